@@ -49,6 +49,13 @@ class Progress(NamedTuple):
     goal: tuple[str, int] | None = None  # a score worth a line on a chart, with its name
 
 
+class Foreseen(NamedTuple):
+    """A seat's next turn, as it would stand if nobody else did anything first."""
+
+    state: Any  # invented, with that seat pending
+    turns_left: int  # in the present round, not counting one that the game now waits for
+
+
 class Standing(msgspec.Struct, frozen=True):
     seat: int
     place: int  # shared in a tie
@@ -167,6 +174,10 @@ class Title:
     # each with a name and its points.
     solo: bool = False
     packs: Packs | None = None  # how players bring cards of their own
+    deadline_hours: int = 24  # for a new game, unless its host chooses another pace
+    # Set by a title whose seats act one at a time, and may queue turns. From the engine and a
+    # seat's observation; None when that seat has no later turn to plan.
+    foresee: Callable[[Any, Any, Random], Foreseen | None] | None = None
 
     @property
     def folder(self) -> str:
