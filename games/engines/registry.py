@@ -2,9 +2,10 @@
 
 from games.engines.core.contract import Title
 from games.engines.core.errors import OptionError
+from games.engines.steam_works.title import TITLE as STEAM_WORKS
 from games.engines.steampunk_rally.title import TITLE as STEAMPUNK_RALLY
 
-TITLES = {title.id: title for title in (STEAMPUNK_RALLY,)}
+TITLES = {title.id: title for title in (STEAMPUNK_RALLY, STEAM_WORKS)}
 DEFAULT = STEAMPUNK_RALLY
 
 

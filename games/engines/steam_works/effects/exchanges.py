@@ -1,0 +1,83 @@
+"""Effects that are paid for: prestige, the Distiller's money and the start player marker."""
+
+from collections.abc import Iterator
+from itertools import combinations, combinations_with_replacement
+
+from games.engines.core.errors import Illegal
+from games.engines.core.phrases import listed
+from games.engines.steam_works.box import POWERS, Effect, Rate
+from games.engines.steam_works.effects.kind import Kind
+from games.engines.steam_works.seat import Seat, spend
+from games.engines.steam_works.state import Task
+from games.engines.steam_works.steps import Discard, Pay
+from games.engines.steam_works.words import rate_cost
+
+
+def rate_for(effect: Effect, step: Pay | Discard) -> Rate | None:
+    """The first that fits, so the content lists a better rate before a looser one."""
+    if isinstance(step, Pay):
+        return next((rate for rate in effect.rates if rate.money == step.money > 0), None)
+    basic = sum(tile in POWERS for tile in step.tiles)
+    given = basic, len(step.tiles) - basic
+    fits = (r for r in effect.rates if r.named == step.tiles or (r.sources, r.tiles) == given)
+    return next(fits, None)
+
+
+class Exchanging(Kind[Pay | Discard]):
+    steps = (Pay, Discard)
+
+    def options(self, seat: Seat, effect: Effect, task: Task) -> Iterator[Pay | Discard]:
+        held = seat.me.sources
+        for rate in effect.rates:
+            if 0 < rate.money <= seat.me.money:
+                yield Pay(rate.money, by=task.by)
+            elif rate.tiles:
+                for tiles in dict.fromkeys(combinations(seat.me.tiles, rate.tiles)):
+                    yield Discard(tiles, by=task.by)
+            elif number := rate.sources or len(rate.named):
+                kinds = sorted(power for power in POWERS if held[power])
+                for sources in combinations_with_replacement(kinds, number):
+                    step = Discard(sources, by=task.by)
+                    enough = all(sources.count(power) <= held[power] for power in kinds)
+                    if enough and rate_for(effect, step) is rate:
+                        yield step
+
+    def check(self, seat: Seat, effect: Effect, task: Task, step: Pay | Discard) -> Pay | Discard:
+        if rate_for(effect, step) is None:
+            costs = listed(map(rate_cost, effect.rates), "or")
+            raise Illegal(f"The {seat.content.name(task.by)} takes {costs}.")
+        if isinstance(step, Pay):
+            seat.must_afford(step.money)
+            return Pay(step.money, by=task.by)
+        seat.must_hold(step.tiles)
+        return Discard(step.tiles, by=task.by)
+
+    def do(self, seat: Seat, effect: Effect, task: Task, step: Pay | Discard) -> None:
+        rate = rate_for(effect, step)
+        assert rate is not None
+        tiles = step.tiles if isinstance(step, Discard) else ()
+        for tile in tiles:
+            spend(seat.me, tile)
+        seat.works.ground += tiles if rate.tiles else ()
+        seat.me.money += rate.cash - rate.money
+        seat.me.chips += rate.prestige
+        seat.note("exchanged", task.by, rate.cash, rate.prestige, rate.money, *tiles)
+
+
+class Advancing(Kind[Pay]):
+    steps = (Pay,)
+
+    def options(self, seat: Seat, effect: Effect, task: Task) -> Iterator[Pay]:
+        # More would only bring the marker round again.
+        most = min(seat.me.money, len(seat.works.players) - 1)
+        return (Pay(money, by=task.by) for money in range(most + 1))
+
+    def check(self, seat: Seat, effect: Effect, task: Task, step: Pay) -> Pay:
+        seat.must_afford(step.money)
+        return Pay(step.money, by=task.by)
+
+    def do(self, seat: Seat, effect: Effect, task: Task, step: Pay) -> None:
+        works, seats = seat.works, len(seat.works.players)
+        seat.me.money -= step.money
+        works.marker = (works.marker + 1 + step.money) % seats
+        seat.note("advanced", step.money, works.marker, (works.marker + 1) % seats)

@@ -1,0 +1,61 @@
+"""Effects that only give: money, prestige, basic sources and the automaton."""
+
+from collections.abc import Iterator
+
+from games.engines.core.errors import Illegal
+from games.engines.core.phrases import listed
+from games.engines.steam_works.box import POWERS, Effect
+from games.engines.steam_works.effects.kind import Kind
+from games.engines.steam_works.seat import Seat, give
+from games.engines.steam_works.state import Task
+from games.engines.steam_works.steps import Action, TakeSource
+
+
+class Gain(Kind[TakeSource]):
+    steps = (TakeSource,)
+
+    def goes_by_itself(self, seat: Seat, effect: Effect, task: Task) -> TakeSource | None:
+        kinds = _kinds(effect, task)
+        return TakeSource(kinds[0], by=task.by) if len(kinds) == 1 else None
+
+    def options(self, seat: Seat, effect: Effect, task: Task) -> Iterator[TakeSource]:
+        return (TakeSource(source, by=task.by) for source in _kinds(effect, task))
+
+    def check(self, seat: Seat, effect: Effect, task: Task, step: TakeSource) -> TakeSource:
+        if step.source not in (kinds := _kinds(effect, task)):
+            raise Illegal(f"With this power you can take {listed(kinds, 'or')}, not {step.source}.")
+        return TakeSource(step.source, by=task.by)
+
+    def powers(self, seat: Seat, effect: Effect, task: Task, step: TakeSource) -> tuple[str, ...]:
+        return (step.source,) if effect.of == "power" else task.powers
+
+    def do(self, seat: Seat, effect: Effect, task: Task, step: TakeSource) -> None:
+        seat.me.money += effect.money
+        seat.me.chips += effect.prestige
+        if effect.sources:
+            give(seat.me, step.source, effect.sources)
+        seat.note("gained", task.by, effect.money, effect.prestige, effect.sources, step.source)
+
+
+def _kinds(effect: Effect, task: Task) -> tuple[str, ...]:
+    if effect.of == "power":
+        return task.powers
+    return POWERS if effect.of == "any" else (effect.of,)
+
+
+class Automaton(Kind[Action]):
+    steps = ()
+
+    def goes_by_itself(self, seat: Seat, effect: Effect, task: Task) -> Action | None:
+        # A butler has had his automaton since the round began.
+        return None if seat.me.automaton else Action(by=task.by)
+
+    def options(self, seat: Seat, effect: Effect, task: Task) -> Iterator[Action]:
+        return iter(())
+
+    def check(self, seat: Seat, effect: Effect, task: Task, step: Action) -> Action:
+        raise Illegal("The automaton comes by itself.")
+
+    def do(self, seat: Seat, effect: Effect, task: Task, step: Action) -> None:
+        seat.me.automaton = "ready"
+        seat.note("automaton")

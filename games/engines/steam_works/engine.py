@@ -1,0 +1,108 @@
+"""Steam Works behind the engine contract."""
+
+from collections.abc import Mapping, Sequence
+from random import Random
+
+from games.engines.core.catalogue import Catalogue
+from games.engines.core.contract import Applied, Foreseen, Moment, Progress, Result, Step
+from games.engines.core.events import Event, Told
+from games.engines.core.options import Options
+from games.engines.steam_works import notation, observation, rounds, rules, scoring, story
+from games.engines.steam_works.content_reader import read_content
+from games.engines.steam_works.grammar import Grammar
+from games.engines.steam_works.observation import Observation
+from games.engines.steam_works.seat import Seat
+from games.engines.steam_works.setup import setup
+from games.engines.steam_works.state import Draft, State
+
+
+class WorksEngine:
+    state_type = State
+    draft_type = Draft
+
+    def __init__(self, content: bytes) -> None:
+        self.content = read_content(content)
+        self.grammar = Grammar(self.content)
+
+    def setup(self, options: Options, seats: int, seed: str) -> State:
+        return setup(self.content, options, seats, seed)
+
+    def pending(self, state: State) -> list[int]:
+        return [] if state.works.ended else [state.works.turn]
+
+    def moment(self, state: State) -> Moment:
+        works = state.works
+        label = f"R{works.round} turn {works.turns + 1}" if works.round else "personas"
+        return Moment(works.round, label)
+
+    def dealt(self, state: State, seat: int) -> list[str]:
+        return []
+
+    def draft(self, state: State, seat: int) -> Draft:
+        return Draft(seat, state.works.copy())
+
+    def choices(self, state: State, draft: Draft) -> list[Step]:
+        return rules.choices(Seat(self.content, state, draft))
+
+    def apply(self, state: State, draft: Draft, step: Step) -> Applied:
+        return rules.apply(Seat(self.content, state, draft), step)
+
+    def submitted(self, draft: Draft) -> bool:
+        return draft.stage == "done"
+
+    def settled(self, state: State, draft: Draft) -> bool:
+        return rules.settled(draft)
+
+    def replaces(self, state: State, earlier: Step, step: Step) -> bool:
+        # A second `use` is as likely meant for the next turn, so it is refused and not guessed at.
+        return False
+
+    def resolve(self, state: State, drafts: Mapping[int, Draft]) -> list[Event]:
+        return rounds.resolve(self.content, state, drafts[state.works.turn])
+
+    def observe(self, state: State, seat: int | None, draft: Draft | None = None) -> Observation:
+        return observation.observe(self.content, state, seat, draft)
+
+    def imagine(self, seen: Observation, rng: Random) -> tuple[State, Draft]:
+        return observation.imagine(seen, rng)
+
+    def foresee(self, seen: Observation, rng: Random) -> Foreseen | None:
+        return observation.foresee(self.content, seen, rng)
+
+    def result(self, state: State) -> Result | None:
+        return scoring.result(self.content, state.works)
+
+    def parse(self, line: str) -> Step | None:
+        return self.grammar.parse(line)
+
+    def format(self, step: Step) -> str:
+        return notation.write(step)
+
+    def tell(self, event: Event, names: Sequence[str], viewer: int | None) -> Told | None:
+        return story.tell(self.content, event, names, viewer)
+
+    def present(
+        self,
+        seen: Observation,
+        choices: Sequence[Step],
+        names: Sequence[str],
+        earlier: Observation | None = None,
+    ) -> object:
+        raise NotImplementedError("present")
+
+    def card(self, name: str) -> str:
+        raise NotImplementedError("card")
+
+    def held(self, state: State, draft: Draft) -> object:
+        return None  # nobody has a secret
+
+    def progress(self, state: State) -> Progress:
+        seats = range(len(state.works.players))
+        scores = [scoring.score(self.content, state.works, seat).total for seat in seats]
+        return Progress("prestige", scores)
+
+    def catalogue(self) -> Catalogue:
+        raise NotImplementedError("catalogue")
+
+    def lessons(self) -> object:
+        raise NotImplementedError("lessons")

@@ -1,0 +1,158 @@
+"""Wages, vacant spaces, placing a mechanic and passing with one."""
+
+from collections.abc import Iterator
+
+from games.engines.core.errors import Illegal
+from games.engines.core.events import Event
+from games.engines.steam_works.content_reader import Content, space_key
+from games.engines.steam_works.effects.powering import power
+from games.engines.steam_works.layout import Outlet
+from games.engines.steam_works.seat import Seat, give, holding, spend
+from games.engines.steam_works.state import Placed, Task, Works
+from games.engines.steam_works.steps import Pass, Use
+from games.engines.steam_works.words import amount
+
+
+def wage(content: Content, works: Works, seat: int) -> int | None:
+    """For the seat's next mechanic, in what its persona pays in; None when all are out."""
+    player = works.players[seat]
+    return content.side(player).wages[player.sent] if player.sent < works.mechanics else None
+
+
+def can_pay(content: Content, works: Works, seat: int) -> bool:
+    player, due = works.players[seat], wage(content, works, seat)
+    return due is not None and holding(player, content.side(player).pays_in) >= due
+
+
+def vacant_at_home(content: Content, works: Works, seat: int) -> list[str]:
+    taken = [placed.space for placed in works.placed if placed.seat == seat]
+    spaces = range(1, len(content.side(works.players[seat]).spaces) + 1)
+    return [space for number in spaces if (space := f"p{number}") not in taken]
+
+
+def vacant_sources(content: Content, works: Works) -> Iterator[tuple[str, int, Outlet]]:
+    """Each space, with its device's owner."""
+    taken = [placed.space for placed in works.placed]
+    for number, (owner, parts) in enumerate(works.devices, 1):
+        for outlet in content.workshop.outlets(parts):
+            if taken.count(space := f"{number}{outlet.letter}") < content.tiles[outlet.tile].spaces:
+                yield space, owner, outlet
+
+
+def placements(content: Content, works: Works, seat: int) -> Iterator[Use]:
+    player = works.players[seat]
+    workers = [False] * can_pay(content, works, seat) + [True] * (player.automaton == "ready")
+    for automaton in workers:
+        yield from (Use(space, automaton) for space in vacant_at_home(content, works, seat))
+        if automaton and content.side(player).butler:
+            continue
+        for space, owner, outlet in vacant_sources(content, works):
+            yield Use(space, automaton)
+            if owner != seat:
+                # Worth weighing only where the owner gains too.
+                shared = (p.tile for p in outlet.powered if content.tiles[p.tile].owner)
+                yield from (Use(space, automaton, (tile,)) for tile in dict.fromkeys(shared))
+
+
+def passes(works: Works, seat: int) -> list[Pass]:
+    player = works.players[seat]
+    mechanic, automaton = player.sent < works.mechanics, player.automaton == "ready"
+    return [Pass()] * mechanic + [Pass(automaton=True)] * automaton
+
+
+def place(seat: Seat, step: Use) -> Use:
+    if step.space.startswith("p"):
+        return _place_at_home(seat, step)
+    number, outlet = seat.outlet(step.space)
+    space, owner = f"{number}{outlet.letter}", seat.device(number).owner
+    if sum(p.space == space for p in seat.works.placed) >= seat.content.tiles[outlet.tile].spaces:
+        raise Illegal(f"Space {space} is taken for this round. Choose another.")
+    tiles = [powered.tile for powered in outlet.powered]
+    if absent := [tile for tile in step.without if tile not in tiles]:
+        raise Illegal(f"Space {space} powers no {seat.content.name(absent[0])}.")
+    step = Use(space, _sends_automaton(seat, step, at_home=False), step.without)
+    paid = _send(seat, step)
+    seat.note("sent", space, *paid, owner, *(tile for tile in tiles if tile not in step.without))
+    if owner != seat.number:
+        _reward(seat, owner)
+    power(seat, outlet, owner, step.without)
+    return step
+
+
+def home_tasks(seat: Seat, space: str) -> list[Task]:
+    me = seat.me
+    effects = range(len(seat.content.side(me).spaces[int(space[1:]) - 1]))
+    return [Task(space_key(me.persona, me.side, space, n), "", seat.number) for n in effects]
+
+
+def _place_at_home(seat: Seat, step: Use) -> Use:
+    last = len(seat.content.side(seat.me).spaces)
+    if not 1 <= int(step.space[1:]) <= last:
+        raise Illegal(f"Your persona's spaces are p1 to p{last}.")
+    if step.space not in vacant_at_home(seat.content, seat.works, seat.number):
+        raise Illegal(f"You have used your persona's space {step.space} this round.")
+    if step.without:
+        raise Illegal("'without' is for the components of a device. Leave it out.")
+    step = Use(step.space, _sends_automaton(seat, step, at_home=True))
+    seat.note("home", step.space, *_send(seat, step))
+    seat.draft.tasks.append(home_tasks(seat, step.space))
+    return step
+
+
+def _sends_automaton(seat: Seat, step: Use, *, at_home: bool) -> bool:
+    """The automaton goes when it is asked for, or when no mechanic can."""
+    if not step.automaton and can_pay(seat.content, seat.works, seat.number):
+        return False
+    side, due = seat.content.side(seat.me), wage(seat.content, seat.works, seat.number)
+    if seat.me.automaton == "ready" and (at_home or not side.butler):
+        return True
+    if step.automaton or due is None:
+        _must_have_automaton(seat)
+        raise Illegal("Your automaton works only on your persona's spaces.")
+    have = amount(holding(seat.me, side.pays_in), side.pays_in)
+    raise Illegal(f"This mechanic's wage is {amount(due, side.pays_in)}, and you have {have}.")
+
+
+def _must_have_automaton(seat: Seat) -> None:
+    if seat.me.automaton != "ready":
+        raise Illegal("You have no automaton to send. Leave it out of the order.")
+
+
+def _send(seat: Seat, step: Use) -> tuple[int, int, str]:
+    """Gives the facts for its event."""
+    due, pays_in = _next_worker(seat, automaton=step.automaton)
+    spend(seat.me, pays_in, due)
+    seat.works.placed.append(Placed(seat.number, step.space, step.automaton))
+    seat.draft.stage = "placed"
+    return int(step.automaton), due, pays_in
+
+
+def _next_worker(seat: Seat, *, automaton: bool) -> tuple[int, str]:
+    side = seat.content.side(seat.me)
+    if automaton:
+        seat.me.automaton = "used"
+        return 0, side.pays_in
+    seat.me.sent += 1
+    return side.wages[seat.me.sent - 1], side.pays_in
+
+
+def _reward(seat: Seat, owner: int) -> None:
+    works = seat.works
+    # Once the stack is empty they come from the supply, and not from the next age's.
+    works.clocks[works.age - 1] = max(0, works.clocks[works.age - 1] - 1)
+    if coin := len(works.players) == 2:
+        works.players[owner].money += 1
+    else:
+        works.players[owner].clocks += 1
+    seat.draft.events.append(Event("coin" if coin else "clock", owner))
+
+
+def pass_turn(seat: Seat, step: Pass, *, forced: bool = False) -> Pass:
+    if step.automaton:
+        _must_have_automaton(seat)
+    automaton = step.automaton or seat.me.sent == seat.works.mechanics
+    due, pays_in = _next_worker(seat, automaton=automaton)
+    give(seat.me, pays_in, due)
+    seat.draft.stage = "passed"
+    seat.note("passed", int(automaton), due, pays_in, int(forced))
+    return Pass(automaton)

@@ -1,0 +1,71 @@
+"""What a viewer sees, and playable games invented from that."""
+
+from random import Random
+
+import msgspec
+
+from games.engines.core.contract import Foreseen
+from games.engines.steam_works import rounds
+from games.engines.steam_works.box import AGES
+from games.engines.steam_works.content_reader import Content
+from games.engines.steam_works.seat import Seat
+from games.engines.steam_works.state import Bench, Draft, State, Task, Works
+
+
+class Observation(msgspec.Struct):
+    seat: int | None
+    works: Works  # with the viewer's steps made
+    stacks: list[list[str]]  # sorted: anyone who counts tiles knows what is left
+    # The viewer's turn, as in `Draft`.
+    stage: str = ""
+    fired: bool = False
+    tasks: list[list[Task]] = []
+    bench: Bench | None = None
+    peeked: list[str] = []
+
+
+def observe(content: Content, state: State, seat: int | None, draft: Draft | None) -> Observation:
+    if draft is None:
+        return Observation(seat, state.works.copy(), [sorted(stack) for stack in state.stacks])
+    acting = Seat(content, state, draft)
+    return Observation(
+        seat=seat,
+        works=draft.works.copy(),
+        stacks=[sorted(acting.stack(age)) for age in AGES],
+        stage=draft.stage,
+        fired=draft.fired,
+        tasks=[tasks[:] for tasks in draft.tasks],
+        bench=draft.bench,
+        peeked=draft.peeked[:],
+    )
+
+
+def imagine(seen: Observation, rng: Random) -> tuple[State, Draft]:
+    state = State(seen.works.copy(), [rng.sample(stack, len(stack)) for stack in seen.stacks])
+    draft = Draft(
+        seen.works.turn, seen.works, seen.stage, seen.fired, seen.tasks, seen.bench, seen.peeked
+    )
+    return state, draft.copy()
+
+
+def foresee(content: Content, seen: Observation, rng: Random) -> Foreseen | None:
+    if seen.seat is None or seen.works.ended or not seen.works.round:
+        return None
+    state, _ = imagine(seen, rng)
+    works, me = state.works, state.works.players[seen.seat]
+    if works.turn == seen.seat and not seen.stage:
+        if me.sent < works.mechanics:
+            me.sent += 1
+        else:
+            me.automaton = "used"
+    if not (left := works.turns_left(seen.seat)):
+        rounds.retrieve(content, works)
+        if rounds.clocks_run_out(works):
+            if works.age == AGES[-1]:
+                return None
+            works.age += 1
+        # The belts are not refilled, so that no plan rests on an invented tile.
+        rounds.advance_belts(content, works)
+        works.round, works.turns = works.round + 1, 0
+    works.turn = seen.seat
+    return Foreseen(state, left)

@@ -1,0 +1,82 @@
+"""The orders. `choices` and the record pin down whatever a player may leave out."""
+
+from games.engines.core.contract import Step
+
+# In `by`, where no component could be meant: send the automaton to the persona's space.
+AUTOMATON = "automaton"
+
+
+class ChoosePersona(Step, frozen=True):
+    persona: str
+    side: str = ""
+
+
+class Use(Step, frozen=True):
+    """Place a mechanic."""
+
+    space: str
+    automaton: bool = False
+    without: tuple[str, ...] = ()  # components that get no power
+
+
+class Pass(Step, frozen=True):
+    automaton: bool = False
+
+
+class Action(Step, frozen=True, kw_only=True):
+    """Use one task. As a turn's first step, it places a mechanic on the persona's space for it."""
+
+    by: str = ""
+
+
+class TakeSource(Action, frozen=True):
+    source: str
+
+
+class Take(Action, frozen=True):
+    tile: str = ""
+    at: str = ""  # a belt's letter and a column from the right: "b1"
+
+
+class Draw(Action, frozen=True):
+    age: int = 0
+    peek: bool = False
+
+
+class Build(Action, frozen=True):
+    tiles: tuple[str, ...]  # sorted
+    layout: int = 0  # with none, the player is asked if it matters
+
+
+class Add(Action, frozen=True):
+    tile: str
+    device: int
+    layout: int = 0
+
+
+# In `layout`: ask, whether it matters or not.
+ASK = -1
+
+
+class Activate(Action, frozen=True):
+    space: str
+
+
+class Pay(Action, frozen=True):
+    money: int
+
+
+class Discard(Action, frozen=True):
+    tiles: tuple[str, ...]  # sorted
+
+
+class Keep(Step, frozen=True):
+    tile: str
+
+
+class Lay(Step, frozen=True):
+    number: int  # from 1
+
+
+class Skip(Step, frozen=True):
+    by: str = ""

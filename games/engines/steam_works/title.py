@@ -1,0 +1,25 @@
+"""Steam Works as the site lists it."""
+
+from functools import lru_cache
+
+from games.engines.core.contract import Title
+from games.engines.steam_works.bots import BOTS
+from games.engines.steam_works.content_reader import built_in
+from games.engines.steam_works.engine import WorksEngine
+from games.engines.steam_works.setup import OPTIONS
+
+TITLE = Title(
+    id="steam-works",
+    name="Steam Works",
+    seats=range(2, 6),
+    options=OPTIONS,
+    content=lambda options: built_in(),
+    engine=lru_cache(maxsize=4)(WorksEngine),
+    bots=BOTS,
+    rules_in_brief=lambda: "",
+    typical_waits=lambda options, seats: 25 * seats,
+    rules_version=1,
+    format_version=1,
+    deadline_hours=12,
+    foresee=WorksEngine.foresee,
+)

@@ -1,0 +1,74 @@
+"""A small game set up by hand and played in order lines."""
+
+from random import Random
+
+from games.engines.core import lines
+from games.engines.core.turn import Turn
+from games.engines.steam_works.box import POWERS
+from games.engines.steam_works.seat import give
+from games.engines.steam_works.state import Device
+from games.engines.steam_works.title import TITLE
+
+
+class Table:
+    """Everyone is Alice A unless told otherwise, with £5 and an empty supply."""
+
+    def __init__(self, seats=3, persona="alice a", age=1):
+        self.engine = TITLE.fullest_engine()
+        self.state = self.engine.setup({"personas": "deal"}, seats, "a test")
+        self.state.works.age, self.turn, self.events = age, None, []
+        for seat, player in enumerate(self.state.works.players):
+            player.persona, player.side = (persona if seat == 0 else "alice a").split()
+            player.money, player.tiles, player.sources = 5, [], dict.fromkeys(POWERS, 0)
+            player.automaton = "ready" if self.engine.content.side(player).butler else ""
+
+    @property
+    def works(self):
+        """With the steps of an unfinished turn made."""
+        return self.turn.draft.works if self.turn else self.state.works
+
+    @property
+    def me(self):
+        return self.works.players[0]
+
+    def hold(self, tiles, seat=0):
+        for tile in tiles.split():
+            give(self.works.players[seat], tile)
+        return self
+
+    def device(self, tiles, owner=0, layout=1):
+        ways = self.engine.content.workshop.builds(tuple(sorted(tiles.split()))).all
+        self.works.devices.append(Device(owner, ways[layout - 1]))
+        return self
+
+    def belt(self, letter, tiles):
+        """From the rightmost column; "-" is a gap."""
+        belt = self.works.belts["abcd".index(letter)]
+        given = [tile.strip("-") for tile in tiles.split()]
+        belt[:] = given + [""] * (len(belt) - len(given))
+        return self
+
+    def send(self, text):
+        """One message from whoever's turn it is. A finished turn is resolved."""
+        reading = lines.read(text, self.engine.parse)
+        assert reading.moves and not reading.misses, reading.misses
+        self.turn = self.turn or Turn.open(TITLE, self.engine, self.state, self.state.works.turn)
+        report = self.turn.follow(reading.moves, Random(0))
+        if self.turn.submitted:
+            self.events += self.engine.resolve(self.state, {self.turn.seat: self.turn.draft})
+            self.turn = None
+        return report
+
+    def play(self, *messages):
+        for text in messages:
+            assert not (refused := self.send(text).refused), refused
+        return self
+
+    def refusal(self, text):
+        [refused] = self.send(text).refused
+        return refused.message
+
+    @property
+    def choices(self):
+        draft = self.turn.draft if self.turn else self.engine.draft(self.state, self.works.turn)
+        return [self.engine.format(step) for step in self.engine.choices(self.state, draft)]
