@@ -43,6 +43,7 @@ def delete_account(player: Player, now: datetime) -> None:
     _unname(player, addresses, game_ids)
     Remark.objects.filter(speaker=player).delete()
     Delivery.objects.filter(seat__player=player).delete()
+    player.seats.update(queue={})
     for pack in player.packs.all():
         packs.delete(pack)
     player.notes.all().delete()

@@ -9,6 +9,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from accounts.models import Player
+from games.engines import registry
 from games.pace import Pace
 
 # How long a player's call for a pause stands.
@@ -118,7 +119,8 @@ class Game(models.Model):
 
     @property
     def pace(self) -> Pace:
-        return Pace(self.deadline_hours, self.deadline_time, self.time_zone, self.skip_weekends)
+        kept = (self.deadline_hours, self.deadline_time, self.time_zone, self.skip_weekends)
+        return Pace(*kept, in_turns=registry.find(self.title).in_turns)
 
     def is_paused(self, now: datetime) -> bool:
         return self.paused_until is not None and self.paused_until > now
@@ -158,6 +160,7 @@ class Seat(models.Model):
     pause_days = models.PositiveSmallIntegerField(default=0)
     early_orders = models.TextField(blank=True)  # sent before the game began, for its first phase
     seen_at = models.DateTimeField(null=True, blank=True)
+    queue = models.JSONField(default=dict, blank=True)  # a `stored.Queue`: its player's secret
 
     class Meta:
         ordering = ["game_id", "number"]
@@ -283,6 +286,7 @@ class Channel(models.TextChoices):
     PAGE = "page"
     MAIL = "mail"
     API = "api"
+    QUEUE = "queue"  # the player's own orders, written ahead
     BOT = "bot"
     DEADLINE = "deadline"
     FORCED = "forced"  # by an organiser, before the player's time was up
@@ -290,6 +294,10 @@ class Channel(models.TextChoices):
     @classmethod
     def of_people(cls) -> list["Channel"]:
         return [cls.PAGE, cls.MAIL, cls.API]
+
+    @classmethod
+    def of_own_turns(cls) -> list["Channel"]:
+        return [*cls.of_people(), cls.QUEUE]
 
 
 class Order(models.Model):

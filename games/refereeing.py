@@ -75,7 +75,7 @@ def play_out(game: Game, now: datetime, news: str) -> None:
             return
         game.played_out = True
         game.save(update_fields=["played_out"])
-        game.seats.filter(bot="").update(bot=control.STAND_IN)
+        game.seats.filter(bot="").update(bot=control.STAND_IN, queue={})
         game.seats.update(invited="")
         game.phases.filter(number=game.phase_number, closed_at=None).update(bots_due=True)
         talk.announce(game, news, now)

@@ -1,13 +1,47 @@
 """Rows as the engine's objects, secrets and all. Only `play` and `reading` may use this."""
 
+from datetime import datetime
 from functools import lru_cache
 from typing import Any
+
+import msgspec
 
 from games.engines import registry
 from games.engines.core import snapshots
 from games.engines.core.contract import AnyEngine
+from games.engines.core.lines import Alternatives
 from games.engines.core.turn import Turn
-from games.models import Content, Game, Hand, Order, Phase
+from games.models import Content, Game, Hand, Order, Phase, Seat
+
+
+class Queued(msgspec.Struct, frozen=True):
+    round: int
+    options: Alternatives
+
+
+class Fate(msgspec.Struct):
+    """What became of a queued turn."""
+
+    phase: int
+    label: str
+    at: datetime
+    options: Alternatives
+    problems: list[str]  # why each option before the one that was played could not be
+    played: int | None = None
+    finished: bool = False
+
+
+class Queue(msgspec.Struct, omit_defaults=True):
+    turns: list[Queued] = []
+    fates: list[Fate] = []
+    read_to: int = 0  # the player has been shown the fates up to this phase
+    # Of the message that set the turns. Only a mail has a time of writing.
+    arrived_at: datetime | None = None
+    written_at: datetime | None = None
+
+
+def queue(seat: Seat) -> Queue:
+    return msgspec.convert(seat.queue, Queue)
 
 
 def engine(game: Game) -> AnyEngine:

@@ -10,6 +10,7 @@ from django.template.loader import render_to_string
 from django.utils import timezone
 
 from accounts.models import Player
+from games.engines import registry
 from games.engines.core.phrases import count
 from games.models import Game, Hand, player_target
 from games.notices import posting, shown
@@ -26,6 +27,7 @@ ROOM = 70_000
 GAMES_LISTED = 30
 # A turn with no deadline stops calling for a daily digest after this long.
 _NAG_FOR = timedelta(days=7)
+QUEUES_SHOWN = 8
 
 
 @dataclass(frozen=True)
@@ -91,9 +93,11 @@ def _letter(
     player: Player, made: Report, hands: list[Hand], news: str, kind: str, answers: str
 ) -> Letter:
     now = timezone.now()
-    context: dict[str, Any] = {"headline": news, "report": made}
+    queues = _between_turns(player, made)
+    context: dict[str, Any] = {"headline": news, "report": made, "queues": queues}
     entries = _entries(player, hands, ROOM - _size("mail/report.html", context), now)
     games = {name: {"resigning": o.resigning} for name, o in made.outcomes.items()}
+    games |= {seen.name: shown.facts(seen, made.outcomes[seen.name]) for seen in queues}
     games |= {e.table.name: shown.facts(e.table, made.outcomes.get(e.table.name)) for e in entries}
     facts = {"player": player.pk, "games": games}
     token = tokens.issue(kind="player", target=player_target(player.pk), facts=facts)
@@ -119,6 +123,15 @@ def _letter(
         in_reply_to=answers,
         topic=shown.topic(player, asked_for=made != Report()),
     )
+
+
+def _between_turns(player: Player, made: Report) -> list[Table]:
+    """The answered games in which the player can queue their next turn."""
+    titles = [title.id for title in registry.TITLES.values() if title.foresee]
+    seats = player.seats.filter(game__name__in=made.outcomes, game__title__in=titles, bot="")
+    seats = seats.filter(game__status=Game.Status.RUNNING, game__fault="").select_related("game")
+    tables = (table(seat.game, seat) for seat in seats[:QUEUES_SHOWN])
+    return [seen for seen in tables if not seen.waiting_on_me]
 
 
 def _is_live(game: Game) -> bool:

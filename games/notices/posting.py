@@ -6,6 +6,7 @@ from typing import Any
 import msgspec
 
 from accounts.models import Player
+from games.engines import registry
 from games.models import Channel, Game, Hand, Seat
 from games.reading import timing
 from games.reading.outcome import Outcome, Report
@@ -167,6 +168,8 @@ def _about(seat: Seat, player: Player) -> dict[str, Any]:
 
 def _facts(seat: Seat, player: Player, phase: int) -> dict[str, Any]:
     """With the receipt for the phase before, if that is still waiting."""
-    waiting = outbox.withdraw(f"receipt:{seat.pk}:{phase - 1}:{player.pk}:")
-    carried = {"outcome": waiting["outcome"]} if waiting else {}
+    # Where seats act one at a time, bots and queued turns may have taken several phases since.
+    last = "" if registry.find(seat.game.title).foresee else f"{phase - 1}:{player.pk}:"
+    waiting = outbox.withdraw(f"receipt:{seat.pk}:{last}")
+    carried = {"outcome": waiting["outcome"]} if waiting and waiting["player"] == player.pk else {}
     return _about(seat, player) | {"phase": phase, **carried}

@@ -139,7 +139,11 @@ class _Mail:
             return "you have resigned" if seat.resigned else "a bot has your seat"
         if outcome.by_stand_in:
             return "a bot played your turn"
-        return "your turn is in" if seen.submitted else "waiting for the others"
+        if seen.submitted or (outcome.applied and outcome.submitted):
+            return "your turn is in"
+        if outcome.queue and seen.queueing and seen.queueing.turns:
+            return "your next turn is queued"
+        return "waiting for the others"
 
     def _token(self) -> str:
         facts, player = shown.facts(self.seen, self.outcome), self.player.pk
@@ -158,7 +162,9 @@ class _Mail:
         catching_up = outcome and (
             outcome.wants_status or outcome.verdict in (Verdict.LATE, Verdict.UNSEEN)
         )
-        brief = same_turn and not catching_up
+        # A queue can come just as the turn does, from someone who has yet to see that turn.
+        unseen = outcome and outcome.queue and not outcome.queue.after_this and seen.waiting_on_me
+        brief = same_turn and not (catching_up or unseen)
         since = history.last_turn(game, seat)
         token = self._token()
         answers = self.facts.get("answers", "")

@@ -18,7 +18,7 @@ STAND_IN = "steady"
 
 def hand_to_bot(game: Game, seat: Seat, news: str, now: datetime) -> None:
     """The caller holds the lock."""
-    seat.bot, seat.key = STAND_IN, new_key()
+    seat.bot, seat.key, seat.queue = STAND_IN, new_key(), {}
     seat.save()
     talk.announce(game, news, now)
     _restart(game, seat, now)
@@ -109,7 +109,7 @@ def _change_hands(seat: Seat, player: Player, *, owner: Player | None) -> None:
     if seat.player:
         FormerSeat.objects.create(seat=seat, player=seat.player)
     seat.player, seat.owner, seat.resigned, seat.seen_at = player, owner, False, None
-    seat.pause_asked_at = None
+    seat.pause_asked_at, seat.queue = None, {}
     revoke_tokens(seat)
 
 

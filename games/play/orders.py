@@ -5,40 +5,62 @@ from datetime import datetime
 from difflib import get_close_matches
 from itertools import takewhile
 from random import Random
+from typing import Any
 
 from games import stored, wake
 from games.engines.core import snapshots
 from games.engines.core.lines import Command, Reading
+from games.engines.core.queueing import written
 from games.engines.core.turn import Made, Report, Turn
 from games.models import Channel, Game, Hand, Order, Phase, Seat
-from games.play import deadlines, messages, talk
+from games.play import deadlines, messages, queues, talk
 from games.play.locking import locked
 from games.play.messages import Message
 from games.reading import history, timing
 from games.reading.names import seat_names
 from games.reading.outcome import Followed, Outcome, Refused, Verdict
+from games.reading.table import read_orders
 
 
 def submit(seat: Seat, message: Message, now: datetime) -> Outcome:
     """Apply a message for the seat as the caller knows it; if it has changed hands, nothing."""
     reading = message.reading
     with locked(seat.game_id) as game:
-        if not game.seats.filter(pk=seat.pk, player=seat.player_id, bot=seat.bot).exists():
+        held = game.seats.filter(pk=seat.pk, player=seat.player_id, bot=seat.bot).first()
+        if held is None:
             return Outcome(Verdict.NOT_DUE)
         if earlier := messages.earlier_answer(seat, message):
             return earlier
         outcome = _answer(game, seat, message, now)
+        if message.by_a_person:
+            _see_to_queue(game, held, message, outcome, now)
         outcome.wants_status = reading.asks(Command.STATUS)
         outcome.wants_help = reading.asks(Command.HELP)
         if not reading.misses:
             outcome.notes += talk.say(game, seat, reading.said, now)
             outcome.notes += [talk.call_organiser(game, seat, text) for text in reading.calls]
         keyed = message.idempotency_key and outcome.verdict is Verdict.READ
-        if message.channel != Channel.BOT and (outcome.applied or keyed):
+        if message.channel not in (Channel.BOT, Channel.QUEUE) and (outcome.applied or keyed):
             messages.remember(seat, message, outcome)
-        if outcome.applied and message.by_a_person:
+        if outcome.applied and message.channel in Channel.of_own_turns():
             game.seats.filter(pk=seat.pk, misses__gt=0).update(misses=0)
         return outcome
+
+
+def play_queued(game: Game, seat: Seat, state: Any, now: datetime) -> Outcome | None:
+    """Play the turn now awaited from the seat's queue, if it can be. The caller holds the lock."""
+    if (fate := queues.due(game, seat, state, now)) is None:
+        return None
+    outcome = None
+    if fate.played is not None:
+        reading = read_orders(game, "\n".join(fate.options[fate.played]))
+        message = Message(reading=reading, channel=Channel.QUEUE, phase=fate.phase, arrived_at=now)
+        outcome = submit(seat, message, now)
+        fate.finished = outcome.submitted
+        # Only a line after a blind draw can be refused by now, and the draw stands.
+        fate.problems += [f'"{r.line}": {r.message}' for r in outcome.refused]
+    queues.record(seat, fate)
+    return outcome
 
 
 def dice_for_thinking(game: Game, seat: Seat, revision: int) -> Random:
@@ -46,11 +68,46 @@ def dice_for_thinking(game: Game, seat: Seat, revision: int) -> Random:
     return Random(f"{game.name}/{game.phase_number}/{seat.number}/{revision}")
 
 
+def _see_to_queue(
+    game: Game, seat: Seat, message: Message, outcome: Outcome, now: datetime
+) -> None:
+    reading = message.reading
+    if reading.misses:
+        return
+    if reading.queue is None:
+        _point_to_queue(game, seat, message, outcome)
+    at_once = reading.queue is not None and queues.take(game, seat, message, outcome, now)
+    if outcome.applied or outcome.queue:
+        queues.mark_read(seat, min(message.phase, game.phase_number))
+    if at_once:
+        state = stored.state(game, game.phases.get(number=game.phase_number))
+        if played := play_queued(game, seat, state, now):
+            outcome.applied, outcome.revision = played.applied, played.revision
+            outcome.submitted, outcome.closed = played.submitted, played.closed
+
+
+def _point_to_queue(game: Game, seat: Seat, message: Message, outcome: Outcome) -> None:
+    """Where seats act one at a time, orders out of turn are more often early than late."""
+    untimely = outcome.verdict in (Verdict.LATE, Verdict.NOT_DUE, Verdict.UNSEEN)
+    if not untimely or queues.none_in(game) or game.status != Game.Status.RUNNING:
+        return
+    early = not seat.hands.filter(phase__number=message.phase, must_act=True).exists()
+    if seat.hands.filter(awaited=True).exists():
+        if early and message.channel == Channel.MAIL:
+            outcome.verdict = Verdict.UNSEEN
+        return
+    if early:
+        outcome.verdict = Verdict.NOT_DUE
+    moves = message.reading.moves
+    if all(line.order is Command.AUTO or not isinstance(line.order, Command) for line in moves):
+        outcome.to_queue = written([[[line.text for line in moves]]])[0]
+
+
 def _answer(game: Game, seat: Seat, message: Message, now: datetime) -> Outcome:
     reading = message.reading
     phase = game.phases.filter(number=game.phase_number).first()
     if phase is None:
-        return _unfollowed(reading, Verdict.NOT_DUE, Outcome(), [])
+        return _unfollowed(game, reading, Verdict.NOT_DUE, Outcome(), [])
     hands = stored.hands(phase)
     hand = hands[seat.number]
     order = stored.order(hand)
@@ -60,12 +117,12 @@ def _answer(game: Game, seat: Seat, message: Message, now: datetime) -> Outcome:
         revision=order.revision if order else 0,
     )
     if hindrance := _hindrance(game, phase, hand, message, outcome.revision):
-        return _unfollowed(reading, hindrance, outcome, [])
+        return _unfollowed(game, reading, hindrance, outcome, [])
     turn = stored.turn(game, stored.state(game, phase), hand)
     turn.aided = game.aids
     if reading.misses or not reading.moves:
         legal = [turn.engine.format(step) for step in turn.engine.choices(turn.state, turn.draft)]
-        return _unfollowed(reading, Verdict.READ, outcome, legal)
+        return _unfollowed(game, reading, Verdict.READ, outcome, legal)
     report = turn.follow(reading.moves, dice_for_thinking(game, seat, outcome.revision))
     names = seat_names([other.seat for other in hands])
     outcome.applied = _told(game, seat, names, report.made)
@@ -108,16 +165,20 @@ def _hindrance(
     return Verdict.STALE if message.revision not in (None, revision) else None
 
 
-def _unfollowed(reading: Reading, verdict: Verdict, outcome: Outcome, legal: list[str]) -> Outcome:
+def _unfollowed(
+    game: Game, reading: Reading, verdict: Verdict, outcome: Outcome, legal: list[str]
+) -> Outcome:
     """Answer a message none of whose lines act on the turn. Chat and questions are never late."""
     if not reading.transcript and not reading.misses:
         outcome.verdict = Verdict.EMPTY
     elif reading.moves or reading.misses:
         outcome.verdict = verdict
-    if reading.misses and (verdict is Verdict.READ or not reading.moves):
+    if reading.misses and (verdict is Verdict.READ or not reading.moves or reading.queue):
         outcome.verdict = Verdict.UNREADABLE
         outcome.refused = [
-            Refused(miss.text, "unreadable", miss.problem, _nearest(miss.text, legal))
+            Refused(miss.text, "unreadable", queues.none_in(game) or miss.problem)
+            if miss.queued
+            else Refused(miss.text, "unreadable", miss.problem, _nearest(miss.text, legal))
             for miss in reading.misses
         ]
     outcome.skipped = [line.text for line in reading.moves]

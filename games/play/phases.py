@@ -11,7 +11,7 @@ from games.engines import registry
 from games.engines.core import snapshots
 from games.models import Channel, Game, Hand, Phase, Seat
 from games.notices import posting
-from games.play import deadlines
+from games.play import deadlines, orders, queues
 from games.play.locking import locked, set_aside_on_failure
 from games.reading.outcome import Outcome
 from mailroom import inbox
@@ -60,12 +60,20 @@ def _count_turns(hands: list[Hand]) -> None:
     for hand in hands:
         seat, order = hand.seat, stored.order(hand)
         if seat.starter_id and order and order.channel != Channel.FORCED:
-            own = order.channel in Channel.of_people() and seat.player_id == seat.starter_id
+            own = order.channel in Channel.of_own_turns() and seat.player_id == seat.starter_id
             counted.setdefault(not own, []).append(seat.pk)
     for missed, ids in counted.items():
         Seat.objects.filter(pk__in=ids).update(
             turns=F("turns") + 1, missed=F("missed") + int(missed)
         )
+
+
+def _played_from_queue(game: Game, seat: Seat, state: Any, now: datetime) -> bool:
+    queues.lapse(game, seat, state, now)
+    if seat.number not in stored.engine(game).pending(state):
+        return False
+    outcome = orders.play_queued(game, seat, state, now)
+    return outcome is not None and outcome.submitted
 
 
 def _open(game: Game, seats: list[Seat], state: Any, now: datetime) -> None:
@@ -103,6 +111,9 @@ def _open(game: Game, seats: list[Seat], state: Any, now: datetime) -> None:
     # A table that everyone has left is played out by bots, and ends without a word.
     attended = game.played_out or any(seat.person for seat in seats)
     for seat in seats:
+        # In this transaction, so that no lost or doubled task can drop a queued turn or repeat it.
+        if seat.person and seat.queue and _played_from_queue(game, seat, state, now):
+            continue
         if result and attended and seat.player and not seat.resigned:
             posting.result(seat, seat.player, game.phase_number)
         elif seat.person and seat.number in pending:

@@ -4,6 +4,8 @@ from enum import StrEnum
 
 import msgspec
 
+from games.engines.core.phrases import count
+
 
 class Verdict(StrEnum):
     READ = "read"  # its lines were followed, as far as they were legal
@@ -49,6 +51,21 @@ class Refused(msgspec.Struct, frozen=True):
     suggestions: list[str] = []
 
 
+class QueueChange(msgspec.Struct, frozen=True):
+    turns: int
+    replaced: int  # turns that were queued before, and are not now
+    after_this: bool = False  # the turn now awaited is still the player's to play
+    warned: bool = False  # a queued line could not be played as things stood
+
+    @property
+    def text(self) -> str:
+        if not self.turns:
+            return "Your queue is cleared." if self.replaced else "You had nothing queued."
+        earlier = ", in place of what you had queued" if self.replaced else ""
+        later = " That is for later: this turn is still yours to play." if self.after_this else ""
+        return f"You queued {count(self.turns, 'turn')}{earlier}.{later}"
+
+
 class Outcome(msgspec.Struct):
     verdict: Verdict = Verdict.READ
     applied: list[Followed] = []
@@ -64,6 +81,8 @@ class Outcome(msgspec.Struct):
     wants_help: bool = False
     by_stand_in: bool = False  # the deadline passed, and the steady bot made these steps
     resigning: bool = False  # the player has asked to, and must confirm it
+    queue: QueueChange | None = None
+    to_queue: str = ""  # orders that came out of turn, as the line that would queue them
 
     @property
     def explanation(self) -> str:
@@ -77,6 +96,7 @@ class Outcome(msgspec.Struct):
     def goes_without_saying(self) -> bool:
         """A clean, complete turn, whose receipt a player may turn off."""
         more = self.notes or self.tried or self.wants_status or self.wants_help
+        more = more or bool(self.queue and self.queue.warned)
         return self.clean and self.submitted and bool(self.applied) and not more
 
 

@@ -1,13 +1,14 @@
 """Two short marks that change whenever a page would. They show only who has submitted."""
 
 from dataclasses import dataclass
+from zlib import crc32
 
 from games.models import Game, Hand, Seat
 
 
 @dataclass(frozen=True)
 class Pulse:
-    turn: str  # the phase and the viewer's own order
+    turn: str  # the phase and the viewer's own order and queue
     others: str  # who is awaited, and the chat
     brisk: bool  # only bots or the resolver are awaited, so news is moments away
 
@@ -23,7 +24,8 @@ def take(game: Game, viewer: Seat | None) -> Pulse:
     awaited = "".join(str(int(row[1])) for row in rows)
     playing = viewer is not None and not viewer.bot
     return Pulse(
-        turn=f"{game.phase_number}.{revision}.{int(bool(game.fault))}.{int(playing)}",
+        turn=f"{game.phase_number}.{revision}.{int(bool(game.fault))}.{int(playing)}"
+        + (f".{crc32(repr(viewer.queue).encode())}" if viewer and viewer.queue else ""),
         others=f"{awaited}.{game.remarks.count()}",
         brisk=game.status == Game.Status.RUNNING
         and not game.fault

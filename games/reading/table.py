@@ -13,8 +13,9 @@ from games.engines.core.contract import AnyEngine, Step, Title
 from games.engines.core.options import Options, described
 from games.models import Game, Hand, Seat
 from games.pace import Pace
-from games.reading import solo
+from games.reading import queues, solo
 from games.reading.names import seat_names
+from games.reading.queues import QueuedTurn, Queueing
 from games.reading.solo import Score
 from games.reading.timing import is_sealed
 
@@ -79,6 +80,7 @@ class Table:
     revision: int = 0
     steps: list[str] = field(default_factory=list)
     can_undo: bool = False
+    queueing: Queueing | None = None  # the viewer's own, in a title that has queues
     _engine: AnyEngine | None = None
     _choices: list[Step] = field(default_factory=list)
 
@@ -120,7 +122,8 @@ class Table:
     @property
     def likely_length(self) -> str:
         waits = self.title.typical_waits(self.options, len(self.places))
-        return self.pace.length_in_words(waits, sum(not place.by_bot for place in self.places))
+        bots = sum(place.by_bot for place in self.places)
+        return self.pace.length_in_words(waits, len(self.places) - bots, bots)
 
     @property
     def submitted(self) -> bool:
@@ -136,6 +139,14 @@ class Table:
         if self._engine is None:
             return None
         return self._engine.present(self.observation, self._choices, self.names, self.earlier)
+
+    @property
+    def queue(self) -> list[QueuedTurn]:
+        return self.queueing.turns if self.queueing else []
+
+    @property
+    def queue_news(self) -> list[str]:
+        return [news.text for news in self.queueing.news] if self.queueing else []
 
     @property
     def offered_plans(self) -> object:
@@ -170,6 +181,10 @@ def table(game: Game, viewer: Seat | None, since: int = 0) -> Table:
         sealed = not hand.awaited and is_sealed(hand, timezone.now())
         seen.can_undo = len(turn.steps) > turn.fixed and not (phase.closed_at or sealed)
     seen.observation = engine.observe(state, seen.seat, draft)
+    if viewer and seen.title.foresee and (mine := hands[viewer.number].seat).person:
+        idle = game.status == Game.Status.RUNNING and not seen.waiting_on_me
+        queue, planner = stored.queue(mine), queues.planner(game, mine)
+        seen.queueing = Queueing(queue, planner, seen.observation, seen.names, idle)
     # Once a step is made, the viewer's own moves would blur what happened while they were away.
     if 0 < since < phase.number and not seen.revision:
         then = stored.state(game, game.phases.get(number=since))

@@ -89,6 +89,7 @@ def send_orders(request: HttpRequest, player: Player, name: str) -> HttpResponse
         request.session[f"outcome:{game.pk}"] = (msgspec.to_builtins(outcome), typed)
         return redirect(game)
     game.refresh_from_db()
+    seat.refresh_from_db(fields=["queue"])
     context = _context(game, seat, player, outcome, typed)
     context |= {"sent_typed": "typed" in request.POST, "sent_chat": bool(said) and outcome.clean}
     return render(request, "games/game.html#table", context)

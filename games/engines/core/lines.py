@@ -13,8 +13,13 @@ MAX_CHARACTERS = 20_000
 MAX_ORDERS = 100
 MAX_LINE = 1_000  # enough to rank or arrange every part; `say` has its own limit
 MAX_SAY = 500
+MAX_QUEUED = 5  # turns
+MAX_OPTIONS = 4  # a queued turn's first choice and its fallbacks
+MAX_OPTION_LINES = 20
 
 Parser = Callable[[str], Step | None]
+# A queued turn: its first choice and then its fallbacks, each a list of tidied lines.
+Alternatives = list[list[str]]
 
 
 class Command(Enum):
@@ -28,6 +33,13 @@ class Command(Enum):
     HELP = "help"
 
 
+class _Mark(Enum):
+    QUEUE = "queue"
+    ELSE = "else"
+    ASK = "ask me"
+    UNQUEUE = "unqueue"
+
+
 _COMMON: dict[str, Step | Command] = {"done": Done()} | {c.value: c for c in Command}
 QUESTIONS = (Command.STATUS, Command.HELP)
 
@@ -37,9 +49,17 @@ _SAY = re.compile(r"^say\b[:,]?\s+(\S.*)", re.IGNORECASE)
 _CALL = re.compile(r"^organi[sz]ers?\b:?\s+(?!(?:of|at|for|and)\b)(\w.*)", re.IGNORECASE)
 # People run orders together: "Attach b. Done!", "bulb; done", "attach b and done".
 _STOP = re.compile(r"(?<=[.!?])\s+|;")
-_JOIN = re.compile(r",?\s+(?:and\s+)?then\s+|(?<=\w)(?:,\s*(?:and\s+)?|\s+and\s+)(?=done\W*$)")
+_JOIN = re.compile(
+    r",?\s+(?:and\s+)?then\s+|(?<=\w)(?:,\s*(?:and\s+)?|\s+and\s+)(?=done\W*$|queue\b)"
+)
 _COURTESY = re.compile(r"^(?:(?:please|ok|okay|then)\b,?\s*)+|,?\s*\b(?:please|thanks|thank you)$")
 _INTENT = re.compile(r"^(?:ill|i will|i want to|id like to|lets|i)\s+")
+_QUEUE = re.compile(r"queue(?: (?:up|my|this|these|next|another|turn))*\b[:,]? ?(.*)")
+_ELSE = re.compile(r"(?:^|,? )(?:or )?(?:else|otherwise)\b[:,]? ?")
+_UNQUEUE = re.compile(
+    r"unqueue(?: all)?|queue:? (?:clear|cancel)|(?:clear|cancel) (?:my |the )?queue"
+)
+_NAMES_A_SPACE = re.compile(r"[a-z]?\d+[a-z]?")
 
 
 @dataclass(frozen=True)
@@ -52,6 +72,7 @@ class Line:
 class Miss:
     text: str
     problem: str
+    queued: bool = False  # it is part of a queue
 
 
 @dataclass
@@ -62,6 +83,8 @@ class Reading:
     misses: list[Miss] = field(default_factory=list)
     # Orders, chat and near misses as they were written, tidied.
     transcript: list[str] = field(default_factory=list)
+    # The turns to queue. None leaves the sender's queue alone, and no turns clears it.
+    queue: list[Alternatives] | None = None
 
     def asks(self, command: Command) -> bool:
         return any(line.order is command for line in self.lines)
@@ -89,6 +112,8 @@ def read(text: str, parse: Parser) -> Reading:
         if len(reading.transcript) > MAX_ORDERS:
             problem = f"That is over {MAX_ORDERS} orders. Send them in two messages."
             return Reading(misses=[Miss(reading.transcript[-1], problem)])
+    if reading.queue and not reading.misses:
+        _finish_queue(reading.queue, reading)
     return reading
 
 
@@ -153,16 +178,94 @@ def _read_piece(piece: str, parse: Parser, reading: Reading) -> str:
     """Add what the piece holds to the reading, and give the piece back tidied."""
     text = _COURTESY.sub("", tidy(piece))
     try:
-        lines = _orders(text, parse)
-        if "?" in piece and any(line.order not in QUESTIONS for line in lines):
+        found = _marked(text, parse, reading) or list(_orders(text, parse))
+        if "?" in piece and any(isinstance(f, _Mark) or f.order not in QUESTIONS for f in found):
             raise Unreadable("If you mean it, leave out the question mark.")
+        for item in found:
+            _file(item, reading)
     except Unreadable as error:
-        reading.misses.append(Miss(text, str(error)))
+        queued = bool(reading.queue or _QUEUE.match(text) or _ELSE.match(text))
+        reading.misses.append(Miss(text, str(error), queued))
         reading.transcript.append(text)
     else:
-        reading.lines += lines
-        reading.transcript += [line.text for line in lines]
+        lines = [item.text for item in found if isinstance(item, Line)]
+        reading.transcript += lines if len(lines) == len(found) else [text]
     return text
+
+
+def _marked(text: str, parse: Parser, reading: Reading) -> list[Line | _Mark]:
+    """The piece's orders among its `queue` and `else`; nothing if it has neither, or is prose."""
+    if _UNQUEUE.fullmatch(text):
+        return [_Mark.UNQUEUE]
+    opened = _QUEUE.fullmatch(text)
+    parts = _ELSE.split(opened[1] if opened else text)
+    if not opened and not (parts[1:] and (reading.queue or not parts[0])):
+        _check_for_a_slip(text, parse)
+        return []
+    if lead := next(filter(None, parts), ""):
+        meant = lead == _Mark.ASK.value or _NAMES_A_SPACE.fullmatch(lead) or _orders(lead, parse)
+        if not (meant or (opened and any(_orders(part, parse) for part in parts[1:]))):
+            return []
+    elif not (opened or reading.queue):
+        return []  # Else is a name.
+    found: list[Line | _Mark] = [_Mark.QUEUE] if opened else []
+    for index, part in enumerate(parts):
+        found += [_Mark.ELSE] if index else []
+        if part == _Mark.ASK.value:
+            found.append(_Mark.ASK)
+        elif lines := _orders(part, parse):
+            found += lines
+        elif part:
+            raise Unreadable(f"'{part}' is not an order. Write it as you would on your turn.")
+    return found
+
+
+def _check_for_a_slip(text: str, parse: Parser) -> None:
+    """The lines under a misspelt `queue` would be played at once, so it cannot pass for prose."""
+    word, _, rest = without_intent(text).partition(" ")
+    for meant in ("queue", "unqueue"):
+        near = word in (meant, meant[:-2]) or is_slip(word.rstrip(":"), meant)
+        if near and (not rest or _orders(_ELSE.split(rest)[0], parse)):
+            raise Unreadable(f"If that is an order, write '{f'{meant} {rest}'.strip()}'.")
+
+
+def _file(item: Line | _Mark, reading: Reading) -> None:
+    """Put an order with this turn's, or with the queued turn that it follows."""
+    if item is _Mark.UNQUEUE:
+        reading.queue = []
+    elif item is _Mark.QUEUE:
+        if reading.asks(Command.TRY):
+            raise Unreadable("'try' is for this turn. A queued turn is checked as you send it.")
+        reading.queue = [*(reading.queue or []), [[]]]
+    elif isinstance(item, Line) and (item.order in QUESTIONS or not reading.queue):
+        reading.lines.append(item)
+    elif not reading.queue:
+        raise Unreadable("A fallback is part of a queued turn. Send it all, from 'queue' on.")
+    elif _Mark.ASK.value in reading.queue[-1][-1]:
+        raise Unreadable("Nothing can follow 'ask me'. For a further turn, write 'queue' again.")
+    elif item is _Mark.ELSE:
+        reading.queue[-1].append([])
+    elif isinstance(item, Line) and item.order in (Command.UNDO, Command.UNDO_ALL, Command.TRY):
+        raise Unreadable("That cannot be queued. Put it first, or write 'unqueue' to drop a queue.")
+    else:
+        reading.queue[-1][-1].append(item.text if isinstance(item, Line) else item.value)
+
+
+def _finish_queue(turns: list[Alternatives], reading: Reading) -> None:
+    # Asking is what happens anyway when nothing stands.
+    for options in turns:
+        options[:] = [lines for lines in options if lines and _Mark.ASK.value not in lines]
+    if not all(turns):
+        problem = "Write a turn's orders after it. 'status' shows your queue; 'unqueue' drops it."
+    elif len(turns) > MAX_QUEUED:
+        problem = f"A queue holds up to {MAX_QUEUED} turns. Leave out the later ones."
+    elif any(len(options) > MAX_OPTIONS for options in turns):
+        problem = f"A queued turn takes up to {MAX_OPTIONS - 1} fallbacks. Leave out the rest."
+    elif any(len(lines) > MAX_OPTION_LINES for options in turns for lines in options):
+        problem = f"Queue up to {MAX_OPTION_LINES} lines a choice. You will be asked for the rest."
+    else:
+        return
+    reading.misses.append(Miss("queue", problem, queued=True))
 
 
 def _orders(text: str, parse: Parser) -> list[Line]:

@@ -84,6 +84,26 @@ class Turn:
             self._apply(Done())
         return report
 
+    def rehearse(self, lines: Sequence[Line]) -> Report:
+        """Apply lines as far as can be told beforehand: to a roll or draw, or a bot's taking over.
+
+        Whether they stand then says nothing of what is hidden.
+        """
+        report = Report()
+        for line in lines:
+            try:
+                if line.order is Command.AUTO or isinstance(line.order, Plan):
+                    self._helper(line.order)
+                    return report
+                report.made += self._obey(line.order, Random(0))
+            except OrderError as error:
+                report.refused.append(Refusal(line.text, error.reason, str(error)))
+            if report.refused or self.fixed:
+                return report
+        if not self.submitted and self.engine.settled(self.state, self.draft):
+            self._apply(Done())
+        return report
+
     def play_out(self, bot: Bot, rng: Random) -> list[Made]:
         """Let a bot finish the turn from the steps already made."""
         made = []
@@ -138,7 +158,7 @@ class Turn:
     def _undo(self, *, everything: bool) -> Made:
         if len(self.steps) == self.fixed:
             raise Illegal(
-                "Dice have been rolled since then, so there is nothing more to undo."
+                "You have seen a roll or a draw since then, so there is nothing more to undo."
                 if self.fixed
                 else "There is nothing to undo: you have made no step this turn."
             )

@@ -60,8 +60,8 @@ def test_undo_goes_back_to_the_last_roll_and_no_further(rolls):
     after_the_roll = ada.racer.copy()
     ada.orders("raise e2", "bulb cogs", "undo all")
     assert ada.racer == after_the_roll
-    assert "Dice have been rolled" in ada.refused("undo")
-    assert "Dice have been rolled" in ada.refused("undo all")
+    assert "seen a roll or a draw" in ada.refused("undo")
+    assert "seen a roll or a draw" in ada.refused("undo all")
 
 
 def test_undo_takes_back_a_pick_that_went_in_by_itself():

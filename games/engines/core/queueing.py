@@ -1,0 +1,190 @@
+"""Turns written ahead: which option stands, how a queue looks from here, and what to offer."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import takewhile
+from random import Random
+from typing import Any, NamedTuple
+
+from games.engines.core import lines
+from games.engines.core.contract import AnyEngine, Done, Foreseen, Step, Title
+from games.engines.core.events import Event
+from games.engines.core.lines import MAX_OPTION_LINES, MAX_QUEUED, Alternatives
+from games.engines.core.turn import Refusal, Turn
+
+# A foreseen state is partly invented. Only what holds in this many of them is told to a player.
+SAMPLES = 3
+
+
+class Check(NamedTuple):
+    """One option of a queued turn, as things stand."""
+
+    problem: str = ""
+    unfinished: bool = False  # it stands, and leaves a decision to be asked for
+
+
+class Offered(NamedTuple):
+    lines: list[str]
+    events: list[Event]  # of a trial, for as long as nothing in them is invented
+
+
+class _Trial(NamedTuple):
+    turn: Turn
+    refusal: Refusal | None
+    events: Sequence[Event] = ()
+
+
+def written(turns: Sequence[Alternatives]) -> list[str]:
+    """Lines that would queue these turns, one for each option."""
+    return [
+        f"{'else' if index else 'queue'} {'; '.join(option)}"
+        for options in turns
+        for index, option in enumerate(options)
+    ]
+
+
+def in_words(refusal: Refusal) -> str:
+    return f'"{refusal.line}": {refusal.message}'
+
+
+@dataclass(frozen=True)
+class Planner:
+    """For one seat of a title that has `foresee`."""
+
+    title: Title
+    engine: AnyEngine
+    seat: int
+    aided: bool
+
+    def choose(self, state: Any, options: Alternatives) -> tuple[int | None, list[str]]:
+        """The first option that stands, and what was wrong with those before it."""
+        problems: list[str] = []
+        for index, option in enumerate(options):
+            if (refusal := self._rehearse(state, option).refusal) is None:
+                return index, problems
+            problems.append(in_words(refusal))
+        return None, problems
+
+    def rounds(self, observation: Any, turns: int) -> list[int]:
+        """The round of each of the seat's next turns; none if it has no later turn."""
+        if (foreseen := self._foresee(observation, Random(0))) is None:
+            return []
+        first, left = self.engine.moment(foreseen.state).round, foreseen.turns_left
+        return [first + (0 < left <= index) for index in range(turns)]
+
+    def check(self, observation: Any, turns: Sequence[Alternatives]) -> list[list[Check]]:
+        """Each turn's options, if those before it are played and nobody else moves."""
+        checks = [[Check() for _ in options] for options in turns]
+        ahead = zip(turns, self._samples(observation, turns), strict=False)
+        for index, (options, states) in enumerate(ahead):
+            checks[index] = [self._check(states, option) for option in options]
+        return checks
+
+    def offer(self, observation: Any, turns: Sequence[Alternatives]) -> list[Offered]:
+        """A turn to queue after these, or nothing."""
+        if len(turns) < MAX_QUEUED:
+            for index, states in enumerate(self._samples(observation, turns)):
+                if index == len(turns):
+                    options = self._advice(states) if self.aided else self._plain(states)
+                    return [Offered(o, self._sure_events(states, o)) for o in options]
+        return []
+
+    def _foresee(self, observation: Any, rng: Random) -> Foreseen | None:
+        return self.title.foresee(self.engine, observation, rng) if self.title.foresee else None
+
+    def _open(self, state: Any) -> Turn:
+        turn = Turn.open(self.title, self.engine, state, self.seat)
+        turn.aided = self.aided
+        return turn
+
+    def _rehearse(self, state: Any, option: Sequence[str]) -> _Trial:
+        turn, reading = self._open(state), lines.read("\n".join(option), self.engine.parse)
+        # A queue may be older than this release's grammar.
+        if reading.misses or len(reading.moves) != len(option):
+            return _Trial(turn, Refusal(option[0], "unreadable", "This can no longer be read."))
+        report = turn.rehearse(reading.moves)
+        # The step that drew would tell of an invented draw.
+        sure = report.made[:-1] if turn.fixed else report.made
+        events = [event for made in sure for event in made.events]
+        return _Trial(turn, next(iter(report.refused), None), events)
+
+    def _samples(self, observation: Any, turns: Sequence[Alternatives]) -> Iterator[Sequence[Any]]:
+        futures = (self._future(observation, turns, Random(n)) for n in range(SAMPLES))
+        return zip(*futures, strict=False)
+
+    def _future(self, seen: Any, turns: Sequence[Alternatives], rng: Random) -> Iterator[Any]:
+        """The state for each turn and one more, while it can be told. Each spoils the last."""
+        if (foreseen := self._foresee(seen, rng)) is None:
+            return
+        state = foreseen.state
+        for options in turns:
+            yield state
+            tried = (self._rehearse(state, option) for option in options)
+            turn = next((trial.turn for trial in tried if trial.refusal is None), None)
+            if turn is None or not turn.submitted:
+                return
+            self.engine.resolve(state, {self.seat: turn.draft})
+            if self.seat not in self.engine.pending(state):
+                if (foreseen := self._foresee(self.engine.observe(state, self.seat), rng)) is None:
+                    return
+                state = foreseen.state
+        yield state
+
+    def _check(self, states: Sequence[Any], option: Sequence[str]) -> Check:
+        tried = [self._rehearse(state, option) for state in states]
+        refusals = [trial.refusal for trial in tried if trial.refusal]
+        if len(refusals) < len(tried):
+            untold = refusals or "auto" in option
+            whole = any(trial.turn.submitted or trial.turn.fixed for trial in tried)
+            return Check(unfinished=not (untold or whole))
+        if len(set(refusals)) > 1:  # The reasons name invented things.
+            return Check(f'"{refusals[0].line}": It would need something that is not in sight.')
+        return Check(in_words(refusals[0]))
+
+    def _advice(self, states: Sequence[Any]) -> Alternatives:
+        """The steady bot's turn, and its turn if that one's first step were gone."""
+        choices = self.engine.choices(states[0], self._open(states[0]).draft)
+        whole: Alternatives = []
+        begun: Alternatives = []
+        for _ in range(2 * SAMPLES):
+            if len(whole) == 2 or not choices or not (steps := self._think(states[0], choices)):
+                break
+            choices = [step for step in choices if step != steps[0]]
+            option = [self.engine.format(step) for step in steps]
+            if sure := self._sure_part(states[1:], option):
+                (whole if sure == option else begun).append(sure)
+        return [*whole, *begun][:2]
+
+    def _think(self, state: Any, openings: Sequence[Step]) -> list[Step]:
+        """Up to its first draw: what it did after that would rest on an invented one."""
+        engine, bot, rng = self.engine, self.title.bot("steady"), Random(0)
+        draft, steps = self._open(state).draft, list[Step]()
+        while len(steps) < MAX_OPTION_LINES and not engine.submitted(draft):
+            if steps and engine.settled(state, draft):
+                break
+            choices = engine.choices(state, draft) if steps else openings
+            step = bot(engine, engine.observe(state, self.seat, draft), choices, rng)
+            if not steps and step not in openings:
+                break
+            steps.append(step)
+            if engine.apply(state, draft, step).revealed:
+                break
+        return steps
+
+    def _sure_part(self, states: Sequence[Any], option: list[str]) -> list[str]:
+        while option and any(self._rehearse(state, option).refusal for state in states):
+            option = option[:-1]
+        return option
+
+    def _sure_events(self, states: Sequence[Any], option: list[str]) -> list[Event]:
+        abreast = zip(*(self._rehearse(state, option).events for state in states), strict=False)
+        return [same[0] for same in takewhile(lambda each: len(set(each)) == 1, abreast)]
+
+    def _plain(self, states: Sequence[Any]) -> Alternatives:
+        """No advice: the least of the choices that is a whole turn by itself, such as a pass."""
+        for step in reversed(self.engine.choices(states[0], self._open(states[0]).draft)):
+            option = [self.engine.format(step)]
+            tried = (self._rehearse(state, option) for state in states)
+            if not isinstance(step, Done) and all(trial.turn.submitted for trial in tried):
+                return [option]
+        return []

@@ -1,0 +1,163 @@
+"""Keep a seat's queued turns, and say which is due. The caller holds the game's lock."""
+
+from datetime import datetime, timedelta
+from typing import Any
+
+import msgspec
+
+from games import stored
+from games.engines import registry
+from games.engines.core.lines import Alternatives
+from games.engines.core.queueing import written
+from games.models import Game, Hand, Seat
+from games.play.messages import Message
+from games.reading.outcome import Outcome, QueueChange, Refused, Verdict
+from games.reading.queues import planner
+from games.stored import Fate, Queue, Queued
+
+FATES_KEPT = 12
+# For a reply to a mail that showed no phase of the game: how long the same turns are a repeat.
+_JUST_PLAYED = timedelta(hours=1)
+
+
+def none_in(game: Game) -> str:
+    """Why the game takes no queue, if it takes none."""
+    if (title := registry.find(game.title)).foresee is None:
+        return f"{title.name} has no queued turns. Send a turn's orders when it is your move."
+    return ""
+
+
+def take(game: Game, seat: Seat, message: Message, outcome: Outcome, now: datetime) -> bool:
+    """Replace the queue with the message's. True if its first turn is the one now awaited."""
+    assert message.reading.queue is not None
+    asked, queue = message.reading.queue, stored.queue(seat)
+    if outcome.refused or outcome.verdict in (Verdict.OLDER, Verdict.AWAY, Verdict.RESIGNED):
+        outcome.skipped += _lines(asked)
+    elif problem := none_in(game) or _not_running(game):
+        _refuse(outcome, asked, problem)
+    elif seat.bot:
+        outcome.verdict = Verdict.RESIGNED if seat.resigned else Verdict.AWAY
+    elif _is_overtaken(queue, message):
+        _decline(outcome, Verdict.OLDER, "Your queue stays as your later message left it.")
+    elif not (turns := _still_to_come(queue, message, asked, now)) and asked:
+        again = "That queued turn has come and gone. To queue it anew, send it again from here."
+        _decline(outcome, Verdict.REPEAT, again)
+    else:
+        return _replace(game, seat, turns, message, outcome)
+    return False
+
+
+def due(game: Game, seat: Seat, state: Any, now: datetime) -> Fate | None:
+    """Take the turn for this round off the queue, and choose its option. It is yet to be played."""
+    queue, moment = stored.queue(seat), stored.engine(game).moment(state)
+    if not queue.turns or queue.turns[0].round != moment.round:
+        return None
+    options = queue.turns.pop(0).options
+    _save(seat, queue)
+    played, problems = planner(game, seat).choose(state, options)
+    return Fate(game.phase_number, moment.label, now, options, problems, played)
+
+
+def record(seat: Seat, fate: Fate) -> None:
+    queue = stored.queue(seat)
+    queue.fates.append(fate)
+    queue.read_to = min(queue.read_to, fate.phase - 1)
+    _save(seat, queue)
+
+
+def lapse(game: Game, seat: Seat, state: Any, now: datetime) -> None:
+    """Drop the turns whose round has ended, or the game."""
+    queue, present = stored.queue(seat), stored.engine(game).moment(state).round
+    over = game.status != Game.Status.RUNNING
+    if past := [turn for turn in queue.turns if over or turn.round < present]:
+        why = [f"The {'game' if over else 'round'} ended before you had that turn."]
+        queue.turns = queue.turns[len(past) :]
+        queue.fates += [
+            Fate(game.phase_number, f"Round {t.round}", now, t.options, why) for t in past
+        ]
+        _save(seat, queue)
+
+
+def mark_read(seat: Seat, phase: int) -> None:
+    """Every page and mail tells what queued turns did, so whoever answers one has been told."""
+    queue = stored.queue(seat)
+    if any(queue.read_to < fate.phase <= phase for fate in queue.fates):
+        queue.read_to = phase
+        _save(seat, queue)
+
+
+def _replace(
+    game: Game, seat: Seat, turns: list[Alternatives], message: Message, outcome: Outcome
+) -> bool:
+    hand = Hand.objects.select_related("phase", "seat", "order").get(
+        seat=seat, phase__number=game.phase_number
+    )
+    engine, state = stored.engine(game), stored.state(game, hand.phase)
+    turn = stored.turn(game, state, hand) if hand.must_act else None
+    # A turn that the sender had not seen, and has not begun, is the one that they were planning.
+    at_once = bool(turns and turn and not turn.steps and message.phase < game.phase_number)
+    observation = engine.observe(state, seat.number, turn.draft if turn else None)
+    plans, present = planner(game, seat), [engine.moment(state).round] * at_once
+    rounds = present + plans.rounds(observation, len(turns) - at_once)
+    if len(rounds) < len(turns):
+        _refuse(outcome, turns[len(rounds) :], "You have no later turn that can be planned now.")
+        if not rounds:
+            return False
+    queue = stored.queue(seat)
+    before = [queued.options for queued in queue.turns]
+    queue.turns = [Queued(*pair) for pair in zip(rounds, turns, strict=False)]
+    queue.arrived_at, queue.written_at = message.arrived_at, message.written_at
+    _save(seat, queue)
+    checks = plans.check(observation, turns) if not at_once else []
+    outcome.queue = QueueChange(
+        turns=len(queue.turns),
+        replaced=len(before) if before != turns[: len(before)] else 0,
+        after_this=hand.awaited and not at_once,
+        warned=any(check.problem or check.unfinished for each in checks for check in each),
+    )
+    return at_once
+
+
+def _still_to_come(
+    queue: Queue, message: Message, turns: list[Alternatives], now: datetime
+) -> list[Alternatives]:
+    """Less those that have been played, or have lapsed, since what the sender was looking at."""
+    for fate in queue.fates:
+        unseen = fate.phase > message.phase if message.phase else now - fate.at < _JUST_PLAYED
+        if unseen and turns[:1] == [fate.options]:
+            turns = turns[1:]
+    return turns
+
+
+def _is_overtaken(queue: Queue, message: Message) -> bool:
+    # A sender's clock may be wrong, so a mail's date is compared only with another mail's.
+    pairs = ((queue.arrived_at, message.arrived_at), (queue.written_at, message.written_at))
+    return any(kept and new and kept > new for kept, new in pairs)
+
+
+def _not_running(game: Game) -> str:
+    if game.status == Game.Status.OPEN:
+        return f"{game} has not started. Queue a turn once it has."
+    return "" if game.status == Game.Status.RUNNING else f"{game} is over."
+
+
+def _lines(turns: list[Alternatives]) -> list[str]:
+    return written(turns) or ["unqueue"]
+
+
+def _refuse(outcome: Outcome, turns: list[Alternatives], problem: str) -> None:
+    first, *rest = _lines(turns)
+    outcome.refused.append(Refused(first, "illegal", problem))
+    outcome.skipped += rest
+
+
+def _decline(outcome: Outcome, verdict: Verdict, note: str) -> None:
+    if outcome.verdict is Verdict.READ and not outcome.applied:
+        outcome.verdict = verdict
+    outcome.notes.append(note)
+
+
+def _save(seat: Seat, queue: Queue) -> None:
+    queue.fates = queue.fates[-FATES_KEPT:]
+    seat.queue = msgspec.to_builtins(queue)
+    seat.save(update_fields=["queue"])

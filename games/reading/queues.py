@@ -1,0 +1,110 @@
+"""A seat's queued turns, for its own player alone."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from zlib import crc32
+
+from games import stored
+from games.engines import registry
+from games.engines.core.events import seen_by
+from games.engines.core.lines import Alternatives
+from games.engines.core.queueing import Offered, Planner, written
+from games.models import Game, Seat
+from games.stored import Fate, Queue
+
+
+@dataclass(frozen=True)
+class Option:
+    lines: list[str]
+    problem: str = ""  # why it could not be played as things stand
+    unfinished: bool = False  # it leaves a decision, which the player would be asked for
+    told: str = ""  # what an offered one did in a trial
+
+    @property
+    def text(self) -> str:
+        return "; ".join(self.lines)
+
+
+@dataclass(frozen=True)
+class QueuedTurn:
+    round: int
+    options: list[Option]
+
+
+@dataclass(frozen=True)
+class Offer:
+    options: list[Option]
+    # The whole queue with this turn at its end, since a message replaces the queue.
+    lines: list[str]
+
+    @property
+    def text(self) -> str:
+        """An order to a line, which no mail client will wrap."""
+        return "\n".join(self.lines).replace("; ", "\n")
+
+
+@dataclass(frozen=True)
+class News:
+    text: str
+    lapsed: bool
+
+
+@dataclass
+class Queueing:
+    _queue: Queue
+    _planner: Planner
+    _observation: object
+    _names: Sequence[str]
+    idle: bool  # the game is running, and does not wait for this seat
+
+    @property
+    def _written(self) -> list[Alternatives]:
+        return [turn.options for turn in self._queue.turns]
+
+    @cached_property
+    def turns(self) -> list[QueuedTurn]:
+        checks = self._planner.check(self._observation, self._written) if self._written else []
+        return [
+            QueuedTurn(turn.round, [Option(o, *c) for o, c in zip(turn.options, each, strict=True)])
+            for turn, each in zip(self._queue.turns, checks, strict=True)
+        ]
+
+    @property
+    def text(self) -> str:
+        return "\n".join(written(self._written))
+
+    @property
+    def mark(self) -> int:
+        """Changes with the queue, so that a page keeps a half-typed one until then."""
+        return crc32(self.text.encode())
+
+    @cached_property
+    def offer(self) -> Offer | None:
+        options = self._planner.offer(self._observation, self._written) if self.idle else []
+        lines = written([*self._written, [option.lines for option in options]])
+        return Offer([self._offered(option) for option in options], lines) if options else None
+
+    @property
+    def news(self) -> list[News]:
+        unread = (fate for fate in self._queue.fates if fate.phase > self._queue.read_to)
+        return [News(_tell(fate), fate.played is None) for fate in unread]
+
+    def _offered(self, option: Offered) -> Option:
+        engine, me = self._planner.engine, self._planner.seat
+        told = (engine.tell(event, self._names, me) for event in seen_by(option.events, me))
+        return Option(option.lines, told=" ".join(t.text for t in told if t and not t.detail))
+
+
+def planner(game: Game, seat: Seat) -> Planner:
+    return Planner(registry.find(game.title), stored.engine(game), seat.number, game.aids)
+
+
+def _tell(fate: Fate) -> str:
+    why = " ".join(fate.problems)
+    if fate.played is None:
+        return f"{fate.label}: your queued turn lapsed. {why}"
+    which = "fallback" if fate.played else "queued turn"
+    did = "was played" if fate.finished else "was begun, and left the rest to you"
+    lines = "; ".join(fate.options[fate.played])
+    return f'{fate.label}: your {which} "{lines}" {did}.' + (f" Refused {why}" if why else "")
