@@ -8,6 +8,8 @@ from games.engines.core.contract import Applied, Foreseen, Moment, Progress, Res
 from games.engines.core.events import Event, Told
 from games.engines.core.options import Options
 from games.engines.steam_works import notation, observation, rounds, rules, scoring, story
+from games.engines.steam_works.board.board import Board
+from games.engines.steam_works.board.view import View
 from games.engines.steam_works.content_reader import read_content
 from games.engines.steam_works.grammar import Grammar
 from games.engines.steam_works.observation import Observation
@@ -87,8 +89,8 @@ class WorksEngine:
         choices: Sequence[Step],
         names: Sequence[str],
         earlier: Observation | None = None,
-    ) -> object:
-        raise NotImplementedError("present")
+    ) -> Board:
+        return Board(View(self.content, seen, choices, names, earlier))
 
     def card(self, name: str) -> str:
         raise NotImplementedError("card")

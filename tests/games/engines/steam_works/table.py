@@ -51,7 +51,8 @@ class Table:
     def send(self, text):
         """One message from whoever's turn it is. A finished turn is resolved."""
         reading = lines.read(text, self.engine.parse)
-        assert reading.moves and not reading.misses, reading.misses
+        assert not reading.misses
+        assert reading.moves
         self.turn = self.turn or Turn.open(TITLE, self.engine, self.state, self.state.works.turn)
         report = self.turn.follow(reading.moves, Random(0))
         if self.turn.submitted:

@@ -1,0 +1,1 @@
+"""An observation laid out for the page and the mails."""
