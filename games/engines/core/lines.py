@@ -59,7 +59,7 @@ _ELSE = re.compile(r"(?:^|,? )(?:or )?(?:else|otherwise)\b[:,]? ?")
 _UNQUEUE = re.compile(
     r"unqueue(?: all)?|queue:? (?:clear|cancel)|(?:clear|cancel) (?:my |the )?queue"
 )
-_NAMES_A_SPACE = re.compile(r"[a-z]?\d+[a-z]?")
+_NAMES_A_SPACE = re.compile(r"(?:\w+ ){0,2}(?:[a-z]\d+|\d+[a-z])")
 
 
 @dataclass(frozen=True)
@@ -204,7 +204,9 @@ def _marked(text: str, parse: Parser, reading: Reading) -> list[Line | _Mark]:
         return []
     if lead := next(filter(None, parts), ""):
         meant = lead == _Mark.ASK.value or _NAMES_A_SPACE.fullmatch(lead) or _orders(lead, parse)
-        if not (meant or (opened and any(_orders(part, parse) for part in parts[1:]))):
+        if opened and not meant:
+            meant = " " not in lead or any(_orders(part, parse) for part in parts[1:])
+        if not meant:
             return []
     elif not (opened or reading.queue):
         return []  # Else is a name.

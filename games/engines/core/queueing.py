@@ -150,7 +150,7 @@ class Planner:
             if len(whole) == 2 or not choices or not (steps := self._think(states[0], choices)):
                 break
             choices = [step for step in choices if step != steps[0]]
-            option = [self.engine.format(step) for step in steps]
+            option = self._loosened(states[0], [self.engine.format(step) for step in steps])
             if sure := self._sure_part(states[1:], option):
                 (whole if sure == option else begun).append(sure)
         return [*whole, *begun][:2]
@@ -170,6 +170,18 @@ class Planner:
             if engine.apply(state, draft, step).revealed:
                 break
         return steps
+
+    def _loosened(self, state: Any, option: list[str]) -> list[str]:
+        """Each line cut to the words that it needs, so that it outlasts more of others' moves."""
+        meant = self._rehearse(state, option).turn.steps
+        for index, words in enumerate([line.split() for line in option]):
+            for kept in range(2, len(words)):
+                cut = [*option[:index], " ".join(words[:kept]).strip(","), *option[index + 1 :]]
+                trial = self._rehearse(state, cut)
+                if trial.refusal is None and trial.turn.steps == meant:
+                    option = cut
+                    break
+        return option
 
     def _sure_part(self, states: Sequence[Any], option: list[str]) -> list[str]:
         while option and any(self._rehearse(state, option).refusal for state in states):
