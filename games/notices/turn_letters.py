@@ -155,6 +155,15 @@ class _Mail:
         facts = {"player": player, "games": {self.seen.name: facts}}
         return tokens.issue(kind="player", target=player_target(player), facts=facts)
 
+    def _news(self, since: int) -> list[str]:
+        news = history.headlines(self.seat.game, self.seat, self.seen.names, since)
+        if self.outcome and self.seen.title.foresee:
+            # A turn resolves just as its receipt has told it.
+            for text in (text for step in self.outcome.applied for text in step.told):
+                if text in news:
+                    news.remove(text)
+        return news
+
     def letter(self, kind: str, news: str, headline: str, aside: str = "") -> Letter:
         seat, seen, outcome, game = self.seat, self.seen, self.outcome, self.seat.game
         # A receipt within a turn need not repeat the news that its turn mail gave.
@@ -181,7 +190,7 @@ class _Mail:
                 "headline": headline,
                 "aside": aside,
                 "newcomer": access.is_newcomer(self.player, game.title),
-                "news": [] if brief else history.headlines(game, seat, seen.names, since),
+                "news": [] if brief else self._news(since),
                 "chat": [] if brief else history.chat(game, seen.names, since),
                 "reply_to": tokens.address(token),
                 "zone": zone_in_words(self.player.time_zone) if seen.deadline else "",

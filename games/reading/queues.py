@@ -56,7 +56,7 @@ class Queueing:
     _planner: Planner
     _observation: object
     _names: Sequence[str]
-    idle: bool  # the game is running, and does not wait for this seat
+    idle: bool  # between turns, at a table with other people to keep waiting
 
     @property
     def _written(self) -> list[Alternatives]:
@@ -101,10 +101,10 @@ def planner(game: Game, seat: Seat) -> Planner:
 
 
 def _tell(fate: Fate) -> str:
-    why = " ".join(fate.problems)
     if fate.played is None:
-        return f"{fate.label}: your queued turn lapsed. {why}"
+        return f"{fate.label}: your queued turn lapsed. {' '.join(fate.problems)}"
     which = "fallback" if fate.played else "queued turn"
     did = "was played" if fate.finished else "was begun, and left the rest to you"
+    refused = "".join(f" Refused {problem}" for problem in fate.problems)
     lines = "; ".join(fate.options[fate.played])
-    return f'{fate.label}: your {which} "{lines}" {did}.' + (f" Refused {why}" if why else "")
+    return f'{fate.label}: your {which} "{lines}" {did}.' + refused

@@ -182,7 +182,8 @@ def table(game: Game, viewer: Seat | None, since: int = 0) -> Table:
         seen.can_undo = len(turn.steps) > turn.fixed and not (phase.closed_at or sealed)
     seen.observation = engine.observe(state, seen.seat, draft)
     if viewer and seen.title.foresee and (mine := hands[viewer.number].seat).person:
-        idle = game.status == Game.Status.RUNNING and not seen.waiting_on_me
+        running = game.status == Game.Status.RUNNING
+        idle = running and not seen.waiting_on_me and not seen.is_only_person
         queue, planner = stored.queue(mine), queues.planner(game, mine)
         seen.queueing = Queueing(queue, planner, seen.observation, seen.names, idle)
     # Once a step is made, the viewer's own moves would blur what happened while they were away.

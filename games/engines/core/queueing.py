@@ -32,6 +32,7 @@ class _Trial(NamedTuple):
     turn: Turn
     refusal: Refusal | None
     events: Sequence[Event] = ()
+    cut_short: bool = False  # at a draw, or where a bot takes over
 
 
 def written(turns: Sequence[Alternatives]) -> list[str]:
@@ -106,7 +107,7 @@ class Planner:
         # The step that drew would tell of an invented draw.
         sure = report.made[:-1] if turn.fixed else report.made
         events = [event for made in sure for event in made.events]
-        return _Trial(turn, next(iter(report.refused), None), events)
+        return _Trial(turn, next(iter(report.refused), None), events, bool(report.skipped))
 
     def _samples(self, observation: Any, turns: Sequence[Alternatives]) -> Iterator[Sequence[Any]]:
         futures = (self._future(observation, turns, Random(n)) for n in range(SAMPLES))
@@ -134,9 +135,7 @@ class Planner:
         tried = [self._rehearse(state, option) for state in states]
         refusals = [trial.refusal for trial in tried if trial.refusal]
         if len(refusals) < len(tried):
-            untold = refusals or "auto" in option
-            whole = any(trial.turn.submitted or trial.turn.fixed for trial in tried)
-            return Check(unfinished=not (untold or whole))
+            return Check(unfinished=not any(t.turn.submitted or t.cut_short for t in tried))
         if len(set(refusals)) > 1:  # The reasons name invented things.
             return Check(f'"{refusals[0].line}": It would need something that is not in sight.')
         return Check(in_words(refusals[0]))

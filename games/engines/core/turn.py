@@ -87,19 +87,20 @@ class Turn:
     def rehearse(self, lines: Sequence[Line]) -> Report:
         """Apply lines as far as can be told beforehand: to a roll or draw, or a bot's taking over.
 
-        Whether they stand then says nothing of what is hidden.
+        Whether they stand then says nothing of what is hidden. The rest are reported as skipped.
         """
         report = Report()
-        for line in lines:
+        for index, line in enumerate(lines):
             try:
-                if line.order is Command.AUTO or isinstance(line.order, Plan):
+                if not self.fixed and (line.order is Command.AUTO or isinstance(line.order, Plan)):
                     self._helper(line.order)
-                    return report
-                report.made += self._obey(line.order, Random(0))
+                elif not self.fixed:
+                    report.made += self._obey(line.order, Random(0))
+                    continue
             except OrderError as error:
                 report.refused.append(Refusal(line.text, error.reason, str(error)))
-            if report.refused or self.fixed:
-                return report
+            report.skipped = [later.text for later in lines[index:]]
+            return report
         if not self.submitted and self.engine.settled(self.state, self.draft):
             self._apply(Done())
         return report
