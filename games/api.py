@@ -14,6 +14,7 @@ from accounts import preferences, tokens
 from accounts.models import Player
 from games import lobby
 from games.engines import registry
+from games.engines.core.errors import OptionError
 from games.engines.core.options import Option
 from games.errors import TableError
 from games.models import Channel, Game, Pack, Seat
@@ -47,7 +48,9 @@ class GameIn(Schema):
     title: str = Field(registry.DEFAULT.id, max_length=60)
     options: dict[str, Any] = Field({}, description="GET titles lists them. One may be `preset`.")
     pack: int | None = Field(None, ge=1, lt=2**31, description="The id of a pack of yours.")
-    deadline_hours: int | None = 24
+    deadline_hours: int | None = Field(
+        None, description="Null for no deadlines. Left out, it is the title's: see GET titles."
+    )
     deadline_time: time | None = Field(None, description="A deadline each day, instead of hours.")
     time_zone: str = Field(
         "", max_length=64, description="For that and weekends. Yours by default."
@@ -75,6 +78,17 @@ class SeatOut(Schema):
     by_bot: bool
 
 
+class OptionOut(Schema):
+    lines: list[str]
+    problem: str = Field(..., description="Why it could not be played as things stand, if so.")
+    unfinished: bool = Field(..., description="It leaves a decision, which you would be asked for.")
+
+
+class QueuedOut(Schema):
+    round: int
+    options: list[OptionOut]
+
+
 class GameOut(Schema):
     id: int
     name: str
@@ -92,6 +106,8 @@ class GameOut(Schema):
     paused_until: datetime | None
     revision: int
     choices: list[str]
+    queue: list[QueuedOut]
+    queue_news: list[str]
     observation: dict[str, Any] | None
     seed_hash: str
     result: dict[str, Any] | None
@@ -113,6 +129,7 @@ class OrdersOut(Schema):
     detail: str
     told: list[str]
     tried: list[str]
+    queue: list[QueuedOut] | None = Field(None, description="Your queue, if these lines set it.")
     revision: int
 
 
@@ -235,13 +252,16 @@ def send_orders(
         "detail": outcome.explanation,
         "told": [text for followed in outcome.applied for text in followed.told] + outcome.notes,
         "tried": [text for followed in outcome.tried for text in followed.told],
+        "queue": table(Game.objects.get(pk=game.pk), seat).queue if outcome.queue else None,
     }
+    if outcome.to_queue:
+        answer["detail"] += f" To have that played on your next turn, send '{outcome.to_queue}'."
     return Status(_STATUS.get(outcome.verdict, 409), answer)
 
 
 @api.get("games/{game_id}/content", response={200: dict[str, Any], 404: Problem})
 def get_content(request: HttpRequest, game_id: str) -> HttpResponse:
-    """The cards and tracks that the game is played with."""
+    """The cards, tiles or tracks that the game is played with."""
     game, _ = _find(request, game_id)
     return HttpResponse(bytes(game.content.document), content_type="application/json")
 
@@ -259,6 +279,8 @@ def list_titles(request: HttpRequest) -> list[dict[str, Any]]:
     """What can be played, with each title's options and presets."""
     return [
         {"id": title.id, "name": title.name, "seats": list(title.seats), "solo": title.solo}
+        | {"deadline_hours": title.deadline_hours, "in_turns": title.in_turns}
+        | {"packs": title.packs is not None}
         | {"bots": list(title.bots), "presets": msgspec.to_builtins(title.presets)}
         | {"options": [_option(option) for option in title.options]}
         for title in registry.TITLES.values()
@@ -289,10 +311,12 @@ def caller(request: HttpRequest) -> Player:
 def _pace(body: GameIn, host: Player) -> Pace:
     try:
         zone = preferences.read_zone(body.time_zone) if body.time_zone else host.time_zone
-    except preferences.PreferenceError as error:
+        usual = registry.find(body.title).deadline_hours
+    except (preferences.PreferenceError, OptionError) as error:
         raise TableError(str(error)) from error
     if body.deadline_time is None:
-        return Pace(body.deadline_hours, None, zone, body.skip_weekends)
+        hours = body.deadline_hours if "deadline_hours" in body.model_fields_set else usual
+        return Pace(hours, None, zone, body.skip_weekends)
     daily_at = time(body.deadline_time.hour, body.deadline_time.minute)
     return Pace(None, daily_at, zone, body.skip_weekends)
 

@@ -27,7 +27,7 @@ from games.reading.names import invitee
 from games.reading.table import read_orders
 
 OPEN_FOR = timedelta(days=14)
-QUICK_BOTS = 3  # in a game made with no questions asked
+_QUICK_SEATS = 4
 
 
 @dataclass(frozen=True)
@@ -113,6 +113,12 @@ def create(
             game.seats.filter(player=host).update(seen_at=now)
         _start_if_full(game, now)
     return game
+
+
+def quick_bots(title: Title) -> list[SeatRequest]:
+    """One player's rivals in a game made with no questions asked."""
+    seats = min(max(_QUICK_SEATS, title.seats[0]), title.seats[-1])
+    return [SeatRequest(bot=control.STAND_IN)] * (seats - 1)
 
 
 def rematch(game: Game, player: Player, now: datetime, *, on_page: bool = False) -> Game:

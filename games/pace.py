@@ -21,6 +21,11 @@ class Pace:
     daily_at: time | None = None
     time_zone: str = ""  # where the time of day and the weekend are kept
     skip_weekends: bool = False
+    in_turns: bool = False  # each phase is one seat's turn
+
+    @property
+    def unit(self) -> str:
+        return "turn" if self.in_turns else "phase"
 
     def __bool__(self) -> bool:
         return self.hours is not None or self.daily_at is not None
@@ -48,31 +53,38 @@ class Pace:
 
     def in_words(self) -> str:
         if self.daily_at is not None:
-            words = f"one phase a day, by {self.daily_at:%H:%M} {zone_in_words(self.time_zone)}"
+            often = "each turn" if self.in_turns else "one phase a day,"
+            words = f"{often} by {self.daily_at:%H:%M} {zone_in_words(self.time_zone)}"
         elif self.hours is not None:
             days, rest = divmod(self.hours, 24)
-            words = f"{count(self.hours, 'hour') if rest or days < 2 else f'{days} days'} a phase"
+            span = count(self.hours, "hour") if rest or days < 2 else f"{days} days"
+            words = f"{span} a {self.unit}"
         else:
             return "no deadlines"
         return f"{words}, weekends off" if self.skip_weekends else words
 
-    def lengths(self, waits: int, people: int) -> tuple[timedelta, timedelta]:
+    def lengths(self, waits: int, people: int, bots: int = 0) -> tuple[timedelta, timedelta]:
         """A game's likely length, and its length if every phase runs to its deadline.
 
         A phase lasts as long as its slowest player, taken to look in at random once a day.
+        Turn by turn that is one person, and a bot's turn takes no time.
         """
         limit = DAY if self.hours is None else self.hours * HOUR
         stretch = waits * (7 / 5 if self and self.skip_weekends else 1)
+        if self.in_turns:
+            stretch, people = stretch * people / (people + bots), 1
         return min(limit, DAY) * people / (people + 1) * stretch, limit * stretch
 
-    def length_in_words(self, waits: int, people: int) -> str:
+    def length_in_words(self, waits: int, people: int, bots: int = 0) -> str:
         if people < 2:
             return "Bots move at once, so this game goes as fast as you do."
-        likely, slowest = map(span_in_words, self.lengths(waits, people))
+        likely, slowest = map(span_in_words, self.lengths(waits, people, bots))
         if not self:
-            return f"About {likely} if everyone looks in once a day, but nothing hurries them."
-        worst = f", or {slowest} if every phase runs to its deadline" if slowest != likely else ""
-        return f"Likely to take about {likely}{worst}."
+            words = f"About {likely} if everyone looks in once a day, but nothing hurries them."
+        else:
+            worst = f", or {slowest} if every {self.unit} runs to its deadline"
+            words = f"Likely to take about {likely}{worst * (slowest != likely)}."
+        return words + " Queued turns make it shorter." * self.in_turns
 
     def _after(self, span: timedelta, start: datetime) -> datetime:
         """Counted in real hours, so a clock change neither gives nor takes one."""

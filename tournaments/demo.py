@@ -1,6 +1,6 @@
 """A league in mid-season, with made-up entrants whose turns the steady bot plays."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from datetime import datetime, timedelta
 from random import Random
 
@@ -8,6 +8,7 @@ from accounts import players
 from accounts.models import Player
 from games import game_names
 from games.engines import registry
+from games.engines.core.contract import Title
 from games.models import Channel, Game, Hand
 from games.pace import DAY, HOUR
 from games.play import control, orders, phases
@@ -23,12 +24,13 @@ from tournaments.models import Table, Tournament
 ENTRANTS, WAITING, TABLE_SIZE = 30, 2, 5
 STEPS = 2 * ENTRANTS // TABLE_SIZE
 _PHASE = 9 * HOUR
+_EARLY_ENTRANTS = 10
 
 
 def populate(organiser: Player, now: datetime, advance: Callable[[], None]) -> Tournament:
     """`advance` is called `STEPS` times, once for each game played."""
     rng, began = Random(0), now - 29 * DAY
-    event = _league(organiser, began)
+    event = _league(organiser)
     people = [_entrant(event, number, began) for number in range(ENTRANTS + WAITING)]
     rounds.start(event, began)
     for table in _open_round(event, began):
@@ -47,15 +49,29 @@ def populate(organiser: Player, now: datetime, advance: Callable[[], None]) -> T
             control.hand_to_bot(game, seat, f"A bot plays for {seat.player.name}.", now)
     trouble.bounced(people[7].email, "The mailbox is full.")
     entries.call(event, people[3], "I am away from Friday to Monday. Could my table pause?", now)
+    for title in registry.TITLES.values():
+        if title is not registry.DEFAULT:
+            _open_for_entry(title, organiser, people[:_EARLY_ENTRANTS], now)
     OutgoingMail.objects.all().delete()  # A month of mail that was never to be sent.
     return event
 
 
-def _league(organiser: Player, began: datetime) -> Tournament:
-    data = EventForm(registry.DEFAULT, organiser, None, None).defaults()
-    data |= {"name": "Demo League", "format": "league", "table_size": TABLE_SIZE}
-    data |= {"capacity": ENTRANTS, "about": "Its entrants are made up, and bots made their moves."}
-    form = EventForm(registry.DEFAULT, organiser, data, None)
+def _league(organiser: Player) -> Tournament:
+    terms = {"name": "Demo League", "format": "league", "table_size": TABLE_SIZE}
+    terms |= {"capacity": ENTRANTS, "about": "Its entrants are made up, and bots made their moves."}
+    return _event(registry.DEFAULT, organiser, terms)
+
+
+def _open_for_entry(title: Title, organiser: Player, people: list[Player], now: datetime) -> None:
+    terms = {"name": f"Demo {title.name} Cup", "about": "Its entrants are made up. Try seating it."}
+    event = _event(title, organiser, terms)
+    for player in people:
+        entries.enter(event, player, now)
+
+
+def _event(title: Title, organiser: Player, terms: Mapping[str, object]) -> Tournament:
+    data = {**EventForm(title, organiser, None, None).defaults(), **terms}
+    form = EventForm(title, organiser, data, None)
     form.full_clean()
     return form.create()
 

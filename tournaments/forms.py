@@ -58,7 +58,7 @@ class EventForm(OptionsForm):
     )
     table_size = forms.IntegerField(initial=4)
     round_count = forms.IntegerField(label="Rounds", initial=3, min_value=1, max_value=MOST_ROUNDS)
-    has_final = _switch("Then a final table", "The best placed play for the title.", on=True)
+    has_final = _switch("Then a final table", "The best placed play for first place.", on=True)
     at_once = _switch("Play all rounds at once", "Each entrant then has a game for every round.")
     points = forms.CharField(
         label="Points by place",
@@ -68,15 +68,9 @@ class EventForm(OptionsForm):
     )
     starts_on = _day("Starts on")
     ends_on = _day("Must end by", "Optional. The pace and round length follow.", required=False)
-    deadline_hours = forms.TypedChoiceField(
-        label="Time for a phase",
-        coerce=int,
-        initial=12,
-        choices=[(h, f"{h} hours") for h in schedule.HOURS],
-    )
+    deadline_hours = forms.TypedChoiceField(coerce=int)
     round_days = forms.IntegerField(
         label="Days a round",
-        initial=21,
         min_value=1,
         max_value=schedule.LONGEST_ROUND,
         help_text="Then bots finish its games.",
@@ -109,6 +103,7 @@ class EventForm(OptionsForm):
         self.fields["table_size"] = forms.IntegerField(
             initial=min(4, title.seats[-1]), min_value=title.seats[0], max_value=title.seats[-1]
         )
+        self._suit(title)
         choices = [(name, label) for name, (label, _) in standings.TIEBREAKS.items()]
         for n, usual in enumerate(USUAL_TIEBREAKS):
             self.fields[f"tiebreak_{n}"] = forms.ChoiceField(
@@ -124,6 +119,15 @@ class EventForm(OptionsForm):
             self.initial["ends_on"] = event.ends_by and event.ends_by.astimezone(self._zone).date()
         for name, field in self.fields.items():
             field.disabled = self.event.status != "entry" and name not in ALWAYS_OPEN
+
+    def _suit(self, title: Title) -> None:
+        pace, usual = self.fields["deadline_hours"], schedule.usual_hours(title)
+        pace.label, pace.initial = f"Time for a {self.event.pace.unit}", usual
+        pace.choices = [(h, f"{h} hours") for h in sorted({*schedule.HOURS, usual})]  # type: ignore[attr-defined]
+        self.fields["round_days"].initial = schedule.usual_round_days(title, title.seats[-1])
+        if not title.plans:
+            self.fields["aids"].label = "Allow “auto”"
+            self.fields["aids"].help_text = "It lets a bot play a turn for its player."
 
     def start_from(self, event: Tournament) -> None:
         self.initial.update({name: getattr(event, name) for name in _COPIED})

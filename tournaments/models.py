@@ -5,6 +5,7 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
+from games.engines import registry
 from games.models import Game, new_key
 from games.pace import Pace
 
@@ -69,7 +70,8 @@ class Tournament(models.Model):
 
     @property
     def pace(self) -> Pace:
-        return Pace(self.deadline_hours, None, self.time_zone, self.skip_weekends)
+        in_turns = registry.find(self.title).in_turns
+        return Pace(self.deadline_hours, None, self.time_zone, self.skip_weekends, in_turns)
 
     @property
     def is_live(self) -> bool:

@@ -2,16 +2,20 @@
 
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
+from math import ceil
 
 from accounts import hours
 from games.engines import registry
-from games.pace import DAY, whole_minute
+from games.engines.core.contract import Title
+from games.pace import DAY, Pace, whole_minute
 from tournaments.models import Tournament
 from tournaments.seating import knockout
 from tournaments.seating.tables import Terms
 
 HOURS = (2, 4, 6, 8, 12, 18, 24, 36, 48, 72)
 LONGEST_ROUND = 180
+# What a new event starts from: many wait on each table, so its pace is brisk.
+_SLOWEST_USUAL_HOURS, _FEWEST_USUAL_WEEKS = 12, 3
 # A round waits for its longest game, taken to be this much longer than a typical one.
 _LONGEST_GAME = 1.2
 
@@ -36,6 +40,18 @@ class Span:
 class Outlook:
     spans: list[Span]  # a game, a round and the event
     too_tight: bool  # the hard end falls before a typical finish
+
+
+def usual_hours(title: Title) -> int:
+    return min(title.deadline_hours, _SLOWEST_USUAL_HOURS)
+
+
+def usual_round_days(title: Title, table_size: int) -> int:
+    """Whole weeks, enough for the longest of a round's games at the usual pace."""
+    pace = Pace(usual_hours(title), in_turns=title.in_turns)
+    waits = title.typical_waits(title.check({}, table_size), table_size)
+    weeks = ceil(pace.lengths(waits, table_size)[0] * _LONGEST_GAME / (7 * DAY))
+    return min(7 * max(weeks, _FEWEST_USUAL_WEEKS), LONGEST_ROUND)
 
 
 def date_in_words(event: Tournament, when: datetime) -> str:

@@ -59,7 +59,7 @@ def of_game(game_id: int, viewer_id: int | None) -> Listing:
 def listing(game: Any, viewer_id: int | None) -> Listing:
     """`game` comes from `open_tables` or `running_tables`."""
     title, seats = registry.find(game.title), list(game.seats.all())
-    waits = title.typical_waits(game.options, len(seats))
+    waits, bots = title.typical_waits(game.options, len(seats)), sum(bool(s.bot) for s in seats)
     return Listing(
         name=game.name,
         url=game.get_absolute_url(),
@@ -67,7 +67,7 @@ def listing(game: Any, viewer_id: int | None) -> Listing:
         title=title.name,
         settings=[value or label for label, value in described(title.options, game.options)],
         pace=game.pace.in_words(),
-        length=game.pace.length_in_words(waits, sum(not seat.bot for seat in seats)),
+        length=game.pace.length_in_words(waits, len(seats) - bots, bots),
         label=game.label or "",
         least_reliability=game.least_reliability,
         chairs=chairs(seats, viewer_id),

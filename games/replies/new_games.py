@@ -1,7 +1,7 @@
 """The words after `new`: who plays, at what pace, and with which options."""
 
 import re
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 from games.engines import registry
 from games.engines.core.contract import Title
@@ -9,25 +9,24 @@ from games.engines.core.lines import tidy
 from games.errors import TableError
 from games.pace import Pace
 
-EXAMPLE = "new with bea@example.org and 2 bots, hoverdrome, 48 hours"
 _ADDRESS = re.compile(r"(?:mailto:)?([^\s<>,;:()]+@[^\s<>,;:()]+)")
 _WORDS = "one two three four five six seven eight nine ten"
 NUMBERS = {"a": 1} | {word: n for n, word in enumerate(_WORDS.split(), 1)}
 _BOTS = re.compile(rf"\b(?:(\d|{'|'.join(NUMBERS)}) )?(?:(random|steady|master) )?bots?\b")
-_HOURS = re.compile(r"\b(\d{1,3}) ?(?:h|hrs?|hours?|(d|days?))\b(?: a phase)?")
-_FILLERS = {"a", "against", "and", "game", "me", "of", "on", "race", "the", "with"}
+_HOURS = re.compile(r"\b(\d{1,3}) ?(?:h|hrs?|hours?|(d|days?))\b(?: a (?:phase|turn))?")
+_FILLERS = {"a", "against", "and", "game", "me", "of", "on", "the", "with"}
 _FILLERS |= {"edition", "preset"}
 _SWITCH_FORMS = {"{}": "on", "no {}": "off", "without {}": "off", "{} off": "off"}
 
 
 @dataclass
 class Wish:
-    title: Title = registry.DEFAULT
+    title: Title
     addresses: list[str] = field(default_factory=list)
     bots: list[str] = field(default_factory=list)
     solo: bool = False
     options: dict[str, str] = field(default_factory=dict)
-    pace: Pace = field(default_factory=lambda: Pace(hours=24))
+    pace: Pace = field(default_factory=Pace)
 
 
 def is_meant(words: str) -> bool:
@@ -38,33 +37,66 @@ def is_meant(words: str) -> bool:
         if re.search(r"\bbots?\b|^solo\b|^(?:with )?\S+@", words, re.IGNORECASE):
             return True
         first, *later = tidy(words).replace(",", " ").split() or [""]
+        if any(re.match(_name(title), tidy(words)) for title in registry.TITLES.values()):
+            return len(later) < 5
+        # Another title's options count only after its name: "New deal" is prose.
         values = (value for option in registry.DEFAULT.options for value in option.values)
         return len(later) < 4 and first in {*values} - {"on", "off"}
     return True
 
 
-def read(words: str) -> Wish:
-    found = (address.lower().rstrip(".") for address in _ADDRESS.findall(words))
-    wish = Wish(addresses=list(dict.fromkeys(found)))
+def read(words: str, about: Title = registry.DEFAULT) -> Wish:
+    """With no title named, it is that of the mail's game, or else the default, as the words fit."""
     rest = " ".join(re.split(r"[\s,:]+", tidy(_ADDRESS.sub(" ", words))))
+    rest, alone = re.subn(r"\b(?:solo|solitaire|alone)\b", " ", rest)
+    named, rest = take_title(rest)
+    unnamed = [title for title in (about, registry.DEFAULT) if title.solo or not alone]
+    for title in [named] if named else unnamed or [about]:
+        wish = Wish(title, addresses(words), solo=bool(alone))
+        left = _take_options(wish, _take_pace(wish, _take_bots(wish, rest)))
+        if not (unknown := [word for word in left.split() if word not in _FILLERS]):
+            return wish
+    raise TableError(
+        f"No game was made: '{unknown[0]}' is not known. Write it like '{example(named or about)}'."
+    )
+
+
+def example(title: Title) -> str:
+    return f"new {title.name.lower()} with bea@example.org and 2 bots, 48 hours"
+
+
+def addresses(words: str) -> list[str]:
+    return list(dict.fromkeys(found.lower().rstrip(".") for found in _ADDRESS.findall(words)))
+
+
+def take_title(tidied: str) -> tuple[Title | None, str]:
+    """The title that the words name, and the words that are left."""
+    titles = registry.TITLES.values()
+    names = [(title, rf"\b{nickname}\b") for title in titles for nickname in title.nicknames]
+    found = None
+    for title, name in [*((title, _name(title)) for title in titles), *names]:
+        tidied, named = re.subn(name, " ", tidied)
+        found = found or (title if named else None)
+    return found, tidied.strip()
+
+
+def _name(title: Title) -> str:
+    return rf"\b{' ?'.join(tidy(title.name).split())}\b"
+
+
+def _take_bots(wish: Wish, rest: str) -> str:
     for number, kind in _BOTS.findall(rest):
         wish.bots += [kind or "steady"] * (NUMBERS.get(number or "a") or int(number))
-    if span := _HOURS.search(rest):
-        wish.pace = Pace(hours=int(span[1]) * (24 if span[2] else 1))
-    rest = _HOURS.sub(" ", _BOTS.sub(" ", rest))
-    rest, untimed = re.subn(r"\bno deadlines?\b", " ", rest)
+    return _BOTS.sub(" ", rest)
+
+
+def _take_pace(wish: Wish, rest: str) -> str:
+    span = _HOURS.search(rest)
+    hours = int(span[1]) * (24 if span[2] else 1) if span else wish.title.deadline_hours
+    rest, untimed = re.subn(r"\bno deadlines?\b", " ", _HOURS.sub(" ", rest))
     rest, weekdays = re.subn(r"\bweekends off\b", " ", rest)
-    wish.pace = Pace() if untimed else replace(wish.pace, skip_weekends=bool(weekdays))
-    for title in registry.TITLES.values():
-        rest, named = re.subn(rf"\b{tidy(title.name)}\b", " ", rest)
-        wish.title = title if named else wish.title
-    rest, alone = re.subn(r"\b(?:solo|solitaire|alone)\b", " ", rest)
-    wish.solo, rest = bool(alone), _take_options(wish, rest)
-    if unknown := [word for word in rest.split() if word not in _FILLERS]:
-        raise TableError(
-            f"No game was made: '{unknown[0]}' is not known. Write it like '{EXAMPLE}'."
-        )
-    return wish
+    wish.pace = Pace() if untimed else Pace(hours, skip_weekends=bool(weekdays))
+    return rest
 
 
 def _take_options(wish: Wish, rest: str) -> str:
@@ -87,5 +119,6 @@ def _phrases(title: Title) -> dict[str, tuple[str, str]]:
                     phrases[form.format(words)] = (option.name, value)
         else:
             for value, label in option.values.items():
-                phrases |= dict.fromkeys((tidy(value), tidy(label)), (option.name, value))
+                forms = (value, label, f"{option.name} {value}", f"{value} {option.name}")
+                phrases |= dict.fromkeys(map(tidy, forms), (option.name, value))
     return phrases

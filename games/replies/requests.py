@@ -9,17 +9,18 @@ from django.db.models import Q
 
 from accounts import limits, preferences
 from accounts.models import Player
-from games import invitations, lobby, stored
+from games import invitations, lobby
 from games.clock import nudges, pauses, vacations
 from games.engines import registry
 from games.engines.core.errors import OrderError
+from games.engines.core.phrases import listed
 from games.errors import TableError
 from games.lobby import SeatRequest
 from games.models import Game, Seat
 from games.play import control
 from games.reading import access
 from games.reading.table import table
-from games.replies import new_games, script, spans
+from games.replies import new_games, reference, spans
 from games.replies.wording import Request
 from mailroom import consent
 
@@ -68,23 +69,32 @@ def answer(asker: Asker, request: Request) -> str:
 
 
 def _new(asker: Asker, words: str) -> str:
-    wish, player = new_games.read(words), asker.player
+    about = registry.find(asker.about.title) if asker.about else registry.DEFAULT
+    wish, player = new_games.read(words, about), asker.player
     if _is_repeat(asker, f"new {words}"):
         return "You have just asked for that game, and it was made once."
     people = dict.fromkeys([player.email, *wish.addresses])
     alone = len(people) == 1
+    if wish.solo and not wish.title.solo:
+        raise TableError(f"{wish.title.name} has no solo game. Leave out 'solo' to play the bots.")
     if wish.solo and (wish.bots or not alone):
         raise TableError("A solo game is for you alone. Leave out 'solo', or the other players.")
-    bots = wish.bots or ([control.STAND_IN] * lobby.QUICK_BOTS if alone and not wish.solo else [])
+    bots = [SeatRequest(bot=bot) for bot in wish.bots]
+    if alone and not (bots or wish.solo):
+        bots = lobby.quick_bots(wish.title)
     game = lobby.create(
         player,
         title=wish.title.id,
         options=wish.options,
-        seats=[*map(SeatRequest, people), *(SeatRequest(bot=bot) for bot in bots)],
+        seats=[*map(SeatRequest, people), *bots],
         pace=replace(wish.pace, time_zone=player.time_zone),
         now=asker.now,
     )
-    return _made(game) + ("" if words else f" To play with friends, write '{new_games.EXAMPLE}'.")
+    if words:
+        return _made(game)
+    others = [f"'new {t.name.lower()}'" for t in registry.TITLES.values() if t is not wish.title]
+    advice = f"To play with friends, write '{new_games.example(wish.title)}'."
+    return f"{_made(game)} {advice}" + f" There is also {listed(others, 'or')}." * bool(others)
 
 
 def _made(game: Game) -> str:
@@ -118,7 +128,7 @@ def _decline(asker: Asker, words: str) -> str:
 
 def _invite(asker: Asker, words: str) -> str:
     wanted, _, replaced = words.lower().partition(" instead of ")
-    game, addresses = asker.game, new_games.read(wanted).addresses
+    game, addresses = asker.game, new_games.addresses(wanted)
     if _is_repeat(asker, f"invite {game} {words}"):
         return "You have just asked for that, and it was done once."
     if game.status != Game.Status.OPEN:
@@ -178,16 +188,6 @@ def _confirm(asker: Asker, words: str) -> str:
     return _resign(asker, words) if asker.was_resigning else "There is nothing to confirm."
 
 
-def _card(asker: Asker, words: str) -> str:
-    if not words:
-        raise TableError("Name the card, as in 'card turbine'.")
-    return (stored.engine(asker.about) if asker.about else script.usual_engine()).card(words)
-
-
-def _rules(asker: Asker, words: str) -> str:
-    return (registry.find(asker.about.title) if asker.about else registry.DEFAULT).rules_in_brief()
-
-
 def _invitations(asker: Asker, words: str) -> str:
     if words.lower() == "off":
         consent.stop(asker.player.email, "invitations")
@@ -211,6 +211,6 @@ _VERBS: dict[str, Callable[[Asker, str], str]] = {
     "resign": _resign,
     "confirm": _confirm,
     "trust": lambda asker, _: "There is no address to trust.",
-    "card": _card,
-    "rules": _rules,
+    "card": lambda asker, words: reference.card(asker.player, asker.about, words),
+    "rules": lambda asker, words: reference.rules(asker.player, asker.about, words),
 }

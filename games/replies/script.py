@@ -53,14 +53,14 @@ def verbs(text: str) -> set[str]:
     return {piece.verb for piece in _pieces(text) if isinstance(piece, Request)}
 
 
-def transcript(text: str) -> tuple[list[str], list[Miss]]:
+def transcript(text: str, title: str = "") -> tuple[list[str], list[Miss]]:
     """The lines that the text holds, in order, and its near misses."""
     held: list[str] = []
     misses: list[Miss] = []
     for kind, run in groupby(_pieces(text), type):
         pieces = list(run)
         if kind is str:
-            reading = lines.read("\n".join(map(str, pieces)), usual_engine().parse)
+            reading = _reading("\n".join(map(str, pieces)), title)
             missed = {miss.text for miss in reading.misses}
             held += [line for line in reading.transcript if line not in missed]
             misses += reading.misses
@@ -70,9 +70,16 @@ def transcript(text: str) -> tuple[list[str], list[Miss]]:
 
 
 @cache
-def usual_engine() -> AnyEngine:
+def usual_engine(title: str = registry.DEFAULT.id) -> AnyEngine:
     """For words that belong to no one game."""
-    return registry.DEFAULT.fullest_engine()
+    return registry.find(title).fullest_engine()
+
+
+def _reading(text: str, title: str = "") -> lines.Reading:
+    """By the one title that finds the most orders, since each one's orders are another's prose."""
+    titles = [title] if title else dict.fromkeys([registry.DEFAULT.id, *registry.TITLES])
+    readings = (lines.read(text, usual_engine(name).parse) for name in titles)
+    return max(readings, key=lambda reading: len(reading.transcript) - len(reading.misses))
 
 
 def _pieces(text: str) -> list[Piece]:
@@ -93,7 +100,7 @@ def _unwrapped(text: str) -> list[str]:
         last = joined[-1]
         tail = line[:1].islower() and line.endswith((".", "!", "?"))
         unfinished = len(last) >= _WRAPPED and last[-1] not in ".!?:" and not _SPEECH.match(last)
-        if tail and unfinished and not lines.read(last, usual_engine().parse).transcript:
+        if tail and unfinished and not _reading(last).transcript:
             joined[-1] = f"{last} {line}"
         else:
             joined.append(line)

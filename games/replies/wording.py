@@ -7,7 +7,7 @@ signatures ("Name: Ada Lovelace") are never taken for one.
 import re
 from dataclasses import dataclass
 
-from games.engines.core.lines import Miss, is_slip
+from games.engines.core.lines import Miss, is_slip, tidy
 from games.replies import new_games
 
 _SWITCH = r"on|off|yes|no|none"
@@ -15,7 +15,7 @@ _SPAN = rf"|.*\d.*|(?:for )?(?:{'|'.join(new_games.NUMBERS)}) \w+|(?:until|till)
 _NOT_PROSE = r"(?!(?:an?|and|are|is|it|me|my|of|one|that|this|was|your|games?)\b)"
 # Each verb, with the words that may follow it.
 _FORMS = {
-    **dict.fromkeys(["games", "rules", "rematch", "resume", "back", "resign"], ""),
+    **dict.fromkeys(["games", "rematch", "resume", "back", "resign"], ""),
     **dict.fromkeys(["join", "decline", "confirm", "trust"], ""),
     "nudge": r"|\w+",
     "pause": _SPAN,
@@ -42,6 +42,7 @@ _OFTEN_MISSPELT = ("vacation", "digest", "quiet")
 _HINTS = {"vacation": "vacation 7 days", "pause": "pause 5 days", "rematch": "rematch"}
 
 _OPENING = re.compile(r"(?:[-*•·–]+\s+|\d{1,2}[.)]\s+|(?:please|ok|okay|yes),?\s+|[\"'“‘])*", re.I)
+_OF = re.compile(r"^(?:of|for) (?:the )?(?=\w)")
 _COURTESY = re.compile(r"[\s,.!;]+(?:please|thanks|thank you|cheers)$", re.IGNORECASE)
 _ENDING = "\"'”’.!;, \ufe0f" + "".join(map(chr, range(0x1F300, 0x1FB00)))  # and emoji
 _LINE = re.compile(rf"({'|'.join(_SPELLINGS)}|[a-z]+)(?:\s*(:)\s*|\s+|$)(.*)", re.IGNORECASE)
@@ -72,6 +73,8 @@ def read_request(line: str, *, leading: bool) -> Request | Hint | Miss | None:
     verb, words = _SPELLINGS.get(match[1].lower(), match[1].lower()), match[3]
     if "?" not in plain or verb in _QUESTIONS:
         if verb in _FORMS and re.fullmatch(_FORMS[verb], words.lower()):
+            return Request(verb, words)
+        if verb == "rules" and not new_games.take_title(_OF.sub("", tidy(words)))[1]:
             return Request(verb, words)
         if verb == "new" and new_games.is_meant(words):
             return Request(verb, words)

@@ -111,16 +111,7 @@ class NewGameForm(GameForm):
     )
     bots = forms.TypedChoiceField(label="Bots", coerce=int)
     bot = forms.ChoiceField(label="Kind of bot", initial="steady")
-    pace = forms.ChoiceField(
-        label="Deadline",
-        initial="24",
-        required=False,
-        choices=[
-            *((str(hours), Pace(hours).in_words()) for hours in HOURS),
-            ("daily", "A time each day"),
-            ("none", "No deadlines"),
-        ],
-    )
+    pace = forms.ChoiceField(label="Deadline", required=False)
     daily_at = forms.TimeField(
         initial=USUAL_TIME, required=False, widget=forms.TimeInput({"type": "time"}, "%H:%M")
     )
@@ -140,7 +131,12 @@ class NewGameForm(GameForm):
             )
         numbers = [(n, str(n)) for n in range(title.seats[-1])]
         kinds = [(name, name.capitalize()) for name in title.bots]
-        for name, choices in (("open_seats", numbers), ("bots", numbers), ("bot", kinds)):
+        spans = sorted({*HOURS, title.deadline_hours})
+        paces = [(str(hours), Pace(hours, in_turns=title.in_turns).in_words()) for hours in spans]
+        paces += [("daily", "A time each day"), ("none", "No deadlines")]
+        self.fields["pace"].initial = str(title.deadline_hours)
+        offered = {"open_seats": numbers, "bots": numbers, "bot": kinds, "pace": paces}
+        for name, choices in offered.items():
             self.fields[name].choices = choices  # type: ignore[attr-defined]
 
     def clean(self) -> dict[str, Any] | None:
@@ -153,13 +149,14 @@ class NewGameForm(GameForm):
 
     def chosen_pace(self) -> Pace:
         data = self.cleaned_data if self.is_bound else {}
-        if (pace := data.get("pace") or "24") == "none":
-            return Pace()
+        if (pace := data.get("pace") or str(self.title.deadline_hours)) == "none":
+            return Pace(in_turns=self.title.in_turns)
         return Pace(
             hours=None if pace == "daily" else int(pace),
             daily_at=(data.get("daily_at") or USUAL_TIME) if pace == "daily" else None,
             time_zone=self.host.time_zone,
             skip_weekends=data.get("skip_weekends", False),
+            in_turns=self.title.in_turns,
         )
 
     def likely_length(self) -> str:
@@ -169,14 +166,13 @@ class NewGameForm(GameForm):
         seats, opening = people + data.get("bots", 0), ""
         if seats == 1:
             people, seats, opening = 3, 3, "With three people: "
-        seats = min(seats, self.title.seats[-1])
         try:
             waits = self.title.typical_waits(
                 self.title.check(data and self.options(), seats), seats
             )
         except OptionError as error:
             return str(error)
-        length = self.chosen_pace().length_in_words(waits, people)
+        length = self.chosen_pace().length_in_words(waits, people, seats - people)
         return opening + length[0].lower() + length[1:] if opening else length
 
     def seats(self) -> list[SeatRequest]:

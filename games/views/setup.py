@@ -21,11 +21,13 @@ from games.views.forms import GameForm, NewGameForm, one_address
 @require_POST
 @for_player
 def play_now(request: HttpRequest, player: Player) -> HttpResponse:
+    if (title := registry.TITLES.get(request.POST.get("title") or registry.DEFAULT.id)) is None:
+        raise Http404
     game = lobby.create(
         player,
-        title=registry.DEFAULT.id,
+        title=title.id,
         options={},
-        seats=[SeatRequest(player.email), *[SeatRequest(bot="steady")] * lobby.QUICK_BOTS],
+        seats=[SeatRequest(player.email), *lobby.quick_bots(title)],
         pace=Pace(),
         now=timezone.now(),
     )

@@ -1,4 +1,4 @@
-"""What the site asks of a title. `docs/architecture.md` says how the pieces are used."""
+"""What the site asks of a title. `docs/adding-a-title.md` says how the pieces are used."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -178,6 +178,16 @@ class Title:
     # Set by a title whose seats act one at a time, and may queue turns. From the engine and a
     # seat's observation; None when that seat has no later turn to plan.
     foresee: Callable[[Any, Any, Random], Foreseen | None] | None = None
+    # The title's own words, in the plural, for the site's pages and mail.
+    characters: str = "characters"  # whom the players play as
+    pieces: str = "cards"  # what its catalogue holds
+    luck: str = "draws"  # what the seed decides
+    nicknames: Sequence[str] = ()  # what else a mail may call it, in lower case
+
+    @property
+    def in_turns(self) -> bool:
+        """Whether each phase waits for one seat."""
+        return self.foresee is not None
 
     @property
     def folder(self) -> str:

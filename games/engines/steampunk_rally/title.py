@@ -26,4 +26,7 @@ TITLE = Title(
     presets=PRESETS,
     solo=True,
     packs=PACKS,
+    characters="inventors",
+    luck="dice",
+    nicknames=("race",),
 )

@@ -14,7 +14,10 @@ class Command(BaseCommand):
     requires_system_checks: list[str] = []
 
     def add_arguments(self, parser: CommandParser) -> None:
-        parser.add_argument("set", metavar="SET", help="for the race: classic, fusion or atomic")
+        sets = (
+            f"{t.id} has {', '.join(t.packs.sets)}" for t in registry.TITLES.values() if t.packs
+        )
+        parser.add_argument("set", metavar="SET", help="; ".join(sets))
         parser.add_argument("file", type=Path, metavar="FILE", help="ending in .xlsx or .csv")
         parser.add_argument("--title", default=registry.DEFAULT.id)
         parser.add_argument("--force", action="store_true", help="replace the file if it exists")

@@ -3,6 +3,7 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
+from games.engines import registry
 from games.replies import script
 from mailroom import mime, reader
 
@@ -13,6 +14,11 @@ class Command(BaseCommand):
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("mail", type=Path, metavar="FILE.eml")
+        parser.add_argument(
+            "--title",
+            choices=registry.TITLES,
+            help="whose orders to look for (default: the title that finds the most)",
+        )
 
     def handle(self, *args: Any, **options: Any) -> None:
         path = options["mail"]
@@ -26,7 +32,7 @@ class Command(BaseCommand):
         if mail.automatic:
             self.stdout.write("automatic")
             return
-        held, misses = script.transcript(mail.text)
+        held, misses = script.transcript(mail.text, options["title"] or "")
         for line in held:
             self.stdout.write(line)
         for miss in misses:

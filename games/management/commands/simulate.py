@@ -10,6 +10,7 @@ from rich.table import Column, Table
 
 from games.engines import registry
 from games.engines.core.errors import OptionError
+from games.engines.core.phrases import listed
 from games.engines.core.simulate import Tally, simulate
 
 
@@ -18,13 +19,14 @@ class Command(BaseCommand):
     requires_system_checks = []
 
     def add_arguments(self, parser: CommandParser) -> None:
-        parser.add_argument("--title", default=registry.DEFAULT.id, help="default: %(default)s")
+        titles = f"{listed(registry.TITLES, 'or')} (default: %(default)s)"
+        parser.add_argument("--title", default=registry.DEFAULT.id, help=titles)
         parser.add_argument(
             "--bots",
             default="steady,steady,steady,steady",
             metavar="A,B,C",
             help="one for each seat; they move round a seat each game, and one alone plays solo "
-            "(default: four steady)",
+            "if the title can (default: four steady)",
         )
         parser.add_argument("--games", type=int, default=100, help="default: %(default)s")
         parser.add_argument("--seed", default="1", help="the same seed gives the same games")
@@ -33,7 +35,7 @@ class Command(BaseCommand):
             action="append",
             default=[],
             metavar="NAME=VALUE",
-            help="a game option, such as track=hoverdrome or preset=red-planet; may be repeated",
+            help=f"a game option; may be repeated. {_options_by_title()}",
         )
         parser.add_argument("--json", action="store_true", help="print the figures as JSON")
 
@@ -59,6 +61,14 @@ class Command(BaseCommand):
         else:
             console = Console(file=cast(IO[str], self.stdout))
             console.print(*_tables(tally, names, seconds, scores))
+
+
+def _options_by_title() -> str:
+    return " ".join(
+        f"{title.id} has {listed(['preset'] * bool(title.presets) + names)}."
+        for title in registry.TITLES.values()
+        if (names := [option.name for option in title.options])
+    )
 
 
 def _option(text: str) -> tuple[str, str]:

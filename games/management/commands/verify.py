@@ -12,7 +12,7 @@ MAX_BYTES = 20_000_000
 
 
 class Command(BaseCommand):
-    help = "Check a finished game's seed and dice, and replay it. Exits 1 on any difference."
+    help = "Check a finished game's seed and rolls, and replay it. Exits 1 on any difference."
     requires_system_checks: list[str] = []
 
     def add_arguments(self, parser: CommandParser) -> None:
@@ -23,9 +23,8 @@ class Command(BaseCommand):
         title = registry.TITLES.get(game.title)
         try:
             rolls = record.check_rolls(game)
-            self.stdout.write(
-                f"{game.name}: the seed matches its hash, and so do all {rolls} rolls."
-            )
+            also = f", and so do all {rolls} rolls" if rolls else ""
+            self.stdout.write(f"{game.name}: the seed matches its hash{also}.")
             if title is None or title.rules_version != game.rules_version:
                 self.stdout.write(
                     f"Not replayed: it was played under rules version {game.rules_version} of "

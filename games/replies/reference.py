@@ -1,0 +1,44 @@
+"""Answers to `card` and `rules`, for the mail's game or for whichever title is meant."""
+
+from accounts.models import Player
+from games import stored
+from games.engines import registry
+from games.engines.core.contract import Title
+from games.engines.core.errors import Ambiguous, OrderError
+from games.engines.core.lines import tidy
+from games.engines.core.phrases import listed
+from games.errors import TableError
+from games.models import Game
+from games.reading import access
+from games.replies import new_games, script
+
+
+def card(player: Player, about: Game | None, words: str) -> str:
+    if not words:
+        raise TableError("Name the card, as in 'card turbine'.")
+    if about:
+        return stored.engine(about).card(words)
+    found, refusals = {}, []
+    for title in _likeliest_first(player):
+        try:
+            found[title.name] = script.usual_engine(title.id).card(words)
+        except OrderError as error:
+            refusals.append(error)
+    if not found:
+        raise min(refusals, key=lambda error: not isinstance(error, Ambiguous))
+    return "\n".join(f"In {name}: {text}" for name, text in found.items())
+
+
+def rules(player: Player, about: Game | None, words: str) -> str:
+    named = new_games.take_title(tidy(words))[0]
+    if title := named or (about and registry.find(about.title)):
+        return title.rules_in_brief()
+    title, *others = _likeliest_first(player)
+    asks = listed((f'"rules {other.name.lower()}"' for other in others), "or")
+    return title.rules_in_brief() + f"\n\nFor another game, write {asks}." * bool(others)
+
+
+def _likeliest_first(player: Player) -> list[Title]:
+    """The title of their most pressing game leads."""
+    first = access.games_of(player).values_list("title", flat=True).first()
+    return sorted(registry.TITLES.values(), key=lambda title: title.id != first)
