@@ -1,6 +1,6 @@
 """A player's finished games: the totals, and those that a viewer may open."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
@@ -9,6 +9,7 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from accounts.models import Player
 from games.engines import registry
+from games.engines.core.contract import Title
 from games.models import Game, Seat
 from games.reading import listings
 
@@ -23,10 +24,22 @@ class Favourite:
 
 
 @dataclass(frozen=True)
-class Career:
+class Record:
+    """In one title."""
+
+    title: Title
     played: int
     won: int
     favourites: list[Favourite]
+
+
+@dataclass(frozen=True)
+class Career:
+    records: list[Record]  # the most played first
+
+    @property
+    def played(self) -> int:
+        return sum(record.played for record in self.records)
 
 
 @dataclass(frozen=True)
@@ -47,16 +60,22 @@ class Finish:
 
 def career(player: Player) -> Career:
     """A seat that a bot brought home counts as played, and never as won. Solo is neither."""
-    played: Counter[str] = Counter()
-    won: Counter[str] = Counter()
+    played: defaultdict[str, Counter[str]] = defaultdict(Counter)
+    won: defaultdict[str, Counter[str]] = defaultdict(Counter)
     seats = player.seats.filter(game__status=Game.Status.FINISHED, game__solo=False)
-    for number, bot, result in seats.values_list("number", "bot", "game__result"):
+    columns = ("game__title", "number", "bot", "game__result")
+    for title, number, bot, result in seats.values_list(*columns):
         standing = _standing(result, number)
-        played[standing["character"]] += 1
-        won[standing["character"]] += standing["place"] == 1 and not bot
+        played[title][standing["character"]] += 1
+        won[title][standing["character"]] += standing["place"] == 1 and not bot
+    records = (_record(registry.find(title), played[title], won[title]) for title in played)
+    return Career(sorted(records, key=lambda record: (-record.played, record.title.id)))
+
+
+def _record(title: Title, played: Counter[str], won: Counter[str]) -> Record:
     best = sorted(filter(None, played), key=lambda name: (-played[name], -won[name], name))
     favourites = [Favourite(name, played[name], won[name]) for name in best[:FAVOURITES]]
-    return Career(played.total(), won.total(), favourites)
+    return Record(title, played.total(), won.total(), favourites)
 
 
 def finished_games(player: Player, *, viewer: Player) -> QuerySet[Game]:

@@ -3,38 +3,40 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import datetime
+from itertools import groupby
 
 import msgspec
 from django.db.models import Max, Q
 
 from games import stored
+from games.engines import registry
 from games.engines.core import snapshots
 from games.engines.core.contract import Result
 from games.engines.core.events import SCORED, Event, Told, seen_by
 from games.engines.core.record import RECORD_FORMAT, Record, RecordedPhase
-from games.models import Channel, Game, Order, Remark, Seat
+from games.models import Channel, Game, Order, Phase, Remark, Seat
 from games.reading.names import seat_names
 
 CHAT_SHOWN = 30
 CHAPTERS_SHOWN = 10
+TURNS_SHOWN = 40  # in a game that goes turn by turn: about two rounds
 
 
 @dataclass(frozen=True)
 class Chapter:
     label: str
     told: list[Told]
+    in_turns: bool = False  # one thing led to the next, so the order matters
 
     @property
     def headlines(self) -> list[str]:
         return [told.text for told in self.told if not told.detail]
 
     @property
-    def mine(self) -> list[str]:
-        return [text for text in self.headlines if text.startswith("You ")]
-
-    @property
-    def others(self) -> list[str]:
-        return [text for text in self.headlines if not text.startswith("You ")]
+    def marked(self) -> list[tuple[str, bool]]:
+        """Each headline, and whether it is the viewer's. Of simultaneous ones, theirs lead."""
+        lines = [(text, text.startswith("You ")) for text in self.headlines]
+        return lines if self.in_turns else sorted(lines, key=lambda line: not line[1])
 
 
 @dataclass(frozen=True)
@@ -55,6 +57,7 @@ def last_turn(game: Game, viewer: Seat | None) -> int:
     if viewer is None:
         return game.phase_number - 1
     earlier = viewer.hands.filter(must_act=True, phase__number__lt=game.phase_number)
+    earlier = earlier.exclude(order__channel=Channel.QUEUE)  # Those were played unseen.
     return earlier.aggregate(last=Max("phase__number"))["last"] or 0
 
 
@@ -66,22 +69,34 @@ def last_look(game: Game, viewer: Seat | None) -> int:
     acted = Q(hands__seat=viewer, hands__order__channel__in=Channel.of_people())
     looked = Q(opened_at__lte=viewer.seen_at) if viewer.seen_at else Q()
     latest = earlier.filter(acted | looked).aggregate(last=Max("number"))["last"] or 1
-    return max(latest, game.phase_number - CHAPTERS_SHOWN)
+    most = TURNS_SHOWN if registry.find(game.title).in_turns else CHAPTERS_SHOWN
+    return max(latest, game.phase_number - most)
 
 
 def chapters(game: Game, viewer: Seat | None, names: Sequence[str], first: int) -> list[Chapter]:
-    phases = game.phases.filter(number__gte=first, number__lt=game.phase_number)
-    me = viewer.number if viewer else None
+    """One for each phase, or in a game that goes turn by turn, for each round."""
+    past = game.phases.filter(number__gte=first, number__lt=game.phase_number).order_by("number")
+    past, me = past.exclude(events=None), viewer.number if viewer else None
+    if not registry.find(game.title).in_turns:
+        return [Chapter(p.label, tell(game, _news([p]), names, me)) for p in past.defer("state")]
     return [
-        Chapter(label, tell(game, _news(bytes(events)), names, me))
-        for label, events in phases.order_by("number").values_list("label", "events")
-        if events is not None
+        Chapter(round_name(number), tell(game, _news(turns), names, me), in_turns=True)
+        for number, turns in groupby(past, lambda phase: round_of(game, phase))
     ]
 
 
-def _news(events: bytes) -> list[Event]:
+def round_of(game: Game, phase: Phase) -> int:
+    return stored.engine(game).moment(stored.state(game, phase)).round
+
+
+def round_name(number: int) -> str:
+    return f"Round {number}" if number else "Setting up"
+
+
+def _news(phases: Iterable[Phase]) -> list[Event]:
     """A score sheet is shown with the result instead."""
-    return [event for event in snapshots.load_events(events) if event.kind != SCORED]
+    events = (e for phase in phases for e in snapshots.load_events(bytes(phase.events or b"")))
+    return [event for event in events if event.kind != SCORED]
 
 
 def headlines(game: Game, viewer: Seat | None, names: Sequence[str], first: int) -> list[str]:

@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from datetime import datetime
 from itertools import groupby
 
-from games import stored
 from games.engines.core import snapshots
 from games.models import Game, Seat
 from games.reading import history
@@ -28,6 +27,13 @@ class Round:
     number: int  # 0 for setting up
     entries: list[Entry]
 
+    @property
+    def chapter(self) -> history.Chapter:
+        """The whole round, in the order in which it was played."""
+        entries = sorted(self.entries, key=lambda entry: entry.number)
+        told = [told for entry in entries for told in entry.chapter.told]
+        return history.Chapter(history.round_name(self.number), told, in_turns=True)
+
 
 def rounds(
     game: Game, viewer: Seat | None, names: Sequence[str], *, newest_first: bool
@@ -41,10 +47,10 @@ def _entries(game: Game, me: int | None, names: Sequence[str]) -> list[Entry]:
     talk = defaultdict(list)
     for remark in game.remarks.select_related("seat", "speaker").order_by("pk"):
         talk[max(remark.phase_number, 1)].append(history.said(remark, names))
-    engine, entries = stored.engine(game), []
+    entries = []
     for phase in game.phases.filter(number__lte=game.phase_number).order_by("number"):
         events = [] if phase.events is None else snapshots.load_events(bytes(phase.events))
         chapter = history.Chapter(phase.label, history.tell(game, events, names, me))
-        round_ = engine.moment(stored.state(game, phase)).round
+        round_ = history.round_of(game, phase)
         entries.append(Entry(phase.number, round_, chapter, talk[phase.number], phase.resolved_at))
     return entries

@@ -1,4 +1,4 @@
-"""The evidence that a finished game's dice were fair."""
+"""The evidence that a finished game's luck was fair."""
 
 from collections import Counter
 from collections.abc import Sequence

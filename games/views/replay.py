@@ -1,4 +1,4 @@
-"""The replay of a finished game: a step at a time, with the chart and the proof of the dice."""
+"""The replay of a finished game: a step at a time, with the chart and the proof of the seed."""
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -30,6 +30,7 @@ def page(request: HttpRequest, player: Player, name: str) -> HttpResponse:
     context = {
         "table": seen,
         "contents": replay.contents,
+        "stretches": replay.stretches() if seen.title.in_turns else [],
         "step": replay.step(number),
         "previous": numbers.get(str(number - 1)),
         "next": numbers.get(str(number + 1)),
