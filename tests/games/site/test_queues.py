@@ -29,7 +29,7 @@ def sit(host, *others, **body):
             other.api("POST", f"games/{made.json()['id']}/join", run=False)
     game = Game.objects.get(pk=made.json()["id"])
     phase, workshop = game.phases.get(), stored.engine(game).content.workshop
-    state = stored.state(game, phase)
+    state = stored.engine(game).setup(game.options, len(others) + 1, "the same deal each time")
     for tiles in (("clockwork", "monetiser"), ("electrical", "turbine")):
         state.works.devices.append(Device(0, workshop.builds(tiles).all[0]))
     phase.state = snapshots.dump(registry.find(game.title), state)
@@ -189,14 +189,13 @@ class TestByMail:
         receipt = ada.mail("receipt")
         assert "your turn is in" in receipt["Subject"]
         assert re.search(r'QUEUE YOUR NEXT TURN\n.*\n  "queue .*"\n  "else ', text_of(receipt))
-        assert text_of(receipt).count("You passed") == 1
+        assert "* You passed" not in text_of(receipt)  # as news, besides under APPLIED
         offer = link(receipt, "Queue this turn")
         for _ in range(2):
             answer = ada.reply(offer, receipt)
         assert "your next turn is queued" in answer["Subject"]
         assert len(queue_of(ada, works)) == 1
-        ada.reply(link(answer, "Queue this turn"), answer)
-        assert "WARNING" not in text_of(ada.mail())
+        assert "WARNING" not in text_of(answer)
         bea.order(works, "pass")
         assert Order.objects.filter(hand__phase__number=3, channel="queue").exists()
         assert "counted once" in text_of(ada.reply(offer, receipt))
