@@ -53,12 +53,17 @@ def tell(game: Game, events: Iterable[Event], names: Sequence[str], me: int | No
 
 
 def last_turn(game: Game, viewer: Seat | None) -> int:
-    """The number of the last phase before this one that asked anything of the viewer."""
+    """The number of the last phase before this one that asked anything of the viewer.
+
+    A queued turn asked nothing: the viewer did not see what led up to it.
+    """
     if viewer is None:
         return game.phase_number - 1
     earlier = viewer.hands.filter(must_act=True, phase__number__lt=game.phase_number)
     earlier = earlier.exclude(order__channel=Channel.QUEUE)  # Those were played unseen.
-    return earlier.aggregate(last=Max("phase__number"))["last"] or 0
+    asked = earlier.exclude(order__channel=Channel.QUEUE)
+    last = asked.aggregate(last=Max("phase__number"))["last"] or 0
+    return max(last, game.phase_number - TURNS_SHOWN)
 
 
 def last_look(game: Game, viewer: Seat | None) -> int:

@@ -47,7 +47,7 @@ def is_meant(words: str) -> bool:
 
 def read(words: str, about: Title = registry.DEFAULT) -> Wish:
     """With no title named, it is that of the mail's game, or else the default, as the words fit."""
-    rest = " ".join(re.split(r"[\s,:]+", tidy(_ADDRESS.sub(" ", words))))
+    rest = _plain(_ADDRESS.sub(" ", words))
     rest, alone = re.subn(r"\b(?:solo|solitaire|alone)\b", " ", rest)
     named, rest = take_title(rest)
     unnamed = [title for title in (about, registry.DEFAULT) if title.solo or not alone]
@@ -78,6 +78,10 @@ def take_title(tidied: str) -> tuple[Title | None, str]:
         tidied, named = re.subn(name, " ", tidied)
         found = found or (title if named else None)
     return found, tidied.strip()
+
+
+def _plain(words: str) -> str:
+    return " ".join(re.split(r"[\s,:]+", tidy(words)))
 
 
 def _name(title: Title) -> str:
@@ -120,5 +124,5 @@ def _phrases(title: Title) -> dict[str, tuple[str, str]]:
         else:
             for value, label in option.values.items():
                 forms = (value, label, f"{option.name} {value}", f"{value} {option.name}")
-                phrases |= dict.fromkeys(map(tidy, forms), (option.name, value))
+                phrases |= dict.fromkeys(map(_plain, forms), (option.name, value))
     return phrases

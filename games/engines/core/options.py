@@ -62,7 +62,8 @@ def with_preset(presets: Sequence[Preset], given: Mapping[str, object]) -> dict[
         if _slug(wanted) in (preset.id, _slug(preset.name)):
             return {**preset.options, **given}
     known = ", ".join(preset.id for preset in presets)
-    raise OptionError(f"There is no preset '{wanted}'. Choose from: {known}.")
+    advice = f"Choose from: {known}." if known else "This title has none, so leave it out."
+    raise OptionError(f"There is no preset '{wanted}'. {advice}")
 
 
 def described(known: Sequence[Option], chosen: Options) -> list[tuple[str, str]]:

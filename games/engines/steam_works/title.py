@@ -21,5 +21,7 @@ TITLE = Title(
     rules_version=1,
     format_version=1,
     deadline_hours=12,
+    characters="personas",
+    pieces="tiles",
     foresee=WorksEngine.foresee,
 )
