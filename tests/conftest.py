@@ -1,10 +1,13 @@
 import gc
+import json
 from collections import deque
+from dataclasses import replace
 from itertools import islice
 
 import pytest
 from django.db.models.signals import post_migrate
 
+from games.engines import registry
 from rally.celery import app
 from rally.cli import GC_THRESHOLD
 
@@ -53,6 +56,20 @@ def short_races(monkeypatch):
     """Call it with a number of rounds, in a test that needs games to end but not to be long."""
     cap = "games.engines.steampunk_rally.resolution.ROUND_CAP"
     return lambda rounds: monkeypatch.setattr(cap, rounds)
+
+
+@pytest.fixture
+def short_works(monkeypatch):
+    """The same for Steam Works, whose limit on rounds is part of its content."""
+
+    def cut(rounds):
+        title = registry.find("steam-works")
+        content = json.loads(title.content(title.check({}, 2)))
+        content["board"]["round_cap"] = rounds
+        document = json.dumps(content, separators=(",", ":")).encode()
+        monkeypatch.setitem(registry.TITLES, title.id, replace(title, content=lambda _: document))
+
+    return cut
 
 
 @pytest.fixture
