@@ -7,7 +7,7 @@ from games.engines.core.catalogue import Catalogue
 from games.engines.core.contract import Applied, Foreseen, Moment, Progress, Result, Step
 from games.engines.core.events import Event, Told
 from games.engines.core.options import Options
-from games.engines.steam_works import notation, observation, rounds, rules, scoring, story
+from games.engines.steam_works import handbook, notation, observation, rounds, rules, scoring, story
 from games.engines.steam_works.board.board import Board
 from games.engines.steam_works.board.view import View
 from games.engines.steam_works.content_reader import read_content
@@ -93,7 +93,7 @@ class WorksEngine:
         return Board(View(self.content, seen, choices, names, earlier))
 
     def card(self, name: str) -> str:
-        raise NotImplementedError("card")
+        return handbook.look_up(self.content, name)
 
     def held(self, state: State, draft: Draft) -> object:
         return None  # nobody has a secret

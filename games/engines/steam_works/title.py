@@ -6,6 +6,7 @@ from games.engines.core.contract import Title
 from games.engines.steam_works.bots import BOTS
 from games.engines.steam_works.content_reader import built_in
 from games.engines.steam_works.engine import WorksEngine
+from games.engines.steam_works.handbook import rules_in_brief
 from games.engines.steam_works.setup import OPTIONS
 
 TITLE = Title(
@@ -16,7 +17,7 @@ TITLE = Title(
     content=lambda options: built_in(),
     engine=lru_cache(maxsize=4)(WorksEngine),
     bots=BOTS,
-    rules_in_brief=lambda: "",
+    rules_in_brief=rules_in_brief,
     typical_waits=lambda options, seats: 25 * seats,
     rules_version=1,
     format_version=1,
