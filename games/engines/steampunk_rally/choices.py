@@ -1,6 +1,7 @@
 """List the legal steps, those that advance the turn first."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from functools import lru_cache
 from itertools import combinations, combinations_with_replacement
 
 from games.engines.core.contract import Done, Step
@@ -12,10 +13,12 @@ from games.engines.steampunk_rally import (
     steps,
     track,
 )
+from games.engines.steampunk_rally.cards import BY_PARTS, Card
 from games.engines.steampunk_rally.decks import excess
 from games.engines.steampunk_rally.dice import (
     COLOURS,
     FUSION,
+    Die,
     lowest_face,
     of_colour,
     pips,
@@ -24,7 +27,7 @@ from games.engines.steampunk_rally.dice import (
     top_face,
 )
 from games.engines.steampunk_rally.draft_steps import free_inventors, ventable_pips
-from games.engines.steampunk_rally.naming import die_name, part_name
+from games.engines.steampunk_rally.naming import die_name, part_name, part_names
 from games.engines.steampunk_rally.race_steps import repetitions
 from games.engines.steampunk_rally.rules import MOST_STEPS, barred
 from games.engines.steampunk_rally.seat import Seat
@@ -36,7 +39,9 @@ def choices(seat: Seat) -> list[Step]:
         return []
     if draft.queue:
         return list(_answers(seat))
-    found = [step for source in _sources(seat) for step in source(seat)]
+    found: list[Step] = []
+    for source in _sources(seat):
+        found += source(seat)
     if draft.steps >= MOST_STEPS:
         return [step for step in found if not barred(seat, type(step))]
     return found
@@ -71,7 +76,7 @@ def _could_use_the_vent_phase(seat: Seat) -> bool:
     return cogs and seat.state.venting and any(removable(p.dice) for p in seat.racer.parts)
 
 
-def _sources(seat: Seat) -> list[Callable[[Seat], Iterator[Step]]]:
+def _sources(seat: Seat) -> list[Callable[[Seat], Iterable[Step]]]:
     state = seat.state
     if state.wait == "inventor":
         return [_inventors, _done]
@@ -141,7 +146,7 @@ def _vents(seat: Seat) -> Iterator[Step]:
     if not (seat.in_vent_phase and (budget := ventable_pips(seat))):
         return
     for part in seat.racer.parts:
-        for die in dict.fromkeys(removable(part.dice)):
+        for die in dict.fromkeys(removable(part.dice)) if part.dice else ():
             name = part_name(seat.racer, part)
             if pips(die) <= budget:
                 yield steps.Vent((die,), name)
@@ -165,10 +170,10 @@ def _runs(seat: Seat) -> Iterator[Step]:
 
 
 def _gears(seat: Seat) -> Iterator[Step]:
-    racer = seat.racer
+    racer, cards = seat.racer, seat.content.cards
     for part in racer.parts if racer.cogs else ():
-        gears = seat.card(part).gears
-        for index, gear in enumerate(gears):
+        gears = cards[part.card].gears
+        for index, gear in enumerate(gears) if gears else ():
             if index not in part.geared and gear.cogs <= racer.cogs:
                 yield steps.GearUp(part_name(racer, part), index + 1 if len(gears) > 1 else 0)
 
@@ -191,19 +196,26 @@ def _activations(seat: Seat) -> Iterator[Step]:
     racer = seat.racer
     if racer.bulb and any(seat.card(part).bulb for part in racer.parts):
         yield steps.Bulb()
-    pool = sorted(racer.pool, reverse=True)
+    if not (pool := sorted(racer.pool, reverse=True)):
+        return
     for part in racer.parts:
-        card = seat.card(part)
-        free = invention.free_slots(card, part)
-        if not (dice := [die for die in pool if invention.takes(free, die)]):
+        card = seat.content.cards[part.card]
+        if not (free := card.slots and invention.free_slots(card, part)):
             continue
-        name = part_name(racer, part)
+        if dice := tuple([die for die in pool if die[0] in free or die[0] == FUSION]):
+            size = len(racer.parts) if card.number == BY_PARTS else 0
+            yield from _uses(card, part_name(racer, part), free, dice, size)
+
+
+@lru_cache(maxsize=8192)
+def _uses(card: Card, name: str, free: str, dice: tuple[Die, ...], parts: int) -> tuple[Step, ...]:
+    found: list[Step] = []
+    for group in invention.fitting_groups(dice, free):
         # On a star each die fires by itself, so placing them together adds nothing.
-        for size in range(1, (min(len(free), len(dice)) if card.number else 1) + 1):
-            for group in dict.fromkeys(combinations(dice, size)):
-                left = invention.slots_left(free, group)
-                if left is not None and repetitions(card, group, len(racer.parts)):
-                    yield from (steps.Use(group, name, slots) for slots in _slots(group, left))
+        if (card.number or len(group) == 1) and repetitions(card, group, parts):
+            left = invention.slots_left(free, group) or ""
+            found += (steps.Use(group, name, slots) for slots in _slots(group, left))
+    return tuple(found)
 
 
 def _slots(dice: tuple[str, ...], left: str) -> list[tuple[steps.Answer, ...]]:
@@ -218,17 +230,22 @@ def _slots(dice: tuple[str, ...], left: str) -> list[tuple[steps.Answer, ...]]:
 
 def _tinkering(seat: Seat) -> Iterator[Step]:
     for die in sorted(set(seat.racer.pool)) if seat.racer.cogs else ():
-        if pips(die) < top_face(die):
-            yield steps.Raise(die)
-        if pips(die) > lowest_face(die) and seat.state.fusion_rules:
-            yield steps.Lower(die)
-        yield steps.Reroll((die,))
+        yield from _changes(die, seat.state.fusion_rules)
+
+
+@lru_cache(maxsize=256)
+def _changes(die: Die, fusion_rules: bool) -> tuple[Step, ...]:
+    up = [steps.Raise(die)] * (pips(die) < top_face(die))
+    down = [steps.Lower(die)] * (pips(die) > lowest_face(die) and fusion_rules)
+    return (*up, *down, steps.Reroll((die,)))
 
 
 def _stores(seat: Seat) -> Iterator[Step]:
     """Each other set of colours that fills the storage, offered until one is chosen."""
     racer = seat.racer
-    if racer.store is not None or not (room := invention.storage(seat.content, racer.parts)):
+    if racer.store is not None or not racer.pool:
+        return
+    if not (room := invention.storage(seat.content, racer.parts)):
         return
     proposed = tuple(sorted(die[0] for die in invention.dice_to_store(seat.content, racer)))
     held = {colour: sorted(of_colour(racer.pool, colour)) for colour in sorted(COLOURS)}
@@ -252,12 +269,11 @@ def _rankings(seat: Seat) -> Iterator[Step]:
     racer = seat.racer
     if racer.gauge < 0:
         ranked = racer.scrap[: seat.draft.ranked]
-        parts = (part for part in racer.parts[1:] if part.number not in ranked)
-        yield from (steps.Scrap((part_name(racer, part),)) for part in parts)
+        named = zip(racer.parts[1:], part_names(racer)[1:], strict=True)
+        yield from [steps.Scrap((name,)) for part, name in named if part.number not in ranked]
 
 
-def _upkeep(seat: Seat) -> Iterator[Step]:
+def _upkeep(seat: Seat) -> list[Step]:
     racer = seat.racer
-    if len(racer.parts) > 2 and not seat.draft.arranged:
-        yield steps.Arrange()
-    yield from (steps.Discard(part_name(racer, part)) for part in racer.parts[1:])
+    tidying = [steps.Arrange()] if len(racer.parts) > 2 and not seat.draft.arranged else []
+    return [*tidying, *map(steps.Discard, part_names(racer)[1:])]

@@ -29,8 +29,10 @@ def short(state: State) -> list[str]:
 
 def excess(content: Content, state: State, racer: Racer) -> dict[str, int]:
     """For each short deck, how many cards the racer must still give back."""
+    if not (decks := short(state)):
+        return {}
     held = [content.cards[card].deck for card in (*racer.stash, *(p.card for p in racer.parts))]
-    over = {deck: held.count(deck) - SHORT_DECK_KEEP for deck in short(state)}
+    over = {deck: held.count(deck) - SHORT_DECK_KEEP for deck in decks}
     return {deck: number for deck, number in over.items() if number > 0}
 
 

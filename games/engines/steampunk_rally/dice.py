@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from functools import lru_cache
 
 from games.engines.core.phrases import count, listed
 
@@ -14,6 +15,7 @@ LETTERS = {name: letter for letter, name in COLOURS.items()}
 SIDES = 6
 
 
+@lru_cache(maxsize=256)
 def pips(die: Die) -> int:
     return int(die[1:] or 0)
 

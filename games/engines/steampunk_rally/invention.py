@@ -1,7 +1,8 @@
 """A racer's invention: attaching, arranging and losing parts, and what it can store."""
 
 from collections.abc import Sequence
-from itertools import count
+from functools import lru_cache
+from itertools import combinations, count
 
 import msgspec
 
@@ -37,6 +38,8 @@ def open_valves(content: Content, parts: Sequence[Part]) -> int:
 
 def free_slots(card: Card, part: Part) -> str:
     slots = card.slots
+    if not (part.dice or part.fused):
+        return slots
     for die in (*part.dice, *part.fused):
         slots = slots.replace(die[0], "", 1)
     return slots
@@ -44,6 +47,14 @@ def free_slots(card: Card, part: Part) -> str:
 
 def takes(free: str, die: Die) -> bool:
     return die[0] in free or (die[0] == FUSION and bool(free))
+
+
+@lru_cache(maxsize=8192)
+def fitting_groups(dice: tuple[Die, ...], free: str) -> tuple[tuple[Die, ...], ...]:
+    """Each handful of the dice that the free slots can hold, the smallest first."""
+    sizes = range(1, min(len(free), len(dice)) + 1)
+    groups = dict.fromkeys(group for size in sizes for group in combinations(dice, size))
+    return tuple(group for group in groups if slots_left(free, group) is not None)
 
 
 def slots_left(free: str, dice: Sequence[Die]) -> str | None:
@@ -62,7 +73,7 @@ def gear_bonus(card: Card, part: Part) -> Group:
 
 
 def can_attach(content: Content, parts: Sequence[Part], card: Card) -> bool:
-    if layout.free_cell(grid(content, parts), card.valves) is not None:
+    if layout.has_room(grid(content, parts), card.valves):
         return True
     return layout.can_join([*shapes(content, parts), card.valves])
 
@@ -174,7 +185,7 @@ def _worth(content: Content, part: Part) -> int:
 
 
 def _joins_without(content: Content, parts: Sequence[Part], gone: Part) -> bool:
-    return layout.can_join(shapes(content, [part for part in parts if part is not gone]))
+    return layout.can_join([content.cards[part.card].valves for part in parts if part is not gone])
 
 
 def _stranded(content: Content, cockpit: Part, ranked: Sequence[Part]) -> list[Part]:

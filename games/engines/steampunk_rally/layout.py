@@ -3,7 +3,6 @@
 Functions take a list of shapes and give a cell for each. The first shape is the cockpit's.
 """
 
-from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
 from itertools import count
@@ -17,16 +16,21 @@ SIDES = {"top": TOP, "right": RIGHT, "bottom": BOTTOM, "left": LEFT}
 # side, the side that faces it, and the way to that neighbour
 _WAYS = ((RIGHT, LEFT, 1, 0), (LEFT, RIGHT, -1, 0), (BOTTOM, TOP, 0, 1), (TOP, BOTTOM, 0, -1))
 FACING = {side: facing for side, facing, _, _ in _WAYS}
+_SHAPES = range(16)
+_WAYS_OF = [[way for way in _WAYS if shape & way[0]] for shape in _SHAPES]
+_AXES = (LEFT, RIGHT), (TOP, BOTTOM)
+# The sides and the axes on which each shape has a valve.
+_HAS = [[m for m in (*FACING, LEFT | RIGHT, TOP | BOTTOM) if shape & m] for shape in _SHAPES]
 _TIDY_BUDGET = 1500  # placements; a count rather than a time, so that every machine agrees
 
 
 def joined_sides(grid: Mapping[Cell, int], cell: Cell, shape: int) -> int:
     x, y = cell
-    return sum(
-        side
-        for side, facing, dx, dy in _WAYS
-        if shape & side and grid.get((x + dx, y + dy), 0) & facing
-    )
+    sides = 0
+    for side, facing, dx, dy in _WAYS_OF[shape]:
+        if grid.get((x + dx, y + dy), 0) & facing:
+            sides |= side
+    return sides
 
 
 def open_valves(grid: Mapping[Cell, int]) -> int:
@@ -36,22 +40,28 @@ def open_valves(grid: Mapping[Cell, int]) -> int:
 def is_joined(grid: Mapping[Cell, int]) -> bool:
     reached = [next(iter(grid))]
     for x, y in reached:
-        for side, facing, dx, dy in _WAYS:
+        for _, facing, dx, dy in _WAYS_OF[grid[x, y]]:
             cell = (x + dx, y + dy)
-            if grid[x, y] & side and grid.get(cell, 0) & facing and cell not in reached:
+            if grid.get(cell, 0) & facing and cell not in reached:
                 reached.append(cell)
     return len(reached) == len(grid)
 
 
+def has_room(grid: Mapping[Cell, int], shape: int) -> bool:
+    return any(_free_cells(grid, shape))
+
+
+def _free_cells(grid: Mapping[Cell, int], shape: int) -> Iterator[Cell]:
+    # The newest cards are the likeliest to have a valve open.
+    for (x, y), there in reversed(list(grid.items())):
+        for _, facing, dx, dy in _WAYS_OF[there]:
+            if shape & facing and (cell := (x + dx, y + dy)) not in grid:
+                yield cell
+
+
 def free_cell(grid: Mapping[Cell, int], shape: int) -> Cell | None:
     """Where the shape joins most valves as things stand, keeping the machine compact."""
-    cells = [
-        (x + dx, y + dy)
-        for (x, y), there in grid.items()
-        for side, facing, dx, dy in _WAYS
-        if there & side and shape & facing and (x + dx, y + dy) not in grid
-    ]
-    if not cells:
+    if not (cells := set(_free_cells(grid, shape))):
         return None
     xs, ys = [x for x, _ in grid], [y for _, y in grid]
     left, right, top, bottom = min(xs), max(xs), min(ys), max(ys)
@@ -167,36 +177,46 @@ class _Search:
                 crc32(b"%d %d" % (variant, shape)) % 250 * bool(variant) - 100 * shape.bit_count()
             )
 
-        self.left = Counter(sorted(shapes, key=rank))
+        self.order = sorted(dict.fromkeys(shapes), key=rank)
+        # The cards still to place: in all, by shape, and by the sides and axes that they can join.
+        self.unplaced, self.left, self.having = 0, [0] * len(_SHAPES), [0] * len(_SHAPES)
+        for shape in shapes:
+            self._count(shape, 1)
         self.newest_first = variant % 2 == 1
         self.grid: Grid = {}
         self.given_up: dict[Cell, int] = {}
         self.budget = budget
 
     def grids(self) -> Iterator[Grid]:
-        return self._place((0, 0), next(iter(self.left)), [])
+        return self._place((0, 0), self.order[0], [])
+
+    def _count(self, shape: int, change: int) -> None:
+        self.unplaced += change
+        self.left[shape] += change
+        for mask in _HAS[shape]:
+            self.having[mask] += change
 
     def _place(self, cell: Cell, shape: int, openings: list[_Opening]) -> Iterator[Grid]:
         self.budget -= 1
         self.grid[cell] = shape
-        self.left[shape] -= 1
+        self._count(shape, -1)
         x, y = cell
-        new = [((x + dx, y + dy), facing) for side, facing, dx, dy in _WAYS if shape & side]
+        new = [((x + dx, y + dy), facing) for _, facing, dx, dy in _WAYS_OF[shape]]
         openings = new + openings if self.newest_first else openings + new
         yield from self._grow([opening for opening in openings if opening[0] not in self.grid])
-        self.left[shape] += 1
+        self._count(shape, 1)
         del self.grid[cell]
 
     def _grow(self, openings: list[_Opening]) -> Iterator[Grid]:
-        if not self.left.total():
+        if not self.unplaced:
             yield dict(self.grid)
             return
         if not openings or self.budget <= 0 or not self._hopeful(openings):
             return
         (cell, side), rest = openings[0], openings[1:]
         barred = self.given_up.get(cell, 0)
-        for shape, number in self.left.items():
-            if number and shape & side and not shape & barred:
+        for shape in self.order:
+            if self.left[shape] and shape & side and not shape & barred:
                 yield from self._place(cell, shape, rest)
         self.given_up[cell] = barred | side
         yield from self._grow(rest)
@@ -204,23 +224,22 @@ class _Search:
 
     def _hopeful(self, openings: list[_Opening]) -> bool:
         """Whether the valves could suffice if cards never got in each other's way."""
-        wanted = Counter(side for _, side in openings)
-        left = [(shape, number) for shape, number in self.left.items() if number]
-        if not any(shape & side for shape, _ in left for side in wanted):
+        left, having, wanted = self.left, self.having, [0] * len(_SHAPES)
+        usable = joins = 0
+        for _, side in openings:
+            wanted[side] += 1
+            usable += having[side]
+        if not usable:
             return False
-        joins = 0
-        for one, other in ((LEFT, RIGHT), (TOP, BOTTOM)):
-            axis = one | other
-            ones = sum(n for shape, n in left if shape & one)
-            others = sum(n for shape, n in left if shape & other)
+        for one, other in _AXES:
+            axis, ones, others = one | other, having[one], having[other]
             # A card with a single valve spends it on joining, and offers nothing.
-            if self.left[one] > wanted[one] + others - self.left[other]:
+            if left[one] > wanted[one] + others - left[other]:
                 return False
-            if self.left[other] > wanted[other] + ones - self.left[one]:
+            if left[other] > wanted[other] + ones - left[one]:
                 return False
-            able = sum(n for shape, n in left if shape & axis)
-            most = min(ones + wanted[other], others + wanted[one], able)
-            if most < sum(n for shape, n in left if not shape & ~axis):
+            most = min(ones + wanted[other], others + wanted[one], having[axis])
+            if most < left[0] + left[one] + left[other] + left[axis]:
                 return False
             joins += most
-        return joins >= self.left.total()
+        return joins >= self.unplaced

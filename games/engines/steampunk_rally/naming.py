@@ -47,9 +47,11 @@ def find_card(words: str, cards: Sequence[str], place: str) -> str:
 
 def find_part(words: str, parts: Sequence[Part], *, fits: Sequence[Part] = ()) -> Part:
     """A part by number or name. Where the name suits several, those that `fits` lists win."""
+    if len(exact := [part for part in parts if part.card == words]) == 1 and words != "cockpit":
+        return exact[0]
     number, _, name = words.partition(" ")
     # A lone letter is a card of the hand, and must not find a part that starts with it.
-    if (number.isdecimal() or len(words) == 1) and all(part.card != words for part in parts):
+    if (number.isdecimal() or len(words) == 1) and not exact:
         for part in parts:
             if str(part.number) == number and name in part.card:
                 return part
@@ -69,8 +71,18 @@ def find_part(words: str, parts: Sequence[Part], *, fits: Sequence[Part] = ()) -
 
 def part_name(racer: Racer, part: Part) -> str:
     """How an order line names the part: by number only when it has a twin."""
-    twin = any(other.card == part.card and other is not part for other in racer.parts)
-    return str(part.number) if twin else part.card
+    for other in racer.parts:
+        if other.card == part.card and other is not part:
+            return str(part.number)
+    return part.card
+
+
+def part_names(racer: Racer) -> list[str]:
+    """`part_name` for every part at once."""
+    cards = [part.card for part in racer.parts]
+    if len(set(cards)) == len(cards):
+        return cards
+    return [str(p.number) if cards.count(p.card) > 1 else p.card for p in racer.parts]
 
 
 def die_name(die: Die) -> str:

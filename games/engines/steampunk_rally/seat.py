@@ -137,7 +137,8 @@ class Seat:
         self.note("played", self.content.cards[card].name)
 
     def playable_boosts(self) -> list[Card]:
-        held = self.racer.stash[:]
+        if not (held := self.racer.stash[:]):
+            return []
         for card in (self.draft.fresh, self.draft.if_needed):
             if card:
                 held.remove(card)

@@ -1,9 +1,11 @@
 """A race between two waits, and one seat's working copy during a wait. Cards are held by id."""
 
-from copy import copy, deepcopy
+from copy import deepcopy
+from operator import attrgetter
 from typing import Any, Literal
 
 import msgspec
+from msgspec.structs import replace
 
 from games.engines.core.events import Event
 from games.engines.steampunk_rally.cards import DECKS, PART_DECKS, Effect
@@ -74,9 +76,7 @@ class Part(msgspec.Struct, omit_defaults=True):
     geared: tuple[int, ...] = ()  # which of the card's gears hold cogs, from 0
 
     def copy(self) -> "Part":
-        part = copy(self)
-        part.dice, part.stored = self.dice[:], self.stored[:]
-        return part
+        return replace(self, dice=self.dice[:], stored=self.stored[:])
 
     def is_like(self, other: "Part") -> bool:
         """Whether a player could have no reason to prefer one of the two."""
@@ -112,7 +112,7 @@ class Racer(msgspec.Struct, omit_defaults=True):
     glide: bool = False
 
     def copy(self) -> "Racer":
-        racer = copy(self)
+        racer = replace(self)
         racer.parts = [part.copy() for part in self.parts]
         racer.pool, racer.stash = self.pool[:], self.stash[:]
         racer.trail, racer.scrap = self.trail[:], self.scrap[:]
@@ -176,8 +176,11 @@ class Stage(msgspec.Struct, kw_only=True):
         return self.picking and self.pick == self.last_pick and self.round > 1 and not self.on_ramp
 
     def stage(self) -> dict[str, Any]:
-        fields = {name: getattr(self, name) for name in Stage.__struct_fields__}
+        fields = dict(zip(Stage.__struct_fields__, _STAGE_FIELDS(self), strict=True))
         return fields | {"pending": self.pending[:]}
+
+
+_STAGE_FIELDS = attrgetter(*Stage.__struct_fields__)
 
 
 class State(Stage, kw_only=True):
@@ -224,7 +227,7 @@ class Draft(msgspec.Struct, omit_defaults=True):
     events: list[Event] = []
 
     def copy(self) -> "Draft":
-        draft = copy(self)
+        draft = replace(self)
         draft.racer, draft.queue = self.racer.copy(), deepcopy(self.queue) if self.queue else []
         draft.answers, draft.strikes = self.answers[:], self.strikes[:]
         draft.discarded, draft.events = self.discarded[:], self.events[:]

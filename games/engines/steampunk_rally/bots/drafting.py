@@ -109,7 +109,7 @@ def _owning(view: Outlook, card: Card) -> float:
     if view.last_round:
         return 0.1 + 0.2 * frailty + promise
     machine = [part.card for part in me.parts]
-    made = view.future([*machine, card.id]) - view.future(machine)
+    made = view.future([*machine, card.id]) - view.future_as_it_is
     return view.style.thrift * (made + promise + HULL + 0.1 * frailty + FREE_SLOT * len(card.slots))
 
 

@@ -1,7 +1,7 @@
 """What effects are worth here and now, with these dice, this gauge and this stretch of track."""
 
 from collections.abc import Iterable
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from games.engines.steampunk_rally import invention
 from games.engines.steampunk_rally.bots.outlook import EXPLOSION, Outlook
@@ -22,8 +22,9 @@ from games.engines.steampunk_rally.state import Part
 POOL_PIP = 0.25
 
 
-def kinds(card: Card) -> set[str]:
-    return {effect.kind for group in card.groups for effect in group}
+@lru_cache(maxsize=4096)
+def kinds(card: Card) -> frozenset[str]:
+    return frozenset(effect.kind for group in card.groups for effect in group)
 
 
 class Judge(Outlook):

@@ -35,6 +35,7 @@ class Outlook:
         # Nothing is worth building up for a round that will not come.
         self.style = style._replace(thrift=1.0) if self.last_round else style
         self.prices = self.style.weigh(LAST_ROUND if self.last_round else USUAL)
+        self._harms = {0: 0.0}
 
     def card(self, part: Part) -> Card:
         card = self.content.cards[part.card]
@@ -71,12 +72,16 @@ class Outlook:
             return 0
         return DURABILITY * self.rounds_left * round_worth(self.content, tuple(sorted(machine)))
 
+    @cached_property
+    def future_as_it_is(self) -> float:
+        return self.future([part.card for part in self.me.parts])
+
     def keeping(self, part: Part) -> float:
         """What is lost with a part, once this round's dice are placed."""
         if self.last_round:
             return 0.01  # parts break ties
-        parts = self.me.parts
-        made = self.future(p.card for p in parts) - self.future(p.card for p in parts if p != part)
+        others = [p.card for p in self.me.parts if p.number != part.number]
+        made = self.future_as_it_is - self.future(others)
         if part.fused:
             made *= 1 - len(part.fused) / len(self.card(part).slots)
         clog = self.prices.pip * sum(map(pips, removable(part.dice)))
@@ -86,8 +91,10 @@ class Outlook:
 
     def harm(self, damage: int) -> float:
         """The cost of moving the gauge down by this much; up, if it is negative."""
-        level = self.me.gauge - self.me.owed
-        return self._deficit(level - damage) - self._deficit(level) if damage else 0.0
+        if damage not in self._harms:
+            level = self.me.gauge - self.me.owed
+            self._harms[damage] = self._deficit(level - damage) - self._deficit(level)
+        return self._harms[damage]
 
     def targets(self, target: str) -> int:
         reached = len(aiming.reached(self.track, self.me.space, self._spaces, target))

@@ -84,10 +84,12 @@ def outputs(card: Card, prices: Prices) -> tuple[Output, ...]:
     return tuple(_output(group, times, clog, prices) for group in card.groups)
 
 
+@lru_cache(maxsize=4096)
 def usual_worth(card: Card, prices: Prices) -> float:
     return max((output.total(prices) for output in outputs(card, prices)), default=0.0)
 
 
+@lru_cache(maxsize=4096)
 def group_worth(group: Group, prices: Prices) -> float:
     return _output(group, 1, 0, prices).total(prices) if group else 0.0
 

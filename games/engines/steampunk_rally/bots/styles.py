@@ -11,11 +11,8 @@ class Style(NamedTuple):
     caution: float = 0.0  # the added cost of each part lost
 
     def weigh(self, prices: Prices) -> Prices:
-        return prices._replace(
-            cog=prices.cog * self.thrift,
-            gauge=prices.gauge * self.thrift,
-            pip=prices.pip * self.thrift,
-        )
+        cog, die, gauge, pip, smooth = prices
+        return Prices(cog * self.thrift, die, gauge * self.thrift, pip * self.thrift, smooth)
 
 
 STEADY = Style("steady")
