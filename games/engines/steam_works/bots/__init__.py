@@ -1,6 +1,6 @@
 """The bots, by name."""
 
 from games.engines.core.contract import Bot
-from games.engines.steam_works.bots import random_play
+from games.engines.steam_works.bots import random_play, steady
 
-BOTS: dict[str, Bot] = {"random": random_play.choose, "steady": random_play.choose}
+BOTS: dict[str, Bot] = {"random": random_play.choose, "steady": steady.choose}

@@ -1,0 +1,142 @@
+"""What effects, tiles and devices are usually worth in each age, whatever the position."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+from math import exp
+from typing import NamedTuple
+
+from games.engines.steam_works.bots.weights import Weights
+from games.engines.steam_works.box import AGE_BY_POWER, AGES, POWERS, SIZE_BY_POWER, Effect, Tile
+from games.engines.steam_works.content_reader import Content
+from games.engines.steam_works.layout import Powered
+from games.engines.steam_works.state import Layout
+
+ByAge = tuple[float, ...]
+
+# Goods count for less in the last age, as there is little time to use them.
+GOODS_BY_AGE = {1: 1.0, 2: 1.0, 3: 0.6}
+# How good a tile each way of taking one finds, against a free pick.
+CHOICE = {"rightmost": 0.8, "": 0.85, "priced": 0.9, "age": 1.0, "connector": 1.05, "any": 1.1}
+
+
+class Appeal(NamedTuple):
+    """Of a device."""
+
+    points: int
+    rent: ByAge  # what visitors bring its owner in a round
+    best: ByAge  # the usual worth of its best space
+
+
+class Almanac:
+    def __init__(self, content: Content, weights: Weights) -> None:
+        self.content, self.weights = content, weights
+        self.of_layout = lru_cache(4096)(self._of_layout)
+        self.of_tiles = lru_cache(32768)(self._of_tiles)
+        self._component = lru_cache(None)(self._component_by_age)
+        self.usual = {key: self._tile_by_age(key, tile) for key, tile in content.tiles.items()}
+
+    def effect(self, effect: Effect, power: str, age: int) -> float:
+        """To whoever sets it off. A persona's space has no `power`."""
+        weights, goods = self.weights, GOODS_BY_AGE[age]
+        pound, source = weights.usual_pound * goods, weights.usual_source * goods
+        tile, point = weights.usual_tile * goods, weights.usual_prestige
+        match effect.kind:
+            case "gain":
+                worth = effect.money * pound + effect.sources * source + effect.prestige
+            case "take" | "draw":
+                locked = effect.reach == "age" and AGE_BY_POWER[power] > age
+                worth = 0 if locked else tile * CHOICE[effect.reach]
+            case "build":
+                size = max(effect.sizes) if effect.sizes else SIZE_BY_POWER[power]
+                # Few have the tiles for a device larger than the age's.
+                worth = weights.usual_build * min(size - 1, age + 0.5) + effect.activates * tile
+            case "add":
+                worth = weights.usual_add * (0.7 if effect.by_size or effect.from_bank else 1.3)
+            case "exchange":
+                worth = max(
+                    rate.prestige * point
+                    + (rate.cash - rate.money) * pound
+                    - (rate.sources + len(rate.named)) * source
+                    - rate.tiles * tile
+                    for rate in effect.rates
+                )
+            case "automaton" | "activate":
+                worth = weights.automaton
+            case "advance":
+                worth = weights.going_first / 2
+        worth -= effect.cost * pound + bool(effect.discards) * source
+        return max(0, worth) + (self.effect(effect.then, power, age) if effect.then else 0)
+
+    def _component_by_age(self, key: str, powers: tuple[str, ...]) -> ByAge:
+        effect = self.content.tiles[key].effect
+        return tuple(
+            max(self.effect(effect, power, age) for power in powers) if effect else 0
+            for age in AGES
+        )
+
+    def _tile_by_age(self, key: str, tile: Tile) -> ByAge:
+        if tile.role == "component":
+            return self._component(key, tile.powers)
+        return (self.weights.source_tile * tile.spaces * tile.supplies,) * len(AGES)
+
+    def _of_layout(self, layout: Layout) -> Appeal:
+        outlets = self.content.workshop.outlets(layout)
+        tiles = (part.tile for part in layout)
+        return self._appeal(tiles, [(outlet.tile, outlet.powered) for outlet in outlets])
+
+    def _of_tiles(self, keys: tuple[str, ...]) -> Appeal:
+        """A guess at their best layout, as finding the layouts is slow."""
+        tiles = self.content.tiles
+        components = [key for key in keys if tiles[key].role == "component"]
+        components.sort(key=lambda key: -sum(self.usual[key]))
+        roles = [tiles[key].role for key in keys]
+        outlets = []
+        for source in (key for key in keys if tiles[key].role == "source"):
+            supplied = POWERS if "converter" in roles else tiles[source].powers
+            powered: list[Powered] = []
+            for key in components:
+                if powers := tuple(power for power in supplied if power in tiles[key].powers):
+                    powered.append(
+                        Powered(key, powers, 0 if powered else roles.count("iterator"), 0)
+                    )
+            outlets.append((source, tuple(powered)))
+        # One source can be in the middle. The others lie at the edge, by one component each.
+        outlets.sort(key=lambda outlet: (-len(outlet[1]), -tiles[outlet[0]].age))
+        return self._appeal(keys, outlets[:1] + [(s, powered[:1]) for s, powered in outlets[1:]])
+
+    def _appeal(
+        self, keys: Iterable[str], outlets: list[tuple[str, tuple[Powered, ...]]]
+    ) -> Appeal:
+        tiles, weights = self.content.tiles, self.weights
+        rent, best = [0.0] * len(AGES), [0.0] * len(AGES)
+        for source, powered in outlets:
+            worths, takings = self._space(tiles[source], powered)
+            for index, worth in enumerate(worths):
+                bar = weights.bar + weights.bar_an_age * AGES[index]
+                filled = worth and 1 / (1 + exp((bar - worth) / weights.spread))
+                rent[index] += filled * takings * tiles[source].spaces
+                best[index] = max(best[index], worth)
+        return Appeal(sum(tiles[key].points for key in keys), tuple(rent), tuple(best))
+
+    def _space(self, source: Tile, powered: tuple[Powered, ...]) -> tuple[list[float], float]:
+        """A visit's worth to the visitor, by age, and to the owner."""
+        weights = self.weights
+        worths, takings, seen = [0.0] * len(AGES), weights.visit, set()
+        for key, powers, iterators, _ in powered:
+            times = 1 + weights.second_helping * ((1 + iterators) * source.supplies - 1)
+            times *= weights.second_helping if key in seen else 1
+            seen.add(key)
+            for index, worth in enumerate(self._component(key, powers)):
+                worths[index] += worth * times
+            takings += self.bonus(key) * times
+        return worths, takings
+
+    def bonus(self, key: str) -> float:
+        """What a component pays its owner when a visitor uses it."""
+        if not (bonus := self.content.tiles[key].owner):
+            return 0
+        goods = bonus.money * self.weights.usual_pound + bonus.sources * self.weights.usual_source
+        return bonus.prestige + goods
+
+
+almanac = lru_cache(maxsize=8)(Almanac)

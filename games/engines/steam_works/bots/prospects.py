@@ -1,0 +1,212 @@
+"""What effects and spaces would bring a seat now, with what it holds and what lies on the belts."""
+
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+
+from games.engines.steam_works.bots.outlook import Outlook
+from games.engines.steam_works.box import AGE_BY_POWER, POWERS, SIZE_BY_POWER, Effect, Rate, Space
+from games.engines.steam_works.layout import Outlet
+
+
+class Prospects:
+    def __init__(self, outlook: Outlook, stacks: list[list[str]]) -> None:
+        self.outlook, self.stacks = outlook, stacks
+        self.almanac, self.content, self.weights = outlook.almanac, outlook.content, outlook.weights
+        self.works, self.me = outlook.works, outlook.me
+        self.purse = self.me.money
+        self._components: dict[tuple[str, tuple[str, ...], int], float] = {}
+        self._builds: dict[int, tuple[float, tuple[str, ...]]] = {}
+
+    def set_aside(self, goods: str, wage: int) -> None:
+        """A wage is paid first, so it cannot pay for an effect too."""
+        self.purse = self.me.money - wage * (goods == "money")
+
+    @cached_property
+    def outlets(self) -> dict[str, tuple[int, Outlet]]:
+        """Each space in a device, with its owner."""
+        return {
+            f"{number}{outlet.letter}": (owner, outlet)
+            for number, (owner, parts) in enumerate(self.works.devices, 1)
+            for outlet in self.content.workshop.outlets(parts)
+        }
+
+    def at_home(self, space: Space) -> float:
+        return sum(self.effect(effect, ()) for effect in space)
+
+    def visit(self, owner: int, outlet: Outlet, without: tuple[str, ...] = ()) -> float:
+        """Less the clock and the bonuses that go to a rival."""
+        tiles, again = self.content.tiles, self.weights.second_helping
+        worth, kinds = 0.0, []
+        given = self.weights.usual_pound if len(self.works.players) == 2 else 1
+        for key, powers, iterators, _ in outlet.powered:
+            if not (effect := tiles[key].effect) or key in without:
+                continue
+            if (known := (key, powers, self.purse)) not in self._components:
+                self._components[known] = self.effect(effect, powers)
+            if not (once := self._components[known]):
+                continue
+            # Like effects draw on the same goods, and building twice needs twice the tiles.
+            share = again / 3 if effect.kind in ("build", "automaton", "advance") else again
+            times = 1 + share * ((1 + iterators) * tiles[outlet.tile].supplies - 1)
+            worth += once * times * (share if effect.kind in kinds and not effect.money else 1)
+            kinds.append(effect.kind)
+            if tiles[key].owner:
+                given += self.almanac.bonus(key) * times
+        return worth if owner == self.outlook.seat else worth - self.outlook.gift(given)
+
+    def effect(self, effect: Effect, powers: tuple[str, ...]) -> float:
+        """Put to its best use, or declined."""
+        if effect.cost > self.purse or (effect.discards and not self.me.sources[effect.discards]):
+            return 0
+        worth = max(self._uses(effect, powers), default=0)
+        if worth and effect.then:
+            worth += self.weights.second_helping * self.effect(effect.then, powers)
+        return max(0, worth - self.fee(effect))
+
+    def fee(self, effect: Effect) -> float:
+        fee = -self.outlook.money(-effect.cost) if effect.cost else 0
+        return fee + self.outlook.cost((effect.discards,)) if effect.discards else fee
+
+    def _uses(self, effect: Effect, powers: tuple[str, ...]) -> Iterator[float]:
+        """The worth of each use that may be the best."""
+        match effect.kind:
+            case "gain":
+                kinds = {"any": POWERS, "power": powers}.get(effect.of, (effect.of,))
+                yield from (self.gain(effect, kind) for kind in kinds)
+            case "take":
+                yield from self._takes(effect, powers)
+            case "draw":
+                yield from (self.draw(age + 1) for age in range(self.works.age))
+            case "build":
+                for size in effect.sizes or [SIZE_BY_POWER[power] for power in powers]:
+                    worth, tiles = self._best_build(size)
+                    yield worth + self._first_run(tiles, effect) if tiles else 0
+            case "add":
+                yield from self._additions(effect, powers)
+            case "activate":
+                for owner, outlet in self.outlets.values():
+                    if owner == self.outlook.seat:
+                        yield self.activate(outlet, effect)
+            case "exchange":
+                for rate in effect.rates:
+                    if (goods := self._payment(rate)) is not None:
+                        yield self.exchange(rate, goods)
+            case "automaton" if not self.me.automaton:
+                yield self.weights.automaton
+            case "advance":
+                yield from map(self.advance, range(min(self.purse + 1, len(self.works.players))))
+
+    def gain(self, effect: Effect, source: str) -> float:
+        goods = self.outlook.goods
+        return effect.prestige + goods("money", effect.money) + goods(source, effect.sources)
+
+    def _takes(self, effect: Effect, powers: tuple[str, ...]) -> Iterator[float]:
+        outlook, reach = self.outlook, effect.reach
+        for belt, tiles in zip(self.content.board.belts, self.works.belts, strict=True):
+            if reach == "age" and all(AGE_BY_POWER[power] != belt.age for power in powers):
+                continue
+            for column, tile in enumerate(tiles):
+                if not tile:
+                    continue
+                if reach == "priced":
+                    if (price := effect.prices[column]) <= self.purse:
+                        yield outlook.tile(tile) + outlook.goods("money", -price)
+                elif reach != "connector" or set(powers) & set(self.content.tiles[tile].powers):
+                    yield outlook.tile(tile)
+                if reach == "rightmost":
+                    break
+
+    def draw(self, age: int, peek: int = 0) -> float:
+        """`peek` is the price paid to see two."""
+        if not (stack := self.stacks[age - 1]):
+            return 0
+        worths = sorted(map(self.outlook.tile, stack))
+        if not peek:
+            return sum(worths) / len(worths)
+        # The chance that each is the better of two grows with its rank.
+        better = sum((2 * rank + 1) * worth for rank, worth in enumerate(worths))
+        return better / len(worths) ** 2 + self.outlook.money(-peek)
+
+    def build(self, tiles: tuple[str, ...], effect: Effect | None = None) -> float:
+        worth = self.outlook.device(self.almanac.of_tiles(tiles)) - self.outlook.cost(tiles)
+        return worth + self._first_run(tiles, effect) if effect else worth
+
+    def _first_run(self, tiles: tuple[str, ...], effect: Effect) -> float:
+        return self.almanac.of_tiles(tiles).best[self.works.age - 1] if effect.activates else 0
+
+    def _best_build(self, size: int) -> tuple[float, tuple[str, ...]]:
+        if size not in self._builds:
+            plans = filter(self.content.workshop.can_build, dict.fromkeys(self._plans(size)))
+            self._builds[size] = max(((self.build(plan), plan) for plan in plans), default=(0, ()))
+        return self._builds[size]
+
+    def _plans(self, size: int) -> Iterator[tuple[str, ...]]:
+        """For each source, the best tiles that it can power, made up with more sources."""
+        tiles, held = self.content.tiles, self.me.sources
+        supply = sorted(self.me.tiles, key=self.outlook.promise, reverse=True)
+        sources = [key for key in supply if tiles[key].role == "source"]
+        parts = [key for key in supply if key not in sources]
+        sources += [power for power in POWERS for _ in range(min(held[power], size - 1))]
+        for source in dict.fromkeys(sources if parts else ()):
+            powers = set(tiles[source].powers)
+            plan = [k for k in parts if not tiles[k].powers or powers.intersection(tiles[k].powers)]
+            if size == 2:
+                plan = [key for key in plan if tiles[key].powers]
+            if 0 < len(plan) < size - 1:
+                taken = {power for key in plan for power in tiles[key].powers}
+                spare = sources[:]
+                spare.remove(source)
+                plan += [key for key in spare if taken.intersection(tiles[key].powers)]
+            if len(plan) >= size - 1:
+                yield tuple(sorted((source, *plan[: size - 1])))
+
+    def add(self, tile: str, device: int, effect: Effect) -> float:
+        outlook, appeal = self.outlook, self.almanac.of_tiles
+        owner, parts = self.works.devices[device - 1]
+        before = tuple(sorted(part.tile for part in parts))
+        after = tuple(sorted((*before, tile)))
+        worth = outlook.device(appeal(after)) - outlook.device(appeal(before))
+        if owner != outlook.seat:
+            worth = -outlook.gift(abs(worth))
+        return worth if effect.from_bank else worth - outlook.cost((tile,))
+
+    def _additions(self, effect: Effect, powers: tuple[str, ...]) -> Iterator[float]:
+        tiles = [power for power in POWERS if effect.from_bank or self.me.sources[power]]
+        tiles += () if effect.from_bank else dict.fromkeys(self.me.tiles)
+        sizes, can_add = [SIZE_BY_POWER[power] for power in powers], self.content.workshop.can_add
+        for number, (owner, parts) in enumerate(self.works.devices, 1):
+            if owner == self.outlook.seat and (not effect.by_size or len(parts) in sizes):
+                yield from (self.add(t, number, effect) for t in tiles if can_add(parts, t))
+
+    def activate(self, outlet: Outlet, effect: Effect) -> float:
+        worth = self.visit(self.outlook.seat, outlet)
+        return worth + self.gain(effect, outlet.tile) if outlet.tile == effect.favours else worth
+
+    def exchange(self, rate: Rate, goods: Sequence[str]) -> float:
+        cash = self.outlook.goods("money", rate.cash - rate.money)
+        return rate.prestige + cash - self.outlook.cost(goods)
+
+    def _payment(self, rate: Rate) -> Sequence[str] | None:
+        """The sources or tiles that are most easily spared; None if the rate is beyond the seat."""
+        held = self.me.sources
+        if rate.money:
+            return () if rate.money <= self.purse else None
+        if rate.named:
+            return rate.named if all(rate.named.count(p) <= held[p] for p in POWERS) else None
+        if rate.tiles:
+            spare = sorted(self.me.tiles, key=self.outlook.promise)
+        else:
+            piled = sorted(
+                ((n, power) for power in POWERS for n in range(held[power])), reverse=True
+            )
+            spare = [power for _, power in piled]
+        number = rate.tiles or rate.sources
+        return spare[:number] if len(spare) >= number else None
+
+    def advance(self, money: int) -> float:
+        """Of the place in the next round's order that the Alarm Chronometer would give."""
+        seats = len(self.works.players)
+        place = (self.outlook.seat - self.works.marker - 1) % seats
+        gained = (place - (place - 1 - money) % seats) / (seats - 1)
+        next_round = min(1, self.outlook.turns / self.works.mechanics)
+        return self.weights.going_first * gained * next_round + self.outlook.goods("money", -money)

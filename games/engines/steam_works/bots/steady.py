@@ -1,0 +1,62 @@
+"""The `steady` bot: it takes the step that looks best now, and remembers nothing.
+
+So it can take over a turn at any point, and choose among any part of the legal steps.
+"""
+
+from collections.abc import Sequence
+from random import Random
+from typing import Protocol
+
+from games.engines.core.contract import Done, Step
+from games.engines.steam_works import steps
+from games.engines.steam_works.bots.appeal import Almanac, almanac
+from games.engines.steam_works.bots.judge import Judge
+from games.engines.steam_works.bots.weights import STEADY
+from games.engines.steam_works.box import POWERS
+from games.engines.steam_works.content_reader import Content
+from games.engines.steam_works.observation import Observation
+
+# Of the steps worth making, these come first: what they bring may serve the others.
+COLLECTING = (steps.TakeSource, steps.Take, steps.Draw)
+
+
+class Rules(Protocol):
+    content: Content
+
+
+def choose(engine: Rules, seen: Observation, choices: Sequence[Step], rng: Random) -> Step:
+    return decide(almanac(engine.content, STEADY), seen, choices, rng)
+
+
+def decide(almanac: Almanac, seen: Observation, choices: Sequence[Step], rng: Random) -> Step:
+    if len(choices) == 1:
+        return choices[0]
+    if not seen.works.round:
+        # The sides are close, so chance has a say and games differ.
+        return max(choices, key=lambda step: persona_worth(almanac, step) * rng.uniform(1, 1.3))
+    worths = list(map(Judge(almanac, seen).worth, choices))
+    if seen.stage:
+        ranks = [
+            (_urgency(step, worth), worth) for step, worth in zip(choices, worths, strict=True)
+        ]
+        return choices[ranks.index(max(ranks))]
+    best = max(worths)
+    # Equal spaces may have different owners, and no seat should be favoured.
+    return rng.choice([step for step, worth in zip(choices, worths, strict=True) if worth == best])
+
+
+def _urgency(step: Step, worth: float) -> int:
+    if worth > 0:
+        return 4 if isinstance(step, COLLECTING) else 3
+    # `done` would also decline the effects that wait behind this one.
+    return 2 if isinstance(step, steps.Skip) else int(isinstance(step, Done))
+
+
+def persona_worth(almanac: Almanac, step: Step) -> float:
+    """Its starting goods, and two uses of each space."""
+    if not isinstance(step, steps.ChoosePersona):
+        return 0
+    side, weights = almanac.content.sides[step.persona, step.side], almanac.weights
+    goods = sum(weights.usual_source if g in POWERS else weights.usual_tile for g in side.goods)
+    spaces = sum(almanac.effect(effect, "", 1) for space in side.spaces for effect in space)
+    return side.money * weights.usual_pound + goods + 2 * (spaces + side.butler * weights.automaton)
