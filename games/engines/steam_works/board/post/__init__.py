@@ -1,0 +1,1 @@
+"""A position laid out for the mails."""

@@ -1,0 +1,170 @@
+"""What the reader can do now, each with its replies: spaces, open decisions, tiles and layouts."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from itertools import islice
+
+from games.engines.core.phrases import listed
+from games.engines.steam_works import notation, words
+from games.engines.steam_works.board.openings import Decision, Opening
+from games.engines.steam_works.board.post import replies, stock, worth
+from games.engines.steam_works.board.post.drawing import Drawing, draw
+from games.engines.steam_works.board.post.replies import Reply
+from games.engines.steam_works.board.view import View
+from games.engines.steam_works.effects import building
+from games.engines.steam_works.seat import Seat
+from games.engines.steam_works.state import Bench
+from games.engines.steam_works.steps import Add, Build, Keep, Lay
+
+MOST_LAYOUTS = 12
+FEW_SPACES = 8
+_MOST_REPLIES = 4
+
+_PATTERNS = {
+    "gain": ("take SOURCE", "clockwork, steam or electrical."),
+    "take": ("take TILE", "by one word of its name, or by its slot on a belt."),
+    "draw": ("draw AGE", "1, 2 or 3. Where you may pay to see two, write peek for draw."),
+    "build": (
+        "build SOURCE, TILE",
+        "as many as the space says. Leave out layout 1 to choose from drawings.",
+    ),
+    "add": ("add TILE to DEVICE", "it scores for the device's owner."),
+    "activate": ("activate SPACE", "a source of your own, even a taken one; then its orders."),
+    "exchange": ("pay POUNDS, or discard THING, THING", "whichever the component asks for."),
+    "advance": ("pay POUNDS", "for the start marker; 0 moves it one seat."),
+}
+
+
+@dataclass(frozen=True)
+class Offer:
+    name: str
+    text: str
+    replies: list[Reply]
+    whose: str = ""
+    drawing: Drawing | None = None
+
+
+@dataclass(frozen=True)
+class Group:
+    heading: str
+    offers: list[Offer]
+    note: str = ""
+
+
+@dataclass
+class Pattern:
+    form: str
+    text: str
+    examples: list[str] = field(default_factory=list)
+
+
+def spaces(view: View, seat: Seat) -> list[Group]:
+    gain = "£1" if len(seat.works.players) == 2 else "a clock, worth 1 prestige"
+    home, mine = Group("Your persona", []), Group("Your devices", [])
+    theirs = Group("Rivals' devices", [], f"Each visit earns the owner {gain}.")
+    useful = [opening for opening in view.openings if opening.useful]
+    for opening in useful:
+        owner = opening.owner
+        # A long list has one example a device; the persona's spaces show the range.
+        most = _MOST_REPLIES - 1 if len(useful) <= FEW_SPACES else 1
+        if owner is None:
+            takes = any(_kind(seat, decision) == "take" for decision in opening.decisions)
+            most = _MOST_REPLIES - (not takes)
+        group = home if owner is None else mine if owner == seat.number else theirs
+        whose = view.names[owner] if owner is not None and group is theirs else ""
+        ready = replies.finishing(seat, most, use=opening.use)
+        group.offers.append(Offer(opening.use.space, _gives(seat, opening, whose), ready, whose))
+    return [group for group in (home, mine, theirs) if group.offers]
+
+
+def _gives(seat: Seat, opening: Opening, rival: str) -> str:
+    texts = []
+    for gift in opening.gifts:
+        text = gift.text + {1: "", 2: " (twice)"}.get(gift.times, f" ({gift.times} times)")
+        if rival and (bonus := seat.content.tiles[gift.tile].owner):
+            text += f" ({rival} gets {words.bonus_text(bonus)})"
+        texts.append(words.sentence(text))
+    return " ".join(texts)
+
+
+def decisions(view: View, seat: Seat) -> list[Offer]:
+    offers: dict[tuple[str, str], Offer] = {}
+    for decision in view.decisions:
+        text = words.sentence(decision.text)
+        if not decision.steps:
+            text += " You cannot use it as things stand."
+        ready = replies.finishing(seat, _MOST_REPLIES, task=decision.task) if decision.steps else []
+        offers.setdefault((decision.name, text), Offer(decision.name, text, ready))
+    return list(offers.values())
+
+
+def peeked(seat: Seat) -> list[Offer]:
+    faces = {tile: stock.face(seat.content, tile) for tile in seat.draft.peeked}
+    return [
+        Offer(f"{face.name} [{face.powers}]".removesuffix(" []"), face.text, [reply])
+        for tile, face in faces.items()
+        for reply in [replies.bare(seat, Keep(tile))]
+    ]
+
+
+def layouts(seat: Seat, bench: Bench) -> Group:
+    content, offers = seat.content, []
+    ways = building.layouts(content, seat.works, bench)
+    # With nothing to choose between, the reader asked to see them.
+    offered = ways.all[: ways.distinct] if ways.distinct > 1 else ways.all
+    number = bench.device or len(seat.works.devices) + 1
+    for index, parts in enumerate(offered[:MOST_LAYOUTS], 1):
+        drawing = draw(content, parts, number, {len(parts) - 1: "new"} if bench.device else {})
+        text = " ".join(
+            f"{number}{outlet.letter} powers "
+            + listed(
+                stock.short_name(content, each.tile)
+                + f" ×{each.iterators + 1}" * bool(each.iterators)
+                for each in outlet.powered
+            )
+            + "."
+            for outlet in content.workshop.outlets(parts)
+            if outlet.powered
+        )
+        offers.append(Offer(f"Layout {index}", text, [replies.bare(seat, Lay(index))], "", drawing))
+    note = "Those with most links come first, then those with most free connectors."
+    if len(offered) > MOST_LAYOUTS:
+        note += f" The site draws the rest, up to layout {len(offered)}."
+    if bench.device:
+        return Group(f"Where does it join device {number}?", offers, note)
+    return Group(f"How shall device {number} lie?", offers, note)
+
+
+def patterns(seat: Seat, open_: list[Decision]) -> list[Pattern]:
+    """One for each kind of decision, with the best builds and the additions that would fit."""
+    found: dict[str, Pattern] = {}
+    for kind, (form, text) in _PATTERNS.items():
+        if meant := [each for each in open_ if each.steps and _kind(seat, each) == kind]:
+            found[kind] = Pattern(form, text)
+            if kind == "build":
+                found[kind].examples = list(_builds(seat, meant))
+            elif kind == "add":
+                found[kind].examples = list(_additions(meant))
+    return list(found.values())
+
+
+def _builds(seat: Seat, meant: list[Decision]) -> Iterator[str]:
+    steps = dict.fromkeys(s.tiles for each in meant for s in each.steps if isinstance(s, Build))
+    by_size: dict[int, dict[tuple[str, ...], tuple[str, ...]]] = {}
+    for tiles in sorted(steps, key=lambda tiles: (len(tiles), -worth.built(seat.content, tiles))):
+        by_size.setdefault(len(tiles), {}).setdefault(replies.less_basics(tiles), tiles)
+    for builds in by_size.values():
+        for tiles in islice(builds.values(), _MOST_REPLIES - 1):
+            yield notation.write(Build(tiles))
+
+
+def _additions(meant: list[Decision]) -> Iterator[str]:
+    fits: dict[str, set[int]] = {}
+    for step in (step for decision in meant for step in decision.steps if isinstance(step, Add)):
+        fits.setdefault(step.tile, set()).add(step.device)
+    for tile, devices in fits.items():
+        yield f"{tile} fits {listed(map(str, sorted(devices)), 'or')}"
+
+
+def _kind(seat: Seat, decision: Decision) -> str:
+    return seat.content.effects[decision.task.effect].kind

@@ -1,0 +1,204 @@
+"""Replies that are ready to send. Each is played on a copy of the turn, so each is legal."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import islice
+
+from msgspec.structs import replace
+
+from games.engines.core.contract import Done, Step
+from games.engines.core.errors import OrderError
+from games.engines.steam_works import notation, rules, scoring
+from games.engines.steam_works.board.post import worth
+from games.engines.steam_works.board.post.stock import short_name
+from games.engines.steam_works.box import POWERS
+from games.engines.steam_works.seat import Seat
+from games.engines.steam_works.state import Task
+from games.engines.steam_works.steps import (
+    Action,
+    Activate,
+    Add,
+    Build,
+    Discard,
+    Draw,
+    Lay,
+    Pay,
+    Skip,
+    Take,
+    Use,
+)
+from games.engines.steam_works.words import age_name
+
+# Gather before spending, and draw last: nothing can be written for a tile that is not yet seen.
+_ORDER = ("gain", "automaton", "take", "activate", "build", "add", "exchange", "advance", "draw")
+_LONGEST = 16  # lines; a queued turn may have few more
+
+
+@dataclass(frozen=True)
+class Reply:
+    line: str
+    whole: bool  # it is sure to finish the turn
+    net: str  # what it changes, the wage aside
+    plain: bool  # the line says as much
+    worth: float
+
+
+def bare(seat: Seat, step: Step) -> Reply:
+    """This step and no more."""
+    trial = _Trial(seat)
+    trial.make(step)
+    return trial.reply()
+
+
+def finishing(
+    seat: Seat, most: int, use: Use | None = None, task: Task | None = None
+) -> list[Reply]:
+    """Ways to play on to the turn's end, which differ in how they meet one open task."""
+    start = _Trial(seat)
+    if use:
+        start.make(use)
+    if (task := task or start.leading_task()) is None:
+        return [start.finish()]
+    found = []
+    for step in islice(_varied(start.seat, task), most):
+        trial = start.copy()
+        trial.act(step)
+        found.append(trial.finish())
+    return found
+
+
+def _varied(seat: Seat, task: Task) -> Iterator[Action]:
+    """Less those that differ only in the basic sources that they spend, or in a tile's slot."""
+    seen = set()
+    for _, step in worth.ranked(seat, task):
+        match step:
+            case Build(tiles):
+                gist: object = less_basics(tiles)
+            case Discard(tiles):
+                gist = len(tiles)
+            case Take(tile) | Add(tile):
+                gist = tile
+            case _:
+                gist = step
+        if gist not in seen:
+            seen.add(gist)
+            yield step
+
+
+def less_basics(tiles: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple(tile for tile in tiles if tile not in POWERS)
+
+
+def _copy(seat: Seat) -> Seat:
+    return Seat(seat.content, seat.state, seat.draft.copy())
+
+
+class _Trial:
+    def __init__(self, before: Seat) -> None:
+        self.before, self.seat = before, _copy(before)
+        self.steps: list[Step] = []
+        self.blind = False  # what comes next depends on a draw
+
+    def copy(self) -> "_Trial":
+        other = _Trial(self.before)
+        other.seat, other.steps, other.blind = _copy(self.seat), self.steps[:], self.blind
+        return other
+
+    def make(self, step: Step) -> None:
+        rules.apply(self.seat, step)
+        self.steps.append(step)
+
+    def act(self, step: Action) -> None:
+        if isinstance(step, Draw):
+            kinds = {self._kind(task) for tasks in self.seat.draft.tasks for task in tasks}
+            self.blind = step.peek or not kinds <= {"draw", "gain"}
+        self.make(self._shortest(step))
+        if self.seat.draft.bench:
+            rules.apply(self.seat, Lay(1))
+            last = self.steps.pop()
+            assert isinstance(last, Build | Add)
+            self.steps.append(replace(last, layout=1))
+
+    def leading_task(self) -> Task | None:
+        usable = list(self._usable())
+        wanted = [task for task, (value, _) in usable if value > 0]
+        return next(iter(wanted or [task for task, _ in usable]), None)
+
+    def finish(self) -> Reply:
+        draft = self.seat.draft
+        while not (self.blind or rules.settled(draft) or draft.stage == "done"):
+            step = next((step for _, (value, step) in self._usable() if value > 0), None)
+            if len(self.steps) >= _LONGEST or not (step or any(draft.tasks[:-1])):
+                self.make(Done())
+            elif step:
+                self.act(step)
+            else:
+                self.make(Skip(draft.tasks[-1][0].by))
+        # `done` declines all that is left, so the skips just before it say nothing.
+        if not self.blind and isinstance(self.steps[-1], Done):
+            while len(self.steps) > 1 and isinstance(self.steps[-2], Skip):
+                del self.steps[-2]
+        return self.reply()
+
+    def reply(self) -> Reply:
+        draft = self.seat.draft
+        whole = not self.blind and (rules.settled(draft) or draft.stage == "done")
+        net, value = _net(self.before, self.seat, self.steps)
+        telling = Activate | Add | Build | Discard | Pay
+        paid = any(e.kind == "paid" or (e.kind == "took" and e.facts[2]) for e in draft.events)
+        plain = not (paid or any(isinstance(step, telling) for step in self.steps))
+        return Reply("; ".join(map(notation.write, self.steps)), whole, net, plain, value)
+
+    def _kind(self, task: Task) -> str:
+        return self.seat.content.effects[task.effect].kind
+
+    def _usable(self) -> Iterator[tuple[Task, tuple[float, Action]]]:
+        now = self.seat.draft.tasks[-1] if self.seat.draft.tasks else []
+        for task in sorted(now, key=lambda task: _ORDER.index(self._kind(task))):
+            if options := worth.ranked(self.seat, task):
+                yield task, options[0]
+
+    def _shortest(self, step: Action) -> Action:
+        """Without the component or the slot, where the rules would take it to mean the same."""
+        forms = [replace(step, by="")]
+        if isinstance(step, Take):
+            forms = [replace(step, by="", at=""), replace(step, at=""), *forms]
+        elif len(self.seat.draft.tasks[-1]) == 1:
+            return forms[0]
+        for form in forms:
+            try:
+                if rules.apply(_copy(self.seat), form).step == step:
+                    return form
+            except OrderError:
+                continue
+        return step
+
+
+def _net(before: Seat, after: Seat, steps: Sequence[Step]) -> tuple[str, float]:
+    """In words, and as a rough worth. A drawn tile is invented, so only its age is told."""
+    content, was, me = before.content, before.me, after.me
+    goods = Counter({"money": me.money - was.money})
+    goods.update({power: me.sources[power] - was.sources[power] for power in POWERS})
+    if me.sent > was.sent and isinstance(steps[0], Use):
+        goods[content.side(me).pays_in] += content.side(me).wages[was.sent]
+    points = [
+        scoring.score(content, after.works, seat).total
+        - scoring.score(content, before.works, seat).total
+        for seat in range(len(after.works.players))
+    ]
+    mine = points.pop(after.number)
+    parts = [f"{mine:+} prestige"] * bool(mine)
+    built = range(len(before.works.devices), len(after.works.devices))
+    parts += [f"device {number + 1} built" for number in built]
+    parts += [
+        f"{'+' if n > 0 else '-'}£{abs(n)}" if kind == "money" else f"{n:+} {kind}"
+        for kind, n in goods.items()
+        if n
+    ]
+    took = [str(event.facts[1]) for event in after.draft.events if event.kind == "took"]
+    gained = [f"+{short_name(content, tile)}" for tile in took]
+    gained += [f"+an unseen {age_name(s.age)} tile" for s in steps if isinstance(s, Draw)]
+    gained += ["+the automaton"] * (me.automaton == "ready" and not was.automaton)
+    value = worth.PRESTIGE * (mine - sum(points) / 2) + goods.total() + worth.TILE * len(gained)
+    return ", ".join(parts + gained), value
