@@ -101,7 +101,9 @@ class EventForm(OptionsForm):
         self._zone = hours.zone(self.event.time_zone)
         self.offer_options(title)
         self.fields["table_size"] = forms.IntegerField(
-            initial=min(4, title.seats[-1]), min_value=title.seats[0], max_value=title.seats[-1]
+            initial=schedule.usual_table_size(title),
+            min_value=title.seats[0],
+            max_value=title.seats[-1],
         )
         self._suit(title)
         choices = [(name, label) for name, (label, _) in standings.TIEBREAKS.items()]
@@ -124,7 +126,7 @@ class EventForm(OptionsForm):
         pace, usual = self.fields["deadline_hours"], schedule.usual_hours(title)
         pace.label, pace.initial = f"Time for a {self.event.pace.unit}", usual
         pace.choices = [(h, f"{h} hours") for h in sorted({*schedule.HOURS, usual})]  # type: ignore[attr-defined]
-        self.fields["round_days"].initial = schedule.usual_round_days(title, title.seats[-1])
+        self.fields["round_days"].initial = schedule.usual_round_days(title)
         if not title.plans:
             self.fields["aids"].label = "Allow “auto”"
             self.fields["aids"].help_text = "It lets a bot play a turn for its player."

@@ -15,7 +15,7 @@ from tournaments.seating.tables import Terms
 HOURS = (2, 4, 6, 8, 12, 18, 24, 36, 48, 72)
 LONGEST_ROUND = 180
 # What a new event starts from: many wait on each table, so its pace is brisk.
-_SLOWEST_USUAL_HOURS, _FEWEST_USUAL_WEEKS = 12, 3
+_SLOWEST_USUAL_HOURS, _FEWEST_USUAL_WEEKS, _USUAL_TABLE = 12, 3, 4
 # A round waits for its longest game, taken to be this much longer than a typical one.
 _LONGEST_GAME = 1.2
 
@@ -46,8 +46,14 @@ def usual_hours(title: Title) -> int:
     return min(title.deadline_hours, _SLOWEST_USUAL_HOURS)
 
 
-def usual_round_days(title: Title, table_size: int) -> int:
+def usual_table_size(title: Title) -> int:
+    return min(max(_USUAL_TABLE, title.seats[0]), title.seats[-1])
+
+
+def usual_round_days(title: Title) -> int:
     """Whole weeks, enough for the longest of a round's games at the usual pace."""
+    # Turn by turn, every seat lengthens the game, so the largest table must fit.
+    table_size = title.seats[-1] if title.in_turns else usual_table_size(title)
     pace = Pace(usual_hours(title), in_turns=title.in_turns)
     waits = title.typical_waits(title.check({}, table_size), table_size)
     weeks = ceil(pace.lengths(waits, table_size)[0] * _LONGEST_GAME / (7 * DAY))

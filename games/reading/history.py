@@ -47,9 +47,15 @@ class Said:
 
 
 def tell(game: Game, events: Iterable[Event], names: Sequence[str], me: int | None) -> list[Told]:
+    """One phase's events."""
     engine = stored.engine(game)
-    told = (engine.tell(event, names, me) for event in seen_by(events, me))
-    return [sentence for sentence in told if sentence]
+    told = [(e.seat, said) for e in seen_by(events, me) if (said := engine.tell(e, names, me))]
+    if told and registry.find(game.title).in_turns:
+        mover, opening = told[0]
+        # A turn made only of details would seem to have been skipped.
+        if all(said.detail for seat, said in told if seat == mover):
+            told[0] = (mover, Told(opening.text))
+    return [said for _, said in told]
 
 
 def last_turn(game: Game, viewer: Seat | None) -> int:
@@ -83,9 +89,9 @@ def chapters(game: Game, viewer: Seat | None, names: Sequence[str], first: int) 
     past = game.phases.filter(number__gte=first, number__lt=game.phase_number).order_by("number")
     past, me = past.exclude(events=None), viewer.number if viewer else None
     if not registry.find(game.title).in_turns:
-        return [Chapter(p.label, tell(game, _news([p]), names, me)) for p in past.defer("state")]
+        return [Chapter(p.label, _news(game, [p], names, me)) for p in past.defer("state")]
     return [
-        Chapter(round_name(number), tell(game, _news(turns), names, me), in_turns=True)
+        Chapter(round_name(number), _news(game, turns, names, me), in_turns=True)
         for number, turns in groupby(past, lambda phase: round_of(game, phase))
     ]
 
@@ -98,10 +104,13 @@ def round_name(number: int) -> str:
     return f"Round {number}" if number else "Setting up"
 
 
-def _news(phases: Iterable[Phase]) -> list[Event]:
+def _news(game: Game, phases: Iterable[Phase], names: Sequence[str], me: int | None) -> list[Told]:
     """A score sheet is shown with the result instead."""
-    events = (e for phase in phases for e in snapshots.load_events(bytes(phase.events or b"")))
-    return [event for event in events if event.kind != SCORED]
+    told = []
+    for phase in phases:
+        events = snapshots.load_events(bytes(phase.events or b""))
+        told += tell(game, (event for event in events if event.kind != SCORED), names, me)
+    return told
 
 
 def headlines(game: Game, viewer: Seat | None, names: Sequence[str], first: int) -> list[str]:

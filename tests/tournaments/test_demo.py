@@ -5,6 +5,7 @@ from django.utils import timezone
 from games.pace import DAY
 from rally import cli
 from tournaments import demo
+from tournaments.models import Tournament
 
 
 def test_the_demo_is_a_league_in_mid_season_with_something_of_everything(
@@ -16,6 +17,8 @@ def test_the_demo_is_a_league_in_mid_season_with_something_of_everything(
     event = demo.populate(ada.player, timezone.now(), lambda: played.append(1))
     assert (len(played), event.entrants.filter(status="entered").count()) == (demo.STEPS, 30)
     assert [round.status for round in event.rounds.all()] == ["finished", "running", "draft"]
+    other = Tournament.objects.get(title="steam-works")
+    assert (other.status, other.entrants.count()) == ("entry", 10)
     health = ada.browser.get(f"{event.get_absolute_url()}dashboard/").context["health"]
     assert {"message", "stalled", "overdue", "stand-in", "bounced"} <= {
         c.kind for c in health.concerns

@@ -1,0 +1,43 @@
+"""An event of a title that goes turn by turn."""
+
+from games.pace import HOUR
+from tests.tournaments.events import Event
+from tournaments import schedule
+from tournaments.models import Rating
+
+
+def test_setup_suits_the_title(ada):
+    works = ada.browser.get("/events/new/?title=steam-works")
+    assert ("Time for a turn" in works.text, "plans" in works.text) == (True, False)
+    race = ada.browser.get("/events/new/").context["form"].defaults()
+    assert (race["deadline_hours"], race["round_days"]) == (12, 21)
+    for size in (2, 5):
+        event = Event(ada, title="steam-works", table_size=size).row
+        outlook = schedule.outlook(event, event.capacity)
+        assert (event.deadline_hours, outlook.too_tight) == (12, False)
+        assert outlook.spans[0].typical == schedule.waits(event) * 6 * HOUR
+    terms = {"name": "Cup", "title": "steam-works", "table_size": 6}
+    assert "less than or equal to 5" in ada.api("POST", "tournaments", terms).json()["detail"]
+    assert "Steam Works · Swiss" in ada.browser.get("/events/").text
+
+
+def test_five_entrants_play_two_rounds_and_a_final(ada, short_works):
+    short_works(1)
+    terms = {"table_size": 3, "round_count": 2, "self_starting": True}
+    event = Event(ada, 5, title="steam-works", **terms).start()
+    assert "R1 turn 1" in event.get()
+    for _ in ("round 1", "round 2", "the final"):
+        event.sweep()
+        event.play()
+    shown = event.shown()
+    sizes = [sorted(len(table["seats"]) for table in r["tables"]) for r in shown["rounds"]]
+    assert (shown["status"], sizes) == ("finished", [[2, 3], [2, 3], [3]])
+    final = event.tables(round__is_final=True)[0].game
+    winners = {row["seat"] for row in final.result["standings"] if row["place"] == 1}
+    champion = shown["standings"][0]["name"]
+    assert final.seats.get(player__name=champion).number in winners
+    assert sorted(Rating.objects.values_list("title", "games")) == [
+        ("steam-works", games) for games in (2, 2, 3, 3, 3)
+    ]
+    boards = (ada.browser.get(f"/leaderboards/{t}/") for t in ("steam-works", "steampunk-rally"))
+    assert [champion in board.text for board in boards] == [True, False]
