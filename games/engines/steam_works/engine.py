@@ -10,8 +10,10 @@ from games.engines.core.options import Options
 from games.engines.steam_works import handbook, notation, observation, rounds, rules, scoring, story
 from games.engines.steam_works.board.board import Board
 from games.engines.steam_works.board.view import View
+from games.engines.steam_works.catalogue import catalogue
 from games.engines.steam_works.content_reader import read_content
 from games.engines.steam_works.grammar import Grammar
+from games.engines.steam_works.lessons import Lessons, lessons
 from games.engines.steam_works.observation import Observation
 from games.engines.steam_works.seat import Seat
 from games.engines.steam_works.setup import setup
@@ -104,7 +106,7 @@ class WorksEngine:
         return Progress("prestige", scores)
 
     def catalogue(self) -> Catalogue:
-        raise NotImplementedError("catalogue")
+        return catalogue(self.content)
 
-    def lessons(self) -> object:
-        raise NotImplementedError("lessons")
+    def lessons(self) -> Lessons:
+        return lessons(self, self.content)

@@ -73,9 +73,8 @@ def look_up(content: Content, name: str) -> str:
     return "\n\n".join(_side(content, key, letter) for letter in side or "ab")
 
 
-def kind(tile: Tile) -> str:
-    role = "modifier" if tile.role in ("iterator", "converter") else tile.role
-    return f"{words.age_name(tile.age) if tile.age else 'basic'} {role}"
+def role(tile: Tile) -> str:
+    return "modifier" if tile.role in ("iterator", "converter") else tile.role
 
 
 def connectors(tile: Tile) -> str:
@@ -94,7 +93,7 @@ def _without_side(text: str) -> tuple[str, str]:
 def _tile(key: str, tile: Tile) -> str:
     copies = f", {count(tile.copies, 'copy', 'copies')} in the stack" if tile.age else ""
     sentences = (
-        f"{tile.name} ({kind(tile)}{copies}).",
+        f"{tile.name} ({words.age_name(tile.age) if tile.age else 'basic'} {role(tile)}{copies}).",
         # Labelled, so that a reply which quotes it is not read as an order.
         f"Effect: {words.tile_text(tile)}",
         connectors(tile),
