@@ -6,15 +6,23 @@ from math import exp
 from typing import NamedTuple
 
 from games.engines.steam_works.bots.weights import Weights
-from games.engines.steam_works.box import AGE_BY_POWER, AGES, POWERS, SIZE_BY_POWER, Effect, Tile
+from games.engines.steam_works.box import (
+    AGE_BY_POWER,
+    AGES,
+    POWERS,
+    SIZE_BY_POWER,
+    Bonus,
+    Effect,
+    Tile,
+)
 from games.engines.steam_works.content_reader import Content
-from games.engines.steam_works.layout import Powered
+from games.engines.steam_works.layout import Outlet, Powered
 from games.engines.steam_works.state import Layout
 
 ByAge = tuple[float, ...]
 
-# Goods count for less in the last age, as there is little time to use them.
-GOODS_BY_AGE = {1: 1.0, 2: 1.0, 3: 0.6}
+# Effects that there is seldom a use for twice in a turn.
+ONCE = ("build", "automaton", "advance")
 # How good a tile each way of taking one finds, against a free pick.
 CHOICE = {"rightmost": 0.8, "": 0.85, "priced": 0.9, "age": 1.0, "connector": 1.05, "any": 1.1}
 
@@ -27,17 +35,29 @@ class Appeal(NamedTuple):
     best: ByAge  # the usual worth of its best space
 
 
+class Firing(NamedTuple):
+    """A component's part in a visit."""
+
+    tile: str
+    powers: tuple[str, ...]
+    effect: Effect
+    times: float  # what its repeats come to, in first uses
+    bonus: float  # to the owner
+
+
 class Almanac:
     def __init__(self, content: Content, weights: Weights) -> None:
         self.content, self.weights = content, weights
         self.of_layout = lru_cache(4096)(self._of_layout)
         self.of_tiles = lru_cache(32768)(self._of_tiles)
+        self.firings = lru_cache(8192)(self._firings)
         self._component = lru_cache(None)(self._component_by_age)
         self.usual = {key: self._tile_by_age(key, tile) for key, tile in content.tiles.items()}
 
     def effect(self, effect: Effect, power: str, age: int) -> float:
         """To whoever sets it off. A persona's space has no `power`."""
-        weights, goods = self.weights, GOODS_BY_AGE[age]
+        weights = self.weights
+        goods = weights.late_goods if age == AGES[-1] else 1
         pound, source = weights.usual_pound * goods, weights.usual_source * goods
         tile, point = weights.usual_tile * goods, weights.usual_prestige
         match effect.kind:
@@ -80,9 +100,7 @@ class Almanac:
         return (self.weights.source_tile * tile.spaces * tile.supplies,) * len(AGES)
 
     def _of_layout(self, layout: Layout) -> Appeal:
-        outlets = self.content.workshop.outlets(layout)
-        tiles = (part.tile for part in layout)
-        return self._appeal(tiles, [(outlet.tile, outlet.powered) for outlet in outlets])
+        return self._appeal((part.tile for part in layout), self.content.workshop.outlets(layout))
 
     def _of_tiles(self, keys: tuple[str, ...]) -> Appeal:
         """A guess at their best layout, as finding the layouts is slow."""
@@ -99,44 +117,46 @@ class Almanac:
                     powered.append(
                         Powered(key, powers, 0 if powered else roles.count("iterator"), 0)
                     )
-            outlets.append((source, tuple(powered)))
+            outlets.append(Outlet("", source, 0, tuple(powered)))
         # One source can be in the middle. The others lie at the edge, by one component each.
-        outlets.sort(key=lambda outlet: (-len(outlet[1]), -tiles[outlet[0]].age))
-        return self._appeal(keys, outlets[:1] + [(s, powered[:1]) for s, powered in outlets[1:]])
+        outlets.sort(key=lambda outlet: (-len(outlet.powered), -tiles[outlet.tile].age))
+        edge = [outlet._replace(powered=outlet.powered[:1]) for outlet in outlets[1:]]
+        return self._appeal(keys, outlets[:1] + edge)
 
-    def _appeal(
-        self, keys: Iterable[str], outlets: list[tuple[str, tuple[Powered, ...]]]
-    ) -> Appeal:
+    def _appeal(self, keys: Iterable[str], outlets: Iterable[Outlet]) -> Appeal:
         tiles, weights = self.content.tiles, self.weights
         rent, best = [0.0] * len(AGES), [0.0] * len(AGES)
-        for source, powered in outlets:
-            worths, takings = self._space(tiles[source], powered)
-            for index, worth in enumerate(worths):
-                bar = weights.bar + weights.bar_an_age * AGES[index]
-                filled = worth and 1 / (1 + exp((bar - worth) / weights.spread))
-                rent[index] += filled * takings * tiles[source].spaces
-                best[index] = max(best[index], worth)
+        for outlet in outlets:
+            firings = self.firings(outlet)
+            takings = (weights.visit + sum(f.bonus for f in firings)) * tiles[outlet.tile].spaces
+            for index, age in enumerate(AGES):
+                if worth := sum(
+                    self._component(f.tile, f.powers)[index] * f.times for f in firings
+                ):
+                    bar = weights.bar + weights.bar_an_age * age
+                    rent[index] += takings / (1 + exp((bar - worth) / weights.spread))
+                    best[index] = max(best[index], worth)
         return Appeal(sum(tiles[key].points for key in keys), tuple(rent), tuple(best))
 
-    def _space(self, source: Tile, powered: tuple[Powered, ...]) -> tuple[list[float], float]:
-        """A visit's worth to the visitor, by age, and to the owner."""
-        weights = self.weights
-        worths, takings, seen = [0.0] * len(AGES), weights.visit, set()
-        for key, powers, iterators, _ in powered:
-            times = 1 + weights.second_helping * ((1 + iterators) * source.supplies - 1)
-            times *= weights.second_helping if key in seen else 1
-            seen.add(key)
-            for index, worth in enumerate(self._component(key, powers)):
-                worths[index] += worth * times
-            takings += self.bonus(key) * times
-        return worths, takings
+    def _firings(self, outlet: Outlet) -> list[Firing]:
+        tiles, weights = self.content.tiles, self.weights
+        firings: list[Firing] = []
+        for key, powers, iterators, _ in outlet.powered:
+            if not (effect := tiles[key].effect):
+                continue
+            again = weights.second_build if effect.kind in ONCE else weights.second_helping
+            times = 1 + again * ((1 + iterators) * tiles[outlet.tile].supplies - 1)
+            if any(_overlap(effect, earlier.effect) for earlier in firings):
+                times *= again
+            bonus = tiles[key].owner or Bonus()
+            goods = bonus.money * weights.usual_pound + bonus.sources * weights.usual_source
+            firings.append(Firing(key, powers, effect, times, (bonus.prestige + goods) * times))
+        return firings
 
-    def bonus(self, key: str) -> float:
-        """What a component pays its owner when a visitor uses it."""
-        if not (bonus := self.content.tiles[key].owner):
-            return 0
-        goods = bonus.money * self.weights.usual_pound + bonus.sources * self.weights.usual_source
-        return bonus.prestige + goods
+
+def _overlap(effect: Effect, other: Effect) -> bool:
+    """Whether the two bring, or draw on, the same goods."""
+    return effect == other or effect.kind == other.kind in ("build", "take")
 
 
 almanac = lru_cache(maxsize=8)(Almanac)

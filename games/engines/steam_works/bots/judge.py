@@ -1,10 +1,9 @@
 """What each step is worth to the seat that may make it. Nothing is played out to find this."""
 
 from collections.abc import Iterator
-from functools import cached_property
 
 from games.engines.core.contract import Step
-from games.engines.steam_works import mechanics, steps
+from games.engines.steam_works import steps
 from games.engines.steam_works.bots.appeal import Almanac
 from games.engines.steam_works.bots.outlook import Outlook
 from games.engines.steam_works.bots.prospects import Prospects
@@ -13,7 +12,7 @@ from games.engines.steam_works.effects import belts, building
 from games.engines.steam_works.effects.exchanges import rate_for
 from games.engines.steam_works.observation import Observation
 
-KIND_OF_STEP: dict[type[Step], tuple[str, ...]] = {
+KINDS_OF_STEP: dict[type[Step], tuple[str, ...]] = {
     steps.TakeSource: ("gain",),
     steps.Take: ("take",),
     steps.Draw: ("draw",),
@@ -30,9 +29,9 @@ class Judge:
 
     def __init__(self, almanac: Almanac, seen: Observation) -> None:
         self.almanac, self.content, self.seen = almanac, almanac.content, seen
-        self.works, self.seat = seen.works, seen.works.turn if seen.seat is None else seen.seat
-        self.outlook = Outlook(almanac, self.works, self.seat, placing=not seen.stage)
+        self.works, self.outlook = seen.works, Outlook(almanac, seen)
         self.prospects = Prospects(self.outlook, seen.stacks)
+        self._paying = self.outlook.goods(self.outlook.side.pays_in, -self.outlook.wage)
 
     def worth(self, step: Step) -> float:
         """Against doing nothing, so `done` and `skip` are worth 0."""
@@ -40,9 +39,9 @@ class Judge:
             case steps.Use():
                 return self._use(step)
             case steps.Action():
-                return max((self._action(step, e) for e in self._effects(step)), default=0)
+                return max([self._action(step, e) for e in self._effects(step)], default=0)
             case steps.Pass(automaton=False):
-                return self.outlook.goods(self.outlook.side.pays_in, self._wage)
+                return self.outlook.goods(self.outlook.side.pays_in, self.outlook.wage)
             case steps.Keep():
                 return self.outlook.tile(step.tile)
             case steps.Lay() if self.seen.bench:
@@ -50,30 +49,22 @@ class Judge:
                 return self.outlook.device(self.almanac.of_layout(layouts.all[step.number - 1]))
         return 0
 
-    @cached_property
-    def _wage(self) -> int:
-        return mechanics.wage(self.content, self.works, self.seat) or 0
-
-    @cached_property
-    def _paying(self) -> float:
-        return self.outlook.goods(self.outlook.side.pays_in, -self._wage)
-
     def _use(self, step: steps.Use) -> float:
-        prospects, side = self.prospects, self.outlook.side
-        # The free automaton keeps, so it goes last unless it is the only one who can.
-        due = 0 if step.automaton else self._wage
-        prospects.set_aside(side.pays_in, due)
-        worth = 0 if step.automaton else self._paying
-        if step.space.startswith("p"):
-            return worth + prospects.at_home(side.spaces[int(step.space[1:]) - 1])
-        owner, outlet = prospects.outlets[step.space]
-        return worth + prospects.visit(owner, outlet, step.without)
+        outlook, prospects = self.outlook, self.prospects
+        if step.space[0] == "p":
+            worth = prospects.at_home(outlook.side.spaces[int(step.space[1:]) - 1])
+            # No rival can take it, so it will keep for a later turn.
+            worth *= outlook.weights.keeps if outlook.soon else 1
+        else:
+            worth = prospects.visit(*prospects.outlet(step.space), step.without)
+        return worth if step.automaton else worth + self._paying
 
     def _effects(self, step: steps.Action) -> Iterator[Effect]:
         for task in self.seen.tasks[-1] if self.seen.tasks else ():
-            effect = self.content.effects[task.effect]
-            if task.by == step.by and effect.kind in KIND_OF_STEP[type(step)]:
-                yield effect
+            if task.by == step.by:
+                effect = self.content.effects[task.effect]
+                if effect.kind in KINDS_OF_STEP[type(step)]:
+                    yield effect
 
     def _action(self, step: steps.Action, effect: Effect) -> float:
         worth = self._gain(step, effect) - self.prospects.fee(effect)
@@ -95,7 +86,7 @@ class Judge:
             case steps.Add():
                 return prospects.add(step.tile, step.device, effect)
             case steps.Activate():
-                return prospects.activate(prospects.outlets[step.space][1], effect)
+                return prospects.activate(prospects.outlet(step.space)[1], effect)
             case steps.Pay() if effect.kind == "advance":
                 return prospects.advance(step.money)
             case steps.Pay() | steps.Discard() if rate := rate_for(effect, step):

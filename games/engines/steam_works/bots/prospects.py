@@ -1,11 +1,15 @@
 """What effects and spaces would bring a seat now, with what it holds and what lies on the belts."""
 
 from collections.abc import Iterator, Sequence
-from functools import cached_property
+from functools import lru_cache
+from itertools import islice
 
 from games.engines.steam_works.bots.outlook import Outlook
-from games.engines.steam_works.box import AGE_BY_POWER, POWERS, SIZE_BY_POWER, Effect, Rate, Space
+from games.engines.steam_works.box import POWERS, SIZE_BY_POWER, Effect, Rate, Space
 from games.engines.steam_works.layout import Outlet
+from games.engines.steam_works.seat import split_space
+
+_split_space = lru_cache(maxsize=256)(split_space)
 
 
 class Prospects:
@@ -13,53 +17,41 @@ class Prospects:
         self.outlook, self.stacks = outlook, stacks
         self.almanac, self.content, self.weights = outlook.almanac, outlook.content, outlook.weights
         self.works, self.me = outlook.works, outlook.me
-        self.purse = self.me.money
-        self._components: dict[tuple[str, tuple[str, ...], int], float] = {}
+        self.purse = outlook.purse
+        # Many spaces share a component, and many components a size of device.
+        self._components: dict[tuple[str, tuple[str, ...]], float] = {}
         self._builds: dict[int, tuple[float, tuple[str, ...]]] = {}
 
-    def set_aside(self, goods: str, wage: int) -> None:
-        """A wage is paid first, so it cannot pay for an effect too."""
-        self.purse = self.me.money - wage * (goods == "money")
-
-    @cached_property
-    def outlets(self) -> dict[str, tuple[int, Outlet]]:
-        """Each space in a device, with its owner."""
-        return {
-            f"{number}{outlet.letter}": (owner, outlet)
-            for number, (owner, parts) in enumerate(self.works.devices, 1)
-            for outlet in self.content.workshop.outlets(parts)
-        }
+    def outlet(self, space: str) -> tuple[int, Outlet]:
+        """A space in a device, with its owner."""
+        number, letter = _split_space(space)
+        owner, parts = self.works.devices[number - 1]
+        for outlet in self.content.workshop.outlets(parts):
+            if outlet.letter == letter:
+                break
+        return owner, outlet
 
     def at_home(self, space: Space) -> float:
-        return sum(self.effect(effect, ()) for effect in space)
+        return sum([self.effect(effect, ()) for effect in space])
 
     def visit(self, owner: int, outlet: Outlet, without: tuple[str, ...] = ()) -> float:
         """Less the clock and the bonuses that go to a rival."""
-        tiles, again = self.content.tiles, self.weights.second_helping
-        worth, kinds = 0.0, []
-        given = self.weights.usual_pound if len(self.works.players) == 2 else 1
-        for key, powers, iterators, _ in outlet.powered:
-            if not (effect := tiles[key].effect) or key in without:
-                continue
-            if (known := (key, powers, self.purse)) not in self._components:
-                self._components[known] = self.effect(effect, powers)
-            if not (once := self._components[known]):
-                continue
-            # Like effects draw on the same goods, and building twice needs twice the tiles.
-            share = again / 3 if effect.kind in ("build", "automaton", "advance") else again
-            times = 1 + share * ((1 + iterators) * tiles[outlet.tile].supplies - 1)
-            worth += once * times * (share if effect.kind in kinds and not effect.money else 1)
-            kinds.append(effect.kind)
-            if tiles[key].owner:
-                given += self.almanac.bonus(key) * times
+        worth, given = 0.0, self.outlook.clock
+        for key, powers, effect, times, bonus in self.almanac.firings(outlet):
+            if (once := self._components.get((key, powers))) is None:
+                once = self._components[key, powers] = self.effect(effect, powers)
+            if once and key not in without:
+                worth += once * times
+                given += bonus
         return worth if owner == self.outlook.seat else worth - self.outlook.gift(given)
 
     def effect(self, effect: Effect, powers: tuple[str, ...]) -> float:
         """Put to its best use, or declined."""
         if effect.cost > self.purse or (effect.discards and not self.me.sources[effect.discards]):
             return 0
-        worth = max(self._uses(effect, powers), default=0)
-        if worth and effect.then:
+        if (worth := max(self._uses(effect, powers), default=0)) <= 0:
+            return 0
+        if effect.then:
             worth += self.weights.second_helping * self.effect(effect.then, powers)
         return max(0, worth - self.fee(effect))
 
@@ -71,8 +63,8 @@ class Prospects:
         """The worth of each use that may be the best."""
         match effect.kind:
             case "gain":
-                kinds = {"any": POWERS, "power": powers}.get(effect.of, (effect.of,))
-                yield from (self.gain(effect, kind) for kind in kinds)
+                for source in {"any": POWERS, "power": powers}.get(effect.of, (effect.of,)):
+                    yield self.gain(effect, source)
             case "take":
                 yield from self._takes(effect, powers)
             case "draw":
@@ -84,9 +76,10 @@ class Prospects:
             case "add":
                 yield from self._additions(effect, powers)
             case "activate":
-                for owner, outlet in self.outlets.values():
+                for owner, parts in self.works.devices:
                     if owner == self.outlook.seat:
-                        yield self.activate(outlet, effect)
+                        for outlet in self.content.workshop.outlets(parts):
+                            yield self.activate(outlet, effect)
             case "exchange":
                 for rate in effect.rates:
                     if (goods := self._payment(rate)) is not None:
@@ -97,32 +90,33 @@ class Prospects:
                 yield from map(self.advance, range(min(self.purse + 1, len(self.works.players))))
 
     def gain(self, effect: Effect, source: str) -> float:
-        goods = self.outlook.goods
-        return effect.prestige + goods("money", effect.money) + goods(source, effect.sources)
+        worth = effect.prestige + self.outlook.money(effect.money)
+        return worth + self.outlook.sources(source, effect.sources) if effect.sources else worth
 
     def _takes(self, effect: Effect, powers: tuple[str, ...]) -> Iterator[float]:
-        outlook, reach = self.outlook, effect.reach
-        for belt, tiles in zip(self.content.board.belts, self.works.belts, strict=True):
-            if reach == "age" and all(AGE_BY_POWER[power] != belt.age for power in powers):
-                continue
-            for column, tile in enumerate(tiles):
-                if not tile:
-                    continue
-                if reach == "priced":
-                    if (price := effect.prices[column]) <= self.purse:
-                        yield outlook.tile(tile) + outlook.goods("money", -price)
-                elif reach != "connector" or set(powers) & set(self.content.tiles[tile].powers):
-                    yield outlook.tile(tile)
-                if reach == "rightmost":
-                    break
+        worth, tiles = self.outlook.tile, self.content.tiles
+        for belt, lying in zip(self.content.board.belts, self.works.belts, strict=True):
+            present = filter(None, lying)
+            match effect.reach:
+                case "rightmost":
+                    yield from map(worth, islice(present, 1))
+                case "priced":
+                    for tile, price in zip(lying, effect.prices, strict=False):
+                        if tile and price <= self.purse:
+                            yield worth(tile) + self.outlook.money(-price)
+                case "connector":
+                    fits = set(powers).intersection
+                    yield from [worth(tile) for tile in present if fits(tiles[tile].powers)]
+                case reach if reach == "any" or POWERS[belt.age - 1] in powers:
+                    yield from map(worth, present)
 
     def draw(self, age: int, peek: int = 0) -> float:
         """`peek` is the price paid to see two."""
         if not (stack := self.stacks[age - 1]):
             return 0
-        worths = sorted(map(self.outlook.tile, stack))
         if not peek:
-            return sum(worths) / len(worths)
+            return sum(map(self.outlook.tile, stack)) / len(stack)
+        worths = sorted(map(self.outlook.tile, stack))
         # The chance that each is the better of two grows with its rank.
         better = sum((2 * rank + 1) * worth for rank, worth in enumerate(worths))
         return better / len(worths) ** 2 + self.outlook.money(-peek)
@@ -135,6 +129,8 @@ class Prospects:
         return self.almanac.of_tiles(tiles).best[self.works.age - 1] if effect.activates else 0
 
     def _best_build(self, size: int) -> tuple[float, tuple[str, ...]]:
+        if not self.me.tiles:
+            return 0, ()
         if size not in self._builds:
             plans = filter(self.content.workshop.can_build, dict.fromkeys(self._plans(size)))
             self._builds[size] = max(((self.build(plan), plan) for plan in plans), default=(0, ()))
@@ -183,7 +179,7 @@ class Prospects:
         return worth + self.gain(effect, outlet.tile) if outlet.tile == effect.favours else worth
 
     def exchange(self, rate: Rate, goods: Sequence[str]) -> float:
-        cash = self.outlook.goods("money", rate.cash - rate.money)
+        cash = self.outlook.money(rate.cash - rate.money)
         return rate.prestige + cash - self.outlook.cost(goods)
 
     def _payment(self, rate: Rate) -> Sequence[str] | None:
@@ -209,4 +205,4 @@ class Prospects:
         place = (self.outlook.seat - self.works.marker - 1) % seats
         gained = (place - (place - 1 - money) % seats) / (seats - 1)
         next_round = min(1, self.outlook.turns / self.works.mechanics)
-        return self.weights.going_first * gained * next_round + self.outlook.goods("money", -money)
+        return self.weights.going_first * gained * next_round + self.outlook.money(-money)

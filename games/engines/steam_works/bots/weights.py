@@ -25,16 +25,20 @@ class Weights:
     usual_build: float = 0.55  # for each tile after the first
     usual_add: float = 0.6
     usual_prestige: float = 0.9
+    late_goods: float = 0.6  # the share left to goods in the last age
 
     # A space that is usually worth `bar`, plus `bar_an_age` for each age, fills every other round.
     bar: float = 0.4
     bar_an_age: float = 0.4
     spread: float = 0.35
     visit: float = 0.9  # to the owner, for a round in which the space is filled
+    this_round: float = 0.4  # of a round's rent, for each turn that its builder has left in it
     own_use: float = 0.4  # of what a device adds to the best that its owner has
 
     gift: float = 1.0  # how much the rivals' mean score counts against one's own
     second_helping: float = 0.7  # the share left to an effect that has just been used
+    second_build: float = 0.2
+    keeps: float = 0.9  # the share left to a persona's space while the seat has turns to spare
     automaton: float = 0.9
     going_first: float = 0.5
 
