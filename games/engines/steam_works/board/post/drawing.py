@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from itertools import zip_longest
 from string import ascii_uppercase
 
+from games.engines.core.phrases import listed
 from games.engines.steam_works.board.post.stock import powers_tag, short_name
 from games.engines.steam_works.content_reader import Content
 from games.engines.steam_works.layout import STEP
@@ -17,6 +18,7 @@ FREE = "+"
 _ARROWS = {(1, 0): (">", "→"), (-1, 0): ("<", "←"), (0, 1): ("v", "↓"), (0, -1): ("^", "↑")}
 _COMPONENT_MARKS = "123456789" + ascii_uppercase
 _ROOMY = 4  # columns of tiles whose whole names fit across a phone
+_SHORTEST_NAME = 5
 
 
 @dataclass(frozen=True)
@@ -35,8 +37,8 @@ class Cell:
 
     @property
     def key(self) -> str:
-        tag = self.tag and (f" {self.tag}" if self.is_source else f" [{self.tag}]")
-        return f"{self.mark} {self.name}{tag}" + (f", {self.note}" if self.note else "")
+        tag = self.tag and (f" ({self.tag})" if self.is_source else f" [{self.tag}]")
+        return f"{self.mark}: {self.name}{tag}" + (f", {self.note}" if self.note else "")
 
 
 @dataclass(frozen=True)
@@ -44,8 +46,14 @@ class Drawing:
     rows: list[list[Cell]]
 
     @property
-    def cramped(self) -> bool:
-        return len(self.rows[0]) // 2 > _ROOMY
+    def cut_to(self) -> int:
+        """How many letters of a name a table has room for; 0 for all."""
+        across = len(self.rows[0]) // 2
+        return max(COLUMNS // across, _SHORTEST_NAME) if across > _ROOMY else 0
+
+    @property
+    def monospaced(self) -> str:
+        return self.text.replace(BLANK, " ")
 
     @property
     def text(self) -> str:
@@ -61,6 +69,19 @@ class Drawing:
             pairs = zip_longest(picture, keys, fillvalue="")
             lines = [line.ljust(width, BLANK) + key for line, key in pairs]
         return "\n".join(filter(None, (line.rstrip() for line in lines)))
+
+
+def wiring(content: Content, parts: Layout, number: int) -> str:
+    """What each space powers, in words."""
+    said = []
+    for outlet in content.workshop.outlets(parts):
+        names = (
+            short_name(content, tile) + f" ×{iterators + 1}" * bool(iterators)
+            for tile, _, iterators, _ in outlet.powered
+        )
+        source = short_name(content, outlet.tile)
+        said.append(f"{number}{outlet.letter} {source} powers {listed(names) or 'nothing'}.")
+    return " ".join(said)
 
 
 def draw(

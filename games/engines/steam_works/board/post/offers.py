@@ -1,6 +1,7 @@
 """What the reader can do now, each with its replies: spaces, open decisions, tiles and layouts."""
 
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterator, Set
 from dataclasses import dataclass, field
 from itertools import islice
 
@@ -8,7 +9,7 @@ from games.engines.core.phrases import listed
 from games.engines.steam_works import notation, words
 from games.engines.steam_works.board.openings import Decision, Opening
 from games.engines.steam_works.board.post import replies, stock, worth
-from games.engines.steam_works.board.post.drawing import Drawing, draw
+from games.engines.steam_works.board.post.drawing import Drawing, draw, wiring
 from games.engines.steam_works.board.post.replies import Reply
 from games.engines.steam_works.board.view import View
 from games.engines.steam_works.effects import building
@@ -19,6 +20,7 @@ from games.engines.steam_works.steps import Add, Build, Keep, Lay
 MOST_LAYOUTS = 12
 FEW_SPACES = 8
 _MOST_REPLIES = 4
+_SHORT_LINE = 15
 
 _PATTERNS = {
     "gain": ("take SOURCE", "clockwork, steam or electrical."),
@@ -26,7 +28,7 @@ _PATTERNS = {
     "draw": ("draw AGE", "1, 2 or 3. Where you may pay to see two, write peek for draw."),
     "build": (
         "build SOURCE, TILE",
-        "as many as the space says. Leave out layout 1 to choose from drawings.",
+        "as many as the space says. With no layout number, you get drawings if it matters.",
     ),
     "add": ("add TILE to DEVICE", "it scores for the device's owner."),
     "activate": ("activate SPACE", "a source of your own, even a taken one; then its orders."),
@@ -42,6 +44,12 @@ class Offer:
     replies: list[Reply]
     whose: str = ""
     drawing: Drawing | None = None
+    alike: list[str] = field(default_factory=list)  # other spaces that give just the same
+
+    @property
+    def is_short(self) -> bool:
+        """Its one button fits beside its words."""
+        return len(self.replies) == 1 and len(self.replies[0].line) <= _SHORT_LINE
 
 
 @dataclass(frozen=True)
@@ -63,28 +71,49 @@ def spaces(view: View, seat: Seat) -> list[Group]:
     home, mine = Group("Your persona", []), Group("Your devices", [])
     theirs = Group("Rivals' devices", [], f"Each visit earns the owner {gain}.")
     useful = [opening for opening in view.openings if opening.useful]
+    first: dict[tuple[str, str], Offer] = {}
     for opening in useful:
-        owner = opening.owner
+        owner, space = opening.owner, opening.use.space
+        group = home if owner is None else mine if owner == seat.number else theirs
+        whose = view.names[owner] if owner is not None and group is theirs else ""
+        text = _gives(seat, opening, whose)
+        if like := first.get((group.heading, text)):
+            like.alike.append(f"{space}, {whose}'s" if whose else space)
+            continue
         # A long list has one example a device; the persona's spaces show the range.
         most = _MOST_REPLIES - 1 if len(useful) <= FEW_SPACES else 1
         if owner is None:
             takes = any(_kind(seat, decision) == "take" for decision in opening.decisions)
             most = _MOST_REPLIES - (not takes)
-        group = home if owner is None else mine if owner == seat.number else theirs
-        whose = view.names[owner] if owner is not None and group is theirs else ""
         ready = replies.finishing(seat, most, use=opening.use)
-        group.offers.append(Offer(opening.use.space, _gives(seat, opening, whose), ready, whose))
+        usable = _gives(seat, opening, whose, _idle(opening, ready))
+        group.offers.append(Offer(space, usable, ready, whose))
+        first[group.heading, text] = group.offers[-1]
     return [group for group in (home, mine, theirs) if group.offers]
 
 
-def _gives(seat: Seat, opening: Opening, rival: str) -> str:
-    texts = []
+def _gives(seat: Seat, opening: Opening, rival: str, idle: Set[str] = frozenset()) -> str:
+    gifts: Counter[tuple[str, str]] = Counter()
     for gift in opening.gifts:
-        text = gift.text + {1: "", 2: " (twice)"}.get(gift.times, f" ({gift.times} times)")
-        if rival and (bonus := seat.content.tiles[gift.tile].owner):
-            text += f" ({rival} gets {words.bonus_text(bonus)})"
-        texts.append(words.sentence(text))
-    return " ".join(texts)
+        gifts[gift.tile, gift.text] += gift.times
+    texts = []
+    for (tile, text), times in gifts.items():
+        if tile not in idle:
+            asides = [{2: "twice"}.get(times, f"{times} times")] * (times > 1)
+            if rival and (bonus := seat.content.tiles[tile].owner):
+                asides.append(f"{rival} gets {words.bonus_text(bonus)}")
+            texts.append(words.sentence(f"{text} ({'; '.join(asides)})" if asides else text))
+    names = listed(stock.short_name(seat.content, tile) for tile in sorted(idle))
+    return " ".join(texts) + f" No use now for its {names}." * bool(idle)
+
+
+def _idle(opening: Opening, ready: list[Reply]) -> set[str]:
+    """Components with nothing to offer at first, nor after any of these replies' other steps."""
+    usable = {each.task.by for each in opening.decisions if each.steps}
+    # Of two like components, or a repeat, one may have worked.
+    once = Counter(gift.tile for gift in opening.gifts for _ in range(gift.times))
+    idle = frozenset.intersection(*(reply.idle for reply in ready))
+    return {tile for tile in idle - usable if once[tile] == 1}
 
 
 def decisions(view: View, seat: Seat) -> list[Offer]:
@@ -115,17 +144,7 @@ def layouts(seat: Seat, bench: Bench) -> Group:
     number = bench.device or len(seat.works.devices) + 1
     for index, parts in enumerate(offered[:MOST_LAYOUTS], 1):
         drawing = draw(content, parts, number, {len(parts) - 1: "new"} if bench.device else {})
-        text = " ".join(
-            f"{number}{outlet.letter} powers "
-            + listed(
-                stock.short_name(content, each.tile)
-                + f" ×{each.iterators + 1}" * bool(each.iterators)
-                for each in outlet.powered
-            )
-            + "."
-            for outlet in content.workshop.outlets(parts)
-            if outlet.powered
-        )
+        text = wiring(content, parts, number)
         offers.append(Offer(f"Layout {index}", text, [replies.bare(seat, Lay(index))], "", drawing))
     note = "Those with most links come first, then those with most free connectors."
     if len(offered) > MOST_LAYOUTS:
@@ -135,16 +154,20 @@ def layouts(seat: Seat, bench: Bench) -> Group:
     return Group(f"How shall device {number} lie?", offers, note)
 
 
-def patterns(seat: Seat, open_: list[Decision]) -> list[Pattern]:
+def patterns(seat: Seat, open_: list[Decision], shown: list[Offer]) -> list[Pattern]:
     """One for each kind of decision, with the best builds and the additions that would fit."""
     found: dict[str, Pattern] = {}
+    lines = (reply.line for offer in shown for reply in offer.replies)
+    printed = {order.partition(" layout")[0] for line in lines for order in line.split("; ")}
     for kind, (form, text) in _PATTERNS.items():
         if meant := [each for each in open_ if each.steps and _kind(seat, each) == kind]:
             found[kind] = Pattern(form, text)
             if kind == "build":
-                found[kind].examples = list(_builds(seat, meant))
+                found[kind].examples = [
+                    line for line in _builds(seat, meant) if line not in printed
+                ]
             elif kind == "add":
-                found[kind].examples = list(_additions(meant))
+                found[kind].examples = list(_additions(seat, meant))
     return list(found.values())
 
 
@@ -158,12 +181,17 @@ def _builds(seat: Seat, meant: list[Decision]) -> Iterator[str]:
             yield notation.write(Build(tiles))
 
 
-def _additions(meant: list[Decision]) -> Iterator[str]:
+def _additions(seat: Seat, meant: list[Decision]) -> Iterator[str]:
     fits: dict[str, set[int]] = {}
     for step in (step for decision in meant for step in decision.steps if isinstance(step, Add)):
         fits.setdefault(step.tile, set()).add(step.device)
+    alike: dict[str, list[str]] = {}
     for tile, devices in fits.items():
-        yield f"{tile} fits {listed(map(str, sorted(devices)), 'or')}"
+        mine = [str(n) for n in sorted(devices) if seat.device(n).owner == seat.number]
+        where = f"your {listed(mine, 'or')}" if mine else f"only rivals', such as {min(devices)}"
+        alike.setdefault(where, []).append(tile)
+    for where, tiles in alike.items():
+        yield f"{listed(tiles, 'or')} fits {where}"
 
 
 def _kind(seat: Seat, decision: Decision) -> str:

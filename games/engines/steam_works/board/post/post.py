@@ -7,7 +7,7 @@ from games.engines.core.contract import Done
 from games.engines.core.phrases import listed
 from games.engines.steam_works import mechanics, words
 from games.engines.steam_works.board.post import offers, replies, stock
-from games.engines.steam_works.board.post.drawing import Drawing, draw
+from games.engines.steam_works.board.post.drawing import Drawing, draw, wiring
 from games.engines.steam_works.board.post.offers import Group, Offer, Pattern
 from games.engines.steam_works.board.view import View
 from games.engines.steam_works.box import POWERS
@@ -15,6 +15,8 @@ from games.engines.steam_works.seat import Seat
 
 _TAUGHT_UNTIL = 2  # the last round whose mails tell a newcomer how to play
 _BIGGEST = 3
+_ALL_DRAWN = 12  # devices; past that, rivals' get a line each unless the reader asks
+_ALL_IN_TABLES = 100  # tiles; a table for each of more could get the mail clipped
 
 
 @dataclass(frozen=True)
@@ -22,6 +24,7 @@ class Shown:
     number: int
     owner: str  # empty for the reader
     drawing: Drawing
+    wiring: str
 
 
 @dataclass(frozen=True)
@@ -52,13 +55,14 @@ class Post:
 
     @property
     def lesson(self) -> list[str]:
-        visits = ", and from rivals' visits" * (len(self.view.names) > 2)
+        ways = ["the tiles in your devices", "components that make it"]
+        ways += ["rivals' visits"] * (len(self.view.names) > 2)
         return [
             "Each turn you send one mechanic to an open space, and do what it offers.",
             "Collect tiles and sources, and build them into devices. Each source in a device is "
             "a new space, which anyone may use.",
-            "Most prestige wins. It comes from the tiles in your devices, from components that "
-            f"make it{visits}.",
+            "A component needs a source of a power that it takes, shown in brackets.",
+            f"Most prestige wins. It comes from {listed(ways)}.",
             "A finished turn is final. To preview one, write the word try above it.",
         ]
 
@@ -75,7 +79,7 @@ class Post:
         if self.stage == "wait":
             seat = self.view.ahead
             later = seat and seat.works.round > self.view.seen.works.round
-            return "Or queue one of these" + " for next round" * bool(later)
+            return "Turns you could queue" + " for next round" * bool(later)
         asked = {"persona": "Choose a persona", "place": "Send a mechanic", "keep": "Keep one tile"}
         if self.stage == "layout":
             return self.groups[0].heading
@@ -114,7 +118,11 @@ class Post:
         if (seat := self._seat) is None or self.mid_turn or not self.started:
             return None
         reply = replies.bare(seat, mechanics.passes(seat.works, seat.number)[0])
-        text = f"Keep the wage: {reply.net}." if reply.net else "It earns nothing this time."
+        text = (
+            f"Collect the wage instead: {reply.net[1:]}."
+            if reply.net
+            else "It earns nothing this time."
+        )
         return Offer("Pass", text, [reply])
 
     @property
@@ -150,7 +158,8 @@ class Post:
     @cached_property
     def patterns(self) -> list[Pattern]:
         open_ = [each for opening in self.view.openings for each in opening.decisions]
-        return offers.patterns(self._seat, open_ + self.view.decisions) if self._seat else []
+        open_ += self.view.decisions
+        return offers.patterns(self._seat, open_, self.offers_in_brief) if self._seat else []
 
     @property
     def needs_belts(self) -> bool:
@@ -218,6 +227,15 @@ class Post:
         return stock.clocks_left(self.view.seen.works)
 
     @property
+    def standing(self) -> str:
+        if self.stage != "place" or (me := self.me) is None:
+            return ""
+        best = max(person.score.total for person in self.people if not person.is_me)
+        scores = f" You have {me.score.total} prestige, and the best rival {best}."
+        age = words.age_name(self.view.seen.works.age)
+        return f"{age}, {self.clocks_left}." + scores * bool(best or me.score.total)
+
+    @property
     def next_starter(self) -> str:
         seen = self.view.seen
         seat = (seen.works.marker + 1) % len(self.view.names)
@@ -238,8 +256,28 @@ class Post:
                 if placed.count(f"{number}{outlet.letter}") >= content.tiles[outlet.tile].spaces
             }
             name = "" if owner == seen.seat else self.view.names[owner]
-            shown.append(Shown(number, name, draw(content, parts, number, full)))
+            drawing = draw(content, parts, number, full)
+            shown.append(Shown(number, name, drawing, wiring(content, parts, number)))
         return shown
+
+    @property
+    def draws_all(self) -> bool:
+        return len(self.devices) <= _ALL_DRAWN or self._may_yet("add")
+
+    @property
+    def crowded(self) -> bool:
+        return sum(len(device.parts) for device in self.view.seen.works.devices) > _ALL_IN_TABLES
+
+    @property
+    def rivals_devices(self) -> list[Shown]:
+        return [device for device in self.devices if device.owner]
+
+    @property
+    def rivals_by_owner(self) -> list[tuple[str, list[Shown]]]:
+        owned: dict[str, list[Shown]] = {}
+        for device in self.rivals_devices:
+            owned.setdefault(device.owner, []).append(device)
+        return list(owned.items())
 
     @property
     def my_devices(self) -> list[Shown]:

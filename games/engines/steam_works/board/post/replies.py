@@ -42,6 +42,7 @@ class Reply:
     net: str  # what it changes, the wage aside
     plain: bool  # the line says as much
     worth: float
+    idle: frozenset[str]  # components that it finds no use for
 
 
 def bare(seat: Seat, step: Step) -> Reply:
@@ -123,7 +124,9 @@ class _Trial:
     def leading_task(self) -> Task | None:
         usable = list(self._usable())
         wanted = [task for task, (value, _) in usable if value > 0]
-        return next(iter(wanted or [task for task, _ in usable]), None)
+        if wanted or self.seat.draft.fired:
+            return next(iter(wanted), None)
+        return next((task for task, _ in usable), None)
 
     def finish(self) -> Reply:
         draft = self.seat.draft
@@ -148,7 +151,9 @@ class _Trial:
         telling = Activate | Add | Build | Discard | Pay
         paid = any(e.kind == "paid" or (e.kind == "took" and e.facts[2]) for e in draft.events)
         plain = not (paid or any(isinstance(step, telling) for step in self.steps))
-        return Reply("; ".join(map(notation.write, self.steps)), whole, net, plain, value)
+        idle = frozenset(str(event.facts[0]) for event in draft.events if event.kind == "idle")
+        line = "; ".join(map(notation.write, self.steps))
+        return Reply(line, whole, net, plain, value, frozenset() if self.blind else idle)
 
     def _kind(self, task: Task) -> str:
         return self.seat.content.effects[task.effect].kind
@@ -192,7 +197,7 @@ def _net(before: Seat, after: Seat, steps: Sequence[Step]) -> tuple[str, float]:
     built = range(len(before.works.devices), len(after.works.devices))
     parts += [f"device {number + 1} built" for number in built]
     parts += [
-        f"{'+' if n > 0 else '-'}£{abs(n)}" if kind == "money" else f"{n:+} {kind}"
+        ("+" if n > 0 else "−") + (f"£{abs(n)}" if kind == "money" else f"{abs(n)} {kind}")
         for kind, n in goods.items()
         if n
     ]
@@ -200,5 +205,7 @@ def _net(before: Seat, after: Seat, steps: Sequence[Step]) -> tuple[str, float]:
     gained = [f"+{short_name(content, tile)}" for tile in took]
     gained += [f"+an unseen {age_name(s.age)} tile" for s in steps if isinstance(s, Draw)]
     gained += ["+the automaton"] * (me.automaton == "ready" and not was.automaton)
-    value = worth.PRESTIGE * (mine - sum(points) / 2) + goods.total() + worth.TILE * len(gained)
-    return ", ".join(parts + gained), value
+    value = goods.total() + worth.TILE * len(gained)
+    # Goods count for less as the end nears.
+    value += worth.PRESTIGE * after.works.age * (mine - sum(points) / 3)
+    return ", ".join(parts + gained), value + worth.DEVICE * len(built)

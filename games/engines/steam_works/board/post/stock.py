@@ -69,9 +69,9 @@ def face(content: Content, key: str, label: str = "") -> Face:
         text = words.effect_text(tile.effect, tile.powers)
         if text != words.effect_text(tile.effect, tile.powers[:1]):
             text += ", by the power"
-        if tile.owner:
-            text += f"; its owner gets {words.bonus_text(tile.owner)} when a rival does"
         text = words.sentence(text)
+        if tile.owner:
+            text += f" A rival's use earns its owner {words.bonus_text(tile.owner)}."
     return Face(label, tile.name, powers_tag(tile), text)
 
 
@@ -119,7 +119,7 @@ def person(view: View, seat: int) -> Person:
         persona=player.persona and words.persona_name(content, player.persona, player.side),
         score=scoring.score(content, works, seat),
         goods=", ".join([f"£{player.money}", *(sources or ["no sources"])]),
-        tiles=count(len(player.tiles), "tile"),
+        tiles=count(len(player.tiles), "tile") if player.tiles else "no tiles",
         workers=f"{works.mechanics - player.sent} of {works.mechanics} mechanics{automaton} left",
     )
 

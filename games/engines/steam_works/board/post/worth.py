@@ -22,6 +22,7 @@ from games.engines.steam_works.steps import (
 
 PRESTIGE = 3.0
 TILE = 1.5
+DEVICE = 2.0  # for the visits that it may draw
 
 
 def ranked(seat: Seat, task: Task) -> list[tuple[float, Action]]:
