@@ -14,6 +14,8 @@ from games.engines.core.turn import Refusal, Turn
 
 # A foreseen state is partly invented. Only what holds in this many of them is told to a player.
 SAMPLES = 3
+OFFERED = 3  # with one fallback fewer, nearly three times as many turns lapse
+OPENINGS_TRIED = 10
 
 
 class Check(NamedTuple):
@@ -46,6 +48,11 @@ def written(turns: Sequence[Alternatives]) -> list[str]:
 
 def in_words(refusal: Refusal) -> str:
     return f'"{refusal.line}": {refusal.message}'
+
+
+def _wants(option: Sequence[str]) -> set[tuple[str, ...]]:
+    """Each line's verb and object. Options that share one are apt to fail together."""
+    return {tuple(line.split()[:2]) for line in option if " " in line}
 
 
 @dataclass(frozen=True)
@@ -141,18 +148,23 @@ class Planner:
         return Check(in_words(refusals[0]))
 
     def _advice(self, states: Sequence[Any]) -> Alternatives:
-        """The steady bot's turn, and its turn if that one's first step were gone."""
+        """The steady bot's turn, and then its best ones that want none of the same things."""
         choices = self.engine.choices(states[0], self._open(states[0]).draft)
         whole: Alternatives = []
         begun: Alternatives = []
-        for _ in range(2 * SAMPLES):
-            if len(whole) == 2 or not choices or not (steps := self._think(states[0], choices)):
+        for _ in range(OPENINGS_TRIED):
+            if len(whole) == OFFERED or not choices:
+                break
+            if not (steps := self._think(states[0], choices)):
                 break
             choices = [step for step in choices if step != steps[0]]
-            option = self._loosened(states[0], [self.engine.format(step) for step in steps])
+            option = [self.engine.format(step) for step in steps]
+            if any(_wants(option) & _wants(earlier) for earlier in whole):
+                continue
+            option = self._loosened(states[0], option)
             if sure := self._sure_part(states[1:], option):
                 (whole if sure == option else begun).append(sure)
-        return [*whole, *begun][:2]
+        return [*whole, *begun][:OFFERED]
 
     def _think(self, state: Any, openings: Sequence[Step]) -> list[Step]:
         """Up to its first draw: what it did after that would rest on an invented one."""

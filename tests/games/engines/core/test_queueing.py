@@ -1,5 +1,7 @@
 """The language of a queue, and planning one, tried on Steam Works."""
 
+from dataclasses import replace
+
 import pytest
 
 from games.engines.core import lines
@@ -58,7 +60,7 @@ def test_prose_about_queues_stays_prose(text):
     ("text", "advice"),
     [
         ("queue", "Write a turn's orders after it"),
-        ("queue 3a", "'3a' is not an order"),
+        ("queue 3a", "'use 3a'"),
         ("queue use 3a else whatever", "'whatever' is not an order"),
         ("queue usee 3a", "write 'use 3a'"),
         ("queu\nuse 3a", "write 'queue'"),
@@ -109,12 +111,12 @@ def test_the_choice_of_an_option_owes_nothing_to_what_it_would_draw():
     assert planner.choose(table.state, [["use 1a", "take chrome", "draw 1"], ["pass"]])[0] == 1
 
 
-def test_an_offer_has_a_fallback_and_both_can_be_played():
+def test_an_offer_has_fallbacks_elsewhere_and_each_can_be_played():
     table = Table().device("clockwork monetiser", owner=2).hold("steam condenser", seat=1)
     planner, seen = planning(table)
-    first, fallback = (option.lines for option in planner.offer(seen, []))
-    assert first != fallback
-    assert planner.check(seen, [[first, fallback]]) == [[Check(), Check()]]
+    options = [option.lines for option in planner.offer(seen, [])]
+    assert len({option[0] for option in options}) == 3
+    assert planner.check(seen, [options]) == [[Check()] * 3]
 
 
 def test_without_aids_the_offer_is_a_pass_and_auto_does_not_stand():
@@ -122,3 +124,13 @@ def test_without_aids_the_offer_is_a_pass_and_auto_does_not_stand():
     planner, seen = planning(table, aided=False)
     assert [option.lines for option in planner.offer(seen, [])] == [["pass"]]
     assert "allows neither" in planner.check(seen, [[["auto"]]])[0][0].problem
+
+
+def test_an_offer_stops_at_a_blind_draw_and_tells_nothing_of_it():
+    def peeker(engine, seen, choices, rng):
+        return max(choices, key=lambda step: engine.format(step).startswith(("use 1a", "peek")))
+
+    planner, seen = planning(Table().device("electrical turbine", owner=2))
+    draws = replace(planner, title=replace(TITLE, bots={"steady": peeker})).offer(seen, [])[0]
+    assert draws.lines == ["use 1a", "peek 1"]
+    assert [event.kind for event in draws.events] == ["sent", "clock"]
