@@ -132,6 +132,8 @@ def test_every_page_is_accessible_keeps_the_policy_and_shows_markup_as_text(site
     check_the_frame(page)
     check("/sign-in/")
     check("/no/such/page/", status=404)
+    check("/rules/steam-works/")
+    check("/cards/steam-works/")
 
     page.goto(site.owner_link)
     check_a_pack_and_solo(site, page, check)

@@ -11,9 +11,9 @@ from games.engines.steam_works.content_reader import Content
 
 _AGES = {
     0: ("Basic sources", "Never on a belt, and never in short supply."),
-    1: ("Age I", "On the belts from the start."),
+    1: ("Age I", "Copies after a + lie on the belts as the game opens."),
     2: ("Age II", "These come with your third mechanic."),
-    3: ("Age III", "These come with your fourth."),
+    3: ("Age III", "These come with your fourth mechanic."),
 }
 _EFFECTS = {
     "source": "Supplies power",

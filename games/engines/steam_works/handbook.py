@@ -7,7 +7,7 @@ from games.engines.core.errors import Illegal, Unreadable
 from games.engines.core.lines import tidy
 from games.engines.core.phrases import count, listed
 from games.engines.steam_works import words
-from games.engines.steam_works.box import Tile
+from games.engines.steam_works.box import POWERS, Tile
 from games.engines.steam_works.content_reader import Content, built_in, read_content
 from games.engines.steam_works.naming import Names, Unknown
 
@@ -82,7 +82,8 @@ def connectors(tile: Tile) -> str:
     if tile.role != "component":
         return ""
     edges = listed(name for side, name in _EDGES.items() if side in tile.sides)
-    return f"Takes {listed(tile.powers, 'or')} power, at the {edges}."
+    powers = "any" if tile.powers == POWERS else listed(tile.powers, "or")
+    return f"Takes {powers} power, at the {edges}."
 
 
 def _without_side(text: str) -> tuple[str, str]:

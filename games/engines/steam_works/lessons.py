@@ -31,11 +31,10 @@ _MY_TURN = (
         "you have only just been given.",
     ),
 )
-_LAYOUT = ("layout 1", "These tiles can be joined in more than one way, so you are asked which.")
 _CORAS_TURN = (
     "use 2a; take iterator",
-    "Basil passes, and Cora likes the look of your new device. She gets its goods, and you get "
-    "the prestige.",
+    "Basil passes, and Cora likes the look of your new device. She gets the goods, and you get "
+    "a clock. With the two components that you built, that makes 3 prestige.",
 )
 
 
@@ -59,7 +58,7 @@ class Frame:
     line: str
     why: str
     told: list[str]
-    device: DrawnDevice | None
+    device: DrawnDevice
     money: int
     supply: list[DrawnTile]
     prestige: int
@@ -101,7 +100,7 @@ def lessons(engine: AnyEngine, content: Content) -> Lessons:
             for n, belt in enumerate(board.belts)
         ],
         rack_prices=rack.prices,
-        persona=drawing.draw_persona(content, "broderick", "a"),
+        persona=drawing.draw_persona(content, "alice", "a"),
         tiles={key: drawing.draw_tile(content, key) for key in (*POWERS, "amplicondenser")},
         examples={name: _example(content, tiles) for name, tiles in examples.items()},
         faults=[
@@ -114,7 +113,10 @@ def lessons(engine: AnyEngine, content: Content) -> Lessons:
 
 
 def _best(content: Content, tiles: tuple[str, ...]) -> Layout:
-    return content.workshop.builds(tuple(sorted(tiles))).all[0]
+    """Three tiles lie in a row if they can, which suits a phone."""
+    layouts = content.workshop.builds(tuple(sorted(tiles))).all
+    flat = (one for one in layouts if len(one) <= 3 and not any(part.y for part in one))
+    return next(flat, layouts[0])
 
 
 def _example(content: Content, tiles: tuple[str, ...]) -> Example:
@@ -137,8 +139,8 @@ def _faults(content: Content) -> Iterator[tuple[Layout, str]]:
         side = next(s for s in "wens" if (s in content.tiles[tile].sides) == joined)
         return Part(source, *STEP[side]), Part(tile, 0, 0)
 
-    yield (Part("condenser", 0, 0), Part("monetiser", 1, 0)), "It has no source."
-    yield (Part("steam", 0, 0), Part("electrical", 1, 0)), "It has no component."
+    yield (Part("condenser", 0, 0), Part("monetiser", 1, 0)), "No source."
+    yield (Part("steam", 0, 0), Part("electrical", 1, 0)), "No component."
     yield beside("clockwork", "inflator", joined=True), "The Inflator takes no clockwork."
     yield beside("steam", "inflator", joined=False), "That edge of the Inflator has no connector."
 
@@ -147,9 +149,7 @@ def _worked_turn(engine: AnyEngine, content: Content) -> Iterator[Frame]:
     state = _position(engine, content)
     yield _frame(content, state.works, ("", ""), [], 1)
     draft = engine.draft(state, 0)
-    for step, device in zip((*_MY_TURN, _LAYOUT), (1, 2, 2), strict=True):
-        if step is _LAYOUT and not draft.bench:
-            break
+    for device, step in enumerate(_MY_TURN, 1):
         events = engine.apply(state, draft, parse_stored(engine, step[0])).events
         told = [told.text for event in events if (told := engine.tell(event, _NAMES, 0))]
         yield _frame(content, draft.works, step, told, device)
@@ -186,8 +186,7 @@ def _frame(
     content: Content, works: Works, step: tuple[str, str], told: list[str], number: int
 ) -> Frame:
     workers = {placed.space: [Worker(placed.seat, _NAMES[placed.seat])] for placed in works.placed}
-    built = works.devices[number - 1 : number]
-    device = drawing.draw_device(content, built[0].parts, number, workers) if built else None
+    device = drawing.draw_device(content, works.devices[number - 1].parts, number, workers)
     me = works.players[0]
     held = [*(power for power in POWERS for _ in range(me.sources[power])), *me.tiles]
     prestige = scoring.score(content, works, 0).total
