@@ -10,7 +10,7 @@ from games.engines.steam_works.content_reader import then_key
 from games.engines.steam_works.effects import KINDS
 from games.engines.steam_works.seat import Seat, give, spend
 from games.engines.steam_works.state import Task
-from games.engines.steam_works.steps import Action, Skip, TakeSource
+from games.engines.steam_works.steps import Action, Activate, Discard, Pay, Skip, Take, TakeSource
 
 
 def options(seat: Seat, task: Task) -> Iterator[Action]:
@@ -22,13 +22,12 @@ def options(seat: Seat, task: Task) -> Iterator[Action]:
 
 def act(seat: Seat, step: Action) -> Action:
     """Use the open task that the step is meant for."""
-    *later, now = seat.draft.tasks or [[]]
+    now = seat.draft.tasks[-1] if seat.draft.tasks else []
     tasks = [task for task in now if asks_for(seat, task, step)]
     if not tasks:
-        if any(asks_for(seat, task, step) for tasks in later for task in tasks):
-            first = now[0].by and f" the {seat.content.name(now[0].by)}"
-            raise Illegal(f"That comes later. First use{first or ' this effect'}, or 'skip' it.")
-        raise Illegal(f"Nothing here does that. {what_next(seat)}")
+        if _confirm(seat, step):
+            return step
+        raise Illegal(_why_not_open(seat, step))
     fits: dict[str, tuple[Task, Action]] = {}
     errors: list[OrderError] = []
     # Of two like components, spend the cheaper and the less versatile.
@@ -38,7 +37,8 @@ def act(seat: Seat, step: Action) -> Action:
         except OrderError as error:
             errors.append(error)
     if not fits:
-        raise errors[-1]
+        # Any of the components may have been meant, so each gives its reason.
+        raise type(errors[-1])(" ".join(dict.fromkeys(map(str, errors))))
     if len(fits) > 1:
         lines = listed((f"'{notation.write(pinned)}'" for _, pinned in fits.values()), "or")
         raise Ambiguous(f"More than one component can do that. Write {lines}.")
@@ -47,10 +47,50 @@ def act(seat: Seat, step: Action) -> Action:
     return pinned
 
 
+def _confirm(seat: Seat, step: Action) -> bool:
+    """An order for what has already come by itself is harmless, and must not hold up the turn."""
+    unasked = seat.draft.unasked
+    if isinstance(step, TakeSource):
+        meant = step.source
+    elif isinstance(step, Take):
+        meant = step.tile
+    elif isinstance(step, Activate):
+        meant = step.space if step.space in unasked else f"{step.space}a"
+    else:
+        return False
+    if meant not in unasked:
+        return False
+    index = unasked.index(meant)
+    seat.draft.unasked = unasked[:index] + unasked[index + 1 :]
+    return True
+
+
+def _why_not_open(seat: Seat, step: Action) -> str:
+    *later, now = seat.draft.tasks or [[]]
+    if any(asks_for(seat, task, step) for tasks in later for task in tasks):
+        task, example = next((t, option) for t in now for option in options(seat, t))
+        lines = f"'{notation.write(example)}' or '{notation.write(Skip(task.by))}'"
+        return f"That comes later. First write something like {lines}."
+    for task in (task for task in seat.draft.lapsed if asks_for(seat, task, step)):
+        try:
+            _check(seat, task, step)
+        except OrderError as error:
+            return f"{error} {what_next(seat)}"
+    if step.by and all(task.by != step.by for task in now):
+        return f"No {seat.content.name(step.by)} is waiting to be used. {what_next(seat)}"
+    if isinstance(step, Pay | Discard):
+        return f"Nothing here asks for that: wages and prices are paid for you. {what_next(seat)}"
+    return f"Nothing here does that. {what_next(seat)}"
+
+
 def asks_for(seat: Seat, task: Task, step: Action) -> bool:
     kind = KINDS[seat.content.effects[task.effect].kind]
     fits = step.by in ("", task.by) and isinstance(step, kind.steps)
     return fits and not any(_unasked(seat, [task]))
+
+
+def gives_unasked(seat: Seat, task: Task, step: Action) -> bool:
+    return any(step == made for _, made in _unasked(seat, [task]))
 
 
 def what_next(seat: Seat) -> str:
@@ -66,7 +106,8 @@ def skip(seat: Seat, step: Skip) -> Skip:
     if not (tasks := [task for task in now if step.by in ("", task.by)]):
         raise Illegal(f"That is not waiting to be used. {what_next(seat)}")
     if not step.by and len(names := dict.fromkeys(task.by for task in tasks)) > 1:
-        raise Ambiguous(f"Say which: {listed((f'skip {name}' for name in names), 'or')}.")
+        lines = listed((f"'skip {name}'" for name in names), "or")
+        raise Ambiguous(f"Say which: {lines}.")
     task = max(tasks, key=lambda task: seat.content.effects[task.effect].cost)
     now.remove(task)
     return Skip(task.by)
@@ -75,7 +116,14 @@ def skip(seat: Seat, step: Skip) -> Skip:
 def collect(seat: Seat) -> None:
     """Use the open tasks that need no choice."""
     while found := next(_unasked(seat, seat.draft.tasks[-1]), None):
-        _fire(seat, *found)
+        task, step = found
+        _fire(seat, task, step)
+        if isinstance(step, TakeSource):
+            seat.draft.unasked += (step.source,) * seat.content.effects[task.effect].sources
+        elif isinstance(step, Activate):
+            seat.draft.unasked += (step.space,)
+        else:
+            seat.draft.unasked += (task.by,)
 
 
 def settle(seat: Seat) -> None:
@@ -86,8 +134,9 @@ def settle(seat: Seat) -> None:
         if any(next(options(seat, task), None) for task in draft.tasks[-1]):
             return
         for task in draft.tasks.pop():
+            draft.lapsed += (task,)
             if task.by == task.effect:
-                seat.note("idle", task.by)
+                seat.note("spent" if task.by in draft.worked else "idle", task.by)
 
 
 def _unasked(seat: Seat, tasks: list[Task]) -> Iterator[tuple[Task, Action]]:
@@ -110,6 +159,7 @@ def _fire(seat: Seat, task: Task, step: Action) -> None:
     draft, effect = seat.draft, seat.content.effects[task.effect]
     kind = KINDS[effect.kind]
     draft.fired = True
+    draft.worked += (task.by,)
     draft.tasks[-1].remove(task)
     if effect.then:
         draft.tasks[-1].append(task._replace(effect=then_key(task.effect), repeats=0))

@@ -9,7 +9,7 @@ from games.engines.core.lines import is_slip, without_intent
 from games.engines.steam_works import steps
 from games.engines.steam_works.box import POWERS
 from games.engines.steam_works.content_reader import Content
-from games.engines.steam_works.naming import Names, Unknown
+from games.engines.steam_works.naming import NUMBERS, Names, Unknown
 
 _FORMS = {
     "persona": "persona eva b",
@@ -27,17 +27,47 @@ _FORMS = {
     "discard": "discard steam, steam",
     "skip": "skip haiku",
 }
-_SYNONYMS = {"visit": "use", "place": "use", "choose": "persona", "decline": "skip"}
-# With one of these after it, a verb is only talk: "take care", "keep well".
-_TALK = {
-    *("care", "well", "safe", "warm", "going", "smiling", "playing", "calm", "cool", "it", "that"),
-    *("this", "them", "me", "us", "you", "up", "on", "in", "out", "back", "over", "two", "five"),
-    *("attention", "heart", "note", "time", "cover"),
+_SYNONYMS = {
+    **dict.fromkeys(("visit", "place", "send"), "use"),
+    **dict.fromkeys(("get", "grab"), "take"),
+    "manufacture": "build",
+    "choose": "persona",
+    "decline": "skip",
 }
-_SPACE = re.compile(r"(?:on |at |to )?(?:device |space )?(\d{1,3}) ?([a-z]{0,2})")
-_HOME = re.compile(r"(?:on |at |to )?(?:my )?(?:space )?(?:p|persona(?: space)?) ?(\d)")
+_HINTS = {
+    "use": "Name the space, as in 'use 3a' or 'use p1'.",
+    "add": "Name a tile and a device, as in 'add monetiser to 3'.",
+    "discard": "Name each one, as in 'discard steam, steam'.",
+}
+# With one of these next, a verb is only talk, whatever follows: "take care, Eva", "keep up steam".
+_IDIOMS = {
+    *("care", "well", "safe", "warm", "going", "smiling", "playing", "calm", "cool", "up"),
+    *("attention", "heart", "note", "time", "cover", "your", "me", "us", "you"),
+}
+# These are talk when they are all that follows: "take that", "take five".
+_TALK = {"it", "that", "this", "them", "on", "in", "out", "back", "over", "two", "five", "day"}
+# After a verb these show an order, which must not be passed over in silence.
+_OF_THE_GAME = {"belt", "tile", "source", "stack", "mechanic", "rightmost", "first", "second"}
+# A slip away from a verb, but more likely a date: "May 3".
+_NOT_SLIPS = {"may", "day", "week"}
+_WHOSE = r"(?:my (?:own )?|[^\W\d]+s )?"  # "bob's" has lost its apostrophe by now
+_TO = r"(?:(?:a |my |the )?mechanic )?(?:on |onto |at |to )?" + _WHOSE
+_SPACE = re.compile(_TO + r"(?:device |space |source )?(\d{1,3})(?:,? source)? ?(([a-z])\3?|)")
+_HOME = re.compile(_TO + r"(?:persona )?(?:space )?(?:p|persona(?: space)?) ?(\d{1,2})")
+_ADD = re.compile(r"(.+?),? (?:(?:to|onto|on|into) " + _WHOSE + r")?(?:device )?(\d{1,3})[a-z]?")
+_PLACE = re.compile(r"\d{1,2}[a-z]?|[a-dp]\d")
+_WITH = re.compile(r"(.*?),? ?\b(?:with|using) (.+?)((?:,? layout \d+|,? show layouts?)?)")
+_WITH_AUTOMATON = re.compile(r"(?:^|,? (?:with|using) )(?:my |the )?automaton\b")
+_WITH_MECHANIC = re.compile(r",? ?\b(?:with|using) (?:a |my |the |this )?mechanic\b")
+_REWARD = re.compile(
+    r",? (?:for|to (?:get|take|gain)) \d+(?: (?:prestige|points?|chips?|pounds?))*$"
+)
+_MONEY = re.compile(r"(?:the |my )?(?:\d+|(?:\d+ )?(?:money|cash|pounds?|prestige))")
 _SLOT = re.compile(r"(?:^|\s)(?:(?:at|from) )?([a-d]) ?([1-9])$")
 _LAYOUT = re.compile(r",? (?:(?:in |as )?layout ([1-9]\d{0,3})|(show layouts?))$")
+_STACK = re.compile(
+    r"(?:a tile ?)?(?:from |at )?(?:the )?(?:age |stack )?([123]|i{0,3})(?: stack)?"
+)
 _AGES = {"1": 1, "2": 2, "3": 3, "i": 1, "ii": 2, "iii": 3, "": 0}
 
 
@@ -49,51 +79,74 @@ class Grammar:
     def __init__(self, content: Content) -> None:
         self.tiles = Names("tile", {key: tile.name for key, tile in content.tiles.items()})
         self.personas = Names("persona", {key: p.name for key, p in content.personas.items()})
+        self._sources = {key for key, tile in content.tiles.items() if tile.role == "source"}
         self._readers: dict[str, Callable[[str, str], Step]] = {
             verb: getattr(self, f"_{verb}") for verb in _FORMS
         }
 
     def parse(self, line: str) -> Step | None:
-        word, _, rest = without_intent(line).partition(" ")
+        # A keyboard may give digits of another script.
+        line = re.sub(r"\d", lambda digit: str(int(digit[0])), without_intent(line))
+        word, _, rest = re.sub(r"^(?:use|choose|take) (?=layout)", "", line).partition(" ")
         word, rest = word.strip(",:"), rest.strip()
         if (verb := _SYNONYMS.get(word, word)) not in _FORMS:
             self._slipped(word, rest)
             return None
         try:
             return self._read(verb, rest)
-        except (_Malformed, Unknown) as error:
-            if not self._looks_meant(rest, loosely=verb == word):
+        except (_Malformed, Unreadable) as error:
+            words = re.findall(r"\w+", rest)
+            if rest in _TALK or not _IDIOMS.isdisjoint(words[:1]):
                 return None
-            raise Unreadable(f"{error} Write it like '{_FORMS[verb]}'.".strip()) from None
-        except Unreadable:
-            if rest in _TALK:
+            doubtful = isinstance(error, _Malformed | Unknown)
+            if doubtful and not self._looks_meant(words, loosely=verb == word):
                 return None
-            raise
+            if not _FORMS.keys().isdisjoint(set(words) - {"layout", "persona"}):
+                raise Unreadable("Write one order a line, or put ';' between them.") from None
+            if verb not in ("pay", "discard") and _REWARD.search(f" {rest}"):
+                raise Unreadable("Leave out the amount: it is worked out for you.") from None
+            if not doubtful or str(error).endswith("?"):
+                raise
+            hint = _HINTS.get(verb, f"Write it like '{_FORMS[verb]}'.")
+            raise Unreadable(f"{error} {hint}".strip()) from None
 
     def _read(self, verb: str, rest: str) -> Step:
+        rest = _WITH_MECHANIC.sub("", rest)
         if verb == "use":
             return self._use(rest, "")
-        found = re.fullmatch(r"(.*?),? ?\b(?:with|using) (.+?)((?:,? layout \d+)?)", rest)
-        if not found:
+        if verb in ("pay", "discard"):
+            rest = re.sub(r" (?:to|for|at|on) ", " with ", _REWARD.sub("", rest))
+        elif verb == "build":
+            rest = re.sub(r"^(?:a )?(?:new )?device[,:]? (?:from |of |out of )?", "", rest)
+        if not (found := _WITH.fullmatch(rest)):
             return self._readers[verb](rest, "")
-        if verb == "build" and self.tiles.many(found[2])[:1] in ([power] for power in POWERS):
-            # "build monetiser with clockwork" names a tile to build with.
+        if verb == "build" and self._builds_with(found[1], found[2]):
             return self._build(f"{found[1]} {found[2]}{found[3]}", "")
         return self._readers[verb](found[1] + found[3], self.tiles.one(found[2]))
 
-    def _looks_meant(self, rest: str, *, loosely: bool) -> bool:
-        words = re.findall(r"\w+", rest)
+    def _builds_with(self, before: str, after: str) -> bool:
+        """Whether `with` names more tiles, as in "build monetiser with clockwork"."""
+        named = self.tiles.many(after)
+        if len(named) != 1 or named[0] in self._sources:
+            return True
+        return len(self.tiles.many(_less_layout(before)[0], counted=True)) < 2
+
+    def _looks_meant(self, words: list[str], *, loosely: bool) -> bool:
+        if self.tiles.opens(words) or self.personas.knows_any(words[:1]):
+            return True
         if len(words) > 8:
             return False
-        if self.tiles.knows_any(words) or self.personas.knows_any(words):
+        if self.tiles.knows_any(words) or (loosely and not _OF_THE_GAME.isdisjoint(words)):
             return True
-        if len(words) <= 3 and any(re.fullmatch(r"\d{1,2}[a-z]?|[a-dp]\d", word) for word in words):
-            return loosely
-        return loosely and len(words) <= 1 and rest not in _TALK
+        if any(map(_PLACE.fullmatch, words if len(words) <= 3 else words[:1])):
+            return loosely or not any(map(str.isdigit, words))
+        return loosely and len(words) <= 1
 
     def _slipped(self, word: str, rest: str) -> None:
-        """Raise if a mistyped verb stands before the rest of an order."""
-        for verb in _FORMS:
+        """Raise if a mistyped verb stands before the rest of an order, or a space stands alone."""
+        if not rest and (alone := re.fullmatch(r"(?:use)?(p[1-4]|\d{1,2}[a-d])", word)):
+            raise Unreadable(f"If that is an order, write 'use {alone[1]}'.")
+        for verb in _FORMS if word not in _NOT_SLIPS else ():
             # Alone, "past" and "pars" are words; "psas" and "passs" are not.
             if is_slip(word, verb) and (rest or set(word) == set(verb)):
                 try:
@@ -107,25 +160,28 @@ class Grammar:
         return steps.ChoosePersona(self.personas.one(found[1]), found[2] or "")
 
     def _use(self, rest: str, by: str) -> Step:
-        rest, automaton = re.subn(r",? (?:with|using) (?:my |the )?automaton\b", "", rest)
-        where, *left_out = re.split(r",? (?:without|but not|except) ", rest, maxsplit=1)
+        rest, automaton = re.subn(_WITH_AUTOMATON, "", rest)
+        where, *left_out = re.split(r",? (?:without|but not|except) ", rest.strip(), maxsplit=1)
         without = tuple(sorted(set(self.tiles.many("".join(left_out)))))
         home = _HOME.fullmatch(where)
-        return steps.Use(f"p{home[1]}" if home else _space(where), bool(automaton), without)
+        return steps.Use(f"p{int(home[1])}" if home else _space(where), bool(automaton), without)
 
     def _pass(self, rest: str, by: str) -> Step:
+        rest = re.sub(r",? ?(?:for now|again|this time|and collect(?: income| wages?)?)$", "", rest)
         found = _matched(r"(?:(?:my |the |this )?(?:(automaton)|mechanic|turn))?", rest)
         if by not in ("", steps.AUTOMATON):
             raise _Malformed
         return steps.Pass(bool(by or found[1]))
 
     def _take(self, rest: str, by: str) -> Step:
-        at = ""
+        if _MONEY.fullmatch(rest):
+            raise Unreadable("Money and prestige come by themselves. Leave this line out.")
+        at, rest = "", re.sub(r" (?:from|off) (?:the |a )?(?:conveyor )?belts?$", "", rest)
         if found := _SLOT.search(rest):
             at, rest = found[1] + found[2], rest[: found.start()]
         tiles = self.tiles.many(rest)
         if len(tiles) > 1:
-            raise Unreadable("Take one thing a line.")
+            raise Unreadable(f"Take one thing a line, as in 'take {tiles[0]}; take {tiles[1]}'.")
         if not (tiles or at):
             raise _Malformed
         if tiles and tiles[0] in POWERS:
@@ -150,15 +206,15 @@ class Grammar:
 
     def _add(self, rest: str, by: str) -> Step:
         rest, layout = _less_layout(rest)
-        found = _matched(r"(.+?),? (?:(?:to|onto|on|into) )?(?:device )?(\d{1,3})[a-z]?", rest)
+        found = _matched(_ADD, rest)
         return steps.Add(self.tiles.one(found[1]), int(found[2]), layout, by=by)
 
     def _activate(self, rest: str, by: str) -> Step:
         return steps.Activate(_space(rest), by=by)
 
     def _pay(self, rest: str, by: str) -> Step:
-        found = _matched(r"(\d{1,3})(?: pounds?)?(?: (?:to|for|at) (.+))?", rest)
-        return steps.Pay(int(found[1]), by=self.tiles.one(found[2]) if found[2] else by)
+        money = _matched(rf"(\d{{1,3}}|{'|'.join(NUMBERS)})(?: pounds?| quid)?", rest)[1]
+        return steps.Pay(NUMBERS.get(money) or int(money), by=by)
 
     def _discard(self, rest: str, by: str) -> Step:
         return steps.Discard(self._some(rest), by=by)
@@ -184,7 +240,7 @@ def _space(text: str) -> str:
 
 
 def _age(text: str) -> int:
-    return _AGES[_matched(r"(?:from |at )?(?:age |stack )?([123]|i{0,3})(?: stack)?", text)[1]]
+    return _AGES[_matched(_STACK, text)[1]]
 
 
 def _less_layout(text: str) -> tuple[str, int]:

@@ -1,6 +1,7 @@
 """Wages, vacant spaces, placing a mechanic and passing with one."""
 
 from collections.abc import Iterator
+from itertools import combinations
 
 from games.engines.core.errors import Illegal
 from games.engines.core.events import Event
@@ -50,8 +51,10 @@ def placements(content: Content, works: Works, seat: int) -> Iterator[Use]:
             yield Use(space, automaton)
             if owner != seat:
                 # Worth weighing only where the owner gains too.
-                shared = (p.tile for p in outlet.powered if content.tiles[p.tile].owner)
-                yield from (Use(space, automaton, (tile,)) for tile in dict.fromkeys(shared))
+                shared = sorted({p.tile for p in outlet.powered if content.tiles[p.tile].owner})
+                for number in range(1, len(shared) + 1):
+                    for tiles in combinations(shared, number):
+                        yield Use(space, automaton, tiles)
 
 
 def passes(works: Works, seat: int) -> list[Pass]:
@@ -90,7 +93,9 @@ def _place_at_home(seat: Seat, step: Use) -> Use:
     if not 1 <= int(step.space[1:]) <= last:
         raise Illegal(f"Your persona's spaces are p1 to p{last}.")
     if step.space not in vacant_at_home(seat.content, seat.works, seat.number):
-        raise Illegal(f"You have used your persona's space {step.space} this round.")
+        raise Illegal(
+            f"You have used your persona's space {step.space} this round. Choose another."
+        )
     if step.without:
         raise Illegal("'without' is for the components of a device. Leave it out.")
     step = Use(step.space, _sends_automaton(seat, step, at_home=True))
@@ -108,9 +113,12 @@ def _sends_automaton(seat: Seat, step: Use, *, at_home: bool) -> bool:
         return True
     if step.automaton or due is None:
         _must_have_automaton(seat)
-        raise Illegal("Your automaton works only on your persona's spaces.")
+        raise Illegal("Your automaton works only on your persona's spaces, as in 'use p1'.")
     have = amount(holding(seat.me, side.pays_in), side.pays_in)
-    raise Illegal(f"This mechanic's wage is {amount(due, side.pays_in)}, and you have {have}.")
+    raise Illegal(
+        f"This mechanic's wage is {amount(due, side.pays_in)}, and you have {have}. "
+        "Write 'pass' to collect it instead."
+    )
 
 
 def _must_have_automaton(seat: Seat) -> None:

@@ -59,6 +59,8 @@ def foresee(content: Content, seen: Observation, rng: Random) -> Foreseen | None
         else:
             me.automaton = "used"
     if not (left := works.turns_left(seen.seat)):
+        if works.round >= content.board.round_cap:
+            return None
         rounds.retrieve(content, works)
         if rounds.clocks_run_out(works):
             if works.age == AGES[-1]:
@@ -67,5 +69,6 @@ def foresee(content: Content, seen: Observation, rng: Random) -> Foreseen | None
         # The belts are not refilled, so that no plan rests on an invented tile.
         rounds.advance_belts(content, works)
         works.round, works.turns = works.round + 1, 0
+        works.marker = (works.marker + 1) % len(works.players)
     works.turn = seen.seat
     return Foreseen(state, left)

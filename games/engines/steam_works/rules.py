@@ -13,12 +13,16 @@ from games.engines.steam_works.steps import (
     AUTOMATON,
     Action,
     ChoosePersona,
+    Discard,
     Keep,
     Lay,
     Pass,
+    Pay,
     Skip,
     Use,
 )
+
+_PLACE_FIRST = "First place a mechanic, as in 'use p1' or 'use 1a', or 'pass'."
 
 
 def choices(seat: Seat) -> list[Step]:
@@ -76,17 +80,14 @@ def _begin(seat: Seat, step: Step) -> Step:
             return _act_at_home(seat, step)
         case ChoosePersona():
             raise Illegal("The personas have been chosen.")
-    raise Illegal("First place a mechanic, as in 'use p1' or 'use 1a', or 'pass'.")
+    raise Illegal(_PLACE_FIRST)
 
 
 def _act_at_home(seat: Seat, step: Action) -> Action:
     """Place a mechanic on the persona's space that can make this step, and make it."""
     plain, errors = replace(step, by=""), []
-    for number in range(1, len(seat.content.side(seat.me).spaces) + 1):
-        use = Use(f"p{number}", step.by == AUTOMATON)
-        tasks = mechanics.home_tasks(seat, use.space)
-        if not any(activation.asks_for(seat, task, plain) for task in tasks):
-            continue
+    for space in _spaces_for(seat, plain):
+        use = Use(space, step.by == AUTOMATON)
         try:
             # On a copy first, as the placing must not stand if the step is refused.
             for trial in (Seat(seat.content, seat.state, seat.draft.copy()), seat):
@@ -100,7 +101,17 @@ def _act_at_home(seat: Seat, step: Action) -> Action:
             return replace(pinned, by=step.by)
     if errors:
         raise errors[0]
+    if isinstance(step, Pay | Discard):
+        raise Illegal(f"{_PLACE_FIRST} Wages and prices are paid for you.")
     raise Illegal("No space of your persona does that. First 'use' a device that does.")
+
+
+def _spaces_for(seat: Seat, step: Action) -> list[str]:
+    """Those that ask for the step, or with none, those that give it unasked."""
+    numbers = range(1, len(seat.content.side(seat.me).spaces) + 1)
+    tasks = [(f"p{n}", task) for n in numbers for task in mechanics.home_tasks(seat, f"p{n}")]
+    asking = [space for space, task in tasks if activation.asks_for(seat, task, step)]
+    return asking or [space for space, task in tasks if activation.gives_unasked(seat, task, step)]
 
 
 def _go_on(seat: Seat, step: Step) -> Step:
@@ -122,6 +133,8 @@ def _go_on(seat: Seat, step: Step) -> Step:
             step = activation.act(seat, step)
         case Skip():
             step = activation.skip(seat, step)
+        case ChoosePersona() if not seat.works.round:
+            raise Illegal("You have chosen a persona. Send 'undo' first to change it.")
         case Use() | Pass() | ChoosePersona():
             raise Illegal(
                 "A turn is one mechanic, and yours has gone. Send 'undo all' to change this turn, "

@@ -121,6 +121,10 @@ class Draft(msgspec.Struct, omit_defaults=True):
     drawn: list[str] = []  # from the stacks
     under: list[str] = []  # put beneath them
     events: list[Event] = []
+    # The sources, automaton and activated spaces that came by themselves. An order may name one.
+    unasked: tuple[str, ...] = ()
+    worked: tuple[str, ...] = ()  # components that have fired
+    lapsed: tuple[Task, ...] = ()  # dropped as they could not be used; kept to say why
 
     def copy(self) -> "Draft":
         return msgspec.structs.replace(

@@ -1,5 +1,6 @@
 """Events in words. Old games are told from here too, so no kind may be dropped."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 from games.engines.core.events import Event, Told
@@ -8,9 +9,9 @@ from games.engines.steam_works.box import POWERS
 from games.engines.steam_works.content_reader import Content
 from games.engines.steam_works.words import age_name, amount, gains, persona_name, tile_list
 
-_DETAILS = frozenset({"home", "paid", "idle", "peeked", "clock", "coin", "bonus"})
+_DETAILS = frozenset({"home", "paid", "idle", "spent", "peeked", "clock", "coin", "bonus"})
 _ENDINGS = {
-    "clocks": "the last lock is open",
+    "clocks": "Age III has ended",
     "stack": "the Age III stack ran short",
     "cap": "it reached the limit on rounds",
 }
@@ -56,8 +57,9 @@ class _Teller:
             case "advanced", (int(money), int(holder), int(starter)):
                 moved = f"moved the start marker to {self._who(holder)}{_for(money)}"
                 return f"{moved}, so {self._who(starter)} will start the next round"
-            case "idle", (str(tile),):
-                return f"could not use the {self.content.name(tile)}"
+            case "idle" | "spent", (str(tile),):
+                again = " again" if event.kind == "spent" else ""
+                return f"could not use the {self.content.name(tile)}{again}"
             case "undid", lines:
                 return "took back " + listed(f"'{line}'" for line in lines)
         return None
@@ -76,21 +78,21 @@ class _Teller:
             case "drew", (_, str(tile)):
                 return f"drew the {name(tile)}"
             case "peeked", (int(price), *tiles):
-                return f"paid £{price} and turned up {self._tiles(tiles)}"
+                return f"paid £{price} and turned up {self._goods(tiles)}"
             case "kept", (str(tile), *others):
                 under = f", and put the {self._tiles(others)} under the stack" if others else ""
                 return f"kept the {name(tile)}{under}"
             case "exchanged", (_, int(cash), int(prestige), int(money), *tiles):
-                return f"gave {self._tiles(tiles) or f'£{money}'} for {gains(cash, prestige)}"
+                return f"gave {self._goods(tiles) or f'£{money}'} for {gains(cash, prestige)}"
         return None
 
     def _of_devices(self, event: Event) -> str | None:
         match event.kind, event.facts:
             case "built", (int(number), *tiles):
-                return f"built device {number} from {self._tiles(tiles)}"
+                return f"built device {number} from {self._goods(tiles)}"
             case "added", (str(tile), int(number), int(owner)):
                 device = f"{self._whose(owner, event)} device {number}"
-                return f"added {'' if tile in POWERS else 'the '}{self._tiles([tile])} to {device}"
+                return f"added {self._goods([tile])} to {device}"
             case "activated", (str(space), *tiles):
                 return f"activated {space}{self._listing(tiles)}"
         return None
@@ -106,6 +108,13 @@ class _Teller:
 
     def _tiles(self, tiles: Sequence[str | int]) -> str:
         return tile_list(self.content, map(str, tiles))
+
+    def _goods(self, tiles: Sequence[str | int]) -> str:
+        """As `_tiles`, with the articles that a sentence needs."""
+        return listed(
+            "the " * (copies == 1 and tile not in POWERS) + self._tiles([tile] * copies)
+            for tile, copies in Counter(tiles).items()
+        )
 
     def _listing(self, tiles: Sequence[str | int]) -> str:
         return f" ({self._tiles(tiles)})" if tiles else ""

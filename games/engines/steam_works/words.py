@@ -143,6 +143,7 @@ def side_notes(content: Content, side: Side) -> list[str]:
         notes.append(f"Wages are {listed(f'£{wage}' for wage in side.wages)}.")
     if side.butler:
         notes.append("Has a free automaton every round, for persona spaces only.")
+        notes.append("Cannot use the Automaton tile.")
     return notes
 
 

@@ -91,10 +91,11 @@ def _why_not(seat: Seat, effect: Effect, task: Task, step: Take) -> str:
         return f"The {name} costs £{cheapest}, and you have £{seat.me.money}."
     if effect.reach == "age":
         ages = listed((age_name(AGE_BY_POWER[power]) for power in task.powers), "or")
-        return f"With this power you can take only from {ages}."
+        return f"With this power the {seat.content.name(task.by)} takes only from {ages}."
     if effect.reach == "connector":
         return f"The {name} has no {listed(task.powers, 'or')} connector."
-    return f"The {name} is not the rightmost tile of a belt."
+    ends = dict.fromkeys(take.tile for take in Taking().options(seat, effect, task))
+    return f"Here you take the rightmost tile of a belt: {listed(ends, 'or')}."
 
 
 class Drawing(Kind[Draw]):

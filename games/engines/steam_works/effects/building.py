@@ -31,7 +31,10 @@ class Building(Kind[Build]):
     def check(self, seat: Seat, effect: Effect, task: Task, step: Build) -> Build:
         if len(step.tiles) not in (allowed := sizes(effect, task)):
             size = listed(map(str, allowed), "or")
-            raise Illegal(f"Here a device has exactly {size} tiles, not {len(step.tiles)}.")
+            raise Illegal(
+                f"Here a device has exactly {size} tiles, sources included, "
+                f"and you named {len(step.tiles)}."
+            )
         seat.must_hold(step.tiles)
         if not seat.content.workshop.can_build(step.tiles):
             raise Illegal(_why_not(seat.content, step.tiles))

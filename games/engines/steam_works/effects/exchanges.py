@@ -23,6 +23,15 @@ def rate_for(effect: Effect, step: Pay | Discard) -> Rate | None:
     return next(fits, None)
 
 
+def _caveat(effect: Effect, step: Pay | Discard) -> str:
+    basic = [tile in POWERS for tile in step.tiles] if isinstance(step, Discard) else []
+    if any(basic) and any(rate.tiles for rate in effect.rates):
+        return " Basic sources do not count."
+    if not all(basic) and any(rate.sources for rate in effect.rates):
+        return " Only basic sources count."
+    return ""
+
+
 class Exchanging(Kind[Pay | Discard]):
     steps = (Pay, Discard)
 
@@ -45,7 +54,7 @@ class Exchanging(Kind[Pay | Discard]):
     def check(self, seat: Seat, effect: Effect, task: Task, step: Pay | Discard) -> Pay | Discard:
         if rate_for(effect, step) is None:
             costs = listed(map(rate_cost, effect.rates), "or")
-            raise Illegal(f"The {seat.content.name(task.by)} takes {costs}.")
+            raise Illegal(f"The {seat.content.name(task.by)} takes {costs}.{_caveat(effect, step)}")
         if isinstance(step, Pay):
             seat.must_afford(step.money)
             return Pay(step.money, by=task.by)
