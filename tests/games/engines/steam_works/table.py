@@ -1,12 +1,13 @@
 """A small game set up by hand and played in order lines."""
 
+from collections import Counter
 from random import Random
 
 from games.engines.core import lines
 from games.engines.core.turn import Turn
 from games.engines.steam_works.box import POWERS
 from games.engines.steam_works.seat import give
-from games.engines.steam_works.state import Device
+from games.engines.steam_works.state import Device, Part
 from games.engines.steam_works.title import TITLE
 
 
@@ -40,6 +41,46 @@ class Table:
         ways = self.engine.content.workshop.builds(tuple(sorted(tiles.split()))).all
         self.works.devices.append(Device(owner, ways[layout - 1]))
         return self
+
+    def laid(self, *rows, owner=0):
+        """A device as it lies: "-" is an empty square, and "iterator:w" faces west."""
+        cells = [(x, y, cell) for y, row in enumerate(rows) for x, cell in enumerate(row.split())]
+        parts = (Part(c.split(":")[0], x, y, c.partition(":")[2]) for x, y, c in cells if c != "-")
+        self.works.devices.append(Device(owner, tuple(parts)))
+        return self
+
+    def powered(self, tile, owner=0):
+        """A device of the component and a basic source that suits it."""
+        return self.device(f"{self.engine.content.tiles[tile].powers[0]} {tile}", owner)
+
+    def stack(self, age, tiles):
+        """From the top."""
+        self.state.stacks[age - 1] = tiles.split()
+        return self
+
+    def goods(self, seat=0):
+        """Money, chips, clocks and supply, less whatever is zero."""
+        player = self.works.players[seat]
+        counted = {"money": player.money, "chips": player.chips, "clocks": player.clocks}
+        return dict(+Counter(counted | player.sources) + Counter(player.tiles))
+
+    def tiles_of(self, number):
+        return " ".join(sorted(part.tile for part in self.works.devices[number - 1].parts))
+
+    def pass_until(self, seat):
+        while self.works.turn != seat:
+            self.play("pass")
+        return self
+
+    def pass_the_round(self):
+        started = self.works.round
+        while self.works.round == started and not self.works.ended:
+            self.play("pass")
+        return self
+
+    def story(self, viewer=None):
+        names = ["Ann", "Bob", "Cat", "Dan", "Eve"]
+        return [self.engine.tell(event, names, viewer).text for event in self.events]
 
     def belt(self, letter, tiles):
         """From the rightmost column; "-" is a gap."""
