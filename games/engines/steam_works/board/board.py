@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from functools import cached_property
 
+from games.engines.steam_works.board.page import Page
 from games.engines.steam_works.board.post.post import Post
 from games.engines.steam_works.board.view import View
 from games.engines.steam_works.words import age_name
@@ -15,6 +16,15 @@ class Board:
     @cached_property
     def post(self) -> Post:
         return Post(self.view)
+
+    @cached_property
+    def page(self) -> Page:
+        return Page(self.view, self.view.acting)
+
+    @cached_property
+    def planning(self) -> Page:
+        """The page of a player who is waiting, whose buttons queue their next turn."""
+        return Page(self.view, self.view.ahead)
 
     @property
     def heading(self) -> str:

@@ -33,6 +33,7 @@ class DrawnTile:
     text: str
     brief: Markup
     html: Markup
+    powers: tuple[str, ...]
     copies: int = 1
 
 
@@ -84,7 +85,8 @@ class DrawnPersona:
 def draw_tile(content: Content, key: str, copies: int = 1) -> DrawnTile:
     tile = content.tiles[key]
     text = words.tile_text(tile)
-    return DrawnTile(key, tile.name, short_name(tile), text, brief(tile), face(key, tile), copies)
+    name, html = short_name(tile), face(key, tile)
+    return DrawnTile(key, tile.name, name, text, brief(tile), html, tile.powers, copies)
 
 
 def draw_tiles(content: Content, keys: Iterable[str]) -> list[DrawnTile]:

@@ -90,7 +90,8 @@ def brief(tile: Tile, fed: tuple[str, ...] = ()) -> Markup:
     if tile.effect:
         text = _brief(tile.effect, fed or tile.powers)
     elif tile.role == "source":
-        text = "Powers twice" if tile.supplies > 1 else "Source" + ", 2 spaces" * (tile.spaces > 1)
+        text = "Powers twice" if tile.supplies > 1 else "Source"
+        text = f"{tile.spaces} spaces" if tile.spaces > 1 else text
     else:
         roles = {"iterator": "Its host\nworks twice", "converter": "Any power"}
         text = roles.get(tile.role, f"Scores {tile.points}★")
@@ -111,7 +112,8 @@ def _brief(effect: Effect, powers: tuple[str, ...]) -> str:
             gains = (effect.money, f"+£{effect.money}"), (effect.prestige, f"+{effect.prestige}★")
             return "\n".join(text for some, text in (*gains, (effect.sources, sources)) if some)
         case "take" if effect.reach == "age":
-            return f"Take from Age\n{by_power({p: 'I' * a for p, a in AGE_BY_POWER.items()})}"
+            ages = by_power({power: "I" * age for power, age in AGE_BY_POWER.items()})
+            return f"Take from Age\n{ages}" if len(powers) > 1 else f"Take a tile\nof Age {ages}"
         case "take" if effect.reach == "connector":
             return "Take a tile\nwith " + "/".join(f"{{{power}}}" for power in powers)
         case "take" if effect.prices:

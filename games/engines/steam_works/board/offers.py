@@ -1,0 +1,111 @@
+"""Steps as buttons: what each says, and whether it would end the turn."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from msgspec.structs import replace
+
+from games.engines.core.contract import Step
+from games.engines.steam_works import notation, rules, steps, words
+from games.engines.steam_works.board.drawing import DrawnDevice, DrawnTile, draw_device, draw_tile
+from games.engines.steam_works.board.faces import short_name
+from games.engines.steam_works.board.view import View
+from games.engines.steam_works.box import POWERS, Effect
+from games.engines.steam_works.effects.belts import price
+from games.engines.steam_works.effects.exchanges import rate_for
+from games.engines.steam_works.seat import Seat
+from games.engines.steam_works.state import Draft, Task
+
+
+@dataclass(frozen=True)
+class Offer:
+    line: str
+    label: str
+    detail: str = ""
+    icons: Sequence[str] = ()
+    tile: DrawnTile | None = None
+    device: DrawnDevice | None = None
+    ends: bool = False  # the turn, which is then final
+    blind: bool = False  # it draws, and so cannot be undone
+
+
+@dataclass(frozen=True)
+class Offering:
+    """Makes offers for a seat that is in its turn, or that is waiting and may queue one."""
+
+    view: View
+    seat: Seat
+
+    def plain(self, *made: Step, label: str, detail: str = "") -> Offer:
+        return Offer(self.line(made), label, detail, ends=self.ends(made))
+
+    def action(self, task: Task, step: steps.Action, *before: Step) -> Offer:
+        content, tile, device = self.seat.content, None, None
+        if isinstance(step, steps.Take):
+            tile = draw_tile(content, step.tile)
+        if isinstance(step, steps.Build):
+            device = draw_device(content, content.workshop.builds(step.tiles).all[0])
+            # Nobody is there to choose a layout when a queued turn is played.
+            step = step if self.view.acting else replace(step, layout=1)
+        made, blind = (*before, step), isinstance(step, steps.Draw)
+        label, detail = self.wording(content.effects[task.effect], step)
+        ends = self.ends(made) and not (isinstance(step, steps.Draw) and step.peek)
+        return Offer(self.line(made), label, detail, _icons(step), tile, device, ends, blind)
+
+    def line(self, made: Sequence[Step]) -> str:
+        if not self.view.acting:  # The belts may have moved by then.
+            made = [replace(s, at="") if isinstance(s, steps.Take) else s for s in made]
+        return "; ".join(map(notation.write, made))
+
+    def ends(self, made: Sequence[Step]) -> bool:
+        return rules.settled(self.after(made))
+
+    def after(self, made: Sequence[Step]) -> Draft:
+        trial = Seat(self.seat.content, self.seat.state, self.seat.draft.copy())
+        for step in made:
+            rules.apply(trial, step)
+        return trial.draft
+
+    def wording(self, effect: Effect, step: steps.Action) -> tuple[str, str]:
+        match step:
+            case steps.TakeSource(source):
+                return f"+{effect.sources}", source
+            case steps.Take(_, at):
+                cost = effect.cost + price(effect, at)
+                return (f"Take for £{cost}" if cost else "Take"), f"at {at}" * bool(
+                    self.view.acting
+                )
+            case steps.Draw(age, peek):
+                verb = f"See two, £{effect.peek}" if peek else "Draw"
+                return verb, words.age_name(age)
+            case steps.Build():
+                return "Build", ""
+            case steps.Add(tile, device):
+                return f"Add {self.names([tile])}", f"to device {device}"
+            case steps.Activate(space):
+                powered = self.seat.outlet(space)[1].powered
+                return f"Activate {space}", self.names([each.tile for each in powered])
+            case steps.Pay(money) if effect.kind == "advance":
+                # The marker moves once more when the round ends.
+                first = (self.seat.works.marker + 2 + money) % len(self.view.names)
+                who = (
+                    "You start" if first == self.seat.number else f"{self.view.names[first]} starts"
+                )
+                return (f"Pay £{money}" if money else "Pay nothing"), f"{who} the next round"
+            case steps.Pay() | steps.Discard() if rate := rate_for(effect, step):
+                given = self.names(step.tiles) if isinstance(step, steps.Discard) else ""
+                return words.gains(rate.cash, rate.prestige), f"for {given or f'£{rate.money}'}"
+        raise ValueError(f"No wording for {step}")
+
+    def names(self, tiles: Sequence[str]) -> str:
+        known = self.seat.content.tiles
+        return ", ".join(tile if tile in POWERS else short_name(known[tile]) for tile in tiles)
+
+
+def _icons(step: steps.Action) -> Sequence[str]:
+    match step:
+        case steps.TakeSource(tile) | steps.Add(tile):
+            return (tile,)
+        case steps.Discard(tiles):
+            return tiles
+    return ("stack",) if isinstance(step, steps.Draw) else ()

@@ -1,0 +1,85 @@
+"""Everything on the game's page, each part worked out when a template first asks."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from games.engines.steam_works.board import floor, guide
+from games.engines.steam_works.board.controls import Controls
+from games.engines.steam_works.board.offers import Offer, Offering
+from games.engines.steam_works.board.spaces import ways_to_tiles
+from games.engines.steam_works.board.view import View
+from games.engines.steam_works.box import AGES
+from games.engines.steam_works.seat import Seat
+from games.engines.steam_works.steps import Activate
+
+_ENDINGS = {
+    "clocks": "The game ended when Age III's lock was empty.",
+    "stack": "The game ended when Age III's stack could not fill its belt.",
+    "cap": "The game ended at its limit of rounds.",
+}
+
+
+@dataclass(frozen=True)
+class Page:
+    view: View
+    seat: Seat | None  # for whom there are buttons
+
+    @cached_property
+    def controls(self) -> Controls | None:
+        return Controls(Offering(self.view, self.seat)) if self.seat else None
+
+    @property
+    def hints(self) -> list[str]:
+        return guide.hints(self.controls) if self.controls else []
+
+    @cached_property
+    def belts(self) -> list[floor.Belt]:
+        ways = ways_to_tiles(self.controls.offering) if self.controls else {}
+        return floor.belts(self.view, ways)
+
+    @cached_property
+    def locks(self) -> list[floor.Lock]:
+        return floor.locks(self.view)
+
+    @cached_property
+    def activations(self) -> dict[str, Offer]:
+        """My own sources, while a space of my persona lets me activate one."""
+        return {
+            step.space: self.controls.offering.action(decision.task, step)
+            for decision in self.view.decisions
+            for step in decision.steps
+            if self.controls and isinstance(step, Activate)
+        }
+
+    @cached_property
+    def inventors(self) -> list[floor.Inventor]:
+        """In order of play, from the viewer."""
+        vacant = [space.name for space in self.controls.spaces.all] if self.controls else []
+        every = floor.inventors(self.view, {*vacant, *self.activations})
+        first = self.view.seen.seat or 0
+        return every[first:] + every[:first]
+
+    @property
+    def me(self) -> floor.Inventor | None:
+        return next((inventor for inventor in self.inventors if inventor.is_me), None)
+
+    @property
+    def changed(self) -> list[floor.Machine]:
+        return [m for each in self.inventors if not each.is_me for m in each.machines if m.news]
+
+    @property
+    def duel(self) -> bool:
+        return len(self.view.names) == 2
+
+    @property
+    def outlook(self) -> str:
+        """How the game ended, or what the end of this round is sure to bring."""
+        works = self.view.seen.works
+        if works.ended:
+            return _ENDINGS[works.ended]
+        # With two players a coin also leaves at the end of each round.
+        if works.clocks[works.age - 1] > self.duel:
+            return ""
+        if works.age == AGES[-1]:
+            return "This is the last round."
+        return "This round is the last of its age. The next brings a new belt and another mechanic."
