@@ -58,7 +58,7 @@ openWorkshops();
 // A step may be sent from far down the page, and the next question is at its top.
 document.addEventListener("htmx:afterSwap", (event) => {
   openWorkshops();
-  if (event.detail.requestConfig?.elt.id !== "orders" && !event.detail.requestConfig?.elt.matches("#turn form, .w-turn form")) return;
+  if (!event.detail.requestConfig?.elt.matches("#orders, .w-turn form")) return;
   const next = document.querySelector("#feedback .notice") ?? document.getElementById("turn");
   if (next?.getBoundingClientRect().top < 0) next.scrollIntoView();
 });

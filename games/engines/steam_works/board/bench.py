@@ -103,7 +103,7 @@ def laying(offering: Offering, bench: Bench) -> Laying:
 def _layout(offering: Offering, number: int, parts: Layout) -> Offer:
     content = offering.seat.content
     wiring = (
-        f"{outlet.letter} powers "
+        f"Source {outlet.letter} powers "
         + listed(
             offering.names([p.tile]) + f" ×{p.iterators + 1}" * bool(p.iterators)
             for p in outlet.powered

@@ -17,6 +17,11 @@ class Board:
     def post(self) -> Post:
         return Post(self.view)
 
+    @property
+    def places_news(self) -> bool:
+        """A long mail tells the news below its short list of turns, and not at the top."""
+        return bool(self.post.biggest)
+
     @cached_property
     def page(self) -> Page:
         return Page(self.view, self.view.acting)

@@ -80,7 +80,7 @@ class Controls:
         return [
             self.offering.plain(step, label="Pass with the automaton", detail="It earns nothing")
             if step.automaton
-            else self.offering.plain(step, label=f"Pass and collect {wage or 'nothing'}")
+            else self.offering.plain(step, label=f"Pass and collect {wage}" if wage else "Pass")
             for step in mechanics.passes(seat.works, seat.number)
         ]
 

@@ -11,7 +11,7 @@ from games.engines.steam_works.content_reader import Content
 from games.engines.steam_works.layout import OPPOSITE, STEP
 from games.engines.steam_works.state import Layout
 
-WIDEST = 8  # the stylesheet shrinks a device to fit, up to this many columns
+WIDEST = 12  # the stylesheet shrinks a device to fit, up to this many columns
 
 
 @dataclass(frozen=True)

@@ -72,9 +72,7 @@ class Offering:
                 return f"+{effect.sources}", source
             case steps.Take(_, at):
                 cost = effect.cost + price(effect, at)
-                return (f"Take for £{cost}" if cost else "Take"), f"at {at}" * bool(
-                    self.view.acting
-                )
+                return (f"Pay £{cost}" if cost else "Take"), f"at {at}" * bool(self.view.acting)
             case steps.Draw(age, peek):
                 verb = f"See two, £{effect.peek}" if peek else "Draw"
                 return verb, words.age_name(age)
@@ -108,4 +106,4 @@ def _icons(step: steps.Action) -> Sequence[str]:
             return (tile,)
         case steps.Discard(tiles):
             return tiles
-    return ("stack",) if isinstance(step, steps.Draw) else ()
+    return ()

@@ -163,5 +163,6 @@ def ways_to_tiles(offering: Offering) -> dict[str, list[Offer]]:
             if opening:
                 where = f"{_place(offering, opening)}, space {opening.use.space}"
                 detail = f"{where}. {_terms(offering, opening)}"
-            found[kind] = replace(offer, tile=None, detail=detail)
+            label = offer.label.replace("Pay", "Take for")
+            found[kind] = replace(offer, tile=None, label=label, detail=detail)
     return {key: list(found.values()) for key, found in ways.items()}
