@@ -89,6 +89,8 @@ class Grammar:
         line = re.sub(r"\d", lambda digit: str(int(digit[0])), without_intent(line))
         word, _, rest = re.sub(r"^(?:use|choose|take) (?=layout)", "", line).partition(" ")
         word, rest = word.strip(",:"), rest.strip()
+        if word == "give":
+            return self._give(rest)
         if (verb := _SYNONYMS.get(word, word)) not in _FORMS:
             self._slipped(word, rest)
             return None
@@ -109,6 +111,15 @@ class Grammar:
                 raise
             hint = _HINTS.get(verb, f"Write it like '{_FORMS[verb]}'.")
             raise Unreadable(f"{error} {hint}".strip()) from None
+
+    def _give(self, rest: str) -> Step | None:
+        """The tiles' own word for either. It is common in talk, so it has no near misses."""
+        for verb in ("pay", "discard"):
+            try:
+                return self._read(verb, rest)
+            except (_Malformed, Unreadable):
+                continue
+        return None
 
     def _read(self, verb: str, rest: str) -> Step:
         rest = _WITH_MECHANIC.sub("", rest)

@@ -20,6 +20,7 @@ def test_a_whole_game_is_played_from_the_lines_that_the_mails_offer(ada):
         text = text_of(mail)
         assert "Refused" not in text
         assert "Could not read" not in text
+        assert text.count("SINCE YOUR LAST TURN") <= 1
         ready = [line for line, _ in replies(text) if line not in ("pass", "done")] or ["auto"]
         builds = [line for line in ready if "build" in line]
         # The last are rivals' spaces, and visits bring the end nearer.
@@ -40,11 +41,10 @@ def test_a_whole_game_is_played_from_the_lines_that_the_mails_offer(ada):
 def test_a_waiting_player_queues_a_line_from_their_status(ada, bea):
     game = ada.host(bea, title="steam-works")
     bea.api("POST", f"games/{game.pk}/join")
-    first, second = (ada, bea) if ada.sees(game)["waiting_on_me"] else (bea, ada)
-    second.reply("status", to=second.mails()[0] if second is bea else None)
-    line = next(line for line in buttons(html_of(second.mail())) if "use p2; take steam" in line)
-    assert "YOUR QUEUE" in text_of(second.reply(line))
-    assert "Bea took 1 steam source." in text_of(first.reply("pass"))
+    bea.reply("status")
+    line = next(line for line in buttons(html_of(bea.mail())) if "use p2; take steam" in line)
+    assert "YOUR QUEUE" in text_of(bea.reply(line))
+    assert "Bea took 1 steam source." in text_of(ada.reply("pass"))
 
 
 def test_the_help_and_the_manual_show_only_lines_that_can_be_read():

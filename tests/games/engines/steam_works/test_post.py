@@ -135,6 +135,16 @@ def test_a_reply_says_what_it_gains_with_the_wage_left_out():
     assert '"use 1a; discard steam"\n    = +£5, −1 steam\n' in text
 
 
+def test_the_word_give_from_a_tiles_text_is_understood_and_is_harmless_in_talk():
+    def read(text):
+        reading = lines.read(text, ENGINE.parse)
+        return [ENGINE.format(line.order) for line in reading.lines] + reading.misses
+
+    assert read("Give £3 for 2 prestige") == ["pay 3"]
+    assert read("give 2 steam") == ["discard steam, steam"]
+    assert read("Give my regards to Alice\nGive up!\nGive me a day") == []
+
+
 def test_a_component_that_cannot_be_used_is_not_promised():
     table = Table().device("clockwork monetiser manufacturer")
     assert "1a: Take £3. No use now for its Manufacturer.\n" in mail(table)
@@ -164,9 +174,11 @@ def test_a_waiting_player_is_offered_lines_to_queue():
     assert not replies(render(board, table=SimpleNamespace(queueing=None)))
 
 
-def test_an_event_without_aids_gets_no_ranking():
+def test_a_long_list_is_led_by_a_short_one_unless_an_event_bars_aids():
     table = busy().device("clockwork condenser").device("steam condenser").device("steam distiller")
-    assert "Biggest gains now" in mail(table)
+    for name in ("board.txt", "board.html"):
+        part = mail(table, name, news=["Bea passed."])
+        assert part.index("Biggest gains now") < part.index("Bea passed.") < part.index("Your pers")
     assert "Biggest gains now" not in mail(table, table=SimpleNamespace(aids=False))
 
 

@@ -20,7 +20,6 @@ from games.engines.steam_works.steps import Add, Build, Keep, Lay
 MOST_LAYOUTS = 12
 FEW_SPACES = 8
 _MOST_REPLIES = 4
-_SHORT_LINE = 15
 
 _PATTERNS = {
     "gain": ("take SOURCE", "clockwork, steam or electrical."),
@@ -45,11 +44,6 @@ class Offer:
     whose: str = ""
     drawing: Drawing | None = None
     alike: list[str] = field(default_factory=list)  # other spaces that give just the same
-
-    @property
-    def is_short(self) -> bool:
-        """Its one button fits beside its words."""
-        return len(self.replies) == 1 and len(self.replies[0].line) <= _SHORT_LINE
 
 
 @dataclass(frozen=True)
