@@ -73,4 +73,6 @@ def turn(game: Game, opened_on: Any, hand: Hand) -> Turn:
 
 
 def hands(phase: Phase) -> list[Hand]:
-    return list(phase.hands.select_related("seat__player", "order").order_by("seat__number"))
+    # Django is slow to write an ORDER BY for so many columns.
+    found = phase.hands.select_related("seat__player", "order")
+    return sorted(found, key=lambda hand: hand.seat.number)

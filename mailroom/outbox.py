@@ -56,7 +56,7 @@ def withdraw(cause_prefix: str) -> dict[str, Any] | None:
     untouched = OutgoingMail.objects.filter(
         status=OutgoingMail.Status.WAITING, attempts=0, due_at__gt=timezone.now()
     )
-    row = untouched.filter(cause__startswith=cause_prefix).order_by("pk").last()
+    row = max(untouched.filter(cause__startswith=cause_prefix), key=lambda r: r.pk, default=None)
     taken = row and untouched.filter(pk=row.pk).update(
         status=OutgoingMail.Status.DROPPED,
         facts={},

@@ -94,7 +94,8 @@ class _Mail:
     def about(cls, row: OutgoingMail) -> "_Mail | None":
         """None unless the player whom the mail is for still holds the seat."""
         held = Seat.objects.filter(pk=row.facts["seat"], player=row.facts["player"])
-        seat = held.select_related("game", "player").first()
+        # `first` would sort the one row, which takes Django longer than fetching it.
+        seat = next(iter(held.select_related("game", "player").order_by()), None)
         return cls(row, seat, seat.player) if seat and seat.player else None
 
     @cached_property

@@ -105,7 +105,7 @@ def _point_to_queue(game: Game, seat: Seat, message: Message, outcome: Outcome) 
 
 def _answer(game: Game, seat: Seat, message: Message, now: datetime) -> Outcome:
     reading = message.reading
-    phase = game.phases.filter(number=game.phase_number).first()
+    phase = next(iter(game.phases.filter(number=game.phase_number)), None)
     if phase is None:
         return _unfollowed(game, reading, Verdict.NOT_DUE, Outcome(), [])
     hands = stored.hands(phase)

@@ -64,13 +64,18 @@ class Person:
         self.worker.run()
         return response
 
+    def _mails(self, kind, order):
+        rows = LocalMail.objects.filter(to=self.email).order_by(order).values_list("raw", flat=True)
+        found = (email.message_from_bytes(bytes(raw), policy=email.policy.default) for raw in rows)
+        return (mail for mail in found if kind in (None, mail["X-Rally-Kind"]))
+
     def mails(self, kind=None):
-        rows = LocalMail.objects.filter(to=self.email).order_by("pk")
-        found = (email.message_from_bytes(bytes(r.raw), policy=email.policy.default) for r in rows)
-        return [mail for mail in found if kind in (None, mail["X-Rally-Kind"])]
+        return list(self._mails(kind, "pk"))
 
     def mail(self, kind=None):
-        return self.mails(kind)[-1]
+        latest = next(self._mails(kind, "-pk"), None)
+        assert latest is not None, f"{self.email} has no {kind or 'such'} mail."
+        return latest
 
     def reply(self, text, to=None, *, run=True, **how):
         """Answer a mail, by default the latest, and give the latest mail afterwards."""
