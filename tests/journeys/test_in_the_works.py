@@ -13,6 +13,7 @@ LOOK = """() => ({
   error: document.querySelector("#feedback .error")?.textContent,
   width: document.documentElement.scrollWidth,
   workshop: !!document.querySelector(".w-picker"),
+  visits: [...document.querySelectorAll("#turn > ul > .seat-1 .w-offer")].map(offer => offer.value),
   lines: [...document.querySelectorAll("#turn button[form=orders]")]
     .filter(button => button.checkVisibility() && !button.disabled).map(button => button.value),
 })"""
@@ -29,6 +30,14 @@ def host(site, page):
     made = site.api(token, "POST", "games", terms)[1]
     name = site.api(token, "GET", f"games/{made['id']}")[1]["name"]
     return f"{site.url}/g/{name}/"
+
+
+def way_to_the_workshop(page):
+    """Where there are only a few devices to build, the space lists them and this is behind it."""
+    if (going := page.locator("#turn .w-opening button[value='use p3']")).count():
+        return going
+    page.get_by_role("button", name="More ways to use p3").click()
+    return page.get_by_role("button", name="Go there, then decide")
 
 
 def use_the_workshop(page):
@@ -51,12 +60,12 @@ def decide(page, seen, pressed):
             page.locator(sheets).first.click()
             return name, page.locator(":popover-open button[form=orders]").first
     builds = [line for line in seen["lines"] if "; build" in line]
-    if builds and not pressed["workshop"]:
-        space = builds[0].split(";")[0].split()[1]
-        page.get_by_role("button", name=f"More ways to use {space}").click()
-        return "more", page.get_by_role("button", name="Go there, then decide")
+    if not pressed["workshop"] and any(line.startswith("use p3") for line in seen["lines"]):
+        return "use", way_to_the_workshop(page)
     lines = [line for line in seen["lines"] if line not in ("auto", "undo")]
-    line = (builds or lines)[0]
+    # Each visit takes a coin from the lock, so visiting keeps the game short.
+    hurry = pressed["belt"] and pressed["device"]
+    line = ((hurry and seen["visits"]) or builds or lines)[0]
     return line.split()[0], page.locator(f'#turn button[value="{line}"]:visible').first
 
 
@@ -64,6 +73,7 @@ def test_a_whole_game_by_tapping_on_a_phone(site, browser):
     page = browser.new_page(viewport={"width": WIDTH, "height": 740}, reduced_motion="reduce")
     errors, loads, pressed = [], [], Counter()
     page.on("pageerror", errors.append)
+    page.on("console", lambda said: "Security Policy" in said.text and errors.append(said.text))
     page.goto(host(site, page))
     page.on("load", loads.append)
     while page.wait_for_selector("#turn, #result").get_attribute("id") == "turn":
@@ -92,10 +102,7 @@ def test_a_device_is_built_without_scripts(site, browser):
     wait_for(at_my_turn, "the draft")
     page.get_by_role("button", name="side A").first.click()
     wait_for(at_my_turn, "the first turn")
-    if not (going := page.locator("#turn .w-opening button[value='use p3']")).count():
-        page.get_by_role("button", name="More ways to use p3").click()
-        going = page.get_by_role("button", name="Go there, then decide")
-    going.click()
+    way_to_the_workshop(page).click()
     page.get_by_role("button", name="Lay out").click()
     page.get_by_role("button", name="Layout 1").first.click()
     expect(page.locator("#yard-0 figure")).to_have_count(1)

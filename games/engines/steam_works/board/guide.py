@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from games.engines.steam_works.board.controls import Controls
 from games.engines.steam_works.box import AGES
+from games.engines.steam_works.steps import Build
 
 MOST = 2
 
@@ -38,6 +39,8 @@ def _placing(controls: Controls) -> Iterator[str]:
     seat, spaces = controls.offering.seat, controls.spaces
     works, me, duel = seat.works, seat.me, len(seat.works.players) == 2
     built = sum(device.owner == seat.number for device in works.devices)
+    decisions = (d for opening in controls.offering.view.openings for d in opening.decisions)
+    can_build = any(isinstance(step, Build) for d in decisions for step in d.steps)
     if works.round == 1 and not me.sent:
         yield (
             "A turn is one mechanic, sent to one space. Most prestige wins: it comes from the "
@@ -46,7 +49,7 @@ def _placing(controls: Controls) -> Iterator[str]:
         )
     if works.age == AGES[-1] and works.clocks[-1] <= len(works.players):
         yield "The end is near. Money and loose tiles only break ties, so turn them into prestige."
-    if not built and any(offer.device for space in spaces.home for offer in space.offers):
+    if not built and can_build:
         yield "Start by building. Your device scores, and its source becomes a space for everyone."
     elif not me.tiles:
         yield "You have no tile to build with. Take one whose connectors suit your sources."

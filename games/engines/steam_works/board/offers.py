@@ -27,6 +27,8 @@ class Offer:
     device: DrawnDevice | None = None
     ends: bool = False  # the turn, which is then final
     blind: bool = False  # it draws, and so cannot be undone
+    idle: frozenset[str] = frozenset()  # components that would be left with nothing to do
+    warning: str = ""
 
 
 @dataclass(frozen=True)
@@ -49,8 +51,14 @@ class Offering:
             step = step if self.view.acting else replace(step, layout=1)
         made, blind = (*before, step), isinstance(step, steps.Draw)
         label, detail = self.wording(content.effects[task.effect], step)
-        ends = self.ends(made) and not (isinstance(step, steps.Draw) and step.peek)
-        return Offer(self.line(made), label, detail, _icons(step), tile, device, ends, blind)
+        after = self.after(made)
+        ends, idle, warning = rules.settled(after), left_idle(after), ""
+        if isinstance(step, steps.Draw):  # What follows in the trial rests on an invented tile.
+            ends, idle = ends and not (step.peek or idle), frozenset()
+        if isinstance(step, steps.Activate) and idle:
+            warning = f"You cannot use the {self.names(sorted(idle))} now"
+        line, icons = self.line(made), _icons(step)
+        return Offer(line, label, detail, icons, tile, device, ends, blind, idle, warning)
 
     def line(self, made: Sequence[Step]) -> str:
         if not self.view.acting:  # The belts may have moved by then.
@@ -98,6 +106,10 @@ class Offering:
     def names(self, tiles: Sequence[str]) -> str:
         known = self.seat.content.tiles
         return ", ".join(tile if tile in POWERS else short_name(known[tile]) for tile in tiles)
+
+
+def left_idle(trial: Draft) -> frozenset[str]:
+    return frozenset(str(event.facts[0]) for event in trial.events if event.kind == "idle")
 
 
 def _icons(step: steps.Action) -> Sequence[str]:

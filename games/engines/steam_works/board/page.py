@@ -13,7 +13,7 @@ from games.engines.steam_works.seat import Seat
 from games.engines.steam_works.steps import Activate
 
 _ENDINGS = {
-    "clocks": "The game ended when Age III's lock was empty.",
+    "clocks": "The game ended when Age III's {} ran out.",
     "stack": "The game ended when Age III's stack could not fill its belt.",
     "cap": "The game ended at its limit of rounds.",
 }
@@ -68,6 +68,10 @@ class Page:
         return [m for each in self.inventors if not each.is_me for m in each.machines if m.news]
 
     @property
+    def over(self) -> bool:
+        return bool(self.view.seen.works.ended)
+
+    @property
     def duel(self) -> bool:
         return len(self.view.names) == 2
 
@@ -76,7 +80,7 @@ class Page:
         """How the game ended, or what the end of this round is sure to bring."""
         works = self.view.seen.works
         if works.ended:
-            return _ENDINGS[works.ended]
+            return _ENDINGS[works.ended].format("coins" if self.duel else "clocks")
         # With two players a coin also leaves at the end of each round.
         if works.clocks[works.age - 1] > self.duel:
             return ""

@@ -1,16 +1,18 @@
 """The open spaces as the page lists them, and the ways to reach each tile on the belts."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass, replace
+from itertools import islice, takewhile
 
 from games.engines.core.phrases import listed
 from games.engines.steam_works import mechanics, words
-from games.engines.steam_works.board.offers import Offer, Offering
+from games.engines.steam_works.board.offers import Offer, Offering, left_idle
 from games.engines.steam_works.board.openings import Decision, Gift, Opening
 from games.engines.steam_works.effects.belts import price
-from games.engines.steam_works.steps import Add, Build, Take, Use
+from games.engines.steam_works.state import Task
+from games.engines.steam_works.steps import Action, Activate, Add, Build, Take, Use
 
-AT_ONCE = 4  # with no more ways than this, placing and deciding are one tap
+AT_ONCE = 4
 IN_SIGHT = 8  # devices' spaces; the rest are folded
 WAYS_TO_A_TILE = 4
 
@@ -66,13 +68,14 @@ def spaces(offering: Offering) -> Spaces:
 def _space(offering: Offering, opening: Opening) -> Space:
     seat, use = offering.seat, opening.use
     device = 0 if opening.owner is None else seat.outlet(use.space)[0]
-    idle = _idle(offering, opening)
-    usable = [decision for decision in opening.decisions if decision.steps]
+    placed, useful = offering.after([use]), opening.useful
     others = [_variant(offering, variant, use) for variant in opening.variants]
-    if len(usable) == 1 and len(usable[0].steps) <= AT_ONCE:
-        offers = [offering.action(usable[0].task, step, use) for step in usable[0].steps]
+    idle = left_idle(placed)
+    if offers := _at_once(offering, opening):
         others.insert(0, offering.plain(use, label="Go there, then decide"))
+        idle |= frozenset.intersection(*(offer.idle for offer in offers))
     else:
+        useful = useful and (placed.fired or any(_worthwhile(offering, opening)))
         offers = [Offer(offering.line([use]), _going(opening), ends=opening.whole_turn)]
     return Space(
         name=use.space,
@@ -84,14 +87,31 @@ def _space(offering: Offering, opening: Opening) -> Space:
         terms=_terms(offering, opening),
         offers=offers,
         others=others,
-        useful=opening.useful,
+        useful=useful,
         weight=_weight(offering, opening, idle),
     )
 
 
-def _idle(offering: Offering, opening: Opening) -> Collection[str]:
-    events = offering.after([opening.use]).events
-    return {str(event.facts[0]) for event in events if event.kind == "idle"}
+def _at_once(offering: Offering, opening: Opening) -> list[Offer]:
+    """Placing and deciding in one tap, where there is one decision with few answers."""
+    if sum(bool(decision.steps) for decision in opening.decisions) != 1:
+        return []
+    few = list(islice(_worthwhile(offering, opening), AT_ONCE + 1))
+    if len(few) > AT_ONCE:
+        return []
+    return [offering.action(task, step, opening.use) for task, step in few]
+
+
+def _worthwhile(offering: Offering, opening: Opening) -> Iterator[tuple[Task, Action]]:
+    """Every answer but activating a source that would do nothing, which would waste the turn."""
+    for decision in opening.decisions:
+        for step in decision.steps:
+            if isinstance(step, Activate):
+                after = offering.after([opening.use, step])
+                since = takewhile(lambda event: event.kind != "activated", after.events[::-1])
+                if not after.tasks and all(event.kind == "idle" for event in since):
+                    continue
+            yield decision.task, step
 
 
 def _going(opening: Opening) -> str:

@@ -125,6 +125,17 @@ def test_a_space_says_what_it_gives_costs_and_earns_its_owner():
     assert text(page, "//button[@value='pass']").startswith("Pass and collect £1")
 
 
+def test_activating_a_source_that_would_do_nothing_is_not_one_tap_away():
+    table = Table().device("universal manufacturer")
+    assert "use p4" in values(page_of(table), "//*[@id='useless-spaces']")
+    table.device("universal monetiser")
+    assert [line for line in values(page_of(table)) if "activate" in line] == [
+        "use p4; activate 2a"
+    ]
+    said = text(page_of(table.play("use p4")), "//*[@id='turn']//button[@value='activate 1a']")
+    assert "You cannot use the Manufacturer now" in said
+
+
 def test_a_belt_tile_offers_the_spaces_that_reach_it_at_their_price():
     table = Table().belt("a", "- alarm sourcer").device("universal rack")
     page, price = page_of(table), ENGINE.content.tiles["rack"].effect.prices[2]
