@@ -66,7 +66,6 @@ def last_turn(game: Game, viewer: Seat | None) -> int:
     if viewer is None:
         return game.phase_number - 1
     earlier = viewer.hands.filter(must_act=True, phase__number__lt=game.phase_number)
-    earlier = earlier.exclude(order__channel=Channel.QUEUE)  # Those were played unseen.
     asked = earlier.exclude(order__channel=Channel.QUEUE)
     last = asked.aggregate(last=Max("phase__number"))["last"] or 0
     return max(last, game.phase_number - TURNS_SHOWN)
