@@ -11,6 +11,14 @@ class Unreadable(OrderError):
     reason = "unreadable"
 
 
+class RunTogether(Unreadable):
+    """The line seems to hold several orders. Only a title knows where one of its orders starts."""
+
+    def __init__(self, parts: list[str]) -> None:
+        super().__init__("Write one order a line, or put ';' between them.")
+        self.parts = parts
+
+
 class Illegal(OrderError):
     """The rules forbid it here, or it names a card or die that is not there."""
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from enum import Enum
 
 from games.engines.core.contract import Done, Step
-from games.engines.core.errors import Unreadable
+from games.engines.core.errors import RunTogether, Unreadable
 
 MAX_CHARACTERS = 20_000
 MAX_ORDERS = 100
@@ -278,8 +278,14 @@ def _orders(text: str, parse: Parser) -> list[Line]:
     if tried := re.match(r"(?:try:? )+(.+)", text):
         rest = _orders(tried[1], parse)
         return [Line("try", Command.TRY), *rest] if rest else []
-    if step := parse(text):
-        return [Line(text, step)]
+    try:
+        if step := parse(text):
+            return [Line(text, step)]
+    except RunTogether as error:
+        found = [_orders(part, parse) for part in error.parts] if error.parts[1:] else [[]]
+        if not all(found):
+            raise
+        return [line for lines in found for line in lines]
     if meant := _meant(text):
         raise Unreadable(f"If that is an order, write '{meant}'.")
     return []

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 
 from games.engines.core.contract import Step
-from games.engines.core.errors import Unreadable
+from games.engines.core.errors import RunTogether, Unreadable
 from games.engines.core.lines import is_slip, without_intent
 from games.engines.steam_works import steps
 from games.engines.steam_works.box import POWERS
@@ -28,7 +28,7 @@ _FORMS = {
     "skip": "skip haiku",
 }
 _SYNONYMS = {
-    **dict.fromkeys(("visit", "place", "send"), "use"),
+    **dict.fromkeys(("visit", "place", "send", "go"), "use"),
     **dict.fromkeys(("get", "grab"), "take"),
     "manufacture": "build",
     "choose": "persona",
@@ -55,6 +55,7 @@ _TO = r"(?:(?:a |my |the )?mechanic )?(?:on |onto |at |to )?" + _WHOSE
 _SPACE = re.compile(_TO + r"(?:device |space |source )?(\d{1,3})(?:,? source)? ?(([a-z])\3?|)")
 _HOME = re.compile(_TO + r"(?:persona )?(?:space )?(?:p|persona(?: space)?) ?(\d{1,2})")
 _ADD = re.compile(r"(.+?),? (?:(?:to|onto|on|into) " + _WHOSE + r")?(?:device )?(\d{1,3})[a-z]?")
+_NEXT_ORDER = re.compile(rf"(?:,? and|,) (?=(?:{'|'.join(_FORMS)})\b)")
 _PLACE = re.compile(r"\d{1,2}[a-z]?|[a-dp]\d")
 _WITH = re.compile(r"(.*?),? ?\b(?:with|using) (.+?)((?:,? layout \d+|,? show layouts?)?)")
 _WITH_AUTOMATON = re.compile(r"(?:^|,? (?:with|using) )(?:my |the )?automaton\b")
@@ -89,6 +90,8 @@ class Grammar:
         line = re.sub(r"\d", lambda digit: str(int(digit[0])), without_intent(line))
         word, _, rest = re.sub(r"^(?:use|choose|take) (?=layout)", "", line).partition(" ")
         word, rest = word.strip(",:"), rest.strip()
+        if word in POWERS and not rest:
+            raise Unreadable(f"If that is an order, write 'take {word}'.")
         if word == "give":
             return self._give(rest)
         if (verb := _SYNONYMS.get(word, word)) not in _FORMS:
@@ -104,7 +107,7 @@ class Grammar:
             if doubtful and not self._looks_meant(words, loosely=verb == word):
                 return None
             if not _FORMS.keys().isdisjoint(set(words) - {"layout", "persona"}):
-                raise Unreadable("Write one order a line, or put ';' between them.") from None
+                raise RunTogether(_NEXT_ORDER.split(line)) from None
             if verb not in ("pay", "discard") and _REWARD.search(f" {rest}"):
                 raise Unreadable("Leave out the amount: it is worked out for you.") from None
             if not doubtful or str(error).endswith("?"):
