@@ -13,7 +13,6 @@ from games.engines.steampunk_rally import (
     steps,
     track,
 )
-from games.engines.steampunk_rally.cards import BY_PARTS, Card
 from games.engines.steampunk_rally.decks import excess
 from games.engines.steampunk_rally.dice import (
     COLOURS,
@@ -28,7 +27,6 @@ from games.engines.steampunk_rally.dice import (
 )
 from games.engines.steampunk_rally.draft_steps import free_inventors, ventable_pips
 from games.engines.steampunk_rally.naming import die_name, part_name, part_names
-from games.engines.steampunk_rally.race_steps import repetitions
 from games.engines.steampunk_rally.rules import MOST_STEPS, barred
 from games.engines.steampunk_rally.seat import Seat
 
@@ -203,19 +201,23 @@ def _activations(seat: Seat) -> Iterator[Step]:
         if not (free := card.slots and invention.free_slots(card, part)):
             continue
         if dice := tuple([die for die in pool if die[0] in free or die[0] == FUSION]):
-            size = len(racer.parts) if card.number == BY_PARTS else 0
-            yield from _uses(card, part_name(racer, part), free, dice, size)
+            name = part_name(racer, part)
+            for group, slots in _placings(dice, free, card.needs(len(racer.parts))):
+                yield steps.Use(group, name, slots)
 
 
-@lru_cache(maxsize=8192)
-def _uses(card: Card, name: str, free: str, dice: tuple[Die, ...], parts: int) -> tuple[Step, ...]:
-    found: list[Step] = []
-    for group in invention.fitting_groups(dice, free):
+@lru_cache(maxsize=16_384)
+def _placings(
+    dice: tuple[Die, ...], free: str, needed: int
+) -> list[tuple[tuple[Die, ...], tuple[steps.Answer, ...]]]:
+    """The dice that would fire a part, with the slots for any fusion dice among them."""
+    return [
+        (group, slots)
+        for group in invention.fitting_groups(dice, free)
         # On a star each die fires by itself, so placing them together adds nothing.
-        if (card.number or len(group) == 1) and repetitions(card, group, parts):
-            left = invention.slots_left(free, group) or ""
-            found += (steps.Use(group, name, slots) for slots in _slots(group, left))
-    return tuple(found)
+        if (sum(map(pips, group)) >= needed if needed else len(group) == 1)
+        for slots in _slots(group, invention.slots_left(free, group) or "")
+    ]
 
 
 def _slots(dice: tuple[str, ...], left: str) -> list[tuple[steps.Answer, ...]]:
@@ -248,11 +250,19 @@ def _stores(seat: Seat) -> Iterator[Step]:
     if not (room := invention.storage(seat.content, racer.parts)):
         return
     proposed = tuple(sorted(die[0] for die in invention.dice_to_store(seat.content, racer)))
-    held = {colour: sorted(of_colour(racer.pool, colour)) for colour in sorted(COLOURS)}
-    for colours in combinations_with_replacement(held, min(room, len(racer.pool))):
-        dice = tuple(die for colour in held for die in held[colour][: colours.count(colour)])
-        if len(dice) == len(colours) and colours != proposed:
-            yield steps.Store(dice)
+    fillings = _fillings(tuple(sorted(racer.pool)), min(room, len(racer.pool)))
+    yield from (step for colours, step in fillings if colours != proposed)
+
+
+@lru_cache(maxsize=4096)
+def _fillings(pool: tuple[Die, ...], room: int) -> list[tuple[tuple[str, ...], Step]]:
+    held = {colour: dice for colour in sorted(COLOURS) if (dice := of_colour(pool, colour))}
+    found: list[tuple[tuple[str, ...], Step]] = []
+    for colours in combinations_with_replacement(held, room):
+        dice = [die for colour in held for die in held[colour][: colours.count(colour)]]
+        if len(dice) == room:
+            found.append((colours, steps.Store(tuple(dice))))
+    return found
 
 
 def _canals(seat: Seat) -> Iterator[Step]:

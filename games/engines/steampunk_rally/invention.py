@@ -61,10 +61,11 @@ def slots_left(free: str, dice: Sequence[Die]) -> str | None:
     """What the coloured dice leave for the fusion dice, or None if they do not all fit."""
     if len(dice) > len(free):
         return None
-    for die in removable(dice):
-        if die[0] not in free:
-            return None
-        free = free.replace(die[0], "", 1)
+    for die in dice:
+        if die[0] != FUSION:
+            if die[0] not in free:
+                return None
+            free = free.replace(die[0], "", 1)
     return free
 
 
