@@ -95,7 +95,7 @@ def test_every_tile_can_be_named_in_full():
         ("use 3a?", "question mark"),
         ("use 3a pay 3", "one order a line"),
         ("use 3a and take care", "one order a line"),
-        ("use p2; steam", "write 'take steam'"),
+        ("steam", "write 'take steam'"),
         ("take rack and alarm", "'take rack; take alarm'"),
         ("take the rightmost tile", "'take monetiser'"),
         ("keep the second", "'keep monetiser'"),
