@@ -33,7 +33,7 @@ function openWorkshop(picker) {
     }
     bench.querySelector("[role=status]").textContent = adding
       ? (whole.length ? `${names[0]}: now tap a device.` : "Tap the tile to add.")
-      : (names.length ? names.join(" + ") + (whole.length ? "" : " + …") : "Tap the tiles to build with.");
+      : (names.length ? names.join(" + ") + (whole.length ? "" : "\u00a0+\u00a0…") : "Tap the tiles to build with.");
   }
 
   for (const button of buttons) {

@@ -94,6 +94,19 @@ def check_an_event(site, page, check, tokens):
         check(f"{event}{path}")
 
 
+def check_steam_works(site, page, check, tokens):
+    """In my turn and out of it, once devices are built."""
+    seats = [{"player": "eve@example.org"}, {}]
+    terms = {"title": "steam-works", "seats": seats, "public": True}
+    number = site.api(tokens[1], "POST", "games", terms)[1]["id"]
+    site.api(tokens[0], "POST", f"games/{number}/join")
+    name = site.api(tokens[0], "GET", f"games/{number}")[1]["name"]
+    for label in ("R2 turn 1", "R2 turn 2"):
+        play_until(site, tokens, name, label)
+        check(f"/g/{name}/")
+        expect(page.locator("#players")).to_contain_text(NAME)
+
+
 def check_a_pack_and_solo(site, page, check):
     check("/packs/")
     cards = page.request.get(f"{site.url}/sets/steampunk-rally/classic.csv").body()
@@ -161,6 +174,7 @@ def test_every_page_is_accessible_keeps_the_policy_and_shows_markup_as_text(site
         check(path)
         expect(page.get_by_role("main")).to_contain_text(NAME)
 
+    check_steam_works(site, page, check, tokens)
     check_an_event(site, page, check, tokens)
     check("/leaderboards/")
     check("/staff/")

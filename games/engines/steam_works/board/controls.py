@@ -5,7 +5,7 @@ from functools import cached_property
 
 from games.engines.steam_works import mechanics, words
 from games.engines.steam_works.board import bench, spaces
-from games.engines.steam_works.board.drawing import DrawnPersona, draw_persona, draw_tile
+from games.engines.steam_works.board.drawing import draw_tile
 from games.engines.steam_works.board.offers import Offer, Offering
 from games.engines.steam_works.board.openings import Decision
 from games.engines.steam_works.steps import Keep, Skip, Take
@@ -64,11 +64,6 @@ class Controls:
     def idle(self) -> bool:
         draft = self.offering.seat.draft
         return draft.stage == "placed" and not draft.fired
-
-    @cached_property
-    def personas(self) -> list[DrawnPersona]:
-        seat = self.offering.seat
-        return [draw_persona(seat.content, key, s) for key in seat.works.offered for s in "ab"]
 
     @cached_property
     def spaces(self) -> spaces.Spaces:

@@ -5,6 +5,7 @@ from functools import cached_property
 
 from games.engines.steam_works.board import floor, guide
 from games.engines.steam_works.board.controls import Controls
+from games.engines.steam_works.board.drawing import DrawnPersona, draw_persona
 from games.engines.steam_works.board.offers import Offer, Offering
 from games.engines.steam_works.board.spaces import ways_to_tiles
 from games.engines.steam_works.board.view import View
@@ -31,6 +32,12 @@ class Page:
     @property
     def hints(self) -> list[str]:
         return guide.hints(self.controls) if self.controls else []
+
+    @cached_property
+    def personas(self) -> list[DrawnPersona]:
+        """Those still on offer in the draft."""
+        offered = self.view.seen.works.offered
+        return [draw_persona(self.view.content, key, side) for key in offered for side in "ab"]
 
     @cached_property
     def belts(self) -> list[floor.Belt]:

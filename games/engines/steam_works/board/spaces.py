@@ -4,10 +4,13 @@ from collections.abc import Collection, Iterator
 from dataclasses import dataclass, replace
 from itertools import islice, takewhile
 
+from msgspec.structs import astuple
+
 from games.engines.core.phrases import listed
 from games.engines.steam_works import mechanics, words
 from games.engines.steam_works.board.offers import Offer, Offering, left_idle
 from games.engines.steam_works.board.openings import Decision, Gift, Opening
+from games.engines.steam_works.box import Bonus
 from games.engines.steam_works.effects.belts import price
 from games.engines.steam_works.state import Task
 from games.engines.steam_works.steps import Action, Activate, Add, Build, Take, Use
@@ -149,9 +152,11 @@ def _terms(offering: Offering, opening: Opening) -> str:
     terms = "By automaton" if opening.use.automaton else f"Wage {wage}" if wage else "No wage"
     if opening.owner is None or opening.owner == seat.number:
         return terms
-    bonuses = (seat.content.tiles[gift.tile].owner for gift in opening.gifts)
     earned = ["£1" if len(seat.works.players) == 2 else "a clock"]
-    earned += [f"a bonus of {words.bonus_text(bonus)}" for bonus in bonuses if bonus]
+    tiles = (seat.content.tiles[gift.tile] for gift in opening.gifts for _ in range(gift.times))
+    if bonuses := [astuple(tile.owner) for tile in tiles if tile.owner]:
+        whole = Bonus(*map(sum, zip(*bonuses, strict=True)))
+        earned.append(f"a bonus of {words.bonus_text(whole)}")
     return f"{terms} · owner earns {listed(earned)}"
 
 

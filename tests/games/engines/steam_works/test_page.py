@@ -164,6 +164,12 @@ def test_a_waiting_player_queues_a_turn_and_then_a_fallback():
     assert "queue use 1a\nelse pass" in values(drawn(table.state, queueing=queueing))
 
 
+def test_those_who_wait_in_the_draft_can_study_both_sides_of_each_persona():
+    page = drawn(ENGINE.setup({"personas": "draft"}, 3, "a page"))
+    assert len(page.find_class("w-persona")) == 8
+    assert not values(page)
+
+
 def test_every_tile_and_persona_has_its_own_picture():
     icons = html.fromstring(render_to_string("steam_works/icons.html"))
     art = {s.get("id"): b"".join(map(html.tostring, s)) for s in icons.iter("symbol")}
