@@ -9,6 +9,9 @@ from games.engines.steam_works.engine import WorksEngine
 from games.engines.steam_works.handbook import rules_in_brief
 from games.engines.steam_works.setup import OPTIONS
 
+# All seats' turns in a game between steady bots, by the number of seats.
+TURNS = {2: 50, 3: 80, 4: 90, 5: 100}
+
 TITLE = Title(
     id="steam-works",
     name="Steam Works",
@@ -18,7 +21,7 @@ TITLE = Title(
     engine=lru_cache(maxsize=4)(WorksEngine),
     bots=BOTS,
     rules_in_brief=rules_in_brief,
-    typical_waits=lambda options, seats: 25 * seats,
+    typical_waits=lambda options, seats: TURNS[seats],
     rules_version=1,
     format_version=1,
     deadline_hours=12,

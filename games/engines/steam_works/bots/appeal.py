@@ -33,6 +33,7 @@ class Appeal(NamedTuple):
     points: int
     rent: ByAge  # what visitors bring its owner in a round
     best: ByAge  # the usual worth of its best space
+    builds: int  # the size of the largest device that it can make
 
 
 class Firing(NamedTuple):
@@ -125,9 +126,12 @@ class Almanac:
 
     def _appeal(self, keys: Iterable[str], outlets: Iterable[Outlet]) -> Appeal:
         tiles, weights = self.content.tiles, self.weights
-        rent, best = [0.0] * len(AGES), [0.0] * len(AGES)
+        rent, best, builds = [0.0] * len(AGES), [0.0] * len(AGES), 0
         for outlet in outlets:
             firings = self.firings(outlet)
+            for firing in firings:
+                if firing.effect.kind == "build":
+                    builds = max(builds, *(SIZE_BY_POWER[power] for power in firing.powers))
             takings = (weights.visit + sum(f.bonus for f in firings)) * tiles[outlet.tile].spaces
             for index, age in enumerate(AGES):
                 if worth := sum(
@@ -136,7 +140,7 @@ class Almanac:
                     bar = weights.bar + weights.bar_an_age * age
                     rent[index] += takings / (1 + exp((bar - worth) / weights.spread))
                     best[index] = max(best[index], worth)
-        return Appeal(sum(tiles[key].points for key in keys), tuple(rent), tuple(best))
+        return Appeal(sum(tiles[key].points for key in keys), tuple(rent), tuple(best), builds)
 
     def _firings(self, outlet: Outlet) -> list[Firing]:
         tiles, weights = self.content.tiles, self.weights

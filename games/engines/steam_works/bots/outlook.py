@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from math import exp
-from operator import mul
 
 from games.engines.steam_works import mechanics
 from games.engines.steam_works.bots.appeal import Almanac, Appeal
@@ -14,6 +13,8 @@ from games.engines.steam_works.observation import Observation
 # of the age.
 VISITING = (0.2, 0.36, 0.5)
 TAKING = (0.45, 0.33, 0.28)
+MECHANICS = (2.0, 3.0, 4.0)
+AT_HOME = 2  # the size of device that every persona can build
 
 
 def rounds_left(content: Content, seen: Observation) -> list[float]:
@@ -23,8 +24,8 @@ def rounds_left(content: Content, seen: Observation) -> list[float]:
     coin = seats == 2  # one goes each round
     for age in AGES[works.age - 1 :] if works.round < content.board.round_cap else ():
         visiting, taking = VISITING[age - 1], TAKING[age - 1]
-        clocks: float = works.clocks[age - 1]
-        tiles: float = len(seen.stacks[age - 1]) + 1
+        clocks = float(works.clocks[age - 1])
+        tiles = len(seen.stacks[age - 1]) + 1.0
         for belt, lying in zip(content.board.belts, works.belts, strict=True):
             if belt.age == age:
                 tiles -= lying.count("")
@@ -32,10 +33,15 @@ def rounds_left(content: Content, seen: Observation) -> list[float]:
         if age == works.age:
             to_come = max(0, turns - works.turns)
             clocks, tiles = clocks - coin, tiles - taking * to_come
-            clocks = clocks - visiting * to_come if clocks > 0 else -turns
+            clocks = clocks - visiting * to_come if clocks > 0 else float(-turns)
         lasts = min(clocks / (visiting * turns + coin), tiles / (taking * turns))
         rounds[age - 1] = max(0, lasts + 0.5)
     return rounds
+
+
+def over(rounds: Sequence[float], each: Sequence[float]) -> float:
+    """The total, given the rounds in each age and what one of them brings."""
+    return rounds[0] * each[0] + rounds[1] * each[1] + rounds[2] * each[2]
 
 
 def more(held: int, change: int, wanted: float) -> float:
@@ -54,7 +60,7 @@ class Outlook:
         # The seat's turns after this one: in this round, and in all.
         self.soon = max(0, works.turns_left(self.seat) - (not seen.stage))
         self.rounds = rounds = rounds_left(self.content, seen)
-        self.turns = self.soon + sum(map(mul, rounds, AGES)) + sum(rounds)
+        self.turns = self.soon + over(rounds, MECHANICS)
         self.horizon = max(0.01, min(self.turns, self.weights.foresight))
         # A device built now can still be visited in this round.
         rounds[works.age - 1] += min(1, (self.soon + 0.5) * self.weights.this_round)
@@ -64,10 +70,12 @@ class Outlook:
         self.purse = me.money - paid
         # With two players a visit brings £1 and not a point.
         self.clock = self.weights.usual_pound if len(works.players) == 2 else 1
+        self._tasks = seen.tasks
         self._next_tile = self._tiles(1)
         self._promises: dict[str, float] = {}
         self._sources: dict[tuple[str, int], float] = {}
         self._best_owned: list[float] = []
+        self._factories: list[int] = []
 
     def goods(self, goods: str, change: int) -> float:
         """Of "money" or a basic source, as wages are paid in either."""
@@ -88,13 +96,17 @@ class Outlook:
             if power == self.side.pays_in:
                 wanted *= 3
             worth = weights.source * more(held, change, wanted)
-            if bool(held) != bool(held + change) and self.turns >= 1 and self._waits_for(power):
+            if bool(held) != bool(held + change) and self._waits_for(power, change):
                 worth += weights.missing_source * (1 if change > 0 else -1)
             self._sources[power, change] = worth
         return worth
 
-    def _waits_for(self, power: str) -> bool:
-        """Whether a tile in the supply could have this source, and has no other."""
+    def _waits_for(self, power: str, change: int) -> bool:
+        """Whether a tile in the supply could have this source, has no other, and can be built."""
+        if self.turns < 1:
+            pending = (self.content.effects[t.effect].kind for ts in self._tasks for t in ts)
+            if change < 0 or "build" not in pending:
+                return False
         others = {other for other, held in self.me.sources.items() if held and other != power}
         for tile in self.me.tiles:
             if power in (powers := self.content.tiles[tile].powers) and others.isdisjoint(powers):
@@ -113,7 +125,7 @@ class Outlook:
         """What a tile would bring once built."""
         if (worth := self._promises.get(key)) is None:
             tile, usual = self.content.tiles[key], self.almanac.usual[key]
-            worth = tile.points + self.weights.promise * sum(map(mul, self.rounds, usual))
+            worth = tile.points + self.weights.promise * over(self.rounds, usual)
             if tile.role == "component" and not any(map(self.me.sources.get, tile.powers)):
                 worth *= self.weights.unpowered
             self._promises[key] = worth
@@ -137,11 +149,19 @@ class Outlook:
             owned = [parts for owner, parts in self.works.devices if owner == self.seat]
             bests = [self.almanac.of_layout(parts).best for parts in owned]
             self._best_owned = list(map(max, zip((0.0,) * len(AGES), *bests, strict=True)))
-        worth = appeal.points + self.clock * sum(map(mul, self.rounds, appeal.rent))
+        worth = appeal.points + self.clock * over(self.rounds, appeal.rent)
         for rounds, best, had in zip(self.rounds, appeal.best, self._best_owned, strict=True):
             if best > had:
                 worth += rounds * self.weights.own_use * (best - had)
-        return worth
+        return worth + self._factory(appeal.builds) if appeal.builds > AT_HOME else worth
+
+    def _factory(self, size: int) -> float:
+        """Supplies pile up until there is somewhere to build large devices."""
+        if not self._factories:
+            self._factories = [self.almanac.of_layout(d.parts).builds for d in self.works.devices]
+        others = sum(builds >= size for builds in self._factories)
+        need = self.weights.factory + self.weights.factory_a_tile * len(self.me.tiles)
+        return need * min(sum(self.rounds), self.horizon) / (1 + others) ** 2
 
     def gift(self, worth: float) -> float:
         """The cost of a rival's gaining so much."""

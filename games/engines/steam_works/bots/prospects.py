@@ -9,6 +9,8 @@ from games.engines.steam_works.box import POWERS, SIZE_BY_POWER, Effect, Rate, S
 from games.engines.steam_works.layout import Outlet
 from games.engines.steam_works.seat import split_space
 
+SHORTLIST = 3  # the tiles tried in each device, when a space that adds one is weighed
+
 _split_space = lru_cache(maxsize=256)(split_space)
 
 
@@ -159,16 +161,19 @@ class Prospects:
     def add(self, tile: str, device: int, effect: Effect) -> float:
         outlook, appeal = self.outlook, self.almanac.of_tiles
         owner, parts = self.works.devices[device - 1]
-        before = tuple(sorted(part.tile for part in parts))
-        after = tuple(sorted((*before, tile)))
-        worth = outlook.device(appeal(after)) - outlook.device(appeal(before))
-        if owner != outlook.seat:
-            worth = -outlook.gift(abs(worth))
+        if owner == outlook.seat:
+            before = tuple(sorted([part.tile for part in parts]))
+            after = tuple(sorted((*before, tile)))
+            worth = outlook.device(appeal(after)) - outlook.device(appeal(before))
+        else:
+            # Even a basic source gives the rival one more space to be visited.
+            worth = -outlook.gift(self.content.tiles[tile].points + outlook.clock)
         return worth if effect.from_bank else worth - outlook.cost((tile,))
 
     def _additions(self, effect: Effect, powers: tuple[str, ...]) -> Iterator[float]:
         tiles = [power for power in POWERS if effect.from_bank or self.me.sources[power]]
-        tiles += () if effect.from_bank else dict.fromkeys(self.me.tiles)
+        if not effect.from_bank:
+            tiles += sorted(dict.fromkeys(self.me.tiles), key=self.outlook.promise)[-SHORTLIST:]
         sizes, can_add = [SIZE_BY_POWER[power] for power in powers], self.content.workshop.can_add
         for number, (owner, parts) in enumerate(self.works.devices, 1):
             if owner == self.outlook.seat and (not effect.by_size or len(parts) in sizes):

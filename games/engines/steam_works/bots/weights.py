@@ -6,41 +6,43 @@ from dataclasses import dataclass
 @dataclass(frozen=True)
 class Weights:
     # What the first of each good is worth, and how many a turn still to come makes a use for.
-    pound: float = 0.42
-    pounds_a_turn: float = 1.5
-    source: float = 0.4
-    sources_a_turn: float = 0.35
-    tile: float = 0.5  # as a share of what it would bring once built
-    tiles_a_turn: float = 0.6
-    foresight: float = 7.0  # turns: later ones can earn their own goods
-    missing_source: float = 0.3  # on top, for one that a tile in the supply is waiting for
-    unpowered: float = 0.8  # the share left to a tile with no source for it in the supply
-    promise: float = 0.25  # a tile's rent for each point of its usual worth
-    source_tile: float = 0.8  # the usual worth of a source that is not basic, or of a modifier
+    pound: float = 0.61
+    pounds_a_turn: float = 1.35
+    source: float = 0.62
+    sources_a_turn: float = 0.48
+    tile: float = 0.7  # as a share of what it would bring once built
+    tiles_a_turn: float = 1.0
+    foresight: float = 7  # turns: later ones can earn their own goods
+    missing_source: float = 0.28  # on top, for one that a tile in the supply is waiting for
+    unpowered: float = 0.89  # the share left to a tile with no source for it in the supply
+    promise: float = 0.33  # a tile's rent for each point of its usual worth
+    source_tile: float = 1.02  # the usual worth of a source that is not basic, or of a modifier
 
     # What effects are usually worth to a visitor.
-    usual_pound: float = 0.22
-    usual_source: float = 0.25
-    usual_tile: float = 0.8
-    usual_build: float = 0.55  # for each tile after the first
-    usual_add: float = 0.6
-    usual_prestige: float = 0.9
-    late_goods: float = 0.6  # the share left to goods in the last age
+    usual_pound: float = 0.31
+    usual_source: float = 0.37
+    usual_tile: float = 0.76
+    usual_build: float = 0.18  # for each tile after the first
+    usual_add: float = 0.62
+    usual_prestige: float = 1.5
+    late_goods: float = 0.67  # the share left to goods in the last age
 
     # A space that is usually worth `bar`, plus `bar_an_age` for each age, fills every other round.
-    bar: float = 0.4
-    bar_an_age: float = 0.4
-    spread: float = 0.35
-    visit: float = 0.9  # to the owner, for a round in which the space is filled
-    this_round: float = 0.4  # of a round's rent, for each turn that its builder has left in it
-    own_use: float = 0.4  # of what a device adds to the best that its owner has
+    bar: float = 0.59
+    bar_an_age: float = 0.54
+    spread: float = 0.3
+    visit: float = 0.62  # to the owner, for a round in which the space is filled
+    this_round: float = 0.36  # of a round's rent, for each turn that its builder has left in it
+    factory: float = 0.05  # a round, for the first device that builds larger ones
+    factory_a_tile: float = 0.05  # and for each tile that its owner holds
+    own_use: float = 0.39  # of what a device adds to the best that its owner has
 
-    gift: float = 1.0  # how much the rivals' mean score counts against one's own
-    second_helping: float = 0.7  # the share left to an effect that has just been used
-    second_build: float = 0.2
-    keeps: float = 0.9  # the share left to a persona's space while the seat has turns to spare
-    automaton: float = 0.9
-    going_first: float = 0.5
+    gift: float = 0.65  # how much the rivals' mean score counts against one's own
+    second_helping: float = 0.72  # the share left to an effect that has just been used
+    second_build: float = 0.28
+    keeps: float = 0.89  # the share left to a persona's space while the seat has turns to spare
+    automaton: float = 1.23
+    going_first: float = 0.46
 
 
 STEADY = Weights()
