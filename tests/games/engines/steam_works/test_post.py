@@ -71,7 +71,7 @@ def positions(seats, seed):
 @pytest.mark.parametrize("seats", [2, 4])
 def test_every_ready_reply_is_accepted_and_ends_the_turn_if_it_says_so(seats):
     stages = Counter()
-    for turn, board in positions(seats, f"post {seats}"):
+    for turn, board in positions(seats, f"mail {seats}"):
         stages[board.post.stage] += 1
         if board.post.stage == "place" and stages["place"] % 5:
             continue
