@@ -178,6 +178,8 @@ class Title:
     # Set by a title whose seats act one at a time, and may queue turns. From the engine and a
     # seat's observation; None when that seat has no later turn to plan.
     foresee: Callable[[Any, Any, Random], Foreseen | None] | None = None
+    # Whether a step, written by a seat with this observation, means the same after others' moves.
+    queueable: Callable[[Any, Step], bool] = lambda observation, step: True
     # The title's own words, in the plural, for the site's pages and mail.
     characters: str = "characters"  # whom the players play as
     pieces: str = "cards"  # what its catalogue holds

@@ -93,7 +93,9 @@ class Planner:
         if len(turns) < MAX_QUEUED:
             for index, states in enumerate(self._samples(observation, turns)):
                 if index == len(turns):
-                    options = self._advice(states) if self.aided else self._plain(states)
+                    options = (
+                        self._advice(observation, states) if self.aided else self._plain(states)
+                    )
                     return [Offered(o, self._sure_events(states, o)) for o in options]
         return []
 
@@ -147,33 +149,42 @@ class Planner:
             return Check(f'"{refusals[0].line}": It would need something that is not in sight.')
         return Check(in_words(refusals[0]))
 
-    def _advice(self, states: Sequence[Any]) -> Alternatives:
+    def _advice(self, seen: Any, states: Sequence[Any]) -> Alternatives:
         """The steady bot's turn, and then its best ones that want none of the same things."""
-        choices = self.engine.choices(states[0], self._open(states[0]).draft)
+        choices = self._queueable(seen, states[0], self._open(states[0]).draft)
         whole: Alternatives = []
         begun: Alternatives = []
         for _ in range(OPENINGS_TRIED):
             if len(whole) == OFFERED or not choices:
                 break
-            if not (steps := self._think(states[0], choices)):
+            if not (steps := self._think(seen, states[0], choices)):
                 break
             choices = [step for step in choices if step != steps[0]]
             option = [self.engine.format(step) for step in steps]
             if any(_wants(option) & _wants(earlier) for earlier in whole):
                 continue
             option = self._loosened(states[0], option)
+            if not _wants(option):
+                # No rival can spoil a pass, so nothing after it would ever be played.
+                return [*whole, option]
             if sure := self._sure_part(states[1:], option):
                 (whole if sure == option else begun).append(sure)
         return [*whole, *begun][:OFFERED]
 
-    def _think(self, state: Any, openings: Sequence[Step]) -> list[Step]:
+    def _queueable(self, seen: Any, state: Any, draft: Any) -> list[Step]:
+        choices = self.engine.choices(state, draft)
+        return [step for step in choices if self.title.queueable(seen, step)]
+
+    def _think(self, seen: Any, state: Any, openings: Sequence[Step]) -> list[Step]:
         """Up to its first draw: what it did after that would rest on an invented one."""
         engine, bot, rng = self.engine, self.title.bot("steady"), Random(0)
         draft, steps = self._open(state).draft, list[Step]()
         while len(steps) < MAX_OPTION_LINES and not engine.submitted(draft):
             if steps and engine.settled(state, draft):
                 break
-            choices = engine.choices(state, draft) if steps else openings
+            choices = self._queueable(seen, state, draft) if steps else openings
+            if not choices:
+                break
             step = bot(engine, engine.observe(state, self.seat, draft), choices, rng)
             if not steps and step not in openings:
                 break

@@ -4,8 +4,8 @@ from random import Random
 
 import msgspec
 
-from games.engines.core.contract import Foreseen
-from games.engines.steam_works import rounds
+from games.engines.core.contract import Foreseen, Step
+from games.engines.steam_works import rounds, steps
 from games.engines.steam_works.box import AGES
 from games.engines.steam_works.content_reader import Content
 from games.engines.steam_works.seat import Seat
@@ -46,6 +46,10 @@ def imagine(seen: Observation, rng: Random) -> tuple[State, Draft]:
         seen.works.turn, seen.works, seen.stage, seen.fired, seen.tasks, seen.bench, seen.peeked
     )
     return state, draft.copy()
+
+
+def queueable(seen: Observation, step: Step) -> bool:
+    return not steps.names_unbuilt(step, len(seen.works.devices))
 
 
 def foresee(content: Content, seen: Observation, rng: Random) -> Foreseen | None:

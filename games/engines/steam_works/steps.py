@@ -1,5 +1,7 @@
 """The orders. `choices` and the record pin down whatever a player may leave out."""
 
+from string import ascii_lowercase
+
 from games.engines.core.contract import Step
 
 # In `by`, where no component could be meant: send the automaton to the persona's space.
@@ -80,3 +82,13 @@ class Lay(Step, frozen=True):
 
 class Skip(Step, frozen=True):
     by: str = ""
+
+
+def names_unbuilt(step: Step, devices: int) -> bool:
+    """Whether it names a device beyond so many. Whoever builds first gets the next number."""
+    match step:
+        case Add(device=number):
+            return number > devices
+        case Use(space) | Activate(space) if not space.startswith("p"):
+            return int(space.rstrip(ascii_lowercase)) > devices
+    return False

@@ -7,6 +7,7 @@ from games.engines.steam_works.bots import BOTS
 from games.engines.steam_works.content_reader import built_in
 from games.engines.steam_works.engine import WorksEngine
 from games.engines.steam_works.handbook import rules_in_brief
+from games.engines.steam_works.observation import queueable
 from games.engines.steam_works.setup import OPTIONS
 
 # All seats' turns in a game between steady bots, by the number of seats.
@@ -28,4 +29,5 @@ TITLE = Title(
     characters="personas",
     pieces="tiles",
     foresee=WorksEngine.foresee,
+    queueable=queueable,
 )

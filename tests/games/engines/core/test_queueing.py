@@ -119,6 +119,43 @@ def test_an_offer_has_fallbacks_elsewhere_and_each_can_be_played():
     assert planner.check(seen, [options]) == [[Check()] * 3]
 
 
+def offered(table, *liked, after=()):
+    """By a bot that takes the first of these that it can."""
+
+    def bot(engine, seen, choices, rng):
+        fits = (c for start in liked for c in choices if engine.format(c).startswith(start))
+        return next(fits, choices[-1])
+
+    planner, seen = planning(table)
+    planner = replace(planner, title=replace(TITLE, bots={"steady": bot}))
+    return [option.lines for option in planner.offer(seen, after)]
+
+
+def test_no_fallback_is_offered_after_a_pass():
+    table = Table().device("clockwork monetiser", owner=2)
+    assert offered(table, "use 1a", "pass") == [["use 1a"], ["pass"]]
+
+
+def test_an_offer_does_not_name_a_device_that_an_earlier_queued_turn_would_build():
+    table = Table().hold("clockwork monetiser", seat=1)
+    building = [[["build clockwork, monetiser"]]]
+    assert offered(table, "use 1a", "pass", after=building) == [["pass"]]
+
+
+def test_an_offer_does_not_add_to_the_device_that_it_builds():
+    table = Table().device("clockwork manufacturer upgrader", owner=2)
+    table.hold("clockwork monetiser condenser", seat=1)
+    first, *_ = offered(table, "use 1a", "build", "add", "done")
+    assert [line.split()[0] for line in first] == ["use", "build", "done"]
+
+
+def test_activating_my_source_is_a_fallback_for_when_a_rival_is_on_it():
+    table = Table().device("clockwork monetiser", owner=1)
+    options = offered(table, "use 1a", "use p4", "activate", "pass")
+    assert options[:2] == [["use 1a"], ["use p4", "activate 1a"]]
+    assert planning(table)[0].choose(table.play("use 1a").state, options)[0] == 1
+
+
 def test_without_aids_the_offer_is_a_pass_and_auto_does_not_stand():
     table = Table().device("clockwork monetiser", owner=2)
     planner, seen = planning(table, aided=False)

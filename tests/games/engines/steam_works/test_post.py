@@ -174,6 +174,16 @@ def test_a_waiting_player_is_offered_lines_to_queue():
     assert not replies(render(board, table=SimpleNamespace(queueing=None)))
 
 
+def test_a_line_to_queue_does_not_add_to_the_device_that_it_builds():
+    table = Table().device("clockwork manufacturer upgrader", owner=1)
+    table.hold("clockwork monetiser condenser")
+    assert any(" to 2" in line for line, _ in replies(mail(table)))
+    table.works.turn = 1
+    later = [line for line, _ in replies(render(board_of(table.state, 0)))]
+    assert any(line.startswith("queue use 1a; build") for line in later)
+    assert not any(" to 2" in line for line in later)
+
+
 def test_a_long_list_is_led_by_a_short_one_unless_an_event_bars_aids():
     table = busy().device("clockwork condenser").device("steam condenser").device("steam distiller")
     for name in ("board.txt", "board.html"):

@@ -79,7 +79,7 @@ def spaces(view: View, seat: Seat) -> list[Group]:
         if owner is None:
             takes = any(_kind(seat, decision) == "take" for decision in opening.decisions)
             most = _MOST_REPLIES - (not takes)
-        ready = replies.finishing(seat, most, use=opening.use)
+        ready = replies.finishing(seat, most, use=opening.use, queued=not view.acting)
         usable = _gives(seat, opening, whose, _idle(opening, ready))
         group.offers.append(Offer(space, usable, ready, whose))
         first[group.heading, text] = group.offers[-1]

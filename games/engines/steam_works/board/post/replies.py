@@ -27,6 +27,7 @@ from games.engines.steam_works.steps import (
     Skip,
     Take,
     Use,
+    names_unbuilt,
 )
 from games.engines.steam_works.words import age_name
 
@@ -53,10 +54,10 @@ def bare(seat: Seat, step: Step) -> Reply:
 
 
 def finishing(
-    seat: Seat, most: int, use: Use | None = None, task: Task | None = None
+    seat: Seat, most: int, use: Use | None = None, task: Task | None = None, *, queued: bool = False
 ) -> list[Reply]:
     """Ways to play on to the turn's end, which differ in how they meet one open task."""
-    start = _Trial(seat)
+    start = _Trial(seat, queued=queued)
     if use:
         start.make(use)
     if (task := task or start.leading_task()) is None:
@@ -96,13 +97,14 @@ def _copy(seat: Seat) -> Seat:
 
 
 class _Trial:
-    def __init__(self, before: Seat) -> None:
+    def __init__(self, before: Seat, *, queued: bool = False) -> None:
+        self.queued = queued  # rivals will move before it is played
         self.before, self.seat = before, _copy(before)
         self.steps: list[Step] = []
         self.blind = False  # what comes next depends on a draw
 
     def copy(self) -> "_Trial":
-        other = _Trial(self.before)
+        other = _Trial(self.before, queued=self.queued)
         other.seat, other.steps, other.blind = _copy(self.seat), self.steps[:], self.blind
         return other
 
@@ -161,7 +163,11 @@ class _Trial:
     def _usable(self) -> Iterator[tuple[Task, tuple[float, Action]]]:
         now = self.seat.draft.tasks[-1] if self.seat.draft.tasks else []
         for task in sorted(now, key=lambda task: _ORDER.index(self._kind(task))):
-            if options := worth.ranked(self.seat, task):
+            options = worth.ranked(self.seat, task)
+            if self.queued:
+                built = len(self.before.works.devices)
+                options = [each for each in options if not names_unbuilt(each[1], built)]
+            if options:
                 yield task, options[0]
 
     def _shortest(self, step: Action) -> Action:
