@@ -10,6 +10,7 @@ from games.engines.steam_works import steps
 from games.engines.steam_works.box import POWERS
 from games.engines.steam_works.content_reader import Content
 from games.engines.steam_works.naming import NUMBERS, Names, Unknown
+from games.engines.steam_works.notation import write
 
 _FORMS = {
     "persona": "persona eva b",
@@ -56,6 +57,13 @@ _SPACE = re.compile(_TO + r"(?:device |space |source )?(\d{1,3})(?:,? source)? ?
 _HOME = re.compile(_TO + r"(?:persona )?(?:space )?(?:p|persona(?: space)?) ?(\d{1,2})")
 _ADD = re.compile(r"(.+?),? (?:(?:to|onto|on|into) " + _WHOSE + r")?(?:device )?(\d{1,3})[a-z]?")
 _NEXT_ORDER = re.compile(rf"(?:,? and|,) (?=(?:{'|'.join(_FORMS)})\b)")
+_NEXT_TURN = re.compile(
+    r"(?:and |then )?(?:on |for )?(?:my )?next turn[,:]? (.+)|(.+?),? next turn"
+)
+# Without a verb or "side", "Eva B" is more likely a signature.
+_SIDE = re.compile(
+    r"(?:(?:be|play(?: as)?|pick) |(?=.* side ))(?P<who>\w+),? (?:side )?(?P<side>[ab])"
+)
 _PLACE = re.compile(r"\d{1,2}[a-z]?|[a-dp]\d")
 _WITH = re.compile(r"(.*?),? ?\b(?:with|using) (.+?)((?:,? layout \d+|,? show layouts?)?)")
 _WITH_AUTOMATON = re.compile(r"(?:^|,? (?:with|using) )(?:my |the )?automaton\b")
@@ -88,6 +96,10 @@ class Grammar:
     def parse(self, line: str) -> Step | None:
         # A keyboard may give digits of another script.
         line = re.sub(r"\d", lambda digit: str(int(digit[0])), without_intent(line))
+        if later := _NEXT_TURN.fullmatch(line):
+            return self._for_later(later[1] or later[2])
+        if (side := _SIDE.fullmatch(line)) and side["who"] in self.personas.exact:
+            return self._persona(f"{side['who']} {side['side']}", "")
         word, _, rest = re.sub(r"^(?:use|choose|take) (?=layout)", "", line).partition(" ")
         word, rest = word.strip(",:"), rest.strip()
         if word in POWERS and not rest:
@@ -114,6 +126,16 @@ class Grammar:
                 raise
             hint = _HINTS.get(verb, f"Write it like '{_FORMS[verb]}'.")
             raise Unreadable(f"{error} {hint}".strip()) from None
+
+    def _for_later(self, order: str) -> Step | None:
+        """It may be only talk, so it is not queued; but its writer must not think that it was."""
+        try:
+            step = self.parse(order)
+        except Unreadable:
+            return None
+        if step:
+            raise Unreadable(f"To keep that for your next turn, write 'queue {write(step)}'.")
+        return None
 
     def _give(self, rest: str) -> Step | None:
         """The tiles' own word for either. It is common in talk, so it has no near misses."""

@@ -65,6 +65,7 @@ WRITTEN = {
     "discard steam, steam": ["discard two steam sources", "discard 2 steam for 1 prestige chip"],
     "discard steam with distiller": ["discard a steam source to the Distiller for £5"],
     "persona eva b": ["Choose Eva, side B", "I choose Eva (B)", "persona: eva b side"],
+    "persona eva a": ["I'll be Eva, side A please.", "Play Eva, side A", "Eva side A", "be eva a"],
     "use 3a; pay 1; done": ["Use 3a, then pay £1 and done!", "1. Use 3a\n2. Pay 1\n3. Done"],
 }
 
@@ -90,6 +91,8 @@ def test_every_tile_can_be_named_in_full():
         ("biuld steam, condenser", "write 'build steam, condenser'"),
         ("ues 3a", "write 'use 3a'"),
         ("3a", "write 'use 3a'"),
+        ("and next turn I'll use 3a", "write 'queue use 3a'"),
+        ("Take the Monetiser next turn", "write 'queue take monetiser'"),
         ("use3a", "write 'use 3a'"),
         ("use the monetiser", "Name the space"),
         ("use 3a?", "question mark"),
@@ -144,6 +147,10 @@ Send my love to Eva
 Sent from my iPhone
 May 25
 Week 2
+Eva B.
+Play plan B
+Next turn will be better
+See you next turn
 Discard this message if you are not the intended recipient
 Full steam ahead"""
 
