@@ -1,5 +1,6 @@
 """A reply to an invitation, from someone who may have no account."""
 
+import re
 from dataclasses import replace
 
 from django.db import transaction
@@ -17,7 +18,8 @@ from games.replies import desk, script
 from mailroom import consent, inbox
 from mailroom.inbox import Reply
 
-YES = {"yes", "yes please", "yes, please", "count me in", "im in"}
+_YES = r"(?:yes|sure|count me in|im in|id love to)(?:,? (?:please|thanks))?"
+YES = re.compile(rf"{_YES}(?:,? {_YES})?")
 NEVER = {"never", "decline all", "decline forever", "stop", "unsubscribe", "invitations off"}
 
 
@@ -36,7 +38,7 @@ def answer(reply: Reply, seat: Seat, address: str) -> None:
             news, text = "declined", "You have declined, and will get no more invitations."
         elif seat.invited != address:
             raise TableError("This invitation has lapsed. Ask the host for a new one.")
-        elif "join" in verbs or (YES & written and not answered):
+        elif "join" in verbs or (any(map(YES.fullmatch, written)) and not answered):
             player = _join(reply, seat, address)
             return desk.obey(reply, player, game.seats.get(player=player), joined=True)
         elif "decline" in verbs:

@@ -158,6 +158,13 @@ def test_an_invited_address_joins_by_reply_and_needs_no_account(ada, person):
     assert game.seats.get(number=1).player == players.find(cleo.email)
 
 
+def test_a_plain_yes_takes_the_seat_and_a_doubtful_one_does_not(ada, bea):
+    game = ada.host(bea)
+    assert "not joined yet" in bea.reply("Yes, but not this week")["Subject"]
+    bea.reply("Yes, count me in!")
+    assert game.seats.get(number=1).player == players.find(bea.email)
+
+
 def test_declining_frees_the_seat(ada, bea):
     game = ada.host(bea)
     assert "declined" in bea.reply("decline")["Subject"]
