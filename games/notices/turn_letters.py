@@ -19,6 +19,7 @@ from mailroom import outbox, tokens
 from mailroom.letters import Letter
 from mailroom.models import OutgoingMail
 
+WAITING = "waiting for the others"
 NOT_IN = "Not in yet"
 
 
@@ -129,7 +130,8 @@ class _Mail:
         news = self._standing(outcome)
         awaited = listed(place.name for place in seen.awaited if not place.by_bot)
         waiting = f" Waiting for {awaited}." if awaited else ""
-        return self.letter("receipt", news, _sentence(news) + waiting)
+        lead = waiting.strip() if waiting and news == WAITING else _sentence(news) + waiting
+        return self.letter("receipt", news, lead)
 
     def _standing(self, outcome: Outcome) -> str:
         seat, seen = self.seat, self.seen
@@ -144,7 +146,7 @@ class _Mail:
             return "your turn is in"
         if outcome.queue and seen.queueing and seen.queueing.turns:
             return "your next turn is queued"
-        return "waiting for the others"
+        return WAITING
 
     def _token(self) -> str:
         facts, player = shown.facts(self.seen, self.outcome), self.player.pk

@@ -200,6 +200,11 @@ class TestByMail:
         assert Order.objects.filter(hand__phase__number=3, channel="queue").exists()
         assert "counted once" in text_of(ada.reply(offer, receipt))
 
+    def test_a_reply_out_of_turn_is_told_once_who_is_awaited(self, bea, works):
+        lead = text_of(bea.reply("status"))
+        assert "Waiting for Ada." in lead
+        assert "Waiting for the others" not in lead
+
     def test_the_next_mail_tells_what_the_queue_did_and_why_it_lapsed(self, ada, bea, works):
         receipt = bea.reply("queue pass\nqueue use p1; take chrome")
         assert 'would be refused at "take chrome"' in text_of(receipt)

@@ -184,3 +184,10 @@ def test_only_a_connector_that_carries_power_is_drawn_live():
     kinds = converter.xpath("//use/@class")
     assert [kind for kind in kinds if "live" in kind] == ["steam live"]
     assert kinds.count("dead") == 2
+
+
+def test_a_finished_game_tells_of_no_next_wage():
+    table = Table()
+    assert "Next wage" in text(drawn(table.state), "//summary")
+    table.works.ended = "clocks"
+    assert "Next wage" not in text(drawn(table.state), "//summary")
