@@ -7,11 +7,12 @@ from games.engines.steam_works.bots import BOTS
 from games.engines.steam_works.content_reader import built_in
 from games.engines.steam_works.engine import WorksEngine
 from games.engines.steam_works.handbook import rules_in_brief
+from games.engines.steam_works.measures import MEASURES
 from games.engines.steam_works.observation import queueable
 from games.engines.steam_works.setup import OPTIONS
 
 # All seats' turns in a game between steady bots, by the number of seats.
-TURNS = {2: 50, 3: 80, 4: 90, 5: 100}
+TURNS = {2: 49, 3: 83, 4: 91, 5: 105}
 
 TITLE = Title(
     id="steam-works",
@@ -25,6 +26,7 @@ TITLE = Title(
     typical_waits=lambda options, seats: TURNS[seats],
     rules_version=1,
     format_version=1,
+    measures=MEASURES,
     deadline_hours=12,
     characters="personas",
     pieces="tiles",

@@ -1,4 +1,7 @@
-"""The numbers behind a bot's judgement. Worth is in prestige points throughout."""
+"""The numbers behind a bot's judgement. Worth is in prestige points throughout.
+
+They were fitted by self-play, and the house values were balanced for the bot that they make.
+"""
 
 from dataclasses import dataclass
 
@@ -12,13 +15,13 @@ class Weights:
     sources_a_turn: float = 0.48
     tile: float = 0.7  # as a share of what it would bring once built
     tiles_a_turn: float = 1.0
-    foresight: float = 7  # turns: later ones can earn their own goods
+    foresight: float = 7.0  # turns: later ones can earn their own goods
     missing_source: float = 0.28  # on top, for one that a tile in the supply is waiting for
     unpowered: float = 0.89  # the share left to a tile with no source for it in the supply
     promise: float = 0.33  # a tile's rent for each point of its usual worth
     source_tile: float = 1.02  # the usual worth of a source that is not basic, or of a modifier
 
-    # What effects are usually worth to a visitor.
+    # What effects usually count for in a device. Building is low: it serves rivals so well.
     usual_pound: float = 0.31
     usual_source: float = 0.37
     usual_tile: float = 0.76
@@ -39,7 +42,7 @@ class Weights:
 
     gift: float = 0.65  # how much the rivals' mean score counts against one's own
     second_helping: float = 0.72  # the share left to an effect that has just been used
-    second_build: float = 0.28
+    second_build: float = 0.28  # the same, for one that is seldom of use twice
     keeps: float = 0.89  # the share left to a persona's space while the seat has turns to spare
     automaton: float = 1.23
     going_first: float = 0.46
