@@ -10,6 +10,7 @@ import msgspec
 from games.engines.core.catalogue import Catalogue
 from games.engines.core.errors import OptionError
 from games.engines.core.events import Event, Told
+from games.engines.core.measures import Measures
 from games.engines.core.options import Option, Options, Preset, check_options, with_preset
 from games.engines.core.packs import Packs
 
@@ -174,6 +175,7 @@ class Title:
     # each with a name and its points.
     solo: bool = False
     packs: Packs | None = None  # how players bring cards of their own
+    measures: Measures | None = None  # what `rally simulate` counts and aims for
     deadline_hours: int = 24  # for a new game, unless its host chooses another pace
     # Set by a title whose seats act one at a time, and may queue turns. From the engine and a
     # seat's observation; None when that seat has no later turn to plan.

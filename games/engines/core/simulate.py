@@ -1,13 +1,13 @@
 """Play many games between bots, for any title, and keep only the totals."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from random import Random
-from statistics import median
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from games.engines.core.contract import AnyEngine, Bot, Result, Title
+from games.engines.core.estimates import median
 from games.engines.core.events import Event
 from games.engines.core.options import Options
 
@@ -17,24 +17,48 @@ class Played(NamedTuple):
     steps: int
     waits: int  # phases that waited for anyone, setup aside
     events: list[Event]
+    longest_turn: int = 0  # in steps
+    state: Any = None  # at the end
 
 
-def play(engine: AnyEngine, options: Options, bots: Sequence[Bot], seed: str) -> Played:
-    """One game, with a bot for each seat."""
+def play(
+    engine: AnyEngine,
+    options: Options,
+    bots: Sequence[Bot],
+    seed: str,
+    each_round: Callable[[Any], None] = lambda state: None,
+) -> Played:
+    """One game, with a bot for each seat. `each_round` is shown the state as a round opens."""
     state = engine.setup(options, len(bots), seed)
     rngs = [Random(f"{seed}/bot/{seat}") for seat in range(len(bots))]
-    steps = waits = 0
+    steps = waits = longest = opened = 0
     events: list[Event] = []
     while (result := engine.result(state)) is None:
+        if (number := engine.moment(state).round) > opened:
+            opened = number
+            each_round(state)
         drafts = {seat: engine.draft(state, seat) for seat in engine.pending(state)}
-        waits += bool(drafts) and engine.moment(state).round > 0
+        waits += bool(drafts) and number > 0
         for seat, draft in drafts.items():
+            before = steps
             while not engine.submitted(draft):
                 seen, choices = engine.observe(state, seat, draft), engine.choices(state, draft)
                 engine.apply(state, draft, bots[seat](engine, seen, choices, rngs[seat]))
                 steps += 1
+            longest = max(longest, steps - before)
         events += engine.resolve(state, drafts)
-    return Played(result, steps, waits, events)
+    return Played(result, steps, waits, events, longest, state)
+
+
+def seated(bots: Sequence[str], game: int) -> list[str]:
+    """The bots move round a seat each game."""
+    return [bots[(seat - game) % len(bots)] for seat in range(len(bots))]
+
+
+def wins_by_seat(result: Result) -> list[float]:
+    """A shared win is split."""
+    winners = [standing.seat for standing in result.standings if standing.place == 1]
+    return [(seat in winners) / len(winners) for seat in range(len(result.standings))]
 
 
 def simulate(
@@ -46,7 +70,7 @@ def simulate(
     engine = title.engine(title.content(checked))
 
     def game(number: int) -> tuple[list[str], Played]:
-        seating = [bots[(seat - number) % len(bots)] for seat in range(len(bots))]
+        seating = seated(bots, number)
         return seating, play(engine, checked, [players[n] for n in seating], f"{seed}/{number}")
 
     return map(game, range(games))
@@ -70,16 +94,16 @@ class Tally:
         self.steps += played.steps
         self.waits += played.waits
         self.rounds[result.rounds] += 1
-        winners = sum(standing.place == 1 for standing in result.standings)
+        wins = wins_by_seat(result)
         for standing in result.standings:
-            share = 1 / winners if standing.place == 1 else 0
+            share = wins[standing.seat]
             self.bot_wins[seating[standing.seat]] += share
             self.character_wins[standing.character] += share
             self.character_games[standing.character] += 1
 
     @property
     def median_rounds(self) -> float:
-        return median(self.rounds.elements())
+        return median(self.rounds).value
 
     @property
     def waits_per_round(self) -> float:

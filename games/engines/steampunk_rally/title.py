@@ -7,6 +7,7 @@ from games.engines.steampunk_rally import handbook
 from games.engines.steampunk_rally.bots import BOTS, PLANS
 from games.engines.steampunk_rally.content_reader import built_in
 from games.engines.steampunk_rally.engine import RallyEngine
+from games.engines.steampunk_rally.measures import MEASURES
 from games.engines.steampunk_rally.options import OPTIONS, PRESETS
 from games.engines.steampunk_rally.pack import PACKS
 
@@ -26,6 +27,7 @@ TITLE = Title(
     presets=PRESETS,
     solo=True,
     packs=PACKS,
+    measures=MEASURES,
     characters="inventors",
     luck="dice",
     nicknames=("race",),

@@ -1,21 +1,30 @@
 import json
-from statistics import mean, median
+import os
+import shlex
+from contextlib import closing
+from pathlib import Path
 from time import perf_counter
 from typing import IO, Any, cast
 
 from django.core.management import BaseCommand, CommandError, CommandParser
 from rich.console import Console
-from rich.progress import track
-from rich.table import Column, Table
+from rich.progress import MofNCompleteColumn, Progress
 
+from games import pack_files
 from games.engines import registry
+from games.engines.core.contract import Title
 from games.engines.core.errors import OptionError
+from games.engines.core.packs import PackError, ReadPack
 from games.engines.core.phrases import listed
-from games.engines.core.simulate import Tally, simulate
+from games.engines.core.survey import Batch, Survey, batch_of
+from games.management.simulation import as_json, as_page, as_text, workers
+from games.management.simulation.outcome import Outcome
+
+REPORT = "balance.html"
 
 
 class Command(BaseCommand):
-    help = "Play bots against each other, with no database, and show who won."
+    help = "Play bots against each other, with no database, and show how fair the games were."
     requires_system_checks = []
 
     def add_arguments(self, parser: CommandParser) -> None:
@@ -37,30 +46,72 @@ class Command(BaseCommand):
             metavar="NAME=VALUE",
             help=f"a game option; may be repeated. {_options_by_title()}",
         )
+        parser.add_argument("--pack", type=Path, metavar="PATH", help="a card pack, CSV or xlsx")
+        parser.add_argument(
+            "--workers",
+            default="1",
+            metavar="N",
+            help="how many cores to use, or 'all'; the figures are the same (default: 1)",
+        )
         parser.add_argument("--json", action="store_true", help="print the figures as JSON")
+        parser.add_argument(
+            "--report",
+            nargs="?",
+            const=Path(REPORT),
+            type=Path,
+            metavar="FILE",
+            help=f"also write a page with charts (default: {REPORT})",
+        )
+        parser.add_argument("--check", action="store_true", help="exit 1 if an aim is missed")
 
-    def handle(self, *args: Any, title: str, bots: str, games: int, **flags: Any) -> None:
+    def handle(self, *args: Any, bots: str, games: int, **flags: Any) -> None:
         if games < 1:
             raise CommandError(f"--games must be 1 or more, not {games}.")
         names = [name.strip().lower() for name in bots.split(",") if name.strip()]
-        options = dict(map(_option, flags["option"]))
+        options, cores = dict(map(_option, flags["option"])), _workers(str(flags["workers"]))
+        report, path = flags["report"], flags["pack"]
+        if report:
+            _check_writable(report)
         try:
-            run = simulate(registry.find(title), options, names, games, str(flags["seed"]))
-        except OptionError as error:
+            title = registry.find(flags["title"])
+            pack = _read_pack(title, path) if path else None
+            batch = batch_of(title, options, names, games, str(flags["seed"]), pack)
+            started = perf_counter()
+            survey = _play(title, batch, cores)
+        except (OptionError, workers.WorkerError) as error:
             raise CommandError(str(error)) from error
-        tally, started = Tally(), perf_counter()
-        scores: list[int] = []
-        errors = Console(stderr=True)
-        for seating, played in track(run, "Playing", total=games, console=errors):
-            tally.add(seating, played)
-            if len(seating) == 1:
-                scores.append(played.result.standings[0].score)
-        seconds = perf_counter() - started
+        outcome = Outcome(title, batch, survey, perf_counter() - started, path.name if path else "")
         if flags["json"]:
-            self.stdout.write(json.dumps(_figures(tally, seconds) | _scores(scores), indent=2))
+            self.stdout.write(json.dumps(as_json.figures(outcome), indent=2))
         else:
-            console = Console(file=cast(IO[str], self.stdout))
-            console.print(*_tables(tally, names, seconds, scores))
+            self.stdout.ending = ""
+            console = Console(file=cast(IO[str], self.stdout), markup=False, emoji=False)
+            for part in as_text.summary(outcome):
+                console.print(part, highlight=False)
+        if report:
+            self._write(report, as_page.page(outcome, _again(outcome, flags["option"])))
+        missed = [line.heading for line in outcome.lines if line.verdict == "missed"]
+        if flags["check"] and missed:
+            raise CommandError(f"Missed: {'; '.join(missed)}.")
+
+    def _write(self, path: Path, page: str) -> None:
+        try:
+            path.write_text(page, encoding="utf-8", errors="replace")
+        except OSError as error:
+            raise CommandError(f"Cannot write {path}: {error.strerror}. Name another.") from error
+        self.stderr.write(f"Wrote {path}. Open it in a browser.", style_func=str)
+
+
+def _play(title: Title, batch: Batch, cores: int) -> Survey:
+    survey, errors = Survey(), Console(stderr=True)
+    columns = *Progress.get_default_columns(), MofNCompleteColumn()
+    progress = Progress(*columns, console=errors, disable=not errors.is_terminal)
+    with progress, closing(workers.games(title, batch, cores)) as games:
+        bar = progress.add_task("Playing", total=batch.games)
+        for game in games:
+            survey.add(batch, game)
+            progress.advance(bar)
+    return survey
 
 
 def _options_by_title() -> str:
@@ -78,45 +129,39 @@ def _option(text: str) -> tuple[str, str]:
     return name, value
 
 
-def _figures(tally: Tally, seconds: float) -> dict[str, object]:
-    return {
-        "games": tally.games,
-        "finished": tally.finished,
-        "steps": tally.steps,
-        "seconds": round(seconds, 3),
-        "median_rounds": tally.median_rounds,
-        "waits_per_round": tally.waits_per_round,
-        "win_share_by_bot": tally.win_share_by_bot,
-        "win_rate_by_character": tally.win_rate_by_character,
-    }
+def _workers(text: str) -> int:
+    if text.strip().lower() == "all":
+        return workers.cores()
+    if not (text.strip().isdecimal() and 1 <= int(text) <= workers.MOST_WORKERS):
+        raise CommandError(f"--workers takes 1 to {workers.MOST_WORKERS} or 'all', not '{text}'.")
+    return int(text)
 
 
-def _scores(scores: list[int]) -> dict[str, float]:
-    """Only solo games have any."""
-    if not scores:
-        return {}
-    return {"mean_score": mean(scores), "median_score": median(scores), "best_score": max(scores)}
+def _check_writable(path: Path) -> None:
+    """Before the games, which may take an hour."""
+    if path.suffix.lower() not in (".html", ".htm") or os.path.isdir(path):
+        raise CommandError(f"--report writes a page, so name an .html file, not '{path}'.")
+    if not os.path.isdir(path.parent):
+        raise CommandError(f"There is no folder {path.parent}. Make it, or name another.")
+    if not os.access(path if os.path.exists(path) else path.parent, os.W_OK):
+        raise CommandError(f"You may not write to {path}. Name another file.")
 
 
-def _tables(tally: Tally, names: list[str], seconds: float, scores: list[int]) -> list[Table]:
-    totals = _table("Games", f"{tally.games:,}")
-    totals.add_row("Finished by the rules", f"{tally.finished:,}")
-    totals.add_row("Median rounds", f"{tally.median_rounds:g}")
-    totals.add_row("Waits a round", f"{tally.waits_per_round:.2f}")
-    totals.add_row("Steps", f"{tally.steps:,}")
-    totals.add_row("Seconds", f"{seconds:.1f}")
-    for name, figure in _scores(scores).items():
-        totals.add_row(name.replace("_", " ").capitalize(), f"{round(figure, 1):g}")
-    if scores:
-        return [totals]
-    bots = _table("Bot", "Seats", "Share of wins")
-    for bot, share in tally.win_share_by_bot.items():
-        bots.add_row(bot, str(names.count(bot)), f"{share:.1%}")
-    characters = _table("Character", "Games", "Win rate")
-    for name, rate in sorted(tally.win_rate_by_character.items(), key=lambda row: -row[1]):
-        characters.add_row(name, f"{tally.character_games[name]:,}", f"{rate:.1%}")
-    return [totals, bots, characters]
+def _read_pack(title: Title, path: Path) -> ReadPack:
+    try:
+        with path.open("rb") as file:
+            return pack_files.read_pack(title, file.read(pack_files.MAX_BYTES + 1), path.name)
+    except OSError as error:
+        raise CommandError(f"Cannot read {path}: {error.strerror}. Check the path.") from error
+    except PackError as error:
+        raise CommandError(f"{path.name} cannot be played.\n{error}") from error
 
 
-def _table(label: str, *figures: str) -> Table:
-    return Table(label, *(Column(heading, justify="right") for heading in figures))
+def _again(outcome: Outcome, options: list[str]) -> str:
+    """The command for the same games. A page may be passed on, so it shows no folder."""
+    batch = outcome.batch
+    words = ["rally", "simulate", "--title", outcome.title.id, "--bots", ",".join(batch.bots)]
+    words += ["--games", str(batch.games), f"--seed={batch.seed}"]
+    words += [word for option in options for word in ("--option", option)]
+    words += ["--pack", outcome.pack] * bool(outcome.pack)
+    return shlex.join([*words, "--workers", "all", "--report"])

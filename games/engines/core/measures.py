@@ -1,0 +1,77 @@
+"""What a title tells `rally simulate` about its games, and what it aims for."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from games.engines.core.events import Event
+from games.engines.core.options import Options
+
+
+class Band(NamedTuple):
+    low: float
+    high: float
+
+
+@dataclass(frozen=True)
+class Aim:
+    heading: str
+    band: Band | None  # None shows the figure and does not judge it
+    # What to change when the figure is under the band, and when it is over.
+    if_low: str = ""
+    if_high: str = ""
+
+
+class Piece(NamedTuple):
+    name: str
+    kind: str
+    passive: bool = False  # it works by being held, so no use is expected of it
+
+
+@dataclass(frozen=True)
+class Aims:
+    """For one set of content, options and seats."""
+
+    characters: Sequence[str]  # all that can be dealt, as a `Standing` names them
+    pieces: Sequence[Piece]
+    terms: str  # what offered, taken, used and holding mean in this title
+    character_wins: Aim
+    seat_wins: Aim
+    rounds: Aim = Aim("Median rounds", None)
+    ended_by: tuple[int, Aim] | None = None  # a round, and the share of games over by then
+    leader_wins: Aim = Aim("The half-way leader wins", None)
+    ways: Sequence[str] = ()  # to play, of which each seat follows one
+    way_wins: Aim | None = None
+    points: Aim | None = None  # each source's share of a game's points
+    happenings: Sequence[str] = ()  # those to list even if they never happen
+    games_with: Mapping[str, Aim] = field(default_factory=dict)  # by happening
+    notes: Sequence[str] = ()
+
+
+@dataclass
+class Facts:
+    """Of one finished game. Pieces go by name."""
+
+    held: list[set[str]]  # by seat
+    offered: Counter[str] = field(default_factory=Counter)
+    taken: Counter[str] = field(default_factory=Counter)
+    used: Counter[str] = field(default_factory=Counter)
+    ways: list[str] = field(default_factory=list)  # by seat; "" for none
+    points: Counter[str] = field(default_factory=Counter)  # all seats', by source
+    happenings: Counter[str] = field(default_factory=Counter)
+
+
+@dataclass(frozen=True)
+class Measures:
+    """Each function takes the engine first."""
+
+    aims: Callable[[Any, Options, int], Aims]
+    facts: Callable[[Any, Any, Sequence[Event]], Facts]  # from the final state and every event
+    # The pieces on offer as a round opens, if no event tells of them.
+    on_offer: Callable[[Any, Any], Iterable[str]] = lambda engine, state: ()
+
+
+def around_fair(seats: int, spread: float) -> Band:
+    """Either side of an even share of wins: 0.2 gives 20% to 30% at a table of four."""
+    return Band(round((1 - spread) / seats, 4), round((1 + spread) / seats, 4))
