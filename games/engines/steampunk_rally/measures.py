@@ -35,6 +35,7 @@ HAPPENINGS = sorted(
     {*_BY_EVENT.values(), *_BY_TARGET.values()}
     | {"fusion die placed", "colours mixed", "'?' part", "white discard", "factory"}
 )
+_KINDS = {"inventor": "inventor part"}
 _KEEPING = ("attached", "stashed", "chose-project", "met-event")
 _SELLING = ("sold-for-dice", "sold-for-cogs")
 _TERMS = (
@@ -53,7 +54,7 @@ def aims(engine: RallyEngine, options: Options, seats: int) -> Aims:
     return Aims(
         characters=[inventor.name for inventor in content.inventors.values()],
         pieces=[
-            Piece(card.name, card.deck, passive=not (any(card.groups) or card.tiers))
+            Piece(card.name, _KINDS.get(card.deck, card.deck), not (any(card.groups) or card.tiers))
             for card in content.cards.values()
             if card.deck in decks and (card.copies or card.deck in ("cockpit", "inventor"))
         ],
@@ -131,6 +132,8 @@ def facts(engine: RallyEngine, state: State, events: Sequence[Event]) -> Facts:
         for card, effects in _fired(cards, event):
             found.used[card.name] += 1
             found.happenings.update(_of_a_card(card, effects))
+    if not state.fusion_rules:
+        found.happenings = Counter({EXPLOSION: found.happenings[EXPLOSION]})
     found.ways = [main_kind(dice) for dice in placed]
     return found
 

@@ -86,7 +86,7 @@ class Outcome:
         if batch.games < found.games_needed:
             warnings.append(
                 f"Too few games to judge: with {batch.games:,}, only large faults show. "
-                f"Play about {found.games_needed:,} (--games {found.games_needed} --workers all)."
+                f"Play about {found.games_needed:,}."
             )
         if len(set(batch.bots)) > 1 or "random" in batch.bots:
             warnings.append("The aims are for equal bots that play well, so read them loosely.")
@@ -124,9 +124,9 @@ def _of_a_finding(finding: Finding) -> Line:
     aim, is_rate = finding.aim, finding.is_rate
     values = [row.estimate.value for row in finding.rows if row.estimate.sample] or [0]
     if len(finding.rows) == 1:
-        said = figure(values[0], is_rate)
+        said = f"Found: {figure(values[0], is_rate)}"
     else:
-        said = f"From {figure(min(values))} to {figure(max(values))}"
+        said = f"Found: {figure(min(values))} to {figure(max(values))}"
     advice = []
     if band := aim.band:
         missed = [row for row in finding.rows if row.verdict == "missed"]
