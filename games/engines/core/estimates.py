@@ -2,6 +2,7 @@
 
 from bisect import bisect_left
 from collections import Counter
+from dataclasses import dataclass
 from itertools import accumulate
 from math import ceil, floor, sqrt
 from typing import NamedTuple
@@ -27,13 +28,32 @@ def rate(hits: float, trials: int) -> Estimate:
     return Estimate(share, min(low, share), max(high, share), trials)
 
 
-def mean_share(total: float, squares: float, sample: int) -> Estimate:
-    """The mean of shares between 0 and 1, from their sum and the sum of their squares."""
-    if sample < 2:
-        return Estimate(total, 0, 1, sample)
-    mean = total / sample
-    reach = Z * sqrt(max(squares - total * mean, 0) / (sample - 1) / sample)
-    return Estimate(mean, max(mean - reach, 0), min(mean + reach, 1), sample)
+@dataclass
+class Share:
+    """One part of all the points. A game's points hang together, so the sample is the games."""
+
+    games: int = 0
+    part: int = 0
+    whole: int = 0
+    part_squares: int = 0
+    whole_squares: int = 0
+    products: int = 0
+
+    def add(self, part: int, whole: int) -> None:
+        self.games += 1
+        self.part += part
+        self.whole += whole
+        self.part_squares += part * part
+        self.whole_squares += whole * whole
+        self.products += part * whole
+
+    def estimate(self) -> Estimate:
+        share, games = self.part / (self.whole or 1), self.games
+        if games < 2 or not self.whole:
+            return Estimate(share, 0, 1, games)
+        spread = self.part_squares - 2 * share * self.products + share**2 * self.whole_squares
+        reach = Z * sqrt(max(spread, 0) * games / (games - 1)) / self.whole
+        return Estimate(share, max(share - reach, 0), min(share + reach, 1), games)
 
 
 def median(counts: Counter[int]) -> Estimate:

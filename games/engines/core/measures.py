@@ -58,7 +58,7 @@ class Facts:
     taken: Counter[str] = field(default_factory=Counter)
     used: Counter[str] = field(default_factory=Counter)
     ways: list[str] = field(default_factory=list)  # by seat; "" for none
-    points: Counter[str] = field(default_factory=Counter)  # all seats', by source
+    points: Counter[str] = field(default_factory=Counter)  # all seats', by source, zeros too
     happenings: Counter[str] = field(default_factory=Counter)
 
 

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from games.engines.core.contract import Title
 from games.engines.core.errors import OptionError
+from games.engines.core.estimates import Share
 from games.engines.core.measures import Aim, Aims, Facts, Measures, around_fair
 from games.engines.core.options import Options, with_preset
 from games.engines.core.packs import ReadPack
@@ -122,10 +123,7 @@ class Survey:
     games_used: Counter[str] = field(default_factory=Counter)  # of those
     happenings: Counter[str] = field(default_factory=Counter)
     games_with: Counter[str] = field(default_factory=Counter)
-    # Each source's share of a game's points, and its square, summed over the games with any.
-    shares: defaultdict[str, float] = field(default_factory=lambda: defaultdict(float))
-    squares: defaultdict[str, float] = field(default_factory=lambda: defaultdict(float))
-    games_scored: int = 0
+    points: defaultdict[str, Share] = field(default_factory=lambda: defaultdict(Share))
 
     def add(self, batch: Batch, game: Measured) -> None:
         """Sums of floats depend on their order, so add the games in theirs."""
@@ -153,8 +151,5 @@ class Survey:
         self.games_used.update(list(facts.taken & facts.used))
         self.happenings.update(facts.happenings)
         self.games_with.update(list(+facts.happenings))
-        if total := facts.points.total():
-            self.games_scored += 1
-            for source, points in facts.points.items():
-                self.shares[source] += points / total
-                self.squares[source] += (points / total) ** 2
+        for source, points in facts.points.items():
+            self.points[source].add(points, facts.points.total())

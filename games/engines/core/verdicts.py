@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from math import ceil, sqrt
 from typing import Literal, NamedTuple
 
-from games.engines.core.estimates import Estimate, mean_share, median, rate, trials_needed
+from games.engines.core.estimates import Estimate, median, rate, trials_needed
 from games.engines.core.measures import Aim, Aims, Band, Piece
 from games.engines.core.survey import Survey, Wins
 
@@ -48,7 +48,13 @@ class PieceRow:
     taken: Estimate  # of its offers
     used: Estimate | None  # of the games in which it was taken; None if it is passive
     wins: Estimate | None  # its holders'; None in a solo game
-    flag: Literal["dead", "dominant", "unsure", ""]
+    verdicts: tuple[Verdict, Verdict, Verdict]  # on those three
+
+    @property
+    def flag(self) -> Literal["dead", "dominant", "unsure", ""]:
+        if "missed" in self.verdicts:
+            return "dominant" if self.verdicts[2] == "missed" else "dead"
+        return "unsure" if "unsure" in self.verdicts else ""
 
 
 @dataclass(frozen=True)
@@ -65,8 +71,7 @@ class Assessment:
 
     @property
     def pieces_verdict(self) -> Verdict:
-        by_flag: dict[str, Verdict] = {"": "met", "unsure": "unsure"}
-        return worst(by_flag.get(row.flag, "missed") for row in self.pieces)
+        return worst(verdict for row in self.pieces for verdict in row.verdicts)
 
 
 def worst(verdicts: Iterable[Verdict]) -> Verdict:
@@ -114,10 +119,7 @@ def _findings(survey: Survey, aims: Aims) -> Iterator[Finding]:
         ways = {way: _wins(survey.ways.get(way)) for way in aims.ways}
         yield _finding("ways", aims.way_wins, ways)
     if aims.points:
-        shares = {
-            source: mean_share(total, survey.squares[source], survey.games_scored)
-            for source, total in survey.shares.items()
-        }
+        shares = {source: share.estimate() for source, share in survey.points.items()}
         yield _finding("points", aims.points, shares)
     yield _finding("rounds", aims.rounds, {"Median": median(tally.rounds)}, is_rate=False)
     if aims.ended_by:
@@ -148,14 +150,12 @@ def _piece(survey: Survey, piece: Piece, above: float) -> PieceRow:
     taken = rate(survey.taken[name], survey.offered[name])
     used = None if piece.passive else rate(survey.games_used[name], survey.games_taken[name])
     wins = _wins(survey.holders.get(name)) if len(survey.seats) > 1 else None
-    alive = worst(
-        [judge(taken, Band(DEAD_TAKEN, 1)), judge(used, Band(DEAD_USED, 1)) if used else ""]
+    verdicts = (
+        judge(taken, Band(DEAD_TAKEN, 1)),
+        judge(used, Band(DEAD_USED, 1)) if used else "",
+        judge(wins, Band(0, above)) if wins else "",
     )
-    modest = judge(wins, Band(0, above)) if wins else ""
-    row = piece, survey.used[name], taken, used, wins
-    if "missed" in (alive, modest):
-        return PieceRow(*row, "dominant" if modest == "missed" else "dead")
-    return PieceRow(*row, "unsure" if "unsure" in (alive, modest) else "")
+    return PieceRow(piece, survey.used[name], taken, used, wins, verdicts)
 
 
 def _games_needed(survey: Survey, aims: Aims) -> int:

@@ -17,6 +17,8 @@ def figures(outcome: Outcome) -> dict[str, object]:
         "win_share_by_bot": tally.win_share_by_bot,
         "win_rate_by_character": tally.win_rate_by_character,
         **outcome.scores,
+        "waits_per_game": tally.waits / tally.games,
+        "score_per_seat": outcome.score_per_seat,
         "options": outcome.batch.options,
         "games_needed": found.games_needed,
         "warnings": outcome.warnings,

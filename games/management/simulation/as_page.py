@@ -163,15 +163,14 @@ def _pieces(outcome: Outcome) -> dict[str, object]:
         "shelves": shelves,
         "band": scale.span(band),
         "ticks": scale.ticks(),
-        "verdict": found.pieces_verdict,
-        "label": LABELS[found.pieces_verdict],
     }
 
 
 def _piece(row: PieceRow, scale: Scale) -> dict[str, object]:
     return {
         "name": row.piece.name,
-        "flag": row.flag,
+        "flag": row.flag if row.flag != "unsure" else "",
+        "verdicts": dict(zip(("taken", "used", "wins"), row.verdicts, strict=True)),
         "offered": f"{row.taken.sample:,}",
         "taken": f"{row.taken.value:.0%}" if row.taken.sample else "–",
         "used": f"{row.used.value:.0%}" if row.used and row.used.sample else "–",

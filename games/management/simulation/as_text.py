@@ -46,6 +46,9 @@ def _totals(outcome: Outcome) -> Table:
     by_rounds = (f"{rounds}: {games:,}" for rounds, games in sorted(tally.rounds.items()))
     totals.add_row("Games by rounds", ", ".join(by_rounds))
     totals.add_row("Waits a round", f"{tally.waits_per_round:.2f}")
+    totals.add_row("Waits a game", f"{tally.waits / tally.games:.1f}")
+    if not outcome.solo:
+        totals.add_row("Score a seat", f"{outcome.score_per_seat:.1f}")
     totals.add_row("Steps", f"{tally.steps:,}")
     totals.add_row("Steps in the longest turn", f"{outcome.survey.longest_turn:,}")
     totals.add_row("Seconds", f"{outcome.seconds:.1f}")

@@ -51,15 +51,19 @@ class Outcome:
         return len(self.batch.bots) == 1
 
     @property
+    def score_per_seat(self) -> float:
+        scores = self.survey.scores
+        return sum(score * seats for score, seats in scores.items()) / scores.total()
+
+    @property
     def scores(self) -> dict[str, float]:
         """Only for solo games."""
-        scores = self.survey.scores
         if not self.solo:
             return {}
         return {
-            "mean_score": sum(score * games for score, games in scores.items()) / scores.total(),
-            "median_score": estimates.median(scores).value,
-            "best_score": max(scores),
+            "mean_score": self.score_per_seat,
+            "median_score": estimates.median(self.survey.scores).value,
+            "best_score": max(self.survey.scores),
         }
 
     @property
@@ -107,9 +111,12 @@ class Outcome:
         dead, dominant, unsure = map(found.flagged, ("dead", "dominant", "unsure"))
         said = f"Of {len(found.pieces)}, {len(dead)} dead and {len(dominant)} dominant"
         said += f"; {len(unsure)} cannot be judged yet." if unsure else "."
-        advice = [f"Dead: {named(dead)}. Make each give more or cost less."] * bool(dead)
-        if dominant:
-            advice.append(f"Dominant: {named(dominant)}. Make each give less or cost more.")
+        remedies = ("Dead", dead, "more or cost less"), ("Dominant", dominant, "less or cost more")
+        advice = [
+            f"{flag}: {named(names)}. Make {'each' if len(names) > 1 else 'it'} give {remedy}."
+            for flag, names, remedy in remedies
+            if names
+        ]
         heading = f"No dead or dominant {self.title.pieces}"
         return Line("pieces", heading, found.pieces_verdict, said, advice)
 

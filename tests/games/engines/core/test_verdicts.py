@@ -8,7 +8,7 @@ from random import Random
 import pytest
 
 from games.engines.core.contract import Result, Standing
-from games.engines.core.estimates import Estimate, mean_share, median, rate
+from games.engines.core.estimates import Estimate, Share, median, rate
 from games.engines.core.measures import Aim, Aims, Band, Facts, Piece, around_fair
 from games.engines.core.simulate import Played
 from games.engines.core.survey import Batch, Measured, Survey, half_way_leaders
@@ -40,9 +40,10 @@ def test_intervals_match_worked_examples():
     assert rate(0, 20)[:3] == pytest.approx((0, 0, 0.1611), abs=1e-4)
     assert median(Counter(range(1, 101))) == (50.5, 40, 61, 100)
     assert median(Counter([8])) == (8, 8, 8, 1)
-    shares = [0.2, 0.4] * 50
-    found = mean_share(sum(shares), sum(share**2 for share in shares), 100)
-    assert found[:3] == pytest.approx((0.3, 0.2803, 0.3197), abs=1e-4)
+    share = Share()
+    for part in [2, 4] * 50:
+        share.add(part, 10)
+    assert share.estimate() == pytest.approx((0.3, 0.2803, 0.3197, 100), abs=1e-4)
 
 
 @pytest.mark.parametrize(
