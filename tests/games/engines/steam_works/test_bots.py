@@ -6,10 +6,13 @@ from random import Random
 import pytest
 
 from games.engines.core.simulate import play
+from games.engines.core.survey import Survey, batch_of, measure
 from games.engines.steam_works.bots import steady
+from games.engines.steam_works.measures import SHARES
 from games.engines.steam_works.title import TITLE
-from tests.benchmarks.works_balance import ENGINE, SHARES, Figures, against_random
 from tests.games.engines.steam_works.table import Table
+
+ENGINE = TITLE.fullest_engine()
 
 
 def auto(table):
@@ -119,14 +122,22 @@ def test_it_drafts_more_than_one_side():
     assert len({steady.choose(ENGINE, seen, choices, Random(n)) for n in range(20)}) > 2
 
 
+def surveyed(bots, games, seed):
+    batch, survey = batch_of(TITLE, {"personas": "mixed"}, bots, games, seed), Survey()
+    for number in range(games):
+        survey.add(batch, measure(TITLE, batch, number))
+    return survey
+
+
 def test_one_steady_beats_three_random():
-    assert against_random(10, "test") >= 0.9
+    survey = surveyed(["steady", *["random"] * 3], 10, "test")
+    assert survey.tally.win_share_by_bot["steady"] >= 0.9
 
 
 @cache
 def figures(seats):
     # Three seats have the least to spare in clocks, so they need the largest sample.
-    return Figures(seats, 20 if seats == 3 else 6, "test")
+    return surveyed(["steady"] * seats, 20 if seats == 3 else 6, f"test/{seats}")
 
 
 @pytest.mark.parametrize("seats", TITLE.seats)
@@ -138,10 +149,13 @@ def test_games_end_by_the_rules_in_about_the_turns_that_the_title_says(seats):
 
 @pytest.mark.parametrize("seats", [3, 4, 5])
 def test_tiles_clocks_and_chips_all_count(seats):
-    shares = figures(seats).shares
-    assert shares.keys() == {"tiles", "clocks", "chips"}
+    shares = {source: share.estimate().value for source, share in figures(seats).points.items()}
+    assert shares.keys() == {"Tiles", "Clocks", "Chips"}
     assert all(SHARES[0] <= share <= SHARES[1] for share in shares.values()), shares
 
 
 def test_every_tile_is_built_and_used():
-    assert not set.intersection(*(set(figures(seats).neglected) for seats in TITLE.seats))
+    for tile in ENGINE.content.tiles.values():
+        passive = tile.role == "component" and not tile.effect
+        surveys = (figures(seats) for seats in TITLE.seats if tile.name in figures(seats).holders)
+        assert any(passive or survey.used[tile.name] for survey in surveys), tile.name

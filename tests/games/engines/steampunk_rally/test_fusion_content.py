@@ -8,10 +8,11 @@ import pytest
 from games.engines.core.simulate import Tally, simulate
 from games.engines.steampunk_rally import steps
 from games.engines.steampunk_rally.cards import BY_PARTS, DECKS, PART_DECKS, TOP_LEVEL
+from games.engines.steampunk_rally.measures import EXPLOSION, HAPPENINGS, facts
 from games.engines.steampunk_rally.title import TITLE
 from games.engines.steampunk_rally.track import TRAPS, Route
-from tests.benchmarks.fusion_use import MECHANISMS, WHOLE, uses
 
+WHOLE = {"events": "on", "projects": "on", "placing": "on"}
 ATOMIC = TITLE.engine(TITLE.content({"edition": "atomic"}))
 CONTENT = TITLE.engine(TITLE.content({"edition": "fusion"})).content
 PARTS = [card for card in CONTENT.cards.values() if card.deck in PART_DECKS]
@@ -87,9 +88,10 @@ def test_bots_use_every_mechanism_in_at_most_five_and_a_half_waits_a_round():
     used, tally = Counter(), Tally()
     for edition, track in (("fusion", "mars"), ("atomic", "mars"), ("atomic", "machu-picchu")):
         options = WHOLE | {"edition": edition, "track": track}
+        engine = TITLE.engine(TITLE.content(options))
         for seating, played in simulate(TITLE, options, ["steady"] * 5, 2, track):
-            used += uses(played.events)
+            used += facts(engine, played.state, played.events).happenings
             tally.add(seating, played)
-    assert [name for name in MECHANISMS if not used[name]] == []
+    assert [name for name in HAPPENINGS if name != EXPLOSION and not used[name]] == []
     assert tally.finished == tally.games
     assert tally.waits_per_round <= 5.5
