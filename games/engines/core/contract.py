@@ -19,7 +19,7 @@ Draft = TypeVar("Draft")
 Observation = TypeVar("Observation")
 
 
-class Step(msgspec.Struct, frozen=True):
+class Step(msgspec.Struct, frozen=True, gc=False):
     """One order line, parsed. Each title adds its own kinds."""
 
 
@@ -33,7 +33,7 @@ class Plan(Step, frozen=True):
     number: int  # from 1
 
 
-class Applied(NamedTuple):
+class Applied(msgspec.Struct, frozen=True, gc=False):
     step: Step  # with its cards and dice pinned down, as the record keeps it
     events: list[Event]
     revealed: bool  # it rolled or turned something up, so it cannot be undone

@@ -11,7 +11,7 @@ from games.engines.core.dice import Roll
 SCORED = "scored"
 
 
-class Event(msgspec.Struct, frozen=True, array_like=True, omit_defaults=True):
+class Event(msgspec.Struct, frozen=True, array_like=True, omit_defaults=True, gc=False):
     kind: str
     seat: int | None = None
     facts: tuple[str | int, ...] = ()

@@ -131,8 +131,9 @@ def settle(seat: Seat) -> None:
     draft = seat.draft
     while draft.tasks and not (draft.bench or draft.peeked):
         collect(seat)
-        if any(next(options(seat, task), None) for task in draft.tasks[-1]):
-            return
+        for task in draft.tasks[-1]:
+            if next(options(seat, task), None):
+                return
         for task in draft.tasks.pop():
             draft.lapsed += (task,)
             if task.by == task.effect:

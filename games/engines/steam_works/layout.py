@@ -52,6 +52,7 @@ class Workshop:
         self.outlets = lru_cache(4096)(self._outlets)
         self.can_build = lru_cache(32768)(self._can_build)
         self.can_add = lru_cache(16384)(self._can_add)
+        self._beside = lru_cache(8192)(self._ways_beside)
         self.builds = lru_cache(512)(self._builds)
         self.additions = lru_cache(512)(self._additions)
 
@@ -111,19 +112,24 @@ class Workshop:
     def _spots(self, layout: Layout, tile: str) -> Iterator[Part]:
         """Each place where the tile would link to the device. A place may come twice."""
         taken = {(part.x, part.y) for part in layout}
-        role = self.tiles[tile].role
-        for part in layout:
-            for side, (dx, dy) in STEP.items():
-                if (part.x + dx, part.y + dy) in taken:
-                    continue
-                facing = OPPOSITE[side] if role in ("iterator", "converter") else ""
-                new = Part(tile, part.x + dx, part.y + dy, facing)
-                if role == "source":
-                    flow = self._flow(new, OPPOSITE[side], part)
-                else:
-                    flow = self._flow(part, side, new)
-                if flow is not None:
-                    yield new
+        for host, x, y, turned in layout:
+            for dx, dy, facing in self._beside(host, turned, tile):
+                if (x + dx, y + dy) not in taken:
+                    yield Part(tile, x + dx, y + dy, facing)
+
+    def _ways_beside(self, host: str, turned: str, tile: str) -> list[tuple[int, int, str]]:
+        """Where next to a host the tile would link to it, and which way it would face."""
+        part, role, found = Part(host, 0, 0, turned), self.tiles[tile].role, []
+        for side, (dx, dy) in STEP.items():
+            facing = OPPOSITE[side] if role in ("iterator", "converter") else ""
+            new = Part(tile, dx, dy, facing)
+            if role == "source":
+                flow = self._flow(new, OPPOSITE[side], part)
+            else:
+                flow = self._flow(part, side, new)
+            if flow is not None:
+                found.append((dx, dy, facing))
+        return found
 
     def _can_add(self, layout: Layout, tile: str) -> bool:
         return next(self._spots(layout, tile), None) is not None

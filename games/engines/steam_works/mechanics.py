@@ -1,6 +1,7 @@
 """Wages, vacant spaces, placing a mechanic and passing with one."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import combinations
 
 from games.engines.core.errors import Illegal
@@ -9,7 +10,7 @@ from games.engines.steam_works.content_reader import Content, space_key
 from games.engines.steam_works.effects.powering import power
 from games.engines.steam_works.layout import Outlet
 from games.engines.steam_works.seat import Seat, give, holding, spend
-from games.engines.steam_works.state import Placed, Task, Works
+from games.engines.steam_works.state import Layout, Placed, Task, Works
 from games.engines.steam_works.steps import Pass, Use
 from games.engines.steam_works.words import amount
 
@@ -21,39 +22,65 @@ def wage(content: Content, works: Works, seat: int) -> int | None:
 
 
 def can_pay(content: Content, works: Works, seat: int) -> bool:
-    player, due = works.players[seat], wage(content, works, seat)
-    return due is not None and holding(player, content.side(player).pays_in) >= due
+    player = works.players[seat]
+    side = content.side(player)
+    return (
+        player.sent < works.mechanics and holding(player, side.pays_in) >= side.wages[player.sent]
+    )
 
 
 def vacant_at_home(content: Content, works: Works, seat: int) -> list[str]:
-    taken = [placed.space for placed in works.placed if placed.seat == seat]
-    spaces = range(1, len(content.side(works.players[seat]).spaces) + 1)
-    return [space for number in spaces if (space := f"p{number}") not in taken]
+    vacant = list(_home_spaces(len(content.side(works.players[seat]).spaces)))
+    for placed in works.placed:
+        if placed.seat == seat and placed.space in vacant:
+            vacant.remove(placed.space)
+    return vacant
+
+
+@lru_cache(maxsize=16)
+def _home_spaces(spaces: int) -> tuple[str, ...]:
+    return tuple(f"p{number}" for number in range(1, spaces + 1))
 
 
 def vacant_sources(content: Content, works: Works) -> Iterator[tuple[str, int, Outlet]]:
     """Each space, with its device's owner."""
     taken = [placed.space for placed in works.placed]
     for number, (owner, parts) in enumerate(works.devices, 1):
-        for outlet in content.workshop.outlets(parts):
-            if taken.count(space := f"{number}{outlet.letter}") < content.tiles[outlet.tile].spaces:
+        for space, room, outlet, _ in _sources(content, number, parts):
+            if taken.count(space) < room:
                 yield space, owner, outlet
+
+
+@lru_cache(maxsize=512)
+def _sources(
+    content: Content, number: int, parts: Layout
+) -> list[tuple[str, int, Outlet, list[tuple[str, ...]]]]:
+    """A device's spaces: how many each holds, and what a visitor might leave unused."""
+    found = []
+    for outlet in content.workshop.outlets(parts):
+        # Worth weighing only where the owner gains too.
+        shared = sorted({p.tile for p in outlet.powered if content.tiles[p.tile].owner})
+        unused = [tiles for n in range(len(shared)) for tiles in combinations(shared, n + 1)]
+        found.append(
+            (f"{number}{outlet.letter}", content.tiles[outlet.tile].spaces, outlet, unused)
+        )
+    return found
 
 
 def placements(content: Content, works: Works, seat: int) -> Iterator[Use]:
     player = works.players[seat]
     workers = [False] * can_pay(content, works, seat) + [True] * (player.automaton == "ready")
     for automaton in workers:
-        yield from (Use(space, automaton) for space in vacant_at_home(content, works, seat))
+        for space in vacant_at_home(content, works, seat):
+            yield Use(space, automaton)
         if automaton and content.side(player).butler:
             continue
-        for space, owner, outlet in vacant_sources(content, works):
-            yield Use(space, automaton)
-            if owner != seat:
-                # Worth weighing only where the owner gains too.
-                shared = sorted({p.tile for p in outlet.powered if content.tiles[p.tile].owner})
-                for number in range(1, len(shared) + 1):
-                    for tiles in combinations(shared, number):
+        taken = [placed.space for placed in works.placed]
+        for number, (owner, parts) in enumerate(works.devices, 1):
+            for space, room, _, unused in _sources(content, number, parts):
+                if taken.count(space) < room:
+                    yield Use(space, automaton)
+                    for tiles in unused if owner != seat else ():
                         yield Use(space, automaton, tiles)
 
 

@@ -11,7 +11,8 @@ from games.engines.steam_works.steps import Pass
 
 def resolve(content: Content, state: State, draft: Draft) -> list[Event]:
     seat, events = Seat(content, state, draft), draft.events[:]
-    state.stacks = [seat.stack(age) for age in AGES]
+    if draft.drawn:
+        state.stacks = [seat.stack(age) for age in AGES]
     state.works = works = draft.works.copy()
     if works.round:
         _move_on(content, state, events)
@@ -27,12 +28,12 @@ def _move_on(content: Content, state: State, events: list[Event]) -> None:
     works, seats = state.works, len(state.works.players)
     while True:
         works.turns += 1
-        clockwise = ((works.turn + step) % seats for step in range(1, seats + 1))
-        turn = next((seat for seat in clockwise if works.turns_left(seat)), None)
-        if turn is None:
-            _end_round(content, state, events)
+        for step in range(1, seats + 1):
+            if works.turns_left(turn := (works.turn + step) % seats):
+                works.turn = turn
+                break
         else:
-            works.turn = turn
+            _end_round(content, state, events)
         if works.ended or any(mechanics.placements(content, works, works.turn)):
             return
         forced = Draft(works.turn, works, events=events)

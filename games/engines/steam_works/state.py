@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 import msgspec
+from msgspec.structs import replace
 
 from games.engines.core.events import Event
 
@@ -32,7 +33,7 @@ class Placed(NamedTuple):
     automaton: bool = False
 
 
-class Player(msgspec.Struct, omit_defaults=True):
+class Player(msgspec.Struct, omit_defaults=True, gc=False):
     sources: dict[str, int]  # basic, by power
     tiles: list[str]  # the rest of the supply, sorted
     persona: str = ""
@@ -44,10 +45,12 @@ class Player(msgspec.Struct, omit_defaults=True):
     automaton: str = ""  # "ready" or "used", once taken this round
 
     def copy(self) -> "Player":
-        return msgspec.structs.replace(self, sources=self.sources.copy(), tiles=self.tiles[:])
+        player = replace(self)
+        player.sources, player.tiles = self.sources.copy(), self.tiles[:]
+        return player
 
 
-class Works(msgspec.Struct):
+class Works(msgspec.Struct, gc=False):
     """All that lies face up."""
 
     players: list[Player]
@@ -65,16 +68,12 @@ class Works(msgspec.Struct):
     ended: str = ""  # by the "clocks", the "stack" or the round "cap"
 
     def copy(self) -> "Works":
-        return msgspec.structs.replace(
-            self,
-            players=[player.copy() for player in self.players],
-            belts=[belt[:] for belt in self.belts],
-            devices=self.devices[:],
-            placed=self.placed[:],
-            clocks=self.clocks[:],
-            ground=self.ground[:],
-            offered=self.offered[:],
-        )
+        works = replace(self)
+        works.players = [player.copy() for player in self.players]
+        works.belts = list(map(list.copy, self.belts))
+        works.devices, works.placed, works.clocks = self.devices[:], self.placed[:], self.clocks[:]
+        works.ground, works.offered = self.ground[:], self.offered[:]
+        return works
 
     @property
     def mechanics(self) -> int:
@@ -109,7 +108,7 @@ class Bench(NamedTuple):
     effect: str = ""
 
 
-class Draft(msgspec.Struct, omit_defaults=True):
+class Draft(msgspec.Struct, omit_defaults=True, gc=False):
     seat: int
     works: Works
     stage: str = ""  # "placed", "passed" or "done"
@@ -127,7 +126,7 @@ class Draft(msgspec.Struct, omit_defaults=True):
     lapsed: tuple[Task, ...] = ()  # dropped as they could not be used; kept to say why
 
     def copy(self) -> "Draft":
-        return msgspec.structs.replace(
+        return replace(
             self,
             works=self.works.copy(),
             tasks=[tasks[:] for tasks in self.tasks],

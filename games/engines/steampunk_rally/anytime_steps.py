@@ -1,7 +1,5 @@
 """Steps open in any wait: boosts, challenges and care of the invention."""
 
-from copy import deepcopy
-
 from games.engines.core.errors import Illegal
 from games.engines.core.phrases import listed
 from games.engines.steampunk_rally import effects, invention, layout, questions, steps, track
@@ -17,12 +15,12 @@ from games.engines.steampunk_rally.naming import (
 )
 from games.engines.steampunk_rally.notation import write_answer
 from games.engines.steampunk_rally.seat import Seat
-from games.engines.steampunk_rally.state import Activation, Move, Part
+from games.engines.steampunk_rally.state import Activation, Move, Part, copy_task
 
 
 def play(seat: Seat, step: steps.Play) -> steps.Play:
     stash, project = seat.racer.stash, seat.racer.project
-    if len(step.card) > 2 and matching(step.card, [*stash, project]) == [project]:
+    if project and len(step.card) > 2 and matching(step.card, [*stash, project]) == [project]:
         raise Illegal("That is your secret project, not a boost. Write 'reveal'.")
     card = seat.content.cards[find_card(step.card, stash, "in your stash")]
     check_time(seat, card)
@@ -61,7 +59,7 @@ def choose(seat: Seat, step: steps.Choose) -> steps.Choose:
     if not seat.draft.queue:
         due = seat.racer.due
         seat.racer.due = due[due.index(task) + 1 :]
-        seat.draft.queue.append(deepcopy(task))
+        seat.draft.queue.append(copy_task(task))
     seat.draft.answers += step.answers[1:]
     effects.run(seat, answer)
     return steps.Choose((answer, *step.answers[1:]))

@@ -25,6 +25,7 @@ class Effect(msgspec.Struct, frozen=True, tag="effect", omit_defaults=True):
 
 # What one repetition gives. A card with several groups has a slash between them.
 Group = tuple[Effect, ...]
+_SHIELD = ((Effect("shield"),),)
 
 
 class Gear(msgspec.Struct, frozen=True):
@@ -62,6 +63,8 @@ class Card(msgspec.Struct, frozen=True, cache_hash=True):
 
     def sides(self, level: int = 0) -> tuple[Group, ...]:
         """What firing gives. A secret project gives the highest tier that its level has reached."""
+        if not self.tiers:
+            return self.groups
         reached = [tier.groups for tier in self.tiers if tier.level <= level]
         return reached[-1] if reached else self.groups
 
@@ -79,7 +82,7 @@ class Card(msgspec.Struct, frozen=True, cache_hash=True):
 
     @property
     def is_shield(self) -> bool:
-        return self.groups == ((Effect("shield"),),)
+        return self.groups == _SHIELD
 
 
 class Inventor(msgspec.Struct, frozen=True):

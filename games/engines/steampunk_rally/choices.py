@@ -1,45 +1,61 @@
-"""List the legal steps, those that advance the turn first."""
+"""List the legal steps, those that advance the turn first.
 
-from collections.abc import Callable, Iterable, Iterator
+Bots call this at every step, so the draft and the Race skip whatever cannot apply.
+"""
+
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from itertools import combinations, combinations_with_replacement
+from operator import itemgetter
 
 from games.engines.core.contract import Done, Step
 from games.engines.steampunk_rally import (
     invention,
+    layout,
     preparing,
     project_steps,
     questions,
     steps,
     track,
+    ways,
 )
 from games.engines.steampunk_rally.decks import excess
 from games.engines.steampunk_rally.dice import (
     COLOURS,
     FUSION,
+    SIDES,
     Die,
     lowest_face,
-    of_colour,
     pips,
     removable,
     serving_as,
     top_face,
 )
 from games.engines.steampunk_rally.draft_steps import free_inventors, ventable_pips
-from games.engines.steampunk_rally.naming import die_name, part_name, part_names
+from games.engines.steampunk_rally.machine import Machine, machine_of
+from games.engines.steampunk_rally.naming import die_name, part_name
 from games.engines.steampunk_rally.rules import MOST_STEPS, barred
 from games.engines.steampunk_rally.seat import Seat
 
+_DONE, _BULB, _ARRANGE = Done(), steps.Bulb(), steps.Arrange()
+_COLOUR = itemgetter(0)
+_OTHER_WAITS = frozenset(("inventor", "prepare", "short-deck"))
+
 
 def choices(seat: Seat) -> list[Step]:
-    draft = seat.draft
+    state, draft, racer = seat.state, seat.draft, seat.racer
     if draft.done:
         return []
     if draft.queue:
-        return list(_answers(seat))
-    found: list[Step] = []
-    for source in _sources(seat):
-        found += source(seat)
+        return _answers(seat)
+    wait = state.wait
+    if wait in _OTHER_WAITS or state.last_chance or (wait == "race" and racer.exploded):
+        found = _in_other_waits(seat)
+    else:
+        machine = machine_of(seat.content, racer.parts)
+        found = _in_the_race(seat, machine) if wait == "race" else _in_the_draft(seat, machine)
+        if len(racer.parts) > 2 and not draft.arranged:
+            found.append(_ARRANGE)
+        found += machine.discards
     if draft.steps >= MOST_STEPS:
         return [step for step in found if not barred(seat, type(step))]
     return found
@@ -65,41 +81,88 @@ def settled(seat: Seat) -> bool:
 def _could_use_the_vent_phase(seat: Seat) -> bool:
     """Other boosts and challenges lose nothing by waiting, but cogs to vent with cannot wait."""
     cards = [*seat.playable_boosts(), *filter(None, [seat.playable_project()])]
-    if any(card.timing == "vent" for card in cards) or any(_vents(seat)):
+    if any(card.timing == "vent" for card in cards):
+        return True
+    if seat.in_vent_phase and _vents(seat, machine_of(seat.content, seat.racer.parts)):
         return True
     effects = (e for card in cards for group in card.sides(seat.racer.level) for e in group)
     cogs = any(effect.kind == "cog" for effect in effects) or any(
-        isinstance(step, steps.Pony) for step in _challenges(seat)
+        isinstance(step, steps.Pony) for step in _challenges(seat, seat.space.challenge)
     )
     return cogs and seat.state.venting and any(removable(p.dice) for p in seat.racer.parts)
 
 
-def _sources(seat: Seat) -> list[Callable[[Seat], Iterable[Step]]]:
+def _in_the_draft(seat: Seat, machine: Machine) -> list[Step]:
+    racer = seat.racer
+    found = _answers(seat) if racer.due else []
+    unpicked = seat.unpicked
+    may_end = not (found or unpicked)
+    if unpicked:
+        found += _picks(seat, machine, unpicked)
+    elif (racer.cogs or seat.draft.spare_pip) and seat.state.venting:
+        found += _vents(seat, machine)
+    if racer.stash or racer.project:
+        found += _boosts(seat)
+    if here := seat.space.challenge:
+        found += _challenges(seat, here)
+    if may_end:
+        found.append(_DONE)
+    if machine.gears and racer.cogs:
+        found += _gears(seat, machine)
+    return found
+
+
+def _in_the_race(seat: Seat, machine: Machine) -> list[Step]:
+    racer = seat.racer
+    pool, here = sorted(racer.pool), seat.space.challenge
+    found: list[Step] = [_BULB] if racer.bulb and machine.bulb else []
+    if pool:
+        found += _uses(seat, machine, pool)
+        if racer.project and project_steps.can_run(seat):
+            found += map(steps.Run, project_steps.runs(seat))
+    if racer.stash or racer.project:
+        found += _boosts(seat)
+    if here:
+        found += _challenges(seat, here)
+    found.append(_DONE)
+    if racer.cogs:
+        if machine.gears:
+            found += _gears(seat, machine)
+        fusion_rules = seat.state.fusion_rules
+        for die in dict.fromkeys(pool):
+            found += _changes(die, fusion_rules)
+    if pool and machine.storage and racer.store is None:
+        found += _stores(machine, pool)
+    if here == "canal" and racer.canal is None:
+        found += _canals(seat, machine)
+    if racer.gauge < 0:
+        found += _rankings(seat, machine)
+    return found
+
+
+def _in_other_waits(seat: Seat) -> list[Step]:
     state = seat.state
     if state.wait == "inventor":
-        return [_inventors, _done]
+        return [*_inventors(seat), *_done(seat)]
     if state.wait == "prepare":
-        return [_projects, _done, _tiles]
+        return [*_projects(seat), *_done(seat), *_tiles(seat)]
     if state.wait == "race" and seat.racer.exploded:
-        return [_done]
+        return [*_done(seat)]
     if state.last_chance:
-        return [_boosts, _done, _rankings]
-    if state.wait == "short-deck":
-        return [_givebacks, _done, _boosts]
-    if state.racing:
-        moves = [_activations, _runs, _boosts, _challenges]
-        return [*moves, _done, _gears, _tinkering, _stores, _canals, _rankings, _upkeep]
-    return [_answers, _picks, _vents, _boosts, _challenges, _done, _gears, _upkeep]
+        machine = machine_of(seat.content, seat.racer.parts)
+        rankings = _rankings(seat, machine) if seat.racer.gauge < 0 else []
+        return [*_boosts(seat), *_done(seat), *rankings]
+    return [*_givebacks(seat), *_done(seat), *_boosts(seat)]
 
 
-def _answers(seat: Seat) -> Iterator[Step]:
-    if task := questions.asked(seat):
-        yield from (steps.Choose((answer,)) for answer in questions.options(seat, task))
+def _answers(seat: Seat) -> list[Step]:
+    task = questions.asked(seat)
+    return [steps.Choose((answer,)) for answer in questions.options(seat, task)] if task else []
 
 
 def _done(seat: Seat) -> Iterator[Step]:
     if not barred(seat, Done):
-        yield Done()
+        yield _DONE
 
 
 def _inventors(seat: Seat) -> Iterator[Step]:
@@ -129,110 +192,90 @@ def _givebacks(seat: Seat) -> Iterator[Step]:
         yield from map(steps.Discard, dict.fromkeys(racer.stash))
 
 
-def _picks(seat: Seat) -> Iterator[Step]:
-    for name in seat.unpicked:
+def _picks(seat: Seat, machine: Machine, unpicked: Sequence[str]) -> list[Step]:
+    found: list[Step] = []
+    grid = invention.grid(seat.content, seat.racer.parts)
+    for name in unpicked:
         card = seat.content.cards[name]
-        if card.is_boost:
-            yield steps.Stash(name)
-        elif invention.can_attach(seat.content, seat.racer.parts, card):
-            yield steps.Attach(name)
-        yield steps.Sell(name, "dice")
-        yield steps.Sell(name, "cogs")
+        if card.deck == "boost":
+            found.append(steps.Stash(name))
+        elif layout.has_room(grid, card.valves) or layout.can_join([*machine.shapes, card.valves]):
+            found.append(steps.Attach(name))
+        found += _sales(name)
+    return found
 
 
-def _vents(seat: Seat) -> Iterator[Step]:
-    if not (seat.in_vent_phase and (budget := ventable_pips(seat))):
-        return
-    for part in seat.racer.parts:
-        for die in dict.fromkeys(removable(part.dice)) if part.dice else ():
-            name = part_name(seat.racer, part)
-            if pips(die) <= budget:
-                yield steps.Vent((die,), name)
-            yield from (
-                steps.Vent((die,), name, by) for by in (2, 1) if by <= budget and by < pips(die)
-            )
+@lru_cache(maxsize=1024)
+def _sales(card: str) -> tuple[Step, Step]:
+    return steps.Sell(card, "dice"), steps.Sell(card, "cogs")
 
 
-def _boosts(seat: Seat) -> Iterator[Step]:
+def _vents(seat: Seat, machine: Machine) -> list[Step]:
+    found: list[Step] = []
+    budget = min(ventable_pips(seat), SIDES)
+    for index, part in enumerate(seat.racer.parts):
+        if part.dice:
+            for dice, by in ways.to_vent(budget, *part.dice):
+                found.append(steps.Vent(dice, machine.names[index], by))
+    return found
+
+
+def _boosts(seat: Seat) -> list[Step]:
+    found: list[Step] = []
     for card in seat.playable_boosts():
-        yield steps.Play(card.id)
+        found.append(steps.Play(card.id))
         if card.is_shield and not seat.draft.if_needed:
-            yield steps.Play(card.id, if_needed=True)
-    if seat.playable_project():
-        yield steps.Reveal()
+            found.append(steps.Play(card.id, if_needed=True))
+    if seat.racer.project and seat.playable_project():
+        found.append(steps.Reveal())
+    return found
 
 
-def _runs(seat: Seat) -> Iterator[Step]:
-    if project_steps.can_run(seat):
-        yield from map(steps.Run, project_steps.runs(seat))
+def _gears(seat: Seat, machine: Machine) -> list[Step]:
+    found: list[Step] = []
+    for index, slot, cogs, step in machine.gears:
+        if cogs <= seat.racer.cogs and slot not in seat.racer.parts[index].geared:
+            found.append(step)
+    return found
 
 
-def _gears(seat: Seat) -> Iterator[Step]:
-    racer, cards = seat.racer, seat.content.cards
-    for part in racer.parts if racer.cogs else ():
-        gears = cards[part.card].gears
-        for index, gear in enumerate(gears) if gears else ():
-            if index not in part.geared and gear.cogs <= racer.cogs:
-                yield steps.GearUp(part_name(racer, part), index + 1 if len(gears) > 1 else 0)
-
-
-def _challenges(seat: Seat) -> Iterator[Step]:
-    here, racer = seat.space.challenge, seat.racer
-    if here in track.SUPPLIERS and racer.cogs >= track.SUPPLIERS[here][1]:
-        yield steps.Buy(COLOURS[track.SUPPLIERS[here][0]])
-    elif here in track.RAILS:
-        yield from map(steps.Rails, _fares(seat, track.RAILS_DIE))
-    elif here == "steam-pony" and not racer.pony_used:
-        yield from map(steps.Pony, _fares(seat, track.PONY_DIE))
-
-
-def _fares(seat: Seat, colour: str) -> list[str]:
-    return [die_name(die) for die in serving_as(seat.racer.pool, colour)]
-
-
-def _activations(seat: Seat) -> Iterator[Step]:
+def _challenges(seat: Seat, here: str) -> list[Step]:
     racer = seat.racer
-    if racer.bulb and any(seat.card(part).bulb for part in racer.parts):
-        yield steps.Bulb()
-    if not (pool := sorted(racer.pool, reverse=True)):
-        return
-    for part in racer.parts:
-        card = seat.content.cards[part.card]
-        if not (free := card.slots and invention.free_slots(card, part)):
+    if here in track.SUPPLIERS and racer.cogs >= track.SUPPLIERS[here][1]:
+        return [steps.Buy(COLOURS[track.SUPPLIERS[here][0]])]
+    if here in track.RAILS:
+        return [steps.Rails(die_name(die)) for die in serving_as(racer.pool, track.RAILS_DIE)]
+    if here == "steam-pony" and not racer.pony_used:
+        return [steps.Pony(die_name(die)) for die in serving_as(racer.pool, track.PONY_DIE)]
+    return []
+
+
+def _uses(seat: Seat, machine: Machine, pool: Sequence[Die]) -> list[Step]:
+    found: list[Step] = []
+    parts = seat.racer.parts
+    by_colour: dict[str, tuple[Die, ...]] = {}
+    for die in pool:
+        by_colour[die[0]] = (die,) + by_colour.get(die[0], ())  # noqa: RUF005
+    fusion = by_colour.get(FUSION)
+    for index, slots, colour, needed in machine.slotted:
+        if not (room := len(slots) - len(parts[index].dice)):
             continue
-        if dice := tuple([die for die in pool if die[0] in free or die[0] == FUSION]):
-            name = part_name(racer, part)
-            for group, slots in _placings(dice, free, card.needs(len(racer.parts))):
-                yield steps.Use(group, name, slots)
-
-
-@lru_cache(maxsize=16_384)
-def _placings(
-    dice: tuple[Die, ...], free: str, needed: int
-) -> list[tuple[tuple[Die, ...], tuple[steps.Answer, ...]]]:
-    """The dice that would fire a part, with the slots for any fusion dice among them."""
-    return [
-        (group, slots)
-        for group in invention.fitting_groups(dice, free)
+        if not colour:
+            free = invention.free_slots(seat.card(parts[index]), parts[index])
+            dice = tuple([die for die in reversed(pool) if die[0] in free or die[0] == FUSION])
+        elif fusion:
+            dice = tuple(sorted(by_colour.get(colour, ()) + fusion, reverse=True))
+        else:
+            dice = by_colour.get(colour, ())
+        if not dice:
+            continue
         # On a star each die fires by itself, so placing them together adds nothing.
-        if (sum(map(pips, group)) >= needed if needed else len(group) == 1)
-        for slots in _slots(group, invention.slots_left(free, group) or "")
-    ]
-
-
-def _slots(dice: tuple[str, ...], left: str) -> list[tuple[steps.Answer, ...]]:
-    """The ways to seat the fusion dice among them. With one way, nothing need be said."""
-    if not (fusion := len(of_colour(dice, FUSION))):
-        return [()]
-    ways = dict.fromkeys(combinations(sorted(left), fusion))
-    if len(ways) == 1:
-        return [()]
-    return [tuple(steps.Answer("slot", card=COLOURS[colour]) for colour in way) for way in ways]
-
-
-def _tinkering(seat: Seat) -> Iterator[Step]:
-    for die in sorted(set(seat.racer.pool)) if seat.racer.cogs else ():
-        yield from _changes(die, seat.state.fusion_rules)
+        most = min(room, len(dice)) if needed else 1
+        placings = ways.to_place(dice, most) if colour else ways.to_mix(dice, free, most)
+        for total, group, seating in placings:
+            if total >= needed:
+                found.append(steps.Use(group, machine.names[index], seating))
+    return found
 
 
 @lru_cache(maxsize=256)
@@ -242,48 +285,30 @@ def _changes(die: Die, fusion_rules: bool) -> tuple[Step, ...]:
     return (*up, *down, steps.Reroll((die,)))
 
 
-def _stores(seat: Seat) -> Iterator[Step]:
+def _stores(machine: Machine, pool: Sequence[Die]) -> list[Step]:
     """Each other set of colours that fills the storage, offered until one is chosen."""
-    racer = seat.racer
-    if racer.store is not None or not racer.pool:
-        return
-    if not (room := invention.storage(seat.content, racer.parts)):
-        return
-    proposed = tuple(sorted(die[0] for die in invention.dice_to_store(seat.content, racer)))
-    fillings = _fillings(tuple(sorted(racer.pool)), min(room, len(racer.pool)))
-    yield from (step for colours, step in fillings if colours != proposed)
-
-
-@lru_cache(maxsize=4096)
-def _fillings(pool: tuple[Die, ...], room: int) -> list[tuple[tuple[str, ...], Step]]:
-    held = {colour: dice for colour in sorted(COLOURS) if (dice := of_colour(pool, colour))}
-    found: list[tuple[tuple[str, ...], Step]] = []
-    for colours in combinations_with_replacement(held, room):
-        dice = [die for colour in held for die in held[colour][: colours.count(colour)]]
-        if len(dice) == room:
-            found.append((colours, steps.Store(tuple(dice))))
+    found: list[Step] = []
+    colours, order = "".join(map(_COLOUR, pool)), invention.storing_order(machine.slots)
+    for places in ways.to_store(colours, machine.storage, order):
+        found.append(steps.Store(tuple(map(pool.__getitem__, places))))
     return found
 
 
-def _canals(seat: Seat) -> Iterator[Step]:
+def _canals(seat: Seat, machine: Machine) -> list[Step]:
     """Each other die that the canal could wash out, offered until one is chosen."""
-    racer = seat.racer
-    if seat.space.challenge == "canal" and racer.canal is None:
-        proposed = invention.die_to_wash_out(seat.content, racer)
-        for part in racer.parts:
-            others = (die for die in dict.fromkeys(removable(part.dice)) if (part, die) != proposed)
-            yield from (steps.Canal(die, part_name(racer, part)) for die in others)
+    proposed = invention.die_to_wash_out(seat.content, seat.racer)
+    return [
+        steps.Canal(die, machine.names[index])
+        for index, part in enumerate(seat.racer.parts)
+        if part.dice
+        for die in dict.fromkeys(removable(part.dice))
+        if (part, die) != proposed
+    ]
 
 
-def _rankings(seat: Seat) -> Iterator[Step]:
-    racer = seat.racer
-    if racer.gauge < 0:
-        ranked = racer.scrap[: seat.draft.ranked]
-        named = zip(racer.parts[1:], part_names(racer)[1:], strict=True)
-        yield from [steps.Scrap((name,)) for part, name in named if part.number not in ranked]
-
-
-def _upkeep(seat: Seat) -> list[Step]:
-    racer = seat.racer
-    tidying = [steps.Arrange()] if len(racer.parts) > 2 and not seat.draft.arranged else []
-    return [*tidying, *map(steps.Discard, part_names(racer)[1:])]
+def _rankings(seat: Seat, machine: Machine) -> Sequence[Step]:
+    if not seat.draft.ranked:
+        return machine.scraps
+    ranked = seat.racer.scrap[: seat.draft.ranked]
+    loose = zip(seat.racer.parts[1:], machine.scraps, strict=True)
+    return [step for part, step in loose if part.number not in ranked]

@@ -4,7 +4,7 @@ import re
 import tomllib
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from functools import cache, lru_cache
+from functools import cache, cached_property, lru_cache
 from importlib.resources import files
 from itertools import permutations
 from typing import Any, Literal, TypeVar
@@ -100,14 +100,28 @@ class Content:
     on_ramp: str
 
     def deck(self, name: str) -> list[str]:
-        cards = (card for card in self.cards.values() if card.deck == name)
-        return [card.id for card in cards for _ in range(card.copies)]
+        return self._decks.get(name, [])[:]
+
+    @cached_property
+    def _decks(self) -> dict[str, list[str]]:
+        decks: dict[str, list[str]] = {}
+        for card in self.cards.values():
+            decks.setdefault(card.deck, []).extend([card.id] * card.copies)
+        return decks
+
+    @cached_property
+    def has_discard_bonuses(self) -> bool:
+        return any(card.discard_bonus for card in self.cards.values())
 
     def track(self, route: Route) -> Track:
         return _laid(self, route)
 
     def event_deck(self, route: Route) -> str:
-        return self.tracks[route.track].event_deck if route.events else ""
+        return self._event_decks[route.track] if route.events else ""
+
+    @cached_property
+    def _event_decks(self) -> dict[str, str]:
+        return {name: track.event_deck for name, track in self.tracks.items()}
 
 
 @cache

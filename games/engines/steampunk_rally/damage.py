@@ -18,7 +18,7 @@ def settle(seat: Seat) -> None:
     loss = invention.forecast(seat.content, racer, owed) if owed else None
     if racing and seat.space.challenge == "canal":
         _wash_out(seat)
-    if seat.doomed():
+    if owed >= len(racer.parts):
         seat.explode()
     elif loss:
         seat.take_off("scrapped", loss.scrapped)
@@ -29,6 +29,8 @@ def settle(seat: Seat) -> None:
 
 def tow_the_exploded(seats: Sequence[Seat]) -> None:
     track, racers = seats[0].track, seats[0].state.racers
+    if not any(racer.exploded for racer in racers):
+        return
     # A racer that explodes level with the last is itself last, and stays on its own branch.
     last = max(racers, key=lambda r: (track[r.space].to_go, r.exploded, -r.space))
     space = track.back_from(last.space, last.trail)

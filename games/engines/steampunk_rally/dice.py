@@ -32,6 +32,10 @@ def showing(die: Die, value: int) -> Die:
     return f"{die[0]}{value}"
 
 
+# What each colour shows for a roll of 1, 2 and so on.
+FACES = {c: [showing(c, lowest_face(c) + face) for face in range(SIDES)] for c in COLOURS}
+
+
 def of_colour(dice: Iterable[Die], colour: str) -> list[Die]:
     return [die for die in dice if die[0] == colour]
 

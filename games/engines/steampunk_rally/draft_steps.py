@@ -55,11 +55,11 @@ def attach(seat: Seat, step: steps.Attach) -> steps.Attach:
 
 def sell(seat: Seat, step: steps.Sell) -> steps.Sell:
     card = _pick(seat, step.card)
-    offer = f"{card.name} sells for {dice_in_words(card.dice)} or {count(card.cogs, 'cog')}"
-    how = f"Write 'sell {card.id} dice' or 'sell {card.id} cogs'."
-    if not step.reward:
-        raise Ambiguous(f"{offer}. {how}")
-    if step.reward not in ("dice", "cogs", *(COLOURS[colour] for colour in card.dice)):
+    if step.reward not in ("dice", "cogs") and step.reward not in map(COLOURS.get, card.dice):
+        offer = f"{card.name} sells for {dice_in_words(card.dice)} or {count(card.cogs, 'cog')}"
+        how = f"Write 'sell {card.id} dice' or 'sell {card.id} cogs'."
+        if not step.reward:
+            raise Ambiguous(f"{offer}. {how}")
         raise Illegal(f"{offer}, not {step.reward}. {how}")
     seat.draft.picks += (card.id,)
     seat.draft.discarded.append(card.id)
@@ -69,13 +69,14 @@ def sell(seat: Seat, step: steps.Sell) -> steps.Sell:
     else:
         seat.racer.pool += card.dice
         seat.note("sold-for-dice", card.name, " ".join(card.dice))
-    if not card.is_boost:
+    if seat.content.has_discard_bonuses and not card.is_boost:
         _collect_discard_bonuses(seat)
     return steps.Sell(card.id, "cogs" if step.reward == "cogs" else "dice")
 
 
 def _collect_discard_bonuses(seat: Seat) -> None:
-    if cards := [card for card in map(seat.card, seat.racer.parts) if card.discard_bonus]:
+    known = seat.content.cards
+    if cards := [known[p.card] for p in seat.racer.parts if known[p.card].discard_bonus]:
         seat.note("discard-bonus", *(card.name for card in cards))
         tasks = [task for c in cards for task in effects.staged(seat, c.id, c.discard_bonus)]
         effects.fire(seat, tasks, ())
@@ -106,8 +107,11 @@ def vent(seat: Seat, step: steps.Vent) -> steps.Vent:
     if seat.unpicked:
         raise Illegal("Venting comes after your last pick. Put the pick first.")
     chosen = find_placed(racer, step.dice, step.part, "vent")
-    dice = [die for _, die in chosen]
-    cost = sum(min(step.by or pips(die), pips(die)) for die in dice)
+    dice, cost, one_part = [], 0, True
+    for part, die in chosen:
+        dice.append(die)
+        cost += min(step.by or pips(die), pips(die))
+        one_part &= part is chosen[0][0]
     if cost > (budget := ventable_pips(seat)):
         partly = f" 'vent {dice[0]} by {min(budget, pips(dice[0]))}' is in reach." if budget else ""
         raise Illegal(
@@ -121,11 +125,12 @@ def vent(seat: Seat, step: steps.Vent) -> steps.Vent:
         part.dice.remove(die)
         part.dice += [showing(die, left)] if left else []
         seat.note("vented", die, seat.card(part).name, left)
-    one_part = all(part is chosen[0][0] for part, _ in chosen)
     return steps.Vent(tuple(dice), part_name(racer, chosen[0][0]) if one_part else "", step.by)
 
 
 def _pick(seat: Seat, words: str) -> Card:
+    if words in seat.unpicked:
+        return seat.content.cards[words]
     if not seat.state.picking:
         raise Illegal("There is no card to pick now. Send 'status' to see what this turn asks.")
     if not seat.unpicked:

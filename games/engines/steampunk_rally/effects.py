@@ -1,11 +1,12 @@
 """Run a draft's queue of effects until it is empty or a question must be asked."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from msgspec.structs import replace
 
-from games.engines.steampunk_rally import aiming, invention, movement, questions
-from games.engines.steampunk_rally.cards import Effect
+from games.engines.steampunk_rally import aiming, movement, questions
+from games.engines.steampunk_rally.cards import Card, Effect
 from games.engines.steampunk_rally.dice import FUSION, Die, pips, showing, top_face
 from games.engines.steampunk_rally.naming import find_part
 from games.engines.steampunk_rally.seat import Seat
@@ -30,10 +31,26 @@ def fire(seat: Seat, tasks: Sequence[Task], answers: Sequence[Answer]) -> None:
 def run(seat: Seat, given: Answer | None = None) -> None:
     """`given` is the option that the player chose for the question last asked."""
     draft = seat.draft
-    while draft.queue:
-        task = draft.queue[0]
-        if isinstance(task, Activation | Overcharge) and _is_gone(seat, task.part):
-            del draft.queue[0]
+    queue = draft.queue
+    while queue:
+        task = queue[0]
+        if type(task) is Pending and task.effect.kind != "discard":
+            del queue[0]
+            if task.effect.kind == "damage":
+                queue[:0] = _damage(seat, task.effect.amount)
+            else:
+                _take_effect(seat, task.effect, task.card)
+            continue
+        if (type(task) is Activation or type(task) is Overcharge) and _is_gone(seat, task.part):
+            del queue[0]
+            continue
+        if type(task) is Activation and len(questions.sides_of(seat, task)) == 1:
+            task.chosen = [0] * task.repetitions
+            queue[:1] = _unfold(seat, task)
+            continue
+        if type(task) is Move and (terrain := movement.roll_on(seat, task)) is not None:
+            del queue[0]
+            queue[:0] = _damage(seat, terrain)
             continue
         offered = questions.options(seat, task)
         answer = offered[0] if offered else None
@@ -41,8 +58,8 @@ def run(seat: Seat, given: Answer | None = None) -> None:
             answer, given = given or questions.take_answer(seat, task, offered), None
             if answer is None:
                 return
-        del draft.queue[0]
-        draft.queue[:0] = _perform(seat, task, offered.index(answer) if answer else 0, answer)
+        del queue[0]
+        queue[:0] = _perform(seat, task, offered.index(answer) if answer else 0, answer)
     draft.answers.clear()
 
 
@@ -51,48 +68,65 @@ def _is_gone(seat: Seat, part: int) -> bool:
 
 
 def _perform(seat: Seat, task: Task, index: int, answer: Answer | None) -> list[Task]:
-    """Do one piece of the task, and give what comes of it or remains."""
-    match task:
-        case Activation():
-            task.chosen.append(index)
-            return [task] if len(task.chosen) < task.repetitions else _unfold(seat, task)
-        case Move():
-            terrain = movement.advance(seat, task, answer)
-            return [task] if terrain is None else _damage(seat, terrain)
-        case Overcharge():
-            return _overcharge(seat, task, answer)
-        case Loss():
-            assert answer is not None
-            part = find_part(answer.card, seat.racer.parts)
-            seat.take_off("tore-off", [part.number])
-            if task.parts > 1:
-                return [Loss(task.parts - 1)]
-            seat.rejoin()
-            return []
-    if task.effect.kind == "discard":
+    """Do one piece of a task that may ask a question, and give what comes of it or remains."""
+    if type(task) is Move:
+        terrain = movement.advance(seat, task, answer)
+        return [task] if terrain is None else _damage(seat, terrain)
+    if type(task) is Activation:
+        task.chosen.append(index)
+        return [task] if len(task.chosen) < task.repetitions else _unfold(seat, task)
+    if type(task) is Overcharge:
+        return _overcharge(seat, task, answer)
+    if type(task) is Pending:
         return _discard_die(seat, task, answer)
-    if task.effect.kind == "damage":
-        return _damage(seat, task.effect.amount)
-    _take_effect(seat, task.effect, task.card)
+    assert answer is not None
+    part = find_part(answer.card, seat.racer.parts)
+    seat.take_off("tore-off", [part.number])
+    if task.parts > 1:
+        return [Loss(task.parts - 1)]
+    seat.rejoin()
     return []
 
 
 def _unfold(seat: Seat, activation: Activation) -> list[Task]:
     card = seat.content.cards[activation.card]
-    sides = card.sides(activation.level)
-    effects = [effect for side in activation.chosen for effect in sides[side]]
-    if part := seat.racer.part(activation.part):
-        effects += invention.gear_bonus(card, part) * activation.repetitions
-    last = [Overcharge(card.id, activation.part)] if card.overcharge else []
-    return [*staged(seat, card.id, effects), *last]
+    part = seat.racer.part(activation.part) if card.gears else None
+    effects, fixed = _firing(
+        card, activation.level, part.geared if part else (), *activation.chosen
+    )
+    if fixed is None or seat.draft.answers:
+        tasks = staged(seat, card.id, effects)
+    else:
+        tasks = [Move(t.left, t.smooth, t.rough) if type(t) is Move else t for t in fixed]
+    if card.overcharge:
+        tasks.append(Overcharge(card.id, activation.part))
+    return tasks
+
+
+@lru_cache(maxsize=4096)
+def _firing(
+    card: Card, level: int, geared: tuple[int, ...], *chosen: int
+) -> tuple[list[Effect], list[Task] | None]:
+    """All that an activation gives and, unless an amount must be counted, its usual tasks."""
+    sides = card.sides(level)
+    effects = [effect for side in chosen for effect in sides[side]]
+    effects += [effect for gear in geared for effect in card.gears[gear].bonus] * len(chosen)
+    if any(effect.per for effect in effects):
+        return effects, None
+    return effects, _tasks(card.id, [(effect, effect.amount) for effect in effects], [])
 
 
 def staged(seat: Seat, card: str, effects: Sequence[Effect]) -> list[Task]:
+    first = [questions.stage(a.card) for a in seat.draft.answers if a.word == "first"]
+    return _tasks(card, [(effect, amount_of(seat, effect)) for effect in effects], first)
+
+
+def _tasks(card: str, amounts: Sequence[tuple[Effect, int]], first: Sequence[str]) -> list[Task]:
     """Add the effects up, so that their motion is one move, and put them in order."""
     totals: dict[tuple[str, str, str], int] = {}
-    for effect in effects:
+    for effect, amount in amounts:
         key = (effect.kind, effect.colour, effect.target)
-        totals[key] = totals.get(key, 0) + amount_of(seat, effect)
+        totals[key] = totals.get(key, 0) + amount
     motion, smooth = totals.pop(("motion", "", ""), 0), totals.pop(("smooth", "", ""), 0)
     tasks: list[tuple[str, Task]] = [
         (questions.stage(kind), Pending(Effect(kind, amount, colour, target), card))
@@ -101,7 +135,6 @@ def staged(seat: Seat, card: str, effects: Sequence[Effect]) -> list[Task]:
     ]
     if motion or smooth:
         tasks.append(("motion", Move(motion + smooth, smooth, rough=motion > 0)))
-    first = [questions.stage(a.card) for a in seat.draft.answers if a.word == "first"]
     order = [*first, *questions.STAGES]
     return [task for _, task in sorted(tasks, key=lambda pair: order.index(pair[0]))]
 

@@ -21,6 +21,7 @@ from games.engines.steampunk_rally.resolution import resolve
 from games.engines.steampunk_rally.seat import Seat
 from games.engines.steampunk_rally.setup import setup
 from games.engines.steampunk_rally.state import Draft, State
+from games.engines.steampunk_rally.track import Route
 from games.engines.steampunk_rally.words import place_in_words
 
 
@@ -32,6 +33,18 @@ class RallyEngine:
         self.content = read_content(content)
         inventors = [name for i in self.content.inventors.values() for name in (i.id, i.full_id)]
         self._grammar = Grammar(self.content.cards, inventors, self.content.deck("project"))
+        self._last: tuple[Seat, Route] | None = None
+
+    def _seat(self, state: State, draft: Draft) -> Seat:
+        """A turn's steps come one after another, so the last seat usually serves again."""
+        if last := self._last:
+            seat, route = last
+            same = seat.draft is draft and seat.racer is draft.racer
+            if same and seat.state is state and route is state.route:
+                return seat
+        seat = Seat(self.content, state, draft)
+        self._last = seat, state.route
+        return seat
 
     def setup(self, options: Options, seats: int, seed: str) -> State:
         return setup(self.content, options, seats, seed)
@@ -53,10 +66,10 @@ class RallyEngine:
         return Draft(seat, state.racers[seat].copy())
 
     def choices(self, state: State, draft: Draft) -> list[Step]:
-        return choices.choices(Seat(self.content, state, draft))
+        return choices.choices(self._seat(state, draft))
 
     def apply(self, state: State, draft: Draft, step: Step) -> Applied:
-        return rules.apply(Seat(self.content, state, draft), step)
+        return rules.apply(self._seat(state, draft), step)
 
     def submitted(self, draft: Draft) -> bool:
         return draft.done

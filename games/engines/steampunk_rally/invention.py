@@ -1,16 +1,18 @@
 """A racer's invention: attaching, arranging and losing parts, and what it can store."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from itertools import combinations, count
+from itertools import combinations, islice
 
 import msgspec
 
 from games.engines.steampunk_rally import layout
 from games.engines.steampunk_rally.cards import Card, Group
 from games.engines.steampunk_rally.content_reader import Content
-from games.engines.steampunk_rally.dice import FUSION, Die, pips, removable
+from games.engines.steampunk_rally.dice import COLOURS, FUSION, Die, pips, removable
+from games.engines.steampunk_rally.machine import machine_of
 from games.engines.steampunk_rally.state import Part, Racer
+from games.engines.steampunk_rally.valves import Cell, Grid
 
 _WORTH = {"gold": 12, "inventor": 11, "silver": 10, "copper": 9}
 _BULB_WORTH = 5
@@ -28,7 +30,7 @@ def shapes(content: Content, parts: Sequence[Part]) -> list[int]:
     return [content.cards[part.card].valves for part in parts]
 
 
-def grid(content: Content, parts: Sequence[Part]) -> layout.Grid:
+def grid(content: Content, parts: Sequence[Part]) -> Grid:
     return {(part.x, part.y): content.cards[part.card].valves for part in parts}
 
 
@@ -38,10 +40,11 @@ def open_valves(content: Content, parts: Sequence[Part]) -> int:
 
 def free_slots(card: Card, part: Part) -> str:
     slots = card.slots
-    if not (part.dice or part.fused):
-        return slots
-    for die in (*part.dice, *part.fused):
-        slots = slots.replace(die[0], "", 1)
+    if part.dice:
+        for die in part.dice:
+            slots = slots.replace(die[0], "", 1)
+        for colour in part.fused:
+            slots = slots.replace(colour, "", 1)
     return slots
 
 
@@ -83,13 +86,15 @@ def attach(content: Content, racer: Racer, card: Card) -> None:
     """Add a card that `can_attach`, moving the others only if no free valve takes it."""
     cell = layout.free_cell(grid(content, racer.parts), card.valves)
     taken = {part.number for part in racer.parts}
-    number = next(n for n in count(1) if n not in taken)
+    number = 1
+    while number in taken:
+        number += 1
     racer.parts.append(Part(number, card.id, *(cell or (0, 0))))
     if cell is None:
         _rearrange(content, racer)
 
 
-def place(racer: Racer, cells: Sequence[layout.Cell]) -> None:
+def place(racer: Racer, cells: Sequence[Cell]) -> None:
     for part, cell in zip(racer.parts, cells, strict=True):
         part.x, part.y = cell
 
@@ -97,9 +102,9 @@ def place(racer: Racer, cells: Sequence[layout.Cell]) -> None:
 def tidy(content: Content, racer: Racer) -> int:
     """Close what valves the search can, and count the rest. A better layout by hand stands."""
     masks, now = shapes(content, racer.parts), open_valves(content, racer.parts)
-    if now > layout.fewest_conceivable(masks):
-        cells = layout.tidiest(masks)
-        if (fewer := layout.open_valves(dict(zip(cells, masks, strict=True)))) < now:
+    if now > layout.fewest_conceivable(masks) and (cells := layout.tidiest(masks)):
+        fewer = layout.open_valves(dict(zip(cells, masks, strict=True)))
+        if fewer < now:
             place(racer, cells)
             return fewer
     return now
@@ -107,23 +112,33 @@ def tidy(content: Content, racer: Racer) -> int:
 
 def scrap_order(content: Content, racer: Racer) -> list[Part]:
     """Every part but the cockpit: those that the player ranked, then the site's proposal."""
+    return list(_scrapping(content, racer))
+
+
+def _scrapping(content: Content, racer: Racer) -> Iterator[Part]:
+    """Lazily, as each place in the order can cost a search."""
     numbered = {part.number: part for part in racer.parts}
-    order = [numbered.pop(number) for number in racer.scrap]
+    for number in racer.scrap:
+        yield numbered.pop(number)
     cockpit, *rest = numbered.values()
     rest.sort(key=lambda part: _worth(content, part))
+    masks = shapes(content, [*rest, cockpit])
     while rest:
-        spare = (p for p in rest if _joins_without(content, [cockpit, *rest], p))
-        order.append(next(spare, rest[0]))
-        rest.remove(order[-1])
-    return order
+        spare = (i for i in range(len(rest)) if layout.can_join(masks[:i] + masks[i + 1 :]))
+        index = next(spare, 0)
+        del masks[index]
+        yield rest.pop(index)
 
 
 def forecast(content: Content, racer: Racer, owed: int) -> Forecast:
     if owed >= len(racer.parts):
         return Forecast(True, [part.number for part in racer.parts[1:]], [])
-    order = scrap_order(content, racer)
-    stranded = _stranded(content, racer.parts[0], order[owed:])
-    return Forecast(False, [p.number for p in order[:owed]], [p.number for p in stranded])
+    order = _scrapping(content, racer)
+    scrapped = [part.number for part in islice(order, owed)]
+    if layout.can_join(shapes(content, [p for p in racer.parts if p.number not in scrapped])):
+        return Forecast(False, scrapped, [])
+    stranded = _stranded(content, racer.parts[0], list(order))
+    return Forecast(False, scrapped, [part.number for part in stranded])
 
 
 def take_off(racer: Racer, numbers: Sequence[int]) -> list[Part]:
@@ -136,7 +151,7 @@ def take_off(racer: Racer, numbers: Sequence[int]) -> list[Part]:
 
 def unjoinable(content: Content, racer: Racer) -> list[int]:
     """The numbers of the parts that no arrangement can keep."""
-    if layout.is_joined(grid(content, racer.parts)):
+    if layout.can_join(shapes(content, racer.parts)):
         return []
     return [p.number for p in _stranded(content, racer.parts[0], scrap_order(content, racer))]
 
@@ -151,10 +166,18 @@ def storage(content: Content, parts: Sequence[Part]) -> int:
     return sum(content.cards[part.card].storage for part in parts)
 
 
+@lru_cache(maxsize=1024)
+def storing_order(slots: str) -> str:
+    return "".join(sorted(COLOURS, key=lambda c: (c != FUSION, -slots.count(c), c)))
+
+
 def dice_to_store(content: Content, racer: Racer) -> list[Die]:
     """The player's choice, or else fusion dice and the colours that have most slots."""
-    slots = "".join(content.cards[part.card].slots for part in racer.parts)
-    pool = sorted(racer.pool, key=lambda die: (die[0] != FUSION, -slots.count(die[0]), die))
+    machine = machine_of(content, racer.parts)
+    if not (machine.storage and racer.pool):
+        return []
+    order = storing_order(machine.slots)
+    pool = sorted(racer.pool, key=lambda die: (order.index(die[0]), die))
     if racer.store is not None:
         # By colour: a stored die is rolled again, and may have been raised since it was named.
         wanted, left, pool = racer.store, pool, []
@@ -162,7 +185,7 @@ def dice_to_store(content: Content, racer: Racer) -> list[Die]:
             if die := next((die for die in left if die[0] == colour), None):
                 left.remove(die)
                 pool.append(die)
-    return pool[: storage(content, racer.parts)]
+    return pool[: machine.storage]
 
 
 def die_to_wash_out(content: Content, racer: Racer) -> tuple[Part, Die] | None:
@@ -170,11 +193,12 @@ def die_to_wash_out(content: Content, racer: Racer) -> tuple[Part, Die] | None:
     placed = [(part, die) for part in racer.parts for die in removable(part.dice)]
     if racer.canal == (0, "") or not placed:
         return None
-    loss = forecast(content, racer, racer.debt)
+    loss = forecast(content, racer, racer.debt) if racer.debt else None
+    lost = loss.scrapped + loss.stranded if loss else []
 
     def merit(found: tuple[Part, Die]) -> tuple[bool, bool, int]:
         number, die = found[0].number, found[1]
-        return (number, die) == racer.canal, number not in loss.scrapped + loss.stranded, pips(die)
+        return (number, die) == racer.canal, number not in lost, pips(die)
 
     return max(placed, key=merit)
 
@@ -183,10 +207,6 @@ def _worth(content: Content, part: Part) -> int:
     card = content.cards[part.card]
     lasting = card.bulb or bool(card.discard_bonus)
     return _WORTH[card.deck] + _BULB_WORTH * lasting - sum(map(pips, part.dice))
-
-
-def _joins_without(content: Content, parts: Sequence[Part], gone: Part) -> bool:
-    return layout.can_join([content.cards[part.card].valves for part in parts if part is not gone])
 
 
 def _stranded(content: Content, cockpit: Part, ranked: Sequence[Part]) -> list[Part]:

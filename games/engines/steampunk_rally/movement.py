@@ -1,5 +1,7 @@
 """Moving a pawn: forward a space at a time through forks, terrain and challenges, or back."""
 
+from collections.abc import Sequence
+
 from games.engines.steampunk_rally import invention, layout
 from games.engines.steampunk_rally.seat import Seat
 from games.engines.steampunk_rally.state import Move, Overcharge
@@ -15,12 +17,15 @@ def motion_to_enter(space: Space, *, smooth: bool) -> int:
     return CANAL_MOTION if space.challenge == "canal" and not smooth else 1
 
 
-def open_branches(seat: Seat, move: Move) -> list[str]:
+def open_branches(seat: Seat, move: Move) -> Sequence[str]:
     """The ways on that the move has motion enough for. Off a fork, the one way is "left"."""
+    ahead = seat.space.ahead
+    if move.left >= CANAL_MOTION:
+        return BRANCHES[: len(ahead)]
     smooth = bool(move.smooth) or seat.racer.glide
     return [
         branch
-        for branch, number in zip(BRANCHES, seat.space.ahead, strict=False)
+        for branch, number in zip(BRANCHES, ahead, strict=False)
         if motion_to_enter(seat.track[number], smooth=smooth) <= move.left
     ]
 
@@ -35,8 +40,22 @@ def advance(seat: Seat, move: Move, answer: Answer | None) -> int | None:
         _enter(seat, move, seat.space.ahead[BRANCHES.index(answer.word)])
     else:
         _stall(seat, move)
-    if move.left or move.toll:
-        return None
+    return None if move.left or move.toll else _come_to_rest(seat, move)
+
+
+def roll_on(seat: Seat, move: Move) -> int | None:
+    """`advance` for as long as there is one way on and nothing to ask."""
+    while move.left and not move.toll:
+        ahead = seat.space.ahead
+        if len(ahead) > 1 or seat.track[ahead[0]].challenge == "canal":
+            return None
+        _enter(seat, move, ahead[0])
+        if not (move.left or move.toll):
+            return _come_to_rest(seat, move)
+    return None
+
+
+def _come_to_rest(seat: Seat, move: Move) -> int:
     if move.moved:
         seat.note("moved", move.moved, seat.space.to_go)
     if seat.racer.glide:

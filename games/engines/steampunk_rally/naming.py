@@ -45,10 +45,19 @@ def find_card(words: str, cards: Sequence[str], place: str) -> str:
     return card
 
 
+def named_exactly(words: str, parts: Sequence[Part]) -> Part | None:
+    """The part, if the words are what `part_name` gives, as they are in every listed choice."""
+    exact = [part for part in parts if part.card == words]
+    if not exact and words.isdecimal():
+        exact = [part for part in parts if str(part.number) == words]
+    return exact[0] if len(exact) == 1 and words != "cockpit" else None
+
+
 def find_part(words: str, parts: Sequence[Part], *, fits: Sequence[Part] = ()) -> Part:
     """A part by number or name. Where the name suits several, those that `fits` lists win."""
-    if len(exact := [part for part in parts if part.card == words]) == 1 and words != "cockpit":
-        return exact[0]
+    if part := named_exactly(words, parts):
+        return part
+    exact = any(part.card == words for part in parts)
     number, _, name = words.partition(" ")
     # A lone letter is a card of the hand, and must not find a part that starts with it.
     if (number.isdecimal() or len(words) == 1) and not exact:
@@ -94,6 +103,8 @@ def colour_of(words: str) -> str:
 
 
 def find_die(words: str, dice: Sequence[Die], place: str) -> Die:
+    if words in dice and words[-1].isdigit():
+        return words
     die, *others = find_dice([words], dice, place)
     if others:
         which = listed(dict.fromkeys(map(die_name, (die, *others))), "or")
@@ -108,6 +119,13 @@ def find_dice(
 
     "all" takes the best: up to `most` in all, and no more than the `slots` of their colour.
     """
+    left = list(dice)
+    for words in names:
+        if words not in left or not words[-1].isdigit():
+            break
+        left.remove(words)
+    else:
+        return list(names)  # each is a rolled die, written as it is
     left = list(dice)
     found: list[Die] = []
     # Exact names go first, so that "best heat" cannot take the die that "h6" wants.
@@ -138,6 +156,9 @@ def find_dice(
 
 def find_placed(racer: Racer, names: Sequence[str], part: str, verb: str) -> list[tuple[Part, Die]]:
     """Dice to take off the invention, each with the part that it sits on."""
+    holder = named_exactly(part, racer.parts) if len(names) == 1 else None
+    if holder and names[0] in holder.dice and names[0][0] != FUSION:
+        return [(holder, names[0])]
     if any(colour_of(words) == FUSION for words in names):
         raise Illegal("A fusion die never leaves its slot. Name another die, or discard the part.")
     clogged = [p for p in racer.parts if removable(p.dice)]

@@ -1,7 +1,6 @@
 """What a viewer can see, built by listing it; and a playable state invented from that."""
 
-from collections import Counter
-from copy import deepcopy
+from operator import attrgetter
 from random import Random
 
 import msgspec
@@ -12,11 +11,20 @@ from games.engines.steampunk_rally.content_reader import Content
 from games.engines.steampunk_rally.dice import Die
 from games.engines.steampunk_rally.preparing import PROJECTS_DEALT
 from games.engines.steampunk_rally.seat import Seat
-from games.engines.steampunk_rally.state import Draft, Part, Racer, Stage, State, Task
+from games.engines.steampunk_rally.state import (
+    Draft,
+    Part,
+    Racer,
+    Stage,
+    State,
+    Task,
+    copy_parts,
+    copy_task,
+)
 from games.engines.steampunk_rally.track import Space
 
 
-class RacerView(msgspec.Struct):
+class RacerView(msgspec.Struct, gc=False):
     inventor: str
     parts: list[Part]
     pool: list[Die]
@@ -38,6 +46,10 @@ class RacerView(msgspec.Struct):
     shielded: bool
     weather: bool
     glide: bool
+
+
+_PUBLIC = [name for name in Racer.__struct_fields__ if name in RacerView.__struct_fields__]
+_PUBLIC_OF = attrgetter(*_PUBLIC)
 
 
 class Own(msgspec.Struct):
@@ -136,7 +148,7 @@ def _event_deck(content: Content, seen: Observation, rng: Random) -> list[str]:
 def _view(racer: Racer, to_go: int) -> RacerView:
     return RacerView(
         inventor=racer.inventor,
-        parts=[part.copy() for part in racer.parts],
+        parts=copy_parts(racer.parts),
         pool=racer.pool[:],
         cogs=racer.cogs,
         gauge=racer.gauge,
@@ -160,10 +172,9 @@ def _view(racer: Racer, to_go: int) -> RacerView:
 
 
 def _racer(view: RacerView) -> Racer:
-    fields = msgspec.structs.asdict(view)
-    return Racer(
-        **{name: fields[name] for name in Racer.__struct_fields__ if name in fields}
-    ).copy()
+    racer = Racer(**dict(zip(_PUBLIC, _PUBLIC_OF(view), strict=True)))
+    racer.parts, racer.pool, racer.trail = copy_parts(view.parts), view.pool[:], view.trail[:]
+    return racer
 
 
 def _own(content: Content, state: State, seat: int, racer: Racer, draft: Draft | None) -> Own:
@@ -177,7 +188,7 @@ def _own(content: Content, state: State, seat: int, racer: Racer, draft: Draft |
         canal=racer.canal,
         project=racer.project,
         question=questions.subject(asked) if asked else "",
-        asked=deepcopy(asked),
+        asked=copy_task(asked) if asked else None,
         loss=invention.forecast(content, racer, racer.debt) if racer.debt else None,
         give_back=decks.excess(content, state, racer) if state.wait == "short-deck" else {},
         draft=draft.copy() if draft else None,
@@ -185,17 +196,21 @@ def _own(content: Content, state: State, seat: int, racer: Racer, draft: Draft |
 
 
 def _unseen(content: Content, seen: Observation, own: Own, rng: Random) -> dict[str, list[str]]:
-    known = Counter(own.hand + own.stash)
-    known.update(part.card for racer in seen.racers for part in racer.parts)
-    known.update(card for pile in seen.discards.values() for card in pile)
+    known = own.hand + own.stash + [part.card for racer in seen.racers for part in racer.parts]
+    for pile in seen.discards.values():
+        known += pile
     if own.draft:
-        known.update(own.draft.discarded)
+        known += own.draft.discarded
         # A picked card shows twice: in the hand as dealt, and where it went.
-        known -= Counter(own.draft.picks)
-    known.update(racer.revealed for racer in seen.racers)
-    known.update([own.project] * (own.project not in own.hand))
-    piles = (*DECKS, "project")
-    unseen = {deck: list((Counter(content.deck(deck)) - known).elements()) for deck in piles}
+        for card in own.draft.picks:
+            if card in known:
+                known.remove(card)
+    known += [racer.revealed for racer in seen.racers]
+    known += [own.project] * (own.project not in own.hand)
+    unseen = {deck: content.deck(deck) for deck in (*DECKS, "project")}
+    for name in known:
+        if name and name in (cards := unseen.get(content.cards[name].deck, [])):
+            cards.remove(name)
     for cards in unseen.values():
         rng.shuffle(cards)
     return unseen

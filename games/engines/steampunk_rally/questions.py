@@ -1,16 +1,23 @@
 """What the effect in hand needs to be told, and whether an answer tells it."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from games.engines.core.errors import Illegal, OrderError
 from games.engines.core.phrases import listed
-from games.engines.steampunk_rally.cards import Group
-from games.engines.steampunk_rally.dice import LETTERS, removable, serving_as
+from games.engines.steampunk_rally.cards import Card, Group
+from games.engines.steampunk_rally.dice import FUSION, LETTERS, serving_as
 from games.engines.steampunk_rally.effect_text import LASTING, label, word
 from games.engines.steampunk_rally.movement import open_branches
-from games.engines.steampunk_rally.naming import die_name, find_dice, find_part, part_name
+from games.engines.steampunk_rally.naming import (
+    die_name,
+    find_dice,
+    find_part,
+    part_name,
+    part_names,
+)
 from games.engines.steampunk_rally.seat import Seat
-from games.engines.steampunk_rally.state import Activation, Loss, Move, Overcharge, Pending, Task
+from games.engines.steampunk_rally.state import Activation, Loss, Move, Overcharge, Task
 from games.engines.steampunk_rally.steps import Answer
 from games.engines.steampunk_rally.track import BRANCHES, TOLLS
 
@@ -35,39 +42,45 @@ def asked(seat: Seat) -> Task | None:
     """The effect in hand or, failing that, what an event left to ask with this pick."""
     if seat.draft.queue:
         return seat.draft.queue[0]
-    due = seat.racer.due if seat.state.picking else ()
-    return next((task for task in due if options(seat, task)), None)
+    if not (seat.racer.due and seat.state.picking):
+        return None
+    return next((task for task in seat.racer.due if options(seat, task)), None)
 
 
 def sides_of(seat: Seat, task: Activation) -> Sequence[Group]:
     return seat.content.cards[task.card].sides(task.level)
 
 
+@lru_cache(maxsize=1024)
+def _slash(card: Card, level: int) -> list[Answer]:
+    return [Answer(label(group)) for group in card.sides(level)]
+
+
 def options(seat: Seat, task: Task) -> list[Answer]:
     """The answers that would make a difference. With fewer than two, nobody is asked."""
     racer = seat.racer
-    match task:
-        case Activation():
-            return [Answer(label(group)) for group in sides_of(seat, task)]
-        case Move(toll=True):
-            dice = serving_as(racer.pool, TOLLS[seat.space.challenge])
-            return [*(Answer("pay", die_name(die)) for die in dice), NO_PAY]
-        case Move():
-            return [Answer(branch) for branch in open_branches(seat, task)]
-        case Overcharge(fired=False):
-            return [NO_OVERCHARGE, OVERCHARGE]
-        case Loss(owed):
-            loose = [Answer("lose", card=part_name(racer, part)) for part in racer.parts[1:]]
-            return loose[:1] if len(loose) <= owed else loose
-        case Pending(effect) if effect.kind == "discard":
-            placed = [
-                Answer("discard", die, part_name(racer, part))
-                for part in racer.parts
-                for die in removable(part.dice)
-                if effect.colour in ("", die[0])
-            ]
-            return placed[:1] if len(placed) <= effect.amount else list(dict.fromkeys(placed))
-    return []
+    # Here and in `effects`, `type` is compared because `match` on a struct is several times slower.
+    if type(task) is Activation:
+        return _slash(seat.content.cards[task.card], task.level)[:]
+    if type(task) is Move:
+        if not task.toll:
+            return list(map(Answer, open_branches(seat, task)))
+        dice = serving_as(racer.pool, TOLLS[seat.space.challenge])
+        return [*(Answer("pay", die_name(die)) for die in dice), NO_PAY]
+    if type(task) is Overcharge:
+        return [] if task.fired else [NO_OVERCHARGE, OVERCHARGE]
+    if type(task) is Loss:
+        loose = [Answer("lose", card=name) for name in part_names(racer)[1:]]
+        return loose[:1] if len(loose) <= task.parts else loose
+    if (effect := task.effect).kind != "discard":
+        return []
+    placed = [
+        Answer("discard", die, part_name(racer, part))
+        for part in racer.parts
+        for die in part.dice
+        if die[0] != FUSION and effect.colour in ("", die[0])
+    ]
+    return placed[:1] if len(placed) <= effect.amount else list(dict.fromkeys(placed))
 
 
 def subject(task: Task) -> str:
@@ -85,7 +98,9 @@ def subject(task: Task) -> str:
 
 def pin(seat: Seat, task: Task, offered: Sequence[Answer], answer: Answer) -> Answer | None:
     """The option that the answer means, None if it answers another question, or a refusal."""
-    if isinstance(task, Activation):
+    if type(task) is Activation:
+        if answer in offered:
+            return answer
         side = None if answer.die else _side(sides_of(seat, task), answer.word)
         return None if side is None else offered[side]
     alike = [option for option in offered if option.word == answer.word]
@@ -104,6 +119,8 @@ def pin(seat: Seat, task: Task, offered: Sequence[Answer], answer: Answer) -> An
 
 def take_answer(seat: Seat, task: Task, offered: Sequence[Answer]) -> Answer | None:
     """Use up the first answer given ahead that fits the question."""
+    if not seat.draft.answers:
+        return None
     fitting = []
     for index, answer in enumerate(seat.draft.answers):
         try:

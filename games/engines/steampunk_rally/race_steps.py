@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from typing import NoReturn
 
 from games.engines.core.errors import Illegal
 from games.engines.core.phrases import count, listed
@@ -26,6 +27,7 @@ from games.engines.steampunk_rally.naming import (
     find_die,
     find_part,
     find_placed,
+    named_exactly,
     part_name,
 )
 from games.engines.steampunk_rally.seat import Seat
@@ -40,23 +42,28 @@ def repetitions(card: Card, dice: Sequence[Die], parts: int) -> int:
 
 def use(seat: Seat, step: steps.Use) -> steps.Use:
     check_racing(seat, "Dice are placed")
-    racer, colour = seat.racer, colour_of(step.dice[0])
-    takers = [p for p in racer.parts if takes(free_slots(seat.card(p), p), colour)]
-    part = find_part(step.part, racer.parts, fits=takers)
+    racer = seat.racer
+    if not (part := named_exactly(step.part, racer.parts)):
+        colour = colour_of(step.dice[0])
+        takers = [p for p in racer.parts if takes(free_slots(seat.card(p), p), colour)]
+        part = find_part(step.part, racer.parts, fits=takers)
     card = seat.card(part)
     free = free_slots(card, part)
     dice = find_dice(step.dice, racer.pool, POOL, most=len(free), slots=free)
-    _check_slots(card, part, dice)
+    if (left := slots_left(free, dice)) is None:
+        _refuse_slots(card, part, dice)
     times, needed = repetitions(card, dice, len(racer.parts)), card.needs(len(racer.parts))
     if not (times or seat.state.fusion_rules):
         raise Illegal(
             f"{card.name} needs {needed} pips at once, and that is {sum(map(pips, dice))}. "
             "Add a die, or raise one with a cog."
         )
-    named = [LETTERS[answer.card] for answer in step.answers if answer.word == "slot"]
-    answers = [answer for answer in step.answers if answer.word != "slot"]
-    fused = _fusion_slots(card, free, dice, named)
-    questions.check_ahead(seat, [card.groups], answers, overcharge=bool(card.overcharge))
+    fused, answers = "", []
+    if step.answers or len(free) - len(left) < len(dice):
+        named = [LETTERS[answer.card] for answer in step.answers if answer.word == "slot"]
+        answers = [answer for answer in step.answers if answer.word != "slot"]
+        fused = _fusion_slots(card, left, dice, named)
+        questions.check_ahead(seat, [card.groups], answers, overcharge=bool(card.overcharge))
     pinned = steps.Use(tuple(dice), part_name(racer, part), step.answers)
     for die in dice:
         racer.pool.remove(die)
@@ -75,17 +82,19 @@ def bulb(seat: Seat, step: steps.Bulb) -> steps.Bulb:
     racer = seat.racer
     if not racer.bulb:
         raise Illegal("Your bulb is off until the next round. Place a die, or send 'done'.")
-    parts = [part for part in racer.parts if seat.card(part).bulb]
+    cards = seat.content.cards
+    parts = [part for part in racer.parts if cards[part.card].bulb]
     if not parts:
         raise Illegal("No part of your invention is fired by the bulb. Leave that line out.")
-    cards = [seat.card(part) for part in parts]
-    overcharge = any(card.overcharge for card in cards)
-    questions.check_ahead(seat, [c.groups for c in cards], step.answers, overcharge=overcharge)
-    named = [a.card for a in step.answers if a.word == "first" and not questions.stage(a.card)]
-    first = [find_part(words, racer.parts) for words in named]
-    parts.sort(key=lambda part: [*first, part].index(part))
+    if step.answers:
+        lit = [seat.card(part) for part in parts]
+        overcharge = any(card.overcharge for card in lit)
+        questions.check_ahead(seat, [c.groups for c in lit], step.answers, overcharge=overcharge)
+        named = [a.card for a in step.answers if a.word == "first" and not questions.stage(a.card)]
+        first = [find_part(words, racer.parts) for words in named]
+        parts.sort(key=lambda part: [*first, part].index(part))
     racer.bulb = False
-    seat.note("bulb", *(seat.card(part).name for part in parts))
+    seat.note("bulb", *[cards[part.card].name for part in parts])
     effects.fire(seat, [Activation(part.card, 1, part.number) for part in parts], step.answers)
     return step
 
@@ -165,11 +174,11 @@ def canal(seat: Seat, step: steps.Canal) -> steps.Canal:
 
 
 def check_racing(seat: Seat, what: str) -> None:
-    if not seat.state.racing:
+    if seat.state.wait != "race" or seat.state.last_chance:
         raise Illegal(f"{what} only in the Race Phase. Send 'status' to see what this turn asks.")
 
 
-def _check_slots(card: Card, part: Part, dice: Sequence[Die]) -> None:
+def _refuse_slots(card: Card, part: Part, dice: Sequence[Die]) -> NoReturn:
     free = free_slots(card, part)
     if not card.slots:
         instead = "Write 'bulb' to fire it." if card.bulb else "Name another part."
@@ -187,14 +196,13 @@ def _check_slots(card: Card, part: Part, dice: Sequence[Die]) -> None:
         if wanted > free.count(colour):
             room = count(free.count(colour), f"free {COLOURS[colour]} slot")
             raise Illegal(f"{card.name} has only {room}. Name fewer dice.")
-    if len(dice) > len(free):
-        room = f"only {count(len(free), 'free slot')}" if free else "no free slot"
-        raise Illegal(f"{card.name} has {room}. Name fewer dice, or another part.")
+    room = f"only {count(len(free), 'free slot')}" if free else "no free slot"
+    raise Illegal(f"{card.name} has {room}. Name fewer dice, or another part.")
 
 
-def _fusion_slots(card: Card, free: str, dice: Sequence[Die], named: Sequence[str]) -> str:
+def _fusion_slots(card: Card, left: str, dice: Sequence[Die], named: Sequence[str]) -> str:
     """The slots that the fusion dice take: those named, then the colour with most to spare."""
-    left, fused = slots_left(free, dice) or "", ""
+    fused = ""
     if len(named) > (number := len(of_colour(dice, FUSION))):
         raise Illegal("Only a fusion die chooses its slot, and only one. Leave that out.")
     for index in range(number):

@@ -71,22 +71,28 @@ class _Table:
 
     def close_wait(self, drafts: list[Draft]) -> None:
         state = self.state
+        struck = False
         for draft in drafts:
             self._merge(draft)
-        safe_so_far = [seat for seat in self.seats() if not seat.doomed()]
+            struck |= bool(draft.strikes)
         self._watch_the_ramp()
-        strikes.land_all(drafts, self.seat)
+        asked = []
+        if struck:
+            safe_so_far = [seat for seat in self.seats() if not seat.doomed()]
+            strikes.land_all(drafts, self.seat)
+            asked = [] if state.last_chance else strikes.last_chances(safe_so_far)
         self._pile_discards()
         self._watch_the_line()
-        asked = [] if state.last_chance else strikes.last_chances(safe_so_far)
         state.last_chance = bool(asked)
         if asked:
             state.pending = asked
             return
-        for seat in self.seats():
-            damage.settle(seat)
-        damage.tow_the_exploded(self.seats())
-        self._pile_discards()
+        if state.wait == "race" or any(racer.owed or racer.exploded for racer in state.racers):
+            seats = self.seats()
+            for seat in seats:
+                damage.settle(seat)
+            damage.tow_the_exploded(seats)
+            self._pile_discards()
         self._open_next()
 
     def _merge(self, draft: Draft) -> None:
@@ -98,24 +104,26 @@ class _Table:
             self.state.hands[draft.seat].remove(card)
         if draft.picks:
             racer.due = ()  # anything left there had no answer to give
-        if self.state.racing or racer.space != before.space:
+        if racer.space != before.space or self.state.racing:
             to_go = self.track[racer.space].to_go
             gained = self.track[before.space].to_go - to_go
             self.events.append(Event("advanced", draft.seat, (gained, to_go)))
 
     def _watch_the_ramp(self) -> None:
         state = self.state
-        beyond = any(racer.space >= self.track.first_tile for racer in state.racers)
-        if state.route.on_ramp and beyond and not state.ramp_left:
+        if not state.route.on_ramp or state.ramp_left:
+            return
+        if any(racer.space >= self.track.first_tile for racer in state.racers):
             state.ramp_left = state.round
             self.events.append(Event("ramp-left", None, (state.round + 1,)))
 
     def _watch_the_line(self) -> None:
         state = self.state
         last = state.round if state.solo else state.round + 1
-        if any(racer.crossed for racer in state.racers) and not 0 < state.final_round <= last:
-            state.final_round = last
-            self.events.append(Event("final-round", None, (last,)))
+        for racer in state.racers:
+            if racer.crossed and not 0 < state.final_round <= last:
+                state.final_round = last
+                self.events.append(Event("final-round", None, (last,)))
 
     def _pile_discards(self) -> None:
         decks.discard(self.content, self.state, self.discarded)
@@ -169,7 +177,8 @@ class _Table:
     def _start_round(self) -> None:
         state, racers = self.state, self.state.racers
         state.round += 1
-        state.pending = [n for n, r in enumerate(racers) if decks.excess(self.content, state, r)]
+        holders = enumerate(racers) if decks.short(state) else ()
+        state.pending = [n for n, r in holders if decks.excess(self.content, state, r)]
         if state.pending:
             state.wait = "short-deck"
             self.events.append(Event("short-deck", None, tuple(decks.short(state))))
@@ -185,12 +194,13 @@ class _Table:
 
 def _roll_pool(seat: Seat) -> None:
     racer = seat.racer
-    colours = sorted([*racer.pool, *(die for part in racer.parts for die in part.stored)])
-    racer.pool = []
+    colours, racer.pool = racer.pool[:], []
     for part in racer.parts:
-        part.stored = []
+        if part.stored:
+            colours += part.stored
+            part.stored = []
     if colours:
-        seat.roll("rolled", colours)
+        seat.roll("rolled", sorted(colours))
 
 
 def _upkeep(seat: Seat) -> None:
@@ -199,7 +209,8 @@ def _upkeep(seat: Seat) -> None:
     if kept:
         seat.note("stored", " ".join(kept))
     for part in racer.parts:
-        room = seat.card(part).storage
-        part.stored, kept = kept[:room], kept[room:]
+        if kept or part.stored:
+            room = seat.card(part).storage
+            part.stored, kept = kept[:room], kept[room:]
     racer.pool, racer.store, racer.canal, racer.bulb = [], None, None, True
     racer.shielded = racer.weather = racer.glide = False

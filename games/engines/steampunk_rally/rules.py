@@ -55,14 +55,14 @@ _NEEDED_TO_END = (steps.ChooseInventor, *_PREPARING, *steps.PICKS, steps.Discard
 
 
 def apply(seat: Seat, step: Step) -> Applied:
-    draft = seat.draft
-    if problem := barred(seat, type(step)):
+    draft, kind = seat.draft, type(step)
+    if problem := barred(seat, kind):
         raise Illegal(problem)
     told, rolls = len(draft.events), seat.racer.rolls
-    if isinstance(step, Done):
+    if kind is Done:
         draft.done = True
     else:
-        step = _HANDLERS[type(step)](seat, step)
+        step = _HANDLERS[kind](seat, step)
     draft.steps += 1
     return Applied(step, draft.events[told:], seat.racer.rolls > rolls)
 
@@ -98,11 +98,11 @@ def _unfinished(seat: Seat) -> str:
         return "Choose an inventor first, as in 'inventor curie'."
     if seat.state.wait == "prepare" and preparing.must_choose_project(seat):
         return "Choose a secret project first: write 'project a' or 'project b'."
-    if seat.unpicked and seat.state.solo:
-        return f"Attach, sell or stash every card first. You still hold {listed(seat.unpicked)}."
-    if seat.unpicked:
+    if unpicked := seat.unpicked:
+        if seat.state.solo:
+            return f"Attach, sell or stash every card first. You still hold {listed(unpicked)}."
         return "Pick a card first: attach, sell or stash one from your hand."
-    if questions.asked(seat):
+    if seat.racer.due and questions.asked(seat):
         return f"An event is waiting for your choice. {anytime_steps.ask(seat)}"
     if seat.state.wait == "short-deck":
         for deck, over in excess(seat.content, seat.state, seat.racer).items():

@@ -6,10 +6,10 @@ from games.engines.core import dice as chance
 from games.engines.core.errors import Illegal
 from games.engines.core.events import Event
 from games.engines.core.phrases import count
-from games.engines.steampunk_rally import invention
+from games.engines.steampunk_rally import invention, layout
 from games.engines.steampunk_rally.cards import Card
 from games.engines.steampunk_rally.content_reader import Content
-from games.engines.steampunk_rally.dice import Die, lowest_face
+from games.engines.steampunk_rally.dice import FACES, Die
 from games.engines.steampunk_rally.state import GAUGE_BOTTOM, GAUGE_TOP, Draft, Part, State
 from games.engines.steampunk_rally.track import Space
 
@@ -30,9 +30,11 @@ class Seat:
     @property
     def unpicked(self) -> list[str]:
         """The cards that it may still pick in this wait."""
-        if not self.state.picking or (self.draft.picks and not self.state.solo):
+        state, picks = self.state, self.draft.picks
+        if (picks and not state.solo) or state.wait != "pick" or state.last_chance:
             return []
-        return [card for card in self.hand if card not in self.draft.picks]
+        hand = state.hands[self.draft.seat]
+        return [card for card in hand if card not in picks] if picks else hand[:]
 
     @property
     def in_vent_phase(self) -> bool:
@@ -40,7 +42,10 @@ class Seat:
 
     @property
     def space(self) -> Space:
-        return self.track[self.racer.space]
+        try:
+            return self.track.spaces[self.racer.space]
+        except IndexError:
+            return self.track[self.racer.space]
 
     def card(self, part: Part) -> Card:
         return self.content.cards[part.card]
@@ -54,11 +59,13 @@ class Seat:
 
     def roll(self, kind: str, colours: Sequence[str], *facts: str) -> None:
         """Roll a die of each colour into the pool."""
-        seat, first = self.draft.seat, self.racer.rolls
-        rolls = [self.throw(first + i) for i in range(len(colours))]
-        dice = [f"{c}{lowest_face(c) + r.face - 1}" for c, r in zip(colours, rolls, strict=True)]
-        self.racer.rolls += len(rolls)
-        self.racer.pool += dice
+        seat, racer = self.draft.seat, self.racer
+        rolls, dice = [], []
+        for colour in colours:
+            rolls.append(roll := self.throw(racer.rolls))
+            dice.append(FACES[colour][roll.face - 1])
+            racer.rolls += 1
+        racer.pool += dice
         self.draft.events.append(Event(kind, seat, (" ".join(dice), *facts), None, tuple(rolls)))
 
     def gain_dice(self, colours: Sequence[Die]) -> None:
@@ -96,6 +103,8 @@ class Seat:
 
     def take_off(self, kind: str, numbers: Sequence[int]) -> None:
         """Send parts to their discard piles. `rejoin` must follow."""
+        if not numbers:
+            return
         draft = self.draft
         draft.ranked -= sum(number in numbers for number in self.racer.scrap[: draft.ranked])
         if parts := invention.take_off(self.racer, numbers):
@@ -110,8 +119,9 @@ class Seat:
 
     def rejoin(self) -> None:
         """Join what is left to the cockpit, and lose the parts that cannot be."""
-        self.take_off("stranded", invention.unjoinable(self.content, self.racer))
-        invention.rejoin(self.content, self.racer)
+        if not layout.is_joined(invention.grid(self.content, self.racer.parts)):
+            self.take_off("stranded", invention.unjoinable(self.content, self.racer))
+            invention.rejoin(self.content, self.racer)
 
     def parts_owed(self) -> int:
         """What this wait will cost as things stand: outside the Race, the gauge can wait."""
@@ -137,13 +147,16 @@ class Seat:
         self.note("played", self.content.cards[card].name)
 
     def playable_boosts(self) -> list[Card]:
-        if not (held := self.racer.stash[:]):
-            return []
-        for card in (self.draft.fresh, self.draft.if_needed):
-            if card:
-                held.remove(card)
-        cards = (self.content.cards[card] for card in dict.fromkeys(held))
-        return [card for card in cards if self.in_time(card)]
+        held, playable = self.racer.stash[:], []
+        if self.draft.fresh:
+            held.remove(self.draft.fresh)
+        if self.draft.if_needed:
+            held.remove(self.draft.if_needed)
+        for name in dict.fromkeys(held) if len(held) > 1 else held:
+            card = self.content.cards[name]
+            if card.timing == "any" or self.in_time(card):
+                playable.append(card)
+        return playable
 
     def ripe_project(self) -> Card | None:
         """Its secret project, if that has reached a tier."""

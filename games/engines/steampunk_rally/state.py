@@ -1,8 +1,10 @@
-"""A race between two waits, and one seat's working copy during a wait. Cards are held by id."""
+"""A race between two waits, and one seat's working copy during a wait. Cards are held by id.
 
-from copy import deepcopy
+No struct here can hold itself, so those made most often are spared the cycle collector.
+"""
+
 from operator import attrgetter
-from typing import Any, Literal
+from typing import Any, Literal, final
 
 import msgspec
 from msgspec.structs import replace
@@ -23,7 +25,8 @@ SOLO_DECKS = 6
 Wait = Literal["inventor", "prepare", "short-deck", "pick", "race", "over"]
 
 
-class Activation(msgspec.Struct, tag="activation", omit_defaults=True):
+@final
+class Activation(msgspec.Struct, tag="activation", omit_defaults=True, gc=False):
     """A card that has fired, while each repetition's side of the slash is chosen."""
 
     card: str
@@ -33,7 +36,8 @@ class Activation(msgspec.Struct, tag="activation", omit_defaults=True):
     level: int = 0  # of a secret project
 
 
-class Move(msgspec.Struct, tag="move", omit_defaults=True):
+@final
+class Move(msgspec.Struct, tag="move", omit_defaults=True, gc=False):
     left: int
     smooth: int  # how many of its spaces are free of terrain
     rough: bool  # whether any are not
@@ -44,16 +48,19 @@ class Move(msgspec.Struct, tag="move", omit_defaults=True):
     waded: list[int] = []  # the terrain of each canal that smooth motion paid for
 
 
+@final
 class Loss(msgspec.Struct, tag="loss"):
     parts: int
 
 
-class Pending(msgspec.Struct, tag="pending"):
+@final
+class Pending(msgspec.Struct, frozen=True, tag="pending", gc=False):
     effect: Effect
     card: str
 
 
-class Overcharge(msgspec.Struct, tag="overcharge", omit_defaults=True):
+@final
+class Overcharge(msgspec.Struct, tag="overcharge", omit_defaults=True, gc=False):
     """The offer to burn a part out, and then, once its effects have run, the loss of it."""
 
     card: str
@@ -65,7 +72,15 @@ class Overcharge(msgspec.Struct, tag="overcharge", omit_defaults=True):
 Task = Activation | Pending | Move | Loss | Overcharge
 
 
-class Part(msgspec.Struct, omit_defaults=True):
+def copy_task(task: Task) -> Task:
+    if type(task) is Activation:
+        return replace(task, chosen=task.chosen[:])
+    if type(task) is Move:
+        return replace(task, terrain=task.terrain[:], waded=task.waded[:])
+    return replace(task)
+
+
+class Part(msgspec.Struct, omit_defaults=True, gc=False):
     number: int  # stays the same while the part is in the invention
     card: str
     x: int
@@ -76,7 +91,7 @@ class Part(msgspec.Struct, omit_defaults=True):
     geared: tuple[int, ...] = ()  # which of the card's gears hold cogs, from 0
 
     def copy(self) -> "Part":
-        return replace(self, dice=self.dice[:], stored=self.stored[:])
+        return copy_parts([self])[0]
 
     def is_like(self, other: "Part") -> bool:
         """Whether a player could have no reason to prefer one of the two."""
@@ -84,7 +99,13 @@ class Part(msgspec.Struct, omit_defaults=True):
         return marks[0] == marks[1]
 
 
-class Racer(msgspec.Struct, omit_defaults=True):
+def copy_parts(parts: list[Part]) -> list[Part]:
+    return [
+        Part(p.number, p.card, p.x, p.y, p.dice[:], p.stored[:], p.fused, p.geared) for p in parts
+    ]
+
+
+class Racer(msgspec.Struct, omit_defaults=True, gc=False):
     inventor: str = ""
     parts: list[Part] = []  # the cockpit first
     pool: list[Die] = []
@@ -113,7 +134,7 @@ class Racer(msgspec.Struct, omit_defaults=True):
 
     def copy(self) -> "Racer":
         racer = replace(self)
-        racer.parts = [part.copy() for part in self.parts]
+        racer.parts = copy_parts(self.parts)
         racer.pool, racer.stash = self.pool[:], self.stash[:]
         racer.trail, racer.scrap = self.trail[:], self.scrap[:]
         return racer
@@ -124,7 +145,10 @@ class Racer(msgspec.Struct, omit_defaults=True):
         return self.owed + max(-self.gauge, 0)
 
     def part(self, number: int) -> Part | None:
-        return next((part for part in self.parts if part.number == number), None)
+        for part in self.parts:
+            if part.number == number:
+                return part
+        return None
 
 
 class Stage(msgspec.Struct, kw_only=True):
@@ -173,7 +197,9 @@ class Stage(msgspec.Struct, kw_only=True):
 
     @property
     def venting(self) -> bool:
-        return self.picking and self.pick == self.last_pick and self.round > 1 and not self.on_ramp
+        if self.pick != (1 if self.solo else len(DECKS)) or self.round < 2:
+            return False
+        return self.wait == "pick" and not (self.last_chance or self.on_ramp)
 
     def stage(self) -> dict[str, Any]:
         fields = dict(zip(Stage.__struct_fields__, _STAGE_FIELDS(self), strict=True))
@@ -206,7 +232,7 @@ class Strike(msgspec.Struct, frozen=True):
     targets: tuple[int, ...]
 
 
-class Draft(msgspec.Struct, omit_defaults=True):
+class Draft(msgspec.Struct, omit_defaults=True, gc=False):
     seat: int
     racer: Racer
     wishes: tuple[str, ...] = ()
@@ -228,7 +254,7 @@ class Draft(msgspec.Struct, omit_defaults=True):
 
     def copy(self) -> "Draft":
         draft = replace(self)
-        draft.racer, draft.queue = self.racer.copy(), deepcopy(self.queue) if self.queue else []
+        draft.racer, draft.queue = self.racer.copy(), list(map(copy_task, self.queue))
         draft.answers, draft.strikes = self.answers[:], self.strikes[:]
         draft.discarded, draft.events = self.discarded[:], self.events[:]
         return draft

@@ -5,7 +5,7 @@ import msgspec
 from games.engines.core.contract import Step
 
 
-class Answer(msgspec.Struct, frozen=True, tag="answer", omit_defaults=True):
+class Answer(msgspec.Struct, frozen=True, tag="answer", omit_defaults=True, gc=False):
     """A reply to a question that an effect asks, given when asked or ahead of it.
 
     `word` is a branch, a side of a slash, "pay", "no pay", "overcharge", "no overcharge",
@@ -135,3 +135,4 @@ class Arrange(Step, frozen=True):
 PICKS = (Attach, Sell, Stash)
 # Steps that never bring a turn nearer to its end.
 HOUSEKEEPING = (Discard, Scrap, Store, Canal, Arrange)
+HOUSEKEEPING_KINDS = frozenset(HOUSEKEEPING)  # quicker to test than `isinstance`

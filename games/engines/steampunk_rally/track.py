@@ -66,7 +66,7 @@ class Space(msgspec.Struct, frozen=True, omit_defaults=True):
         return self.terrain if self.challenge in TRAPS else GLACIER_TERRAIN
 
 
-class Route(msgspec.Struct, frozen=True):
+class Route(msgspec.Struct, frozen=True, cache_hash=True):
     """All that a game must remember to lay its track again."""
 
     track: str
@@ -82,9 +82,9 @@ class Track:
     first_tile: int  # how many spaces it has
 
     def __getitem__(self, number: int) -> Space:
-        last = len(self.spaces) - 1
-        if number <= last:
+        if number < len(self.spaces):
             return self.spaces[number]
+        last = len(self.spaces) - 1
         # Past the last space the count goes on, over open ground.
         return Space((number + 1,), (number - 1,), self.spaces[last].to_go - (number - last))
 
@@ -150,7 +150,11 @@ def _spaces(
     marks: list[tuple[str, int, str]], behind: list[tuple[int, ...]], line: int
 ) -> tuple[Space, ...]:
     numbers = range(len(marks))
-    ahead = [tuple(n for n in numbers if here in behind[n]) or (here + 1,) for here in numbers]
+    leads_to: list[tuple[int, ...]] = [() for _ in numbers]
+    for number in numbers:
+        for here in behind[number]:
+            leads_to[here] += (number,)
+    ahead = [leads_to[here] or (here + 1,) for here in numbers]
     to_go = [line - number for number in numbers]
     for number in reversed(range(line)):
         to_go[number] = 1 + min(to_go[n] for n in ahead[number])

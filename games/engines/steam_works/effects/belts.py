@@ -1,6 +1,7 @@
 """Effects that bring tiles: from the conveyor belts, or blind from the stacks."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from string import ascii_lowercase
 
 from games.engines.core.errors import Ambiguous, Illegal
@@ -13,6 +14,7 @@ from games.engines.steam_works.steps import Draw, Keep, Take
 from games.engines.steam_works.words import age_name
 
 
+@lru_cache(maxsize=256)
 def slot(belt: int, column: int) -> str:
     return f"{ascii_lowercase[belt]}{column + 1}"
 

@@ -1,4 +1,7 @@
+import hmac
 from collections import Counter
+
+import pytest
 
 from games.engines.core import dice
 
@@ -21,3 +24,9 @@ def test_dice_and_shuffles_are_even():
     orders = Counter(tuple(dice.shuffled("seed", str(n), [1, 2, 3])) for n in range(6000))
     assert sorted(rolled) == [1, 2, 3, 4, 5, 6]
     assert all(900 < times < 1100 for times in (*rolled.values(), *orders.values()))
+
+
+@pytest.mark.parametrize("seed", ["", "séed", "f" * 64, "f" * 65])
+def test_a_draw_is_hmac_sha256_whatever_the_length_of_the_seed(seed):
+    digest = hmac.digest(seed.encode(), b"2/die/7", "sha256")
+    assert dice.draw(seed, 2, "die", 7, 2**256) == int.from_bytes(digest)

@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from games.engines.steampunk_rally import layout
-from games.engines.steampunk_rally.layout import BOTTOM, LEFT, RIGHT, TOP
+from games.engines.steampunk_rally.valves import BOTTOM, LEFT, RIGHT, TOP
 
 SHAPES = range(1, 16)
 WAYS = ((TOP, BOTTOM, 0, -1), (BOTTOM, TOP, 0, 1), (LEFT, RIGHT, -1, 0), (RIGHT, LEFT, 1, 0))
