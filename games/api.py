@@ -12,7 +12,7 @@ from ninja.security import HttpBearer
 
 from accounts import preferences, tokens
 from accounts.models import Player
-from games import lobby
+from games import levels, lobby
 from games.engines import registry
 from games.engines.core.errors import OptionError
 from games.engines.core.options import Option
@@ -20,9 +20,9 @@ from games.errors import TableError
 from games.models import Channel, Game, Pack, Seat
 from games.pace import Pace
 from games.packs import Cards
-from games.play import orders, phases
+from games.play import orders, phases, thinking
 from games.play.messages import Message
-from games.reading import access, history, solo
+from games.reading import access, hints, history, solo
 from games.reading.outcome import Verdict
 from games.reading.table import read_orders, table
 
@@ -89,6 +89,21 @@ class QueuedOut(Schema):
     options: list[OptionOut]
 
 
+class StepOut(Schema):
+    line: str
+    told: list[str]
+
+
+class HintOut(Schema):
+    status: str = Field(
+        ..., description="ready, failed, or thinking: GET the game until it is not."
+    )
+    bot: str
+    steps: list[StepOut]
+    text: str = Field(..., description="The orders that play it.")
+    ends_turn: bool = Field(..., description="If not, it stops at a roll or a draw.")
+
+
 class GameOut(Schema):
     id: int
     name: str
@@ -108,6 +123,7 @@ class GameOut(Schema):
     choices: list[str]
     queue: list[QueuedOut]
     queue_news: list[str]
+    hint: HintOut | None
     observation: dict[str, Any] | None
     seed_hash: str
     result: dict[str, Any] | None
@@ -130,6 +146,7 @@ class OrdersOut(Schema):
     told: list[str]
     tried: list[str]
     queue: list[QueuedOut] | None = Field(None, description="Your queue, if these lines set it.")
+    hint: HintOut | None = Field(None, description="If these lines asked for one.")
     revision: int
 
 
@@ -246,6 +263,7 @@ def send_orders(
     )
     outcome = orders.submit(seat, message, now)
     phases.hurry(game, outcome, now)
+    thinking.hurry(outcome, now)
     answer = {
         **msgspec.to_builtins(outcome),
         "applied": [followed.line for followed in outcome.applied],
@@ -253,6 +271,7 @@ def send_orders(
         "told": [text for followed in outcome.applied for text in followed.told] + outcome.notes,
         "tried": [text for followed in outcome.tried for text in followed.told],
         "queue": table(Game.objects.get(pk=game.pk), seat).queue if outcome.queue else None,
+        "hint": hints.asked(game, seat.pk, outcome.revision) if outcome.hint else None,
     }
     if outcome.to_queue:
         answer["detail"] += f" To have that played on your next turn, send '{outcome.to_queue}'."
@@ -282,6 +301,7 @@ def list_titles(request: HttpRequest) -> list[dict[str, Any]]:
         | {"deadline_hours": title.deadline_hours, "in_turns": title.in_turns}
         | {"packs": title.packs is not None}
         | {"bots": list(title.bots), "presets": msgspec.to_builtins(title.presets)}
+        | {"levels": {level.name: level.words for level in levels.of(title)}}
         | {"options": [_option(option) for option in title.options]}
         for title in registry.TITLES.values()
     ]

@@ -8,7 +8,7 @@ from datetime import datetime, timedelta
 from django.db import IntegrityError, transaction
 
 from accounts.models import Player
-from games import game_names, invitations, packs
+from games import game_names, invitations, levels, packs
 from games.engines import registry
 from games.engines.core import dice
 from games.engines.core.contract import Title
@@ -118,11 +118,16 @@ def create(
 def quick_bots(title: Title) -> list[SeatRequest]:
     """One player's rivals in a game made with no questions asked."""
     seats = min(max(_QUICK_SEATS, title.seats[0]), title.seats[-1])
-    return [SeatRequest(bot=control.STAND_IN)] * (seats - 1)
+    return [SeatRequest(bot=levels.USUAL)] * (seats - 1)
 
 
-def rematch(game: Game, player: Player, now: datetime, *, on_page: bool = False) -> Game:
-    """The same table again. Whoever asks second joins the game that the first one made."""
+def rematch(
+    game: Game, player: Player, now: datetime, *, level: str = "", on_page: bool = False
+) -> Game:
+    """The same table again. Whoever asks second joins the game that the first one made.
+
+    The bots keep their levels, unless they are given one.
+    """
     with locked(game.pk) as game:
         if game.status != Game.Status.FINISHED or not access.seat_of(game, player):
             raise TableError(f"A rematch is for those who played, once {game} is over.")
@@ -136,7 +141,7 @@ def rematch(game: Game, player: Player, now: datetime, *, on_page: bool = False)
         seats = [
             SeatRequest(seat.player.email)
             if seat.player and seat.player.is_active and (seat.person or seat.player == player)
-            else SeatRequest(bot=seat.bot or control.STAND_IN)
+            else SeatRequest(bot=level or seat.bot or levels.USUAL)
             for seat in game.seats.select_related("player")
         ]
         return create(
@@ -209,8 +214,8 @@ def fill(game: Game, host: Player, number: int, request: SeatRequest, now: datet
         seat = game.seats.filter(number=number, player=None).first()
         if seat is None:
             raise TableError("That seat has been taken meanwhile.")
-        if request.bot and request.bot not in registry.find(game.title).bots:
-            raise TableError(f"There is no bot '{request.bot}'.")
+        if request.bot and request.bot not in (bots := registry.find(game.title).bots):
+            raise TableError(f"There is no bot '{request.bot}'. Choose from: {', '.join(bots)}.")
         _vacate(seat, bot=request.bot)
         if request.email:
             invitations.offer(game, seat, host, request.email)

@@ -65,7 +65,9 @@ class Game(models.Model):
     content = models.ForeignKey(Content, models.PROTECT)
     pack_name = models.CharField(max_length=60, blank=True, help_text="If the content is a pack's.")
     solo = models.BooleanField(default=False, help_text="One seat, playing for a score.")
-    used_auto = models.BooleanField(default=False, help_text="Kept only for a solo game.")
+    used_auto = models.BooleanField(
+        default=False, help_text="Or a hint. Kept only for a solo game."
+    )
     rules_version = models.PositiveIntegerField()
     seed = models.CharField(max_length=64)
     seed_hash = models.CharField(max_length=64)
@@ -88,7 +90,9 @@ class Game(models.Model):
     # An event's game is run by its organisers, on its terms.
     event_name = models.CharField(max_length=120, blank=True)
     event_url = models.CharField(max_length=120, blank=True)
-    aids = models.BooleanField(default=True, help_text="Whether `auto` and plans are allowed.")
+    aids = models.BooleanField(
+        default=True, help_text="Whether `auto`, plans and hints are allowed."
+    )
     heeds_vacations = models.BooleanField(default=True)
     played_out = models.BooleanField(default=False, help_text="By bots, at a round's hard end.")
     phase_number = models.PositiveIntegerField(default=0)
@@ -270,6 +274,7 @@ class Hand(models.Model):
     extra_time = models.DurationField(default=timedelta(0), help_text="Given for outages.")
     due_at = models.DateTimeField(null=True, blank=True, help_text="The clock's next look.")
     reminder = models.CharField(max_length=80, blank=True)  # its cause in the outbox, once posted
+    leased_until = models.DateTimeField(null=True, blank=True, help_text="While a bot thinks.")
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["phase", "seat"], name="one_hand_a_seat")]
@@ -314,6 +319,30 @@ class Order(models.Model):
 
     def __str__(self) -> str:
         return f"order of {self.hand}"
+
+
+class Hint(models.Model):
+    """A bot's advice for a hand, at one revision of its order. It is its player's secret."""
+
+    hand = models.ForeignKey(Hand, models.CASCADE, related_name="hints")
+    revision = models.PositiveIntegerField()
+    asked_at = models.DateTimeField()
+    leased_until = models.DateTimeField(null=True, blank=True)
+    advice = models.JSONField(null=True)  # a `reading.hints.Advice`, once it is worked out
+    mail = models.CharField(max_length=120, blank=True)  # the cause of an answer that waits for it
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["hand", "revision"], name="one_hint_a_revision")
+        ]
+        indexes = [
+            models.Index(
+                name="hints_to_give", fields=["asked_at"], condition=models.Q(advice__isnull=True)
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"hint for {self.hand}"
 
 
 class Delivery(models.Model):

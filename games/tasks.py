@@ -3,16 +3,17 @@
 from datetime import timedelta
 
 from celery import shared_task
+from django.db.models import Exists, OuterRef
 from django.utils import timezone
 
-from games import wake
+from games import levels, wake
 from games.clock import ticking
-from games.models import Phase
-from games.play import bots, phases
+from games.models import Hand, Phase
+from games.play import bots, phases, thinking
 from games.play.locking import set_aside_on_failure
 
 SWEEP_BATCH = 200
-# A bot that has been due for less than this is probably thinking already.
+# A quick bot that has been due for less than this is probably playing already.
 BOT_PATIENCE = timedelta(seconds=2)
 
 
@@ -28,6 +29,12 @@ def play_bots(game_id: int) -> None:
         bots.take_turns(game_id)
 
 
+@shared_task(name="games.think")
+def think() -> None:
+    """Its own sweep, too."""
+    thinking.do_next(timezone.now())
+
+
 @shared_task(name="games.clock")
 def clock() -> None:
     ticking.tick(timezone.now())
@@ -40,5 +47,6 @@ def sweep() -> None:
     for game_id in list(closed[:SWEEP_BATCH]):
         resolve(game_id)
     due = live.filter(bots_due=True, opened_at__lt=timezone.now() - BOT_PATIENCE)
-    for game_id in due.order_by("opened_at")[:SWEEP_BATCH]:
+    quick = Hand.objects.filter(phase=OuterRef("pk"), awaited=True, seat__bot__in=levels.QUICK)
+    for game_id in due.filter(Exists(quick)).order_by("opened_at")[:SWEEP_BATCH]:
         wake.bots(game_id)

@@ -11,5 +11,9 @@ def bots(game_id: int) -> None:
     after_commit("games.bots", game_id)
 
 
+def thinker() -> None:
+    after_commit("games.think")
+
+
 def clock() -> None:
     after_commit("games.clock")

@@ -66,6 +66,14 @@ def withdraw(cause_prefix: str) -> dict[str, Any] | None:
     return dict(row.facts) if row and taken else None
 
 
+def hasten(cause: str) -> None:
+    """Let a mail that was posted for later leave now."""
+    now = timezone.now()
+    untouched = OutgoingMail.objects.filter(status=OutgoingMail.Status.WAITING, attempts=0)
+    if untouched.filter(cause=cause, due_at__gt=now).update(due_at=now):
+        wake.after_commit("mailroom.send")
+
+
 def finished_at(cause: str) -> datetime | None:
     """When the mail was sent or given up; None while it waits."""
     return OutgoingMail.objects.filter(cause=cause).values_list("finished_at", flat=True).first()

@@ -9,9 +9,10 @@ from celery import Celery
 QUEUES = {
     "resolve": ("games.resolve", "games.sweep"),
     "bots": ("games.bots", "games.clock", "tournaments.sweep"),
+    "thinking": ("games.think",),
     "mail": ("mailroom.send", "mailroom.read", "mailroom.sweep"),
 }
-SWEEPS = ("games.sweep", "games.clock", "tournaments.sweep", "mailroom.sweep")
+SWEEPS = ("games.sweep", "games.clock", "games.think", "tournaments.sweep", "mailroom.sweep")
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "rally.settings")
 # `serve` runs Django's checks once. Celery would run them again for each worker and the clock.

@@ -1,5 +1,6 @@
 """Record, in the caller's transaction, each reason to write to a player."""
 
+from collections.abc import Iterable
 from datetime import datetime, timedelta
 from typing import Any
 
@@ -7,7 +8,7 @@ import msgspec
 
 from accounts.models import Player
 from games.engines import registry
-from games.models import Channel, Game, Hand, Seat
+from games.models import Channel, Game, Hand, Hint, Seat
 from games.reading import timing
 from games.reading.outcome import Outcome, Report
 from mailroom import outbox
@@ -23,6 +24,8 @@ LOOKED_DELAY = timedelta(minutes=10)
 SOLO_DELAY = timedelta(hours=1)
 # How long the receipt for a phase's last order waits to ride on the next turn's mail.
 RECEIPT_WAIT = timedelta(seconds=15)
+# The longest that an answer waits for the hint that its reply asked for.
+HINT_WAIT = timedelta(minutes=5)
 
 
 def turn(seat: Seat, player: Player, phase: int, now: datetime) -> None:
@@ -97,17 +100,25 @@ def report(player: Player, reply: Reply, made: Report, now: datetime) -> None:
     moving_on = player.digest_at is not None and any(
         outcome.closed for outcome in made.outcomes.values()
     )
+    cause = f"report:{reply.id}"
     outbox.post(
         kind="report",
-        cause=f"report:{reply.id}",
+        cause=cause,
         to=player.email,
         facts={
             "player": player.pk,
             "report": msgspec.to_builtins(made),
             "answers": reply.message_id,
         },
-        not_before=now + RECEIPT_WAIT if moving_on else None,
+        not_before=_held_until(cause, made.outcomes.values(), now, moving_on=moving_on),
     )
+
+
+def hint_is_ready(hint_id: int) -> None:
+    """Send the answer that waited for it, unless that waits for another game's too."""
+    cause = Hint.objects.values_list("mail", flat=True).get(pk=hint_id)
+    if cause and not Hint.objects.filter(mail=cause, advice__isnull=True).exists():
+        outbox.hasten(cause)
 
 
 def note(player: Player, game: Game, cause: str, news: str, text: str, offer: str = "") -> None:
@@ -153,13 +164,23 @@ def _receipt(
 ) -> None:
     # Others' turns expire at the same moment, so a stand-in's is likely to close the phase too.
     moving_on = outcome.closed or outcome.by_stand_in
+    cause = f"receipt:{seat.pk}:{outcome.phase}:{player.pk}:{cause}"
     outbox.post(
         kind="receipt",
-        cause=f"receipt:{seat.pk}:{outcome.phase}:{player.pk}:{cause}",
+        cause=cause,
         to=player.email,
         facts=_about(seat, player) | {"outcome": msgspec.to_builtins(outcome), "answers": answers},
-        not_before=now + RECEIPT_WAIT if moving_on else None,
+        not_before=_held_until(cause, [outcome], now, moving_on=moving_on),
     )
+
+
+def _held_until(
+    cause: str, outcomes: Iterable[Outcome], now: datetime, *, moving_on: bool
+) -> datetime | None:
+    asked = [outcome.hint for outcome in outcomes if outcome.hint]
+    if asked and Hint.objects.filter(pk__in=asked, advice__isnull=True, mail="").update(mail=cause):
+        return now + HINT_WAIT
+    return now + RECEIPT_WAIT if moving_on else None
 
 
 def _about(seat: Seat, player: Player) -> dict[str, Any]:

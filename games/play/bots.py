@@ -2,29 +2,39 @@
 
 from django.utils import timezone
 
-from games import stored
+from games import levels, stored, wake
 from games.engines.core.lines import Line, Reading
 from games.engines.core.turn import parse_stored
 from games.models import Channel, Game, Hand, Phase
 from games.play import orders
+from games.play.chance import dice_for_thinking
 from games.play.messages import Message
 from games.reading.outcome import Outcome
 
 
 def take_turns(game_id: int) -> None:
+    """The quick bots' turns. The others are left to `thinking`."""
     game = Game.objects.get(pk=game_id)
     phase = game.phases.filter(number=game.phase_number, bots_due=True).first()
     if phase and not game.fault:
-        for hand in stored.hands(phase):
-            if hand.awaited and hand.seat.bot:
-                hand_in(hand, think(game, phase, hand, hand.seat.bot, Channel.BOT))
+        due = [hand for hand in stored.hands(phase) if hand.awaited and hand.seat.bot]
+        quick = [hand for hand in due if hand.seat.bot in levels.QUICK]
+        if quick != due:
+            wake.thinker()
+        for hand in quick:
+            take_turn(game, phase, hand)
+
+
+def take_turn(game: Game, phase: Phase, hand: Hand) -> None:
+    if hand.awaited and hand.seat.bot:
+        hand_in(hand, think(game, phase, hand, hand.seat.bot, Channel.BOT))
 
 
 def think(game: Game, phase: Phase, hand: Hand, bot: str, channel: Channel) -> Message:
     """The rest of the turn, from the steps already made. It goes stale if another is made."""
     turn, order = stored.turn(game, stored.state(game, phase), hand), stored.order(hand)
     revision = order.revision if order else 0
-    made = turn.play_out(turn.title.bot(bot), orders.dice_for_thinking(game, hand.seat, revision))
+    made = turn.play_out(turn.title.bot(bot), dice_for_thinking(game, hand.seat, revision))
     # Rolls are keyed, so under the lock the same steps meet the same dice.
     lines = [Line(step.line, parse_stored(turn.engine, step.line)) for step in made]
     return Message(

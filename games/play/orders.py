@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from datetime import datetime
 from difflib import get_close_matches
 from itertools import takewhile
-from random import Random
 from typing import Any
 
 from games import stored, wake
@@ -13,7 +12,8 @@ from games.engines.core.lines import Command, Reading
 from games.engines.core.queueing import written
 from games.engines.core.turn import Made, Report, Turn
 from games.models import Channel, Game, Hand, Order, Phase, Seat
-from games.play import deadlines, messages, queues, talk
+from games.play import deadlines, hints, messages, queues, talk
+from games.play.chance import dice_for_thinking
 from games.play.locking import locked
 from games.play.messages import Message
 from games.reading import history, timing
@@ -37,6 +37,8 @@ def submit(seat: Seat, message: Message, now: datetime) -> Outcome:
         outcome.wants_status = reading.asks(Command.STATUS)
         outcome.wants_help = reading.asks(Command.HELP)
         if not reading.misses:
+            if reading.asks(Command.HINT):
+                hints.ask(game, held, message.channel, outcome, now)
             outcome.notes += talk.say(game, seat, reading.said, now)
             outcome.notes += [talk.call_organiser(game, seat, text) for text in reading.calls]
         keyed = message.idempotency_key and outcome.verdict is Verdict.READ
@@ -61,11 +63,6 @@ def play_queued(game: Game, seat: Seat, state: Any, now: datetime) -> Outcome | 
         fate.problems += [f'"{r.line}": {r.message}' for r in outcome.refused]
     queues.record(seat, fate)
     return outcome
-
-
-def dice_for_thinking(game: Game, seat: Seat, revision: int) -> Random:
-    """Chance for bots and previews. It owes nothing to the seed, so it gives nothing away."""
-    return Random(f"{game.name}/{game.phase_number}/{seat.number}/{revision}")
 
 
 def _see_to_queue(

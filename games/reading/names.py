@@ -1,5 +1,6 @@
 """What the table calls each seat."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 
@@ -19,6 +20,11 @@ def seat_names(seats: Sequence[Seat]) -> list[str]:
     ]
 
 
+def without_level(name: str) -> str:
+    """For where there is little room."""
+    return re.sub(r" \(\S+ bot\)$", "", name)
+
+
 def invitee(game: Game, seat: Seat) -> str:
     """For the host, who typed the address. In a rematch they did not, and see only a name."""
     player = players.find(seat.invited) if game.rematch_of_id and seat.invited else None
@@ -29,5 +35,5 @@ def _name(seat: Seat) -> str:
     if seat.player:
         return seat.player.name
     if seat.bot:
-        return f"{_BOT_NAMES[seat.number % len(_BOT_NAMES)]} (bot)"
+        return f"{_BOT_NAMES[seat.number % len(_BOT_NAMES)]} ({seat.bot} bot)"
     return "Invited player" if seat.invited else "Open seat"

@@ -79,6 +79,7 @@ class Outcome(msgspec.Struct):
     revision: int = 0
     wants_status: bool = False
     wants_help: bool = False
+    hint: int = 0  # the id of the hint that it asked for, unless that was refused
     by_stand_in: bool = False  # the deadline passed, and the steady bot made these steps
     resigning: bool = False  # the player has asked to, and must confirm it
     queue: QueueChange | None = None
@@ -95,7 +96,7 @@ class Outcome(msgspec.Struct):
     @property
     def goes_without_saying(self) -> bool:
         """A clean, complete turn, whose receipt a player may turn off."""
-        more = self.notes or self.tried or self.wants_status or self.wants_help
+        more = self.notes or self.tried or self.wants_status or self.wants_help or self.hint
         more = more or bool(self.queue and self.queue.warned)
         return self.clean and self.submitted and bool(self.applied) and not more
 

@@ -102,4 +102,4 @@ def _label(title: Title, course: Options, *, used_auto: bool) -> str:
     words = [
         option.in_words(course[option.name]) for option in title.options if option.name in course
     ]
-    return (", ".join(words) or title.name) + " (with auto)" * used_auto
+    return (", ".join(words) or title.name) + " (with auto or hints)" * used_auto

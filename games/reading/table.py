@@ -6,14 +6,15 @@ from functools import cached_property
 
 from django.utils import timezone
 
-from games import stored
+from games import levels, stored
 from games.engines import registry
 from games.engines.core import lines
 from games.engines.core.contract import AnyEngine, Step, Title
 from games.engines.core.options import Options, described
 from games.models import Game, Hand, Seat
 from games.pace import Pace
-from games.reading import queues, solo
+from games.reading import hints, queues, solo
+from games.reading.hints import Advice
 from games.reading.names import seat_names
 from games.reading.queues import QueuedTurn, Queueing
 from games.reading.solo import Score
@@ -80,6 +81,8 @@ class Table:
     revision: int = 0
     steps: list[str] = field(default_factory=list)
     can_undo: bool = False
+    can_hint: bool = False
+    hint: Advice | None = None  # the viewer's own, if they have asked for one
     queueing: Queueing | None = None  # the viewer's own, in a title that has queues
     _engine: AnyEngine | None = None
     _choices: list[Step] = field(default_factory=list)
@@ -157,6 +160,14 @@ class Table:
         return described(self.title.options, self.options)
 
     @property
+    def bot_levels(self) -> list[levels.Level]:
+        return levels.of(self.title)
+
+    @property
+    def has_bots(self) -> bool:
+        return any(place.by_bot and not place.is_me for place in self.places)
+
+    @property
     def templates(self) -> str:
         return self.title.folder
 
@@ -178,6 +189,8 @@ def table(game: Game, viewer: Seat | None, since: int = 0) -> Table:
         draft, seen._choices = turn.draft, engine.choices(state, turn.draft)
         seen.steps, seen.revision = turn.steps, order.revision if order else 0
         seen.deadline = hand.deadline if hand.awaited else None
+        if hand.awaited and not hints.none_in(game):
+            seen.can_hint, seen.hint = True, hints.asked(game, viewer.pk, seen.revision)
         sealed = not hand.awaited and is_sealed(hand, timezone.now())
         seen.can_undo = len(turn.steps) > turn.fixed and not (phase.closed_at or sealed)
     seen.observation = engine.observe(state, seen.seat, draft)

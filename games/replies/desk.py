@@ -116,7 +116,8 @@ def _obey_loose(reply: Reply, player: Player, block: Block, report: Report, *, a
         report.notes += _ask(requests.Asker(player, None, reply.token, timezone.now()), block)
     report.wants_help = lines.Command.HELP.value in held
     report.wants_games |= lines.Command.STATUS.value in held
-    if stray := [line for line in held if line not in {c.value for c in lines.QUESTIONS}]:
+    of_no_game = (lines.Command.HELP.value, lines.Command.STATUS.value)
+    if stray := [line for line in held if line not in of_no_game]:
         report.notes.append(f'Not applied: "{stray[0]}". Put "game NAME" on a line above it.')
     elif alone and not (held or misses or block.requests):
         report.notes.append('No order was found. Put "game NAME" above each game\'s orders.')

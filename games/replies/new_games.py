@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass, field
 
+from games import levels
 from games.engines import registry
 from games.engines.core.contract import Title
 from games.engines.core.lines import tidy
@@ -12,7 +13,8 @@ from games.pace import Pace
 _ADDRESS = re.compile(r"(?:mailto:)?([^\s<>,;:()]+@[^\s<>,;:()]+)")
 _WORDS = "one two three four five six seven eight nine ten"
 NUMBERS = {"a": 1} | {word: n for n, word in enumerate(_WORDS.split(), 1)}
-_BOTS = re.compile(rf"\b(?:(\d|{'|'.join(NUMBERS)}) )?(?:(random|steady|master) )?bots?\b")
+LEVEL = "|".join(levels.WORDS)
+_BOTS = re.compile(rf"\b(?:(\d|{'|'.join(NUMBERS)}) )?(?:({LEVEL}) )?bots?\b")
 _HOURS = re.compile(r"\b(\d{1,3}) ?(?:h|hrs?|hours?|(d|days?))\b(?: a (?:phase|turn))?")
 _FILLERS = {"a", "against", "and", "game", "me", "of", "on", "the", "with"}
 _FILLERS |= {"edition", "preset"}
@@ -69,6 +71,11 @@ def addresses(words: str) -> list[str]:
     return list(dict.fromkeys(found.lower().rstrip(".") for found in _ADDRESS.findall(words)))
 
 
+def level(words: str) -> str:
+    """The one that "a master bot" names, if any."""
+    return (found[2] or "") if (found := _BOTS.search(words.lower())) else ""
+
+
 def take_title(tidied: str) -> tuple[Title | None, str]:
     """The title that the words name, and the words that are left."""
     titles = registry.TITLES.values()
@@ -90,7 +97,7 @@ def _name(title: Title) -> str:
 
 def _take_bots(wish: Wish, rest: str) -> str:
     for number, kind in _BOTS.findall(rest):
-        wish.bots += [kind or "steady"] * (NUMBERS.get(number or "a") or int(number))
+        wish.bots += [kind or levels.USUAL] * (NUMBERS.get(number or "a") or int(number))
     return _BOTS.sub(" ", rest)
 
 

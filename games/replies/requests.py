@@ -9,7 +9,7 @@ from django.db.models import Q
 
 from accounts import limits, preferences
 from accounts.models import Player
-from games import invitations, lobby
+from games import invitations, levels, lobby
 from games.clock import nudges, pauses, vacations
 from games.engines import registry
 from games.engines.core.errors import OrderError
@@ -97,6 +97,10 @@ def _new(asker: Asker, words: str) -> str:
     return f"{_made(game)} {advice}" + f" There is also {listed(others, 'or')}." * bool(others)
 
 
+def _rematch(asker: Asker, words: str) -> str:
+    return _made(lobby.rematch(asker.game, asker.player, asker.now, level=new_games.level(words)))
+
+
 def _made(game: Game) -> str:
     seen = table(game, None)
     chosen = ", ".join(value or label for label, value in seen.settings)
@@ -141,9 +145,10 @@ def _invite(asker: Asker, words: str) -> str:
             if replaced
             else f"Every seat is taken or offered. Write 'invite {wanted} instead of ADDRESS'."
         )
-    request = SeatRequest(addresses[0]) if addresses else SeatRequest(bot=control.STAND_IN)
+    level = new_games.level(wanted) or levels.USUAL
+    request = SeatRequest(addresses[0]) if addresses else SeatRequest(bot=level)
     lobby.fill(game, asker.player, seat.number, request, asker.now)
-    return f"{request.email} is invited to {game}." if request.email else "A bot has the seat."
+    return f"{addresses[0]} is invited to {game}." if addresses else f"A {level} bot has the seat."
 
 
 def _is_repeat(asker: Asker, line: str) -> bool:
@@ -198,7 +203,7 @@ def _invitations(asker: Asker, words: str) -> str:
 
 _VERBS: dict[str, Callable[[Asker, str], str]] = {
     "new": _new,
-    "rematch": lambda asker, _: _made(lobby.rematch(asker.game, asker.player, asker.now)),
+    "rematch": _rematch,
     "join": _join,
     "decline": _decline,
     "invite": _invite,

@@ -15,8 +15,9 @@ _SPAN = rf"|.*\d.*|(?:for )?(?:{'|'.join(new_games.NUMBERS)}) \w+|(?:until|till)
 _NOT_PROSE = r"(?!(?:an?|and|are|is|it|me|my|of|one|that|this|was|your|games?)\b)"
 # Each verb, with the words that may follow it.
 _FORMS = {
-    **dict.fromkeys(["games", "rematch", "resume", "back", "resign"], ""),
+    **dict.fromkeys(["games", "resume", "back", "resign"], ""),
     **dict.fromkeys(["join", "decline", "confirm", "trust"], ""),
+    "rematch": rf"|(?:(?:with|against) )?(?:an? )?(?:{new_games.LEVEL}) bots?",
     "nudge": r"|\w+",
     "pause": _SPAN,
     "vacation": rf"off|over{_SPAN}|",
@@ -28,7 +29,7 @@ _FORMS = {
     "remind": r"|(?:me )?\d.*",
     "receipts": rf"|{_SWITCH}",
     "invitations": r"on|off",
-    "invite": r"(?:\S+@\S+|(?:an? )?bots?)(?: instead of \S+@\S+)?",
+    "invite": rf"(?:\S+@\S+|(?:an? )?(?:(?:{new_games.LEVEL}) )?bots?)(?: instead of \S+@\S+)?",
 }
 _SPELLINGS = {"time zone": "timezone", "holiday": "vacation", "reminder": "remind"}
 _SPELLINGS |= {"my games": "games", "new game": "new", "confirm resign": "resign"}

@@ -10,6 +10,7 @@ from django.conf import settings
 from django.http import QueryDict
 
 from accounts.models import Player
+from games import levels
 from games.engines.core.contract import Title
 from games.engines.core.errors import OptionError
 from games.errors import TableError
@@ -110,7 +111,7 @@ class NewGameForm(GameForm):
         "one is on the Tables page: any player can take an open seat, or watch and read the chat.",
     )
     bots = forms.TypedChoiceField(label="Bots", coerce=int)
-    bot = forms.ChoiceField(label="Kind of bot", initial="steady")
+    bot = forms.ChoiceField(initial=levels.USUAL)
     pace = forms.ChoiceField(label="Deadline", required=False)
     daily_at = forms.TimeField(
         initial=USUAL_TIME, required=False, widget=forms.TimeInput({"type": "time"}, "%H:%M")
@@ -130,7 +131,8 @@ class NewGameForm(GameForm):
                 "own page here. For anyone new, leave a seat open and share the link."
             )
         numbers = [(n, str(n)) for n in range(title.seats[-1])]
-        kinds = [(name, name.capitalize()) for name in title.bots]
+        self.levels = levels.of(title)
+        kinds = [(level.name, level.name) for level in self.levels]
         spans = sorted({*HOURS, title.deadline_hours})
         paces = [(str(hours), Pace(hours, in_turns=title.in_turns).in_words()) for hours in spans]
         paces += [("daily", "A time each day"), ("none", "No deadlines")]

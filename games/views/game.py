@@ -16,7 +16,7 @@ from django_htmx.http import HttpResponseClientRefresh, reswap
 from accounts.models import Player
 from games import lobby
 from games.models import Channel, Game, Seat
-from games.play import orders, phases, presence
+from games.play import orders, phases, presence, thinking
 from games.play.messages import Message
 from games.reading import access, history, pulse
 from games.reading.names import invitee
@@ -84,6 +84,7 @@ def send_orders(request: HttpRequest, player: Player, name: str) -> HttpResponse
     presence.note(seat, now)
     outcome = orders.submit(seat, message, now)
     phases.hurry(game, outcome, now)
+    thinking.hurry(outcome, now)
     typed = _still_to_send(typed, outcome)
     if not is_htmx(request):
         request.session[f"outcome:{game.pk}"] = (msgspec.to_builtins(outcome), typed)

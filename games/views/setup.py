@@ -8,7 +8,7 @@ from django.utils.html import escape
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from accounts.models import Player
-from games import lobby
+from games import levels, lobby
 from games.engines import registry
 from games.errors import TableError
 from games.lobby import SeatRequest
@@ -128,5 +128,5 @@ def change_seats(request: HttpRequest, player: Player, name: str) -> HttpRespons
 
 def _request(request: HttpRequest, action: str) -> SeatRequest:
     if action == "bot":
-        return SeatRequest(bot="steady")
+        return SeatRequest(bot=request.POST.get("bot") or levels.USUAL)
     return SeatRequest(one_address(request.POST.get("email", "")))

@@ -46,7 +46,8 @@ def act(request: HttpRequest, player: Player, name: str) -> HttpResponse:
 def rematch(request: HttpRequest, player: Player, name: str) -> HttpResponse:
     game = game_or_404(name, player)[0]
     try:
-        return redirect(lobby.rematch(game, player, timezone.now(), on_page=True))
+        level = request.POST.get("bot", "")
+        return redirect(lobby.rematch(game, player, timezone.now(), level=level, on_page=True))
     except TableError as error:
         messages.error(request, str(error))
         return redirect(game)

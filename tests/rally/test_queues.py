@@ -1,7 +1,9 @@
+from pathlib import Path
+
 import pytest
 from celery import Celery
 
-from rally.celery import app
+from rally.celery import QUEUES, app
 from rally.schedule import SweepScheduler
 
 BLOCKED_BOT = """
@@ -59,9 +61,9 @@ def queues(clock):
 
 
 def test_every_sweep_is_due_at_the_start_even_on_a_shared_queue(clock, queues):
-    for _ in range(4):
+    for _ in range(5):
         clock.tick()
-    assert [queues.llen(queue) for queue in ("resolve", "bots", "mail")] == [1, 2, 1]
+    assert [queues.llen(queue) for queue in ("resolve", "bots", "thinking", "mail")] == [1, 2, 1, 1]
 
 
 def test_sweeps_do_not_pile_up_while_no_worker_runs(clock, queues):
@@ -77,3 +79,18 @@ def test_a_busy_queue_still_gets_its_sweep(clock, queues):
     queues.rpop("resolve", 3)
     clock.wake("games.sweep")
     assert b"games.sweep" in queues.lindex("resolve", 0)
+
+
+@pytest.mark.parametrize("separate", [False, True], ids=["embedded", "separate workers"])
+def test_a_thinking_bot_delays_no_mail_phase_deadline_or_quick_bot(
+    request, migrated_site, separate
+):
+    env = request.getfixturevalue("postgres_env") if separate else {}
+    site = migrated_site(**env, PYTHONPATH=Path(__file__).parents[2])
+    elsewhere = [queue for queue in QUEUES if separate and queue != "thinking"]
+    for queue in elsewhere:
+        site.spawn("worker", "--queue", queue)
+    here = [queue for queue in QUEUES if queue not in elsewhere]
+    script = f"from tests.rally import blocked_master; blocked_master.run({here})"
+    done = site.rally("shell", "-v0", "-c", script)
+    assert done.stdout.strip() == "nobody waited", done.stderr

@@ -31,6 +31,7 @@ class Command(Enum):
     TRY = "try"
     STATUS = "status"
     HELP = "help"
+    HINT = "hint"
 
 
 class _Mark(Enum):
@@ -41,7 +42,7 @@ class _Mark(Enum):
 
 
 _COMMON: dict[str, Step | Command] = {"done": Done()} | {c.value: c for c in Command}
-QUESTIONS = (Command.STATUS, Command.HELP)
+QUESTIONS = (Command.STATUS, Command.HELP, Command.HINT)
 
 _BULLET = re.compile(r"^(?:[-*•·–]+|\d{1,2}[.)])\s+")
 _SAY = re.compile(r"^say\b[:,]?\s+(\S.*)", re.IGNORECASE)
@@ -177,6 +178,8 @@ def _read_chat(verb: str, words: str, kept: list[str], reading: Reading) -> None
 def _read_piece(piece: str, parse: Parser, reading: Reading) -> str:
     """Add what the piece holds to the reading, and give the piece back tidied."""
     text = _COURTESY.sub("", tidy(piece))
+    if text == Command.HINT.value and piece.endswith(":"):
+        return text  # It heads some prose.
     try:
         found = _marked(text, parse, reading) or list(_orders(text, parse))
         if "?" in piece and any(isinstance(f, _Mark) or f.order not in QUESTIONS for f in found):

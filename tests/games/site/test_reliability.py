@@ -109,4 +109,4 @@ def test_the_result_shows_each_starters_change_of_rating(person, ada, bea):
     ratings.sweep(now)
     shown = words(ada.browser.get(game.get_absolute_url()), "result")
     assert "1st Cleo Bea , who began it: 1450 \N{MINUS SIGN}50 2nd" in shown
-    assert "(bot) 3rd Ada Rating 1550 +50 Rematch" in shown
+    assert "(steady bot) 3rd Ada Rating 1550 +50 Rematch" in shown

@@ -56,7 +56,7 @@ def test_a_solo_game_ends_with_a_score_sheet_and_keeps_personal_bests(ada, bea):
     play_until(game, [ada], "finished")
     points, result = solo.points(game), ada.mail("result")
     assert f"you scored {points} point" in result["Subject"]
-    assert "first score for Classic, Hoverdrome (with auto)" in text(result)
+    assert "first score for Classic, Hoverdrome (with auto or hints)" in text(result)
     assert sum(line[1] for line in solo.score(game, game.seats.get()).sheet) == points
     assert "Play again" in ada.browser.get(f"/g/{game}/").text
     assert "You won" not in ada.browser.get("/").text

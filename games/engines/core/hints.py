@@ -1,0 +1,47 @@
+"""What a bot would do with the rest of a turn, worked out from a seat's observation alone."""
+
+from collections.abc import Sequence
+from itertools import takewhile
+from random import Random
+from typing import Any, NamedTuple
+
+from games.engines.core.contract import AnyEngine, Bot, Step
+from games.engines.core.events import Event
+from games.engines.core.lines import MAX_ORDERS
+from games.engines.core.turn import Made
+
+# Of a step that rolls or draws, only what comes out the same this many times is told.
+SAMPLES = 16
+
+
+class Suggestion(NamedTuple):
+    steps: list[Made]
+    ends_turn: bool  # if not, it stops where chance comes in
+
+
+def suggest(engine: AnyEngine, bot: Bot, observation: Any, seat: int, rng: Random) -> Suggestion:
+    """It is given no state, so it can neither change one nor give one away."""
+    state, draft = engine.imagine(observation, rng)
+    steps: list[Step] = []
+    made: list[Made] = []
+    while len(steps) < MAX_ORDERS and not engine.submitted(draft):
+        if steps and engine.settled(state, draft):
+            return Suggestion(made, ends_turn=True)  # It goes in without `done`.
+        choice = bot(engine, engine.observe(state, seat, draft), engine.choices(state, draft), rng)
+        applied = engine.apply(state, draft, choice)
+        steps.append(applied.step)
+        events = _sure_events(engine, observation, steps) if applied.revealed else applied.events
+        made.append(Made(engine.format(applied.step), events))
+        if applied.revealed:
+            break
+    return Suggestion(made, engine.submitted(draft))
+
+
+def _sure_events(engine: AnyEngine, observation: Any, steps: Sequence[Step]) -> list[Event]:
+    """The last step's events, up to the first that tells of an invented roll or draw."""
+    tellings = []
+    for sample in range(SAMPLES):
+        state, draft = engine.imagine(observation, Random(sample))
+        tellings.append([engine.apply(state, draft, step) for step in steps][-1].events)
+    abreast = zip(*tellings, strict=False)
+    return [same[0] for same in takewhile(lambda each: len(set(each)) == 1, abreast)]

@@ -1,0 +1,91 @@
+"""Hints. One is asked for under the game's lock, and worked out later with nothing held."""
+
+import logging
+from datetime import datetime, timedelta
+
+import msgspec
+from django.db import InterfaceError, OperationalError, transaction
+
+from accounts import limits
+from games import levels, stored, wake
+from games.engines.core.hints import suggest
+from games.models import Channel, Game, Hand, Hint, Seat
+from games.notices import posting
+from games.play.chance import dice_for_thinking
+from games.reading import hints, history
+from games.reading.hints import Advice
+from games.reading.names import seat_names
+from games.reading.outcome import Followed, Outcome, Refused
+
+logger = logging.getLogger(__name__)
+
+MOST, MINUTES = 30, 10
+
+
+def ask(game: Game, seat: Seat, channel: Channel, outcome: Outcome, now: datetime) -> None:
+    """For the turn as the message has left it. The caller holds the lock."""
+    if problem := hints.none_in(game) or _ask(game, seat, outcome, now):
+        outcome.refused.append(Refused("hint", "illegal", problem))
+    elif outcome.hint and channel == Channel.MAIL:
+        # A page or an API call gets the first try at its own.
+        wake.thinker()
+
+
+def work_out(hint_id: int) -> None:
+    """Call it outside any transaction."""
+    hint = Hint.objects.select_related("hand__phase__game", "hand__seat", "hand__order").get(
+        pk=hint_id
+    )
+    advice = Advice("failed")
+    try:
+        if hint.hand.awaited and hint.revision == _revision(hint.hand):
+            advice = _advise(hint.hand, hint.revision)
+    except (OperationalError, InterfaceError):
+        raise  # The database's trouble: it is tried again when its lease runs out.
+    except Exception:
+        # The game itself is sound, so it is not set aside.
+        logger.exception("Hint %s failed", hint_id)
+    with transaction.atomic():
+        Hint.objects.filter(pk=hint_id).update(advice=msgspec.to_builtins(advice))
+        posting.hint_is_ready(hint_id)
+
+
+def _ask(game: Game, seat: Seat, outcome: Outcome, now: datetime) -> str:
+    if game.status != Game.Status.RUNNING or game.fault:
+        return f"{game} is not in play, so there is no turn to give a hint for."
+    if seat.bot:
+        return "A bot is playing your seat, so there is no turn to give a hint for."
+    hand = seat.hands.select_related("order").get(phase__number=game.phase_number)
+    if not hand.awaited:
+        why = "Your turn is already in" if hand.must_act else "It is not your move"
+        return f"{why}. Ask for a hint when the game is waiting for you."
+    revision = _revision(hand)
+    hand.hints.filter(revision=revision, advice__status="failed").delete()
+    # The same position would get the same hint, so asking again costs nothing.
+    if (hint := hand.hints.filter(revision=revision).first()) is None:
+        if not limits.allow(f"hints:{seat.player_id}", limit=MOST, per=timedelta(minutes=MINUTES)):
+            return f"You have had {MOST} hints in {MINUTES} minutes. Ask again in a few minutes."
+        hint = hand.hints.create(revision=revision, asked_at=now)
+    outcome.hint = hint.pk
+    if game.solo and Game.objects.filter(pk=game.pk, used_auto=False).update(used_auto=True):
+        outcome.notes.append("This game now counts towards your best with auto or hints.")
+    return ""
+
+
+def _revision(hand: Hand) -> int:
+    order = stored.order(hand)
+    return order.revision if order else 0
+
+
+def _advise(hand: Hand, revision: int) -> Advice:
+    game, seat = hand.phase.game, hand.seat
+    turn = stored.turn(game, stored.state(game, hand.phase), hand)
+    seen, level = turn.engine.observe(turn.state, seat.number, turn.draft), levels.best(turn.title)
+    rng = dice_for_thinking(game, seat, revision)
+    made, ends_turn = suggest(turn.engine, turn.title.bot(level), seen, seat.number, rng)
+    names = seat_names(list(game.seats.select_related("player")))
+    steps = [
+        Followed(step.line, [t.text for t in history.tell(game, step.events, names, seat.number)])
+        for step in made
+    ]
+    return Advice("ready", level, steps, ends_turn)
