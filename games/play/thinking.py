@@ -20,7 +20,7 @@ from games.reading.outcome import Outcome
 
 # After this long, whoever took a piece is presumed dead.
 LEASE = timedelta(minutes=1)
-_SWITCH_SECONDS = 0.0001
+_SWITCH_SECONDS = 0.001
 
 _in_a_request = threading.Lock()
 _usual_switch = sys.getswitchinterval()

@@ -24,7 +24,7 @@ class Advice(msgspec.Struct, frozen=True):
         if self.status == "failed":
             return "No hint could be worked out, through a fault of ours. Your turn is as it was."
         if self.ends_turn:
-            return "Playing it hands your turn in."
+            return "This would finish your turn."
         return "It stops at a roll or a draw, which cannot be undone. Ask again after that."
 
 

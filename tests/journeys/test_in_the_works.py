@@ -62,7 +62,7 @@ def decide(page, seen, pressed):
     builds = [line for line in seen["lines"] if "; build" in line]
     if not pressed["workshop"] and any(line.startswith("use p3") for line in seen["lines"]):
         return "use", way_to_the_workshop(page)
-    lines = [line for line in seen["lines"] if line not in ("auto", "undo")]
+    lines = [line for line in seen["lines"] if line not in ("auto", "undo", "hint")]
     # Each visit takes a coin from the lock, so visiting keeps the game short.
     hurry = pressed["belt"] and pressed["device"]
     line = ((hurry and seen["visits"]) or builds or lines)[0]

@@ -32,7 +32,7 @@ def refusal(person, game, text="hint"):
 
 
 def tap(mail):
-    return unquote(re.search(r'body=([^"]*)"[^>]*>Play this<', html_of(mail))[1])
+    return unquote(re.search(r'body=([^"]*)"[^>]*>Play the hint<', html_of(mail))[1])
 
 
 def test_a_hint_applies_nothing_and_its_lines_play_the_turn(master, ada, game):
@@ -62,7 +62,7 @@ def test_the_pages_button_gives_a_hint_that_one_tap_plays_and_nobody_else_sees(a
     page = ada.click(game, "hint").text
     assert "bot would play" not in bea.browser.get(game.get_absolute_url()).text
     assert bea.sees(game)["hint"] is None
-    lines = html.unescape(re.search(r'value="([^"]*)">Play this<', page)[1])
+    lines = html.unescape(re.search(r'value="([^"]*)">Play the hint<', page)[1])
     ada.click(game, lines)
     assert Order.objects.get(channel="page").steps[0] == lines.splitlines()[0]
 
@@ -106,7 +106,7 @@ def test_while_one_request_thinks_another_leaves_its_hint_to_the_worker(ada, gam
     assert "still being worked out" in page
     assert ada.browser.get(poll).status_code == 204
     worker.run()
-    assert "Play this" in ada.browser.get(poll).text
+    assert "Play the hint" in ada.browser.get(poll).text
 
 
 def test_orders_are_taken_while_a_hint_is_thought_of_and_leave_it_behind(master, ada, game):
