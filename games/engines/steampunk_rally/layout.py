@@ -8,6 +8,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
 from itertools import count
 from math import ceil, sqrt
+from typing import NamedTuple
 
 from games.engines.steampunk_rally.layout_search import Search, comb
 from games.engines.steampunk_rally.valves import FACING as FACING
@@ -18,8 +19,15 @@ from games.engines.steampunk_rally.valves import WAYS_OF, Cell, Grid
 _MEETS = [sum(facing for _, facing, _, _ in ways) for ways in WAYS_OF]
 # Budgets are counts of placements, not times, so that every machine agrees.
 _TIDY_BUDGET = 1500
-_JOIN_BUDGET = 10**9
-_EXACT_TIDY = 0  # up to this many cards, every layout is tried
+# Ten times what the hardest known set of built-in cards needs. Only a pack's can run out.
+_JOIN_BUDGET = 50_000
+_DROP_BUDGET = 200_000
+_EXACT_TIDY = 6  # up to this many cards, every layout is tried
+
+
+class _Found(NamedTuple):
+    grid: Grid | None
+    placements: int
 
 
 def joined_sides(grid: Mapping[Cell, int], cell: Cell, shape: int) -> int:
@@ -72,13 +80,13 @@ def free_cell(grid: Mapping[Cell, int], shape: int) -> Cell | None:
 
 
 def arrange(shapes: Sequence[int]) -> list[Cell] | None:
-    """Cells that join every shape, or None when there are none. Exact."""
-    grid = _first_grid(bytes(sorted(shapes)))
+    """Cells that join every shape, or None when there are none, or the budget finds none."""
+    grid = _first_grid(bytes(sorted(shapes))).grid
     return None if grid is None else _cells(grid, shapes)
 
 
 def can_join(shapes: Sequence[int]) -> bool:
-    return _joins(bytes(sorted(shapes)))
+    return _verdict(bytes(sorted(shapes)))[0]
 
 
 def tidiest(shapes: Sequence[int]) -> list[Cell] | None:
@@ -94,12 +102,23 @@ def fewest_conceivable(shapes: Sequence[int]) -> int:
 
 
 def largest_joining(shapes: Sequence[int], ranking: Sequence[int]) -> list[int]:
-    """The fewest indexes to drop so that the rest join, the earliest in `ranking` on a tie."""
-    for size in count():
-        for dropped in _drops(shapes, ranking, size):
-            if can_join([shape for i, shape in enumerate(shapes) if i not in dropped]):
-                return dropped
-    raise AssertionError("a cockpit joins by itself")
+    """The fewest indexes to drop so that the rest join, the earliest in `ranking` on a tie.
+
+    Past the budget, they are dropped in the order of `ranking` until the rest join.
+    """
+
+    def without(dropped: Sequence[int]) -> bytes:
+        return bytes(sorted(shape for i, shape in enumerate(shapes) if i not in dropped))
+
+    spent = 0
+    for dropped in (drop for size in count() for drop in _drops(shapes, ranking, size)):
+        joins, placements = _verdict(without(dropped))
+        if joins:
+            return dropped
+        if (spent := spent + placements + 1) > _DROP_BUDGET:
+            break
+    heads = (list(ranking[:size]) for size in range(len(ranking) + 1))
+    return next(head for head in heads if _verdict(without(head))[0])
 
 
 def _drops(shapes: Sequence[int], ranking: Sequence[int], size: int) -> Iterator[list[int]]:
@@ -122,26 +141,31 @@ def _cells(grid: Grid, shapes: Sequence[int]) -> list[Cell]:
 
 
 @lru_cache(maxsize=20_000)
-def _joins(shapes: bytes) -> bool:
-    return bool(comb(shapes) or _first_grid(shapes))
+def _verdict(shapes: bytes) -> tuple[bool, int]:
+    """Whether they join, and the placements that the search took to tell."""
+    if comb(shapes):
+        return True, 0
+    grid, placements = _first_grid(shapes)
+    return grid is not None, placements
 
 
 @lru_cache(maxsize=2_000)
-def _first_grid(shapes: bytes) -> Grid | None:
+def _first_grid(shapes: bytes) -> _Found:
     # One bad early placement can cost minutes, so start again in another order, with more patience.
     attempt = spent = 0
     while spent < _JOIN_BUDGET:
         budget = 4 * len(shapes) << attempt // 8
         search = Search(shapes, budget, variant=attempt)
-        if (grid := search.most_joined()) or search.budget > 0:
-            return grid
-        attempt, spent = attempt + 1, spent + budget
-    return comb(shapes)
+        grid = search.most_joined()
+        attempt, spent = attempt + 1, spent + budget - search.budget
+        if grid or search.budget > 0:
+            return _Found(grid, spent)
+    return _Found(comb(shapes), spent)
 
 
 @lru_cache(maxsize=2_000)
 def _tidiest_grid(shapes: bytes) -> Grid | None:
-    if (best := _first_grid(shapes)) is None:
+    if (best := _first_grid(shapes).grid) is None:
         return None
     size, valves = len(shapes), sum(map(int.bit_count, shapes))
     # So many cells share most edges when they are nearest to a square.
