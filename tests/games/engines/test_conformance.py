@@ -12,6 +12,7 @@ import pytest
 from games.engines.core import lines, snapshots
 from games.engines.core.errors import OrderError
 from games.engines.core.events import seen_by
+from games.engines.core.thinking import Searcher
 from games.engines.core.turn import parse_stored
 from games.engines.registry import TITLES
 from tests.games.engines.playthrough import every_table, play, probe, random_turn, tables_to_play
@@ -144,6 +145,8 @@ def test_secrets_change_no_observation_choice_refusal_or_bots_move(game):
         seen, choices = engine.observe(state, seat, draft), engine.choices(state, draft)
         refusals = [refusal(game, state, game.copy(draft), step) for step in steps]
         bots = game.title.bots.values() if choices else ()
+        # A short search runs the same code as a long one.
+        bots = [bot.at(bot.effort // 3) if isinstance(bot, Searcher) else bot for bot in bots]
         moves = [bot(engine, seen, choices, Random(0)) for bot in bots]
         return seen, engine.observe(state, None), choices, refusals, moves
 

@@ -1,0 +1,103 @@
+"""What each seat has going for it as a round opens, as numbers that `forecast` puts a price on."""
+
+from collections import defaultdict
+from math import exp
+
+from msgspec.structs import replace
+
+from games.engines.steam_works import mechanics
+from games.engines.steam_works.bots.appeal import Almanac, Firing
+from games.engines.steam_works.bots.outlook import Outlook, over, rounds_left
+from games.engines.steam_works.bots.prospects import Prospects
+from games.engines.steam_works.box import POWERS, SIZE_BY_POWER, Effect
+from games.engines.steam_works.observation import Observation
+
+Assets = defaultdict[str, float]
+
+BUILDS = {size: Effect("build", sizes=(size,)) for size in SIZE_BY_POWER.values()}
+DOUBT = 0.25  # in prestige: how far apart two spaces must be for a seat to favour one clearly
+
+
+def rounds_to_play(almanac: Almanac, seen: Observation) -> list[float]:
+    """In each age, with the one that is opening."""
+    rounds = rounds_left(almanac.content, seen)
+    rounds[seen.works.age - 1] += 1
+    return rounds
+
+
+def assets(almanac: Almanac, seen: Observation) -> list[Assets]:
+    """By seat."""
+    works, rounds = seen.works, rounds_to_play(almanac, seen)
+    table: list[Assets] = [defaultdict(float) for _ in works.players]
+    shares = [part / sum(rounds) for part in rounds]
+    spaces = list(mechanics.vacant_sources(almanac.content, works))
+    on_offer: Assets = defaultdict(float)
+    for owner, parts in works.devices:
+        appeal, mine = almanac.of_layout(parts), table[owner]
+        mine["rent"] += over(shares, appeal.rent)
+        mine["best space"] = max(mine["best space"], over(shares, appeal.best))
+    for _, owner, outlet in spaces:
+        table[owner]["spaces"] += 1
+        for firing in almanac.firings(outlet):
+            table[owner][f"owns {_trade(firing)}"] += firing.times
+            table[owner]["bonuses"] += firing.bonus
+            on_offer[_trade(firing)] += firing.times
+    for seat, mine in enumerate(table):
+        for name in [name for name in mine if name.startswith("owns ")]:
+            # The table wants only so much of each trade, and its owners share that.
+            offered = on_offer[name.removeprefix("owns ")]
+            mine[name] *= _enough(offered, 2) / offered
+        prospects = Prospects(Outlook(almanac, replace(seen, seat=seat)), seen.stacks)
+        _supply(mine, prospects, on_offer)
+        visits = [prospects.visit(owner, outlet) for _, owner, outlet in spaces]
+        at_home = map(prospects.at_home, prospects.outlook.side.spaces)
+        best = sorted([*visits, *at_home], reverse=True)[: works.mechanics + 1]
+        mine["first choice"], mine["other choices"] = best[0], sum(best[1:])
+        for (_, owner, _), worth in zip(spaces, visits, strict=True):
+            if owner != seat:
+                table[owner]["demand"] += 1 / (1 + exp((best[-1] - worth) / DOUBT))
+        mine["waiting"] = (seat - works.marker) % len(table) / len(table)
+        if prospects.me.side == "b":
+            mine[f"{prospects.me.persona} b"] = 1
+    return table
+
+
+def _supply(mine: Assets, prospects: Prospects, on_offer: Assets) -> None:
+    me, outlook = prospects.me, prospects.outlook
+    sources = sum(me.sources.values())
+    wages = me.sources.get(outlook.side.pays_in, me.money)
+    mine["wages"], mine["money"] = _enough(wages, 3), _enough(me.money, 10)
+    mine["sources"], mine["tiles"] = _enough(sources, 6), _enough(len(me.tiles), 4)
+    for power in POWERS:
+        mine[power] = _enough(me.sources[power], 1.5)
+    for goods in ("money", "sources", "tiles"):
+        mine[f"{goods} to sell"] = mine[goods] * _enough(on_offer[f"buying {goods}"], 1)
+    promises = sorted(map(outlook.promise, me.tiles), reverse=True)
+    mine["promise"] = sum(promise * 0.7**rank for rank, promise in enumerate(promises))
+    for size, effect in BUILDS.items():
+        somewhere = size == 2 or on_offer[f"building {size}"]
+        mine[f"plan for {size}"] = prospects.effect(effect, ()) if somewhere else 0
+    mine["room to build"] = mine["tiles"] * _enough(
+        on_offer["building 3"] + on_offer["building 4"], 1
+    )
+
+
+def _trade(firing: Firing) -> str:
+    effect = firing.effect
+    match effect.kind:
+        case "gain":
+            return "prestige" if effect.prestige else "money" if effect.money else "sources"
+        case "build":
+            return f"building {max(SIZE_BY_POWER[power] for power in firing.powers)}"
+        case "exchange":
+            rate = effect.rates[0]
+            goods = "money" if rate.money else "tiles" if rate.tiles else "sources"
+            return f"buying {goods}" if rate.prestige else "money"
+        case "take" | "draw":
+            return "tiles"
+    return effect.kind
+
+
+def _enough(held: float, wanted: float) -> float:
+    """From 0 towards 1, with each next one counting for less."""
+    return 1 - exp(-held / wanted)

@@ -1,0 +1,47 @@
+"""Each seat's chance of winning, judged as a round opens or the game ends."""
+
+import tomllib
+from functools import cache
+from math import exp
+from pathlib import Path
+
+from games.engines.steam_works import scoring
+from games.engines.steam_works.bots.appeal import Almanac
+from games.engines.steam_works.bots.assets import assets, rounds_to_play
+from games.engines.steam_works.observation import Observation
+
+PRICES = Path(__file__).with_name("prices.toml")
+# Each asset has a price for so many rounds to play. Between them the prices blend.
+STAGES = (1.0, 2.5, 4.5, 8.0)
+TIEBREAK = 0.01
+
+
+@cache
+def prices() -> dict[str, list[float]]:
+    return tomllib.loads(PRICES.read_text())
+
+
+def blend(rounds: float) -> tuple[int, float]:
+    """The stage at or below so many rounds, and the share of the next one."""
+    stage = sum(rounds > above for above in STAGES[1:-1])
+    return stage, min(1, (rounds - STAGES[stage]) / (STAGES[stage + 1] - STAGES[stage]))
+
+
+def chances(almanac: Almanac, seen: Observation) -> list[float]:
+    """By seat. A lead is safer with fewer rounds to play, so a leader hastens the end."""
+    works, seats = seen.works, range(len(seen.works.players))
+    points = [float(scoring.score(almanac.content, works, seat).total) for seat in seats]
+    # Even the end is in some doubt, as it was reached by guessing at the rivals' turns.
+    doubt = 1.5
+    if works.ended:
+        points = [points[seat] + TIEBREAK * scoring.leftovers(works, seat) for seat in seats]
+    else:
+        rounds = sum(rounds_to_play(almanac, seen))
+        stage, share = blend(rounds)
+        doubt += rounds**0.5
+        for seat, held in enumerate(assets(almanac, seen)):
+            for name, amount in held.items():
+                if price := prices().get(name):
+                    points[seat] += amount * (price[stage] * (1 - share) + price[stage + 1] * share)
+    odds = [exp((mine - max(points)) / doubt) for mine in points]
+    return [mine / sum(odds) for mine in odds]

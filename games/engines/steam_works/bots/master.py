@@ -1,0 +1,131 @@
+"""The `master` bot: it plays its likeliest turns out to the round's end, and takes the best.
+
+Every seat plays on as `steady` would, so it sees which spaces will be taken, who will visit whom,
+what its later mechanics can afford and whether the age ends. Like `steady`, it remembers nothing.
+"""
+
+from collections.abc import Sequence
+from random import Random
+
+from games.engines.core.contract import Step
+from games.engines.core.thinking import Budget, Searcher, Spent, halve
+from games.engines.steam_works import steps
+from games.engines.steam_works.bots import steady
+from games.engines.steam_works.bots.appeal import almanac
+from games.engines.steam_works.bots.forecast import chances
+from games.engines.steam_works.bots.judge import Judge
+from games.engines.steam_works.bots.weights import STEADY
+from games.engines.steam_works.box import POWERS
+from games.engines.steam_works.engine import WorksEngine
+from games.engines.steam_works.observation import Observation
+from games.engines.steam_works.state import Draft, State
+
+Line = tuple[Step, ...]  # how a turn goes on; `steady` finishes it
+
+EFFORT = 200
+BREADTH = 0.8  # a round holds little chance, so more candidates help more than more samples
+# Of the effort, for a step after the placing. The rest have a small part.
+SHARES: dict[type[Step], float] = {steps.Build: 0.6, steps.Take: 0.4, steps.Add: 0.4}
+SMALL_SHARE = 0.25
+MOST_LINES = 24
+VARIED = 3  # so many placings are also tried with so many other next steps
+SAMENESS = 0.25  # in prestige: what a line loses in rank for each likelier one of its kind
+
+
+def think(
+    engine: WorksEngine, seen: Observation, choices: Sequence[Step], rng: Random, effort: int
+) -> Step:
+    usual = steady.choose(engine, seen, choices, rng)
+    if len(choices) == 1 or not seen.works.round:
+        return usual
+    share = max(SHARES.get(type(step), SMALL_SHARE) for step in choices) if seen.stage else 1
+    search = Search(engine, seen, Budget(int(effort * share)), rng.getrandbits(64))
+    try:
+        lines = search.lines(usual, choices)
+    except Spent:
+        return usual
+    return halve(lines, search.trial, search.budget, breadth=BREADTH)[0]
+
+
+choose = Searcher(think, EFFORT)
+
+
+class Search:
+    """For one choice. A sample's number and `luck` fix its stacks and its rivals' tosses."""
+
+    def __init__(self, engine: WorksEngine, seen: Observation, budget: Budget, luck: int) -> None:
+        self.engine, self.seen, self.budget, self.luck = engine, seen, budget, luck
+        self.almanac = almanac(engine.content, STEADY)
+
+    def lines(self, usual: Step, choices: Sequence[Step]) -> list[Line]:
+        """Likeliest first, from what `steady` would do."""
+        ranked = self._ranked(self.seen, choices)
+        lines: list[tuple[float, Line]] = [(worth, (step,)) for worth, step in ranked]
+        for worth, step in () if self.seen.stage else ranked[:VARIED]:
+            lines += [(worth - loss, (step, other)) for loss, other in self._other_uses(step)]
+        lines.sort(key=lambda pair: -pair[0])
+        return list(dict.fromkeys([(usual,), *(line for _, line in lines)]))[:MOST_LINES]
+
+    def _ranked(self, seen: Observation, choices: Sequence[Step]) -> list[tuple[float, Step]]:
+        """Best first, with near copies held back so that unlike steps get a trial."""
+        worths = zip(map(Judge(self.almanac, seen).worth, choices), choices, strict=True)
+        ranked, met = [], dict[object, int]()
+        for worth, step in sorted(worths, key=lambda pair: -pair[0]):
+            kind = _kind(step)
+            ranked.append((worth - SAMENESS * met.get(kind, 0), step))
+            met[kind] = met.get(kind, 0) + 1
+        return sorted(ranked, key=lambda pair: -pair[0])
+
+    def _other_uses(self, placing: Step) -> list[tuple[float, Step]]:
+        """Next steps other than the usual one, with how much worse each looks."""
+        rng = Random(self.luck)
+        state, draft = self.engine.imagine(self.seen, rng)
+        self._apply(state, draft, placing)
+        seen, choices = self._sees(state, draft), self.engine.choices(state, draft)
+        usual = steady.decide(self.almanac, seen, choices, rng)
+        ranked = self._ranked(seen, choices)
+        others = [pair for pair in ranked if pair[1] != usual and type(pair[1]) is type(usual)]
+        return [(ranked[0][0] - worth + SAMENESS, step) for worth, step in others[:VARIED]]
+
+    def trial(self, line: Line, sample: int) -> float:
+        """The seat's chance of winning, once the round has been played out after this line."""
+        engine, rng = self.engine, Random(self.luck + sample)
+        state, draft = engine.imagine(self.seen, rng)
+        seat = draft.seat
+        for step in line:
+            self._apply(state, draft, step)
+        while True:
+            self._finish(state, draft, rng)
+            engine.resolve(state, {draft.seat: draft})
+            if state.works.ended or state.works.round > self.seen.works.round:
+                break
+            draft = engine.draft(state, state.works.turn)
+        # Judging a seat takes about as long as a step.
+        self.budget.spend(len(state.works.players))
+        return chances(self.almanac, engine.observe(state, None))[seat]
+
+    def _finish(self, state: State, draft: Draft, rng: Random) -> None:
+        engine = self.engine
+        while not (engine.submitted(draft) or engine.settled(state, draft)):
+            choices = engine.choices(state, draft)
+            step = steady.decide(self.almanac, self._sees(state, draft), choices, rng)
+            self._apply(state, draft, step)
+
+    def _sees(self, state: State, draft: Draft) -> Observation:
+        return self.engine.observe(state, draft.seat, draft)
+
+    def _apply(self, state: State, draft: Draft, step: Step) -> None:
+        self.budget.spend()
+        self.engine.apply(state, draft, step)
+
+
+def _kind(step: Step) -> object:
+    """What steps have in common when they are much the same."""
+    match step:
+        case steps.Use():
+            return step.space
+        case steps.Take():
+            return step.tile
+        case steps.Build():
+            return tuple(tile for tile in step.tiles if tile not in POWERS)
+    return step
