@@ -5,7 +5,6 @@ Bots call this at every step, so the draft and the Race skip whatever cannot app
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from operator import itemgetter
 
 from games.engines.core.contract import Done, Step
 from games.engines.steampunk_rally import (
@@ -18,12 +17,14 @@ from games.engines.steampunk_rally import (
     track,
     ways,
 )
+from games.engines.steampunk_rally.content_reader import Content
 from games.engines.steampunk_rally.decks import excess
 from games.engines.steampunk_rally.dice import (
     COLOURS,
     FUSION,
     SIDES,
     Die,
+    colour_letter,
     lowest_face,
     pips,
     removable,
@@ -37,7 +38,6 @@ from games.engines.steampunk_rally.rules import MOST_STEPS, barred
 from games.engines.steampunk_rally.seat import Seat
 
 _DONE, _BULB, _ARRANGE = Done(), steps.Bulb(), steps.Arrange()
-_COLOUR = itemgetter(0)
 _OTHER_WAITS = frozenset(("inventor", "prepare", "short-deck"))
 
 
@@ -194,20 +194,20 @@ def _givebacks(seat: Seat) -> Iterator[Step]:
 
 def _picks(seat: Seat, machine: Machine, unpicked: Sequence[str]) -> list[Step]:
     found: list[Step] = []
-    grid = invention.grid(seat.content, seat.racer.parts)
     for name in unpicked:
-        card = seat.content.cards[name]
-        if card.deck == "boost":
-            found.append(steps.Stash(name))
-        elif layout.has_room(grid, card.valves) or layout.can_join([*machine.shapes, card.valves]):
-            found.append(steps.Attach(name))
-        found += _sales(name)
+        shape, keeping, selling = _offers(seat.content, name)
+        fits = not shape or shape & machine.room or layout.can_join([*machine.shapes, shape])
+        found += keeping if fits else selling
     return found
 
 
-@lru_cache(maxsize=1024)
-def _sales(card: str) -> tuple[Step, Step]:
-    return steps.Sell(card, "dice"), steps.Sell(card, "cogs")
+@lru_cache(maxsize=2048)
+def _offers(content: Content, name: str) -> tuple[int, list[Step], list[Step]]:
+    """A card's valves, and its picks if it can be kept and if it cannot."""
+    card = content.cards[name]
+    selling: list[Step] = [steps.Sell(name, "dice"), steps.Sell(name, "cogs")]
+    keep = steps.Stash(name) if card.is_boost else steps.Attach(name)
+    return card.valves, [keep, *selling], selling
 
 
 def _vents(seat: Seat, machine: Machine) -> list[Step]:
@@ -252,29 +252,24 @@ def _challenges(seat: Seat, here: str) -> list[Step]:
 
 def _uses(seat: Seat, machine: Machine, pool: Sequence[Die]) -> list[Step]:
     found: list[Step] = []
-    parts = seat.racer.parts
-    by_colour: dict[str, tuple[Die, ...]] = {}
-    for die in pool:
-        by_colour[die[0]] = (die,) + by_colour.get(die[0], ())  # noqa: RUF005
-    fusion = by_colour.get(FUSION)
+    parts, for_slots = seat.racer.parts, ways.by_slot(pool)
     for index, slots, colour, needed in machine.slotted:
-        if not (room := len(slots) - len(parts[index].dice)):
-            continue
-        if not colour:
-            free = invention.free_slots(seat.card(parts[index]), parts[index])
+        if colour:
+            dice = for_slots[colour]
+            if not dice or not (room := len(slots) - len(parts[index].dice)):
+                continue
+            # On a star each die fires by itself, so placing them together adds nothing.
+            most = 1 if not needed else room if room < len(dice) else len(dice)
+            placings = ways.to_place(dice, most)
+        elif free := invention.free_slots(seat.card(parts[index]), parts[index]):
             dice = tuple([die for die in reversed(pool) if die[0] in free or die[0] == FUSION])
-        elif fusion:
-            dice = tuple(sorted(by_colour.get(colour, ()) + fusion, reverse=True))
+            placings = ways.to_mix(dice, free, min(len(free), len(dice)) if needed else 1)
         else:
-            dice = by_colour.get(colour, ())
-        if not dice:
             continue
-        # On a star each die fires by itself, so placing them together adds nothing.
-        most = min(room, len(dice)) if needed else 1
-        placings = ways.to_place(dice, most) if colour else ways.to_mix(dice, free, most)
+        name = machine.names[index]
         for total, group, seating in placings:
             if total >= needed:
-                found.append(steps.Use(group, machine.names[index], seating))
+                found.append(steps.Use(group, name, seating))
     return found
 
 
@@ -288,7 +283,7 @@ def _changes(die: Die, fusion_rules: bool) -> tuple[Step, ...]:
 def _stores(machine: Machine, pool: Sequence[Die]) -> list[Step]:
     """Each other set of colours that fills the storage, offered until one is chosen."""
     found: list[Step] = []
-    colours, order = "".join(map(_COLOUR, pool)), invention.storing_order(machine.slots)
+    colours, order = "".join(map(colour_letter, pool)), invention.storing_order(machine.slots)
     for places in ways.to_store(colours, machine.storage, order):
         found.append(steps.Store(tuple(map(pool.__getitem__, places))))
     return found
@@ -306,9 +301,10 @@ def _canals(seat: Seat, machine: Machine) -> list[Step]:
     ]
 
 
-def _rankings(seat: Seat, machine: Machine) -> Sequence[Step]:
-    if not seat.draft.ranked:
-        return machine.scraps
-    ranked = seat.racer.scrap[: seat.draft.ranked]
-    loose = zip(seat.racer.parts[1:], machine.scraps, strict=True)
-    return [step for part, step in loose if part.number not in ranked]
+def _rankings(seat: Seat, machine: Machine) -> list[Step]:
+    parts, ranked = seat.racer.parts, seat.racer.scrap[: seat.draft.ranked]
+    return [
+        steps.Scrap((machine.names[index],))
+        for index in range(1, len(parts))
+        if parts[index].number not in ranked
+    ]

@@ -109,10 +109,6 @@ class Content:
             decks.setdefault(card.deck, []).extend([card.id] * card.copies)
         return decks
 
-    @cached_property
-    def has_discard_bonuses(self) -> bool:
-        return any(card.discard_bonus for card in self.cards.values())
-
     def track(self, route: Route) -> Track:
         return _laid(self, route)
 

@@ -1,8 +1,9 @@
 """Dice, as players write them: "h5" is a heat die showing 5, and "h" one not yet rolled."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import lru_cache
+from operator import itemgetter
 
 from games.engines.core.phrases import count, listed
 
@@ -13,6 +14,8 @@ SLOT_COLOURS = {"h": "heat", "s": "steam", "e": "electricity"}
 COLOURS = SLOT_COLOURS | {FUSION: "fusion"}
 LETTERS = {name: letter for letter, name in COLOURS.items()}
 SIDES = 6
+
+colour_letter: Callable[[Die], str] = itemgetter(0)
 
 
 @lru_cache(maxsize=256)

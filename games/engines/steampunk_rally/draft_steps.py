@@ -6,6 +6,7 @@ from games.engines.steampunk_rally import effects, invention, steps
 from games.engines.steampunk_rally.cards import Card
 from games.engines.steampunk_rally.content_reader import Content
 from games.engines.steampunk_rally.dice import COLOURS, dice_in_words, pips, showing
+from games.engines.steampunk_rally.machine import machine_of
 from games.engines.steampunk_rally.naming import find_card, find_placed, part_name
 from games.engines.steampunk_rally.seat import Seat
 from games.engines.steampunk_rally.state import State
@@ -42,12 +43,11 @@ def attach(seat: Seat, step: steps.Attach) -> steps.Attach:
     card = _pick(seat, step.card)
     if card.is_boost:
         raise Illegal(f"{card.name} is a boost. Stash it or sell it.")
-    if not invention.can_attach(seat.content, seat.racer.parts, card):
+    if not invention.attach(seat.content, seat.racer, card):
         raise Illegal(
             f"{card.name} cannot be joined to your invention, however the parts are arranged. "
             "Sell it, or discard a part first."
         )
-    invention.attach(seat.content, seat.racer, card)
     seat.draft.picks += (card.id,)
     seat.note("attached", card.name)
     return steps.Attach(card.id)
@@ -69,14 +69,13 @@ def sell(seat: Seat, step: steps.Sell) -> steps.Sell:
     else:
         seat.racer.pool += card.dice
         seat.note("sold-for-dice", card.name, " ".join(card.dice))
-    if seat.content.has_discard_bonuses and not card.is_boost:
+    if not card.is_boost:
         _collect_discard_bonuses(seat)
     return steps.Sell(card.id, "cogs" if step.reward == "cogs" else "dice")
 
 
 def _collect_discard_bonuses(seat: Seat) -> None:
-    known = seat.content.cards
-    if cards := [known[p.card] for p in seat.racer.parts if known[p.card].discard_bonus]:
+    if cards := machine_of(seat.content, seat.racer.parts).discard_bonuses:
         seat.note("discard-bonus", *(card.name for card in cards))
         tasks = [task for c in cards for task in effects.staged(seat, c.id, c.discard_bonus)]
         effects.fire(seat, tasks, ())

@@ -6,7 +6,8 @@ from functools import lru_cache
 from msgspec.structs import replace
 
 from games.engines.steampunk_rally import aiming, movement, questions
-from games.engines.steampunk_rally.cards import Card, Effect
+from games.engines.steampunk_rally.cards import Effect
+from games.engines.steampunk_rally.content_reader import Content
 from games.engines.steampunk_rally.dice import FUSION, Die, pips, showing, top_face
 from games.engines.steampunk_rally.naming import find_part
 from games.engines.steampunk_rally.seat import Seat
@@ -91,9 +92,8 @@ def _perform(seat: Seat, task: Task, index: int, answer: Answer | None) -> list[
 def _unfold(seat: Seat, activation: Activation) -> list[Task]:
     card = seat.content.cards[activation.card]
     part = seat.racer.part(activation.part) if card.gears else None
-    effects, fixed = _firing(
-        card, activation.level, part.geared if part else (), *activation.chosen
-    )
+    geared = part.geared if part else ()
+    effects, fixed = _firing(seat.content, card.id, activation.level, geared, *activation.chosen)
     if fixed is None or seat.draft.answers:
         tasks = staged(seat, card.id, effects)
     else:
@@ -105,9 +105,10 @@ def _unfold(seat: Seat, activation: Activation) -> list[Task]:
 
 @lru_cache(maxsize=4096)
 def _firing(
-    card: Card, level: int, geared: tuple[int, ...], *chosen: int
+    content: Content, name: str, level: int, geared: tuple[int, ...], *chosen: int
 ) -> tuple[list[Effect], list[Task] | None]:
     """All that an activation gives and, unless an amount must be counted, its usual tasks."""
+    card = content.cards[name]
     sides = card.sides(level)
     effects = [effect for side in chosen for effect in sides[side]]
     effects += [effect for gear in geared for effect in card.gears[gear].bonus] * len(chosen)

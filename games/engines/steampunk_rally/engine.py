@@ -21,7 +21,6 @@ from games.engines.steampunk_rally.resolution import resolve
 from games.engines.steampunk_rally.seat import Seat
 from games.engines.steampunk_rally.setup import setup
 from games.engines.steampunk_rally.state import Draft, State
-from games.engines.steampunk_rally.track import Route
 from games.engines.steampunk_rally.words import place_in_words
 
 
@@ -33,17 +32,14 @@ class RallyEngine:
         self.content = read_content(content)
         inventors = [name for i in self.content.inventors.values() for name in (i.id, i.full_id)]
         self._grammar = Grammar(self.content.cards, inventors, self.content.deck("project"))
-        self._last: tuple[Seat, Route] | None = None
+        self._last: Seat | None = None
 
     def _seat(self, state: State, draft: Draft) -> Seat:
         """A turn's steps come one after another, so the last seat usually serves again."""
-        if last := self._last:
-            seat, route = last
-            same = seat.draft is draft and seat.racer is draft.racer
-            if same and seat.state is state and route is state.route:
-                return seat
-        seat = Seat(self.content, state, draft)
-        self._last = seat, state.route
+        seat = self._last
+        if seat and seat.draft is draft and seat.state is state and seat.racer is draft.racer:
+            return seat
+        seat = self._last = Seat(self.content, state, draft)
         return seat
 
     def setup(self, options: Options, seats: int, seed: str) -> State:
@@ -84,6 +80,7 @@ class RallyEngine:
         return isinstance(step, once) and type(earlier) is type(step)
 
     def resolve(self, state: State, drafts: Mapping[int, Draft]) -> list[Event]:
+        self._last = None  # its track may change
         return resolve(self.content, state, drafts)
 
     def observe(self, state: State, seat: int | None, draft: Draft | None = None) -> Observation:

@@ -10,7 +10,7 @@ from games.engines.steampunk_rally import layout
 from games.engines.steampunk_rally.cards import Card, Group
 from games.engines.steampunk_rally.content_reader import Content
 from games.engines.steampunk_rally.dice import COLOURS, FUSION, Die, pips, removable
-from games.engines.steampunk_rally.machine import machine_of
+from games.engines.steampunk_rally.machine import forget, machine_of
 from games.engines.steampunk_rally.state import Part, Racer
 from games.engines.steampunk_rally.valves import Cell, Grid
 
@@ -82,9 +82,11 @@ def can_attach(content: Content, parts: Sequence[Part], card: Card) -> bool:
     return layout.can_join([*shapes(content, parts), card.valves])
 
 
-def attach(content: Content, racer: Racer, card: Card) -> None:
-    """Add a card that `can_attach`, moving the others only if no free valve takes it."""
+def attach(content: Content, racer: Racer, card: Card) -> bool:
+    """Add a card if it `can_attach`, moving the others only if no free valve takes it."""
     cell = layout.free_cell(grid(content, racer.parts), card.valves)
+    if cell is None and not can_attach(content, racer.parts, card):
+        return False
     taken = {part.number for part in racer.parts}
     number = 1
     while number in taken:
@@ -92,11 +94,13 @@ def attach(content: Content, racer: Racer, card: Card) -> None:
     racer.parts.append(Part(number, card.id, *(cell or (0, 0))))
     if cell is None:
         _rearrange(content, racer)
+    return True
 
 
 def place(racer: Racer, cells: Sequence[Cell]) -> None:
     for part, cell in zip(racer.parts, cells, strict=True):
         part.x, part.y = cell
+    forget(racer.parts)
 
 
 def tidy(content: Content, racer: Racer) -> int:

@@ -11,9 +11,9 @@ from math import ceil, sqrt
 from typing import NamedTuple
 
 from games.engines.steampunk_rally.layout_search import Search, comb
+from games.engines.steampunk_rally.valves import ACROSS, UPRIGHT, WAYS_OF, Cell, Grid
 from games.engines.steampunk_rally.valves import FACING as FACING
 from games.engines.steampunk_rally.valves import SIDES as SIDES
-from games.engines.steampunk_rally.valves import WAYS_OF, Cell, Grid
 
 # The sides of other cards that each shape can join.
 _MEETS = [sum(facing for _, facing, _, _ in ways) for ways in WAYS_OF]
@@ -54,12 +54,20 @@ def is_joined(grid: Mapping[Cell, int]) -> bool:
 
 
 def has_room(grid: Grid, shape: int) -> bool:
+    return bool(room(grid, shape))
+
+
+def room(grid: Grid, wanted: int = ACROSS | UPRIGHT) -> int:
+    """Which of the wanted sides a new card could join by, as things stand."""
+    missing = wanted
     # The newest cards are the likeliest to have a valve open.
     for (x, y), there in reversed(grid.items()):
-        for _, _, dx, dy in WAYS_OF[there & _MEETS[shape]]:
+        for _, facing, dx, dy in WAYS_OF[there & _MEETS[missing]]:
             if (x + dx, y + dy) not in grid:
-                return True
-    return False
+                missing ^= facing
+        if not missing:
+            break
+    return wanted ^ missing
 
 
 def free_cell(grid: Mapping[Cell, int], shape: int) -> Cell | None:

@@ -47,10 +47,13 @@ def find_card(words: str, cards: Sequence[str], place: str) -> str:
 
 def named_exactly(words: str, parts: Sequence[Part]) -> Part | None:
     """The part, if the words are what `part_name` gives, as they are in every listed choice."""
-    exact = [part for part in parts if part.card == words]
-    if not exact and words.isdecimal():
-        exact = [part for part in parts if str(part.number) == words]
-    return exact[0] if len(exact) == 1 and words != "cockpit" else None
+    cards = [part.card for part in parts]
+    if words in cards:
+        return parts[cards.index(words)] if cards.count(words) == 1 and words != "cockpit" else None
+    for part in parts if words.isdecimal() else ():
+        if str(part.number) == words:
+            return part
+    return None
 
 
 def find_part(words: str, parts: Sequence[Part], *, fits: Sequence[Part] = ()) -> Part:
@@ -80,8 +83,9 @@ def find_part(words: str, parts: Sequence[Part], *, fits: Sequence[Part] = ()) -
 
 def part_name(racer: Racer, part: Part) -> str:
     """How an order line names the part: by number only when it has a twin."""
+    card = part.card
     for other in racer.parts:
-        if other.card == part.card and other is not part:
+        if other.card == card and other is not part:
             return str(part.number)
     return part.card
 

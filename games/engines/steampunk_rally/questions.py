@@ -5,9 +5,11 @@ from functools import lru_cache
 
 from games.engines.core.errors import Illegal, OrderError
 from games.engines.core.phrases import listed
-from games.engines.steampunk_rally.cards import Card, Group
+from games.engines.steampunk_rally.cards import Group
+from games.engines.steampunk_rally.content_reader import Content
 from games.engines.steampunk_rally.dice import FUSION, LETTERS, serving_as
 from games.engines.steampunk_rally.effect_text import LASTING, label, word
+from games.engines.steampunk_rally.machine import machine_of
 from games.engines.steampunk_rally.movement import open_branches
 from games.engines.steampunk_rally.naming import (
     die_name,
@@ -52,8 +54,8 @@ def sides_of(seat: Seat, task: Activation) -> Sequence[Group]:
 
 
 @lru_cache(maxsize=1024)
-def _slash(card: Card, level: int) -> list[Answer]:
-    return [Answer(label(group)) for group in card.sides(level)]
+def _slash(content: Content, card: str, level: int) -> list[Answer]:
+    return [Answer(label(group)) for group in content.cards[card].sides(level)]
 
 
 def options(seat: Seat, task: Task) -> list[Answer]:
@@ -61,7 +63,7 @@ def options(seat: Seat, task: Task) -> list[Answer]:
     racer = seat.racer
     # Here and in `effects`, `type` is compared because `match` on a struct is several times slower.
     if type(task) is Activation:
-        return _slash(seat.content.cards[task.card], task.level)[:]
+        return _slash(seat.content, task.card, task.level)[:]
     if type(task) is Move:
         if not task.toll:
             return list(map(Answer, open_branches(seat, task)))
@@ -74,9 +76,11 @@ def options(seat: Seat, task: Task) -> list[Answer]:
         return loose[:1] if len(loose) <= task.parts else loose
     if (effect := task.effect).kind != "discard":
         return []
+    names = machine_of(seat.content, racer.parts).names
     placed = [
-        Answer("discard", die, part_name(racer, part))
-        for part in racer.parts
+        Answer("discard", die, names[index])
+        for index, part in enumerate(racer.parts)
+        if part.dice
         for die in part.dice
         if die[0] != FUSION and effect.colour in ("", die[0])
     ]

@@ -71,9 +71,9 @@ class _Table:
 
     def close_wait(self, drafts: list[Draft]) -> None:
         state = self.state
-        struck = False
+        struck, racing = False, state.racing
         for draft in drafts:
-            self._merge(draft)
+            self._merge(draft, racing=racing)
             struck |= bool(draft.strikes)
         self._watch_the_ramp()
         asked = []
@@ -95,7 +95,7 @@ class _Table:
             self._pile_discards()
         self._open_next()
 
-    def _merge(self, draft: Draft) -> None:
+    def _merge(self, draft: Draft, *, racing: bool) -> None:
         before, racer = self.state.racers[draft.seat], draft.racer
         self.state.racers[draft.seat] = racer
         self.discarded += draft.discarded
@@ -104,7 +104,7 @@ class _Table:
             self.state.hands[draft.seat].remove(card)
         if draft.picks:
             racer.due = ()  # anything left there had no answer to give
-        if racer.space != before.space or self.state.racing:
+        if racer.space != before.space or racing:
             to_go = self.track[racer.space].to_go
             gained = self.track[before.space].to_go - to_go
             self.events.append(Event("advanced", draft.seat, (gained, to_go)))

@@ -203,7 +203,8 @@ class Stage(msgspec.Struct, kw_only=True):
 
     def stage(self) -> dict[str, Any]:
         fields = dict(zip(Stage.__struct_fields__, _STAGE_FIELDS(self), strict=True))
-        return fields | {"pending": self.pending[:]}
+        fields["pending"] = self.pending[:]
+        return fields
 
 
 _STAGE_FIELDS = attrgetter(*Stage.__struct_fields__)

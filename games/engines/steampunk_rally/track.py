@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 import msgspec
 
@@ -136,7 +137,7 @@ def lay(tiles: Sequence[str], challenges: Mapping[int, str], *, events: bool = T
         elif token == "finish" and not branch and not line:
             line = len(marks)
         else:
-            printed = token if events else re.sub("artifact|tripod", ".", token)
+            printed = token if events else token.replace("artifact", ".").replace("tripod", ".")
             mark = f"{printed}+{challenges.get(len(marks), '.')}"
             marks.append((mark, forks if branch else 0, branch))
             behind.append(ends)
@@ -157,13 +158,14 @@ def _spaces(
     ahead = [leads_to[here] or (here + 1,) for here in numbers]
     to_go = [line - number for number in numbers]
     for number in reversed(range(line)):
-        to_go[number] = 1 + min(to_go[n] for n in ahead[number])
+        to_go[number] = 1 + min(map(to_go.__getitem__, ahead[number]))
     return tuple(
         Space(ahead[n], behind[n], to_go[n], *_read_mark(mark), fork, branch)
         for n, (mark, fork, branch) in enumerate(marks)
     )
 
 
+@lru_cache(maxsize=256)
 def _read_mark(mark: str) -> tuple[int, str]:
     terrain, challenge = 0, ""
     for word in mark.split("+"):

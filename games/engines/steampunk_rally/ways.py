@@ -1,9 +1,11 @@
 """The ways to place, vent and store dice. They depend on no card, so all games share them."""
 
+from bisect import bisect_left
+from collections.abc import Sequence
 from functools import lru_cache
 from itertools import combinations, combinations_with_replacement, repeat
 
-from games.engines.steampunk_rally.dice import COLOURS, FUSION, Die, pips, removable
+from games.engines.steampunk_rally.dice import COLOURS, FUSION, Die, colour_letter, pips, removable
 from games.engines.steampunk_rally.invention import slots_left
 from games.engines.steampunk_rally.steps import Answer
 
@@ -11,25 +13,42 @@ from games.engines.steampunk_rally.steps import Answer
 Placing = tuple[int, tuple[Die, ...], tuple[Answer, ...]]
 
 
-@lru_cache(maxsize=8192)
+def by_slot(pool: Sequence[Die]) -> dict[str, tuple[Die, ...]]:
+    """From a sorted pool, the dice that a slot of each colour takes, in the reverse order."""
+    dice = tuple(pool[::-1])
+    # The colours' letters run e, f, h, s, so each colour is one slice.
+    h = len(pool) - bisect_left(pool, "s")
+    f = len(pool) - bisect_left(pool, "h")
+    e = len(pool) - bisect_left(pool, "f")
+    return {"s": dice[:h] + dice[f:e], "h": dice[h:e], "e": dice[f:]}
+
+
+@lru_cache(maxsize=1024)
 def to_place(dice: tuple[Die, ...], most: int) -> tuple[Placing, ...]:
     """Each handful of up to `most` dice, for slots of one colour, the smallest first."""
-    fewer = to_place(dice, most - 1) if most > 1 else ()
+    if not (dice and most):
+        return ()
+    if most == 1:
+        return tuple(map(_alone, dict.fromkeys(dice)))
+    fewer = to_place(dice, most - 1)
     totals = map(sum, combinations(map(pips, dice), most))
-    groups = dict(zip(combinations(dice, most), totals, strict=True))
+    groups = dict(zip(combinations(dice, most), totals))  # noqa: B905
     return (*fewer, *zip(groups.values(), groups, repeat(())))
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=64)
+def _alone(die: Die) -> Placing:
+    return pips(die), (die,), ()
+
+
+@lru_cache(maxsize=512)
 def to_mix(dice: tuple[Die, ...], free: str, most: int) -> tuple[Placing, ...]:
     """The same for slots of several colours, which not every handful fits."""
-    return tuple(
-        [
-            (total, group, slots)
-            for total, group, _ in to_place(dice, most)
-            for slots in _seatings(free, "".join([die[0] for die in group]))
-        ]
-    )
+    found = []
+    for total, group, _ in to_place(dice, most):
+        for slots in _seatings(free, "".join(map(colour_letter, group))):
+            found.append((total, group, slots))
+    return tuple(found)
 
 
 @lru_cache(maxsize=4096)
