@@ -92,7 +92,7 @@ def _is_outrun(card: PlanCard, cards: Sequence[PlanCard]) -> bool:
     """The bot looks one step ahead, so now and then its fast plan does not earn the name."""
     (far, near), reaches = card.reach, {other.reach for other in cards} - {card.reach}
     beaten = any(best <= far and worst <= near for best, worst in reaches)
-    return beaten and PLANS[card.number - 1].thrift < 1
+    return beaten and card.name == "Fast"
 
 
 def landing(start: Seat, end: Seat) -> Landing:

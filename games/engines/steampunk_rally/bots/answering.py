@@ -1,13 +1,16 @@
 """How `steady` answers an effect's question, and which cards it gives up."""
 
 from collections.abc import Sequence
+from math import inf
+from operator import itemgetter
 
 from msgspec.structs import replace
 
 from games.engines.core.contract import Step
 from games.engines.steampunk_rally import invention, layout, steps
 from games.engines.steampunk_rally.bots.judge import Judge
-from games.engines.steampunk_rally.bots.prices import MEAN_PIPS, usual_worth
+from games.engines.steampunk_rally.bots.offer import Offer
+from games.engines.steampunk_rally.bots.prices import MEAN_PIPS
 from games.engines.steampunk_rally.bots.road import move_worth
 from games.engines.steampunk_rally.dice import pips
 from games.engines.steampunk_rally.effect_text import label
@@ -16,29 +19,38 @@ from games.engines.steampunk_rally.state import Activation, Loss, Move, Overchar
 from games.engines.steampunk_rally.track import BRANCHES, TRAPS
 
 STRANDING = 3.0
+NO_MATTER = 0.05  # a saving too small to be worth a ranking
 
 
-def answer(view: Judge, choices: Sequence[Step]) -> Step:
-    chooses = (step for step in choices if isinstance(step, steps.Choose))
-    return max(chooses, key=lambda step: _answer_worth(view, step.answers[0]))
+def answer(view: Judge, offer: Offer) -> Step:
+    return max(offer.of(steps.Choose), key=lambda step: _answer_worth(view, step.answers[0]))
 
 
-def scrap(view: Judge, choices: Sequence[Step]) -> Step | None:
-    """Rank the cheapest parts first, as many as the damage will take."""
+def scrap(view: Judge, offer: Offer) -> Step | None:
+    """Rank the cheapest parts first, until the damage would take no dearer ones."""
     loss, ranked = view.own.loss, view.own.scrap[: view.draft.ranked]
-    if loss is None or loss.explodes or len(ranked) >= len(loss.scrapped):
+    if loss is None or loss.explodes or (owed := len(loss.scrapped) - len(ranked)) <= 0:
         return None
-    scraps = (step for step in choices if isinstance(step, steps.Scrap))
-    return min(scraps, key=lambda s: _losing(view, view.part(s.parts[0]), ranked), default=None)
+    offered = [(view.part(step.parts[0]), step) for step in offer.of(steps.Scrap)]
+    cheapest = sorted([(view.keeping(p), p, step) for p, step in offered], key=itemgetter(0))
+    proposed = sum(cost for cost, part, _ in cheapest if part.number in loss.scrapped)
+    if not loss.stranded and proposed <= sum(cost for cost, _, _ in cheapest[:owed]) + NO_MATTER:
+        return None
+    least, best = inf, None
+    for cost, part, step in cheapest:
+        # Whether the rest still join is slow to find, so it is asked only of a part that could win.
+        if cost < least and (whole := cost + _stranding(view, part, ranked)) < least:
+            least, best = whole, step
+    return best
 
 
-def give_back(view: Judge, choices: Sequence[Step]) -> Step | None:
+def give_back(view: Judge, offer: Offer) -> Step | None:
     def loss(step: steps.Discard) -> float:
         if step.card in view.own.stash:
-            return usual_worth(view.content.cards[step.card], view.prices)
+            return view.traits(step.card).worth
         return _losing(view, view.part(step.card))
 
-    return min((s for s in choices if isinstance(s, steps.Discard)), key=loss, default=None)
+    return min(offer.of(steps.Discard), key=loss, default=None)
 
 
 def _answer_worth(view: Judge, answer: steps.Answer) -> float:
@@ -64,7 +76,8 @@ def _answer_worth(view: Judge, answer: steps.Answer) -> float:
             return _going_on(view, task, by)
         case Overcharge() if answer == OVERCHARGE:
             part = next(part for part in view.me.parts if part.number == task.part)
-            return view.overcharging(part) - _stranding(view, part) - _usable(view, part)
+            worth = view.overcharging(part) - _usable(view, part)
+            return worth - _stranding(view, part) if worth > 0 else worth
         case Overcharge():
             return 0
         case Loss():
@@ -75,8 +88,9 @@ def _answer_worth(view: Judge, answer: steps.Answer) -> float:
 
 def _going_on(view: Judge, move: Move, by: int | None = None) -> float:
     final = by is not None and not view.me.pool
+    terrain = tuple(move.terrain)
     return move_worth(
-        view, move.left, move.smooth, damage=move.trapped, terrain=move.terrain, by=by, final=final
+        view, move.left, move.smooth, move.trapped, terrain=terrain, by=by, final=final
     )
 
 
@@ -84,8 +98,8 @@ def _usable(view: Judge, part: Part) -> int:
     return sum(invention.takes(view.free_slots(part), die) for die in view.me.pool)
 
 
-def _losing(view: Judge, part: Part, gone: Sequence[int] = ()) -> float:
-    return view.keeping(part) + _stranding(view, part, gone)
+def _losing(view: Judge, part: Part) -> float:
+    return view.keeping(part) + _stranding(view, part)
 
 
 def _stranding(view: Judge, part: Part, gone: Sequence[int] = ()) -> float:

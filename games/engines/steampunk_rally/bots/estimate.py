@@ -1,90 +1,127 @@
 """What a machine should make of dice that are not yet rolled."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections import Counter
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
-from games.engines.steampunk_rally.bots.prices import (
-    USUAL,
-    Output,
-    Prices,
-    as_fitted,
-    group_worth,
-    outputs,
-    usual_worth,
-)
-from games.engines.steampunk_rally.cards import Card
-from games.engines.steampunk_rally.content_reader import Content
-from games.engines.steampunk_rally.dice import COLOURS, FUSION, SLOT_COLOURS
+from games.engines.steampunk_rally.bots.prices import PLACES, Output, Prices
+from games.engines.steampunk_rally.bots.traits import Traits
+from games.engines.steampunk_rally.dice import FUSION, Die, pips
 
 USUAL_DICE = 1.1  # of each colour, from a round's draft
 USUAL_SALES = 1.5  # of parts, in a round
 USUAL_CLOG = 2  # pips to vent from a slot before it is used again
+IDLE_DIE = 0.4  # a die with no slot need not be drafted, which frees part of a pick
+_FUSION = PLACES[FUSION]
 
-# A slot's worth for a die, the pips to vent from it first, its colour, and what its card gives.
-Slot = tuple[float, int, str, tuple[Output, ...]]
+# Like slots: the worth of a die in one, the pips to vent from it first, their colour's place,
+# how many they are, and what their card gives.
+Slots = tuple[float, int, int, float, tuple[Output, ...]]
 
 
-def slots_of(card: Card, clogs: Iterable[tuple[str, int]], prices: Prices) -> list[Slot]:
-    worth, sides = usual_worth(card, prices), outputs(card, prices)
-    return [(worth - pips * _venting(prices), pips, colour, sides) for colour, pips in clogs]
+@lru_cache(maxsize=16_384)
+def slots_of(part: Traits, dice: tuple[Die, ...], fused: str, prices: Prices) -> tuple[Slots, ...]:
+    """The slots worth using on a part that holds these dice."""
+    clogs = Counter((colour, 0) for colour in part.card.slots)
+    clogs.subtract((die[0], 0) for die in (*dice, *fused))
+    clogs.update((die[0], pips(die)) for die in dice if die[0] != FUSION)
+    found: list[Slots] = []
+    for (colour, clog), number in clogs.items():
+        if number > 0 and (worth := part.worth - clog * _venting(prices)) > 0:
+            # Each die that makes dice changes what the next is worth, so those go singly.
+            sizes = [1] * number if part.makes_dice else [number]
+            found += [(worth, clog, PLACES[colour], size, part.outputs) for size in sizes]
+    return tuple(found)
 
 
 def race_worth(
-    slots: Sequence[Slot],
-    bulbs: Iterable[Card],
-    dice: Mapping[str, float],
+    slots: list[Slots],
+    bulbs: Iterable[Traits],
+    held: Sequence[float],
     ventable: float,
     prices: Prices,
 ) -> tuple[float, float]:
     """Pour the dice into the best slots. Gives the worth made, and the dice left over."""
-    slots = sorted((slot for slot in slots if slot[0] > 0 and slot[1] <= ventable), reverse=True)
-    dice, room = {FUSION: 0.0, **dice}, dict.fromkeys(COLOURS, 0.0) | {FUSION: len(slots) / 2}
-    for _, _, colour, _ in slots:
-        room[colour] += 1
-
-    def placeable(side: Output) -> float:
-        fitting = sum(min(number, max(room[c] - dice[c], 0)) for c, number in side.dice)
-        return side.worth + prices.die * fitting
-
-    def fire(side: Output, share: float) -> float:
-        for colour, number in side.dice:
-            dice[colour] += number * share
-        return side.worth * share
-
-    worth = sum(fire(max(outputs(card, prices), key=placeable), 1) for card in bulbs)
-    empty = [1.0] * len(slots)
+    slots = sorted(slots, reverse=True)
+    dice, room = list(held), [0.0] * len(held)
+    for _, clog, colour, number, _ in slots:
+        if clog <= ventable:
+            room[colour] += number
+    room[_FUSION] = sum(room) / 2
+    worth, venting = 0.0, _venting(prices)
+    for bulb in bulbs:
+        side = bulb.outputs[0]
+        if len(bulb.outputs) > 1:
+            _, side = _best_side(bulb.outputs, dice, room, prices)
+        worth += side.worth
+        for colour, made in side.dice:
+            dice[colour] += made
     # The second pass places the dice that the first one made.
-    for first_pass in (True, False):
-        for index, (usual, pips, colour, sides) in enumerate(slots):
-            source = FUSION if dice[FUSION] > dice[colour] else colour
-            share = min(dice[source], empty[index])
-            if share <= 0 or pips * share > ventable:
+    for choosy in (0.5, 0):
+        unfilled, again = [], False
+        for slot in slots:
+            usual, clog, colour, number, sides = slot
+            source = _FUSION if dice[_FUSION] > dice[colour] else colour
+            if (share := dice[source]) <= 0:
+                unfilled.append(slot)
                 continue
-            side = sides[0] if len(sides) == 1 else max(sides, key=placeable)
-            if side.dice and placeable(side) < (usual / 2 if first_pass else 0):
+            if share > number:
+                share = number
+            if clog * share > ventable:
                 continue
+            side = sides[0]
+            if side.dice or len(sides) > 1:
+                again = True
+                placeable, side = _best_side(sides, dice, room, prices)
+                if side.dice and placeable < usual * choosy:
+                    unfilled.append(slot)
+                    continue
+                for other, made in side.dice:
+                    dice[other] += made * share
             dice[source] -= share
             room[colour] -= share
-            empty[index] -= share
-            ventable -= pips * share
-            worth += fire(side, share) - pips * share * _venting(prices)
-    return worth, sum(dice.values())
+            ventable -= clog * share
+            worth += (side.worth - clog * venting) * share
+            if share < number:
+                unfilled.append((usual, clog, colour, number - share, sides))
+        if not (again or dice[_FUSION]):
+            break
+        slots = unfilled
+    return worth, sum(dice)
 
 
-@lru_cache(maxsize=4096)
-def round_worth(content: Content, machine: tuple[str, ...]) -> float:
+def round_worth(parts: Iterable[Traits], prices: Prices) -> float:
     """What these parts make in an ordinary round."""
-    cards = [as_fitted(content.cards[name], (), len(machine)) for name in machine]
-    slots = [
-        slot
-        for card in cards
-        for slot in slots_of(card, ((colour, USUAL_CLOG) for colour in card.slots), USUAL)
-    ]
-    bulbs = [card for card in cards if card.bulb]
-    worth, spare = race_worth(slots, bulbs, dict.fromkeys(SLOT_COLOURS, USUAL_DICE), 99, USUAL)
-    worth += USUAL_SALES * sum(group_worth(card.discard_bonus, USUAL) for card in cards)
-    # A die with no slot need not be drafted, which frees part of a pick.
-    return worth + 0.4 * USUAL.die * spare + 0.1 * sum(card.storage for card in cards)
+    slots: list[Slots] = []
+    bulbs, besides = [], 0.0
+    for part in parts:
+        if part.card.bulb:
+            bulbs.append(part)
+        else:
+            slots += _used_slots(part, prices)
+        besides += USUAL_SALES * part.sale_bonus + 0.1 * part.card.storage
+    worth, spare = race_worth(slots, bulbs, (USUAL_DICE, USUAL_DICE, USUAL_DICE, 0), 99, prices)
+    return worth + besides + IDLE_DIE * prices.die * spare
+
+
+@lru_cache(maxsize=2048)
+def _used_slots(part: Traits, prices: Prices) -> tuple[Slots, ...]:
+    return slots_of(part, tuple(f"{colour}{USUAL_CLOG}" for colour in part.card.slots), "", prices)
+
+
+def _best_side(
+    sides: Sequence[Output], dice: Sequence[float], room: Sequence[float], prices: Prices
+) -> tuple[float, Output]:
+    """With its worth, which counts only the dice that there is room for."""
+    top, best = -99.0, sides[0]
+    for side in sides:
+        worth = side.worth
+        for colour, made in side.dice:
+            if (free := room[colour] - dice[colour]) > 0:
+                worth += prices.die * (made if made < free else free)
+        if worth > top:
+            top, best = worth, side
+    return top, best
 
 
 def _venting(prices: Prices) -> float:

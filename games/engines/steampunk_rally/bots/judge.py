@@ -1,76 +1,77 @@
 """What effects are worth here and now, with these dice, this gauge and this stretch of track."""
 
 from collections.abc import Iterable
-from functools import cached_property, lru_cache
 
-from games.engines.steampunk_rally import invention
+from games.engines.steampunk_rally.bots.lazy import lazy
 from games.engines.steampunk_rally.bots.outlook import EXPLOSION, Outlook
-from games.engines.steampunk_rally.bots.prices import FUSION_DIE, unit_price, usual_worth
+from games.engines.steampunk_rally.bots.prices import FUSION_DIE, unit_price
 from games.engines.steampunk_rally.bots.road import move_worth
-from games.engines.steampunk_rally.cards import Card, Effect
-from games.engines.steampunk_rally.dice import (
-    COLOURS,
-    FUSION,
-    Die,
-    of_colour,
-    pips,
-    removable,
-    top_face,
-)
+from games.engines.steampunk_rally.bots.traits import Side, Traits, side_of
+from games.engines.steampunk_rally.cards import Effect
+from games.engines.steampunk_rally.dice import COLOURS, FUSION, SLOT_COLOURS, Die, pips, top_face
+from games.engines.steampunk_rally.invention import takes
 from games.engines.steampunk_rally.state import Part
 
 POOL_PIP = 0.25
-
-
-@lru_cache(maxsize=4096)
-def kinds(card: Card) -> frozenset[str]:
-    return frozenset(effect.kind for group in card.groups for effect in group)
+NEW_DIE = 0.65  # the share of its slot's worth that a die is credited with before it is rolled
+REFILL = 0.3  # the chance that a cleared slot is used this round, with no die waiting for it
 
 
 class Judge(Outlook):
-    def firing(self, card: Card, times: int = 1, *, final: bool = False) -> float:
-        return max(self.effects(group, times, final=final) for group in card.groups)
+    def firing(self, card: Traits, times: int = 1, *, final: bool = False) -> float:
+        if len(card.sides) == 1:
+            return self.side(card.sides[0], times, final)
+        return max([self.side(side, times, final) for side in card.sides])
 
-    def effects(self, effects: Iterable[Effect], times: int = 1, *, final: bool = False) -> float:
-        # Motion and damage are judged together, as only their sum can blow the machine up.
-        joint = {"motion": 0, "smooth": 0, "damage": 0, "reinforce": 0}
-        worth = 0.0
-        for effect in effects:
-            amount = self.amount(effect) * times
-            if effect.kind in joint:
-                joint[effect.kind] += amount
-            else:
-                worth += self._effect(effect, amount)
-        spaces, damage = joint["motion"] + joint["smooth"], joint["damage"] - joint["reinforce"]
-        if not spaces:
-            return worth - self.harm(damage)
-        return worth + move_worth(self, spaces, joint["smooth"], damage=damage, final=final)
+    def effects(self, effects: Iterable[Effect]) -> float:
+        return self.side(side_of(effects))
+
+    def side(self, side: Side, times: int = 1, final: bool = False) -> float:
+        spaces, smooth, damage, others, counted = side
+        if counted:
+            more = side_of(Effect(e.kind, self.amount(e), e.colour, e.target) for e in counted)
+            spaces, smooth, damage = spaces + more[0], smooth + more[1], damage + more[2]
+            others += more.others
+        if spaces:
+            worth = move_worth(self, spaces * times, smooth * times, damage * times, final=final)
+        else:
+            worth = -self.harm(damage * times) if damage else 0.0
+        for effect in others:
+            worth += self._effect(effect, effect.amount * times)
+        return worth
 
     def overcharging(self, part: Part) -> float:
         """What burning the part out gives, less the part. One part fewer may mean an explosion."""
-        if not (effects := self.card(part).overcharge):
+        if not (side := self.parts[part.number].overcharge):
             return 0
-        worth, frailer = self.effects(effects), self.effects([*effects, Effect("damage")])
+        worth, frailer = self.side(side), self.side(side._replace(damage=side.damage + 1))
         return (frailer if worth - frailer > EXPLOSION / 2 else worth) - self.keeping(part)
 
     def bulb(self) -> float:
-        cards = [card for card in map(self.card, self.me.parts) if card.bulb]
-        return self.effects(e for card in cards for e in max(card.groups, key=self.effects))
+        bulbs = self.machine.bulbs
+        if len(bulbs) == 1:
+            return self.firing(bulbs[0])
+        sides = [b.sides[0] if len(b.sides) == 1 else max(b.sides, key=self.side) for b in bulbs]
+        spaces, smooth, damage, others, counted = zip(*sides, strict=True)
+        return self.side(
+            Side(sum(spaces), sum(smooth), sum(damage), sum(others, ()), sum(counted, ()))
+        )
 
     def new_dice(self, colour: str, number: int) -> float:
-        slots = self._slots[colour][self._held[colour] :][:number]
-        unslotted = sum(max(self._held[c] - len(self._slots[c]), 0) for c in COLOURS)
-        storage = 0 if self.last_round else invention.storage(self.content, self.me.parts)
-        stored = min(number - len(slots), max(storage - unslotted, 0))
-        return (sum(slots) + stored * self.prices.die / 2) * (FUSION_DIE if colour == FUSION else 1)
+        slots = self._unclaimed[colour][:number]
+        worth = NEW_DIE * sum(slots)
+        if len(slots) < number and self.machine.storage and not self.last_round:
+            room = self.machine.storage - sum([n for n in self._surplus.values() if n > 0])
+            worth += min(number - len(slots), max(room, 0)) * self.prices.die / 2
+        return worth * FUSION_DIE if colour == FUSION else worth
 
     def is_spare(self, colour: str) -> bool:
         """Whether the pool has more dice of the colour than slots for them."""
-        return self._held[colour] > len(self._slots[colour])
+        return self._surplus[colour] > 0
 
     def clearing(self, part: Part, die: Die) -> float:
         """The worth of taking this die off this part."""
-        refill = usual_worth(self.card(part), self.prices) * (1 if self.is_spare(die[0]) else 0.15)
+        refill = self.parts[part.number].worth * (1 if self._surplus[die[0]] > 0 else REFILL)
         return self.prices.pip * pips(die) + refill
 
     def _effect(self, effect: Effect, amount: int) -> float:
@@ -79,18 +80,17 @@ class Judge(Outlook):
             case "gain":
                 return self.new_dice(effect.colour, amount)
             case "cog":
-                return amount * (max(self.cog, 0.1) if me.pool else self.cog)
+                return amount * (0.1 if me.pool and self.cog < 0.1 else self.cog)
             case "discard":
-                dice = (self.clearing(p, d) for p, d in self._placed if effect.colour in ("", d[0]))
-                return sum(sorted(dice, reverse=True)[:amount])
+                colour = effect.colour
+                return sum([worth for worth, die in self._placed if colour in die][:amount])
             case "cool":
-                return sum(
-                    self.clearing(part, die) if pips(die) <= amount else self.prices.pip * amount
-                    for part, die in self._placed
-                )
+                worn = self.prices.pip * amount
+                return sum([worth if pips(die) <= amount else worn for worth, die in self._placed])
             case "tune":
-                dice_with_slots = (die for die in me.pool if self._slots[die[0]])
-                return POOL_PIP * sum(min(amount, top_face(d) - pips(d)) for d in dice_with_slots)
+                slots = "".join([free for free, _, _ in self.open_parts])
+                dice = (die for die in me.pool if takes(slots, die))
+                return POOL_PIP * sum(min(amount, top_face(die) - pips(die)) for die in dice)
             case "hit" | "push":
                 # Slowing the leader counts for more than slowing any one rival.
                 share = self.targets(effect.target) / max(len(self.rivals), 1)
@@ -111,21 +111,37 @@ class Judge(Outlook):
                 return 0.3 * (len(me.parts) + me.gauge - sturdiest + 1)
         return 0
 
-    @cached_property
-    def _placed(self) -> list[tuple[Part, Die]]:
-        return [(part, die) for part in self.me.parts for die in removable(part.dice)]
+    @lazy
+    def _placed(self) -> list[tuple[float, Die]]:
+        """The dice that can come off, the most worth clearing first."""
+        parts = self.me.parts
+        dice = [(self.clearing(p, die), die) for p in parts for die in p.dice if die[0] != FUSION]
+        return sorted(dice, reverse=True)
 
-    @cached_property
-    def _held(self) -> dict[str, int]:
-        return {colour: len(of_colour(self.me.pool, colour)) for colour in COLOURS}
+    @lazy
+    def _surplus(self) -> dict[str, int]:
+        """The pool's dice of each colour, less the free slots for them."""
+        pool, slots = "".join(self.me.pool), "".join([free for free, _, _ in self.open_parts])
+        surplus, unclaimed = {}, 0
+        for colour in SLOT_COLOURS:
+            surplus[colour] = over = pool.count(colour) - slots.count(colour)
+            if over < 0:
+                unclaimed -= over
+        surplus[FUSION] = pool.count(FUSION) - unclaimed
+        return surplus
 
-    @cached_property
-    def _slots(self) -> dict[str, list[float]]:
-        """The usual worth of each free slot, best first."""
+    @lazy
+    def _unclaimed(self) -> dict[str, list[float]]:
+        """The usual worth of each slot that the pool leaves free, best first."""
+        pool = "".join(self.me.pool)
         slots: dict[str, list[float]] = {colour: [] for colour in COLOURS}
-        for part in self.me.parts:
-            for colour in self.free_slots(part):
-                slots[colour].append(usual_worth(self.card(part), self.prices))
-        slots = {colour: sorted(worths, reverse=True) for colour, worths in slots.items()}
-        unclaimed = (worth for c, worths in slots.items() for worth in worths[self._held[c] :])
-        return slots | {FUSION: sorted(unclaimed, reverse=True)}
+        for free, _, fitted in self.open_parts:
+            for colour in free:
+                slots[colour].append(fitted.worth)
+        # Fusion comes last, and takes what the others leave.
+        for colour, worths in slots.items():
+            worths.sort(reverse=True)
+            del worths[: pool.count(colour)]
+            if colour != FUSION:
+                slots[FUSION] += worths
+        return slots

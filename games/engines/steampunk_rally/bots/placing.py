@@ -1,95 +1,126 @@
 """Share the rolled dice among the free slots, with a cog or two where that adds a repetition."""
 
-from functools import cache, lru_cache
+from functools import lru_cache
+from math import gcd, prod
+from operator import itemgetter
 from typing import NamedTuple
 
 from games.engines.steampunk_rally.bots.judge import Judge
-from games.engines.steampunk_rally.dice import FUSION, Die, of_colour, pips, top_face
+from games.engines.steampunk_rally.bots.traits import Traits
+from games.engines.steampunk_rally.dice import (
+    COLOURS,
+    FUSION,
+    SIDES,
+    Die,
+    lowest_face,
+    of_colour,
+    pips,
+    top_face,
+)
 from games.engines.steampunk_rally.invention import fitting_groups, takes
-from games.engines.steampunk_rally.race_steps import repetitions
 from games.engines.steampunk_rally.state import Part
 
 MOST_RAISES = 3
 # The search doubles with each die, so a bigger pool is placed a handful at a time.
 MOST_DICE = 7
 LOST_SLOT = 0.15  # for each round to come, as a fusion die never leaves
+DIE_USED = 0.02  # keeps a die back when it would add nothing
 
 Dice = tuple[Die, ...]
+_Chosen = tuple[Part, Traits, Dice, int, float]
+
+# The search holds a set of dice as a product of primes, one for each face. Then one set is within
+# another if it divides it, and what they share is their greatest common divisor.
+_FACES = [f"{colour}{lowest_face(colour) + n}" for colour in COLOURS for n in range(SIDES)]
+_PRIMES = (n for n in range(2, 100) if all(n % factor for factor in range(2, n)))
+_CODES = dict(zip(_FACES, _PRIMES, strict=False))
 
 
 class Placement(NamedTuple):
     part: Part
+    traits: Traits
     dice: Dice
     raises: int
     worth: float
 
 
-def plan(view: Judge, *, final: bool = False) -> tuple[Placement, ...]:
+class _Handful(NamedTuple):
+    code: int
+    dice: Dice
+    raises: int
+    times: int
+    clog: int  # pips left on the part
+    fused: int
+
+
+def plan(view: Judge, *, final: bool = False) -> list[Placement]:
     """The best set of placements, each judged as if it were made next."""
-    if not (colours := {die[0] for die in view.me.pool}):
-        return ()
-    slotted = ((part, view.free_slots(part)) for part in view.me.parts)
-    parts = [(part, free) for part, free in slotted if any(takes(free, c) for c in colours)]
-    wanted = "".join(free for _, free in parts)
-    usable = [die for die in view.me.pool if takes(wanted, die)]
-    pool = sorted(sorted(usable, key=pips)[-MOST_DICE:], reverse=True)
-    # The colours of the slots that come after each part's.
-    later: list[str] = []
-    seen = ""
-    for _, free in reversed(parts):
-        later.insert(0, seen)
-        seen = "".join(sorted({*seen, *free}))
+    if not (pool := view.me.pool):
+        return []
+    if len(pool) > MOST_DICE:
+        wanted = "".join([free for free, _, _ in view.open_parts])
+        pool = sorted((die for die in pool if takes(wanted, die)), key=pips)[-MOST_DICE:]
+    pool, cogs = sorted(pool, reverse=True), view.me.cogs
+    # With the parts in order of colour, a colour's dice soon drop out of the search.
+    stages, later = [], 1
+    for free, part, fitted in sorted(view.open_parts, key=itemgetter(0)):
+        if dice := tuple([die for die in pool if die[0] in free or die[0] == FUSION]):
+            code, handfuls = _handfuls(dice, free, fitted.card.number)
+            if options := _priced(view, part, fitted, handfuls, final):
+                stages.append((part, fitted, options, later))
+                later *= code // gcd(later, code)
+    # For each set of dice left: the most worth so far, the cogs left, and the placements made.
+    best: dict[int, tuple[float, int, tuple[_Chosen, ...]]] = {later: (0.0, cogs, ())}
+    for part, fitted, options, later in reversed(stages):
+        before, best = best, {}
+        for left, so_far in before.items():
+            total, cogs, made = so_far
+            if (rest := gcd(left, later)) not in best or total > best[rest][0]:
+                best[rest] = so_far
+            for code, group, raises, worth in options:
+                if left % code or raises > cogs:
+                    continue
+                if (rest := gcd(left // code, later)) not in best or total + worth > best[rest][0]:
+                    chosen = part, fitted, group, raises, worth
+                    best[rest] = total + worth, cogs - raises, (*made, chosen)
+    return list(map(Placement._make, best[1][2]))
 
-    @cache
-    def firing(index: int, times: int) -> float:
-        part = parts[index][0]
-        return view.firing(view.card(part), times, final=final) + max(view.overcharging(part), 0)
 
-    @cache
-    def placements(index: int, group: Dice) -> list[Placement]:
-        part = parts[index][0]
-        card, found = view.card(part), []
-        total, times = sum(map(pips, group)), repetitions(card, group, len(view.me.parts))
+def _priced(
+    view: Judge, part: Part, fitted: Traits, handfuls: list[_Handful], final: bool
+) -> list[tuple[int, Dice, int, float]]:
+    """Those worth placing on the part, each with its worth."""
+    found, cogs, cog, pip = [], view.me.cogs, view.cog, view.prices.pip
+    burnt = max(view.overcharging(part), 0) if fitted.overcharge else 0
+    fired, firing = 0, 0.0
+    for code, dice, raises, times, clog, fused in handfuls:
+        if raises > cogs:
+            continue
+        if times != fired:
+            fired, firing = times, view.firing(fitted, times, final=final) + burnt
+        worth = firing - cog * raises - pip * clog - DIE_USED * len(dice)
+        if fused:
+            worth -= LOST_SLOT * view.rounds_left * fused
+        if worth > 0:
+            found.append((code, dice, raises, worth))
+    return found
+
+
+@lru_cache(maxsize=16_384)
+def _handfuls(dice: Dice, free: str, needed: int) -> tuple[int, list[_Handful]]:
+    """The code of all the dice, and each way to fire a part with some, by its repetitions."""
+    found = []
+    for group in fitting_groups(dice, free):
+        total = sum(map(pips, group))
+        times = total // needed if needed else len(group)
         tries = [(0, times)] if times else []
-        short = card.number - total % card.number if card.number else 0
+        short = needed - total % needed if needed else 0
         if 0 < short <= min(MOST_RAISES, sum(map(top_face, group)) - total):
             tries.append((short, times + 1))
-        for raises, fired in tries:
-            # The small charge for a die keeps it back when it would add nothing.
-            cost = view.cog * raises + view.prices.pip * (total + raises) + 0.02 * len(group)
-            cost += LOST_SLOT * view.rounds_left * len(of_colour(group, FUSION))
-            if (worth := firing(index, fired) - cost) > 0:
-                found.append(Placement(part, group, raises, worth))
-        return found
-
-    @cache
-    def best(index: int, dice: Dice, cogs: int) -> tuple[float, tuple[Placement, ...]]:
-        if not dice:
-            return 0, ()
-        passed, splits = _splits(dice, parts[index][1], later[index])
-        top = best(index + 1, passed, cogs)
-        for group, left in splits:
-            for placement in placements(index, group):
-                if placement.raises <= cogs:
-                    worth, rest = best(index + 1, left, cogs - placement.raises)
-                    if worth + placement.worth > top[0]:
-                        top = worth + placement.worth, (placement, *rest)
-        return top
-
-    return best(0, tuple(pool), min(view.me.cogs, MOST_RAISES))[1]
+        code, fused = _code(group), len(of_colour(group, FUSION))
+        found += [_Handful(code, group, by, n, total + by, fused) for by, n in tries]
+    return _code(dice), sorted(found, key=lambda handful: handful.times)
 
 
-@lru_cache(maxsize=8192)
-def _splits(dice: Dice, free: str, later: str) -> tuple[Dice, list[tuple[Dice, Dice]]]:
-    """The dice left for the later slots if none goes here, and after each group that could."""
-
-    def left(group: Dice) -> Dice:
-        rest = list(passed)
-        for die in group:
-            if die in rest:
-                rest.remove(die)
-        return tuple(rest)
-
-    passed = tuple(die for die in dice if takes(later, die))
-    groups = fitting_groups(tuple(die for die in dice if takes(free, die)), free)
-    return passed, [(group, left(group)) for group in groups]
+def _code(dice: Dice) -> int:
+    return prod([_CODES[die] for die in dice])

@@ -6,11 +6,13 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from games.engines.steampunk_rally.cards import Card, Effect, Group
-from games.engines.steampunk_rally.dice import FUSION
+from games.engines.steampunk_rally.dice import COLOURS, FUSION
 
 MEAN_PIPS = 3.5
+CLEARING = 1.1  # a die discarded or a pip cooled, in cogs
 USUAL_PARTS = 6
-FUSION_DIE = 1.5  # in plain dice: it rolls higher and fits anywhere, but its slot is gone for good
+PLACES = {colour: place for place, colour in enumerate(COLOURS)}  # in a list of dice by colour
+FUSION_DIE = 1.4  # in plain dice: it rolls higher and fits anywhere, but its slot is gone for good
 
 
 class Prices(NamedTuple):
@@ -21,9 +23,11 @@ class Prices(NamedTuple):
     smooth: float
 
 
-USUAL = Prices(cog=0.3, die=0.7, gauge=0.7, pip=0.1, smooth=1.45)
-# With no round to follow, a clogged or battered machine costs nothing.
-LAST_ROUND = Prices(cog=0.2, die=0.9, gauge=0.25, pip=0.0, smooth=1.15)
+# Found by play, as are most of the bot's weights. Damage holds a machine back more than a lack
+# of dice does, so smooth motion, the gauge and spare parts are dear.
+USUAL = Prices(cog=0.33, die=0.5, gauge=0.88, pip=0.14, smooth=2.3)
+# With no round to follow, a clogged machine costs nothing, and the gauge only pays for motion.
+LAST_ROUND = Prices(cog=0.2, die=0.9, gauge=0.6, pip=0.0, smooth=1.7)
 
 _USUAL_MEASURES = {"cog": 4.0, "part": 6.0, "placed die": 4.0, "gauge": 1.0, "rival ahead": 1.5}
 _USUAL_WORTH = {"relight": 1.3, "glide": 1.6, "shield": 0.5, "weather": 0.3}
@@ -33,7 +37,7 @@ class Output(NamedTuple):
     """One side of a card. Its dice are kept apart: they are worthless without slots."""
 
     worth: float
-    dice: tuple[tuple[str, float], ...]
+    dice: tuple[tuple[int, float], ...]  # by the place of their colour
 
     def total(self, prices: Prices) -> float:
         return self.worth + prices.die * sum(number for _, number in self.dice)
@@ -58,7 +62,7 @@ def unit_price(kind: str, prices: Prices) -> float:
         case "retreat":
             return -1.3
         case "discard" | "cool":
-            return 1.2 * prices.cog
+            return CLEARING * prices.cog
         case "tune":
             return 0.7
         case "hit" | "push":
@@ -73,7 +77,6 @@ def as_fitted(card: Card, geared: tuple[int, ...], parts: int) -> Card:
     return replace(card, groups=tuple(g + bonus for g in card.groups), number=card.needs(parts))
 
 
-@lru_cache(maxsize=4096)
 def outputs(card: Card, prices: Prices) -> tuple[Output, ...]:
     """What each side gives for an average die, or for one firing of a bulb part or a boost."""
     times = 1.0
@@ -84,12 +87,6 @@ def outputs(card: Card, prices: Prices) -> tuple[Output, ...]:
     return tuple(_output(group, times, clog, prices) for group in card.groups)
 
 
-@lru_cache(maxsize=4096)
-def usual_worth(card: Card, prices: Prices) -> float:
-    return max((output.total(prices) for output in outputs(card, prices)), default=0.0)
-
-
-@lru_cache(maxsize=4096)
 def group_worth(group: Group, prices: Prices) -> float:
     return _output(group, 1, 0, prices).total(prices) if group else 0.0
 
@@ -99,7 +96,8 @@ def _output(group: Group, times: float, clog: float, prices: Prices) -> Output:
     worth = sum(n * unit_price(e.kind, prices) for e, n in amounts if e.kind != "gain")
     fusion = sum(n for e, n in amounts if e.kind == "gain" and e.colour == FUSION)
     worth += fusion * (FUSION_DIE - 1) * prices.die
-    return Output(worth - clog, tuple((e.colour, n) for e, n in amounts if e.kind == "gain"))
+    dice = tuple((PLACES[e.colour], n) for e, n in amounts if e.kind == "gain")
+    return Output(worth - clog, dice)
 
 
 def _usual_amount(effect: Effect) -> float:

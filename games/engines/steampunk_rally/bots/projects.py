@@ -1,45 +1,55 @@
 """How `steady` feeds its secret project."""
 
-from collections import Counter
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 
 from msgspec.structs import replace
 
 from games.engines.core.contract import Step
 from games.engines.steampunk_rally import steps
 from games.engines.steampunk_rally.bots.judge import Judge
+from games.engines.steampunk_rally.bots.offer import Offer
 from games.engines.steampunk_rally.bots.placing import Placement
-from games.engines.steampunk_rally.bots.prices import usual_worth
+from games.engines.steampunk_rally.bots.traits import Traits, traits
 from games.engines.steampunk_rally.cards import Card
 from games.engines.steampunk_rally.dice import Die, pips, showing
 
-REACH = 0.85  # a level is priced by the top tier, which it may never get to
+REACH = 0.95  # a level is priced by the top tier, which it may never get to
 
 
-def at_level(view: Judge, level: int) -> Card:
+def at_level(view: Judge, level: int) -> Traits:
     """The project as a card that gives what revealing it there would."""
-    card = view.content.cards[view.own.project]
+    return traits(_revealed(view.content.cards[view.own.project], level), view.prices)
+
+
+@lru_cache(maxsize=1024)
+def _revealed(card: Card, level: int) -> Card:
     return replace(card, groups=card.sides(level))
 
 
-def run(view: Judge, placements: Sequence[Placement], choices: Sequence[Step]) -> Step | None:
+def run(view: Judge, placements: Sequence[Placement], offer: Offer) -> Step | None:
     """The run that is worth most over what its dice would otherwise do, or a cog to lengthen it."""
-    if not (runs := [step for step in choices if isinstance(step, steps.Run)]):
-        return None
     wanted = {die: p.worth / len(p.dice) for p in placements for die in p.dice}
-    spare = Counter(view.me.pool) - Counter(die for p in placements for die in p.dice)
+    spare = view.me.pool[:]
+    for placement in placements:
+        for die in placement.dice:
+            spare.remove(die)
     length = _longest(spare)
-    for step in choices:
-        if isinstance(step, steps.Raise | steps.Lower) and step.die in spare:
-            turned = showing(
-                step.die, pips(step.die) + (1 if isinstance(step, steps.Raise) else -1)
-            )
-            longer = _longest(spare - Counter([step.die]) + Counter([turned]))
-            if _levels(view, longer) - _levels(view, length) > view.cog:
+    turns: list[steps.Raise | steps.Lower] = [*offer.of(steps.Raise), *offer.of(steps.Lower)]
+    for step in turns if len(spare) > length else ():
+        if step.die in spare:
+            dice = spare[:]
+            dice.remove(step.die)
+            by = 1 if isinstance(step, steps.Raise) else -1
+            longer = _longest([*dice, showing(step.die, pips(step.die) + by)])
+            if longer > length and _levels(view, longer) - _levels(view, length) > view.cog:
                 return step
 
+    runs = offer.of(steps.Run)
+    levels = {size: _levels(view, size) for size in {len(step.dice) for step in runs}}
+
     def gain(step: steps.Run) -> float:
-        return _levels(view, len(step.dice)) - sum(wanted[d] for d in step.dice if d not in spare)
+        return levels[len(step.dice)] - sum(wanted[d] for d in step.dice if d not in spare)
 
     best = max(runs, key=gain)
     return best if gain(best) > 0 else None
@@ -48,9 +58,8 @@ def run(view: Judge, placements: Sequence[Placement], choices: Sequence[Step]) -
 def _levels(view: Judge, levels: int) -> float:
     now, top = view.me.level, view.content.cards[view.own.project].tiers[-1].level
     if view.last_round:
-        after, before = (usual_worth(at_level(view, n), view.prices) for n in (now + levels, now))
-        return after - before
-    return REACH * usual_worth(at_level(view, top), view.prices) * min(levels, top - now) / top
+        return at_level(view, now + levels).worth - at_level(view, now).worth
+    return REACH * at_level(view, top).worth * min(levels, top - now) / top
 
 
 def _longest(dice: Iterable[Die]) -> int:

@@ -5,99 +5,105 @@ from collections.abc import Sequence
 from games.engines.core.contract import Step
 from games.engines.steampunk_rally import steps, track
 from games.engines.steampunk_rally.bots import projects
-from games.engines.steampunk_rally.bots.judge import Judge, kinds
+from games.engines.steampunk_rally.bots.judge import Judge
+from games.engines.steampunk_rally.bots.offer import Offer
 from games.engines.steampunk_rally.bots.placing import Placement, plan
-from games.engines.steampunk_rally.bots.prices import MEAN_PIPS, as_fitted, usual_worth
+from games.engines.steampunk_rally.bots.prices import MEAN_PIPS, as_fitted
 from games.engines.steampunk_rally.bots.road import move_worth
+from games.engines.steampunk_rally.bots.traits import traits
 from games.engines.steampunk_rally.dice import LETTERS, pips, top_face
 from games.engines.steampunk_rally.invention import takes
+from games.engines.steampunk_rally.state import GAUGE_TOP
 
-_MOVING = {"motion", "smooth"}
 GEAR_USES = 0.5  # in each round to come
+REROLL = 1.2  # what a new roll must promise, in cogs
+_CHALLENGES = frozenset({steps.Buy, steps.Rails, steps.Pony})
 
 
-def race(view: Judge, choices: Sequence[Step]) -> Step | None:
-    if gear := _gear(view, choices):
+def race(view: Judge, offer: Offer) -> Step | None:
+    if steps.GearUp in offer.kinds and (gear := _gear(view, offer)):
         return gear
-    bulb = steps.Bulb() if steps.Bulb() in choices and view.bulb() > 0 else None
-    if bulb and not _bulb_should_wait(view):
-        return bulb
-    if challenge := _challenge(view, choices):
+    lit = steps.Bulb in offer.kinds
+    if lit and not _bulb_should_wait(view) and view.bulb() > 0:
+        return steps.Bulb()
+    if not _CHALLENGES.isdisjoint(offer.kinds) and (challenge := _challenge(view, offer.choices)):
         return challenge
     placements = plan(view)
-    if sum(bool(kinds(view.card(p.part)) & {"gain", *_MOVING}) for p in placements) == 1:
-        # No later move will carry the pawn off a jump.
-        placements = plan(view, final=True) if _jump_ahead(view) else placements
-    if reroll := _reroll(view, placements, choices):
+    # With no later move to carry the pawn off a jump, this one must clear it.
+    jump_ahead = view.me.space <= view.road.last_jump
+    if jump_ahead and sum(p.traits.makes_dice or p.traits.moves for p in placements) == 1:
+        placements = plan(view, final=True)
+    if steps.Reroll in offer.kinds and (reroll := _reroll(view, placements)):
         return reroll
     # There is one run a Race, so it waits for the dice that are still to be made.
-    making_dice = any("gain" in kinds(view.card(p.part)) for p in placements)
-    if not making_dice and (run := projects.run(view, placements, choices)):
+    can_run = steps.Run in offer.kinds and not any(p.traits.makes_dice for p in placements)
+    if can_run and (run := projects.run(view, placements, offer)):
         return run
     if not placements:
-        return bulb
-    return _begin(view, min(placements, key=lambda placement: _turn(view, placement)), choices)
+        return steps.Bulb() if lit and view.bulb() > 0 else None
+    return _begin(view, min(placements, key=lambda placement: _turn(view, placement)), offer)
 
 
-def _gear(view: Judge, choices: Sequence[Step]) -> Step | None:
-    for step in choices:
-        if isinstance(step, steps.GearUp):
-            part, gear = view.part(step.part), max(step.slot - 1, 0)
-            card, free = view.card(part), view.free_slots(part)
-            fitting = sum(takes(free, die) for die in view.me.pool)
-            uses = view.me.bulb if card.bulb else min(fitting, len(free))
-            geared = as_fitted(card, (gear,), len(view.me.parts))
-            more = usual_worth(geared, view.prices) - usual_worth(card, view.prices)
-            cost = view.cog * card.gears[gear].cogs
-            if uses and more * (uses + GEAR_USES * view.rounds_left) > cost:
-                return step
+def _gear(view: Judge, offer: Offer) -> Step | None:
+    for step in offer.of(steps.GearUp):
+        part, gear = view.part(step.part), max(step.slot - 1, 0)
+        fitted, free = view.parts[part.number], view.free_slots(part)
+        card = fitted.card
+        uses = view.me.bulb if card.bulb else free and sum(takes(free, d) for d in view.me.pool)
+        if not uses:
+            continue
+        more = traits(as_fitted(card, (gear,), len(view.parts)), view.prices).worth - fitted.worth
+        uses = min(uses, len(free) or 1)
+        if more * (uses + GEAR_USES * view.rounds_left) > view.cog * card.gears[gear].cogs:
+            return step
     return None
 
 
 def _bulb_should_wait(view: Judge) -> bool:
     """A bulb that only clears slots does more once they are filled."""
-    effects = {kind for p in view.me.parts if view.card(p).bulb for kind in kinds(view.card(p))}
+    effects = {kind for bulb in view.machine.bulbs for kind in bulb.kinds}
     return bool(effects & {"discard", "cool"}) and not effects & {"gain", "tune", "reinforce"}
 
 
-def _jump_ahead(view: Judge) -> bool:
-    return any(space.challenge == "jump" for space in view.track.spaces[view.me.space :])
-
-
-def _turn(view: Judge, placement: Placement) -> tuple[bool, bool, bool, float]:
-    """Make dice first, mend before moving, and clear slots after they are filled."""
-    card = view.card(placement.part)
-    does = kinds(card)
+def _turn(view: Judge, placement: Placement) -> tuple[bool, bool, int, float]:
+    """Make dice first, mend before moving if the gauge has room, and clear slots once filled."""
+    does = placement.traits
+    stage = int(does.moves)
+    if not does.moves and "reinforce" in does.kinds and view.me.gauge >= GAUGE_TOP - 1:
+        stage = 2
     # Of two moves, the one that suits the next spaces better than it suits most.
-    fit = placement.worth / len(placement.dice) - usual_worth(card, view.prices)
-    return "gain" not in does, "discard" in does, bool(does & _MOVING), -fit
+    fit = placement.worth / len(placement.dice) - does.worth
+    return not does.makes_dice, "discard" in does.kinds, stage, -fit
 
 
-def _begin(view: Judge, placement: Placement, choices: Sequence[Step]) -> Step | None:
-    if placement.raises:
-        return steps.Raise(min(placement.dice, key=lambda die: pips(die) - top_face(die)))
-    dice = placement.dice if view.card(placement.part).number else placement.dice[:1]
+def _begin(view: Judge, placement: Placement, offer: Offer) -> Step | None:
+    part, fitted, dice, raises, _ = placement
+    if raises:
+        return steps.Raise(min(dice, key=lambda die: pips(die) - top_face(die)))
+    dice, names = dice if fitted.card.number else dice[:1], (part.card, str(part.number))
     # Where a fusion die could take either of two slots, the first way will do.
-    uses = (step for step in choices if isinstance(step, steps.Use))
-    return next((s for s in uses if (s.dice, s.part) == (dice, view.name(placement.part))), None)
+    for step in offer.choices:
+        if type(step) is steps.Use and step.dice == dice and step.part in names:
+            return step
+    return None
 
 
-def _reroll(view: Judge, placements: Sequence[Placement], choices: Sequence[Step]) -> Step | None:
+def _reroll(view: Judge, placements: Sequence[Placement]) -> Step | None:
     """A 1 or a 2 that is bound for a numbered slot, or could fill one, when cogs are cheap."""
-    for step in choices:
-        if isinstance(step, steps.Reroll) and pips(die := step.dice[0]) <= 2:
-            bound = [p for p in placements if die in p.dice]
-            if any(p.raises or not view.card(p.part).number for p in bound):
-                continue
-            taken = [p.part for p in placements]
-            parts = [p.part for p in bound] or [
-                p for p in view.me.parts if p not in taken and die[0] in view.free_slots(p)
-            ]
-            used = pips(die) / MEAN_PIPS if bound else 0
-            for card in map(view.card, parts):
-                gain = usual_worth(card, view.prices) * (1 - used)
-                if gain > 1.2 * view.cog and view.firing(card) > 0:
-                    return step
+    for die in sorted({die for die in view.me.pool if die[1:] in ("1", "2")}):
+        bound = [p for p in placements if die in p.dice]
+        if any(p.raises or not p.traits.card.number for p in bound):
+            continue
+        taken = [p.part.number for p in placements]
+        takers = [p.traits for p in bound] or [
+            fitted
+            for free, part, fitted in view.open_parts
+            if die[0] in free and part.number not in taken
+        ]
+        used = pips(die) / MEAN_PIPS if bound else 0
+        for fitted in takers:
+            if fitted.worth * (1 - used) > REROLL * view.cog and view.firing(fitted) > 0:
+                return steps.Reroll((die,))
     return None
 
 

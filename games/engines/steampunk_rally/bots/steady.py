@@ -12,9 +12,13 @@ from games.engines.core.errors import Illegal
 from games.engines.steampunk_rally import steps
 from games.engines.steampunk_rally.bots import answering, boosting, drafting, racing
 from games.engines.steampunk_rally.bots.judge import Judge
+from games.engines.steampunk_rally.bots.offer import Offer
 from games.engines.steampunk_rally.bots.styles import STEADY, Style
 from games.engines.steampunk_rally.content_reader import Content
 from games.engines.steampunk_rally.observation import Observation
+
+_PICKS = frozenset(steps.PICKS)
+_AFTER_A_PICK = frozenset({steps.Choose, steps.Vent, steps.Play, steps.Reveal})
 
 
 class Rules(Protocol):
@@ -39,30 +43,31 @@ def follow(
 
 
 def decide(content: Content, seen: Observation, choices: Sequence[Step], style: Style) -> Step:
-    if len(choices) == 1:
+    if len(choices) == 1 or seen.wait == "prepare":
         return choices[0]
-    step = _wanted(Judge(content, seen, style), choices)
+    offer = Offer(choices)
+    if seen.picking and _PICKS.isdisjoint(offer.kinds) and _AFTER_A_PICK.isdisjoint(offer.kinds):
+        return Done()
+    step = _wanted(Judge(content, seen, style), offer)
     # A turn that has run to its limit of steps offers nothing but its end.
     return step if step is not None and step in choices else Done()
 
 
-def _wanted(view: Judge, choices: Sequence[Step]) -> Step | None:
-    if view.seen.wait == "prepare":
-        return choices[0]
-    if isinstance(choices[0], steps.Choose):
-        return answering.answer(view, choices)
+def _wanted(view: Judge, offer: Offer) -> Step | None:
+    if isinstance(offer.choices[0], steps.Choose):
+        return answering.answer(view, offer)
     if view.seen.wait == "short-deck":
-        return answering.give_back(view, choices)
+        return answering.give_back(view, offer)
     if view.seen.last_chance:
-        return boosting.rescue(view, choices) or answering.scrap(view, choices)
+        return boosting.rescue(view, offer) or answering.scrap(view, offer)
     if view.seen.wait == "race":
         return (
-            boosting.boost(view, choices)
-            or racing.race(view, choices)
-            or boosting.boost(view, choices, closing=True)
-            or answering.scrap(view, choices)
+            boosting.boost(view, offer)
+            or racing.race(view, offer)
+            or boosting.boost(view, offer, closing=True)
+            or answering.scrap(view, offer)
         )
-    if picks := [step for step in choices if isinstance(step, steps.PICKS)]:
-        return drafting.pick(view, picks)
-    vents = [step for step in choices if isinstance(step, steps.Vent)]
-    return boosting.boost(view, choices) or (drafting.vent(view, vents) if vents else None)
+    if not _PICKS.isdisjoint(offer.kinds):
+        return drafting.pick(view, [step for step in offer.choices if type(step) in _PICKS])
+    vents = offer.of(steps.Vent)
+    return boosting.boost(view, offer) or (drafting.vent(view, vents) if vents else None)

@@ -1,8 +1,9 @@
 """The tempers in which `steady` can play. Three of them are the plans that a mail offers."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
-from games.engines.steampunk_rally.bots.prices import Prices
+from games.engines.steampunk_rally.bots.prices import LAST_ROUND, USUAL, Prices
 
 
 class Style(NamedTuple):
@@ -10,11 +11,21 @@ class Style(NamedTuple):
     thrift: float = 1.0  # what parts, cogs, boosts and free slots count for, against ground
     caution: float = 0.0  # the added cost of each part lost
 
-    def weigh(self, prices: Prices) -> Prices:
-        cog, die, gauge, pip, smooth = prices
-        return Prices(cog * self.thrift, die, gauge * self.thrift, pip * self.thrift, smooth)
-
 
 STEADY = Style("steady")
 # A plan's number is its place here, whichever of them a mail leaves out.
-PLANS = (Style("safe", caution=100), Style("fast", thrift=0.7), Style("build up", thrift=1.4))
+PLANS = (
+    Style("safe", thrift=0.6, caution=100),
+    Style("fast", thrift=0.6),
+    Style("build up", thrift=1.5),
+)
+
+
+@lru_cache(maxsize=16)
+def weighed(style: Style, *, last_round: bool) -> tuple[Style, Prices]:
+    """The style as it applies in a round, and its prices."""
+    if last_round:
+        # Nothing is worth building up for a round that will not come.
+        return style._replace(thrift=1.0), LAST_ROUND
+    cog, die, gauge, pip, smooth = USUAL
+    return style, Prices(cog * style.thrift, die, gauge * style.thrift, pip * style.thrift, smooth)

@@ -1,5 +1,6 @@
 """What `steady` does with a position, shown through `auto`."""
 
+import sys
 from random import Random
 
 import pytest
@@ -42,6 +43,25 @@ def test_steady_finishes_whatever_another_player_began(seats, options):
     options = TITLE.check(options, seats)
     played = play(TITLE.engine(TITLE.content(options)), options, [meddled] * seats, "meddled")
     assert played.result.by_the_rules
+
+
+def test_what_it_has_cached_never_changes_a_move():
+    modules = [m for name, m in sys.modules.items() if ".steampunk_rally.bots." in name]
+    found = (thing for module in modules for thing in vars(module).values())
+    caches = {f for f in found if hasattr(f, "cache_clear") and ".bots." in f.__module__}
+    assert caches
+
+    def forgetful(engine, seen, choices, rng):
+        for cache in caches:
+            cache.cache_clear()
+        return BOTS["steady"](engine, seen, choices, rng)
+
+    options = TITLE.check({"edition": "atomic", "track": "mars", "projects": "on"}, 1)
+    engine = TITLE.engine(TITLE.content(options))
+    cold, _, warm = (
+        play(engine, options, [b], "caches") for b in [forgetful, *[BOTS["steady"]] * 2]
+    )
+    assert cold.events == warm.events
 
 
 def test_its_inventor_comes_from_its_own_dice():
@@ -88,6 +108,18 @@ def test_it_spends_a_cog_on_a_die_that_is_one_pip_short():
     _, ada, _ = racing()
     ada.has(pool="e5", cogs=1, bulb=False).orders("auto")
     assert (ada.space, ada.cogs) == (2, 0)
+
+
+def test_it_leaves_a_high_die_for_the_part_that_needs_one():
+    _, ada, _ = racing()
+    ada.has("boiler", "wheel", "skates: s1", pool="h6 h1", bulb=False)
+    assert {"use h1 on boiler", "use h6 on wheel"} <= set(auto(ada))
+
+
+def test_it_orders_its_moves_to_lose_no_motion_at_a_canal():
+    _, ada, _ = racing(". . canal " + ROAD)
+    ada.has("ada motor", "wheel", pool="e6 h3", bulb=False).orders("auto")
+    assert ada.space == 2
 
 
 def test_it_makes_dice_before_it_needs_them():
@@ -161,6 +193,17 @@ def test_it_scraps_the_part_that_does_least():
     ada.has("sail", "fan", "lamp", gauge=-1, bulb=False).orders("auto")
     table.resolve()
     assert ada.machine == ["sail", "lamp"]
+
+
+def test_it_ranks_nothing_when_the_damage_would_take_that_part_anyway():
+    table, ada, _ = racing()
+    ada.has("sail", "frame", gauge=-1, bulb=False).orders("scrap frame")
+    table.resolve()
+    kept = ada.machine
+    table, ada, _ = racing()
+    assert auto(ada.has("sail", "frame", gauge=-1, bulb=False)) == ["done"]
+    table.resolve()
+    assert ada.machine == kept
 
 
 def test_it_takes_a_last_chance():

@@ -127,6 +127,16 @@ def test_build_up_keeps_a_boost_that_the_others_spend():
     assert (plans["Build up"].number, plans["Build up"].lines) == (3, ["done"])
 
 
+def test_safe_spends_the_gauge_that_build_up_keeps():
+    _, ada, _ = racing(". 2 " + ROAD)
+    plans = offered(ada.has(pool="e3", gauge=2, bulb=False))
+    assert (plans["Safe"].lands, plans["Safe"].costs) == (
+        "Gains 1 space: 21 to go.",
+        "Loses no part.",
+    )
+    assert plans["Build up"].lines == ["done"]
+
+
 def test_plans_that_come_to_the_same_are_shown_once_and_every_number_still_works():
     _, ada, _ = racing()
     [plan] = offered(ada.has(pool="e6", bulb=False)).values()
