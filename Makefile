@@ -7,7 +7,7 @@ INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --no
 # Installing is quicker when only what is imported gets compiled, and Python must keep that.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run test check
+.PHONY: run test check speed
 .NOTPARALLEL:
 
 run: $(VENV)/.run $(BIN)/rally
@@ -23,6 +23,12 @@ check: $(VENV)/.dev
 	$(BIN)/lint-imports
 	$(BIN)/python manage.py check --settings tests.settings --fail-level WARNING
 	$(BIN)/python manage.py makemigrations --settings tests.settings --check --dry-run
+
+# Catanatron is under the GPL and only a yardstick, so it goes in a folder that is thrown away.
+speed: $(VENV)/.run
+	@folder=$$(mktemp -d) && trap 'rm -rf "$$folder"' EXIT && \
+	  $(INSTALL) --target "$$folder" catanatron==3.2.1 && \
+	  PYTHONPATH="$$folder" $(BIN)/python -m tests.benchmarks.engine_speed $(ARGS)
 
 $(VENV)/.run: requirements.txt | $(BIN)/pip
 	@echo "Installing what the site needs into $(VENV) ..."

@@ -81,16 +81,14 @@ def main(seconds="10", seed=""):
         Row(f"Catanatron {CATANATRON}", theirs()),
         Row("Race, classic", ours(RACE, {"preset": "classic"}), 1.5),
         Row("Race, Fusion", ours(RACE, {"edition": "fusion", "track": "machu-picchu"}), 1.5),
-        Row("Race, everything", ours(RACE, {"preset": "everything"}), 1.5),
+        Row("Race, everything", ours(RACE, {"preset": "everything"})),
         Row("Steam Works", ours(WORKS, {}), 1),
     ]
     # A game at a time for whichever has had least, so that a busy spell slows them all alike.
     while (row := min(rows, key=lambda row: row.seconds)).seconds < float(seconds):
         row.add_game(seed)
     print(f"Seed {seed}, Python {sys.version.split()[0]}, {seconds} s of CPU time each")
-    print(
-        f"{'':18}{'games':>7}{'steps/game':>12}{'steps/s':>9}{'games/s':>9}{'ratio':>7}{'aim':>5}"
-    )
+    print(" " * 18 + "  games  steps/game  steps/s  games/s  ratio  aim")
     for row in rows:
         print(
             f"{row.name:18}{row.games:7}{row.steps / row.games:12.0f}{row.rate:9.0f}"

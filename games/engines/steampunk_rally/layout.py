@@ -19,7 +19,7 @@ from games.engines.steampunk_rally.valves import SIDES as SIDES
 _MEETS = [sum(facing for _, facing, _, _ in ways) for ways in WAYS_OF]
 # Budgets are counts of placements, not times, so that every machine agrees.
 _TIDY_BUDGET = 1500
-# Ten times what the hardest known set of built-in cards needs. Only a pack's can run out.
+# These two are at least five times what the hardest known sets of built-in cards need.
 _JOIN_BUDGET = 50_000
 _DROP_BUDGET = 200_000
 _EXACT_TIDY = 6  # up to this many cards, every layout is tried
