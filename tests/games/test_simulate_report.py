@@ -26,10 +26,11 @@ def mine(tmp_path, monkeypatch):
 
 @pytest.fixture
 def one_game_repeated(monkeypatch):
-    """A sample that is large and cheap."""
+    """A sample that is large and cheap: the first game that is not a tie."""
 
     def games(title, batch, cores):
-        game = measure(title, batch, 0)
+        played = (measure(title, batch, number) for number in range(20))
+        game = next(g for g in played if [s.place for s in g.played.result.standings].count(1) == 1)
         yield from (game._replace(number=number) for number in range(batch.games))
 
     monkeypatch.setattr(workers, "games", games)
