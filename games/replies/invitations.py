@@ -18,9 +18,13 @@ from games.replies import desk, script
 from mailroom import consent, inbox
 from mailroom.inbox import Reply
 
-_YES = r"(?:yes|sure|count me in|im in|id love to)(?:,? (?:please|thanks))?"
-YES = re.compile(rf"{_YES}(?:,? {_YES})?")
+_ASSENT = r"(?:yes|sure|count me in|im in|id love to)(?:,? (?:please|thanks))?"
+_YES = re.compile(rf"{_ASSENT}(?:,? {_ASSENT})?")
 NEVER = {"never", "decline all", "decline forever", "stop", "unsubscribe", "invitations off"}
+
+
+def says_yes(tidied_lines: set[str]) -> bool:
+    return any(map(_YES.fullmatch, tidied_lines))
 
 
 def answer(reply: Reply, seat: Seat, address: str) -> None:
@@ -38,7 +42,7 @@ def answer(reply: Reply, seat: Seat, address: str) -> None:
             news, text = "declined", "You have declined, and will get no more invitations."
         elif seat.invited != address:
             raise TableError("This invitation has lapsed. Ask the host for a new one.")
-        elif "join" in verbs or (any(map(YES.fullmatch, written)) and not answered):
+        elif "join" in verbs or (says_yes(written) and not answered):
             player = _join(reply, seat, address)
             return desk.obey(reply, player, game.seats.get(player=player), joined=True)
         elif "decline" in verbs:
