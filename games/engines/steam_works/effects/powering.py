@@ -11,13 +11,18 @@ from games.engines.steam_works.state import Task
 from games.engines.steam_works.steps import Activate
 
 
-def power(seat: Seat, outlet: Outlet, owner: int, without: tuple[str, ...] = ()) -> None:
-    """The tasks are fixed now, so a tile that is added later gets no power from this."""
-    tasks = [
+def tasks_of(seat: Seat, outlet: Outlet, owner: int) -> list[Task]:
+    """One for each component that the source reaches and that does something."""
+    return [
         Task(tile, tile, owner, powers, iterators)
         for tile, powers, iterators, _ in outlet.powered
-        if tile in seat.content.effects and tile not in without
+        if tile in seat.content.effects
     ]
+
+
+def power(seat: Seat, outlet: Outlet, owner: int, without: tuple[str, ...] = ()) -> None:
+    """The tasks are fixed now, so a tile that is added later gets no power from this."""
+    tasks = [task for task in tasks_of(seat, outlet, owner) if task.by not in without]
     seat.draft.tasks += [tasks[:] for _ in range(seat.content.tiles[outlet.tile].supplies)]
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from games.engines.steam_works import activation
 from games.engines.steam_works.box import POWERS
 from games.engines.steam_works.content_reader import Content
-from games.engines.steam_works.effects import belts, exchanges
+from games.engines.steam_works.effects import belts, exchanges, powering
 from games.engines.steam_works.seat import Seat
 from games.engines.steam_works.state import Task
 from games.engines.steam_works.steps import (
@@ -49,11 +49,7 @@ def _worth(seat: Seat, task: Task, step: Action) -> float:
                 return -1 - content.tiles[tile].points
             return built(content, [tile]) + effect.from_bank
         case Activate(space):
-            tasks = (
-                Task(tile, tile, seat.number, powers)
-                for tile, powers, *_ in seat.outlet(space)[1].powered
-                if tile in content.effects
-            )
+            tasks = powering.tasks_of(seat, seat.outlet(space)[1], seat.number)
             # A gain that needs no choice still has an option; the automaton has none.
             return 0.1 + sum(next(activation.options(seat, t), None) is not None for t in tasks)
         case Pay() | Discard() if rate := exchanges.rate_for(effect, step):
