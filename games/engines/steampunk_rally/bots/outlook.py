@@ -1,12 +1,11 @@
 """A seat's position as `steady` sees it: the rounds left, its parts' worth, the cost of damage."""
 
-from functools import lru_cache
-
 from games.engines.steampunk_rally import aiming
 from games.engines.steampunk_rally.bots.builds import machine_of
 from games.engines.steampunk_rally.bots.lazy import lazy
 from games.engines.steampunk_rally.bots.paths import road_of
 from games.engines.steampunk_rally.bots.styles import Style, weighed
+from games.engines.steampunk_rally.bots.threats import incoming
 from games.engines.steampunk_rally.bots.traits import Traits, traits
 from games.engines.steampunk_rally.cards import Effect
 from games.engines.steampunk_rally.content_reader import Content
@@ -132,7 +131,8 @@ class Outlook:
         if spare < 0:
             # The steep slope leaves no move worth making that would be towed back anyway.
             return cost + self._tow + EXPLOSION * (1 - spare)
-        return cost + (0.3 * self._tow if spare == 0 and self._under_fire else 0)
+        # Each further part to spare makes it less likely that rivals' hits take them all.
+        return cost + (self._tow + EXPLOSION) * self._fire ** (spare + 1)
 
     @lazy
     def _tow(self) -> int:
@@ -143,12 +143,7 @@ class Outlook:
         return sorted(map(self.keeping, self.me.parts[1:]))
 
     @lazy
-    def _under_fire(self) -> bool:
-        cards = (part.card for rival in self.rivals for part in rival.parts)
-        return not _hitters(self.content).isdisjoint(cards)
-
-
-@lru_cache(maxsize=16)
-def _hitters(content: Content) -> frozenset[str]:
-    cards = content.cards.values()
-    return frozenset(card.id for card in cards if any(e.kind == "hit" for e in card.effects))
+    def _fire(self) -> float:
+        """The chance that rivals do it damage in this wait."""
+        hits = incoming(self.content, self.track, self.me, self.rivals, self.last_round)
+        return hits / (1 + hits)

@@ -161,8 +161,8 @@ def test_the_alps_have_printed_challenges_and_only_the_hoverdrome_jumps_and_crow
 
 
 @pytest.mark.parametrize("track", TRACKS)
-def test_four_steady_bots_finish_in_six_to_nine_rounds(track):
+def test_four_steady_bots_finish_in_six_to_eight_rounds(track):
     games = simulate(TITLE, {"track": track}, ["steady"] * 4, 7, "length")
     results = [played.result for _, played in games]
     assert all(result.by_the_rules for result in results)
-    assert 6 <= median(result.rounds for result in results) <= 9
+    assert 6 <= median(result.rounds for result in results) <= 8
