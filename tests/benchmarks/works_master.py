@@ -7,21 +7,18 @@ steady's moves, so `--unlike 0.3` gives each rival weights of its own, about 30%
 """
 
 import sys
-from argparse import ArgumentParser
 from dataclasses import asdict
 from random import Random
-from statistics import mean, quantiles, stdev
 from time import process_time
 
-from games.engines.core.estimates import Z, rate
-from games.engines.core.simulate import play, wins_by_seat
+from games.engines.core.simulate import play
 from games.engines.steam_works.bots import master, steady
 from games.engines.steam_works.bots.appeal import Almanac
 from games.engines.steam_works.bots.weights import STEADY, Weights
 from games.engines.steam_works.title import TITLE
+from tests.benchmarks import matches
 
 ENGINE = TITLE.fullest_engine()
-AIM = 0.45
 
 
 def timed(bot, turns):
@@ -50,32 +47,15 @@ def game(bot, asked, number):
     mine, seed = number % asked.seats, f"{asked.seed}/{number}"
     rng = Random(f"{seed}/rivals")
     bots = [bot if seat == mine else rival(asked.unlike, rng) for seat in range(asked.seats)]
-    result = play(ENGINE, {"personas": "mixed"}, bots, seed).result
-    scores = {standing.seat: standing.score for standing in result.standings}
-    return wins_by_seat(result)[mine], scores.pop(mine) - mean(scores.values())
+    return matches.outcome(play(ENGINE, {"personas": "mixed"}, bots, seed).result, mine)
 
 
 def main():
-    parser = ArgumentParser(description=__doc__)
-    defaults = {"games": 200, "first": 0, "effort": master.EFFORT, "seats": 4, "seed": "proof"}
-    for name, default in defaults.items():
-        parser.add_argument(f"--{name}", type=type(default), default=default)
+    parser, turns = matches.parser(__doc__, master.EFFORT), []
     parser.add_argument("--unlike", type=float, default=0)
-    asked, turns = parser.parse_args(), []
-    if asked.games < 2:
-        parser.error("An interval needs at least 2 games. Raise --games.")
+    asked, numbers = matches.numbers(parser)
     bot = timed(master.choose.at(asked.effort), turns)
-    numbers = range(asked.first, asked.first + asked.games)
-    wins, leads = zip(*(game(bot, asked, n) for n in numbers), strict=True)
-    won = rate(sum(wins), len(wins))
-    print(
-        f"Effort {asked.effort}, {asked.seats} seats: won {sum(wins):g} of {len(wins)}, "
-        f"{won.value:.1%} ({won.low:.1%} to {won.high:.1%}), and led the rivals' mean by "
-        f"{mean(leads):.2f} ± {Z * stdev(leads) / len(leads) ** 0.5:.2f} points\n"
-        f"CPU seconds in {len(turns)} turns: mean {mean(turns):.3f}, "
-        f"99th percentile {quantiles(turns, n=100)[-1]:.2f}, most {max(turns):.2f}"
-    )
-    return 0 if won.value >= AIM else 1
+    return matches.verdict(asked, [game(bot, asked, n) for n in numbers], turns, "points")
 
 
 if __name__ == "__main__":

@@ -74,5 +74,11 @@ def halve(
     return candidates[_ranked(totals)[0] if totals else 0]
 
 
+def blend(stages: Sequence[float], at: float) -> tuple[int, float]:
+    """For prices that change through a game: the stage at or below, and the next one's share."""
+    stage = sum(at > above for above in stages[1:-1])
+    return stage, min(1, (at - stages[stage]) / (stages[stage + 1] - stages[stage]))
+
+
 def _ranked(totals: dict[int, float]) -> list[int]:
     return sorted(totals, key=lambda index: (-totals[index], index))

@@ -140,7 +140,7 @@ class _Table:
         elif state.wait == "pick":
             state.wait, state.pick = "race", 0
             for seat in self.seats():
-                _roll_pool(seat)
+                roll_pool(seat)
         else:
             if not self._is_last_round():
                 self._upkeep()
@@ -157,7 +157,7 @@ class _Table:
         state = self.state
         state.wait = "pick"  # dice gained from here on are unrolled, and kept for the next Race
         for seat in self.seats():
-            _upkeep(seat)
+            tidy_up(seat)
         if not state.route.events:
             state.direction = -state.direction
             return
@@ -192,7 +192,7 @@ class _Table:
             self.events.append(Event("reshuffled", None, tuple(reshuffled)))
 
 
-def _roll_pool(seat: Seat) -> None:
+def roll_pool(seat: Seat) -> None:
     racer = seat.racer
     colours, racer.pool = racer.pool[:], []
     for part in racer.parts:
@@ -203,7 +203,7 @@ def _roll_pool(seat: Seat) -> None:
         seat.roll("rolled", sorted(colours))
 
 
-def _upkeep(seat: Seat) -> None:
+def tidy_up(seat: Seat) -> None:
     racer = seat.racer
     kept = [die[0] for die in invention.dice_to_store(seat.content, racer)]
     if kept:

@@ -5,6 +5,7 @@ from functools import cache
 from math import exp
 from pathlib import Path
 
+from games.engines.core.thinking import blend
 from games.engines.steam_works import scoring
 from games.engines.steam_works.bots.appeal import Almanac
 from games.engines.steam_works.bots.assets import assets, rounds_to_play
@@ -21,12 +22,6 @@ def prices() -> dict[str, list[float]]:
     return tomllib.loads(PRICES.read_text())
 
 
-def blend(rounds: float) -> tuple[int, float]:
-    """The stage at or below so many rounds, and the share of the next one."""
-    stage = sum(rounds > above for above in STAGES[1:-1])
-    return stage, min(1, (rounds - STAGES[stage]) / (STAGES[stage + 1] - STAGES[stage]))
-
-
 def chances(almanac: Almanac, seen: Observation) -> list[float]:
     """By seat. A lead is safer with fewer rounds to play, so a leader hastens the end."""
     works, seats = seen.works, range(len(seen.works.players))
@@ -37,7 +32,7 @@ def chances(almanac: Almanac, seen: Observation) -> list[float]:
         points = [points[seat] + TIEBREAK * scoring.leftovers(works, seat) for seat in seats]
     else:
         rounds = sum(rounds_to_play(almanac, seen))
-        stage, share = blend(rounds)
+        stage, share = blend(STAGES, rounds)
         doubt += rounds**0.5
         for seat, held in enumerate(assets(almanac, seen)):
             for name, amount in held.items():

@@ -1,6 +1,6 @@
 """How `steady` picks a card and vents."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from games.engines.core.contract import Step
 from games.engines.steampunk_rally import steps
@@ -72,6 +72,11 @@ class _Race:
 
 
 def pick(view: Outlook, picks: Sequence[Step]) -> Step:
+    return max(picks, key=appraiser(view))
+
+
+def appraiser(view: Outlook) -> Callable[[Step], float]:
+    """What gives each pick's gain, in spaces."""
     race = _Race(view)
     as_it_is = race.with_cogs(0)
     bonus = sum([part.sale_bonus for part in view.parts.values()])
@@ -98,7 +103,7 @@ def pick(view: Outlook, picks: Sequence[Step]) -> Step:
             return race.with_part(offered) - as_it_is + _owning(view, offered)
         return BOOST_USE * offered.worth * (0.7 if view.last_round else 1)
 
-    return max(picks, key=gain)
+    return gain
 
 
 def vent(view: Outlook, vents: Sequence[steps.Vent]) -> steps.Vent | None:

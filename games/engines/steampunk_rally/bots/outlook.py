@@ -97,6 +97,10 @@ class Outlook:
             harm = self._harms[damage] = self._deficit(level) - self._deficit_now
         return harm
 
+    def peril(self, spare: int) -> float:
+        """The risk that rivals' hits take all the parts to spare, and one more."""
+        return (self._tow + EXPLOSION) * self._fire ** (spare + 1)
+
     def targets(self, target: str) -> int:
         reached = len(aiming.reached(self.track, self.me.space, self._spaces, target))
         return min(reached, 1) if target == "leader" else reached
@@ -131,8 +135,7 @@ class Outlook:
         if spare < 0:
             # The steep slope leaves no move worth making that would be towed back anyway.
             return cost + self._tow + EXPLOSION * (1 - spare)
-        # Each further part to spare makes it less likely that rivals' hits take them all.
-        return cost + (self._tow + EXPLOSION) * self._fire ** (spare + 1)
+        return cost + self.peril(spare)
 
     @lazy
     def _tow(self) -> int:

@@ -77,12 +77,17 @@ def as_fitted(card: Card, geared: tuple[int, ...], parts: int) -> Card:
     return replace(card, groups=tuple(g + bonus for g in card.groups), number=card.needs(parts))
 
 
+def repetitions(card: Card) -> float:
+    """For an average die, or for one firing of a bulb part or a boost."""
+    if not (number := card.needs(USUAL_PARTS)):
+        return 1.0
+    # Pips short of a repetition are wasted, less so where dice can be placed together.
+    return (MEAN_PIPS - 0.35 * (min(number, 7) - 1) / min(len(card.slots), 2)) / number
+
+
 def outputs(card: Card, prices: Prices) -> tuple[Output, ...]:
-    """What each side gives for an average die, or for one firing of a bulb part or a boost."""
-    times = 1.0
-    if number := card.needs(USUAL_PARTS):
-        # Pips short of a repetition are wasted, less so where dice can be placed together.
-        times = (MEAN_PIPS - 0.35 * (min(number, 7) - 1) / min(len(card.slots), 2)) / number
+    """What each side gives for those repetitions."""
+    times = repetitions(card)
     clog = MEAN_PIPS * prices.pip if card.slots else 0.0
     return tuple(_output(group, times, clog, prices) for group in card.groups)
 
@@ -92,7 +97,7 @@ def group_worth(group: Group, prices: Prices) -> float:
 
 
 def _output(group: Group, times: float, clog: float, prices: Prices) -> Output:
-    amounts = [(effect, times * _usual_amount(effect)) for effect in group]
+    amounts = [(effect, times * usual_amount(effect)) for effect in group]
     worth = sum(n * unit_price(e.kind, prices) for e, n in amounts if e.kind != "gain")
     fusion = sum(n for e, n in amounts if e.kind == "gain" and e.colour == FUSION)
     worth += fusion * (FUSION_DIE - 1) * prices.die
@@ -100,7 +105,7 @@ def _output(group: Group, times: float, clog: float, prices: Prices) -> Output:
     return Output(worth - clog, dice)
 
 
-def _usual_amount(effect: Effect) -> float:
+def usual_amount(effect: Effect) -> float:
     if not effect.per:
         return effect.amount
     amount = effect.amount * _USUAL_MEASURES.get(effect.per, 2.0) / effect.every

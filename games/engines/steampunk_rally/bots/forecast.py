@@ -1,0 +1,59 @@
+"""How far a racer should finish ahead of its rivals, judged as a round ends."""
+
+import tomllib
+from functools import cache
+from math import exp, prod
+from pathlib import Path
+
+from games.engines.core.thinking import blend
+from games.engines.steampunk_rally.bots.assets import assets
+from games.engines.steampunk_rally.bots.outlook import Outlook
+from games.engines.steampunk_rally.state import Racer, State
+
+PRICES = Path(__file__).with_name("prices.toml")
+# Each asset has a price for the leader so many spaces from the line, where 0 is the last round.
+STAGES = (0, 1, 8, 16, 28)
+TOP_PACE = 6  # up to it, a racer makes about as many spaces as the round's number
+SPREAD = 0.4  # of that move, as the scale of a logistic curve
+NEAREST = 2  # a leader who was expected to cross, and did not, is about this far off
+TIEBREAK = 0.05  # a part, at the end
+
+
+@cache
+def prices() -> dict[str, list[float]]:
+    return tomllib.loads(PRICES.read_text())
+
+
+class Forecast:
+    """For one seat in one round. The rivals are taken to move as racers usually do."""
+
+    def __init__(self, view: Outlook, imagined: State) -> None:
+        self.view, seen = view, view.seen
+        pace = min(seen.round, TOP_PACE)
+        stays = prod(1 / (1 + exp((1 - r.to_go / pace) / SPREAD)) for r in view.rivals)
+        lead = min([racer.to_go for racer in seen.racers]) - pace
+        stage, share = blend(STAGES, max(lead, NEAREST))
+        self.last = {name: row[0] for name, row in prices().items()}
+        self.usual = {
+            name: stays * (row[stage] * (1 - share) + row[stage + 1] * share) + (1 - stays) * row[0]
+            for name, row in prices().items()
+        }
+        # Crossing the line suits the seat whose assets gain more than its rivals' by it.
+        rivals = [racer.copy() for n, racer in enumerate(imagined.racers) if n != seen.seat]
+        for rival in rivals:
+            rival.pool.clear()
+        gains = [self._worth(r, self.last) - self._worth(r, self.usual) for r in rivals]
+        self.rivals_gain = sum(gains) / len(gains)
+
+    def standing(self, racer: Racer) -> float:
+        """In spaces, from no fixed mark."""
+        ground = -self.view.track[racer.space].to_go
+        if self.view.last_round:
+            return ground + TIEBREAK * len(racer.parts)
+        if racer.crossed:
+            return ground + self._worth(racer, self.last) - self.rivals_gain
+        return ground + self._worth(racer, self.usual)
+
+    def _worth(self, racer: Racer, price: dict[str, float]) -> float:
+        held = assets(self.view.content, self.view.road, racer)
+        return sum([amount * price.get(name, 0) for name, amount in held.items()])
