@@ -3,7 +3,11 @@
 from functools import partial
 
 from games.engines.core.contract import Bot
-from games.engines.steampunk_rally.bots import random_play, steady, styles
+from games.engines.steampunk_rally.bots import master, random_play, steady, styles
 
-BOTS: dict[str, Bot] = {"random": random_play.choose, "steady": steady.choose}
+BOTS: dict[str, Bot] = {
+    "random": random_play.choose,
+    "steady": steady.choose,
+    "master": master.choose,
+}
 PLANS: tuple[Bot, ...] = tuple(partial(steady.follow, style) for style in styles.PLANS)

@@ -19,8 +19,9 @@ from games.engines.steampunk_rally.bots.solitaire import Ending, World, play_rou
 from games.engines.steampunk_rally.bots.styles import STEADY
 from games.engines.steampunk_rally.observation import Observation
 
-EFFORT = 4000
+EFFORT = 2400
 SMALL_SHARE = 0.2  # of the effort, for a step other than a pick: a turn has several
+LONG_TURN = 6  # beyond so many steps the share shrinks, or a big machine's Race would take long
 TRUST = 2.0  # `steady`'s opinion counts as this many trials
 
 
@@ -28,13 +29,13 @@ def think(
     engine: steady.Rules, seen: Observation, choices: Sequence[Step], rng: Random, effort: int
 ) -> Step:
     usual = steady.choose(engine, seen, choices, rng)
-    # The prices are for a race against others, and a solo game is scored on other things.
-    if len(choices) == 1 or seen.solo or not (seen.picking or seen.racing):
+    if len(choices) == 1 or not (seen.picking or seen.racing):
         return usual
     view = Outlook(engine.content, seen, STEADY)
     if len(tried := lines(view, usual, choices)) == 1:
         return usual
-    share = 1 if isinstance(usual, steps.PICKS) else SMALL_SHARE
+    small = SMALL_SHARE * LONG_TURN / max(view.draft.steps, LONG_TURN)
+    share = 1 if isinstance(usual, steps.PICKS) else small
     try:
         return Search(view, Budget(int(effort * share)), rng.getrandbits(64)).best(tried).step
     except Spent:
@@ -83,7 +84,7 @@ class Search:
         worth = self.forecast.standing(ending.racer)
         for strike in ending.strikes:
             each = {"hit": view.prices.gauge, "push": 1}.get(strike.kind, 0)
-            worth += each * strike.amount * len(strike.targets) / len(view.rivals)
+            worth += each * strike.amount * len(strike.targets) / max(len(view.rivals), 1)
         return worth - view.peril(ending.spare) if ending.spare >= 0 else worth
 
     def _world(self, number: int) -> World:

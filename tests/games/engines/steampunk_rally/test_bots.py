@@ -145,6 +145,17 @@ def test_it_sheds_its_machine_for_a_burst_only_in_the_last_round():
     assert (spaces(final_round=0), spaces(final_round=2)) == (0, 1)
 
 
+def test_it_keeps_a_part_to_spare_when_a_rival_could_hit_it():
+    def spaces(*rivals_parts):
+        table, ada, bob = racing(". 1 " + ROAD)
+        table.state.final_round = table.state.round
+        bob.has(*rivals_parts)
+        ada.has("wheel", pool="h3", bulb=False).orders("auto")
+        return ada.space
+
+    assert (spaces("frame"), spaces("cannon")) == (1, 0)
+
+
 def test_it_answers_a_fork_that_the_player_left_open():
     _, ada, _ = racing(". ( 3 3 | . . . ) " + ROAD)
     ada.has(pool="e6", bulb=False).orders("use e6 on motor")

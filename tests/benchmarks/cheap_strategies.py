@@ -1,0 +1,121 @@
+"""Set one-idea strategies against each other and a master. See docs/balance.md.
+
+python -m tests.benchmarks.cheap_strategies TITLE [--games 200] [--effort STEPS] [--seed WORD]
+
+A strategy is `steady` held to the steps that its idea allows, whenever there are any. Each table
+is a master and three strategies drawn by lot. Exits with 1 if one wins more than a fair share.
+"""
+
+import sys
+from argparse import ArgumentParser
+from collections import defaultdict
+from random import Random
+from statistics import mean
+from string import ascii_lowercase
+
+from games.engines.core.simulate import play
+from games.engines.registry import find
+from games.engines.steam_works import steps as works
+from games.engines.steampunk_rally import steps as race
+from tests.benchmarks import matches
+from tests.benchmarks.races import EVERY_RACE
+
+SEATS = 4
+
+
+def picking(wanted):
+    """`wanted` judges a pick and its card."""
+
+    def allows(engine, seen, step):
+        return isinstance(step, race.PICKS) and wanted(step, engine.content.cards[step.card])
+
+    return allows
+
+
+def attaching(wanted):
+    return picking(lambda step, card: isinstance(step, race.Attach) and wanted(card))
+
+
+def one_colour(letter):
+    return picking(
+        lambda step, card: not isinstance(step, race.Attach) or {*card.slots} <= {letter}
+    )
+
+
+def giving(kind):
+    return attaching(lambda card: any(effect.kind == kind for effect in card.effects))
+
+
+def at_home(seen, step):
+    if step.space.startswith("p"):
+        return True
+    return seen.works.devices[int(step.space.rstrip(ascii_lowercase)) - 1].owner == seen.seat
+
+
+def building(wanted):
+    return lambda engine, seen, step: not isinstance(step, works.Build) or wanted(len(step.tiles))
+
+
+def placing(wanted):
+    return lambda engine, seen, step: isinstance(step, works.Use) and wanted(seen, step)
+
+
+STRATEGIES = {
+    "steampunk-rally": {
+        "attach everything": attaching(lambda card: True),
+        "motion first": giving("motion"),
+        "smooth motion first": giving("smooth"),
+        "armour first": giving("reinforce"),
+        "bulb parts first": attaching(lambda card: card.bulb),
+        "boosts first": picking(lambda step, card: isinstance(step, race.Stash)),
+        "only heat": one_colour("h"),
+        "only steam": one_colour("s"),
+        "only electricity": one_colour("e"),
+    },
+    "steam-works": {
+        "never build": lambda engine, seen, step: not isinstance(step, works.Build | works.Add),
+        "always build": lambda engine, seen, step: isinstance(step, works.Build | works.Add),
+        "small devices": building(lambda tiles: tiles <= 2),
+        "big devices": building(lambda tiles: tiles >= 4),
+        "stay at home": placing(at_home),
+        "always visit": placing(lambda seen, step: not at_home(seen, step)),
+        "hoard tiles": lambda engine, seen, step: isinstance(step, works.Take | works.Draw),
+    },
+}
+OPTIONS = {"steampunk-rally": EVERY_RACE, "steam-works": [{"personas": "mixed"}]}
+
+
+def held_to(allows, steady):
+    def choose(engine, seen, choices, rng):
+        allowed = [step for step in choices if allows(engine, seen, step)]
+        return steady(engine, seen, allowed or choices, rng)
+
+    return choose
+
+
+def main():
+    parser = ArgumentParser(description=__doc__)
+    parser.add_argument("title", choices=STRATEGIES)
+    for name, default in {"games": 200, "effort": 200, "seed": "cheap"}.items():
+        parser.add_argument(f"--{name}", type=type(default), default=default)
+    asked, outcomes = parser.parse_args(), defaultdict(list)
+    title = find(asked.title)
+    steady, master = title.bot("steady"), title.bot("master").at(asked.effort)
+    cheap = {name: held_to(allows, steady) for name, allows in STRATEGIES[title.id].items()}
+    bots = {**cheap, "steady": steady, "master": master}
+    for number in range(asked.games):
+        seed, setups = f"{asked.seed}/{number}", OPTIONS[title.id]
+        names = Random(seed).sample([*cheap, "steady"], SEATS - 1)
+        names.insert(number % SEATS, "master")
+        options = title.check(setups[number // SEATS % len(setups)], SEATS)
+        engine = title.engine(title.content(options))
+        result = play(engine, options, [bots[name] for name in names], seed).result
+        for seat, name in enumerate(names):
+            outcomes[name].append(matches.outcome(result, seat))
+    for name in sorted(outcomes, key=lambda name: -mean(lead for _, lead in outcomes[name])):
+        print(f"{name}: {matches.summary(outcomes[name], 'in score')}")
+    return int(any(mean(won for won, _ in outcomes[name]) > 1 / SEATS for name in cheap))
+
+
+if __name__ == "__main__":
+    sys.exit(main())
