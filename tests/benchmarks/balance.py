@@ -6,6 +6,7 @@ The games are shared equally among the tracks. Those of one track are `rally sim
 seed WORD/TRACK. Exits with 1 if any figure lies outside its band, however little.
 """
 
+import gc
 import sys
 from argparse import ArgumentParser
 from dataclasses import replace
@@ -14,6 +15,7 @@ from games.engines.core.survey import Survey, aims_of, batch_of
 from games.engines.core.verdicts import LONGEST_TURN, assess
 from games.engines.steampunk_rally.title import TITLE
 from games.management.simulation import workers
+from rally.cli import GC_THRESHOLD
 from tests.benchmarks.races import STANDARD
 
 BY_TRACK = ("rounds", "ended_in_time", "half_way_leader", "explosion")
@@ -53,6 +55,7 @@ def main():
     parser.add_argument("--workers", type=int, default=workers.cores())
     parser.add_argument("--projects", choices=("on", "off"), default="off")
     asked = parser.parse_args()
+    gc.set_threshold(GC_THRESHOLD)
     races, whole, pieces, held = STANDARD[asked.edition], Survey(), {}, []
     for race in races:
         options, seed = race | {"projects": asked.projects}, f"{asked.seed}/{race['track']}"
