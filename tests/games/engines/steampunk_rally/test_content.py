@@ -74,7 +74,7 @@ def test_the_sixteen_inventors_all_differ():
         ("ion thrusters", "2 motion, discard heat", {"number": 5, "dice": "ee", "cogs": 2}),
         ("thermocouple", "cog, electricity", {"slots": "h", "number": 0}),
         ("induction motor", "motion", {"number": 3}),
-        ("wireless cabin", "reinforce / 2 cogs / electricity", {"bulb": True}),
+        ("wireless cabin", "reinforce / 3 cogs / electricity", {"bulb": True}),
         ("weather machine", "electricity, weather", {"timing": "vent"}),
         ("optimization", "motion per 3 cogs", {"timing": "vent"}),
         ("difference engine", "4 cogs", {"timing": "any"}),
