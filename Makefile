@@ -7,7 +7,7 @@ INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --no
 # Installing is quicker when only what is imported gets compiled, and Python must keep that.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run test check speed
+.PHONY: run test check speed fuzz
 .NOTPARALLEL:
 
 run: $(VENV)/.run $(BIN)/rally
@@ -29,6 +29,12 @@ speed: $(VENV)/.run
 	@folder=$$(mktemp -d) && trap 'rm -rf "$$folder"' EXIT && \
 	  $(INSTALL) --target "$$folder" catanatron==3.2.1 && \
 	  PYTHONPATH="$$folder" $(BIN)/python -m tests.benchmarks.engine_speed $(ARGS)
+
+# Schemathesis brings many packages that nothing else needs, so it too is thrown away.
+fuzz: $(VENV)/.dev
+	@folder=$$(mktemp -d) && trap 'rm -rf "$$folder"' EXIT && \
+	  $(INSTALL) --target "$$folder" schemathesis==4.32.5 && \
+	  $(BIN)/python -m tests.security.fuzz_api "$$folder" $(ARGS)
 
 $(VENV)/.run: requirements.txt | $(BIN)/pip
 	@echo "Installing what the site needs into $(VENV) ..."

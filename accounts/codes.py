@@ -5,11 +5,11 @@ import time
 from datetime import timedelta
 from typing import Any, Literal
 
-from allauth.account.adapter import DefaultAccountAdapter, get_adapter
+from allauth.account.adapter import DefaultAccountAdapter
 from django.conf import settings
 from django.http import HttpRequest
 
-from accounts import limits
+from accounts import limits, visitors
 from mailroom import outbox
 from mailroom.letters import Letter
 from mailroom.models import OutgoingMail
@@ -40,7 +40,7 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
 def may_send(request: HttpRequest, email: str) -> bool:
     limits.forget_closed()
     wait = timedelta(minutes=WAIT_MINUTES)
-    visitor = get_adapter().get_client_ip(request)
+    visitor = visitors.network(request)
     if not limits.allow(f"codes-from:{visitor}", limit=CODES_PER_VISITOR, per=wait):
         return False
     return limits.allow(f"codes-to:{email}", limit=CODES_PER_ADDRESS, per=wait)

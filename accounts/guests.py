@@ -3,13 +3,12 @@
 import secrets
 from datetime import timedelta
 
-from allauth.account.adapter import get_adapter
 from django.db import IntegrityError, transaction
 from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
-from accounts import limits, players, preferences
+from accounts import limits, players, preferences, visitors
 from accounts.models import GUEST_DOMAIN, Player
 
 GUESTS_PER_VISITOR = 30  # An hour. A whole club may be behind one router.
@@ -38,7 +37,7 @@ def admit(request: HttpRequest, name: str, *, link: str, taken: list[str]) -> Pl
         raise GuestError(
             f"{name} is already at this table. If that is you, sign in; if not, add an initial."
         )
-    visitor = get_adapter().get_client_ip(request)
+    visitor = visitors.network(request)
     if not (
         limits.allow(f"guests-from:{visitor}", limit=GUESTS_PER_VISITOR, per=_HOUR)
         and limits.allow(f"guests-by:{link}", limit=GUESTS_PER_LINK, per=_HOUR)

@@ -1,31 +1,105 @@
-"""Rate limits, counted in the database so that they hold across processes and without Redis."""
+"""Rate limits, counted in the database so that they hold across processes and without Redis.
+
+docs/security.md lists them all.
+"""
 
 import hashlib
-from datetime import timedelta
+import math
+import threading
+from datetime import datetime, timedelta
 
-from django.db.models import F
+from django.db.models import F, QuerySet
 from django.utils import timezone
 
 from accounts.models import RateWindow
 
 
-def allow(key: str, *, limit: int, per: timedelta) -> bool:
-    """Count one use of `key`, unless it has had `limit` since its window of `per` opened.
+def allow(key: str, *, limit: int, per: timedelta, uses: int = 1) -> bool:
+    """Count `uses` of `key`, unless that would pass `limit` since its window of `per` opened.
 
     The count belongs to the caller's transaction: work that is rolled back uses nothing up.
     """
-    now = timezone.now()
-    digest = hashlib.sha256(f"{per}:{key}".encode(errors="replace")).hexdigest()
+    now, window = timezone.now(), _window(key, per)
     # One UPDATE both checks and counts, so that racing callers cannot share the last use.
-    room = RateWindow.objects.filter(key=digest, closes__gt=now, count__lt=limit)
-    if room.update(count=F("count") + 1):
+    room = window.filter(closes__gt=now, count__lte=limit - uses)
+    if room.update(count=F("count") + uses):
         return True
-    RateWindow.objects.filter(key=digest, closes__lte=now).delete()
+    if uses <= limit and window.filter(closes__lte=now).update(count=uses, closes=now + per):
+        return True
     RateWindow.objects.bulk_create(
-        [RateWindow(key=digest, count=0, closes=now + per)], ignore_conflicts=True
+        [RateWindow(key=_digest(key, per), count=0, closes=now + per)], ignore_conflicts=True
     )
-    return bool(room.update(count=F("count") + 1))
+    return bool(room.update(count=F("count") + uses))
+
+
+def give_back(key: str, *, per: timedelta) -> None:
+    _window(key, per).filter(count__gt=0).update(count=F("count") - 1)
+
+
+def seconds_left(key: str, *, per: timedelta) -> int:
+    """How long a caller who was refused must wait."""
+    return _seconds_until(_closes(key, per))
 
 
 def forget_closed() -> None:
     RateWindow.objects.filter(closes__lte=timezone.now()).delete()
+
+
+class Meter:
+    """A limit on something too frequent to write down each time.
+
+    A process draws a hundredth of the limit from the shared count, and spends it from memory. So
+    the limit is never passed, and at worst falls short by what other processes hold unspent.
+    """
+
+    def __init__(self, per: timedelta) -> None:
+        self._per = per
+        self._lock = threading.Lock()
+        self._held: dict[str, tuple[int, datetime]] = {}  # uses, and when they lapse
+        self._refused: dict[str, datetime] = {}  # until when, so that a flood writes nothing
+        self._tidied = timezone.now()
+
+    def wait(self, key: str, *, limit: int) -> int:
+        """Count one use and give 0, or else give the seconds until there is room."""
+        now = timezone.now()
+        with self._lock:
+            uses, closes = self._held.get(key, (0, now))
+            if uses and now < closes:
+                self._held[key] = (uses - 1, closes)
+                return 0
+            if now < (until := self._refused.get(key, now)):
+                return _seconds_until(until)
+        batch = max(1, limit // 100)
+        drawn = allow(key, limit=limit, per=self._per, uses=batch)
+        closes = _closes(key, self._per)
+        with self._lock:
+            self._forget_lapsed(now)
+            if not drawn:
+                self._refused[key] = closes
+                return _seconds_until(closes)
+            # Another thread may have drawn at the same time.
+            theirs, until = self._held.get(key, (0, closes))
+            self._held[key] = (batch - 1 + (theirs if until == closes else 0), closes)
+        return 0
+
+    def _forget_lapsed(self, now: datetime) -> None:
+        if now - self._tidied > self._per:
+            self._held = {key: held for key, held in self._held.items() if now < held[1]}
+            self._refused = {key: until for key, until in self._refused.items() if now < until}
+            self._tidied = now
+
+
+def _closes(key: str, per: timedelta) -> datetime:
+    return _window(key, per).values_list("closes", flat=True).first() or timezone.now()
+
+
+def _seconds_until(when: datetime) -> int:
+    return max(1, math.ceil((when - timezone.now()).total_seconds()))
+
+
+def _window(key: str, per: timedelta) -> QuerySet[RateWindow]:
+    return RateWindow.objects.filter(key=_digest(key, per))
+
+
+def _digest(key: str, per: timedelta) -> str:
+    return hashlib.sha256(f"{per}:{key}".encode(errors="replace")).hexdigest()

@@ -5,6 +5,8 @@ import secrets
 
 from accounts.models import ApiToken, Player
 
+MOST = 20  # that a player can make on their profile page
+
 
 def issue(player: Player) -> str:
     token = f"rally_{secrets.token_hex(24)}"

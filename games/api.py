@@ -7,16 +7,15 @@ import msgspec
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 from ninja import Field, HeaderEx, NinjaAPI, P, QueryEx, Schema, Status
-from ninja.errors import AuthenticationError, HttpError
-from ninja.security import HttpBearer
+from ninja.errors import HttpError
 
-from accounts import preferences, tokens
+from accounts import preferences
 from accounts.models import Player
-from games import levels, lobby
+from games import api_gate, levels, lobby
 from games.engines import registry
 from games.engines.core.errors import OptionError
 from games.engines.core.options import Option
-from games.errors import TableError
+from games.errors import TableError, TooOften
 from games.models import Channel, Game, Pack, Seat
 from games.pace import Pace
 from games.packs import Cards
@@ -29,12 +28,14 @@ from games.reading.table import read_orders, table
 _STATUS = {Verdict.READ: 200, Verdict.EMPTY: 422, Verdict.UNREADABLE: 422, Verdict.KEY_REUSED: 422}
 
 
-class Bearer(HttpBearer):
-    def authenticate(self, request: HttpRequest, token: str) -> Player | None:
-        return tokens.authenticate(token)
-
-
-api = NinjaAPI(title="Rally Post", version="1", auth=Bearer(), urls_namespace="api")
+api = NinjaAPI(
+    title="Rally Post",
+    version="1",
+    auth=api_gate.Bearer(),
+    parser=api_gate.WholeCharacters(),
+    urls_namespace="api",
+)
+api_gate.answer_refusals(api)
 
 
 class SeatIn(Schema):
@@ -170,17 +171,6 @@ class Problem(Schema):
     detail: Any
 
 
-@api.exception_handler(TableError)
-def _lobby_error(request: HttpRequest, error: Exception) -> HttpResponse:
-    return api.create_response(request, {"detail": str(error)}, status=422)
-
-
-@api.exception_handler(AuthenticationError)
-def _no_token(request: HttpRequest, error: Exception) -> HttpResponse:
-    detail = "Send 'Authorization: Bearer TOKEN', with a token from your profile page."
-    return api.create_response(request, {"detail": detail}, status=401)
-
-
 @api.post("games", response={201: GameOut, 422: Problem})
 def create_game(request: HttpRequest, body: GameIn) -> Status[dict[str, Any]]:
     """Make a game. It starts when every seat is taken."""
@@ -262,6 +252,8 @@ def send_orders(
         idempotency_key=key,
     )
     outcome = orders.submit(seat, message, now)
+    if outcome.chat_wait and len(message.reading.said) == len(message.reading.transcript):
+        raise TooOften(" ".join(outcome.notes), outcome.chat_wait)
     phases.hurry(game, outcome, now)
     thinking.hurry(outcome, now)
     answer = {

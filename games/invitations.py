@@ -4,9 +4,11 @@ from datetime import timedelta
 
 from django.core.exceptions import ValidationError
 from django.core.validators import validate_email
+from django.db import transaction
 
 from accounts import limits, players
 from accounts.models import Player
+from games import rations
 from games.errors import TableError
 from games.models import Game, Seat, new_key
 from games.notices import posting
@@ -19,6 +21,8 @@ A_DAY = 500
 TO_STRANGERS = 50
 TO_ONE_STRANGER = 10
 LONGEST_ADDRESS = 254
+
+_DAY = timedelta(days=1)
 
 
 def offer(game: Game, seat: Seat, by: Player, email: str) -> None:
@@ -62,6 +66,12 @@ def invite_substitute(game: Game, by: Player, email: str, number: int | None = N
     return f"{email} is invited to take over from {leaver.name}."
 
 
+def note_accepted(game: Game) -> None:
+    """A welcome invitation is not held against its host, who may be starting many games."""
+    key = f"invite:{game.host_id}:invitations"
+    transaction.on_commit(lambda: limits.give_back(key, per=_DAY), robust=True)
+
+
 def withdraw(seat: Seat) -> None:
     seat.invited, seat.key = "", new_key()
     seat.save(update_fields=["invited", "key"])
@@ -85,5 +95,5 @@ def _check_welcome(game: Game, by: Player, email: str, player: Player | None) ->
         caps |= {"invitations to new addresses": TO_STRANGERS}
         caps |= {f"invitations to {email}": TO_ONE_STRANGER}
     for what, most in caps.items():
-        if not limits.allow(f"invite:{by.pk}:{what}", limit=most, per=timedelta(days=1)):
-            raise TableError(f"You have sent {most} {what} today. {instead}, or try tomorrow.")
+        refusal = f"You have sent {most} {what} today. {instead}, or try tomorrow."
+        rations.spend(f"invite:{by.pk}:{what}", limit=most, per=_DAY, refusal=refusal)

@@ -7,6 +7,7 @@ from datetime import datetime, timedelta
 
 from django.db import IntegrityError, transaction
 
+from accounts import limits
 from accounts.models import Player
 from games import game_names, invitations, levels, packs
 from games.engines import registry
@@ -27,6 +28,7 @@ from games.reading.names import invitee
 from games.reading.table import read_orders
 
 OPEN_FOR = timedelta(days=14)
+LEAVINGS_TOLD = 5  # to one host, of one player, in a day
 _QUICK_SEATS = 4
 
 
@@ -176,6 +178,8 @@ def join(game: Game, player: Player, *, key: str = "", now: datetime) -> Seat:
             seat = game.seats.filter(access.VACANT, invited="").first()
         if seat is None:
             raise TableError(f"{game.name} has no seat free for you. Ask its host to invite you.")
+        if seat.invited:
+            invitations.note_accepted(game)
         seat.player, seat.invited = player, ""
         seat.save(update_fields=["player", "invited"])
         _start_if_full(game, now)
@@ -187,7 +191,10 @@ def leave(game: Game, seat: Seat, *, tell_host: bool = True) -> None:
     with locked(game.pk) as game:
         _check_open(game)
         if tell_host and (leaver := seat.player) and game.host and game.host != leaver:
-            _tell_of_free_seat(game, game.host, seat, f"{leaver.name} has left.")
+            # Sitting down and leaving again and again must not fill the host's mailbox.
+            key = f"left:{leaver.pk}:{game.host_id}"
+            if limits.allow(key, limit=LEAVINGS_TOLD, per=timedelta(days=1)):
+                _tell_of_free_seat(game, game.host, seat, f"{leaver.name} has left.")
         _vacate(seat)
 
 

@@ -6,9 +6,8 @@ from pathlib import PurePath
 
 from django.db import transaction
 
-from accounts import limits
 from accounts.models import Player
-from games import pack_files
+from games import pack_files, rations
 from games.engines.core import dice
 from games.engines.core.contract import Title
 from games.engines.core.options import Options
@@ -60,8 +59,9 @@ def upload(
     if replacing is None:
         _check_room(owner)
     # Counted first and for good: reading a bad file is as much work as reading a good one.
-    if not limits.allow(f"packs:{owner.pk}", limit=UPLOADS_AN_HOUR, per=timedelta(hours=1)):
-        raise TableError(f"You have uploaded {UPLOADS_AN_HOUR} files this hour. Try again later.")
+    refusal = f"You have uploaded {UPLOADS_AN_HOUR} files this hour. Try again later."
+    hour = timedelta(hours=1)
+    rations.spend(f"packs:{owner.pk}", limit=UPLOADS_AN_HOUR, per=hour, refusal=refusal)
     read = pack_files.read_pack(title, data, filename)
     with transaction.atomic():
         Player.objects.select_for_update(no_key=True).get(pk=owner.pk)

@@ -12,8 +12,9 @@ from django.db import IntegrityError, transaction
 from django.utils import timezone
 from django.utils.text import slugify
 
-from accounts import hours, limits
+from accounts import hours
 from accounts.models import Player
+from games import rations
 from games.engines.core.contract import Title
 from games.engines.core.errors import OptionError
 from games.errors import TableError
@@ -185,8 +186,8 @@ class EventForm(OptionsForm):
     def create(self) -> Tournament:
         if self.player.is_guest:
             raise TableError("An organiser needs an address. Add one on your profile first.")
-        if not limits.allow(f"events:{self.player.pk}", limit=EVENTS_A_DAY, per=timedelta(days=1)):
-            raise TableError(f"You have made {EVENTS_A_DAY} events today. Try tomorrow.")
+        refusal, day = f"You have made {EVENTS_A_DAY} events today. Try tomorrow.", timedelta(1)
+        rations.spend(f"events:{self.player.pk}", limit=EVENTS_A_DAY, per=day, refusal=refusal)
         event, stem = self.event, slugify(self.event.name)[:50].strip("-") or "event"
         event.slug = stem if stem != "new" else "new-event"
         while not event.pk:

@@ -10,6 +10,7 @@ from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods
 
 from accounts import codes, guests, players, private_links, tokens
 from accounts.forms import AddressForm, CodeForm, NameForm
@@ -21,6 +22,7 @@ from mailroom import consent, trouble
 _PENDING = "rally_new_address"
 
 
+@require_http_methods(["GET", "HEAD", "POST"])
 @login_required
 @never_cache
 def profile(request: HttpRequest) -> HttpResponse:
@@ -31,6 +33,7 @@ def profile(request: HttpRequest) -> HttpResponse:
     return action(request)
 
 
+@require_http_methods(["GET", "HEAD", "POST"])
 @login_required
 @never_cache
 def confirm_address(request: HttpRequest) -> HttpResponse:
@@ -139,10 +142,16 @@ def _replace_link(request: HttpRequest) -> HttpResponse:
     player = pages.player(request)
     private_links.replace(player)
     auth.update_session_auth_hash(request, player)
-    return _done(request, "The old link no longer works, and your other devices are signed out.")
+    said = "The old link no longer works, and your other devices are signed out."
+    # Whoever had the link could have made one.
+    if player.api_tokens.all().delete()[0]:
+        said += " Your API tokens are revoked."
+    return _done(request, said)
 
 
 def _make_token(request: HttpRequest) -> HttpResponse:
+    if pages.player(request).api_tokens.count() >= tokens.MOST:
+        return _refused(request, f"You can keep {tokens.MOST} tokens. Revoke one first.")
     # No redirect: the token would have to be stored somewhere to survive one.
     return _page(request, new_token=tokens.issue(pages.player(request)))
 

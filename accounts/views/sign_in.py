@@ -24,6 +24,7 @@ from accounts.forms import AddressForm, CodeForm, NameForm
 from accounts.views import pages
 
 
+@require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
 def ask_address(request: HttpRequest) -> HttpResponse:
     if request.user.is_authenticated:
@@ -52,6 +53,7 @@ def ask_address(request: HttpRequest) -> HttpResponse:
     return redirect(_step(request, "account_confirm_login_code"))
 
 
+@require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
 def ask_code(request: HttpRequest) -> HttpResponse:
     if request.user.is_authenticated:
@@ -79,6 +81,7 @@ def ask_code(request: HttpRequest) -> HttpResponse:
     return response
 
 
+@require_http_methods(["GET", "HEAD", "POST"])
 @login_required
 def ask_name(request: HttpRequest) -> HttpResponse:
     player = pages.player(request)
@@ -92,6 +95,7 @@ def ask_name(request: HttpRequest) -> HttpResponse:
     return _onward(request)
 
 
+@require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
 def sign_out(request: HttpRequest) -> HttpResponse:
     has_mailbox = owner.can_open_mailbox(request)

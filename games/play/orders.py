@@ -39,9 +39,11 @@ def submit(seat: Seat, message: Message, now: datetime) -> Outcome:
         if not reading.misses:
             if reading.asks(Command.HINT):
                 hints.ask(game, held, message.channel, outcome, now)
-            outcome.notes += talk.say(game, seat, reading.said, now)
+            talk.say(game, seat, reading.said, outcome, now)
             outcome.notes += [talk.call_organiser(game, seat, text) for text in reading.calls]
+        # Chat that was over the limit can be sent again under the same key.
         keyed = message.idempotency_key and outcome.verdict is Verdict.READ
+        keyed = keyed and not outcome.chat_wait
         if message.channel not in (Channel.BOT, Channel.QUEUE) and (outcome.applied or keyed):
             messages.remember(seat, message, outcome)
         if outcome.applied and message.channel in Channel.of_own_turns():

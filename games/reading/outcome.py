@@ -83,6 +83,7 @@ class Outcome(msgspec.Struct):
     by_stand_in: bool = False  # the deadline passed, and the steady bot made these steps
     resigning: bool = False  # the player has asked to, and must confirm it
     queue: QueueChange | None = None
+    chat_wait: int = 0  # seconds until its player may chat again, if a line was over the limit
     to_queue: str = ""  # orders that came out of turn, as the line that would queue them
 
     @property

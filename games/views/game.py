@@ -92,7 +92,8 @@ def send_orders(request: HttpRequest, player: Player, name: str) -> HttpResponse
     game.refresh_from_db()
     seat.refresh_from_db(fields=["queue"])
     context = _context(game, seat, player, outcome, typed)
-    context |= {"sent_typed": "typed" in request.POST, "sent_chat": bool(said) and outcome.clean}
+    sent_chat = bool(said) and outcome.clean and not outcome.chat_wait
+    context |= {"sent_typed": "typed" in request.POST, "sent_chat": sent_chat}
     return render(request, "games/game.html#table", context)
 
 

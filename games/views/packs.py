@@ -18,7 +18,7 @@ from games.engines import registry
 from games.engines.core.contract import Title
 from games.engines.core.options import described
 from games.engines.core.packs import PackError
-from games.errors import TableError
+from games.errors import TableError, TooOften
 from games.models import Pack
 from games.views import catalogue
 from games.views.access import asked_title, for_player
@@ -122,6 +122,10 @@ def _take_upload(
                 return redirect(pack)
             except PackError as error:
                 context["problems"] = error.problems
+            except TooOften as error:
+                page = render(request, template, context | {"refusal": str(error)}, status=429)
+                page["Retry-After"] = error.seconds
+                return page
             except TableError as error:
                 context["refusal"] = str(error)
         return render(request, template, context)

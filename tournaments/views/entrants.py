@@ -1,6 +1,7 @@
 """The organiser's list of entrants: importing, admitting, penalising and keeping apart."""
 
 import re
+from datetime import timedelta
 from decimal import Decimal
 
 from django.conf import settings
@@ -12,6 +13,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST
 
 from accounts.models import Player
+from games import rations
 from games.engines.core.phrases import count
 from games.errors import TableError
 from tournaments import draws, entrant_list, entries, posting, powers
@@ -23,6 +25,7 @@ from tournaments.results import Results
 from tournaments.views.access import acting, for_organiser, posted_ids, reported
 from tournaments.views.public import frame
 
+LISTS_AN_HOUR = 30
 _ORDER = ("entered", "waiting", "invited", "withdrawn", "declined")
 
 
@@ -106,6 +109,7 @@ def _log_pair(order: Order, what: str, pair: list[Entrant]) -> None:
 def import_list(request: HttpRequest, player: Player, event: Tournament) -> HttpResponse:
     """A preview first. Its page carries the list, so nothing is kept until it is confirmed."""
     with reported(request):
+        _count_reading(request, player)
         found = _read(request)
         objections = entries.objections(event, found.entrants)
         fresh = [entry for entry in found.entrants if entry.email not in objections]
@@ -130,6 +134,16 @@ def import_list(request: HttpRequest, player: Player, event: Tournament) -> Http
             request, f"{count(sent, 'invitation')} queued, within the day's mail allowance."
         )
     return redirect("event_entrants", event.slug)
+
+
+def _count_reading(request: HttpRequest, player: Player) -> None:
+    """Confirmations are counted apart, so that the last preview allowed can be confirmed."""
+    rations.spend(
+        f"lists:{player.pk}:{'confirm' in request.POST}",
+        limit=LISTS_AN_HOUR,
+        per=timedelta(hours=1),
+        refusal=f"You have imported {LISTS_AN_HOUR} lists this hour. Try again later.",
+    )
 
 
 def _line(entry: Listed) -> str:

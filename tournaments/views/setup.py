@@ -1,6 +1,6 @@
 """Making an event, changing it, and choosing who runs it."""
 
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
@@ -11,6 +11,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from accounts import players
 from accounts.models import Player
+from games import rations
 from games.engines import registry
 from games.engines.core.contract import Title
 from games.engines.core.phrases import listed
@@ -24,6 +25,8 @@ from tournaments.results import locked
 from tournaments.schedule import date_in_words
 from tournaments.views.access import acting, for_organiser, posted_ids, reported
 from tournaments.views.public import frame
+
+ORGANISERS_A_DAY = 30
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -125,6 +128,13 @@ def _add_organiser(order: powers.Order, email: str) -> None:
         raise TableError(f"{email} has no account here. Ask them to sign in once, then add them.")
     post, is_new = event.organisers.get_or_create(player=helper)
     if is_new:
+        # Each is mailed without being asked.
+        rations.spend(
+            f"organisers:{order.by.pk}",
+            limit=ORGANISERS_A_DAY,
+            per=timedelta(days=1),
+            refusal=f"You have added {ORGANISERS_A_DAY} organisers today. Try tomorrow.",
+        )
         text = f"{order.by.name} has made you an organiser of {event}."
         posting.notice(event, helper, f"organiser:{post.pk}", "you are an organiser", text)
         posting.log(event, order.by, "Organiser added", "", [], order.now, for_everyone=True)

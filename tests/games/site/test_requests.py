@@ -153,7 +153,7 @@ def test_invitations_to_one_stranger_are_limited(ada, person):
     cleo = person("Cleo", account=False)
     body = {"seats": [{"player": ada.email}, {"player": cleo.email}]}
     made = [ada.api("POST", "games", body) for _ in range(invitations.TO_ONE_STRANGER + 1)]
-    assert (made[-1].status_code, "try tomorrow" in made[-1].text) == (422, True)
+    assert (made[-1].status_code, "try tomorrow" in made[-1].text) == (429, True)
     assert len(cleo.mails()) == invitations.TO_ONE_STRANGER
 
 

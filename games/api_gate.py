@@ -1,0 +1,64 @@
+"""What a call to the API must pass before its view, and the answers to one that does not."""
+
+import json
+import re
+from datetime import timedelta
+from typing import Any
+
+from django.conf import settings
+from django.core.exceptions import RequestDataTooBig
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from ninja import NinjaAPI
+from ninja.errors import AuthenticationError
+from ninja.parser import Parser
+from ninja.security import HttpBearer
+
+from accounts import limits, tokens
+from accounts.models import Player
+from games.errors import TableError, TooOften
+
+calls = limits.Meter(timedelta(minutes=1))
+
+_SURROGATE = re.compile("[\ud800-\udfff]")
+
+
+class Bearer(HttpBearer):
+    def authenticate(self, request: HttpRequest, token: str) -> Player | None:
+        player, most = tokens.authenticate(token), settings.RALLY_API_PER_MINUTE
+        # By player, since anyone can make more tokens.
+        if player and most and (seconds := calls.wait(f"api:{player.pk}", limit=most)):
+            refusal = f"Nothing was done: you are over {most:,} calls a minute. Wait {seconds} s."
+            raise TooOften(refusal, seconds)
+        return player
+
+
+class WholeCharacters(Parser):
+    """JSON can spell half of an emoji, which no database can store."""
+
+    def parse_body(self, request: HttpRequest) -> dict[str, Any]:
+        body = super().parse_body(request)
+        text, mended = _SURROGATE.subn("\ufffd", json.dumps(body, ensure_ascii=False))
+        return json.loads(text) if mended else body
+
+
+def answer_refusals(api: NinjaAPI) -> None:
+    api.add_exception_handler(AuthenticationError, _no_token)
+    api.add_exception_handler(RequestDataTooBig, _too_large)
+    api.add_exception_handler(TableError, _refused)
+
+
+def _no_token(request: HttpRequest, error: Any) -> HttpResponse:
+    detail = "Send 'Authorization: Bearer TOKEN', with a token from your profile page."
+    return JsonResponse({"detail": detail}, status=401, headers={"WWW-Authenticate": "Bearer"})
+
+
+def _too_large(request: HttpRequest, error: Any) -> HttpResponse:
+    detail = f"A body is limited to {settings.DATA_UPLOAD_MAX_MEMORY_SIZE:,} bytes. Send less."
+    return JsonResponse({"detail": detail}, status=413)
+
+
+def _refused(request: HttpRequest, error: Any) -> HttpResponse:
+    if isinstance(error, TooOften):
+        wait = {"Retry-After": str(error.seconds)}
+        return JsonResponse({"detail": str(error)}, status=429, headers=wait)
+    return JsonResponse({"detail": str(error)}, status=422)

@@ -1,0 +1,11 @@
+"""A rate limit whose refusal the page, the API and mail each pass on in their own way."""
+
+from datetime import timedelta
+
+from accounts import limits
+from games.errors import TooOften
+
+
+def spend(key: str, *, limit: int, per: timedelta, refusal: str) -> None:
+    if not limits.allow(key, limit=limit, per=per):
+        raise TooOften(refusal, limits.seconds_left(key, per=per))

@@ -1,0 +1,1 @@
+from tests.games.site.conftest import ada, bea, calendar, game, person  # noqa: F401
