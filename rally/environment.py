@@ -14,6 +14,7 @@ from django.core.exceptions import ImproperlyConfigured
 from environ import Env
 
 EVERY_INTERFACE = ("0.0.0.0", "::")
+MOST_WEB_WORKERS = 64
 # What was saved in the data folder. The environment wins.
 saved: dict[str, str] = {}
 

@@ -1,9 +1,14 @@
-"""Choosing the ports to listen on."""
+"""Choosing the ports to listen on, and waiting until they answer."""
 
 import errno
 import socket
+import time
+from contextlib import suppress
+from urllib.parse import urlsplit
 
 from django.core.management import CommandError
+
+from rally import environment
 
 _TRIES = 50
 
@@ -17,6 +22,26 @@ def choose(host: str, port: int, *, variable: str, may_move: bool, avoid: int = 
         f"Port {port} on {host} is in use. "
         f"Stop the program that has it, or set {variable} to a free port."
     )
+
+
+def wait_for_pages(host: str, port: int) -> None:
+    # Granian refuses this line itself, so the answer needs no database and leaves nothing logged.
+    _wait_for_answer(host, port, b"?\r\n\r\n")
+
+
+def wait_for_receiver(host: str, port: int) -> None:
+    _wait_for_answer(host, port, b"")
+
+
+def _wait_for_answer(host: str, port: int, question: bytes) -> None:
+    # A connection proves nothing: granian listens for a moment before any web process does.
+    address = urlsplit(environment.local_url(host, port)).hostname, port
+    while True:
+        with suppress(OSError), socket.create_connection(address, 5) as connection:
+            connection.sendall(question)
+            if connection.recv(1024):
+                return
+        time.sleep(0.02)
 
 
 def _is_free(host: str, port: int, variable: str) -> bool:

@@ -1,7 +1,7 @@
-"""Granian serving the pages, with the rest of the site started beside them.
+"""Granian serving the pages, with an embedded site's other parts started beside them.
 
-Granian's main process only supervises. Everything else starts in its one web process, because
-the in-memory broker reaches no further than that.
+Granian's main process only supervises. With no Redis everything else starts in its one web
+process, because the in-memory broker reaches no further than that.
 """
 
 import os
@@ -9,10 +9,8 @@ import signal
 import socket
 import sys
 import threading
-import time
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack
 from functools import partial
-from urllib.parse import urlsplit
 
 from django.conf import settings
 from django.core.handlers.wsgi import WSGIHandler
@@ -22,13 +20,13 @@ from granian import Granian
 from granian.constants import HTTPModes, Interfaces
 from granian.log import LogLevels
 
-from rally import background, database, environment, processes
+from rally import background, database, ports, processes
 from rally.celery import QUEUES
 
 _PAGE_THREADS = 8
 
 
-def run(*, web_only: bool, greeting: str) -> None:
+def run(*, web_workers: int, greeting: str) -> None:
     host = settings.RALLY_PAGES_HOST
     server = Granian(
         "rally",
@@ -38,17 +36,23 @@ def run(*, web_only: bool, greeting: str) -> None:
         http=HTTPModes.http1,
         websockets=False,
         blocking_threads=_PAGE_THREADS,
-        workers_kill_timeout=background.GRACE_SECONDS + 3,
+        workers=web_workers,
+        respawn_failed_workers=True,
+        workers_kill_timeout=processes.WEB_GRACE_SECONDS,
         log_level=LogLevels.error,
     )
     # Granian reloads on SIGHUP, which would leave the site running when its terminal closes.
-    under_nohup = signal.getsignal(signal.SIGHUP) == signal.SIG_IGN
-    on_hangup = signal.SIG_IGN if under_nohup else server.signal_handler_interrupt
-    server.on_startup(lambda: signal.signal(signal.SIGHUP, on_hangup))
-    server.serve(target_loader=partial(_load, os.getpid(), web_only, greeting), wrap_loader=False)
+    server.on_startup(lambda: processes.on_hangup(server.signal_handler_interrupt))
+    server.on_startup(processes.stop_with_supervisor)
+    # Holds one byte, so that of all the web processes, and their replacements, one greets.
+    ticket, giver = socket.socketpair()
+    with giver:
+        giver.send(b"1")
+    with ticket:
+        server.serve(target_loader=partial(_load, os.getpid(), greeting, ticket), wrap_loader=False)
 
 
-def _load(parent: int, web_only: bool, greeting: str) -> WSGIHandler:
+def _load(parent: int, greeting: str, ticket: socket.socket) -> WSGIHandler:
     # Until granian sets its own, the handlers are the parent's and would swallow these.
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, signal.SIG_DFL)
@@ -57,10 +61,10 @@ def _load(parent: int, web_only: bool, greeting: str) -> WSGIHandler:
     application = get_wsgi_application()
     # Import every view now, so that the first visitor does not wait for it.
     get_resolver().check()
-    database.pool_connections(2 * _PAGE_THREADS)
-    if not web_only:
+    database.pool_connections(_PAGE_THREADS if settings.REDIS_URL else 2 * _PAGE_THREADS)
+    if not settings.REDIS_URL:
         threading.Thread(target=_close_at_exit, args=[_start_the_rest()]).start()
-    threading.Thread(target=_greet_when_listening, args=[greeting], daemon=True).start()
+    threading.Thread(target=_greet_when_listening, args=[greeting, ticket], daemon=True).start()
     return application
 
 
@@ -73,13 +77,10 @@ def _start_the_rest() -> ExitStack:
         smtp = receiver.start(settings.RALLY_HOST, settings.RALLY_SMTP_PORT)
     except OSError as error:
         sys.exit(f"Cannot receive mail: {error}. Set RALLY_SMTP_PORT to a free port.")
-    if settings.REDIS_URL:
-        running.callback(processes.Children([*processes.WORKERS, processes.CLOCK]).stop)
-    else:
-        for queue in QUEUES:
-            background.start_worker(queue)
-        background.start_clock()
-        running.callback(background.stop)
+    for queue in QUEUES:
+        background.start_worker(queue)
+    background.start_clock()
+    running.callback(background.stop)
     running.callback(smtp.stop)
     return running
 
@@ -90,10 +91,7 @@ def _close_at_exit(running: ExitStack) -> None:
     running.close()
 
 
-def _greet_when_listening(greeting: str) -> None:
-    url = urlsplit(environment.local_url(settings.RALLY_PAGES_HOST, settings.RALLY_PORT))
-    while True:
-        with suppress(OSError), socket.create_connection((url.hostname, settings.RALLY_PORT), 1):
-            break
-        time.sleep(0.02)
-    print(greeting, flush=True)
+def _greet_when_listening(greeting: str, ticket: socket.socket) -> None:
+    ports.wait_for_pages(settings.RALLY_PAGES_HOST, settings.RALLY_PORT)
+    if ticket.recv(1):
+        print(greeting, flush=True)

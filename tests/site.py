@@ -131,10 +131,59 @@ class Site:
 
     def processes(self):
         """The command line of each of the site's living processes, by process id."""
+        return {pid: line for pid, (_, line) in self._table().items()}
+
+    def roles(self):
+        """The ids of the living processes, by role.
+
+        On Redis: `supervisor`, `granian`, `web`, `clock`, `receiver`, and each queue's name for its
+        worker. Embedded: `granian`, and one `web` that does everything.
+        """
+        table, found = self._table(), {}
+        for pid, (parent, line) in sorted(table.items()):
+            if role := self._role(line, forked=table.get(parent, (0, ""))[1] == line):
+                found.setdefault(role, []).append(pid)
+        return found
+
+    def pids(self, role, count=1):
+        """Wait until at least so many processes have this role."""
+
+        def enough():
+            found = self.roles().get(role, [])
+            return len(found) >= count and found
+
+        return wait_for(enough, f"{count} {role} process(es)")
+
+    def kill_one(self, role, *, which=0, signal_number=signal.SIGKILL):
+        """Signal a process of this role, once there is one, and give its id."""
+        while True:
+            found = self.pids(role)
+            pid = found[which % len(found)]
+            with suppress(ProcessLookupError):
+                os.kill(pid, signal_number)
+                return pid
+
+    def _role(self, line, *, forked):
+        if "--multiprocessing-fork" in line:
+            return "web"
+        if not (command := re.search(r" (serve|worker|clock|receive_mail)( .*|)$", line)):
+            return None
+        name, options = command.groups()
+        if name == "serve" and ("--web-only" in options or "REDIS_URL" not in self.env):
+            return "web" if forked else "granian"
+        if forked:
+            return None  # A supervisor's child that has yet to become its own command.
+        if queue := re.search(r"--queue[ =](\w+)", options):
+            return queue[1]
+        return {"clock": "clock", "receive_mail": "receiver"}.get(name, "supervisor")
+
+    def _table(self):
         groups = {process.pid for process in self._started}
-        table = subprocess.check_output(["ps", "-Aww", "-o", "pid=,pgid=,stat=,args="], text=True)
-        rows = (line.split(maxsplit=3) for line in table.splitlines())
-        return {int(row[0]): row[-1] for row in rows if int(row[1]) in groups and row[2][0] != "Z"}
+        columns = "pid=,ppid=,pgid=,stat=,args="
+        listing = subprocess.check_output(["ps", "-Aww", "-o", columns], text=True)
+        rows = (line.split(maxsplit=4) for line in listing.splitlines())
+        ours = (row for row in rows if int(row[2]) in groups and row[3][0] != "Z")
+        return {int(row[0]): (int(row[1]), row[-1]) for row in ours}
 
     def log(self):
         return self._log.read_text(errors="replace")
@@ -259,7 +308,7 @@ def postgres_env(postgres_server, redis_server, migrated_database):
 
 @pytest.fixture
 def postgres_site(postgres_env, start_site):
-    """PostgreSQL and Redis, with each worker and the clock in a process of its own."""
+    """PostgreSQL and Redis, with the processes of a production site. See `Site.roles`."""
     return start_site(**postgres_env)
 
 

@@ -2,11 +2,22 @@ import os
 import signal
 import smtplib
 import socket
-from contextlib import ExitStack, suppress
+import sqlite3
+from contextlib import ExitStack, closing, suppress
+from functools import partial
 
+import psycopg
 import pytest
+from celery import Celery
+from django.core.management import CommandError, call_command
 
+from rally.celery import QUEUES
 from tests.servers import PATIENCE, is_listening, wait_for
+
+OTHER_CONNECTIONS = (
+    "FROM pg_stat_activity WHERE datname = current_database()"
+    " AND backend_type = 'client backend' AND pid <> pg_backend_pid()"
+)
 
 
 @pytest.fixture(params=["embedded", "postgres and redis"])
@@ -20,35 +31,28 @@ def ask_for_code(site, email):
     assert visitor.post("/sign-in/", email=email).status == 200
 
 
-def part(site, command):
-    """The process id of one of the site's children, once there is one."""
-    return wait_for(
-        lambda: next((n for n, line in site.processes().items() if line.endswith(command)), 0),
-        command,
-    )
+def receiver_answers(site):
+    with suppress(OSError), smtplib.SMTP("127.0.0.1", site.smtp_port, "localhost") as smtp:
+        return smtp.noop()[0] == 250
+    return False
 
 
-def test_a_site_serves_pages_takes_mail_sends_mail_and_keeps_its_data(env, start_site, mail_sink):
-    site = start_site(**env, EMAIL_URL=mail_sink.url)
-    owner = site.visitor()
-    assert owner.get(site.owner_link)[:2] == (200, f"{site.url}/")
-    for path in ("/healthz", "/static/css/site.css", "/static/admin/css/base.css"):
-        assert owner.get(path).status == 200
-    with smtplib.SMTP("127.0.0.1", site.smtp_port, "localhost") as smtp:
-        assert smtp.noop()[0] == 250
-    ask_for_code(site, "ada@example.org")
-    assert mail_sink.next(to="ada@example.org")["X-Rally-Kind"] == "account"
-
-    site.kill()
-    site.start()
-    assert owner.get("/profile/").url == f"{site.url}/profile/"
+def pages_answer(site):
+    with suppress(OSError):
+        return site.visitor().get("/sign-in/").status == 200
+    return False
 
 
-@pytest.mark.parametrize("how", ["ctrl-c", "SIGTERM", "SIGHUP", "SIGKILL"])
-def test_however_it_is_stopped_no_process_is_left(env, start_site, mail_sink, how):
-    site = start_site(**env, EMAIL_URL=mail_sink.url)
-    ask_for_code(site, "ada@example.org")
-    mail_sink.next()
+def rows(database, query, *values):
+    return database.execute(query, values).fetchall()
+
+
+def census(site):
+    return {role: len(pids) for role, pids in site.roles().items()}
+
+
+def stops_leaving_nothing(site, how):
+    """A site on Redis is slow to start, so each test of one ends by stopping it another way."""
     if how == "ctrl-c":
         os.killpg(site.process.pid, signal.SIGINT)
     elif how == "SIGHUP" and signal.getsignal(signal.SIGHUP) == signal.SIG_IGN:
@@ -63,7 +67,39 @@ def test_however_it_is_stopped_no_process_is_left(env, start_site, mail_sink, ho
         assert status == 0
     assert site.processes() == {}
     assert not is_listening(site.smtp_port)
+    assert not is_listening(int(site.env["RALLY_PORT"]))
     assert "KeyboardInterrupt" not in site.log()
+
+
+def test_a_site_serves_pages_takes_mail_sends_mail_and_keeps_its_data(env, start_site, mail_sink):
+    site = start_site(**env, EMAIL_URL=mail_sink.url)
+    owner = site.visitor()
+    assert owner.get(site.owner_link)[:2] == (200, f"{site.url}/")
+    for path in ("/healthz", "/static/css/site.css", "/static/admin/css/base.css"):
+        assert owner.get(path).status == 200
+    assert receiver_answers(site)
+    ask_for_code(site, "ada@example.org")
+    assert mail_sink.next(to="ada@example.org")["X-Rally-Kind"] == "account"
+
+    site.kill()
+    site.start()
+    assert owner.get("/profile/").url == f"{site.url}/profile/"
+    stops_leaving_nothing(site, "SIGHUP")
+
+
+def test_killing_only_the_supervisor_leaves_no_orphan(postgres_env, start_site, mail_sink):
+    site = start_site(**postgres_env, EMAIL_URL=mail_sink.url)
+    ask_for_code(site, "ada@example.org")
+    mail_sink.next()
+    stops_leaving_nothing(site, "SIGKILL")
+
+
+@pytest.mark.parametrize("how", ["ctrl-c", "SIGTERM", "SIGHUP", "SIGKILL"])
+def test_however_an_embedded_site_is_stopped_no_process_is_left(start_site, mail_sink, how):
+    site = start_site(EMAIL_URL=mail_sink.url)
+    ask_for_code(site, "ada@example.org")
+    mail_sink.next()
+    stops_leaving_nothing(site, how)
 
 
 def test_busy_default_ports_move_and_links_follow(start_site):
@@ -92,14 +128,49 @@ def test_postgres_works_without_redis(postgres_server, start_site, mail_sink):
     assert mail_sink.next(to="ada@example.org")
 
 
-def test_a_killed_worker_is_replaced(postgres_env, start_site, mail_sink):
-    site = start_site(**postgres_env, EMAIL_URL=mail_sink.url)
-    os.kill(part(site, "worker --queue mail"), signal.SIGKILL)
+def test_every_killed_process_is_replaced(postgres_env, migrated_site, mail_sink):
+    site = migrated_site(**postgres_env, EMAIL_URL=mail_sink.url, RALLY_WEB_WORKERS=3).start()
+    parts = ["granian", *QUEUES, "clock", "receiver"]
+    whole = dict.fromkeys(["supervisor", *parts], 1) | {"web": 3}
+    assert census(site) == whole
+    owner = site.visitor()
+    owner.get(site.owner_link)
+
+    before = site.roles()
+    killed = site.kill_one("web")
+    wait_for(lambda: killed not in site.pids("web", 3), "another web process")
+    assert site.roles() | {"web": before["web"]} == before
+
+    old = {*site.pids("web"), *map(site.kill_one, parts)}
+    wait_for(lambda: not old & site.processes().keys(), "the old processes to end")
+    wait_for(lambda: census(site) == whole, "every part to be back")
+    wait_for(lambda: pages_answer(site) and receiver_answers(site), "the ports to answer")
+    assert owner.get("/profile/").url == f"{site.url}/profile/"
     ask_for_code(site, "ada@example.org")
     assert mail_sink.next(to="ada@example.org")
+    assert site.log().count("Rally Post is running") == 1
+    stops_leaving_nothing(site, "SIGTERM")
 
 
-def test_pages_work_with_redis_down_and_mail_follows_when_it_is_back(
+def test_an_embedded_site_replaces_its_killed_web_process(start_site, mail_sink):
+    site = start_site(EMAIL_URL=mail_sink.url)
+    assert census(site) == {"granian": 1, "web": 1}
+    killed = site.kill_one("web")
+    wait_for(lambda: killed not in site.pids("web") and pages_answer(site), "another web process")
+    ask_for_code(site, "ada@example.org")
+    assert mail_sink.next(to="ada@example.org")
+    assert receiver_answers(site)
+    stops_leaving_nothing(site, "SIGTERM")
+    assert site.log().count("Rally Post is running") == 1
+
+
+@pytest.mark.parametrize(("count", "cause"), [(0, "from 1 to 64"), (2, "needs REDIS_URL")])
+def test_a_number_of_web_workers_that_cannot_be_had_is_refused(count, cause):
+    with pytest.raises(CommandError, match=cause):
+        call_command("serve", web_workers=count)
+
+
+def test_work_goes_on_after_redis_has_been_down_and_postgres_has_dropped_everyone(
     postgres_env, redis_server, start_site, mail_sink
 ):
     site = start_site(**postgres_env, EMAIL_URL=mail_sink.url, RALLY_SWEEP_SECONDS=0.5)
@@ -110,17 +181,64 @@ def test_pages_work_with_redis_down_and_mail_follows_when_it_is_back(
     redis_server.start()
     assert mail_sink.next(to="bob@example.org")
 
+    with psycopg.connect(postgres_env["DATABASE_URL"], autocommit=True) as database:
+        database.execute(f"SELECT pg_terminate_backend(pid, 60000) {OTHER_CONNECTIONS}")
+    ask_for_code(site, "cy@example.org")
+    assert mail_sink.next(to="cy@example.org")
+    stops_leaving_nothing(site, "ctrl-c")
 
-def test_the_parts_run_separately(postgres_env, make_site, mail_sink):
-    site = make_site(**postgres_env, EMAIL_URL=mail_sink.url).start("--web-only")
+
+def test_the_parts_run_separately_and_can_meet_an_empty_database_at_once(
+    postgres_server, redis_server, make_site, mail_sink
+):
+    env = {"DATABASE_URL": postgres_server.new_database(), "REDIS_URL": redis_server.url}
+    site = make_site(**env, EMAIL_URL=mail_sink.url)
+    receiver = site.spawn("receive_mail")
+    site.start("--web-only", "--web-workers", "1")
+    wait_for(lambda: receiver_answers(site), "the receiver")
     ask_for_code(site, "ada@example.org")
-    assert not is_listening(site.smtp_port)
-    assert not any("worker" in line for line in site.processes().values())
+    assert census(site) == {"granian": 1, "web": 1, "receiver": 1}
 
     worker, clock = site.spawn("worker"), site.spawn("clock")
     assert mail_sink.next(to="ada@example.org")
     wait_for(lambda: "Sweeping" in site.log(), "the clock")
-    for process in (worker, clock):
+    for process in (worker, clock, receiver):
         process.terminate()
         assert process.wait(PATIENCE) == 0
-    assert not any("worker" in line for line in site.processes().values())
+    assert census(site) == {"granian": 1, "web": 1}
+    assert not is_listening(site.smtp_port)
+    assert "SECRET_KEY" not in site.log()
+
+    another_host = make_site(**env)
+    another_host.spawn("receive_mail")
+    wait_for(lambda: receiver_answers(another_host), "the other host")
+    assert "Give every host the same SECRET_KEY" in another_host.log()
+
+
+def test_a_worker_keeps_one_connection_from_task_to_task(postgres_env, make_site):
+    site = make_site(**postgres_env)
+    site.spawn("worker", "--queue", "resolve")
+    with (
+        psycopg.connect(postgres_env["DATABASE_URL"], autocommit=True) as database,
+        Celery(broker=postgres_env["REDIS_URL"], set_as_current=False, fixups=[]) as broker,
+    ):
+        wait_for(lambda: "Working on" in site.log(), "the worker")
+        used = set()
+        for _ in range(3):
+            (asked,) = database.execute("SELECT now()").fetchone()
+            broker.send_task("games.sweep", queue="resolve")
+            query = f"SELECT pid {OTHER_CONNECTIONS} AND query_start > %s"
+            used.update(wait_for(partial(rows, database, query, asked), "the sweep"))
+    assert len(used) == 1
+
+
+def test_a_database_from_a_later_release_is_refused(migrated_site):
+    site = migrated_site()
+    with closing(sqlite3.connect(site.folder / "data" / "rally.sqlite3")) as database, database:
+        database.execute(
+            "INSERT INTO django_migrations (app, name, applied)"
+            " VALUES ('games', '9999_later', '2100-01-01')"
+        )
+    done = site.rally("serve")
+    assert done.returncode == 1
+    assert "A later release has upgraded this database (to games.9999_later)" in done.stderr

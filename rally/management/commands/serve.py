@@ -2,11 +2,11 @@ import os
 from typing import Any
 
 from django.conf import settings
-from django.core.management import BaseCommand, CommandParser
+from django.core.management import BaseCommand, CommandError, CommandParser
 from django.db import connection
 
 from accounts import owner
-from rally import background, database, environment, ports, server
+from rally import background, database, environment, ports, processes, server
 
 
 class Command(BaseCommand):
@@ -25,10 +25,18 @@ class Command(BaseCommand):
             action="store_true",
             help="serve only the pages; run worker, clock and receive_mail yourself",
         )
+        parser.add_argument(
+            "--web-workers",
+            type=int,
+            default=settings.RALLY_WEB_WORKERS,
+            metavar="N",
+            help="how many processes serve pages (RALLY_WEB_WORKERS; 2 on Redis, or else 1)",
+        )
 
-    def handle(self, *args: Any, web_only: bool, **options: Any) -> None:
+    def handle(self, *args: Any, web_only: bool, web_workers: int, **options: Any) -> None:
         if web_only:
             background.require_redis("serve --web-only")
+        _check_web_workers(web_workers)
 
         # A proxy, or workers started by hand, could not follow the pages to another port.
         pinned = web_only or bool(settings.RALLY_SHARED or environment.text("RALLY_BASE_URL"))
@@ -43,8 +51,19 @@ class Command(BaseCommand):
                 avoid=settings.RALLY_PORT,
             )
         self.stdout.flush()
-        database.migrate()
-        server.run(web_only=web_only, greeting=_greeting(web_only=web_only))
+        if not processes.is_child():
+            database.migrate()
+        greeting = _greeting(web_only=web_only, web_workers=web_workers)
+        if settings.REDIS_URL and not web_only:
+            processes.supervise(processes.whole_site(web_workers), lambda: self._greet(greeting))
+        else:
+            server.run(web_workers=web_workers, greeting=greeting)
+
+    def _greet(self, greeting: str) -> None:
+        ports.wait_for_pages(settings.RALLY_PAGES_HOST, settings.RALLY_PORT)
+        ports.wait_for_receiver(settings.RALLY_HOST, settings.RALLY_SMTP_PORT)
+        self.stdout.write(f"{greeting}\n")
+        self.stdout.flush()
 
     def _settle_port(
         self, host: str, name: str, use: str, *, pinned: bool = False, avoid: int = 0
@@ -65,7 +84,20 @@ class Command(BaseCommand):
         return True
 
 
-def _greeting(*, web_only: bool) -> str:
+def _check_web_workers(count: int) -> None:
+    if not 1 <= count <= environment.MOST_WEB_WORKERS:
+        raise CommandError(
+            f"--web-workers is {count}. "
+            f"Give a whole number from 1 to {environment.MOST_WEB_WORKERS}."
+        )
+    if count > 1 and not settings.REDIS_URL:
+        raise CommandError(
+            "More than one web worker needs REDIS_URL, to share the work between them. "
+            "Set it, or leave out --web-workers and RALLY_WEB_WORKERS."
+        )
+
+
+def _greeting(*, web_only: bool, web_workers: int) -> str:
     facts = {
         "Games": "kept in PostgreSQL"
         if connection.vendor == "postgresql"
@@ -74,6 +106,8 @@ def _greeting(*, web_only: bool) -> str:
         if settings.RALLY_LOCAL_MAILBOX
         else f"from {settings.RALLY_FROM_EMAIL}",
     }
+    if web_workers > 1:
+        facts["Pages"] = f"served by {web_workers} processes"
     if web_only:
         facts["Also run"] = "rally worker, rally clock and rally receive_mail"
     else:

@@ -19,16 +19,13 @@ class Command(BaseCommand):
         if not processes.is_child():
             database.migrate()
         if queue:
-            database.pool_connections(2)
+            database.keep_connection()
             with processes.until_stopped():
                 background.start_worker(queue)
                 self._announce(queue)
             background.stop()
         else:
-            children = processes.Children(processes.WORKERS)
-            with processes.until_stopped():
-                self._announce(", ".join(QUEUES))
-            children.stop()
+            processes.supervise(processes.WORKERS, lambda: self._announce(", ".join(QUEUES)))
 
     def _announce(self, queues: str) -> None:
         self.stdout.write(f"Working on: {queues}. Ctrl-C stops it.")

@@ -1,0 +1,28 @@
+from contextlib import ExitStack
+from typing import Any
+
+from django.conf import settings
+from django.core.management import BaseCommand, CommandError
+
+from mailroom import receiver
+from rally import database, ports, processes
+
+
+class Command(BaseCommand):
+    help = "Receive replies over SMTP on RALLY_HOST:RALLY_SMTP_PORT until stopped."
+    requires_system_checks = []
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        host, port = settings.RALLY_HOST, settings.RALLY_SMTP_PORT
+        ports.choose(host, port, variable="RALLY_SMTP_PORT", may_move=False)
+        if not processes.is_child():
+            database.migrate()
+        with ExitStack() as running, processes.until_stopped():
+            try:
+                running.callback(receiver.start(host, port).stop)
+            except OSError as error:
+                raise CommandError(
+                    f"Cannot receive mail: {error}. Set RALLY_SMTP_PORT to a free port."
+                ) from error
+            self.stdout.write(f"Receiving mail on {host}:{port}")
+            self.stdout.flush()
