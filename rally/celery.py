@@ -5,12 +5,13 @@ import sys
 
 from celery import Celery
 
+TIDY = "rally.tidy"
 # Each queue has a consumer of its own, so a thinking bot or a slow mail server delays no phase.
 QUEUES = {
     "resolve": ("games.resolve", "games.sweep"),
     "bots": ("games.bots", "games.clock", "tournaments.sweep"),
     "thinking": ("games.think",),
-    "mail": ("mailroom.send", "mailroom.read", "mailroom.sweep"),
+    "mail": ("mailroom.send", "mailroom.read", "mailroom.sweep", TIDY),
 }
 SWEEPS = ("games.sweep", "games.clock", "games.think", "tournaments.sweep", "mailroom.sweep")
 

@@ -95,6 +95,17 @@ def per_day() -> int:
     return environment.whole_number("RALLY_MAIL_PER_DAY", 0, least=0, most=MOST_PER_DAY)
 
 
+def keep_days() -> int:
+    days = environment.whole_number("RALLY_KEEP_MAIL_DAYS", 90, least=0, most=36_500)
+    # Servers retry a mail, and send bounces, for about five days.
+    if 0 < days < 7:
+        raise ImproperlyConfigured(
+            f"RALLY_KEEP_MAIL_DAYS is {days}, too short to know a repeated mail or a late bounce. "
+            "Set it to 7 or more, or to 0 to keep everything."
+        )
+    return days
+
+
 def provider() -> str:
     name = environment.text("RALLY_MAIL_PROVIDER").lower()
     if name and name not in providers.KNOWN:

@@ -1,17 +1,21 @@
 """The clock: Celery beat, waking each sweep at the start and every few seconds after."""
 
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from logging import getLogger
 from typing import Any
 
 from celery.beat import ScheduleEntry, Scheduler
 from django.conf import settings
+from django.db import connection
 
-from rally.celery import QUEUES, SWEEPS
+from rally.celery import QUEUES, SWEEPS, TIDY
 
 logger = getLogger(__name__)
 
 _LONG_AGO = datetime(2000, 1, 1, tzinfo=UTC)
+TIDY_EVERY = timedelta(hours=6)
+# Soon, for a laptop that is never on for long, but after the work that waited for the start.
+FIRST_TIDY = timedelta(minutes=1)
 
 
 class SweepScheduler(Scheduler):
@@ -23,6 +27,10 @@ class SweepScheduler(Scheduler):
         self.update_from_dict(
             {task: {"task": task, "schedule": every, "last_run_at": _LONG_AGO} for task in SWEEPS}
         )
+        last_tidy = datetime.now(UTC) - TIDY_EVERY + FIRST_TIDY
+        self.update_from_dict(
+            {TIDY: {"task": TIDY, "schedule": TIDY_EVERY, "last_run_at": last_tidy}}
+        )
 
     def apply_entry(self, entry: ScheduleEntry, producer: Any = None) -> None:
         try:
@@ -30,6 +38,8 @@ class SweepScheduler(Scheduler):
         except Exception as error:
             # Each broker has errors of its own, and the next tick tries again.
             logger.warning("Could not wake %s: %s", entry.task, error)
+        else:
+            _leave_a_sign()
 
     def wake(self, task: str) -> None:
         queue = next(name for name, tasks in QUEUES.items() if task in tasks)
@@ -38,6 +48,16 @@ class SweepScheduler(Scheduler):
             length = channel.queue_declare(queue).message_count
             # A busy queue may never be empty, but only one with a consumer gets shorter.
             sharing = len(set(SWEEPS) & set(QUEUES[queue]))
-            if length < max(sharing, self._lengths.get(task, 0)):
+            # Tidying is too rare to pile up, or to be skipped.
+            if task == TIDY or length < max(sharing, self._lengths.get(task, 0)):
                 self.app.send_task(task, connection=broker)
             self._lengths[task] = length
+
+
+def _leave_a_sign() -> None:
+    # Where processes are spawned and not forked, this module is imported before Django is set up.
+    from rally import life_signs
+
+    life_signs.leave(life_signs.CLOCK)
+    # The next sign must not meet a connection that died meanwhile.
+    connection.close()

@@ -27,6 +27,9 @@ _public_url = _pages.public_url
 RALLY_BASE_URL: str = _public_url or environment.local_url(RALLY_HOST, RALLY_PORT)
 RALLY_SWEEP_SECONDS: float = environment.seconds("RALLY_SWEEP_SECONDS", 5)
 REDIS_URL: str = environment.redis_url("REDIS_URL")
+RALLY_WEB_WORKERS: int = environment.whole_number(
+    "RALLY_WEB_WORKERS", 2 if REDIS_URL else 1, least=1, most=environment.MOST_WEB_WORKERS
+)
 
 # Security
 
@@ -38,7 +41,22 @@ else:
     _host = urlsplit(RALLY_BASE_URL).hostname or ""
     ALLOWED_HOSTS = [f"[{_host}]" if ":" in _host else _host, "localhost", "127.0.0.1", "[::1]"]
 CSRF_TRUSTED_ORIGINS = [_public_url] if _public_url else []
-SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = RALLY_BASE_URL.startswith("https:")
+_https = RALLY_BASE_URL.startswith("https:")
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = _https
+if _https:
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+    SECURE_SSL_REDIRECT = bool(environment.whole_number("RALLY_HTTPS_REDIRECT", 1, least=0, most=1))
+    SECURE_SSL_HOST = urlsplit(RALLY_BASE_URL).netloc.removesuffix(":443")
+    SECURE_REDIRECT_EXEMPT = [r"^healthz"]
+    # A shared address is often borrowed, and may serve plain HTTP tomorrow.
+    SECURE_HSTS_SECONDS = 60 * 60 if RALLY_SHARED else 365 * 24 * 60 * 60
+SILENCED_SYSTEM_CHECKS = [
+    "security.W005",  # HSTS for subdomains would shut browsers out of a club's plain HTTP sites.
+    "security.W021",  # Preloading needs that too, and takes months to undo.
+]
+RALLY_API_PER_MINUTE: int = environment.whole_number(
+    "RALLY_API_PER_MINUTE", 20_000, least=0, most=100_000_000
+)
 SESSION_COOKIE_AGE = 365 * 24 * 60 * 60
 ALLAUTH_TRUSTED_PROXY_COUNT = environment.whole_number(
     "RALLY_PROXIES", _pages.proxies, least=0, most=9
@@ -77,11 +95,13 @@ INSTALLED_APPS = [
     "django.contrib.staticfiles",
 ]
 MIDDLEWARE = [
+    "rally.https.AssumeHttps",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "rally.content_policy.ContentPolicy",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
+    "rally.body_size.BodySize",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "accounts.middleware.stay_signed_in",
@@ -160,6 +180,7 @@ RALLY_REPLY_ADDRESS: str = mail_settings.reply_address(RALLY_IMAP)
 RALLY_REPLY_DOMAIN: str = RALLY_REPLY_ADDRESS.partition("@")[2]
 RALLY_FROM_EMAIL: str = mail_settings.sender(RALLY_REPLY_ADDRESS, RALLY_IMAP)
 RALLY_MAIL_PER_DAY: int = mail_settings.per_day()
+RALLY_KEEP_MAIL_DAYS: int = mail_settings.keep_days()
 RALLY_MAIL_PROVIDER: str = mail_settings.provider()
 RALLY_LOCAL_MAILBOX: bool = not mail_settings.way_out(RALLY_MAIL_PROVIDER)
 ANYMAIL: dict[str, str] = mail_settings.anymail(RALLY_MAIL_PROVIDER)
@@ -183,19 +204,26 @@ CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 CELERY_WORKER_PREFETCH_MULTIPLIER = 0
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
 CELERY_WORKER_CANCEL_LONG_RUNNING_TASKS_ON_CONNECTION_LOSS = False
+CELERY_WORKER_HIJACK_ROOT_LOGGER = False
 
-# Django's default prints nothing with DEBUG off.
+# Django's default prints nothing with DEBUG off. The one handler hides secrets.
+LOGGING_CONFIG = "rally.logs.configure"
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
     "formatters": {
-        "line": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"},
+        "line": {
+            "class": "rally.logs.Formatter",
+            "format": "%(asctime)s %(levelname)s %(name)s: %(message)s",
+        },
     },
-    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "line"}},
+    "handlers": {"stderr": {"class": "rally.logs.Handler", "formatter": "line"}},
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     "loggers": {
         "django": {"handlers": [], "level": "WARNING"},
         # A 404 or a refused order is no news to the operator.
         "django.request": {"level": "ERROR"},
+        # Granian gives this a handler of its own as the web process starts, just before Django.
+        "_granian": {"handlers": [], "level": "ERROR", "propagate": True},
     },
 }

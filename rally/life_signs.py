@@ -1,0 +1,68 @@
+"""Signs that the clock and the workers are running, kept where any process can read them.
+
+A worker leaves one when it finishes a task, and the clock sends each queue a task every sweep.
+So a sign proves the whole road, and a worker that lives but takes nothing leaves none.
+"""
+
+import logging
+import time
+from collections.abc import Collection
+from datetime import datetime, timedelta
+
+from django.conf import settings
+from django.utils import timezone
+
+from rally.celery import QUEUES
+from rally.models import LifeSign
+
+logger = logging.getLogger(__name__)
+
+CLOCK = "clock"
+PARTS = (CLOCK, *QUEUES)
+_LOOK_AGAIN_SECONDS = 0.2
+
+_next_write: dict[str, float] = {}
+
+
+def leave(part: str) -> None:
+    """Costs one small write now and then, however often it is called."""
+    now = time.monotonic()
+    if now < _next_write.get(part, now):
+        return
+    _next_write[part] = now + _seconds_between_writes()
+    sign = LifeSign(part=part, at=timezone.now())
+    try:
+        LifeSign.objects.bulk_create(
+            [sign], update_conflicts=True, unique_fields=["part"], update_fields=["at"]
+        )
+    except Exception as error:
+        # The clock must go on whatever went wrong. The missing sign is itself the alarm.
+        logger.warning("Could not record that %s is running: %s", part, error)
+
+
+def latest() -> dict[str, datetime]:
+    return dict(LifeSign.objects.values_list("part", "at"))
+
+
+def usual_gap() -> timedelta:
+    """The longest that an idle site goes between two signs of one part."""
+    return timedelta(seconds=settings.RALLY_SWEEP_SECONDS + _seconds_between_writes())
+
+
+def newer_than(
+    before: dict[str, datetime], parts: Collection[str], *, seconds: float, enough: int
+) -> set[str]:
+    """Wait until `enough` of the parts leave a new sign, and say which did.
+
+    It looks for a change and not at the time, since hosts' clocks may differ.
+    """
+    deadline = time.monotonic() + seconds
+    while True:
+        heard = {part for part, at in latest().items() if part in parts and at != before.get(part)}
+        if len(heard) >= enough or time.monotonic() >= deadline:
+            return heard
+        time.sleep(_LOOK_AGAIN_SECONDS)
+
+
+def _seconds_between_writes() -> float:
+    return min(max(1.0, 2 * float(settings.RALLY_SWEEP_SECONDS)), 8.0)

@@ -1,0 +1,1 @@
+"""Removing old mail, and other rows that only grow."""

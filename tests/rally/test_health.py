@@ -1,0 +1,64 @@
+from datetime import timedelta
+
+import pytest
+from celery.signals import task_success
+from django.db import OperationalError, connection
+from django.utils import timezone
+
+from rally import life_signs, tasks
+from rally.celery import QUEUES, app
+from rally.models import LifeSign
+
+pytestmark = pytest.mark.django_db
+
+
+@pytest.fixture
+def running(monkeypatch):
+    monkeypatch.setattr(life_signs, "_next_write", {})
+    for part in life_signs.PARTS:
+        life_signs.leave(part)
+
+
+def silence(*parts):
+    LifeSign.objects.filter(part__in=parts).update(at=timezone.now() - timedelta(minutes=3))
+
+
+def test_a_running_site_passes_in_one_query(client, running, django_assert_num_queries):
+    with django_assert_num_queries(1):
+        assert client.get("/healthz/all").status_code == 200
+
+
+@pytest.mark.parametrize("queue", QUEUES)
+def test_a_stopped_worker_fails_the_monitor_and_not_the_probe(client, running, queue):
+    silence(queue)
+    page = client.get("/healthz/all")
+    assert page.status_code == 503
+    assert [line for line in page.text.splitlines() if not line.endswith(": ok")] == [
+        f"{queue} worker: stopped"
+    ]
+    assert client.get("/healthz").status_code == 200
+
+
+def test_workers_are_not_blamed_for_a_stopped_clock(client, running):
+    silence(*life_signs.PARTS)
+    page = client.get("/healthz/all")
+    assert (page.status_code, page.text.count("stopped")) == (503, 1)
+    assert "clock: stopped" in page.text
+
+
+def test_a_site_that_never_ran_or_has_no_database_fails(client):
+    def refuse(*args):
+        raise OperationalError
+
+    assert client.get("/healthz/all").status_code == 503
+    with connection.execute_wrapper(refuse):
+        assert "database" in client.get("/healthz/all").text
+
+
+def test_a_thousand_tasks_cost_one_write(monkeypatch, django_assert_num_queries):
+    monkeypatch.setattr(life_signs, "_next_write", {})
+    monkeypatch.setattr(life_signs, "_seconds_between_writes", lambda: 3600)
+    with django_assert_num_queries(1):
+        for _ in range(1000):
+            task_success.send(app.tasks[tasks.tidy.name])
+    assert list(life_signs.latest()) == ["mail"]
