@@ -5,8 +5,9 @@ class MailroomConfig(AppConfig):
     name = "mailroom"
 
     def ready(self) -> None:
-        from mailroom import consent_mail, inbox, intake, outbox, unsubscribing
+        from mailroom import consent_mail, inbox, intake, outbox, probe, unsubscribing
 
         inbox.register(unsubscribing.KIND, consent_mail.handle)
+        inbox.register(probe.KIND, probe.handle)
         outbox.register(consent_mail.KIND, consent_mail.compose)
         outbox.register(intake.KIND, intake.compose)

@@ -1,0 +1,1 @@
+"""One file that holds a whole site, whichever database it was on."""

@@ -1,0 +1,1 @@
+"""`rally doctor`: what is wrong with a site, and how to mend it."""

@@ -1,0 +1,43 @@
+import signal
+from pathlib import Path
+from typing import Any
+
+from django.core.management import BaseCommand, CommandError, CommandParser
+from django.db import Error
+from django.template.defaultfilters import filesizeformat
+
+from rally import database, environment
+from rally.backups import archive, saving
+
+
+class Command(BaseCommand):
+    help = "Write the whole site to one file. It may be running."
+    requires_system_checks = []
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("file", metavar="FILE", help="an earlier backup there is replaced")
+
+    def handle(self, *args: Any, file: str, **options: Any) -> None:
+        if file == "-":
+            raise CommandError("A backup goes to a file, not to standard output. Give its name.")
+        path = Path(file).expanduser().resolve()
+        # So that the draft is removed.
+        before = signal.signal(signal.SIGTERM, signal.default_int_handler)
+        try:
+            rows = saving.save(path)
+        except archive.Unusable as error:
+            raise CommandError(f"Cannot back up to {file}. {error}") from None
+        except OSError as error:
+            raise CommandError(
+                f"Cannot back up to {file}: {error.strerror}. "
+                "Check that its folder exists, has room and may be written to."
+            ) from None
+        except Error as error:
+            raise CommandError(database.trouble(error)) from None
+        finally:
+            signal.signal(signal.SIGTERM, before)
+        size = " ".join(filesizeformat(path.stat().st_size).split())
+        self.stdout.write(f"Wrote {rows:,} rows to {path} ({size}).")
+        self.stdout.write("It holds every hand and reply address, unencrypted. Keep it private.")
+        if environment.text("SECRET_KEY"):
+            self.stdout.write("SECRET_KEY is not in it. Keep that too, with your other settings.")
