@@ -66,8 +66,11 @@ def is_missing() -> bool:
 def pool_connections(most: int) -> None:
     """For a web process, after any fork: a pool has threads, and hides why it failed."""
     if connection.vendor == "postgresql":
+        # Importing psycopg would slow the start of every site on SQLite.
+        from rally import pool
+
         options = connection.settings_dict["OPTIONS"]
-        options["pool"] = {"min_size": 1, "max_size": most, "timeout": 10}
+        options["pool"] = pool.options(most)
         options.setdefault("application_name", _key_mark())
 
 

@@ -18,6 +18,18 @@ OTHER_CONNECTIONS = (
     "FROM pg_stat_activity WHERE datname = current_database()"
     " AND backend_type = 'client backend' AND pid <> pg_backend_pid()"
 )
+DROP_A_FULL_POOL = f"""
+import os, psycopg
+from django.db import connection
+from rally import database
+database.pool_connections(8)
+connection.pool.open()
+for held in list(map(connection.pool.getconn, [60] * 8)):
+    connection.pool.putconn(held)
+with psycopg.connect(os.environ["DATABASE_URL"]) as other:
+    print(other.execute("SELECT pg_terminate_backend(pid, 60000) {OTHER_CONNECTIONS}").rowcount)
+print(connection.cursor().execute("SELECT 'alive'").fetchone()[0])
+"""
 
 
 @pytest.fixture(params=["embedded", "postgres and redis"])
@@ -230,6 +242,12 @@ def test_a_worker_keeps_one_connection_from_task_to_task(postgres_env, make_site
             query = f"SELECT pid {OTHER_CONNECTIONS} AND query_start > %s"
             used.update(wait_for(partial(rows, database, query, asked), "the sweep"))
     assert len(used) == 1
+
+
+def test_a_pool_whose_connections_have_all_died_serves_the_next_query(postgres_server, make_site):
+    site = make_site(DATABASE_URL=postgres_server.new_database())
+    done = site.rally("shell", "--no-imports", "-v0", "-c", DROP_A_FULL_POOL)
+    assert done.stdout.split() == ["8", "alive"], done.stderr
 
 
 def test_a_database_from_a_later_release_is_refused(migrated_site):
