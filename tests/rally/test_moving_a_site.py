@@ -5,6 +5,8 @@ import smtplib
 from pathlib import Path
 
 import pytest
+from django.core.management import call_command
+from django.test import Client
 
 from rally.backups import archive
 from tests.replying import answer
@@ -26,6 +28,20 @@ class Relay(MailSink):
         with smtplib.SMTP("127.0.0.1", self.site_port, "relay.localhost", PATIENCE) as smtp:
             smtp.sendmail(envelope.mail_from, envelope.rcpt_tos, envelope.content)
         return "250 OK"
+
+
+class ThisProcess:
+    """The tests' own SQLite database as a site, which is quicker than starting a third."""
+
+    def __init__(self, worker):
+        self._worker = worker
+
+    def api(self, token, method, path, body=None):
+        headers = {"Authorization": f"Bearer {token}"}
+        sent = (json.dumps(body), "application/json")
+        response = Client().generic(method, f"/api/v1/{path}", *sent, headers=headers)
+        self._worker.run(but="mailroom.")
+        return response.status_code, response.json()
 
 
 class Table:
@@ -88,7 +104,7 @@ def table(tmp_path_factory, migrated_file, relay):
     try:
         yield Table(site.start())
     finally:
-        site.stop()
+        site.kill()
         print(site.log())
 
 
@@ -112,7 +128,7 @@ def test_a_real_site_logs_strange_requests_without_their_tokens(table, relay):
 
 
 def test_a_game_plays_on_after_a_move_to_postgresql_and_back(
-    table, relay, make_site, postgres_server, tmp_path
+    table, relay, make_site, postgres_server, tmp_path, worker, settings
 ):
     first = table.site
     for _ in range(2):
@@ -135,16 +151,18 @@ def test_a_game_plays_on_after_a_move_to_postgresql_and_back(
     table.my_turn(after=before["phase"])
     assert table.new_game() == table.id + 1
     before = table.back_up_while_playing(back := tmp_path / "back.gz")
-    second.stop()
+    second.kill()
+    assert "Traceback" not in second.log()
     # Rows that play has not changed since: bytes, JSON, times, durations and microseconds.
     for name in ("games_content", "games_phase", "games_hand", "games_order", "accounts_player"):
         assert _first_row(back, name) == _first_row(out, name)
 
-    table.move_to(third := make_site(**QUICK), back)
+    settings.RALLY_DATA_DIR = tmp_path
+    call_command("restore", back)
+    table.site = ThisProcess(worker)
     assert table.my_turn() == before
     assert table.play()["phase"] > before["phase"]
     assert table.new_game() == table.id + 2
-    assert "Traceback" not in second.log() + third.log()
 
 
 def _first_row(path, name):
