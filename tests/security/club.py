@@ -73,7 +73,8 @@ class Club:
         hands = [set(one.sees(private)["observation"]["own"]["hand"]) for one in (ada, bea)]
         help_text = Path(settings.TEMPLATES[0]["DIRS"][0], "steampunk_rally/help.txt").read_text()
         in_view = f"{hands[1]} {ada.sees(private)['observation']['racers']} {help_text}".lower()
-        self.hand = [card for card in hands[0] if card not in in_view]
+        # A short name could turn up in a random token.
+        self.hand = [card for card in hands[0] if card not in in_view and len(card) > 6]
         assert self.hand
         ada.order(private, "say Quince talk\nsell b cogs")
         for role, game in ((HOST, private), (HOST, listed), (PLAYER, listed), (SPECTATOR, listed)):

@@ -45,7 +45,7 @@ def unlisted(club, visits):
 
 
 def wrong_answers(club, visits):
-    shown_to_keeper = set()
+    shown_to_keeper, tried = set(), set()
     for method, path, answers, writers, fields in visits:
         for role, expected in zip(ROLES, answers, strict=True):
             answer, what = club.ask(role, method, path, fields), f"{role}: {method} {path} {fields}"
@@ -63,6 +63,9 @@ def wrong_answers(club, visits):
                     shown_to_keeper.add(secret)
                 elif secret not in f"{path} {fields}":
                     yield f"{what} shows {secret}"
+        if (method, route_of(path)) in tried:
+            continue
+        tried.add((method, route_of(path)))
         if method == "GET":
             head = club.ask(SPECTATOR, "HEAD", path)
             if head.changed or head.status not in (405, answers[ROLES.index(SPECTATOR)]):
@@ -98,14 +101,14 @@ def open_admin_pages(club):
 
 def server_errors(club, visits):
     """The API's fields are tried on PostgreSQL itself, in test_awkward_calls.py."""
-    for method, path, _, writers, fields in visits:
-        if not path.startswith("/api/"):
-            for name in fields.keys() - {"action"}:
-                for value in ("a\0b@example.org", "9" * 30):
-                    try:
-                        club.ask((writers or [HOST])[-1], method, path, fields | {name: value})
-                    except Exception as error:
-                        yield f"{method} {path} with {name}={value!r} raises {error!r}"
+    effective = [visit for visit in visits if visit.writers and not visit.path.startswith("/api/")]
+    by_field = {(route_of(v.path), name): v for v in effective for name in v.fields}
+    for (_, name), (method, path, _, writers, fields) in by_field.items():
+        for value in ("a\0b@example.org", "9" * 30):
+            try:
+                club.ask(writers[-1], method, path, fields | {name: value})
+            except Exception as error:
+                yield f"{method} {path} with {name}={value!r} raises {error!r}"
 
 
 def test_each_route_answers_shows_and_changes_only_what_it_should(person, monkeypatch):

@@ -47,6 +47,7 @@ def test_only_what_a_proxy_calls_plain_http_is_redirected(start_site):
         assert "Secure" in page.headers["Set-Cookie"]
     assert [ask("/healthz", local, scheme).status for scheme in (None, "http")] == [200, 200]
     assert ask("/theme/", local, origin=site.url).status == 302
+    site.kill()  # Quicker than the orderly stop.
 
 
 def test_a_plain_http_site_asks_no_browser_to_use_https(db, client):
