@@ -93,17 +93,12 @@ def test_a_site_serves_pages_takes_mail_sends_mail_and_keeps_its_data(env, start
     ask_for_code(site, "ada@example.org")
     assert mail_sink.next(to="ada@example.org")["X-Rally-Kind"] == "account"
 
+    if env:
+        stops_leaving_nothing(site, "SIGKILL")
     site.kill()
     site.start()
     assert owner.get("/profile/").url == f"{site.url}/profile/"
     stops_leaving_nothing(site, "SIGHUP")
-
-
-def test_killing_only_the_supervisor_leaves_no_orphan(postgres_env, start_site, mail_sink):
-    site = start_site(**postgres_env, EMAIL_URL=mail_sink.url)
-    ask_for_code(site, "ada@example.org")
-    mail_sink.next()
-    stops_leaving_nothing(site, "SIGKILL")
 
 
 @pytest.mark.parametrize("how", ["ctrl-c", "SIGTERM", "SIGHUP", "SIGKILL"])
