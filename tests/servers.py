@@ -53,8 +53,9 @@ def find_postgres():
 
 
 class Postgres:
-    def __init__(self):
+    def __init__(self, *, fsync=False):
         self.port = free_port()
+        self._fsync = fsync
         self._programs = find_postgres()
         self._numbers = itertools.count()
         # Not pytest's folder, which only its own user may enter: PostgreSQL refuses to be root.
@@ -69,14 +70,15 @@ class Postgres:
 
     def start(self):
         address = ["-h", "127.0.0.1", "-p", str(self.port), "-k", ""]
-        quiet = ["-c", "log_min_messages=panic"]
+        options = ["-c", "log_min_messages=panic", "-c", f"fsync={self._fsync}"]
         self._process = subprocess.Popen(
-            [self._programs / "postgres", "-D", "data", "-F", *address, *quiet], **self._how
+            [self._programs / "postgres", "-D", "data", *address, *options], **self._how
         )
         wait_for(self._answers, "PostgreSQL to start")
 
-    def stop(self):
-        self._process.send_signal(signal.SIGINT)
+    def stop(self, *, crash=False):
+        """After a crash it must recover from its log."""
+        self._process.send_signal(signal.SIGQUIT if crash else signal.SIGINT)
         self._process.wait(PATIENCE)
 
     def remove(self):

@@ -20,7 +20,7 @@ import pytest
 from tests.servers import PATIENCE, MailSink, Postgres, Redis, find_postgres, free_port, wait_for
 
 RALLY = (sys.executable, str(Path(__file__).resolve().parent.parent / "manage.py"))
-_NOT_INHERITED = re.compile(
+NOT_INHERITED = re.compile(
     r"RALLY_.*|(DATABASE|REDIS|EMAIL|IMAP)_URL|SECRET_KEY|DJANGO_SETTINGS_MODULE"
     r"|PYTHON(PATH|DONTWRITEBYTECODE)"
 )
@@ -73,7 +73,7 @@ class Site:
             "RALLY_SMTP_PORT": free_port(),
             **(env or {}),
         }
-        self.env = {k: v for k, v in os.environ.items() if not _NOT_INHERITED.fullmatch(k)}
+        self.env = {k: v for k, v in os.environ.items() if not NOT_INHERITED.fullmatch(k)}
         self.env |= {name: str(value) for name, value in ours.items() if value is not None}
         self.url = f"http://127.0.0.1:{ours['RALLY_PORT']}"
         self.smtp_port = int(ours["RALLY_SMTP_PORT"] or 0)
