@@ -12,8 +12,9 @@ from tests.site import Site
 
 SOURCE = Path(__file__).resolve().parent.parent
 PLAYER = "ada@example.org"
+PACKAGES = ("rally", "rally_sql", "mailroom", "accounts", "games", "tournaments")
 # Where each folder of the source is installed.
-FOLDERS = {name: name for name in ("rally", "mailroom", "accounts", "games", "tournaments")}
+FOLDERS = {name: name for name in PACKAGES}
 FOLDERS |= {"templates": "rally/templates", "static": "rally/static"}
 
 

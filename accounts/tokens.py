@@ -3,7 +3,10 @@
 import hashlib
 import secrets
 
+from django.db.models import QuerySet
+
 from accounts.models import ApiToken, Player
+from rally_sql import prepared
 
 MOST = 20  # that a player can make on their profile page
 
@@ -15,7 +18,12 @@ def issue(player: Player) -> str:
 
 
 def authenticate(token: str) -> Player | None:
-    return Player.objects.filter(api_tokens__digest=_digest(token), is_active=True).first()
+    return next(iter(_holder(_digest(token))), None)
+
+
+@prepared
+def _holder(digest: str) -> QuerySet[Player]:
+    return Player.objects.filter(api_tokens__digest=digest, is_active=True)
 
 
 def _digest(token: str) -> str:

@@ -2,9 +2,10 @@
 
 from datetime import datetime
 from functools import lru_cache
-from typing import Any
+from typing import Any, TypeVar
 
 import msgspec
+from django.db.models import QuerySet
 
 from games.engines import registry
 from games.engines.core import snapshots
@@ -12,6 +13,9 @@ from games.engines.core.contract import AnyEngine
 from games.engines.core.lines import Alternatives
 from games.engines.core.turn import Turn
 from games.models import Content, Game, Hand, Order, Phase, Seat
+from rally_sql import prepared
+
+M = TypeVar("M")
 
 
 class Queued(msgspec.Struct, frozen=True):
@@ -72,7 +76,50 @@ def turn(game: Game, opened_on: Any, hand: Hand) -> Turn:
     )
 
 
+def game(game_id: int) -> Game:
+    return _only(_game(game_id), Game)
+
+
+def locked_game(game_id: int) -> Game:
+    return _only(_locked_game(game_id), Game)
+
+
+def phase(game: Game, number: int | None = None) -> Phase:
+    """The present one, unless a number is given."""
+    found = _only(_phase(game.pk, game.phase_number if number is None else number), Phase)
+    found.game = game
+    return found
+
+
 def hands(phase: Phase) -> list[Hand]:
-    # Django is slow to write an ORDER BY for so many columns.
-    found = phase.hands.select_related("seat__player", "order")
-    return sorted(found, key=lambda hand: hand.seat.number)
+    found = sorted(_hands(phase.pk), key=lambda hand: hand.seat.number)
+    for hand in found:
+        hand.phase, hand.seat.game = phase, phase.game
+    return found
+
+
+def _only(rows: list[M], model: Any) -> M:
+    if not rows:
+        raise model.DoesNotExist
+    return rows[0]
+
+
+@prepared
+def _game(game_id: int) -> QuerySet[Game]:
+    return Game.objects.filter(pk=game_id)
+
+
+@prepared
+def _locked_game(game_id: int) -> QuerySet[Game]:
+    # `no_key` lets others insert rows that point at the game without waiting.
+    return Game.objects.select_for_update(no_key=True).filter(pk=game_id)
+
+
+@prepared
+def _phase(game_id: int, number: int) -> QuerySet[Phase]:
+    return Phase.objects.filter(game=game_id, number=number)
+
+
+@prepared
+def _hands(phase_id: int) -> QuerySet[Hand]:
+    return Hand.objects.filter(phase=phase_id).select_related("seat__player", "order")

@@ -4,8 +4,11 @@ from collections.abc import Callable
 from datetime import datetime
 from typing import Any
 
+from django.db import connection
+from django.db.models import BooleanField, F, Func, QuerySet
 from django.utils import timezone
 
+import rally_sql
 from mailroom import wake
 from mailroom.letters import Letter
 from mailroom.models import OutgoingMail
@@ -39,7 +42,7 @@ def post(
     """Record a mail in the caller's transaction. A cause already recorded changes nothing."""
     due_at = not_before or timezone.now()
     row = OutgoingMail(kind=kind, cause=cause, to=to, facts=facts, urgent=urgent, due_at=due_at)
-    OutgoingMail.objects.bulk_create([row], ignore_conflicts=True)
+    rally_sql.insert(row, unless_present=True)
     wake.after_commit("mailroom.send")
 
 
@@ -53,11 +56,9 @@ def compose(row: OutgoingMail) -> Letter | None:
 
 def withdraw(cause_prefix: str) -> dict[str, Any] | None:
     """Take back a mail that is not yet due, and give its facts, so that another can carry them."""
-    untouched = OutgoingMail.objects.filter(
-        status=OutgoingMail.Status.WAITING, attempts=0, due_at__gt=timezone.now()
-    )
-    row = max(untouched.filter(cause__startswith=cause_prefix), key=lambda r: r.pk, default=None)
-    taken = row and untouched.filter(pk=row.pk).update(
+    now, pattern = timezone.now(), f"{connection.ops.prep_for_like_query(cause_prefix)}%"
+    row = max(_untouched_like(pattern, now), key=lambda r: r.pk, default=None)
+    taken = row and _untouched(now).filter(pk=row.pk).update(
         status=OutgoingMail.Status.DROPPED,
         facts={},
         finished_at=timezone.now(),
@@ -69,11 +70,23 @@ def withdraw(cause_prefix: str) -> dict[str, Any] | None:
 def hasten(cause: str) -> None:
     """Let a mail that was posted for later leave now."""
     now = timezone.now()
-    untouched = OutgoingMail.objects.filter(status=OutgoingMail.Status.WAITING, attempts=0)
-    if untouched.filter(cause=cause, due_at__gt=now).update(due_at=now):
+    if _untouched(now).filter(cause=cause).update(due_at=now):
         wake.after_commit("mailroom.send")
 
 
 def finished_at(cause: str) -> datetime | None:
     """When the mail was sent or given up; None while it waits."""
     return OutgoingMail.objects.filter(cause=cause).values_list("finished_at", flat=True).first()
+
+
+def _untouched(now: datetime) -> QuerySet[OutgoingMail]:
+    return OutgoingMail.objects.filter(
+        status=OutgoingMail.Status.WAITING, attempts=0, due_at__gt=now
+    )
+
+
+@rally_sql.prepared
+def _untouched_like(pattern: str, now: datetime) -> QuerySet[OutgoingMail]:
+    # With a blank, `startswith` would build its pattern in SQL, where no index can serve it.
+    form = {"template": "%(expressions)s ESCAPE '\\'", "arg_joiner": " LIKE "}
+    return _untouched(now).filter(Func(F("cause"), pattern, output_field=BooleanField(), **form))

@@ -3,10 +3,12 @@
 from collections.abc import Collection
 from datetime import datetime
 
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from mailroom import consent, mime
 from mailroom.models import Trouble
+from rally_sql import prepared
 
 __all__ = ["Trouble", "among", "bounced", "clear", "complained", "got_through", "of"]
 
@@ -14,7 +16,12 @@ _LONGEST_REASON = 300
 
 
 def of(address: str) -> Trouble | None:
-    return Trouble.objects.filter(address=address.strip().lower()).first()
+    return next(iter(_of(address.strip().lower())), None)
+
+
+@prepared
+def _of(address: str) -> QuerySet[Trouble]:
+    return Trouble.objects.filter(address=address)
 
 
 def among(addresses: Collection[str]) -> list[Trouble]:

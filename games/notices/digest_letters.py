@@ -15,7 +15,7 @@ from games.engines.core.phrases import count
 from games.models import Game, Hand, player_target
 from games.notices import posting, shown
 from games.pace import zone_in_words
-from games.reading import access, history, summaries, timing
+from games.reading import access, history, summaries, timing, visitors
 from games.reading.outcome import Report
 from games.reading.table import Table, table
 from mailroom import tokens
@@ -148,7 +148,7 @@ def _entries(player: Player, hands: list[Hand], room: int, now: datetime) -> lis
             by=shown.by(player, seen.deadline, now),
             news=history.headlines(game, seat, seen.names, since),
             chat=history.chat(game, seen.names, since),
-            newcomer=access.is_newcomer(player, game.title),
+            newcomer=visitors.at(game, player).newcomer,
         )
         room -= _size("mail/entry.html", {"entry": entry})
         if room < 0 and entries:

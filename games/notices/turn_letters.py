@@ -12,7 +12,7 @@ from games.engines.core.phrases import count, listed, ordinal
 from games.models import Game, Seat, player_target
 from games.notices import shown
 from games.pace import zone_in_words
-from games.reading import access, history, timing
+from games.reading import history, timing, visitors
 from games.reading.outcome import Outcome, Verdict
 from games.reading.table import Table, table
 from mailroom import outbox, tokens
@@ -192,7 +192,7 @@ class _Mail:
                 and (seen.waiting_on_me or not brief),
                 "headline": headline,
                 "aside": aside,
-                "newcomer": access.is_newcomer(self.player, game.title),
+                "newcomer": visitors.at(game, self.player).newcomer,
                 "news": [] if brief else self._news(since),
                 "chat": [] if brief else history.chat(game, seen.names, since),
                 "reply_to": tokens.address(token),

@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 from datetime import datetime, timedelta
+from typing import Any
 
-from django.db.models import Max
+from django.db.models import Max, QuerySet
 
 from accounts.hours import Hours
 from accounts.models import Player
@@ -12,6 +13,7 @@ from games.models import Game, Hand, Phase, Vacation
 from games.pace import Pace
 from games.reading import timing
 from games.reading.timing import GRACE, is_sealed
+from rally_sql import prepared
 
 # In a game with no deadlines, the pace for a turn that has lain too long, and for those after.
 LAST_CALL = Pace(hours=72)
@@ -25,6 +27,7 @@ _LAST_MOMENT = timedelta(minutes=15)
 
 def set_for(game: Game, phase: Phase, hands: Sequence[Hand], now: datetime) -> None:
     """Change the hands in memory. Those already in get a deadline too, for an undo to find."""
+    back = _returns(game, hands)
     for hand in hands:
         player, before = hand.seat.person, hand.deadline
         if player is None or not hand.must_act or game.solo:
@@ -33,7 +36,7 @@ def set_for(game: Game, phase: Phase, hands: Sequence[Hand], now: datetime) -> N
         if not (game.pace or hand.deadline or hand.seat.misses):
             hand.due_at = hand.asked_at + FORGOTTEN
             continue
-        start = clock_start(game, hand)
+        start = _start(game, hand, back)
         usual = max(filter(None, (phase.deadline, (game.pace or LAST_CALL).deadline(start))))
         hand.deadline = deadline = game.pace.later(usual, hand.extra_time)
         if deadline != before:
@@ -44,15 +47,29 @@ def set_for(game: Game, phase: Phase, hands: Sequence[Hand], now: datetime) -> N
 
 def clock_start(game: Game, hand: Hand) -> datetime:
     """When the hand's time starts to count: after any vacation and any pause."""
-    vacations = Vacation.objects.filter(player=hand.seat.player_id)
-    back = vacations.aggregate(back=Max("ends_at"))["back"] if game.heeds_vacations else None
-    return max(filter(None, (hand.asked_at, game.paused_until, back)))
+    return _start(game, hand, _returns(game, [hand]))
+
+
+def _start(game: Game, hand: Hand, back: dict[int | None, datetime]) -> datetime:
+    return max(filter(None, (hand.asked_at, game.paused_until, back.get(hand.seat.player_id))))
+
+
+def _returns(game: Game, hands: Sequence[Hand]) -> dict[int | None, datetime]:
+    players = [hand.seat.player_id for hand in hands if hand.seat.player_id]
+    return dict(_last_vacations(players)) if game.heeds_vacations else {}
+
+
+@prepared
+def _last_vacations(players: list[int]) -> QuerySet[Vacation, Any]:
+    return (
+        Vacation.objects.filter(player__in=players).values_list("player").annotate(Max("ends_at"))
+    )
 
 
 def reset(game: Game, now: datetime) -> None:
     """After a change of player, vacation, pause or preference. The caller holds the lock."""
     if game.status == Game.Status.RUNNING:
-        phase = game.phases.get(number=game.phase_number)
+        phase = stored.phase(game)
         hands = stored.hands(phase)
         set_for(game, phase, hands, now)
         Hand.objects.bulk_update(hands, ["deadline", "due_at", "reminder"])

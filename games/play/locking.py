@@ -8,6 +8,7 @@ from pathlib import Path
 
 from django.db import InterfaceError, OperationalError, transaction
 
+from games import stored
 from games.models import Game
 
 logger = logging.getLogger(__name__)
@@ -17,8 +18,7 @@ logger = logging.getLogger(__name__)
 def locked(game_id: int) -> Iterator[Game]:
     """A transaction and the game, fresh. On SQLite the transaction itself is the lock."""
     with transaction.atomic():
-        # `no_key` lets others insert rows that point at the game without waiting.
-        yield Game.objects.select_for_update(no_key=True).get(pk=game_id)
+        yield stored.locked_game(game_id)
 
 
 @contextmanager

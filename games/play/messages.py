@@ -7,8 +7,10 @@ from datetime import datetime
 import msgspec
 from django.db.models import Q
 
+import rally_sql
+from games import stored
 from games.engines.core.lines import Reading
-from games.models import Channel, Delivery, Seat
+from games.models import Channel, Delivery, Game, Hand, Seat
 from games.reading.outcome import Outcome, Verdict
 
 
@@ -33,18 +35,23 @@ class Message:
         return hashlib.sha256("\n".join(lines).encode(errors="replace")).hexdigest()[:32]
 
 
-def earlier_answer(seat: Seat, message: Message) -> Outcome | None:
-    """What to say if the seat has sent this message before."""
+def earlier_answer(seat: Seat, message: Message, hand: Hand | None) -> Outcome | None:
+    """What to say if the seat has sent this message before. `hand` is its present one."""
     key = message.idempotency_key
     if key and (first := seat.deliveries.filter(idempotency_key=key).first()):
         if first.digest != message.digest:
             return Outcome(Verdict.KEY_REUSED)
         return msgspec.convert(first.outcome, Outcome)
-    if message.revision is None:
+    if message.revision is None or (hand and _is_up_to_date(hand, message)):
         return None
     # The same lines are new orders only if the sender had seen what they did the first time.
     unseen = seat.deliveries.filter(phase_number=message.phase, revision__gt=message.revision)
     return Outcome(Verdict.REPEAT) if unseen.filter(digest=message.digest).exists() else None
+
+
+def _is_up_to_date(hand: Hand, message: Message) -> bool:
+    order = stored.order(hand)
+    return (message.phase, message.revision) == (hand.phase.number, order.revision if order else 0)
 
 
 def is_overtaken(seat: Seat, message: Message) -> bool:
@@ -57,7 +64,7 @@ def is_overtaken(seat: Seat, message: Message) -> bool:
 
 
 def remember(seat: Seat, message: Message, outcome: Outcome) -> None:
-    Delivery.objects.create(
+    delivery = Delivery(
         seat=seat,
         phase_number=message.phase,
         revision=outcome.revision,
@@ -68,3 +75,10 @@ def remember(seat: Seat, message: Message, outcome: Outcome) -> None:
         idempotency_key=message.idempotency_key,
         outcome=msgspec.to_builtins(outcome) if message.idempotency_key else None,
     )
+    rally_sql.insert(delivery)
+
+
+def forget_old(game: Game) -> None:
+    """Once a game is over, a repeat of any but its last orders can simply be called late."""
+    past = Delivery.objects.filter(seat__game=game, phase_number__lt=game.phase_number - 1)
+    past.filter(idempotency_key="").delete()

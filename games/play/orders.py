@@ -6,6 +6,7 @@ from difflib import get_close_matches
 from itertools import takewhile
 from typing import Any
 
+import rally_sql
 from games import stored, wake
 from games.engines.core import snapshots
 from games.engines.core.lines import Command, Reading
@@ -26,12 +27,14 @@ def submit(seat: Seat, message: Message, now: datetime) -> Outcome:
     """Apply a message for the seat as the caller knows it; if it has changed hands, nothing."""
     reading = message.reading
     with locked(seat.game_id) as game:
-        held = game.seats.filter(pk=seat.pk, player=seat.player_id, bot=seat.bot).first()
-        if held is None:
+        hands = stored.hands(stored.phase(game)) if game.phase_number else []
+        hand = hands[seat.number] if hands else None
+        held = hand.seat if hand else game.seats.get(pk=seat.pk)
+        if (held.player_id, held.bot) != (seat.player_id, seat.bot):
             return Outcome(Verdict.NOT_DUE)
-        if earlier := messages.earlier_answer(seat, message):
+        if earlier := messages.earlier_answer(seat, message, hand):
             return earlier
-        outcome = _answer(game, seat, message, now)
+        outcome = _answer(game, seat, hands, message, now)
         if message.by_a_person:
             _see_to_queue(game, held, message, outcome, now)
         outcome.wants_status = reading.asks(Command.STATUS)
@@ -46,8 +49,8 @@ def submit(seat: Seat, message: Message, now: datetime) -> Outcome:
         keyed = keyed and not outcome.chat_wait
         if message.channel not in (Channel.BOT, Channel.QUEUE) and (outcome.applied or keyed):
             messages.remember(seat, message, outcome)
-        if outcome.applied and message.channel in Channel.of_own_turns():
-            game.seats.filter(pk=seat.pk, misses__gt=0).update(misses=0)
+        if outcome.applied and held.misses and message.channel in Channel.of_own_turns():
+            game.seats.filter(pk=seat.pk).update(misses=0)
         return outcome
 
 
@@ -79,7 +82,7 @@ def _see_to_queue(
     if outcome.applied or outcome.queue:
         queues.mark_read(seat, min(message.phase, game.phase_number))
     if at_once:
-        state = stored.state(game, game.phases.get(number=game.phase_number))
+        state = stored.state(game, stored.phase(game))
         if played := play_queued(game, seat, state, now):
             outcome.applied, outcome.revision = played.applied, played.revision
             outcome.submitted, outcome.closed = played.submitted, played.closed
@@ -102,14 +105,12 @@ def _point_to_queue(game: Game, seat: Seat, message: Message, outcome: Outcome) 
         outcome.to_queue = written([[[line.text for line in moves]]])[0]
 
 
-def _answer(game: Game, seat: Seat, message: Message, now: datetime) -> Outcome:
+def _answer(game: Game, seat: Seat, hands: list[Hand], message: Message, now: datetime) -> Outcome:
     reading = message.reading
-    phase = next(iter(game.phases.filter(number=game.phase_number)), None)
-    if phase is None:
+    if not hands:
         return _unfollowed(game, reading, Verdict.NOT_DUE, Outcome(), [])
-    hands = stored.hands(phase)
     hand = hands[seat.number]
-    order = stored.order(hand)
+    phase, order = hand.phase, stored.order(hand)
     outcome = Outcome(
         submitted=hand.must_act and not hand.awaited,
         phase=phase.number,
@@ -201,12 +202,16 @@ def _keep(hand: Hand, turn: Turn, revision: int, message: Message, now: datetime
     order.checkpoint, order.fixed = turn.checkpoint, turn.fixed
     order.revision, order.channel = revision, message.channel
     order.submitted_at = message.arrived_at if turn.submitted else None
-    order.save()
+    if order.pk:
+        changed = ("steps", "draft", "checkpoint", "fixed", "revision", "channel", "submitted_at")
+        rally_sql.update(order, *changed)
+    else:
+        rally_sql.insert(order)
     if hand.awaited == turn.submitted:
         hand.awaited = not turn.submitted
         if hand.awaited:
             deadlines.reopen(hand, now)
-        hand.save(update_fields=["awaited", "reminder", "due_at"])
+        rally_sql.update(hand, "awaited", "reminder", "due_at")
 
 
 def _close_if_full(phase: Phase, hands: Sequence[Hand], now: datetime) -> bool:
@@ -215,7 +220,7 @@ def _close_if_full(phase: Phase, hands: Sequence[Hand], now: datetime) -> bool:
     bots_due = any(hand.awaited and hand.seat.bot for hand in hands)
     if (closed_at, bots_due) != (phase.closed_at, phase.bots_due):
         phase.closed_at, phase.bots_due = closed_at, bots_due
-        phase.save(update_fields=["closed_at", "bots_due"])
+        rally_sql.update(phase, "closed_at", "bots_due")
     if full:
         wake.resolver(phase.game_id)
     return full

@@ -6,12 +6,13 @@ from typing import Any
 import msgspec
 from django.db.models import F
 
+import rally_sql
 from games import stored, wake
 from games.engines import registry
 from games.engines.core import snapshots
-from games.models import Channel, Game, Hand, Phase, Seat
+from games.models import Channel, Game, Hand, Order, Phase, Seat
 from games.notices import posting
-from games.play import deadlines, orders, queues
+from games.play import deadlines, messages, orders, queues
 from games.play.locking import locked, set_aside_on_failure
 from games.reading.outcome import Outcome
 from mailroom import inbox
@@ -30,8 +31,8 @@ def start(game: Game, now: datetime) -> None:
 def resolve(game_id: int, now: datetime) -> None:
     """Does nothing unless the present phase is closed, so it may run any number of times."""
     with locked(game_id) as game:
-        phase = game.phases.filter(number=game.phase_number, resolved_at=None).first()
-        if game.fault or phase is None or phase.closed_at is None:
+        phase = stored.phase(game) if game.phase_number else None
+        if game.fault or phase is None or phase.closed_at is None or phase.resolved_at:
             return
         hands = stored.hands(phase)
         seats = [hand.seat for hand in hands]
@@ -42,7 +43,7 @@ def resolve(game_id: int, now: datetime) -> None:
         drafts = {h.seat.number: stored.turn(game, state, h).draft for h in hands if h.must_act}
         phase.events = snapshots.dump_events(stored.engine(game).resolve(state, drafts))
         phase.resolved_at, phase.bots_due = now, False
-        phase.save(update_fields=["events", "resolved_at", "bots_due"])
+        rally_sql.update(phase, "events", "resolved_at", "bots_due")
         if game.rated and not game.played_out:
             _count_turns(hands)
         _open(game, seats, state, now)
@@ -56,16 +57,18 @@ def hurry(game: Game, outcome: Outcome, now: datetime) -> None:
 
 
 def _count_turns(hands: list[Hand]) -> None:
-    counted: dict[bool, list[int]] = {}
     for hand in hands:
         seat, order = hand.seat, stored.order(hand)
         if seat.starter_id and order and order.channel != Channel.FORCED:
             own = order.channel in Channel.of_own_turns() and seat.player_id == seat.starter_id
-            counted.setdefault(not own, []).append(seat.pk)
-    for missed, ids in counted.items():
-        Seat.objects.filter(pk__in=ids).update(
-            turns=F("turns") + 1, missed=F("missed") + int(missed)
-        )
+            # The game's lock covers its seats, so these counts are fresh.
+            seat.turns, seat.missed = seat.turns + 1, seat.missed + (not own)
+            rally_sql.update(seat, "turns", "missed")
+
+
+def _shed_what_only_play_needs(game: Game) -> None:
+    Order.objects.filter(hand__phase__game=game).exclude(checkpoint=None).update(checkpoint=None)
+    messages.forget_old(game)
 
 
 def _played_from_queue(game: Game, seat: Seat, state: Any, now: datetime) -> bool:
@@ -83,8 +86,9 @@ def _open(game: Game, seats: list[Seat], state: Any, now: datetime) -> None:
     if result:
         game.status, game.finished_at = Game.Status.FINISHED, now
         game.result = msgspec.to_builtins(result)
-    game.save(update_fields=["phase_number", "status", "finished_at", "result"])
-    phase = Phase.objects.create(
+        _shed_what_only_play_needs(game)
+    rally_sql.update(game, "phase_number", "status", "finished_at", "result")
+    phase = Phase(
         game=game,
         number=game.phase_number,
         label="finished" if result else engine.moment(state).label,
@@ -93,6 +97,7 @@ def _open(game: Game, seats: list[Seat], state: Any, now: datetime) -> None:
         opened_at=now,
         deadline=None if result else game.pace.deadline(now),
     )
+    rally_sql.insert(phase)
     hands = [
         Hand(
             phase=phase,
@@ -105,7 +110,7 @@ def _open(game: Game, seats: list[Seat], state: Any, now: datetime) -> None:
         for seat in seats
     ]
     deadlines.set_for(game, phase, hands, now)
-    Hand.objects.bulk_create(hands)
+    rally_sql.insert(*hands)
     if phase.bots_due:
         wake.bots(game.pk)
     # A table that everyone has left is played out by bots, and ends without a word.

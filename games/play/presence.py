@@ -2,6 +2,7 @@
 
 from datetime import datetime, timedelta
 
+import rally_sql
 from games.models import Seat
 
 # A page polls every few seconds, and each poll need not write.
@@ -9,5 +10,10 @@ _GRAIN = timedelta(seconds=45)
 
 
 def note(seat: Seat | None, now: datetime) -> None:
-    if seat and (seat.seen_at is None or now - seat.seen_at > _GRAIN):
-        Seat.objects.filter(pk=seat.pk).update(seen_at=now)
+    if seat:
+        renew(seat.pk, seat.seen_at, now)
+
+
+def renew(seat_id: int, seen_at: datetime | None, now: datetime) -> None:
+    if seen_at is None or now - seen_at > _GRAIN:
+        rally_sql.update(Seat(pk=seat_id, seen_at=now), "seen_at")

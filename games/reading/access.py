@@ -4,7 +4,9 @@ from django.db.models import Exists, F, OuterRef, Q, QuerySet, Subquery
 
 from accounts import players
 from accounts.models import Player
+from games import stored
 from games.models import Game, Hand, Phase, Seat
+from rally_sql import prepared
 
 # A seat that a person could take: empty before the start, or left to a bot after it.
 VACANT = Q(game__status=Game.Status.OPEN, player=None, bot="") | (
@@ -23,14 +25,30 @@ def invitation_of(game: Game, player: Player) -> Seat | None:
 def find(name: str, player: Player) -> tuple[Game, Seat | None] | None:
     """A game by name or id with the player's seat in it; None if it is none of their business."""
     by_id = name.isascii() and name.isdigit() and len(name) < 18
-    which = Q(pk=int(name)) if by_id else Q(name=name.lower().replace("\0", ""))
-    game = Game.objects.filter(which).first()
+    name = name.lower().replace("\0", "")
+    for seated in _seat_by_id(int(name), player.pk) if by_id else _seat_by_name(name, player.pk):
+        return seated.game, seated
+    game = Game.objects.filter(Q(pk=int(name)) if by_id else Q(name=name)).first()
     if game is None:
         return None
     seat = seat_of(game, player)
     if seat or game.public or game.host_id == player.pk or invitation_of(game, player):
         return game, seat
     return (game, None) if game.seats.filter(owner=player).exists() else None
+
+
+def afresh(game: Game) -> Game:
+    return stored.game(game.pk)
+
+
+@prepared
+def _seat_by_id(game_id: int, player_id: int) -> QuerySet[Seat]:
+    return Seat.objects.filter(game=game_id, player=player_id).select_related("game").order_by()
+
+
+@prepared
+def _seat_by_name(name: str, player_id: int) -> QuerySet[Seat]:
+    return Seat.objects.filter(game__name=name, player=player_id).select_related("game").order_by()
 
 
 def games_of(player: Player) -> QuerySet[Game]:
@@ -68,7 +86,7 @@ def games_of(player: Player) -> QuerySet[Game]:
     )
 
 
-def awaited_hands(player: Player) -> QuerySet[Hand]:
+def awaited_hands(player: Player | int) -> QuerySet[Hand]:
     return Hand.objects.filter(awaited=True, seat__player=player, seat__bot="")
 
 
@@ -87,9 +105,3 @@ def by_key(key: str) -> Game | None:
 def is_joinable(game: Game, key: str) -> bool:
     """Whether a link is still good: any before the start, and after it a substitute's."""
     return game.status == Game.Status.OPEN or game.seats.filter(VACANT, key=key).exists()
-
-
-def is_newcomer(player: Player, title: str) -> bool:
-    """Whether the player has yet to finish a game of this title."""
-    finished = Game.objects.filter(title=title, status=Game.Status.FINISHED)
-    return not finished.filter(seats__player=player).exists()

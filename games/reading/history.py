@@ -6,7 +6,7 @@ from datetime import datetime
 from itertools import groupby
 
 import msgspec
-from django.db.models import Max, Q
+from django.db.models import Exists, Max, OuterRef, Q, QuerySet
 
 from games import stored
 from games.engines import registry
@@ -16,6 +16,7 @@ from games.engines.core.events import SCORED, Event, Told, seen_by
 from games.engines.core.record import RECORD_FORMAT, Record, RecordedPhase
 from games.models import Channel, Game, Order, Phase, Remark, Seat
 from games.reading.names import seat_names
+from rally_sql import prepared
 
 CHAT_SHOWN = 30
 CHAPTERS_SHOWN = 10
@@ -75,20 +76,32 @@ def last_look(game: Game, viewer: Seat | None) -> int:
     """The phase to tell the news from: where the viewer last saw the game, by page or by mail."""
     if viewer is None:
         return game.phase_number - 1
-    earlier = game.phases.filter(number__lt=game.phase_number)
-    acted = Q(hands__seat=viewer, hands__order__channel__in=Channel.of_people())
-    looked = Q(opened_at__lte=viewer.seen_at) if viewer.seen_at else Q()
-    latest = earlier.filter(acted | looked).aggregate(last=Max("number"))["last"] or 1
+    latest = max(_last_seen(game.pk, game.phase_number, viewer.pk, viewer.seen_at), default=1)
     most = TURNS_SHOWN if registry.find(game.title).in_turns else CHAPTERS_SHOWN
     return max(latest, game.phase_number - most)
 
 
+@prepared
+def _last_seen(
+    game_id: int, before: int, seat_id: int, seen_at: datetime | None
+) -> QuerySet[Phase, int]:
+    own = Order.objects.filter(hand__phase=OuterRef("pk"), hand__seat=seat_id)
+    seen = Q(opened_at__lte=seen_at) | Exists(own.filter(channel__in=Channel.of_people()))
+    earlier = Phase.objects.filter(seen, game=game_id, number__lt=before)
+    return earlier.order_by("-number").values_list("number", flat=True)[:1]
+
+
+@prepared
+def _resolved(game_id: int, first: int, before: int) -> QuerySet[Phase]:
+    past = Phase.objects.filter(game=game_id, number__gte=first, number__lt=before)
+    return past.exclude(events=None).order_by("number")
+
+
 def chapters(game: Game, viewer: Seat | None, names: Sequence[str], first: int) -> list[Chapter]:
     """One for each phase, or in a game that goes turn by turn, for each round."""
-    past = game.phases.filter(number__gte=first, number__lt=game.phase_number).order_by("number")
-    past, me = past.exclude(events=None), viewer.number if viewer else None
+    past, me = _resolved(game.pk, first, game.phase_number), viewer.number if viewer else None
     if not registry.find(game.title).in_turns:
-        return [Chapter(p.label, _news(game, [p], names, me)) for p in past.defer("state")]
+        return [Chapter(p.label, _news(game, [p], names, me)) for p in past]
     return [
         Chapter(round_name(number), _news(game, turns, names, me), in_turns=True)
         for number, turns in groupby(past, lambda phase: round_of(game, phase))
@@ -117,9 +130,13 @@ def headlines(game: Game, viewer: Seat | None, names: Sequence[str], first: int)
 
 
 def chat(game: Game, names: Sequence[str], first: int = 0) -> list[Said]:
-    remarks = game.remarks.filter(phase_number__gte=first).order_by("-pk")
-    latest = remarks.select_related("seat", "speaker")[:CHAT_SHOWN]
-    return [said(remark, names) for remark in reversed(latest)]
+    return [said(remark, names) for remark in reversed(_latest_remarks(game.pk, first))]
+
+
+@prepared
+def _latest_remarks(game_id: int, first: int) -> QuerySet[Remark]:
+    remarks = Remark.objects.filter(game=game_id, phase_number__gte=first).order_by("-pk")
+    return remarks.select_related("seat", "speaker")[:CHAT_SHOWN]
 
 
 def said(remark: Remark, names: Sequence[str]) -> Said:

@@ -179,7 +179,7 @@ def read_orders(game: Game, text: str) -> lines.Reading:
 def table(game: Game, viewer: Seat | None, since: int = 0) -> Table:
     if not game.phase_number:
         return _outline(game, viewer, list(game.seats.select_related("player")), [])
-    phase = game.phases.get(number=game.phase_number)
+    phase = stored.phase(game)
     hands = stored.hands(phase)
     seen = _outline(game, viewer, [hand.seat for hand in hands], hands)
     engine, state = stored.engine(game), stored.state(game, phase)
@@ -201,7 +201,7 @@ def table(game: Game, viewer: Seat | None, since: int = 0) -> Table:
         seen.queueing = Queueing(queue, planner, seen.observation, seen.names, idle)
     # Once a step is made, the viewer's own moves would blur what happened while they were away.
     if 0 < since < phase.number and not seen.revision:
-        then = stored.state(game, game.phases.get(number=since))
+        then = stored.state(game, stored.phase(game, since))
         seen.earlier = engine.observe(then, seen.seat)
     return seen
 

@@ -18,7 +18,7 @@ from games import lobby
 from games.models import Channel, Game, Seat
 from games.play import orders, phases, presence, thinking
 from games.play.messages import Message
-from games.reading import access, history, pulse
+from games.reading import access, history, pulse, visitors
 from games.reading.names import invitee
 from games.reading.outcome import Outcome, Verdict
 from games.reading.table import Table, read_orders, table
@@ -45,10 +45,15 @@ def page(request: HttpRequest, player: Player, name: str) -> HttpResponse:
 @for_player
 def poll(request: HttpRequest, player: Player, name: str) -> HttpResponse:
     """Nothing if nothing changed. Rivals' submissions and chat leave the viewer's turn alone."""
+    shown = request.GET
+    marks = (shown.get("turn"), shown.get("others"))
+    if (glance := pulse.glance(name, player.pk)) and glance.pulse.marks == marks:
+        if glance.seat:
+            presence.renew(glance.seat, glance.seen_at, timezone.now())
+        return HttpResponse(status=204)
     game, seat = game_or_404(name, player)
     presence.note(seat, timezone.now())
-    now, shown = pulse.take(game, seat), request.GET
-    if (shown.get("turn"), shown.get("others")) == (now.turn, now.others):
+    if not glance and pulse.take(game, seat).marks == marks:
         return HttpResponse(status=204)
     if not game.phase_number or shown.get("turn", "").startswith("0."):
         return HttpResponseClientRefresh()
@@ -89,8 +94,7 @@ def send_orders(request: HttpRequest, player: Player, name: str) -> HttpResponse
     if not is_htmx(request):
         request.session[f"outcome:{game.pk}"] = (msgspec.to_builtins(outcome), typed)
         return redirect(game)
-    game.refresh_from_db()
-    seat.refresh_from_db(fields=["queue"])
+    game = access.afresh(game)
     context = _context(game, seat, player, outcome, typed)
     sent_chat = bool(said) and outcome.clean and not outcome.chat_wait
     context |= {"sent_typed": "typed" in request.POST, "sent_chat": sent_chat}
@@ -119,9 +123,8 @@ def _context(
     # Taken first: if the game moves on while the rest is read, the next poll will notice.
     beat = pulse.take(game, seat)
     since = history.last_look(game, seat)
-    seen, newcomer = table(game, seat, since), access.is_newcomer(player, game.title)
+    seen, (newcomer, awaited, note) = table(game, seat, since), visitors.at(game, player)
     looked_at = _if_long_ago(seat.seen_at) if seat else None
-    awaited = access.awaited_hands(player).exclude(seat__game=game).count()
     return {
         "table": seen,
         "pulse": beat,
@@ -129,14 +132,14 @@ def _context(
         "typed": typed,
         "chapters": history.chapters(game, seat, seen.names, since),
         "looked_at": looked_at,
-        "chat": history.chat(game, seen.names),
+        "chat": history.chat(game, seen.names) if beat.remarks else [],
         "newcomer": newcomer,
         # Against bots alone, a player who has just moved needs no news unless the board changed.
         "routine": seen.is_only_person and not (looked_at or getattr(seen.board, "moved", True)),
         "guided": newcomer and seen.is_only_person,
         "elsewhere": awaited,
         "waiting_count": awaited + seen.waiting_on_me,
-        "note": player.notes.filter(game=game).values_list("text", flat=True).first() or "",
+        "note": note,
         **_seats_to_take(game, seat, player, seen),
     }
 

@@ -11,7 +11,16 @@ from games.engines import registry
 
 ROOT = Path(__file__).parents[2]
 TITLES = list(registry.TITLES.values())
-SOURCE = ("rally", "mailroom", "accounts", "games", "tournaments", "templates", "static")
+SOURCE = (
+    "rally",
+    "rally_sql",
+    "mailroom",
+    "accounts",
+    "games",
+    "tournaments",
+    "templates",
+    "static",
+)
 # Beyond their names: words that only make sense in one of the titles.
 OWN_WORDS = ("inventors?", "personas?", "mechanics?", "hoverdrome", "prestige", "racers?")
 

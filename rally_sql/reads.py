@@ -1,0 +1,101 @@
+"""A queryset compiled once, with blanks for its values."""
+
+from collections.abc import Callable, Sequence
+from datetime import datetime
+from functools import wraps
+from itertools import count, islice
+from operator import itemgetter
+from typing import Any, ParamSpec, TypeVar
+
+from django.db.models import Expression, Field, QuerySet, query
+from django.db.models.expressions import ExpressionList
+
+from rally_sql.cursors import cursor, database
+
+P = ParamSpec("P")
+Row = TypeVar("Row")
+
+
+def prepared(build: "Callable[P, QuerySet[Any, Row]]") -> Callable[P, list[Row]]:
+    """Turn a function that makes a queryset into one that gives its rows.
+
+    `build` is called once, with blanks, so it may only hand its arguments on to the queryset. Give
+    them by position: numbers, text, times or lists of those for `in`. None matches nothing, and an
+    empty list gives no rows. The queryset may use `select_related`, `annotate` and `values_list`,
+    but not `prefetch_related`.
+    """
+    compiled: dict[tuple[object, ...], _Compiled] = {}
+
+    @wraps(build)
+    def rows(*given: P.args, **named: P.kwargs) -> list[Row]:
+        db = database()
+        lengths = [len(value) if isinstance(value, list) else None for value in given]
+        if 0 in lengths:
+            return []
+        if (found := compiled.get(key := (db.vendor, *lengths))) is None:
+            found = compiled[key] = _Compiled(build(*_blanks(lengths)), db)  # type: ignore[call-arg]
+        values = [one for value in given for one in (value if isinstance(value, list) else [value])]
+        return found.rows(db, values)
+
+    return rows
+
+
+class _Blank(Expression):
+    def __init__(self, place: int) -> None:
+        super().__init__(Field())
+        self.place = place
+
+    def as_sql(self, compiler: Any, connection: Any) -> Any:
+        return "%s", [self]
+
+
+def _blanks(lengths: Sequence[int | None]) -> list[Any]:
+    fresh = map(_Blank, count())
+    return [next(fresh) if n is None else ExpressionList(*islice(fresh, n)) for n in lengths]
+
+
+class _Compiled:
+    """What Django's compiler and its iterables would work out again for each run."""
+
+    def __init__(self, queryset: Any, db: Any) -> None:
+        compiler = queryset.query.get_compiler(connection=db)
+        self._sql, self._params = compiler.as_sql()
+        columns = [column for column, *_ in compiler.select]
+        self._converters = list(compiler.get_converters(columns).items())
+        self._make: Callable[[list[Any]], Any]
+        if queryset._iterable_class is query.ModelIterable:
+            self._make = _model_maker(compiler, db.alias)
+        else:
+            makers = {query.ValuesListIterable: tuple, query.FlatValuesListIterable: itemgetter(0)}
+            self._make = makers[queryset._iterable_class]  # type: ignore[assignment]
+
+    def rows(self, db: Any, values: list[Any]) -> list[Any]:
+        adapt = db.ops.adapt_datetimefield_value
+        values = [adapt(value) if isinstance(value, datetime) else value for value in values]
+        params = [values[p.place] if isinstance(p, _Blank) else p for p in self._params]
+        with cursor(db) as running:
+            running.execute(self._sql, params)
+            rows = [list(row) for row in running.fetchall()]
+        for place, (converters, column) in self._converters:
+            for convert in converters:
+                for row in rows:
+                    row[place] = convert(row[place], column, db)
+        return [self._make(row) for row in rows]
+
+
+def _model_maker(compiler: Any, alias: str) -> Callable[[list[Any]], Any]:
+    model, places = compiler.klass_info["model"], compiler.klass_info["select_fields"]
+    own = slice(places[0], places[-1] + 1)
+    names = [column.target.attname for column, *_ in compiler.select[own]]
+    related = query.get_related_populators(compiler.klass_info, compiler.select, alias)  # type: ignore[attr-defined]
+    annotations = compiler.annotation_col_map
+
+    def make(row: list[Any]) -> Any:
+        made = model.from_db(alias, names, row[own])
+        for populator in related:
+            populator.populate(row, made)
+        for name, place in annotations.items():
+            setattr(made, name, row[place])
+        return made
+
+    return make

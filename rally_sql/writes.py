@@ -1,0 +1,54 @@
+"""Plain inserts and updates. Like `bulk_create`, they call no `save` and send no signal."""
+
+from collections.abc import Sequence
+from functools import cache
+from typing import Any
+
+from django.db import transaction
+from django.db.models import Model
+
+from rally_sql.cursors import cursor, database
+
+
+def insert(*rows: Model, unless_present: bool = False) -> None:
+    """Rows of one model. They get their ids, except where one may be present already."""
+    db, model = database(), type(rows[0])
+    if not db.features.can_return_rows_from_bulk_insert:  # SQLite before 3.35
+        for row in rows:
+            if unless_present:
+                model._default_manager.bulk_create([row], ignore_conflicts=True)
+            else:
+                row.save(force_insert=True)
+        return
+    sql, fields = _inserting(model, len(rows), unless_present)
+    with transaction.mark_for_rollback_on_error(), cursor(db) as running:
+        running.execute(sql, [value for row in rows for value in _values(row, fields, db)])
+        if not unless_present:
+            for row, (pk,) in zip(rows, running.fetchall(), strict=True):
+                row.pk, row._state.adding, row._state.db = pk, False, db.alias
+
+
+def update(row: Model, *names: str) -> None:
+    db, (sql, fields) = database(), _updating(type(row), names)
+    with transaction.mark_for_rollback_on_error(), cursor(db) as running:
+        running.execute(sql, [*_values(row, fields, db), row.pk])
+
+
+def _values(row: Model, fields: Sequence[Any], db: Any) -> list[Any]:
+    return [field.get_db_prep_save(getattr(row, field.attname), db) for field in fields]
+
+
+@cache
+def _inserting(model: type[Model], rows: int, unless_present: bool) -> tuple[str, list[Any]]:
+    fields = [field for field in model._meta.concrete_fields if not field.primary_key]
+    columns = ", ".join(f'"{field.column}"' for field in fields)
+    values = ", ".join([f"({', '.join(['%s'] * len(fields))})"] * rows)
+    ending = "ON CONFLICT DO NOTHING" if unless_present else "RETURNING id"
+    return f'INSERT INTO "{model._meta.db_table}" ({columns}) VALUES {values} {ending}', fields
+
+
+@cache
+def _updating(model: type[Model], names: tuple[str, ...]) -> tuple[str, list[Any]]:
+    fields: list[Any] = [model._meta.get_field(name) for name in names]
+    changes = ", ".join(f'"{field.column}" = %s' for field in fields)
+    return f'UPDATE "{model._meta.db_table}" SET {changes} WHERE id = %s', fields
