@@ -167,3 +167,11 @@ def test_a_profile_needs_a_sign_in_and_a_real_player(ada):
     assert "No finished games yet" in ada.browser.get(f"/players/{ada.player.pk}/").text
     for missing in (ada.player.pk + 1, 10**30):
         assert ada.browser.get(f"/players/{missing}/").status_code == 404
+
+
+def test_the_lobby_lists_only_the_newest_and_says_that_there_are_more(ada, monkeypatch):
+    monkeypatch.setattr("games.views.listings.MOST_LISTED", 2)
+    oldest, *newer = (make(ada, listing="listed", open_seats=2, bots=1) for _ in range(3))
+    page = words(ada.browser.get("/tables/"))
+    assert "To join 2+" in page
+    assert [game.name in page for game in (oldest, *newer)] == [False, True, True]

@@ -51,10 +51,10 @@ class Rider:
     gauge_text: str
     cogs: int
     bulb: bool
-    pool: list[Die]
+    pool: tuple[Die, ...]
     pool_text: str
     boosts: int
-    conditions: list[str]
+    conditions: tuple[str, ...]
     machine: Machine
     project: str  # what everyone may know of it
     revealed: Project | None
@@ -63,10 +63,10 @@ class Rider:
     came: Journey | None = None
 
     @property
-    def gauge_scale(self) -> list[tuple[int, bool]]:
+    def gauge_scale(self) -> tuple[tuple[int, bool], ...]:
         """Each notch but 0, and whether the needle has passed it."""
         notches = (n for n in range(GAUGE_BOTTOM, GAUGE_TOP + 1) if n)
-        return [(n, self.gauge <= n < 0 or 0 < n <= self.gauge) for n in notches]
+        return tuple((n, self.gauge <= n < 0 or 0 < n <= self.gauge) for n in notches)
 
 
 @dataclass(frozen=True)
@@ -91,10 +91,10 @@ class Board:
     me: Rider | None
     stash: list[Face]
     drawing: road.Drawing
-    legend: list[tuple[str, str, str]]
+    legend: tuple[tuple[str, str, str], ...]
     ahead: list[road.Stretch]
     ahead_text: str
-    ahead_legend: list[tuple[str, str, str]]
+    ahead_legend: tuple[tuple[str, str, str], ...]
     controls: Controls | None
     _previewer: Previewer | None
     _seen: Observation
@@ -328,10 +328,10 @@ def _rider(
         gauge_text=words.signed(racer.gauge - racer.owed),
         cogs=racer.cogs,
         bulb=racer.bulb,
-        pool=sorted(racer.pool),
+        pool=tuple(sorted(racer.pool)),
         pool_text=dice_in_words(sorted(racer.pool)),
         boosts=racer.boosts,
-        conditions=[name for name, on in flags.items() if on],
+        conditions=tuple(name for name, on in flags.items() if on),
         machine=machine(content, racer.parts),
         project=_known_project(content, racer),
         revealed=_project(content, racer.revealed, racer.level),

@@ -33,7 +33,7 @@ class HandCard:
     for_cogs: Offer
     attached: Machine | None
     number: int  # that it would have there
-    bonuses: list[Extra]  # that the invention pays for selling it
+    bonuses: tuple[Extra, ...]  # that the invention pays for selling it
 
 
 @dataclass(frozen=True)
@@ -178,7 +178,7 @@ def _hand(p: Previewer) -> list[HandCard]:
         for_dice = plain(steps.Sell(letter, "dice"), f"Sell for {dice_in_words(card.dice)}")
         for_cogs = plain(steps.Sell(letter, "cogs"), f"Sell for {count(card.cogs, 'cog')}")
         faces = [] if card.is_boost else [face(p.seat.card(part)) for part in p.seat.racer.parts]
-        bonuses = [extra for f in faces for extra in f.extras if extra.icon == "discard-bonus"]
+        bonuses = tuple(e for f in faces for e in f.extras if e.icon == "discard-bonus")
         hand.append(
             HandCard(letter, face(card), keep, for_dice, for_cogs, attached, number, bonuses)
         )

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from typing import NamedTuple
 
 from games.engines.core.phrases import count, listed
 from games.engines.steampunk_rally import invention, layout, notation, steps, words
@@ -51,8 +52,10 @@ class Rung:
     effect: str
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Face:
+    """Made once for a card, so that it is cheap to know again. So is a `Tile`."""
+
     id: str
     name: str
     deck: str
@@ -72,28 +75,22 @@ class Face:
     tiers: tuple[Rung, ...]
 
 
-@dataclass(frozen=True)
-class Slot:
+class Slot(NamedTuple):
     colour: str
     die: Die
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Tile:
     number: int
     face: Face
     column: int  # from 1
     row: int
-    valves: list[tuple[str, bool]]  # each side with a valve, and whether it is joined
-    slots: list[Slot]
-    stores: list[Die]  # "" for an empty storage slot
+    valves: tuple[tuple[str, bool], ...]  # each side with a valve, and whether it is joined
+    slots: tuple[Slot, ...]
+    stores: tuple[Die, ...]  # "" for an empty storage slot
     holding: str
     geared: tuple[int, ...] = ()
-
-    @property
-    def extras(self) -> list[tuple[Extra, bool]]:
-        """Each with whether it is a gear that holds its cogs."""
-        return [(extra, index in self.geared) for index, extra in enumerate(self.face.extras)]
 
     @property
     def joined(self) -> list[str]:
@@ -102,7 +99,7 @@ class Tile:
 
 @dataclass(frozen=True)
 class Machine:
-    tiles: list[Tile]
+    tiles: tuple[Tile, ...]
     columns: int
     open_valves: int
 
@@ -183,29 +180,48 @@ def _extras(card: Card) -> tuple[Extra, ...]:
 
 def machine(content: Content, parts: Sequence[Part]) -> Machine:
     if not parts:
-        return Machine([], 0, 0)
+        return Machine((), 0, 0)
     grid = invention.grid(content, parts)
     left, top = min(part.x for part in parts), min(part.y for part in parts)
     tiles = []
     for part in sorted(parts, key=lambda part: part.number):
         card = content.cards[part.card]
         joined = layout.joined_sides(grid, (part.x, part.y), card.valves)
-        fused = iter(part.fused)
-        tiles.append(
-            Tile(
-                number=part.number,
-                face=face(card),
-                column=part.x - left + 1,
-                row=part.y - top + 1,
-                valves=[(name, bool(joined & layout.SIDES[name])) for name in face(card).valves],
-                slots=[Slot(next(fused) if die[0] == FUSION else die[0], die) for die in part.dice]
-                + [Slot(colour, "") for colour in invention.free_slots(card, part)],
-                stores=(part.stored + [""] * card.storage)[: card.storage],
-                holding=_holding(card, part, len(parts)),
-                geared=part.geared,
-            )
-        )
-    return Machine(tiles, max(tile.column for tile in tiles), layout.open_valves(grid))
+        place = (part.number, part.x - left + 1, part.y - top + 1, joined)
+        holds = (tuple(part.dice), tuple(part.stored), part.fused, part.geared)
+        tiles.append(_tile(card, *place, *holds, len(parts) if card.number == BY_PARTS else 0))
+    return Machine(tuple(tiles), max(tile.column for tile in tiles), layout.open_valves(grid))
+
+
+@lru_cache(maxsize=8192)
+def _tile(
+    card: Card,
+    number: int,
+    column: int,
+    row: int,
+    joined: int,
+    dice: tuple[Die, ...],
+    stored: tuple[Die, ...],
+    fused: str,
+    geared: tuple[int, ...],
+    parts: int,
+) -> Tile:
+    part = Part(number, card.id, column, row, list(dice), list(stored), fused, geared)
+    sockets = iter(fused)
+    return Tile(
+        number=number,
+        face=face(card),
+        column=column,
+        row=row,
+        valves=tuple((name, bool(joined & layout.SIDES[name])) for name in face(card).valves),
+        slots=(
+            *(Slot(next(sockets) if die[0] == FUSION else die[0], die) for die in dice),
+            *(Slot(colour, "") for colour in invention.free_slots(card, part)),
+        ),
+        stores=(stored + ("",) * card.storage)[: card.storage],
+        holding=_holding(card, part, parts),
+        geared=geared,
+    )
 
 
 def _holding(card: Card, part: Part, parts: int) -> str:

@@ -26,7 +26,7 @@ S = TypeVar("S", bound=Step)
 class Offer:
     line: str
     label: str
-    dice: Sequence[Die] = ()
+    dice: Sequence[Die] = field(default=(), hash=False)
     outcome: str = ""
     warning: str = ""
     rolls: bool = False  # so it cannot be undone

@@ -53,7 +53,7 @@ class Stretch:
     lanes: list[tuple[str, list[Mark]]]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Drawing:
     width: int
     height: int
@@ -115,13 +115,13 @@ def ahead_in_words(stretches: Sequence[Stretch]) -> str:
     )
 
 
-def legend(spaces: Sequence[Space | Mark]) -> list[tuple[str, str, str]]:
+def legend(spaces: Sequence[Space | Mark]) -> tuple[tuple[str, str, str], ...]:
     """The id, name and rule of each challenge among the spaces."""
     found = dict.fromkeys(space.challenge for space in spaces if space.challenge)
-    return [(name, CHALLENGES[name], CHALLENGE_RULES[name]) for name in found]
+    return tuple((name, CHALLENGES[name], CHALLENGE_RULES[name]) for name in found)
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=512)
 def drawing(spaces: tuple[Space, ...], *, weather: bool, ramp: int = 0) -> Drawing:
     """`ramp` is how many of the spaces are the on-ramp."""
     places = _places(spaces)
@@ -185,6 +185,7 @@ def _scenery(
     return [((i + i // 7 * 2) % PICTURES, x, y) for i, (x, y) in enumerate(dry)]
 
 
+@lru_cache(maxsize=4096)
 def _mark(number: int, space: Space, weather: bool, x: int = 0, y: int = 0) -> Mark:
     terrain = terrain_of(space, weather=weather)
     notes = [place_in_words(space.to_go)]
