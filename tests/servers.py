@@ -116,6 +116,9 @@ class Redis:
         )
         wait_for(lambda: is_listening(self.port), "Redis to start")
 
+    def send_signal(self, number):
+        self._process.send_signal(number)
+
     def stop(self):
         self._process.kill()
         self._process.wait()
@@ -125,13 +128,16 @@ class MailSink:
     """Collects `EmailMessage`s in `messages`. Give `url` to a site as its EMAIL_URL."""
 
     def __init__(self):
-        port = free_port()
-        self.url = f"smtp://127.0.0.1:{port}"
+        self._port = free_port()
+        self.url = f"smtp://127.0.0.1:{self._port}"
         self.messages = []
         self._unread = []
         self._lock = threading.Lock()
+        self.start()
+
+    def start(self):
         self._server = Controller(
-            self, "127.0.0.1", port, server_hostname="sink.localhost", ready_timeout=PATIENCE
+            self, "127.0.0.1", self._port, server_hostname="sink.localhost", ready_timeout=PATIENCE
         )
         self._server.start()
 
@@ -153,6 +159,12 @@ class MailSink:
             return None
 
         return wait_for(take, f"{kind or 'any'} mail to {to or 'anyone'}", timeout)[1]
+
+    def drain(self):
+        """All the mail not yet returned. None of it is kept."""
+        with self._lock:
+            unread, self._unread, self.messages = self._unread, [], []
+        return [message for _, message in unread]
 
     def stop(self):
         self._server.stop()
