@@ -19,6 +19,11 @@ from games.views import (
 )
 
 urlpatterns = [
+    # The busiest first.
+    path("g/<slug:name>/poll/", game.poll, name="poll"),
+    path("g/<slug:name>/orders/", game.send_orders, name="orders"),
+    path("g/<slug:name>/", game.page, name="game"),
+    path("api/v1/", api.urls),
     path("", home.home, name="home"),
     path("next/", waiting.next_game, name="next_game"),
     path("tables/", listings.tables, name="tables"),
@@ -35,9 +40,6 @@ urlpatterns = [
     path("join/<slug:key>/", invitations.invitation, name="invitation"),
     path("join/<slug:key>/cards/", catalogue.of_invitation, name="invitation_cards"),
     path("g/<slug:name>/cards/", catalogue.of_game, name="game_cards"),
-    path("g/<slug:name>/", game.page, name="game"),
-    path("g/<slug:name>/poll/", game.poll, name="poll"),
-    path("g/<slug:name>/orders/", game.send_orders, name="orders"),
     path("g/<slug:name>/seats/", setup.change_seats, name="seats"),
     path("g/<slug:name>/table/", table.act, name="table_action"),
     path("g/<slug:name>/rematch/", table.rematch, name="rematch"),
@@ -54,5 +56,4 @@ urlpatterns = [
     path("packs/<int:pk>/delete/", packs.delete, name="delete_pack"),
     path("packs/<int:pk>/pack.<slug:kind>", packs.download, name="download_pack"),
     path("sets/<slug:title>/<slug:set_id>.<slug:kind>", packs.download_set, name="download_set"),
-    path("api/v1/", api.urls),
 ]

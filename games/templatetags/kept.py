@@ -11,7 +11,7 @@ from django.template.base import FilterExpression, NodeList, Parser, Token
 
 register = template.Library()
 
-MOST_CHARACTERS = 16_000_000
+MOST_CHARACTERS = 8_000_000
 _KEY_CHARACTERS = 500  # An allowance for what a key keeps alive.
 
 

@@ -193,7 +193,7 @@ def machine(content: Content, parts: Sequence[Part]) -> Machine:
     return Machine(tuple(tiles), max(tile.column for tile in tiles), layout.open_valves(grid))
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=4096)
 def _tile(
     card: Card,
     number: int,
