@@ -19,6 +19,7 @@ def erase(player: Player) -> None:
     """Call this in the transaction that takes the player out of their games."""
     _forget_mail(player.pk, players.addresses(player))
     EmailAddress.objects.filter(user=player).delete()
+    player.trusted_senders.all().delete()
     player.api_tokens.all().delete()
     player.groups.clear()
     player.user_permissions.clear()

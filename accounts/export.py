@@ -25,4 +25,5 @@ def of(player: Player) -> dict[str, object]:
             }
             for address in addresses
         ],
+        "trusted_senders": [sender.address for sender in player.trusted_senders.all()],
     }

@@ -1,4 +1,4 @@
-"""Players, their API tokens and the counters behind rate limits.
+"""Players, their trusted senders and API tokens, and the counters behind rate limits.
 
 A player's addresses are allauth's `EmailAddress` rows; `Player.email` is the one that gets mail.
 """
@@ -81,6 +81,23 @@ class Player(AbstractBaseUser, PermissionsMixin):
     def is_guest(self) -> bool:
         """Joined by a game's link, and has not added an address since."""
         return self.email.endswith(f"@{GUEST_DOMAIN}")
+
+
+class TrustedSender(models.Model):
+    """A From address whose replies count for a player. Nobody proved it, so it names no one.
+
+    Not an unverified `EmailAddress`, since allauth's own lookups match those.
+    """
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="trusted_senders")
+    address = models.CharField(max_length=320)
+
+    class Meta:
+        ordering = ["address"]
+        constraints = [models.UniqueConstraint(fields=["player", "address"], name="trusted_once")]
+
+    def __str__(self) -> str:
+        return self.address
 
 
 class ApiToken(models.Model):

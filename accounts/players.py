@@ -6,6 +6,8 @@ from django.db import IntegrityError, transaction
 from accounts import names
 from accounts.models import Player
 
+MOST_TRUSTED = 10
+
 
 def find(email: str) -> Player | None:
     """The player with this verified address, even a barred one (see `is_active`)."""
@@ -46,7 +48,7 @@ def owns_address(player: Player, email: str) -> bool:
 
 
 def addresses(player: Player) -> list[str]:
-    """The address that gets mail, then the others that the player may write from."""
+    """The address that gets mail, then the others that the player has proven."""
     others = EmailAddress.objects.filter(user=player, verified=True).exclude(email=player.email)
     return [player.email, *others.order_by("email").values_list("email", flat=True)]
 
@@ -59,6 +61,8 @@ def add_address(player: Player, email: str) -> bool:
     try:
         with transaction.atomic():
             EmailAddress.objects.create(user=player, email=email, verified=True)
+            # Or its replies would still count after the player removed the address.
+            player.trusted_senders.filter(address=email).delete()
             if not player.has_real_address:
                 placeholder = player.email
                 send_mail_to(player, email)
@@ -87,6 +91,25 @@ def remove_address(player: Player, email: str) -> bool:
     """False for the address that gets mail, and for one that is not the player's."""
     spare = EmailAddress.objects.filter(user=player, email=_plain(email), primary=False)
     return bool(spare.delete()[0])
+
+
+def trust(player: Player, sender: str) -> None:
+    """Let replies from an unproven address count for the player. The oldest makes room."""
+    sender = _plain(sender)
+    if not sender or not sender.isprintable() or owns_address(player, sender):
+        return
+    trusted = player.trusted_senders
+    trusted.get_or_create(address=sender)
+    oldest = trusted.order_by("-pk").values_list("pk", flat=True)[MOST_TRUSTED:]
+    trusted.filter(pk__in=list(oldest)).delete()
+
+
+def may_reply_from(player: Player, sender: str) -> bool:
+    """For a player whom a reply's token has already named; a From address names no one."""
+    sender = _plain(sender)
+    return owns_address(player, sender) or (
+        sender.isprintable() and player.trusted_senders.filter(address=sender).exists()
+    )
 
 
 def _plain(email: str) -> str:

@@ -72,6 +72,7 @@ def _page(request: HttpRequest, **context: Any) -> HttpResponse:
         "name_form": NameForm(initial={"name": player.name}),
         "address_form": AddressForm(),
         "addresses": players.addresses(player),
+        "trusted_senders": player.trusted_senders.all(),
         "mail_form": MailForm(player),
         "private_link": private_links.link(player),
         "tokens": player.api_tokens.all(),
@@ -119,6 +120,14 @@ def _remove_address(request: HttpRequest) -> HttpResponse:
     if not players.remove_address(pages.player(request), email):
         return _refused(request, "Only a spare address of yours can be removed.")
     return _done(request, f"Removed {email}.")
+
+
+def _remove_sender(request: HttpRequest) -> HttpResponse:
+    for sender in pages.player(request).trusted_senders.all():
+        if str(sender.pk) == request.POST.get("sender"):
+            sender.delete()
+            return _done(request, f"Replies from {sender} will be held until you confirm them.")
+    return _refused(request, "You trust no such sender. It may have been removed already.")
 
 
 def _save_mail(request: HttpRequest) -> HttpResponse:
@@ -169,6 +178,7 @@ _ACTIONS = {
     "add_address": _add_address,
     "use_address": _use_address,
     "remove_address": _remove_address,
+    "remove_sender": _remove_sender,
     "save_mail": _save_mail,
     "retry_mail": _retry_mail,
     "replace_link": _replace_link,

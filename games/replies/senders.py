@@ -19,7 +19,7 @@ def on_reply(reply: Reply) -> None:
     if not (address := _addressee(reply, seat)):
         return
     player = players.find(address)
-    if reply.sender == address or (player and players.owns_address(player, reply.sender)):
+    if reply.sender == address or (player and players.may_reply_from(player, reply.sender)):
         _obey(reply, seat, address)
     elif inbox.may_answer(address):
         held = replace(reply, text=reply.text[:_HELD_TEXT])
@@ -48,8 +48,8 @@ def on_confirmation(reply: Reply) -> None:
             )
         return
     _obey(held, seat, address)
-    if "trust" in verbs and reply.facts["sender"] and (player := players.find(address)):
-        players.add_address(player, reply.facts["sender"])
+    if "trust" in verbs and (player := players.find(address)):
+        players.trust(player, reply.facts["sender"])
 
 
 def _seat(reply: Reply) -> Seat | None:

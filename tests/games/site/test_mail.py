@@ -139,9 +139,35 @@ def test_orders_from_a_strange_address_wait_for_the_players_word(ada, game):
     assert steps(game) == []
     ada.reply("Confirm", to=notice, sender="ada@work.example")
     assert steps(game)[-1] == "done"
-    assert players.find("ada@work.example") is None
-    ada.reply("trust", to=notice)
-    assert players.find("ada@work.example") == ada.player
+    assert not players.may_reply_from(ada.player, "ada@work.example")
+
+
+def trust(one, sender):
+    one.reply("trust", to=one.reply("status", to=one.mail("turn"), sender=sender))
+
+
+def test_a_trusted_sender_is_obeyed_at_once_and_only_for_who_trusted_it(ada, bea, game):
+    trust(ada, "Ada@Work.example")
+    ada.reply("stash d", to=ada.mail("turn"), sender="ada@work.example")
+    bea.reply("stash d", to=bea.mail("turn"), sender="ada@work.example")
+    assert (steps(game, 0)[-1], steps(game, 1)) == ("done", [])
+
+
+def test_trusting_a_forged_sender_does_not_win_its_invitations(ada, bea, game, person):
+    cleo = person("Cleo", account=False)
+    trust(ada, cleo.email)
+    assert players.find(cleo.email) is None
+    hers = bea.host(cleo)
+    assert ada.api("POST", f"games/{hers.pk}/join").status_code == 404
+    cleo.reply("join")
+    assert hers.seats.get(number=1).player.email == cleo.email
+
+
+def test_trusting_a_rivals_address_gives_no_say_in_their_seat(ada, bea, game):
+    trust(ada, bea.email)
+    ada.reply("stash d", to=ada.mail("turn"), sender=bea.email)
+    assert (steps(game, 0)[-1], steps(game, 1)) == ("done", [])
+    assert players.find(bea.email) == bea.player
 
 
 def test_a_rival_who_was_forwarded_my_mail_cannot_act_for_me_or_hear_of_it(ada, bea, game):
