@@ -4,7 +4,7 @@ from django.http import HttpRequest
 from ninja import Field, P, QueryEx, Router, Schema
 from ninja.errors import HttpError
 
-from games.api import Problem
+from games.api_schemas import Problem
 from games.engines import registry
 from games.engines.core.errors import OptionError
 from tournaments import ratings_board
