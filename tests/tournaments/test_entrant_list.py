@@ -8,6 +8,7 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from games import spreadsheets
+from games.spreadsheets import workbooks
 from tournaments import entrant_list
 from tournaments.entrant_list import EntrantList, Listed
 
@@ -227,7 +228,7 @@ def test_a_file_that_cannot_be_read_is_refused_with_its_cause(data: bytes, messa
 
 
 @pytest.mark.parametrize(
-    ("filler", "times"), [(b" ", spreadsheets.MAX_UNPACKED_BYTES), (b"<a/>", spreadsheets.MAX_TAGS)]
+    ("filler", "times"), [(b" ", workbooks.MAX_UNPACKED_BYTES), (b"<a/>", workbooks.MAX_TAGS)]
 )
 def test_a_workbook_that_unpacks_too_far_is_refused(filler: bytes, times: int) -> None:
     with pytest.raises(entrant_list.Unreadable, match="holds too much"):
