@@ -32,7 +32,7 @@ def on_reply(reply: Reply) -> None:
     who: dict[str, Any] = {
         key: reply.facts[key] for key in ("invited", "player") if key in reply.facts
     }
-    theirs = reply.sender == address or (player and players.owns_address(player, reply.sender))
+    theirs = reply.sender == address or (player and players.may_reply_from(player, reply.sender))
     if not (theirs or reply.facts.get("any_sender")):
         # Only the addressee gets this token, so an answer to it may come from anywhere.
         text = f"A reply came from {reply.sender}, so nothing was done. "

@@ -257,7 +257,8 @@ def test_an_invitation_is_declined_by_mail_and_a_player_in_play_must_confirm(ada
     assert players.find(cleo.email) is None
     assert "Already on" in event.post("import/", text=cleo.email)
     bea.reply("Yes please")
-    assert "Tokyo" in text_of(bea.reply("timezone Tokyo"))
+    players.trust(bea.player, "bea@work.example")
+    assert "Tokyo" in text_of(bea.reply("timezone Tokyo", sender="bea@work.example"))
     event.start()
     assert "If you mean it" in text_of(bea.reply("withdraw", to=bea.mail("invitation")))
     assert "have withdrawn" in text_of(bea.reply("confirm"))
