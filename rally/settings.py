@@ -152,9 +152,8 @@ if _database["ENGINE"].endswith("sqlite3"):
     }
 else:
     _database["CONN_HEALTH_CHECKS"] = True
-    # Only `rally_sql` sends statements in a form that can be prepared.
-    _options = {"connect_timeout": 5, "prepare_threshold": 0}
-    _database["OPTIONS"] = _options | _database.get("OPTIONS", {})
+    _database["OPTIONS"] = {"connect_timeout": 5, **_database.get("OPTIONS", {})}
+RALLY_PREPARE: bool = bool(environment.whole_number("RALLY_PREPARE", 1, least=0, most=1))
 DATABASES = {"default": _database}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 

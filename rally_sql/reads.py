@@ -15,6 +15,11 @@ from rally_sql.cursors import cursor, database
 P = ParamSpec("P")
 Row = TypeVar("Row")
 
+_ROW_MAKERS: dict[Any, Any] = {
+    query.ValuesListIterable: tuple,
+    query.FlatValuesListIterable: itemgetter(0),
+}
+
 
 def prepared(build: "Callable[P, QuerySet[Any, Row]]") -> Callable[P, list[Row]]:
     """Turn a function that makes a queryset into one that gives its rows.
@@ -66,8 +71,7 @@ class _Compiled:
         if queryset._iterable_class is query.ModelIterable:
             self._make = _model_maker(compiler, db.alias)
         else:
-            makers = {query.ValuesListIterable: tuple, query.FlatValuesListIterable: itemgetter(0)}
-            self._make = makers[queryset._iterable_class]  # type: ignore[assignment]
+            self._make = _ROW_MAKERS[queryset._iterable_class]
 
     def rows(self, db: Any, values: list[Any]) -> list[Any]:
         adapt = db.ops.adapt_datetimefield_value
@@ -87,7 +91,7 @@ def _model_maker(compiler: Any, alias: str) -> Callable[[list[Any]], Any]:
     model, places = compiler.klass_info["model"], compiler.klass_info["select_fields"]
     own = slice(places[0], places[-1] + 1)
     names = [column.target.attname for column, *_ in compiler.select[own]]
-    related = query.get_related_populators(compiler.klass_info, compiler.select, alias)  # type: ignore[attr-defined]
+    related = query.get_related_populators(compiler.klass_info, compiler.select, alias)  # type: ignore[call-arg]
     annotations = compiler.annotation_col_map
 
     def make(row: list[Any]) -> Any:

@@ -54,7 +54,10 @@ def take(game: Game, viewer: Seat | None) -> Pulse:
         filled = "".join(str(int(bool(player or bot))) for player, bot in seats)
         return Pulse(f"0.{game.status}", filled, brisk=False)
     rows = list(map(_Row._make, _in_phase(game.pk, game.phase_number)))
-    return _of(rows, next((row for row in rows if viewer and row.seat == viewer.pk), None))
+    # The page is drawn from the game and seat as given, so its marks must be no newer than they.
+    rows[0] = rows[0]._replace(fault=game.fault)
+    mine = (row._replace(bot=viewer.bot) for row in rows if viewer and row.seat == viewer.pk)
+    return _of(rows, next(mine, None))
 
 
 def glance(name: str, player_id: int) -> Glance | None:

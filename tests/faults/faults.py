@@ -99,7 +99,8 @@ class Faults:
         with Celery(broker=self.broker.url, set_as_current=False) as app:
             for _ in range(20):
                 tasks = [(name, ()) for name in ("games.sweep", "mailroom.send", "mailroom.read")]
-                for table in self._in_play():
+                # Waking a game that has stood still would hide that the sweep had missed it.
+                for table in (t for t in self._in_play() if time.monotonic() - t.moved_at < 1):
                     tasks += [("games.resolve", [table.id]), ("games.bots", [table.id])]
                 for name, args in tasks:
                     app.send_task(name, args, queue=queue_of[name])

@@ -1,6 +1,7 @@
 """Play games through HTTP and SMTP while things go wrong, and then check that nothing was lost."""
 
 import json
+import re
 import time
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
@@ -13,6 +14,10 @@ from tests.faults.faults import Faults
 from tests.faults.tables import BY_MAIL, ON_WEB, Table
 
 AT_ONCE, SPARE = 8, 12
+_LAST_LINE = re.compile(r"^  .*\n([\w.]+)(?=:|$)", re.MULTILINE)  # of a traceback
+_OF_A_LOST_SERVER = re.compile(
+    r"Operational|Interface|Connection|Timeout|Shutdown|BrokenPipe|SMTPServerDisconnected"
+)
 
 
 class Findings(NamedTuple):
@@ -94,7 +99,13 @@ def _problems(site, tables):
     channels = {tuple(where): channel for *where, channel in found["orders"]}
     turns = {(game, seat): count for game, seat, count in found["turns"]}
     yield from (f"Set aside: {why}" for why in found["set aside"])
+    for error in set(_LAST_LINE.findall(site.log())):
+        if not _OF_A_LOST_SERVER.search(error):
+            yield f"Logged: {error}"
     for table in tables:
+        chat = [text for game, text in found["said"] if game == table.id]
+        if sorted(chat) != sorted(table.said):
+            yield f"{table.name}: said {table.said}, but holds {chat}."
         if "to the same result" not in (said := found["verified"][table.name]):
             yield f"{table.name}: {said}"
         yield from (f"{table.name}: {problem}" for problem in _of_table(table, channels, turns))

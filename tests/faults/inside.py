@@ -8,7 +8,7 @@ from django.core.management import CommandError, call_command
 from django.test import Client
 
 from accounts import players, tokens
-from games.models import Game, Order, Seat
+from games.models import Game, Order, Remark, Seat
 from mailroom.models import IncomingMail, OutgoingMail
 
 
@@ -32,6 +32,7 @@ def audit():
     found = {
         "orders": list(orders),
         "turns": list(Seat.objects.exclude(player=None).values_list("game", "number", "turns")),
+        "said": list(Remark.objects.exclude(seat=None).values_list("game", "text")),
         "set aside": [
             *Game.objects.exclude(fault="").values_list("fault", flat=True),
             *OutgoingMail.objects.filter(status="set_aside").values_list("note", flat=True),

@@ -47,7 +47,7 @@ class Table:
         self.acknowledged = {}  # by phase and seat: the channel, and any lines that it confirmed
         self.turn_mails = defaultdict(set)  # Message-IDs, by phase
         self.replies, self.record, self.has_result = [], None, False
-        self.called_off = False
+        self.said, self.phase, self.called_off = [], 0, False
 
     def play(self):
         self.moved_at = time.monotonic()
@@ -58,8 +58,17 @@ class Table:
             self._look()
 
     def post_again(self):
-        for reply in self.replies[-3:]:
-            self._post(reply)
+        """Only replies that the game has moved on from, so that no lost one is made good."""
+        for phase, reply in self.replies:
+            if 0 < phase < self.phase:
+                self._post(reply)
+
+    def _orders(self, phase, seat):
+        """A second `auto` would be refused anyway, but chat shows a message that counted twice."""
+        if phase % 4:
+            return "auto"
+        self.said.append(f"phase {phase} seat {seat}")
+        return f"say {self.said[-1]}\nauto"
 
     def _read(self, mail):
         kind, phase = mail["X-Rally-Kind"], int(mail["X-Rally-Phase"] or 0)
@@ -67,18 +76,20 @@ class Table:
         if kind == "turn":
             self.turn_mails[phase].add(mail["Message-ID"])
         if kind in ("invitation", "turn") and (phase, BY_MAIL) not in self.acknowledged:
-            reply = answer(mail, "auto" if phase else "join")
+            reply = answer(mail, self._orders(phase, BY_MAIL) if phase else "join")
             for _ in range(1 + (self.rng.random() < 0.1)):
                 self._persist(self._post, reply)
-            self.replies = [*self.replies[-2:], reply]
+            self.replies = [*self.replies[-4:], (phase, reply)]
             self._note(phase, BY_MAIL, "mail", [])
 
     def _look(self):
         game = self._api("GET", "")
+        self.phase = game["phase"]
         if game["status"] == "finished":
             self.record = self._api("GET", "/record")
         elif game["waiting_on_me"] and (game["phase"], ON_WEB) not in self.acknowledged:
-            form = {"phase": game["phase"], "revision": game["revision"], "text": "auto"}
+            text = self._orders(game["phase"], ON_WEB)
+            form = {"phase": game["phase"], "revision": game["revision"], "text": text}
             if self.channel == "page":
                 self._persist(self._click, form)
                 lines = []

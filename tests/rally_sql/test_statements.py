@@ -71,3 +71,23 @@ def test_a_query_matches_djangos_for_each_set_of_values(shape):
             assert list(map(told, rows)) == list(map(told, build(names, before)))
             sizes.add(len(rows))
     assert sizes >= {0, 1}
+
+
+ON_POSTGRESQL = """
+from django.db import connection
+from accounts import tokens
+tokens.authenticate("one"), tokens.authenticate("two")
+cursor = connection.cursor()
+cursor.execute("SELECT count(*) FROM pg_prepared_statements")
+print(cursor.fetchone()[0], connection.connection.prepare_threshold)
+"""
+
+
+@pytest.mark.parametrize(("switch", "kept"), [(None, "1"), (0, "0")])
+def test_postgresql_keeps_only_our_statements_unless_told_not_to(
+    make_site, postgres_server, migrated_database, switch, kept
+):
+    database = postgres_server.new_database(migrated_database)
+    site = make_site(DATABASE_URL=database, RALLY_PREPARE=switch)
+    done = site.rally("shell", "--no-imports", "-c", ON_POSTGRESQL)
+    assert done.stdout.split() == [kept, "None"], done.stderr

@@ -84,7 +84,7 @@ class BareTrack:
 
     track_id: str
     drawing: road.Drawing
-    legend: list[tuple[str, str, str]]
+    legend: tuple[tuple[str, str, str], ...]
     note: str = ""
     riders: tuple[()] = ()
 

@@ -56,7 +56,7 @@ def run(asked, env, postgres, folder, cleanup):
             connection.close()
             copy = postgres.new_database(connection.settings_dict["NAME"])
             sites.append(start(str(total), "--web-only", DATABASE_URL=copy))
-        met += _growth(sites, people[everyone[0]].browser, asked.pairs) + _memory(sites[-1])
+        met += _growth(sites, people, games[-1], asked.pairs) + _memory(sites[-1])
     return all(met)
 
 
@@ -86,7 +86,9 @@ def _storage(everyone, races):
     return [at_most("The largest finished race", max(sizes["race"]), 300, "kB")]
 
 
-def _growth(sites, browser, pairs):
+def _growth(sites, people, game, pairs):
+    browser = people[game.host].browser
+
     def milliseconds(site, path, status):
         line = client.Connection(int(site.env["RALLY_PORT"]))
         took = 1000 / client.rate([line], [client.request(path, browser)] * SAMPLES, status)
@@ -95,6 +97,7 @@ def _growth(sites, browser, pairs):
 
     met = []
     for name, path, status in (
+        ("A game's page, seen before", game.get_absolute_url(), 200),
         ("My games", "/", 200),
         ("The lobby", "/tables/", 200),
         ("The lobby's running games", "/tables/?show=running", 200),
