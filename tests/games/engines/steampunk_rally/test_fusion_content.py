@@ -38,7 +38,8 @@ def test_the_twelve_inventors_all_differ():
         "Chatterjee, Earhart, Easley, Ellis, Lamarr, MacGill, Marvingt, Pachacuti, Piccard, "
         "Sakharov, Sikorsky, Turing"
     )
-    assert len({tuple(CONTENT.cards[inventor.cockpit].effects) for inventor in inventors}) == 12
+    cockpits = [CONTENT.cards[inventor.cockpit] for inventor in inventors]
+    assert len({(card.groups, card.discard_bonus, card.gears) for card in cockpits}) == 12
 
 
 def test_atomic_is_both_boxes():
