@@ -42,7 +42,7 @@ def game(number):
     return rounds[:-1], scores
 
 
-def main(games="1500"):
+def main(games="800"):
     write(PRICES, HEADING, fit(list(map(game, range(int(games)))), STAGES), digits=3)
 
 
