@@ -4,6 +4,7 @@ python -m tests.benchmarks.cheap_strategies TITLE [--games 200] [--effort STEPS]
 
 A strategy is `steady` held to the steps that its idea allows, whenever there are any. Each table
 is a master and three strategies drawn by lot. Exits with 1 if one wins more than a fair share.
+Weak rivals flatter a strategy, so `--duel NAME` then sets it alone against three `steady` bots.
 """
 
 import sys
@@ -98,15 +99,19 @@ def main():
     parser.add_argument("title", choices=STRATEGIES)
     for name, default in {"games": 200, "effort": 200, "seed": "cheap"}.items():
         parser.add_argument(f"--{name}", type=type(default), default=default)
+    parser.add_argument("--duel", metavar="NAME")
     asked, outcomes = parser.parse_args(), defaultdict(list)
     title = find(asked.title)
     steady, master = title.bot("steady"), title.bot("master").at(asked.effort)
     cheap = {name: held_to(allows, steady) for name, allows in STRATEGIES[title.id].items()}
     bots = {**cheap, "steady": steady, "master": master}
+    if asked.duel and asked.duel not in cheap:
+        parser.error(f"There is no such strategy. Choose from: {', '.join(cheap)}.")
     for number in range(asked.games):
         seed, setups = f"{asked.seed}/{number}", OPTIONS[title.id]
-        names = Random(seed).sample([*cheap, "steady"], SEATS - 1)
-        names.insert(number % SEATS, "master")
+        drawn = Random(seed).sample([*cheap, "steady"], SEATS - 1)
+        names = ["steady"] * (SEATS - 1) if asked.duel else drawn
+        names.insert(number % SEATS, asked.duel or "master")
         options = title.check(setups[number // SEATS % len(setups)], SEATS)
         engine = title.engine(title.content(options))
         result = play(engine, options, [bots[name] for name in names], seed).result
@@ -114,7 +119,8 @@ def main():
             outcomes[name].append(matches.outcome(result, seat))
     for name in sorted(outcomes, key=lambda name: -mean(lead for _, lead in outcomes[name])):
         print(f"{name}: {matches.summary(outcomes[name], 'in score')}")
-    return int(any(mean(won for won, _ in outcomes[name]) > 1 / SEATS for name in cheap))
+    played = cheap.keys() & outcomes.keys()
+    return int(any(mean(won for won, _ in outcomes[name]) > 1 / SEATS for name in played))
 
 
 if __name__ == "__main__":
