@@ -14,7 +14,7 @@ from games.engines.steampunk_rally.state import SOLO_DECKS
 
 MOST_SUGGESTIONS = 6
 WAITS_A_ROUND = 5
-# Steady bots take about this many, whatever the track and the seats: see docs/content.md.
+# Steady bots take seven or eight (see docs/balance.md), and an estimate should not run short.
 USUAL_ROUNDS = 8
 
 RULES_IN_BRIEF = """\
