@@ -67,6 +67,8 @@ class Event:
         return bool(hands)
 
     def play(self, **how):
+        # Only a bot may be awaited just now, as when its player has lost an inventor and left.
+        self.worker.run(but="mailroom.")
         while self.step(mail=False, **how):
             pass
         self.sweep()

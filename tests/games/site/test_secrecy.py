@@ -83,6 +83,8 @@ def test_a_stashed_boost_is_named_to_its_owner_alone(ada, bea, person):
     while (boost := bea.sees(game)["observation"]["own"]["hand"][3]) in str(ada.sees(game)) or (
         boost == "weather machine"  # the help text's example
     ):
+        # Or her list of games might name the same card in this one.
+        Game.objects.filter(pk=game.pk).update(status=Game.Status.CANCELLED)
         game = seat_up(ada, bea)
     bea.order(game, "stash d")
     ada.order(game, "sell a cogs")
