@@ -51,7 +51,7 @@ def main():
     parser = ArgumentParser(description=__doc__)
     parser.add_argument("edition", choices=STANDARD)
     parser.add_argument("--games", type=int, default=10_000)
-    parser.add_argument("--seed", default="even")
+    parser.add_argument("--seed", default="final")
     parser.add_argument("--workers", type=int, default=workers.cores())
     parser.add_argument("--projects", choices=("on", "off"), default="off")
     asked = parser.parse_args()
