@@ -9,7 +9,7 @@ from django.db import IntegrityError, transaction
 
 from accounts import limits
 from accounts.models import Player
-from games import game_names, invitations, levels, packs
+from games import game_names, invitations, levels, packs, rations
 from games.engines import registry
 from games.engines.core import dice
 from games.engines.core.contract import Title
@@ -28,6 +28,7 @@ from games.reading.names import invitee
 from games.reading.table import read_orders
 
 OPEN_FOR = timedelta(days=14)
+GAMES_AN_HOUR = 600  # for one host. A program that tries out its bot may want hundreds.
 LEAVINGS_TOLD = 5  # to one host, of one player, in a day
 _QUICK_SEATS = 4
 
@@ -83,6 +84,10 @@ def create(
     if solo:
         pace, public = Pace(), False
     with transaction.atomic():
+        if host:
+            refusal = f"You have made {GAMES_AN_HOUR} games in an hour, the most. Try again later."
+            hour = timedelta(hours=1)
+            rations.spend(f"games:{host.pk}", limit=GAMES_AN_HOUR, per=hour, refusal=refusal)
         game = Game(
             title=found.id,
             options=checked,

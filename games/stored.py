@@ -65,6 +65,10 @@ def order(hand: Hand) -> Order | None:
     return getattr(hand, "order", None)
 
 
+def revision(hand: Hand) -> int:
+    return made.revision if (made := order(hand)) else 0
+
+
 def turn(game: Game, opened_on: Any, hand: Hand) -> Turn:
     title, rules, made = registry.find(game.title), engine(game), order(hand)
     if made is None:

@@ -1,7 +1,9 @@
 """Keep the wording of each mail that can be answered, for the reader to compare a quote with."""
 
+import hashlib
 import zlib
 from datetime import timedelta
+from email.utils import parseaddr
 
 from django.core.mail import EmailMultiAlternatives
 from django.utils import timezone
@@ -17,7 +19,16 @@ def keep(message: EmailMultiAlternatives) -> None:
     token = tokens.find(message.reply_to[0]) if message.reply_to else None
     if token is not None:
         parts = wording.of(str(message.body), str(message.alternatives[0][0]))
-        SentWording.objects.create(token=token, letters=zlib.compress("\n".join(parts).encode()))
+        letters = zlib.compress("\n".join(parts).encode())
+        SentWording.objects.create(token=token, letters=letters, sent_to=_hashed(message.to[0]))
+
+
+def went_to(token_id: int, address: str) -> bool:
+    return SentWording.objects.filter(token_id=token_id, sent_to=_hashed(address)).exists()
+
+
+def _hashed(address: str) -> str:
+    return hashlib.sha256(parseaddr(address)[1].lower().encode(errors="replace")).hexdigest()
 
 
 def sent_with(token_id: int) -> list[str]:

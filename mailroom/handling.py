@@ -70,7 +70,9 @@ def _read(row: IncomingMail) -> None:
             _finish(row, Status.IGNORED, "Its token was revoked while it lay unread.")
         # Marking first locks the row: a second worker waits here, then finds nothing to mark.
         elif _finish(row, Status.READ):
-            trouble.got_through(reading.sender, sent_at=token.created_at)
+            # Anyone can write any address in From.
+            if copies.went_to(token.pk, reading.sender):
+                trouble.got_through(reading.sender, sent_at=token.created_at)
             inbox.handle(token.kind, _reply(row, token, reading))
 
 

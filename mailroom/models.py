@@ -64,6 +64,7 @@ class SentWording(models.Model):
 
     token = models.ForeignKey(ReplyToken, on_delete=models.CASCADE, related_name="+")
     letters = models.BinaryField()
+    sent_to = models.CharField(max_length=64, default="")  # a hash, as this may outlive an account
     created_at = models.DateTimeField(default=timezone.now, db_index=True)
 
     def __str__(self) -> str:

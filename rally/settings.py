@@ -112,12 +112,15 @@ MIDDLEWARE = [
     "django_htmx.middleware.HtmxMiddleware",
 ]
 ROOT_URLCONF = "rally.urls"
+_SOURCES = [f"django.template.loaders.{name}.Loader" for name in ("filesystem", "app_directories")]
+_COMPILED = [("rally_templates.loader.Loader", _SOURCES)]
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
         "DIRS": [_ASSETS / "templates"],
-        "APP_DIRS": True,
         "OPTIONS": {
+            "loaders": [("template_partials.loader.Loader", _COMPILED)],
+            "libraries": {"kept": "rally_templates.kept"},
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
@@ -126,7 +129,7 @@ TEMPLATES = [
                 "accounts.context.mail",
                 "accounts.themes.context",
                 "games.views.waiting.waiting_context",
-            ]
+            ],
         },
     }
 ]

@@ -7,10 +7,11 @@ from itertools import count, islice
 from operator import itemgetter
 from typing import Any, ParamSpec, TypeVar
 
-from django.db.models import Expression, Field, QuerySet, query
+from django.db.models import Expression, Field, Func, IntegerField, QuerySet, Subquery, query
 from django.db.models.expressions import ExpressionList
 
-from rally_sql.cursors import cursor, database
+from rally_sql.cursors import database, run
+from rally_sql.instances import model_maker
 
 P = ParamSpec("P")
 Row = TypeVar("Row")
@@ -45,6 +46,11 @@ def prepared(build: "Callable[P, QuerySet[Any, Row]]") -> Callable[P, list[Row]]
     return rows
 
 
+def count_of(rows: QuerySet[Any]) -> Subquery:
+    """As a column of another query."""
+    return Subquery(rows.values_list(Func("pk", function="COUNT", output_field=IntegerField())))
+
+
 class _Blank(Expression):
     def __init__(self, place: int) -> None:
         super().__init__(Field())
@@ -69,7 +75,7 @@ class _Compiled:
         self._converters = list(compiler.get_converters(columns).items())
         self._make: Callable[[list[Any]], Any]
         if queryset._iterable_class is query.ModelIterable:
-            self._make = _model_maker(compiler, db.alias)
+            self._make = model_maker(compiler, db.alias)
         else:
             self._make = _ROW_MAKERS[queryset._iterable_class]
 
@@ -77,29 +83,9 @@ class _Compiled:
         adapt = db.ops.adapt_datetimefield_value
         values = [adapt(value) if isinstance(value, datetime) else value for value in values]
         params = [values[p.place] if isinstance(p, _Blank) else p for p in self._params]
-        with cursor(db) as running:
-            running.execute(self._sql, params)
-            rows = [list(row) for row in running.fetchall()]
+        rows = [list(row) for row in run(db, self._sql, params, fetch=True)]
         for place, (converters, column) in self._converters:
             for convert in converters:
                 for row in rows:
                     row[place] = convert(row[place], column, db)
         return [self._make(row) for row in rows]
-
-
-def _model_maker(compiler: Any, alias: str) -> Callable[[list[Any]], Any]:
-    model, places = compiler.klass_info["model"], compiler.klass_info["select_fields"]
-    own = slice(places[0], places[-1] + 1)
-    names = [column.target.attname for column, *_ in compiler.select[own]]
-    related = query.get_related_populators(compiler.klass_info, compiler.select, alias)  # type: ignore[call-arg]
-    annotations = compiler.annotation_col_map
-
-    def make(row: list[Any]) -> Any:
-        made = model.from_db(alias, names, row[own])
-        for populator in related:
-            populator.populate(row, made)
-        for name, place in annotations.items():
-            setattr(made, name, row[place])
-        return made
-
-    return make

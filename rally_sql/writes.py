@@ -7,7 +7,7 @@ from typing import Any
 from django.db import transaction
 from django.db.models import Model
 
-from rally_sql.cursors import cursor, database
+from rally_sql.cursors import database, run
 
 
 def insert(*rows: Model, unless_present: bool = False) -> None:
@@ -21,17 +21,17 @@ def insert(*rows: Model, unless_present: bool = False) -> None:
                 row.save(force_insert=True)
         return
     sql, fields = _inserting(model, len(rows), unless_present)
-    with transaction.mark_for_rollback_on_error(), cursor(db) as running:
-        running.execute(sql, [value for row in rows for value in _values(row, fields, db)])
-        if not unless_present:
-            for row, (pk,) in zip(rows, running.fetchall(), strict=True):
-                row.pk, row._state.adding, row._state.db = pk, False, db.alias
+    values = [value for row in rows for value in _values(row, fields, db)]
+    with transaction.mark_for_rollback_on_error():
+        ids = run(db, sql, values, fetch=not unless_present)
+    for row, (pk,) in zip(rows, ids, strict=False):
+        row.pk, row._state.adding, row._state.db = pk, False, db.alias
 
 
 def update(row: Model, *names: str) -> None:
     db, (sql, fields) = database(), _updating(type(row), names)
-    with transaction.mark_for_rollback_on_error(), cursor(db) as running:
-        running.execute(sql, [*_values(row, fields, db), row.pk])
+    with transaction.mark_for_rollback_on_error():
+        run(db, sql, [*_values(row, fields, db), row.pk], fetch=False)
 
 
 def _values(row: Model, fields: Sequence[Any], db: Any) -> list[Any]:

@@ -148,7 +148,7 @@ def _entries(player: Player, hands: list[Hand], room: int, now: datetime) -> lis
             by=shown.by(player, seen.deadline, now),
             news=history.headlines(game, seat, seen.names, since),
             chat=history.chat(game, seen.names, since),
-            newcomer=visitors.at(game, player).newcomer,
+            newcomer=visitors.is_newcomer(game, player),
         )
         room -= _size("mail/entry.html", {"entry": entry})
         if room < 0 and entries:

@@ -192,7 +192,7 @@ class _Mail:
                 and (seen.waiting_on_me or not brief),
                 "headline": headline,
                 "aside": aside,
-                "newcomer": visitors.at(game, self.player).newcomer,
+                "newcomer": visitors.is_newcomer(game, self.player),
                 "news": [] if brief else self._news(since),
                 "chat": [] if brief else history.chat(game, seen.names, since),
                 "reply_to": tokens.address(token),

@@ -31,8 +31,7 @@ def take_turn(game: Game, phase: Phase, hand: Hand) -> None:
 
 def think(game: Game, phase: Phase, hand: Hand, bot: str, channel: Channel) -> Message:
     """The rest of the turn, from the steps already made. It goes stale if another is made."""
-    turn, order = stored.turn(game, stored.state(game, phase), hand), stored.order(hand)
-    revision = order.revision if order else 0
+    turn, revision = stored.turn(game, stored.state(game, phase), hand), stored.revision(hand)
     made = turn.play_out(turn.title.bot(bot), dice_for_thinking(game, hand.seat, revision))
     # Rolls are keyed, so under the lock the same steps meet the same dice.
     lines = [Line(step.line, parse_stored(turn.engine, step.line)) for step in made]

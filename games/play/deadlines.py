@@ -27,7 +27,8 @@ _LAST_MOMENT = timedelta(minutes=15)
 
 def set_for(game: Game, phase: Phase, hands: Sequence[Hand], now: datetime) -> None:
     """Change the hands in memory. Those already in get a deadline too, for an undo to find."""
-    back = _returns(game, hands)
+    timed = (hand for hand in hands if game.pace or hand.deadline or hand.seat.misses)
+    back = _returns(game, [hand for hand in timed if hand.must_act])
     for hand in hands:
         player, before = hand.seat.person, hand.deadline
         if player is None or not hand.must_act or game.solo:

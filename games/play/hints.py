@@ -38,7 +38,7 @@ def work_out(hint_id: int) -> None:
     )
     advice = Advice("failed")
     try:
-        if hint.hand.awaited and hint.revision == _revision(hint.hand):
+        if hint.hand.awaited and hint.revision == stored.revision(hint.hand):
             advice = _advise(hint.hand, hint.revision)
     except (OperationalError, InterfaceError):
         raise  # The database's trouble: it is tried again when its lease runs out.
@@ -59,7 +59,7 @@ def _ask(game: Game, seat: Seat, outcome: Outcome, now: datetime) -> str:
     if not hand.awaited:
         why = "Your turn is already in" if hand.must_act else "It is not your move"
         return f"{why}. Ask for a hint when the game is waiting for you."
-    revision = _revision(hand)
+    revision = stored.revision(hand)
     hand.hints.filter(revision=revision, advice__status="failed").delete()
     # The same position would get the same hint, so asking again costs nothing.
     if (hint := hand.hints.filter(revision=revision).first()) is None:
@@ -70,11 +70,6 @@ def _ask(game: Game, seat: Seat, outcome: Outcome, now: datetime) -> str:
     if game.solo and Game.objects.filter(pk=game.pk, used_auto=False).update(used_auto=True):
         outcome.notes.append("This game now counts towards your best with auto or hints.")
     return ""
-
-
-def _revision(hand: Hand) -> int:
-    order = stored.order(hand)
-    return order.revision if order else 0
 
 
 def _advise(hand: Hand, revision: int) -> Advice:

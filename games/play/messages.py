@@ -50,8 +50,7 @@ def earlier_answer(seat: Seat, message: Message, hand: Hand | None) -> Outcome |
 
 
 def _is_up_to_date(hand: Hand, message: Message) -> bool:
-    order = stored.order(hand)
-    return (message.phase, message.revision) == (hand.phase.number, order.revision if order else 0)
+    return (message.phase, message.revision) == (hand.phase.number, stored.revision(hand))
 
 
 def is_overtaken(seat: Seat, message: Message) -> bool:

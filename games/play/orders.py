@@ -110,11 +110,11 @@ def _answer(game: Game, seat: Seat, hands: list[Hand], message: Message, now: da
     if not hands:
         return _unfollowed(game, reading, Verdict.NOT_DUE, Outcome(), [])
     hand = hands[seat.number]
-    phase, order = hand.phase, stored.order(hand)
+    phase = hand.phase
     outcome = Outcome(
         submitted=hand.must_act and not hand.awaited,
         phase=phase.number,
-        revision=order.revision if order else 0,
+        revision=stored.revision(hand),
     )
     if hindrance := _hindrance(game, phase, hand, message, outcome.revision):
         return _unfollowed(game, reading, hindrance, outcome, [])

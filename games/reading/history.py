@@ -3,10 +3,12 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import datetime
+from functools import cached_property
 from itertools import groupby
 
 import msgspec
-from django.db.models import Exists, Max, OuterRef, Q, QuerySet
+from django.db.models import Exists, Max, OuterRef, Q, QuerySet, Subquery
+from django.db.models.functions import Coalesce
 
 from games import stored
 from games.engines import registry
@@ -29,7 +31,7 @@ class Chapter:
     told: list[Told]
     in_turns: bool = False  # one thing led to the next, so the order matters
 
-    @property
+    @cached_property
     def headlines(self) -> list[str]:
         return [told.text for told in self.told if not told.detail]
 
@@ -72,34 +74,44 @@ def last_turn(game: Game, viewer: Seat | None) -> int:
     return max(last, game.phase_number - TURNS_SHOWN)
 
 
-def last_look(game: Game, viewer: Seat | None) -> int:
-    """The phase to tell the news from: where the viewer last saw the game, by page or by mail."""
+def since_last_look(game: Game, viewer: Seat | None) -> list[Phase]:
+    """From where the viewer last saw the game, by page or by mail, to the present phase."""
+    now = game.phase_number
     if viewer is None:
-        return game.phase_number - 1
-    latest = max(_last_seen(game.pk, game.phase_number, viewer.pk, viewer.seen_at), default=1)
-    most = TURNS_SHOWN if registry.find(game.title).in_turns else CHAPTERS_SHOWN
-    return max(latest, game.phase_number - most)
+        phases = _from(game.pk, now - 1, now)
+    else:
+        most = TURNS_SHOWN if registry.find(game.title).in_turns else CHAPTERS_SHOWN
+        phases = _from_last_seen(game.pk, now - most, now, viewer.pk, viewer.seen_at)
+    for phase in phases:
+        phase.game = game
+    return phases
+
+
+def _between(game_id: int, first: int, last: int) -> QuerySet[Phase]:
+    phases = Phase.objects.filter(game=game_id, number__gte=first, number__lte=last)
+    return phases.order_by("number")
+
+
+_from = prepared(_between)
 
 
 @prepared
-def _last_seen(
-    game_id: int, before: int, seat_id: int, seen_at: datetime | None
-) -> QuerySet[Phase, int]:
+def _from_last_seen(
+    game_id: int, first: int, now: int, seat_id: int, seen_at: datetime | None
+) -> QuerySet[Phase]:
     own = Order.objects.filter(hand__phase=OuterRef("pk"), hand__seat=seat_id)
     seen = Q(opened_at__lte=seen_at) | Exists(own.filter(channel__in=Channel.of_people()))
-    earlier = Phase.objects.filter(seen, game=game_id, number__lt=before)
-    return earlier.order_by("-number").values_list("number", flat=True)[:1]
+    earlier = Phase.objects.filter(seen, game=game_id, number__lt=now).order_by("-number")
+    last_seen = Coalesce(Subquery(earlier.values("number")[:1]), 1)
+    return _between(game_id, first, now).filter(number__gte=last_seen)
 
 
-@prepared
-def _resolved(game_id: int, first: int, before: int) -> QuerySet[Phase]:
-    past = Phase.objects.filter(game=game_id, number__gte=first, number__lt=before)
-    return past.exclude(events=None).order_by("number")
-
-
-def chapters(game: Game, viewer: Seat | None, names: Sequence[str], first: int) -> list[Chapter]:
-    """One for each phase, or in a game that goes turn by turn, for each round."""
-    past, me = _resolved(game.pk, first, game.phase_number), viewer.number if viewer else None
+def chapters(
+    game: Game, viewer: Seat | None, names: Sequence[str], phases: Iterable[Phase]
+) -> list[Chapter]:
+    """One for each resolved phase, or in a game that goes turn by turn, for each round."""
+    past = [p for p in phases if p.events is not None and p.number < game.phase_number]
+    me = viewer.number if viewer else None
     if not registry.find(game.title).in_turns:
         return [Chapter(p.label, _news(game, [p], names, me)) for p in past]
     return [
@@ -126,7 +138,8 @@ def _news(game: Game, phases: Iterable[Phase], names: Sequence[str], me: int | N
 
 
 def headlines(game: Game, viewer: Seat | None, names: Sequence[str], first: int) -> list[str]:
-    return [text for chapter in chapters(game, viewer, names, first) for text in chapter.headlines]
+    told = chapters(game, viewer, names, _from(game.pk, first, game.phase_number - 1))
+    return [text for chapter in told for text in chapter.headlines]
 
 
 def chat(game: Game, names: Sequence[str], first: int = 0) -> list[Said]:

@@ -6,12 +6,12 @@ from datetime import datetime
 from typing import Any, NamedTuple
 from zlib import crc32
 
-from django.db.models import F, Func, IntegerField, OuterRef, QuerySet, Subquery, TextField, Value
+from django.db.models import F, OuterRef, QuerySet, Subquery, TextField, Value
 from django.db.models.fields.json import KT
 from django.db.models.functions import Cast, Coalesce
 
 from games.models import Game, Hand, Hint, Remark, Seat
-from rally_sql import prepared
+from rally_sql import count_of, prepared
 
 
 @dataclass(frozen=True)
@@ -107,8 +107,6 @@ def _rows(hands: QuerySet[Hand]) -> QuerySet[Hand, Any]:
             *("awaited", "revision"),
             Subquery(hint.values_list(status)),
             *("phase__number", "phase__game__status", "phase__game__fault", "phase__game__public"),
-            Subquery(
-                remarks.values_list(Func("pk", function="COUNT", output_field=IntegerField()))
-            ),
+            count_of(remarks),
         )
     )

@@ -1,5 +1,6 @@
 """A game as one viewer sees it now."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 from functools import cached_property
@@ -11,7 +12,7 @@ from games.engines import registry
 from games.engines.core import lines
 from games.engines.core.contract import AnyEngine, Step, Title
 from games.engines.core.options import Options, described
-from games.models import Game, Hand, Seat
+from games.models import Game, Hand, Phase, Seat
 from games.pace import Pace
 from games.reading import hints, queues, solo
 from games.reading.hints import Advice
@@ -176,18 +177,19 @@ def read_orders(game: Game, text: str) -> lines.Reading:
     return lines.read(text, stored.engine(game).parse)
 
 
-def table(game: Game, viewer: Seat | None, since: int = 0) -> Table:
+def table(game: Game, viewer: Seat | None, recent: Sequence[Phase] = ()) -> Table:
+    """`recent` is `history.since_last_look`, for a page that shows what has changed."""
     if not game.phase_number:
         return _outline(game, viewer, list(game.seats.select_related("player")), [])
-    phase = stored.phase(game)
+    phase = recent[-1] if recent else stored.phase(game)
     hands = stored.hands(phase)
     seen = _outline(game, viewer, [hand.seat for hand in hands], hands)
     engine, state = stored.engine(game), stored.state(game, phase)
     seen.label, seen._engine, draft = phase.label, engine, None
     if viewer and (hand := hands[viewer.number]).must_act and not hand.seat.bot:
-        turn, order = stored.turn(game, state, hand), stored.order(hand)
+        turn = stored.turn(game, state, hand)
         draft, seen._choices = turn.draft, engine.choices(state, turn.draft)
-        seen.steps, seen.revision = turn.steps, order.revision if order else 0
+        seen.steps, seen.revision = turn.steps, stored.revision(hand)
         seen.deadline = hand.deadline if hand.awaited else None
         if hand.awaited and not hints.none_in(game):
             seen.can_hint, seen.hint = True, hints.asked(game, viewer.pk, seen.revision)
@@ -200,9 +202,8 @@ def table(game: Game, viewer: Seat | None, since: int = 0) -> Table:
         queue, planner = stored.queue(mine), queues.planner(game, mine)
         seen.queueing = Queueing(queue, planner, seen.observation, seen.names, idle)
     # Once a step is made, the viewer's own moves would blur what happened while they were away.
-    if 0 < since < phase.number and not seen.revision:
-        then = stored.state(game, stored.phase(game, since))
-        seen.earlier = engine.observe(then, seen.seat)
+    if len(recent) > 1 and not seen.revision:
+        seen.earlier = engine.observe(stored.state(game, recent[0]), seen.seat)
     return seen
 
 

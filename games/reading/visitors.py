@@ -2,18 +2,27 @@
 
 from typing import Any, NamedTuple
 
-from django.db.models import Exists, Func, IntegerField, QuerySet, Subquery
+from django.db.models import Exists, QuerySet, Subquery
 
 from accounts.models import Player
 from games.models import Game, Note, Seat
 from games.reading import access
-from rally_sql import prepared
+from rally_sql import count_of, prepared
 
 
 class Visitor(NamedTuple):
     newcomer: bool  # they have yet to finish a game of this title
     elsewhere: int  # how many other games wait on them
     note: str
+
+
+def is_newcomer(game: Game, player: Player) -> bool:
+    return not _finished(game.title, player.pk).exists()
+
+
+def _finished(title: str, player_id: int) -> QuerySet[Seat]:
+    seats = Seat.objects.filter(player=player_id, game__title=title)
+    return seats.filter(game__status=Game.Status.FINISHED)
 
 
 def at(game: Game, player: Player) -> Visitor:
@@ -23,10 +32,9 @@ def at(game: Game, player: Player) -> Visitor:
 
 @prepared
 def _facts(game_id: int, title: str, player_id: int) -> QuerySet[Game, Any]:
-    seats = Seat.objects.filter(player=player_id, game__title=title)
     awaited = access.awaited_hands(player_id).exclude(seat__game=game_id)
     return Game.objects.filter(pk=game_id).values_list(
-        Exists(seats.filter(game__status=Game.Status.FINISHED)),
-        Subquery(awaited.values_list(Func("pk", function="COUNT", output_field=IntegerField()))),
+        Exists(_finished(title, player_id)),
+        count_of(awaited),
         Subquery(Note.objects.filter(player=player_id, game=game_id).values("text")),
     )

@@ -37,7 +37,7 @@ def page(request: HttpRequest, player: Player, name: str) -> HttpResponse:
         return render(request, "games/lobby.html", _lobby(game, seat, player))
     kept = request.session.pop(f"outcome:{game.pk}", None)
     outcome, typed = (msgspec.convert(kept[0], Outcome), kept[1]) if kept else (None, "")
-    return render(request, "games/game.html", _context(game, seat, player, outcome, typed))
+    return render(request, "games/game.html", _context(request, game, seat, player, outcome, typed))
 
 
 @require_safe
@@ -57,7 +57,7 @@ def poll(request: HttpRequest, player: Player, name: str) -> HttpResponse:
         return HttpResponse(status=204)
     if not game.phase_number or shown.get("turn", "").startswith("0."):
         return HttpResponseClientRefresh()
-    context = _context(game, seat, player)
+    context = _context(request, game, seat, player)
     if shown.get("turn") != context["pulse"].turn:
         return render(request, "games/game.html#table", context)
     return reswap(render(request, "games/others.html", context), "none")
@@ -95,7 +95,7 @@ def send_orders(request: HttpRequest, player: Player, name: str) -> HttpResponse
         request.session[f"outcome:{game.pk}"] = (msgspec.to_builtins(outcome), typed)
         return redirect(game)
     game = access.afresh(game)
-    context = _context(game, seat, player, outcome, typed)
+    context = _context(request, game, seat, player, outcome, typed)
     sent_chat = bool(said) and outcome.clean and not outcome.chat_wait
     context |= {"sent_typed": "typed" in request.POST, "sent_chat": sent_chat}
     return render(request, "games/game.html#table", context)
@@ -118,19 +118,24 @@ def _still_to_send(typed: str, outcome: Outcome) -> str:
 
 
 def _context(
-    game: Game, seat: Seat | None, player: Player, outcome: Outcome | None = None, typed: str = ""
+    request: HttpRequest,
+    game: Game,
+    seat: Seat | None,
+    player: Player,
+    outcome: Outcome | None = None,
+    typed: str = "",
 ) -> dict[str, Any]:
     # Taken first: if the game moves on while the rest is read, the next poll will notice.
     beat = pulse.take(game, seat)
-    since = history.last_look(game, seat)
-    seen, (newcomer, awaited, note) = table(game, seat, since), visitors.at(game, player)
+    recent = history.since_last_look(game, seat)
+    seen, (newcomer, awaited, note) = table(game, seat, recent), visitors.at(game, player)
     looked_at = _if_long_ago(seat.seen_at) if seat else None
     return {
         "table": seen,
         "pulse": beat,
         "outcome": outcome,
         "typed": typed,
-        "chapters": history.chapters(game, seat, seen.names, since),
+        "chapters": history.chapters(game, seat, seen.names, recent),
         "looked_at": looked_at,
         "chat": history.chat(game, seen.names) if beat.remarks else [],
         "newcomer": newcomer,
@@ -140,6 +145,7 @@ def _context(
         "elsewhere": awaited,
         "waiting_count": awaited + seen.waiting_on_me,
         "note": note,
+        "unfolded": "unfold" in request.GET or "unfold" in request.POST,
         **_seats_to_take(game, seat, player, seen),
     }
 

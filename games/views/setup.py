@@ -23,14 +23,12 @@ from games.views.forms import GameForm, NewGameForm, one_address
 def play_now(request: HttpRequest, player: Player) -> HttpResponse:
     if (title := registry.TITLES.get(request.POST.get("title") or registry.DEFAULT.id)) is None:
         raise Http404
-    game = lobby.create(
-        player,
-        title=title.id,
-        options={},
-        seats=[SeatRequest(player.email), *lobby.quick_bots(title)],
-        pace=Pace(),
-        now=timezone.now(),
-    )
+    seats, now = [SeatRequest(player.email), *lobby.quick_bots(title)], timezone.now()
+    try:
+        game = lobby.create(player, title=title.id, options={}, seats=seats, pace=Pace(), now=now)
+    except TableError as error:
+        messages.error(request, str(error))
+        return redirect("home")
     return redirect(game)
 
 

@@ -17,7 +17,37 @@ function complain(text) {
 document.addEventListener("htmx:configRequest", (event) => {
   const button = event.detail.triggeringEvent?.submitter;
   if (button?.name) event.detail.parameters[button.name] = button.value;
+  if (document.querySelector("#table details[data-fetched][open]")) event.detail.parameters.unfold = "1";
 });
+
+// The larger folds come empty, since most turns open none. Opening one fetches them all.
+let unfolding = null;
+async function unfold(shown) {
+  const address = `${document.getElementById("poller").getAttribute("hx-get").split("?")[0]}?unfold=1`;
+  const answer = await fetch(address, { redirect: "manual" });
+  const whole = new DOMParser().parseFromString(await answer.text(), "text/html");
+  const { phase, revision } = whole.getElementById("table").dataset;
+  // If the game has moved on, the next poll brings the whole table.
+  if (phase !== shown.dataset.phase || revision !== shown.dataset.revision) return;
+  for (const fold of shown.querySelectorAll("details[data-fetched]")) {
+    const [summary, ...empty] = fold.children;
+    const [, ...filled] = whole.getElementById(fold.id).children;
+    for (const part of empty) part.remove();
+    summary.after(...filled);
+    htmx.process(fold);
+  }
+}
+document.addEventListener(
+  "toggle",
+  ({ target: fold }) => {
+    if (!fold.open || !fold.matches("[data-fetched]") || !fold.querySelector(".unfold") || unfolding === table()) return;
+    const shown = (unfolding = table());
+    shown.classList.add("unfolding");
+    // After a failure, the fold's own link is the way to try again.
+    unfold(shown).catch(() => (unfolding = null)).finally(() => shown.classList.remove("unfolding"));
+  },
+  true,
+);
 
 // A hidden tab does not poll, so the site does not take it for a player who is looking.
 document.addEventListener("htmx:beforeRequest", (event) => {

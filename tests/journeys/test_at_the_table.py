@@ -85,6 +85,22 @@ def test_a_tapped_die_lights_its_parts_and_shows_the_landing_before_anything_is_
     expect(page.locator(".track .pawn animateMotion").first).to_be_attached()
 
 
+def test_a_fold_is_fetched_when_opened_and_stays_filled_after_a_step(site, browser):
+    page = play_now(browser, site, viewport=PHONE)
+    reach_the_race(page)
+    assert page.locator("#upkeep .offer, .rider .machine").count() == 0
+    page.get_by_text("Scrap order").click()
+    expect(page.locator("#upkeep .offer")).to_contain_text("Discard now")
+    assert page.locator(".rider .machine").count() == 4
+    page.locator("#tinkering").evaluate("fold => fold.open = true")
+    with page.expect_response("**/orders/") as answer:
+        page.locator("#tinkering .offer").first.click()
+    assert "Discard now" in answer.value.text()
+    expect(page.locator("#feedback")).to_contain_text(re.compile("paid to (raise|lower)"))
+    page.locator("#upkeep .offer").click()
+    expect(page.locator(".rider", has_text="(you)")).to_contain_text("1 part ")
+
+
 def tab_to(page, selector):
     for _ in range(150):
         page.keyboard.press("Tab")
@@ -126,6 +142,9 @@ def test_turns_with_javascript_off(site, browser):
     then("the Race")
     page.locator(".offers .offer", has_text="2 electricity dice").click()
     expect(page.locator("#feedback")).to_contain_text("You rolled")
+    page.locator("#rider-1 > summary").click()
+    page.locator("#rider-1").get_by_role("link", name="Show this").click()
+    expect(page.locator("#rider-1 .machine")).to_be_visible()
     page.get_by_label("Type orders").fill("done")
     page.get_by_role("button", name="Send").click()
     then("Round 2")

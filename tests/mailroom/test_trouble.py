@@ -6,8 +6,8 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from mailroom import consent, inbox, intake, receiver, trouble
-from tests.mailroom.mails import ADA, bounce_of, delivered, issue, post, raw_mail, receive, report
+from mailroom import consent, inbox, intake, receiver, tokens, trouble
+from tests.mailroom.mails import ADA, bounce_of, delivered, post, raw_mail, receive, report
 
 
 @pytest.fixture
@@ -83,14 +83,24 @@ def test_only_a_refusal_of_the_recipient_is_a_bounce(worker, mail_server, answer
     assert (trouble.of(ADA) is not None) == is_bounce
 
 
-def test_an_answer_to_a_later_mail_clears_a_bounce(worker, replies, time_machine):
-    earlier = issue()
+def test_only_an_answer_to_a_later_mail_to_that_address_clears_a_bounce(
+    worker, replies, time_machine
+):
+    def token_sent_to(address):
+        post(f"{address} {timezone.now()}", to=address)
+        worker.run()
+        return tokens.find(delivered()[-1]["Reply-To"].addresses[0].addr_spec).token
+
+    earlier = token_sent_to(ADA)
     trouble.bounced(ADA, "Full")
     receive(earlier)
     worker.run()
     assert trouble.of(ADA) is not None
     time_machine.move_to(timezone.now() + timedelta(days=1))
-    receive(issue())
+    receive(token_sent_to("mallory@example.com"))
+    worker.run()
+    assert trouble.of(ADA) is not None
+    receive(token_sent_to(ADA))
     worker.run()
     assert trouble.of(ADA) is None
     assert not inbox.has_unread(["seat:1"], before=timezone.now())

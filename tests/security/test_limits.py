@@ -9,7 +9,7 @@ from django.test.utils import CaptureQueriesContext
 
 from accounts import codes, limits, tokens
 from games import api_gate, invitations, lobby, packs
-from games.models import Remark
+from games.models import Game, Remark
 from games.play import talk
 from tests.games.site.conftest import seat_up
 from tests.games.site.test_packs import upload
@@ -152,6 +152,17 @@ def test_a_pack_over_the_hours_limit_says_when_to_return(calendar, ada, monkeypa
     upload(ada, b"x")
     refused = upload(ada, b"x")
     assert (refused.status_code, refused["Retry-After"]) == (429, "3600")
+
+
+def test_new_games_are_counted_over_every_road_and_a_refused_one_is_not(calendar, ada, monkeypatch):
+    monkeypatch.setattr(lobby, "GAMES_AN_HOUR", 1)
+    seats = [{"player": ada.player.email}, {"bot": "random"}]
+    assert ada.api("POST", "games", {"seats": [{"bot": "none"}] * 2}).status_code == 422
+    assert ada.api("POST", "games", {"seats": seats}).status_code == 201
+    refused = ada.api("POST", "games", {"seats": seats})
+    assert (refused.status_code, refused["Retry-After"]) == (429, "3600")
+    assert "games in an hour" in ada.browser.post("/play-now/", follow=True).text
+    assert Game.objects.count() == 1
 
 
 def test_a_huge_body_is_refused_unread(ada):

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from difflib import get_close_matches
+from functools import lru_cache
 
 from games.engines.core.contract import Step
 from games.engines.core.errors import Unreadable
@@ -11,6 +12,7 @@ from games.engines.steampunk_rally.phrasing import DICE, DIE, PROJECT, TILES, Ph
 from games.engines.steampunk_rally.plan_words import read_plan
 from games.engines.steampunk_rally.vocabulary import PROSE, Vocabulary
 
+_USUAL_LENGTH = 80
 _PICK_WORDS = ("pick", "take", "draft", "build", "choose", "keep")
 # These also start addresses and job titles, where any card's word may follow by chance.
 _EVERYDAY = ("project", "place", "lower", "gear", "run", "reveal", "canal")
@@ -65,8 +67,13 @@ class Grammar:
         self._words = Vocabulary(cards, inventors)
         self._projects = list(projects)
         self._step = Phrasing(self._words, self._projects).step
+        # Most turns are made of the same few thousand lines, and a step never changes.
+        self._known = lru_cache(maxsize=4096)(self._parse)
 
     def parse(self, line: str) -> Step | None:
+        return self._known(line) if len(line) <= _USUAL_LENGTH else self._parse(line)
+
+    def _parse(self, line: str) -> Step | None:
         if plan := read_plan(line):
             return plan
         verb, rest = _split(line)

@@ -58,6 +58,7 @@ def board(turn):
 def drawn(turn, name):
     shown = board(turn)
     context = {"board": shown, "table": SimpleNamespace(), "newcomer": True, "csrf_token": "x"}
+    context["unfolded"] = True
     return render_to_string(f"steampunk_rally/{name}", context)
 
 

@@ -1,5 +1,6 @@
 """The race's board in a mail, at a full table with a large machine."""
 
+import re
 from html import unescape
 from urllib.parse import parse_qs, unquote, urlsplit
 
@@ -78,7 +79,7 @@ def test_a_crowded_mail_is_small_plain_and_tells_every_card_in_both_parts(ada, s
     for part in (text_of(mail), unescape(html_of(mail))):
         assert all(card.name in part and card_in_words(card) in part for card in cards)
         assert part.count(" to go") >= 8
-        assert ("Safe" in part) == (stage != "pick")
+        assert bool(re.search(r"\bSafe\b", part)) == (stage != "pick")
 
 
 @pytest.mark.parametrize("stage", STAGES)

@@ -23,6 +23,7 @@ def all_that_reaches(person, game):
     url = game.get_absolute_url()
     shown = [
         person.browser.get(url).text,
+        person.browser.get(url, {"unfold": 1}).text,
         person.browser.get(f"{url}poll/", headers={"HX-Request": "true"}).text,
         *(person.browser.get(f"{url}{page}").text for page in ("record.json", "log/", "replay/")),
         person.browser.get("/").text,

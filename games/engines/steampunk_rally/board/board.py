@@ -22,7 +22,7 @@ from games.engines.steampunk_rally.board.scoring import ScoreSheet, score_sheet
 from games.engines.steampunk_rally.content_reader import Content
 from games.engines.steampunk_rally.dice import Die, dice_in_words
 from games.engines.steampunk_rally.observation import Observation, RacerView
-from games.engines.steampunk_rally.state import GAUGE_BOTTOM, GAUGE_TOP, SOLO_DECKS
+from games.engines.steampunk_rally.state import GAUGE_BOTTOM, GAUGE_TOP, SOLO_DECKS, Part
 
 
 @dataclass(frozen=True)
@@ -52,15 +52,23 @@ class Rider:
     cogs: int
     bulb: bool
     pool: tuple[Die, ...]
-    pool_text: str
     boosts: int
     conditions: tuple[str, ...]
-    machine: Machine
+    parts: list[Part]
     project: str  # what everyone may know of it
     revealed: Project | None
     x: int
     y: int
+    _content: Content
     came: Journey | None = None
+
+    @cached_property
+    def machine(self) -> Machine:
+        return machine(self._content, self.parts)
+
+    @property
+    def pool_text(self) -> str:
+        return dice_in_words(self.pool)
 
     @property
     def gauge_scale(self) -> tuple[tuple[int, bool], ...]:
@@ -166,7 +174,9 @@ def board(
     if earlier:
         stood = drawing.pawn_points([racer.space for racer in earlier.racers])
         riders = [
-            replace(rider, came=_journey(content, seen, rider, before, drawing, point))
+            replace(rider, came=came)
+            if (came := _journey(content, seen, rider, before, drawing, point))
+            else rider
             for rider, before, point in zip(riders, earlier.racers, stood, strict=True)
         ]
     ahead = road.ahead(content.track(seen.route), mine.space, weather=weather) if mine else []
@@ -192,7 +202,7 @@ def board(
         events=event_deck(content, seen, names),
         project=_project(content, own.project, mine.level) if own and mine else None,
         passing=_passing(seen, names),
-        riders=sorted(riders, key=lambda rider: (rider.to_go, -len(rider.machine.tiles))),
+        riders=sorted(riders, key=lambda rider: (rider.to_go, -len(rider.parts))),
         me=None if seen.seat is None else riders[seen.seat],
         stash=[face(content.cards[card]) for card in seen.own.stash] if seen.own else [],
         drawing=drawing,
@@ -329,14 +339,14 @@ def _rider(
         cogs=racer.cogs,
         bulb=racer.bulb,
         pool=tuple(sorted(racer.pool)),
-        pool_text=dice_in_words(sorted(racer.pool)),
         boosts=racer.boosts,
         conditions=tuple(name for name, on in flags.items() if on),
-        machine=machine(content, racer.parts),
+        parts=racer.parts,
         project=_known_project(content, racer),
         revealed=_project(content, racer.revealed, racer.level),
         x=point[0],
         y=point[1],
+        _content=content,
     )
 
 

@@ -1,6 +1,7 @@
 """All that a seat can do now, grouped as a player thinks of it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import cached_property
 
 from games.engines.core.contract import Done, Step
 from games.engines.core.phrases import count, listed
@@ -20,6 +21,7 @@ from games.engines.steampunk_rally.board.placing import Placing, placing
 from games.engines.steampunk_rally.dice import dice_in_words, pips, removable
 from games.engines.steampunk_rally.draft_steps import PIPS_PER_COG
 from games.engines.steampunk_rally.naming import find_part, part_name
+from games.engines.steampunk_rally.state import Part
 
 MOST_EXAMPLES = 6
 
@@ -31,9 +33,25 @@ class HandCard:
     keep: Offer | None  # attach or stash
     for_dice: Offer
     for_cogs: Offer
-    attached: Machine | None
-    number: int  # that it would have there
     bonuses: tuple[Extra, ...]  # that the invention pays for selling it
+    _p: Previewer = field(compare=False)
+
+    @property
+    def fits(self) -> bool:
+        return self.keep is not None and self.face.deck != "boost"
+
+    @cached_property
+    def attached(self) -> Machine | None:
+        return machine(self._p.content, self._parts) if self.fits else None
+
+    @property
+    def number(self) -> int:
+        """That it would have there."""
+        return self._parts[-1].number if self.fits else 0
+
+    @cached_property
+    def _parts(self) -> list[Part]:
+        return self._p.after(steps.Attach(self.face.id)).racer.parts
 
 
 @dataclass(frozen=True)
@@ -63,13 +81,18 @@ class Controls:
     question: Group | None
     groups: list[Group]
     tinkering: list[Group]
-    scrap: list[ScrapRow]
+    can_scrap: bool
     arrange: Offer | None
     done: Offer | None
     misfire: str
     warnings: list[str]
     notes: list[Group]  # what else ending the Race now would do, and the other ways to have it
     unused: str  # what ending the Race now would waste
+    _p: Previewer = field(compare=False)
+
+    @cached_property
+    def scrap(self) -> list[ScrapRow]:
+        return _scrap(self._p) if self.can_scrap else []
 
     @property
     def examples(self) -> list[str]:
@@ -105,13 +128,14 @@ def controls(p: Previewer) -> Controls:
         question=asking.question(p),
         groups=[group for source in sources for group in source(p) if group.offers] + _givebacks(p),
         tinkering=_tinkering(p),
-        scrap=_scrap(p),
+        can_scrap=_can_scrap(p),
         arrange=next((plain(step, "Tidy the valves") for step in p.of(steps.Arrange)), None),
         done=next((plain(step, "Done") for step in p.of(Done)), None),
         misfire=_misfire(p),
         warnings=ending(p.content, p.seat) if ends else [],
         notes=[*_storing(p), *_washing(p), *_meeting(p)] if ends and p.state.racing else [],
         unused=listed(name for name, legal in unused.items() if legal),
+        _p=p,
     )
 
 
@@ -164,24 +188,20 @@ def _inventors(p: Previewer) -> list[InventorCard]:
 
 
 def _hand(p: Previewer) -> list[HandCard]:
-    hand = []
+    hand, faces = [], [face(p.seat.card(part)) for part in p.seat.racer.parts]
+    paid = tuple(e for f in faces for e in f.extras if e.icon == "discard-bonus")
     for letter, name in zip("abcd", p.seat.hand if p.of(steps.Sell) else (), strict=False):
         if name not in p.seat.unpicked:
             continue
-        card, keep, attached, number = p.content.cards[name], None, None, 0
+        card, keep = p.content.cards[name], None
         if card.is_boost:
             keep = plain(steps.Stash(letter), "Stash")
         elif steps.Attach(name) in p.choices:
             keep = plain(steps.Attach(letter), "Attach")
-            parts = p.after(steps.Attach(name)).racer.parts
-            attached, number = machine(p.content, parts), parts[-1].number
         for_dice = plain(steps.Sell(letter, "dice"), f"Sell for {dice_in_words(card.dice)}")
         for_cogs = plain(steps.Sell(letter, "cogs"), f"Sell for {count(card.cogs, 'cog')}")
-        faces = [] if card.is_boost else [face(p.seat.card(part)) for part in p.seat.racer.parts]
-        bonuses = tuple(e for f in faces for e in f.extras if e.icon == "discard-bonus")
-        hand.append(
-            HandCard(letter, face(card), keep, for_dice, for_cogs, attached, number, bonuses)
-        )
+        bonuses = () if card.is_boost else paid
+        hand.append(HandCard(letter, face(card), keep, for_dice, for_cogs, bonuses, p))
     return hand
 
 
@@ -215,8 +235,8 @@ def _afterwards(p: Previewer) -> list[Offer]:
 
 
 def _vents(p: Previewer) -> list[Group]:
-    groups = []
-    for part in p.seat.racer.parts:
+    groups: list[Group] = []
+    for part in p.seat.racer.parts if p.of(steps.Vent) else ():
         whole: list[Offer] = []
         partly: list[Offer] = []
         for step in p.of(steps.Vent):
@@ -262,12 +282,16 @@ def _tinkering(p: Previewer) -> list[Group]:
     return groups
 
 
+def _can_scrap(p: Previewer) -> bool:
+    if p.state.wait == "short-deck" or p.draft.queue or len(p.seat.racer.parts) < 2:
+        return False
+    return bool(p.of(steps.Discard) or p.state.last_chance)
+
+
 def _scrap(p: Previewer) -> list[ScrapRow]:
     racer, rows = p.seat.racer, []
-    if not (p.of(steps.Discard) or p.state.last_chance) or p.state.wait == "short-deck":
-        return []
     order = invention.scrap_order(p.content, racer)
-    for part in order if p.choices and not p.draft.queue else ():
+    for part in order:
         names = [part_name(racer, other) for other in sorted(order, key=lambda o: o is not part)]
         first = plain(steps.Scrap(tuple(names)), "Lose first") if part is not order[0] else None
         drop: Step = steps.Discard(names[0])

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from functools import partial
+from functools import lru_cache, partial
 
 from msgspec.structs import replace
 
@@ -25,14 +25,15 @@ Way = tuple[tuple[Answer, ...], str]
 def ways(fired: Sequence[Sequence[cards.Group]], times: int = 1) -> list[Way]:
     """With one slash among the cards, an offer for each side saves being asked afterwards."""
     slashed = [sides for sides in fired if len(sides) > 1]
-    sure = [effect for sides in fired if len(sides) == 1 for effect in sides[0]]
+    sure = tuple(effect for sides in fired if len(sides) == 1 for effect in sides[0])
     if len(slashed) == 1:
-        return [((Answer(label(side)),), _yield([*side, *sure], times)) for side in slashed[0]]
+        return [((Answer(label(side)),), _yield((*side, *sure), times)) for side in slashed[0]]
     choice = f"{count(len(slashed), 'choice')} to make" if slashed else ""
     return [((), " + ".join(filter(None, (_yield(sure, times), choice))))]
 
 
-def _yield(effects: Sequence[Effect], times: int) -> str:
+@lru_cache(maxsize=2048)
+def _yield(effects: tuple[Effect, ...], times: int) -> str:
     totals: Counter[Effect] = Counter()
     for effect in effects:
         totals[replace(effect, amount=1)] += effect.amount
@@ -65,7 +66,8 @@ def bulb(p: Previewer) -> list[Group]:
 
 
 def uses(p: Previewer) -> list[Group]:
-    return [_uses_of(p, part) for part in p.seat.racer.parts]
+    racer, named = p.seat.racer, {step.part for step in p.of(steps.Use)}
+    return [_uses_of(p, part) for part in racer.parts if named and part_name(racer, part) in named]
 
 
 def _uses_of(p: Previewer, part: Part) -> Group:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from random import Random
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from games.engines.core.contract import Step
 from games.engines.core.phrases import count, listed
@@ -62,9 +62,12 @@ class Previewer:
         self.content, self.choices, self.names = content, choices, names
         self.state, self.draft = imagine(content, seen, Random(0))
         self.seat = Seat(content, self.state, self.draft)
+        self._by_kind: dict[type[Step], list[Any]] = {}
+        for step in choices:
+            self._by_kind.setdefault(type(step), []).append(step)
 
     def of(self, kind: type[S]) -> list[S]:
-        return [step for step in self.choices if isinstance(step, kind)]
+        return self._by_kind.get(kind, [])
 
     def after(self, step: Step) -> Seat:
         seat = Seat(self.content, self.state, self.draft.copy())

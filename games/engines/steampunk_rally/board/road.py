@@ -230,6 +230,7 @@ def _point(along: float, side: float) -> tuple[int, int]:
     return round(x), round(y)
 
 
+@lru_cache(maxsize=4096)
 def _road(start: tuple[float, float], end: tuple[float, float]) -> list[Point]:
     shares = (i / 6 for i in range(7))
     return [

@@ -1,6 +1,6 @@
 from django.template import Context, Template
 
-from games.templatetags import kept
+from rally_templates import kept
 
 
 def draw(template, **values):

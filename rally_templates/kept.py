@@ -11,6 +11,7 @@ from django.template.base import FilterExpression, NodeList, Parser, Token
 
 register = template.Library()
 
+CONSTANTS = {"True": True, "False": False, "None": None}
 MOST_CHARACTERS = 8_000_000
 _KEY_CHARACTERS = 500  # An allowance for what a key keeps alive.
 
@@ -31,7 +32,7 @@ class _Drawn(dict[tuple[Any, ...], str]):
 drawn = _Drawn()
 
 
-class _Kept(template.Node):
+class Kept(template.Node):
     def __init__(self, values: dict[str, FilterExpression | None], body: NodeList) -> None:
         self.values, self.nodelist = values, body
 
@@ -45,7 +46,7 @@ class _Kept(template.Node):
         if (html := drawn.get(key)) is None:
             # Cheaper than `context.new`, which copies.
             outer = context.dicts
-            context.dicts = [outer[0], dict(zip(self.values, values, strict=True))]
+            context.dicts = [CONSTANTS, dict(zip(self.values, values, strict=True))]
             try:
                 html = self.nodelist.render(context)
             finally:
@@ -55,9 +56,9 @@ class _Kept(template.Node):
 
 
 @register.tag
-def kept(parser: Parser, token: Token) -> _Kept:
+def kept(parser: Parser, token: Token) -> Kept:
     named = (bit.partition("=") for bit in token.split_contents()[1:])
     values = {name: parser.compile_filter(value) if value else None for name, _, value in named}
     body = parser.parse(("endkept",))
     parser.delete_first_token()
-    return _Kept(values, body)
+    return Kept(values, body)
