@@ -88,9 +88,8 @@ def locked_game(game_id: int) -> Game:
     return _only(_locked_game(game_id), Game)
 
 
-def phase(game: Game, number: int | None = None) -> Phase:
-    """The present one, unless a number is given."""
-    found = _only(_phase(game.pk, game.phase_number if number is None else number), Phase)
+def phase(game: Game) -> Phase:
+    found = _only(_phase(game.pk, game.phase_number), Phase)
     found.game = game
     return found
 

@@ -1,16 +1,16 @@
 """Two short marks that change whenever a page would. They show only who has submitted."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Any, NamedTuple
-from zlib import crc32
 
 from django.db.models import F, OuterRef, QuerySet, Subquery, TextField, Value
 from django.db.models.fields.json import KT
-from django.db.models.functions import Cast, Coalesce
+from django.db.models.functions import Coalesce
 
 from games.models import Game, Hand, Hint, Remark, Seat
+from games.reading.queues import mark_of
+from games.reading.table import Table
 from rally_sql import count_of, prepared
 
 
@@ -18,8 +18,6 @@ from rally_sql import count_of, prepared
 class Pulse:
     turn: str  # the phase and the viewer's own order, queue and hint
     others: str  # who is awaited, and the chat
-    brisk: bool  # only bots, the resolver or a hint are awaited, so news is moments away
-    remarks: int = 0
 
     @property
     def marks(self) -> tuple[str, str]:
@@ -28,85 +26,79 @@ class Pulse:
 
 class Glance(NamedTuple):
     pulse: Pulse
+    public: bool
     seat: int | None  # the viewer's, by its id
     seen_at: datetime | None
 
 
+class _Own(NamedTuple):
+    playing: bool = False
+    revision: int = 0
+    queue: str = ""
+    hint: str = ""
+
+
 class _Row(NamedTuple):
     seat: int
+    number: int
     player: int | None
     bot: str
     seen_at: datetime | None
-    queue: str
+    queue: dict[str, object]
     awaited: bool
     revision: int
     hint: str | None
     phase: int
-    status: str
     fault: str
     public: bool
     remarks: int
 
 
-def take(game: Game, viewer: Seat | None) -> Pulse:
-    if not game.phase_number:
-        seats = game.seats.values_list("player", "bot")
-        filled = "".join(str(int(bool(player or bot))) for player, bot in seats)
-        return Pulse(f"0.{game.status}", filled, brisk=False)
-    rows = list(map(_Row._make, _in_phase(game.pk, game.phase_number)))
-    # The page is drawn from the game and seat as given, so its marks must be no newer than they.
-    rows[0] = rows[0]._replace(fault=game.fault)
-    mine = (row._replace(bot=viewer.bot) for row in rows if viewer and row.seat == viewer.pk)
-    return _of(rows, next(mine, None))
+def in_lobby(game: Game) -> Pulse:
+    seats = game.seats.values_list("player", "bot")
+    return Pulse(f"0.{game.status}", "".join(str(int(bool(who or bot))) for who, bot in seats))
+
+
+def of(seen: Table, viewer: Seat | None, remarks: int) -> Pulse:
+    """From what the page shows, so that it can be no newer than the page."""
+    hint = seen.hint.status if seen.hint else ""
+    own = _Own(bool(viewer and not viewer.bot), seen.revision, seen.queue_mark, hint)
+    return _pulse(seen.phase, seen.set_aside, own, [p.awaited for p in seen.places], remarks)
 
 
 def glance(name: str, player_id: int) -> Glance | None:
-    """For a poll, in one query. None unless the game has begun and is listed or the player's."""
-    rows = list(map(_Row._make, _now_in(name)))
-    if mine := next((row for row in rows if row.player == player_id), None):
-        return Glance(_of(rows, mine), mine.seat, mine.seen_at)
-    return Glance(_of(rows, None), None, None) if rows and rows[0].public else None
+    """For a poll, in one query. None unless the game has begun."""
+    if not (rows := sorted(map(_Row._make, _now_in(name)), key=lambda row: row.number)):
+        return None
+    game, mine, own = rows[0], next((row for row in rows if row.player == player_id), None), _Own()
+    if mine:
+        hint = (mine.hint or "") if mine.awaited else ""
+        own = _Own() if mine.bot else _Own(playing=True, revision=mine.revision, hint=hint)
+        own = own._replace(queue=mark_of(mine.queue))
+    pulse = _pulse(game.phase, bool(game.fault), own, [row.awaited for row in rows], game.remarks)
+    return Glance(pulse, game.public, *((mine.seat, mine.seen_at) if mine else (None, None)))
 
 
-def _of(rows: Sequence[_Row], mine: _Row | None) -> Pulse:
-    game, hint = rows[0], mine.hint if mine and mine.awaited else None
-    revision, playing = mine.revision if mine else 0, mine is not None and not mine.bot
+def _pulse(phase: int, set_aside: bool, own: _Own, awaited: list[bool], remarks: int) -> Pulse:
+    turn = f"{phase}.{own.revision}.{set_aside:d}.{own.playing:d}"
     return Pulse(
-        turn=f"{game.phase}.{revision}.{int(bool(game.fault))}.{int(playing)}"
-        + (f".{crc32(mine.queue.encode())}" if mine and mine.queue != "{}" else "")
-        + (f".{hint}" if hint else ""),
-        others=f"{''.join(str(int(row.awaited)) for row in rows)}.{game.remarks}",
-        brisk=game.status == Game.Status.RUNNING
-        and not game.fault
-        and (hint == "thinking" or all(row.bot or not row.awaited for row in rows)),
-        remarks=game.remarks,
+        turn=".".join(filter(None, (turn, own.queue, own.hint))),
+        others=f"{''.join(f'{waits:d}' for waits in awaited)}.{remarks}",
     )
 
 
 @prepared
-def _in_phase(game_id: int, number: int) -> QuerySet[Hand, Any]:
-    return _rows(Hand.objects.filter(phase__game=game_id, phase__number=number))
-
-
-@prepared
 def _now_in(name: str) -> QuerySet[Hand, Any]:
-    present = F("phase__game__phase_number")
-    return _rows(Hand.objects.filter(phase__game__name=name, phase__number=present))
-
-
-def _rows(hands: QuerySet[Hand]) -> QuerySet[Hand, Any]:
     hint = Hint.objects.filter(hand=OuterRef("pk"), revision=OuterRef("revision"))
     status = Coalesce(KT("advice__status"), Value("thinking"), output_field=TextField())
-    remarks = Remark.objects.filter(game=OuterRef("phase__game"))
     return (
-        hands.annotate(revision=Coalesce("order__revision", 0))
-        .order_by("pk")
+        Hand.objects.filter(phase__game__name=name, phase__number=F("phase__game__phase_number"))
+        .annotate(revision=Coalesce("order__revision", 0))
         .values_list(
-            *("seat", "seat__player", "seat__bot", "seat__seen_at"),
-            Cast("seat__queue", TextField()),
+            *("seat", "seat__number", "seat__player", "seat__bot", "seat__seen_at", "seat__queue"),
             *("awaited", "revision"),
             Subquery(hint.values_list(status)),
-            *("phase__number", "phase__game__status", "phase__game__fault", "phase__game__public"),
-            count_of(remarks),
+            *("phase__number", "phase__game__fault", "phase__game__public"),
+            count_of(Remark.objects.filter(game=OuterRef("phase__game"))),
         )
     )

@@ -108,3 +108,8 @@ def _tell(fate: Fate) -> str:
     refused = "".join(f" Refused {problem}" for problem in fate.problems)
     lines = "; ".join(fate.options[fate.played])
     return f'{fate.label}: your {which} "{lines}" {did}.' + refused
+
+
+def mark_of(queue: dict[str, object]) -> str:
+    """It changes when a stored queue does."""
+    return str(crc32(repr(queue).encode())) if queue else ""

@@ -85,6 +85,7 @@ class Table:
     can_hint: bool = False
     hint: Advice | None = None  # the viewer's own, if they have asked for one
     queueing: Queueing | None = None  # the viewer's own, in a title that has queues
+    queue_mark: str = ""
     _engine: AnyEngine | None = None
     _choices: list[Step] = field(default_factory=list)
 
@@ -92,15 +93,22 @@ class Table:
     def names(self) -> list[str]:
         return [place.name for place in self.places]
 
-    @property
+    @cached_property
     def awaited(self) -> list[Place]:
         return [place for place in self.places if place.awaited]
 
-    @property
+    @cached_property
     def waiting_on_me(self) -> bool:
         return any(place.is_me and not place.by_bot for place in self.awaited)
 
     @property
+    def brisk(self) -> bool:
+        """Only bots, the resolver or a hint are awaited, so news is moments away."""
+        hinting = self.hint is not None and self.hint.status == "thinking"
+        live = self.status == Game.Status.RUNNING and bool(self.phase) and not self.set_aside
+        return live and (hinting or all(place.by_bot for place in self.awaited))
+
+    @cached_property
     def me(self) -> Place | None:
         return None if self.seat is None else self.places[self.seat]
 
@@ -108,7 +116,7 @@ class Table:
     def pause_askers(self) -> list[str]:
         return [place.name for place in self.places if place.wants_pause and not place.by_bot]
 
-    @property
+    @cached_property
     def nudgeable(self) -> list[str]:
         return [place.name for place in self.awaited if not (place.is_me or place.by_bot)]
 
@@ -168,7 +176,7 @@ class Table:
     def has_bots(self) -> bool:
         return any(place.by_bot and not place.is_me for place in self.places)
 
-    @property
+    @cached_property
     def templates(self) -> str:
         return self.title.folder
 
@@ -196,6 +204,7 @@ def table(game: Game, viewer: Seat | None, recent: Sequence[Phase] = ()) -> Tabl
         sealed = not hand.awaited and is_sealed(hand, timezone.now())
         seen.can_undo = len(turn.steps) > turn.fixed and not (phase.closed_at or sealed)
     seen.observation = engine.observe(state, seen.seat, draft)
+    seen.queue_mark = queues.mark_of(hands[viewer.number].seat.queue) if viewer else ""
     if viewer and seen.title.foresee and (mine := hands[viewer.number].seat).person:
         running = game.status == Game.Status.RUNNING
         idle = running and not seen.waiting_on_me and not seen.is_only_person

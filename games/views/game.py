@@ -47,13 +47,19 @@ def poll(request: HttpRequest, player: Player, name: str) -> HttpResponse:
     """Nothing if nothing changed. Rivals' submissions and chat leave the viewer's turn alone."""
     shown = request.GET
     marks = (shown.get("turn"), shown.get("others"))
-    if (glance := pulse.glance(name, player.pk)) and glance.pulse.marks == marks:
+    glance = pulse.glance(name, player.pk)
+    if glance and (glance.seat or glance.public) and glance.pulse.marks == marks:
         if glance.seat:
             presence.renew(glance.seat, glance.seen_at, timezone.now())
         return HttpResponse(status=204)
     game, seat = game_or_404(name, player)
     presence.note(seat, timezone.now())
-    if not glance and pulse.take(game, seat).marks == marks:
+    if not game.phase_number:
+        beat: pulse.Pulse | None = pulse.in_lobby(game)
+    else:
+        glance = glance if name == game.name else pulse.glance(game.name, player.pk)
+        beat = glance.pulse if glance else None
+    if beat and beat.marks == marks:
         return HttpResponse(status=204)
     if not game.phase_number or shown.get("turn", "").startswith("0."):
         return HttpResponseClientRefresh()
@@ -125,19 +131,19 @@ def _context(
     outcome: Outcome | None = None,
     typed: str = "",
 ) -> dict[str, Any]:
-    # Taken first: if the game moves on while the rest is read, the next poll will notice.
-    beat = pulse.take(game, seat)
+    # Remarks are counted before they are read, so that the next poll notices one made between.
+    newcomer, awaited, note, has_trouble, remarks = visitors.at(game, player)
     recent = history.since_last_look(game, seat)
-    seen, (newcomer, awaited, note) = table(game, seat, recent), visitors.at(game, player)
+    seen = table(game, seat, recent)
     looked_at = _if_long_ago(seat.seen_at) if seat else None
     return {
         "table": seen,
-        "pulse": beat,
+        "pulse": pulse.of(seen, seat, remarks),
         "outcome": outcome,
         "typed": typed,
         "chapters": history.chapters(game, seat, seen.names, recent),
         "looked_at": looked_at,
-        "chat": history.chat(game, seen.names) if beat.remarks else [],
+        "chat": history.chat(game, seen.names) if remarks else [],
         "newcomer": newcomer,
         # Against bots alone, a player who has just moved needs no news unless the board changed.
         "routine": seen.is_only_person and not (looked_at or getattr(seen.board, "moved", True)),
@@ -145,6 +151,7 @@ def _context(
         "elsewhere": awaited,
         "waiting_count": awaited + seen.waiting_on_me,
         "note": note,
+        **({} if has_trouble else {"mail_trouble": None}),  # to spare the base page its query
         "unfolded": "unfold" in request.GET or "unfold" in request.POST,
         **_seats_to_take(game, seat, player, seen),
     }
@@ -174,7 +181,7 @@ def _lobby(game: Game, seat: Seat | None, player: Player) -> dict[str, Any]:
     has_open_seat = any(not s.filled and not s.invited for s in seats)
     return {
         "table": seen,
-        "pulse": pulse.take(game, seat),
+        "pulse": pulse.in_lobby(game),
         "hosting": hosting,
         "expires": game.created_at + lobby.OPEN_FOR,
         "seats": [
