@@ -230,7 +230,8 @@ class FormerSeat(models.Model):
 class Phase(models.Model):
     """One wait. A finished game ends with a phase that waits for nobody."""
 
-    game = models.ForeignKey(Game, models.CASCADE, related_name="phases")
+    # Here and below, a key has no index of its own where another index begins with it.
+    game = models.ForeignKey(Game, models.CASCADE, related_name="phases", db_index=False)
     number = models.PositiveIntegerField()
     label = models.CharField(max_length=40)
     state = models.BinaryField()
@@ -264,7 +265,7 @@ class Phase(models.Model):
 class Hand(models.Model):
     """One seat's part in a phase."""
 
-    phase = models.ForeignKey(Phase, models.CASCADE, related_name="hands")
+    phase = models.ForeignKey(Phase, models.CASCADE, related_name="hands", db_index=False)
     seat = models.ForeignKey(Seat, models.CASCADE, related_name="hands")
     cards = models.JSONField(default=list)
     must_act = models.BooleanField()
@@ -348,7 +349,7 @@ class Hint(models.Model):
 class Delivery(models.Model):
     """A message that changed an order, kept to know it again if it comes twice."""
 
-    seat = models.ForeignKey(Seat, models.CASCADE, related_name="deliveries")
+    seat = models.ForeignKey(Seat, models.CASCADE, related_name="deliveries", db_index=False)
     phase_number = models.PositiveIntegerField()
     revision = models.PositiveIntegerField()  # of the order afterwards
     digest = models.CharField(max_length=32)

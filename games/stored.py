@@ -61,6 +61,16 @@ def state(game: Game, phase: Phase) -> Any:
     return snapshots.load(registry.find(game.title), bytes(phase.state), engine(game).state_type)
 
 
+def state_to_read(game: Game, phase: Phase) -> Any:
+    """Shared between all who look at the phase, so it must not be changed."""
+    return _shared_state(game.title, engine(game).state_type, bytes(phase.state))
+
+
+@lru_cache(maxsize=256)
+def _shared_state(title: str, kind: Any, data: bytes) -> Any:
+    return snapshots.load(registry.find(title), data, kind)
+
+
 def order(hand: Hand) -> Order | None:
     return getattr(hand, "order", None)
 
@@ -95,10 +105,21 @@ def phase(game: Game) -> Phase:
 
 
 def hands(phase: Phase) -> list[Hand]:
-    found = sorted(_hands(phase.pk), key=lambda hand: hand.seat.number)
+    return _in(phase, _hands(phase.pk))
+
+
+def present_hands(game: Game) -> list[Hand]:
+    """With their phase. A game that has not begun has none."""
+    if not (found := _with_phase(game.pk, game.phase_number)):
+        return []
+    found[0].phase.game = game
+    return _in(found[0].phase, found)
+
+
+def _in(phase: Phase, found: list[Hand]) -> list[Hand]:
     for hand in found:
         hand.phase, hand.seat.game = phase, phase.game
-    return found
+    return sorted(found, key=lambda hand: hand.seat.number)
 
 
 def _only(rows: list[M], model: Any) -> M:
@@ -126,3 +147,9 @@ def _phase(game_id: int, number: int) -> QuerySet[Phase]:
 @prepared
 def _hands(phase_id: int) -> QuerySet[Hand]:
     return Hand.objects.filter(phase=phase_id).select_related("seat__player", "order")
+
+
+@prepared
+def _with_phase(game_id: int, number: int) -> QuerySet[Hand]:
+    found = Hand.objects.filter(phase__game=game_id, phase__number=number)
+    return found.select_related("phase", "seat__player", "order")

@@ -4,7 +4,8 @@ Django takes several times longer to write a query than the database takes to an
 PostgreSQL takes longer to plan one than to run it.
 """
 
+from rally_sql.holding import together
 from rally_sql.reads import count_of, prepared
 from rally_sql.writes import insert, update
 
-__all__ = ["count_of", "insert", "prepared", "update"]
+__all__ = ["count_of", "insert", "prepared", "together", "update"]

@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from functools import cache
 from typing import Any
 
-from django.db import transaction
 from django.db.models import Model
 
-from rally_sql.cursors import database, run
+from rally_sql.cursors import database
+from rally_sql.holding import write
 
 
-def insert(*rows: Model, unless_present: bool = False) -> None:
-    """Rows of one model. They get their ids, except where one may be present already."""
+def insert(*rows: Model, unless_present: bool = False, with_ids: bool = False) -> None:
+    """Rows of one model. `with_ids` gives them their ids, and is not for `unless_present`."""
     db, model = database(), type(rows[0])
     if not db.features.can_return_rows_from_bulk_insert:  # SQLite before 3.35
         for row in rows:
@@ -22,16 +22,14 @@ def insert(*rows: Model, unless_present: bool = False) -> None:
         return
     sql, fields = _inserting(model, len(rows), unless_present)
     values = [value for row in rows for value in _values(row, fields, db)]
-    with transaction.mark_for_rollback_on_error():
-        ids = run(db, sql, values, fetch=not unless_present)
+    ids = write(db, model, sql + " RETURNING id" * with_ids, values, fetch=with_ids)
     for row, (pk,) in zip(rows, ids, strict=False):
         row.pk, row._state.adding, row._state.db = pk, False, db.alias
 
 
 def update(row: Model, *names: str) -> None:
     db, (sql, fields) = database(), _updating(type(row), names)
-    with transaction.mark_for_rollback_on_error():
-        run(db, sql, [*_values(row, fields, db), row.pk], fetch=False)
+    write(db, (type(row), row.pk), sql, [*_values(row, fields, db), row.pk], fetch=False)
 
 
 def _values(row: Model, fields: Sequence[Any], db: Any) -> list[Any]:
@@ -43,8 +41,8 @@ def _inserting(model: type[Model], rows: int, unless_present: bool) -> tuple[str
     fields = [field for field in model._meta.concrete_fields if not field.primary_key]
     columns = ", ".join(f'"{field.column}"' for field in fields)
     values = ", ".join([f"({', '.join(['%s'] * len(fields))})"] * rows)
-    ending = "ON CONFLICT DO NOTHING" if unless_present else "RETURNING id"
-    return f'INSERT INTO "{model._meta.db_table}" ({columns}) VALUES {values} {ending}', fields
+    ending = " ON CONFLICT DO NOTHING" * unless_present
+    return f'INSERT INTO "{model._meta.db_table}" ({columns}) VALUES {values}{ending}', fields
 
 
 @cache

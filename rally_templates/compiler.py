@@ -34,7 +34,16 @@ class Compiled(base.NodeList):
             self.draw(context, layers[0] if len(layers) == 1 else context.flatten(), pieces.append)
         finally:
             context.dicts = layers
-        return SafeString("".join(pieces))
+        # A page passes through here once for each block and parent, and is long.
+        is_whole = len(pieces) == 1 and isinstance(pieces[0], SafeString)
+        return pieces[0] if is_whole else SafeString("".join(pieces))  # type: ignore[return-value]
+
+    def get_nodes_by_type(self, nodetype: Any) -> Any:
+        """`extends` looks through its parent for blocks at each drawing."""
+        found = self.__dict__.setdefault("_by_type", {})
+        if nodetype not in found:
+            found[nodetype] = super().get_nodes_by_type(nodetype)
+        return found[nodetype][:]
 
 
 def compiled(nodes: base.NodeList) -> Compiled:
@@ -75,8 +84,7 @@ class _Writer:
         self._lines: list[str] = []
         self._depth, self._numbers = 0, count()
         self._names: dict[str, Any] = {
-            **{name: getattr(values, name) for name in ("find", "argument", "safely", "shown")},
-            "looped": values.looped,
+            **vars(values),
             "by_django": _by_django,
             "draw_apart": _draw_apart,
             "localtime": template_localtime,
@@ -118,12 +126,14 @@ class _Writer:
             _TAGS.get(type(node), _Writer._other)(self, node, scope, write)
 
     def _value(self, expression: Any, scope: str, missing: object = "") -> str:
-        code = self._variable(expression.var, f"find({scope}, %r, %r, {missing!r})")
+        code = self._variable(expression.var, scope, repr(missing))
         for apply, given in expression.filters:
             if getattr(apply, "expects_localtime", False):
                 code = f"localtime({code}, context.use_tz)"
             arguments = [code] + [
-                self._variable(arg if is_variable else mark_safe(arg), f"argument({scope}, %r, %r)")
+                f"needed({self._variable(arg, scope, 'absent')}, {arg.var!r})"
+                if is_variable
+                else self._constant(mark_safe(arg))
                 for is_variable, arg in given
             ]
             if getattr(apply, "needs_autoescape", False):
@@ -132,12 +142,19 @@ class _Writer:
             code = call.format(self._constant(apply), ", ".join(arguments))
         return code
 
-    def _variable(self, variable: Any, finding: str) -> str:
+    def _variable(self, variable: Any, scope: str, missing: str) -> str:
         if not isinstance(variable, base.Variable):
             return self._constant(variable)
         if variable.lookups is None:
             return self._constant(variable.resolve({}))
-        return finding % (variable.lookups[0], variable.lookups[1:])
+        name, *path = variable.lookups
+        ends = [*["absent"] * len(path), missing]
+        code = f"{scope}.get({name!r}, absent)"
+        code = f"(settled(it, {ends[0]}) if callable(it := {code}) else it)"
+        for bit, end in zip(path, ends[1:], strict=True):
+            is_plain = f"not callable(it := getattr(of, {bit!r}, absent))"
+            code = f"(it if type(of := {code}) in RECORDS and {is_plain} else step(of, {bit!r}, {end}))"
+        return code
 
     def _layer(self, scope: str, added: dict[str, Any]) -> str:
         named = (f"{name!r}: {self._value(value, scope)}" for name, value in added.items())
@@ -186,14 +203,10 @@ class _Writer:
         scope, size = self._fresh(f"{outer}.copy()"), self._fresh(f"len({items})")
         with self._block(f"if not {size}:"):
             self._nodes(node.nodelist_empty, scope, write)
-        loop = self._fresh(f"{scope}['forloop'] = {{'parentloop': {outer}.get('forloop', {{}})}}")
-        done, item = self._fresh(), self._fresh()
+        loop = f"Loop(parentloop={outer}.get('forloop', {{}}), size={size})"
+        loop, item = self._fresh(f"{scope}['forloop'] = {loop}"), self._fresh()
         ordered = f"reversed({items})" if node.is_reversed else items
-        with self._block(f"for {done}, {item} in enumerate({ordered}):"):
-            self._line(
-                f"{loop}.update(counter0={done}, counter={done} + 1, revcounter={size} - {done},"
-                f" revcounter0={size} - {done} - 1, first=not {done}, last={done} + 1 == {size})"
-            )
+        with self._block(f"for {loop}['counter0'], {item} in enumerate({ordered}):"):
             if len(node.loopvars) > 1:
                 scope = self._fresh(f"{scope}.copy()")
             self._line(f"{', '.join(f'{scope}[{name!r}]' for name in node.loopvars)} = {item}")

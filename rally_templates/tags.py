@@ -28,6 +28,6 @@ def _reversed(site: object, name: str, *arguments: str) -> str:
 
 
 def csrf_field(scope: Scope) -> str:
-    if (token := str(scope.get("csrf_token") or "")) in ("", "NOTPROVIDED"):
+    if (given := scope.get("csrf_token")) is None or (token := str(given)) in ("", "NOTPROVIDED"):
         return ""
     return f'<input type="hidden" name="csrfmiddlewaretoken" value="{escape(token)}">'

@@ -1,6 +1,7 @@
 """Finding and showing a value as Django does, by the shortest way for each kind of value."""
 
-from collections.abc import Callable, Sequence
+import re
+from collections.abc import Callable
 from html import escape
 from inspect import signature
 from typing import Any
@@ -11,45 +12,68 @@ from django.utils.safestring import SafeData, SafeString, mark_safe
 
 Scope = dict[str, Any]
 
-MISSING = object()
-_NO_ITEMS: set[type] = set()
+
+def absent() -> None:
+    """Stands for a name that is not there. It is callable, so one test finds both odd cases."""
+
+
+def silenced() -> None:
+    """Stands for the rest of a path, after an error that asks to be passed over."""
+
+
+# Types whose attributes compiled code reads itself. An error in one's property is never silent.
+RECORDS: set[type] = set()
 _BY_NUMBER = (tuple.__getitem__, list.__getitem__, str.__getitem__)
+_MARKUP = re.compile("[&<>\"']").search
 
 
-def find(scope: Scope, name: str, path: Sequence[str], missing: object) -> Any:
-    found = scope.get(name, MISSING)
+def step(holder: Any, bit: str, missing: object = absent) -> Any:
+    """One dot of a path. `missing` is given at the last."""
     try:
-        if callable(found):
-            found = _called(found)
-        for bit in path:
-            if type(found) in _NO_ITEMS:
-                holder, found = found, getattr(found, bit, MISSING)
-                if found is MISSING:
-                    found = _absent(holder, bit)
-            else:
-                found = _inside(found, bit)
-            if callable(found):
-                found = _called(found)
+        found = holder if holder is absent or holder is silenced else _inside(holder, bit)
     except Exception as error:
-        if getattr(error, "silent_variable_failure", False):
-            return ""
-        raise
-    return missing if found is MISSING else found
+        found = _silent(error)
+    return settled(found, missing) if callable(found) else found
+
+
+def settled(found: Any, missing: object = absent) -> Any:
+    if found is absent:
+        return missing
+    try:
+        found = found if found is silenced else _called(found)
+    except Exception as error:
+        found = _silent(error)
+    return "" if found is silenced and missing is not absent else found
+
+
+def needed(found: Any, path: str) -> Any:
+    """A filter's argument must be there."""
+    if found is absent:
+        raise VariableDoesNotExist("Failed lookup for %s", (path,))
+    return "" if found is silenced else found
+
+
+def _silent(error: Exception) -> Any:
+    if getattr(error, "silent_variable_failure", False):
+        return silenced
+    raise error
 
 
 def _inside(holder: Any, bit: str) -> Any:
-    if (get_item := getattr(type(holder), "__getitem__", None)) is None:
-        _NO_ITEMS.add(type(holder))
-    elif get_item not in _BY_NUMBER:
+    get_item = getattr(kind := type(holder), "__getitem__", None)
+    if get_item is None or get_item in _BY_NUMBER:
+        if hasattr(kind, "__match_args__"):  # a dataclass, a struct or a named tuple
+            RECORDS.add(kind)
+    else:
         try:
             return holder[bit]
         except (TypeError, AttributeError, KeyError, ValueError, IndexError):
             pass
-    found = getattr(holder, bit, MISSING)
-    return _absent(holder, bit) if found is MISSING else found
+    found = getattr(holder, bit, absent)
+    return _not_found(holder, bit) if found is absent else found
 
 
-def _absent(holder: Any, bit: str) -> Any:
+def _not_found(holder: Any, bit: str) -> Any:
     if hasattr(holder.__class__, bit):
         # A property failed, and its error must not pass for a missing name.
         return getattr(holder, bit)
@@ -58,7 +82,7 @@ def _absent(holder: Any, bit: str) -> Any:
             return holder[int(bit)]
         except (IndexError, ValueError, KeyError, TypeError):
             pass
-    return MISSING
+    return absent
 
 
 def _called(found: Callable[[], Any]) -> Any:
@@ -76,13 +100,6 @@ def _called(found: Callable[[], Any]) -> Any:
         raise
 
 
-def argument(scope: Scope, name: str, path: Sequence[str]) -> Any:
-    """A filter's argument must be there."""
-    if (found := find(scope, name, path, MISSING)) is MISSING:
-        raise VariableDoesNotExist("Failed lookup for %s", (".".join([name, *path]),))
-    return found
-
-
 def safely(apply: Callable[..., Any], value: Any, *arguments: Any, **named: Any) -> Any:
     """For a filter that leaves safe text safe."""
     result = apply(value, *arguments, **named)
@@ -92,7 +109,7 @@ def safely(apply: Callable[..., Any], value: Any, *arguments: Any, **named: Any)
 def shown(value: Any, context: Context) -> str:
     kind = type(value)
     if kind is str:
-        return escape(value) if context.autoescape else value
+        return escape(value) if _MARKUP(value) and context.autoescape else value
     if kind is int or kind is SafeString:
         return str(value)
     return render_value_in_context(value, context)
@@ -102,3 +119,13 @@ def looped(values: Any) -> Any:
     if values is None:
         return ()
     return values if hasattr(values, "__len__") else list(values)
+
+
+class Loop(dict[str, Any]):
+    """A `forloop`. Most are never read, so only `counter0` is kept up to date."""
+
+    def __missing__(self, name: str) -> int | bool:
+        done, left = self["counter0"], self["size"] - self["counter0"]
+        counts = {"counter": done + 1, "revcounter": left, "revcounter0": left - 1}
+        found: int | bool = (counts | {"first": not done, "last": left == 1})[name]
+        return found

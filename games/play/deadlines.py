@@ -70,8 +70,8 @@ def _last_vacations(players: list[int]) -> QuerySet[Vacation, Any]:
 def reset(game: Game, now: datetime) -> None:
     """After a change of player, vacation, pause or preference. The caller holds the lock."""
     if game.status == Game.Status.RUNNING:
-        phase = stored.phase(game)
-        hands = stored.hands(phase)
+        hands = stored.present_hands(game)
+        phase = hands[0].phase
         set_for(game, phase, hands, now)
         Hand.objects.bulk_update(hands, ["deadline", "due_at", "reminder"])
 

@@ -27,7 +27,7 @@ def submit(seat: Seat, message: Message, now: datetime) -> Outcome:
     """Apply a message for the seat as the caller knows it; if it has changed hands, nothing."""
     reading = message.reading
     with locked(seat.game_id) as game:
-        hands = stored.hands(stored.phase(game)) if game.phase_number else []
+        hands = stored.present_hands(game)
         hand = hands[seat.number] if hands else None
         held = hand.seat if hand else game.seats.get(pk=seat.pk)
         if (held.player_id, held.bot) != (seat.player_id, seat.bot):

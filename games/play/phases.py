@@ -31,10 +31,10 @@ def start(game: Game, now: datetime) -> None:
 def resolve(game_id: int, now: datetime) -> None:
     """Does nothing unless the present phase is closed, so it may run any number of times."""
     with locked(game_id) as game:
-        phase = stored.phase(game) if game.phase_number else None
+        hands = stored.present_hands(game)
+        phase = hands[0].phase if hands else None
         if game.fault or phase is None or phase.closed_at is None or phase.resolved_at:
             return
-        hands = stored.hands(phase)
         seats = [hand.seat for hand in hands]
         # A reply that came in time may yet change a pick.
         if inbox.has_unread([t for seat in seats for t in seat.targets], before=phase.closed_at):
@@ -97,7 +97,7 @@ def _open(game: Game, seats: list[Seat], state: Any, now: datetime) -> None:
         opened_at=now,
         deadline=None if result else game.pace.deadline(now),
     )
-    rally_sql.insert(phase)
+    rally_sql.insert(phase, with_ids=True)
     hands = [
         Hand(
             phase=phase,

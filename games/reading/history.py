@@ -121,7 +121,7 @@ def chapters(
 
 
 def round_of(game: Game, phase: Phase) -> int:
-    return stored.engine(game).moment(stored.state(game, phase)).round
+    return stored.engine(game).moment(stored.state_to_read(game, phase)).round
 
 
 def round_name(number: int) -> str:

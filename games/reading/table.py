@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from functools import cached_property
 
+from django.urls import reverse
 from django.utils import timezone
 
 from games import levels, stored
@@ -55,7 +56,6 @@ class Table:
 
     id: int
     name: str
-    url: str
     title: Title
     options: Options
     status: str
@@ -90,6 +90,10 @@ class Table:
     _choices: list[Step] = field(default_factory=list)
 
     @property
+    def url(self) -> str:
+        return reverse("game", args=[self.name])
+
+    @cached_property
     def names(self) -> list[str]:
         return [place.name for place in self.places]
 
@@ -192,7 +196,7 @@ def table(game: Game, viewer: Seat | None, recent: Sequence[Phase] = ()) -> Tabl
     phase = recent[-1] if recent else stored.phase(game)
     hands = stored.hands(phase)
     seen = _outline(game, viewer, [hand.seat for hand in hands], hands)
-    engine, state = stored.engine(game), stored.state(game, phase)
+    engine, state = stored.engine(game), stored.state_to_read(game, phase)
     seen.label, seen._engine, draft = phase.label, engine, None
     if viewer and (hand := hands[viewer.number]).must_act and not hand.seat.bot:
         turn = stored.turn(game, state, hand)
@@ -212,7 +216,7 @@ def table(game: Game, viewer: Seat | None, recent: Sequence[Phase] = ()) -> Tabl
         seen.queueing = Queueing(queue, planner, seen.observation, seen.names, idle)
     # Once a step is made, the viewer's own moves would blur what happened while they were away.
     if len(recent) > 1 and not seen.revision:
-        seen.earlier = engine.observe(stored.state(game, recent[0]), seen.seat)
+        seen.earlier = engine.observe(stored.state_to_read(game, recent[0]), seen.seat)
     return seen
 
 
@@ -233,7 +237,6 @@ def _outline(game: Game, viewer: Seat | None, seats: list[Seat], hands: list[Han
     return Table(
         id=game.pk,
         name=game.name,
-        url=game.get_absolute_url(),
         title=registry.find(game.title),
         options=game.options,
         status=game.status,

@@ -45,7 +45,7 @@ def _watch_writes(connection, **signal):
 
 def _count_write(execute, sql, *rest):
     result = execute(sql, *rest)
-    if sql.startswith(("INSERT", "UPDATE")) and ('"games_' in sql or '"mailroom_' in sql):
+    if sql.startswith(("INSERT", "UPDATE", "WITH")) and ('"games_' in sql or '"mailroom_' in sql):
         role = sys.argv[-1] if "--queue" in sys.argv else sys.argv[1]
         # Two threads may meet here, and one read the file as the other writes it.
         with suppress(FileNotFoundError, ValueError):

@@ -167,6 +167,8 @@ class Title:
     # Raise when states or drafts change shape, and add the step up from the old format.
     format_version: int
     migrations: Mapping[int, Callable[[str, Any], Any]] = field(default_factory=dict)
+    # Pieces that most states hold, so that they compress well. Stored games need these very bytes.
+    stored_words: bytes = b""
     # The bots behind `plan 1`, `plan 2` and so on. A mail says beforehand what each will do, so
     # they use no chance; in a wait that has no plans, they raise `Illegal`.
     plans: Sequence[Bot] = ()

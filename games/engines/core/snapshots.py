@@ -17,11 +17,13 @@ class NewerFormat(ValueError):
 
 
 def dump(title: Title, value: object) -> bytes:
-    return zlib.compress(msgspec.json.encode((title.format_version, value)))
+    packer = zlib.compressobj(zdict=title.stored_words)
+    return packer.compress(msgspec.json.encode((title.format_version, value))) + packer.flush()
 
 
 def load(title: Title, data: bytes, kind: type[T]) -> T:
-    version, raw = msgspec.json.decode(zlib.decompress(data), type=tuple[int, msgspec.Raw])
+    unpacked = zlib.decompressobj(zdict=title.stored_words).decompress(data)
+    version, raw = msgspec.json.decode(unpacked, type=tuple[int, msgspec.Raw])
     if version == title.format_version:
         return msgspec.json.decode(raw, type=kind)
     if version > title.format_version:

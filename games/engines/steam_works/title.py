@@ -10,6 +10,7 @@ from games.engines.steam_works.handbook import rules_in_brief
 from games.engines.steam_works.measures import MEASURES
 from games.engines.steam_works.observation import queueable
 from games.engines.steam_works.setup import OPTIONS
+from games.engines.steam_works.stored_words import STORED_WORDS
 
 # All seats' turns in a game between steady bots, by the number of seats.
 TURNS = {2: 49, 3: 83, 4: 91, 5: 105}
@@ -26,6 +27,7 @@ TITLE = Title(
     typical_waits=lambda options, seats: TURNS[seats],
     rules_version=1,
     format_version=1,
+    stored_words=STORED_WORDS,
     measures=MEASURES,
     deadline_hours=12,
     characters="personas",

@@ -121,9 +121,6 @@ def imagine(content: Content, seen: Observation, rng: Random) -> tuple[State, Dr
     rng.shuffle(passing)
     for index, card in enumerate(passing):
         hands[(me + 1 + index % (len(racers) - 1)) % len(racers)].append(card)
-    mine = racers[me]
-    mine.stash, mine.scrap, mine.store = own.stash[:], own.scrap[:], own.store
-    mine.project, mine.canal = own.project, own.canal
     state = State(
         **seen.stage(),
         seed=f"{rng.getrandbits(64):x}",
@@ -133,7 +130,25 @@ def imagine(content: Content, seen: Observation, rng: Random) -> tuple[State, Dr
         discards={deck: cards[:] for deck, cards in seen.discards.items()},
         event_deck=_event_deck(content, seen, rng),
     )
-    return state, own.draft.copy() if own.draft else Draft(me, mine.copy())
+    return state, _own_draft(own, me, racers[me])
+
+
+def sketch(seen: Observation) -> tuple[State, Draft]:
+    """As `imagine`, with no cards but the seat's own. Only a short deck's steps look at others."""
+    own, me = seen.own, seen.seat
+    assert own is not None
+    assert me is not None
+    racers = [_racer(view) for view in seen.racers]
+    hands = [own.hand[:] if n == me else [] for n in range(len(racers))]
+    state = State(**seen.stage(), seed="", racers=racers, hands=hands, decks={}, discards={})
+    return state, _own_draft(own, me, racers[me])
+
+
+def _own_draft(own: Own, me: int, mine: Racer) -> Draft:
+    """It also gives the racer what only its seat knows."""
+    mine.stash, mine.scrap, mine.store = own.stash[:], own.scrap[:], own.store
+    mine.project, mine.canal = own.project, own.canal
+    return own.draft.copy() if own.draft else Draft(me, mine.copy())
 
 
 def _event_deck(content: Content, seen: Observation, rng: Random) -> list[str]:

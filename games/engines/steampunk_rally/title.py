@@ -10,6 +10,7 @@ from games.engines.steampunk_rally.engine import RallyEngine
 from games.engines.steampunk_rally.measures import MEASURES
 from games.engines.steampunk_rally.options import OPTIONS, PRESETS
 from games.engines.steampunk_rally.pack import PACKS
+from games.engines.steampunk_rally.stored_words import STORED_WORDS
 
 TITLE = Title(
     id="steampunk-rally",
@@ -23,6 +24,7 @@ TITLE = Title(
     typical_waits=handbook.typical_waits,
     rules_version=2,
     format_version=1,
+    stored_words=STORED_WORDS,
     plans=PLANS,
     presets=PRESETS,
     solo=True,

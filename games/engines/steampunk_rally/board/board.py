@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from random import Random
 
 from games.engines.core.contract import Step
 from games.engines.core.phrases import count, listed
@@ -21,8 +22,10 @@ from games.engines.steampunk_rally.board.projects import Project
 from games.engines.steampunk_rally.board.scoring import ScoreSheet, score_sheet
 from games.engines.steampunk_rally.content_reader import Content
 from games.engines.steampunk_rally.dice import Die, dice_in_words
-from games.engines.steampunk_rally.observation import Observation, RacerView
+from games.engines.steampunk_rally.observation import Observation, RacerView, imagine
+from games.engines.steampunk_rally.seat import Seat
 from games.engines.steampunk_rally.state import GAUGE_BOTTOM, GAUGE_TOP, SOLO_DECKS, Part
+from games.engines.steampunk_rally.track import Track
 
 
 @dataclass(frozen=True)
@@ -87,7 +90,6 @@ class Board:
     stage: str
     prompt: str
     primer: tuple[str, ...]
-    lessons: list[Primer]  # for a mail, which must also explain the phases that have no wait
     novelties: list[Primer]  # what this edition adds, for anyone in its first Race
     passing: str
     ramp: str
@@ -100,12 +102,10 @@ class Board:
     stash: list[Face]
     drawing: road.Drawing
     legend: tuple[tuple[str, str, str], ...]
-    ahead: list[road.Stretch]
-    ahead_text: str
-    ahead_legend: tuple[tuple[str, str, str], ...]
     controls: Controls | None
     _previewer: Previewer | None
     _seen: Observation
+    _track: Track
 
     @property
     def moved(self) -> bool:
@@ -115,6 +115,28 @@ class Board:
     def numbered(self) -> bool:
         """Whether the track should show the numbers that a tile is placed by."""
         return bool(self.controls and self.controls.placing)
+
+    @property
+    def lessons(self) -> list[Primer]:
+        """For a mail, which must also explain the phases that have no wait."""
+        phases = _phases(self._seen, self.stage)
+        return [found for phase in phases if (found := primer(self._seen, phase))]
+
+    @property
+    def ahead_text(self) -> str:
+        return road.ahead_in_words(self.ahead)
+
+    @property
+    def ahead_legend(self) -> tuple[tuple[str, str, str], ...]:
+        here = self.drawing.marks[self.me.space :][:1] if self.me else []
+        return road.legend(here + [m for run in self.ahead for _, lane in run.lanes for m in lane])
+
+    @cached_property
+    def ahead(self) -> list[road.Stretch]:
+        if self.me is None:
+            return []
+        weather = self._seen.racers[self.me.seat].weather
+        return road.ahead(self._track, self.me.space, weather=weather)
 
     # A bot must think to make these, and most pages show none, so they wait until asked for.
 
@@ -129,7 +151,7 @@ class Board:
             return []
         # A last pick with nothing to vent or play after it is a plain pick.
         wanted = self.stage in ("race", "vent") or offered.afterwards
-        return plans(p.seat) if wanted else []
+        return plans(Seat(p.content, *imagine(p.content, self._seen, Random(0)))) if wanted else []
 
     @property
     def plans_roll(self) -> bool:
@@ -167,7 +189,8 @@ def board(
 ) -> Board:
     mine = None if seen.seat is None else seen.racers[seen.seat]
     weather = mine.weather if mine else any(racer.weather for racer in seen.racers)
-    ramp = content.track(seen.route).first_tile if seen.route.on_ramp else 0
+    track = content.track(seen.route)
+    ramp = track.first_tile if seen.route.on_ramp else 0
     drawing = road.drawing(seen.track, weather=weather, ramp=ramp)
     points = drawing.pawn_points([racer.space for racer in seen.racers])
     riders = [_rider(content, seen, n, names, point) for n, point in enumerate(points)]
@@ -179,9 +202,6 @@ def board(
             else rider
             for rider, before, point in zip(riders, earlier.racers, stood, strict=True)
         ]
-    ahead = road.ahead(content.track(seen.route), mine.space, weather=weather) if mine else []
-    here = [drawing.marks[mine.space]] if mine and mine.space < len(drawing.marks) else []
-    near = here + [mark for stretch in ahead for _, lane in stretch.lanes for mark in lane]
     stage = _stage(seen)
     lesson, own = primer(seen, stage), seen.own
     previewer = Previewer(content, seen, choices, names) if choices else None
@@ -194,7 +214,6 @@ def board(
         stage=stage,
         prompt=_prompt(seen) or (lesson.prompt if lesson else ""),
         primer=lesson.lines if lesson else (),
-        lessons=[found for phase in _phases(seen, stage) if (found := primer(seen, phase))],
         novelties=novelties(seen),
         ramp=_ramp(content, seen),
         solo=seen.solo,
@@ -206,13 +225,11 @@ def board(
         me=None if seen.seat is None else riders[seen.seat],
         stash=[face(content.cards[card]) for card in seen.own.stash] if seen.own else [],
         drawing=drawing,
-        legend=road.legend(seen.track),
-        ahead=ahead,
-        ahead_text=road.ahead_in_words(ahead),
-        ahead_legend=road.legend(near),
+        legend=drawing.legend,
         controls=controls(previewer) if previewer else None,
         _previewer=previewer,
         _seen=seen,
+        _track=track,
     )
 
 

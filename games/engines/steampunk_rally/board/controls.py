@@ -77,7 +77,6 @@ class Controls:
     placing: Placing | None
     hand: list[HandCard]
     sale_bonus: str
-    afterwards: list[Offer]  # what the Vent Phase will allow once the last pick is made
     question: Group | None
     groups: list[Group]
     tinkering: list[Group]
@@ -89,6 +88,11 @@ class Controls:
     notes: list[Group]  # what else ending the Race now would do, and the other ways to have it
     unused: str  # what ending the Race now would waste
     _p: Previewer = field(compare=False)
+
+    @cached_property
+    def afterwards(self) -> list[Offer]:
+        """For a mail: what the Vent Phase will allow once the last pick is made."""
+        return _afterwards(self._p)
 
     @cached_property
     def scrap(self) -> list[ScrapRow]:
@@ -124,7 +128,6 @@ def controls(p: Previewer) -> Controls:
         placing=placing(p),
         hand=_hand(p),
         sale_bonus=_sale_bonus(p),
-        afterwards=_afterwards(p),
         question=asking.question(p),
         groups=[group for source in sources for group in source(p) if group.offers] + _givebacks(p),
         tinkering=_tinkering(p),

@@ -12,7 +12,7 @@ from games.engines.steampunk_rally.board.faces import Face
 from games.engines.steampunk_rally.cards import Card
 from games.engines.steampunk_rally.content_reader import Content
 from games.engines.steampunk_rally.dice import FUSION, Die, of_colour
-from games.engines.steampunk_rally.observation import Observation, imagine
+from games.engines.steampunk_rally.observation import Observation, imagine, sketch
 from games.engines.steampunk_rally.seat import Seat
 from games.engines.steampunk_rally.state import Draft, Move, Racer
 from games.engines.steampunk_rally.steps import Choose, Use
@@ -60,7 +60,8 @@ class Previewer:
         self, content: Content, seen: Observation, choices: Sequence[Step], names: Sequence[str]
     ) -> None:
         self.content, self.choices, self.names = content, choices, names
-        self.state, self.draft = imagine(content, seen, Random(0))
+        counts_cards = seen.wait == "short-deck"
+        self.state, self.draft = imagine(content, seen, Random(0)) if counts_cards else sketch(seen)
         self.seat = Seat(content, self.state, self.draft)
         self._by_kind: dict[type[Step], list[Any]] = {}
         for step in choices:

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import chain, groupby, pairwise
 
 from games.engines.steampunk_rally.movement import terrain_of
@@ -66,6 +66,10 @@ class Drawing:
     zones: list[tuple[str, str]]  # a challenge that colours the ground, and the road through it
     canals: list[tuple[Point, Point]]  # the ends of each that runs across the road
     ramp: str  # the road along the on-ramp
+
+    @cached_property
+    def legend(self) -> tuple[tuple[str, str, str], ...]:
+        return legend(self.marks)
 
     def way(self, spaces: Sequence[int]) -> list[Point]:
         """Points along the road through these spaces, at the height of a pawn."""
