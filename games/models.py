@@ -111,7 +111,9 @@ class Game(models.Model):
             ),
             models.Index(name="games_set_aside", fields=["id"], condition=~models.Q(fault="")),
             models.Index(
-                name="listed_games", fields=["status", "-id"], condition=models.Q(public=True)
+                name="listed_games",
+                fields=["status", "-created_at", "-id"],
+                condition=models.Q(public=True),
             ),
         ]
 

@@ -153,7 +153,8 @@ class _Writer:
         code = f"(settled(it, {ends[0]}) if callable(it := {code}) else it)"
         for bit, end in zip(path, ends[1:], strict=True):
             is_plain = f"not callable(it := getattr(of, {bit!r}, absent))"
-            code = f"(it if type(of := {code}) in RECORDS and {is_plain} else step(of, {bit!r}, {end}))"
+            slowly = f"step(of, {bit!r}, {end})"
+            code = f"(it if type(of := {code}) in RECORDS and {is_plain} else {slowly})"
         return code
 
     def _layer(self, scope: str, added: dict[str, Any]) -> str:

@@ -94,4 +94,5 @@ def with_players(games: QuerySet[Game]) -> QuerySet[Game]:
 def _games() -> QuerySet[Game]:
     present = Phase.objects.filter(game=OuterRef("pk"), number=OuterRef("phase_number"))
     games = Game.objects.annotate(label=Subquery(present.values("label")))
-    return with_players(games.order_by("-pk"))
+    # By id alone, PostgreSQL would walk back through finished games, and not use `listed_games`.
+    return with_players(games.order_by("-created_at", "-pk"))
