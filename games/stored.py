@@ -105,7 +105,7 @@ def phase(game: Game) -> Phase:
 
 
 def hands(phase: Phase) -> list[Hand]:
-    return _in(phase, _hands(phase.pk))
+    return seated(phase, hands_in(phase.game_id, phase.number))
 
 
 def present_hands(game: Game) -> list[Hand]:
@@ -113,10 +113,10 @@ def present_hands(game: Game) -> list[Hand]:
     if not (found := _with_phase(game.pk, game.phase_number)):
         return []
     found[0].phase.game = game
-    return _in(found[0].phase, found)
+    return seated(found[0].phase, found)
 
 
-def _in(phase: Phase, found: list[Hand]) -> list[Hand]:
+def seated(phase: Phase, found: list[Hand]) -> list[Hand]:
     for hand in found:
         hand.phase, hand.seat.game = phase, phase.game
     return sorted(found, key=lambda hand: hand.seat.number)
@@ -145,11 +145,14 @@ def _phase(game_id: int, number: int) -> QuerySet[Phase]:
 
 
 @prepared
-def _hands(phase_id: int) -> QuerySet[Hand]:
-    return Hand.objects.filter(phase=phase_id).select_related("seat__player", "order")
+def hands_in(game_id: int, number: int) -> QuerySet[Hand]:
+    return _hands(game_id, number).select_related("seat__player", "order")
 
 
 @prepared
 def _with_phase(game_id: int, number: int) -> QuerySet[Hand]:
-    found = Hand.objects.filter(phase__game=game_id, phase__number=number)
-    return found.select_related("phase", "seat__player", "order")
+    return _hands(game_id, number).select_related("phase", "seat__player", "order")
+
+
+def _hands(game_id: int, number: int) -> QuerySet[Hand]:
+    return Hand.objects.filter(phase__game=game_id, phase__number=number)

@@ -125,6 +125,7 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
+                "rally.csrf.context",
                 "accounts.owner.mailbox_context",
                 "accounts.context.mail",
                 "accounts.themes.context",

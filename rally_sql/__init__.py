@@ -5,7 +5,7 @@ PostgreSQL takes longer to plan one than to run it.
 """
 
 from rally_sql.holding import together
-from rally_sql.reads import count_of, prepared
+from rally_sql.reads import Asked, at_once, count_of, prepared
 from rally_sql.writes import insert, update
 
-__all__ = ["count_of", "insert", "prepared", "together", "update"]
+__all__ = ["Asked", "at_once", "count_of", "insert", "prepared", "together", "update"]

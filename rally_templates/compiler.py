@@ -4,6 +4,7 @@ The function keeps its names in one flat dictionary, and copies that where Djang
 layer. A tag that is not known here is drawn by Django.
 """
 
+import weakref
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import cached_property
@@ -11,7 +12,7 @@ from itertools import count
 from typing import Any
 
 from django.template import base, defaulttags, loader_tags
-from django.template.context import Context
+from django.template.context import Context, ContextDict
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.timezone import template_localtime  # type: ignore[attr-defined]
 from template_partials.templatetags import partials
@@ -34,6 +35,8 @@ class Compiled(base.NodeList):
             self.draw(context, layers[0] if len(layers) == 1 else context.flatten(), pieces.append)
         finally:
             context.dicts = layers
+        if context.template and context.template.nodelist is self:
+            _untie(context)
         # A page passes through here once for each block and parent, and is long.
         is_whole = len(pieces) == 1 and isinstance(pieces[0], SafeString)
         return pieces[0] if is_whole else SafeString("".join(pieces))  # type: ignore[return-value]
@@ -44,6 +47,13 @@ class Compiled(base.NodeList):
         if nodetype not in found:
             found[nodetype] = super().get_nodes_by_type(nodetype)
         return found[nodetype][:]
+
+
+def _untie(context: Context) -> None:
+    """Its layers point back at it, so all that was drawn would linger until a garbage scan."""
+    for layer in context.dicts:
+        if isinstance(layer, ContextDict):
+            layer.context = weakref.proxy(context)
 
 
 def compiled(nodes: base.NodeList) -> Compiled:

@@ -18,7 +18,7 @@ from games.engines.core.events import SCORED, Event, Told, seen_by
 from games.engines.core.record import RECORD_FORMAT, Record, RecordedPhase
 from games.models import Channel, Game, Order, Phase, Remark, Seat
 from games.reading.names import seat_names
-from rally_sql import prepared
+from rally_sql import Asked, prepared
 
 CHAT_SHOWN = 30
 CHAPTERS_SHOWN = 10
@@ -74,17 +74,13 @@ def last_turn(game: Game, viewer: Seat | None) -> int:
     return max(last, game.phase_number - TURNS_SHOWN)
 
 
-def since_last_look(game: Game, viewer: Seat | None) -> list[Phase]:
+def since_last_look(game: Game, viewer: Seat | None) -> Asked[Phase]:
     """From where the viewer last saw the game, by page or by mail, to the present phase."""
     now = game.phase_number
     if viewer is None:
-        phases = _from(game.pk, now - 1, now)
-    else:
-        most = TURNS_SHOWN if registry.find(game.title).in_turns else CHAPTERS_SHOWN
-        phases = _from_last_seen(game.pk, now - most, now, viewer.pk, viewer.seen_at)
-    for phase in phases:
-        phase.game = game
-    return phases
+        return _from.later(game.pk, now - 1, now)
+    most = TURNS_SHOWN if registry.find(game.title).in_turns else CHAPTERS_SHOWN
+    return _from_last_seen.later(game.pk, now - most, now, viewer.pk, viewer.seen_at)
 
 
 def _between(game_id: int, first: int, last: int) -> QuerySet[Phase]:

@@ -1,6 +1,5 @@
 """A game as one viewer sees it now."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 from functools import cached_property
@@ -189,12 +188,16 @@ def read_orders(game: Game, text: str) -> lines.Reading:
     return lines.read(text, stored.engine(game).parse)
 
 
-def table(game: Game, viewer: Seat | None, recent: Sequence[Phase] = ()) -> Table:
-    """`recent` is `history.since_last_look`, for a page that shows what has changed."""
+def table(game: Game, viewer: Seat | None) -> Table:
     if not game.phase_number:
         return _outline(game, viewer, list(game.seats.select_related("player")), [])
-    phase = recent[-1] if recent else stored.phase(game)
-    hands = stored.hands(phase)
+    return of_hands(game, viewer, stored.present_hands(game))
+
+
+def of_hands(
+    game: Game, viewer: Seat | None, hands: list[Hand], last_seen: Phase | None = None
+) -> Table:
+    phase = hands[0].phase
     seen = _outline(game, viewer, [hand.seat for hand in hands], hands)
     engine, state = stored.engine(game), stored.state_to_read(game, phase)
     seen.label, seen._engine, draft = phase.label, engine, None
@@ -215,8 +218,8 @@ def table(game: Game, viewer: Seat | None, recent: Sequence[Phase] = ()) -> Tabl
         queue, planner = stored.queue(mine), queues.planner(game, mine)
         seen.queueing = Queueing(queue, planner, seen.observation, seen.names, idle)
     # Once a step is made, the viewer's own moves would blur what happened while they were away.
-    if len(recent) > 1 and not seen.revision:
-        seen.earlier = engine.observe(stored.state_to_read(game, recent[0]), seen.seat)
+    if last_seen and not seen.revision:
+        seen.earlier = engine.observe(stored.state_to_read(game, last_seen), seen.seat)
     return seen
 
 

@@ -1,20 +1,24 @@
-"""What a game's page says of its visitor, apart from their seat."""
+"""All that a game's page reads for its visitor."""
 
 from typing import Any, NamedTuple
 
 from django.db.models import Exists, QuerySet, Subquery
 
 from accounts.models import Player
+from games import stored
 from games.models import Game, Note, Remark, Seat
-from games.reading import access
+from games.reading import access, history
+from games.reading.table import Table, of_hands
 from mailroom.trouble import Trouble
-from rally_sql import count_of, prepared
+from rally_sql import at_once, count_of, prepared
 
 
-class Visitor(NamedTuple):
+class Visit(NamedTuple):
+    table: Table
+    chapters: list[history.Chapter]  # since they last looked
     newcomer: bool  # they have yet to finish a game of this title
     elsewhere: int  # how many other games wait on them
-    note: str
+    note: str | None
     has_mail_trouble: bool
     remarks: int  # in the game
 
@@ -23,22 +27,28 @@ def is_newcomer(game: Game, player: Player) -> bool:
     return not _finished(game.title, player.pk).exists()
 
 
+def visit(game: Game, seat: Seat | None, player: Player) -> Visit:
+    """To a game that has begun."""
+    facts = _facts.later(game.pk, game.title, player.pk, player.email.lower())
+    phases = history.since_last_look(game, seat)
+    hands = stored.hands_in.later(game.pk, game.phase_number)
+    at_once(facts, phases, hands)
+    *past, present = sorted(phases.rows(), key=lambda phase: phase.number)
+    present.game = game
+    seen = of_hands(game, seat, stored.seated(present, hands.rows()), past[0] if past else None)
+    return Visit(seen, history.chapters(game, seat, seen.names, past), *facts.rows()[0])
+
+
 def _finished(title: str, player_id: int) -> QuerySet[Seat]:
     seats = Seat.objects.filter(player=player_id, game__title=title)
     return seats.filter(game__status=Game.Status.FINISHED)
-
-
-def at(game: Game, player: Player) -> Visitor:
-    address = player.email.lower()
-    ((has_finished, elsewhere, note, *rest),) = _facts(game.pk, game.title, player.pk, address)
-    return Visitor(not has_finished, elsewhere, note or "", *rest)
 
 
 @prepared
 def _facts(game_id: int, title: str, player_id: int, address: str) -> QuerySet[Game, Any]:
     awaited = access.awaited_hands(player_id).exclude(seat__game=game_id)
     return Game.objects.filter(pk=game_id).values_list(
-        Exists(_finished(title, player_id)),
+        ~Exists(_finished(title, player_id)),
         count_of(awaited),
         Subquery(Note.objects.filter(player=player_id, game=game_id).values("text")),
         Exists(Trouble.objects.filter(address=address)),

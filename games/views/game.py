@@ -132,16 +132,16 @@ def _context(
     typed: str = "",
 ) -> dict[str, Any]:
     # Remarks are counted before they are read, so that the next poll notices one made between.
-    newcomer, awaited, note, has_trouble, remarks = visitors.at(game, player)
-    recent = history.since_last_look(game, seat)
-    seen = table(game, seat, recent)
+    seen, chapters, newcomer, awaited, note, has_trouble, remarks = visitors.visit(
+        game, seat, player
+    )
     looked_at = _if_long_ago(seat.seen_at) if seat else None
     return {
         "table": seen,
         "pulse": pulse.of(seen, seat, remarks),
         "outcome": outcome,
         "typed": typed,
-        "chapters": history.chapters(game, seat, seen.names, recent),
+        "chapters": chapters,
         "looked_at": looked_at,
         "chat": history.chat(game, seen.names) if remarks else [],
         "newcomer": newcomer,
@@ -150,7 +150,7 @@ def _context(
         "guided": newcomer and seen.is_only_person,
         "elsewhere": awaited,
         "waiting_count": awaited + seen.waiting_on_me,
-        "note": note,
+        "note": note or "",
         **({} if has_trouble else {"mail_trouble": None}),  # to spare the base page its query
         "unfolded": "unfold" in request.GET or "unfold" in request.POST,
         **_seats_to_take(game, seat, player, seen),
