@@ -4,6 +4,7 @@ from collections.abc import Callable
 from urllib.parse import unquote
 
 from django.http import HttpRequest, HttpResponse
+from django.middleware.csrf import get_token
 from django.utils import timezone
 
 from accounts import hours, preferences, zones
@@ -39,6 +40,7 @@ def stay_signed_in(respond: Handler) -> Handler:
         month = f"{timezone.now():%Y-%m}"
         if request.user.is_authenticated and request.session.get("rally_month") != month:
             request.session["rally_month"] = month
+            get_token(request)  # which renews the CSRF cookie likewise
         return response
 
     return middleware

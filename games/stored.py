@@ -63,12 +63,22 @@ def state(game: Game, phase: Phase) -> Any:
 
 def state_to_read(game: Game, phase: Phase) -> Any:
     """Shared between all who look at the phase, so it must not be changed."""
-    return _shared_state(game.title, engine(game).state_type, bytes(phase.state))
+    return _shared_state(game.title, game.content_id, bytes(phase.state))
+
+
+def public_view(game: Game, phase: Phase) -> Any:
+    """A spectator's observation, shared likewise."""
+    return _shared_view(game.title, game.content_id, bytes(phase.state))
 
 
 @lru_cache(maxsize=256)
-def _shared_state(title: str, kind: Any, data: bytes) -> Any:
-    return snapshots.load(registry.find(title), data, kind)
+def _shared_state(title: str, content_hash: str, data: bytes) -> Any:
+    return snapshots.load(registry.find(title), data, _engine(title, content_hash).state_type)
+
+
+@lru_cache(maxsize=128)
+def _shared_view(title: str, content_hash: str, data: bytes) -> Any:
+    return _engine(title, content_hash).observe(_shared_state(title, content_hash, data), None)
 
 
 def order(hand: Hand) -> Order | None:

@@ -54,10 +54,16 @@ def compose(row: OutgoingMail) -> Letter | None:
     return _composers[row.kind](row)
 
 
-def withdraw(cause_prefix: str) -> dict[str, Any] | None:
-    """Take back a mail that is not yet due, and give its facts, so that another can carry them."""
-    now, pattern = timezone.now(), f"{connection.ops.prep_for_like_query(cause_prefix)}%"
-    row = max(_untouched_like(pattern, now), key=lambda r: r.pk, default=None)
+def withdraw(*cause_prefixes: str) -> list[dict[str, Any] | None]:
+    """For each, take back a mail that is not yet due, and give its facts for another to carry."""
+    now, escaped = timezone.now(), connection.ops.prep_for_like_query
+    asked = [_untouched_like.later(f"{escaped(prefix)}%", now) for prefix in cause_prefixes]
+    rally_sql.at_once(*asked)
+    return [_withdraw_latest(one.rows(), now) for one in asked]
+
+
+def _withdraw_latest(rows: list[OutgoingMail], now: datetime) -> dict[str, Any] | None:
+    row = max(rows, key=lambda r: r.pk, default=None)
     taken = row and _untouched(now).filter(pk=row.pk).update(
         status=OutgoingMail.Status.DROPPED,
         facts={},

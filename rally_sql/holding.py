@@ -14,19 +14,19 @@ _MOST_HELD = 12
 
 class _Held:
     def __init__(self, db: Any) -> None:
-        self._db, self._writes = db, dict[object, tuple[str, Sequence[Any]]]()
+        self._db, self.writes = db, dict[object, tuple[str, Sequence[Any]]]()
 
     def add(self, key: object, sql: str, params: Sequence[Any]) -> None:
         # The parts of a statement run in no fixed order, and none sees what another did.
-        if key in self._writes or len(self._writes) == _MOST_HELD:
+        if key in self.writes or len(self.writes) == _MOST_HELD:
             self.send()
-        self._writes[key] = sql, params
+        self.writes[key] = sql, params
 
     def send(self, *, fetch: bool = False) -> list[Any]:
-        writes = list(self._writes.values())
+        writes = list(self.writes.values())
         if not writes:
             return []
-        self._writes.clear()
+        self.writes.clear()
         *earlier, sql = (sql for sql, _ in writes)
         if earlier:
             sql = f"WITH {', '.join(f'w{n} AS ({one})' for n, one in enumerate(earlier))} {sql}"
@@ -54,6 +54,12 @@ def together() -> Iterator[None]:
         held.send()
     finally:
         db.rally_held = outer
+
+
+def take_back(db: Any, key: object) -> Sequence[Any]:
+    """The values of a write that is still held, for the caller to make a larger one."""
+    held = getattr(db, "rally_held", None)
+    return held.writes.pop(key, ("", ()))[1] if held else ()
 
 
 def write(db: Any, key: object, sql: str, params: Sequence[Any], *, fetch: bool) -> list[Any]:

@@ -64,7 +64,7 @@ class Asked(Generic[Row]):
 
 def at_once(*asked: Asked[Any]) -> None:
     """Have PostgreSQL answer them all in one statement. Their rows then come in no fixed order."""
-    if (db := asked[0].db).vendor != "postgresql":
+    if len(asked) < 2 or (db := asked[0].db).vendor != "postgresql":
         return
     sql = _side_by_side(*(one.query for one in asked))
     rows, start = run(db, sql, [p for one in asked for p in one.params], fetch=True), 0

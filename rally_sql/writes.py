@@ -7,7 +7,7 @@ from typing import Any
 from django.db.models import Model
 
 from rally_sql.cursors import database
-from rally_sql.holding import write
+from rally_sql.holding import take_back, write
 
 
 def insert(*rows: Model, unless_present: bool = False, with_ids: bool = False) -> None:
@@ -20,9 +20,10 @@ def insert(*rows: Model, unless_present: bool = False, with_ids: bool = False) -
             else:
                 row.save(force_insert=True)
         return
-    sql, fields = _inserting(model, len(rows), unless_present)
-    values = [value for row in rows for value in _values(row, fields, db)]
-    ids = write(db, model, sql + " RETURNING id" * with_ids, values, fetch=with_ids)
+    key, fields = (model, unless_present, with_ids), _inserting(model, 1, unless_present)[1]
+    values = [*take_back(db, key), *(value for row in rows for value in _values(row, fields, db))]
+    sql, _ = _inserting(model, len(values) // len(fields), unless_present)
+    ids = write(db, key, sql + " RETURNING id" * with_ids, values, fetch=with_ids)
     for row, (pk,) in zip(rows, ids, strict=False):
         row.pk, row._state.adding, row._state.db = pk, False, db.alias
 

@@ -7,7 +7,7 @@ layer. A tag that is not known here is drawn by Django.
 import weakref
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import count
 from typing import Any
 
@@ -29,6 +29,12 @@ class Compiled(base.NodeList):
     def draw(self) -> Draw:
         return _Writer().function(self)
 
+    @cached_property
+    def needs_django(self) -> bool:
+        """As a block: it holds another, or shows its parent's."""
+        tags = (node.token.contents for node in self.get_nodes_by_type(base.Node))
+        return any(tag.startswith("block ") or "block.super" in tag for tag in tags)
+
     def render(self, context: Any) -> SafeString:
         layers, pieces = context.dicts, list[str]()
         try:
@@ -37,7 +43,7 @@ class Compiled(base.NodeList):
             context.dicts = layers
         if context.template and context.template.nodelist is self:
             _untie(context)
-        # A page passes through here once for each block and parent, and is long.
+        # A page that extends another is one long piece.
         is_whole = len(pieces) == 1 and isinstance(pieces[0], SafeString)
         return pieces[0] if is_whole else SafeString("".join(pieces))  # type: ignore[return-value]
 
@@ -83,8 +89,19 @@ def _draw_apart(template: Any, context: Any, scope: Scope, write: Write) -> None
     """Apart from the blocks and the `ifchanged` tags of the template that asks."""
     states = context.render_context.dicts
     states.append({})
-    compiled(template.nodelist).draw(context, scope, write)
+    nodes = template.nodelist
+    (nodes if type(nodes) is Compiled else compiled(nodes)).draw(context, scope, write)
     states.pop()
+
+
+def _draw_block(node: Any, context: Any, scope: Scope, write: Write) -> None:
+    """Straight into the page, which spares copying most of it."""
+    blocks = context.render_context.get(loader_tags.BLOCK_CONTEXT_KEY)
+    nodes = compiled(((blocks and blocks.get_block(node.name)) or node).nodelist)
+    if nodes.needs_django:
+        write(_by_django(node, context, scope))
+    else:
+        nodes.draw(context, scope.copy(), write)
 
 
 class _Writer:
@@ -233,6 +250,9 @@ class _Writer:
         name, layer = self._value(node.template, scope), self._layer(scope, node.extra_context)
         self._line(f"{self._constant(_Include(node).draw)}({name}, context, {layer}, {write})")
 
+    def _template_block(self, node: Any, scope: str, write: str) -> None:
+        self._line(f"{self._constant(partial(_draw_block, node))}(context, {scope}, {write})")
+
     def _partial(self, node: Any, scope: str, write: str) -> None:
         template = self._constant(node.partial_mapping[node.partial_name])
         self._line(f"draw_apart({template}, context, {scope}, {write})")
@@ -249,7 +269,7 @@ class _Writer:
         key = self._fresh(
             f"({self._constant(node)}, context.autoescape, {', '.join(given.values())})"
         )
-        html = self._fresh(f"drawn.get({key})")
+        html = self._fresh(f"drawn[{key}]")
         with self._block(f"if {html} is None:"):
             named = ", ".join(f"{name!r}: {value}" for name, value in given.items())
             inner = self._fresh(f"{{**{kept.CONSTANTS!r}, {named}}}")
@@ -291,6 +311,7 @@ _TAGS: dict[type, Callable[[_Writer, Any, str, str], None]] = {
     defaulttags.URLNode: _Writer._url,
     defaulttags.CsrfTokenNode: _Writer._csrf_token,
     defaulttags.LoadNode: _Writer._load,
+    loader_tags.BlockNode: _Writer._template_block,
     loader_tags.IncludeNode: _Writer._include,
     partials.RenderPartialNode: _Writer._partial,
     partials.DefinePartialNode: _Writer._partialdef,

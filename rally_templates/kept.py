@@ -16,13 +16,20 @@ MOST_CHARACTERS = 8_000_000
 _KEY_CHARACTERS = 500  # An allowance for what a key keeps alive.
 
 
-class _Drawn(dict[tuple[Any, ...], str]):
-    """Emptied when full: what is still wanted is soon drawn again, and a hit needs no lock."""
+class _Drawn(dict[tuple[Any, ...], Any]):
+    """When half of the room is used, all is set aside, and comes back only if it is asked for."""
 
-    characters = 0
+    def __init__(self) -> None:
+        self.characters, self._aside = 0, dict[tuple[Any, ...], str]()
+
+    def __missing__(self, key: tuple[Any, ...]) -> str | None:
+        if (html := self._aside.get(key)) is not None:
+            self.keep(key, html)
+        return html
 
     def keep(self, key: tuple[Any, ...], html: str) -> None:
-        if self.characters > MOST_CHARACTERS:
+        if self.characters > MOST_CHARACTERS // 2:
+            self._aside = self.copy()
             self.clear()
             self.characters = 0
         self[key] = html
@@ -43,7 +50,8 @@ class Kept(template.Node):
             for name, value in self.values.items()
         ]
         key = (self, context.autoescape, *values)
-        if (html := drawn.get(key)) is None:
+        html: str | None = drawn[key]
+        if html is None:
             # Cheaper than `context.new`, which copies.
             outer = context.dicts
             context.dicts = [CONSTANTS, dict(zip(self.values, values, strict=True))]

@@ -1,6 +1,6 @@
 """Record, in the caller's transaction, each reason to write to a player."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
 from datetime import datetime, timedelta
 from typing import Any
 
@@ -29,7 +29,16 @@ HINT_WAIT = timedelta(minutes=5)
 
 
 def turn(seat: Seat, player: Player, phase: int, now: datetime) -> None:
-    facts = _facts(seat, player, phase)
+    turns([(seat, player)], phase, now)
+
+
+def turns(due: Sequence[tuple[Seat, Player]], phase: int, now: datetime) -> None:
+    for (seat, player), facts in zip(due, _facts(due, phase), strict=True):
+        _turn(seat, player, facts, now)
+
+
+def _turn(seat: Seat, player: Player, facts: dict[str, Any], now: datetime) -> None:
+    phase = facts["phase"]
     looking = seat.seen_at is not None and now - seat.seen_at < JUST_LOOKED
     delay = LOOKED_DELAY if looking else None
     if seat.game.solo and (looking or _moved_without_mail(seat, phase - 1)):
@@ -82,7 +91,8 @@ def nudge(hand: Hand, player: Player, by: Player, now: datetime) -> None:
 
 def result(seat: Seat, player: Player, phase: int) -> None:
     cause = f"result:{seat.pk}:{player.pk}"
-    outbox.post(kind="result", cause=cause, to=player.email, facts=_facts(seat, player, phase))
+    (facts,) = _facts([(seat, player)], phase)
+    outbox.post(kind="result", cause=cause, to=player.email, facts=facts)
 
 
 def receipt(seat: Seat, player: Player, reply: Reply, outcome: Outcome, now: datetime) -> None:
@@ -187,10 +197,17 @@ def _about(seat: Seat, player: Player) -> dict[str, Any]:
     return {"seat": seat.pk, "player": player.pk}
 
 
-def _facts(seat: Seat, player: Player, phase: int) -> dict[str, Any]:
-    """With the receipt for the phase before, if that is still waiting."""
+def _facts(due: Sequence[tuple[Seat, Player]], phase: int) -> Iterator[dict[str, Any]]:
+    """Each with the receipt for the phase before, if that is still waiting."""
+    receipts = outbox.withdraw(*(_last_receipt(seat, player, phase) for seat, player in due))
+    for (seat, player), waiting in zip(due, receipts, strict=True):
+        facts = _about(seat, player) | {"phase": phase}
+        if waiting and waiting["player"] == player.pk:
+            facts["outcome"] = waiting["outcome"]
+        yield facts
+
+
+def _last_receipt(seat: Seat, player: Player, phase: int) -> str:
     # Where seats act one at a time, bots and queued turns may have taken several phases since.
     last = "" if registry.find(seat.game.title).foresee else f"{phase - 1}:{player.pk}:"
-    waiting = outbox.withdraw(f"receipt:{seat.pk}:{last}")
-    carried = {"outcome": waiting["outcome"]} if waiting and waiting["player"] == player.pk else {}
-    return _about(seat, player) | {"phase": phase, **carried}
+    return f"receipt:{seat.pk}:{last}"

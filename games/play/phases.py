@@ -115,6 +115,7 @@ def _open(game: Game, seats: list[Seat], state: Any, now: datetime) -> None:
         wake.bots(game.pk)
     # A table that everyone has left is played out by bots, and ends without a word.
     attended = game.played_out or any(seat.person for seat in seats)
+    due = []
     for seat in seats:
         # In this transaction, so that no lost or doubled task can drop a queued turn or repeat it.
         if seat.person and seat.queue and _played_from_queue(game, seat, state, now):
@@ -122,4 +123,5 @@ def _open(game: Game, seats: list[Seat], state: Any, now: datetime) -> None:
         if result and attended and seat.player and not seat.resigned:
             posting.result(seat, seat.player, game.phase_number)
         elif seat.person and seat.number in pending:
-            posting.turn(seat, seat.person, game.phase_number, now)
+            due.append((seat, seat.person))
+    posting.turns(due, game.phase_number, now)

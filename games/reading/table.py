@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from datetime import datetime
 from functools import cached_property
+from typing import NamedTuple
 
 from django.urls import reverse
 from django.utils import timezone
@@ -24,8 +25,7 @@ from games.reading.timing import is_sealed
 _NO_PART = (False, False, None)
 
 
-@dataclass(frozen=True)
-class Place:
+class Place(NamedTuple):
     """What everyone may know of a seat."""
 
     number: int
@@ -76,7 +76,7 @@ class Table:
     deadline: datetime | None = None  # the viewer's, while the game waits on them
     label: str = ""
     observation: object = None
-    earlier: object = None  # what the viewer could see when they last looked
+    earlier: object = None  # what anyone could see when the viewer last looked
     standings: list[Standing] = field(default_factory=list)
     revision: int = 0
     steps: list[str] = field(default_factory=list)
@@ -219,7 +219,7 @@ def of_hands(
         seen.queueing = Queueing(queue, planner, seen.observation, seen.names, idle)
     # Once a step is made, the viewer's own moves would blur what happened while they were away.
     if last_seen and not seen.revision:
-        seen.earlier = engine.observe(stored.state_to_read(game, last_seen), seen.seat)
+        seen.earlier = stored.public_view(game, last_seen)
     return seen
 
 

@@ -43,6 +43,18 @@ def for_player(
     return wrapper
 
 
+def never_stored(view: Callable[P, HttpResponse]) -> Callable[P, HttpResponse]:
+    """As Django's `never_cache`, without parsing and dating headers at each poll."""
+
+    @wraps(view)
+    def wrapper(*args: P.args, **kwargs: P.kwargs) -> HttpResponse:
+        response = view(*args, **kwargs)
+        response["Cache-Control"] = "max-age=0, no-cache, no-store, must-revalidate, private"
+        return response
+
+    return wrapper
+
+
 def game_or_404(name: str, player: Player) -> tuple[Game, Seat | None]:
     if (found := access.find(name, player)) is None:
         raise Http404

@@ -9,7 +9,6 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils import timezone
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRefresh, reswap
 
@@ -22,13 +21,13 @@ from games.reading import access, history, pulse, visitors
 from games.reading.names import invitee
 from games.reading.outcome import Outcome, Verdict
 from games.reading.table import Table, read_orders, table
-from games.views.access import for_player, game_or_404, is_htmx, posted_number
+from games.views.access import for_player, game_or_404, is_htmx, never_stored, posted_number
 
 AWAY = timedelta(minutes=10)
 
 
 @require_safe
-@never_cache
+@never_stored
 @for_player
 def page(request: HttpRequest, player: Player, name: str) -> HttpResponse:
     game, seat = game_or_404(name, player)
@@ -41,7 +40,7 @@ def page(request: HttpRequest, player: Player, name: str) -> HttpResponse:
 
 
 @require_safe
-@never_cache
+@never_stored
 @for_player
 def poll(request: HttpRequest, player: Player, name: str) -> HttpResponse:
     """Nothing if nothing changed. Rivals' submissions and chat leave the viewer's turn alone."""
@@ -70,7 +69,7 @@ def poll(request: HttpRequest, player: Player, name: str) -> HttpResponse:
 
 
 @require_safe
-@never_cache
+@never_stored
 @for_player
 def waiting(request: HttpRequest, player: Player) -> HttpResponse:
     """For the count in a tab's title. A hidden tab asks too, so this is no sign of presence."""
@@ -137,6 +136,7 @@ def _context(
     )
     looked_at = _if_long_ago(seat.seen_at) if seat else None
     return {
+        "user": player,  # not the lazy one, which is slow to look into
         "table": seen,
         "pulse": pulse.of(seen, seat, remarks),
         "outcome": outcome,

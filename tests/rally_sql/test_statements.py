@@ -24,7 +24,7 @@ def token(name):
 
 def test_rows_come_back_as_they_were_inserted_and_updated():
     made = [token("a"), token(HOSTILE)]
-    insert(*made)
+    insert(*made, with_ids=True)
     made[1].revoked_at, made[1].facts, made[1].kind = timezone.now(), {"n": 1}, "not saved"
     update(made[1], "revoked_at", "facts")
     made[1].kind = "seat"
@@ -51,7 +51,7 @@ def test_a_repeat_is_refused_unless_it_is_expected():
 def test_a_query_matches_djangos_for_each_set_of_values(shape):
     now = timezone.now()
     for days, name in enumerate(("a", "b", HOSTILE)):
-        insert(made := token(name))
+        insert(made := token(name), with_ids=True)
         received = now - timedelta(days)
         insert(IncomingMail(fingerprint=name, token=made, raw=b"\0", received_at=received))
 

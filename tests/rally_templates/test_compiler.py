@@ -1,6 +1,7 @@
 """A compiled template gives what Django's own drawing gives, errors included."""
 
 from collections import defaultdict, namedtuple
+from dataclasses import dataclass
 from datetime import UTC, datetime
 from random import Random
 
@@ -50,8 +51,18 @@ class Thing:
         return self.misspelt
 
 
+@dataclass
+class Record:
+    """Compiled code reads the attributes of these itself."""
+
+    name: str
+    count: object
+    call, needs, delete, broken = Thing.call, Thing.needs, Thing.delete, Thing.broken
+
+
 def values():
     return {
+        "record": Record("<r>", Record("inner", None)),
         "text": "a<b",
         "safe": mark_safe("<i>"),
         "n": 12345,
@@ -143,7 +154,12 @@ def test_made_up_templates_are_drawn_as_django_draws_them(tmp_path, seed):
             source += body(rng, 3)
         else:
             source = "{% extends 'frame.html' %}" + source
-            source += "{% block a %}{{ block.super }}" + body(rng, 2) + "{% endblock %}"
+            source += (
+                "{% block a %}"
+                + rng.choice(["", "{{ block.super }}"])
+                + body(rng, 2)
+                + "{% endblock %}"
+            )
         (tmp_path / (name := f"{number}.html")).write_text(source)
         assert isinstance(ours.get_template(name).nodelist, Compiled)
         expected = drawn(djangos.get_template(name))

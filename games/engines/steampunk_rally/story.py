@@ -1,6 +1,7 @@
 """Tell events in words. Stored games keep their events, so a kind must never be dropped here."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from games.engines.core.events import Event, Told
 from games.engines.core.lines import tidy
@@ -16,12 +17,27 @@ from games.engines.steampunk_rally.words import (
     signed,
 )
 
+_NAMING = ("hit", "pushed", "shielded", "aimed")  # those that speak of other seats
+
 
 def tell(content: Content, event: Event, names: Sequence[str], viewer: int | None) -> Told | None:
     mine = event.seat is not None and event.seat == viewer
     if event.kind == "stashed-unseen" and mine:
         return None
     who = "" if event.seat is None else "You" if mine else names[event.seat]
+    if event.kind in _NAMING:
+        text, detail = _wording(content, event, tuple(names), viewer, mine)
+    else:
+        # Without what their words leave out, the same events come up in game after game.
+        bare = Event(event.kind, None, event.facts, None, event.rolls[:1])
+        text, detail = _wording(content, bare, (), None, mine)
+    return Told(f"{who} {text}.".strip(), detail)
+
+
+@lru_cache(maxsize=4096)
+def _wording(
+    content: Content, event: Event, names: tuple[str, ...], viewer: int | None, mine: bool
+) -> Told:
     if text := _headline(event, names, viewer, "were" if mine else "was"):
         # A mail shows no rival's cards, so the news must say what they do.
         if event.kind == "met-event" or (event.kind in ("attached", "played") and not mine):
@@ -29,8 +45,8 @@ def tell(content: Content, event: Event, names: Sequence[str], viewer: int | Non
         elif event.kind == "revealed":
             sides = content.cards[tidy(str(event.facts[0]))].sides(int(event.facts[1]))
             text += f" ({sides_in_words(sides)})"
-        return Told(f"{who} {text}.".strip())
-    return Told(f"{who} {_detail(event, names)}.", detail=True)
+        return Told(text)
+    return Told(_detail(event, names), detail=True)
 
 
 def _explained(card: Card) -> str:

@@ -1,8 +1,8 @@
 """The whole race as one viewer is shown it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
-from functools import cached_property
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
 from random import Random
 
 from games.engines.core.contract import Step
@@ -39,7 +39,7 @@ class Journey:
     y: int
 
 
-@dataclass(frozen=True)
+@dataclass
 class Rider:
     seat: int
     name: str
@@ -80,7 +80,7 @@ class Rider:
         return tuple((n, self.gauge <= n < 0 or 0 < n <= self.gauge) for n in notches)
 
 
-@dataclass(frozen=True)
+@dataclass
 class Board:
     track_id: str
     track_name: str
@@ -196,12 +196,8 @@ def board(
     riders = [_rider(content, seen, n, names, point) for n, point in enumerate(points)]
     if earlier:
         stood = drawing.pawn_points([racer.space for racer in earlier.racers])
-        riders = [
-            replace(rider, came=came)
-            if (came := _journey(content, seen, rider, before, drawing, point))
-            else rider
-            for rider, before, point in zip(riders, earlier.racers, stood, strict=True)
-        ]
+        for rider, before, point in zip(riders, earlier.racers, stood, strict=True):
+            rider.came = _journey(content, seen, rider, before, drawing, point)
     stage = _stage(seen)
     lesson, own = primer(seen, stage), seen.own
     previewer = Previewer(content, seen, choices, names) if choices else None
@@ -323,7 +319,8 @@ def _passing(seen: Observation, names: Sequence[str]) -> str:
     return f"The rest go to {names[(seen.seat + seen.direction) % len(names)]}."
 
 
-def _initial(names: Sequence[str], seat: int) -> str:
+@lru_cache(maxsize=1024)
+def _initial(names: tuple[str, ...], seat: int) -> str:
     for length in (1, 2):
         initials = [name[:length].capitalize() for name in names]
         if initials.count(initials[seat]) == 1:
@@ -344,7 +341,7 @@ def _rider(
     return Rider(
         seat=seat,
         name=names[seat],
-        initial=_initial(names, seat),
+        initial=_initial(tuple(names), seat),
         is_me=seat == seen.seat,
         inventor=content.inventors[racer.inventor].name if racer.inventor else "",
         space=racer.space,

@@ -10,6 +10,7 @@ from games.engines.steampunk_rally.board import asking, firing, projects
 from games.engines.steampunk_rally.board.faces import Extra, Face, Machine, face, machine
 from games.engines.steampunk_rally.board.offers import (
     Group,
+    Lister,
     Offer,
     Previewer,
     artifact_here,
@@ -26,7 +27,7 @@ from games.engines.steampunk_rally.state import Part
 MOST_EXAMPLES = 6
 
 
-@dataclass(frozen=True)
+@dataclass
 class HandCard:
     letter: str
     face: Face
@@ -78,7 +79,6 @@ class Controls:
     hand: list[HandCard]
     sale_bonus: str
     question: Group | None
-    groups: list[Group]
     tinkering: list[Group]
     can_scrap: bool
     arrange: Offer | None
@@ -88,6 +88,15 @@ class Controls:
     notes: list[Group]  # what else ending the Race now would do, and the other ways to have it
     unused: str  # what ending the Race now would waste
     _p: Previewer = field(compare=False)
+
+    @cached_property
+    def groups(self) -> list[Group]:
+        return _groups(self._p)
+
+    @cached_property
+    def headings(self) -> list[str]:
+        """Of the groups, for a fold that is still shut."""
+        return [group.heading for group in _groups(Lister(self._p))]
 
     @cached_property
     def afterwards(self) -> list[Offer]:
@@ -112,15 +121,6 @@ class Controls:
 
 def controls(p: Previewer) -> Controls:
     ends = p.state.wait == "race" and not p.draft.queue
-    sources = (
-        firing.bulb,
-        firing.uses,
-        _vents,
-        projects.groups,
-        firing.boosts,
-        _spaces,
-        firing.gears,
-    )
     unused = {"dice": [*p.of(steps.Use), *p.of(steps.Run)], "bulb": p.of(steps.Bulb)}
     return Controls(
         inventors=_inventors(p),
@@ -129,7 +129,6 @@ def controls(p: Previewer) -> Controls:
         hand=_hand(p),
         sale_bonus=_sale_bonus(p),
         question=asking.question(p),
-        groups=[group for source in sources for group in source(p) if group.offers] + _givebacks(p),
         tinkering=_tinkering(p),
         can_scrap=_can_scrap(p),
         arrange=next((plain(step, "Tidy the valves") for step in p.of(steps.Arrange)), None),
@@ -140,6 +139,19 @@ def controls(p: Previewer) -> Controls:
         unused=listed(name for name, legal in unused.items() if legal),
         _p=p,
     )
+
+
+def _groups(p: Previewer) -> list[Group]:
+    sources = (
+        firing.bulb,
+        firing.uses,
+        _vents,
+        projects.groups,
+        firing.boosts,
+        _spaces,
+        firing.gears,
+    )
+    return [group for source in sources for group in source(p) if group.offers] + _givebacks(p)
 
 
 def _misfire(p: Previewer) -> str:

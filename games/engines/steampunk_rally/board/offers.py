@@ -5,6 +5,8 @@ from dataclasses import dataclass, field
 from random import Random
 from typing import Any, TypeVar
 
+import msgspec
+
 from games.engines.core.contract import Step
 from games.engines.core.phrases import count, listed
 from games.engines.steampunk_rally import invention, notation, questions, rules
@@ -22,11 +24,10 @@ from games.engines.steampunk_rally.words import place_in_words, signed
 S = TypeVar("S", bound=Step)
 
 
-@dataclass(frozen=True)
-class Offer:
+class Offer(msgspec.Struct, frozen=True):
     line: str
     label: str
-    dice: Sequence[Die] = field(default=(), hash=False)
+    dice: tuple[Die, ...] = ()
     outcome: str = ""
     warning: str = ""
     rolls: bool = False  # so it cannot be undone
@@ -39,7 +40,7 @@ class Offer:
         return "; ".join(filter(None, (label, self.outcome)))
 
 
-@dataclass(frozen=True)
+@dataclass
 class Group:
     """Offers that belong together, under a card or a heading."""
 
@@ -83,7 +84,7 @@ class Previewer:
         return Offer(
             line=notation.write(step),
             label=label,
-            dice=dice,
+            dice=tuple(dice),
             outcome=outcome,
             warning=warning,
             rolls=seat.racer.rolls > self.draft.racer.rolls,
@@ -152,8 +153,18 @@ class Previewer:
         return "on a jump" if landed and seat.space.challenge == "jump" else ""
 
 
+class Lister(Previewer):
+    """Makes the same offers without trying them."""
+
+    def __init__(self, like: Previewer) -> None:
+        vars(self).update(vars(like))
+
+    def offer(self, step: Step, label: str, dice: Sequence[Die] = ()) -> Offer:
+        return plain(step, label, dice)
+
+
 def plain(step: Step, label: str, dice: Sequence[Die] = ()) -> Offer:
-    return Offer(notation.write(step), label, dice)
+    return Offer(notation.write(step), label, tuple(dice))
 
 
 def sentence(text: str) -> str:

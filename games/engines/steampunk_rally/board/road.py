@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from itertools import chain, groupby, pairwise
 
+import msgspec
+
 from games.engines.steampunk_rally.movement import terrain_of
 from games.engines.steampunk_rally.track import CHALLENGES, TRAPS, Space, Track
 from games.engines.steampunk_rally.words import CHALLENGE_RULES, place_in_words
@@ -24,8 +26,7 @@ _SHORT_NAMES = {"artifact": "Artifact", "fusion-factory": "Factory"}
 Point = tuple[int, int]
 
 
-@dataclass(frozen=True)
-class Mark:
+class Mark(msgspec.Struct, frozen=True):
     """One space."""
 
     number: int

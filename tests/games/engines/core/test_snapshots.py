@@ -1,8 +1,10 @@
+import zlib
 from dataclasses import replace
 
 import msgspec
 import pytest
 
+from games.engines import registry
 from games.engines.core import snapshots
 from games.engines.registry import DEFAULT
 
@@ -36,3 +38,8 @@ def test_a_snapshot_goes_through_each_migration_since_its_format(version, stored
 def test_a_snapshot_from_a_later_release_is_refused_with_the_next_step():
     with pytest.raises(snapshots.NewerFormat, match="Upgrade"):
         snapshots.load(release(2), snapshots.dump(release(3), State(2, 0)), State)
+
+
+def test_the_words_that_stored_games_need_never_change():
+    sums = {name: zlib.adler32(title.stored_words) for name, title in registry.TITLES.items()}
+    assert sums == {"steampunk-rally": 2693417691, "steam-works": 3531631383}
