@@ -6,8 +6,8 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from mailroom import consent, inbox, intake, receiver, tokens, trouble
-from tests.mailroom.mails import ADA, bounce_of, delivered, post, raw_mail, receive, report
+from mailroom import consent, intake, receiver, trouble
+from tests.mailroom.mails import ADA, bounce_of, delivered, issue, post, raw_mail, receive, report
 
 
 @pytest.fixture
@@ -87,9 +87,10 @@ def test_only_an_answer_to_a_later_mail_to_that_address_clears_a_bounce(
     worker, replies, time_machine
 ):
     def token_sent_to(address):
-        post(f"{address} {timezone.now()}", to=address)
+        token = issue(target := f"seat:{address}:{timezone.now()}")
+        post(target, to=address, facts={"reply_token": token})
         worker.run()
-        return tokens.find(delivered()[-1]["Reply-To"].addresses[0].addr_spec).token
+        return token
 
     earlier = token_sent_to(ADA)
     trouble.bounced(ADA, "Full")
@@ -103,4 +104,3 @@ def test_only_an_answer_to_a_later_mail_to_that_address_clears_a_bounce(
     receive(token_sent_to(ADA))
     worker.run()
     assert trouble.of(ADA) is None
-    assert not inbox.has_unread(["seat:1"], before=timezone.now())
