@@ -62,7 +62,7 @@ def state(game: Game, phase: Phase) -> Any:
 
 
 def state_to_read(game: Game, phase: Phase) -> Any:
-    """Shared between all who look at the phase, so it must not be changed."""
+    """Shared between all who look or act in the phase, so it must not be changed."""
     return _shared_state(game.title, game.content_id, bytes(phase.state))
 
 
@@ -71,7 +71,7 @@ def public_view(game: Game, phase: Phase) -> Any:
     return _shared_view(game.title, game.content_id, bytes(phase.state))
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=128)
 def _shared_state(title: str, content_hash: str, data: bytes) -> Any:
     return snapshots.load(registry.find(title), data, _engine(title, content_hash).state_type)
 
@@ -115,7 +115,7 @@ def phase(game: Game) -> Phase:
 
 
 def hands(phase: Phase) -> list[Hand]:
-    return seated(phase, hands_in(phase.game_id, phase.number))
+    return seated(phase, _hands(phase.game_id, phase.number))
 
 
 def present_hands(game: Game) -> list[Hand]:
@@ -154,15 +154,14 @@ def _phase(game_id: int, number: int) -> QuerySet[Phase]:
     return Phase.objects.filter(game=game_id, number=number)
 
 
-@prepared
-def hands_in(game_id: int, number: int) -> QuerySet[Hand]:
-    return _hands(game_id, number).select_related("seat__player", "order")
+def hands_of(game_id: int, number: int) -> QuerySet[Hand]:
+    found = Hand.objects.filter(phase__game=game_id, phase__number=number)
+    return found.select_related("seat__player", "order")
+
+
+_hands = prepared(hands_of)
 
 
 @prepared
 def _with_phase(game_id: int, number: int) -> QuerySet[Hand]:
-    return _hands(game_id, number).select_related("phase", "seat__player", "order")
-
-
-def _hands(game_id: int, number: int) -> QuerySet[Hand]:
-    return Hand.objects.filter(phase__game=game_id, phase__number=number)
+    return hands_of(game_id, number).select_related("phase")

@@ -4,6 +4,7 @@ Granian's main process only supervises. With no Redis everything else starts in 
 process, because the in-memory broker reaches no further than that.
 """
 
+import gc
 import os
 import signal
 import socket
@@ -24,6 +25,8 @@ from rally import background, database, ports, processes
 from rally.celery import QUEUES
 
 _PAGE_THREADS = 8
+# Each request leaves a few cycles. Found soon, they are still in the processor's cache.
+_GC_THRESHOLDS = 2_000, 50, 20
 
 
 def run(*, web_workers: int, greeting: str) -> None:
@@ -62,7 +65,10 @@ def _load(parent: int, greeting: str, ticket: socket.socket) -> WSGIHandler:
     # Import every view now, so that the first visitor does not wait for it.
     get_resolver().check()
     database.pool_connections(_PAGE_THREADS if settings.REDIS_URL else 2 * _PAGE_THREADS)
-    if not settings.REDIS_URL:
+    gc.freeze()
+    if settings.REDIS_URL:
+        gc.set_threshold(*_GC_THRESHOLDS)
+    else:
         threading.Thread(target=_close_at_exit, args=[_start_the_rest()]).start()
     threading.Thread(target=_greet_when_listening, args=[greeting, ticket], daemon=True).start()
     return application

@@ -118,7 +118,7 @@ def _answer(game: Game, seat: Seat, hands: list[Hand], message: Message, now: da
     )
     if hindrance := _hindrance(game, phase, hand, message, outcome.revision):
         return _unfollowed(game, reading, hindrance, outcome, [])
-    turn = stored.turn(game, stored.state(game, phase), hand)
+    turn = stored.turn(game, stored.state_to_read(game, phase), hand)
     turn.aided = game.aids
     if reading.misses or not reading.moves:
         legal = [turn.engine.format(step) for step in turn.engine.choices(turn.state, turn.draft)]

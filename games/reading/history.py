@@ -85,7 +85,7 @@ def since_last_look(game: Game, viewer: Seat | None) -> Asked[Phase]:
 
 def _between(game_id: int, first: int, last: int) -> QuerySet[Phase]:
     phases = Phase.objects.filter(game=game_id, number__gte=first, number__lte=last)
-    return phases.order_by("number")
+    return phases.only("game", "number", "label", "state", "events", "closed_at")
 
 
 _from = prepared(_between)
@@ -107,6 +107,7 @@ def chapters(
 ) -> list[Chapter]:
     """One for each resolved phase, or in a game that goes turn by turn, for each round."""
     past = [p for p in phases if p.events is not None and p.number < game.phase_number]
+    past.sort(key=lambda phase: phase.number)
     me = viewer.number if viewer else None
     if not registry.find(game.title).in_turns:
         return [Chapter(p.label, _news(game, [p], names, me)) for p in past]

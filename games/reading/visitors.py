@@ -6,7 +6,7 @@ from django.db.models import Exists, QuerySet, Subquery
 
 from accounts.models import Player
 from games import stored
-from games.models import Game, Note, Remark, Seat
+from games.models import Game, Hand, Note, Remark, Seat
 from games.reading import access, history
 from games.reading.table import Table, of_hands
 from mailroom.trouble import Trouble
@@ -31,7 +31,7 @@ def visit(game: Game, seat: Seat | None, player: Player) -> Visit:
     """To a game that has begun."""
     facts = _facts.later(game.pk, game.title, player.pk, player.email.lower())
     phases = history.since_last_look(game, seat)
-    hands = stored.hands_in.later(game.pk, game.phase_number)
+    hands = _hands.later(game.pk, game.phase_number)
     at_once(facts, phases, hands)
     *past, present = sorted(phases.rows(), key=lambda phase: phase.number)
     present.game = game
@@ -42,6 +42,19 @@ def visit(game: Game, seat: Seat | None, player: Player) -> Visit:
 def _finished(title: str, player_id: int) -> QuerySet[Seat]:
     seats = Seat.objects.filter(player=player_id, game__title=title)
     return seats.filter(game__status=Game.Status.FINISHED)
+
+
+@prepared
+def _hands(game_id: int, number: int) -> QuerySet[Hand]:
+    """Only what a table shows. Reading any other column would cost a query."""
+    seat = ("number", "bot", "invited", "resigned", "pause_asked_at", "queue")
+    player = ("name", "time_zone", "quiet_from", "quiet_until")
+    return stored.hands_of(game_id, number).only(
+        *("must_act", "awaited", "deadline", "reminder"),
+        *(f"seat__{name}" for name in seat),
+        *(f"seat__player__{name}" for name in player),
+        *(f"order__{name}" for name in ("steps", "draft", "checkpoint", "fixed", "revision")),
+    )
 
 
 @prepared

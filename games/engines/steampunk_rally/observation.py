@@ -134,11 +134,14 @@ def imagine(content: Content, seen: Observation, rng: Random) -> tuple[State, Dr
 
 
 def sketch(seen: Observation) -> tuple[State, Draft]:
-    """As `imagine`, with no cards but the seat's own. Only a short deck's steps look at others."""
+    """As `imagine`, with only what a step looks at, unless a deck has run short."""
     own, me = seen.own, seen.seat
     assert own is not None
     assert me is not None
-    racers = [_racer(view) for view in seen.racers]
+    racers = [
+        _racer(view) if n == me else Racer(view.inventor, space=view.space)
+        for n, view in enumerate(seen.racers)
+    ]
     hands = [own.hand[:] if n == me else [] for n in range(len(racers))]
     state = State(**seen.stage(), seed="", racers=racers, hands=hands, decks={}, discards={})
     return state, _own_draft(own, me, racers[me])

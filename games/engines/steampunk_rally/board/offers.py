@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 from random import Random
 from typing import Any, TypeVar
 
@@ -164,7 +165,12 @@ class Lister(Previewer):
 
 
 def plain(step: Step, label: str, dice: Sequence[Die] = ()) -> Offer:
-    return Offer(notation.write(step), label, tuple(dice))
+    return _plain(step, label, tuple(dice))
+
+
+@lru_cache(maxsize=4096)
+def _plain(step: Step, label: str, dice: tuple[Die, ...]) -> Offer:
+    return Offer(notation.write(step), label, dice)
 
 
 def sentence(text: str) -> str:

@@ -126,7 +126,7 @@ def legend(spaces: Sequence[Space | Mark]) -> tuple[tuple[str, str, str], ...]:
     return tuple((name, CHALLENGES[name], CHALLENGE_RULES[name]) for name in found)
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=256)
 def drawing(spaces: tuple[Space, ...], *, weather: bool, ramp: int = 0) -> Drawing:
     """`ramp` is how many of the spaces are the on-ramp."""
     places = _places(spaces)
