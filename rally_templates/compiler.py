@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import cached_property, partial
 from itertools import count
+from keyword import iskeyword
 from typing import Any
 
 from django.template import base, defaulttags, loader_tags
@@ -105,7 +106,7 @@ def _draw_block(node: Any, context: Any, scope: Scope, write: Write) -> None:
 
 
 class _Writer:
-    """Nothing of a template is pasted into the code except by `repr`."""
+    """Nothing of a template is pasted into the code except by `repr`, or as a plain name."""
 
     def __init__(self) -> None:
         self._lines: list[str] = []
@@ -175,14 +176,14 @@ class _Writer:
         if variable.lookups is None:
             return self._constant(variable.resolve({}))
         name, *path = variable.lookups
-        ends = [*["absent"] * len(path), missing]
         code = f"{scope}.get({name!r}, absent)"
-        code = f"(settled(it, {ends[0]}) if callable(it := {code}) else it)"
-        for bit, end in zip(path, ends[1:], strict=True):
-            is_plain = f"not callable(it := getattr(of, {bit!r}, absent))"
-            slowly = f"step(of, {bit!r}, {end})"
-            code = f"(it if type(of := {code}) in RECORDS and {is_plain} else {slowly})"
-        return code
+        for bit in path:
+            if bit.isascii() and bit.isidentifier() and not iskeyword(bit):
+                holders = self._constant(values.HOLDERS[bit])
+                code = f"(of.{bit} if type(of := {code}) in {holders} else step(of, {bit!r}))"
+            else:
+                code = f"step({code}, {bit!r})"
+        return f"(settled(it, {missing}) if callable(it := {code}) else it)"
 
     def _layer(self, scope: str, added: dict[str, Any]) -> str:
         named = (f"{name!r}: {self._value(value, scope)}" for name, value in added.items())

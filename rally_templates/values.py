@@ -1,6 +1,7 @@
 """Finding and showing a value as Django does, by the shortest way for each kind of value."""
 
 import re
+from collections import defaultdict
 from collections.abc import Callable
 from html import escape
 from inspect import signature
@@ -21,19 +22,23 @@ def silenced() -> None:
     """Stands for the rest of a path, after an error that asks to be passed over."""
 
 
-# Types whose attributes compiled code reads itself. An error in one's property is never silent.
-RECORDS: set[type] = set()
+# For each attribute, the dataclasses, structs and named tuples that always have it. Compiled code
+# reads it straight from those, so an error in one's property is never silent.
+HOLDERS: defaultdict[str, set[type]] = defaultdict(set)
 _BY_NUMBER = (tuple.__getitem__, list.__getitem__, str.__getitem__)
 _MARKUP = re.compile("[&<>\"']").search
 
 
-def step(holder: Any, bit: str, missing: object = absent) -> Any:
-    """One dot of a path. `missing` is given at the last."""
+def step(holder: Any, bit: str) -> Any:
+    """One dot of a path. What it gives is still to be `settled`."""
+    if callable(holder):
+        holder = settled(holder)
+    if holder is absent or holder is silenced:
+        return holder
     try:
-        found = holder if holder is absent or holder is silenced else _inside(holder, bit)
+        return _inside(holder, bit)
     except Exception as error:
-        found = _silent(error)
-    return settled(found, missing) if callable(found) else found
+        return _silent(error)
 
 
 def settled(found: Any, missing: object = absent) -> Any:
@@ -62,8 +67,9 @@ def _silent(error: Exception) -> Any:
 def _inside(holder: Any, bit: str) -> Any:
     get_item = getattr(kind := type(holder), "__getitem__", None)
     if get_item is None or get_item in _BY_NUMBER:
-        if hasattr(kind, "__match_args__"):  # a dataclass, a struct or a named tuple
-            RECORDS.add(kind)
+        fields = getattr(kind, "__match_args__", None)
+        if fields and not callable(holder) and (bit in fields or hasattr(kind, bit)):
+            HOLDERS[bit].add(kind)
     else:
         try:
             return holder[bit]

@@ -129,6 +129,8 @@ def _enter(seat: Seat, move: Move, number: int) -> None:
 
 
 def _face_the_crowd(seat: Seat) -> None:
+    if seat.is_preview:
+        return
     content, racer = seat.content, seat.racer
     hopeless = layout.fewest_conceivable(invention.shapes(content, racer.parts)) >= CROWD_COGS
     cogs = 0 if hopeless else max(CROWD_COGS - invention.tidy(content, racer), 0)

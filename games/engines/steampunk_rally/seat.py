@@ -18,6 +18,7 @@ class Seat:
     """Changes only the draft. The state is as the wait opened."""
 
     __slots__ = ("content", "draft", "racer", "state", "track")
+    is_preview = False
 
     def __init__(self, content: Content, state: State, draft: Draft) -> None:
         self.content, self.state, self.draft, self.racer = content, state, draft, draft.racer

@@ -55,6 +55,13 @@ class Group:
     menu: list[Offer] = field(default_factory=list)  # too many for buttons
 
 
+class _Preview(Seat):
+    """No offer tells of a Crowd's cogs, so this seat is spared the search for a tidy layout."""
+
+    __slots__ = ()
+    is_preview = True
+
+
 class Previewer:
     """Tries steps in an invented state, and reports nothing that depends on its dice."""
 
@@ -73,7 +80,7 @@ class Previewer:
         return self._by_kind.get(kind, [])
 
     def after(self, step: Step) -> Seat:
-        seat = Seat(self.content, self.state, self.draft.copy())
+        seat = _Preview(self.content, self.state, self.draft.copy())
         rules.apply(seat, step)
         return seat
 
@@ -105,7 +112,7 @@ class Previewer:
         answers = {answer.word: answer for answer in questions.options(seat, move)}
         ways, warnings = [], {}
         for word, answer in answers.items():
-            end = Seat(self.content, self.state, seat.draft.copy())
+            end = _Preview(self.content, self.state, seat.draft.copy())
             rules.apply(end, Choose((answer,)))
             ways.append(f"{word}: {', '.join(self._outcome(end)) or 'no change'}")
             warnings[word] = self._warning(end)
