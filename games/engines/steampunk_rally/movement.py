@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from games.engines.steampunk_rally import invention, layout
 from games.engines.steampunk_rally.seat import Seat
-from games.engines.steampunk_rally.state import Move, Overcharge
+from games.engines.steampunk_rally.state import Activation, Move, Overcharge
 from games.engines.steampunk_rally.steps import Answer
 from games.engines.steampunk_rally.track import BRANCHES, CANAL_MOTION, CROWD_COGS, TRAPS, Space
 
@@ -129,7 +129,8 @@ def _enter(seat: Seat, move: Move, number: int) -> None:
 
 
 def _face_the_crowd(seat: Seat) -> None:
-    if seat.is_preview:
+    # What has yet to fire may count the cogs.
+    if seat.is_preview and not any(type(t) in (Activation, Overcharge) for t in seat.draft.queue):
         return
     content, racer = seat.content, seat.racer
     hopeless = layout.fewest_conceivable(invention.shapes(content, racer.parts)) >= CROWD_COGS

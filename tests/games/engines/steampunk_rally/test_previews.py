@@ -5,10 +5,13 @@ from random import Random
 import pytest
 
 from games.engines.core.survey import batch_of
+from games.engines.core.turn import parse_stored
 from games.engines.steampunk_rally.board import offers
 from games.engines.steampunk_rally.observation import imagine
 from games.engines.steampunk_rally.seat import Seat
 from games.engines.steampunk_rally.title import TITLE
+from tests.games.engines.steampunk_rally.small_set import SALE, part
+from tests.games.engines.steampunk_rally.table import racing
 
 
 def turns(options):
@@ -43,3 +46,26 @@ def test_a_sketched_state_gives_the_offers_of_a_whole_one(monkeypatch, track):
             assert offered(*turn) == quick
         moves += any(offer.lands for group in quick[0] for offer in group.offers)
     assert moves > 5
+
+
+@pytest.mark.parametrize(
+    ("parts", "line"),
+    [
+        (("kite", "meter"), "bulb kite first, meter first"),
+        (("spark",), "use h2 on spark, overcharge"),
+    ],
+)
+def test_a_crowds_cogs_count_towards_what_fires_next(parts, line):
+    copper = [
+        part("Kite", needs="bulb", effect="motion", valves="left right"),
+        part("Meter", needs="bulb", effect="motion per cog", valves="left"),
+        part("Spark", "heat", 2, "motion", overcharge="motion per cog"),
+    ]
+    copper = [card | SALE | {"copies": 20} for card in copper]
+    table, ada, _ = racing(". crowd . . . . . . . finish .", cockpit="right", copper=copper)
+    ada.has(*parts, pool="h2")
+    choices = table.engine.choices(table.state, ada.turn.draft)
+    previewer = offers.Previewer(table.engine.content, ada.sees, choices, ["Ada", "Bob"])
+    ada.orders(line)
+    [step] = (parse_stored(table.engine, made) for made in ada.turn.steps)
+    assert previewer.offer(step, "").lands == ada.space > 1
