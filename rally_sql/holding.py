@@ -1,7 +1,7 @@
 """Hold a transaction's writes back, so that PostgreSQL gets several in one statement."""
 
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from typing import Any
 
 from django.db import transaction
@@ -22,7 +22,7 @@ class _Held:
             self.send()
         self.writes[key] = sql, params
 
-    def send(self, *, fetch: bool = False) -> list[Any]:
+    def send(self, *, fetch: bool = False, leaving_block: bool = False) -> list[Any]:
         writes = list(self.writes.values())
         if not writes:
             return []
@@ -30,12 +30,13 @@ class _Held:
         *earlier, sql = (sql for sql, _ in writes)
         if earlier:
             sql = f"WITH {', '.join(f'w{n} AS ({one})' for n, one in enumerate(earlier))} {sql}"
-        with transaction.mark_for_rollback_on_error():
+        # Django rolls a block back itself if leaving it fails. A mark would doom the outer one.
+        with nullcontext() if leaving_block else transaction.mark_for_rollback_on_error():
             return run(self._db, sql, [p for _, params in writes for p in params], fetch=fetch)
 
-    def send_first(self, execute: Callable[..., Any], *statement: Any) -> Any:
-        self.send()
-        return execute(*statement)
+    def send_first(self, execute: Callable[..., Any], sql: str, *rest: Any) -> Any:
+        self.send(leaving_block=sql.startswith("RELEASE SAVEPOINT"))
+        return execute(sql, *rest)
 
 
 @contextmanager

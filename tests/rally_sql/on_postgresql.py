@@ -48,6 +48,8 @@ def a_failure_undoes_only_its_own_block():
                 raise KeyError
         with pytest.raises(IntegrityError), transaction.atomic(), together():
             insert(OutgoingMail(cause="before"))
+        with pytest.raises(IntegrityError), transaction.atomic():
+            insert(OutgoingMail(cause="before"))
         post("after")
     assert causes() == ["before", "after"]
 
