@@ -7,7 +7,7 @@ from functools import cached_property
 from itertools import groupby
 
 import msgspec
-from django.db.models import Exists, Max, OuterRef, Q, QuerySet, Subquery
+from django.db.models import Max, OuterRef, Q, QuerySet, Subquery
 from django.db.models.functions import Coalesce
 
 from games import stored
@@ -16,7 +16,7 @@ from games.engines.core import snapshots
 from games.engines.core.contract import Result
 from games.engines.core.events import SCORED, Event, Told, seen_by
 from games.engines.core.record import RECORD_FORMAT, Record, RecordedPhase
-from games.models import Channel, Game, Order, Phase, Remark, Seat
+from games.models import Channel, Game, Hand, Order, Phase, Remark, Seat
 from games.reading.names import seat_names
 from rally_sql import Asked, prepared
 
@@ -95,10 +95,13 @@ _from = prepared(_between)
 def _from_last_seen(
     game_id: int, first: int, now: int, seat_id: int, seen_at: datetime | None
 ) -> QuerySet[Phase]:
-    own = Order.objects.filter(hand__phase=OuterRef("pk"), hand__seat=seat_id)
-    seen = Q(opened_at__lte=seen_at) | Exists(own.filter(channel__in=Channel.of_people()))
-    earlier = Phase.objects.filter(seen, game=game_id, number__lt=now).order_by("-number")
-    last_seen = Coalesce(Subquery(earlier.values("number")[:1]), 1)
+    # Not `Exists`, for which PostgreSQL reads all of the seat's orders, or a small site's.
+    own = Hand.objects.filter(phase=OuterRef("pk"), seat=seat_id).values("order__channel")
+    earlier = Phase.objects.filter(game=game_id, number__gte=first, number__lt=now)
+    seen = earlier.alias(channel=Subquery(own.order_by())).filter(
+        Q(opened_at__lte=seen_at) | Q(channel__in=Channel.of_people())
+    )
+    last_seen = Coalesce(Subquery(seen.order_by("-number").values("number")[:1]), 1)
     return _between(game_id, first, now).filter(number__gte=last_seen)
 
 
