@@ -57,6 +57,7 @@ SILENCED_SYSTEM_CHECKS = [
 RALLY_API_PER_MINUTE: int = environment.whole_number(
     "RALLY_API_PER_MINUTE", 20_000, least=0, most=100_000_000
 )
+SESSION_ENGINE = "accounts.sessions"
 SESSION_COOKIE_AGE = 365 * 24 * 60 * 60
 ALLAUTH_TRUSTED_PROXY_COUNT = environment.whole_number(
     "RALLY_PROXIES", _pages.proxies, least=0, most=9
