@@ -38,6 +38,11 @@ class OutgoingMail(models.Model):
                 fields=["-urgent", "due_at"],
                 condition=models.Q(status="waiting"),
             ),
+            models.Index(
+                name="mailroom_waiting_for",
+                fields=["to", "due_at"],
+                condition=models.Q(status="waiting"),
+            ),
             models.Index(name="mailroom_out_by_state", fields=["status", "finished_at"]),
         ]
 

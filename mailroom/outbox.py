@@ -4,8 +4,7 @@ from collections.abc import Callable
 from datetime import datetime
 from typing import Any
 
-from django.db import connection
-from django.db.models import BooleanField, F, Func, QuerySet
+from django.db.models import QuerySet
 from django.utils import timezone
 
 import rally_sql
@@ -54,12 +53,17 @@ def compose(row: OutgoingMail) -> Letter | None:
     return _composers[row.kind](row)
 
 
-def withdraw(*cause_prefixes: str) -> list[dict[str, Any] | None]:
-    """For each, take back a mail that is not yet due, and give its facts for another to carry."""
-    now, escaped = timezone.now(), connection.ops.prep_for_like_query
-    asked = [_untouched_like.later(f"{escaped(prefix)}%", now) for prefix in cause_prefixes]
-    rally_sql.at_once(*asked)
-    return [_withdraw_latest(one.rows(), now) for one in asked]
+def withdraw(kind: str, *wanted: tuple[str, str]) -> list[dict[str, Any] | None]:
+    """Take back mails that are not yet due, and give their facts for others to carry.
+
+    Each is asked for by its address and the start of its cause.
+    """
+    now = timezone.now()
+    rows = _untouched_for(kind, [to for to, _ in wanted], now)
+    return [
+        _withdraw_latest([r for r in rows if r.to == to and r.cause.startswith(start)], now)
+        for to, start in wanted
+    ]
 
 
 def _withdraw_latest(rows: list[OutgoingMail], now: datetime) -> dict[str, Any] | None:
@@ -92,7 +96,5 @@ def _untouched(now: datetime) -> QuerySet[OutgoingMail]:
 
 
 @rally_sql.prepared
-def _untouched_like(pattern: str, now: datetime) -> QuerySet[OutgoingMail]:
-    # With a blank, `startswith` would build its pattern in SQL, where no index can serve it.
-    form = {"template": "%(expressions)s ESCAPE '\\'", "arg_joiner": " LIKE "}
-    return _untouched(now).filter(Func(F("cause"), pattern, output_field=BooleanField(), **form))
+def _untouched_for(kind: str, addresses: list[str], now: datetime) -> QuerySet[OutgoingMail]:
+    return _untouched(now).filter(kind=kind, to__in=addresses).only("to", "cause", "facts")

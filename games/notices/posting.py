@@ -199,8 +199,8 @@ def _about(seat: Seat, player: Player) -> dict[str, Any]:
 
 def _facts(due: Sequence[tuple[Seat, Player]], phase: int) -> Iterator[dict[str, Any]]:
     """Each with the receipt for the phase before, if that is still waiting."""
-    receipts = outbox.withdraw(*(_last_receipt(seat, player, phase) for seat, player in due))
-    for (seat, player), waiting in zip(due, receipts, strict=True):
+    wanted = [(player.email, _last_receipt(seat, player, phase)) for seat, player in due]
+    for (seat, player), waiting in zip(due, outbox.withdraw("receipt", *wanted), strict=True):
         facts = _about(seat, player) | {"phase": phase}
         if waiting and waiting["player"] == player.pk:
             facts["outcome"] = waiting["outcome"]

@@ -54,11 +54,13 @@ def test_a_postponed_mail_is_composed_again_at_its_time(worker, sweep_after):
 def test_only_the_latest_mail_that_is_not_yet_due_can_be_withdrawn(sweep_after):
     post_each("receipt:1:a", "receipt:1:b", not_before=timezone.now() + timedelta(minutes=1))
     post_each("receipt:2:a")
-    taken, due_already = outbox.withdraw("receipt:1:", "receipt:2:")
+    assert outbox.withdraw("note", ("ben@example.com", "receipt:1:")) == [None]
+    assert outbox.withdraw("turn", (ADA, "receipt:1:")) == [None]
+    taken, due_already = outbox.withdraw("note", (ADA, "receipt:1:"), (ADA, "receipt:2:"))
     assert (taken["subject"], due_already) == ("receipt:1:b", None)
     sweep_after(minutes=2)
     assert subjects(delivered()) == ["receipt:2:a", "receipt:1:a"]
-    assert outbox.withdraw("receipt:1:") == [None]
+    assert outbox.withdraw("note", (ADA, "receipt:1:")) == [None]
     assert outbox.finished_at("receipt:1:b") is not None
 
 
