@@ -105,6 +105,8 @@ class _Compiled:
     def __init__(self, queryset: Any, db: Any) -> None:
         compiler = queryset.query.get_compiler(connection=db)
         self.sql, self._params = compiler.as_sql()
+        if db.vendor == "postgresql":
+            self._write_constants_in(db)
         columns = [column for column, *_ in compiler.select]
         self.width = len(columns)
         self._converters = list(compiler.get_converters(columns).items())
@@ -113,6 +115,14 @@ class _Compiled:
             self._make = model_maker(compiler, db.alias)
         else:
             self._make = _ROW_MAKERS[queryset._iterable_class]
+
+    def _write_constants_in(self, db: Any) -> None:
+        """A kept plan can use a partial index only if its condition is in the statement."""
+        self.sql = self.sql.replace("%%", "%%%%") % tuple(
+            "%s" if isinstance(p, _Blank) else db.ops.compose_sql("%s", [p]).replace("%", "%%")
+            for p in self._params
+        )
+        self._params = [p for p in self._params if isinstance(p, _Blank)]
 
     def params(self, db: Any, values: list[Any]) -> list[Any]:
         adapt = db.ops.adapt_datetimefield_value

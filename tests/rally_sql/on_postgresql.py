@@ -54,6 +54,15 @@ def a_failure_undoes_only_its_own_block():
     assert causes() == ["before", "after"]
 
 
+def a_constant_in_a_kept_statement_stays_text():
+    odd = "%s 100%% $1'; --\\ é"
+    for cause in (odd, "plain"):
+        post(cause)
+    mails = OutgoingMail.objects.values_list("cause", flat=True)
+    found = prepared(lambda least: mails.filter(cause=odd, cause__contains="%", pk__gte=least))
+    assert found(0) == [odd]
+
+
 def reads_at_once_get_their_own_rows():
     for cause in "abc":
         post(cause)
@@ -73,6 +82,7 @@ def check_all():
         writes_go_as_one_and_keep_their_order,
         a_read_and_a_second_change_see_what_was_held,
         a_failure_undoes_only_its_own_block,
+        a_constant_in_a_kept_statement_stays_text,
         reads_at_once_get_their_own_rows,
     ):
         with transaction.atomic():
