@@ -8,10 +8,21 @@ import math
 import threading
 from datetime import datetime, timedelta
 
+from django.db import connection
 from django.db.models import F, QuerySet
 from django.utils import timezone
 
 from accounts.models import RateWindow
+from rally_sql import prepared
+
+# One statement both checks and counts, so that racing callers cannot share the last use.
+_COUNT = """
+INSERT INTO accounts_ratewindow AS w (key, count, closes) VALUES (%(key)s, %(uses)s, %(closes)s)
+ON CONFLICT (key) DO UPDATE SET
+    count = CASE WHEN w.closes > %(now)s THEN w.count ELSE 0 END + %(uses)s,
+    closes = CASE WHEN w.closes > %(now)s THEN w.closes ELSE %(closes)s END
+WHERE w.closes <= %(now)s OR w.count + %(uses)s <= %(limit)s
+"""
 
 
 def allow(key: str, *, limit: int, per: timedelta, uses: int = 1) -> bool:
@@ -19,21 +30,17 @@ def allow(key: str, *, limit: int, per: timedelta, uses: int = 1) -> bool:
 
     The count belongs to the caller's transaction: work that is rolled back uses nothing up.
     """
-    now, window = timezone.now(), _window(key, per)
-    # One UPDATE both checks and counts, so that racing callers cannot share the last use.
-    room = window.filter(closes__gt=now, count__lte=limit - uses)
-    if room.update(count=F("count") + uses):
-        return True
-    if uses <= limit and window.filter(closes__lte=now).update(count=uses, closes=now + per):
-        return True
-    RateWindow.objects.bulk_create(
-        [RateWindow(key=_digest(key, per), count=0, closes=now + per)], ignore_conflicts=True
-    )
-    return bool(room.update(count=F("count") + uses))
+    if uses > limit:
+        return False
+    now, written = timezone.now(), connection.ops.adapt_datetimefield_value
+    times = {"now": written(now), "closes": written(now + per)}
+    with connection.cursor() as cursor:
+        cursor.execute(_COUNT, {"key": _digest(key, per), "uses": uses, "limit": limit, **times})
+        return bool(cursor.rowcount)
 
 
 def give_back(key: str, *, per: timedelta) -> None:
-    _window(key, per).filter(count__gt=0).update(count=F("count") - 1)
+    RateWindow.objects.filter(key=_digest(key, per), count__gt=0).update(count=F("count") - 1)
 
 
 def seconds_left(key: str, *, per: timedelta) -> int:
@@ -90,15 +97,16 @@ class Meter:
 
 
 def _closes(key: str, per: timedelta) -> datetime:
-    return _window(key, per).values_list("closes", flat=True).first() or timezone.now()
+    return next(iter(_closing(_digest(key, per))), timezone.now())
+
+
+@prepared
+def _closing(digest: str) -> QuerySet[RateWindow, datetime]:
+    return RateWindow.objects.filter(key=digest).values_list("closes", flat=True)
 
 
 def _seconds_until(when: datetime) -> int:
     return max(1, math.ceil((when - timezone.now()).total_seconds()))
-
-
-def _window(key: str, per: timedelta) -> QuerySet[RateWindow]:
-    return RateWindow.objects.filter(key=_digest(key, per))
 
 
 def _digest(key: str, per: timedelta) -> str:
