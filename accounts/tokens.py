@@ -13,19 +13,22 @@ MOST = 20  # that a player can make on their profile page
 
 def issue(player: Player) -> str:
     token = f"rally_{secrets.token_hex(24)}"
-    ApiToken.objects.create(player=player, digest=_digest(token), ending=token[-4:])
+    ApiToken.objects.create(player=player, digest=digest(token), ending=token[-4:])
     return token
 
 
 def authenticate(token: str) -> Player | None:
-    return next(iter(_holder(_digest(token))), None)
+    return next(iter(_holder(digest(token))), None)
 
 
-@prepared
-def _holder(digest: str) -> QuerySet[Player]:
-    return Player.objects.filter(api_tokens__digest=digest, is_active=True)
+def holder(hashed: str) -> QuerySet[Player]:
+    """Whoever has the token with this `digest`, as part of a larger query."""
+    return Player.objects.filter(api_tokens__digest=hashed, is_active=True)
 
 
-def _digest(token: str) -> str:
+_holder = prepared(holder)
+
+
+def digest(token: str) -> str:
     # 192 random bits need no salt and no slow hash.
     return hashlib.sha256(token.encode(errors="replace")).hexdigest()

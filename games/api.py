@@ -211,6 +211,8 @@ def _pace(body: GameIn, host: Player) -> Pace:
 
 
 def _find(request: HttpRequest, game_id: str) -> tuple[Game, Seat | None]:
+    if seat := api_gate.seat_of_caller(request):
+        return seat.game, seat
     if (found := access.find(game_id, caller(request))) is None:
         raise HttpError(404, "There is no such game, or it is private. GET games lists yours.")
     return found

@@ -16,6 +16,8 @@ from ninja.security import HttpBearer
 from accounts import limits, tokens
 from accounts.models import Player
 from games.errors import TableError, TooOften
+from games.models import Seat
+from games.reading import access
 
 calls = limits.Meter(timedelta(minutes=1))
 
@@ -24,12 +26,20 @@ _SURROGATE = re.compile("[\ud800-\udfff]")
 
 class Bearer(HttpBearer):
     def authenticate(self, request: HttpRequest, token: str) -> Player | None:
-        player, most = tokens.authenticate(token), settings.RALLY_API_PER_MINUTE
+        name = request.resolver_match and request.resolver_match.kwargs.get("game_id")
+        seat = vars(request)["seat"] = access.seat_by_token(name, token) if name else None
+        player = seat.player if seat else tokens.authenticate(token)
+        most = settings.RALLY_API_PER_MINUTE
         # By player, since anyone can make more tokens.
         if player and most and (seconds := calls.wait(f"api:{player.pk}", limit=most)):
             refusal = f"Nothing was done: you are over {most:,} calls a minute. Wait {seconds} s."
             raise TooOften(refusal, seconds)
         return player
+
+
+def seat_of_caller(request: HttpRequest) -> Seat | None:
+    """In the game that the route names."""
+    return vars(request).get("seat")
 
 
 class WholeCharacters(Parser):

@@ -1,8 +1,10 @@
 """Which games a player may see, and which wait on them."""
 
+from functools import partial
+
 from django.db.models import Exists, F, OuterRef, Q, QuerySet, Subquery
 
-from accounts import players
+from accounts import players, tokens
 from accounts.models import Player
 from games import stored
 from games.models import Game, Hand, Phase, Seat
@@ -24,11 +26,10 @@ def invitation_of(game: Game, player: Player) -> Seat | None:
 
 def find(name: str, player: Player) -> tuple[Game, Seat | None] | None:
     """A game by name or id with the player's seat in it; None if it is none of their business."""
-    by_id = name.isascii() and name.isdigit() and len(name) < 18
-    name = name.lower().replace("\0", "")
-    for seated in _seat_by_id(int(name), player.pk) if by_id else _seat_by_name(name, player.pk):
+    field, value = _named(name)
+    for seated in _SEAT[field](value, player.pk):
         return seated.game, seated
-    game = Game.objects.filter(Q(pk=int(name)) if by_id else Q(name=name)).first()
+    game = Game.objects.filter(**{field: value}).first()
     if game is None:
         return None
     seat = seat_of(game, player)
@@ -37,18 +38,36 @@ def find(name: str, player: Player) -> tuple[Game, Seat | None] | None:
     return (game, None) if game.seats.filter(owner=player).exists() else None
 
 
+def seat_by_token(name: str, token: str) -> Seat | None:
+    """With its game and its player, so that one query both signs a call in and finds its game."""
+    field, value = _named(name)
+    return next(iter(_SEAT_BY_TOKEN[field](value, tokens.digest(token))), None)
+
+
 def afresh(game: Game) -> Game:
     return stored.game(game.pk)
 
 
-@prepared
-def _seat_by_id(game_id: int, player_id: int) -> QuerySet[Seat]:
-    return Seat.objects.filter(game=game_id, player=player_id).select_related("game").order_by()
+def _named(name: str) -> tuple[str, int | str]:
+    if name.isascii() and name.isdigit() and len(name) < 18:
+        return "pk", int(name)
+    return "name", name.lower().replace("\0", "")
 
 
-@prepared
-def _seat_by_name(name: str, player_id: int) -> QuerySet[Seat]:
-    return Seat.objects.filter(game__name=name, player=player_id).select_related("game").order_by()
+def _seats(field: str, value: int | str) -> QuerySet[Seat]:
+    return Seat.objects.filter(**{f"game__{field}": value}).select_related("game").order_by()
+
+
+def _seat(field: str, value: int | str, player_id: int) -> QuerySet[Seat]:
+    return _seats(field, value).filter(player=player_id)
+
+
+def _seat_by_token(field: str, value: int | str, digest: str) -> QuerySet[Seat]:
+    return _seats(field, value).filter(player__in=tokens.holder(digest)).select_related("player")
+
+
+_SEAT = {field: prepared(partial(_seat, field)) for field in ("pk", "name")}
+_SEAT_BY_TOKEN = {field: prepared(partial(_seat_by_token, field)) for field in _SEAT}
 
 
 def games_of(player: Player) -> QuerySet[Game]:

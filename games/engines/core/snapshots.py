@@ -17,7 +17,8 @@ class NewerFormat(ValueError):
 
 
 def dump(title: Title, value: object) -> bytes:
-    packer = zlib.compressobj(zdict=title.stored_words)
+    # The usual tables take longer to clear than a few kB take to pack, and pack them no smaller.
+    packer = zlib.compressobj(memLevel=5, zdict=title.stored_words)
     return packer.compress(msgspec.json.encode((title.format_version, value))) + packer.flush()
 
 
