@@ -4,6 +4,7 @@ from datetime import datetime, time
 from typing import Any
 
 from ninja import Field, Schema
+from pydantic import BaseModel
 
 from games.engines import registry
 from games.reading.outcome import Verdict
@@ -37,7 +38,8 @@ class JoinIn(Schema):
     key: str = Field("", pattern="^[0-9a-f]*$", description="The end of an invitation link.")
 
 
-class OrdersIn(Schema):
+# A `Schema` looks each field up in Python, which the busiest call can do without.
+class OrdersIn(BaseModel):
     phase: int = Field(..., ge=0, lt=2**31)
     text: str
     revision: int | None = Field(None, ge=0, lt=2**31)
@@ -108,7 +110,7 @@ class RefusedOut(Schema):
     suggestions: list[str]
 
 
-class OrdersOut(Schema):
+class OrdersOut(BaseModel):
     applied: list[str]
     refused: list[RefusedOut]
     skipped: list[str]

@@ -164,4 +164,8 @@ _hands = prepared(hands_of)
 
 @prepared
 def _with_phase(game_id: int, number: int) -> QuerySet[Hand]:
-    return hands_of(game_id, number).select_related("phase")
+    """Without the columns that play has no use for. Reading one would cost a query."""
+    account = ("password", "last_login", "joined", "chose_name", "former_names")
+    rights = ("is_superuser", "is_staff", "is_owner")
+    unused = ("cards", *(f"seat__player__{name}" for name in account + rights))
+    return hands_of(game_id, number).select_related("phase").defer(*unused)
