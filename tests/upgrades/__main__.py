@@ -5,7 +5,7 @@ import os
 
 import django
 
-from tests.upgrades.stored_site import SITES
+from tests.upgrades.stored_site import SITES, StoredSite
 
 parser = argparse.ArgumentParser("python -m tests.upgrades", description=__doc__)
 parser.add_argument("name", help="the release's version, or today's date")
@@ -19,4 +19,6 @@ django.setup()
 from tests.upgrades import making  # noqa: E402
 
 making.store(folder)
+stored = StoredSite(folder)
+stored.back_up(stored.backup)
 print(f"Stored {sum(path.stat().st_size for path in folder.iterdir()):,} bytes in {folder}.")

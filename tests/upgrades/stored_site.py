@@ -5,6 +5,9 @@ import lzma
 import sqlite3
 from contextlib import closing
 from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from tests.site import Site
 
 SITES = Path(__file__).with_name("sites")
 
@@ -19,6 +22,7 @@ class StoredSite:
         self._database = folder / "database.sql.xz"
         self._record = folder / "record.json.xz"
         self._facts = folder / "facts.json"
+        self.backup = folder / "backup.gz"
 
     def write(self, database, record, facts):
         self._facts.parent.mkdir(parents=True)
@@ -32,6 +36,14 @@ class StoredSite:
 
     def record(self):
         return lzma.decompress(self._record.read_bytes())
+
+    def back_up(self, path):
+        """With today's `rally backup`, which leaves the tables as they were."""
+        with TemporaryDirectory() as folder:
+            self.load_into(Path(folder, "data"))
+            done = Site(folder).rally("backup", path)
+        assert done.returncode == 0, done.stderr
+        return path
 
     def load_into(self, data_folder):
         data_folder.mkdir(mode=0o700)

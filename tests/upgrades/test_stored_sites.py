@@ -3,6 +3,7 @@
 import json
 import smtplib
 import sys
+from contextlib import contextmanager
 from datetime import datetime, timedelta
 from email.message import EmailMessage
 from email.utils import format_datetime
@@ -22,17 +23,25 @@ DOWN_FOR = timedelta(hours=1)
 class Upgraded:
     """The running site, as the stored site's players reach it."""
 
-    def __init__(self, stored, folder):
+    def __init__(self, stored, folder, **env):
         self.facts = stored.facts()
         self.now = datetime.fromisoformat(self.facts["stored_at"]) + DOWN_FOR
-        env = {
+        env |= {
             "PRETEND_IT_IS": self.now.isoformat(),
             "PYTHONPATH": Path(__file__).parents[2],
             "RALLY_SWEEP_SECONDS": 0.5,
         }
         command = (sys.executable, "-m", "tests.upgrades.rally_in_the_past")
         self.site = Site(folder, env, command=command)
-        stored.load_into(folder / "data")
+
+    @contextmanager
+    def running(self):
+        try:
+            self.site.start()
+            yield self
+        finally:
+            self.site.stop()
+            print(self.site.log())
 
     def api(self, player, path, body=None):
         token = self.facts["players"][player]["token"]
@@ -77,12 +86,9 @@ def stored(request):
 @pytest.fixture
 def upgraded(stored, tmp_path):
     upgraded = Upgraded(stored, tmp_path)
-    try:
-        upgraded.site.start()
+    stored.load_into(tmp_path / "data")
+    with upgraded.running():
         yield upgraded
-    finally:
-        upgraded.site.stop()
-        print(upgraded.site.log())
 
 
 def test_a_stored_site_is_migrated_and_played_to_the_end(stored, upgraded, tmp_path):
@@ -108,6 +114,19 @@ def test_a_stored_site_is_migrated_and_played_to_the_end(stored, upgraded, tmp_p
     for record in (finished, *records.values()):
         (path := tmp_path / f"{record['name']}.json").write_text(json.dumps(record))
         call_command("verify", path)
+
+
+def test_its_backup_is_migrated_on_postgresql_and_carries_on(stored, postgres_server, tmp_path):
+    backup = stored.backup if stored.backup.exists() else stored.back_up(tmp_path / "site.gz")
+    upgraded = Upgraded(stored, tmp_path, DATABASE_URL=postgres_server.new_database())
+    done = upgraded.site.rally("restore", backup)
+    assert done.returncode == 0, done.stderr
+    with upgraded.running():
+        everything_is_as_it_was_left(upgraded)
+        its_pages_open(upgraded)
+        an_old_mail_can_be_answered(upgraded)
+        a_queued_turn_is_played(upgraded)
+    assert "Traceback" not in upgraded.site.log()
 
 
 def everything_is_as_it_was_left(upgraded):
