@@ -90,8 +90,11 @@ class Receiver:
         )
         self._thread.start()
 
+    def is_running(self) -> bool:
+        return self._thread.is_alive()
+
     def stop(self) -> None:
-        if self._thread.is_alive():
+        if self.is_running():
             self._loop.call_soon_threadsafe(self._stopping.set)
             self._thread.join()
 

@@ -5,11 +5,13 @@ So a sign proves the whole road, and a worker that lives but takes nothing leave
 """
 
 import logging
+import threading
 import time
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from datetime import datetime, timedelta
 
 from django.conf import settings
+from django.db import connection
 from django.utils import timezone
 
 from rally.celery import QUEUES
@@ -19,6 +21,8 @@ logger = logging.getLogger(__name__)
 
 CLOCK = "clock"
 PARTS = (CLOCK, *QUEUES)
+# These wait for callers, so their signs say only that they are running.
+WEB, RECEIVER = "web", "receiver"
 _LOOK_AGAIN_SECONDS = 0.2
 
 _next_write: dict[str, float] = {}
@@ -38,6 +42,16 @@ def leave(part: str) -> None:
     except Exception as error:
         # The clock must go on whatever went wrong. The missing sign is itself the alarm.
         logger.warning("Could not record that %s is running: %s", part, error)
+
+
+def keep_leaving(part: str, while_: Callable[[], bool] = lambda: True) -> None:
+    def leave_signs() -> None:
+        while while_():
+            leave(part)
+            connection.close()
+            time.sleep(_seconds_between_writes())
+
+    threading.Thread(target=leave_signs, name=f"{part} signs", daemon=True).start()
 
 
 def latest() -> dict[str, datetime]:

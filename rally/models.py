@@ -4,7 +4,7 @@ from django.db import models
 
 
 class LifeSign(models.Model):
-    """When the clock, or a worker on one queue, last did its job."""
+    """When one part of the site, such as the clock or a queue's worker, was last at work."""
 
     part = models.CharField(max_length=20, primary_key=True)
     at = models.DateTimeField()

@@ -67,6 +67,10 @@ def _load(parent: int, greeting: str, ticket: socket.socket) -> WSGIHandler:
     database.pool_connections(_PAGE_THREADS if settings.REDIS_URL else 2 * _PAGE_THREADS)
     gc.freeze()
     if settings.REDIS_URL:
+        # Where processes are spawned, this module is imported before Django is set up.
+        from rally import life_signs
+
+        life_signs.keep_leaving(life_signs.WEB)
         gc.set_threshold(*_GC_THRESHOLDS)
     else:
         threading.Thread(target=_close_at_exit, args=[_start_the_rest()]).start()

@@ -93,7 +93,8 @@ def _is_running(tell: Callable[[str], None]) -> bool:
     if seconds <= 0:
         return False
     tell(f"The site ran a moment ago. Watching for {seconds:.0f} s, to be sure that it stopped.")
-    return bool(life_signs.newer_than(signs, life_signs.PARTS, seconds=seconds, enough=1))
+    parts = {*life_signs.PARTS, *signs}
+    return bool(life_signs.newer_than(signs, parts, seconds=seconds, enough=1))
 
 
 def _migrate(targets: list[schema.Migration]) -> None:

@@ -1,5 +1,6 @@
 from datetime import timedelta
 
+import psycopg
 import pytest
 from celery.signals import task_success
 from django.db import OperationalError, connection
@@ -8,6 +9,7 @@ from django.utils import timezone
 from rally import life_signs, tasks
 from rally.celery import QUEUES, app
 from rally.models import LifeSign
+from tests.servers import wait_for
 
 pytestmark = pytest.mark.django_db
 
@@ -37,6 +39,24 @@ def test_a_stopped_worker_fails_the_monitor_and_not_the_probe(client, running, q
         f"{queue} worker: stopped"
     ]
     assert client.get("/healthz").status_code == 200
+
+
+def test_the_receiver_counts_only_where_replies_need_it(client, running, settings):
+    settings.REDIS_URL, settings.RALLY_LOCAL_MAILBOX = "redis://127.0.0.1:1/0", False
+    page = client.get("/healthz/all")
+    assert (page.status_code, page.text.splitlines()[-1]) == (503, "mail receiver: stopped")
+    settings.RALLY_MAIL_PROVIDER = "postmark"
+    assert client.get("/healthz/all").status_code == 200
+
+
+@pytest.mark.parametrize("command", [("serve", "--web-only"), ("receive_mail",)])
+def test_a_part_that_only_waits_shows_that_it_runs(migrated_site, postgres_env, command):
+    site = migrated_site(**postgres_env, RALLY_SWEEP_SECONDS=0.5)
+    assert site.rally("backup", "empty.gz").returncode == 0
+    site.spawn(*command)
+    with psycopg.connect(postgres_env["DATABASE_URL"], autocommit=True) as database:
+        wait_for(lambda: database.execute("SELECT * FROM rally_lifesign").fetchone(), "a sign")
+    assert "This site is running" in site.rally("restore", "empty.gz", "--replace").stderr
 
 
 def test_workers_are_not_blamed_for_a_stopped_clock(client, running):

@@ -5,7 +5,7 @@ from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 
 from mailroom import receiver
-from rally import database, ports, processes
+from rally import database, life_signs, ports, processes
 
 
 class Command(BaseCommand):
@@ -19,10 +19,12 @@ class Command(BaseCommand):
             database.migrate()
         with ExitStack() as running, processes.until_stopped():
             try:
-                running.callback(receiver.start(host, port).stop)
+                smtp = receiver.start(host, port)
             except OSError as error:
                 raise CommandError(
                     f"Cannot receive mail: {error}. Set RALLY_SMTP_PORT to a free port."
                 ) from error
+            running.callback(smtp.stop)
+            life_signs.keep_leaving(life_signs.RECEIVER, smtp.is_running)
             self.stdout.write(f"Receiving mail on {host}:{port}")
             self.stdout.flush()
