@@ -16,7 +16,7 @@ from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line, handle_default_options
 
-from rally import addresses, data_folder
+from rally import __version__, addresses, data_folder, overview
 
 # These read only their arguments, so they work where no data folder can be made.
 STANDALONE = {
@@ -42,6 +42,9 @@ def main() -> None:
     gc.disable()
     atexit.register(gc.freeze)
     arguments = sys.argv[1:] or ["help"]
+    if arguments in (["version"], ["--version"]):
+        print(f"Rally Post {__version__}")
+        return
     standalone = arguments[0] in STANDALONE
     if isinstance(sys.stdout, io.TextIOWrapper):
         # Players' names and chat must not end a command in a locale that lacks their letters.
@@ -64,7 +67,10 @@ def main() -> None:
         gc.freeze()
         gc.set_threshold(GC_THRESHOLD)
         gc.enable()
-        execute_from_command_line(["rally", *arguments])
+        if arguments in (["help"], ["--help"], ["-h"]):
+            print(overview.commands())
+        else:
+            execute_from_command_line(["rally", *arguments])
     except KeyboardInterrupt:
         sys.exit(130)
 

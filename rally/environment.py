@@ -138,4 +138,7 @@ def _url(name: str, schemes: tuple[str, ...], example: str) -> SplitResult | Non
 
 
 def _malformed(name: str, example: str) -> ImproperlyConfigured:
-    return ImproperlyConfigured(f"{name} is not a URL that can be used. Write it like {example}.")
+    advice = f"Write it like {example}."
+    if "@" in text(name):
+        advice += " In a password, write / as %2F, # as %23, ? as %3F and % as %25."
+    return ImproperlyConfigured(f"{name} is not a URL that can be used. {advice}")

@@ -4,6 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+import rally
 from rally import data_folder
 
 
@@ -75,7 +76,9 @@ def test_a_command_that_needs_no_database_makes_no_data_folder(make_site):
     site = make_site()
     for command in ("simulate", "verify", "read_reply"):
         site.rally(command, "--help")
-    assert "add_player" in site.rally("help").stdout
+    listed = site.rally("help").stdout
+    assert ("Make a verified account" in listed, "flush" in listed) == (True, False)
+    assert site.rally("--version").stdout == f"Rally Post {rally.__version__}\n"
     assert not (site.folder / "data").exists()
 
 
