@@ -1,12 +1,14 @@
 """What a call to the API must pass before its view, and the answers to one that does not."""
 
 import json
+import logging
 import re
 from datetime import timedelta
 from typing import Any
 
 from django.conf import settings
 from django.core.exceptions import RequestDataTooBig
+from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from ninja import NinjaAPI
 from ninja.errors import AuthenticationError
@@ -18,6 +20,8 @@ from accounts.models import Player
 from games.errors import TableError, TooOften
 from games.models import Seat
 from games.reading import access
+
+logger = logging.getLogger(__name__)
 
 calls = limits.Meter(timedelta(minutes=1))
 
@@ -55,11 +59,21 @@ def answer_refusals(api: NinjaAPI) -> None:
     api.add_exception_handler(AuthenticationError, _no_token)
     api.add_exception_handler(RequestDataTooBig, _too_large)
     api.add_exception_handler(TableError, _refused)
+    api.add_exception_handler(OperationalError, _no_database)
+    api.add_exception_handler(InterfaceError, _no_database)
 
 
 def _no_token(request: HttpRequest, error: Any) -> HttpResponse:
     detail = "Send 'Authorization: Bearer TOKEN', with a token from your profile page."
+    if request.headers.get("Authorization", "").lower().startswith("bearer "):
+        detail = f"That token is unknown or revoked. {detail}"
     return JsonResponse({"detail": detail}, status=401, headers={"WWW-Authenticate": "Bearer"})
+
+
+def _no_database(request: HttpRequest, error: Any) -> HttpResponse:
+    logger.error("The database failed a call to %s", request.path, exc_info=error)
+    detail = "The site's database did not answer. Try again soon, with the same Idempotency-Key."
+    return JsonResponse({"detail": detail}, status=503, headers={"Retry-After": "10"})
 
 
 def _too_large(request: HttpRequest, error: Any) -> HttpResponse:

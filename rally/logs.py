@@ -9,6 +9,7 @@ import logging.config
 import re
 import sys
 import threading
+import time
 from collections.abc import Iterator
 from contextlib import suppress
 from types import TracebackType
@@ -16,12 +17,14 @@ from typing import Any
 from urllib.parse import unquote, urlsplit
 
 from django.conf import settings
+from django.db import OperationalError
 
 logger = logging.getLogger(__name__)
 
 HIDDEN = "[hidden]"
 # Hiding a password such as "rally" wherever it stood would both spoil the log and give it away.
 SHORTEST_SETTING = 8
+_SECONDS_BETWEEN_TRACES = 60
 
 _CONSONANT = "[BCDFGHJKLMNPQRSTVWXZ]"
 # What each match keeps is in its group.
@@ -53,8 +56,18 @@ def scrub(text: str) -> str:
 
 
 class Formatter(logging.Formatter):
+    _next_trace = 0.0
+
     def format(self, record: logging.LogRecord) -> str:
         return scrub(super().format(record))
+
+    def formatException(self, ei: Any) -> str:
+        """While the database is away everything fails alike, and would bury the log."""
+        if isinstance(ei[1], OperationalError):
+            if time.monotonic() < self._next_trace:
+                return f"OperationalError: {ei[1]}".partition("\n")[0]
+            self._next_trace = time.monotonic() + _SECONDS_BETWEEN_TRACES
+        return super().formatException(ei)
 
 
 class Handler(logging.StreamHandler):  # type: ignore[type-arg]

@@ -75,6 +75,15 @@ def test_a_site_that_never_ran_or_has_no_database_fails(client):
         assert "database" in client.get("/healthz/all").text
 
 
+def test_the_api_answers_in_json_without_its_database(client):
+    def refuse(*args):
+        raise OperationalError
+
+    with connection.execute_wrapper(refuse):
+        answer = client.get("/api/v1/games/1", headers={"Authorization": "Bearer any"})
+    assert (answer.status_code, "database" in answer.json()["detail"]) == (503, True)
+
+
 def test_a_thousand_tasks_cost_one_write(monkeypatch, django_assert_num_queries):
     monkeypatch.setattr(life_signs, "_next_write", {})
     monkeypatch.setattr(life_signs, "_seconds_between_writes", lambda: 3600)

@@ -1,10 +1,12 @@
 import io
 import logging
 import secrets
+import sys
 from urllib.parse import quote
 
 import pytest
 from allauth.account.adapter import get_adapter
+from django.db import OperationalError
 
 from accounts import owner, players, private_links
 from accounts import tokens as api_tokens
@@ -136,3 +138,14 @@ def test_nothing_reaches_the_terminal_by_another_road(make_site):
         assert f"by-{road} {logs.HIDDEN}" in done.stderr
     assert "Could not log" in done.stderr
     assert token not in done.stdout + done.stderr
+
+
+def test_a_lost_database_gets_one_traceback_and_then_only_its_cause():
+    formatter, entries = logs.Formatter(), []
+    for error in (OperationalError("gone\nfar"), OperationalError("gone\nfar"), KeyError("other")):
+        try:
+            raise error
+        except Exception:
+            entries.append(formatter.format(logging.makeLogRecord({"exc_info": sys.exc_info()})))
+    assert ["Traceback" in entry for entry in entries] == [True, False, True]
+    assert entries[1].strip() == "OperationalError: gone"

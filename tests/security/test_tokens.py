@@ -23,6 +23,7 @@ def test_revoking_one_token_ends_it_at_once_and_spares_the_others(ada):
     first, second = ada.player.api_tokens.get(), tokens.issue(ada.player)
     ada.browser.post("/profile/", {"action": "revoke_token", "token": first.pk})
     assert not works(ada)
+    assert "unknown or revoked" in ada.api("GET", "games/1").json()["detail"]
     ada.token = second
     assert works(ada)
 
