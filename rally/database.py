@@ -4,7 +4,7 @@ import fcntl
 import logging
 import os
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from typing import Any
 
 from celery.signals import task_prerun
@@ -22,6 +22,8 @@ logger = logging.getLogger(__name__)
 _MIGRATION_LOCK = int.from_bytes(b"rally")
 _TASKS_A_CONNECTION = 10_000
 _KEY_MARK = "rally-post key "
+ANOTHER_KEY = "A running process of this site has a different secret key."
+USE_ITS_KEY = "Give every command and host the site's RALLY_DATA_DIR, or the same SECRET_KEY."
 
 
 def migrate() -> None:
@@ -30,7 +32,9 @@ def migrate() -> None:
         with alone():
             executor = MigrationExecutor(connection)
             _refuse_a_later_release(executor.loader)
-            _warn_of_another_key()
+            # Only a warning, since hosts must differ for a moment when the key is changed.
+            if runs_on_another_key():
+                logger.warning("%s Sign-ins and links may fail. %s", ANOTHER_KEY, USE_ITS_KEY)
             if executor.migration_plan(executor.loader.graph.leaf_nodes()):
                 call_command("migrate", interactive=False, verbosity=0, skip_checks=True)
     except DatabaseError as error:
@@ -104,21 +108,24 @@ def _key_mark() -> str:
     return _KEY_MARK + salted_hmac(__name__, "", algorithm="sha256").hexdigest()[:8]
 
 
-def _warn_of_another_key() -> None:
-    # Only a warning, since the hosts must differ for a moment when the key is changed on purpose.
+def runs_on_another_key() -> bool:
+    """As when a command is given the site's database and not its data folder."""
     if connection.vendor != "postgresql":
-        return
+        return False
     with connection.cursor() as cursor:
         cursor.execute(
             "SELECT 1 FROM pg_stat_activity WHERE datname = current_database()"
             " AND application_name LIKE %s AND application_name <> %s",
             [f"{_KEY_MARK}%", _key_mark()],
         )
-        if cursor.fetchone():
-            logger.warning(
-                "A running process of this site has a different secret key, so sign-ins and mailed "
-                "links will fail at random. Give every host the same SECRET_KEY."
-            )
+        return cursor.fetchone() is not None
+
+
+def require_the_sites_key() -> None:
+    """For a command that signs a link, which the site would refuse."""
+    with suppress(DatabaseError):
+        if runs_on_another_key():
+            raise CommandError(f"{ANOTHER_KEY} {USE_ITS_KEY}")
 
 
 @contextmanager

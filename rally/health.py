@@ -1,6 +1,5 @@
 """Health checks: one for load balancers and start-up probes, and one for monitors."""
 
-from django.conf import settings
 from django.db import Error, connection
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
@@ -37,19 +36,13 @@ def everything(request: HttpRequest) -> HttpResponse:
     silent = "stopped" if life_signs.CLOCK in running else "unknown"
     states = {life_signs.CLOCK: "ok" if life_signs.CLOCK in running else "stopped"}
     states |= {f"{queue} worker": "ok" if queue in running else silent for queue in QUEUES}
-    if _needs_a_receiver():
-        states["mail receiver"] = "ok" if life_signs.RECEIVER in running else "stopped"
+    if life_signs.RECEIVER in life_signs.needed():
+        states[life_signs.RECEIVER] = "ok" if life_signs.RECEIVER in running else "stopped"
     return HttpResponse(
         "".join(f"{part}: {state}\n" for part, state in states.items()),
         "text/plain",
         status=200 if set(states.values()) == {"ok"} else 503,
     )
-
-
-def _needs_a_receiver() -> bool:
-    """One apart from the pages, because replies have no other way in."""
-    elsewise = settings.RALLY_IMAP or settings.RALLY_MAIL_PROVIDER or settings.RALLY_LOCAL_MAILBOX
-    return bool(settings.REDIS_URL) and not elsewise
 
 
 def _no_database() -> HttpResponse:

@@ -22,10 +22,18 @@ logger = logging.getLogger(__name__)
 CLOCK = "clock"
 PARTS = (CLOCK, *QUEUES)
 # These wait for callers, so their signs say only that they are running.
-WEB, RECEIVER = "web", "receiver"
+WEB, RECEIVER = "pages", "mail receiver"
 _LOOK_AGAIN_SECONDS = 0.2
 
 _next_write: dict[str, float] = {}
+
+
+def needed() -> tuple[str, ...]:
+    """With no Redis, the pages and the receiver run in the clock's process."""
+    if not settings.REDIS_URL:
+        return PARTS
+    elsewise = settings.RALLY_IMAP or settings.RALLY_MAIL_PROVIDER or settings.RALLY_LOCAL_MAILBOX
+    return (*PARTS, WEB) if elsewise else (*PARTS, WEB, RECEIVER)
 
 
 def leave(part: str) -> None:

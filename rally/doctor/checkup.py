@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from django.conf import settings
 from django.db import Error
 
+from rally import life_signs
 from rally.doctor import configuration, post, services, workers
 from rally.doctor.findings import Finding, Verdict
-from rally.life_signs import PARTS
 
 MAIL_SECONDS = 90
 
@@ -16,12 +16,14 @@ def run(wait: float | None) -> Iterator[Finding]:
     yield from configuration.examine()
     yield (database := services.examine_database())
     yield (broker := services.examine_broker())
+    subjects = [workers.subject(part) for part in life_signs.needed()]
     if database.verdict is Verdict.FAILED:
-        yield from _skipped([*map(workers.subject, PARTS), "mail"], "database")
+        yield from _skipped([*subjects, "mail"], "database")
         return
     try:
+        yield from services.examine_key()
         if broker.verdict is Verdict.FAILED:
-            parts = _skipped([*map(workers.subject, PARTS)], "broker")
+            parts = _skipped(subjects, "broker")
         else:
             parts = workers.examine(wait or workers.USUAL_WAIT_SECONDS)
         yield from parts

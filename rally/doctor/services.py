@@ -1,5 +1,6 @@
 """The database and the broker."""
 
+from collections.abc import Iterator
 from urllib.parse import urlsplit
 
 from django.conf import settings
@@ -38,6 +39,11 @@ def examine_database() -> Finding:
             "Restart `rally serve`, which applies them.",
         )
     return Finding(Verdict.OK, "database", f"It answers and is migrated: {place}.")
+
+
+def examine_key() -> Iterator[Finding]:
+    if database.runs_on_another_key():
+        yield Finding(Verdict.FAILED, "secret key", database.ANOTHER_KEY, database.USE_ITS_KEY)
 
 
 def database_trouble(error: Exception) -> Finding:

@@ -1,4 +1,4 @@
-"""The clock, each queue's worker, and the work that waits for them."""
+"""The site's processes, and the work that waits for them."""
 
 from collections.abc import Iterator
 from contextlib import suppress
@@ -11,14 +11,15 @@ from django.utils.timesince import timesince
 from rally import life_signs
 from rally.celery import QUEUES, SWEEPS, app
 from rally.doctor.findings import Finding, Verdict
-from rally.life_signs import CLOCK, PARTS
+from rally.life_signs import CLOCK, RECEIVER, WEB
 from tournaments import site_failures, site_health
 
 USUAL_WAIT_SECONDS = 30
+_STARTED_BY = {WEB: "rally serve --web-only", RECEIVER: "rally receive_mail"}
 
 
 def subject(part: str) -> str:
-    return part if part == CLOCK else f"{part} worker"
+    return f"{part} worker" if part in QUEUES else part
 
 
 def examine(seconds: float) -> list[Finding]:
@@ -32,7 +33,7 @@ def examine(seconds: float) -> list[Finding]:
         heard = recent  # With sweeps so rare, there is no better evidence within the wait.
     else:
         heard = _watch(before, max(seconds, needed))
-    return [_finding(part, heard, before.get(part)) for part in PARTS]
+    return [_finding(part, heard, before.get(part)) for part in life_signs.needed()]
 
 
 def backlog() -> Iterator[Finding]:
@@ -48,14 +49,14 @@ def backlog() -> Iterator[Finding]:
 
 
 def _watch(before: dict[str, datetime], seconds: float) -> set[str]:
-    half = seconds / 2
-    heard = life_signs.newer_than(before, PARTS, seconds=half, enough=len(PARTS))
+    half, parts = seconds / 2, life_signs.needed()
+    heard = life_signs.newer_than(before, parts, seconds=half, enough=len(parts))
     if settings.REDIS_URL and CLOCK not in heard:
         # Do the clock's job once, or sound workers would be blamed for having nothing to do.
         for queue in QUEUES.keys() - heard:
             with suppress(Exception):  # The broker has had its own check.
                 app.send_task(next(task for task in QUEUES[queue] if task in SWEEPS))
-    return life_signs.newer_than(before, PARTS, seconds=half, enough=len(PARTS))
+    return life_signs.newer_than(before, parts, seconds=half, enough=len(parts))
 
 
 def _finding(part: str, heard: set[str], last: datetime | None) -> Finding:
@@ -66,6 +67,8 @@ def _finding(part: str, heard: set[str], last: datetime | None) -> Finding:
     history = f"It last ran {_since(last)} ago." if last else "It has never run."
     if part == CLOCK:
         text, command = f"No sweep was woken. {history}", "rally clock"
+    elif part in _STARTED_BY:
+        text, command = f"It gave no sign of life. {history}", _STARTED_BY[part]
     else:
         text, command = f"It finished no task. {history}", f"rally worker --queue {part}"
     if settings.REDIS_URL:

@@ -54,8 +54,20 @@ def test_on_redis_with_no_clock_each_worker_is_tried(migrated_site, redis_server
 
     done = wait_for(report, "the doctor to hear from the worker", 2 * PATIENCE)
     assert done.returncode == 1
-    assert "To mend: clock, resolve worker, thinking worker, mail worker." in done.stderr
+    assert "To mend: clock, resolve worker, thinking worker, mail worker, pages." in done.stderr
     assert "`rally worker --queue mail`" in done.stdout
+
+
+def test_commands_notice_that_they_lack_the_running_sites_key(make_site, postgres_server, tmp_path):
+    url = postgres_server.new_database()
+    site = make_site(DATABASE_URL=url, RALLY_SWEEP_SECONDS=0.1).start()
+    astray = make_site(DATABASE_URL=url, RALLY_SWEEP_SECONDS=0.1)
+    for command in (["doctor"], ["owner_link"], ["backup", tmp_path / "site.gz"]):
+        done = astray.rally(*command)
+        assert (done.returncode, "different secret key" in done.stdout + done.stderr) == (1, True)
+    assert (tmp_path / "site.gz").exists()
+    done = site.rally("backup", tmp_path / "site.gz")
+    assert (done.returncode, "rows of the PostgreSQL database" in done.stdout) == (0, True)
 
 
 def test_servers_that_are_down_are_named_without_their_passwords(make_site):

@@ -219,7 +219,7 @@ def test_the_parts_run_separately_and_can_meet_an_empty_database_at_once(
     another_host = make_site(**env)
     another_host.spawn("receive_mail")
     wait_for(lambda: receiver_answers(another_host), "the other host")
-    assert "Give every host the same SECRET_KEY" in another_host.log()
+    assert "the same SECRET_KEY" in another_host.log()
 
 
 def test_a_worker_keeps_one_connection_from_task_to_task(postgres_env, make_site):

@@ -34,5 +34,6 @@ class Command(BaseCommand):
             player.is_staff = player.is_superuser = True
         player.save()
         role = ", staff" if player.is_staff else ""
-        self.stdout.write(f"{'Updated' if known else 'Added'} {name} <{email}>{role}. API token:")
+        done = f"{'Updated' if known else 'Added'} {name} <{email}>{role}"
+        self.stdout.write(f"{done}, in {database.place()}. API token:")
         self.stdout.write(tokens.issue(player))

@@ -24,7 +24,7 @@ class Command(BaseCommand):
         # So that the draft is removed.
         before = signal.signal(signal.SIGTERM, signal.default_int_handler)
         try:
-            rows = saving.save(path)
+            rows, keyless = saving.save(path), database.runs_on_another_key()
         except archive.Unusable as error:
             raise CommandError(f"Cannot back up to {file}. {error}") from None
         except OSError as error:
@@ -37,7 +37,13 @@ class Command(BaseCommand):
         finally:
             signal.signal(signal.SIGTERM, before)
         size = " ".join(filesizeformat(path.stat().st_size).split())
-        self.stdout.write(f"Wrote {rows:,} rows to {path} ({size}).")
+        self.stdout.write(f"Wrote {rows:,} rows of {database.place()} to {path} ({size}).")
         self.stdout.write("It holds every hand and reply address, unencrypted. Keep it private.")
         if environment.text("SECRET_KEY"):
             self.stdout.write("SECRET_KEY is not in it. Keep that too, with your other settings.")
+        if keyless:
+            # The file stands, since the games matter more than the sign-ins.
+            raise CommandError(
+                f"{database.ANOTHER_KEY} So this backup has every game, but may lack the site's "
+                f"key and mailbox. {database.USE_ITS_KEY} Then back up again."
+            )

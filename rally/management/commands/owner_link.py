@@ -3,6 +3,7 @@ from typing import Any
 from django.core.management import BaseCommand, CommandParser
 
 from accounts import owner
+from rally import database
 
 
 class Command(BaseCommand):
@@ -13,4 +14,5 @@ class Command(BaseCommand):
         parser.add_argument("--share", metavar="URL", help="as given to `rally serve`")
 
     def handle(self, *args: Any, **options: Any) -> None:
+        database.require_the_sites_key()
         self.stdout.write(owner.link())

@@ -4,6 +4,7 @@ from django.core.management import BaseCommand, CommandError, CommandParser
 
 from accounts import private_links
 from accounts.models import Player
+from rally import database
 
 
 class Command(BaseCommand):
@@ -15,6 +16,7 @@ class Command(BaseCommand):
         parser.add_argument("--share", metavar="URL", help="as given to `rally serve`")
 
     def handle(self, *args: Any, name: str, **options: Any) -> None:
+        database.require_the_sites_key()
         named = Player.objects.filter(name__icontains=name.strip()).order_by("joined")
         links = {player: link for player in named if (link := private_links.link(player))}
         if not links:
