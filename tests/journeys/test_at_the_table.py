@@ -96,7 +96,7 @@ def test_a_fold_is_fetched_when_opened_and_stays_filled_after_a_step(site, brows
     with page.expect_response("**/orders/") as answer:
         page.locator("#tinkering .offer").first.click()
     assert "Discard now" in answer.value.text()
-    expect(page.locator("#feedback")).to_contain_text(re.compile("paid to (raise|lower)"))
+    expect(page.locator("#feedback")).to_contain_text(re.compile("paid to (raise|lower|roll)"))
     page.locator("#upkeep .offer").click()
     expect(page.locator(".rider", has_text="(you)")).to_contain_text("1 part ")
 
