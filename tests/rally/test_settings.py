@@ -77,7 +77,8 @@ def test_a_command_that_needs_no_database_makes_no_data_folder(make_site):
     for command in ("simulate", "verify", "read_reply"):
         site.rally(command, "--help")
     listed = site.rally("help").stdout
-    assert ("Make a verified account" in listed, "flush" in listed) == (True, False)
+    assert "add_player       Make a verified account" in listed
+    assert "flush" not in listed
     assert site.rally("--version").stdout == f"Rally Post {rally.__version__}\n"
     assert not (site.folder / "data").exists()
 
