@@ -84,6 +84,7 @@ class Outcome(msgspec.Struct):
     resigning: bool = False  # the player has asked to, and must confirm it
     queue: QueueChange | None = None
     chat_wait: int = 0  # seconds until its player may chat again, if a line was over the limit
+    shown: list[int] = []  # the seats whose machine or devices were asked for
     to_queue: str = ""  # orders that came out of turn, as the line that would queue them
 
     @property
@@ -98,7 +99,7 @@ class Outcome(msgspec.Struct):
     def goes_without_saying(self) -> bool:
         """A clean, complete turn, whose receipt a player may turn off."""
         more = self.notes or self.tried or self.wants_status or self.wants_help or self.hint
-        more = more or bool(self.queue and self.queue.warned)
+        more = more or self.shown or bool(self.queue and self.queue.warned)
         return self.clean and self.submitted and bool(self.applied) and not more
 
 
