@@ -37,6 +37,7 @@ class Entry:
     news: list[str]
     chat: list[history.Said]
     newcomer: bool
+    lessons: list[Any]
 
 
 def digest(row: OutgoingMail) -> Letter | None:
@@ -95,6 +96,7 @@ def _letter(
     now = timezone.now()
     queues = _between_turns(player, made)
     context: dict[str, Any] = {"headline": news, "report": made, "queues": queues}
+    context["asked"] = _asked_about(player, made)
     entries = _entries(player, hands, ROOM - _size("mail/report.html", context), now)
     games = {name: {"resigning": o.resigning} for name, o in made.outcomes.items()}
     games |= {seen.name: shown.facts(seen, made.outcomes[seen.name]) for seen in queues}
@@ -134,6 +136,12 @@ def _between_turns(player: Player, made: Report) -> list[Table]:
     return [seen for seen in tables if not seen.waiting_on_me]
 
 
+def _asked_about(player: Player, made: Report) -> list[Table]:
+    names = [name for name, outcome in made.outcomes.items() if outcome.shown]
+    seats = player.seats.filter(game__name__in=names).select_related("game")
+    return [table(seat.game, seat) for seat in seats]
+
+
 def _is_live(game: Game) -> bool:
     return game.status != Game.Status.FINISHED
 
@@ -148,7 +156,8 @@ def _entries(player: Player, hands: list[Hand], room: int, now: datetime) -> lis
             by=shown.by(player, seen.deadline, now),
             news=history.headlines(game, seat, seen.names, since),
             chat=history.chat(game, seen.names, since),
-            newcomer=visitors.is_newcomer(game, player),
+            newcomer=(newcomer := visitors.is_newcomer(game, player)),
+            lessons=getattr(seen.board, "mail_lessons", []) if newcomer else [],
         )
         room -= _size("mail/entry.html", {"entry": entry})
         if room < 0 and entries:

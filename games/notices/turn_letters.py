@@ -180,6 +180,7 @@ class _Mail:
         since = history.last_turn(game, seat)
         token = self._token()
         answers = self.facts.get("answers", "")
+        teaching = visitors.is_newcomer(game, self.player) and not brief
         return Letter(
             subject=f"{f'{game.name} {seen.label}'.strip()}: {news}",
             template="mail/turn",
@@ -193,6 +194,7 @@ class _Mail:
                 "headline": headline,
                 "aside": aside,
                 "newcomer": visitors.is_newcomer(game, self.player),
+                "lessons": getattr(seen.board, "mail_lessons", []) if teaching else [],
                 "news": [] if brief else self._news(since),
                 "chat": [] if brief else history.chat(game, seen.names, since),
                 "reply_to": tokens.address(token),
