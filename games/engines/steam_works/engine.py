@@ -15,6 +15,7 @@ from games.engines.steam_works.content_reader import read_content
 from games.engines.steam_works.grammar import Grammar
 from games.engines.steam_works.lessons import Lessons, lessons
 from games.engines.steam_works.observation import Observation
+from games.engines.steam_works.recap import recap, recap_game
 from games.engines.steam_works.seat import Seat
 from games.engines.steam_works.setup import setup
 from games.engines.steam_works.state import Draft, State
@@ -84,6 +85,16 @@ class WorksEngine:
 
     def tell(self, event: Event, names: Sequence[str], viewer: int | None) -> Told | None:
         return story.tell(self.content, event, names, viewer)
+
+    def recap(
+        self, phases: Sequence[Sequence[Event]], names: Sequence[str], viewer: int | None
+    ) -> list[str]:
+        return recap(self.content, phases, names, viewer)
+
+    def recap_game(
+        self, phases: Sequence[Sequence[Event]], names: Sequence[str], viewer: int | None
+    ) -> list[str]:
+        return recap_game(self.content, phases, names, viewer)
 
     def present(
         self,

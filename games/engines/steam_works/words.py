@@ -25,6 +25,12 @@ def persona_name(content: Content, persona: str, side: str) -> str:
     return f"{content.personas[persona].name} {side.upper()}"
 
 
+def short_name(content: Content, tile: str) -> str:
+    """The word of its name that orders use."""
+    name = content.name(tile)
+    return next((w for w in name.split() if w.replace("-", "").lower() == tile), name)
+
+
 def amount(number: int, goods: str) -> str:
     """Of "money" or a basic source."""
     return f"£{number}" if goods == "money" else count(number, f"{goods} source")

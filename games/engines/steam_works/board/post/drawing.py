@@ -6,10 +6,11 @@ from itertools import zip_longest
 from string import ascii_uppercase
 
 from games.engines.core.phrases import listed
-from games.engines.steam_works.board.post.stock import powers_tag, short_name
+from games.engines.steam_works.board.post.stock import powers_tag
 from games.engines.steam_works.content_reader import Content
 from games.engines.steam_works.layout import STEP
 from games.engines.steam_works.state import Layout
+from games.engines.steam_works.words import short_name
 
 COLUMNS = 40
 # A figure space is as wide as a digit in any font, and the marks were chosen to be nearly so.

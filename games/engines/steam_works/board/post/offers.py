@@ -97,7 +97,7 @@ def _gives(seat: Seat, opening: Opening, rival: str, idle: Set[str] = frozenset(
             if rival and (bonus := seat.content.tiles[tile].owner):
                 asides.append(f"{rival} gets {words.bonus_text(bonus)}")
             texts.append(words.sentence(f"{text} ({'; '.join(asides)})" if asides else text))
-    names = listed(stock.short_name(seat.content, tile) for tile in sorted(idle))
+    names = listed(words.short_name(seat.content, tile) for tile in sorted(idle))
     return " ".join(texts) + f" No use now for its {names}." * bool(idle)
 
 

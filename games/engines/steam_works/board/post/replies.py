@@ -11,7 +11,6 @@ from games.engines.core.contract import Done, Step
 from games.engines.core.errors import OrderError
 from games.engines.steam_works import notation, rules, scoring
 from games.engines.steam_works.board.post import worth
-from games.engines.steam_works.board.post.stock import short_name
 from games.engines.steam_works.box import POWERS
 from games.engines.steam_works.seat import Seat
 from games.engines.steam_works.state import Task
@@ -29,7 +28,7 @@ from games.engines.steam_works.steps import (
     Use,
     names_unbuilt,
 )
-from games.engines.steam_works.words import age_name
+from games.engines.steam_works.words import age_name, short_name
 
 # Gather before spending, and draw last: nothing can be written for a tile that is not yet seen.
 _ORDER = ("gain", "automaton", "take", "activate", "build", "add", "exchange", "advance", "draw")

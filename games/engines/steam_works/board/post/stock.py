@@ -52,12 +52,6 @@ class Candidate:
     sides: list[Side]
 
 
-def short_name(content: Content, tile: str) -> str:
-    """The word of its name that orders use."""
-    name = content.name(tile)
-    return next((w for w in name.split() if w.replace("-", "").lower() == tile), name)
-
-
 def powers_tag(tile: Tile) -> str:
     return "/".join(power[0] for power in tile.powers)
 
