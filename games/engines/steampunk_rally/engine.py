@@ -17,6 +17,7 @@ from games.engines.steampunk_rally.handbook import look_up
 from games.engines.steampunk_rally.hindsight import Held, held, progress
 from games.engines.steampunk_rally.lessons import Lessons, lessons
 from games.engines.steampunk_rally.observation import Observation
+from games.engines.steampunk_rally.recap import Phases, recap, recap_game
 from games.engines.steampunk_rally.resolution import resolve
 from games.engines.steampunk_rally.seat import Seat
 from games.engines.steampunk_rally.setup import setup
@@ -125,6 +126,12 @@ class RallyEngine:
 
     def tell(self, event: Event, names: Sequence[str], viewer: int | None) -> Told | None:
         return story.tell(self.content, event, names, viewer)
+
+    def recap(self, phases: Phases, names: Sequence[str], viewer: int | None) -> list[str]:
+        return recap(self.content, phases, names, viewer)
+
+    def recap_game(self, phases: Phases, names: Sequence[str], viewer: int | None) -> list[str]:
+        return recap_game(phases, names, viewer)
 
     def present(
         self,
