@@ -154,7 +154,7 @@ def _entries(player: Player, hands: list[Hand], room: int, now: datetime) -> lis
         entry = Entry(
             table=seen,
             by=shown.by(player, seen.deadline, now),
-            news=history.headlines(game, seat, seen.names, since),
+            news=history.recap(game, seat, seen.names),
             chat=history.chat(game, seen.names, since),
             newcomer=(newcomer := visitors.is_newcomer(game, player)),
             lessons=getattr(seen.board, "mail_lessons", []) if newcomer else [],

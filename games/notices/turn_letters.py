@@ -67,7 +67,7 @@ def result(row: OutgoingMail) -> Letter | None:
         return mail.letter("result", news, _sentence(news))
     standings = mail.seen.standings
     mine = next(standing for standing in standings if standing.is_me)
-    winners = listed(standing.name for standing in standings if standing.place == 1)
+    winners = listed(standing.short_name for standing in standings if standing.place == 1)
     news = "you won" if mine.place == 1 else f"{winners} won, you came {ordinal(mine.place)}"
     return mail.letter("result", news, _sentence(news))
 
@@ -128,7 +128,7 @@ class _Mail:
             due = f" It is due{self.by}." if self.by else ""
             return self.letter("receipt", NOT_IN, f"Your turn is not in yet.{due}")
         news = self._standing(outcome)
-        awaited = listed(place.name for place in seen.awaited if not place.by_bot)
+        awaited = listed(place.short_name for place in seen.awaited if not place.by_bot)
         waiting = f" Waiting for {awaited}." if awaited else ""
         lead = waiting.strip() if waiting and news == WAITING else _sentence(news) + waiting
         return self.letter("receipt", news, lead)
@@ -158,15 +158,6 @@ class _Mail:
         facts = {"player": player, "games": {self.seen.name: facts}}
         return tokens.issue(kind="player", target=player_target(player), facts=facts)
 
-    def _news(self, since: int) -> list[str]:
-        news = history.headlines(self.seat.game, self.seat, self.seen.names, since)
-        if self.outcome and self.seen.title.foresee:
-            # A turn resolves just as its receipt has told it.
-            for text in (text for step in self.outcome.applied for text in step.told):
-                if text in news:
-                    news.remove(text)
-        return news
-
     def letter(self, kind: str, news: str, headline: str, aside: str = "") -> Letter:
         seat, seen, outcome, game = self.seat, self.seen, self.outcome, self.seat.game
         # A receipt within a turn need not repeat the news that its turn mail gave.
@@ -195,7 +186,7 @@ class _Mail:
                 "aside": aside,
                 "newcomer": visitors.is_newcomer(game, self.player),
                 "lessons": getattr(seen.board, "mail_lessons", []) if teaching else [],
-                "news": [] if brief else self._news(since),
+                "news": [] if brief else history.recap(game, seat, seen.names),
                 "chat": [] if brief else history.chat(game, seen.names, since),
                 "reply_to": tokens.address(token),
                 "zone": zone_in_words(self.player.time_zone) if seen.deadline else "",

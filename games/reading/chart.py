@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from math import ceil
 
-from games.reading.names import without_level
 from games.reading.replay import Lap
 
 # In SVG units, which are about pixels on a phone. The right margin holds the names.
@@ -39,7 +38,7 @@ class Line:
 
     @property
     def short_name(self) -> str:
-        name = without_level(self.name)
+        name = self.name
         return name if len(name) <= _NAME_LENGTH else f"{name[: _NAME_LENGTH - 1]}…"
 
 

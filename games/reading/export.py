@@ -9,7 +9,7 @@ from django.db.models import Q
 from accounts.models import Player
 from games.models import Game, Order, Remark, Seat
 from games.reading import listings, solo
-from games.reading.names import seat_names
+from games.reading.names import names_with_levels
 
 
 def of(player: Player) -> dict[str, object]:
@@ -66,7 +66,7 @@ def _game(game: Game, player: Player, orders: list[dict[str, Any]]) -> dict[str,
         "hosted": game.host_id == player.pk,
         "created_at": game.created_at,
         "finished_at": game.finished_at,
-        "seats": seat_names(seats),
+        "seats": names_with_levels(seats),
         "my_seat": mine.number if mine else None,
         "early_orders": mine.early_orders.splitlines() if mine else [],
         "queue": mine.queue if mine and mine.player_id == player.pk else {},

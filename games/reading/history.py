@@ -17,7 +17,7 @@ from games.engines.core.contract import Result
 from games.engines.core.events import SCORED, Event, Told, seen_by
 from games.engines.core.record import RECORD_FORMAT, Record, RecordedPhase
 from games.models import Channel, Game, Hand, Order, Phase, Remark, Seat
-from games.reading.names import seat_names
+from games.reading.names import names_with_levels
 from rally_sql import Asked, prepared
 
 CHAT_SHOWN = 30
@@ -137,9 +137,22 @@ def _news(game: Game, phases: Iterable[Phase], names: Sequence[str], me: int | N
     return told
 
 
-def headlines(game: Game, viewer: Seat | None, names: Sequence[str], first: int) -> list[str]:
-    told = chapters(game, viewer, names, _from(game.pk, first, game.phase_number - 1))
-    return [text for chapter in told for text in chapter.headlines]
+def recap(game: Game, viewer: Seat, names: Sequence[str]) -> list[str]:
+    """A few lines on what has happened since the viewer's last turn."""
+    phases = _events_from(game, viewer, last_turn(game, viewer))
+    return stored.engine(game).recap(phases, names, viewer.number)
+
+
+def recap_game(game: Game, viewer: Seat, names: Sequence[str]) -> list[str]:
+    return stored.engine(game).recap_game(_events_from(game, viewer, 1), names, viewer.number)
+
+
+def _events_from(game: Game, viewer: Seat, first: int) -> list[list[Event]]:
+    resolved = game.phases.filter(number__gte=first, number__lt=game.phase_number)
+    return [
+        seen_by(snapshots.load_events(bytes(events or b"")), viewer.number)
+        for events in resolved.order_by("number").values_list("events", flat=True)
+    ]
 
 
 def chat(game: Game, names: Sequence[str], first: int = 0) -> list[Said]:
@@ -184,7 +197,7 @@ def record(game: Game) -> Record | None:
         title=game.title,
         rules_version=game.rules_version,
         options=game.options,
-        seats=seat_names(list(game.seats.select_related("player"))),
+        seats=names_with_levels(list(game.seats.select_related("player"))),
         seed=game.seed,
         seed_hash=game.seed_hash,
         content=msgspec.json.decode(bytes(game.content.document)),

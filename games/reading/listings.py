@@ -8,7 +8,7 @@ from django.db.models import Exists, OuterRef, Prefetch, QuerySet, Subquery
 from games.engines import registry
 from games.engines.core.options import described
 from games.models import Game, Phase, Seat
-from games.reading.names import seat_names
+from games.reading.names import names_with_levels
 
 
 @dataclass(frozen=True)
@@ -83,7 +83,7 @@ def chairs(seats: list[Seat], viewer_id: int | None) -> list[Chair]:
             free=not seat.filled and not seat.invited,
             is_me=viewer_id is not None and seat.player_id == viewer_id,
         )
-        for seat, name in zip(seats, seat_names(seats), strict=True)
+        for seat, name in zip(seats, names_with_levels(seats), strict=True)
     ]
 
 

@@ -1,6 +1,5 @@
 """What the table calls each seat."""
 
-import re
 from collections import Counter
 from collections.abc import Sequence
 
@@ -11,18 +10,14 @@ _BOT_NAMES = ("Widget", "Sprocket", "Gasket", "Tappet", "Ferrule", "Bobbin", "Do
 
 
 def seat_names(seats: Sequence[Seat]) -> list[str]:
-    """A different name for each seat. It never shows an address."""
-    names = [_name(seat) for seat in seats]
-    uses = Counter(name.casefold() for name in names)
-    return [
-        f"{name} (seat {seat.number + 1})" if uses[name.casefold()] > 1 and seat.filled else name
-        for seat, name in zip(seats, names, strict=True)
-    ]
+    """A different name for each seat, for use in sentences. It never shows an address."""
+    return _told_apart(seats, [_name(seat) for seat in seats])
 
 
-def without_level(name: str) -> str:
-    """For where there is little room."""
-    return re.sub(r" \(\S+ bot\)$", "", name)
+def names_with_levels(seats: Sequence[Seat]) -> list[str]:
+    """For a list of the players, the API and the record: a bot's name ends with its level."""
+    names = [f"{_name(s)} ({s.bot} bot)" if s.bot and not s.player else _name(s) for s in seats]
+    return _told_apart(seats, names)
 
 
 def invitee(game: Game, seat: Seat) -> str:
@@ -31,9 +26,19 @@ def invitee(game: Game, seat: Seat) -> str:
     return player.name if player else seat.invited
 
 
+def _told_apart(seats: Sequence[Seat], names: list[str]) -> list[str]:
+    uses = Counter(name.casefold() for name in names)
+    apart = [
+        f"{name} (seat {seat.number + 1})" if uses[name.casefold()] > 1 and seat.filled else name
+        for seat, name in zip(seats, names, strict=True)
+    ]
+    # A third player may really be called "Ada (seat 2)".
+    return names if apart == names else _told_apart(seats, apart)
+
+
 def _name(seat: Seat) -> str:
     if seat.player:
         return seat.player.name
     if seat.bot:
-        return f"{_BOT_NAMES[seat.number % len(_BOT_NAMES)]} ({seat.bot} bot)"
+        return _BOT_NAMES[seat.number % len(_BOT_NAMES)]
     return "Invited player" if seat.invited else "Open seat"

@@ -11,7 +11,7 @@ from games.engines import registry
 from games.engines.core.phrases import count, listed, ordinal
 from games.models import Game, Hand, Seat
 from games.reading import access, solo
-from games.reading.names import seat_names
+from games.reading.names import names_with_levels, seat_names
 from games.reading.table import standings
 
 
@@ -39,14 +39,14 @@ def of(player: Player) -> QuerySet[Game]:
 def summary(game: Any, player: Player) -> Summary:
     """`game` comes from `of`."""
     seats = list(game.seats.all())
-    names = seat_names(seats)
+    names, in_full = seat_names(seats), names_with_levels(seats)
     me = next((seat.number for seat in seats if seat.player_id == player.pk), None)
     if game.status == Game.Status.FINISHED and game.solo:
         section, state = "Finished", count(solo.points(game), "point")
     elif game.status == Game.Status.FINISHED:
-        places = standings(game, names, me)
+        places = standings(game, seats, me)
         mine = next((standing.place for standing in places if standing.is_me), None)
-        won = f"{listed(standing.name for standing in places if standing.place == 1)} won"
+        won = f"{listed(standing.short_name for standing in places if standing.place == 1)} won"
         section, state = "Finished", "You won" if mine == 1 else won
         state += f", you came {ordinal(mine)}" if mine and mine > 1 else ""
     elif game.status == Game.Status.OPEN:
@@ -66,7 +66,7 @@ def summary(game: Any, player: Player) -> Summary:
         solo=game.solo,
         section=section,
         state=state,
-        company=listed(names[seat.number] for seat in seats if seat.filled and seat.number != me),
+        company=listed(in_full[s.number] for s in seats if s.filled and s.number != me),
         awaited=listed(names[seat.number] for seat in seats if seat.awaited and not seat.bot),
         since=game.since or game.created_at,
         waiting_on_me=game.waiting_on_me,

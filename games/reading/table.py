@@ -17,7 +17,7 @@ from games.models import Game, Hand, Phase, Seat
 from games.pace import Pace
 from games.reading import hints, queues, solo
 from games.reading.hints import Advice
-from games.reading.names import seat_names
+from games.reading.names import names_with_levels, seat_names
 from games.reading.queues import QueuedTurn, Queueing
 from games.reading.solo import Score
 from games.reading.timing import is_sealed
@@ -29,7 +29,8 @@ class Place(NamedTuple):
     """What everyone may know of a seat."""
 
     number: int
-    name: str
+    name: str  # with a bot's level
+    short_name: str  # for sentences
     is_me: bool
     by_bot: bool
     left: bool  # a bot is playing for this person
@@ -43,7 +44,8 @@ class Place(NamedTuple):
 @dataclass(frozen=True)
 class Standing:
     place: int
-    name: str
+    name: str  # with a bot's level
+    short_name: str
     is_me: bool
     character: str
     summary: str
@@ -94,7 +96,7 @@ class Table:
 
     @cached_property
     def names(self) -> list[str]:
-        return [place.name for place in self.places]
+        return [place.short_name for place in self.places]
 
     @cached_property
     def awaited(self) -> list[Place]:
@@ -117,11 +119,11 @@ class Table:
 
     @property
     def pause_askers(self) -> list[str]:
-        return [place.name for place in self.places if place.wants_pause and not place.by_bot]
+        return [p.short_name for p in self.places if p.wants_pause and not p.by_bot]
 
     @cached_property
     def nudgeable(self) -> list[str]:
-        return [place.name for place in self.awaited if not (place.is_me or place.by_bot)]
+        return [place.short_name for place in self.awaited if not (place.is_me or place.by_bot)]
 
     @property
     def awaits_only_me(self) -> bool:
@@ -223,18 +225,23 @@ def of_hands(
     return seen
 
 
-def standings(game: Game, names: list[str], viewer: int | None) -> list[Standing]:
+def standings(game: Game, seats: list[Seat], viewer: int | None) -> list[Standing]:
+    if not game.result:
+        return []
+    names, short = names_with_levels(seats), seat_names(seats)
     return [
-        Standing(s["place"], names[s["seat"]], s["seat"] == viewer, s["character"], s["summary"])
-        for s in (game.result["standings"] if game.result else [])
+        Standing(s["place"], names[n], short[n], n == viewer, s["character"], s["summary"])
+        for s in game.result["standings"]
+        for n in [s["seat"]]
     ]
 
 
 def _outline(game: Game, viewer: Seat | None, seats: list[Seat], hands: list[Hand]) -> Table:
-    me, names = viewer.number if viewer else None, seat_names(seats)
-    now, parts = timezone.now(), [(h.must_act, h.awaited, h.deadline) for h in hands]
+    me, now = viewer.number if viewer else None, timezone.now()
+    names = list(zip(names_with_levels(seats), seat_names(seats), strict=True))
+    parts = [(h.must_act, h.awaited, h.deadline) for h in hands]
     places = [
-        Place(n, names[n], n == me, bool(s.bot), s.is_left, s.resigned, s.wants_pause(now), *part)
+        Place(n, *names[n], n == me, bool(s.bot), s.is_left, s.resigned, s.wants_pause(now), *part)
         for n, (s, part) in enumerate(zip(seats, parts or [_NO_PART] * len(seats), strict=True))
     ]
     return Table(
@@ -258,5 +265,5 @@ def _outline(game: Game, viewer: Seat | None, seats: list[Seat], hands: list[Han
         pack_name=game.pack_name,
         score=solo.score(game, seats[0]),
         paused_until=game.paused_until if game.is_paused(now) else None,
-        standings=standings(game, names, me),
+        standings=standings(game, seats, me),
     )

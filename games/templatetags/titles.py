@@ -4,10 +4,8 @@ from django import template
 
 from games.engines import registry
 from games.engines.core.contract import Title
-from games.reading.names import without_level
 
 register = template.Library()
-register.filter(without_level)
 
 
 @register.simple_tag

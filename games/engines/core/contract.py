@@ -122,6 +122,16 @@ class Engine(Protocol[State, Draft, Observation]):
 
     def tell(self, event: Event, names: Sequence[str], viewer: int | None) -> Told | None: ...
 
+    def recap(
+        self, phases: Sequence[Sequence[Event]], names: Sequence[str], viewer: int | None
+    ) -> list[str]:
+        """A few lines of news for a mail, from each phase's visible events, oldest first."""
+
+    def recap_game(
+        self, phases: Sequence[Sequence[Event]], names: Sequence[str], viewer: int | None
+    ) -> list[str]:
+        """The story of a finished game in a few lines, from all of its phases."""
+
     def present(
         self,
         observation: Observation,
