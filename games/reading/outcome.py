@@ -85,6 +85,7 @@ class Outcome(msgspec.Struct):
     queue: QueueChange | None = None
     chat_wait: int = 0  # seconds until its player may chat again, if a line was over the limit
     shown: list[int] = []  # the seats whose machine or devices were asked for
+    offered: list[str] = []  # whole replies, each on one line, of which the player is asked for one
     to_queue: str = ""  # orders that came out of turn, as the line that would queue them
 
     @property
