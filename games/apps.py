@@ -8,6 +8,7 @@ class GamesConfig(AppConfig):
         from accounts import preferences
         from games.clock import ticking
         from games.notices import digest_letters, other_letters, turn_letters
+        from games.notices.endings import with_talk
         from games.replies import senders
         from mailroom import inbox, outbox
 
@@ -18,8 +19,8 @@ class GamesConfig(AppConfig):
         outbox.register("result", turn_letters.result)
         outbox.register("digest", digest_letters.digest)
         outbox.register("report", digest_letters.report)
-        outbox.register("invitation", other_letters.invitation)
-        outbox.register("notice", other_letters.notice)
+        outbox.register("invitation", with_talk(other_letters.invitation))
+        outbox.register("notice", with_talk(other_letters.notice))
         outbox.register("held", other_letters.held)
         outbox.register("answer", other_letters.answer)
         inbox.register("seat", senders.on_reply)

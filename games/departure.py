@@ -47,6 +47,8 @@ def delete_account(player: Player, now: datetime) -> None:
     for pack in player.packs.all():
         packs.delete(pack)
     player.notes.all().delete()
+    player.mentions.all().delete()
+    player.unmailed_remarks.all().delete()
     player.vacations.all().delete()
     player.former_seats.all().delete()
     erasure.erase(player)

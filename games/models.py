@@ -11,6 +11,7 @@ from django.utils import timezone
 from accounts.models import Player
 from games.engines import registry
 from games.pace import Pace
+from mailroom.models import OutgoingMail
 
 # How long a player's call for a pause stands.
 PAUSE_ASKED_FOR = timedelta(days=3)
@@ -264,6 +265,20 @@ class Phase(models.Model):
         return f"{self.game} {self.label}"
 
 
+class MovedBy(models.TextChoices):
+    """Why a turn's deadline is not the one that it began with. A mail shows the label."""
+
+    VACATION = "vacation", "The deadline has moved for your vacation."
+    RETURN = "return", "The deadline has moved, as your vacation is over."
+    PAUSE = "pause", "The deadline has moved for the pause."
+    RESUMING = "resuming", "The deadline has moved, as the pause is over."
+    OUTAGE = "outage", "The deadline has moved, as the site was down."
+    ORGANISER = "organiser", "An organiser has moved the deadline."
+    LAST_CALL = "last-call", "This turn has waited so long that it now has a deadline."
+    QUIET_HOURS = "quiet-hours", "The deadline has moved for your quiet hours."
+    LATE_REMINDER = "late-reminder", "The deadline has moved, as your reminder left late."
+
+
 class Hand(models.Model):
     """One seat's part in a phase."""
 
@@ -275,6 +290,10 @@ class Hand(models.Model):
     asked_at = models.DateTimeField(help_text="When its present player's time began.")
     deadline = models.DateTimeField(null=True, blank=True)
     extra_time = models.DurationField(default=timedelta(0), help_text="Given for outages.")
+    extension = models.DurationField(
+        default=timedelta(0), help_text="The part of the deadline given for a late reminder."
+    )
+    moved_by = models.CharField(max_length=16, choices=MovedBy, blank=True)
     due_at = models.DateTimeField(null=True, blank=True, help_text="The clock's next look.")
     reminder = models.CharField(max_length=80, blank=True)  # its cause in the outbox, once posted
     leased_until = models.DateTimeField(null=True, blank=True, help_text="While a bot thinks.")
@@ -382,6 +401,40 @@ class Remark(models.Model):
 
     def __str__(self) -> str:
         return f"remark in {self.game}"
+
+
+class UnmailedRemark(models.Model):
+    """A remark that a player's next mail must carry. It is kept until one has left with it."""
+
+    player = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.CASCADE, related_name="unmailed_remarks", db_index=False
+    )
+    remark = models.ForeignKey(Remark, models.CASCADE, related_name="+")
+    # The last mail that was composed with it.
+    mail = models.ForeignKey(OutgoingMail, models.CASCADE, null=True, related_name="+")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["player", "remark"], name="one_mailing")]
+
+    def __str__(self) -> str:
+        return f"{self.remark}, for {self.player}"
+
+
+class Mention(models.Model):
+    """A mail was composed with a lesson or a how-to line, which only two mails may carry."""
+
+    player = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.CASCADE, related_name="mentions", db_index=False
+    )
+    key = models.CharField(max_length=120)
+    # Null once the mail is so old that the outbox has forgotten it.
+    mail = models.ForeignKey(OutgoingMail, models.SET_NULL, null=True, related_name="+")
+
+    class Meta:
+        indexes = [models.Index(name="mentions_by_key", fields=["player", "key"])]
+
+    def __str__(self) -> str:
+        return f"{self.key}, to {self.player}"
 
 
 class Note(models.Model):

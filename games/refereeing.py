@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 from accounts.models import Player
 from games import invitations, stored, wake
 from games.errors import TableError
-from games.models import Game, Hand
+from games.models import Game, Hand, MovedBy
 from games.notices import posting
 from games.pace import whole_minute
 from games.play import control, deadlines, talk
@@ -30,9 +30,10 @@ def extend(game: Game, more: timedelta, now: datetime) -> None:
         for hand in _awaited(game):
             # Time added to a deadline that has passed would not be time to act in.
             overdue = max(now - (hand.deadline or now), timedelta(0))
-            hand.extra_time += more + timedelta(minutes=overdue // timedelta(minutes=1))
+            hand.extra_time += more + hand.extension
+            hand.extra_time += timedelta(minutes=overdue // timedelta(minutes=1))
             hand.save(update_fields=["extra_time"])
-        deadlines.reset(game, now)
+        deadlines.reset(game, now, MovedBy.ORGANISER)
 
 
 def pause(game: Game, until: datetime, now: datetime) -> None:
@@ -43,7 +44,7 @@ def pause(game: Game, until: datetime, now: datetime) -> None:
             raise TableError(f"{game} is not paused.")
         game.paused_until = whole_minute(until) if until > now else now
         game.save(update_fields=["paused_until"])
-        deadlines.reset(game, now)
+        deadlines.reset(game, now, MovedBy.PAUSE if until > now else MovedBy.RESUMING)
 
 
 def force(game: Game, phase: int | None, now: datetime) -> None:

@@ -6,12 +6,13 @@ class TournamentsConfig(AppConfig):
 
     def ready(self) -> None:
         from games import departure
+        from games.notices.endings import with_talk
         from games.play import talk
         from mailroom import inbox, outbox
         from tournaments import leavers, letters, ratings, replies
 
-        outbox.register("event-invitation", letters.invitation)
-        outbox.register("event", letters.notice)
+        outbox.register("event-invitation", with_talk(letters.invitation))
+        outbox.register("event", with_talk(letters.notice))
         outbox.register("organiser", letters.round_up)
         inbox.register("event", replies.on_reply)
         talk.organiser_called.connect(replies.on_call)

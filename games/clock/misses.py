@@ -13,8 +13,6 @@ from games.reading.outcome import Outcome
 from mailroom import inbox, outbox
 
 MISSES_TO_LOSE_A_SEAT = 3
-# A mail that left later than this was held up by an outage, not by its ordinary delays.
-_PROMPT = timedelta(minutes=15)
 _LOOK_AGAIN = timedelta(minutes=1)
 
 
@@ -64,7 +62,8 @@ def _expired(game: Game, hand_id: int, now: datetime) -> Hand | None:
 
 
 def _expiry(hand: Hand, player: Player, deadline: datetime, now: datetime) -> datetime:
-    expiry = deadline + timing.GRACE
+    # An extension is grace that has been put into words, so it earns no more.
+    expiry = deadline - hand.extension + timing.GRACE
     if hand.reminder == deadlines.FORCED:
         return hand.asked_at
     if hand.reminder == deadlines.WAIVED:
@@ -74,9 +73,9 @@ def _expiry(hand: Hand, player: Player, deadline: datetime, now: datetime) -> da
     told = outbox.finished_at(posting.turn_cause(hand.seat, player, hand.phase.number))
     # Time lost to the mail server is given back, unless the site was down too and gave it.
     held_up = (told or hand.asked_at) - hand.asked_at - hand.extra_time
-    if held_up > _PROMPT:
+    if held_up > timing.PROMPT:
         expiry += held_up
-    return max(expiry, timing.time_to_act(player, reminded))
+    return max(expiry, deadline, timing.time_to_act(player, reminded))
 
 
 def _count_miss(game: Game, hand: Hand, outcome: Outcome, now: datetime) -> None:

@@ -6,7 +6,7 @@ from datetime import datetime, timedelta
 
 from django.db import transaction
 
-from games.models import Game, Hand, Heartbeat
+from games.models import Game, Hand, Heartbeat, MovedBy
 from games.play import deadlines
 from games.play.locking import locked
 from games.reading import timing
@@ -43,10 +43,12 @@ def _give_back(game: Game, since: datetime, now: datetime) -> None:
         if start < now:
             lost = _MINUTE * math.ceil(game.pace.time_between(start, now) / _MINUTE)
             hand.extra_time += lost
-            hand.deadline = later = game.pace.later(hand.deadline, lost)
+            later = game.pace.later(hand.deadline - hand.extension, lost)
+            if later + hand.extension != hand.deadline:
+                hand.deadline, hand.moved_by = later + hand.extension, MovedBy.OUTAGE
             if hand.reminder:
                 # It is not sent twice, so the waking hours that it promised start again.
                 rested = timing.time_to_act(hand.seat.player, now)
                 hand.due_at = max(later + timing.GRACE, rested)
             hand.save()
-    deadlines.reset(game, now)
+    deadlines.reset(game, now, MovedBy.OUTAGE)

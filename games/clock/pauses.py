@@ -6,7 +6,7 @@ from accounts.hours import Hours
 from accounts.models import Player
 from games.engines.core.phrases import count, listed
 from games.errors import TableError
-from games.models import PAUSE_ASKED_FOR, Game, Seat
+from games.models import PAUSE_ASKED_FOR, Game, MovedBy, Seat
 from games.notices import posting
 from games.pace import DAY, whole_minute
 from games.play import control, deadlines, talk
@@ -83,4 +83,4 @@ def _set(game: Game, until: datetime, news: str, now: datetime) -> None:
     game.save(update_fields=["paused_until"])
     game.seats.update(pause_asked_at=None)
     talk.announce(game, news, now)
-    deadlines.reset(game, now)
+    deadlines.reset(game, now, MovedBy.PAUSE if until > now else MovedBy.RESUMING)

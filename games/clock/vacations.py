@@ -11,7 +11,7 @@ from accounts.hours import Hours
 from accounts.models import Player
 from games.engines.core.phrases import count, listed
 from games.errors import TableError
-from games.models import Game, Seat, Vacation
+from games.models import Game, MovedBy, Seat, Vacation
 from games.notices import posting
 from games.pace import DAY, whole_minute
 from games.play import deadlines, talk
@@ -62,7 +62,7 @@ def start(player: Player, days: int | None, now: datetime) -> str:
     Vacation.objects.create(player=player, starts_at=begins, ends_at=begins + days * DAY)
     news = f"{player.name} is on vacation for {count(days, 'day')}."
     told = {player}
-    for game in _tell_tables(player, news, now):
+    for game in _tell_tables(player, news, MovedBy.VACATION, now):
         # One mail for each person, however many tables they share.
         for seat in game.seats.select_related("player") if game.pace else ():
             if seat.person and seat.person not in told:
@@ -85,7 +85,7 @@ def end(player: Player, now: datetime) -> str:
     """Says nothing if the player was not away."""
     if not player.vacations.filter(ends_at__gt=now).update(ends_at=now):
         return ""
-    _tell_tables(player, f"{player.name} is back from vacation.", now)
+    _tell_tables(player, f"{player.name} is back from vacation.", MovedBy.RETURN, now)
     left = count(allowance(player, now).days_left, "day")
     return f"Your vacation is over, and your deadlines run again. You have {left} left this year."
 
@@ -94,12 +94,12 @@ def _playing(player: Player) -> QuerySet[Seat]:
     return player.seats.filter(bot="", game__status=Game.Status.RUNNING)
 
 
-def _tell_tables(player: Player, news: str, now: datetime) -> list[Game]:
+def _tell_tables(player: Player, news: str, why: MovedBy, now: datetime) -> list[Game]:
     games = []
     playing = _playing(player).filter(game__heeds_vacations=True)
     for game_id in playing.order_by("game").values_list("game", flat=True):
         with locked(game_id) as game:
             talk.announce(game, news, now)
-            deadlines.reset(game, now)
+            deadlines.reset(game, now, why)
             games.append(game)
     return games

@@ -1,6 +1,6 @@
 """Mail about all of a player's games: the daily digest, and the answer to a reply to it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta
 from typing import Any
 
@@ -9,11 +9,14 @@ from django.db.models import F
 from django.template.loader import render_to_string
 from django.utils import timezone
 
+from accounts import mail_links
 from accounts.models import Player
 from games.engines import registry
+from games.engines.core.contract import Lesson
 from games.engines.core.phrases import count
 from games.models import Game, Hand, player_target
-from games.notices import posting, shown
+from games.notices import chat, late_reminders, posting, receipts, shown
+from games.notices.mentions import Mentions
 from games.pace import zone_in_words
 from games.reading import access, history, summaries, timing, visitors
 from games.reading.outcome import Report
@@ -34,10 +37,12 @@ QUEUES_SHOWN = 8
 class Entry:
     table: Table
     by: str
+    moved: str
+    link: str
     news: list[str]
-    chat: list[history.Said]
     newcomer: bool
-    lessons: list[Any]
+    lessons: list[Lesson] = field(default_factory=list)
+    talk: chat.Talk | None = None
 
 
 def digest(row: OutgoingMail) -> Letter | None:
@@ -52,16 +57,17 @@ def digest(row: OutgoingMail) -> Letter | None:
         return None
     if any(hand.deadline or now - hand.asked_at < _NAG_FOR for hand in hands):
         posting.digest(player, now)
-    return _letter(player, Report(), hands, _waiting(player, hands, now), "digest", "")
+    return _letter(row, player, Report(), hands, _waiting(player, hands, now), "digest")
 
 
 def report(row: OutgoingMail) -> Letter | None:
     if (player := Player.objects.filter(pk=row.facts["player"]).first()) is None:
         return None
-    made, hands = msgspec.convert(row.facts["report"], Report), _awaited(player)
+    made = msgspec.convert(row.facts["report"], Report)
+    made, hands = receipts.report_as_it_stands(made, player), _awaited(player)
     if made.wants_games:
         news = _waiting(player, hands, timezone.now())
-        return _letter(player, made, hands, news, "digest", row.facts["answers"])
+        return _letter(row, player, made, hands, news, "digest")
     answered = [(hand, made.outcomes.get(hand.seat.game.name)) for hand in hands]
     unfinished = [hand for hand, o in answered if o and o.phase == hand.phase.number]
     # A new turn has a mail of its own, unless the player takes a digest.
@@ -72,13 +78,16 @@ def report(row: OutgoingMail) -> Letter | None:
         news = f"Your turn is in, in {count(len(made.outcomes), 'game')}"
     else:
         news = "About your reply"
-    return _letter(player, made, hands, news, "receipt", row.facts["answers"])
+    return _letter(row, player, made, hands, news, "receipt")
 
 
 def _awaited(player: Player) -> list[Hand]:
     hands = access.awaited_hands(player).select_related("seat__game", "phase")
     hands = hands.defer("phase__state", "phase__events").filter(seat__game__fault="")
-    return list(hands.order_by(F("deadline").asc(nulls_last=True), "pk"))
+    due = list(hands.order_by(F("deadline").asc(nulls_last=True), "pk"))
+    for hand in due:
+        late_reminders.extend_deadline(hand, player, timezone.now())
+    return due
 
 
 def _waiting(player: Player, hands: list[Hand], now: datetime) -> str:
@@ -91,40 +100,64 @@ def _waiting(player: Player, hands: list[Hand], now: datetime) -> str:
 
 
 def _letter(
-    player: Player, made: Report, hands: list[Hand], news: str, kind: str, answers: str
+    row: OutgoingMail, player: Player, made: Report, hands: list[Hand], news: str, kind: str
 ) -> Letter:
-    now = timezone.now()
+    now, mentions = timezone.now(), Mentions(row, player)
     queues = _between_turns(player, made)
     context: dict[str, Any] = {"headline": news, "report": made, "queues": queues}
     context["asked"] = _asked_about(player, made)
     entries = _entries(player, hands, ROOM - _size("mail/report.html", context), now)
-    games = {name: {"resigning": o.resigning} for name, o in made.outcomes.items()}
-    games |= {seen.name: shown.facts(seen, made.outcomes[seen.name]) for seen in queues}
-    games |= {e.table.name: shown.facts(e.table, made.outcomes.get(e.table.name)) for e in entries}
-    facts = {"player": player.pk, "games": games}
-    token = tokens.issue(kind="player", target=player_target(player.pk), facts=facts)
-    listed = summaries.of(player)[:GAMES_LISTED] if made.wants_games else []
+    talk = chat.take(row, player, about=[entry.table.name for entry in entries])
+    entries = [
+        replace(
+            e, lessons=mentions.lessons(h.seat.game, e.table), talk=talk.pop(e.table.name, None)
+        )
+        for e, h in zip(entries, hands, strict=False)
+    ]
+    others = shown.other_games(player, [entry.table.id for entry in entries], now)
+    queueings = [seen.queueing for seen in (*queues, *(e.table for e in entries)) if seen.queueing]
+    token = _token(player, made, [*queues, *(entry.table for entry in entries)])
     return Letter(
         subject=news,
         template="mail/digest",
         context=context
         | {
             "entries": entries,
-            "skeleton": "".join(f"game {entry.table.name}\r\n\r\n" for entry in entries),
+            "skeleton": "; ".join(f"game {entry.table.name}: " for entry in entries),
             "reply_to": tokens.address(token),
-            "rest": [
-                line
-                for line in (summaries.summary(game, player) for game in listed if _is_live(game))
-                if not line.waiting_on_me
-            ],
-            "zone": zone_in_words(player.time_zone) if any(e.by for e in entries) else "",
-            "others": shown.other_games(player, [entry.table.id for entry in entries], now),
+            "rest": _not_waiting(player) if made.wants_games else [],
+            "talk_elsewhere": list(talk.values()),
+            "zone": zone_in_words(player.time_zone),
+            "others": others,
+            "tips": mentions.tips(
+                digest=entries,
+                queue=any(queueing.turns for queueing in queueings),
+                queue_offer=any(queueing.offer for queueing in queueings),
+                zone=any(entry.by for entry in entries),
+                games=others,
+            ),
         },
         kind=kind,
         reply_token=token,
-        in_reply_to=answers,
+        in_reply_to=row.facts.get("answers", ""),
         topic=shown.topic(player, asked_for=made != Report()),
     )
+
+
+def _token(player: Player, made: Report, tables: list[Table]) -> str:
+    games = {name: shown.answer_facts(outcome) for name, outcome in made.outcomes.items()}
+    games |= {seen.name: shown.facts(seen, made.outcomes.get(seen.name)) for seen in tables}
+    facts = {"player": player.pk, "games": games}
+    return tokens.issue(kind="player", target=player_target(player.pk), facts=facts)
+
+
+def _not_waiting(player: Player) -> list[summaries.Summary]:
+    live = (game for game in summaries.of(player)[:GAMES_LISTED] if _is_live(game))
+    return [
+        replace(line, url=mail_links.to_page(player, line.url))
+        for line in (summaries.summary(game, player) for game in live)
+        if not line.waiting_on_me
+    ]
 
 
 def _between_turns(player: Player, made: Report) -> list[Table]:
@@ -150,14 +183,14 @@ def _entries(player: Player, hands: list[Hand], room: int, now: datetime) -> lis
     entries: list[Entry] = []
     for hand in hands:
         game, seat = hand.seat.game, hand.seat
-        seen, since = table(game, seat), history.last_turn(game, seat)
+        seen = table(game, seat)
         entry = Entry(
             table=seen,
-            by=shown.by(player, seen.deadline, now),
+            by=shown.by(player, hand.deadline, now),
+            moved=hand.get_moved_by_display(),
+            link=mail_links.to_page(player, seen.url),
             news=history.recap(game, seat, seen.names),
-            chat=history.chat(game, seen.names, since),
-            newcomer=(newcomer := visitors.is_newcomer(game, player)),
-            lessons=getattr(seen.board, "mail_lessons", []) if newcomer else [],
+            newcomer=visitors.is_newcomer(game, player),
         )
         room -= _size("mail/entry.html", {"entry": entry})
         if room < 0 and entries:

@@ -29,7 +29,11 @@ HINT_WAIT = timedelta(minutes=5)
 
 
 def turn(seat: Seat, player: Player, phase: int, now: datetime) -> None:
-    turns([(seat, player)], phase, now)
+    """For someone who takes a seat in mid-phase.
+
+    It carries no receipt: if they have had this turn's mail before, no second one is sent.
+    """
+    _turn(seat, player, _about(seat, player) | {"phase": phase}, now)
 
 
 def turns(due: Sequence[tuple[Seat, Player]], phase: int, now: datetime) -> None:
@@ -90,9 +94,12 @@ def nudge(hand: Hand, player: Player, by: Player, now: datetime) -> None:
 
 
 def result(seat: Seat, player: Player, phase: int) -> None:
-    cause = f"result:{seat.pk}:{player.pk}"
     (facts,) = _facts([(seat, player)], phase)
-    outbox.post(kind="result", cause=cause, to=player.email, facts=facts)
+    outbox.post(kind="result", cause=result_cause(seat, player), to=player.email, facts=facts)
+
+
+def result_cause(seat: Seat, player: Player) -> str:
+    return f"result:{seat.pk}:{player.pk}"
 
 
 def receipt(seat: Seat, player: Player, reply: Reply, outcome: Outcome, now: datetime) -> None:

@@ -7,6 +7,7 @@ from typing import Any
 
 from django.db.models import F
 
+from accounts import mail_links
 from accounts.hours import Hours
 from accounts.models import Player
 from games.reading import access
@@ -34,8 +35,13 @@ def by(player: Player, deadline: datetime | None, now: datetime) -> str:
 
 def facts(seen: Table, outcome: Outcome | None) -> dict[str, Any]:
     """What a reply token must remember of a game that its mail showed."""
-    resigning = bool(outcome and outcome.resigning)
-    return {"phase": seen.phase, "revision": seen.revision, "resigning": resigning}
+    return {"phase": seen.phase, "revision": seen.revision} | answer_facts(outcome or Outcome())
+
+
+def answer_facts(outcome: Outcome) -> dict[str, Any]:
+    """What it must remember of the questions that its mail asked."""
+    offers = {"offered": outcome.offered} if outcome.offered else {}
+    return {"resigning": outcome.resigning, **offers}
 
 
 def topic(player: Player, *, asked_for: bool) -> str:
@@ -47,9 +53,8 @@ def other_games(player: Player, but: Collection[int], now: datetime) -> list[Wai
     hands = access.awaited_hands(player).exclude(seat__game__in=but).filter(seat__game__solo=False)
     hands = hands.select_related("phase__game").defer("phase__state", "phase__events")
     return [
-        Waiting(
-            game.name, game.get_absolute_url(), hand.phase.label, by(player, hand.deadline, now)
-        )
+        Waiting(game.name, link, hand.phase.label, by(player, hand.deadline, now))
         for hand in hands.order_by(F("deadline").asc(nulls_last=True), "pk")[:OTHERS_LISTED]
         for game in [hand.phase.game]
+        for link in [mail_links.to_page(player, game.get_absolute_url())]
     ]

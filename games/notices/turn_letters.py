@@ -1,21 +1,25 @@
 """Mail about one seat. Each letter shows the game as it stands when it is sent."""
 
 from datetime import datetime
+from enum import Enum, auto
 from functools import cached_property
+from typing import Any
 
 import msgspec
 from django.utils import timezone
 
+from accounts import mail_links
 from accounts.hours import Hours
 from accounts.models import Player
 from games.engines.core.phrases import count, listed, ordinal
-from games.models import Game, Seat, player_target
-from games.notices import shown
+from games.models import Game, Hand, Seat, player_target
+from games.notices import chat, late_reminders, posting, receipts, shown
+from games.notices.mentions import Mentions
 from games.pace import zone_in_words
 from games.reading import history, timing, visitors
 from games.reading.outcome import Outcome, Verdict
 from games.reading.table import Table, table
-from mailroom import outbox, tokens
+from mailroom import consent, outbox, tokens
 from mailroom.letters import Letter
 from mailroom.models import OutgoingMail
 
@@ -23,16 +27,23 @@ WAITING = "waiting for the others"
 NOT_IN = "Not in yet"
 
 
+class Extent(Enum):
+    """How much of the game a letter shows."""
+
+    WHOLE = auto()  # the board and the news
+    BRIEF = auto()  # what is needed to finish the turn
+    NONE = auto()  # the turn is in, or its own mail shows it
+
+
 def turn(row: OutgoingMail) -> Letter | None:
     if (mail := _Mail.about(row)) is None:
         return None
-    if mail.player.digest_at and not (mail.outcome or mail.seat.game.solo):
-        deadline = mail.seat.hands.filter(awaited=True).values_list("deadline", flat=True).first()
-        if timing.digest_in_time(mail.player, row.created_at, deadline):
-            return None
+    # A reply must get its answer, even if the turn has been played meanwhile.
     if not mail.still_due:
-        # The turn was played meanwhile, but a reply must still get its answer.
         return mail.receipt()
+    by_digest = mail.player.digest_at and not (mail.outcome or mail.seat.game.solo)
+    if by_digest and timing.digest_in_time(mail.player, row.created_at, mail.deadline):
+        return None
     return mail.letter("turn", f"your move{mail.by}", mail.your_move)
 
 
@@ -42,12 +53,11 @@ def receipt(row: OutgoingMail) -> Letter | None:
 
 
 def reminder(row: OutgoingMail) -> Letter | None:
-    if (mail := _due_and_awake(row)) is None or (deadline := mail.seen.deadline) is None:
+    if (mail := _due_and_awake(row)) is None or mail.hand is None or mail.deadline is None:
         return None
     # A vacation or a pause has given the turn another deadline, with a reminder of its own.
-    if not mail.seat.hands.filter(awaited=True, reminder=row.cause).exists():
+    if mail.hand.reminder != row.cause:
         return None
-    mail.seen.deadline = max(deadline, timing.time_to_act(mail.player, mail.now))
     warning = "After that, a bot plays this turn for you."
     return mail.letter("reminder", f"your move{mail.by}", f"Reminder. {mail.your_move}", warning)
 
@@ -84,12 +94,22 @@ def _sentence(news: str) -> str:
     return f"{news[0].upper()}{news[1:]}."
 
 
+def _what_happened(outcome: Outcome) -> str:
+    if outcome.by_stand_in:
+        return "a bot played your last turn"
+    if outcome.verdict is Verdict.LATE:
+        return "that reply came too late"
+    return "your last turn is in" if outcome.applied else "your reply was read"
+
+
 class _Mail:
     def __init__(self, row: OutgoingMail, seat: Seat, player: Player) -> None:
-        self.facts, self.seat, self.player = row.facts, seat, player
+        self.row, self.facts, self.seat, self.player = row, row.facts, seat, player
         self.now: datetime = timezone.now()
-        carried = row.facts.get("outcome")
-        self.outcome = msgspec.convert(carried, Outcome) if carried else None
+        self.mentions = Mentions(row, player)
+        self.outcome: Outcome | None = None
+        if carried := row.facts.get("outcome"):
+            self.outcome = receipts.as_it_stands(msgspec.convert(carried, Outcome), seat)
 
     @classmethod
     def about(cls, row: OutgoingMail) -> "_Mail | None":
@@ -109,8 +129,35 @@ class _Mail:
         return bool(self.seat.game.phase_number == self.facts["phase"] and self.seen.waiting_on_me)
 
     @property
+    def turn_cause(self) -> str:
+        return posting.turn_cause(self.seat, self.player, self.seen.phase)
+
+    @cached_property
+    def had_turn(self) -> bool:
+        """Whether the present turn, or the result, has a mail of its own, sent or still to go."""
+        causes = [self.turn_cause, posting.result_cause(self.seat, self.player)]
+        rows = OutgoingMail.objects.filter(cause__in=causes).exclude(pk=self.row.pk)
+        states = set(rows.values_list("status", flat=True))
+        if OutgoingMail.Status.WAITING in states:
+            return not (self.player.digest_at or consent.is_stopped(self.player.email, "games"))
+        return OutgoingMail.Status.SENT in states
+
+    @cached_property
+    def hand(self) -> Hand | None:
+        """While the game waits for the player."""
+        if not self.seen.waiting_on_me:
+            return None
+        hand = self.seat.hands.get(phase__number=self.seen.phase)
+        late_reminders.extend_deadline(hand, self.player, self.now)
+        return hand
+
+    @property
+    def deadline(self) -> datetime | None:
+        return self.hand.deadline if self.hand else None
+
+    @property
     def by(self) -> str:
-        return shown.by(self.player, self.seen.deadline, self.now)
+        return shown.by(self.player, self.deadline, self.now)
 
     @property
     def your_move(self) -> str:
@@ -119,19 +166,43 @@ class _Mail:
     def receipt(self) -> Letter | None:
         if (outcome := self.outcome) is None:
             return None
-        seen = self.seen
+        seen, extent = self.seen, self._extent(outcome)
         if outcome.resigning:
-            return self.letter("receipt", "confirm that you resign", "Do you mean to resign?")
-        if seen.waiting_on_me:
-            if outcome.phase != seen.phase or outcome.verdict in (Verdict.LATE, Verdict.UNSEEN):
-                return self.letter("receipt", f"your move{self.by}", self.your_move)
+            news, lead = "confirm that you resign", "Do you mean to resign?"
+        elif not seen.waiting_on_me:
+            news = self._standing(outcome)
+            awaited = listed(place.short_name for place in seen.awaited if not place.by_bot)
+            waiting = f" Waiting for {awaited}." if awaited else ""
+            lead = waiting.strip() if waiting and news == WAITING else _sentence(news) + waiting
+        elif not self._is_behind(outcome):
             due = f" It is due{self.by}." if self.by else ""
-            return self.letter("receipt", NOT_IN, f"Your turn is not in yet.{due}")
-        news = self._standing(outcome)
-        awaited = listed(place.short_name for place in seen.awaited if not place.by_bot)
-        waiting = f" Waiting for {awaited}." if awaited else ""
-        lead = waiting.strip() if waiting and news == WAITING else _sentence(news) + waiting
-        return self.letter("receipt", news, lead)
+            news, lead = NOT_IN, f"Your turn is not in yet.{due}"
+        elif extent is Extent.WHOLE:
+            news, lead = f"your move{self.by}", self.your_move
+        else:
+            news = _what_happened(outcome)
+            lead = f"{_sentence(news)} {self.your_move}"
+        if extent is Extent.NONE and seen.waiting_on_me:
+            # This letter points to it, and it may be waiting for the player to leave the page.
+            outbox.hasten(self.turn_cause)
+        return self.letter("receipt", news, lead, extent=extent)
+
+    def _is_behind(self, outcome: Outcome) -> bool:
+        """Whether the reply was written for some other moment than the present turn."""
+        return outcome.phase != self.seen.phase or outcome.verdict in (Verdict.LATE, Verdict.UNSEEN)
+
+    def _extent(self, outcome: Outcome) -> Extent:
+        if outcome.wants_status:
+            return Extent.WHOLE
+        awaited = self.seen.waiting_on_me
+        # A queue can come just as the turn does, from someone who has yet to see that turn.
+        crossed = awaited and outcome.queue and not outcome.queue.after_this
+        if crossed or self._is_behind(outcome):
+            return Extent.NONE if self.had_turn else Extent.WHOLE
+        if not awaited:
+            return Extent.NONE
+        playing = self.seen.revision or outcome.refused or outcome.skipped or outcome.tried
+        return Extent.BRIEF if playing or not self.had_turn else Extent.NONE
 
     def _standing(self, outcome: Outcome) -> str:
         seat, seen = self.seat, self.seen
@@ -158,44 +229,75 @@ class _Mail:
         facts = {"player": player, "games": {self.seen.name: facts}}
         return tokens.issue(kind="player", target=player_target(player), facts=facts)
 
-    def letter(self, kind: str, news: str, headline: str, aside: str = "") -> Letter:
-        seat, seen, outcome, game = self.seat, self.seen, self.outcome, self.seat.game
-        # A receipt within a turn need not repeat the news that its turn mail gave.
+    def letter(
+        self, kind: str, news: str, headline: str, aside: str = "", extent: Extent = Extent.WHOLE
+    ) -> Letter:
+        seen, outcome, game, token = self.seen, self.outcome, self.seat.game, self._token()
         same_turn = kind == "receipt" and outcome is not None and outcome.phase == seen.phase
-        catching_up = outcome and (
-            outcome.wants_status or outcome.verdict in (Verdict.LATE, Verdict.UNSEEN)
-        )
-        # A queue can come just as the turn does, from someone who has yet to see that turn.
-        unseen = outcome and outcome.queue and not outcome.queue.after_this and seen.waiting_on_me
-        brief = same_turn and not (catching_up or unseen)
-        since = history.last_turn(game, seat)
-        token = self._token()
-        answers = self.facts.get("answers", "")
-        teaching = visitors.is_newcomer(game, self.player) and not brief
+        context = {
+            "table": seen,
+            "headline": headline,
+            "aside": aside,
+            "moved": self.hand.get_moved_by_display() if self.hand else "",
+            "reply_to": tokens.address(token),
+        }
         return Letter(
             subject=f"{f'{game.name} {seen.label}'.strip()}: {news}",
             template="mail/turn",
-            context={
-                "table": seen,
-                "outcome": outcome,
-                "brief": brief,
-                "show_board": seen.phase > 0
-                and not seen.score
-                and (seen.waiting_on_me or not brief),
-                "headline": headline,
-                "aside": aside,
-                "newcomer": visitors.is_newcomer(game, self.player),
-                "lessons": getattr(seen.board, "mail_lessons", []) if teaching else [],
-                "news": [] if brief else history.recap(game, seat, seen.names),
-                "chat": [] if brief else history.chat(game, seen.names, since),
-                "reply_to": tokens.address(token),
-                "zone": zone_in_words(self.player.time_zone) if seen.deadline else "",
-                "others": shown.other_games(self.player, [game.pk], self.now),
-            },
+            context=context | self._answer(extent) | self._body(extent) | self._ending(extent),
             kind=kind,
             reply_token=token,
             headers={"X-Rally-Game": game.name, "X-Rally-Phase": str(seen.phase)},
-            thread=f"{seat.pk}:{seen.phase}",
-            in_reply_to=answers if same_turn else "",
+            thread=f"{self.seat.pk}:{seen.phase}",
+            in_reply_to=self.facts.get("answers", "") if same_turn else "",
             topic=shown.topic(self.player, asked_for=bool(outcome and not outcome.by_stand_in)),
         )
+
+    def _answer(self, extent: Extent) -> dict[str, Any]:
+        """Last turn's steps are put in one line, or they would push the new turn off the screen."""
+        seen, outcome = self.seen, self.outcome
+        moved_on = extent is Extent.WHOLE and (seen.waiting_on_me or seen.standings)
+        routine = outcome and outcome.clean and not outcome.by_stand_in
+        if not (outcome and routine and moved_on and outcome.phase != seen.phase):
+            return {"outcome": outcome}
+        return {
+            "outcome": msgspec.structs.replace(outcome, applied=[]),
+            "played": "; ".join(step.line for step in outcome.applied),
+        }
+
+    def _body(self, extent: Extent) -> dict[str, Any]:
+        seat, seen, game = self.seat, self.seen, self.seat.game
+        whole = extent is Extent.WHOLE
+        teaching = whole and seen.waiting_on_me
+        return {
+            "brief": not whole,
+            "show_board": seen.phase > 0 and not seen.score and extent is not Extent.NONE,
+            "shown_before": seen.waiting_on_me and extent is Extent.NONE,
+            "newcomer": visitors.is_newcomer(game, self.player),
+            "lessons": self.mentions.lessons(game, seen) if teaching else [],
+            "story": history.recap_game(game, seat, seen.names) if whole and seen.standings else [],
+            "news": history.recap(game, seat, seen.names) if whole else [],
+        }
+
+    def _ending(self, extent: Extent) -> dict[str, Any]:
+        seen, queueing = self.seen, self.seen.queueing
+        talk = chat.take(self.row, self.player, about=[seen.name])
+        others = shown.other_games(self.player, [seen.id], self.now)
+        asking = seen.waiting_on_me and extent is Extent.WHOLE
+        return {
+            "talk": talk.pop(seen.name, None),
+            "talk_elsewhere": list(talk.values()),
+            "link": mail_links.to_page(self.player, seen.url),
+            "list_players": asking and seen.phase == 1 and seen.has_bots,
+            "zone": zone_in_words(self.player.time_zone),
+            "others": others,
+            "tips": self.mentions.tips(
+                reply=asking,
+                queue_ahead=asking and queueing,
+                queue=queueing and queueing.turns,
+                queue_offer=queueing and queueing.offer,
+                organiser=seen.event_name,
+                zone=self.deadline,
+                games=others,
+            ),
+        }

@@ -125,6 +125,7 @@ def _restart(game: Game, seat: Seat, now: datetime) -> Hand:
     """Whoever takes a seat gets a whole phase's time."""
     hand = seat.hands.select_related("phase").get(phase__number=game.phase_number)
     hand.asked_at, hand.deadline, hand.due_at, hand.extra_time = now, None, None, timedelta(0)
+    hand.moved_by = ""
     hand.save()
     deadlines.reset(game, now)
     phase = hand.phase

@@ -9,7 +9,7 @@ from django.db.models import Max, QuerySet
 from accounts.hours import Hours
 from accounts.models import Player
 from games import stored
-from games.models import Game, Hand, Phase, Vacation
+from games.models import Game, Hand, MovedBy, Phase, Vacation
 from games.pace import Pace
 from games.reading import timing
 from games.reading.timing import GRACE, is_sealed
@@ -39,9 +39,9 @@ def set_for(game: Game, phase: Phase, hands: Sequence[Hand], now: datetime) -> N
             continue
         start = _start(game, hand, back)
         usual = max(filter(None, (phase.deadline, (game.pace or LAST_CALL).deadline(start))))
-        hand.deadline = deadline = game.pace.later(usual, hand.extra_time)
-        if deadline != before:
-            hand.reminder = ""
+        deadline = game.pace.later(usual, hand.extra_time)
+        if deadline + hand.extension != before:
+            hand.deadline, hand.extension, hand.reminder = deadline, timedelta(0), ""
         if not hand.reminder:
             hand.due_at = _reminder_time(player, start, deadline, now)
 
@@ -67,19 +67,23 @@ def _last_vacations(players: list[int]) -> QuerySet[Vacation, Any]:
     )
 
 
-def reset(game: Game, now: datetime) -> None:
+def reset(game: Game, now: datetime, why: MovedBy | None = None) -> None:
     """After a change of player, vacation, pause or preference. The caller holds the lock."""
-    if game.status == Game.Status.RUNNING:
-        hands = stored.present_hands(game)
-        phase = hands[0].phase
-        set_for(game, phase, hands, now)
-        Hand.objects.bulk_update(hands, ["deadline", "due_at", "reminder"])
+    if game.status != Game.Status.RUNNING:
+        return
+    hands = stored.present_hands(game)
+    before = [hand.deadline for hand in hands]
+    set_for(game, hands[0].phase, hands, now)
+    for hand, deadline in zip(hands, before, strict=True):
+        if why and hand.deadline != deadline:
+            hand.moved_by = why
+    Hand.objects.bulk_update(hands, ["deadline", "extension", "moved_by", "due_at", "reminder"])
 
 
 def last_call(game: Game, hand: Hand, now: datetime) -> None:
     """Give a deadline to a turn in a game that has none. The caller holds the lock."""
-    hand.asked_at, hand.deadline = now, LAST_CALL.deadline(now)
-    hand.save(update_fields=["asked_at", "deadline"])
+    hand.asked_at, hand.deadline, hand.moved_by = now, LAST_CALL.deadline(now), MovedBy.LAST_CALL
+    hand.save(update_fields=["asked_at", "deadline", "moved_by"])
     reset(game, now)
 
 

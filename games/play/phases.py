@@ -11,7 +11,7 @@ from games import stored, wake
 from games.engines import registry
 from games.engines.core import snapshots
 from games.models import Channel, Game, Hand, Order, Phase, Seat
-from games.notices import posting
+from games.notices import chat, posting
 from games.play import deadlines, messages, orders, queues
 from games.play.locking import locked, set_aside_on_failure
 from games.reading.outcome import Outcome
@@ -25,6 +25,7 @@ def start(game: Game, now: datetime) -> None:
     game.rated = sum(not seat.bot for seat in seats) > 1 and not game.pack_name
     game.save(update_fields=["rated"])
     game.seats.update(starter=F("player"))
+    chat.post(game, game.remarks.all())
     _open(game, seats, stored.engine(game).setup(game.options, len(seats), game.seed), now)
 
 

@@ -9,6 +9,7 @@ from django.dispatch import Signal
 from games import rations
 from games.errors import TooOften
 from games.models import Game, Remark, Seat
+from games.notices import chat
 from games.reading.outcome import Outcome
 
 # From one player: at one table, and at all of theirs.
@@ -59,7 +60,7 @@ def _count(seat: Seat) -> None:
 
 
 def _add(game: Game, seat: Seat | None, text: str, now: datetime) -> None:
-    Remark.objects.create(
+    remark = Remark.objects.create(
         game=game,
         seat=seat,
         speaker=seat.player if seat else None,
@@ -67,3 +68,4 @@ def _add(game: Game, seat: Seat | None, text: str, now: datetime) -> None:
         text=text,
         said_at=now,
     )
+    chat.post(game, [remark])

@@ -22,6 +22,11 @@ class Advice(msgspec.Struct, frozen=True):
         return "\r\n".join(step.line for step in self.steps)
 
     @property
+    def line(self) -> str:
+        """For a mail's button, whose line breaks a client may turn into spaces."""
+        return "; ".join(step.line for step in self.steps)
+
+    @property
     def remark(self) -> str:
         if self.status == "thinking":
             return "The hint is still being worked out."

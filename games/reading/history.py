@@ -155,13 +155,13 @@ def _events_from(game: Game, viewer: Seat, first: int) -> list[list[Event]]:
     ]
 
 
-def chat(game: Game, names: Sequence[str], first: int = 0) -> list[Said]:
-    return [said(remark, names) for remark in reversed(_latest_remarks(game.pk, first))]
+def chat(game: Game, names: Sequence[str]) -> list[Said]:
+    return [said(remark, names) for remark in reversed(_latest_remarks(game.pk))]
 
 
 @prepared
-def _latest_remarks(game_id: int, first: int) -> QuerySet[Remark]:
-    remarks = Remark.objects.filter(game=game_id, phase_number__gte=first).order_by("-pk")
+def _latest_remarks(game_id: int) -> QuerySet[Remark]:
+    remarks = Remark.objects.filter(game=game_id).order_by("-pk")
     return remarks.select_related("seat", "speaker")[:CHAT_SHOWN]
 
 

@@ -40,8 +40,12 @@ class Offer:
 
     @property
     def text(self) -> str:
-        """An order to a line, which no mail client will wrap."""
         return "\n".join(self.lines).replace("; ", "\n")
+
+    @property
+    def line(self) -> str:
+        """For a mail's button, whose line breaks a client may turn into spaces."""
+        return "; ".join(self.lines)
 
 
 @dataclass(frozen=True)

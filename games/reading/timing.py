@@ -9,6 +9,8 @@ from games.models import Hand
 GRACE = timedelta(hours=1)
 # The least that a player is left after a reminder or a digest, outside their quiet hours.
 TIME_TO_ACT = timedelta(hours=2)
+# A mail that left later than this was held up by an outage, not by its ordinary delays.
+PROMPT = timedelta(minutes=15)
 
 
 def time_to_act(player: Player, told_at: datetime) -> datetime:

@@ -71,6 +71,19 @@ class Result(msgspec.Struct, frozen=True):
     by_the_rules: bool  # False when the round cap ended it
 
 
+class Lesson(Protocol):
+    """One of a board's `mail_lessons`. A first-time player is mailed each key twice at most."""
+
+    @property
+    def key(self) -> str: ...
+
+    @property
+    def heading(self) -> str: ...
+
+    @property
+    def lines(self) -> Sequence[str]: ...
+
+
 class Engine(Protocol[State, Draft, Observation]):
     """A title's rules, bound to one set of content."""
 

@@ -1,0 +1,25 @@
+"""Add waiting table talk to a short mail whose own composer knows nothing of it."""
+
+from dataclasses import replace
+
+from accounts import players
+from games.notices import chat
+from games.notices.mentions import Mentions
+from mailroom.letters import Letter
+from mailroom.models import OutgoingMail
+from mailroom.outbox import Composer
+
+
+def with_talk(composer: Composer) -> Composer:
+    """The letter's templates must include `mail/others`."""
+
+    def compose(row: OutgoingMail) -> Letter | None:
+        if (letter := composer(row)) is None or (player := players.find(row.to)) is None:
+            return letter
+        ending = {
+            "talk_elsewhere": list(chat.take(row, player, about=()).values()),
+            "tips": Mentions(row, player).tips(games=letter.context.get("others")),
+        }
+        return replace(letter, context=letter.context | ending)
+
+    return compose

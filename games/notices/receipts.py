@@ -1,0 +1,73 @@
+"""An answer may leave long after its reply was obeyed. Bring it up to date."""
+
+from itertools import takewhile
+
+from msgspec.structs import replace
+
+from accounts.models import Player
+from games.engines.core.lines import Command
+from games.models import Channel, Order, Seat
+from games.reading.outcome import Followed, Outcome, Report
+
+_UNDOS = (Command.UNDO.value, Command.UNDO_ALL.value)
+
+
+def as_it_stands(outcome: Outcome, seat: Seat) -> Outcome | None:
+    """Without the steps that have since been replaced or undone.
+
+    None if that leaves nothing to say, and the answer to a later reply tells of the change.
+    """
+    order = _order(outcome, seat)
+    fresh = _checked(outcome, seat, order)
+    overruled = order and order.channel == Channel.MAIL and outcome.applied and not fresh.applied
+    return None if overruled and _holds_only_steps(outcome) else fresh
+
+
+def report_as_it_stands(report: Report, player: Player) -> Report:
+    outcomes = dict(report.outcomes)
+    for seat in player.seats.filter(game__name__in=outcomes).select_related("game"):
+        outcome = outcomes[seat.game.name]
+        outcomes[seat.game.name] = _checked(outcome, seat, _order(outcome, seat))
+    return replace(report, outcomes=outcomes)
+
+
+def _order(outcome: Outcome, seat: Seat) -> Order | None:
+    orders = Order.objects.filter(hand__seat=seat, hand__phase__number=outcome.phase)
+    return orders.defer("draft", "checkpoint").first()
+
+
+def _checked(outcome: Outcome, seat: Seat, order: Order | None) -> Outcome:
+    if outcome.phase != seat.game.phase_number or (order and order.revision != outcome.revision):
+        # Its buttons would be read against a position that they were not written for.
+        outcome = replace(outcome, offered=[])
+    if order is None:
+        return outcome
+    if order.revision == outcome.revision:
+        return replace(outcome, applied=_kept(outcome.applied, order.steps))
+    standing = list(takewhile(lambda step: step.line in order.steps, outcome.applied))
+    fresh = replace(outcome, applied=standing, submitted=order.submitted_at is not None)
+    if standing == outcome.applied:
+        return fresh
+    note = (
+        f'Your orders have changed since that reply. They now stand as "{"; ".join(order.steps)}".'
+        if order.steps
+        else "Your orders have been taken back since that reply."
+    )
+    return replace(fresh, notes=[*outcome.notes, note])
+
+
+def _kept(applied: list[Followed], steps: list[str]) -> list[Followed]:
+    """One reply can replace or undo its own steps. Those that stand are the order's last."""
+    left, kept = list(steps), []
+    for step in reversed(applied):
+        if step.line in left:
+            left.remove(step.line)
+        elif step.line not in _UNDOS:
+            continue
+        kept.append(step)
+    return kept[::-1]
+
+
+def _holds_only_steps(outcome: Outcome) -> bool:
+    rest = replace(outcome, applied=[], submitted=False, closed=False, phase=0, revision=0)
+    return rest == Outcome()
