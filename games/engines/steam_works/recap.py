@@ -11,7 +11,7 @@ from games.engines.steam_works import story
 from games.engines.steam_works.box import POWERS
 from games.engines.steam_works.content_reader import Content
 from games.engines.steam_works.tally import Tally, tally
-from games.engines.steam_works.words import age_name, persona_name, short_name
+from games.engines.steam_works.words import age_name, amount, persona_name, short_name
 
 Phases = Sequence[Sequence[Event]]
 _MOST_NAMED = 3  # tiles in one line; more are only counted
@@ -196,6 +196,8 @@ class _Teller:
         if len(tiles) > _MOST_NAMED:
             return [count(len(tiles), "tile")]
         return [
-            f"{copies} × " * (copies > 1) + short_name(self.content, tile)
+            amount(copies, tile)
+            if tile in POWERS
+            else f"{copies} × " * (copies > 1) + short_name(self.content, tile)
             for tile, copies in Counter(tiles).items()
         ]

@@ -5,6 +5,7 @@ from functools import cached_property
 
 from games.engines.steam_works.board.page import Page
 from games.engines.steam_works.board.post.post import Post
+from games.engines.steam_works.board.post.teaching import Lesson, lessons
 from games.engines.steam_works.board.view import View
 from games.engines.steam_works.words import age_name
 
@@ -17,10 +18,14 @@ class Board:
     def post(self) -> Post:
         return Post(self.view)
 
+    @cached_property
+    def unaided_post(self) -> Post:
+        """For an event that forbids aids."""
+        return Post(self.view, aided=False)
+
     @property
-    def places_news(self) -> bool:
-        """A long mail tells the news below its short list of turns, and not at the top."""
-        return bool(self.post.biggest)
+    def mail_lessons(self) -> list[Lesson]:
+        return lessons(self.view)
 
     @cached_property
     def page(self) -> Page:

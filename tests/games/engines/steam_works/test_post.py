@@ -20,6 +20,7 @@ from tests.games.engines.steam_works.table import Table
 
 ENGINE = TITLE.fullest_engine()
 NAMES = ["Ada", "Bea", "Cy", "Di", "Ed"]
+STATUS = {"wants_status": True}
 
 
 def board_of(state, seat, draft=None, names=NAMES):
@@ -29,7 +30,7 @@ def board_of(state, seat, draft=None, names=NAMES):
 
 
 def render(board, name="board.txt", **context):
-    table = SimpleNamespace(aids=True, queueing=True, can_undo=False)
+    table = SimpleNamespace(aids=True, queueing=True, can_undo=False, name="brass-otter")
     context = {"board": board, "table": table, "reply_to": "a@example.org"} | context
     template = Engine.get_default().get_template(f"steam_works/mail/{name}")
     return template.render(Context(context, autoescape=name.endswith("html")))
@@ -56,7 +57,7 @@ def positions(seats, seed):
         while not turn.submitted:
             board = board_of(state, turn.seat, turn.draft)
             yield turn, board
-            ready = [reply.line for offer in board.post.offers_in_brief for reply in offer.replies]
+            ready = [reply.line for offer in board.post.every_offer for reply in offer.replies]
             builds = [line for line in ready if "build" in line or "add" in line]
             line = rng.choice(builds if builds and rng.random() < 0.6 else ready or ["auto"])
             if rng.random() < 0.3:
@@ -75,11 +76,9 @@ def test_every_ready_reply_is_accepted_and_ends_the_turn_if_it_says_so(seats):
         stages[board.post.stage] += 1
         if board.post.stage == "place" and stages["place"] % 5:
             continue
-        ready = replies(render(board))
-        assert ready
-        assert [line for line, _ in ready] == [
-            line for line in buttons(render(board, "board.html")) if line != "status"
-        ]
+        ready = replies(render(board, outcome=STATUS))
+        assert set(ready) >= set(replies(render(board))) > set()
+        assert [line for line, _ in ready] == buttons(render(board, "board.html", outcome=STATUS))
         for line, whole in set(ready):
             trial = follow(replace(turn, draft=turn.draft.copy(), steps=turn.steps[:]), line)
             assert trial.submitted or not whole, line
@@ -114,15 +113,16 @@ def test_each_question_is_put_in_both_parts_and_in_a_digest(orders, asked):
     ready = replies(mail(table, "brief.txt"))
     assert len(ready) > 1
     assert set(ready) == set(replies(mail(table)))
-    codes = lxml.html.fromstring(mail(table, "brief.html")).xpath("//code/text()")
-    assert codes == [*(line for line, _ in ready), "status"]
+    tapped = buttons(mail(table, "brief.html"))
+    assert tapped == [f"game brass-otter: {line}" for line in buttons(mail(table, "board.html"))]
+    assert tapped[: len(ready)] == [f"game brass-otter: {line}" for line, _ in ready]
     for line, whole in ready:
         assert (reach().play(line).turn is None) == whole, line
 
 
 def test_every_open_space_is_named_and_like_ones_share_an_entry():
     table = Table().device("clockwork monetiser", owner=1).device("clockwork monetiser", owner=2)
-    text = mail(table.device("steam distiller", owner=1))
+    text = mail(table.device("steam distiller", owner=1), outcome=STATUS)
     assert "1a, Bea's: Take £3.\n  \"use 1a\"\n    The same: 2a, Cy's." in text
     assert "Open, but nothing for you now: p3, p4 and 3a." in text
 
@@ -130,7 +130,7 @@ def test_every_open_space_is_named_and_like_ones_share_an_entry():
 def test_a_reply_says_what_it_gains_with_the_wage_left_out():
     table = Table().hold("steam").device("steam distiller", owner=1)
     table.me.sent = 1
-    text = mail(table)
+    text = mail(table, outcome=STATUS)
     assert "Mechanic 2 of 2 costs £1." in text
     assert '"use 1a; discard steam"\n    = +£5, −1 steam\n' in text
 
@@ -147,39 +147,40 @@ def test_the_word_give_from_a_tiles_text_is_understood_and_is_harmless_in_talk()
 
 def test_a_component_that_cannot_be_used_is_not_promised():
     table = Table().device("clockwork monetiser manufacturer")
-    assert "1a: Take £3. No use now for its Manufacturer.\n" in mail(table)
+    assert "1a: Take £3. No use now for its Manufacturer.\n" in mail(table, outcome=STATUS)
+    assert "  1a: £3\n" in mail(table)
 
 
 def test_a_reply_stops_at_a_draw_that_could_change_the_rest():
     table = Table().hold("steam steam").device("steam turbine manufacturer")
-    assert ("use 1a; draw 1", False) in replies(mail(table))
+    assert ("use 1a; draw 1", False) in replies(mail(table, outcome=STATUS))
 
 
 def test_the_order_of_the_stacks_changes_no_word():
     table = busy()
-    before = mail(table)
+    before = mail(table), mail(table, outcome=STATUS)
     for stack in table.state.stacks:
         stack.reverse()
-    assert mail(table) == before
+    assert (mail(table), mail(table, outcome=STATUS)) == before
 
 
 def test_a_waiting_player_is_offered_lines_to_queue():
     table = busy()
     table.works.turn = 1
     board = board_of(table.state, 0)
-    ready = [line for line, _ in replies(render(board))]
-    assert ready == buttons(render(board, "board.html"))
+    ready = [line for line, _ in replies(render(board, outcome=STATUS))]
+    assert ready == buttons(render(board, "board.html", outcome=STATUS))
     assert {"queue use 4a", "queue pass"} <= set(ready)
     assert all(lines.read(line, ENGINE.parse).queue for line in ready)
-    assert not replies(render(board, table=SimpleNamespace(queueing=None)))
+    assert not replies(render(board, outcome=STATUS, table=SimpleNamespace(queueing=None)))
 
 
 def test_a_line_to_queue_does_not_add_to_the_device_that_it_builds():
     table = Table().device("clockwork manufacturer upgrader", owner=1)
     table.hold("clockwork monetiser condenser")
-    assert any(" to 2" in line for line, _ in replies(mail(table)))
+    assert any(" to 2" in line for line, _ in replies(mail(table, outcome=STATUS)))
     table.works.turn = 1
-    later = [line for line, _ in replies(render(board_of(table.state, 0)))]
+    later = [line for line, _ in replies(render(board_of(table.state, 0), outcome=STATUS))]
     assert any(line.startswith("queue use 1a; build") for line in later)
     assert not any(" to 2" in line for line in later)
 
@@ -188,16 +189,8 @@ def test_a_long_list_is_led_by_a_short_one_unless_an_event_bars_aids():
     table = busy().device("clockwork condenser").device("steam condenser").device("steam distiller")
     for name in ("board.txt", "board.html"):
         part = mail(table, name, news=["Bea passed."])
-        assert part.index("Biggest gains now") < part.index("Bea passed.") < part.index("Your pers")
+        assert part.index("Biggest gains now") < part.index("Bea passed.") < part.index("Yours")
     assert "Biggest gains now" not in mail(table, table=SimpleNamespace(aids=False))
-
-
-def test_only_a_newcomer_is_taught_and_only_at_first():
-    table = Table()
-    assert "HOW TO PLAY" in mail(table, newcomer=True)
-    assert "HOW TO PLAY" not in mail(table)
-    table.works.round = 3
-    assert "HOW TO PLAY" not in mail(table, newcomer=True)
 
 
 def test_a_drawing_shows_links_free_connectors_and_space_names():
@@ -237,5 +230,5 @@ def test_a_crowded_table_is_not_clipped_and_names_stay_text():
         # Gmail clips at 102 kB. Encoding adds a tenth, and the news and help come on top.
         assert len(html.encode()) < 80_000
         assert not lxml.html.fromstring(html).xpath("//img | //style | //svg | //*[@class]")
-    assert render(board, outcome={"wants_status": True}).count("\nDevice ") == 45
-    assert render(board).count("\nDevice ") == 9
+    assert render(board, outcome=STATUS).count("\nDevice ") == 45
+    assert "\nDevice " not in render(board)

@@ -7,6 +7,7 @@ from string import ascii_uppercase
 
 from games.engines.core.phrases import listed
 from games.engines.steam_works.board.post.stock import powers_tag
+from games.engines.steam_works.board.view import View
 from games.engines.steam_works.content_reader import Content
 from games.engines.steam_works.layout import STEP
 from games.engines.steam_works.state import Layout
@@ -70,6 +71,29 @@ class Drawing:
             pairs = zip_longest(picture, keys, fillvalue="")
             lines = [line.ljust(width, BLANK) + key for line, key in pairs]
         return "\n".join(filter(None, (line.rstrip() for line in lines)))
+
+
+@dataclass(frozen=True)
+class Shown:
+    number: int
+    owner: str  # empty for the reader
+    drawing: Drawing
+
+
+def show_devices(view: View, seat: int) -> list[Shown]:
+    content, seen, shown = view.content, view.seen, []
+    placed = [] if seen.works.ended else [each.space for each in seen.works.placed]
+    for number, (owner, parts) in enumerate(seen.works.devices, 1):
+        if owner != seat:
+            continue
+        full = {
+            outlet.part: "taken"
+            for outlet in content.workshop.outlets(parts)
+            if placed.count(f"{number}{outlet.letter}") >= content.tiles[outlet.tile].spaces
+        }
+        name = "" if owner == seen.seat else view.names[owner]
+        shown.append(Shown(number, name, draw(content, parts, number, full)))
+    return shown
 
 
 def wiring(content: Content, parts: Layout, number: int) -> str:

@@ -18,8 +18,11 @@ from games.engines.steam_works.state import Bench
 from games.engines.steam_works.steps import Add, Build, Keep, Lay
 
 MOST_LAYOUTS = 12
-FEW_SPACES = 8
+_FEW_SPACES = 8
 _MOST_REPLIES = 4
+_MOST_ALONE = 6  # for a decision that is the only one
+_MOST_UNRANKED = 8
+_BIGGEST = 3
 
 _PATTERNS = {
     "gain": ("take SOURCE", "clockwork, steam or electrical."),
@@ -51,6 +54,7 @@ class Group:
     heading: str
     offers: list[Offer]
     note: str = ""
+    idle: dict[str, set[str]] = field(default_factory=dict)  # components of no use now, by space
 
 
 @dataclass
@@ -60,7 +64,7 @@ class Pattern:
     examples: list[str] = field(default_factory=list)
 
 
-def spaces(view: View, seat: Seat) -> list[Group]:
+def spaces(view: View, seat: Seat, *, aided: bool) -> list[Group]:
     gain = "£1" if len(seat.works.players) == 2 else "a clock, worth 1 prestige"
     home, mine = Group("Your persona", []), Group("Your devices", [])
     theirs = Group("Rivals' devices", [], f"Each visit earns the owner {gain}.")
@@ -73,17 +77,32 @@ def spaces(view: View, seat: Seat) -> list[Group]:
         text = _gives(seat, opening, whose)
         if like := first.get((group.heading, text)):
             like.alike.append(f"{space}, {whose}'s" if whose else space)
+            group.idle[space] = group.idle[like.name]
             continue
         # A long list has one example a device; the persona's spaces show the range.
-        most = _MOST_REPLIES - 1 if len(useful) <= FEW_SPACES else 1
+        most = _MOST_REPLIES - 1 if len(useful) <= _FEW_SPACES else 1
         if owner is None:
             takes = any(_kind(seat, decision) == "take" for decision in opening.decisions)
             most = _MOST_REPLIES - (not takes)
         ready = replies.finishing(seat, most, use=opening.use, queued=not view.acting)
-        usable = _gives(seat, opening, whose, _idle(opening, ready))
+        group.idle[space] = _idle(opening, ready)
+        usable = _gives(seat, opening, whose, group.idle[space])
+        if not aided:
+            ready = [replies.bare(seat, opening.use)]
         group.offers.append(Offer(space, usable, ready, whose))
         first[group.heading, text] = group.offers[-1]
     return [group for group in (home, mine, theirs) if group.offers]
+
+
+def biggest(groups: list[Group]) -> list[Offer]:
+    """The few whole turns that gain most, each on another space and for another gain."""
+    every = (offer for group in groups for offer in group.offers)
+    best = [(max(offer.replies, key=lambda reply: reply.worth), offer) for offer in every]
+    unlike: dict[str, Offer] = {}
+    for reply, offer in sorted(best, key=lambda each: -each[0].worth):
+        text = reply.net or offer.text
+        unlike.setdefault(text, Offer("", text, [reply], offer.whose))
+    return list(unlike.values())[:_BIGGEST]
 
 
 def _gives(seat: Seat, opening: Opening, rival: str, idle: Set[str] = frozenset()) -> str:
@@ -110,14 +129,23 @@ def _idle(opening: Opening, ready: list[Reply]) -> set[str]:
     return {tile for tile in idle - usable if once[tile] == 1}
 
 
-def decisions(view: View, seat: Seat) -> list[Offer]:
+def decisions(view: View, seat: Seat, *, aided: bool) -> list[Offer]:
     offers: dict[tuple[str, str], Offer] = {}
+    # The same orders in another sequence are not offered again.
+    given = set[tuple[str, ...]]()
     for decision in view.decisions:
-        text = words.sentence(decision.text)
+        text, ready = words.sentence(decision.text), []
         if not decision.steps:
             text += " You cannot use it as things stand."
-        ready = replies.finishing(seat, _MOST_REPLIES, task=decision.task) if decision.steps else []
-        offers.setdefault((decision.name, text), Offer(decision.name, text, ready))
+        elif aided:
+            most = _MOST_ALONE if len(view.decisions) == 1 else _MOST_REPLIES
+            ready = replies.finishing(seat, most, task=decision.task)
+        else:
+            ready = replies.unranked(seat, _MOST_UNRANKED, decision.task)
+        by_orders = {tuple(sorted(reply.line.split("; "))): reply for reply in ready}
+        fresh = [reply for orders, reply in by_orders.items() if orders not in given]
+        given.update(by_orders)
+        offers.setdefault((decision.name, text), Offer(decision.name, text, fresh))
     return list(offers.values())
 
 
@@ -140,7 +168,7 @@ def layouts(seat: Seat, bench: Bench) -> Group:
         drawing = draw(content, parts, number, {len(parts) - 1: "new"} if bench.device else {})
         text = wiring(content, parts, number)
         offers.append(Offer(f"Layout {index}", text, [replies.bare(seat, Lay(index))], "", drawing))
-    note = "Those with most links come first, then those with most free connectors."
+    note = "A source works the tiles that it is linked to. Layouts with most links come first."
     if len(offered) > MOST_LAYOUTS:
         note += f" The site draws the rest, up to layout {len(offered)}."
     if bench.device:
@@ -148,7 +176,9 @@ def layouts(seat: Seat, bench: Bench) -> Group:
     return Group(f"How shall device {number} lie?", offers, note)
 
 
-def patterns(seat: Seat, open_: list[Decision], shown: list[Offer]) -> list[Pattern]:
+def patterns(
+    seat: Seat, open_: list[Decision], shown: list[Offer], *, aided: bool
+) -> list[Pattern]:
     """One for each kind of decision, with the best builds and the additions that would fit."""
     found: dict[str, Pattern] = {}
     lines = (reply.line for offer in shown for reply in offer.replies)
@@ -156,7 +186,7 @@ def patterns(seat: Seat, open_: list[Decision], shown: list[Offer]) -> list[Patt
     for kind, (form, text) in _PATTERNS.items():
         if meant := [each for each in open_ if each.steps and _kind(seat, each) == kind]:
             found[kind] = Pattern(form, text)
-            if kind == "build":
+            if kind == "build" and aided:
                 found[kind].examples = [
                     line for line in _builds(seat, meant) if line not in printed
                 ]

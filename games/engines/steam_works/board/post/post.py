@@ -6,30 +6,20 @@ from functools import cached_property
 from games.engines.core.contract import Done
 from games.engines.core.phrases import listed
 from games.engines.steam_works import mechanics, words
-from games.engines.steam_works.board.post import offers, replies, stock
-from games.engines.steam_works.board.post.drawing import Drawing, draw, wiring
+from games.engines.steam_works.board.post import offers, open_spaces, players, replies, stock
+from games.engines.steam_works.board.post.drawing import Shown
 from games.engines.steam_works.board.post.offers import Group, Offer, Pattern
 from games.engines.steam_works.board.view import View
 from games.engines.steam_works.box import POWERS
 from games.engines.steam_works.seat import Seat
 
-_TAUGHT_UNTIL = 2  # the last round whose mails tell a newcomer how to play
-_BIGGEST = 3
-_ALL_DRAWN = 12  # devices; past that, rivals' get a line each unless the reader asks
 _ALL_IN_TABLES = 100  # tiles; a table for each of more could get the mail clipped
-
-
-@dataclass(frozen=True)
-class Shown:
-    number: int
-    owner: str  # empty for the reader
-    drawing: Drawing
-    wiring: str
 
 
 @dataclass(frozen=True)
 class Post:
     view: View
+    aided: bool = True  # whether turns may be ranked, and played out for the reader
 
     @cached_property
     def stage(self) -> str:
@@ -48,23 +38,6 @@ class Post:
     @property
     def started(self) -> bool:
         return bool(self.view.seen.works.round)
-
-    @property
-    def early(self) -> bool:
-        return self.view.seen.works.round <= _TAUGHT_UNTIL and self.stage in ("persona", "place")
-
-    @property
-    def lesson(self) -> list[str]:
-        ways = ["the tiles in your devices", "components that make it"]
-        ways += ["rivals' visits"] * (len(self.view.names) > 2)
-        return [
-            "Each turn you send one mechanic to an open space, and do what it offers.",
-            "Collect tiles and sources, and build them into devices. Each source in a device is "
-            "a new space, which anyone may use.",
-            "A component needs a source of a power that it takes, shown in brackets.",
-            f"Most prestige wins. It comes from {listed(ways)}.",
-            "A finished turn is final. To preview one, write the word try above it.",
-        ]
 
     @property
     def _seat(self) -> Seat | None:
@@ -94,20 +67,24 @@ class Post:
         if self.stage == "keep":
             return [Group("", offers.peeked(seat), "The other goes under its stack.")]
         if self.stage == "decide":
-            return [Group("", offers.decisions(self.view, seat))]
-        return offers.spaces(self.view, seat)
+            return [Group("", offers.decisions(self.view, seat, aided=self.aided))]
+        return offers.spaces(self.view, seat, aided=self.aided)
 
     @cached_property
     def biggest(self) -> list[Offer]:
-        """A short list to head a long one."""
-        listed_ = [offer for group in self.groups for offer in group.offers]
-        if self.stage != "place" or len(listed_) <= offers.FEW_SPACES:
-            return []
-        best = [(max(offer.replies, key=lambda reply: reply.worth), offer) for offer in listed_]
-        unlike: dict[str, Offer] = {}
-        for reply, offer in sorted(best, key=lambda each: -each[0].worth):
-            unlike.setdefault(reply.net, Offer(offer.name, reply.net, [reply], offer.whose))
-        return list(unlike.values())[:_BIGGEST]
+        return offers.biggest(self.groups) if self.aided and self.stage == "place" else []
+
+    @cached_property
+    def owners(self) -> list[open_spaces.Owner]:
+        idle = {space: tiles for group in self.groups for space, tiles in group.idle.items()}
+        return open_spaces.by_owner(self.view, self._seat, idle) if self._seat else []
+
+    @property
+    def visit_pays(self) -> str:
+        """Empty if no rival's space is open."""
+        if not any(owner.name for owner in self.owners):
+            return ""
+        return "£1" if len(self.view.names) == 2 else "1 prestige"
 
     @property
     def useless(self) -> str:
@@ -118,11 +95,7 @@ class Post:
         if (seat := self._seat) is None or self.mid_turn or not self.started:
             return None
         reply = replies.bare(seat, mechanics.passes(seat.works, seat.number)[0])
-        text = (
-            f"Collect the wage instead: {reply.net[1:]}."
-            if reply.net
-            else "It earns nothing this time."
-        )
+        text = f"Collect {reply.net[1:]}." if reply.net else "It earns nothing."
         return Offer("Pass", text, [reply])
 
     @property
@@ -135,7 +108,7 @@ class Post:
         return Offer("Stop", text, [replies.bare(seat, Done())])
 
     @property
-    def offers_in_brief(self) -> list[Offer]:
+    def every_offer(self) -> list[Offer]:
         every = [offer for group in self.groups for offer in group.offers]
         return every + [offer for offer in (self.passing, self.stopping) if offer]
 
@@ -151,15 +124,17 @@ class Post:
         if not mechanics.can_pay(content, works, seat.number):
             return f"{text}, which you cannot pay."
         if seat.me.automaton == "ready":
-            where = " to a persona space" * side.butler
-            text += f". To send your automaton{where} for nothing, write: use p1 with automaton"
+            where = " on a persona space" * side.butler
+            text += f'. Your automaton works for free{where}: add "with automaton"'
         return f"{text}."
 
     @cached_property
     def patterns(self) -> list[Pattern]:
         open_ = [each for opening in self.view.openings for each in opening.decisions]
         open_ += self.view.decisions
-        return offers.patterns(self._seat, open_, self.offers_in_brief) if self._seat else []
+        if self._seat is None:
+            return []
+        return offers.patterns(self._seat, open_, self.every_offer, aided=self.aided)
 
     @property
     def needs_belts(self) -> bool:
@@ -174,14 +149,14 @@ class Post:
         return any(effects[task.effect].kind in kinds for tasks in open_ for task in tasks)
 
     @cached_property
-    def candidates(self) -> list[stock.Candidate]:
-        offered = self.view.seen.works.offered if self.stage == "persona" else []
-        return [stock.candidate(self.view.content, persona) for persona in offered]
+    def sides(self) -> list[stock.Side]:
+        """The A sides first, as they need less reading."""
+        content, offered = self.view.content, self.view.seen.works.offered
+        return [stock.side(content, persona, letter) for letter in "ab" for persona in offered]
 
     @property
-    def usual_spaces(self) -> list[str]:
-        spaces = enumerate(self.view.content.board.spaces, 1)
-        return [f"p{number}: {words.space_text(space)}" for number, space in spaces]
+    def usual_spaces(self) -> str:
+        return stock.in_brief(self.view.content.board.spaces)
 
     @property
     def starting_tiles(self) -> list[stock.Face]:
@@ -192,20 +167,14 @@ class Post:
         return stock.faces(content, sorted(goods - set(POWERS)))
 
     @cached_property
-    def people(self) -> list[stock.Person]:
+    def people(self) -> list[players.Person]:
         """The leader first."""
-        people = (stock.person(self.view, seat) for seat in range(len(self.view.names)))
+        people = (players.Person(self.view, seat) for seat in range(len(self.view.names)))
         return sorted(people, key=lambda person: -person.score.total)
 
     @property
-    def me(self) -> stock.Person | None:
+    def me(self) -> players.Person | None:
         return next((person for person in self.people if person.is_me and person.persona), None)
-
-    @cached_property
-    def supply(self) -> list[stock.Face]:
-        seen = self.view.seen
-        held = [] if seen.seat is None else seen.works.players[seen.seat].tiles
-        return stock.faces(self.view.content, held)
 
     @property
     def persona_notes(self) -> list[str]:
@@ -223,17 +192,18 @@ class Post:
         return stock.clocks(self.view)
 
     @property
-    def clocks_left(self) -> str:
-        return stock.clocks_left(self.view.seen.works)
+    def age_in_brief(self) -> str:
+        return stock.age_in_brief(self.view.seen.works)
 
     @property
-    def standing(self) -> str:
-        if self.stage != "place" or (me := self.me) is None:
+    def lead(self) -> str:
+        """Told in the reader's first turn of a round."""
+        seen, (first, second, *_) = self.view.seen, self.people
+        if self.stage != "place" or seen.seat is None or seen.works.players[seen.seat].sent:
             return ""
-        best = max(person.score.total for person in self.people if not person.is_me)
-        scores = f" You have {me.score.total} prestige, and the best rival {best}."
-        age = words.age_name(self.view.seen.works.age)
-        return f"{age}, {self.clocks_left}." + scores * bool(best or me.score.total)
+        if not (margin := first.score.total - second.score.total):
+            return "The lead is shared." if first.score.total else ""
+        return f"You lead by {margin}." if first.is_me else f"{first.name} leads by {margin}."
 
     @property
     def next_starter(self) -> str:
@@ -245,40 +215,14 @@ class Post:
     def belts(self) -> list[stock.Belt]:
         return stock.belts(self.view.content, self.view.seen.works)
 
-    @cached_property
-    def devices(self) -> list[Shown]:
-        content, seen, shown = self.view.content, self.view.seen, []
-        placed = [] if seen.works.ended else [each.space for each in seen.works.placed]
-        for number, (owner, parts) in enumerate(seen.works.devices, 1):
-            full = {
-                outlet.part: "taken"
-                for outlet in content.workshop.outlets(parts)
-                if placed.count(f"{number}{outlet.letter}") >= content.tiles[outlet.tile].spaces
-            }
-            name = "" if owner == seen.seat else self.view.names[owner]
-            drawing = draw(content, parts, number, full)
-            shown.append(Shown(number, name, drawing, wiring(content, parts, number)))
-        return shown
-
-    @property
-    def draws_all(self) -> bool:
-        return len(self.devices) <= _ALL_DRAWN or self._may_yet("add")
-
     @property
     def crowded(self) -> bool:
         return sum(len(device.parts) for device in self.view.seen.works.devices) > _ALL_IN_TABLES
 
     @property
     def rivals_devices(self) -> list[Shown]:
-        return [device for device in self.devices if device.owner]
-
-    @property
-    def rivals_by_owner(self) -> list[tuple[str, list[Shown]]]:
-        owned: dict[str, list[Shown]] = {}
-        for device in self.rivals_devices:
-            owned.setdefault(device.owner, []).append(device)
-        return list(owned.items())
+        return [device for person in self.people if not person.is_me for device in person.devices]
 
     @property
     def my_devices(self) -> list[Shown]:
-        return [device for device in self.devices if not device.owner]
+        return self.me.devices if self.me else []

@@ -1,7 +1,7 @@
 """Replies that are ready to send. Each is played on a copy of the turn, so each is legal."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
 
@@ -9,8 +9,8 @@ from msgspec.structs import replace
 
 from games.engines.core.contract import Done, Step
 from games.engines.core.errors import OrderError
-from games.engines.steam_works import notation, rules, scoring
-from games.engines.steam_works.board.post import worth
+from games.engines.steam_works import activation, notation, rules, scoring
+from games.engines.steam_works.board.post import gists, worth
 from games.engines.steam_works.box import POWERS
 from games.engines.steam_works.seat import Seat
 from games.engines.steam_works.state import Task
@@ -62,17 +62,27 @@ def finishing(
     if (task := task or start.leading_task()) is None:
         return [start.finish()]
     found = []
-    for step in islice(_varied(start.seat, task), most):
+    for step in islice(_varied(step for _, step in worth.ranked(start.seat, task)), most):
         trial = start.copy()
         trial.act(step)
         found.append(trial.finish())
     return found
 
 
-def _varied(seat: Seat, task: Task) -> Iterator[Action]:
+def unranked(seat: Seat, most: int, task: Task) -> list[Reply]:
+    """Single steps that meet the task, in the rules' own order."""
+    found = []
+    for step in islice(_varied(activation.options(seat, task)), most):
+        trial = _Trial(seat)
+        trial.choose(step)
+        found.append(trial.reply())
+    return found
+
+
+def _varied(steps: Iterable[Action]) -> Iterator[Action]:
     """Less those that differ only in the basic sources that they spend, or in a tile's slot."""
     seen = set()
-    for _, step in worth.ranked(seat, task):
+    for step in steps:
         match step:
             case Build(tiles):
                 gist: object = less_basics(tiles)
@@ -111,11 +121,15 @@ class _Trial:
         rules.apply(self.seat, step)
         self.steps.append(step)
 
-    def act(self, step: Action) -> None:
+    def choose(self, step: Action) -> None:
         if isinstance(step, Draw):
             kinds = {self._kind(task) for tasks in self.seat.draft.tasks for task in tasks}
             self.blind = step.peek or not kinds <= {"draw", "gain"}
         self.make(self._shortest(step))
+
+    def act(self, step: Action) -> None:
+        """Choose it, and the first layout if it needs one."""
+        self.choose(step)
         if self.seat.draft.bench:
             rules.apply(self.seat, Lay(1))
             last = self.steps.pop()
@@ -149,8 +163,8 @@ class _Trial:
         draft = self.seat.draft
         whole = not self.blind and (rules.settled(draft) or draft.stage == "done")
         net, value = _net(self.before, self.seat, self.steps)
-        telling = Activate | Add | Build | Discard | Pay
-        paid = any(e.kind == "paid" or (e.kind == "took" and e.facts[2]) for e in draft.events)
+        telling = Activate | Add | Build | Discard | Pay | Take
+        paid = any(event.kind == "paid" for event in draft.events)
         plain = not (paid or any(isinstance(step, telling) for step in self.steps))
         idle = frozenset(str(event.facts[0]) for event in draft.events if event.kind == "idle")
         line = "; ".join(map(notation.write, self.steps))
@@ -210,6 +224,9 @@ def _net(before: Seat, after: Seat, steps: Sequence[Step]) -> tuple[str, float]:
     gained = [f"+{short_name(content, tile)}" for tile in took]
     gained += [f"+an unseen {age_name(s.age)} tile" for s in steps if isinstance(s, Draw)]
     gained += ["+the automaton"] * (me.automaton == "ready" and not was.automaton)
+    if len(took) == len(gained) == 1 and not parts:
+        # The tile is all that there is to judge the turn by.
+        gained = [f"{gained[0]} ({gists.with_powers(content.tiles[took[0]])})"]
     value = goods.total() + worth.TILE * len(gained)
     # Goods count for less as the end nears.
     value += worth.PRESTIGE * after.works.age * (mine - sum(points) / 3)

@@ -1,13 +1,14 @@
-"""Tiles, belts, players and personas, each in a line or two."""
+"""Tiles, belts, ages and personas, each in a line or two."""
 
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from games.engines.core.phrases import count, listed
-from games.engines.steam_works import scoring, words
+from games.engines.core.phrases import count
+from games.engines.steam_works import words
+from games.engines.steam_works.board.post import gists
 from games.engines.steam_works.board.view import View
-from games.engines.steam_works.box import AGES, POWERS, Tile
+from games.engines.steam_works.box import AGES, POWERS, Space, Tile
 from games.engines.steam_works.content_reader import Content
 from games.engines.steam_works.effects.belts import slot
 from games.engines.steam_works.state import Works
@@ -19,37 +20,26 @@ class Face:
     name: str
     powers: str
     text: str
+    word: str  # of its name, as orders call it
+    gist: str
+    needs: str  # its powers in words, unless any will do
+    summary: str  # those two together
 
 
 @dataclass(frozen=True)
 class Belt:
-    heading: str
+    letter: str
+    age: str
     faces: list[Face]
 
 
 @dataclass(frozen=True)
-class Person:
-    name: str
-    is_me: bool
-    persona: str
-    score: scoring.Score
-    goods: str
-    tiles: str
-    workers: str
-
-
-@dataclass(frozen=True)
 class Side:
+    name: str
     line: str
     starts_with: str
     notes: list[str]
-    spaces: list[str]  # none if they are the usual ones
-
-
-@dataclass(frozen=True)
-class Candidate:
-    name: str
-    sides: list[Side]
+    spaces: str  # empty if they are the usual ones
 
 
 def powers_tag(tile: Tile) -> str:
@@ -66,7 +56,8 @@ def face(content: Content, key: str, label: str = "") -> Face:
         text = words.sentence(text)
         if tile.owner:
             text += f" A rival's use earns its owner {words.bonus_text(tile.owner)}."
-    return Face(label, tile.name, powers_tag(tile), text)
+    in_short = gists.of_tile(tile), gists.of_powers(tile), gists.with_powers(tile)
+    return Face(label, tile.name, powers_tag(tile), text, words.short_name(content, key), *in_short)
 
 
 def faces(content: Content, tiles: Iterable[str]) -> list[Face]:
@@ -78,13 +69,21 @@ def belts(content: Content, works: Works) -> list[Belt]:
     for number, (belt, tiles) in enumerate(zip(content.board.belts, works.belts, strict=True)):
         if belt.age <= works.age:
             lying = [face(content, t, slot(number, column)) for column, t in enumerate(tiles) if t]
-            found.append(Belt(f"Belt {slot(number, 0)[0]}, {words.age_name(belt.age)}", lying))
+            found.append(Belt(slot(number, 0)[0], words.age_name(belt.age), lying))
     return found
 
 
 def clocks_left(works: Works) -> str:
     thing = "coin" if len(works.players) == 2 else "clock"
     return f"{count(works.clocks[works.age - 1], thing)} left"
+
+
+def age_in_brief(works: Works) -> str:
+    if works.clocks[works.age - 1]:
+        return f"{clocks_left(works)} in this age."
+    if works.age == AGES[-1]:
+        return "This is the last round."
+    return f"{words.age_name(works.age + 1)} begins next round."
 
 
 def clocks(view: View) -> str:
@@ -102,39 +101,25 @@ def clocks(view: View) -> str:
     )
 
 
-def person(view: View, seat: int) -> Person:
-    content, works = view.content, view.seen.works
-    player = works.players[seat]
-    sources = [f"{player.sources[power]} {power}" for power in POWERS if player.sources[power]]
-    automaton = " and the automaton" * (player.automaton == "ready")
-    return Person(
-        name=view.names[seat],
-        is_me=seat == view.seen.seat,
-        persona=player.persona and words.persona_name(content, player.persona, player.side),
-        score=scoring.score(content, works, seat),
-        goods=", ".join([f"£{player.money}", *(sources or ["no sources"])]),
-        tiles=count(len(player.tiles), "tile") if player.tiles else "no tiles",
-        workers=f"{works.mechanics - player.sent} of {works.mechanics} mechanics{automaton} left",
-    )
-
-
 def spaces_of(content: Content, persona: str, side: str) -> list[str]:
     spaces = content.sides[persona, side].spaces
     return [f"p{number}: {words.space_text(space)}" for number, space in enumerate(spaces, 1)]
 
 
-def candidate(content: Content, persona: str) -> Candidate:
-    sides = []
-    for letter in "ab":
-        side = content.sides[persona, letter]
-        goods = [words.tile_list(content, [tile] * n) for tile, n in Counter(side.goods).items()]
-        usual = side.spaces == content.board.spaces
-        sides.append(
-            Side(
-                line=f"persona {persona} {letter}",
-                starts_with=listed([f"£{side.money}", *goods]),
-                notes=words.side_notes(content, side),
-                spaces=[] if usual else spaces_of(content, persona, letter),
-            )
-        )
-    return Candidate(content.personas[persona].name, sides)
+def in_brief(spaces: Iterable[Space]) -> str:
+    return "; ".join(f"p{n}: {gists.of_space(space)}" for n, space in enumerate(spaces, 1))
+
+
+def side(content: Content, persona: str, letter: str) -> Side:
+    about = content.sides[persona, letter]
+    goods = [
+        f"{n} {tile}" if tile in POWERS else f"{n} × " * (n > 1) + words.short_name(content, tile)
+        for tile, n in Counter(about.goods).items()
+    ]
+    return Side(
+        name=words.persona_name(content, persona, letter),
+        line=f"persona {persona} {letter}",
+        starts_with=", ".join([f"£{about.money}", *goods]),
+        notes=words.side_notes(content, about),
+        spaces="" if about.spaces == content.board.spaces else in_brief(about.spaces),
+    )
