@@ -18,12 +18,16 @@ _MOST_NAMED = 3  # tiles in one line; more are only counted
 
 
 def recap(content: Content, phases: Phases, names: Sequence[str], viewer: int | None) -> list[str]:
-    """However many phases there are: a line for each seat, and three more at most."""
+    """However many phases there are: a line for each seat, and three more at most.
+
+    News starts at the viewer's last turn, which is left out, as they know what they did.
+    """
     events, teller = list(chain.from_iterable(phases)), _Teller(content, names, viewer)
     seats = tally(content, events)
     lines = [teller.calendar(events), teller.most_gained(events, seats)]
     if viewer is not None and viewer in seats:
         lines.append(teller.income(seats[viewer]))
+        seats[viewer] = tally(content, _after_own_turn(phases, viewer))[viewer]
     lines += [teller.deeds(seat, done) for seat, done in seats.items()]
     return list(filter(None, lines))
 
@@ -40,6 +44,14 @@ def recap_game(
         lines.append(teller.career(seats[viewer]))
     lines += [story.tell(content, e, names, viewer).text for e in events if e.kind == "over"]
     return list(filter(None, lines))
+
+
+def _after_own_turn(phases: Phases, viewer: int) -> Iterator[Event]:
+    first, *later = phases
+    if first and first[0].seat == viewer:
+        # A phase is one turn, and then any passes that the rules forced.
+        first = [event for event in first if event.kind == "passed" and event.facts[-1]]
+    return chain(first, *later)
 
 
 class _Round(NamedTuple):

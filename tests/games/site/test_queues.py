@@ -215,7 +215,9 @@ class TestByMail:
         for part in (text_of(mail), html.unescape(html_of(mail))):
             assert 'your queued turn "pass" was played' in part
             assert 'lapsed. "take chrome": There is no Chrome' in part
-            assert "monetiser" in part.lower().partition("since your last turn")[2][:600]
+            assert (
+                "ada passed, and took £4" in part.lower().partition("since your last turn")[2][:600]
+            )
 
     def test_a_run_of_bots_and_queued_turns_ends_in_one_mail(self, ada):
         game = sit(ada, "random", "random")

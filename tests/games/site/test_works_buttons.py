@@ -4,13 +4,14 @@ from collections import Counter
 from random import Random
 
 import pytest
+from django.core.management import call_command
 
 from accounts import preferences
 from games import stored
 from games.models import Game
 from games.reading.table import read_orders
 from tests.games.engines.steam_works.post_reading import buttons
-from tests.replying import html_of, text_of
+from tests.replying import answer, html_of, text_of
 
 
 def tapped(mail):
@@ -49,9 +50,9 @@ def test_a_whole_game_is_played_by_buttons_and_every_button_is_legal(ada, aids):
         if sent.total() % 15 == 14 and "status" in tapped(mail):
             text = "status"
         sent.update(order.split()[0] for order in text.split("; "))
-        answer = ada.reply(text)
-        assert answer["Message-ID"] != mail["Message-ID"]
-        mail = answer
+        latest = ada.reply(text)
+        assert latest["Message-ID"] != mail["Message-ID"]
+        mail = latest
     assert {"persona", "use", "take", "build", "status"} <= set(sent)
     assert "rematch" in tapped(mail)
     assert ada.sees(game)["result"]["by_the_rules"]
@@ -72,3 +73,16 @@ def test_a_digests_button_names_its_game_and_plays_a_turn_there(calendar, ada):
     ada.reply(prefix + next(text for text in mine if "; " in text), digest)
     assert ada.sees(games[0])["phase"] == before[0]
     assert ada.sees(games[1])["phase"] > before[1]
+
+
+def test_no_mail_of_a_game_yields_an_order_when_it_is_quoted(ada, short_works, tmp_path, capsys):
+    short_works(3)
+    ada.host("steady", title="steam-works", options={"personas": "draft"})
+    for text in ("status", "auto", "use p1", "status"):
+        ada.reply(text)
+    while ada.mail()["X-Rally-Kind"] != "result":
+        ada.reply("auto")
+    for mail in ada.mails():
+        (file := tmp_path / "reply.eml").write_bytes(answer(mail, "Pass").as_bytes())
+        call_command("read_reply", file)
+        assert capsys.readouterr().out == "pass\n"

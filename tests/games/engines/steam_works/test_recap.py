@@ -63,6 +63,13 @@ def test_a_pass_that_the_viewer_had_no_say_in_is_told():
     assert ENGINE.recap(forced, NAMES, 0) == ["You could only pass, and took £1."]
 
 
+def test_the_viewers_own_last_turn_is_not_news_but_those_played_for_them_since_are():
+    money, steam = ("", 3, 0, 0, ""), ("", 0, 0, 1, "steam")
+    phases = [[Event("gained", 0, money)], [Event("gained", 1, money)], [Event("gained", 0, steam)]]
+    assert ENGINE.recap(phases[:2], NAMES, 0) == ["Bob took £3."]
+    assert ENGINE.recap(phases, NAMES, 0) == ["You took 1 steam source.", "Bob took £3."]
+
+
 def test_a_new_round_and_a_new_age_lead_the_news():
     table = Table().pass_the_round()
     assert news(table)[0] == "Round 2 has begun."
