@@ -10,7 +10,15 @@ from django.utils import timezone
 from accounts import players
 from accounts.models import DELETED_DOMAIN, Player
 from mailroom import consent, trouble
-from mailroom.models import Answer, IncomingMail, LocalMail, OutgoingMail, ReplyToken, SentWording
+from mailroom.models import (
+    Answer,
+    IncomingMail,
+    LocalMail,
+    OutgoingMail,
+    ReplyToken,
+    SentId,
+    SentWording,
+)
 
 NAME = "Former player"
 
@@ -48,6 +56,7 @@ def _forget_mail(player_id: int, addresses: list[str]) -> None:
     tokens = ReplyToken.objects.filter(theirs)
     IncomingMail.objects.filter(token__in=tokens).delete()
     SentWording.objects.filter(token__in=tokens).delete()
+    SentId.objects.filter(token__in=tokens).delete()
     tokens.update(revoked_at=now, target="", facts={})
     LocalMail.objects.filter(to__in=addresses).delete()
     Answer.objects.filter(address__in=addresses).delete()

@@ -5,6 +5,7 @@ from django.db import IntegrityError, transaction
 
 from accounts import names
 from accounts.models import Player
+from mailroom.addresses import same
 
 MOST_TRUSTED = 10
 
@@ -96,7 +97,7 @@ def remove_address(player: Player, email: str) -> bool:
 def trust(player: Player, sender: str) -> None:
     """Let replies from an unproven address count for the player. The oldest makes room."""
     sender = _plain(sender)
-    if not sender or not sender.isprintable() or owns_address(player, sender):
+    if not sender or not sender.isprintable() or may_reply_from(player, sender):
         return
     trusted = player.trusted_senders
     trusted.get_or_create(address=sender)
@@ -106,10 +107,8 @@ def trust(player: Player, sender: str) -> None:
 
 def may_reply_from(player: Player, sender: str) -> bool:
     """For a player whom a reply's token has already named; a From address names no one."""
-    sender = _plain(sender)
-    return owns_address(player, sender) or (
-        sender.isprintable() and player.trusted_senders.filter(address=sender).exists()
-    )
+    trusted = player.trusted_senders.values_list("address", flat=True)
+    return any(same(sender, known) for known in [*addresses(player), *trusted])
 
 
 def _plain(email: str) -> str:

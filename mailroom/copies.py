@@ -8,7 +8,7 @@ from email.utils import parseaddr
 from django.core.mail import EmailMultiAlternatives
 from django.utils import timezone
 
-from mailroom import tokens, wording
+from mailroom import addresses, tokens, wording
 from mailroom.models import SentWording
 
 KEPT_FOR = timedelta(days=14)
@@ -28,7 +28,8 @@ def went_to(token_id: int, address: str) -> bool:
 
 
 def _hashed(address: str) -> str:
-    return hashlib.sha256(parseaddr(address)[1].lower().encode(errors="replace")).hexdigest()
+    mailbox = addresses.canonical(parseaddr(address)[1])
+    return hashlib.sha256(mailbox.encode(errors="replace")).hexdigest()
 
 
 def sent_with(token_id: int) -> list[str]:

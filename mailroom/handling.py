@@ -7,7 +7,7 @@ from django.db import transaction
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
-from mailroom import copies, inbox, reader, trouble, unsubscribing, wake
+from mailroom import copies, inbox, intake, reader, trouble, unsubscribing, wake
 from mailroom.models import IncomingMail, ReplyToken
 
 logger = logging.getLogger(__name__)
@@ -70,10 +70,25 @@ def _read(row: IncomingMail) -> None:
             _finish(row, Status.IGNORED, "Its token was revoked while it lay unread.")
         # Marking first locks the row: a second worker waits here, then finds nothing to mark.
         elif _finish(row, Status.READ):
-            # Anyone can write any address in From.
-            if copies.went_to(token.pk, reading.sender):
-                trouble.got_through(reading.sender, sent_at=token.created_at)
-            inbox.handle(token.kind, _reply(row, token, reading))
+            _hand_over(row, token, reading)
+
+
+def _hand_over(row: IncomingMail, token: ReplyToken, reading: reader.Reading) -> None:
+    # Anyone can write any address in From.
+    from_addressee = not reading.failed_dmarc and copies.went_to(token.pk, reading.sender)
+    if from_addressee:
+        trouble.got_through(reading.sender, sent_at=token.created_at)
+    # A mail to an unsubscribe address needs no words.
+    if not reading.problem or token.kind == unsubscribing.KIND:
+        inbox.handle(token.kind, _reply(row, token, reading))
+    elif reading.sender:
+        intake.tell(
+            reading.sender,
+            reading.problem,
+            message_id=reading.message_id,
+            cause=row.fingerprint,
+            token=token.token if from_addressee else "",
+        )
 
 
 def _reply(row: IncomingMail, token: ReplyToken, reading: reader.Reading) -> inbox.Reply:
@@ -88,6 +103,8 @@ def _reply(row: IncomingMail, token: ReplyToken, reading: reader.Reading) -> inb
         message_id=reading.message_id,
         received_at=row.received_at,
         written_at=min(reading.written_at or row.received_at, row.received_at),
+        failed_dmarc=reading.failed_dmarc,
+        reaction=reading.reaction,
     )
 
 

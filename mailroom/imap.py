@@ -20,6 +20,7 @@ _FIELDS = (
     *tokens.RECIPIENT_HEADERS,
     *("From", "Subject", "Date", "Message-ID", "Return-Path", "Content-Type"),
     *("Auto-Submitted", "Precedence", "List-Id", "X-Failed-Recipients"),
+    *("In-Reply-To", "References", "X-Rally-Kind"),
 )
 
 

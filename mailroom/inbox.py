@@ -13,7 +13,7 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from mailroom import bounces, mime, tokens, wake
+from mailroom import bounces, cap_notice, mime, threads, tokens, wake
 from mailroom.models import Answer, IncomingMail, PolledMailbox
 from rally_sql import prepared
 
@@ -24,7 +24,7 @@ _END_OF_HEADERS = re.compile(rb"\n\r?\n")
 
 @dataclass(frozen=True)
 class Reply:
-    """A person's reply. `sender` is what the From header claims, and nothing has verified it."""
+    """A person's reply. `sender` is only what the From header claims."""
 
     id: int
     token: str
@@ -36,6 +36,8 @@ class Reply:
     message_id: str
     received_at: datetime
     written_at: datetime
+    failed_dmarc: bool = False  # The receiving server found that claim untrue.
+    reaction: bool = False  # An emoji alone, so `text` is empty.
 
 
 class UnknownRecipient(Exception):
@@ -49,11 +51,16 @@ class UnknownRecipient(Exception):
 Handler = Callable[[Reply], None]
 
 _handlers: dict[str, Handler] = {}
+_hear_reactions: set[str] = set()
 
 
-def register(kind: str, handler: Handler) -> None:
-    """The handler runs in the transaction that marks the mail read."""
+def register(kind: str, handler: Handler, *, reactions: bool = False) -> None:
+    """The handler runs in the transaction that marks the mail read.
+
+    It is given emoji reactions only if it asks for them.
+    """
     _handlers[kind] = handler
+    (_hear_reactions.add if reactions else _hear_reactions.discard)(kind)
 
 
 def handle(kind: str, reply: Reply) -> None:
@@ -61,7 +68,8 @@ def handle(kind: str, reply: Reply) -> None:
         raise LookupError(
             f"No handler for {kind!r} tokens. Call inbox.register in the app's ready()."
         )
-    _handlers[kind](reply)
+    if not reply.reaction or kind in _hear_reactions:
+        _handlers[kind](reply)
 
 
 def receive(
@@ -76,13 +84,13 @@ def receive(
 
     `sender` is the envelope's: empty, or "<>", marks a bounce. `arrived_at` is for mail that lay
     in a mailbox, and `stable_id` is false where a retry may come with a new Message-ID.
-    Raises `UnknownRecipient` if no recipient holds a live token, and `mime.OverLimit` for a mail
-    past the limits.
+    Raises `UnknownRecipient` if neither a recipient nor the mail answered gives a live token, and
+    `mime.OverLimit` for a mail past the limits.
     """
     now = timezone.now()
     if bounces.record(raw):
         return []
-    found = filter(None, map(tokens.find, recipients))
+    found = filter(None, map(tokens.find, threads.recipients(mime.headers_only(raw), recipients)))
     by_target = {(token.kind, token.target): token for token in found}
     if not by_target:
         raise UnknownRecipient
@@ -126,13 +134,24 @@ def has_looked_since(when: datetime) -> bool:
 
 
 def may_answer(address: str) -> bool:
-    """Whether the address is under its hourly cap. A yes counts as one answer."""
+    """Whether the address is under its hourly cap. A yes counts as one answer.
+
+    The first no in an hour also posts a mail that says so.
+    """
     now = timezone.now()
     address = address.lower()[:320]
-    if Answer.objects.filter(address=address, at__gt=now - _HOUR).count() >= ANSWERS_PER_HOUR:
-        return False
-    Answer.objects.create(address=address, at=now)
-    return True
+    recent = Answer.objects.filter(address=address, at__gt=now - _HOUR)
+    counted = recent.filter(is_cap_notice=False).order_by("-at", "-pk")
+    # There is room again when this one is an hour old.
+    limiting = counted[ANSWERS_PER_HOUR - 1 :].first()
+    if limiting is None:
+        Answer.objects.create(address=address, at=now)
+    elif not recent.filter(is_cap_notice=True).exists():
+        Answer.objects.create(address=address, at=now, is_cap_notice=True)
+        cap_notice.post(
+            address, cause=limiting.pk, most=ANSWERS_PER_HOUR, until=limiting.at + _HOUR
+        )
+    return limiting is None
 
 
 def forget_old_answers() -> None:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from datetime import datetime
 from email.message import Message
 
-from mailroom import inbox, mime, outbox, reader, tokens
+from mailroom import inbox, mime, outbox, reader, threads, tokens
 from mailroom.automatic import is_automatic
 from mailroom.letters import Letter
 from mailroom.models import OutgoingMail
@@ -31,7 +31,7 @@ def take(
         )
     except (inbox.UnknownRecipient, mime.OverLimit) as error:
         if sender.strip("<> "):
-            decline(headers, recipients, str(error))
+            decline(headers, threads.recipients(headers, recipients), str(error))
 
 
 def decline(headers: Message, recipients: Sequence[str], reason: str) -> None:
@@ -41,13 +41,14 @@ def decline(headers: Message, recipients: Sequence[str], reason: str) -> None:
         return
     message_id = mime.header(headers, "Message-ID")
     mail = "\n".join([writer, mime.header(headers, "Date") or message_id, *sorted(recipients)])
+    tell(writer, reason, message_id=message_id, cause=hashlib.sha256(mail.encode()).hexdigest())
+
+
+def tell(writer: str, reason: str, *, message_id: str, cause: str, token: str = "") -> None:
+    """Say why a reply was not applied. With a token, that answer can be replied to."""
     if inbox.may_answer(writer):
-        outbox.post(
-            kind=KIND,
-            cause=f"{KIND}:{hashlib.sha256(mail.encode()).hexdigest()}",
-            to=writer,
-            facts={"reason": reason, "message_id": message_id},
-        )
+        facts = {"reason": reason, "message_id": message_id, "token": token}
+        outbox.post(kind=KIND, cause=f"{KIND}:{cause}", to=writer, facts=facts)
 
 
 def compose(row: OutgoingMail) -> Letter:
@@ -56,5 +57,6 @@ def compose(row: OutgoingMail) -> Letter:
         template="mailroom/notice",
         context={"text": f"Nothing in your reply was applied. {row.facts['reason']}"},
         kind="receipt",
+        reply_token=row.facts.get("token", ""),
         in_reply_to=row.facts["message_id"],
     )

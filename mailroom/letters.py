@@ -49,7 +49,7 @@ def build(letter: Letter, row: OutgoingMail) -> EmailMultiAlternatives:
     context = letter.context | ours
     text = _render(f"{letter.template}.txt", context, autoescape=False)
     html = _render(f"{letter.template}.html", context, autoescape=True)
-    headers = _extra_headers(letter) | _own_headers(letter, row) | _thread_headers(letter)
+    headers = _extra_headers(letter) | _own_headers(letter, row) | _thread_headers(letter, row)
     if way_out:
         text = f"{text.rstrip()}\n\n{way_out.footer}"
         headers |= way_out.headers
@@ -90,14 +90,16 @@ def _own_headers(letter: Letter, row: OutgoingMail) -> dict[str, str]:
     }
 
 
-def _thread_headers(letter: Letter) -> dict[str, str]:
+def _thread_headers(letter: Letter, row: OutgoingMail) -> dict[str, str]:
     references = [_identifier(stamps.digest(f"thread {letter.thread}"))] if letter.thread else []
     parent = _MESSAGE_ID.fullmatch(letter.in_reply_to.strip())
     if parent and "=?" not in parent[1]:
         references.append(f"<{parent[1]}>")
-    if not references:
-        return {}
-    return {"References": " ".join(references), "In-Reply-To": references[-1]}
+    headers = {"In-Reply-To": references[-1]} if references else {}
+    if letter.reply_token:
+        # A reply repeats it, even if a server on the way has replaced the Message-ID.
+        references.append(_identifier(stamps.REFERENCE + stamps.of(row)))
+    return headers | ({"References": " ".join(references)} if references else {})
 
 
 def _identifier(name: str) -> str:

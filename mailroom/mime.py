@@ -2,7 +2,6 @@
 
 import codecs
 import re
-from collections.abc import Iterator
 from email.errors import HeaderParseError
 from email.header import decode_header
 from email.message import Message
@@ -94,16 +93,25 @@ def parse(raw: bytes) -> Message:
         raise OverLimit(f"more than {MAX_LINES} lines")
     # The newer policies raise on many malformed headers; this one leaves them as text.
     message = BytesParser(_Part, policy=compat32).parsebytes(raw)
-    if sum(len(_content(part)) for part in _text_parts(message)) > MAX_TEXT_BYTES:
+    if sum(len(_content(part)) for part in filter(_is_text, parts(message))) > MAX_TEXT_BYTES:
         raise OverLimit(f"more than {MAX_TEXT_BYTES // 1_000_000} MB of text")
     return message
 
 
 def header(message: Message, name: str) -> str:
     """The first header of that name on one line, with encoded words left as they are."""
+    return _header(message, name, _MAX_HEADER_READ)
+
+
+def whole_header(message: Message, name: str) -> str:
+    """For a header whose end matters, however long it is."""
+    return _header(message, name, _MAX_HEAD_BYTES)
+
+
+def _header(message: Message, name: str, longest: int) -> str:
     for key, value in message.raw_items():
         if key.lower() == name.lower():
-            data = value[:_MAX_HEADER_READ].encode("utf-8", "surrogateescape")
+            data = value[:longest].encode("utf-8", "surrogateescape")
             return " ".join(_decode(data, None).split())
     return ""
 
@@ -117,9 +125,14 @@ def body_parts(message: Message, *, prefer: str) -> list[Message]:
     if message.get_content_type() != "multipart/alternative":
         nested = [part for child in _children(message) for part in body_parts(child, prefer=prefer)]
         return [message] if _is_text(message) and _content(message).strip() else nested
-    versions = [parts for part in _children(message) if (parts := body_parts(part, prefer=prefer))]
-    preferred = [parts for parts in versions if parts[0].get_content_type() == prefer]
+    versions = [shown for part in _children(message) if (shown := body_parts(part, prefer=prefer))]
+    preferred = [shown for shown in versions if shown[0].get_content_type() == prefer]
     return next(iter(preferred + versions), [])
+
+
+def parts(message: Message) -> list[Message]:
+    """The message and all its parts, but not those of an attached mail."""
+    return [message, *(part for child in _children(message) for part in parts(child))]
 
 
 def text_of(part: Message) -> str:
@@ -143,18 +156,11 @@ def _children(part: Message) -> list[Message]:
     return [child for child in part.get_payload() if isinstance(child, Message)]
 
 
-def _text_parts(part: Message) -> Iterator[Message]:
-    if _is_text(part):
-        yield part
-    for child in _children(part):
-        yield from _text_parts(child)
-
-
 def _is_text(part: Message) -> bool:
-    return (
-        part.get_content_type() in ("text/plain", "text/html")
-        and part.get_content_disposition() != "attachment"
-    )
+    return part.get_content_type() in (
+        "text/plain",
+        "text/html",
+    ) and part.get_content_disposition() not in ("attachment", "reaction")
 
 
 def _is_quoted_printable(part: Message) -> bool:

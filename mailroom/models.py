@@ -76,6 +76,16 @@ class SentWording(models.Model):
         return f"wording {self.pk}"
 
 
+class SentId(models.Model):
+    """A hash of an id by which a reply may name a mail that carried a token."""
+
+    digest = models.CharField(max_length=64, unique=True)
+    token = models.ForeignKey(ReplyToken, on_delete=models.CASCADE, related_name="+")
+
+    def __str__(self) -> str:
+        return f"id {self.pk}"
+
+
 class IncomingMail(models.Model):
     """A mail to a reply address. Its content is kept only until it has been read."""
 
@@ -118,6 +128,8 @@ class Answer(models.Model):
 
     address = models.CharField(max_length=320)
     at = models.DateTimeField(default=timezone.now)
+    # The mail that says the cap is reached. It does not count against the cap.
+    is_cap_notice = models.BooleanField(default=False)
 
     class Meta:
         indexes = [models.Index(name="mailroom_answers", fields=["address", "at"])]

@@ -12,7 +12,7 @@ from django.conf import settings
 from django.db import DatabaseError
 from django.utils import timezone
 
-from mailroom import bounces, imap, intake, mime, tokens
+from mailroom import bounces, imap, intake, mime, threads, tokens
 from mailroom.imap_account import ImapAccount
 from mailroom.models import PolledMailbox
 
@@ -79,12 +79,13 @@ def _read_folder(session: imap.Session, state: PolledMailbox, folder: str) -> bo
 
     uids = session.uids_after(mark.uid)
     for mail in session.listing(uids[:BATCH]):
-        if tokens.ever_issued(tokens.addresses_in(mail.headers)) or bounces.may_be(mail.headers):
+        recipients = _reply_addresses(mail)
+        if recipients or bounces.may_be(mail.headers):
             # Counted first, so that a mail which kills the worker is given up as well.
             mark.tries += 1
             save()
             try:
-                _take(session, mail, tries=mark.tries)
+                _take(session, mail, recipients, tries=mark.tries)
             except DatabaseError:
                 mark.tries -= 1  # No fault of the mail's.
                 save()
@@ -94,13 +95,18 @@ def _read_folder(session: imap.Session, state: PolledMailbox, folder: str) -> bo
     return len(uids) <= BATCH
 
 
-def _take(session: imap.Session, mail: imap.Listed, *, tries: int) -> None:
-    recipients = tokens.addresses_in(mail.headers)
+def _reply_addresses(mail: imap.Listed) -> list[str]:
+    """Empty unless the mail is a reply to one of ours."""
+    written = tokens.addresses_in(mail.headers)
+    return written if tokens.ever_issued(written) else threads.in_shared_mailbox(mail.headers)
+
+
+def _take(session: imap.Session, mail: imap.Listed, recipients: list[str], *, tries: int) -> None:
     if tries > MAX_TRIES:
         logger.error("Gave up on the mail with UID %s, and left it unread.", mail.uid)
         intake.decline(mail.headers, recipients, "This mail could not be read. Send it again.")
         return
-    if not tokens.ever_issued(recipients):
+    if not recipients:
         if not bounces.record(session.peek(mail.uid, at_most=_REPORT_BYTES)):
             return  # It is about a mail of the owner's.
     elif mail.size > mime.MAX_BYTES:

@@ -7,7 +7,7 @@ from datetime import UTC, datetime
 from email.message import Message
 from email.utils import parsedate_to_datetime
 
-from mailroom import alternatives, html_text, mime, quotes
+from mailroom import alternatives, dmarc, html_text, mime, quotes, reactions, smime
 from mailroom.automatic import is_automatic
 
 _COMMENT = re.compile(r"\([^()]*\)")
@@ -23,6 +23,9 @@ class Reading:
     sender_name: str
     message_id: str
     written_at: datetime | None
+    failed_dmarc: bool
+    reaction: bool
+    problem: str  # why its text could not be read, in words for its writer
 
 
 def read(raw: bytes, sent: Sequence[str] = ()) -> Reading:
@@ -33,17 +36,27 @@ def read(raw: bytes, sent: Sequence[str] = ()) -> Reading:
     message = mime.parse(raw)
     name, sender = sender_of(message)
     automatic = is_automatic(message, sender)
+    text, reaction, problem = "", False, ""
+    if not automatic:
+        try:
+            text, reaction = _own_words(smime.content(message), sent, name)
+        except smime.Unreadable as error:
+            problem = str(error)
     return Reading(
         automatic=automatic,
-        text="" if automatic else _own_words(message, sent, name),
+        text=text,
         sender=sender,
         sender_name=name,
         message_id=mime.header(message, "Message-ID"),
         written_at=_date(mime.header(message, "Date")),
+        failed_dmarc=dmarc.has_failed(message),
+        reaction=reaction,
+        problem=problem,
     )
 
 
-def _own_words(message: Message, sent: Sequence[str], writer: str) -> str:
+def _own_words(message: Message, sent: Sequence[str], writer: str) -> tuple[str, bool]:
+    """What the person wrote, and whether they only sent a reaction."""
     text_parts = mime.body_parts(message, prefer="text/plain")
     html_parts = mime.body_parts(message, prefer="text/html")
 
@@ -52,9 +65,12 @@ def _own_words(message: Message, sent: Sequence[str], writer: str) -> str:
         whole = "\n".join(map(_plain_text, parts))
         return alternatives.Version(whole, quotes.own_words(whole, sent, writer))
 
+    plain = version(text_parts)
+    if reactions.is_reaction(message, text=plain.whole, own_words=plain.own_words):
+        return "", True
     if html_parts == text_parts:
-        return version(text_parts).own_words
-    return alternatives.better(version(text_parts), version(html_parts))
+        return plain.own_words, False
+    return alternatives.better(plain, version(html_parts)), False
 
 
 def _plain_text(part: Message) -> str:

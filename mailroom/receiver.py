@@ -6,13 +6,12 @@ import socket
 import threading
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from email.utils import parseaddr
 
 from aiosmtpd.smtp import SMTP, Envelope, Session
 from django.conf import settings
 from django.db import connections
 
-from mailroom import inbox, mime, tokens
+from mailroom import inbox, mime, threads, tokens
 
 logger = logging.getLogger(__name__)
 
@@ -54,9 +53,8 @@ class _Handler:
 
 
 def _is_ours(address: str) -> bool:
-    # Bounces come back to the sender's address, which holds no token.
-    sender = parseaddr(settings.RALLY_FROM_EMAIL)[1]
-    return address.lower() == sender.lower() or tokens.find(address) is not None
+    # Bounces and some replies come to the From address. Anything else for it is refused at DATA.
+    return threads.is_from_address(address) or tokens.find(address) is not None
 
 
 def _with_database(work: Callable[[], str]) -> str:

@@ -7,7 +7,19 @@ from django.core.mail import EmailMultiAlternatives
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from mailroom import allowance, consent, copies, letters, outage, outbox, transport, trouble, wake
+from mailroom import (
+    allowance,
+    consent,
+    copies,
+    letters,
+    outage,
+    outbox,
+    stamps,
+    threads,
+    transport,
+    trouble,
+    wake,
+)
 from mailroom.models import OutgoingMail
 
 logger = logging.getLogger(__name__)
@@ -93,6 +105,7 @@ def _send(row: OutgoingMail) -> None:
     message = _compose(row)
     # A slow composer may have outlasted the lease, so renew it or give way.
     if message is not None and _if_still_ours(row).update(due_at=timezone.now() + LEASE):
+        threads.remember(message, stamps.of(row))
         transport.deliver(message)
         _finish(row, Status.SENT)
         if outage.end() or row.failures:
@@ -100,6 +113,8 @@ def _send(row: OutgoingMail) -> None:
             waiting = OutgoingMail.objects.filter(status=Status.WAITING, backing_off=True)
             waiting.update(due_at=timezone.now(), backing_off=False)
         copies.keep(message)
+        if given := transport.providers_id(message):
+            threads.remember(message, given)
 
 
 def _compose(row: OutgoingMail) -> EmailMultiAlternatives | None:

@@ -6,6 +6,8 @@ from django.utils.crypto import constant_time_compare, salted_hmac
 
 from mailroom.models import OutgoingMail
 
+REFERENCE = "ref."  # before the stamp in References, where a mail may not name itself
+
 _STAMP = re.compile(r"rally\.(\d{1,18})\.[0-9a-f]{24}")
 
 

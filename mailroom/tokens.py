@@ -3,6 +3,7 @@
 import re
 import secrets
 from collections.abc import Iterable
+from datetime import datetime
 from email.message import Message
 from typing import Any
 
@@ -57,6 +58,10 @@ def find(recipient: str) -> ReplyToken | None:
 def ever_issued(recipients: Iterable[str]) -> bool:
     """Whether one of these addresses holds a token of ours, live or revoked."""
     return ReplyToken.objects.filter(token__in=_within(recipients)).exists()
+
+
+def issued_at(token: str) -> datetime:
+    return ReplyToken.objects.values_list("created_at", flat=True).get(token=token)
 
 
 def _within(recipients: Iterable[str]) -> list[str]:

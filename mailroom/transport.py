@@ -61,6 +61,12 @@ def deliver(message: EmailMessage) -> None:
         send_by_smtp(message, get_connection(timeout=network.TIMEOUT_SECONDS))
 
 
+def providers_id(message: EmailMessage) -> str:
+    """What a provider called a message that it has taken, and may have made its Message-ID."""
+    status = getattr(message, "anymail_status", None)
+    return str(status.message_id or "") if status else ""
+
+
 def _store(message: EmailMessage) -> None:
     LocalMail.objects.create(
         to=message.to[0].lower(),

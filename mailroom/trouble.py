@@ -6,6 +6,7 @@ from datetime import datetime
 from django.db.models import QuerySet
 from django.utils import timezone
 
+from mailroom import addresses as spellings
 from mailroom import consent, mime
 from mailroom.models import Trouble
 from rally_sql import prepared
@@ -35,7 +36,10 @@ def clear(address: str) -> None:
 
 def got_through(address: str, *, sent_at: datetime) -> None:
     """A mail sent after the bounce was answered, so the address works again."""
-    Trouble.objects.filter(address=address, kind=Trouble.Kind.BOUNCE, at__lt=sent_at).delete()
+    earlier = Trouble.objects.filter(kind=Trouble.Kind.BOUNCE, at__lt=sent_at)
+    bouncing = earlier.values_list("address", flat=True)
+    if mended := [known for known in bouncing if spellings.same(known, address)]:
+        earlier.filter(address__in=mended).delete()
 
 
 def bounced(address: str, reason: str) -> None:

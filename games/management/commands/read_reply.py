@@ -32,6 +32,11 @@ class Command(BaseCommand):
         if mail.automatic:
             self.stdout.write("automatic")
             return
+        if mail.problem:
+            raise CommandError(f"Cannot read {path}. {mail.problem}")
+        if mail.reaction:
+            self.stderr.write("This is an emoji reaction, which holds no order.")
+            return
         held, misses = script.transcript(mail.text, options["title"] or "")
         for line in held:
             self.stdout.write(line)
