@@ -1,8 +1,9 @@
-"""Links from a mail to a page that needs a sign-in. They hold no secret, as mail gets forwarded."""
+"""Links from a mail to the site. None opens an existing account, since mail gets forwarded."""
 
 from urllib.parse import urlencode
 
 from django.urls import reverse
+from django.utils.crypto import constant_time_compare, salted_hmac
 
 from accounts.models import Player
 
@@ -15,3 +16,17 @@ def to_page(player: Player, path: str) -> str:
 def by_code(email: str, path: str) -> str:
     """The sign-in page with the address filled in, and `path` after it."""
     return f"{reverse('account_login')}?{urlencode({'email': email, 'next': path}, safe='/')}"
+
+
+def with_proof(key: str, email: str) -> str:
+    """A key that others may know, and after it a part that only this address is sent."""
+    proof = salted_hmac("accounts.mail_links", f"{key}:{email}", algorithm="sha256")
+    return f"{key}_{proof.hexdigest()[:24]}"
+
+
+def without_proof(key: str) -> str:
+    return key.partition("_")[0]
+
+
+def proves(key: str, email: str) -> bool:
+    return constant_time_compare(key, with_proof(without_proof(key), email))

@@ -5,6 +5,7 @@ from contextlib import suppress
 from datetime import timedelta
 
 from django.conf import settings
+from django.contrib import auth
 from django.core import signing
 from django.db import IntegrityError, transaction
 from django.http import HttpRequest
@@ -58,3 +59,11 @@ def can_open_mailbox(request: HttpRequest) -> bool:
 
 def mailbox_context(request: HttpRequest) -> dict[str, bool]:
     return {"can_open_mailbox": can_open_mailbox(request)}
+
+
+def switch_player(request: HttpRequest) -> None:
+    """Sign out for another player to sign in. An open mailbox stays so, for their code."""
+    has_mailbox = can_open_mailbox(request)
+    auth.logout(request)
+    if has_mailbox:
+        request.session[SESSION_KEY] = True

@@ -12,7 +12,7 @@ from accounts.models import Player
 from games.engines.core import lines
 from games.errors import TableError
 from games.models import Game
-from games.replies import desk, invitations, script
+from games.replies import invitations, script, senders
 from mailroom import consent, inbox, outbox
 from mailroom.inbox import Reply
 from tournaments import entries
@@ -32,15 +32,20 @@ def on_reply(reply: Reply) -> None:
     who: dict[str, Any] = {
         key: reply.facts[key] for key in ("invited", "player") if key in reply.facts
     }
-    theirs = reply.sender == address or (player and players.may_reply_from(player, reply.sender))
+    doubt = senders.doubt_about(reply, address)
+    theirs = doubt is None
     if not (theirs or reply.facts.get("any_sender")):
         # Only the addressee gets this token, so an answer to it may come from anywhere.
         text = f"A reply came from {reply.sender}, so nothing was done. "
+        if doubt is senders.Doubt.FORGED:
+            text += "It failed DMARC, the check that a mail comes from the address that it names. "
         text += "If it was yours, send it again in reply to this mail."
         return _answer(event, reply, address, who | {"any_sender": True}, "was that you?", text)
     verb, calls = _verb(reply.text), lines.read(reply.text, lambda line: None).calls
     if player and theirs and not (verb or calls) and script.verbs(reply.text):
-        return desk.obey(replace(reply, facts={"games": {}}), player, None)
+        return senders.obey_if_fresh(
+            replace(reply, facts={"player": player.pk, "games": {}}), None, player.email
+        )
     notes, confirming = _obey(event, reply, player, verb, calls)
     who |= {"confirming": confirming}
     return _answer(event, reply, address, who, "about your reply", "\n\n".join(notes) or _HELP)

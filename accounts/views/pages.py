@@ -5,6 +5,7 @@ from typing import cast
 from allauth.account.utils import get_next_redirect_url
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import render
+from django.urls import reverse
 
 from accounts import codes
 from accounts.forms import CodeForm
@@ -25,6 +26,12 @@ def next_url(request: HttpRequest) -> str | None:
     url = get_next_redirect_url(request)
     # Anything else would be taken for the name of a view.
     return url if url and url.startswith(("/", "http://", "https://")) else None
+
+
+def step(request: HttpRequest, name: str) -> str:
+    """A page on the way there."""
+    then = next_url(request)
+    return reverse(name, query={"next": then} if then else None)
 
 
 def ask_code(

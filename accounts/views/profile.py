@@ -46,7 +46,8 @@ def confirm_address(request: HttpRequest) -> HttpResponse:
         del request.session[_PENDING]
         return _refused(request, "That code was tried too many times. Add the address again.")
     if not form.is_valid():
-        return pages.ask_code(request, form, email, title="Add address", start=reverse("profile"))
+        start = pages.step(request, "profile")
+        return pages.ask_code(request, form, email, title="Add address", start=start)
     del request.session[_PENDING]
     player = pages.player(request)
     if players.add_address(player, email):
@@ -105,7 +106,7 @@ def _add_address(request: HttpRequest) -> HttpResponse:
     code = code or get_adapter().generate_login_code()
     request.session[_PENDING] = {"email": email, "code": code, "expires": codes.expiry()}
     codes.send(email=email, code=code, purpose="add_address")
-    return redirect("confirm_address")
+    return redirect(pages.step(request, "confirm_address"))
 
 
 def _use_address(request: HttpRequest) -> HttpResponse:
@@ -143,8 +144,7 @@ def _retry_mail(request: HttpRequest) -> HttpResponse:
     if found and found.kind == trouble.Trouble.Kind.COMPLAINT:
         consent.resume(email, "games")
     trouble.clear(email)
-    messages.success(request, f"Your next mail will go to {email}. If it fails, we will say so.")
-    return HttpResponseRedirect(pages.next_url(request) or reverse("profile"))
+    return _done(request, f"Your next mail will go to {email}. If it fails, we will say so.")
 
 
 def _replace_link(request: HttpRequest) -> HttpResponse:
@@ -199,7 +199,7 @@ def _pending(request: HttpRequest) -> dict[str, Any] | None:
 
 def _done(request: HttpRequest, message: str) -> HttpResponse:
     messages.success(request, message)
-    return redirect("profile")
+    return HttpResponseRedirect(pages.next_url(request) or reverse("profile"))
 
 
 def _refused(request: HttpRequest, message: str) -> HttpResponse:

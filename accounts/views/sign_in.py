@@ -27,14 +27,22 @@ from accounts.views import pages
 @require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
 def ask_address(request: HttpRequest) -> HttpResponse:
+    # A mail's link names its reader, who may not be the one that is signed in here.
+    linked = AddressForm(request.GET)
+    reader = linked.cleaned_data["email"] if linked.is_valid() else ""
     if request.user.is_authenticated:
-        return _onward(request)
-    form = AddressForm(pages.posted(request))
+        if not reader or players.owns_address(pages.player(request), reader):
+            return _onward(request)
+        if request.method != "POST":
+            context = {"email": reader, "next": pages.next_url(request) or reverse("home")}
+            return render(request, "account/other_reader.html", context)
+        owner.switch_player(request)
+    form = AddressForm(pages.posted(request), initial={"email": reader})
     if not form.is_valid():
         gets_codes = not settings.RALLY_LOCAL_MAILBOX or owner.can_open_mailbox(request)
-        form.fields["email"].widget.attrs["autofocus"] = gets_codes
-        context = {"form": form, "gets_codes": gets_codes, "next": pages.next_url(request)}
-        return render(request, "account/login.html", context)
+        form.fields["email"].widget.attrs["autofocus"] = gets_codes and not reader
+        shown = {"form": form, "gets_codes": gets_codes, "next": pages.next_url(request)}
+        return render(request, "account/login.html", shown | {"reader": reader})
 
     email = form.cleaned_data["email"]
     pending = _pending(request)
@@ -42,7 +50,7 @@ def ask_address(request: HttpRequest) -> HttpResponse:
     code = pending.code if pending and pending.state["email"] == email else ""
     if not codes.may_send(request, email):
         step = "account_confirm_login_code" if code else "account_login"
-        return pages.slow_down(request, back=_step(request, step), has_code=bool(code))
+        return pages.slow_down(request, back=pages.step(request, step), has_code=bool(code))
     if code:
         messages.success(request, "The code is on its way again.")
     # No player is looked up or made until the address is proven, so the answer tells nothing.
@@ -50,7 +58,7 @@ def ask_address(request: HttpRequest) -> HttpResponse:
     process.state["code"] = code or process.generate_code()
     process.persist()
     codes.send(email=email, code=process.code, purpose="sign_in")
-    return redirect(_step(request, "account_confirm_login_code"))
+    return redirect(pages.step(request, "account_confirm_login_code"))
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -68,7 +76,7 @@ def ask_code(request: HttpRequest) -> HttpResponse:
         return _start_again(request, "That code was tried too many times. Ask for a new one.")
     if not form.is_valid():
         return pages.ask_code(
-            request, form, email, title="Sign in", start=_step(request, "account_login")
+            request, form, email, title="Sign in", start=pages.step(request, "account_login")
         )
 
     player = players.get_or_create_verified(email)
@@ -76,7 +84,7 @@ def ask_code(request: HttpRequest) -> HttpResponse:
         process.abort()
         return _start_again(request, "This account is barred. Ask the people who run this site.")
     process.state["user_id"] = str(player.pk)
-    then = pages.next_url(request) if player.chose_name else _step(request, "account_name")
+    then = pages.next_url(request) if player.chose_name else pages.step(request, "account_name")
     response: HttpResponse = process.finish(then)
     return response
 
@@ -100,11 +108,11 @@ def ask_name(request: HttpRequest) -> HttpResponse:
 def sign_out(request: HttpRequest) -> HttpResponse:
     has_mailbox = owner.can_open_mailbox(request)
     if request.method == "POST":
-        auth.logout(request)
         # The mailbox holds everyone's codes, so it stays open only when that is asked for.
         if has_mailbox and "keep_mailbox" in request.POST:
-            request.session[owner.SESSION_KEY] = True
-            return redirect(_step(request, "account_login"))
+            owner.switch_player(request)
+            return redirect(pages.step(request, "account_login"))
+        auth.logout(request)
     elif request.user.is_authenticated or has_mailbox:
         signed_in = request.user.is_authenticated
         link = private_links.link(pages.player(request)) if signed_in and not has_mailbox else ""
@@ -150,15 +158,10 @@ def _pending(request: HttpRequest) -> Any:
     return stage and LoginCodeVerificationProcess.resume(stage)
 
 
-def _step(request: HttpRequest, name: str) -> str:
-    then = pages.next_url(request)
-    return reverse(name, query={"next": then} if then else None)
-
-
 def _onward(request: HttpRequest) -> HttpResponse:
     return HttpResponseRedirect(pages.next_url(request) or reverse("home"))
 
 
 def _start_again(request: HttpRequest, reason: str) -> HttpResponse:
     messages.error(request, reason)
-    return redirect(_step(request, "account_login"))
+    return redirect(pages.step(request, "account_login"))

@@ -1,9 +1,9 @@
-"""Invitations, short notices, the question about a strange address, and plain answers."""
+"""Invitations, short notices, the question about a held reply, and plain answers."""
 
 from django.urls import reverse
 from django.utils import timezone
 
-from accounts import players
+from accounts import mail_links, players
 from accounts.models import Player
 from games.models import Seat, player_target
 from games.notices import shown
@@ -12,6 +12,15 @@ from games.reading.table import table
 from mailroom import tokens
 from mailroom.letters import Letter
 from mailroom.models import OutgoingMail
+
+_WHY_HELD = {
+    "stranger": "A reply about {game} is on hold. It came from {sender}, "
+    "which we do not know as yours.",
+    "forged": "A reply about {game} is on hold. It failed DMARC, "
+    "the check that it really came from {sender}.",
+    "stale": "A reply about {game} is on hold. It answered an old mail, or one about a game "
+    "that ended long ago, and it would change your account or your games.",
+}
 
 
 def invitation(row: OutgoingMail) -> Letter | None:
@@ -28,7 +37,8 @@ def invitation(row: OutgoingMail) -> Letter | None:
             "table": seen,
             "host": host,
             "leaver": seat.player.name if seat.player else "",
-            "link": reverse("invitation", args=[seat.key]),
+            "link": reverse("invitation", args=[mail_links.with_proof(seat.key, seat.invited)]),
+            "cards_link": reverse("invitation_cards", args=[seat.key]),
             "reply_to": tokens.address(token),
             "others": shown.other_games(player, [], timezone.now()) if player else [],
         },
@@ -61,14 +71,18 @@ def notice(row: OutgoingMail) -> Letter | None:
 
 
 def held(row: OutgoingMail) -> Letter:
-    game = row.facts["about"]
+    # A row from before there were other reasons has none.
+    game, why = row.facts["about"], row.facts.get("why", "stranger")
+    question = "did you write from another address?" if why == "stranger" else "was this you?"
     token = tokens.issue(kind="held", target=row.facts["target"], facts=row.facts)
     return Letter(
-        subject=f"{game or 'Rally Post'}: did you write from another address?",
+        subject=f"{game or 'Rally Post'}: {question}",
         template="mail/held",
         context={
-            "game": game or "your games",
-            "sender": row.facts["sender"],
+            "reason": _WHY_HELD[why].format(
+                game=game or "your games", sender=row.facts["sender"] or "an unreadable address"
+            ),
+            "can_trust": why == "stranger" and bool(row.facts["sender"]),
             "lines": row.facts["lines"],
             "reply_to": tokens.address(token),
         },

@@ -159,10 +159,10 @@ def invitation(seat: Seat, by: Player) -> None:
     outbox.post(kind="invitation", cause=f"invitation:{seat.key}", to=seat.invited, facts=facts)
 
 
-def held(to: str, reply: Reply, about: str, lines: list[str]) -> None:
-    """Ask the address that a mail went to about a reply that came from another."""
+def held(to: str, reply: Reply, about: str, lines: list[str], why: str) -> None:
+    """Ask the address that a mail went to whether a doubtful reply was theirs."""
     facts = {"target": reply.target, "facts": reply.facts, "sender": reply.sender}
-    facts |= {"text": reply.text, "about": about, "lines": lines}
+    facts |= {"text": reply.text, "about": about, "lines": lines, "why": why}
     facts |= {
         "received_at": reply.received_at.isoformat(),
         "written_at": reply.written_at.isoformat(),

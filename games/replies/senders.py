@@ -1,29 +1,66 @@
-"""Whose word a reply is. One from a strange address is held until the player vouches for it."""
+"""Whose word a reply is. A doubtful one is held until the player vouches for it."""
 
 from dataclasses import replace
-from datetime import datetime
+from datetime import datetime, timedelta
+from enum import StrEnum
+
+from django.utils import timezone
 
 from accounts import players
 from accounts.models import Player
 from games.models import Seat
 from games.notices import posting
-from games.replies import desk, invitations, script
-from mailroom import inbox
+from games.replies import confirmations, desk, invitations, script
+from mailroom import addresses, inbox, tokens
 from mailroom.inbox import Reply
 
+# Old mail gets forwarded, leaked and left on lost phones.
+STALE_AFTER = timedelta(days=30)
+
 _HELD_TEXT = 20_001  # just over what is read, so that a reply too long is still refused as such
+# Any other request waits if its token is stale, so a new one is safe until it is listed here.
+_ONLY_READS = {"games", "card", "rules", "show"}
+_ANSWERS_TO_INVITATION = {"join", "decline"}
+
+
+class Doubt(StrEnum):
+    STRANGER = "stranger"
+    FORGED = "forged"
+    STALE = "stale"
 
 
 def on_reply(reply: Reply) -> None:
     seat = _seat(reply)
     if not (address := _addressee(reply, seat)):
         return
+    doubt = doubt_about(reply, address)
+    if reply.reaction:
+        # It asks for nothing, but an invitee may think that a thumbs-up took the seat.
+        if seat and seat.invited == address and not doubt:
+            invitations.answer(reply, seat, address)
+    elif doubt:
+        _hold(reply, seat, address, doubt)
+    else:
+        obey_if_fresh(reply, seat, address)
+
+
+def doubt_about(reply: Reply, address: str) -> Doubt | None:
+    """Why the reply may not be from whoever reads that address."""
+    if reply.failed_dmarc:
+        return Doubt.FORGED
+    if addresses.same(reply.sender, address):
+        return None
     player = players.find(address)
-    if reply.sender == address or (player and players.may_reply_from(player, reply.sender)):
+    return None if player and players.may_reply_from(player, reply.sender) else Doubt.STRANGER
+
+
+def obey_if_fresh(reply: Reply, seat: Seat | None, address: str) -> None:
+    """A stale token can still ask questions, and its orders are checked against the phase."""
+    harmless = _ONLY_READS | (_ANSWERS_TO_INVITATION if "invited" in reply.facts else set())
+    if _is_stale(reply, seat) and script.verbs(reply.text) - harmless:
+        _hold(reply, seat, address, Doubt.STALE)
+    else:
         _obey(reply, seat, address)
-    elif inbox.may_answer(address):
-        held = replace(reply, text=reply.text[:_HELD_TEXT])
-        posting.held(address, held, seat.game.name if seat else "", script.transcript(held.text)[0])
 
 
 def on_confirmation(reply: Reply) -> None:
@@ -32,6 +69,7 @@ def on_confirmation(reply: Reply) -> None:
     held = replace(
         reply,
         facts=kept["facts"],
+        sender=kept["sender"],
         text=kept["text"],
         # As old as it was, so that it cannot replace orders sent since.
         received_at=datetime.fromisoformat(kept["received_at"]),
@@ -39,17 +77,31 @@ def on_confirmation(reply: Reply) -> None:
     )
     if not (address := _addressee(held, seat)):
         return
-    verbs = script.verbs(reply.text)
-    if not verbs & {"confirm", "trust"}:
-        text = "Nothing was applied. Reply 'confirm' or 'trust' if those orders were yours."
+    doubt, answer = Doubt(kept.get("why", Doubt.STRANGER)), confirmations.read(reply.text)
+    if answer is None:
+        text = "Nothing was applied. If that reply was yours, answer 'confirm'."
         if inbox.may_answer(address):
-            posting.answer(
-                address, reply, f"{reply.facts['about'] or 'Rally Post'}: still held", text
-            )
-        return
-    _obey(held, seat, address)
-    if "trust" in verbs and (player := players.find(address)):
-        players.trust(player, reply.facts["sender"])
+            posting.answer(address, reply, f"{kept['about'] or 'Rally Post'}: still held", text)
+    elif _is_stale(reply, None):
+        _hold(held, seat, address, doubt)
+    else:
+        _obey(held, seat, address)
+        trusts = answer is confirmations.Answer.TRUST and doubt is Doubt.STRANGER
+        if trusts and (player := players.find(address)):
+            players.trust(player, held.sender)
+
+
+def _is_stale(reply: Reply, seat: Seat | None) -> bool:
+    long_ago = timezone.now() - STALE_AFTER
+    ended = seat.game.finished_at if seat else None
+    return (ended is not None and ended < long_ago) or tokens.issued_at(reply.token) < long_ago
+
+
+def _hold(reply: Reply, seat: Seat | None, address: str, doubt: Doubt) -> None:
+    if inbox.may_answer(address):
+        held = replace(reply, text=reply.text[:_HELD_TEXT])
+        about, lines = seat.game.name if seat else "", script.transcript(held.text)[0]
+        posting.held(address, held, about, lines, doubt.value)
 
 
 def _seat(reply: Reply) -> Seat | None:

@@ -10,25 +10,37 @@ from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
-from accounts import guests
+from accounts import guests, mail_links, owner, players
 from accounts.forms import NameForm
 from accounts.models import Player
 from games import lobby
 from games.errors import TableError
-from games.models import Game
+from games.models import Game, Seat
 from games.reading import access
 from games.reading.table import table
+
+_JUST_MADE = "That address has just been given an account. Sign in to take the seat."
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
 def invitation(request: HttpRequest, key: str) -> HttpResponse:
     """A link's page. Only its button takes the seat: mail scanners open every link."""
+    mailed, key = key, mail_links.without_proof(key)
     if (game := access.by_key(key)) is None:
         return render(request, "games/invitation.html", status=404)
-    player = request.user if isinstance(request.user, Player) else None
+    offered = game.seats.filter(access.VACANT, key=key).exclude(invited="").first()
+    if offered and mail_links.proves(mailed, offered.invited):
+        return _from_the_mail(request, game, offered)
+    if email := _joined_by(mailed, game):
+        return redirect(mail_links.by_code(email, game.get_absolute_url()))
+    player = _visitor(request)
     if player and access.seat_of(game, player):
         return redirect(game)
+    # The host knows this link too, so it proves no address. With no mail, it is the only way in.
+    kept_for = offered.invited if offered and not settings.RALLY_LOCAL_MAILBOX else ""
+    if kept_for and not (player and players.owns_address(player, kept_for)):
+        return _page(request, game, key, kept=True)
     form = NameForm(request.POST if "name" in request.POST else None)
     if request.method == "POST":
         if player is None and not form.is_bound:
@@ -42,9 +54,57 @@ def invitation(request: HttpRequest, key: str) -> HttpResponse:
                 return redirect(game)
         except (TableError, guests.GuestError) as error:
             messages.error(request, str(error))
+    return _page(request, game, key, form=form)
+
+
+def _from_the_mail(request: HttpRequest, game: Game, seat: Seat) -> HttpResponse:
+    """The link proves the address well enough to make its account, but not to open one."""
+    email, visitor = seat.invited, _visitor(request)
+    account = players.find(email)
+    if account and account != visitor:
+        return _page(request, game, seat.key, email=email, needs_code=True)
+    guest = visitor if visitor and visitor.is_guest and not access.seat_of(game, visitor) else None
+    known = account or guest
+    form = NameForm(request.POST if request.method == "POST" else None)
+    if request.method == "POST" and (known or form.is_valid()):
+        try:
+            with transaction.atomic():
+                player = known or _new_player(email, form.cleaned_data["name"])
+                if not players.add_address(player, email):
+                    raise TableError(_JUST_MADE)
+                lobby.join(game, player, key=seat.key, now=timezone.now())
+        except TableError as error:
+            messages.error(request, str(error))
+            return redirect(request.path)
+        if player != visitor:
+            owner.switch_player(request)
+            auth.login(request, player)
+        if not account:
+            messages.success(request, f"Welcome, {player.name}. Your turns will come to {email}.")
+        return redirect(game)
+    return _page(request, game, seat.key, email=email, form=None if known else form)
+
+
+def _joined_by(mailed: str, game: Game) -> str:
+    """The address that this link was mailed to, if its player has taken the seat already."""
+    seat = game.seats.filter(key=mail_links.without_proof(mailed)).first()
+    addresses = players.addresses(seat.player) if seat and seat.player else []
+    return next((email for email in addresses if mail_links.proves(mailed, email)), "")
+
+
+def _new_player(email: str, name: str) -> Player:
+    if players.find(email):
+        raise TableError(_JUST_MADE)
+    return players.get_or_create_verified(email, name)
+
+
+def _visitor(request: HttpRequest) -> Player | None:
+    return request.user if isinstance(request.user, Player) else None
+
+
+def _page(request: HttpRequest, game: Game, key: str, **context: object) -> HttpResponse:
     shown = table(game, None) if access.is_joinable(game, key) else None
-    context: dict[str, object] = {"table": shown, "host": game.host, "known": True, "form": form}
-    context["key"] = key
+    context |= {"table": shown, "host": game.host, "known": True, "key": key}
     context["least_reliability"] = game.least_reliability * (key == game.key)
     return render(request, "games/invitation.html", context)
 
