@@ -42,7 +42,6 @@ def recap_game(
     lines += [teller.lead(rounds), teller.best_round(rounds), teller.busiest(seats)]
     if viewer is not None and viewer in seats:
         lines.append(teller.career(seats[viewer]))
-    lines += [story.tell(content, e, names, viewer).text for e in events if e.kind == "over"]
     return list(filter(None, lines))
 
 

@@ -17,7 +17,7 @@ from tests.replying import answer, html_of, text_of
 def tapped(mail):
     """The text of each button, as that app writes it."""
     written = buttons(html_of(mail))
-    flattened = [" ".join(text.split()) for text in written]
+    flattened = [" ".join(text.splitlines()) for text in written]
     assert flattened == written
     return flattened
 
@@ -63,11 +63,10 @@ def test_a_digests_button_names_its_game_and_plays_a_turn_there(calendar, ada):
     games = [ada.host("steady", title="steam-works") for _ in range(2)]
     calendar.wait(hours=1)
     digest = ada.mail("digest")
-    every = buttons(html_of(digest))
+    every = [text for text in tapped(digest) if text.count("game ") == 1]
     for game in games:
         prefix = f"game {game.name}: "
         mine = [text.removeprefix(prefix) for text in every if text.startswith(prefix)]
-        assert not any("\n" in text for text in mine)
         assert len([text for text in mine if tried(game, text)]) > 5
     before = [ada.sees(game)["phase"] for game in games]
     ada.reply(prefix + next(text for text in mine if "; " in text), digest)

@@ -115,10 +115,9 @@ def test_a_games_story_tells_who_led_and_when_the_winner_went_ahead():
         "Ann led after Age II, with 5 prestige.",
         "Ann took the lead for good in round 2.",
         "Ann had the best round: 5 prestige in round 2.",
-        "The game is over: Age III has ended.",
     ]
 
 
 @pytest.mark.parametrize("seats", [2, 4])
 def test_a_whole_game_is_a_few_lines(seats):
-    assert 5 <= len(ENGINE.recap_game(game(seats)[1], NAMES, 0)) <= 7
+    assert 4 <= len(ENGINE.recap_game(game(seats)[1], NAMES, 0)) <= 6

@@ -70,10 +70,10 @@ def test_nobody_is_taught_while_waiting_or_in_the_middle_of_a_turn():
 @pytest.mark.parametrize(
     "orders", ["use 1a", "use 1a; build steamwork, monetiser, alarm, iterator"]
 )
-def test_the_news_and_chat_follow_any_question(name, orders):
+def test_the_news_follows_any_question(name, orders):
     part = mail(busy().play(orders), name, news=["Bea passed."])
     assert part.count("Bea passed.") == 1
-    assert part.index("You hold") < part.index("Bea passed.")
+    assert part.index("layout") < part.index("Bea passed.")
 
 
 @pytest.mark.parametrize("name", [*PARTS, "brief.txt", "brief.html"])
