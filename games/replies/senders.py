@@ -18,6 +18,7 @@ from mailroom.inbox import Reply
 STALE_AFTER = timedelta(days=30)
 
 _HELD_TEXT = 20_001  # just over what is read, so that a reply too long is still refused as such
+_SHOWN_WHOLE = 400
 # Any other request waits if its token is stale, so a new one is safe until it is listed here.
 _ONLY_READS = {"games", "card", "rules", "show"}
 _ANSWERS_TO_INVITATION = {"join", "decline"}
@@ -100,8 +101,15 @@ def _is_stale(reply: Reply, seat: Seat | None) -> bool:
 def _hold(reply: Reply, seat: Seat | None, address: str, doubt: Doubt) -> None:
     if inbox.may_answer(address):
         held = replace(reply, text=reply.text[:_HELD_TEXT])
-        about, lines = seat.game.name if seat else "", script.transcript(held.text)[0]
-        posting.held(address, held, about, lines, doubt.value)
+        posting.held(address, held, seat.game.name if seat else "", _gist(held.text), doubt.value)
+
+
+def _gist(text: str) -> list[str]:
+    """Its order lines, or all of a short reply that has loose words, which may be orders too."""
+    orders = script.transcript(text)[0]
+    written = [" ".join(line.split()) for line in text.splitlines() if line.strip()]
+    only_orders = [line.lower() for line in written] == orders
+    return orders if only_orders or len(text) > _SHOWN_WHOLE else written
 
 
 def _seat(reply: Reply) -> Seat | None:

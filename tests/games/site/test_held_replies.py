@@ -67,6 +67,12 @@ def test_a_reply_that_fails_dmarc_is_held_and_trust_does_not_lift_the_check(ada,
         assert (held["X-Rally-Kind"], has_played(ada, game)) == ("held", False)
 
 
+def test_the_player_sees_the_very_words_that_they_are_asked_to_confirm(ada, game):
+    held = ada.reply("I'll take the <b>second</b> one", sender=WORK)
+    assert "I'll take the <b>second</b> one" in text_of(held)
+    assert "&lt;b&gt;second" in html_of(held)
+
+
 def test_a_forged_reply_does_not_accept_an_invitation(ada, person):
     cleo = person("Cleo", account=False)
     ada.host(cleo)
