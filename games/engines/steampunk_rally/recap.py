@@ -107,7 +107,9 @@ def _picks(events: Sequence[Event]) -> Iterator[str]:
         yield f"took the wheel as {event.facts[0]}"
     if attached := _of(events, "attached"):
         yield f"attached {_cards(attached, 'part')}"
-    if stashed := _of(events, "stashed-unseen"):
+    if named := _of(events, "stashed"):  # Only their owner sees these.
+        yield f"stashed {_cards(named, 'boost')}"
+    elif stashed := _of(events, "stashed-unseen"):
         yield f"stashed {_some(len(stashed), 'boost')}"
     for kind, reward in (("sold-for-dice", "dice"), ("sold-for-cogs", "cogs")):
         if sold := _of(events, kind):

@@ -15,7 +15,7 @@ WHOLE = {"edition": "fusion", "events": "on", "projects": "on"}
 def reply_to(mail):
     """The body of one of its links: the first project, the last plan, or a pick that builds."""
     found = links(mail)
-    wanted = "attach" if re.search("pick [13]", mail["Subject"]) else "dice"
+    wanted = "Attach" if re.search("pick [13]", mail["Subject"]) else "dice"
     for words in ("plan 2", "plan", "Take this turn", "project", wanted, ""):
         if body := next((body for label, body in found if words in label), None):
             return body
@@ -37,7 +37,7 @@ def play(ada, game):
         assert len(texts) > 3 or not yields_orders(mail, game)
         texts.append(text_of(mail))
         text = reply_to(mail)
-        typed.update(line.split()[0] for line in text.splitlines())
+        typed.update(line.split()[0] for line in text.split("; "))
         ada.reply(text)
     return texts, typed
 
@@ -47,7 +47,7 @@ def test_machu_picchu_with_events_takes_one_link_a_turn(ada):
     texts, typed = play(ada, game)
     assert typed.keys() >= {"inventor", "project", "place", "attach", "sell"}
     assert any("Artifact Zone: " in text for text in texts)
-    assert any("YOUR SECRET PROJECT" in text for text in texts)
+    assert any("Secret project: " in text for text in texts)
 
 
 def test_a_solo_game_takes_two_links_a_round(ada):

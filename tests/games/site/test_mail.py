@@ -31,7 +31,8 @@ def test_a_turn_mail_gives_the_news_the_field_my_hand_and_what_to_reply(ada, bea
         for words in ("Bea stashed a boost", "mind the glaciers", "to go", "Induction Motor"):
             assert words in part
         assert all(card.split()[-1] in part.lower() for card in hand)
-        assert "sell c dice" in part
+    assert '"sell a dice"' in text_of(mail)
+    assert "body=sell%20c%20dice" in html_of(mail)
 
 
 def test_every_link_in_a_pick_mail_is_a_whole_legal_turn(ada, game):

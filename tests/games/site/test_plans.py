@@ -11,17 +11,20 @@ from tests.replying import offered, text_of
 
 
 def plans(mail):
-    """Each plan's number and its lines, from the text part."""
-    found = re.findall(r'Reply "plan (\d)", which plays:\n((?: {6}.*\n)+)', text_of(mail))
-    return {int(n): [line.strip() for line in body.splitlines()] for n, body in found}
+    """Each plan's number, with the lines of the link that edits it."""
+    bodies = [body for label, body in links(mail) if label == "Edit its orders"]
+    numbers = re.findall(r'^\* "plan (\d)" - ', text_of(mail), re.MULTILINE)
+    return {int(n): body.split("; ") for n, body in zip(numbers, bodies, strict=True)}
 
 
-def test_a_plans_link_holds_the_lines_that_the_text_shows_and_is_a_whole_turn(ada, race):
-    mail = ada.mail("turn")
+def test_a_plans_link_holds_the_lines_that_status_shows_and_is_a_whole_turn(ada, race):
+    mail = ada.reply("status")
     shown = plans(mail)
-    bodies = {label: body.splitlines() for label, body in links(mail) if "plan" in label}
-    assert bodies == {f"Take plan {number}": lines for number, lines in shown.items()}
-    assert re.search(r"1\) Safe.*to go\. Loses no part\.", text_of(mail))
+    bodies = {label: body for label, body in links(mail) if "plan" in label}
+    assert bodies == {f"Take plan {number}": f"plan {number}" for number in shown}
+    certain = ["; ".join(x for x in lines if "plan" not in x) for lines in shown.values()]
+    assert re.findall(r'Its orders: "(.*)"', text_of(mail)) == certain
+    assert re.search(r'"plan 1" - Safe.*to go\. Loses no part\.', text_of(mail))
     receipt = ada.reply("\n".join(shown[1]))
     assert "your turn is in" in receipt["Subject"]
     assert plans(receipt) == {}
@@ -71,11 +74,11 @@ def test_six_rounds_by_mail_take_a_median_of_at_most_two_replies_a_race(ada):
             replies[race[1]] += 1
             text = race_reply(mail, int(race[1]))
         elif "PICK ONE" in text_of(mail):
-            wanted = "attach" if re.search("pick [13]", mail["Subject"]) else "dice"
+            wanted = "Attach" if re.search("pick [13]", mail["Subject"]) else "dice"
             text = max(links(mail), key=lambda link: wanted in link[0])[1]
         else:
             text = "done" if "done" in offered(mail) else offered(mail)[0]
-        typed.update(line.split()[0].lower() for line in text.splitlines())
+        typed.update(line.split()[0].lower() for line in re.split("\n|; ", text))
         ada.reply(text)
     assert len(replies) >= 5
     assert median(replies.values()) <= 2, replies

@@ -11,6 +11,7 @@ from django.template import Context, Engine
 from games import stored
 from games.engines.core import lines, snapshots
 from games.engines.steampunk_rally import invention
+from games.engines.steampunk_rally.board import mail_lessons
 from games.engines.steampunk_rally.board.primers import PRIMERS
 from games.engines.steampunk_rally.title import TITLE
 from games.engines.steampunk_rally.words import card_in_words
@@ -87,16 +88,19 @@ def test_a_digests_board_is_compact_and_its_lines_can_be_played(ada, stage):
     game, cards = crowd(ada, stage)
     html, text = brief(game, "html"), brief(game, "txt")
     assert len(html.encode()) < 8_000
-    assert all(card_in_words(card) in part for card in cards for part in (text, unescape(html)))
+    hand = cards[: {"pick": 4, "vent": 1, "race": 0}[stage]]
+    for part in (text, unescape(html)):
+        assert all(card_in_words(card) in part for card in hand)
+        assert all(card.name in part for card in cards if card.slots and stage != "race")
     line = "sell a dice" if stage == "pick" else "plan 1"
     assert f'"{line}"' in text
-    assert f">{line}</code>" in html
+    assert f"{line}</a>" in html
     assert ada.order(game, line, run=False).json()["submitted"]
 
 
 def test_no_part_of_a_mail_with_plans_yields_an_order_when_it_is_quoted(ada, race):
     mail = ada.mail("turn")
-    assert "which plays:" in text_of(mail)
+    assert '"plan 1" - Safe' in text_of(mail)
     for body, subtype in (
         (text_of(mail), "plain"),
         (html_of(mail), "html"),
@@ -117,11 +121,11 @@ def test_a_last_picks_links_vent_and_hand_the_turn_in(ada, bea, game):
         assert "your turn is in" in ada.reply(body, to=mail)["Subject"]
 
 
-def test_a_first_race_explains_each_phase_in_three_lines_and_a_second_does_not(ada):
+def test_a_first_race_explains_each_phase_and_a_second_does_not(ada):
     game = seat_up(ada, "steady", mail=True)
     play_until(game, [ada], "R2 race", mail=True)
-    taught = ("inventor", "pick", "vent", "race", "damage")
-    lessons = [line for phase in taught for line in PRIMERS[phase].lines]
+    taught = (mail_lessons.PICK, mail_lessons.VENT, mail_lessons.RACE, PRIMERS["inventor"])
+    lessons = [line for lesson in taught for line in lesson.lines]
     for part in (text_of, lambda mail: unescape(html_of(mail))):
         written = "".join(map(part, ada.mails("turn")))
         assert [line for line in lessons if line not in written] == []
@@ -130,9 +134,10 @@ def test_a_first_race_explains_each_phase_in_three_lines_and_a_second_does_not(a
     assert not any(line in text_of(ada.mail("turn")) for line in lessons)
 
 
-def test_the_news_says_what_a_rivals_new_part_does(ada, bea, game):
+def test_the_news_names_a_rivals_new_part_and_card_says_what_it_does(ada, bea, game):
     line = next(line for line in bea.sees(game)["choices"] if line.startswith("attach"))
     card = stored.engine(game).content.cards[line.removeprefix("attach ")]
     bea.order(game, line)
     news = text_of(ada.reply("sell a cogs")).lower()
-    assert f"bea attached {card.name} ({card_in_words(card)[:-1]})".lower() in news
+    assert f"bea attached {card.id}." in news
+    assert card_in_words(card) in text_of(ada.reply(f"card {card.name}"))

@@ -6,20 +6,23 @@ from functools import cached_property, lru_cache
 from random import Random
 
 from games.engines.core.contract import Step
-from games.engines.core.phrases import count, listed
+from games.engines.core.phrases import count, listed, ordinal
 from games.engines.steampunk_rally import words
 from games.engines.steampunk_rally.board import road
-from games.engines.steampunk_rally.board.controls import Controls, HandCard, controls
+from games.engines.steampunk_rally.board.controls import Controls, controls
 from games.engines.steampunk_rally.board.encounters import EventDeck, event_deck
-from games.engines.steampunk_rally.board.faces import Face, Machine, face, machine
+from games.engines.steampunk_rally.board.faces import Face, Machine, Tile, face, machine
 from games.engines.steampunk_rally.board.guide import Guide, guide
+from games.engines.steampunk_rally.board.mail_lessons import Lesson, mail_lessons
 from games.engines.steampunk_rally.board.offers import Previewer
-from games.engines.steampunk_rally.board.picks import Links, WholePick
+from games.engines.steampunk_rally.board.picks import CardPicks, Links
 from games.engines.steampunk_rally.board.placing import ChallengeTile
 from games.engines.steampunk_rally.board.plans import PlanCard, plans
 from games.engines.steampunk_rally.board.primers import Primer, novelties, primer
 from games.engines.steampunk_rally.board.projects import Project
 from games.engines.steampunk_rally.board.scoring import ScoreSheet, score_sheet
+from games.engines.steampunk_rally.board.shortlist import Shortlist, shortlist
+from games.engines.steampunk_rally.board.summary import Move, Summary, move, summary
 from games.engines.steampunk_rally.content_reader import Content
 from games.engines.steampunk_rally.dice import Die, dice_in_words
 from games.engines.steampunk_rally.observation import Observation, RacerView, imagine
@@ -49,6 +52,7 @@ class Rider:
     space: int
     to_go: int
     where: str
+    place: str  # "2nd"; a tie goes to the most parts, as at the end
     percent: int  # of the way to the line
     gauge: int
     gauge_text: str
@@ -68,6 +72,29 @@ class Rider:
     @cached_property
     def machine(self) -> Machine:
         return machine(self._content, self.parts)
+
+    @property
+    def label(self) -> str:
+        return "You" if self.is_me else self.name
+
+    @property
+    def stock(self) -> str:
+        """What it has to race with, besides dice."""
+        bulb = () if self.bulb else ("bulb off",)
+        gauge = f"gauge {self.gauge_text}"
+        return ", ".join((count(self.cogs, "cog"), gauge, *bulb, *self.conditions))
+
+    @property
+    def holdings(self) -> str:
+        boosts = count(self.boosts, "boost") if self.boosts else ""
+        project = f"{self.project} ({self.revealed.gives})" if self.revealed else self.project
+        return ", ".join(
+            filter(None, (count(len(self.parts), "part"), self.stock, boosts, project))
+        )
+
+    @cached_property
+    def summary(self) -> Summary:
+        return summary(self.machine)
 
     @property
     def pool_text(self) -> str:
@@ -117,10 +144,46 @@ class Board:
         return bool(self.controls and self.controls.placing)
 
     @property
-    def lessons(self) -> list[Primer]:
-        """For a mail, which must also explain the phases that have no wait."""
-        phases = _phases(self._seen, self.stage)
-        return [found for phase in phases if (found := primer(self._seen, phase))]
+    def under_way(self) -> bool:
+        return self.me is not None and self._seen.wait not in ("inventor", "prepare", "over")
+
+    @property
+    def racing(self) -> bool:
+        """Whether the viewer has a Race to play."""
+        return self.controls is not None and self.stage == "race"
+
+    @property
+    def mid_draft(self) -> bool:
+        """Whether an earlier mail of this round has shown the road, which seldom changes since."""
+        return self.stage == "pick" and self._seen.pick > 1
+
+    @property
+    def mail_lessons(self) -> list[Lesson]:
+        return mail_lessons(self._seen, self.stage) if self.controls else []
+
+    @cached_property
+    def shortlist(self) -> Shortlist | None:
+        free = self.controls.inventors if self.controls else []
+        return shortlist(free, self._seen) if free else None
+
+    @cached_property
+    def moves(self) -> list[Move]:
+        if not (self.me and self.controls):
+            return []
+        return [move(group, self.me.machine) for group in self.controls.groups]
+
+    @property
+    def question(self) -> Move | None:
+        asked = self.controls and self.controls.question
+        return move(asked, self.me.machine) if asked and self.me else None
+
+    @property
+    def idle_parts(self) -> list[Tile]:
+        """For a mail: the viewer's parts that no offer of this turn works."""
+        if not (self.me and self.controls):
+            return []
+        busy = {number for group in self.controls.groups for number in group.parts}
+        return [tile for tile in self.me.machine.tiles if tile.number not in busy]
 
     @property
     def ahead_text(self) -> str:
@@ -163,9 +226,11 @@ class Board:
         return Links(p) if p and offered and offered.hand else None
 
     @cached_property
-    def picks(self) -> list[tuple[HandCard, list[WholePick]]]:
+    def picks(self) -> list[CardPicks]:
         links, offered = self.links, self.controls
-        return [(card, links.of(card)) for card in offered.hand] if links and offered else []
+        if not (links and offered):
+            return []
+        return [CardPicks(card, links.of(card)) for card in offered.hand]
 
     @property
     def preparations(self) -> list[tuple[ChallengeTile | None, list[tuple[str, str]]]]:
@@ -175,7 +240,7 @@ class Board:
         kept = [(f"With project {a.upper()}", offer.line) for a, _, offer in offered.projects]
         lines = [(tile, tile.example) for tile in offered.placing.tiles]
         return [
-            (tile, [(label, f"{keep}\r\n{line}") for label, keep in kept] or [(line, line)])
+            (tile, [(label, f"{keep}; {line}") for label, keep in kept] or [(line, line)])
             for tile, line in (*lines, (None, offered.placing.nothing.line))
         ]
 
@@ -255,12 +320,6 @@ def _stage(seen: Observation) -> str:
     own = seen.own
     picked = own and own.draft and len(own.draft.picks) == len(own.hand)
     return "vent" if picked and seen.venting else seen.wait
-
-
-def _phases(seen: Observation, stage: str) -> list[str]:
-    if not seen.has_plans:
-        return [stage]
-    return ["race", "damage"] if stage == "race" else ["vent"]
 
 
 def _heading(seen: Observation, stage: str) -> str:
@@ -347,6 +406,7 @@ def _rider(
         space=racer.space,
         to_go=racer.to_go,
         where=words.place_in_words(racer.to_go),
+        place=ordinal(1 + sum(_rank(other) < _rank(racer) for other in seen.racers)),
         percent=min(max(100 - 100 * racer.to_go // seen.track[0].to_go, 1), 100),
         gauge=racer.gauge,
         gauge_text=words.signed(racer.gauge - racer.owed),
@@ -362,6 +422,10 @@ def _rider(
         y=point[1],
         _content=content,
     )
+
+
+def _rank(racer: RacerView) -> tuple[int, int]:
+    return racer.to_go, -len(racer.parts)
 
 
 def _known_project(content: Content, racer: RacerView) -> str:

@@ -24,8 +24,6 @@ from games.engines.steampunk_rally.draft_steps import PIPS_PER_COG
 from games.engines.steampunk_rally.naming import find_part, part_name
 from games.engines.steampunk_rally.state import Part
 
-MOST_EXAMPLES = 6
-
 
 @dataclass
 class HandCard:
@@ -40,6 +38,11 @@ class HandCard:
     @property
     def fits(self) -> bool:
         return self.keep is not None and self.face.deck != "boost"
+
+    @property
+    def kind(self) -> str:
+        valves = len(self.face.valves)
+        return f"{self.face.deck}, {count(valves, 'valve')}" if valves else self.face.deck
 
     @cached_property
     def attached(self) -> Machine | None:
@@ -57,6 +60,8 @@ class HandCard:
 
 @dataclass(frozen=True)
 class InventorCard:
+    id: str
+    surname: str
     name: str
     style: str
     cards: tuple[Face, Face]
@@ -103,14 +108,23 @@ class Controls:
         """For a mail: what the Vent Phase will allow once the last pick is made."""
         return _afterwards(self._p)
 
+    @property
+    def chief_afterwards(self) -> list[Offer]:
+        """For a short mail, where one vent stands for all."""
+        spare = [o for o in self.afterwards if o.line.startswith("vent ")][1:]
+        return [offer for offer in self.afterwards if offer not in spare]
+
+    @property
+    def pick_examples(self) -> str:
+        """For a mail: a line for each kind of pick that the hand allows."""
+        keeps = {card.keep.label: card.keep for card in reversed(self.hand) if card.keep}
+        sales = self.hand[0].for_dice, self.hand[-1].for_cogs
+        offers = *(keeps[label] for label in sorted(keeps)), *sales
+        return listed((f'"{offer.line}"' for offer in offers), "or")
+
     @cached_property
     def scrap(self) -> list[ScrapRow]:
         return _scrap(self._p) if self.can_scrap else []
-
-    @property
-    def examples(self) -> list[str]:
-        """For a digest: the first line under each heading, of the first few."""
-        return [group.offers[0].line for group in self.groups[:MOST_EXAMPLES]]
 
     @property
     def tinkering_examples(self) -> list[str]:
@@ -193,6 +207,8 @@ def _inventors(p: Previewer) -> list[InventorCard]:
     found = [(step, p.content.inventors[step.wishes[0]]) for step in p.of(steps.ChooseInventor)]
     return [
         InventorCard(
+            inventor.id,
+            inventor.name,
             inventor.full_name,
             inventor.style,
             (face(p.content.cards[inventor.cockpit]), face(p.content.cards[inventor.part])),

@@ -36,9 +36,13 @@ class Offer(msgspec.Struct, frozen=True):
 
     @property
     def gives(self) -> str:
+        """The gist, and where it leaves the racer."""
+        return "; ".join(filter(None, (self.gist, self.outcome)))
+
+    @property
+    def gist(self) -> str:
         """For a mail, where the line stands beside it and a label of its verb would add nothing."""
-        label = "" if self.line.startswith(f"{self.label.lower()} ") else self.label
-        return "; ".join(filter(None, (label, self.outcome)))
+        return "" if self.line.startswith(f"{self.label.lower()} ") else self.label
 
 
 @dataclass

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from string import ascii_lowercase
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -15,6 +16,7 @@ from games.engines.steampunk_rally.bots import drafting, steady
 from games.engines.steampunk_rally.bots.outlook import Outlook
 from games.engines.steampunk_rally.bots.styles import STEADY
 from games.engines.steampunk_rally.choices import choices, settled
+from games.engines.steampunk_rally.dice import dice_in_words
 from games.engines.steampunk_rally.observation import Observation, observe
 from games.engines.steampunk_rally.seat import Seat
 
@@ -23,6 +25,7 @@ from games.engines.steampunk_rally.seat import Seat
 class WholePick:
     line: str
     lines: list[str]
+    label: str
     keeps: bool
     unshared: list[str]  # the lines that the mail's other links may not have
     vents: str
@@ -35,7 +38,19 @@ class WholePick:
 
     @property
     def body(self) -> str:
-        return "\r\n".join(self.lines)
+        return "; ".join(self.lines)
+
+
+class CardPicks(NamedTuple):
+    card: HandCard
+    picks: list[WholePick]
+
+    @property
+    def notes(self) -> list[str]:
+        """What its links do besides the pick."""
+        if len(alike := {pick.also for pick in self.picks}) == 1:
+            return [f"Each button also {also}." for also in alike if also]
+        return [f'"{pick.line}" also {pick.also}.' for pick in self.picks if pick.also]
 
 
 class Links:
@@ -59,18 +74,22 @@ class Links:
     @property
     def suggested(self) -> WholePick | None:
         """A solo player's whole hand."""
-        return self._whole(self._picks[0]) if self._picks else None
+        return self._whole(self._picks[0], "Take this turn") if self._picks else None
 
     def of(self, card: HandCard) -> list[WholePick]:
-        name = card.face.id
-        keep = steps.Stash(name) if card.face.deck == "boost" else steps.Attach(name)
-        sales = [steps.Sell(name, reward) for reward in ("dice", "cogs")]
-        return [self._whole(pick) for pick in ([keep, *sales] if card.keep else sales)]
+        face = card.face
+        keep = steps.Stash(face.id) if face.deck == "boost" else steps.Attach(face.id)
+        kept = [self._whole(keep, card.keep.label)] if card.keep else []
+        return [
+            *kept,
+            self._whole(steps.Sell(face.id, "dice"), f"Sell: {dice_in_words(face.dice)}"),
+            self._whole(steps.Sell(face.id, "cogs"), f"or {count(face.cogs, 'cog')}"),
+        ]
 
     def _fresh(self) -> Seat:
         return Seat(self._p.content, self._p.state, self._p.draft.copy())
 
-    def _whole(self, pick: Step) -> WholePick:
+    def _whole(self, pick: Step, label: str) -> WholePick:
         # The pick comes first, so that another link from the same mail can replace the turn.
         seat = self._fresh()
         made: list[Step] = []
@@ -89,7 +108,7 @@ class Links:
         others = [self._line(step) for step in made if step not in shared]
         words = _in_words(vents, cogs - seat.racer.cogs)
         lines = [self._line(step) for step in (*made, *vents, *ending)]
-        return WholePick(lines[0], lines, not isinstance(pick, steps.Sell), others, words)
+        return WholePick(lines[0], lines, label, not isinstance(pick, steps.Sell), others, words)
 
     def _line(self, step: Step) -> str:
         if isinstance(step, steps.PICKS):

@@ -15,6 +15,7 @@ from games.engines.steampunk_rally.dice import FUSION, dice_in_words, pips, remo
 from games.engines.steampunk_rally.movement import off_the_jump
 from games.engines.steampunk_rally.rehearsal import Rehearsal, rehearse
 from games.engines.steampunk_rally.seat import Seat
+from games.engines.steampunk_rally.steps import PICKS
 from games.engines.steampunk_rally.track import CHALLENGES
 from games.engines.steampunk_rally.words import place_in_words, signed
 
@@ -40,6 +41,7 @@ class PlanCard:
     number: int
     name: str
     lines: list[str]  # as far as they are certain, then "done" or the plan's own line
+    picks: str  # those of its lines that say what becomes of a card in the hand
     rolls: bool
     landings: list[Landing]
     lands: str
@@ -53,7 +55,16 @@ class PlanCard:
 
     @property
     def body(self) -> str:
-        return "\r\n".join(self.lines)
+        return "; ".join(self.lines)
+
+    @property
+    def certain(self) -> str:
+        """Its orders up to the first roll, without the line that would carry on from there."""
+        return "; ".join(self.lines[:-1] if self.rolls else self.lines)
+
+    @property
+    def outcome(self) -> str:
+        return f"{self.lands} {self.costs} {self.leaves}".strip()
 
     @property
     def stands_for(self) -> str:
@@ -138,6 +149,7 @@ def _card(start: Seat, number: int, name: str, rehearsal: Rehearsal) -> PlanCard
         number=number,
         name=name.capitalize(),
         lines=[notation.write(step) for step in steps],
+        picks="; ".join(notation.write(step) for step in steps if isinstance(step, PICKS)),
         rolls=rehearsal.rolls,
         landings=landings,
         lands=_lands(start, landings) if racing else _starts(start, landings[0]),

@@ -16,6 +16,10 @@ class ScoreLine:
     points: int
     worth: int = 0  # of an achievement
 
+    @property
+    def terms(self) -> str:
+        return f"{self.worth} if you {self.rule}" if self.worth else self.rule
+
 
 @dataclass(frozen=True)
 class ScoreSheet:
