@@ -16,7 +16,7 @@ def reply_to(mail):
     """The body of one of its links: the first project, the last plan, or a pick that builds."""
     found = links(mail)
     wanted = "Attach" if re.search("pick [13]", mail["Subject"]) else "dice"
-    for words in ("plan 2", "plan", "Take this turn", "project", wanted, ""):
+    for words in ("plan 2", "plan", "Take this turn", "With A", "Keep", wanted, ""):
         if body := next((body for label, body in found if words in label), None):
             return body
     return "done" if "done" in offered(mail) else offered(mail)[0]

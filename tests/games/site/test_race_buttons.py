@@ -78,7 +78,7 @@ def test_a_digests_buttons_name_their_game_and_each_is_a_whole_turn(calendar, ad
             ada.order(game, "auto")
     calendar.wait(hours=1)
     digest = ada.mail("digest")
-    every = [body for label, body in links(digest) if label != "Start that reply"]
+    every = [body for _, body in links(digest) if body.count("game ") == 1]
     for game in games:
         prefix, before = f"game {game.name}: ", ada.sees(game)["phase"]
         mine = [text.removeprefix(prefix) for text in every if text.startswith(prefix)]

@@ -63,7 +63,7 @@ def crowd(ada, stage):
 def brief(game, suffix):
     seen = table(game, game.seats.get(number=0))
     context = Context(
-        {"table": seen, "board": seen.board, "newcomer": True}, autoescape=suffix == "html"
+        {"table": seen, "board": seen.board, "game": game.name}, autoescape=suffix == "html"
     )
     return Engine.get_default().get_template(f"steampunk_rally/mail/brief.{suffix}").render(context)
 

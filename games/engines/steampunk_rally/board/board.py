@@ -233,15 +233,14 @@ class Board:
         return [CardPicks(card, links.of(card)) for card in offered.hand]
 
     @property
-    def preparations(self) -> list[tuple[ChallengeTile | None, list[tuple[str, str]]]]:
-        """For a mail: by tile, and then for none, the label and lines of each whole turn."""
+    def preparations(self) -> list[tuple[ChallengeTile, list[tuple[str, str]]]]:
+        """For a mail: by tile, the label and orders of each whole turn."""
         if not (offered := self.controls) or not offered.placing:
             return []
-        kept = [(f"With project {a.upper()}", offer.line) for a, _, offer in offered.projects]
-        lines = [(tile, tile.example) for tile in offered.placing.tiles]
+        kept = [(f"With {a.upper()}", f"{offer.line}; ") for a, _, offer in offered.projects]
         return [
-            (tile, [(label, f"{keep}; {line}") for label, keep in kept] or [(line, line)])
-            for tile, line in (*lines, (None, offered.placing.nothing.line))
+            (tile, [(label, keep + tile.example) for label, keep in kept or [("Place", "")]])
+            for tile in offered.placing.tiles
         ]
 
 
