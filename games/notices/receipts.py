@@ -1,7 +1,5 @@
 """An answer may leave long after its reply was obeyed. Bring it up to date."""
 
-from itertools import takewhile
-
 from msgspec.structs import replace
 
 from accounts.models import Player
@@ -44,8 +42,8 @@ def _checked(outcome: Outcome, seat: Seat, order: Order | None) -> Outcome:
         return outcome
     if order.revision == outcome.revision:
         return replace(outcome, applied=_kept(outcome.applied, order.steps))
-    standing = list(takewhile(lambda step: step.line in order.steps, outcome.applied))
-    fresh = replace(outcome, applied=standing, submitted=order.submitted_at is not None)
+    standing = [step for step in outcome.applied if step.line in order.steps]
+    fresh = replace(outcome, submitted=order.submitted_at is not None)
     if standing == outcome.applied:
         return fresh
     note = (
@@ -53,7 +51,9 @@ def _checked(outcome: Outcome, seat: Seat, order: Order | None) -> Outcome:
         if order.steps
         else "Your orders have been taken back since that reply."
     )
-    return replace(fresh, notes=[*outcome.notes, note])
+    # A `done` that stands now ends some other turn than the one that this reply made.
+    standing = [step for step in standing if step.line != "done"]
+    return replace(fresh, applied=standing, notes=[*outcome.notes, note])
 
 
 def _kept(applied: list[Followed], steps: list[str]) -> list[Followed]:

@@ -195,6 +195,20 @@ def test_every_event_can_be_told_to_those_who_may_see_it(game):
         assert any(told)
 
 
+def test_any_stretch_of_a_game_is_summed_up_in_a_few_whole_sentences(game):
+    names = game.record.seats
+    for viewer in (None, 0, len(names) - 1):
+        phases = [seen_by(phase.events, viewer) for phase in game.record.phases]
+        news = [game.engine.recap(phases[n : n + 3], names, viewer) for n in range(len(phases))]
+        story = game.engine.recap_game(phases, names, viewer)
+        assert any(news)
+        assert len(story) <= 10
+        assert game.engine.recap([], names, viewer) == []
+        for lines_told in (*news, story):
+            assert len(set(lines_told)) == len(lines_told)
+            assert all(line[0].isupper() and line.endswith((".", "!")) for line in lines_told)
+
+
 def test_the_record_replays_to_the_same_result_in_a_fresh_process(game):
     replayed = subprocess.run(
         [sys.executable, "-c", REPLAY],
