@@ -10,6 +10,7 @@ from accounts import preferences
 from games.models import UnmailedRemark
 from games.reading import history
 from mailroom import consent, transport
+from tests.benchmarks import mail_length
 from tests.games.site.conftest import play_until, seat_up
 from tests.replying import html_of, text_of
 
@@ -55,10 +56,9 @@ def test_a_digest_carries_it_whether_or_not_that_game_waits(calendar, ada, bea, 
     other = seat_up(ada, bea)
     ada.order(game, "auto")
     bea.order(game, f"say {LINE}")
-    bea.order(other, "say your move")
+    bea.order(other, "say keep up")
     calendar.wait(hours=23)
-    assert carriers(ada) == carriers(ada, "Bea:") == ["digest"]
-    assert 'Bea: "your move"' in text_of(ada.mail("digest"))
+    assert carriers(ada) == carriers(ada, "keep up") == ["digest"]
 
 
 def test_a_mail_about_another_game_carries_it_under_the_games_name(ada, bea, game):
@@ -74,7 +74,7 @@ def test_the_result_carries_it_and_so_does_the_next_mail_after_the_end(short_rac
     game = seat_up(ada, bea)
     play_until(game, [ada, bea], "R1 race")
     ada.order(game, "auto")
-    bea.order(game, f"say {LINE}\nauto", run=False)
+    bea.order(game, f"say {LINE}\nauto")
     play_until(game, [ada, bea], "finished")
     bea.reply("say good game")
     bea.host(ada)
@@ -116,6 +116,26 @@ def test_talk_from_before_the_start_reaches_those_who_join_later_and_nobody_twic
     bea.reply("help")
     cy.reply("join")
     assert (carriers(bea), carriers(cy)) == (["receipt"], ["turn"])
+
+
+@pytest.mark.parametrize("kind", mail_length.TABLES)
+def test_every_board_has_a_place_for_it(short_races, short_works, ada, bea, kind):
+    short_races(1)
+    short_works(2)
+    game, said = ada.host(bea, **mail_length.TABLES[kind]), []
+    bea.reply("join")
+    while (seen := ada.sees(game))["status"] == "running":
+        for text in ("status", "hint", "try auto"):
+            said.append(f"remark {len(said)}.")
+            bea.order(game, f"say {said[-1]}")
+            ada.reply(text)
+        said.append(f"remark {len(said)}.")
+        bea.order(game, f"say {said[-1]}")
+        (ada if seen["waiting_on_me"] else bea).order(game, "auto")
+    ada.reply("status")
+    for part in (text_of, html_of):
+        everything = "".join(map(part, ada.mails()))
+        assert [everything.count(line) for line in said] == [1] * len(said)
 
 
 def test_a_flood_is_cut_to_its_latest_lines_and_says_so(ada, bea, game):

@@ -76,7 +76,7 @@ def test_a_reply_gets_one_answer_with_a_hint_for_the_rest_of_the_turn(ada, worke
     worker.run()
     [mail] = ada.mails()[sent:]
     written = re.search(r'To play it, reply "([^"]*)"', " ".join(text_of(mail).split()))[1]
-    assert written.split("; ") == tap(mail).splitlines()
+    assert written == tap(mail)
     ada.reply(written)
     assert game.phases.get(number=1).hands.get(must_act=True).order.steps[1] in written
 

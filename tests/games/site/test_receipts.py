@@ -26,6 +26,15 @@ def obeyed(one, text, to):
     return steps_of(one)[0]
 
 
+def clicked(one, game, text):
+    """On the page, before any task has run."""
+    game.refresh_from_db()
+    revision = Order.objects.filter(hand__seat__game=game).latest("pk").revision
+    form = {"phase": game.phase_number, "revision": revision, "text": text}
+    one.browser.post(f"/g/{game}/orders/", form)
+    one.worker.run()
+
+
 def since(one, count):
     return one.mails()[count:]
 
@@ -54,7 +63,7 @@ def test_a_replaced_reply_still_gets_the_answer_to_whatever_else_it_asked(ada, g
 
 def test_a_pick_changed_on_the_page_is_not_described(ada, game, worker):
     first = obeyed(ada, "sell a cogs", ada.mail())
-    ada.click(game, "sell c dice")
+    clicked(ada, game, "sell c dice")
     for part in (text_of(receipt := ada.mail("receipt")), html_of(receipt)):
         assert first not in part
         assert steps_of(ada)[0] in part
@@ -62,7 +71,7 @@ def test_a_pick_changed_on_the_page_is_not_described(ada, game, worker):
 
 def test_a_pick_taken_back_before_its_receipt_leaves_is_not_in(ada, game):
     obeyed(ada, "sell a cogs", ada.mail())
-    ada.click(game, "undo")
+    clicked(ada, game, "undo")
     receipt = ada.mail("receipt")
     assert "Not in yet" in receipt["Subject"]
     assert "taken back" in text_of(receipt)
@@ -83,7 +92,7 @@ def test_a_receipt_that_rides_on_the_next_turn_tells_the_pick_that_was_played(
     ada.reply("sell a cogs", run=False)
     worker.run(but="games.")
     first = steps_of(ada)[0]
-    ada.order(game, "sell c dice", run=False)
+    clicked(ada, game, "sell c dice")
     played = steps_of(ada)[0]
     calendar.wait(minutes=1)
     (mail,) = since(ada, before)
@@ -97,7 +106,7 @@ def test_a_digests_answer_leaves_out_a_pick_that_was_taken_back(ada, bea, game):
     other = seat_up(ada, bea)
     digest = ada.reply("games")
     obeyed(ada, f"game {game}\nsell a cogs\ngame {other}\nsell a cogs", digest)
-    ada.order(game, "undo")
+    clicked(ada, game, "undo")
     answer = ada.mail()
     assert answer["Subject"] == f"Not in yet: {game}"
     assert f"== {game}: your turn is in" not in text_of(answer)

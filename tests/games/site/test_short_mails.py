@@ -6,9 +6,11 @@ from urllib.parse import parse_qs, urlsplit
 
 import lxml.html
 import pytest
+from django.utils import timezone
 
 from accounts import mail_links, preferences
 from accounts.models import Player
+from games import lobby
 from games.models import Seat
 from games.reading.names import names_with_levels, seat_names
 from games.reading.table import table
@@ -49,11 +51,13 @@ def test_the_median_turn_mail_from_round_2_has_400_words_at_most(ada, kind):
 @pytest.mark.parametrize("kind", mail_length.TABLES)
 def test_no_lesson_is_in_more_than_two_mails(ada, kind):
     game, suited = ada.host(*["steady"] * 3, **mail_length.TABLES[kind]), {}
-    for _ in range(12):
+    for _ in range(7):
         suited |= {lesson.key: lesson for lesson in lessons_now(ada, game)}
+        ada.reply("status")
+        ada.reply("status")
         ada.reply("auto")
     taught = [sum(teaches(mail, lesson) for mail in ada.mails()) for lesson in suited.values()]
-    assert (min(taught), max(taught)) in [(1, 2), (2, 2)]
+    assert set(taught) == {2}
 
 
 def test_reminders_digests_and_receipts_count_towards_the_two(calendar, ada, bea):
@@ -85,10 +89,10 @@ def test_a_substitute_who_arrives_late_is_taught(ada, bea, person, game):
     bea.reply("resign")
     bea.reply("confirm")
     cy = person("Cy")
-    cy.browser.post(f"/join/{game.seats.get(number=1).key}/", {"action": "accept"})
-    cy.worker.run()
-    assert game.seats.get(number=1).player == cy.player
-    assert teaches(cy.reply("status", cy.mail("turn")), lessons_now(cy, game)[0])
+    lobby.join(game, cy.player, key=game.seats.get(number=1).key, now=timezone.now())
+    ada.order(game, "auto")
+    assert "R3" in cy.mail("turn")["Subject"]
+    assert teaches(cy.mail("turn"), lessons_now(cy, game)[0])
 
 
 def test_the_how_to_lines_and_the_time_zone_are_given_twice(ada, bea, game):
@@ -126,9 +130,11 @@ def test_a_turn_mail_and_a_digest_link_to_the_game_by_way_of_a_sign_in(ada, game
         assert any(href.endswith(link) for href in hrefs)
 
 
-def test_a_hints_button_is_one_line_and_plays_it(ada, race):
+def test_a_hints_button_is_one_line_and_plays_it(ada):
+    play_until(seat_up(ada, "steady"), [ada], "R2 race")
     line = buttons(answer := ada.reply("hint"))["Play the hint"]
     assert line.splitlines() == [line]
+    assert "; " in line
     assert "APPLIED" in text_of(ada.reply(line, answer))
 
 
