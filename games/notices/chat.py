@@ -39,10 +39,13 @@ def post(game: Game, remarks: Iterable[Remark]) -> None:
     )
 
 
-def take(row: OutgoingMail, player: Player, about: Collection[str]) -> dict[str, Talk]:
+def take(
+    row: OutgoingMail, player: Player, about: Collection[str], told: str = ""
+) -> dict[str, Talk]:
     """The talk for this mail, by game. Announcements come only from the games that it is `about`.
 
-    If the mail fails to leave, the next one takes the same lines.
+    `told` is the mail's own text, which may make an announcement needless. If the mail fails to
+    leave, the next one takes the same lines.
     """
     unmailed = player.unmailed_remarks
     if not unmailed.exists():
@@ -57,7 +60,9 @@ def take(row: OutgoingMail, player: Player, about: Collection[str]) -> dict[str,
         remarks = Remark.objects.filter(pk__in=free.values("remark")).order_by("pk")
         by_game: dict[Game, list[Remark]] = defaultdict(list)
         for remark in remarks.select_related("game", "seat", "speaker"):
-            if remark.seat or remark.game.name in about:
+            if remark.seat is None and remark.text in told:
+                unmailed.filter(remark=remark).update(mail=row)
+            elif remark.seat or remark.game.name in about:
                 by_game[remark.game].append(remark)
         games = sorted(by_game, key=lambda game: game.name not in about)[:GAMES_A_MAIL]
         unmailed.filter(remark__in=[r for game in games for r in by_game[game]]).update(mail=row)

@@ -18,7 +18,7 @@ from games.models import Game, Hand, player_target
 from games.notices import chat, late_reminders, posting, receipts, shown
 from games.notices.mentions import Mentions
 from games.pace import zone_in_words
-from games.reading import access, history, summaries, timing, visitors
+from games.reading import access, history, summaries, timing
 from games.reading.outcome import Report
 from games.reading.table import Table, table
 from mailroom import tokens
@@ -40,7 +40,6 @@ class Entry:
     moved: str
     link: str
     news: list[str]
-    newcomer: bool
     lessons: list[Lesson] = field(default_factory=list)
     talk: chat.Talk | None = None
 
@@ -190,7 +189,6 @@ def _entries(player: Player, hands: list[Hand], room: int, now: datetime) -> lis
             moved=hand.get_moved_by_display(),
             link=mail_links.to_page(player, seen.url),
             news=history.recap(game, seat, seen.names),
-            newcomer=visitors.is_newcomer(game, player),
         )
         room -= _size("mail/entry.html", {"entry": entry})
         if room < 0 and entries:

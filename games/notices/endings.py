@@ -16,8 +16,9 @@ def with_talk(composer: Composer) -> Composer:
     def compose(row: OutgoingMail) -> Letter | None:
         if (letter := composer(row)) is None or (player := players.find(row.to)) is None:
             return letter
+        talk = chat.take(row, player, about=(), told=letter.context.get("text", ""))
         ending = {
-            "talk_elsewhere": list(chat.take(row, player, about=()).values()),
+            "talk_elsewhere": list(talk.values()),
             "tips": Mentions(row, player).tips(games=letter.context.get("others")),
         }
         return replace(letter, context=letter.context | ending)

@@ -16,7 +16,7 @@ from games.models import Game, Hand, Seat, player_target
 from games.notices import chat, late_reminders, posting, receipts, shown
 from games.notices.mentions import Mentions
 from games.pace import zone_in_words
-from games.reading import history, timing, visitors
+from games.reading import history, timing
 from games.reading.outcome import Outcome, Verdict
 from games.reading.table import Table, table
 from mailroom import consent, outbox, tokens
@@ -273,7 +273,6 @@ class _Mail:
             "brief": not whole,
             "show_board": seen.phase > 0 and not seen.score and extent is not Extent.NONE,
             "shown_before": seen.waiting_on_me and extent is Extent.NONE,
-            "newcomer": visitors.is_newcomer(game, self.player),
             "lessons": self.mentions.lessons(game, seen) if teaching else [],
             "story": history.recap_game(game, seat, seen.names) if whole and seen.standings else [],
             "news": history.recap(game, seat, seen.names) if whole else [],

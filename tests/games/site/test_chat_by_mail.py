@@ -48,7 +48,7 @@ def test_a_nudge_carries_it(ada, bea, game):
 def test_a_notice_carries_it(ada, bea, game):
     bea.reply(f"say {LINE}\npause 3 days")
     ada.reply("status")
-    assert carriers(ada) == ["notice"]
+    assert carriers(ada) == carriers(ada, "Bea asks to pause") == ["notice"]
 
 
 def test_a_digest_carries_it_whether_or_not_that_game_waits(calendar, ada, bea, game):
@@ -119,12 +119,13 @@ def test_talk_from_before_the_start_reaches_those_who_join_later_and_nobody_twic
 
 
 @pytest.mark.parametrize("kind", mail_length.TABLES)
-def test_every_board_has_a_place_for_it(short_races, short_works, ada, bea, kind):
+def test_every_board_has_a_place_for_it(calendar, short_races, short_works, ada, bea, kind):
     short_races(1)
     short_works(2)
     game, said = ada.host(bea, **mail_length.TABLES[kind]), []
     bea.reply("join")
     while (seen := ada.sees(game))["status"] == "running":
+        calendar.wait(minutes=20)  # to stay under the hourly limits
         for text in ("status", "hint", "try auto"):
             said.append(f"remark {len(said)}.")
             bea.order(game, f"say {said[-1]}")

@@ -141,7 +141,8 @@ def test_a_step_that_the_game_never_had_is_not_found(finished, ada):
 def test_the_chart_has_a_figure_for_each_round_and_ends_on_the_result(finished, ada):
     record, figures = history.record(finished), rows(read(ada, finished, "replay"), "chart")
     assert [(name, len(row), int(row[-1])) for name, row in figures.items()] == [
-        (record.seats[s.seat], record.result.rounds, s.score) for s in record.result.standings
+        (record.seats[s.seat].removesuffix(" (steady bot)"), record.result.rounds, s.score)
+        for s in record.result.standings
     ]
 
 

@@ -12,7 +12,7 @@ from tests.replying import html_of, text_of
 
 pytestmark = pytest.mark.usefixtures("calendar")
 
-BOARD = "sell b cogs"  # offered by every mail that shows a hand
+BOARD = "Sells for"  # in every mail that shows a hand
 
 
 def steps_of(one):
