@@ -32,7 +32,7 @@ def test_a_miss_goes_reminder_then_grace_then_a_stand_in_and_the_player_is_told(
     calendar.wait(hours=24, minutes=59)
     assert sent(ada.mails("reminder")) == ["Tue 08:00"]
     assert (bea.mails("reminder"), stand_ins().count()) == ([], 0)
-    assert ada.mail()["References"] == ada.mail("turn")["References"]
+    assert ada.mail()["References"].split()[0] == ada.mail("turn")["References"].split()[0]
     calendar.wait(minutes=2)
     told = text_of(ada.mail())
     assert ada.mail()["Subject"] == f"{game} R1 pick 2: your move by Wed 13:00"

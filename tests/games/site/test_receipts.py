@@ -174,8 +174,9 @@ def test_chat_alone_does_not_bring_the_board_again(ada, game):
 def test_a_turn_that_is_not_in_yet_is_shown_how_to_finish_and_not_the_reference(ada, race):
     receipt = text_of(ada.reply("bulb electricity"))
     assert '"done"' in receipt
-    assert "Bea" not in receipt
-    assert "Bea" in text_of(ada.reply("status"))
+    status = text_of(ada.reply("status"))
+    for words in ("SINCE YOUR LAST TURN", "Curie"):
+        assert (words in status, words in receipt) == (True, False)
 
 
 @pytest.mark.parametrize("by_digest", [False, True])
