@@ -154,7 +154,7 @@ class Board:
 
     @property
     def mid_draft(self) -> bool:
-        """Whether an earlier mail of this round has shown the road, which seldom changes since."""
+        """Whether an earlier mail of this round has shown the road and the whole field."""
         return self.stage == "pick" and self._seen.pick > 1
 
     @property
