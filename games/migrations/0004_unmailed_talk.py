@@ -1,10 +1,11 @@
 """Release 0.1.0 left table talk for a player's next turn mail. Keep what was still waiting."""
 
+from django.apps.registry import Apps
 from django.db import migrations
 from django.db.models import Max, Q
 
 
-def keep_waiting_talk(apps, schema_editor):
+def keep_waiting_talk(apps: Apps, schema_editor: object) -> None:
     Seat, Remark, UnmailedRemark = (
         apps.get_model("games", name) for name in ("Seat", "Remark", "UnmailedRemark")
     )

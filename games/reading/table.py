@@ -238,10 +238,20 @@ def standings(game: Game, seats: list[Seat], viewer: int | None) -> list[Standin
 
 def _outline(game: Game, viewer: Seat | None, seats: list[Seat], hands: list[Hand]) -> Table:
     me, now = viewer.number if viewer else None, timezone.now()
-    names = list(zip(names_with_levels(seats), seat_names(seats), strict=True))
+    names, short = names_with_levels(seats), seat_names(seats)
     parts = [(h.must_act, h.awaited, h.deadline) for h in hands]
     places = [
-        Place(n, *names[n], n == me, bool(s.bot), s.is_left, s.resigned, s.wants_pause(now), *part)
+        Place(
+            n,
+            names[n],
+            short[n],
+            n == me,
+            bool(s.bot),
+            s.is_left,
+            s.resigned,
+            s.wants_pause(now),
+            *part,
+        )
         for n, (s, part) in enumerate(zip(seats, parts or [_NO_PART] * len(seats), strict=True))
     ]
     return Table(

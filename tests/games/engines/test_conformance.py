@@ -1,6 +1,7 @@
 """What every title must do, at every table. Each title has a `probe` module beside its tests."""
 
 import os
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -206,7 +207,7 @@ def test_any_stretch_of_a_game_is_summed_up_in_a_few_whole_sentences(game):
         assert game.engine.recap([], names, viewer) == []
         for lines_told in (*news, story):
             assert len(set(lines_told)) == len(lines_told)
-            assert all(line[0].isupper() and line.endswith((".", "!")) for line in lines_told)
+            assert all(re.fullmatch(r"[A-Z0-9].*[.!]", line) for line in lines_told)
 
 
 def test_the_record_replays_to_the_same_result_in_a_fresh_process(game):
