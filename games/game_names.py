@@ -16,6 +16,10 @@ _SECOND = """badger beaver beetle bison condor crane cricket dingo dolphin egret
     marten moose moth newt osprey otter owl panda pelican pigeon puffin rabbit raven robin salmon
     seal sparrow stag stoat swan tapir tiger toucan trout turtle walrus weasel wombat wren yak"""
 
+# A whole name, or either of its words.
+_ANY = "|".join((_FIRST + " " + _SECOND).split())
+PATTERN = rf"(?:{_ANY})(?:[ -](?:{_ANY})(?:-\d+)?)?"
+
 
 def candidates() -> Iterator[str]:
     """Two words, and once those seem used up, a number that grows a digit every few tries."""

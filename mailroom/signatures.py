@@ -15,6 +15,10 @@ _ADVERT = re.compile(
     r"|(von meinem|gesendet (von|mit)) .{0,60}(gesendet|iphone|ipad|android|ios|windows)\.?",
     re.IGNORECASE,
 )
+# After a button's text, some phones add theirs with no line break, or even a space.
+_JOINED_ADVERT = re.compile(
+    r"(?<=\S)\s*(Sent (from|with) (my )?[A-Za-z]+|Get Outlook for)( \S+){0,4}$"
+)
 # Not "Thanks" or "Cheers", which people also write above their orders.
 _FAREWELL = re.compile(
     r"(((with )?(kind|best|warm)(est)? )?regards|(yours )?(sincerely|faithfully)|best wishes"
@@ -55,7 +59,7 @@ def removed(lines: list[str], writer: str) -> list[str]:
         elif has_written and _FAREWELL.fullmatch(bare):
             signing, has_signed = True, False
         elif not (_RULE.fullmatch(bare) or _ADVERT.fullmatch(bare)):
-            kept.append(line)
+            kept.append(_JOINED_ADVERT.sub("", line.rstrip()) if len(line) < 2_000 else line)
             signing = has_signed = has_written and _is_name(bare, name)
             has_written = has_written or bool(bare)
     return kept

@@ -3,7 +3,9 @@
 import re
 from email.message import EmailMessage
 from email.utils import format_datetime, make_msgid, parseaddr
+from urllib.parse import parse_qs, urlsplit
 
+import lxml.html
 from django.utils import timezone
 
 
@@ -13,6 +15,12 @@ def text_of(mail):
 
 def html_of(mail):
     return mail.get_body(("html",)).get_content()
+
+
+def buttons(mail):
+    """What each button of the HTML part would write in a reply."""
+    links = lxml.html.fromstring(html_of(mail)).xpath("//a[starts-with(@href,'mailto:')]/@href")
+    return [body for link in links for body in parse_qs(urlsplit(link).query).get("body", ())]
 
 
 def offered(mail):

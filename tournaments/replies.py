@@ -69,7 +69,7 @@ def _verb(text: str) -> str:
     written = {lines.tidy(line) for line in text.splitlines()}
     found = script.verbs(text) | {_WORDS[line] for line in written if line in _WORDS}
     found |= {"never"} if invitations.NEVER & written else set()
-    found |= {"join"} if invitations.says_yes(written) else set()
+    found |= {"join"} if invitations.says_yes(text) else set()
     return next((v for v in ("check in", "join", "never", "decline", "confirm") if v in found), "")
 
 

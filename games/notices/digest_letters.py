@@ -146,7 +146,7 @@ def _letter(
 def _token(player: Player, made: Report, tables: list[Table]) -> str:
     games = {name: shown.answer_facts(outcome) for name, outcome in made.outcomes.items()}
     games |= {seen.name: shown.facts(seen, made.outcomes.get(seen.name)) for seen in tables}
-    facts = {"player": player.pk, "games": games}
+    facts = {"player": player.pk, "games": games, "offered": made.offered}
     return tokens.issue(kind="player", target=player_target(player.pk), facts=facts)
 
 

@@ -37,7 +37,7 @@ def _order(outcome: Outcome, seat: Seat) -> Order | None:
 def _checked(outcome: Outcome, seat: Seat, order: Order | None) -> Outcome:
     if outcome.phase != seat.game.phase_number or (order and order.revision != outcome.revision):
         # Its buttons would be read against a position that they were not written for.
-        outcome = replace(outcome, offered=[])
+        outcome = replace(outcome, offered=[], without="")
     if order is None:
         return outcome
     if order.revision == outcome.revision:
@@ -53,7 +53,7 @@ def _checked(outcome: Outcome, seat: Seat, order: Order | None) -> Outcome:
     )
     # A `done` that stands now ends some other turn than the one that this reply made.
     standing = [step for step in standing if step.line != "done"]
-    return replace(fresh, applied=standing, notes=[*outcome.notes, note])
+    return replace(fresh, applied=standing, read_as=[], notes=[*outcome.notes, note])
 
 
 def _kept(applied: list[Followed], steps: list[str]) -> list[Followed]:
@@ -69,5 +69,7 @@ def _kept(applied: list[Followed], steps: list[str]) -> list[Followed]:
 
 
 def _holds_only_steps(outcome: Outcome) -> bool:
-    rest = replace(outcome, applied=[], submitted=False, closed=False, phase=0, revision=0)
+    rest = replace(
+        outcome, applied=[], read_as=[], submitted=False, closed=False, phase=0, revision=0
+    )
     return rest == Outcome()

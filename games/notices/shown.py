@@ -35,7 +35,12 @@ def by(player: Player, deadline: datetime | None, now: datetime) -> str:
 
 def facts(seen: Table, outcome: Outcome | None) -> dict[str, Any]:
     """What a reply token must remember of a game that its mail showed."""
-    return {"phase": seen.phase, "revision": seen.revision} | answer_facts(outcome or Outcome())
+    position = {"phase": seen.phase, "revision": seen.revision}
+    return (
+        position
+        | ({"listed": seen.listed} if seen.listed else {})
+        | answer_facts(outcome or Outcome())
+    )
 
 
 def answer_facts(outcome: Outcome) -> dict[str, Any]:

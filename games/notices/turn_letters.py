@@ -258,6 +258,7 @@ class _Mail:
         seen, outcome = self.seen, self.outcome
         moved_on = extent is Extent.WHOLE and (seen.waiting_on_me or seen.standings)
         routine = outcome and outcome.clean and not outcome.by_stand_in
+        routine = routine and outcome and not any(step.replaced for step in outcome.applied)
         if not (outcome and routine and moved_on and outcome.phase != seen.phase):
             return {"outcome": outcome}
         return {

@@ -10,6 +10,7 @@ from django.db.models import Q
 import rally_sql
 from games import stored
 from games.engines.core.lines import Reading
+from games.engines.core.loose.walk import Wording
 from games.models import Channel, Delivery, Game, Hand, Seat
 from games.reading.outcome import Outcome, Verdict
 
@@ -24,6 +25,8 @@ class Message:
     arrived_at: datetime
     written_at: datetime | None = None
     idempotency_key: str = ""
+    # A mail's words. They are read again under the lock, against the seat's position.
+    wording: Wording | None = None
 
     @property
     def by_a_person(self) -> bool:
@@ -32,6 +35,7 @@ class Message:
     @property
     def digest(self) -> str:
         lines = [str(self.phase), *self.reading.transcript]
+        lines += self.reading.prose if self.wording else []
         return hashlib.sha256("\n".join(lines).encode(errors="replace")).hexdigest()[:32]
 
 

@@ -1,6 +1,7 @@
 """Take a seat's orders. The page, mail, the API and bots all come through `submit`."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from datetime import datetime
 from difflib import get_close_matches
 from itertools import takewhile
@@ -9,11 +10,12 @@ from typing import Any
 import rally_sql
 from games import stored, wake
 from games.engines.core import snapshots
-from games.engines.core.lines import Command, Reading
+from games.engines.core.lines import Command, Reading, is_slip
+from games.engines.core.loose.walk import Wording
 from games.engines.core.queueing import written
 from games.engines.core.turn import Made, Report, Turn
 from games.models import Channel, Game, Hand, Order, Phase, Seat
-from games.play import deadlines, hints, messages, queues, talk
+from games.play import deadlines, hints, messages, queues, talk, understanding
 from games.play.chance import dice_for_thinking
 from games.play.locking import locked
 from games.play.messages import Message
@@ -25,7 +27,6 @@ from games.reading.table import read_orders
 
 def submit(seat: Seat, message: Message, now: datetime) -> Outcome:
     """Apply a message for the seat as the caller knows it; if it has changed hands, nothing."""
-    reading = message.reading
     with locked(seat.game_id) as game:
         hands = stored.present_hands(game)
         hand = hands[seat.number] if hands else None
@@ -34,9 +35,12 @@ def submit(seat: Seat, message: Message, now: datetime) -> Outcome:
             return Outcome(Verdict.NOT_DUE)
         if earlier := messages.earlier_answer(seat, message, hand):
             return earlier
-        outcome = _answer(game, seat, hands, message, now)
+        if message.wording:
+            outcome, reading = _answer_words(game, held, hands, message, message.wording, now)
+        else:
+            outcome, reading = _answer(game, seat, hands, message, now), message.reading
         if message.by_a_person:
-            _see_to_queue(game, held, message, outcome, now)
+            _see_to_queue(game, held, replace(message, reading=reading), outcome, now)
         outcome.wants_status = reading.asks(Command.STATUS)
         outcome.wants_help = reading.asks(Command.HELP)
         if not reading.misses:
@@ -105,7 +109,42 @@ def _point_to_queue(game: Game, seat: Seat, message: Message, outcome: Outcome) 
         outcome.to_queue = written([[[line.text for line in moves]]])[0]
 
 
-def _answer(game: Game, seat: Seat, hands: list[Hand], message: Message, now: datetime) -> Outcome:
+def _answer_words(
+    game: Game, seat: Seat, hands: list[Hand], message: Message, wording: Wording, now: datetime
+) -> tuple[Outcome, Reading]:
+    """Gives the exact orders that the words came to, as well."""
+    hand = hands[seat.number] if hands else None
+    hindrance: Verdict | None = Verdict.NOT_DUE
+    if hand:
+        hindrance = _hindrance(game, hand.phase, hand, message, stored.revision(hand))
+    if hand is None or hindrance:
+        understood = understanding.between_turns(game, hands, hand, wording)
+    else:
+        # A sealed turn may yet refuse its orders, so they must owe nothing to a real roll.
+        sealed = not hand.awaited and timing.is_sealed(hand, message.arrived_at)
+        understood = understanding.of_a_turn(game, hands, hand, wording, for_real=not sealed)
+    unsure = understood.doubts or (understood.sounds_like_a_move and not understood.reading.lines)
+    if hindrance and unsure and not (understood.reading.queue or "queue" in understood.held):
+        # Whichever move was meant, it could not be made now. Chat and questions still count.
+        outcome = _answer(game, seat, hands, message, now)
+        outcome.verdict = hindrance
+        return outcome, message.reading
+    reading = understanding.as_reading(understood)
+    exact = replace(message, reading=reading)
+    outcome = _answer(game, seat, hands, exact, now, keep_open=bool(understood.doubts))
+    understanding.tell(outcome, understood)
+    return outcome, reading
+
+
+def _answer(
+    game: Game,
+    seat: Seat,
+    hands: list[Hand],
+    message: Message,
+    now: datetime,
+    *,
+    keep_open: bool = False,
+) -> Outcome:
     reading = message.reading
     if not hands:
         return _unfollowed(game, reading, Verdict.NOT_DUE, Outcome(), [])
@@ -123,7 +162,8 @@ def _answer(game: Game, seat: Seat, hands: list[Hand], message: Message, now: da
     if reading.misses or not reading.moves:
         legal = [turn.engine.format(step) for step in turn.engine.choices(turn.state, turn.draft)]
         return _unfollowed(game, reading, Verdict.READ, outcome, legal)
-    report = turn.follow(reading.moves, dice_for_thinking(game, seat, outcome.revision))
+    rng = dice_for_thinking(game, seat, outcome.revision)
+    report = turn.follow(reading.moves, rng, keep_open=keep_open)
     names = seat_names([other.seat for other in hands])
     outcome.applied = _told(game, seat, names, report.made)
     outcome.tried = _told(game, seat, names, report.tried)
@@ -186,13 +226,21 @@ def _unfollowed(
 
 
 def _nearest(text: str, legal: list[str]) -> list[str]:
-    return get_close_matches(text, legal, n=3, cutoff=0.35)
+    """Only lines with the verb that was meant, so that none does harm unasked."""
+    written = text.split()
+    meant = [line for line in legal if any(_is_like(word, line.split()[0]) for word in written)]
+    return get_close_matches(text, meant, n=3, cutoff=0.35)
+
+
+def _is_like(word: str, verb: str) -> bool:
+    return word == verb or (is_slip(word, verb) and word[0] == verb[0])
 
 
 def _told(game: Game, seat: Seat, names: Sequence[str], made: Sequence[Made]) -> list[Followed]:
     return [
-        Followed(step.line, [t.text for t in history.tell(game, step.events, names, seat.number)])
+        Followed(step.line, [told.text for told in telling], step.replaced)
         for step in made
+        for telling in [history.tell(game, step.events, names, seat.number)]
     ]
 
 

@@ -26,7 +26,7 @@ class Verdict(StrEnum):
 EXPLANATIONS = {
     Verdict.EMPTY: "No order was found, so nothing changed. Write one order a line, or 'help'.",
     Verdict.UNREADABLE: "A line could not be read, so nothing was applied. Mend it and send again.",
-    Verdict.LATE: "Not saved: that turn was already over. This is how the game stands now.",
+    Verdict.LATE: "Not saved: that turn was already over.",
     Verdict.STALE: "Not saved: your turn has changed since you saw it. This is how it stands now.",
     Verdict.REPEAT: "You have sent these orders before, and they counted once.",
     Verdict.OLDER: "Not saved: you wrote this before your latest orders, and those stand.",
@@ -42,6 +42,12 @@ EXPLANATIONS = {
 class Followed(msgspec.Struct, frozen=True):
     line: str
     told: list[str]
+    replaced: str = ""  # the earlier line whose place it took
+
+
+class ReadAs(msgspec.Struct, frozen=True):
+    written: str
+    orders: str
 
 
 class Refused(msgspec.Struct, frozen=True):
@@ -49,6 +55,10 @@ class Refused(msgspec.Struct, frozen=True):
     reason: str  # "unreadable", "illegal" or "ambiguous"
     message: str
     suggestions: list[str] = []
+
+    @property
+    def heading(self) -> str:
+        return "Could not read" if self.reason == "unreadable" else "Refused"
 
 
 class QueueChange(msgspec.Struct, frozen=True):
@@ -86,11 +96,20 @@ class Outcome(msgspec.Struct):
     chat_wait: int = 0  # seconds until its player may chat again, if a line was over the limit
     shown: list[int] = []  # the seats whose machine or devices were asked for
     offered: list[str] = []  # whole replies, each on one line, of which the player is asked for one
+    without: str = ""  # the reply, less the line that was not understood
+    read_as: list[ReadAs] = []
+    to_say: str = ""  # words of the reply that could be posted as chat
     to_queue: str = ""  # orders that came out of turn, as the line that would queue them
 
     @property
     def explanation(self) -> str:
         return EXPLANATIONS.get(self.verdict, "")
+
+    @property
+    def question(self) -> str:
+        if len(self.offered) > 1:
+            return "Which did you mean? Reply with its number."
+        return 'Did you mean this? Reply "yes".'
 
     @property
     def clean(self) -> bool:
@@ -100,8 +119,8 @@ class Outcome(msgspec.Struct):
     def goes_without_saying(self) -> bool:
         """A clean, complete turn, whose receipt a player may turn off."""
         more = self.notes or self.tried or self.wants_status or self.wants_help or self.hint
-        more = more or self.shown or bool(self.queue and self.queue.warned)
-        return self.clean and self.submitted and bool(self.applied) and not more
+        surprise = self.shown or self.read_as or (self.queue and self.queue.warned)
+        return self.clean and self.submitted and bool(self.applied) and not (more or surprise)
 
 
 class Report(msgspec.Struct):
@@ -109,5 +128,6 @@ class Report(msgspec.Struct):
 
     outcomes: dict[str, Outcome] = {}  # by the game's name
     notes: list[str] = []
+    offered: list[str] = []  # lines that named no game, written out for each game
     wants_games: bool = False
     wants_help: bool = False

@@ -166,6 +166,11 @@ class Table:
         return [news.text for news in self.queueing.news] if self.queueing else []
 
     @property
+    def listed(self) -> list[str]:
+        """So that a reply can ask for "the first one"."""
+        return getattr(self.board, "listed", []) if self.aids and self.waiting_on_me else []
+
+    @property
     def offered_plans(self) -> object:
         return getattr(self.board, "plans", []) if self.aids else []
 

@@ -2,15 +2,16 @@
 
 import re
 from dataclasses import replace
+from datetime import timedelta
 
 from django.db import transaction
 from django.utils import timezone
 
-from accounts import players
+from accounts import limits, players
 from accounts.models import Player
 from games import lobby
 from games.engines import registry
-from games.engines.core.lines import tidy
+from games.engines.core import lines
 from games.errors import TableError
 from games.models import Seat
 from games.notices import posting
@@ -18,22 +19,47 @@ from games.replies import desk, script
 from mailroom import consent, inbox
 from mailroom.inbox import Reply
 
-_ASSENT = r"(?:yes|sure|count me in|im in|id love to)(?:,? (?:please|thanks))?"
-_YES = re.compile(rf"{_ASSENT}(?:,? {_ASSENT})?")
+_ASSENT = re.compile(
+    r"^(?:yes|yeah|yep|yup|ok|okay|sure|absolutely|definitely|of course|go on|why not|join)\b"
+    r"|\b(?:count|deal|put|sign) me (?:in|up|down)|\bi(?:m| am) (?:in\b(?! \w{4})|game|up for)"
+    r"|\b(?:love|like|happy|glad|want) to\b(?! know| ask| see| hear)|\blets (?:play|go|do)"
+    r"|\bsounds (?:like )?(?:good|great|fun)|\bill (?:join|play|give it a)|\bi accept"
+)
+_EAGER = re.compile(
+    r"why not|cant wait|no (?:problem|worries)|if thats (?:ok|okay|alright)"
+    r"|(?:but )?(?:i|ive|i have)? ?(?:never|havent|not) (?:played|tried)"
+)
+_HESITANT = re.compile(r"\b(?:no|not|dont|if|unless|but)\b")  # in the sentence that agrees
+_UNWILLING = re.compile(r"\b(?:cant|cannot|wont|maybe|perhaps|afraid|not this|no thanks)\b|^but")
+_REFUSAL = re.compile(
+    r"(?:sorry,? )?(?:no|nope|not this time|count me out|ill pass)"
+    r"(?:,? (?:sorry|thanks|thank you))*"
+)
+_HOUR = timedelta(hours=1)
+_HOW = "To take your seat, reply 'join'. Or reply 'decline'."
 NEVER = {"never", "decline all", "decline forever", "stop", "unsubscribe", "invitations off"}
 
 
-def says_yes(tidied_lines: set[str]) -> bool:
-    return any(map(_YES.fullmatch, tidied_lines))
+def says_yes(text: str) -> bool:
+    """Whether a sentence agrees outright, and none takes it back."""
+    written = [s for line in text.splitlines() for s in lines.STOP.split(line) if "?" not in s]
+    said = [lines.tidy(sentence) for sentence in written]
+    if any(_UNWILLING.search(_EAGER.sub("", sentence)) for sentence in said):
+        return False
+    outright = (sentence for sentence in said if not _HESITANT.search(_EAGER.sub("", sentence)))
+    return any(_ASSENT.search(clause) for sentence in outright for clause in sentence.split(", "))
 
 
 def answer(reply: Reply, seat: Seat, address: str) -> None:
     game, verbs = seat.game, script.verbs(reply.text)
-    written, known = set(map(tidy, reply.text.splitlines())), players.find(address)
+    written, known = set(map(lines.tidy, reply.text.splitlines())), players.find(address)
     never = "join" not in verbs and NEVER & written
     answered = verbs & {"join", "decline"}
-    if known and verbs and not (answered or never):
-        return desk.obey(replace(reply, facts={"games": {game.name: {}}}), known, None)
+    joins = "join" in verbs or (says_yes(reply.text) and not answered)
+    if known and verbs and not (answered or never or (joins and seat.invited == address)):
+        reminder = f"You have not joined {game} yet. {_HOW}" if seat.invited == address else ""
+        unseated = replace(reply, facts={"games": {game.name: {}}})
+        return desk.obey(unseated, known, None, reminder=reminder)
     try:
         if never:
             consent.stop(address, "invitations")
@@ -42,20 +68,21 @@ def answer(reply: Reply, seat: Seat, address: str) -> None:
             news, text = "declined", "You have declined, and will get no more invitations."
         elif seat.invited != address:
             raise TableError("This invitation has lapsed. Ask the host for a new one.")
-        elif "join" in verbs or (says_yes(written) and not answered):
+        elif joins:
             player = _join(reply, seat, address)
             return desk.obey(reply, player, game.seats.get(player=player), joined=True)
-        elif "decline" in verbs:
+        elif "decline" in verbs or any(map(_REFUSAL.fullmatch, written)):
             lobby.decline(game, seat)
             news, text = "declined", "You have declined, and will hear no more about this game."
         else:
             news = "you have not joined yet"
-            text = "To take your seat, reply with 'join' on a line by itself. Or reply 'decline'."
+            text = _HOW
             if "rules" in verbs:
                 text += f"\n\n{registry.find(game.title).rules_in_brief()}"
     except TableError as error:
         news, text = "you have not joined", str(error)
-    if inbox.may_answer(address):
+    # Past the cap, each piece of news is still told once.
+    if limits.allow(f"invitee:{seat.pk}:{news}", limit=1, per=_HOUR) or inbox.may_answer(address):
         posting.answer(address, reply, f"{game}: {news}", text)
     return None
 

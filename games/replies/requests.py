@@ -1,7 +1,7 @@
 """What each request to the site does. Each gives the words that answer it."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta
 
 from django.db import transaction
@@ -20,10 +20,11 @@ from games.models import Game, Seat
 from games.play import control
 from games.reading import access
 from games.reading.table import table
-from games.replies import new_games, reference, spans
+from games.replies import new_games, reference, spans, wording
 from games.replies.wording import Request
 from mailroom import consent
 
+_REPEATS_ANSWERED = 3
 _SETTINGS = {
     "name": preferences.set_name,
     "timezone": preferences.set_zone,
@@ -43,6 +44,8 @@ class Asker:
     # The mail that they answered asked them to confirm a resignation; and whether to ask now.
     was_resigning: bool = False
     resigning: bool = False
+    shown: list[int] = field(default_factory=list)  # the seats that they asked to see
+    changed: bool = False  # a request has changed something
 
     @property
     def game(self) -> Game:
@@ -62,10 +65,16 @@ def answer(asker: Asker, request: Request) -> str:
         with transaction.atomic():
             if request.verb in _SETTINGS:
                 words = "on" if str(request) == "digest daily" else request.words
-                return _SETTINGS[request.verb](asker.player, words)
-            return _VERBS[request.verb](asker, request.words)
+                said = _SETTINGS[request.verb](asker.player, words)
+            else:
+                said = _VERBS[request.verb](asker, request.words)
     except (TableError, OrderError, preferences.PreferenceError) as error:
         return f'Refused "{request}": {error}'
+    if request.verb not in wording.QUESTIONS and (request.words or request.verb in _VERBS):
+        # An auto-reply may send one request for ever, though only the first changes anything.
+        key = f"asked:{asker.player.pk}:{asker.about}:{request}"
+        asker.changed |= limits.allow(key, limit=_REPEATS_ANSWERED, per=timedelta(hours=1))
+    return said
 
 
 def _new(asker: Asker, words: str) -> str:
@@ -201,6 +210,11 @@ def _invitations(asker: Asker, words: str) -> str:
     return "You can be invited by mail."
 
 
+def _show(asker: Asker, words: str) -> str:
+    asker.shown += reference.seats(asker.game, asker.player, words)
+    return ""
+
+
 _VERBS: dict[str, Callable[[Asker, str], str]] = {
     "new": _new,
     "rematch": _rematch,
@@ -216,6 +230,7 @@ _VERBS: dict[str, Callable[[Asker, str], str]] = {
     "resign": _resign,
     "confirm": _confirm,
     "trust": lambda asker, _: "There is no address to trust.",
+    "show": _show,
     "card": lambda asker, words: reference.card(asker.player, asker.about, words),
     "rules": lambda asker, words: reference.rules(asker.player, asker.about, words),
 }

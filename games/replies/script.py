@@ -4,12 +4,16 @@ import re
 from dataclasses import dataclass, field
 from functools import cache
 from itertools import groupby
+from urllib.parse import unquote
 
-from games import game_names
 from games.engines import registry
 from games.engines.core import lines
 from games.engines.core.contract import AnyEngine
 from games.engines.core.lines import Miss
+from games.engines.core.loose import reader, sentences
+from games.engines.core.loose.walk import Wording
+from games.replies import headings, wishes
+from games.replies.headings import Games
 from games.replies.wording import Hint, Request, read_request
 
 MAX_REQUESTS = 100
@@ -19,7 +23,12 @@ _SPEECH = re.compile(r">|\W*(say|organi[sz]ers?)\b", re.IGNORECASE)
 # Initials and "p.m." end no sentence.
 _HAS_STOPS = re.compile(r"(name|quiet|digest|time ?zone)\b", re.IGNORECASE)
 _FREE_WORDS = re.compile(r"(name|card|new|time ?zone)\b", re.IGNORECASE)
-_HEADER = re.compile(r"(game\b[:\s]\s*)?([\w\s‐‑–-]{3,40}?)\s*(?:[:,.]\s*(.*))?", re.IGNORECASE)
+_ENCODED = re.compile(r"\s*\w+%(?:20|0[AD]|3B)", re.IGNORECASE)
+_BREAK = re.compile(
+    r"<br ?/?>|;\s*(?=(?:say|organiser) )|(?<=^join) (?=inventor|persona)"
+    r"|(?:(?<=-\d:)|(?<=[a-z]:))\s+(?=say )",
+    re.IGNORECASE,
+)
 
 Piece = Request | Hint | Miss | str
 
@@ -29,17 +38,27 @@ class Block:
     game: str = ""  # as it was written; none for the game that the mail was about
     requests: list[Request] = field(default_factory=list)
     misses: list[Miss] = field(default_factory=list)
-    hints: list[str] = field(default_factory=list)
+    hints: list[Hint] = field(default_factory=list)
     lines: list[str] = field(default_factory=list)
 
+    @property
+    def text(self) -> str:
+        return "\n".join(self.lines)
 
-def blocks(text: str) -> list[Block]:
+    def extend(self, other: "Block") -> None:
+        self.requests += other.requests
+        self.misses += other.misses
+        self.hints += other.hints
+        self.lines += other.lines
+
+
+def blocks(text: str, games: Games) -> list[Block]:
     found = [Block()]
-    for piece in _pieces(text):
+    for piece in _pieces(text, games):
         if isinstance(piece, Miss):
             found[-1].misses.append(piece)
         elif isinstance(piece, Hint):
-            found[-1].hints.append(piece.text)
+            found[-1].hints.append(piece)
         elif isinstance(piece, str):
             found[-1].lines.append(piece)
         elif piece.verb == "game":
@@ -50,14 +69,14 @@ def blocks(text: str) -> list[Block]:
 
 
 def verbs(text: str) -> set[str]:
-    return {piece.verb for piece in _pieces(text) if isinstance(piece, Request)}
+    return {piece.verb for piece in _pieces(text, Games()) if isinstance(piece, Request)}
 
 
 def transcript(text: str, title: str = "") -> tuple[list[str], list[Miss]]:
     """The lines that the text holds, in order, and its near misses."""
     held: list[str] = []
     misses: list[Miss] = []
-    for kind, run in groupby(_pieces(text), type):
+    for kind, run in groupby(_pieces(text, Games()), type):
         pieces = list(run)
         if kind is str:
             reading = _reading("\n".join(map(str, pieces)), title)
@@ -69,6 +88,16 @@ def transcript(text: str, title: str = "") -> tuple[list[str], list[Miss]]:
     return held, misses
 
 
+def might_be_a_move(text: str) -> bool:
+    found = (reader.understand(Wording(text), engine, (), None) for engine in _engines(""))
+    return any(one.reading.moves or one.reading.misses or one.sounds_like_a_move for one in found)
+
+
+def _engines(title: str) -> list[AnyEngine]:
+    titles = [title] if title else dict.fromkeys([registry.DEFAULT.id, *registry.TITLES])
+    return [usual_engine(name) for name in titles]
+
+
 @cache
 def usual_engine(title: str = registry.DEFAULT.id) -> AnyEngine:
     """For words that belong to no one game."""
@@ -77,20 +106,37 @@ def usual_engine(title: str = registry.DEFAULT.id) -> AnyEngine:
 
 def _reading(text: str, title: str = "") -> lines.Reading:
     """By the one title that finds the most orders, since each one's orders are another's prose."""
-    titles = [title] if title else dict.fromkeys([registry.DEFAULT.id, *registry.TITLES])
-    readings = (lines.read(text, usual_engine(name).parse) for name in titles)
+    readings = (sentences.exact_orders(text, engine) for engine in _engines(title))
     return max(readings, key=lambda reading: len(reading.transcript) - len(reading.misses))
 
 
-def _pieces(text: str) -> list[Piece]:
+def _pieces(text: str, games: Games) -> list[Piece]:
     if len(text) > lines.MAX_CHARACTERS:
         return [text]  # The engine's reader refuses it, and says why.
     pieces: list[Piece] = []
-    for line in _unwrapped(text):
-        pieces += _read(line, leading=not pieces or not isinstance(pieces[-1], str))
+    for line in _unwrapped(_unmangled(text)):
+        if len(line) > lines.MAX_LINE or _SPEECH.match(line):
+            pieces.append(line)
+            continue
+        for part in headings.split(line, games):
+            pieces += [Request("game", part.game)] if part.game else []
+            for clause in filter(None, map(str.strip, part.text.split(";"))):
+                pieces += _read(clause, leading=not pieces or not isinstance(pieces[-1], str))
     if sum(isinstance(piece, Request) for piece in pieces) > MAX_REQUESTS:
         return [Miss("...", f"That is over {MAX_REQUESTS} requests. Send them in two messages.")]
     return pieces
+
+
+def _unmangled(text: str) -> str:
+    """Undo what some clients do to a button's text, and give chat a line of its own."""
+    found: list[str] = []
+    for line in text.splitlines():
+        line = unquote(line) if _ENCODED.match(line) else line
+        while not _SPEECH.match(line) and (cut := _BREAK.search(line)):
+            found.append(line[: cut.start()])
+            line = line[cut.end() :]
+        found.append(line)
+    return "\n".join(found)
 
 
 def _unwrapped(text: str) -> list[str]:
@@ -108,22 +154,14 @@ def _unwrapped(text: str) -> list[str]:
 
 
 def _read(line: str, *, leading: bool) -> list[Piece]:
-    if len(line) > lines.MAX_LINE or _SPEECH.match(line):
+    if _SPEECH.match(line):
         return [line]
-    if header := _header(line):
-        return [Request("game", header[0]), *(_read(header[1], leading=True) if header[1] else ())]
-    first, *later = [line] if _HAS_STOPS.match(line) else re.split(r"(?<=[.!;])\s+", line)
+    first, *later = [line] if _HAS_STOPS.match(line) else re.split(r"(?<=[.!?])\s+", line)
     found = [read_request(first, leading=leading)]
     # In mid-line, "Name is Bob" and its like are prose.
     found += [None if _FREE_WORDS.match(s) else read_request(s, leading=False) for s in later]
-    return [f or s for f, s in zip(found, [first, *later], strict=True)] if any(found) else [line]
-
-
-def _header(line: str) -> tuple[str, str] | None:
-    """The game's name, and whatever follows it. Without "game", Hazel Finch is a signature."""
-    if (match := _HEADER.fullmatch(line.rstrip("!").lstrip("-*• "))) is None:
-        return None
-    name = "-".join(lines.tidy(match[2]).split())
-    bare = game_names.is_one(name) and " " not in match[2]
-    meant = game_names.resembles(name, match[2]) if match[1] else bare
-    return (name, match[3] or "") if meant else None
+    pieces: list[Piece] = []
+    for request, sentence in zip(found, [first, *later], strict=True):
+        wish, rest = (request, "") if request else wishes.take(sentence)
+        pieces += filter(None, (wish, rest))
+    return [line] if all(isinstance(piece, str) for piece in pieces) else pieces

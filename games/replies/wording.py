@@ -13,6 +13,7 @@ from games.replies import new_games
 _SWITCH = r"on|off|yes|no|none"
 _SPAN = rf"|.*\d.*|(?:for )?(?:{'|'.join(new_games.NUMBERS)}) \w+|(?:until|till) \w+"
 _NOT_PROSE = r"(?!(?:an?|and|are|is|it|me|my|of|one|that|this|was|your|games?)\b)"
+_NO_PLAYER = r"(?!(?:the|status|help|hint|layouts?|time|off|us|what)\b)"
 # Each verb, with the words that may follow it.
 _FORMS = {
     **dict.fromkeys(["games", "resume", "back", "resign"], ""),
@@ -22,6 +23,7 @@ _FORMS = {
     "pause": _SPAN,
     "vacation": rf"off|over{_SPAN}|",
     "card": rf"|{_NOT_PROSE}\S+(?: \S+){{0,4}}",
+    "show": rf"|me|(?:me )?{_NO_PLAYER}{_NOT_PROSE}\S+(?: \S+){{0,3}}",
     "name": rf"|(?!the\b){_NOT_PROSE}\S+(?: \S+){{0,3}}",
     "timezone": rf"|{_NOT_PROSE}\S+(?: \S+){{0,3}}",
     "quiet": rf"|(?:hours )?(?:{_SWITCH})|.*\d.*",
@@ -36,7 +38,7 @@ _SPELLINGS |= {"my games": "games", "new game": "new", "confirm resign": "resign
 _SPELLINGS |= {"play again": "rematch"}
 _SPELLINGS |= {"i resign": "resign", "i am back": "back", "i'm back": "back", "i’m back": "back"}
 # These change nothing, so a question mark after them does no harm.
-_QUESTIONS = ("games", "rules", "card")
+QUESTIONS = ("games", "rules", "card", "show")
 # A slip in one of these, before words that fit it, holds the reply back.
 _OFTEN_MISSPELT = ("vacation", "digest", "quiet")
 # Someone who believes that their clock has stopped must hear that it has not.
@@ -63,6 +65,7 @@ class Hint:
     """About prose that may have been meant as a request. It holds nothing back."""
 
     text: str
+    when_joining: Request | None = None  # what it does mean, in the answer to an invitation
 
 
 def read_request(line: str, *, leading: bool) -> Request | Hint | Miss | None:
@@ -72,7 +75,7 @@ def read_request(line: str, *, leading: bool) -> Request | Hint | Miss | None:
     if (match := _LINE.fullmatch(plain.rstrip("?"))) is None or (match[2] and not leading):
         return None
     verb, words = _SPELLINGS.get(match[1].lower(), match[1].lower()), match[3]
-    if "?" not in plain or verb in _QUESTIONS:
+    if "?" not in plain or verb in QUESTIONS:
         if verb in _FORMS and re.fullmatch(_FORMS[verb], words.lower()):
             return Request(verb, words)
         if verb == "rules" and not new_games.take_title(_OF.sub("", tidy(words)))[1]:

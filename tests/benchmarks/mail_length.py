@@ -81,18 +81,30 @@ def measure(worker, secrets, table, asked):
     counts = []
     for number in range(1, asked.games + 1):
         secrets.seed(f"{table}/{number}")
-        people = [_newcomer(name, f"{table}{number}", worker) for name in NAMES[: asked.people]]
+        people = [newcomer(name, f"{table}{number}", worker) for name in NAMES[: asked.people]]
         counts += lengths(people, play(people, table))
         if asked.write:
             write(people[0], asked.write / f"{table}-{number}")
     return counts
 
 
-def _newcomer(name, tag, worker):
+def newcomer(name, tag, worker):
     one = Person(f"{name}.{tag}", worker)
     one.player.name = name
     one.player.save()
     return one
+
+
+def start_site():
+    """In this process, on an empty database. Gives its worker, and what deals its games."""
+    setup_test_environment(debug=False)
+    call_command("migrate", verbosity=0)
+    app.loader.import_default_modules()
+    worker, secrets = Worker(), Secrets()
+    patch.object(app, "send_task", worker.send_task).start()
+    for module in DRAWN_IN:
+        patch(f"{module}.secrets", secrets).start()
+    return worker, secrets
 
 
 def main():
@@ -102,13 +114,7 @@ def main():
     parser.add_argument("--only", choices=TABLES, action="append")
     parser.add_argument("--write", type=Path, help="a folder for the first person's mails")
     asked = parser.parse_args()
-    setup_test_environment(debug=False)
-    call_command("migrate", verbosity=0)
-    app.loader.import_default_modules()
-    worker, secrets = Worker(), Secrets()
-    patch.object(app, "send_task", worker.send_task).start()
-    for module in DRAWN_IN:
-        patch(f"{module}.secrets", secrets).start()
+    worker, secrets = start_site()
     print(f"{'Table':10}{'Mails':>7}{'Median':>8}{'Largest':>9}")
     for table in asked.only or TABLES:
         counts = measure(worker, secrets, table, asked)

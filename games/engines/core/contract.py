@@ -1,6 +1,6 @@
 """What the site asks of a title. `docs/adding-a-title.md` says how the pieces are used."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from random import Random
 from typing import Any, NamedTuple, Protocol, TypeVar
@@ -10,6 +10,7 @@ import msgspec
 from games.engines.core.catalogue import Catalogue
 from games.engines.core.errors import OptionError
 from games.engines.core.events import Event, Told
+from games.engines.core.loose.meaning import Lexicon, Meaning
 from games.engines.core.measures import Measures
 from games.engines.core.options import Option, Options, Preset, check_options, with_preset
 from games.engines.core.packs import Packs
@@ -89,6 +90,7 @@ class Engine(Protocol[State, Draft, Observation]):
 
     state_type: type[State]
     draft_type: type[Draft]
+    lexicon: Lexicon
 
     def setup(self, options: Options, seats: int, seed: str) -> State: ...
 
@@ -132,6 +134,9 @@ class Engine(Protocol[State, Draft, Observation]):
         """Read a tidied line: None for prose, `Unreadable` for a near miss."""
 
     def format(self, step: Step) -> str: ...
+
+    def meanings(self, state: State, draft: Draft, names: Sequence[str]) -> Iterable[Meaning]:
+        """The moves open to the seat, each with the words that a person might use for it."""
 
     def tell(self, event: Event, names: Sequence[str], viewer: int | None) -> Told | None: ...
 

@@ -49,7 +49,7 @@ _SAY = re.compile(r"^say\b[:,]?\s+(\S.*)", re.IGNORECASE)
 # Not "Organiser of the Leeds club", which is a signature.
 _CALL = re.compile(r"^organi[sz]ers?\b:?\s+(?!(?:of|at|for|and)\b)(\w.*)", re.IGNORECASE)
 # People run orders together: "Attach b. Done!", "bulb; done", "attach b and done".
-_STOP = re.compile(r"(?<=[.!?])\s+|;")
+STOP = re.compile(r"(?<=[.!?])\s+|;")
 _JOIN = re.compile(
     r",?\s+(?:and\s+)?then\s+|(?<=\w)(?:,\s*(?:and\s+)?|\s+and\s+)(?=done\W*$|queue\b)"
 )
@@ -84,6 +84,8 @@ class Reading:
     misses: list[Miss] = field(default_factory=list)
     # Orders, chat and near misses as they were written, tidied.
     transcript: list[str] = field(default_factory=list)
+    prose: list[str] = field(default_factory=list)  # what was passed over, tidied
+    too_long: bool = False
     # The turns to queue. None leaves the sender's queue alone, and no turns clears it.
     queue: list[Alternatives] | None = None
 
@@ -99,20 +101,20 @@ class Reading:
 def read(text: str, parse: Parser) -> Reading:
     if len(text) > MAX_CHARACTERS:
         problem = f"That is over {MAX_CHARACTERS:,} characters. Send the orders by themselves."
-        return Reading(misses=[Miss(tidy(text[:40]) + "...", problem)])
+        return Reading(misses=[Miss(tidy(text[:40]) + "...", problem)], too_long=True)
     reading = Reading()
     for raw in text.splitlines():
-        written = _BULLET.sub("", _plain(raw))
+        written = unbulleted(raw)
         if said := _SAY.match(written):
             _read_chat("say", said[1], reading.said, reading)
         elif called := _CALL.match(written):
             _read_chat("organiser", called[1], reading.calls, reading)
         elif not written.startswith(">"):
-            for sentence in _STOP.split(written.lower()):
+            for sentence in STOP.split(written.lower()):
                 _read_sentence(sentence.strip(), parse, reading)
         if len(reading.transcript) > MAX_ORDERS:
             problem = f"That is over {MAX_ORDERS} orders. Send them in two messages."
-            return Reading(misses=[Miss(reading.transcript[-1], problem)])
+            return Reading(misses=[Miss(reading.transcript[-1], problem)], too_long=True)
     if reading.queue and not reading.misses:
         _finish_queue(reading.queue, reading)
     return reading
@@ -124,6 +126,19 @@ def tidy(text: str) -> str:
     letters = re.sub(r"[\u0300-\u036f'‘’]", "", letters)
     words = re.sub(r"[^\w,:]+|_", " ", letters)
     return re.sub(r"\s*,[\s,]*", ", ", words).strip(" ,:")
+
+
+def unbulleted(raw: str) -> str:
+    return _BULLET.sub("", _plain(raw))
+
+
+def is_speech(line: str) -> bool:
+    """Whether it is for the table or the organisers, and so holds no order."""
+    return bool(_SAY.match(line) or _CALL.match(line))
+
+
+def is_unqueue(tidied: str) -> bool:
+    return bool(_UNQUEUE.fullmatch(tidied))
 
 
 def without_intent(text: str) -> str:
@@ -192,6 +207,7 @@ def _read_piece(piece: str, parse: Parser, reading: Reading) -> str:
         reading.transcript.append(text)
     else:
         lines = [item.text for item in found if isinstance(item, Line)]
+        reading.prose += [text] if text and not found else []
         reading.transcript += lines if len(lines) == len(found) else [text]
     return text
 

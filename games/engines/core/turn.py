@@ -1,6 +1,7 @@
 """One seat's orders for one phase: applying lines in order, undo, a new pick, auto, plans, try."""
 
 from collections.abc import Sequence
+from copy import deepcopy
 from dataclasses import dataclass, field, replace
 from random import Random
 from typing import Any
@@ -18,6 +19,7 @@ class Made:
 
     line: str
     events: Sequence[Event] = ()
+    replaced: str = ""  # the line whose place it took
 
 
 @dataclass(frozen=True)
@@ -64,22 +66,29 @@ class Turn:
     def submitted(self) -> bool:
         return self.engine.submitted(self.draft)
 
-    def follow(self, lines: Sequence[Line], rng: Random) -> Report:
-        """Apply lines until one is refused. `rng` serves `auto` and the dice of a preview."""
+    def copy(self) -> "Turn":
+        return replace(self, draft=deepcopy(self.draft), steps=self.steps[:])
+
+    def follow(self, lines: Sequence[Line], rng: Random, *, keep_open: bool = False) -> Report:
+        """Apply lines until one is refused. `rng` serves `auto` and the dice of a preview.
+
+        A turn with nothing left to decide then goes in, unless it is to be kept open.
+        """
         lines = [line for line in lines if line.order not in QUESTIONS]
         report = Report()
         turn, made = self, report.made
         for index, line in enumerate(lines):
             try:
                 if line.order is not Command.TRY:
-                    made += turn._obey(line.order, rng)
+                    made += turn.obey(line.order, rng)
                 elif turn is self:
-                    turn, made = self._imagined(rng), report.tried
+                    turn, made = self.imagined(rng), report.tried
             except OrderError as error:
                 report.refused.append(Refusal(line.text, error.reason, str(error)))
                 report.skipped = [later.text for later in lines[index + 1 :]]
                 return report
         stepped = bool(lines) and turn is self and isinstance(lines[-1].order, Step)
+        stepped = stepped and not keep_open
         if stepped and not self.submitted and self.engine.settled(self.state, self.draft):
             self._apply(Done())
         return report
@@ -95,7 +104,7 @@ class Turn:
                 if not self.fixed and (line.order is Command.AUTO or isinstance(line.order, Plan)):
                     self._helper(line.order)
                 elif not self.fixed:
-                    report.made += self._obey(line.order, Random(0))
+                    report.made += self.obey(line.order, Random(0))
                     continue
             except OrderError as error:
                 report.refused.append(Refusal(line.text, error.reason, str(error)))
@@ -114,7 +123,7 @@ class Turn:
             made.append(self._apply(bot(self.engine, observation, choices, rng)))
         return made
 
-    def _obey(self, order: Step | Command, rng: Random) -> list[Made]:
+    def obey(self, order: Step | Command, rng: Random) -> list[Made]:
         if order is Command.AUTO or isinstance(order, Plan):
             if self.submitted:
                 raise Illegal("Your turn is already in. Send 'undo' first to change it.")
@@ -151,10 +160,11 @@ class Turn:
         draft, steps = self.draft, self.steps
         self._rewind(index)
         try:
-            return self._apply(step)
+            made = self._apply(step)
         except OrderError:
             self.draft, self.steps = draft, steps
             raise
+        return made if made.line == steps[index] else replace(made, replaced=steps[index])
 
     def _undo(self, *, everything: bool) -> Made:
         if len(self.steps) == self.fixed:
@@ -180,7 +190,7 @@ class Turn:
         for line in self.steps[self.fixed :]:
             self.engine.apply(self.state, self.draft, parse_stored(self.engine, line))
 
-    def _imagined(self, rng: Random) -> "Turn":
+    def imagined(self, rng: Random) -> "Turn":
         """This turn in an invented state, whose rolls say nothing of the real ones."""
         state, _ = self.engine.imagine(self.engine.observe(self.state, self.seat), rng)
         preview = replace(self, state=state)

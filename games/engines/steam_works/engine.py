@@ -1,11 +1,12 @@
 """Steam Works behind the engine contract."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from random import Random
 
 from games.engines.core.catalogue import Catalogue
 from games.engines.core.contract import Applied, Foreseen, Moment, Progress, Result, Step
 from games.engines.core.events import Event, Told
+from games.engines.core.loose.meaning import Meaning
 from games.engines.core.options import Options
 from games.engines.steam_works import handbook, notation, observation, rounds, rules, scoring, story
 from games.engines.steam_works.board.board import Board
@@ -14,6 +15,7 @@ from games.engines.steam_works.catalogue import catalogue
 from games.engines.steam_works.content_reader import read_content
 from games.engines.steam_works.grammar import Grammar
 from games.engines.steam_works.lessons import Lessons, lessons
+from games.engines.steam_works.meanings import lexicon, meanings
 from games.engines.steam_works.observation import Observation
 from games.engines.steam_works.recap import recap, recap_game
 from games.engines.steam_works.seat import Seat
@@ -28,6 +30,7 @@ class WorksEngine:
     def __init__(self, content: bytes) -> None:
         self.content = read_content(content)
         self.grammar = Grammar(self.content)
+        self.lexicon = lexicon(self.content)
 
     def setup(self, options: Options, seats: int, seed: str) -> State:
         return setup(self.content, options, seats, seed)
@@ -82,6 +85,9 @@ class WorksEngine:
 
     def format(self, step: Step) -> str:
         return notation.write(step)
+
+    def meanings(self, state: State, draft: Draft, names: Sequence[str]) -> Iterable[Meaning]:
+        return meanings(Seat(self.content, state, draft), names)
 
     def tell(self, event: Event, names: Sequence[str], viewer: int | None) -> Told | None:
         return story.tell(self.content, event, names, viewer)

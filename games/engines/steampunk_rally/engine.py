@@ -1,11 +1,12 @@
 """Steampunk Rally behind the engine contract."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from random import Random
 
 from games.engines.core.catalogue import Catalogue
 from games.engines.core.contract import Applied, Moment, Progress, Result, Standing, Step
 from games.engines.core.events import Event, Told
+from games.engines.core.loose.meaning import Meaning
 from games.engines.core.options import Options
 from games.engines.core.phrases import count
 from games.engines.steampunk_rally import choices, notation, observation, rules, solo, steps, story
@@ -16,6 +17,7 @@ from games.engines.steampunk_rally.grammar import Grammar
 from games.engines.steampunk_rally.handbook import look_up
 from games.engines.steampunk_rally.hindsight import Held, held, progress
 from games.engines.steampunk_rally.lessons import Lessons, lessons
+from games.engines.steampunk_rally.meanings import lexicon, meanings
 from games.engines.steampunk_rally.observation import Observation
 from games.engines.steampunk_rally.recap import Phases, recap, recap_game
 from games.engines.steampunk_rally.resolution import resolve
@@ -33,6 +35,7 @@ class RallyEngine:
         self.content = read_content(content)
         inventors = [name for i in self.content.inventors.values() for name in (i.id, i.full_id)]
         self._grammar = Grammar(self.content.cards, inventors, self.content.deck("project"))
+        self.lexicon = lexicon(self.content)
         self._last: Seat | None = None
 
     def _seat(self, state: State, draft: Draft) -> Seat:
@@ -123,6 +126,9 @@ class RallyEngine:
 
     def format(self, step: Step) -> str:
         return notation.write(step)
+
+    def meanings(self, state: State, draft: Draft, names: Sequence[str]) -> Iterable[Meaning]:
+        return meanings(Seat(self.content, state, draft), names)
 
     def tell(self, event: Event, names: Sequence[str], viewer: int | None) -> Told | None:
         return story.tell(self.content, event, names, viewer)

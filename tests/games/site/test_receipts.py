@@ -194,3 +194,36 @@ def test_a_token_remembers_the_replies_that_its_mail_offered(
     facts = ReplyToken.objects.latest("pk").facts
     facts = facts["games"][game.name] if by_digest else facts
     assert facts["offered"] == ["sell a cogs", "sell a dice"]
+
+
+def test_a_loose_pick_that_was_changed_on_the_page_is_not_read_back(ada, game):
+    obeyed(ada, "I'll take the second one", ada.mail())
+    clicked(ada, game, "sell c dice")
+    assert "second one" not in text_of(ada.mail("receipt"))
+
+
+def test_a_receipt_that_rides_on_the_next_turn_says_that_it_replaced_a_pick(ada, bea, game):
+    turn = ada.mail()
+    bea.order(game, "auto")
+    ada.reply("sell a cogs", turn, run=False)
+    mail = ada.reply("sell c dice", turn)
+    assert "pick 2" in mail["Subject"]
+    assert 'This replaces "sell' in text_of(mail)
+
+
+def test_a_question_about_a_turn_that_is_over_is_not_asked(ada, bea, game, worker):
+    ada.reply("sell a cogs")
+    assert "Which did you mean" in text_of(ada.reply("sell b"))
+    ada.reply("sell b", run=False)
+    worker.run(but="mailroom.send")
+    bea.api("POST", f"games/{game.pk}/orders", {"phase": 2, "text": "auto"}, run=False)
+    worker.run(but="mailroom.send")
+    worker.run()
+    assert "Which did you mean" not in text_of(ada.mail("receipt"))
+
+
+@pytest.mark.parametrize("more", ["", "\ngames"])
+def test_a_rival_is_drawn_in_a_receipt_and_in_a_digests_answer(ada, game, more):
+    answer = ada.reply(f"show Bea{more}")
+    assert "Curie" in text_of(answer)
+    assert "Curie" in html_of(answer)

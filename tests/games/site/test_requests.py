@@ -88,7 +88,7 @@ def test_a_refused_request_says_why_and_does_not_hinder_the_turn(ada, game):
 
 def test_a_near_miss_holds_back_requests_and_moves_alike(ada, game):
     assert "write 'vacation 5 days'" in text_of(ada.reply("vaction 5 days\nstash d"))
-    ada.reply("vacation 5 days\nstsah d")
+    ada.reply("vacation 5 days\nstsah d or b")
     assert (ada.sees(game)["waiting_on_me"], ada.player.vacations.count()) == (True, 0)
 
 

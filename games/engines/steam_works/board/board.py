@@ -24,6 +24,11 @@ class Board:
         return Post(self.view, aided=False)
 
     @property
+    def listed(self) -> list[str]:
+        """The replies that a turn mail puts first, in its order."""
+        return [offer.replies[0].line for offer in self.post.biggest]
+
+    @property
     def mail_lessons(self) -> list[Lesson]:
         return lessons(self.view)
 

@@ -217,6 +217,11 @@ class Board:
         return plans(Seat(p.content, *imagine(p.content, self._seen, Random(0)))) if wanted else []
 
     @property
+    def listed(self) -> list[str]:
+        """The inventors or plans that a turn mail offers, in its order."""
+        return [offer.line for offer in (self.shortlist.featured if self.shortlist else self.plans)]
+
+    @property
     def plans_roll(self) -> bool:
         return any(plan.rolls for plan in self.plans)
 

@@ -1,0 +1,79 @@
+"""Take a word or two as the answer to a question whose options are whole replies."""
+
+from collections.abc import Sequence
+
+from games.engines.core import lines
+from games.engines.core.contract import AnyEngine, Step
+from games.engines.core.loose import english, sentences
+from games.engines.core.loose.english import FILLERS, TAKING
+from games.engines.core.loose.meaning import Lexicon, words
+from games.engines.core.phrases import ordinal
+
+_YES = words("yes ok okay confirm exactly")
+_IDLE = (FILLERS | TAKING | words("meant mean sorry thats play use you your")) - _YES
+_LISTED = words("suggest suggested suggestion recommended recommendation offered")
+_POINTING = words("list listed guy happy fine is")
+_CHANGING = words("but instead then also without")
+_OTHER_MOVES = words("done queue later")
+
+
+def answered(text: str, options: Sequence[str], engine: AnyEngine, *, asked: bool = True) -> str:
+    """The text, with its answer replaced by the option that it picks, if just one sentence does.
+
+    Options that were only listed, and not asked about, are picked by their place alone.
+    """
+    orders = sentences.exact_orders(text, engine)
+    literal = (engine.format(o.order) == o.text for o in orders.lines if isinstance(o.order, Step))
+    if len(orders.transcript) > 1 or any(literal):
+        return text  # A button's text, or a fresh start.
+    found = [
+        (sentence, option)
+        for line in text.splitlines()
+        if not lines.is_speech(line)
+        for sentence in lines.STOP.split(line)
+        if (option := _picked(sentence, options, engine.lexicon, asked=asked))
+    ]
+    if len({option for _, option in found}) != 1:
+        return text
+    return text.replace(found[0][0], f"\n{found[0][1]}\n", 1)
+
+
+def _picked(sentence: str, options: Sequence[str], lexicon: Lexicon, *, asked: bool) -> str:
+    if sentence.endswith("?") or not (said := _said(sentence, lexicon)):
+        return ""
+    if said <= _YES:
+        return options[0] if asked and len(options) == 1 else ""
+    said -= _YES
+    if not asked:
+        return _by_place(said, options, sentence)
+    own = [_said(option, lexicon, aliases=True) for option in options]
+    shared = frozenset.intersection(*own)
+    fitting = [
+        option
+        for number, (option, its) in enumerate(zip(options, own, strict=True), 1)
+        if said - shared and said <= its | {ordinal(number), str(number)}
+    ]
+    return fitting[0] if len(fitting) == 1 else ""
+
+
+def _by_place(said: frozenset[str], options: Sequence[str], sentence: str) -> str:
+    """ "The top suggestion". A plan needs its word, since the mail lists other things too."""
+    plans, written = options[0].startswith("plan"), set(lines.tidy(sentence).split())
+    pointed = not written.isdisjoint({"plan"} if plans else {"option"}) or bool(said & _LISTED)
+    if written & _CHANGING or said & (english.HEDGES | _OTHER_MOVES) or (plans and not pointed):
+        return ""
+    places = {ordinal(number): option for number, option in enumerate(options, 1)}
+    if not plans and pointed and len(said - _LISTED) == 1:
+        places |= {str(number): option for number, option in enumerate(options, 1)}
+    named = said.intersection(places)
+    if len(named) == 1 and (pointed or said <= named | _POINTING):
+        return places[min(named)]
+    # "The plan that you suggest" names no plan itself.
+    vague = pointed and len(options) == 1 and said <= _LISTED | _POINTING | {"plan"}
+    return options[0] if vague else ""
+
+
+def _said(sentence: str, lexicon: Lexicon, *, aliases: bool = False) -> frozenset[str]:
+    said = [word for clause in english.clauses(sentence, lexicon.spell) for word in clause.words]
+    more = [alias for word in said for alias in lexicon.aliases(word)] if aliases else []
+    return frozenset(said + more) - _IDLE

@@ -1,0 +1,73 @@
+"""Which words must be asked about before any of a message is played.
+
+The more a message would make final, the less a line must sound like a move to hold it back.
+"""
+
+from games.engines.core.lines import tidy
+from games.engines.core.loose.matching import Likeness
+from games.engines.core.loose.spans import Span
+from games.engines.core.loose.walk import Walk
+
+_WHICH_GAME = "It may be a move in this game."
+_UNMADE = "That would end your turn with moves unmade."
+
+
+def doubtful(walk: Walk) -> list[Span]:
+    """In the order written. A line from outside the walk's own text is added to its spans."""
+    if walk.wording.unplaced and any(span.is_wasteful for span in walk.spans):
+        stray = Span(walk.wording.unplaced, walk.start, problem=_WHICH_GAME)
+        stray.likeness = Likeness.STRONG
+        walk.spans.insert(0, stray)
+    judge = _Judge(walk)
+    return [span for at, span in enumerate(walk.spans) if judge.holds(at, span)]
+
+
+class _Judge:
+    def __init__(self, walk: Walk) -> None:
+        self._walk = walk
+        self._orders = [at for at, span in enumerate(walk.spans) if span.lines]
+        self._played = [walk.spans[at] for at in self._orders if walk.spans[at].likeness is None]
+        endings = (s for s in self._played if s.is_final and not s.before.is_settled)
+        self._ending = None if walk.stopped else next(endings, None)
+
+    def holds(self, at: int, span: Span) -> bool:
+        if span.likeness is None:
+            return self._ends_by_accident(span)
+        if self._only_repeats(span):
+            return False
+        if span.likeness is Likeness.STRONG and not span.declines:
+            return True
+        if not self._orders:
+            return span.likeness >= Likeness.REMARK and bool(span.options)
+        leads = at < self._orders[-1]
+        # Words between two orders may have named another game.
+        if self._walk.wording.several_games and span.apart and leads and at > self._orders[0]:
+            return True
+        if span.likeness is Likeness.FAINT and leads and not span.declines:
+            return True
+        if self._ending is None:
+            return False
+        if self._ending.lines[-1] != "done":
+            # A plan plays everything, so only a wish that it should not can be lost.
+            return span.declines and bool(span.words & span.before.matcher.things)
+        unknown = span.likeness is Likeness.UNKNOWN and leads and self._ending.is_wasteful
+        unknown = unknown and not (span.is_phrase and self._ending.before.moves)
+        return not span.declines and (unknown or span.likeness >= Likeness.REMARK)
+
+    def _only_repeats(self, span: Span) -> bool:
+        """Whether a move of the message explains it, as in "B, the turbine". Dice are counted."""
+        counts = any(character.isdigit() for word in span.words for character in word)
+        if span.problem or span.declines or counts or not span.words:
+            return False
+        if span.options_fit:
+            return any(played.lines in span.options for played in self._played)
+        return any(span.words <= played.words for played in self._played)
+
+    def _ends_by_accident(self, span: Span) -> bool:
+        """After a request or some talk, "that's all" may end the mail and not the turn."""
+        if not (self._walk.wording.with_requests or self._walk.talk) or span.before.moves:
+            return False
+        if tidy(span.written) == "done" or not span.is_wasteful:
+            return False
+        span.problem, span.options = _UNMADE, [span.lines]
+        return True

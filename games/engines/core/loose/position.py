@@ -1,0 +1,114 @@
+"""A spare copy of a turn, on which readings are tried."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from random import Random
+
+from games.engines.core import lines
+from games.engines.core.contract import AnyEngine, Done, Plan
+from games.engines.core.errors import OrderError
+from games.engines.core.lines import Command, Line, tidy
+from games.engines.core.loose.english import TAKING
+from games.engines.core.loose.matching import Matcher
+from games.engines.core.loose.meaning import Meaning, Thing, words
+from games.engines.core.turn import Turn, parse_stored
+
+_ASKING = TAKING | words("need send show can see use")
+_COMMANDS = (
+    Meaning(("done",), (Thing(words("done")),), extras=words("all lot")),
+    Meaning(("auto",), (Thing(words("auto")),), words("play use")),
+    Meaning(("undo",), (Thing(words("undo")),), extras=words("last step")),
+    Meaning(("undo all",), (Thing(words("undoall")),)),
+    *(Meaning((c.value,), (Thing(words(c.value)),), extras=_ASKING) for c in lines.QUESTIONS),
+)
+
+
+def is_final(line: Line) -> bool:
+    """Whether it hands the turn in, however much was left to do."""
+    return line.order is Command.AUTO or isinstance(line.order, Done | Plan)
+
+
+@dataclass(frozen=True)
+class Position:
+    engine: AnyEngine
+    names: Sequence[str]  # by seat
+    turn: Turn | None  # None where the seat has no move to make
+    ended: bool = False  # by `done`, a plan or `auto` in this message
+    moves: tuple[str, ...] = ()  # that this message has made
+
+    @cached_property
+    def matcher(self) -> Matcher:
+        meanings = list(_COMMANDS)
+        if (turn := self.invented.turn) is not None:
+            meanings += self.engine.meanings(turn.state, turn.draft, self.names)
+        return Matcher(meanings, self.engine.lexicon, [tidy(name) for name in self.names])
+
+    @cached_property
+    def invented(self) -> "Position":
+        """The same to look at, but with other dice and draws to come. Every trial is made on it."""
+        return self.reinvented(0)
+
+    @property
+    def rolls(self) -> int:
+        return self.turn.fixed if self.turn else 0
+
+    @property
+    def would_waste(self) -> bool:
+        """Whether `done` would leave something unused that could advance the turn."""
+        turn = self.turn
+        choices = self.engine.choices(turn.state, turn.draft) if turn else []
+        return bool(choices) and not isinstance(choices[0], Done)
+
+    @property
+    def is_settled(self) -> bool:
+        turn = self.turn
+        return turn is None or turn.submitted or self.engine.settled(turn.state, turn.draft)
+
+    def reinvented(self, seed: int) -> "Position":
+        turn = self.turn.imagined(Random(seed)) if self.turn else None
+        return Position(self.engine, self.names, turn, self.ended, self.moves)
+
+    def orders(self, exact: Sequence[str]) -> list[Line]:
+        return lines.read("\n".join(exact), self.engine.parse).lines
+
+    def written(self, line: Line) -> str:
+        """In the orders' own notation."""
+        order = line.order
+        return order.value if isinstance(order, Command) else self.engine.format(order)
+
+    def replaces(self, order: Line) -> bool:
+        """Whether it would take the place of a move of this same message."""
+        if self.turn is None or isinstance(order.order, Command):
+            return False
+        made = (parse_stored(self.engine, move) for move in self.moves)
+        return any(self.engine.replaces(self.turn.state, step, order.order) for step in made)
+
+    def after(self, orders: Sequence[Line]) -> "Position | None":
+        """None if one of them would be refused. A plan or `auto` is taken to end the turn."""
+        acting = [order for order in orders if order.order not in lines.QUESTIONS]
+        if not acting:
+            return self
+        turn, ended, moves = self.turn.copy() if self.turn else None, self.ended, self.moves
+        for order in acting:
+            if turn is None:
+                ended = ended or is_final(order)
+            elif order.order is Command.TRY:
+                turn = turn.imagined(Random(0))
+            elif is_final(order):
+                # Whether it stands is for the game to say, in its own words.
+                if ended and not isinstance(order.order, Done):
+                    return None
+                ended = True
+            elif isinstance(order.order, Command) and ended:
+                ended = False
+            elif ended and not self.replaces(order):
+                return None
+            else:
+                try:
+                    made = turn.obey(order.order, Random(0))
+                except OrderError:
+                    return None
+                ended = False
+                moves = () if isinstance(order.order, Command) else (*moves, made[0].line)
+        return Position(self.engine, self.names, turn, ended, moves)

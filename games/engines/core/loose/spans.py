@@ -1,0 +1,257 @@
+"""Read one sentence in a person's own words, move by move."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import groupby, islice
+from typing import NamedTuple
+
+from games.engines.core import lines
+from games.engines.core.loose import english
+from games.engines.core.loose.english import CONDITIONS, FILLERS, HEDGES, NEGATIONS, PRONOUNS
+from games.engines.core.loose.matching import Context, Fit, Likeness, Word
+from games.engines.core.loose.meaning import Meaning, words
+from games.engines.core.loose.position import Position, is_final
+
+OPTIONS = 4
+_TRIED = 40  # of the likeliest moves, in search of legal ones to offer
+_CLAUSES_IN_AN_ORDER = 8
+_EXACT = -1  # the cost of an exact order, which no other reading of the same words can beat
+# With one of these, words cannot be an echo of a move that was played.
+_FRESH = HEDGES - NEGATIONS - words("no already") | words("again")
+_CHOOSING = words("be with have as want like then")
+
+Lines = tuple[str, ...]
+
+
+@dataclass(eq=False)
+class Span:
+    """Some words of a message, and what was made of them."""
+
+    written: str
+    before: Position
+    lines: Lines = ()  # exact orders
+    exact: bool = False  # they were written as orders
+    amends: bool = False  # they take the place of the last span's
+    cost: float = 0
+    # If it was played, every word that its move explains. If not, those of its words that matter.
+    words: frozenset[str] = frozenset()
+    # For words that were not played: how like a move they are, and what they may have meant.
+    likeness: Likeness | None = None
+    options: list[Lines] = field(default_factory=list)
+    problem: str = ""
+    declines: bool = False  # they say what not to do
+    options_fit: bool = False  # they explain all of its words
+    is_phrase: bool = False  # too short to be a move in words that the game does not know
+    apart: bool = False  # no order shares its sentence
+    refused: bool = False  # it is an exact order that the rules forbid
+
+    @cached_property
+    def is_final(self) -> bool:
+        return bool(self.lines) and any(map(is_final, self.before.orders(self.lines)))
+
+    @cached_property
+    def is_wasteful(self) -> bool:
+        """Whether it is a `done` that leaves dice, a bulb or the like unused."""
+        return self.lines[-1:] == ("done",) and not self.before.ended and self.before.would_waste
+
+
+class Thread(NamedTuple):
+    """What one sentence hands on to the next."""
+
+    position: Position
+    topic: frozenset[str] = frozenset()
+    tentative: bool = False  # the last move was only a name, so "sell it" may still follow
+
+
+class SentenceReader:
+    def __init__(self, sentence: str, thread: Thread, opening: Position) -> None:
+        """`opening` is where the message began."""
+        self.thread, self._opening, self._sentence = thread, opening, sentence
+        self._clauses = english.clauses(sentence, opening.engine.lexicon.spell)
+        self._words = [
+            Word(word, index)
+            for index, clause in enumerate(self._clauses)
+            for word in thread.position.matcher.mended(clause.words)
+        ]
+        self._verb, self._has_played, self._conditional = "", False, False
+
+    def read(self) -> list[Span]:
+        spans: list[Span] = []
+        at = 0
+        while at < len(self._words):
+            fits = self._find(self.thread.position, at)
+            end = fits[0].end if fits else self._clause_end(at)
+            if len(fits) == 1 and not self._is_guarded(at, fits[0]):
+                spans.append(self._play(at, fits[0]))
+            else:
+                spans.append(self._pass_over(at, end, fits))
+            at = end
+        return spans
+
+    def _is_guarded(self, at: int, fit: Fit) -> bool:
+        clause = self._clauses[self._words[at].clause]
+        asking = clause.is_question and not {*fit.meaning.lines} & {
+            c.value for c in lines.QUESTIONS
+        }
+        # "Use 1a to get a sourcer" gives its reason as a further order.
+        purpose = self._words[at].text == "to" and fit.has_verb
+        return asking or self._conditional or (self._is_reason(at) and not purpose)
+
+    def _is_reason(self, at: int) -> bool:
+        return self._has_played and self._clauses[self._words[at].clause].is_reason
+
+    def _find(self, position: Position, at: int) -> list[Fit]:
+        """The legal readings that explain most words, and of those the cheapest."""
+        if self._only_names_a_player(at):
+            return []
+        fits = position.matcher.fits(self._words, at, Context(self._verb, self.thread.topic))
+        fits = [fit for fit in fits if not (fit.meaning.alone and position.moves)]
+        if self._is_reason(at):
+            fits = [fit for fit in fits if fit.end == self._clause_end(at)]
+        for _, tied in groupby(sorted([*fits, *self._exact(at)], key=self._rank), self._rank):
+            found: dict[Lines, Fit] = {}
+            for fit in tied:
+                if fit.meaning.lines in found or len(found) > OPTIONS:
+                    continue
+                then = _try(position.invented, fit.meaning.lines, amends=self._amends(fit))
+                if then and self._may_stop(then, fit.end):
+                    found[fit.meaning.lines] = fit
+            if found:
+                return list(found.values())
+        return []
+
+    def _amends(self, fit: Fit) -> bool:
+        same = not self.thread.topic.isdisjoint(words(*fit.meaning.lines))
+        return fit.meaning.amends or (self.thread.tentative and fit.has_verb and same)
+
+    def _only_names_a_player(self, at: int) -> bool:
+        """Thanks to a player called Ada asks for no inventor, though "Ada" alone does."""
+        said = self._said(at, self._clause_end(at))
+        content = set(said) - FILLERS - english.SOCIABLE
+        alone = said[0] in content and "," not in self._sentence
+        meant = alone or not _CHOOSING.isdisjoint(said)
+        return bool(content) and content <= self._opening.matcher.players and not meant
+
+    def _may_stop(self, position: Position, at: int) -> bool:
+        """Inside a clause, a move may stop only where another starts."""
+        if at == self._clause_end(at - 1):
+            return True
+        rest = set(self._said(at, self._clause_end(at))) - FILLERS
+        return bool(rest and self._find(position, at))
+
+    def _rank(self, fit: Fit) -> tuple[bool, int, float]:
+        return fit.end != self._clause_end(fit.end - 1), -fit.end, fit.cost
+
+    def _exact(self, at: int) -> Iterator[Fit]:
+        if at and self._words[at - 1].clause == self._words[at].clause:
+            return
+        end = at
+        for _ in range(_CLAUSES_IN_AN_ORDER):
+            end = self._clause_end(end)
+            reading = lines.read(self._written(at, end).rstrip("?"), self._opening.engine.parse)
+            if reading.lines and not (reading.misses or reading.prose):
+                exact = tuple(map(self._opening.written, reading.lines))
+                yield Fit(end, _EXACT, Meaning(exact, ()), has_verb=True)
+            if end == len(self._words):
+                return
+
+    def _play(self, at: int, fit: Fit) -> Span:
+        here, meaning, said = self.thread.position, fit.meaning, self._said(at, fit.end)
+        span = Span(self._written(at, fit.end), here, meaning.lines, cost=max(fit.cost, 0))
+        orders = here.orders(meaning.lines)
+        span.amends = self._amends(fit) and any(map(here.replaces, orders))
+        then = here.after(orders) or here
+        ordered = words(*meaning.lines, *then.moves[-1:])
+        span.words = ordered.union(meaning.extras, meaning.verbs, meaning.names)
+        verbs = meaning.verbs - FILLERS or here.matcher.verbs
+        self._verb = next((word for word in said if word in verbs), self._verb)
+        tentative = bool(meaning.things) and (meaning.verbs - FILLERS).isdisjoint(said)
+        self._has_played = self._has_played or bool(orders)
+        self.thread = Thread(
+            then, _names(ordered - here.matcher.verbs) or self.thread.topic, tentative
+        )
+        return span
+
+    def _pass_over(self, at: int, end: int, fits: Sequence[Fit]) -> Span:
+        here, said = self.thread.position, self._said(at, end)
+        span = Span(self._written(at, end), here, likeness=Likeness.STRONG)
+        span.options = [fit.meaning.lines for fit in fits if fit.meaning.lines][:OPTIONS]
+        span.options_fit = bool(span.options)
+        span.is_phrase = len(said) < 3 and PRONOUNS.isdisjoint(said)
+        if fits and not self._is_guarded(at, fits[0]):
+            span.problem = "It could mean more than one thing."
+            # Go on as if the first were meant, so that what follows is not doubted for its sake.
+            self.thread = Thread(_try(here.invented, fits[0].meaning.lines) or here.invented)
+            return span
+        first, *rest = [word for word in said if word not in FILLERS] or [""]
+        # "No venting" declines, and "no use the 5 on the forge" only lacks a comma.
+        span.declines = first in NEGATIONS or (first in ("no", "nothing") and len(rest) < 3)
+        span.likeness = self._likeness(at, said, fits)
+        matters = {w for w in said if here.matcher.matters(w) or self._opening.matcher.matters(w)}
+        span.words = frozenset(matters | _FRESH.intersection(said))
+        if not CONDITIONS.isdisjoint(said) and (matters & here.matcher.things or "roll" in said):
+            # It may govern the moves beside it, as in "if I roll a 6, use it on the forge".
+            self._conditional = True
+            if self._has_played and {"if", "unless"}.intersection(said):
+                span.likeness, span.problem = Likeness.STRONG, "An order cannot have an 'if'."
+        if span.likeness >= Likeness.REMARK and not (span.options or span.declines):
+            span.options = self._nearest(said)
+        self.thread = self.thread._replace(topic=_names(matters) or self.thread.topic)
+        return span
+
+    def _likeness(self, at: int, said: Sequence[str], fits: Sequence[Fit]) -> Likeness:
+        if self._only_names_a_player(at):
+            return Likeness.TALK
+        if any(fit.meaning.lines for fit in fits):
+            return Likeness.STRONG
+        matchers = self.thread.position.matcher, self._opening.matcher
+        likeness = max(matcher.likeness(said) for matcher in matchers)
+        if self._clauses[self._words[at].clause].is_question or self._is_reason(at):
+            return Likeness.REMARK if likeness is Likeness.STRONG else Likeness.TALK
+        if likeness is Likeness.STRONG and self._is_afterthought(said):
+            return Likeness.REMARK
+        return likeness
+
+    def _is_afterthought(self, said: Sequence[str]) -> bool:
+        """After a whole turn, a name among other words with no verb or second thought is talk."""
+        here, matcher = self.thread.position, self._opening.matcher
+        content = set(said) - FILLERS
+        wordy = not all(map(matcher.matters, content))
+        telling = content & (matcher.verbs - matcher.things | HEDGES) or "instead" in said
+        return bool(here.moves) and wordy and not telling and here.is_settled
+
+    def _nearest(self, said: Sequence[str]) -> list[Lines]:
+        here = self.thread.position
+        spare = Position(here.engine, here.names, here.invented.turn)
+        likeliest = dict.fromkeys(meaning.lines for meaning in here.matcher.nearest(said))
+        legal = (exact for exact in islice(likeliest, _TRIED) if _try(spare, exact))
+        return list(islice(legal, OPTIONS))
+
+    def _said(self, at: int, end: int) -> list[str]:
+        return [word.text for word in self._words[at:end]]
+
+    def _clause_end(self, at: int) -> int:
+        clause = self._words[at].clause
+        while at < len(self._words) and self._words[at].clause == clause:
+            at += 1
+        return at
+
+    def _written(self, at: int, end: int) -> str:
+        """As the player wrote them, unless they start or stop inside a clause."""
+        first, last = self._words[at].clause, self._words[end - 1].clause
+        if (at and self._words[at - 1].clause == first) or end != self._clause_end(end - 1):
+            return " ".join(self._said(at, end))
+        return self._sentence[self._clauses[first].start : self._clauses[last].end].strip(" .!")
+
+
+def _names(said: set[str] | frozenset[str]) -> frozenset[str]:
+    return frozenset(word for word in said if word.isalpha() and word not in FILLERS)
+
+
+def _try(position: Position, exact: Lines, *, amends: bool = False) -> Position | None:
+    """Two picks in one message are asked about, since either may be only talk."""
+    orders = position.orders(exact)
+    if not amends and any(map(position.replaces, orders)):
+        return None
+    return position.after(orders)

@@ -1,0 +1,201 @@
+"""One pass through a message: exact orders as they are, other words through the matcher."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, replace
+from random import Random
+
+from games.engines.core import lines
+from games.engines.core.lines import Line, tidy
+from games.engines.core.loose import sentences
+from games.engines.core.loose.english import FILLERS, SOCIABLE
+from games.engines.core.loose.matching import Likeness
+from games.engines.core.loose.meaning import words
+from games.engines.core.loose.position import Position
+from games.engines.core.loose.sentences import Sentence
+from games.engines.core.loose.spans import SentenceReader, Span, Thread
+from games.engines.core.turn import Turn
+
+_CHAT_WORDS = 3  # fewer are a greeting or a name
+_COURTESY = FILLERS | words("hi hello all very much you sorry")
+_TOO_LATE = "It comes after the line that hands your turn in."
+_SECOND_PICK = "It would replace the move before it. Is it for another game?"
+
+
+@dataclass(frozen=True)
+class Wording:
+    """A message as it was written, and what else is known of it."""
+
+    text: str
+    writer: Collection[str] = ()  # names that they may sign with
+    several_games: bool = False  # the mail that it answers showed other games too
+    unplaced: str = ""  # a line of the same mail that may be a move, in a game that it left unclear
+    with_requests: bool = False  # it also asks something of the site
+
+
+class Walk:
+    def __init__(
+        self, wording: Wording, found: Sequence[Sentence], start: Position, seated: Turn | None
+    ) -> None:
+        """`seated` is any turn of the writer's seat, from which its next one can be foreseen."""
+        self.wording, self.start, self._seated = wording, start, seated
+        self.spans: list[Span] = []
+        self.talk: list[str] = []  # sentences that could be meant for the table
+        self.rolled = 0  # how many spans it takes to reach the last roll of `start`'s own dice
+        self.stopped = False  # by an exact order that the rules forbid
+        self._queueing = self._supposing = False
+        self._planned_from: object = None  # the observation that queued turns are foreseen from
+        self._thread = Thread(start)
+        if start.turn is None and seated:
+            self._thread = Thread(self._foreseen())
+        self._opening = self._thread.position
+        last_order = max((n for n, s in enumerate(found) if s.order or s.verbatim), default=0)
+        for index, sentence in enumerate(found):
+            self._read(sentence, trailing=index >= last_order)
+        if "queue" not in tidy(wording.text):
+            self._drop_empty_marks()
+
+    @property
+    def rests_on_a_roll(self) -> bool:
+        """Whether any reading depended on a roll that this message makes."""
+        later = (span for span in self.spans if span.before.rolls > self.start.rolls)
+        return any(
+            span.refused or span.likeness if span.exact else span.likeness is not Likeness.TALK
+            for span in later
+        )
+
+    def _read(self, sentence: Sentence, *, trailing: bool) -> None:
+        if sentence.mark:
+            self._queueing, self._thread = True, Thread(self._foreseen())
+        if sentence.mark or sentence.verbatim:
+            self.spans.append(Span(sentence.text, self._thread.position, (sentence.text,), True))
+        elif sentence.order:
+            self._read_exact(sentence, sentence.order, trailing=trailing)
+        elif not self._is_signature(sentence, trailing=trailing):
+            self._read_loose(sentence)
+
+    def _read_exact(self, sentence: Sentence, order: Line, *, trailing: bool) -> None:
+        here = self._thread.position
+        span = Span(sentence.text, here, (order.text,), exact=True)
+        if self.wording.several_games and here.replaces(order):
+            span.likeness, span.problem, span.options = Likeness.STRONG, _SECOND_PICK, [span.lines]
+        elif not self.stopped and here.invented.after([order]):
+            then = here.after([order]) or here
+            span.words = words(order.text, *then.moves[-1:])
+            self._thread = Thread(then, span.words)
+        elif self._is_signature(sentence, trailing=trailing) or self._ends_again(order):
+            return
+        elif here.ended and not self._queueing:
+            span.likeness, span.problem = Likeness.STRONG, _TOO_LATE
+            span.options = [span.lines] * bool(replace(here.invented, ended=False).after([order]))
+        elif not self.stopped and self._mend(sentence, order, span):
+            return
+        self._add(span, self._thread.position)
+
+    def _mend(self, sentence: Sentence, order: Line, refused: Span) -> bool:
+        """Read a forbidden order as loose words, if all of them then make sense."""
+        here = self._thread.position
+        trial = self._thread._replace(position=here.invented)
+        spans = SentenceReader(sentence.text, trial, self._opening).read()
+        spans = [span for span in spans if span.likeness is not Likeness.TALK]
+        # A line in the orders' own notation is taken at its word: nothing is added to it.
+        literal = here.written(order) == order.text
+        if spans and all(s.likeness is None and not (literal and s.cost >= 1) for s in spans):
+            self._read_loose(sentence)
+            return True
+        if len(spans) == 1 and (spans[0].problem or spans[0].lines):
+            refused.options = spans[0].options or [spans[0].lines]
+        refused.refused = self.stopped = not self._queueing
+        return False
+
+    def _ends_again(self, order: Line) -> bool:
+        """As in "Full speed! The fast plan"."""
+        line = self._thread.position.written(order)
+        return any(span.is_final and span.lines[-1] == line for span in self.spans)
+
+    def _read_loose(self, sentence: Sentence) -> None:
+        if self.stopped:
+            self._suppose()
+        reader = SentenceReader(sentence.text, self._thread, self._opening)
+        spans = reader.read()
+        self._thread = reader.thread
+        if all(span.likeness is not None for span in spans):
+            spans = self._unplayed(sentence, spans)
+        afterwards = [*(span.before for span in spans[1:]), reader.thread.position]
+        for span, then in zip(spans, afterwards, strict=False):
+            self._add(span, then)
+        if any(span.likeness is Likeness.STRONG and span.problem for span in spans):
+            self._suppose()
+
+    def _unplayed(self, sentence: Sentence, spans: list[Span]) -> list[Span]:
+        """For a sentence that gave no order."""
+        if sentence.problem:
+            span = max(spans, key=lambda span: span.likeness or 0, default=None)
+            span = span or Span("", self._thread.position)
+            span.written, span.likeness = sentence.text.strip(" .!"), Likeness.STRONG
+            span.problem, span.declines = span.problem or sentence.problem, False
+            return [span]
+        written = tidy(sentence.text).replace(",", " ").split()
+        chatty = len(written) >= _CHAT_WORDS and not set(written) <= _COURTESY
+        harmless = all(span.likeness is not Likeness.STRONG for span in spans)
+        if chatty and harmless and len(sentence.text) <= lines.MAX_SAY and "@" not in sentence.text:
+            self.talk.append(sentence.text)
+        for span in spans:
+            span.apart = True
+        return spans
+
+    def _suppose(self) -> None:
+        """Nothing from here on will be played, so no real roll may be used."""
+        self._supposing = True
+        self._thread = self._thread._replace(position=self._thread.position.invented)
+
+    def _add(self, span: Span, then: Position) -> None:
+        if span.amends:
+            earlier = next(other for other in reversed(self.spans) if other.lines)
+            earlier.lines, earlier.exact = span.lines, False
+            earlier.written += f", {span.written}"
+        else:
+            self.spans.append(span)
+        if then.rolls > span.before.rolls and not (self._queueing or self._supposing):
+            self.rolled = len(self.spans)
+
+    def _is_signature(self, sentence: Sentence, *, trailing: bool) -> bool:
+        if not (self.spans or self.talk):
+            return False
+        names = list(filter(None, (tidy(name).split() for name in self.wording.writer)))
+        initials = ["".join(word[0] for word in name) for name in names]
+        signed = {*(word for name in names for word in name), *initials, *(i[0] for i in initials)}
+        written = tidy(sentence.text).replace(",", " ").split()
+        if not sentence.order and signed.intersection(written):
+            return set(written) <= signed | SOCIABLE | {"x", "xx"}
+        if not (trailing and sentence.is_line and any(span.lines for span in self.spans)):
+            return False
+        matcher = self._opening.matcher
+        return sentences.looks_signed(
+            sentence, matcher.mended(written), matcher.things, matcher.verbs
+        )
+
+    def _foreseen(self) -> Position:
+        """The seat's next turn, as far as can be told from here."""
+        engine, names, seated = self.start.engine, self.start.names, self._seated
+        if seated is None or seated.title.foresee is None:
+            return Position(engine, names, None)
+        if self._planned_from is None:
+            mine = self._thread.position.invented.turn if self.start.turn else None
+            state, draft = (mine.state, mine.draft) if mine else (seated.state, None)
+            self._planned_from = engine.observe(state, seated.seat, draft)
+        foreseen = seated.title.foresee(engine, self._planned_from, Random(0))
+        turn = Turn.open(seated.title, engine, foreseen.state, seated.seat) if foreseen else None
+        return Position(engine, names, turn)
+
+    def _drop_empty_marks(self) -> None:
+        """A boast about "next turn" queues nothing."""
+        kept, has_orders = [], False
+        for span in reversed(self.spans):
+            is_mark = span.lines in (("queue",), ("else",))
+            if has_orders or not is_mark:
+                kept.append(span)
+            meant = bool(span.lines) or span.likeness is Likeness.STRONG
+            has_orders = (
+                (has_orders and span.lines == ("else",)) if is_mark else has_orders or meant
+            )
+        self.spans = kept[::-1]

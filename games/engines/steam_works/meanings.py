@@ -1,0 +1,207 @@
+"""Each move open to an inventor, with the words that a person might use for it."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any
+
+from msgspec.structs import replace
+
+from games.engines.core.contract import Step
+from games.engines.core.lines import tidy
+from games.engines.core.loose.english import FILLERS, TAKING, rewriter
+from games.engines.core.loose.meaning import Lexicon, Meaning, Thing, thing, words
+from games.engines.core.phrases import ordinal
+from games.engines.steam_works import notation, rules, steps
+from games.engines.steam_works.box import POWERS
+from games.engines.steam_works.content_reader import Content
+from games.engines.steam_works.seat import Seat, split_space
+
+_GO = words("use visit send place put activate run work fire crank off")
+_TAKE = TAKING | words("buy collect fetch gain keep snatch")
+_BUILD = words("build make construct assemble combine manufacture join connect hook link pair wire")
+_SPEND = words("pay spend discard give feed trade hand sell dump swap buy burn")
+# No reading may pass over one of these.
+_SURE_VERBS = words("pass draw peek build add pay discard skip sell layout")
+_WORKER = words("mechanic worker space device machine persona home source activate")
+_GAINS = _TAKE | words("tile tiles belt conveyor basic source")
+_STACKS = {1: "1 i", 2: "2 ii", 3: "3 iii"}
+_POWER = "|".join(POWERS)
+
+_spell = rewriter(
+    [
+        (r"\b(?:electric|electricity|elec)(s?)\b", r"electrical\1"),
+        (r"\bclock work\b", "clockwork"),
+        (r"\brobot\b", "automaton"),
+        (r"\b(?:cash|coins?|quid|income|wages?|pounds?)\b", "money"),
+        (r"\b(?:points?|pointer|pts|chips?|vp)\b", "prestige"),
+        (r"\b(pay|spend|paying) (?:the )?(\d+)(?: money)?\b(?! \w{5})", r"\1 £\2"),
+        # Amounts that the rules work out, and numbers that name no device.
+        (r"\b(?:\d+|one) (?:more |extra )?(?=money|prestige)|\b\d (?:more|extra) ", ""),
+        (rf"\b\d (?=sources)|(?<!device )(?<!use )\b[4-9] (?=(?:{_POWER})s?(?: sources)?$)", ""),
+        (r"\b\d\w\w (?=belt)", ""),
+        (r"\b(?:\d )+tile\b|\bage (?:\d|i+)(?= belt)|(?<=mechanic )number \d|\d \d(?= build)", ""),
+        (r"\bpersona(?: space)? (\d)\b|\bp (\d)\b", r"p\1\2"),
+        (r"\b(\d\d?) (?:source )?([a-d])\b", r"\1\2"),
+        (rf"\b(?:2|both(?: my)?|double) ({_POWER})s?\b", r"\1 \1"),
+        (rf"\b3 ({_POWER})s?\b", r"\1 \1 \1"),
+        (rf"\b(?:1 )?({_POWER})s?\b", r"\1"),
+        (r"\b(?:skip|decline|leave|forget) the rest\b", "done"),
+        (
+            r"\b(?:skip|sit out) (?:my|this) (?:turn|go|one)\b|\bsit (?:this one )?out\b|skip$",
+            "pass",
+        ),
+    ]
+)
+
+
+def lexicon(content: Content) -> Lexicon:
+    openers = words("use pass take draw peek keep build add activate pay discard skip")
+    names = [tidy(tile.name) for tile in content.tiles.values()]
+    names += [tidy(persona.name) for persona in content.personas.values()]
+    return Lexicon(_spell, openers, _SURE_VERBS, [*names, *content.tiles], words("prestige money"))
+
+
+def meanings(seat: Seat, names: Sequence[str]) -> Iterator[Meaning]:
+    for step in rules.choices(seat):
+        if isinstance(step, steps.Use):
+            yield from _visits(seat, step, names)
+        else:
+            yield from _step(seat, step)
+    if seat.draft.stage in ("placed", "passed"):
+        came = Thing(words("money prestige", *seat.draft.unasked))
+        yield Meaning((), (came,), _TAKE - {"buy"}, _GAINS - {"buy"}, cost=1)
+        # Tiles that can lie in only one way are not asked about.
+        yield Meaning((), (thing("layout"), thing("1 1st")), cost=1)
+
+
+def _name(seat: Seat, tile: str) -> frozenset[str]:
+    return _whole(seat, [tile]) - FILLERS - {"source", "power"} | {tile}
+
+
+def _whole(seat: Seat, tiles: Iterable[str]) -> frozenset[str]:
+    return words(*(tidy(seat.content.name(tile)) for tile in tiles if tile in seat.content.tiles))
+
+
+def _tiles(seat: Seat, tiles: Sequence[str]) -> tuple[Thing, ...]:
+    """Basic sources may go unnamed, where only one choice of them is open."""
+    return tuple(Thing(_name(seat, t), True, 1 if t in POWERS else None) for t in tiles)
+
+
+def _visits(seat: Seat, use: steps.Use, names: Sequence[str]) -> Iterator[Meaning]:
+    """A space by itself, and with each first thing that could be done there."""
+    there = Seat(seat.content, seat.state, seat.draft.copy())
+    rules.apply(there, use)
+    at_home, extras = use.space.startswith("p"), _WORKER
+    places: list[tuple[Thing, int]] = [(thing(use.space), 0)]
+    if not at_home:
+        number, outlet = seat.outlet(use.space)
+        owner, powered = seat.device(number).owner, [part.tile for part in outlet.powered]
+        first_name = tidy(names[owner]).split()[:1]
+        extras |= _whole(seat, powered) - set(POWERS) | words(*first_name, "his her their")
+        extras |= {f"{name}s" for name in first_name} | {use.space}
+        places.append((thing(str(number)), 0))
+        # Of two devices with the part that was named, one's own is meant, or the named owner's.
+        parts = Thing(frozenset().union(*(_name(seat, tile) for tile in powered)))
+        places.append((parts, 1 + (owner != seat.number)))
+        places.append((thing(*first_name, *(f"{name}s" for name in first_name)), 2))
+    more = [thing("automaton")] * use.automaton
+    more += [thing("without except"), *_tiles(seat, use.without)] if use.without else []
+    line = notation.write(use)
+    scored = there.me.chips > seat.me.chips
+    came = _GAINS | words(*there.draft.unasked, "prestige" * scored, "money" * (not at_home))
+    for place, cost in places:
+        yield Meaning(
+            (line,),
+            (place, *more),
+            _GO,
+            extras | came,
+            needs_verb=cost > 0,
+            by_name=not cost,
+            cost=cost,
+        )
+    if at_home and there.draft.unasked:
+        gift = Thing(words(*there.draft.unasked))
+        yield Meaning((line,), (gift, *more), _TAKE, extras | _GAINS, cost=1)
+    for step in rules.choices(there):
+        for then in _step(there, step) if isinstance(step, steps.Action) else ():
+            both = then._replace(
+                lines=(line, *then.lines), extras=then.extras | extras | _GO | came
+            )
+            for place, cost in places:
+                yield both._replace(
+                    things=(place, *more, *then.things),
+                    needs_verb=then.needs_verb and cost > 0,
+                    cost=then.cost + cost,
+                )
+            yield both._replace(
+                things=(*more, *then.things),
+                needs_verb=then.needs_verb or not at_home,
+                by_name=False,
+                cost=then.cost + (1 if at_home else 3),
+            )
+
+
+def _step(seat: Seat, step: Step) -> Iterator[Meaning]:
+    by = getattr(step, "by", "")
+    extras = _whole(seat, [by]) - set(POWERS) | {by} | _GAINS - _TAKE
+
+    def meaning(verbs: frozenset[str], *things: Thing, made: Step = step, **traits: Any) -> Meaning:
+        return Meaning((notation.write(made),), things, verbs, extras, **traits)
+
+    match step:
+        case steps.ChoosePersona(persona, side):
+            extras |= words("side persona character")
+            yield meaning(
+                TAKING | {"play"},
+                thing(persona),
+                thing(side, "simple standard" * (side == "a"), unnamed=1),
+                by_name=True,
+            )
+        case steps.Pass(automaton):
+            extras |= _TAKE | words("mechanic money")
+            yield meaning(frozenset(), thing("pass"), *[thing("automaton")] * automaton)
+        case steps.TakeSource(source):
+            yield meaning(_TAKE, Thing(words(source)), by_name=True)
+        case steps.Take(tile, at):
+            extras |= _whole(seat, [tile]) | {"money"}
+            named = Thing(_name(seat, tile), counted=True)
+            # With no slot named the rules take the one further right, wherever it has moved to.
+            yield meaning(_TAKE, named, made=replace(step, at=""))
+            yield meaning(_TAKE, thing(at), named._replace(unnamed=0))
+        case steps.Keep(tile):
+            extras |= _whole(seat, [tile])
+            place = ordinal(seat.draft.peeked.index(tile) + 1)
+            yield meaning(_TAKE, Thing(_name(seat, tile) | {place}), by_name=True)
+        case steps.Draw(age, peek):
+            extras |= words("age stack top blind random 1st") | _TAKE
+            verbs = words("peek look") if peek else words("draw")
+            yield meaning(verbs, thing(_STACKS.get(age, ""), unnamed=1), needs_verb=True)
+        case steps.Build(tiles):
+            extras |= _whole(seat, tiles) - set(POWERS) | words("device machine together powered")
+            extras |= words("power prestige")
+            yield meaning(_BUILD, *_tiles(seat, tiles), needs_verb=True)
+            yield meaning(_BUILD, *(t._replace(unnamed=None) for t in _tiles(seat, tiles)))
+        case steps.Add(tile, device):
+            extras |= _whole(seat, [tile]) | words("device prestige")
+            spaces = " ".join(f"{device}{letter}" for letter in ("", *"abcd"))
+            verbs = words("add attach put bolt tack stick")
+            yield meaning(verbs, *_tiles(seat, [tile]), thing(spaces, unnamed=1), needs_verb=True)
+        case steps.Activate(space):
+            number, outlet = seat.outlet(space)
+            powered = [part.tile for part in outlet.powered]
+            extras |= _whole(seat, powered) | _WORKER | _TAKE
+            parts = frozenset().union(*(_name(seat, tile) for tile in powered))
+            yield meaning(_GO, Thing(parts | {space, str(split_space(space)[0])}, unnamed=1))
+        case steps.Pay(money):
+            extras |= _TAKE | words("prestige money")
+            yield meaning(_SPEND | {"yes"}, thing(f"£{money} {money}", unnamed=0.5))
+        case steps.Discard(tiles):
+            extras |= _whole(seat, tiles) - set(POWERS) | _TAKE | words("sources prestige money")
+            yield meaning(_SPEND, *_tiles(seat, tiles), needs_verb=True, destroys=True)
+            gain = thing("money prestige")
+            yield meaning(_SPEND, *(t._replace(unnamed=None) for t in _tiles(seat, tiles)), gain)
+        case steps.Lay(number):
+            extras |= {"layout"}
+            last = "last bottom" * (steps.Lay(number + 1) not in rules.choices(seat))
+            yield meaning(TAKING | _GO, thing(str(number), ordinal(number), last), by_name=True)
+        case steps.Skip():
+            yield meaning(words("skip decline"), thing(by, unnamed=1), needs_verb=True)

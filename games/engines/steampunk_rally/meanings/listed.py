@@ -1,0 +1,119 @@
+"""The engine's other choices: the bulb, boosts, challenges and answers."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from games.engines.core.contract import Step
+from games.engines.core.loose.english import TAKING
+from games.engines.core.loose.meaning import Meaning, Thing, thing, words
+from games.engines.steampunk_rally import questions, steps
+from games.engines.steampunk_rally.dice import pips
+from games.engines.steampunk_rally.effect_text import label, word
+from games.engines.steampunk_rally.meanings.things import (
+    MACHINE,
+    PAYING,
+    RESULTS,
+    USE,
+    VENT,
+    a_part,
+    answers_ahead,
+    beside,
+    meaning,
+    short_name,
+    some_dice,
+    sure_gains,
+    whole_name,
+)
+from games.engines.steampunk_rally.naming import find_part
+from games.engines.steampunk_rally.seat import Seat
+from games.engines.steampunk_rally.state import Activation
+from games.engines.steampunk_rally.steps import Answer
+
+_FIRE = words("use play flip fire activate trigger switch light hit pop spend burn cash set")
+_GEAR = words("gear gearup upgrade improve soup")
+_LOSE = words("scrap lose sacrifice ditch")
+_ROAD = RESULTS | words("fork branch path route road way side hand toll damage")
+_YES_OR_NO = {"no pay": "nopay no", "no overcharge": "nooverch no", "overcharge": "overcharge yes"}
+
+
+def others(seat: Seat, step: Step, rivals: frozenset[str]) -> Iterator[Meaning]:
+    with_verb = partial(meaning, step, needs_verb=True)
+    match step:
+        case steps.Choose((answer,)):
+            yield _answer(seat, step, answer)
+        case steps.Bulb():
+            lit = [card for part in seat.racer.parts if (card := seat.card(part)).bulb]
+            extras = sure_gains(lit).union(*(whole_name(card.id) for card in lit), ["off"])
+            bulb = partial(meaning, verbs=_FIRE, extras=extras, by_name=True)
+            for answers, named in answers_ahead(lit):
+                yield bulb(steps.Bulb(answers), thing("bulb"), *named)
+        case steps.Play():
+            yield from _boost(seat, step, rivals)
+        case steps.Reveal():
+            project = thing("project", short_name(seat.racer.project))
+            verbs = words("reveal unveil show play fire activate")
+            yield with_verb(project, verbs=verbs, extras=RESULTS | {"secret"})
+        case steps.Buy(colour):
+            yield with_verb(thing(colour, "dice"), verbs=words("buy"), extras=PAYING)
+        case steps.Rails(die) | steps.Pony(die):
+            place = thing("rails rail" if isinstance(step, steps.Rails) else "pony")
+            yield meaning(step, place, _fare(seat, die), verbs=USE | {"ride"}, extras=RESULTS)
+        case steps.PlaceTile(""):
+            yield meaning(step, thing("none no"), verbs=USE, extras=words("tile"))
+        case steps.PlaceTile(tile, space):
+            where = thing(*tile.split("-")), thing(f"{space} #{space} to{space}")
+            yield meaning(step, *where, verbs=USE, extras=words("tile space"))
+        case steps.Discard(name) if name in seat.racer.stash:
+            yield with_verb(thing(short_name(name)), verbs=words("discard"), destroys=True)
+        case steps.GearUp(name) | steps.Scrap((name,)) | steps.Discard(name):
+            part = find_part(name, seat.racer.parts)
+            act = partial(
+                with_verb, a_part(seat, part), extras=beside(seat, part) | MACHINE | PAYING
+            )
+            verbs = {steps.GearUp: _GEAR, steps.Scrap: _LOSE}.get(type(step), words("discard"))
+            yield act(verbs=verbs, destroys=verbs != _GEAR)
+
+
+def _boost(seat: Seat, step: steps.Play, rivals: frozenset[str]) -> Iterator[Meaning]:
+    card, named = seat.content.cards[step.card], thing(short_name(step.card), "boost")
+    extras = whole_name(card.id) | sure_gains([card]) | rivals
+    # At a pick, a boost's bare name is more likely about the card in hand.
+    bare = seat.state.racing
+    play = partial(meaning, verbs=_FIRE | USE, extras=extras, by_name=bare, needs_verb=not bare)
+    if step.if_needed:
+        yield play(step, named, thing("needed necessary hit attacked"), extras=extras | {"if"})
+    else:
+        for answers, answer in answers_ahead([card]):
+            yield play(steps.Play(card.id, answers=answers), named, *answer)
+
+
+def _fare(seat: Seat, written: str) -> Thing:
+    """Unless a die is named, the lowest pays."""
+    die = written if written[-1].isdigit() else written[0]
+    return some_dice([die], [*seat.racer.pool, die])[0]._replace(unnamed=pips(die) / 16)
+
+
+def _answer(seat: Seat, step: Step, answer: Answer) -> Meaning:
+    if answer.word == "pay":
+        verbs, extras = words("pay yes use spend give"), _ROAD | words("glaciers trap")
+        return meaning(step, _fare(seat, answer.die), verbs=verbs, extras=extras)
+    if answer.card:  # The die to discard from it, or the part to lose.
+        part = find_part(answer.card, seat.racer.parts)
+        die = [_fare(seat, answer.die)._replace(unnamed=0.5)] if answer.die else []
+        things = *die, a_part(seat, part, unnamed=0 if die else None)
+        verbs = _LOSE | VENT | words("discard drop chuck")
+        return meaning(step, *things, verbs=verbs, extras=_ROAD | beside(seat, part), by_name=True)
+    verbs = TAKING | words("head bear keep")
+    if answer.word in _YES_OR_NO:  # Not by name: "no" starts many a remark.
+        return meaning(step, thing(_YES_OR_NO[answer.word]), verbs=verbs, extras=_ROAD)
+    names, extras = {answer.word}, _ROAD
+    if isinstance(task := questions.asked(seat), Activation):
+        sides = questions.sides_of(seat, task)
+        side = next(group for group in sides if label(group) == answer.word)
+        elsewhere = {word(effect) for group in sides if group != side for effect in group}
+        names |= set(map(word, side)) - elsewhere - {"damage"}
+        if [group for group in sides if any(effect.kind == "gain" for effect in group)] == [side]:
+            names.add("dice")
+        extras |= words(*map(word, side), "motion" * (answer.word == "smooth"))
+    named = thing(*names, "move" * (answer.word == "motion"))
+    return meaning(step, named, verbs=verbs, extras=extras, by_name=True)

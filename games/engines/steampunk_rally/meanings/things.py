@@ -1,0 +1,86 @@
+"""The words for cards, parts and dice, and the verbs that several kinds of move share."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any
+
+from games.engines.core.contract import Step
+from games.engines.core.loose.english import FILLERS
+from games.engines.core.loose.meaning import Meaning, Thing, thing, words
+from games.engines.steampunk_rally import notation, questions
+from games.engines.steampunk_rally.cards import Card
+from games.engines.steampunk_rally.dice import COLOURS, Die, pips
+from games.engines.steampunk_rally.effect_text import label, word
+from games.engines.steampunk_rally.meanings.spelling import spell
+from games.engines.steampunk_rally.naming import part_name
+from games.engines.steampunk_rally.seat import Seat
+from games.engines.steampunk_rally.state import Part
+from games.engines.steampunk_rally.steps import Answer
+
+USE = words("use put place fire feed load spend play activate run stick drop throw chuck pop slot")
+USE |= words("assign send power pump dump shove slap add trigger fill give")
+VENT = words("vent clear remove free empty unclog unblock clean rid off out")
+PAYING = words("spend pay use cogs dice")
+MACHINE = words("machine invention contraption vehicle part")
+RESULTS = words("get gain give take make extra more dice spaces space roll")
+_NOT_NAMES = FILLERS | words(*COLOURS.values(), "vent bulb roll rest best")
+
+
+def meaning(step: Step, *things: Thing, **traits: Any) -> Meaning:
+    return Meaning((notation.write(step),), things, **traits)
+
+
+def short_name(card: str) -> str:
+    """Without words that say something else too, as the "steam" of Steam Vent does."""
+    spelt = spell(card)
+    telling = [word for word in spelt.split() if word not in _NOT_NAMES] or [spelt]
+    return " ".join([*telling, card.replace(" ", "")])
+
+
+def whole_name(card: str) -> frozenset[str]:
+    return words(spell(card))
+
+
+def a_part(seat: Seat, part: Part, unnamed: float | None = None) -> Thing:
+    cockpit = "cockpit" if part is seat.racer.parts[0] else ""
+    return thing(short_name(part.card), f"#{part.number}", cockpit, unnamed=unnamed)
+
+
+def beside(seat: Seat, part: Part) -> frozenset[str]:
+    """What may go with its name: the rest of it and, for one of a pair, its number."""
+    return whole_name(part.card) | {part_name(seat.racer, part), "part"}
+
+
+def some_dice(dice: Iterable[Die], among: Sequence[Die], latest: Sequence[Die] = ()) -> list[Thing]:
+    found = []
+    for die in dice:
+        names = [die, str(pips(die)), COLOURS[die[0]], "one" * (pips(die) == 1)]
+        names += ["it new"] * (die in latest)
+        names += ["best"] * (pips(die) == max(map(pips, among)))
+        names += ["lowest"] * (pips(die) == min(map(pips, among)))
+        found.append(Thing(words(*names), counted=True))
+    return found
+
+
+def all_of(dice: Sequence[Die]) -> dict[str, tuple[Die, ...]]:
+    """The dice that "all", "all heat" or "the sixes" name, best first."""
+    groups: dict[str, tuple[Die, ...]] = {}
+    for die in sorted(dice, key=pips, reverse=True):
+        for kind in ("", COLOURS[die[0]], str(pips(die)), die):
+            groups[f"all{kind}"] = (*groups.get(f"all{kind}", ()), die)
+    return groups
+
+
+def answers_ahead(cards: Sequence[Card]) -> Iterator[tuple[tuple[Answer, ...], list[Thing]]]:
+    yield (), []
+    for card in cards:
+        for group in card.groups if len(card.groups) > 1 else ():
+            yield (Answer(label(group)),), [thing(*map(word, group))]
+        if card.overcharge:
+            yield (questions.OVERCHARGE,), [thing("overcharge")]
+            yield (questions.NO_OVERCHARGE,), [thing("nooverch")]
+
+
+def sure_gains(cards: Sequence[Card]) -> frozenset[str]:
+    """Words for what they give whichever side of a slash is chosen."""
+    sure = (card.groups[0] for card in cards if len(card.groups) == 1)
+    return words(*(word(effect) for group in sure for effect in group)) | RESULTS
