@@ -166,7 +166,7 @@ class Table:
         return [news.text for news in self.queueing.news] if self.queueing else []
 
     @property
-    def listed(self) -> list[str]:
+    def listed(self) -> list[tuple[str, str]]:
         """So that a reply can ask for "the first one"."""
         return getattr(self.board, "listed", []) if self.aids and self.waiting_on_me else []
 

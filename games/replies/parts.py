@@ -22,10 +22,11 @@ def with_answer(text: str, shown: dict[str, Any], offered: list[str]) -> str:
     for key in ("offered", "listed") if len(shown) == 1 else ("offered",):
         asking = {name: facts[key] for name, facts in shown.items() if facts.get(key)}
         if len(asking) == 1 and (game := Game.objects.filter(name__in=asking).first()):
+            engine, options = script.usual_engine(game.title), asking[game.name]
+            if key == "listed":
+                return answers.pointed_at(text, dict(options), engine)
             heading = f"game {game}: " if len(shown) > 1 else ""
-            options = [heading + option for option in asking[game.name]]
-            engine = script.usual_engine(game.title)
-            return answers.answered(text, options, engine, asked=key == "offered")
+            return answers.answered(text, [heading + option for option in options], engine)
     return text
 
 

@@ -146,11 +146,23 @@ def _unwrapped(text: str) -> list[str]:
         last = joined[-1]
         tail = line[:1].islower() and line.endswith((".", "!", "?"))
         unfinished = len(last) >= _WRAPPED and last[-1] not in ".!?:" and not _SPEECH.match(last)
-        if tail and unfinished and not _reading(last).transcript:
+        if _is_rest_of_a_button(last, line) or (
+            tail and unfinished and not _reading(last).transcript
+        ):
             joined[-1] = f"{last} {line}"
         else:
             joined.append(line)
     return list(filter(None, joined))
+
+
+def _is_rest_of_a_button(last: str, line: str) -> bool:
+    """A button writes its orders on one line, with semicolons, and a client may break it."""
+    if "; " not in last or _SPEECH.match(last) or _SPEECH.match(line):
+        return False
+    first = line.partition(" ")[0]
+    was_full = len(f"{last} {first}") >= _WRAPPED and len(last) < lines.MAX_LINE
+    runs_on = first[:1].isdigit() or first[:1].islower()
+    return was_full and runs_on and not isinstance(read_request(line, leading=False), Request)
 
 
 def _read(line: str, *, leading: bool) -> list[Piece]:

@@ -1,7 +1,9 @@
 """Replies in a person's own words, from the inbox to the answer."""
 
+import re
 from html import unescape
 from random import Random
+from textwrap import fill
 
 import pytest
 from django.db import transaction
@@ -278,6 +280,13 @@ class TestUnderstanding:
         [queued] = stored.queue(workshop.seats.get(number=0)).turns
         assert queued.options == [["use 4a"]]
 
+    @pytest.mark.parametrize("words", ["top option, thanks", "I'd like the {} one"])
+    def test_a_listed_turn_by_its_place_or_its_gain(self, ada, workshop, words):
+        listed = text_of(ada.reply("status", to=ada.mail("turn"))).partition("Biggest gains")[2]
+        gain, line = re.search(r'\+(£\d+|\d+ prestige).*\n +"(.*)"', listed).groups()
+        ada.reply(words.format(gain))
+        assert steps(workshop)[0] == line.partition(";")[0]
+
     def test_one_mail_a_day(self, ada, game):
         ada.reply("Please just send me one email a day")
         ada.player.refresh_from_db()
@@ -367,6 +376,13 @@ class TestWhatClientsDoToAButton:
         last_pick(game, "magnet skates: e3", card="thunderbolt")
         ada.reply(text)
         assert [line.split()[0] for line in steps(game)] == verbs.split()
+
+    @pytest.mark.parametrize("width", range(64, 79, 2))
+    def test_a_long_one_that_was_wrapped(self, ada, game, width):
+        race(game, COIL, PILE, pool="e6 e4 e2")
+        orders = ["raise e2 by 2", f"use e6 e4 on {COIL}", "raise e4", f"use e5 on {PILE}", "done"]
+        ada.reply(fill("; ".join(orders), width))
+        assert steps(game) == orders
 
     def test_in_a_race(self, ada, race):
         ada.reply("bulb plan 1")

@@ -1,6 +1,7 @@
 """Take a word or two as the answer to a question whose options are whole replies."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Callable, Mapping, Sequence
 
 from games.engines.core import lines
 from games.engines.core.contract import AnyEngine, Step
@@ -13,15 +14,28 @@ _YES = words("yes ok okay confirm exactly")
 _IDLE = (FILLERS | TAKING | words("meant mean sorry thats play use you your")) - _YES
 _LISTED = words("suggest suggested suggestion recommended recommendation offered")
 _POINTING = words("list listed guy happy fine is")
+_BRINGING = _POINTING | words("gives gets makes earns worth gain score collect")
 _CHANGING = words("but instead then also without")
 _OTHER_MOVES = words("done queue later")
 
 
-def answered(text: str, options: Sequence[str], engine: AnyEngine, *, asked: bool = True) -> str:
-    """The text, with its answer replaced by the option that it picks, if just one sentence does.
+def answered(text: str, options: Sequence[str], engine: AnyEngine) -> str:
+    """The text, with its answer replaced by the option that it picks, if just one sentence does."""
+    return _replaced(text, engine, lambda sentence: _picked(sentence, options, engine.lexicon))
 
-    Options that were only listed, and not asked about, are picked by their place alone.
-    """
+
+def pointed_at(text: str, gains: Mapping[str, str], engine: AnyEngine) -> str:
+    """The same for options that were only listed. They are picked by their place or their gain."""
+
+    def pick(sentence: str) -> str:
+        said = _said(sentence, engine.lexicon) - _YES
+        by_place = _by_place(said, list(gains), sentence) if said else ""
+        return by_place or _by_gain(said, gains, sentence, engine.lexicon)
+
+    return _replaced(text, engine, pick)
+
+
+def _replaced(text: str, engine: AnyEngine, pick: Callable[[str], str]) -> str:
     orders = sentences.exact_orders(text, engine)
     literal = (engine.format(o.order) == o.text for o in orders.lines if isinstance(o.order, Step))
     if len(orders.transcript) > 1 or any(literal):
@@ -31,21 +45,19 @@ def answered(text: str, options: Sequence[str], engine: AnyEngine, *, asked: boo
         for line in text.splitlines()
         if not lines.is_speech(line)
         for sentence in lines.STOP.split(line)
-        if (option := _picked(sentence, options, engine.lexicon, asked=asked))
+        if not sentence.endswith("?") and (option := pick(sentence))
     ]
     if len({option for _, option in found}) != 1:
         return text
     return text.replace(found[0][0], f"\n{found[0][1]}\n", 1)
 
 
-def _picked(sentence: str, options: Sequence[str], lexicon: Lexicon, *, asked: bool) -> str:
-    if sentence.endswith("?") or not (said := _said(sentence, lexicon)):
+def _picked(sentence: str, options: Sequence[str], lexicon: Lexicon) -> str:
+    if not (said := _said(sentence, lexicon)):
         return ""
     if said <= _YES:
-        return options[0] if asked and len(options) == 1 else ""
+        return options[0] if len(options) == 1 else ""
     said -= _YES
-    if not asked:
-        return _by_place(said, options, sentence)
     own = [_said(option, lexicon, aliases=True) for option in options]
     shared = frozenset.intersection(*own)
     fitting = [
@@ -58,8 +70,9 @@ def _picked(sentence: str, options: Sequence[str], lexicon: Lexicon, *, asked: b
 
 def _by_place(said: frozenset[str], options: Sequence[str], sentence: str) -> str:
     """ "The top suggestion". A plan needs its word, since the mail lists other things too."""
-    plans, written = options[0].startswith("plan"), set(lines.tidy(sentence).split())
-    pointed = not written.isdisjoint({"plan"} if plans else {"option"}) or bool(said & _LISTED)
+    plans, written = options[0].startswith("plan"), _written(sentence)
+    pointed = not written.isdisjoint({"plan"} if plans else {"option", "list"})
+    pointed = pointed or bool(said & _LISTED)
     if written & _CHANGING or said & (english.HEDGES | _OTHER_MOVES) or (plans and not pointed):
         return ""
     places = {ordinal(number): option for number, option in enumerate(options, 1)}
@@ -71,6 +84,32 @@ def _by_place(said: frozenset[str], options: Sequence[str], sentence: str) -> st
     # "The plan that you suggest" names no plan itself.
     vague = pointed and len(options) == 1 and said <= _LISTED | _POINTING | {"plan"}
     return options[0] if vague else ""
+
+
+def _by_gain(
+    said: frozenset[str], gains: Mapping[str, str], sentence: str, lexicon: Lexicon
+) -> str:
+    """ "The 3 prestige one": an amount that one option brings, and no word that it lacks."""
+    if not (amounts := _amounts(sentence, lexicon)) or _written(sentence) & _CHANGING:
+        return ""
+    fitting = [
+        option
+        for option, gain in gains.items()
+        if amounts <= _amounts(gain, lexicon)
+        and said <= _said(f"{option}, {gain}", lexicon) | _BRINGING
+    ]
+    return fitting[0] if len(fitting) == 1 else ""
+
+
+def _amounts(text: str, lexicon: Lexicon) -> set[tuple[str, str]]:
+    found = re.findall(r"\b(\d+) (\w+)", english.plain(re.sub(r"−\S+", "", text)))
+    spelt = ((number, lexicon.spell(unit)) for number, unit in found)
+    return {(number, unit) for number, unit in spelt if unit in lexicon.gains}
+
+
+def _written(sentence: str) -> frozenset[str]:
+    """A last "then" only means "in that case"."""
+    return words(lines.tidy(sentence).replace(",", " ").removesuffix(" then"))
 
 
 def _said(sentence: str, lexicon: Lexicon, *, aliases: bool = False) -> frozenset[str]:

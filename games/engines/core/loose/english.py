@@ -15,7 +15,7 @@ FILLERS = words(
     instead so well ok okay alright right yes oh ooh um hmm ah go goes going gonna wanna like love
     want have do can think guess reckon suppose say prefer rather fancy up down there here both card
     option choice number turn round time move today forlater finally lastly plus own but over out
-    paying straight away ahead new via using through obviously really"""
+    paying straight away ahead new via using through obviously really happy"""
 )
 PRONOUNS = words("it that this them him one")
 # Asking for any move at all, these are no sign of one.
@@ -26,6 +26,7 @@ CONDITIONS = words("if unless when until whether later maybe perhaps might shoul
 # A clause with one of these is no plain order, whatever else it holds.
 HEDGES = NEGATIONS | CONDITIONS
 HEDGES |= words("no none nothing or except almost nearly twice already other each back care avoid")
+HEDGES |= words("wait waits")
 # Ahead of any verb, these make a clause a remark.
 REMARKING = words(
     """is isnt are arent was wasnt were been has had got did does doesnt could looks look sounds
@@ -41,6 +42,7 @@ SOCIABLE = words(
 
 _REASON = (
     r"because|since|cause|cos|which|hoping|hopefully|before|while|where|(?<=, )the one\b"
+    r"|that (?=has\b|makes\b|gives\b)"
     r"|so (?=that\b|i\s|we\s|it\s|the\b|my\b|they\b)"
     r"|(?<!much )(?<!far )(?<!many )(?<!fast )as (?=i\b|it\b|he\b|she\b|they\b|that\b|we\b)"
     r"|(?<!like )(?<!want )(?<!going )(?<!love )(?<!have )(?<!need )(?<!time )(?<!forget )"
@@ -55,6 +57,7 @@ _BREAK = re.compile(
 _AFTER_A_LETTER = r"for|to|please|pls|thanks|is|it|as|side|on|in|with|or|looks|sounds|done|the"
 _POLITE = r"(?:can|could|may) (?:i|you|we)(?: please)? "
 _ASKS = re.compile(r"(?:wh|how|should|shall|is|are|do|would|will|any)", re.IGNORECASE)
+_A_NUMBER = re.compile(r"and an? \d\W*")
 _NUMBERS = ("two", "three", "four", "five", "six", "seven", "eight", "nine")
 _ORDINALS = {"first": "1st", "top": "1st", "second": "2nd", "third": "3rd", "fourth": "4th"}
 _ORDINAL = "|".join(_ORDINALS)
@@ -136,15 +139,20 @@ class Clause(NamedTuple):
 
 
 def clauses(sentence: str, spell: Callable[[str], str]) -> list[Clause]:
-    found, start, is_reason = [], 0, False
+    found: list[Clause] = []
+    start, is_reason = 0, False
     # "Right, sell B" has nothing to do with a fork.
-    if opening := re.match(r"(?i)(?:right|first)\s*,(?!\s*(?:please|then|and|thanks))", sentence):
-        start = opening.end()
+    if opening := re.match(r"(?i)(?:right|first)\s*,(?!\s*(?:then|and)\b)", sentence):
+        start = opening.end() * bool(words(tidy(sentence[opening.end() :])) - FILLERS)
     asked_from = _question_from(sentence)
     for cut in [*_BREAK.finditer(sentence, start), None]:
         end = cut.start() if cut else len(sentence)
         if text := sentence[start:end].strip():
-            spelt = tuple(word for word in spell(_plain(text)).split() if word != "single")
+            # The end of "which makes them a 3 and a 6" is still its reason.
+            if found and found[-1].is_reason and _A_NUMBER.fullmatch(sentence, found[-1].end, end):
+                start, is_reason = found.pop().start, True
+                text = sentence[start:end]
+            spelt = tuple(word for word in spell(plain(text)).split() if word != "single")
             found.append(Clause(start, end, spelt, is_reason, end > asked_from))
         if cut:
             start, is_reason = cut.end(), bool(cut["reason"]) or (is_reason and not text)
@@ -162,7 +170,7 @@ def _question_from(sentence: str) -> int:
     return tail if is_tag and not _ASKS.match(sentence) else 0
 
 
-def _plain(clause: str) -> str:
+def plain(clause: str) -> str:
     marked = re.sub(r"(?<=\w )A\b", "card a", clause) if not clause.isupper() else clause
     marked = re.sub(r"[£$] ?(\d+)", r"\1 pounds", marked)
     marked = re.sub(r"(?i)#|\bno\.? ?(?=\d)", " number ", marked)

@@ -10,6 +10,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from games.engines.core.lines import is_slip
+from games.engines.core.loose.effort import PER_MEANING, Effort
 from games.engines.core.loose.english import FILLERS, HEDGES, PRONOUNS, REMARKING, SOCIABLE, TAKING
 from games.engines.core.loose.meaning import Lexicon, Meaning, Thing, words
 
@@ -53,6 +54,7 @@ class _Progress(NamedTuple):
     listed: bool = False  # the counted things have been named, and something else since
     verb: int | None = None  # the clause of the verb, or -1 for one that is carried over
     strange: int = 0
+    remarked: bool = False  # strange words follow its name, as in "the geyser can rest"
     passed: int = 0  # words of the game that it has no need of
     begun: int = -1  # the clause that named its first thing
     useful: int = -1  # the last clause that gave the verb or a new thing
@@ -61,7 +63,11 @@ class _Progress(NamedTuple):
 class Matcher:
     """For the moves of one position."""
 
-    def __init__(self, meanings: Sequence[Meaning], lexicon: Lexicon, players: Sequence[str]):
+    def __init__(
+        self, meanings: Sequence[Meaning], lexicon: Lexicon, players: Sequence[str], effort: Effort
+    ) -> None:
+        effort.spend(PER_MEANING * len(meanings))
+        self._effort = effort
         self.meanings = list(dict.fromkeys(meanings))
         self._names = [meaning.names for meaning in self.meanings]
         self.things = frozenset().union(*self._names) - FILLERS
@@ -88,8 +94,9 @@ class Matcher:
 
     def fits(self, text: Sequence[Word], start: int, context: Context) -> list[Fit]:
         """Every move that the words from `start` begin with."""
-        text = text[: start + LONGEST]
-        ahead = {word.text for word in text[start:]}
+        self._effort.spend(len(self.meanings) // 8)
+        text = text[start : start + LONGEST]
+        ahead = {word.text for word in text}
         ahead |= context.topic if ahead & PRONOUNS else set()
         found: list[Fit] = []
         for meaning, names in zip(self.meanings, self._names, strict=True):
@@ -97,8 +104,8 @@ class Matcher:
                 thing.unnamed is not None or thing.words & ahead for thing in meaning.things
             ):
                 begun = _Progress(verb=-1 if context.verb in meaning.verbs else None)
-                found += self._follow(meaning, text, start, begun, context.topic, set())
-        return found
+                found += self._follow(meaning, text, 0, begun, context.topic, set())
+        return [fit._replace(end=start + fit.end) for fit in found]
 
     def likeness(self, clause: Sequence[str]) -> Likeness:
         content = set(clause) - FILLERS - self.players - self._owners - self._gains
@@ -108,7 +115,7 @@ class Matcher:
         if not ours:
             if verbs and content & (self.things | self._elsewhere) - verbs and not is_talk:
                 return Likeness.STRONG
-            if is_talk or not content:
+            if is_talk or not (content or self._gains.intersection(clause)):
                 return Likeness.TALK
             return Likeness.FAINT if verbs or content <= self._elsewhere else Likeness.UNKNOWN
         first = next(word for word in clause if word in ours or word in verbs | REMARKING)
@@ -123,6 +130,7 @@ class Matcher:
 
     def nearest(self, clause: Sequence[str]) -> list[Meaning]:
         """Likeliest first. If the words have a verb, only its moves; never harm unasked."""
+        self._effort.spend(len(self.meanings))
         asked = (self._sure_verbs - self.things).intersection(clause)
         ranked = []
         for index, meaning in enumerate(self.meanings):
@@ -164,10 +172,13 @@ class Matcher:
         if at == len(text) or (at, so_far) in seen:
             return
         seen.add((at, so_far))
+        self._effort.spend(1)
         word = text[at]
         ends_clause = at + 1 == len(text) or text[at + 1].clause != word.clause
         ways = [(then, True) for then in _namings(meaning, word, so_far, topic)]
-        if then := self._otherwise(meaning, word, so_far):
+        # A name said twice over is two dice or tiles, so the second cannot be passed over.
+        twice = text[max(at - 1, 0) : at + 2].count(word) > 1 and self.matters(word.text)
+        if not twice and (then := self._otherwise(meaning, word, so_far)):
             ways.append((then, then.verb != so_far.verb))
         for then, may_stop in ways:
             stops = then.useful == word.clause and (ends_clause or (may_stop and not then.strange))
@@ -193,6 +204,8 @@ class Matcher:
             return so_far._replace(passed=so_far.passed + (text in self.things))
         if (
             self.matters(text)
+            or text.isdigit()
+            or (text == "all" and any(thing.counted for thing in meaning.things))
             or text in HEDGES
             or text in self._gains
             or text in self._owners
@@ -211,7 +224,9 @@ class Matcher:
         if so_far.strange == STRANGE_WORDS:
             return None
         return so_far._replace(
-            strange=so_far.strange + 1, passed=so_far.passed + (text in self.things)
+            strange=so_far.strange + 1,
+            remarked=bool(so_far.named),
+            passed=so_far.passed + (text in self.things),
         )
 
 
@@ -245,7 +260,7 @@ def _cost(meaning: Meaning, done: _Progress, topic: frozenset[str]) -> float | N
         return None
     if done.strange and any(cost and cost >= 1 for cost in unnamed):
         return None  # The strange words may be its name.
-    if done.strange and len(done.named) + has_verb + meaning.by_name < 2:
+    if done.strange and len(done.named) + has_verb + (meaning.by_name and not done.remarked) < 2:
         return None
     doubt = (0 if has_verb and done.verb != -1 else 0.25) + done.passed / 16
     return meaning.cost + sum(filter(None, unnamed)) + doubt

@@ -1,7 +1,7 @@
 """A spare copy of a turn, on which readings are tried."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from random import Random
 
@@ -9,6 +9,7 @@ from games.engines.core import lines
 from games.engines.core.contract import AnyEngine, Done, Plan
 from games.engines.core.errors import OrderError
 from games.engines.core.lines import Command, Line, tidy
+from games.engines.core.loose.effort import PER_TRIAL, Effort
 from games.engines.core.loose.english import TAKING
 from games.engines.core.loose.matching import Matcher
 from games.engines.core.loose.meaning import Meaning, Thing, words
@@ -33,6 +34,7 @@ def is_final(line: Line) -> bool:
 class Position:
     engine: AnyEngine
     names: Sequence[str]  # by seat
+    effort: Effort  # shared by all the positions that one message leads to
     turn: Turn | None  # None where the seat has no move to make
     ended: bool = False  # by `done`, a plan or `auto` in this message
     moves: tuple[str, ...] = ()  # that this message has made
@@ -42,7 +44,8 @@ class Position:
         meanings = list(_COMMANDS)
         if (turn := self.invented.turn) is not None:
             meanings += self.engine.meanings(turn.state, turn.draft, self.names)
-        return Matcher(meanings, self.engine.lexicon, [tidy(name) for name in self.names])
+        players = [tidy(name) for name in self.names]
+        return Matcher(meanings, self.engine.lexicon, players, self.effort)
 
     @cached_property
     def invented(self) -> "Position":
@@ -65,9 +68,13 @@ class Position:
         turn = self.turn
         return turn is None or turn.submitted or self.engine.settled(turn.state, turn.draft)
 
+    def opening(self, turn: Turn | None) -> "Position":
+        """Another turn of the same seat, in which the message has made no move yet."""
+        return Position(self.engine, self.names, self.effort, turn)
+
     def reinvented(self, seed: int) -> "Position":
         turn = self.turn.imagined(Random(seed)) if self.turn else None
-        return Position(self.engine, self.names, turn, self.ended, self.moves)
+        return replace(self, turn=turn)
 
     def orders(self, exact: Sequence[str]) -> list[Line]:
         return lines.read("\n".join(exact), self.engine.parse).lines
@@ -89,6 +96,7 @@ class Position:
         acting = [order for order in orders if order.order not in lines.QUESTIONS]
         if not acting:
             return self
+        self.effort.spend(PER_TRIAL)
         turn, ended, moves = self.turn.copy() if self.turn else None, self.ended, self.moves
         for order in acting:
             if turn is None:
@@ -111,4 +119,4 @@ class Position:
                     return None
                 ended = False
                 moves = () if isinstance(order.order, Command) else (*moves, made[0].line)
-        return Position(self.engine, self.names, turn, ended, moves)
+        return replace(self, turn=turn, ended=ended, moves=moves)

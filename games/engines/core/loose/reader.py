@@ -1,13 +1,14 @@
 """Turn a message into exact orders, or into the question that must be answered first."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from games.engines.core import lines
 from games.engines.core.contract import AnyEngine
 from games.engines.core.lines import Reading, tidy
 from games.engines.core.loose import doubts, sentences
+from games.engines.core.loose.effort import Effort, Exhausted
 from games.engines.core.loose.matching import Likeness
 from games.engines.core.loose.position import Position
 from games.engines.core.loose.spans import Lines, Span
@@ -17,6 +18,7 @@ from games.engines.core.turn import Turn
 # Words that follow a roll are tried with so many made-up rolls before the real one is made.
 SAMPLES = 4
 _NOT_UNDERSTOOD = "It may be a move, but which?"
+_TOO_MUCH = "That is too much to work out. Send the moves by themselves, one to a line."
 _NO_SUCH_MOVE = "It may be a move, but fits none that you can make."
 
 
@@ -54,8 +56,19 @@ def understand(
     """
     if (strict := lines.read(wording.text, engine.parse)).too_long:
         return Understanding(strict)
-    seated, real = turn or watcher, Position(engine, names, turn)
-    found = sentences.split(wording.text, engine, queues=bool(seated and seated.title.in_turns))
+    try:
+        return _understand(wording, Position(engine, names, Effort(), turn), watcher, for_real)
+    except Exhausted:
+        miss = lines.Miss(tidy(wording.text[:40]) + "...", _TOO_MUCH)
+        return Understanding(Reading(misses=[miss], too_long=True))
+
+
+def _understand(
+    wording: Wording, real: Position, watcher: Turn | None, for_real: bool
+) -> Understanding:
+    seated = real.turn or watcher
+    queues = bool(seated and seated.title.in_turns)
+    found = sentences.split(wording.text, real.engine, queues=queues)
     trials: list[_Result] = []
     for sample in range(SAMPLES):
         trials.append(result := _Result(Walk(wording, found, real.reinvented(sample), seated)))
@@ -64,7 +77,8 @@ def understand(
     if result.doubtful:
         return trials[0].question(committed=0, others=trials[1:])
     if result.walk.rests_on_a_roll and for_real:
-        result = _Result(Walk(wording, found, real, seated))
+        # It starts afresh, so that running out of effort cannot tell the writer of a roll.
+        result = _Result(Walk(wording, found, replace(real, effort=Effort()), seated))
     return result.question(committed=result.walk.rolled) if result.doubtful else result.orders()
 
 
@@ -94,7 +108,8 @@ class _Result:
         found.without = self._again([span for span in rest if span is not first]) * bool(found.held)
         before, after = rest[: rest.index(first)], rest[rest.index(first) + 1 :]
         # A move that came after `done` was surely meant to come before it.
-        ending = self._again([*after, *(span for span in before if span.is_final)])
+        early = [] if any(span.is_final for span in after) else [s for s in before if s.is_final]
+        ending = self._again([*after, *early])
         opening = self._again([span for span in before if not span.is_final])
         # After an invented roll, only what suits every roll can be offered.
         for option in first.options:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from games.engines.core import lines
 from games.engines.core.loose import english
+from games.engines.core.loose.effort import PER_TRIAL
 from games.engines.core.loose.english import CONDITIONS, FILLERS, HEDGES, NEGATIONS, PRONOUNS
 from games.engines.core.loose.matching import Context, Fit, Likeness, Word
 from games.engines.core.loose.meaning import Meaning, words
@@ -107,6 +108,7 @@ class SentenceReader:
             return []
         fits = position.matcher.fits(self._words, at, Context(self._verb, self.thread.topic))
         fits = [fit for fit in fits if not (fit.meaning.alone and position.moves)]
+        fits = [fit for fit in fits if not self._is_only_polite(at, fit)]
         if self._is_reason(at):
             fits = [fit for fit in fits if fit.end == self._clause_end(at)]
         for _, tied in groupby(sorted([*fits, *self._exact(at)], key=self._rank), self._rank):
@@ -120,6 +122,10 @@ class SentenceReader:
             if found:
                 return list(found.values())
         return []
+
+    def _is_only_polite(self, at: int, fit: Fit) -> bool:
+        """ "B please" asks for a card, but "please" does not, even with one card left."""
+        return set(self._said(at, fit.end)) <= FILLERS - PRONOUNS - fit.meaning.names
 
     def _amends(self, fit: Fit) -> bool:
         same = not self.thread.topic.isdisjoint(words(*fit.meaning.lines))
@@ -148,6 +154,7 @@ class SentenceReader:
             return
         end = at
         for _ in range(_CLAUSES_IN_AN_ORDER):
+            self._opening.effort.spend(PER_TRIAL)
             end = self._clause_end(end)
             reading = lines.read(self._written(at, end).rstrip("?"), self._opening.engine.parse)
             if reading.lines and not (reading.misses or reading.prose):
@@ -223,7 +230,7 @@ class SentenceReader:
 
     def _nearest(self, said: Sequence[str]) -> list[Lines]:
         here = self.thread.position
-        spare = Position(here.engine, here.names, here.invented.turn)
+        spare = here.opening(here.invented.turn)
         likeliest = dict.fromkeys(meaning.lines for meaning in here.matcher.nearest(said))
         legal = (exact for exact in islice(likeliest, _TRIED) if _try(spare, exact))
         return list(islice(legal, OPTIONS))

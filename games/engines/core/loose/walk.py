@@ -176,16 +176,16 @@ class Walk:
 
     def _foreseen(self) -> Position:
         """The seat's next turn, as far as can be told from here."""
-        engine, names, seated = self.start.engine, self.start.names, self._seated
+        engine, seated = self.start.engine, self._seated
         if seated is None or seated.title.foresee is None:
-            return Position(engine, names, None)
+            return self.start.opening(None)
         if self._planned_from is None:
             mine = self._thread.position.invented.turn if self.start.turn else None
             state, draft = (mine.state, mine.draft) if mine else (seated.state, None)
             self._planned_from = engine.observe(state, seated.seat, draft)
         foreseen = seated.title.foresee(engine, self._planned_from, Random(0))
         turn = Turn.open(seated.title, engine, foreseen.state, seated.seat) if foreseen else None
-        return Position(engine, names, turn)
+        return self.start.opening(turn)
 
     def _drop_empty_marks(self) -> None:
         """A boast about "next turn" queues nothing."""

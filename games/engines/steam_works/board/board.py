@@ -24,9 +24,9 @@ class Board:
         return Post(self.view, aided=False)
 
     @property
-    def listed(self) -> list[str]:
-        """The replies that a turn mail puts first, in its order."""
-        return [offer.replies[0].line for offer in self.post.biggest]
+    def listed(self) -> list[tuple[str, str]]:
+        """The replies that a turn mail puts first, in its order, each with its gain."""
+        return [(offer.replies[0].line, offer.text) for offer in self.post.biggest]
 
     @property
     def mail_lessons(self) -> list[Lesson]:

@@ -217,9 +217,10 @@ class Board:
         return plans(Seat(p.content, *imagine(p.content, self._seen, Random(0)))) if wanted else []
 
     @property
-    def listed(self) -> list[str]:
-        """The inventors or plans that a turn mail offers, in its order."""
-        return [offer.line for offer in (self.shortlist.featured if self.shortlist else self.plans)]
+    def listed(self) -> list[tuple[str, str]]:
+        """The inventors or plans that a turn mail offers, in its order. None has a sure gain."""
+        offers = self.shortlist.featured if self.shortlist else self.plans
+        return [(offer.line, "") for offer in offers]
 
     @property
     def plans_roll(self) -> bool:

@@ -1,13 +1,13 @@
 """The engine's other choices: the bulb, boosts, challenges and answers."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import partial
 
 from games.engines.core.contract import Step
 from games.engines.core.loose.english import TAKING
 from games.engines.core.loose.meaning import Meaning, Thing, thing, words
 from games.engines.steampunk_rally import questions, steps
-from games.engines.steampunk_rally.dice import pips
+from games.engines.steampunk_rally.dice import Die, pips, removable
 from games.engines.steampunk_rally.effect_text import label, word
 from games.engines.steampunk_rally.meanings.things import (
     MACHINE,
@@ -57,7 +57,8 @@ def others(seat: Seat, step: Step, rivals: frozenset[str]) -> Iterator[Meaning]:
             yield with_verb(thing(colour, "dice"), verbs=words("buy"), extras=PAYING)
         case steps.Rails(die) | steps.Pony(die):
             place = thing("rails rail" if isinstance(step, steps.Rails) else "pony")
-            yield meaning(step, place, _fare(seat, die), verbs=USE | {"ride"}, extras=RESULTS)
+            fare = _fare(seat.racer.pool, die)
+            yield meaning(step, place, fare, verbs=USE | {"ride"}, extras=RESULTS)
         case steps.PlaceTile(""):
             yield meaning(step, thing("none no"), verbs=USE, extras=words("tile"))
         case steps.PlaceTile(tile, space):
@@ -87,19 +88,20 @@ def _boost(seat: Seat, step: steps.Play, rivals: frozenset[str]) -> Iterator[Mea
             yield play(steps.Play(card.id, answers=answers), named, *answer)
 
 
-def _fare(seat: Seat, written: str) -> Thing:
+def _fare(among: Sequence[Die], written: str) -> Thing:
     """Unless a die is named, the lowest pays."""
     die = written if written[-1].isdigit() else written[0]
-    return some_dice([die], [*seat.racer.pool, die])[0]._replace(unnamed=pips(die) / 16)
+    return some_dice([die], [*among, die])[0]._replace(unnamed=pips(die) / 16)
 
 
 def _answer(seat: Seat, step: Step, answer: Answer) -> Meaning:
     if answer.word == "pay":
         verbs, extras = words("pay yes use spend give"), _ROAD | words("glaciers trap")
-        return meaning(step, _fare(seat, answer.die), verbs=verbs, extras=extras)
+        return meaning(step, _fare(seat.racer.pool, answer.die), verbs=verbs, extras=extras)
     if answer.card:  # The die to discard from it, or the part to lose.
         part = find_part(answer.card, seat.racer.parts)
-        die = [_fare(seat, answer.die)._replace(unnamed=0.5)] if answer.die else []
+        placed = [die for other in seat.racer.parts for die in removable(other.dice)]
+        die = [_fare(placed, answer.die)._replace(unnamed=0.5)] if answer.die else []
         things = *die, a_part(seat, part, unnamed=0 if die else None)
         verbs = _LOSE | VENT | words("discard drop chuck")
         return meaning(step, *things, verbs=verbs, extras=_ROAD | beside(seat, part), by_name=True)

@@ -21,7 +21,7 @@ _SAME = {
     "bulb": "light ?bulb|lamp|(?<=the )light|(?<=my )light|lights? (?:up|on)",
     "reroll": "re roll|roll again|rethrow",
     "best": "highest|higher|biggest|bigger|big|high",
-    "lowest": "lower(?= one| dice)|smallest|smaller|small|low|worst",
+    "lowest": "lower(?= one| dice)|(?<=my )lower|(?<=the )lower|smallest|smaller|small|low|worst",
     "rest": "remaining|leftover|left over|whats left|other(?= dice| ones?$| 2$|$)",
     "nopay": "(?:not|dont|wont|without|no) (?:pay(?:ing)?|toll)|take the (?:damage|hit)",
     "overcharge": "over charge|(?:burn|blow)(?:ing)? (?:it|anything) (?:out|up)|burn it",
@@ -44,6 +44,9 @@ spell = rewriter(
             r"my \1s",
         ),
         (r"\bdie\b", "dice"),
+        (r"\b(clear|vent|empty|free)ing\b", r"\1"),
+        (r"\bnumbered\b", "number"),
+        (rf"\b(best|lowest) ({_COLOUR})\b(?! \d)", r"\1\2"),
         (r"\b(?<!for )roll (.+) again\b", r"reroll \1"),
         (r"(?<=for )(?:the )?cash\b", "cogs"),
         # Amounts that the rules work out.
@@ -88,7 +91,8 @@ spell = rewriter(
         (rf"\b3 ({_COLOUR})(?:s| dice)\b", r"\1 \1 \1"),
         (rf"\b({_COLOUR})s\b", r"all\1"),
         (
-            rf"\b(?:all|both) (?:\d|of them|(?:of )?the rest)\b|\bboth(?={_MINE} dice| on| in|$)",
+            rf"\b(?:all|both) (?:\d|of them|(?:of )?the rest)\b"
+            rf"|\b(?:both|the pair)(?={_MINE} dice| on| in|$)",
             "all",
         ),
         (r"\brest\b", "all"),

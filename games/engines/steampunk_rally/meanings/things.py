@@ -55,8 +55,10 @@ def some_dice(dice: Iterable[Die], among: Sequence[Die], latest: Sequence[Die] =
     for die in dice:
         names = [die, str(pips(die)), COLOURS[die[0]], "one" * (pips(die) == 1)]
         names += ["it new"] * (die in latest)
-        names += ["best"] * (pips(die) == max(map(pips, among)))
-        names += ["lowest"] * (pips(die) == min(map(pips, among)))
+        alike = [other for other in among if other[0] == die[0]]
+        for kind, rivals in (("", among), (COLOURS[die[0]], alike)):
+            names += [f"best{kind}"] * (pips(die) == max(map(pips, rivals)))
+            names += [f"lowest{kind}"] * (pips(die) == min(map(pips, rivals)))
         found.append(Thing(words(*names), counted=True))
     return found
 

@@ -6,6 +6,7 @@ from random import Random
 import pytest
 
 from games.engines.core import lines
+from games.engines.core.loose import effort
 from games.engines.core.loose.reader import understand
 from games.engines.core.loose.walk import Wording
 from games.engines.core.turn import Turn, parse_stored
@@ -61,6 +62,7 @@ def race():
         ("Bea took the rocket that I wanted", ""),
         ("Take care, everyone", ""),
         ("Well done Bea!", ""),
+        ("Please", ""),
     ],
 )
 def test_a_pick(pick, text, orders):
@@ -96,6 +98,14 @@ def test_a_pick(pick, text, orders):
         ("just the bulb for cogs, im holding on to the 5. turn over", "bulb cogs; done"),
         ("Bump it up twice, then the 5 on the rocket", None),
         ("Safe travels!", None),
+        ("Sprint can wait. 5 on the rocket", None),
+        ("The sprint rests today", None),
+        (
+            "Bump h4, that makes them a 5 and a 5, then both on the rocket",
+            "raise h4; use h5 h5 on rocket",
+        ),
+        ("5 on rocket 12", None),
+        ("my lowest heat on the rocket", "use h4 on rocket"),
     ],
 )
 def test_a_race(race, text, orders):
@@ -119,6 +129,8 @@ def test_fallbacks_for_an_inventor():
         ("Make a device from my sourcer and a steam", None),
         ("I'll pass this time and collect the wages", "pass"),
         ("use one of Bea's", None),
+        ("8 pounds and a steam", None),
+        ("build both distillers with a steam", None),
     ],
 )
 def test_a_steam_works_turn(text, orders):
@@ -126,6 +138,14 @@ def test_a_steam_works_turn(text, orders):
     table.powered("monetiser", owner=1).powered("librarifier", owner=1)
     table.works.belts[1][:] = [""] * len(table.works.belts[1])
     assert played(Turn.open(TITLES["steam-works"], table.engine, table.state, 0), text) == orders
+
+
+@pytest.mark.parametrize("words", ["5, 4, 1, ", "the 4 raise on keep rocket 5 and ", "the 4\n"])
+def test_a_message_with_endless_readings_is_refused_whole(race, words, monkeypatch):
+    monkeypatch.setattr(effort, "LIMIT", effort.LIMIT // 10)
+    found = read(race, "use h5 on rocket\n" + (words * 25 + "\n") * 18 + "done")
+    assert found.reading.lines == []
+    assert "too much to work out" in found.reading.misses[0].problem
 
 
 def test_what_is_asked_owes_nothing_to_the_real_dice():
