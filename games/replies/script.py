@@ -25,8 +25,7 @@ _HAS_STOPS = re.compile(r"(name|quiet|digest|time ?zone)\b", re.IGNORECASE)
 _FREE_WORDS = re.compile(r"(name|card|new|time ?zone)\b", re.IGNORECASE)
 _ENCODED = re.compile(r"\s*\w+%(?:20|0[AD]|3B)", re.IGNORECASE)
 _BREAK = re.compile(
-    r"<br ?/?>|;\s*(?=(?:say|organiser) )|(?<=^join) (?=inventor|persona)"
-    r"|(?:(?<=-\d:)|(?<=[a-z]:))\s+(?=say )",
+    r"<br ?/?>|;\s*(?=(?:say|organiser) )|(?:(?<=-\d:)|(?<=[a-z]:))\s+(?=say )",
     re.IGNORECASE,
 )
 
@@ -135,8 +134,17 @@ def _unmangled(text: str) -> str:
         while not _SPEECH.match(line) and (cut := _BREAK.search(line)):
             found.append(line[: cut.start()])
             line = line[cut.end() :]
-        found.append(line)
+        found.append(_with_join_apart(line))
     return "\n".join(found)
+
+
+def _with_join_apart(line: str) -> str:
+    """A button can join and give the first order too."""
+    first, _, rest = line.partition(" ")
+    verb = rest.lower().partition(" ")[0]
+    if first.lower() == "join" and any(verb in e.lexicon.openers for e in _engines("")):
+        return f"{first}\n{rest}"
+    return line
 
 
 def _unwrapped(text: str) -> list[str]:

@@ -84,7 +84,7 @@ class Reading:
     misses: list[Miss] = field(default_factory=list)
     # Orders, chat and near misses as they were written, tidied.
     transcript: list[str] = field(default_factory=list)
-    prose: list[str] = field(default_factory=list)  # what was passed over, tidied
+    prose: list[str] = field(default_factory=list, compare=False)  # passed over, and tidied
     too_long: bool = False
     # The turns to queue. None leaves the sender's queue alone, and no turns clears it.
     queue: list[Alternatives] | None = None

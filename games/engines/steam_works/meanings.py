@@ -57,7 +57,7 @@ _spell = rewriter(
 
 
 def lexicon(content: Content) -> Lexicon:
-    openers = words("use pass take draw peek keep build add activate pay discard skip")
+    openers = words("use pass take draw peek keep build add activate pay discard skip persona")
     names = [tidy(tile.name) for tile in content.tiles.values()]
     names += [tidy(persona.name) for persona in content.personas.values()]
     return Lexicon(_spell, openers, _SURE_VERBS, [*names, *content.tiles], words("prestige money"))

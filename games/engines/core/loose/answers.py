@@ -89,7 +89,7 @@ def _by_place(said: frozenset[str], options: Sequence[str], sentence: str) -> st
 def _by_gain(
     said: frozenset[str], gains: Mapping[str, str], sentence: str, lexicon: Lexicon
 ) -> str:
-    """ "The 3 prestige one": an amount that one option brings, and no word that it lacks."""
+    """ "The £8 one": an amount that one option brings, and no word that it lacks."""
     if not (amounts := _amounts(sentence, lexicon)) or _written(sentence) & _CHANGING:
         return ""
     fitting = [

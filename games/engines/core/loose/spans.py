@@ -132,7 +132,7 @@ class SentenceReader:
         return fit.meaning.amends or (self.thread.tentative and fit.has_verb and same)
 
     def _only_names_a_player(self, at: int) -> bool:
-        """Thanks to a player called Ada asks for no inventor, though "Ada" alone does."""
+        """Thanks to a player called Ada asks for no character, though "Ada" alone does."""
         said = self._said(at, self._clause_end(at))
         content = set(said) - FILLERS - english.SOCIABLE
         alone = said[0] in content and "," not in self._sentence
