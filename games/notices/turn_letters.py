@@ -201,7 +201,9 @@ class _Mail:
             return Extent.NONE if self.had_turn else Extent.WHOLE
         if not awaited:
             return Extent.NONE
-        playing = self.seen.revision or outcome.refused or outcome.skipped or outcome.tried
+        # Under a question's numbered options, the turn's own offers would only compete with them.
+        stuck = (outcome.refused or outcome.skipped) and not outcome.offered
+        playing = self.seen.revision or stuck or outcome.tried
         return Extent.BRIEF if playing or not self.had_turn else Extent.NONE
 
     def _standing(self, outcome: Outcome) -> str:
@@ -213,6 +215,8 @@ class _Mail:
             return "you have resigned" if seat.resigned else "a bot has your seat"
         if outcome.by_stand_in:
             return "a bot played your turn"
+        if seen.submitted and outcome.refused and not outcome.applied:
+            return "not changed, and your earlier turn stands"
         if seen.submitted or (outcome.applied and outcome.submitted):
             return "your turn is in"
         if outcome.queue and seen.queueing and seen.queueing.turns:
@@ -273,6 +277,7 @@ class _Mail:
         return {
             "brief": not whole,
             "show_board": seen.phase > 0 and not seen.score and extent is not Extent.NONE,
+            "dangers": seen.dangers if self.outcome and self.outcome.applied else [],
             "shown_before": seen.waiting_on_me and extent is Extent.NONE,
             "lessons": self.mentions.lessons(game, seen) if teaching else [],
             "story": history.recap_game(game, seat, seen.names) if whole and seen.standings else [],

@@ -103,6 +103,8 @@ class Outcome(msgspec.Struct):
 
     @property
     def explanation(self) -> str:
+        if self.verdict is Verdict.UNREADABLE and self.offered:
+            return "Nothing was applied yet."
         return EXPLANATIONS.get(self.verdict, "")
 
     @property

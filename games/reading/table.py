@@ -171,6 +171,11 @@ class Table:
         return getattr(self.board, "listed", []) if self.aids and self.waiting_on_me else []
 
     @property
+    def dangers(self) -> list[str]:
+        """The harm that the turn will do as it was handed in."""
+        return getattr(self.board, "dangers", []) if self.submitted else []
+
+    @property
     def offered_plans(self) -> object:
         return getattr(self.board, "plans", []) if self.aids else []
 

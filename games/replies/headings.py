@@ -1,8 +1,8 @@
 """Find where a line turns to one of the player's games, however it is put."""
 
 import re
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from games import game_names
@@ -15,6 +15,12 @@ _HEADER = re.compile(r"(game\b[:\s]\s*)?([\w\s‐‑–-]{3,40}?)\s*(?:[:,.]\s*(
 _LEAD = r"(?:\b(?:in|for|on|as for|over in|re)\s+)?(?:\b(?:the|my|our)\s+)?"
 _VAGUE = r"\b(?:the|my|our)\s+(?:other|second|third|next)\s+(?:game|race|table)\b"
 _LOOSELY_NAMED = r"\b(?:in|for)\s+(?:[\w'’]+\s+){1,3}(?:game|one)\b(?=\s*(?:[:,]|$))"
+# Only ahead of its orders, since "good luck in the race" may follow another game's.
+_BY_TITLE = (
+    r"(?:^\W*|(?<=[,;.!])\s|\b(?:and|then|now)\s+)"
+    r"(?:(?:in|for|as for)\s+(?:the\s+)?(?:{0})(?:\s+game)?\b[\s:,-]*(?=\w)"
+    r"|(?:{0})(?:\s+game)?\s*(?::|\s[-–—]))"
+)
 _JOINS = re.compile(r"\b(?:and|then|but|now)\s*$", re.IGNORECASE)
 
 
@@ -24,6 +30,8 @@ class Games:
 
     shown: Sequence[str] = ()  # by the mail that is answered
     others: Sequence[str] = ()  # that the player is in
+    # A pattern for each title of which the mail showed just one game, among several.
+    titles: Mapping[str, str] = field(default_factory=dict)
 
 
 class Part(NamedTuple):
@@ -32,6 +40,8 @@ class Part(NamedTuple):
 
 
 def split(line: str, games: Games) -> list[Part]:
+    for title, name in games.titles.items():
+        line = re.sub(_BY_TITLE.format(title), f" game {name}: ", line, flags=re.IGNORECASE)
     pattern = re.compile(_mention(games), re.IGNORECASE)
     # A name that follows its orders reaches back no further than its own sentence.
     sentences = STOP.split(line) if pattern.search(line) else [line]

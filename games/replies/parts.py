@@ -1,8 +1,10 @@
 """Share a reply out among the games that it names."""
 
+from collections import Counter
 from typing import Any
 
 from accounts.models import Player
+from games.engines import registry
 from games.engines.core.loose import answers
 from games.engines.core.phrases import listed
 from games.errors import TableError
@@ -36,7 +38,9 @@ def split(
     """Each game's part of the reply, and a line that may be a move but has no game."""
     games = list(access.games_of(player)[:_GAMES_SEARCHED])
     others = [game.name for game in games if game.status != Game.Status.FINISHED]
-    first, *named = script.blocks(text, headings.Games(shown, sorted(set(others) - set(shown))))
+    titles = _titles([game for game in games if game.name in shown]) if len(shown) > 1 else {}
+    known = headings.Games(shown, sorted(set(others) - set(shown)), titles)
+    first, *named = script.blocks(text, known)
     own = Game.objects.filter(name=shown[0]).first() if len(shown) == 1 else None
     parts: dict[Game | None, Block] = {}
     if not named or _asks_anything(first):
@@ -55,6 +59,15 @@ def split(
             parts.setdefault(game, Block()).extend(block)
             unplaced += [block.text] * (game is None and script.might_be_a_move(block.text))
     return parts or {own: first}, next(iter(unplaced), "").partition("\n")[0]
+
+
+def _titles(shown: list[Game]) -> dict[str, str]:
+    found, counts = {}, Counter(game.title for game in shown)
+    for game in (game for game in shown if counts[game.title] == 1):
+        title = registry.find(game.title)
+        names = [title.name.replace(" ", " ?"), title.name.split()[-1], *title.nicknames]
+        found["|".join(names)] = game.name
+    return found
 
 
 def _asks_anything(block: Block) -> bool:

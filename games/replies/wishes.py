@@ -40,12 +40,13 @@ _WISHES: list[tuple[str, Callable[[re.Match[str]], Wish]]] = [
     (rf"(?:\bi live|{_I_AM} based) in (?:the )?{_PLACE}", _zone),
     (rf"{_I_AM} (?:over |currently )?(?:in|on) (?:the )?{_PLACE}", _whereabouts),
     (
-        rf"\b(?:send|get|have|want|like|prefer|just|only|switch)\b.*?\b(?:(?:one|1|a single) "
-        rf"(?:daily {_MAIL}|{_MAIL} (?:a|per|each) day)|daily {_MAIL}|once a day){_CLOCK}",
+        rf"(?:^|\b(?:send|get|have|want|like|prefer|just|only|switch)\b.*?\b)(?:(?:one|1|a single) "
+        rf"(?:daily {_MAIL}|{_MAIL} (?:a|per|each) day)|daily {_MAIL}|(?<=.)once a day"
+        rf"|(?<=send me )one (?:a|per) day){_CLOCK}",
         lambda found: Request("digest", found["at"] or "on"),
     ),
     (
-        r"\b(?:my name is|(?:please|you can|just) call me|change my name to) "
+        r"\b(?:my name is|(?:please |you can |just |^)call me|change my name to) "
         r"(?-i:(?P<name>[A-ZÀ-Þ][\w'’-]*(?: [A-ZÀ-Þ][\w'’-]*){0,2}))",
         lambda found: Request("name", found["name"]),
     ),

@@ -1,8 +1,9 @@
-"""For the text part of a mail."""
+"""Filters for mail."""
 
 import re
 
 from django import template
+from django.template.loader import render_to_string
 
 register = template.Library()
 
@@ -11,3 +12,10 @@ register = template.Library()
 def single_blank_lines(text: str) -> str:
     """A section with nothing to say leaves its line breaks behind."""
     return re.sub(r"\n{3,}", "\n\n", text)
+
+
+@register.filter
+def help_list(text: str) -> str:
+    """Lines of "order - what it does", for the HTML part."""
+    rows = [line.partition(" - ")[::2] for line in text.splitlines() if line.strip()]
+    return render_to_string("mail/help.html", {"rows": rows})

@@ -65,6 +65,25 @@ class TestNothingIsHandedInUnlessItWasUnderstood:
         ada.reply(word)
         assert steps(game) == [f"use e6 on {COIL}", "done"]
 
+    @pytest.mark.parametrize(("word", "played"), [("1", [COIL]), ("No. 2", [PILE]), ("3", [])])
+    def test_a_number_that_answers_a_question_is_no_die_and_no_plan(self, ada, game, word, played):
+        race(game, COIL, PILE, pool="e2 e1")
+        ada.reply("use the 2 and the 1")
+        answer = ada.reply(word)
+        assert steps(game) == [f"use e2 e1 on {part}" for part in played]
+        assert ("Which did you mean?" in text_of(answer)) == (not played)
+
+    def test_a_receipt_warns_of_the_parts_that_the_turn_will_cost(self, ada, game):
+        race(game, COIL, pool="e6", gauge=-1)
+        assert "Damage will cost you Resonant Coil" in text_of(ada.reply("that's me done"))
+        ada.reply("undo")
+        assert steps(game) == []
+
+    def test_a_change_of_mind_that_failed_is_not_headed_as_in(self, ada, game):
+        positions.rally(game, 1)
+        ada.reply("attach b")
+        assert "not changed" in ada.reply("no, the turbine or the ice chest")["Subject"]
+
     def test_yes_takes_a_lone_suggestion_but_picks_none_of_two(self, ada, game):
         race(game, COIL, PILE, pool="e6")
         ada.reply("use the 6")
@@ -287,8 +306,29 @@ class TestUnderstanding:
         ada.reply(words.format(gain))
         assert steps(workshop)[0] == line.partition(";")[0]
 
-    def test_one_mail_a_day(self, ada, game):
-        ada.reply("Please just send me one email a day")
+    @pytest.mark.parametrize(
+        "text",
+        [
+            "Hi, in the race take the turbine, and in steam works I'll take a steam. Cheers, Ada",
+            "Rally: B please\nSteam Works: use p2, take steam. Good luck in the race",
+        ],
+    )
+    def test_games_by_their_titles(self, ada, game, workshop, text):
+        positions.rally(game, 1)
+        ada.reply("games")
+        ada.reply(text)
+        assert (steps(game)[0], steps(workshop)[-2]) == ("attach turbine", "take steam")
+
+    @pytest.mark.parametrize(
+        "text",
+        [
+            "Please just send me one email a day",
+            "one mail a day please",
+            "too many emails! can you just send me one a day?",
+        ],
+    )
+    def test_one_mail_a_day(self, ada, game, text):
+        ada.reply(text)
         ada.player.refresh_from_db()
         assert ada.player.digest_at is not None
 

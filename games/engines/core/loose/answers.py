@@ -11,6 +11,7 @@ from games.engines.core.loose.meaning import Lexicon, words
 from games.engines.core.phrases import ordinal
 
 _YES = words("yes ok okay confirm exactly")
+_NO_ANSWER = "..."  # in place of a number that picks nothing, so that the question is put again
 _IDLE = (FILLERS | TAKING | words("meant mean sorry thats play use you your")) - _YES
 _LISTED = words("suggest suggested suggestion recommended recommendation offered")
 _POINTING = words("list listed guy happy fine is")
@@ -58,6 +59,10 @@ def _picked(sentence: str, options: Sequence[str], lexicon: Lexicon) -> str:
     if said <= _YES:
         return options[0] if len(options) == 1 else ""
     said -= _YES
+    # The question numbers its options, so a number is no die and no plan.
+    for number, option in enumerate(options, 1):
+        if said in ({str(number)}, {f"#{number}"}):
+            return option
     own = [_said(option, lexicon, aliases=True) for option in options]
     shared = frozenset.intersection(*own)
     fitting = [
@@ -65,7 +70,9 @@ def _picked(sentence: str, options: Sequence[str], lexicon: Lexicon) -> str:
         for number, (option, its) in enumerate(zip(options, own, strict=True), 1)
         if said - shared and said <= its | {ordinal(number), str(number)}
     ]
-    return fitting[0] if len(fitting) == 1 else ""
+    if len(fitting) == 1:
+        return fitting[0]
+    return _NO_ANSWER if all(word.lstrip("#").isdigit() for word in said) else ""
 
 
 def _by_place(said: frozenset[str], options: Sequence[str], sentence: str) -> str:

@@ -20,7 +20,7 @@ FILLERS = words(
 PRONOUNS = words("it that this them him one")
 # Asking for any move at all, these are no sign of one.
 TAKING = words("take pick choose grab get select give gimme snag nab claim")
-NEGATIONS = words("not dont wont never without cant")
+NEGATIONS = words("not dont didnt wont wouldnt never without cant")
 # A move next to one of these is not to be played now.
 CONDITIONS = words("if unless when until whether later maybe perhaps might should otherwise")
 # A clause with one of these is no plain order, whatever else it holds.
@@ -57,6 +57,7 @@ _BREAK = re.compile(
 _AFTER_A_LETTER = r"for|to|please|pls|thanks|is|it|as|side|on|in|with|or|looks|sounds|done|the"
 _POLITE = r"(?:can|could|may) (?:i|you|we)(?: please)? "
 _ASKS = re.compile(r"(?:wh|how|should|shall|is|are|do|would|will|any)", re.IGNORECASE)
+_ANYTHING = re.compile(r"(?i)\b(?:any|every|no(?=thing|ne|body)|all\b|wh\w+ever|either\b)")
 _A_NUMBER = re.compile(r"and an? \d\W*")
 _NUMBERS = ("two", "three", "four", "five", "six", "seven", "eight", "nine")
 _ORDINALS = {"first": "1st", "top": "1st", "second": "2nd", "third": "3rd", "fourth": "4th"}
@@ -89,6 +90,7 @@ _rewrite = rewriter(
         (r"\bchanged? (?:my mind|my pick)\b|\b(?:scratch that|on second thoughts?)\b", ""),
         (r"\b(?:first of all|first off|all right|at all|right (?:now|away)|last round)\b", ""),
         (r"\b(?:instead of|rather than|no need to|do not|will not)\b", "not"),
+        (r"\b(?:but|other than|apart from|aside from|besides|bar(?= the)|minus)\b", "except"),
         (r"\b(?:well|nicely) done\b|\bdone for$|\ball the best\b", "good"),
         (r"\bwh(?:ich|at)ever(?:s| is)\b|\b(?:sounds|looks) more \w+", ""),
         (r"\b(\w+) pocket\b", "pocket"),
@@ -146,6 +148,8 @@ def clauses(sentence: str, spell: Callable[[str], str]) -> list[Clause]:
         start = opening.end() * bool(words(tidy(sentence[opening.end() :])) - FILLERS)
     asked_from = _question_from(sentence)
     for cut in [*_BREAK.finditer(sentence, start), None]:
+        if cut and cut[0].lower() == "but" and _ANYTHING.search(sentence, start, cut.start()):
+            continue  # "Anything but the lathe" is one clause.
         end = cut.start() if cut else len(sentence)
         if text := sentence[start:end].strip():
             # The end of "which makes them a 3 and a 6" is still its reason.

@@ -132,9 +132,14 @@ class Matcher:
         """Likeliest first. If the words have a verb, only its moves; never harm unasked."""
         self._effort.spend(len(self.meanings))
         asked = (self._sure_verbs - self.things).intersection(clause)
+        # Someone who names a card that is out of reach is not helped by a move without it.
+        cards = self._elsewhere.intersection(clause) - self._sure_verbs - _PLAIN
         ranked = []
         for index, meaning in enumerate(self.meanings):
-            if not meaning.lines or meaning.amends or (asked and not asked & meaning.verbs):
+            slight = meaning.amends or meaning.alone
+            if not meaning.lines or slight or (asked and not asked & meaning.verbs):
+                continue
+            if cards and cards.isdisjoint(self._names[index] | meaning.extras):
                 continue
             named, verb = _named(meaning, clause), not meaning.verbs.isdisjoint(clause)
             if (named and (verb or not meaning.destroys)) or meaning.lines[0].split()[0] in asked:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import groupby, islice
+from itertools import groupby, islice, takewhile
 from typing import NamedTuple
 
 from games.engines.core import lines
@@ -20,6 +20,7 @@ _CLAUSES_IN_AN_ORDER = 8
 _EXACT = -1  # the cost of an exact order, which no other reading of the same words can beat
 # With one of these, words cannot be an echo of a move that was played.
 _FRESH = HEDGES - NEGATIONS - words("no already") | words("again")
+_RULED_OUT = NEGATIONS | words("except")  # so what follows is never suggested
 _CHOOSING = words("be with have as want like then")
 
 Lines = tuple[str, ...]
@@ -204,7 +205,11 @@ class SentenceReader:
                 span.likeness, span.problem = Likeness.STRONG, "An order cannot have an 'if'."
         if span.likeness >= Likeness.REMARK and not (span.options or span.declines):
             span.options = self._nearest(said)
-        self.thread = self.thread._replace(topic=_names(matters) or self.thread.topic)
+        # After "I won't pass", "it" and "that one" are anything but passing.
+        topic = (
+            frozenset() if NEGATIONS.intersection(said) else _names(matters) or self.thread.topic
+        )
+        self.thread = self.thread._replace(topic=topic)
         return span
 
     def _likeness(self, at: int, said: Sequence[str], fits: Sequence[Fit]) -> Likeness:
@@ -229,7 +234,10 @@ class SentenceReader:
         return bool(here.moves) and wordy and not telling and here.is_settled
 
     def _nearest(self, said: Sequence[str]) -> list[Lines]:
-        here = self.thread.position
+        here, said = (
+            self.thread.position,
+            list(takewhile(lambda word: word not in _RULED_OUT, said)),
+        )
         spare = here.opening(here.invented.turn)
         likeliest = dict.fromkeys(meaning.lines for meaning in here.matcher.nearest(said))
         legal = (exact for exact in islice(likeliest, _TRIED) if _try(spare, exact))

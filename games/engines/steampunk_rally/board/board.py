@@ -14,7 +14,7 @@ from games.engines.steampunk_rally.board.encounters import EventDeck, event_deck
 from games.engines.steampunk_rally.board.faces import Face, Machine, Tile, face, machine
 from games.engines.steampunk_rally.board.guide import Guide, guide
 from games.engines.steampunk_rally.board.mail_lessons import Lesson, mail_lessons
-from games.engines.steampunk_rally.board.offers import Previewer
+from games.engines.steampunk_rally.board.offers import Previewer, ending
 from games.engines.steampunk_rally.board.picks import CardPicks, Links
 from games.engines.steampunk_rally.board.placing import ChallengeTile
 from games.engines.steampunk_rally.board.plans import PlanCard, plans
@@ -133,6 +133,14 @@ class Board:
     _previewer: Previewer | None
     _seen: Observation
     _track: Track
+    _content: Content
+
+    @property
+    def dangers(self) -> list[str]:
+        """What ending the Race will cost the viewer."""
+        if self._seen.wait != "race" or self._seen.own is None:
+            return []
+        return ending(self._content, Previewer(self._content, self._seen, (), ()).seat)
 
     @property
     def moved(self) -> bool:
@@ -296,6 +304,7 @@ def board(
         _previewer=previewer,
         _seen=seen,
         _track=track,
+        _content=content,
     )
 
 

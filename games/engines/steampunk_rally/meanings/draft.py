@@ -95,7 +95,7 @@ def _selling(card: Card, named: Thing, implied: Thing) -> Iterator[Meaning]:
         outright = partial(sale, needs_verb=True, destroys=True)
         needing = whole_name(card.id) | RESULTS | {"need"}
         yield outright(implied, price._replace(unnamed=1), verbs=_SELL, extras=needing)
-        yield sale(named, price, verbs=TAKING)
+        yield sale(named, price, verbs=TAKING, destroys=True)
         if not implied.unnamed:
             yield outright(price, verbs=_WANT | {"for"})
 

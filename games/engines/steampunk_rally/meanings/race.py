@@ -112,7 +112,9 @@ def plans(seat: Seat) -> Iterator[Meaning]:
         yield plan(named, thing("plan one"))
         yield plan(numbered, thing("plan"), extras=extras | named.words)
         if not (seat.state.picking or questions.asked(seat)):  # The mail numbers nothing else.
-            yield plan(numbered, alone=True, cost=1)
+            # A plan cannot be taken back, so a number that could be a die is not enough.
+            shown = words(*(str(pips(die)) for die in seat.racer.pool))
+            yield plan(Thing(numbered.words - shown), verbs=TAKING, alone=True, cost=1)
 
 
 def thrift(seat: Seat) -> Iterator[Meaning]:

@@ -63,6 +63,9 @@ def race():
         ("Take care, everyone", ""),
         ("Well done Bea!", ""),
         ("Please", ""),
+        ("anything but the boiler", None),
+        ("Any of them apart from the boiler", None),
+        ("I'll take whichever, but not the boiler", ""),
     ],
 )
 def test_a_pick(pick, text, orders):
@@ -89,6 +92,9 @@ def test_a_pick(pick, text, orders):
         ("The fast one please, I need to catch up", "plan 2"),
         ("play it safe", "plan 1"),
         ("Option 3", "plan 3"),
+        ("2", "plan 2"),
+        ("use the 2", None),
+        ("the 1", None),
         ("Plan 2 but don't use the boost", None),
         ("5 on the rocket and 2", None),
         ("use the 4", None),
@@ -112,6 +118,11 @@ def test_a_race(race, text, orders):
     assert played(race, text) == orders
 
 
+def test_nothing_is_suggested_that_was_ruled_out_or_leaves_out_the_card_named(pick, race):
+    assert read(pick, "make it the rocket not the boiler").replies == [("attach rocket",)]
+    assert {reply[0].split()[-1] for reply in read(race, "1 in the rocket").replies} == {"rocket"}
+
+
 def test_fallbacks_for_an_inventor():
     turn = Table().players[0].turn
     first, second = [choice.wishes[0] for choice in turn.engine.choices(turn.state, turn.draft)[:2]]
@@ -129,6 +140,7 @@ def test_fallbacks_for_an_inventor():
         ("Make a device from my sourcer and a steam", None),
         ("I'll pass this time and collect the wages", "pass"),
         ("use one of Bea's", None),
+        ("I won't pass, I'll take the £3 from my own one", ""),
         ("8 pounds and a steam", None),
         ("build both distillers with a steam", None),
     ],
