@@ -34,6 +34,8 @@ _spell = rewriter(
         (r"\b(?:cash|coins?|quid|income|wages?|pounds?)\b", "money"),
         (r"\b(?:points?|pointer|pts|chips?|vp)\b", "prestige"),
         (r"\b(pay|spend|paying) (?:the )?(\d+)(?: money)?\b(?! \w{5})", r"\1 £\2"),
+        (r"\b((?:pay|spend|buy)\b(?: \w+){0,4}? )(\d+) money\b", r"\1£\2"),
+        (r"\b(?:one|1) of each(?: source)?\b", " ".join(POWERS)),
         # Amounts that the rules work out, and numbers that name no device.
         (r"\b(?:\d+|one) (?:more |extra )?(?=money|prestige)|\b\d (?:more|extra) ", ""),
         (rf"\b\d (?=sources)|(?<!device )(?<!use )\b[4-9] (?=(?:{_POWER})s?(?: sources)?$)", ""),
@@ -203,8 +205,9 @@ def _step(seat: Seat, step: Step) -> Iterator[Meaning]:
             gain = thing("money prestige")
             yield meaning(_SPEND, *(t._replace(unnamed=None) for t in _tiles(seat, tiles)), gain)
         case steps.Lay(number):
-            extras |= {"layout"}
-            last = "last bottom" * (steps.Lay(number + 1) not in rules.choices(seat))
+            extras |= words("layout picture")
+            ways = sum(isinstance(choice, steps.Lay) for choice in rules.choices(seat))
+            last = {(ways, ways): "last bottom", (2, 3): "middle"}.get((number, ways), "")
             yield meaning(TAKING | _GO, thing(str(number), ordinal(number), last), by_name=True)
         case steps.Skip():
             yield meaning(words("skip decline"), thing(by, unnamed=1), needs_verb=True)

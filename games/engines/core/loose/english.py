@@ -15,7 +15,7 @@ FILLERS = words(
     instead so well ok okay alright right yes oh ooh um hmm ah go goes going gonna wanna like love
     want have do can think guess reckon suppose say prefer rather fancy up down there here both card
     option choice number turn round time move today forlater finally lastly plus own but over out
-    paying straight away ahead new via using through obviously really happy"""
+    paying straight away ahead new via using through obviously really happy another having"""
 )
 PRONOUNS = words("it that this them him one")
 # Asking for any move at all, these are no sign of one.
@@ -41,7 +41,8 @@ SOCIABLE = words(
 )
 
 _REASON = (
-    r"because|since|cause|cos|which|hoping|hopefully|before|while|where|(?<=, )the one\b"
+    r"because|since|cause|cos|which|hoping|hopefully|in case|before|while|where|(?<=, )the one\b"
+    r"|(?<=, )i want (?=to keep it\b)"
     r"|that (?=has\b|makes\b|gives\b)"
     r"|so (?=that\b|i\s|we\s|it\s|the\b|my\b|they\b)"
     r"|(?<!much )(?<!far )(?<!many )(?<!fast )as (?=i\b|it\b|he\b|she\b|they\b|that\b|we\b)"
@@ -55,7 +56,8 @@ _BREAK = re.compile(
     re.IGNORECASE,
 )
 _AFTER_A_LETTER = r"for|to|please|pls|thanks|is|it|as|side|on|in|with|or|looks|sounds|done|the"
-_POLITE = r"(?:can|could|may) (?:i|you|we)(?: please)? "
+_WOULD_YOU = r"(?:would|will) you(?! advise| suggest| say| rather)"
+_POLITE = rf"(?:(?:can|could|may) (?:i|you|we)|{_WOULD_YOU})(?: please)? "
 _ASKS = re.compile(r"(?:wh|how|should|shall|is|are|do|would|will|any)", re.IGNORECASE)
 _ANYTHING = re.compile(r"(?i)\b(?:any|every|no(?=thing|ne|body)|all\b|wh\w+ever|either\b)")
 _A_NUMBER = re.compile(r"and an? \d\W*")
@@ -85,7 +87,7 @@ _rewrite = rewriter(
         (rf"^(?:so )?{_POLITE}|\bdont forget to\b|\bwhy not\b|\bgo for it\b(?=.)", ""),
         (r"\bif (?:possible|i (?:can|may)|(?:that|it)s (?:ok|okay|alright|allowed|fine))\b", ""),
         (r"\bif (?:(?:he|she|it|they|that)(?:s|re| is| are)? )?(?:still )?(?:free|available)$", ""),
-        (rf"\b(?:looks|sounds|seems|is|are|would be|will be) (?:the )?(?:{_GOOD})\b", ""),
+        (rf"\b(?:looks?|sounds?|seems?|is|are|would be|will be) (?:the )?(?:{_GOOD})\b", ""),
         (r"\b(?:it is|will do|thank you|as well|of course|after (?:that|all)|no wait)\b", ""),
         (r"\bchanged? (?:my mind|my pick)\b|\b(?:scratch that|on second thoughts?)\b", ""),
         (r"\b(?:first of all|first off|all right|at all|right (?:now|away)|last round)\b", ""),
@@ -124,10 +126,12 @@ _rewrite = rewriter(
             "all",
         ),
         (
-            r"\b(?:one of|either of|the other)(?: (?:my|the|those))?\b(?! ones?$| way| dice|$)",
+            r"\b(?:one of(?! each)|either of|the other)(?: (?:my|the|those))?"
+            r"\b(?! ones?$| way| dice|$)",
             "single",
         ),
         (r"\b(?:sold|sells)\b", "sell"),
+        (r"\bem\b", "them"),
     ]
 )
 
@@ -184,7 +188,7 @@ def plain(clause: str) -> str:
     text = re.sub(
         rf"(?<=the )(?:{_ORDINAL})\b|^(?:{_ORDINAL})(?: please)?$"
         r"|(?<!an )\b(?:second|third|fourth)\b"
-        rf"|\b(?:{_ORDINAL})(?= (?:one|card|option|plan|layout|suggestion)\b)",
+        rf"|\b(?:{_ORDINAL})(?= (?:one|card|option|plan|layout|picture|suggestion)\b)",
         lambda found: _ORDINALS[found[0].split()[0]],
         _rewrite(text),
     )

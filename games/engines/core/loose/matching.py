@@ -182,7 +182,9 @@ class Matcher:
         ends_clause = at + 1 == len(text) or text[at + 1].clause != word.clause
         ways = [(then, True) for then in _namings(meaning, word, so_far, topic)]
         # A name said twice over is two dice or tiles, so the second cannot be passed over.
-        twice = text[max(at - 1, 0) : at + 2].count(word) > 1 and self.matters(word.text)
+        twice = text[max(at - 1, 0) : at + 2].count(word) > 1 and any(
+            thing.counted and word.text in thing.words for thing in meaning.things
+        )
         if not twice and (then := self._otherwise(meaning, word, so_far)):
             ways.append((then, then.verb != so_far.verb))
         for then, may_stop in ways:
@@ -204,6 +206,8 @@ class Matcher:
             first = so_far.verb is None or so_far.verb < 0
             if first and so_far.named and so_far.begun != word.clause:
                 return None  # In "the bulb, and keep the die", the verb starts another move.
+            if not (first or so_far.named) and so_far.verb != word.clause:
+                return None  # In "light up, and fire the rocket", the first verb had its own move.
             return so_far._replace(verb=word.clause, useful=word.clause) if first else so_far
         if text in FILLERS or text in meaning.extras:
             return so_far._replace(passed=so_far.passed + (text in self.things))

@@ -13,6 +13,7 @@ from games.engines.core.loose.english import FILLERS
 from games.engines.core.loose.meaning import words
 
 _COMMANDS = frozenset(("done", "auto", "undo"))
+_NO = re.compile(r"\bno\. (?=\d)")  # as in "skates no. 12", where it ends no sentence
 _JOINER = re.compile(r"(?:,|,? and|,? then)$")
 _NEXT_TURN = r"(?:(?:on|for) )?(?:my |the )?(?:next (?:turn|go|move)|turn after(?: that)?)"
 _QUEUE = re.compile(
@@ -47,7 +48,9 @@ def split(text: str, engine: AnyEngine, *, queues: bool) -> list[Sentence]:
         if lines.is_speech(line) or len(line) > lines.MAX_LINE:
             found.append(Sentence(line, verbatim=True))
         elif not line.startswith(">"):
-            pieces = [piece.strip() for piece in lines.STOP.split(line) if tidy(piece)]
+            pieces = [
+                piece.strip() for piece in lines.STOP.split(_NO.sub("#", line)) if tidy(piece)
+            ]
             for piece in pieces:
                 for mark, part in _marked(piece, queueing) if queues else [("", piece)]:
                     found += _read(part, mark, engine, is_line=part == line)

@@ -121,8 +121,13 @@ class SentenceReader:
                 if then and self._may_stop(then, fit.end):
                     found[fit.meaning.lines] = fit
             if found:
-                return list(found.values())
+                return self._without_rivals(list(found.values()), position)
         return []
+
+    def _without_rivals(self, fits: list[Fit], position: Position) -> list[Fit]:
+        """In "the geyser, keep it", the second clause only says the first again."""
+        again = [fit for fit in fits if fit.meaning.lines == position.moves[-1:]]
+        return again if again and self.thread.tentative else fits
 
     def _is_only_polite(self, at: int, fit: Fit) -> bool:
         """ "B please" asks for a card, but "please" does not, even with one card left."""

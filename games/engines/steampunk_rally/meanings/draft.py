@@ -97,7 +97,7 @@ def _selling(card: Card, named: Thing, implied: Thing) -> Iterator[Meaning]:
         yield outright(implied, price._replace(unnamed=1), verbs=_SELL, extras=needing)
         yield sale(named, price, verbs=TAKING, destroys=True)
         if not implied.unnamed:
-            yield outright(price, verbs=_WANT | {"for"})
+            yield outright(price, verbs=_WANT | words("for instead"))
 
 
 def vents(seat: Seat) -> Iterator[Meaning]:

@@ -4,10 +4,11 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 
 from games.engines.core.contract import Step
+from games.engines.core.lines import tidy
 from games.engines.core.loose.english import TAKING
 from games.engines.core.loose.meaning import Meaning, Thing, thing, words
 from games.engines.steampunk_rally import questions, steps
-from games.engines.steampunk_rally.dice import Die, pips, removable
+from games.engines.steampunk_rally.dice import COLOURS, Die, pips, removable
 from games.engines.steampunk_rally.effect_text import label, word
 from games.engines.steampunk_rally.meanings.things import (
     MACHINE,
@@ -18,6 +19,7 @@ from games.engines.steampunk_rally.meanings.things import (
     a_part,
     answers_ahead,
     beside,
+    gives_dice,
     meaning,
     short_name,
     some_dice,
@@ -28,11 +30,13 @@ from games.engines.steampunk_rally.naming import find_part
 from games.engines.steampunk_rally.seat import Seat
 from games.engines.steampunk_rally.state import Activation
 from games.engines.steampunk_rally.steps import Answer
+from games.engines.steampunk_rally.track import CHALLENGES
 
 _FIRE = words("use play flip fire activate trigger switch light hit pop spend burn cash set")
 _GEAR = words("gear gearup upgrade improve soup")
 _LOSE = words("scrap lose sacrifice ditch")
-_ROAD = RESULTS | words("fork branch path route road way side hand toll damage")
+_ROAD = RESULTS | words("fork branch path route road way side hand toll damage towards toward")
+_ROAD |= words(*map(tidy, CHALLENGES.values())) - words(*COLOURS.values())
 _YES_OR_NO = {"no pay": "nopay no", "no overcharge": "nooverch no", "overcharge": "overcharge yes"}
 
 
@@ -114,7 +118,7 @@ def _answer(seat: Seat, step: Step, answer: Answer) -> Meaning:
         side = next(group for group in sides if label(group) == answer.word)
         elsewhere = {word(effect) for group in sides if group != side for effect in group}
         names |= set(map(word, side)) - elsewhere - {"damage"}
-        if [group for group in sides if any(effect.kind == "gain" for effect in group)] == [side]:
+        if list(filter(gives_dice, sides)) == [side]:
             names.add("dice")
         extras |= words(*map(word, side), "motion" * (answer.word == "smooth"))
     named = thing(*names, "move" * (answer.word == "motion"))

@@ -6,6 +6,7 @@ A die becomes "h5", "5" or "heat"; all dice of a kind, "all5" or "allheat"; and 
 from games.engines.core.loose.english import rewriter
 from games.engines.steampunk_rally.dice import LETTERS
 
+_RIVALS = r"them|all|every(?:one|body)|the (?:others|rivals)|(?:my )?rivals|(?:\d )?of them"
 _SAME = {
     "heat": "red(?! weed)|hot",
     "steam": "blue",
@@ -18,7 +19,9 @@ _SAME = {
     "cash": "cash(?= in| it| the| that)",
     "motion": "movement|moves|distance|ground|forward",
     "reinforce": "reinforcement|reinforcing|shields?|armou?r|repairs?|defen[cs]e|gauge|toughen",
-    "bulb": "light ?bulb|lamp|(?<=the )light|(?<=my )light|lights? (?:up|on)",
+    "bulb": "light ?bulb|lamp|(?<=the )light|(?<=my )light|lights? (?:me |it )?(?:up|on)",
+    "hit": rf"(?:hit|zap|hurt|attack|damage|blast)(?: (?:{_RIVALS}))+|^damage(?= please$|$)",
+    "paying": "^(?:use|spend) (?:them|those)$",
     "reroll": "re roll|roll again|rethrow",
     "best": "highest|higher|biggest|bigger|big|high",
     "lowest": "lower(?= one| dice)|(?<=my )lower|(?<=the )lower|smallest|smaller|small|low|worst",
@@ -49,9 +52,11 @@ spell = rewriter(
         (rf"\b(best|lowest) ({_COLOUR})\b(?! \d)", r"\1\2"),
         (r"\b(?<!for )roll (.+) again\b", r"reroll \1"),
         (r"(?<=for )(?:the )?cash\b", "cogs"),
+        (r"\b(dice|cogs) not (?:the )?(?:dice|cogs)\b", r"\1"),
+        (rf"^\d ({_COLOUR}|dice)(?: dice)? (?=for it)", r"sell \1 "),
         # Amounts that the rules work out.
         (
-            rf"\b(for|get|gain|take|like) (?:the |its )?(?:\d|one) "
+            rf"\b(for|get|gain|take|like|have|want) (?:the |its )?(?:\d|one) "
             rf"(?=(?:more )?(?:{_COLOUR})|dice)",
             r"\1 ",
         ),

@@ -6,8 +6,9 @@ from typing import Any
 from games.engines.core.contract import Step
 from games.engines.core.loose.english import FILLERS
 from games.engines.core.loose.meaning import Meaning, Thing, thing, words
+from games.engines.core.phrases import ordinal
 from games.engines.steampunk_rally import notation, questions
-from games.engines.steampunk_rally.cards import Card
+from games.engines.steampunk_rally.cards import Card, Effect
 from games.engines.steampunk_rally.dice import COLOURS, Die, pips
 from games.engines.steampunk_rally.effect_text import label, word
 from games.engines.steampunk_rally.meanings.spelling import spell
@@ -46,8 +47,10 @@ def a_part(seat: Seat, part: Part, unnamed: float | None = None) -> Thing:
 
 
 def beside(seat: Seat, part: Part) -> frozenset[str]:
-    """What may go with its name: the rest of it and, for one of a pair, its number."""
-    return whole_name(part.card) | {part_name(seat.racer, part), "part"}
+    """What may go with its name: the rest of it and, for one of a pair, its number or place."""
+    twins = [other.number for other in seat.racer.parts if other.card == part.card]
+    place = ordinal(twins.index(part.number) + 1) if len(twins) > 1 else ""
+    return whole_name(part.card) | words(part_name(seat.racer, part), place, "part")
 
 
 def some_dice(dice: Iterable[Die], among: Sequence[Die], latest: Sequence[Die] = ()) -> list[Thing]:
@@ -76,10 +79,14 @@ def answers_ahead(cards: Sequence[Card]) -> Iterator[tuple[tuple[Answer, ...], l
     yield (), []
     for card in cards:
         for group in card.groups if len(card.groups) > 1 else ():
-            yield (Answer(label(group)),), [thing(*map(word, group))]
+            yield (Answer(label(group)),), [thing(*map(word, group), "dice" * gives_dice(group))]
         if card.overcharge:
             yield (questions.OVERCHARGE,), [thing("overcharge")]
             yield (questions.NO_OVERCHARGE,), [thing("nooverch")]
+
+
+def gives_dice(side: Sequence[Effect]) -> bool:
+    return any(effect.kind == "gain" for effect in side)
 
 
 def sure_gains(cards: Sequence[Card]) -> frozenset[str]:
