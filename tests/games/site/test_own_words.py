@@ -73,6 +73,11 @@ class TestNothingIsHandedInUnlessItWasUnderstood:
         assert steps(game) == [f"use e2 e1 on {part}" for part in played]
         assert ("Which did you mean?" in text_of(answer)) == (not played)
 
+    def test_the_first_option_at_a_last_pick_is_not_taken_for_the_card(self, ada, game):
+        last_pick(game, f"{COIL}: e3")
+        answer = ada.reply("first option, the safe one")
+        assert (steps(game), "plan 1" in buttons(answer)) == ([], True)
+
     def test_a_receipt_warns_of_the_parts_that_the_turn_will_cost(self, ada, game):
         race(game, COIL, pool="e6", gauge=-1)
         assert "Damage will cost you Resonant Coil" in text_of(ada.reply("that's me done"))

@@ -124,7 +124,9 @@ def vents(seat: Seat) -> Iterator[Meaning]:
 
 
 def _in_hand(hand: Sequence[str], index: int, *kinds: str) -> Thing:
-    places = [chr(ord("a") + index), ordinal(index + 1), f"{index + 1} #{index + 1}"]
+    places = [chr(ord("a") + index)]
+    # Beside a lone card, "the first" is more likely the first of the plans.
+    places += [ordinal(index + 1), f"{index + 1} #{index + 1}"] if len(hand) > 1 else []
     places += ["last bottom"] if index == len(hand) - 1 else []
     places += ["middle"] if (len(hand), index) == (3, 1) else []
     return thing(short_name(hand[index]), *places, *kinds)
