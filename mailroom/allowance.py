@@ -13,6 +13,16 @@ DAY = timedelta(hours=24)
 URGENT, ORDINARY, INVITATIONS = 1.0, 0.95, 0.75
 
 
+def stops_the_queue_at(row: OutgoingMail) -> bool:
+    """Whether this mail, which is next, and all behind it must wait."""
+    return spent_until(URGENT if row.urgent else ORDINARY) is not None
+
+
+def waits_until(row: OutgoingMail, topic: str) -> datetime | None:
+    """For a composed mail that must step aside while others go."""
+    return spent_until(INVITATIONS) if topic == "invitations" else None
+
+
 def spent_until(share: float) -> datetime | None:
     """When mail with this share of the allowance may go again; None if it may go now."""
     if not settings.RALLY_MAIL_PER_DAY:

@@ -85,7 +85,7 @@ def _claim_next() -> OutgoingMail | None:
         row = due.order_by("-urgent", "due_at", "pk").first()
         if row is None:
             return None
-        if allowance.spent_until(allowance.URGENT if row.urgent else allowance.ORDINARY):
+        if allowance.stops_the_queue_at(row):
             return None
         claim = {"attempts": row.attempts + 1, "due_at": now + LEASE, "backing_off": False}
         if _if_still_ours(row).update(**claim):
@@ -124,9 +124,7 @@ def _compose(row: OutgoingMail) -> EmailMultiAlternatives | None:
             _finish(row, Status.DROPPED, "It no longer mattered.")
         elif consent.is_stopped(row.to, letter.topic):
             _finish(row, Status.DROPPED, f"The address has unsubscribed from {letter.topic}.")
-        elif letter.topic == "invitations" and (
-            until := allowance.spent_until(allowance.INVITATIONS)
-        ):
+        elif until := allowance.waits_until(row, letter.topic):
             _if_still_ours(row).update(due_at=until, note="It waits for the daily allowance.")
         else:
             return letters.build(letter, row)
