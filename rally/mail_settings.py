@@ -15,7 +15,13 @@ from mailroom.imap_account import ImapAccount
 from rally import environment
 
 FILE_NAME = "mail.json"
-SAVED = ("EMAIL_URL", "IMAP_URL", "RALLY_REPLY_ADDRESS", "RALLY_MAIL_PER_DAY")
+SAVED = (
+    "EMAIL_URL",
+    "IMAP_URL",
+    "RALLY_REPLY_ADDRESS",
+    "RALLY_MAIL_PER_DAY",
+    "RALLY_MAIL_PER_HOUR",
+)
 MOST_PER_DAY = 10_000_000
 # With a plus sign and a token, the part before the @ must fit in 64 octets.
 LONGEST_NAME = 39
@@ -93,6 +99,10 @@ def sender(reply_address: str, imap: ImapAccount | None) -> str:
 
 def per_day() -> int:
     return environment.whole_number("RALLY_MAIL_PER_DAY", 0, least=0, most=MOST_PER_DAY)
+
+
+def per_hour() -> int:
+    return environment.whole_number("RALLY_MAIL_PER_HOUR", 0, least=0, most=MOST_PER_DAY)
 
 
 def keep_days() -> int:

@@ -186,6 +186,7 @@ RALLY_REPLY_ADDRESS: str = mail_settings.reply_address(RALLY_IMAP)
 RALLY_REPLY_DOMAIN: str = RALLY_REPLY_ADDRESS.partition("@")[2]
 RALLY_FROM_EMAIL: str = mail_settings.sender(RALLY_REPLY_ADDRESS, RALLY_IMAP)
 RALLY_MAIL_PER_DAY: int = mail_settings.per_day()
+RALLY_MAIL_PER_HOUR: int = mail_settings.per_hour()
 RALLY_KEEP_MAIL_DAYS: int = mail_settings.keep_days()
 RALLY_MAIL_PROVIDER: str = mail_settings.provider()
 RALLY_LOCAL_MAILBOX: bool = not mail_settings.way_out(RALLY_MAIL_PROVIDER)
