@@ -13,6 +13,11 @@ class Host:
     per_day: int = 0  # Under the host's own limit, which its owner's mail counts against too.
     advice: str = ""  # Where the app password is made; or, with no servers, what is wrong.
 
+    @property
+    def per_hour(self) -> int:
+        """Hosts also block bursts, and few say at what size, so this is a cautious guess."""
+        return self.per_day // 2
+
 
 _NO_PLUS = "does not deliver to plus-addresses. Use a Gmail or Fastmail mailbox."
 
@@ -28,10 +33,6 @@ HOSTS = {
     "icloud": Host(
         "iCloud", "icloud.com me.com mac.com", "smtp.mail.me.com:587", "imap.mail.me.com:993", 800,
         "Make an app-specific password in your Apple Account, under Sign-In and Security.",
-    ),
-    "zoho": Host(
-        "Zoho", "zoho.com zohomail.com", "smtp.zoho.com:465", "imap.zoho.com:993", 200,
-        "Turn on IMAP access, then make an app password under Security.",
     ),
     "posteo": Host(
         "Posteo", "posteo.de posteo.net", "posteo.de:465", "posteo.de:993", 400,
@@ -49,6 +50,10 @@ HOSTS = {
         "Proton", "proton.me protonmail.com pm.me",
         advice="is reached only through Proton Mail Bridge. Run it, and add "
         "--smtp smtp://127.0.0.1:1025 --imap imap://127.0.0.1:1143.",
+    ),
+    "zoho": Host(
+        "Zoho", "zoho.* zohomail.*",
+        advice="forbids automated mail in its terms. Use a Gmail or Fastmail mailbox.",
     ),
     "yahoo": Host("Yahoo", "yahoo.* ymail.com", advice=_NO_PLUS),
     "aol": Host("AOL", "aol.com", advice=_NO_PLUS),
