@@ -466,6 +466,9 @@ class Heartbeat(models.Model):
     """One row: when the clock last ran. A gap is an outage."""
 
     at = models.DateTimeField()
+    # The last outage, which is taken back if it was only the system clock jumping ahead.
+    stopped_at = models.DateTimeField(null=True, blank=True)
+    resumed_at = models.DateTimeField(null=True, blank=True)
 
     def __str__(self) -> str:
         return f"clock ran at {self.at}"
