@@ -11,3 +11,14 @@ class LifeSign(models.Model):
 
     def __str__(self) -> str:
         return f"{self.part} at {self.at}"
+
+
+class Submission(models.Model):
+    """A form that was sent lately, kept so that a second tap gets the first one's answer."""
+
+    key = models.CharField(max_length=64, primary_key=True)
+    at = models.DateTimeField(db_index=True)
+    answer = models.BinaryField(default=b"", help_text="Encrypted. Empty while its view runs.")
+
+    def __str__(self) -> str:
+        return f"form sent at {self.at}"

@@ -11,6 +11,8 @@ from django.db.models import Exists, OuterRef, QuerySet
 from accounts.models import RateWindow
 from mailroom import polling
 from mailroom.models import IncomingMail, LocalMail, OutgoingMail, PolledMailbox, ReplyToken
+from rally.models import Submission
+from rally.resubmission.store import KEPT_FOR
 from rally.retention import in_play
 
 BATCH = 500
@@ -40,6 +42,10 @@ def _sessions(after: int, now: datetime) -> int | None:
 
 def _rate_windows(after: int, now: datetime) -> int | None:
     return _delete_some(RateWindow.objects.filter(closes__lt=now))
+
+
+def _submissions(after: int, now: datetime) -> int | None:
+    return _delete_some(Submission.objects.filter(at__lt=now - KEPT_FOR))
 
 
 def _outgoing(after: int, now: datetime) -> int | None:
@@ -73,7 +79,7 @@ def _revoked_tokens(after: int, now: datetime) -> int | None:
 
 
 _Steps = tuple[Callable[[int, datetime], int | None], ...]
-_EXPIRED: _Steps = (_sessions, _rate_windows)
+_EXPIRED: _Steps = (_sessions, _rate_windows, _submissions)
 _OLD_MAIL: _Steps = (_outgoing, _incoming, _local, _revoked_tokens)
 
 
