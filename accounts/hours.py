@@ -65,6 +65,12 @@ class Hours:
             span, start = span - (spell[0] - start), spell[1]
         return start + span
 
+    def waking_between(self, start: datetime, end: datetime) -> timedelta:
+        total, start = timedelta(0), self.awake_from(start)
+        while (spell := self.quiet_spell(start)) and spell[0] < end:
+            total, start = total + (spell[0] - start), spell[1]
+        return total + max(end - start, timedelta(0))
+
     def in_words(self, when: datetime, now: datetime) -> str:
         """As in "Tue 18:00", with the date too if it is more than six days off."""
         local = when.astimezone(self.where)

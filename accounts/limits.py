@@ -15,13 +15,16 @@ from django.utils import timezone
 from accounts.models import RateWindow
 from rally_sql import prepared
 
+# A window that closes far too late was opened before the system clock was set back.
+_IS_OPEN = "(w.closes > %(now)s AND w.closes <= %(latest)s)"
+_MOST_SKEW = timedelta(minutes=5)
 # One statement both checks and counts, so that racing callers cannot share the last use.
-_COUNT = """
+_COUNT = f"""
 INSERT INTO accounts_ratewindow AS w (key, count, closes) VALUES (%(key)s, %(uses)s, %(closes)s)
 ON CONFLICT (key) DO UPDATE SET
-    count = CASE WHEN w.closes > %(now)s THEN w.count ELSE 0 END + %(uses)s,
-    closes = CASE WHEN w.closes > %(now)s THEN w.closes ELSE %(closes)s END
-WHERE w.closes <= %(now)s OR w.count + %(uses)s <= %(limit)s
+    count = CASE WHEN {_IS_OPEN} THEN w.count ELSE 0 END + %(uses)s,
+    closes = CASE WHEN {_IS_OPEN} THEN w.closes ELSE %(closes)s END
+WHERE NOT {_IS_OPEN} OR w.count + %(uses)s <= %(limit)s
 """
 
 
@@ -34,6 +37,7 @@ def allow(key: str, *, limit: int, per: timedelta, uses: int = 1) -> bool:
         return False
     now, written = timezone.now(), connection.ops.adapt_datetimefield_value
     times = {"now": written(now), "closes": written(now + per)}
+    times["latest"] = written(now + per + _MOST_SKEW)
     with connection.cursor() as cursor:
         cursor.execute(_COUNT, {"key": _digest(key, per), "uses": uses, "limit": limit, **times})
         return bool(cursor.rowcount)

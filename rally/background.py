@@ -7,13 +7,12 @@ import threading
 import time
 from collections.abc import Callable
 
-from celery.beat import Service
 from celery.worker import state
 from django.conf import settings
 from django.core.management import CommandError
 
 from rally.celery import app
-from rally.schedule import SweepScheduler
+from rally.schedule import Clock
 
 logger = logging.getLogger(__name__)
 
@@ -53,7 +52,7 @@ def start_worker(queue: str) -> None:
 
 
 def start_clock() -> None:
-    _start("clock", Service(app, scheduler_cls=SweepScheduler).start)
+    _start("clock", Clock(app).run)
 
 
 def stop() -> None:

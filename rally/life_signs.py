@@ -24,6 +24,7 @@ PARTS = (CLOCK, *QUEUES)
 # These wait for callers, so their signs say only that they are running.
 WEB, RECEIVER = "pages", "mail receiver"
 _LOOK_AGAIN_SECONDS = 0.2
+_MOST_SKEW = timedelta(minutes=5)  # between the clocks of a site's hosts
 
 _next_write: dict[str, float] = {}
 
@@ -63,7 +64,9 @@ def keep_leaving(part: str, while_: Callable[[], bool] = lambda: True) -> None:
 
 
 def latest() -> dict[str, datetime]:
-    return dict(LifeSign.objects.values_list("part", "at"))
+    """A sign from the future was left before the system clock was set back, and proves nothing."""
+    signs = LifeSign.objects.filter(at__lt=timezone.now() + _MOST_SKEW)
+    return dict(signs.values_list("part", "at"))
 
 
 def usual_gap() -> timedelta:

@@ -1,54 +1,125 @@
-"""Notice that the site was down, and move every running deadline by as long."""
+"""Notice that the site was down, and move every running deadline by as long.
+
+A system clock that jumps ahead looks just the same, so the time is taken back if it returns.
+"""
 
 import logging
 import math
+from collections.abc import Iterator
 from datetime import datetime, timedelta
 
 from django.db import transaction
 
-from games.models import Game, Hand, Heartbeat, MovedBy
+from accounts.hours import Hours
+from accounts.models import Player
+from games.models import Game, Hand, Heartbeat, MovedBy, Phase
 from games.play import deadlines
 from games.play.locking import locked
 from games.reading import timing
+from mailroom import clock_steps, outbox
 
 logger = logging.getLogger(__name__)
 
 # A shorter gap is a restart or a busy queue, which the grace covers.
 OUTAGE = timedelta(minutes=10)
+# After a gap, the time is believed once it has run on for so long.
+SETTLED = timedelta(minutes=30)
 _MINUTE = timedelta(minutes=1)
 _BEAT = timedelta(seconds=30)
+# A host that is only ever up in a player's quiet hours can never give them their waking ones.
+_LONGEST_OWED = timedelta(days=3)
 
 
-def beat(now: datetime) -> None:
-    last = Heartbeat.objects.get_or_create(pk=1, defaults={"at": now})[0].at
-    if now - last < _BEAT:
-        return
-    # One transaction: a second clock waits here, and so sees no deadline before it has moved.
-    with transaction.atomic():
-        if Heartbeat.objects.filter(at=last).update(at=now) and now - last > OUTAGE:
-            logger.warning("The clock stood still for %s. Deadlines move by as much.", now - last)
-            timed = Hand.objects.filter(awaited=True, deadline__isnull=False)
-            for game_id in sorted(set(timed.values_list("seat__game", flat=True))):
-                with locked(game_id) as game:
-                    _give_back(game, last, now)
+def beat(now: datetime) -> bool:
+    """Says whether the time has settled, so that what cannot be undone may be done by it."""
+    last = Heartbeat.objects.get_or_create(pk=1, defaults={"at": now})[0]
+    if abs(gap := now - last.at) >= _BEAT:
+        # One transaction: a second clock waits here, and so sees no deadline before it has moved.
+        with transaction.atomic():
+            if Heartbeat.objects.filter(at=last.at).update(at=now):
+                if gap > OUTAGE:
+                    _make_up_for(last.at, now)
+                elif gap < -_MINUTE:
+                    _step_back(last, now)
+    return abs(gap) <= OUTAGE and (last.resumed_at is None or now - last.resumed_at >= SETTLED)
+
+
+def _make_up_for(since: datetime, now: datetime) -> None:
+    logger.warning("The clock stood still for %s. Deadlines move by as much.", now - since)
+    Heartbeat.objects.update(stopped_at=since, resumed_at=now)
+    for game in _timed_games():
+        _give_back(game, since, now)
+
+
+def _step_back(last: Heartbeat, now: datetime) -> None:
+    logger.warning("The system clock went back by %s.", last.at - now)
+    clock_steps.catch_up(now)
+    if last.stopped_at and last.resumed_at and now < last.resumed_at:
+        Heartbeat.objects.update(resumed_at=max(now, last.stopped_at))
+        for game in _timed_games():
+            _take_back(game, last.stopped_at, last.resumed_at, now)
+
+
+def _timed_games() -> Iterator[Game]:
+    """Each under its lock."""
+    timed = Hand.objects.filter(awaited=True, deadline__isnull=False)
+    for game_id in sorted(set(timed.values_list("seat__game", flat=True))):
+        with locked(game_id) as game:
+            yield game
+
+
+def _timed_hands(game: Game) -> list[Hand]:
+    hands = Hand.objects.filter(phase__game=game, phase__number=game.phase_number)
+    return list(hands.exclude(deadline=None).select_related("seat__player"))
 
 
 def _give_back(game: Game, since: datetime, now: datetime) -> None:
-    """Return the time in which nobody could play. The caller holds the lock."""
-    timed = Hand.objects.filter(phase__game=game, phase__number=game.phase_number)
-    for hand in timed.select_related("seat__player"):
-        if hand.deadline is None or hand.seat.player is None:
+    """Return the time in which nobody could play."""
+    unreminded = []
+    for hand in _timed_hands(game):
+        player, lost = hand.seat.player, _lost(game, hand, since, now)
+        if hand.deadline is None or player is None or lost is None:
             continue
-        start = max(since, deadlines.clock_start(game, hand))
-        if start < now:
-            lost = _MINUTE * math.ceil(game.pace.time_between(start, now) / _MINUTE)
-            hand.extra_time += lost
-            later = game.pace.later(hand.deadline - hand.extension, lost)
-            if later + hand.extension != hand.deadline:
-                hand.deadline, hand.moved_by = later + hand.extension, MovedBy.OUTAGE
-            if hand.reminder:
-                # It is not sent twice, so the waking hours that it promised start again.
-                rested = timing.time_to_act(hand.seat.player, now)
-                hand.due_at = max(later + timing.GRACE, rested)
-            hand.save()
+        hand.extra_time += lost
+        later = game.pace.later(hand.deadline - hand.extension, lost)
+        if later + hand.extension != hand.deadline:
+            hand.deadline, hand.moved_by = later + hand.extension, MovedBy.OUTAGE
+        if hand.reminder:
+            hand.due_at = max(later + timing.GRACE, _rested(hand, player, since, now))
+        elif hand.awaited and hand.deadline <= now:
+            unreminded.append(hand.pk)
+        hand.save()
+    deadlines.reset(game, now, MovedBy.OUTAGE)
+    # Each good hour for these reminders has fallen while the site was down.
+    Hand.objects.filter(pk__in=unreminded).update(due_at=now)
+
+
+def _lost(game: Game, hand: Hand, since: datetime, until: datetime) -> timedelta | None:
+    """None if the hand's time had not begun to count."""
+    if (start := max(since, deadlines.clock_start(game, hand))) >= until:
+        return None
+    return _MINUTE * math.ceil(game.pace.time_between(start, until) / _MINUTE)
+
+
+def _rested(hand: Hand, player: Player, since: datetime, now: datetime) -> datetime:
+    """A reminder is not sent twice, so what was left of its waking hours starts again."""
+    reminded = outbox.finished_at(hand.reminder)
+    if reminded and now - reminded > _LONGEST_OWED:
+        return now
+    hours, promised = Hours.of(player), hand.due_at or since
+    if reminded:
+        promised = max(promised, timing.time_to_act(player, reminded))
+    owed = min(hours.waking_between(since, promised), timing.TIME_TO_ACT)
+    return hours.after_waking(owed, now) if owed else now
+
+
+def _take_back(game: Game, since: datetime, until: datetime, now: datetime) -> None:
+    """Undo the part of an outage that lies after `now`, and so never happened."""
+    for hand in _timed_hands(game):
+        given, real = (_lost(game, hand, since, end) or timedelta(0) for end in (until, now))
+        hand.extra_time = max(hand.extra_time - (given - real), timedelta(0))
+        hand.asked_at = min(hand.asked_at, now)
+        hand.save(update_fields=["extra_time", "asked_at"])
+    opened_meanwhile = Phase.objects.filter(game=game, number=game.phase_number, opened_at__gt=now)
+    opened_meanwhile.update(opened_at=now, deadline=game.pace.deadline(now))
     deadlines.reset(game, now, MovedBy.OUTAGE)

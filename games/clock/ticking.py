@@ -13,19 +13,27 @@ from games.notices import posting
 from games.play import deadlines
 from games.play.locking import locked, set_aside_on_failure
 from games.reading import access
+from mailroom import inbox
 
 BATCH = 100
 
 
 def tick(now: datetime) -> None:
-    outages.beat(now)
+    settled = outages.beat(now)
     due = Hand.objects.filter(awaited=True, due_at__lte=now, seat__game__fault="")
     for game_id, hand_id in list(due.order_by("due_at").values_list("seat__game", "pk")[:BATCH]):
         with set_aside_on_failure(game_id):
             misses.attend(game_id, hand_id, now)
+    if settled:
+        _call_off_unfilled(now)
+
+
+def _call_off_unfilled(now: datetime) -> None:
     stale = Game.objects.filter(status=Game.Status.OPEN, created_at__lt=now - lobby.OPEN_FOR)
     for game in stale.order_by("created_at")[:BATCH]:
-        lobby.expire(game)
+        # A "join" that came in time may still lie in a mailbox that cannot be read.
+        if inbox.has_looked_since(game.created_at + lobby.OPEN_FOR):
+            lobby.expire(game)
 
 
 def follow_preferences(player: Player, **signal: Any) -> None:

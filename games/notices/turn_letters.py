@@ -1,6 +1,6 @@
 """Mail about one seat. Each letter shows the game as it stands when it is sent."""
 
-from datetime import datetime
+from datetime import datetime, timedelta
 from enum import Enum, auto
 from functools import cached_property
 from typing import Any
@@ -85,7 +85,9 @@ def result(row: OutgoingMail) -> Letter | None:
 def _due_and_awake(row: OutgoingMail) -> "_Mail | None":
     if (mail := _Mail.about(row)) is None or not mail.still_due:
         return None
-    if (awake := Hours.of(mail.player).awake_from(mail.now)) > mail.now:
+    awake = Hours.of(mail.player).awake_from(mail.now)
+    # A host that is up only in the player's quiet hours must send it then, or never.
+    if awake > mail.now and mail.now - row.created_at < timedelta(days=1):
         raise outbox.Postpone(awake)
     return mail
 

@@ -4,7 +4,7 @@ import pytest
 from celery import Celery
 
 from rally.celery import QUEUES, app
-from rally.schedule import SweepScheduler
+from rally.schedule import Clock
 
 BLOCKED_BOT = """
 import threading
@@ -51,7 +51,7 @@ def test_a_task_that_never_ends_holds_up_no_other_queue(make_site):
 def clock(redis_server):
     with Celery(broker=redis_server.url, set_as_current=False, fixups=[]) as own:
         own.conf.task_routes = app.conf.task_routes
-        yield SweepScheduler(own)
+        yield Clock(own)
 
 
 @pytest.fixture
@@ -61,8 +61,7 @@ def queues(clock):
 
 
 def test_every_sweep_is_due_at_the_start_even_on_a_shared_queue(clock, queues):
-    for _ in range(5):
-        clock.tick()
+    clock.tick()
     assert [queues.llen(queue) for queue in ("resolve", "bots", "thinking", "mail")] == [1, 2, 1, 1]
 
 

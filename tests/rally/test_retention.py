@@ -161,10 +161,11 @@ def test_a_batch_is_bounded_and_kept_rows_hold_up_none(db, monkeypatch):
     assert left == 7
 
 
-def test_the_clock_wakes_it_on_the_mail_queue():
-    entry = schedule.SweepScheduler(app).schedule[TIDY]
-    assert entry.is_due().next <= schedule.FIRST_TIDY.total_seconds()
-    assert app.amqp.router.route({}, entry.task)["queue"].name == "mail"
+def test_the_clock_wakes_it_on_the_mail_queue(monkeypatch):
+    monkeypatch.setattr(schedule, "FIRST_TIDY_SECONDS", 0)
+    clock = schedule.Clock(app)
+    assert (TIDY in clock.due(), TIDY in clock.due()) == (True, False)
+    assert app.amqp.router.route({}, TIDY)["queue"].name == "mail"
 
 
 def test_too_short_a_time_is_refused(monkeypatch):

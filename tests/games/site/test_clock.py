@@ -147,7 +147,7 @@ def test_an_outage_after_the_reminder_repeats_nothing_and_leaves_waking_hours(ca
     calendar.wait(hours=23, minutes=30)
     calendar.skip(hours=12)
     calendar.tick()
-    calendar.wait(hours=9, minutes=29)
+    calendar.wait(hours=8, minutes=59)  # The hour and a half that was left, from 07:00.
     assert (len(ada.mails("reminder")), stand_ins().count()) == (1, 0)
     calendar.wait(minutes=2)
     assert stand_ins().count() == 2
