@@ -46,7 +46,8 @@ def sweep() -> None:
     closed = live.filter(closed_at__isnull=False, resolved_at=None).order_by("closed_at")
     for game_id in list(closed[:SWEEP_BATCH]):
         resolve(game_id)
-    due = live.filter(bots_due=True, opened_at__lt=timezone.now() - BOT_PATIENCE)
+    now = timezone.now()
+    due = live.filter(bots_due=True).exclude(opened_at__range=(now - BOT_PATIENCE, now))
     quick = Hand.objects.filter(phase=OuterRef("pk"), awaited=True, seat__bot__in=levels.QUICK)
     for game_id in due.filter(Exists(quick)).order_by("opened_at")[:SWEEP_BATCH]:
         wake.bots(game_id)

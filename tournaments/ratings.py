@@ -46,7 +46,10 @@ def sweep(now: datetime) -> None:
 def waiting(now: datetime) -> QuerySet[Game]:
     """Finished games that the ratings have yet to take in, oldest first."""
     games = Game.objects.filter(rated=True, finished_at__lte=now, rating_record=None)
-    if newest := RatedGame.objects.aggregate(at=Max("finished_at"))["at"]:
+    # One that ended while the system clock was ahead must not hide those that end now.
+    if newest := RatedGame.objects.filter(finished_at__lte=now).aggregate(at=Max("finished_at"))[
+        "at"
+    ]:
         games = games.filter(finished_at__gte=newest - OVERLAP)
     return games.order_by("finished_at", "pk")
 

@@ -2,10 +2,11 @@
 
 import hashlib
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import datetime, timedelta
 
 import msgspec
 from django.db.models import Q
+from django.utils import timezone
 
 import rally_sql
 from games import stored
@@ -13,6 +14,8 @@ from games.engines.core.lines import Reading
 from games.engines.core.loose.walk import Wording
 from games.models import Channel, Delivery, Game, Hand, Seat
 from games.reading.outcome import Outcome, Verdict
+
+_MOST_SKEW = timedelta(seconds=30)  # between the clocks of a site's hosts
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -59,7 +62,8 @@ def _is_up_to_date(hand: Hand, message: Message) -> bool:
 
 def is_overtaken(seat: Seat, message: Message) -> bool:
     """Whether the seat has sent newer orders than this mail, which was slow or slow to be read."""
-    newer = Q(arrived_at__gt=message.arrived_at)
+    # One from the future came earlier, before the system clock was set back.
+    newer = Q(arrived_at__gt=message.arrived_at, arrived_at__lte=timezone.now() + _MOST_SKEW)
     if message.written_at:
         # A sender's clock may be wrong, so a mail's date is compared only with other mails'.
         newer |= Q(channel=Channel.MAIL, written_at__gt=message.written_at)

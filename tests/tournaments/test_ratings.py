@@ -118,6 +118,13 @@ def test_a_game_that_commits_after_a_later_one_is_still_taken_in(four):
     assert figures(four[2:]) == [1550, 1450]
 
 
+def test_a_game_that_ended_while_the_clock_was_ahead_hides_no_other(four):
+    finished(*four[:2], minute=60 * 24 * 60)
+    ratings.sweep(LATER + timedelta(days=60))
+    finished(*four[2:], minute=0)
+    assert figures(four[2:]) == [1550, 1450]
+
+
 def test_a_broken_result_holds_up_no_other_game(four, caplog):
     Game.objects.filter(pk=finished(*four[:2]).pk).update(result={})
     finished(*four[2:], minute=1)

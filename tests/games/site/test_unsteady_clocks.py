@@ -13,6 +13,7 @@ from mailroom import tasks as mail_tasks
 from rally import life_signs, schedule
 from rally.celery import SWEEPS, app
 from rally.models import LifeSign
+from tests.games.site import positions
 from tests.games.site.conftest import MONDAY
 
 pytestmark = pytest.mark.usefixtures("calendar")
@@ -86,6 +87,14 @@ def test_after_a_step_back_waiting_mail_goes_and_deadlines_stand(calendar, ada, 
     mail_tasks.read()
     calendar.tick()
     assert (len(ada.mails()), ada.sees(game)["deadline"]) == (mailed + 1, deadline)
+
+
+def test_a_reply_after_a_step_back_is_not_taken_for_an_older_one(calendar, ada, game):
+    positions.rally(game, 1)
+    ada.order(game, "attach b")
+    calendar.skip(hours=-1)
+    ada.reply("sell a cogs")
+    assert positions.steps(game)[0] == "sell ice chest cogs"
 
 
 def test_an_unfilled_game_is_called_off_once_the_time_has_settled_and_mail_is_read(
