@@ -1,5 +1,6 @@
 """Mailed codes, which prove that someone can read an address: sending them and limiting them."""
 
+import math
 import secrets
 import time
 from datetime import timedelta
@@ -9,8 +10,8 @@ from allauth.account.adapter import DefaultAccountAdapter
 from django.conf import settings
 from django.http import HttpRequest
 
-from accounts import limits, visitors
-from mailroom import outbox
+from accounts import limits, players, visitors
+from mailroom import allowance, outbox
 from mailroom.letters import Letter
 from mailroom.models import OutgoingMail
 
@@ -20,6 +21,8 @@ WAIT_MINUTES = 15
 CODES_PER_ADDRESS = 5
 CODES_PER_VISITOR = 40  # A whole club may be behind one router.
 TRIES_PER_CODE = 5
+# Of the codes for unknown addresses, so that one visitor cannot keep newcomers out.
+VISITOR_SHARE = 2 / 3
 
 _SUBJECTS = {
     "sign_in": "Your Rally Post sign-in code",
@@ -43,7 +46,27 @@ def may_send(request: HttpRequest, email: str) -> bool:
     visitor = visitors.network(request)
     if not limits.allow(f"codes-from:{visitor}", limit=CODES_PER_VISITOR, per=wait):
         return False
-    return limits.allow(f"codes-to:{email}", limit=CODES_PER_ADDRESS, per=wait)
+    if not limits.allow(f"codes-to:{email}", limit=CODES_PER_ADDRESS, per=wait):
+        return False
+    # Players' addresses count too, or a refusal would tell which have accounts.
+    most, span = _visitors_share()
+    return not most or limits.allow(f"codes-from:{visitor}", limit=most, per=span)
+
+
+def minutes_to_wait(request: HttpRequest) -> int:
+    """For a visitor whom `may_send` has refused."""
+    key, (most, span) = f"codes-from:{visitors.network(request)}", _visitors_share()
+    # Counting no use only asks whether there is room for one.
+    if not most or limits.allow(key, limit=most - 1, per=span, uses=0):
+        return WAIT_MINUTES
+    return max(WAIT_MINUTES, math.ceil(limits.seconds_left(key, per=span) / 60))
+
+
+def _visitors_share() -> tuple[int, timedelta]:
+    """How many codes, in how long; 0 if the site has no allowance."""
+    if not (shares := allowance.charged_shares("strangers")):
+        return 0, allowance.DAY
+    return math.floor(shares[0].most * VISITOR_SHARE), shares[0].span
 
 
 def may_try(email: str, code: str) -> bool:
@@ -56,9 +79,10 @@ def expiry() -> float:
 
 
 def send(*, email: str, code: str, purpose: Purpose) -> None:
+    share = "players" if players.find(email) else "strangers"
     outbox.post(
         kind="account",
-        cause=f"code:{secrets.token_hex(12)}",
+        cause=allowance.charged(f"code:{secrets.token_hex(12)}", share),
         to=email,
         facts={"code": code, "purpose": purpose, "expires": expiry()},
         urgent=True,

@@ -7,7 +7,7 @@ from django.conf import settings
 from django.http import HttpRequest
 
 from accounts.models import Player
-from mailroom import trouble
+from mailroom import status, trouble
 
 
 def mail(request: HttpRequest) -> dict[str, Any]:
@@ -20,4 +20,8 @@ def mail(request: HttpRequest) -> dict[str, Any]:
             return trouble.of(player.email)
         return None
 
-    return {"sends_mail": not settings.RALLY_LOCAL_MAILBOX, "mail_trouble": mail_trouble}
+    return {
+        "sends_mail": not settings.RALLY_LOCAL_MAILBOX,
+        "mail_trouble": mail_trouble,
+        "mail_status": status.cached,
+    }

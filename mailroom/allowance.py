@@ -1,16 +1,92 @@
-"""The daily allowance: how much of it each kind of mail may use, over any 24 hours."""
+"""The mail allowance, over any day and any hour, and the shares that stop anyone spending it all.
+
+A mail counts against its reader's share, unless `charged` has named another in its cause.
+"""
 
 import math
+from dataclasses import dataclass
 from datetime import datetime, timedelta
 
 from django.conf import settings
+from django.db.models import Count, Q, QuerySet
 from django.utils import timezone
 
 from mailroom.models import OutgoingMail
 
-DAY = timedelta(hours=24)
+DAY, HOUR = timedelta(hours=24), timedelta(hours=1)
 # Each kind leaves the rest for mail that matters more.
-URGENT, ORDINARY, INVITATIONS = 1.0, 0.95, 0.75
+URGENT, ORDINARY, TURNS, INVITATIONS = 1.0, 0.95, 0.9, 0.75
+# Mail is saved once this much of the allowance or of a share is used, and then spaced out.
+LOW, PACED = 1 / 2, 2 / 3
+
+READER_SHARE = 0.25
+BULK_SHARE = 0.25
+# For `charged`: each inviter, codes for all unknown addresses, and codes for all players.
+SHARES = {"inviter": 0.15, "strangers": 0.15, "players": 0.25}
+SMALLEST_SHARE = 20
+
+# These are spaced out by `gap` and never stopped by a share, since a table waits on each.
+TURN_KINDS = ("turn", "reminder", "digest")
+# An organiser sends these to many at once, so each kind has one share and readers pay nothing.
+_BULK_KINDS = ("event-invitation", "event")
+_MARK = ":share="
+_HORIZONS = (1 / 24, 1 / 8, 1 / 4, 1 / 2, 3 / 4, 1)
+
+
+@dataclass(frozen=True)
+class Budget:
+    """At most `most` of the mails that match `counted` may leave in any `span`."""
+
+    span: timedelta
+    most: int
+    counted: Q
+
+    def share(self, part: float, counted: Q) -> "Budget":
+        return Budget(self.span, _size(self.most, part), counted)
+
+    def sent(self) -> QuerySet[OutgoingMail]:
+        recent = Q(status=OutgoingMail.Status.SENT, finished_at__gt=timezone.now() - self.span)
+        return OutgoingMail.objects.filter(recent, self.counted)
+
+    def reached_until(self, part: float = 1) -> datetime | None:
+        """When less than this part will be in use again; None if that is so now."""
+        most = self.most * part
+        # A small allowance keeps nothing back for urgent mail, but always some from invitations.
+        count = max(1, math.floor(most)) if part == INVITATIONS else math.ceil(most)
+        times = self.sent().order_by("-finished_at").values_list("finished_at", flat=True)
+        return next((time + self.span for time in times[count - 1 : count] if time), None)
+
+    def gap(self, part: float = 1) -> timedelta:
+        """The time between mails that keeps within this part, as the older ones stop counting."""
+        if not self.reached_until(PACED):
+            return timedelta(0)
+        start, ahead = timezone.now() - self.span, [self.span * far for far in _HORIZONS]
+        still_counted = self.sent().aggregate(
+            **{
+                str(index): Count("pk", filter=Q(finished_at__gt=start + time))
+                for index, time in enumerate(ahead)
+            }
+        )
+        return max(
+            time / max(1, self.most * part - still_counted[str(index)])
+            for index, time in enumerate(ahead)
+        )
+
+
+def budgets() -> list[Budget]:
+    """The whole site's, the day's first. Empty if it has no allowance."""
+    limits = ((DAY, settings.RALLY_MAIL_PER_DAY), (HOUR, settings.RALLY_MAIL_PER_HOUR))
+    return [Budget(span, most, Q()) for span, most in limits if most]
+
+
+def charged(cause: str, share: str, holder: int | str = "") -> str:
+    """The cause for a mail that its reader may not have asked for. `share` is a key of SHARES."""
+    return f"{cause}{_MARK}{share}:{holder}"
+
+
+def charged_shares(share: str, holder: int | str = "") -> list[Budget]:
+    counted = Q(cause__endswith=charged("", share, holder))
+    return [budget.share(SHARES[share], counted) for budget in budgets()]
 
 
 def stops_the_queue_at(row: OutgoingMail) -> bool:
@@ -20,18 +96,73 @@ def stops_the_queue_at(row: OutgoingMail) -> bool:
 
 def waits_until(row: OutgoingMail, topic: str) -> datetime | None:
     """For a composed mail that must step aside while others go."""
-    return spent_until(INVITATIONS) if topic == "invitations" else None
+    waits = [share.reached_until() for share in _shares_of(row)]
+    if topic == "invitations":
+        waits.append(spent_until(INVITATIONS))
+    return _latest(waits)
 
 
-def spent_until(share: float) -> datetime | None:
-    """When mail with this share of the allowance may go again; None if it may go now."""
-    if not settings.RALLY_MAIL_PER_DAY:
-        return None
-    most = settings.RALLY_MAIL_PER_DAY * share
-    # A small allowance keeps nothing back for urgent mail, but always some from invitations.
-    count = max(1, math.floor(most)) if share == INVITATIONS else math.ceil(most)
-    sent = OutgoingMail.objects.filter(
-        status=OutgoingMail.Status.SENT, finished_at__gt=timezone.now() - DAY
-    )
-    times = sent.order_by("-finished_at").values_list("finished_at", flat=True)
-    return next((time + DAY for time in times[count - 1 : count] if time), None)
+def spent_until(part: float) -> datetime | None:
+    """When mail that may use this part of the allowance can go again; None if it can go now."""
+    return _latest([budget.reached_until(part) for budget in budgets()])
+
+
+def share_spent_until(share: str, holder: int | str = "") -> datetime | None:
+    return _latest([budget.reached_until() for budget in charged_shares(share, holder)])
+
+
+def is_low_for(address: str) -> bool:
+    return any(budget.reached_until(LOW) for budget in (*budgets(), *_reader_shares(address)))
+
+
+def low_readers() -> set[str]:
+    """The addresses whose own share is low."""
+    low: set[str] = set()
+    for budget in budgets():
+        shares = budget.share(READER_SHARE, _readers_own())
+        counts = shares.sent().values("to").annotate(used=Count("pk"))
+        low.update(
+            counts.filter(used__gte=math.ceil(shares.most * LOW)).values_list("to", flat=True)
+        )
+    return low
+
+
+def gap(address: str) -> timedelta:
+    """How far apart this reader's turn mails must be, for everyone's to keep coming."""
+    gaps = [share.gap() for share in _reader_shares(address)]
+    if site := max((budget.gap(TURNS) for budget in budgets()), default=None):
+        owed = OutgoingMail.objects.filter(status=OutgoingMail.Status.WAITING, kind="turn")
+        gaps.append(site * max(1, owed.values("to").distinct().count()))
+    return max(gaps, default=timedelta(0))
+
+
+def last_turn_mail(address: str) -> datetime | None:
+    """When it left, if that was within a day."""
+    sent = Budget(DAY, 0, Q(to=address, kind__in=TURN_KINDS)).sent()
+    return sent.order_by("-finished_at").values_list("finished_at", flat=True).first()
+
+
+def _shares_of(row: OutgoingMail) -> list[Budget]:
+    _, marked, name = row.cause.rpartition(_MARK)
+    share, _, holder = name.partition(":")
+    if marked and share in SHARES:
+        return charged_shares(share, holder)
+    if row.kind in _BULK_KINDS:
+        return [budget.share(BULK_SHARE, Q(kind=row.kind)) for budget in budgets()]
+    return [] if row.urgent or row.kind in TURN_KINDS else _reader_shares(row.to)
+
+
+def _reader_shares(address: str) -> list[Budget]:
+    return [budget.share(READER_SHARE, Q(to=address) & _readers_own()) for budget in budgets()]
+
+
+def _readers_own() -> Q:
+    return ~Q(cause__contains=_MARK) & ~Q(kind__in=_BULK_KINDS)
+
+
+def _size(most: int, part: float) -> int:
+    return max(SMALLEST_SHARE, math.floor(most * part))
+
+
+def _latest(times: list[datetime | None]) -> datetime | None:
+    return max(filter(None, times), default=None)

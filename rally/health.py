@@ -1,14 +1,16 @@
 """Health checks: one for load balancers and start-up probes, and one for monitors."""
 
+from django.conf import settings
 from django.db import Error, connection
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from mailroom import allowance, status
 from rally import life_signs
 from rally.celery import QUEUES
-from tournaments import site_health
+from tournaments import site_health, site_mail
 
 
 @require_safe
@@ -27,7 +29,7 @@ def healthz(request: HttpRequest) -> HttpResponse:
 def everything(request: HttpRequest) -> HttpResponse:
     """Kept apart from `healthz`, since restarting the pages would mend no worker."""
     try:
-        signs = life_signs.latest()
+        signs, mail = life_signs.latest(), _mail_states()
     except Error:
         return _no_database()
     since = timezone.now() - site_health.patience()
@@ -36,6 +38,7 @@ def everything(request: HttpRequest) -> HttpResponse:
     silent = "stopped" if life_signs.CLOCK in running else "unknown"
     states = {life_signs.CLOCK: "ok" if life_signs.CLOCK in running else "stopped"}
     states |= {f"{queue} worker": "ok" if queue in running else silent for queue in QUEUES}
+    states |= mail
     if life_signs.RECEIVER in life_signs.needed():
         states[life_signs.RECEIVER] = "ok" if life_signs.RECEIVER in running else "stopped"
     return HttpResponse(
@@ -43,6 +46,27 @@ def everything(request: HttpRequest) -> HttpResponse:
         "text/plain",
         status=200 if set(states.values()) == {"ok"} else 503,
     )
+
+
+def _mail_states() -> dict[str, str]:
+    """Anyone may read these, so they quote no server."""
+    if not status.is_watched():
+        return {}
+    mail = status.current()
+    states = {site_mail.OUT: "blocked or unreachable" if mail.sending_note else "ok"}
+    if settings.RALLY_IMAP:
+        states[site_mail.IN] = "mailbox cannot be read" if mail.reading_note else "ok"
+    if allowance.budgets():
+        states[site_mail.ALLOWANCE] = _allowance_state(mail)
+    return states
+
+
+def _allowance_state(mail: status.Status) -> str:
+    if mail.spent_until:
+        return "spent"
+    if mail.codes_wait_until or mail.new_codes_wait_until:
+        return "spent for sign-in codes"
+    return "low" if mail.low else "ok"
 
 
 def _no_database() -> HttpResponse:

@@ -1,6 +1,5 @@
 """Everything that was set aside after failing, and the way to try each again."""
 
-import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import datetime
@@ -12,13 +11,11 @@ from django.urls import reverse
 from games.models import Game
 from games.play.locking import bring_back
 from mailroom import handling, sending
-from mailroom.models import IncomingMail, Outage, OutgoingMail, PolledMailbox
+from mailroom.models import IncomingMail, OutgoingMail
 from tournaments.models import Tournament
+from tournaments.site_mail import masked
 
 SHOWN = 10
-
-# A mail server's refusal may quote an address, and a reply address holds a token.
-_PRIVATE = re.compile(r"[^\s<>'\"]+@[^\s<>'\"]+|\b[a-z0-9]{24,}\b", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -59,12 +56,12 @@ def _tournament(event: Tournament) -> Failure:
 def _outgoing(mail: OutgoingMail) -> Failure:
     url = reverse("admin:mailroom_outgoingmail_change", args=[mail.pk])
     name = f"Mail {mail.pk} ({mail.kind})"
-    return Failure(mail.pk, name, url, _masked(mail.note), mail.finished_at)
+    return Failure(mail.pk, name, url, masked(mail.note), mail.finished_at)
 
 
 def _incoming(mail: IncomingMail) -> Failure:
     url = reverse("admin:mailroom_incomingmail_change", args=[mail.pk])
-    return Failure(mail.pk, f"Reply {mail.pk}", url, _masked(mail.note), mail.finished_at)
+    return Failure(mail.pk, f"Reply {mail.pk}", url, masked(mail.note), mail.finished_at)
 
 
 def _retry_games(games: QuerySet[Game]) -> int:
@@ -92,17 +89,3 @@ def groups() -> list[Group]:
         newest = [kind.describe(row) for row in kind.rows.order_by("-pk")[:SHOWN]]
         found.append(Group(name, kind.label, kind.rows.count(), newest))
     return [group for group in found if group.count]
-
-
-def mail_server_trouble() -> list[str]:
-    """Failures that the mailroom keeps trying by itself."""
-    outages = Outage.objects.values_list("note", flat=True)
-    polls = PolledMailbox.objects.filter(failures__gt=0).values_list("note", flat=True)
-    return [
-        *(f"No mail can be sent. {_masked(note)}" for note in outages),
-        *(f"The mailbox cannot be read. {_masked(note)}" for note in polls),
-    ]
-
-
-def _masked(note: str) -> str:
-    return _PRIVATE.sub("…", note)

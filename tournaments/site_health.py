@@ -16,6 +16,7 @@ from tournaments import ratings
 logger = logging.getLogger(__name__)
 
 LATE_SHOWN = 10
+_MAIL_TO_SEND = "Mail to send"
 DAY, WEEK = timedelta(days=1), timedelta(days=7)
 
 
@@ -26,6 +27,10 @@ class Lag:
     what: str
     count: int
     wait: timedelta | None
+
+    @property
+    def is_mail_to_send(self) -> bool:
+        return self.what == _MAIL_TO_SEND
 
     @property
     def is_slow(self) -> bool:
@@ -72,7 +77,7 @@ def lags(now: datetime) -> list[Lag]:
         ("Phases to resolve", phases, "closed_at"),
         ("Bots' turns", hands.exclude(seat__bot=""), "asked_at"),
         ("Reminders and deadlines", hands.filter(due_at__lte=now), "due_at"),
-        ("Mail to send", unsent, "due_at"),
+        (_MAIL_TO_SEND, unsent, "due_at"),
         ("Replies to read", unread, "received_at"),
         ("Games to rate", ratings.waiting(now), "finished_at"),
     ]

@@ -1,4 +1,4 @@
-"""Mail about all of a player's games: the daily digest, and the answer to a reply to it."""
+"""Mail about several games: the daily digest, the answer to a reply to it, and folded turns."""
 
 from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta
@@ -15,13 +15,13 @@ from games.engines import registry
 from games.engines.core.contract import Lesson
 from games.engines.core.phrases import count
 from games.models import Game, Hand, player_target
-from games.notices import chat, late_reminders, posting, receipts, shown
+from games.notices import chat, late_reminders, posting, rationing, receipts, shown
 from games.notices.mentions import Mentions
 from games.pace import zone_in_words
 from games.reading import access, history, summaries, timing
-from games.reading.outcome import Report
+from games.reading.outcome import Outcome, Report
 from games.reading.table import Table, table
-from mailroom import tokens
+from mailroom import allowance, tokens
 from mailroom.letters import Letter
 from mailroom.models import OutgoingMail
 
@@ -31,6 +31,7 @@ GAMES_LISTED = 30
 # A turn with no deadline stops calling for a daily digest after this long.
 _NAG_FOR = timedelta(days=7)
 QUEUES_SHOWN = 8
+GAMES_FOLDED = 12
 
 
 @dataclass(frozen=True)
@@ -71,6 +72,11 @@ def report(row: OutgoingMail) -> Letter | None:
     unfinished = [hand for hand, o in answered if o and o.phase == hand.phase.number]
     # A new turn has a mail of its own, unless the player takes a digest.
     hands = [hand for hand, o in answered if o and (hand in unfinished or player.digest_at)]
+    routine = made == Report(made.outcomes) and all(
+        map(rationing.is_routine, made.outcomes.values())
+    )
+    if routine and made.outcomes and not hands and allowance.is_low_for(player.email):
+        return None
     if unfinished:
         news = f"Not in yet: {', '.join(hand.seat.game.name for hand in unfinished)}"
     elif made.outcomes and all(outcome.submitted for outcome in made.outcomes.values()):
@@ -78,6 +84,35 @@ def report(row: OutgoingMail) -> Letter | None:
     else:
         news = "About your reply"
     return _letter(row, player, made, hands, news, "receipt")
+
+
+def folded(row: OutgoingMail, player: Player, owed: list[OutgoingMail]) -> Letter | None:
+    """One letter for `row` and as many of the other rows as fit. None if none of them fits."""
+    awaited = {(hand.seat_id, hand.phase.number): hand for hand in _awaited(player)}
+    rows: dict[Hand, list[OutgoingMail]] = {}
+    # Its own game comes first, so that it is never the one left out.
+    for other in sorted(owed, key=lambda other: other.pk != row.pk):
+        if hand := awaited.get((other.facts["seat"], other.facts["phase"])):
+            rows.setdefault(hand, []).append(other)
+    hands = list(rows)[:GAMES_FOLDED]
+    if not any(row in rows[hand] for hand in hands) or sum(map(len, rows.values())) < 2:
+        return None
+    made = Report(notes=[rationing.NOTE])
+    for hand in hands:
+        for other in rows[hand]:
+            if carried := other.facts.get("outcome"):
+                outcome = msgspec.convert(carried, Outcome)
+                if not rationing.is_routine(outcome):
+                    made.outcomes[hand.seat.game.name] = outcome
+                    made.wants_help |= outcome.wants_help
+    if any(other.kind == "reminder" for hand in hands for other in rows[hand]):
+        made.notes.insert(0, "Reminder. A bot plays for you once a turn's time is up.")
+    by_deadline = [hand for hand in awaited.values() if hand in hands]
+    news = _waiting(player, by_deadline, timezone.now())
+    letter = _letter(row, player, receipts.report_as_it_stands(made, player), hands, news, "digest")
+    fitted = hands[: len(letter.context["entries"])]
+    rationing.carry(row, (other for hand in fitted for other in rows[hand]))
+    return letter
 
 
 def _awaited(player: Player) -> list[Hand]:

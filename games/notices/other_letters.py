@@ -9,7 +9,7 @@ from games.models import Seat, player_target
 from games.notices import shown
 from games.reading import access
 from games.reading.table import table
-from mailroom import tokens
+from mailroom import allowance, outbox, tokens
 from mailroom.letters import Letter
 from mailroom.models import OutgoingMail
 
@@ -27,6 +27,9 @@ def invitation(row: OutgoingMail) -> Letter | None:
     offered = Seat.objects.filter(access.VACANT, key=row.facts["key"]).exclude(invited="")
     if (seat := offered.select_related("game", "player").first()) is None:
         return None
+    # The sender would ask too, but only after a token was issued and the letter drawn.
+    if until := allowance.waits_until(row, "invitations"):
+        raise outbox.Postpone(until)
     game, host, player = seat.game, row.facts["by"], players.find(seat.invited)
     seen = table(game, None)
     token = tokens.issue(kind="seat", target=seat.target, facts={"invited": seat.invited})

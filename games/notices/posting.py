@@ -11,7 +11,7 @@ from games.engines import registry
 from games.models import Channel, Game, Hand, Hint, Seat
 from games.reading import timing
 from games.reading.outcome import Outcome, Report
-from mailroom import outbox
+from mailroom import allowance, outbox
 from mailroom.inbox import Reply
 
 # The kinds of reply token that name a seat.
@@ -156,7 +156,8 @@ def to_the_others(game: Game, player: Player, cause: str, news: str, text: str) 
 
 def invitation(seat: Seat, by: Player) -> None:
     facts = {"seat": seat.pk, "key": seat.key, "by": by.name}
-    outbox.post(kind="invitation", cause=f"invitation:{seat.key}", to=seat.invited, facts=facts)
+    cause = allowance.charged(f"invitation:{seat.key}", "inviter", by.pk)
+    outbox.post(kind="invitation", cause=cause, to=seat.invited, facts=facts)
 
 
 def held(to: str, reply: Reply, about: str, lines: list[str], why: str) -> None:

@@ -13,18 +13,19 @@ from accounts.hours import Hours
 from accounts.models import Player
 from games.engines.core.phrases import count, listed, ordinal
 from games.models import Game, Hand, Seat, player_target
-from games.notices import chat, late_reminders, posting, receipts, shown
+from games.notices import chat, digest_letters, late_reminders, posting, rationing, receipts, shown
 from games.notices.mentions import Mentions
 from games.pace import zone_in_words
 from games.reading import history, timing
 from games.reading.outcome import Outcome, Verdict
 from games.reading.table import Table, table
-from mailroom import consent, outbox, tokens
+from mailroom import allowance, consent, outbox, tokens
 from mailroom.letters import Letter
 from mailroom.models import OutgoingMail
 
 WAITING = "waiting for the others"
 NOT_IN = "Not in yet"
+STAND_IN_WARNING = "After that, a bot plays this turn for you."
 
 
 class Extent(Enum):
@@ -36,7 +37,8 @@ class Extent(Enum):
 
 
 def turn(row: OutgoingMail) -> Letter | None:
-    if (mail := _Mail.about(row)) is None:
+    rationing.put_down(row)
+    if rationing.was_carried(row) or (mail := _Mail.about(row)) is None:
         return None
     # A reply must get its answer, even if the turn has been played meanwhile.
     if not mail.still_due:
@@ -44,7 +46,7 @@ def turn(row: OutgoingMail) -> Letter | None:
     by_digest = mail.player.digest_at and not (mail.outcome or mail.seat.game.solo)
     if by_digest and timing.digest_in_time(mail.player, row.created_at, mail.deadline):
         return None
-    return mail.letter("turn", f"your move{mail.by}", mail.your_move)
+    return mail.folded() or mail.letter("turn", f"your move{mail.by}", mail.your_move, mail.note)
 
 
 def receipt(row: OutgoingMail) -> Letter | None:
@@ -53,13 +55,18 @@ def receipt(row: OutgoingMail) -> Letter | None:
 
 
 def reminder(row: OutgoingMail) -> Letter | None:
+    rationing.put_down(row)
     if (mail := _due_and_awake(row)) is None or mail.hand is None or mail.deadline is None:
         return None
     # A vacation or a pause has given the turn another deadline, with a reminder of its own.
     if mail.hand.reminder != row.cause:
         return None
-    warning = "After that, a bot plays this turn for you."
-    return mail.letter("reminder", f"your move{mail.by}", f"Reminder. {mail.your_move}", warning)
+    rationing.wait_for_turn_mail(mail.turn_cause, mail.now)
+    if rationing.was_carried(row):
+        return None
+    return mail.folded() or mail.letter(
+        "reminder", f"your move{mail.by}", f"Reminder. {mail.your_move}", STAND_IN_WARNING
+    )
 
 
 def nudge(row: OutgoingMail) -> Letter | None:
@@ -165,10 +172,33 @@ class _Mail:
     def your_move(self) -> str:
         return f"Your move in {self.seen.name}, {self.seen.label}{self.by and ','}{self.by}."
 
+    @cached_property
+    def is_rationed(self) -> bool:
+        address = self.player.email
+        return allowance.is_low_for(address) and not consent.is_stopped(address, "games")
+
+    @property
+    def note(self) -> str:
+        return rationing.NOTE if self.is_rationed else ""
+
+    def folded(self) -> Letter | None:
+        """While mail is rationed, wait for the player's gap, then carry all that they are owed.
+
+        None if this mail is owed alone, and should be the usual letter.
+        """
+        if not self.is_rationed:
+            return None
+        rationing.wait_for_gap(self.row, self.now)
+        owed = rationing.owed(self.row)
+        return digest_letters.folded(self.row, self.player, owed) if len(owed) > 1 else None
+
     def receipt(self) -> Letter | None:
         if (outcome := self.outcome) is None:
             return None
         seen, extent = self.seen, self._extent(outcome)
+        # A whole letter is the only one to show the next turn.
+        if extent is Extent.NONE and rationing.is_routine(outcome) and self.is_rationed:
+            return None
         if outcome.resigning:
             news, lead = "confirm that you resign", "Do you mean to resign?"
         elif not seen.waiting_on_me:

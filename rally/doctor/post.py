@@ -4,14 +4,25 @@ from collections.abc import Iterator
 
 from django.conf import settings
 
-from mailroom import imap, probe, transport
+from mailroom import allowance, imap, probe, status, transport
 from rally.doctor.findings import Finding, Verdict
-from tournaments import site_failures
-
-OUT, IN = "mail out", "mail in"
+from tournaments import site_mail
+from tournaments.site_mail import ALLOWANCE, IN, OUT
 
 
 def examine(seconds: float, *, worker_runs: bool) -> Iterator[Finding]:
+    yield from _test_mail(seconds, worker_runs=worker_runs)
+    # A test can pass while the site fails: it may have older settings, or be blocked for others.
+    problems = list(site_mail.problems(status.current()))
+    for problem in problems:
+        verdict = Verdict.FAILED if problem.stops_mail else Verdict.NOTE
+        subject = ALLOWANCE if problem.subject == ALLOWANCE else "mail"
+        yield Finding(verdict, subject, problem.text, problem.mend)
+    if allowance.budgets() and not any(problem.subject == ALLOWANCE for problem in problems):
+        yield Finding(Verdict.OK, ALLOWANCE, f"{site_mail.use()}.")
+
+
+def _test_mail(seconds: float, *, worker_runs: bool) -> Iterator[Finding]:
     if settings.RALLY_LOCAL_MAILBOX:
         yield Finding(
             Verdict.NOTE,
@@ -33,10 +44,6 @@ def examine(seconds: float, *, worker_runs: bool) -> Iterator[Finding]:
     else:
         yield Finding(Verdict.OK, OUT, f"A test mail from {settings.RALLY_FROM_EMAIL} was taken.")
         yield no_way_in or _return(came_back, seconds)
-        # The running site may have older settings than ours.
-        for trouble in site_failures.mail_server_trouble() if came_back else []:
-            mend = "If this stays, restart the site so that it reads its settings again."
-            yield Finding(Verdict.NOTE, "mail", f"The site's last try failed. {trouble}", mend)
         return
     yield no_way_in or Finding(Verdict.SKIPPED, IN, "No test mail could be sent.")
 

@@ -8,6 +8,7 @@ from django.conf import settings
 from django.utils import timezone
 from django.utils.timesince import timesince
 
+from mailroom import status
 from rally import life_signs
 from rally.celery import QUEUES, SWEEPS, app
 from rally.doctor.findings import Finding, Verdict
@@ -41,6 +42,8 @@ def backlog() -> Iterator[Finding]:
         if lag.wait and lag.is_slow:
             text = f"{lag.what}: {lag.count}, the oldest for {_since(now - lag.wait)}."
             mend = "Mend any failure here first. If there is none, add a worker."
+            if lag.is_mail_to_send and status.current().holds_the_outbox:
+                mend = "It waits for the mail server or the allowance: see the lines on mail."
             yield Finding(Verdict.NOTE, "backlog", text, mend)
     for kind in site_failures.kinds().values():
         if count := kind.rows.count():

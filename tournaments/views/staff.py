@@ -10,7 +10,8 @@ from django.views.decorators.http import require_POST, require_safe
 
 from accounts.models import Player
 from games.views.access import for_player, posted_number
-from tournaments import site_failures, site_health
+from mailroom import status
+from tournaments import site_failures, site_health, site_mail
 
 
 @require_safe
@@ -21,6 +22,11 @@ def dashboard(request: HttpRequest, player: Player) -> HttpResponse:
     now = timezone.now()
     late_count, late = site_health.late_phases(now)
     beat, lags = site_health.since_heartbeat(now), site_health.lags(now)
+    mail = status.current()
+    # Held mail has a warning of its own, which names the cause.
+    slow = [
+        lag for lag in lags if lag.is_slow and not (lag.is_mail_to_send and mail.holds_the_outbox)
+    ]
     context = {
         "states": site_health.games_by_state(),
         "late_count": late_count,
@@ -28,11 +34,13 @@ def dashboard(request: HttpRequest, player: Player) -> HttpResponse:
         "beat": beat,
         "clock_stopped": beat is None or beat > site_health.patience(),
         "lags": lags,
-        "behind": [lag.what.lower() for lag in lags if lag.is_slow],
+        "behind": [lag.what.lower() for lag in slow],
         "queues": site_health.queue_lengths(),
         "mail": {"Out": site_health.mail_out(now), "In": site_health.mail_in(now)},
         "mail_held": site_health.mail_held(now),
-        "server_trouble": site_failures.mail_server_trouble(),
+        "mail_problems": list(site_mail.problems(mail)),
+        "allowance_use": site_mail.use(),
+        "low_readers": len(mail.low_readers),
         "failures": site_failures.groups(),
     }
     return render(request, "tournaments/staff.html", context)

@@ -1,0 +1,84 @@
+"""When the allowance runs low, a player's turn mails are spaced out, and one carries several.
+
+A row that another carries is marked with the carrier, and dropped only once that has been sent.
+So a mail that fails loses no turn, and the clock, which counts from a row's end, starts no sooner
+than the player was told.
+"""
+
+from collections.abc import Iterable
+from datetime import datetime, timedelta
+
+from django.db.models import QuerySet
+
+from games.reading.outcome import Outcome
+from mailroom import allowance, outbox
+from mailroom.models import OutgoingMail
+
+Status = OutgoingMail.Status
+
+NOTE = (
+    "Mail is rationed for now: a clean turn gets no receipt, and new turns may come late "
+    "and together. You lose no time by it, and the site is always up to date."
+)
+LONGEST_GAP = timedelta(hours=6)
+LONGEST_GAP_FOR_REMINDER = timedelta(hours=1)
+# The gap changes as others play, so a mail that waits is looked at again this often.
+LOOK_AGAIN = timedelta(minutes=15)
+_CARRIER = "carried_by"
+
+
+def is_routine(outcome: Outcome) -> bool:
+    """Whether its receipt can be done without."""
+    return outcome.goes_without_saying and not outcome.by_stand_in
+
+
+def owed(row: OutgoingMail) -> list[OutgoingMail]:
+    """The turn mails and reminders that its reader has yet to get, oldest first."""
+    rows = list(_waiting(row).order_by("pk"))
+    told = _sent_among(other.facts.get(_CARRIER) for other in rows)
+    return [other for other in rows if other.facts.get(_CARRIER) not in told]
+
+
+def was_carried(row: OutgoingMail) -> bool:
+    return _CARRIER in row.facts and bool(_sent_among([row.facts[_CARRIER]]))
+
+
+def carry(row: OutgoingMail, others: Iterable[OutgoingMail]) -> None:
+    for other in others:
+        if other.pk != row.pk:
+            _waiting(row).filter(pk=other.pk).update(facts=other.facts | {_CARRIER: row.pk})
+
+
+def put_down(row: OutgoingMail) -> None:
+    """An earlier try of this mail may have shown turns that this one will not."""
+    if row.attempts > 1:
+        for other in _waiting(row).filter(**{f"facts__{_CARRIER}": row.pk}):
+            del other.facts[_CARRIER]
+            _waiting(row).filter(pk=other.pk).update(facts=other.facts)
+
+
+def wait_for_turn_mail(cause: str, now: datetime) -> None:
+    """For a reminder. The clock gives back the time that a turn's mail took only once it ends."""
+    if allowance.budgets():
+        waiting = OutgoingMail.objects.filter(cause=cause, status=Status.WAITING)
+        if due := waiting.values_list("due_at", flat=True).first():
+            raise outbox.Postpone(min(max(due, now) + timedelta(seconds=1), now + LOOK_AGAIN))
+
+
+def wait_for_gap(row: OutgoingMail, now: datetime) -> None:
+    if last := allowance.last_turn_mail(row.to):
+        reminding = _waiting(row).filter(kind="reminder").exists()
+        longest = LONGEST_GAP_FOR_REMINDER if reminding else LONGEST_GAP
+        if (until := last + min(allowance.gap(row.to), longest)) > now:
+            raise outbox.Postpone(min(until, now + LOOK_AGAIN))
+
+
+def _waiting(row: OutgoingMail) -> QuerySet[OutgoingMail]:
+    return OutgoingMail.objects.filter(
+        status=Status.WAITING, to=row.to, kind__in=("turn", "reminder")
+    )
+
+
+def _sent_among(ids: Iterable[int | None]) -> set[int]:
+    sent = OutgoingMail.objects.filter(pk__in=set(filter(None, ids)), status=Status.SENT)
+    return set(sent.values_list("pk", flat=True))
