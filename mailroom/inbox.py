@@ -1,7 +1,6 @@
 """Where mail comes in, and where other apps say who handles the replies to each kind of token."""
 
 import hashlib
-import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
@@ -19,7 +18,6 @@ from rally_sql import prepared
 
 ANSWERS_PER_HOUR = 30
 _HOUR = timedelta(hours=1)
-_END_OF_HEADERS = re.compile(rb"\n\r?\n")
 
 
 @dataclass(frozen=True)
@@ -164,6 +162,6 @@ def _identity(message: Message, raw: bytes, *, stable_id: bool) -> bytes:
     if stable_id or "Date" not in message:
         names.append("Message-ID")
     digest = hashlib.sha256("\n".join(mime.header(message, name) for name in names).encode())
-    body = _END_OF_HEADERS.split(raw, maxsplit=1)[-1]
+    body = mime.END_OF_HEADERS.split(raw, maxsplit=1)[-1]
     digest.update(body.replace(b"\r\n", b"\n").rstrip())
     return digest.digest()

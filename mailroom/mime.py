@@ -2,6 +2,7 @@
 
 import codecs
 import re
+from contextlib import suppress
 from email.errors import HeaderParseError
 from email.header import decode_header
 from email.message import Message
@@ -16,8 +17,9 @@ MAX_DEPTH = 12
 MAX_HEADERS = 1_000
 MAX_CONTENT_HEADER = 4_000
 MAX_TEXT_BYTES = 1_000_000
+MAX_HEAD_BYTES = 100_000
+END_OF_HEADERS = re.compile(rb"\n\r?\n")
 
-_MAX_HEAD_BYTES = 100_000
 _MAX_HEADER_READ = 2_000
 _UNSTORABLE = re.compile("[\x00-\x08\x0e-\x1f\x7f\ud800-\udfff]")
 _ENCODED_WORDS = re.compile(r"(?:=\?[\w*-]+\?[bq]\?[ ->@-~]*\?=(?: (?==\?))?)+", re.I | re.A)
@@ -83,7 +85,8 @@ def too_large() -> OverLimit:
 
 def headers_only(raw: bytes) -> Message:
     """Quick, and within no limits but its own, for a mail that `parse` may refuse."""
-    return BytesHeaderParser(policy=compat32).parsebytes(raw[:_MAX_HEAD_BYTES])
+    head = END_OF_HEADERS.split(raw[:MAX_HEAD_BYTES], maxsplit=1)[0]
+    return BytesHeaderParser(policy=compat32).parsebytes(head)
 
 
 def parse(raw: bytes) -> Message:
@@ -105,14 +108,16 @@ def header(message: Message, name: str) -> str:
 
 def whole_header(message: Message, name: str) -> str:
     """For a header whose end matters, however long it is."""
-    return _header(message, name, _MAX_HEAD_BYTES)
+    return _header(message, name, MAX_HEAD_BYTES)
 
 
 def _header(message: Message, name: str, longest: int) -> str:
     for key, value in message.raw_items():
         if key.lower() == name.lower():
-            data = value[:longest].encode("utf-8", "surrogateescape")
-            return " ".join(_decode(data, None).split())
+            text = value[:longest]
+            if not text.isascii():  # The parser leaves other bytes undecoded.
+                text = _decode(text.encode("utf-8", "surrogateescape"), None)
+            return " ".join(clean(text).split())
     return ""
 
 
@@ -183,13 +188,16 @@ def _decode_run(match: re.Match[str]) -> str:
 
 
 def _decode(data: bytes, label: str | None) -> str:
-    try:
+    with suppress(LookupError, ValueError):
         charset = codecs.lookup(label or "ascii").name
         if charset not in _DISTRUSTED:
             return clean(data.decode(_SUPERSETS.get(charset, charset), "replace"))
-    except (LookupError, ValueError):
-        pass  # Orders are ASCII, so a guess at an unknown charset still reads them.
-    try:
-        return clean(data.decode())
-    except UnicodeDecodeError:
-        return clean(data.decode("cp1252", "replace"))
+    import chardet  # Its models take 40 MB, so only a process that needs them loads them.
+
+    found = chardet.detect(
+        data,
+        encoding_era=chardet.EncodingEra.MODERN_WEB,
+        max_bytes=MAX_TEXT_BYTES,
+        prefer_superset=True,
+    )
+    return clean(data.decode(found["encoding"] or "utf-8", "replace"))

@@ -1,11 +1,11 @@
 """Tell what kind of file this is, and hand it to the reader for that kind."""
 
 import re
+from dataclasses import replace
 from pathlib import PurePath
 
-from games.spreadsheets.decoding import decode
 from games.spreadsheets.delimited import read_text
-from games.spreadsheets.rows import SAVE_AGAIN, Sheet, Unreadable, check_size
+from games.spreadsheets.rows import MAX_BYTES, SAVE_AGAIN, Sheet, Unreadable, check_size
 from games.spreadsheets.workbooks import read_workbook
 
 _OTHER_KINDS = {
@@ -24,11 +24,22 @@ def read(data: bytes, *, filename: str = "") -> list[Sheet]:
     for mark, kind in _OTHER_KINDS.items():
         if data.startswith(mark):
             raise Unreadable(f"This is {kind}, which cannot be read. {SAVE_AGAIN}")
-    text = decode(data).rstrip("\0")
+    encoding = _encoding(data)
+    text = data.decode(encoding, "replace").rstrip("\0")
     if _is_binary(text) or _MARKUP.match(text):
         name = PurePath(filename).name or "This file"
         raise Unreadable(f"{name} is neither a workbook nor plain text. {SAVE_AGAIN}")
-    return [read_text(text)]
+    return [replace(read_text(text), encoding=encoding)]
+
+
+def _encoding(data: bytes) -> str:
+    from chardet import EncodingEra as Era  # Its models take 40 MB, so only their users load them.
+    from chardet import detect
+
+    # What spreadsheets save, Excel's Macintosh and MS-DOS CSV included.
+    saved = Era.MODERN_WEB | Era.LEGACY_ISO | Era.LEGACY_MAC | Era.DOS
+    found = detect(data, encoding_era=saved, max_bytes=MAX_BYTES, prefer_superset=True)
+    return found["encoding"] or "utf-8"
 
 
 def _is_binary(text: str) -> bool:

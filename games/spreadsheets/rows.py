@@ -31,6 +31,7 @@ class Sheet:
 
     name: str
     rows: list[Row]
+    encoding: str = ""  # Of a text file, where it had to be detected.
 
 
 def check_size(size: int) -> None:

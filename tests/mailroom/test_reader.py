@@ -241,3 +241,15 @@ FRAGMENTS = [
 def test_any_bytes_give_a_reading_that_a_database_can_store(junk):
     reading = read(b"X-Test: 1" + junk)
     assert b"\0" not in f"{reading.text}{reading.sender}{reading.sender_name}".encode()
+
+
+@pytest.mark.parametrize(
+    ("encoding", "words"),
+    [
+        ("cp932", "say 今日はいい天気ですね。よろしくお願いします"),
+        ("gbk", "say 祝大家好运"),
+        ("cp1251", "say всем удачи"),
+    ],
+)
+def test_text_with_no_charset_is_read_in_the_one_detected(encoding, words):
+    assert read(raw_mail(words.encode(encoding))).text == words

@@ -99,6 +99,11 @@ def test_a_list_is_read_as_people_have_it(text: str) -> None:
         ("cp1250", "Michał Wałęsa"),
         ("cp1250", "Jiří Dvořák"),
         ("cp1251", "Софья Ковалевская"),
+        ("cp1253", "Γιώργος Παπαδόπουλος"),
+        ("cp1254", "Ayşe Yılmaz"),
+        ("cp932", "山田太郎"),
+        ("gbk", "王小明"),
+        ("cp949", "김민수"),
     ],
 )
 def test_the_encoding_is_found(encoding: str, name: str) -> None:
@@ -106,9 +111,10 @@ def test_the_encoding_is_found(encoding: str, name: str) -> None:
     assert taken(entrant_list.read(data)) == [(name, JOSE)]
 
 
-def test_two_lists_in_one_file_may_differ_in_encoding() -> None:
-    data = CSV.encode() + "Zoë Roux,zoe@example.org".encode("cp1252")
-    assert taken(entrant_list.read(data)) == [*BOTH, ("Zoë Roux", "zoe@example.org")]
+def test_the_only_accent_may_come_at_the_end_of_a_long_list() -> None:
+    rows = "".join(f"Ada,ada{n}@example.org,{'note ' * 20}\n" for n in range(3_000))
+    data = f"{rows}José Müller,{JOSE}".encode()
+    assert taken(entrant_list.read(data))[-1] == ("José Müller", JOSE)
 
 
 @pytest.mark.parametrize(
@@ -217,7 +223,6 @@ def test_the_size_that_a_sheet_claims_does_not_matter(old: bytes, new: bytes) ->
         (b"x" * (spreadsheets.MAX_BYTES + 1), "larger than 2 MB"),
         (b"a@example.org\n" * 5001, "more than 5,000 rows"),
         (b"a," * 250_001, "more than 250,000 cells"),
-        ("山田太郎,佐藤花子,鈴木一郎,名前".encode("cp932"), "encoding is not known"),
         (b"a@example.org," * 20_001, "more than 20,000 addresses"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",

@@ -27,7 +27,7 @@ _EMAIL = _keys(
     "adresse e-mail, adresse mail, courriel, mél, adresse électronique, correo, correu,"
     "correo electrónico, posta elettronica, indirizzo email, endereço de email, e-post,"
     "e-postadress, sähköposti, adres e-mail, e-posta, почта, электронная почта, メール,"
-    "メールアドレス, 邮箱, 电子邮件, 이메일"
+    "メールアドレス, 邮箱, 电子邮件, 电子邮箱, 電子郵件, 이메일, ηλεκτρονικό ταχυδρομείο"
 )
 _EMAIL_WITHIN = _keys("mail, courriel, correo, e-post, sähköposti, почта")
 # The earlier heading wins where a sheet has two.
@@ -37,7 +37,7 @@ _FULL = _keys(
     "vollständiger name, vor- und nachname, spielername, nom complet, nom et prénom, nom prénom,"
     "prénom nom, nom, nombre completo, nombre y apellidos, nombre, nome completo, nome e cognome,"
     "nome, naam, namn, navn, nimi, imię i nazwisko, jméno, név, ad soyad, фио, имя, 名前, 氏名,"
-    "姓名, 이름"
+    "姓名, 이름, お名前, 名字, 성명, όνομα, ονοματεπώνυμο, ім'я, піб, име, שם, שם מלא, الاسم, ชื่อ"
 )
 _FIRST = _keys(
     "first name, first, given name, given names, forename, fname, vorname, prénom, voornaam,"
@@ -47,7 +47,7 @@ _MIDDLE = _keys("tussenvoegsel")
 _LAST = _keys(
     "last name, last, surname, family name, lname, nachname, familienname, nom de famille,"
     "apellido, apellidos, cognome, sobrenome, apelido, achternaam, efternamn, etternavn,"
-    "efternavn, sukunimi, nazwisko, příjmení, vezetéknév, фамилия, 姓"
+    "efternavn, sukunimi, nazwisko, příjmení, vezetéknév, фамилия, 姓, επώνυμο, прізвище"
 )
 _PERSON = _keys(
     "player, players, entrant, participant, member, attendee, person, who, spieler, spielerin,"

@@ -33,6 +33,15 @@ class Problem:
 class EntrantList:
     entrants: list[Listed] = field(default_factory=list)
     problems: list[Problem] = field(default_factory=list)
+    encoding: str = ""
+
+    @property
+    def encoding_note(self) -> str:
+        """A short list can fit several encodings, and only its owner can tell which is right."""
+        return self.encoding and (
+            f"The file was read as {self.encoding.upper()}. "
+            "If names look wrong, save it as .xlsx or CSV UTF-8, or paste its rows."
+        )
 
 
 def read(data: bytes, *, filename: str = "") -> EntrantList:
@@ -61,7 +70,7 @@ def _read_sheet(sheet: Sheet) -> EntrantList:
         raise Unreadable(
             f"This has more than {MAX_ADDRESSES:,} addresses. Split it into shorter lists."
         )
-    result = EntrantList()
+    result = EntrantList(encoding=sheet.encoding)
     first_row: dict[str, int] = {}
     rows = [replace(row, cells=list(map(_plain, row.cells))) for row in sheet.rows]
     # A row of dashes only rules a line.

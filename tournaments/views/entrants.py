@@ -123,6 +123,7 @@ def import_list(request: HttpRequest, player: Player, event: Tournament) -> Http
             ]
             context = {
                 "fresh": fresh,
+                "encoding_note": found.encoding_note,
                 "problems": sorted([*found.problems, *problems], key=lambda problem: problem.row),
                 "carried": "\n".join(map(_line, fresh)),
             }

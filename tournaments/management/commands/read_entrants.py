@@ -27,5 +27,7 @@ class Command(BaseCommand):
             self.stdout.write(f"{entrant.name}\t{entrant.email}")
         for problem in listed.problems:
             self.stderr.write(f"Row {problem.row} ({problem.text}): {problem.cause}")
+        if listed.encoding and not listed.encoding.lower().startswith("utf") and not data.isascii():
+            self.stderr.write(listed.encoding_note)
         if not listed.entrants:
             raise CommandError("No entrant was found. Give each a row with an email address.")
