@@ -3,11 +3,12 @@
 import asyncio
 import logging
 import socket
+import sys
 import threading
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 
-from aiosmtpd.smtp import SMTP, Envelope, Session
+from aiosmtpd.smtp import SMTP, Envelope, Session, syntax
 from django.conf import settings
 from django.db import connections
 
@@ -16,6 +17,7 @@ from mailroom import inbox, mime, threads, tokens
 logger = logging.getLogger(__name__)
 
 MAX_RECIPIENTS = 100
+_END_OF_DATA = b"\r\n.\r\n"
 _ACCEPTED = "250 OK"
 _UNKNOWN = f"550 5.1.1 {inbox.UnknownRecipient()}"
 # aiosmtpd would answer an exception with a permanent 500, and the sender would give up.
@@ -23,8 +25,50 @@ _TRY_LATER = "451 4.3.0 The mail could not be stored just now. Try again later."
 
 
 class _Protocol(SMTP):
-    # The standard allows 1,000, but some clients send a whole HTML part as one line.
-    line_length_limit = mime.MAX_TEXT_BYTES
+    @syntax("DATA")
+    async def smtp_DATA(self, arg: str) -> None:
+        """aiosmtpd's own keeps an object for each line, 50 times the size of a short one."""
+        if arg or not (self.envelope and self.envelope.rcpt_tos):
+            await super().smtp_DATA(arg)  # It refuses these.
+            return
+        await self.push("354 End data with <CR><LF>.<CR><LF>")
+        try:
+            self.envelope.original_content = await _read_data(self._reader)
+            answer = await self._call_handler_hook("DATA")
+        except mime.OverLimit as error:
+            answer = _too_much(error)
+        except asyncio.CancelledError:  # The sender hung up.
+            self._writer.close()
+            raise
+        self._set_post_data_state()
+        await self.push(answer)
+
+
+async def _read_data(stream: asyncio.StreamReader) -> bytes:
+    """The mail up to its closing dot. One that is too large is read to its end, but not kept."""
+    data = bytearray(b"\r\n")  # So that the first line starts as every other does.
+    searched = dropped = 0
+    while (end := data.find(_END_OF_DATA, searched)) < 0:
+        if dropped or len(data) > mime.MAX_BYTES + len(_END_OF_DATA):
+            dropped += len(data)
+            del data[: -len(_END_OF_DATA)]
+        searched = max(len(data) - len(_END_OF_DATA), 0)
+        if not (block := await stream.read(sys.maxsize)):
+            raise asyncio.CancelledError
+        data += block
+    # The next command may have come with it. The stream is empty, so the order is kept.
+    if not stream.at_eof():
+        stream.feed_data(bytes(data[end + len(_END_OF_DATA) :]))
+    if dropped or end > mime.MAX_BYTES:
+        raise mime.too_large()
+    del data[end + 2 :]
+    data = data.replace(b"\r\n.", b"\r\n")  # A sender doubles the dot that starts a line.
+    del data[:2]
+    return bytes(data)
+
+
+def _too_much(error: mime.OverLimit) -> str:
+    return f"552 5.3.4 {error}"
 
 
 class _Handler:
@@ -72,7 +116,7 @@ def _store(envelope: Envelope) -> str:
     except inbox.UnknownRecipient:
         return _UNKNOWN
     except mime.OverLimit as error:
-        return f"552 5.3.4 {error}"
+        return _too_much(error)
     return _ACCEPTED
 
 

@@ -1,6 +1,9 @@
+import asyncio
 import smtplib
 import socket
+import tracemalloc
 from email.message import EmailMessage
+from email.utils import parseaddr
 
 import pytest
 from django.core.management import CommandError, call_command
@@ -97,3 +100,53 @@ def test_the_command_names_the_setting_to_change_when_its_port_is_busy(settings)
         settings.RALLY_SMTP_PORT = busy.getsockname()[1]
         with pytest.raises(CommandError, match="RALLY_SMTP_PORT"):
             call_command("receive_mail")
+
+
+@pytest.mark.parametrize("size", [1, 2, 3, 7, 1000])
+def test_a_mail_is_read_to_its_dot_wherever_the_network_cuts_it(size):
+    sent = b"..one\r\n\r\n..\r\ntwo.\r\n\n.\nthree\r\n.\r\n"
+
+    async def read():
+        stream = asyncio.StreamReader()
+        reading = asyncio.create_task(receiver._read_data(stream))
+        for start in range(0, len(sent), size):
+            stream.feed_data(sent[start : start + size])
+            await asyncio.sleep(0)
+        return await reading
+
+    assert asyncio.run(read()) == b".one\r\n\r\n.\r\ntwo.\r\n\n.\nthree\r\n"
+
+
+def test_a_command_sent_with_the_end_of_a_mail_is_answered(smtp):
+    smtp.ehlo()
+    smtp.mail(ADA)
+    smtp.rcpt(tokens.address(issue()))
+    smtp.docmd("DATA")
+    smtp.send(raw_mail() + b"\r\n.\r\nNOOP\r\n")
+    assert [smtp.getreply()[0] for _ in range(2)] == [250, 250]
+
+
+def test_a_mail_of_short_lines_takes_little_more_memory_than_its_size(smtp, settings):
+    smtp.ehlo()
+    smtp.mail(ADA)
+    smtp.rcpt(parseaddr(settings.RALLY_FROM_EMAIL)[1])
+    smtp.docmd("DATA")
+    raw = raw_mail(b"a\r\n" * 1_000_000) + b".\r\n"
+    tracemalloc.start()
+    try:
+        smtp.send(raw)
+        assert smtp.getreply()[0] == 550
+        assert tracemalloc.get_traced_memory()[1] < 4 * len(raw)
+    finally:
+        tracemalloc.stop()
+
+
+def test_the_next_mail_is_taken_after_one_that_did_not_declare_its_size(smtp, monkeypatch):
+    monkeypatch.setattr(mime, "MAX_BYTES", 1_000)
+    to = tokens.address(issue())
+    smtp.ehlo()
+    smtp.mail(ADA)
+    smtp.rcpt(to)
+    assert smtp.data(raw_mail("photo\r\n" * 100_000))[0] == 552
+    smtp.sendmail(ADA, [to], raw_mail())
+    assert IncomingMail.objects.count() == 1
