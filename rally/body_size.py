@@ -1,10 +1,14 @@
 """A cap on what a form can send. Django's own leaves out files."""
 
+import weakref
 from collections.abc import Callable
+from tempfile import SpooledTemporaryFile
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+
+from mailroom.request_body import BLOCK, blocks, is_chunked
 
 # Well over any one form's limit, so that a file a little too large gets that form's advice.
 MEGABYTES = 10
@@ -20,9 +24,32 @@ class BodySize:
         return self._respond(request)
 
     def process_view(self, request: HttpRequest, view: Any, *rest: Any) -> HttpResponse | None:
+        if getattr(view, "reads_own_body", False):
+            return None
+        if is_chunked(request) and not _measure(request):
+            return _too_large(request)
         length = request.META.get("CONTENT_LENGTH") or ""
         if not length.isdecimal() or int(length) <= MEGABYTES * 1_000_000:
             return None
         if getattr(view, "csrf_exempt", False):
-            return None  # Packs, the API and the mail webhooks have limits of their own.
-        return render(request, "413.html", {"megabytes": MEGABYTES}, status=413)
+            return None  # Packs and the API have limits of their own.
+        return _too_large(request)
+
+
+def _measure(request: HttpRequest) -> bool:
+    """Give a chunked body its length, without which Django reads it as empty. False if too long."""
+    body = SpooledTemporaryFile(max_size=BLOCK)  # noqa: SIM115  It lasts as long as the request.
+    for block in blocks(request):
+        body.write(block)
+        if body.tell() > MEGABYTES * 1_000_000:
+            body.close()
+            return False
+    request.META["CONTENT_LENGTH"] = str(body.tell())
+    body.seek(0)
+    request._stream = body  # type: ignore[assignment]
+    weakref.finalize(request, body.close)
+    return True
+
+
+def _too_large(request: HttpRequest) -> HttpResponse:
+    return render(request, "413.html", {"megabytes": MEGABYTES}, status=413)
