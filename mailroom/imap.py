@@ -6,21 +6,26 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from datetime import date, datetime
 from email.message import Message
-from email.parser import BytesHeaderParser
+from functools import cached_property
 from typing import Any
 
-from imapclient import SEEN, IMAPClient
-from imapclient.exceptions import IMAPClientError, LoginError
-from imapclient.imapclient import JUNK
+from imapclient import DRAFT, SEEN, IMAPClient
+from imapclient.exceptions import (
+    IMAPClientAbortError,
+    IMAPClientError,
+    IMAPClientReadOnlyError,
+    LoginError,
+)
 
-from mailroom import network, tokens
+from mailroom import mime, network, tokens
 from mailroom.imap_account import ImapAccount
+from mailroom.imap_folders import Folders
 
 _FIELDS = (
     *tokens.RECIPIENT_HEADERS,
     *("From", "Subject", "Date", "Message-ID", "Return-Path", "Content-Type"),
     *("Auto-Submitted", "Precedence", "List-Id", "X-Failed-Recipients"),
-    *("In-Reply-To", "References", "X-Rally-Kind"),
+    *("In-Reply-To", "References", "X-Rally-Kind", "X-Rally-Mail", "Resent-From"),
 )
 
 
@@ -32,6 +37,10 @@ class LoginRefused(Unavailable):
     pass
 
 
+class NoFolder(Unavailable):
+    pass
+
+
 @dataclass(frozen=True)
 class Listed:
     """What is known of a mail without opening it."""
@@ -40,6 +49,8 @@ class Listed:
     headers: Message
     size: int
     arrived_at: datetime | None
+    is_draft: bool
+    labels: frozenset[str]  # Gmail's.
 
 
 class Session:
@@ -48,43 +59,51 @@ class Session:
         self._account = account
         self.newest_uid = 0  # In the open folder, when it was opened.
 
-    def folders(self) -> list[str]:
-        """The spam folder too: a one-line reply to an odd address often lands there."""
-        junk = self._client.find_special_folder(JUNK)
-        return list(dict.fromkeys(filter(None, [self._account.folder, junk])))
+    @cached_property
+    def is_gmail(self) -> bool:
+        """There a folder is a label, and one mail can be in several."""
+        return bool(self._client.has_capability("X-GM-EXT-1"))
+
+    @cached_property
+    def folders(self) -> Folders:
+        listed = self._client.list_folders()
+        return Folders.of(listed, first=self._account.folder, is_gmail=self.is_gmail)
 
     def open(self, folder: str) -> int:
         """Returns a number that changes when the folder's mails are numbered afresh."""
         try:
-            facts = self._client.select_folder(folder)
+            try:
+                facts = self._client.select_folder(folder)
+            except IMAPClientReadOnlyError:
+                facts = self._client.select_folder(folder, readonly=True)
+        except IMAPClientAbortError:
+            raise
         except IMAPClientError as error:
-            raise Unavailable(
+            raise NoFolder(
                 f"The mailbox has no folder {folder!r} that can be opened ({error}). "
                 "Make it, or correct the end of IMAP_URL."
             ) from error
-        self.newest_uid = int(facts.get(b"UIDNEXT", 1)) - 1
+        if b"UIDNEXT" in facts:
+            self.newest_uid = int(facts[b"UIDNEXT"]) - 1
+        else:
+            self.newest_uid = max(self._client.search("UID *"), default=0)
         return int(facts[b"UIDVALIDITY"])
 
-    def uids_after(self, uid: int) -> list[int]:
-        # A range that ends in * always holds the newest mail, even one below its start.
-        return sorted(found for found in self._client.search(f"UID {uid + 1}:*") if found > uid)
+    def uids_after(self, uid: int, *, unread_or_since: date | None = None) -> list[int]:
+        """Up to the newest when the folder was opened."""
+        if uid >= self.newest_uid:
+            return []
+        recent = ["OR", "UNSEEN", "SINCE", unread_or_since] if unread_or_since else []
+        return sorted(self._client.search(["UID", f"{uid + 1}:{self.newest_uid}", *recent]))
 
     def last_uid_before(self, day: date) -> int:
         return int(min(self._client.search(["SINCE", day]), default=self.newest_uid + 1)) - 1
 
     def listing(self, uids: Sequence[int]) -> list[Listed]:
-        fields = f"BODY.PEEK[HEADER.FIELDS ({' '.join(_FIELDS)})]"
-        found = self._client.fetch(uids, ["RFC822.SIZE", "INTERNALDATE", fields])
-        return [
-            Listed(
-                uid=uid,
-                headers=BytesHeaderParser().parsebytes(_body(found[uid])),
-                size=found[uid].get(b"RFC822.SIZE", 0),
-                arrived_at=found[uid].get(b"INTERNALDATE"),
-            )
-            for uid in uids
-            if uid in found
-        ]
+        fields = f"BODY.PEEK[HEADER.FIELDS ({' '.join(_FIELDS)})]<0.{mime.MAX_HEAD_BYTES}>"
+        labels = ["X-GM-LABELS"] if self.is_gmail else []
+        found = self._client.fetch(uids, ["RFC822.SIZE", "INTERNALDATE", "FLAGS", *labels, fields])
+        return [_listed(uid, found[uid]) for uid in uids if uid in found]
 
     def peek(self, uid: int, *, at_most: int | None = None) -> bytes:
         """The mail, left unread; empty if its owner has just deleted it."""
@@ -95,6 +114,17 @@ class Session:
         # A courtesy to the owner, which a read-only folder may refuse.
         with suppress(IMAPClientError):
             self._client.add_flags([uid], [SEEN], silent=True)
+
+    def move(self, uids: Sequence[int], folder: str) -> None:
+        self._client.move(uids, folder)
+
+    def delete(self, uids: Sequence[int]) -> None:
+        """These for good, and no others that the owner has marked as deleted."""
+        self._client.delete_messages(uids, silent=True)
+        if self._client.has_capability("UIDPLUS"):
+            self._client.uid_expunge(uids)
+        elif set(self._client.search("DELETED")) <= set(uids):
+            self._client.expunge()
 
 
 @contextmanager
@@ -129,6 +159,21 @@ def connect(account: ImapAccount) -> Iterator[Session]:
         if client is not None:
             with suppress(OSError):
                 client.shutdown()
+
+
+def _listed(uid: int, items: dict[bytes, Any]) -> Listed:
+    labels = frozenset(
+        label.decode(errors="replace") if isinstance(label, bytes) else str(label)
+        for label in items.get(b"X-GM-LABELS", ())
+    )
+    return Listed(
+        uid=uid,
+        headers=mime.headers_only(_body(items)),
+        size=items.get(b"RFC822.SIZE", 0),
+        arrived_at=items.get(b"INTERNALDATE"),
+        is_draft=DRAFT in items.get(b"FLAGS", ()) or "\\Draft" in labels,
+        labels=labels,
+    )
 
 
 def _body(items: dict[bytes, Any]) -> bytes:

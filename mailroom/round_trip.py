@@ -25,7 +25,7 @@ def prove(
     try:
         with imap.connect(account) as session:
             tell(f"Signed in to {account.host} to read mail.")
-            marks = {folder: _newest(session, folder) for folder in session.folders()}
+            marks = {folder: _newest(session, folder) for folder in session.folders.arrivals}
             _send(address, to, smtp)
             tell(f"Sent a test mail to {to}. Waiting for it ...")
             deadline = time.monotonic() + seconds

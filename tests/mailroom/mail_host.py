@@ -50,6 +50,15 @@ namespace inbox {{
     auto = create
     special_use = \\Junk
   }}
+  mailbox Gesendet {{
+    special_use = \\Sent
+  }}
+  mailbox Trash {{
+    special_use = \\Trash
+  }}
+  mailbox "All Mail" {{
+    special_use = \\All
+  }}
 }}
 service anvil {{
   chroot =
@@ -146,7 +155,20 @@ class Mailbox:
 
     def deliver(self, raw, *, folder="INBOX", flags=None, at=None):
         with self.client() as client:
-            assert client.append(folder, flags, at, raw)[0] == "OK"
+            client.create(f'"{folder}"')
+            assert client.append(f'"{folder}"', flags, at, raw)[0] == "OK"
+
+    def move_all(self, source, folder):
+        with self.client() as client:
+            client.create(f'"{folder}"')
+            client.select(f'"{source}"')
+            assert client.uid("MOVE", "1:*", f'"{folder}"')[0] == "OK"
+
+    def subjects(self, folder):
+        with self.client() as client:
+            client.select(f'"{folder}"', readonly=True)
+            found = client.uid("FETCH", "1:*", "BODY.PEEK[HEADER]")[1]
+        return [message_from_bytes(each[1])["Subject"] for each in found if isinstance(each, tuple)]
 
     def read_flags(self, folder="INBOX"):
         """For each mail, oldest first, whether it is marked read."""
