@@ -1,20 +1,26 @@
 """Read the reports that come back by mail: bounces (RFC 3464) and complaints (RFC 5965).
 
 Anyone can write one, so a report counts only if it quotes the stamp of a mail that we sent, and
-only against that mail's recipient.
+only about that mail.
 """
 
 import re
 from email.message import Message
 from itertools import islice
 
-from mailroom import mime, reader, stamps, trouble
+from mailroom import mime, reader, refusals, returns, stamps, trouble
 from mailroom.models import OutgoingMail
+from mailroom.refusals import Cause
 
 _LONGEST = 300_000  # A report's own words and the returned headers come first.
+_LONGEST_WORDS = 4_000
 _DAEMON = re.compile(r"mailer[-_]?daemon|mail[-_.]daemon|post[-_]?master", re.IGNORECASE)
 _ONLY_LATE = re.compile(r"delay|warning|still being retried|deferred", re.IGNORECASE)
 _STAMPED = re.compile(r"^(?:Message-ID|X-Rally-Mail):\s{0,9}(<?rally\.\S{1,60})", re.I | re.M)
+_RETURNED = re.compile(
+    r"^(?:Received|Return-Path|DKIM-Signature|From|To|Subject|Message-ID|X-Rally-Mail):",
+    re.IGNORECASE | re.MULTILINE,
+)
 _SMTP_ANSWER = re.compile(r"\b5\d\d[ -][^\n]{3,}")
 
 
@@ -43,7 +49,7 @@ def record(raw: bytes) -> bool:
         if feedback.lower() in ("abuse", "fraud"):
             trouble.complained(row.to)
     elif _has_failed(headers, text):
-        trouble.bounced(row.to, _reason(text))
+        returns.record(row, *_diagnosis(text))
     return True
 
 
@@ -55,6 +61,7 @@ def _as_text(part: Message) -> str:
 
 def _subject_of(headers: Message, text: str) -> OutgoingMail | None:
     quoted = [*_STAMPED.findall(text)[:5], mime.header(headers, "In-Reply-To")]
+    quoted += mime.header(headers, "References").split()[-1:]
     return next(filter(None, map(stamps.find, quoted)), None)
 
 
@@ -65,6 +72,20 @@ def _has_failed(headers: Message, text: str) -> bool:
     is_daemon = "X-Failed-Recipients" in headers or _DAEMON.search(reader.sender_of(headers)[1])
     subject = mime.decode_words(mime.header(headers, "Subject"))
     return bool(is_daemon) and not _ONLY_LATE.search(subject)
+
+
+def _diagnosis(text: str) -> tuple[Cause, str]:
+    """By the server's answer, or else by the report's words for people, as for Gmail's limit."""
+    reason = _reason(text)
+    cause = refusals.cause_of(f"{reason} {_field(text, 'Status')}")
+    if cause is not Cause.UNCLEAR:
+        return cause, reason
+    # The returned mail holds players' own words.
+    words = _RETURNED.split(text, maxsplit=1)[0][:_LONGEST_WORDS]
+    if (cause := refusals.cause_of(words)) is Cause.UNCLEAR:
+        return cause, reason
+    telling = (part for part in words.split("\n\n") if refusals.cause_of(part) is cause)
+    return cause, next(telling, reason)
 
 
 def _reason(text: str) -> str:

@@ -27,6 +27,15 @@ class OutgoingMail(models.Model):
     # Whether `due_at` is only a wait after a failure, which a sign of recovery may cut short.
     backing_off = models.BooleanField(default=False)
     composer_failures = models.PositiveIntegerField(default=0)
+    # When a server first refused it, or took it only to send it back.
+    failing_since = models.DateTimeField(null=True, blank=True)
+    # Whether it was set aside for its recipient's fault, and not the site's.
+    bounced = models.BooleanField(default=False)
+    # Whether a server has it and may still send it back. Until then its facts are kept.
+    returnable = models.BooleanField(default=False)
+    provider_id = models.CharField(max_length=255, blank=True, default="")
+    returns = models.PositiveIntegerField(default=0)
+    returned_at = models.DateTimeField(null=True, blank=True)
     finished_at = models.DateTimeField(null=True, blank=True)
     note = models.TextField(blank=True)
 
@@ -44,6 +53,16 @@ class OutgoingMail(models.Model):
                 condition=models.Q(status="waiting"),
             ),
             models.Index(name="mailroom_out_by_state", fields=["status", "finished_at"]),
+            models.Index(
+                name="mailroom_returnable",
+                fields=["finished_at"],
+                condition=models.Q(returnable=True),
+            ),
+            models.Index(
+                name="mailroom_returned",
+                fields=["returned_at"],
+                condition=models.Q(returned_at__isnull=False),
+            ),
         ]
 
     def __str__(self) -> str:
@@ -191,6 +210,9 @@ class Outage(models.Model):
     due_at = models.DateTimeField(default=timezone.now)
     failures = models.PositiveIntegerField(default=0)
     note = models.TextField(blank=True)
+    # Whether the server accepts mail and sends it back, and when it accepted the latest probe.
+    by_report = models.BooleanField(default=False)
+    probed_at = models.DateTimeField(null=True, blank=True)
 
     def __str__(self) -> str:
         return "outage of the outgoing server"

@@ -1,11 +1,13 @@
 """While the outgoing server takes nothing, the whole outbox waits and one mail at a time probes it.
 
-So no mail is given up for an outage, and all of it goes as soon as a probe gets through.
+So no mail is given up for an outage, and all of it goes as soon as a probe gets through. Some
+servers accept mail and send it back later. There, a probe is through only once it has stayed away.
 """
 
 import logging
-from datetime import timedelta
+from datetime import datetime, timedelta
 
+from django.conf import settings
 from django.utils import timezone
 
 from mailroom.models import Outage
@@ -14,6 +16,14 @@ logger = logging.getLogger(__name__)
 
 FIRST_PROBE = timedelta(seconds=5)
 LONGEST_PAUSE = timedelta(minutes=2)
+# Longer, as each probe that comes back counts against the account and lands in its inbox.
+FIRST_PAUSE_AFTER_REPORT = timedelta(minutes=15)
+LONGEST_PAUSE_AFTER_REPORT = timedelta(hours=1)
+WAIT_FOR_REPORT = timedelta(minutes=5)
+
+
+def exists() -> bool:
+    return Outage.objects.exists()
 
 
 def is_pausing() -> bool:
@@ -22,11 +32,45 @@ def is_pausing() -> bool:
 
 def record(note: str) -> None:
     outage, _ = Outage.objects.get_or_create(pk=1)
-    pause = min(FIRST_PROBE * 2 ** min(outage.failures, 10), LONGEST_PAUSE)
+    _pause(outage, note, FIRST_PROBE, LONGEST_PAUSE)
+
+
+def record_report(note: str, *, sent_at: datetime) -> datetime:
+    """For a mail that came back because the site may not send. Says when the pause ends."""
+    outage, _ = Outage.objects.get_or_create(pk=1)
+    # A whole batch comes back together, and only the probe's return is news.
+    if not outage.by_report or (outage.probed_at and sent_at >= outage.probed_at):
+        Outage.objects.update(by_report=True)
+        return _pause(outage, note, FIRST_PAUSE_AFTER_REPORT, LONGEST_PAUSE_AFTER_REPORT)
+    return outage.due_at
+
+
+def suspect(note: str) -> None:
+    """Tell the host, but pause nothing: the fault may yet lie with a few recipients."""
+    note = f"Mail to several addresses fails, and none has got through since. {note}"
+    Outage.objects.get_or_create(pk=1, defaults={"note": note})
+
+
+def accepted(at: datetime) -> bool:
+    """Note that the server took a mail, and say whether that ended an outage."""
+    if (outage := Outage.objects.first()) is None:
+        return False
+    if not outage.by_report:
+        return bool(Outage.objects.filter(by_report=False).delete()[0])
+    wait = WAIT_FOR_REPORT + timedelta(seconds=settings.RALLY_IMAP_SECONDS)
+    Outage.objects.filter(due_at__lte=at).update(probed_at=at, due_at=at + wait)
+    return False
+
+
+def end_if_probe_stayed_away() -> None:
+    over = Outage.objects.filter(probed_at__isnull=False, due_at__lte=timezone.now())
+    if over.exists():
+        over.delete()
+
+
+def _pause(outage: Outage, note: str, first: timedelta, longest: timedelta) -> datetime:
+    pause = min(first * 2 ** min(outage.failures, 10), longest)
     logger.warning("No mail can be sent; trying again in %d s. %s", pause.total_seconds(), note)
-    Outage.objects.update(due_at=timezone.now() + pause, failures=outage.failures + 1, note=note)
-
-
-def end() -> bool:
-    """Says whether there was one."""
-    return Outage.objects.exists() and bool(Outage.objects.all().delete()[0])
+    until = max(timezone.now() + pause, outage.due_at)
+    Outage.objects.update(due_at=until, failures=outage.failures + 1, note=note, probed_at=None)
+    return until

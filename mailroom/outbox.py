@@ -1,10 +1,10 @@
 """Where other apps post mail, and say how each kind is composed."""
 
 from collections.abc import Callable
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import Any
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 import rally_sql
@@ -13,6 +13,8 @@ from mailroom.letters import Letter
 from mailroom.models import OutgoingMail
 
 Composer = Callable[[OutgoingMail], Letter | None]
+
+GIVE_UP_AFTER = timedelta(days=3)
 
 _composers: dict[str, Composer] = {}
 
@@ -85,8 +87,27 @@ def hasten(cause: str) -> None:
 
 
 def finished_at(cause: str) -> datetime | None:
-    """When the mail was sent or given up; None while it waits."""
-    return OutgoingMail.objects.filter(cause=cause).values_list("finished_at", flat=True).first()
+    """When the site had done its part: the mail was sent, was not wanted, or bounced.
+
+    None while it waits, and also once it is set aside for a fault of the site's.
+    """
+    rows = OutgoingMail.objects.filter(cause=cause).exclude(_failed_by_us())
+    return rows.values_list("finished_at", flat=True).first()
+
+
+def is_given_up(cause: str) -> bool:
+    """Whether this one mail will not leave, and the host has had some days to mend that.
+
+    An outage gives up no mail.
+    """
+    long_ago = timezone.now() - GIVE_UP_AFTER
+    return OutgoingMail.objects.filter(
+        _failed_by_us(), cause=cause, created_at__lte=long_ago
+    ).exists()
+
+
+def _failed_by_us() -> Q:
+    return Q(status=OutgoingMail.Status.SET_ASIDE, bounced=False)
 
 
 def _untouched(now: datetime) -> QuerySet[OutgoingMail]:

@@ -1,13 +1,13 @@
 """Wake-ups. Each looks in the database for what is due, so running one twice does no harm."""
 
-from celery import shared_task
+from celery import current_task, shared_task
 
-from mailroom import copies, handling, inbox, polling, sending
+from mailroom import copies, handling, inbox, polling, returns, sender, sending
 
 
 @shared_task(name="mailroom.send")
 def send() -> None:
-    sending.send_due()
+    _send_due()
 
 
 @shared_task(name="mailroom.read")
@@ -19,7 +19,16 @@ def read() -> None:
 def sweep() -> None:
     """Covers lost wake-ups, retries and mail that was posted for later, and polls the mailbox."""
     handling.read_due()
-    sending.send_due()
+    _send_due()
     polling.poll_if_due()
     inbox.forget_old_answers()
     copies.forget_old()
+    returns.forget_old()
+
+
+def _send_due() -> None:
+    """A worker leaves it to its other thread. Any other caller expects the mail to have gone."""
+    if current_task and not current_task.request.called_directly:
+        sender.wake()
+    else:
+        sending.send_due()

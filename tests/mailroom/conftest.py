@@ -1,3 +1,4 @@
+import asyncio
 import socket
 from copy import deepcopy
 from datetime import timedelta
@@ -48,6 +49,8 @@ class MailServer:
         self.accepted = []
         self.refusals = {}
         self.data_answer = "250 OK"
+        self.connections = set()
+        self.hanging = set()  # Recipients whose RCPT is not answered until they leave this set.
         self.controller = None
         with socket.create_server(("127.0.0.1", 0)) as probe:
             self.port = probe.getsockname()[1]
@@ -65,6 +68,9 @@ class MailServer:
         return [mail["To"] for mail in self.accepted]
 
     async def handle_RCPT(self, server, session, envelope, address, options):
+        self.connections.add(session)
+        while address in self.hanging:
+            await asyncio.sleep(0.01)
         if address not in self.refusals:
             envelope.rcpt_tos.append(address)
         return self.refusals.get(address, "250 OK")

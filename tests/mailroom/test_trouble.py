@@ -39,13 +39,11 @@ def test_a_bounce_is_matched_though_a_server_replaced_the_message_id(sent):
     assert trouble.of(ADA).kind == "bounce"
 
 
-@pytest.mark.parametrize(
-    ("words", "reason"),
-    [("Said: 550 No such user", "550 No such user"), ("Sorry.", "with no reason given.")],
-)
-def test_a_bounce_in_plain_words_is_read_but_not_the_mail_it_returns(sent, words, reason):
-    come_back(raw_mail(f"{words}\n\n{sent}", From="Mailer-Daemon@example.com", Subject="failure"))
-    assert trouble.of(ADA).reason.endswith(reason)
+def test_a_bounce_in_plain_words_is_read_but_not_the_mail_it_returns(sent):
+    for words in ("Sorry.", "Said: 550 No such user"):
+        assert trouble.of(ADA) is None
+        come_back(raw_mail(f"{words}\n\n{sent}", From="Mailer-Daemon@example.com", Subject="no"))
+    assert trouble.of(ADA).reason == "550 No such user"
 
 
 def test_delays_receipts_absence_notes_and_made_up_reports_are_no_trouble(sent):

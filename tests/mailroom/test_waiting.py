@@ -5,7 +5,7 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from mailroom import outage, outbox, sending
+from mailroom import deliveries, outage, outbox
 from mailroom.models import Outage, OutgoingMail
 from tests.mailroom.mails import ADA, delivered, note, post
 
@@ -21,8 +21,8 @@ def post_each(*causes, topic="games", **options):
         post(cause, facts={"subject": cause, "topic": topic}, **options)
 
 
-def test_a_mail_has_finished_once_sent_dropped_or_set_aside(worker, mail_server):
-    mail_server.refusals |= {"gone@example.com": "550 Gone", "slow@example.com": "450 Later"}
+def test_a_mail_has_finished_once_sent_dropped_or_bounced(worker, mail_server):
+    mail_server.refusals |= {"gone@example.com": "550 5.1.1 Gone", "slow@example.com": "450 Later"}
     outbox.register("note", lambda row: None if row.cause == "stale" else note())
     post("sent")
     post("stale")
@@ -65,7 +65,7 @@ def test_only_the_latest_mail_that_is_not_yet_due_can_be_withdrawn(sweep_after):
 
 
 def test_after_an_outage_one_sweep_sends_in_order_all_that_still_matters(mail_server, sweep_after):
-    causes = [f"turn {number}" for number in range(sending.BATCH + 5)]
+    causes = [f"turn {number}" for number in range(deliveries.MAILS_A_CONNECTION + 5)]
     mail_server.stop()
     post_each(*causes)
     for _ in range(7):

@@ -1,0 +1,92 @@
+"""Tell from a mail server's words why it refused a mail.
+
+Only a refusal that is plainly about the recipient is a bounce. Every other is the site's problem.
+"""
+
+import re
+from enum import Enum
+
+
+class Cause(Enum):
+    """Each value is the host's next step."""
+
+    RECIPIENT = "Ask the player for another address."
+    LIMIT = (
+        "The site's mail account is over its sending limit. Mail goes on by itself when that "
+        "lifts. To stay under it, lower RALLY_MAIL_PER_DAY or RALLY_MAIL_PER_HOUR."
+    )
+    BLOCKED = (
+        "The site's mail account is blocked. Sign in at its host and have the block lifted, "
+        "or send through another account."
+    )
+    SETTINGS = "Check the login in EMAIL_URL, and that it may send from RALLY_FROM_EMAIL."
+    POLICY = (
+        "It was refused as spam or by a policy. Look for a warning in the site's mail account, "
+        "and check the SPF, DKIM and DMARC records of the sender's domain."
+    )
+    UNCLEAR = "Look for a warning in the site's mail account, or ask its host what this means."
+
+
+def _words(pattern: str, *, codes: str = "(?!)") -> re.Pattern[str]:
+    """`codes` are enhanced status codes (RFC 3463), which must not match inside an IP address."""
+    spaced = pattern.replace("~", r"[\s_-]+")
+    return re.compile(rf"{spaced} | (?<![\d.])(?:{codes})(?!\.?\d)", re.IGNORECASE | re.VERBOSE)
+
+
+_LIMIT = _words(
+    r"""(sending|send|submission|sender|relay|daily|hourly|monthly|outgoing)~(\w+~)?(limit|quota)
+    | limit~(for|on)~(sending|the~number~of~allowed~outgoing) | rate[\s_-]?limit
+    | too~(many|much)~(messages|e?mails?) | (messages|e?mails)~per~(hour|day)
+    | max~defers | SubmissionQuotaExceeded | Submission\.Exception:QuotaExceeded
+    | (not~enough|insufficient|out~of)~credits""",
+    codes=r"[45]\.4\.5 | 5\.1\.90 | 5\.7\.23[23]",
+)
+_BLOCKED = _words(
+    r"""unusual~sending | bad~outbound~sender | OutboundSpam | mail/answer/69585
+    | (your|sender'?s?|sending)~(\w+~)?(account|mailbox)~((is|was|has~been)~)?(\w+~)?
+      (blocked|suspended|disabled|locked|restricted|deactivated)
+    | (sending|outgoing~mail|outbound~mail)\b[^.]{0,60}?\b(suspended|disabled|paused|blocked)
+    | (blocked|suspended|restricted)~from~sending | sender~((is|was|has~been)~)?blocked""",
+    codes=r"5\.7\.(705|708|750)",
+)
+_SETTINGS = _words(
+    r"""^53[0458]\b | relay(ing)?~(access~)?(is~)?(denied|disallowed|prohibited|not~)
+    | (unable|not~permitted|not~allowed)~to~relay | authentication~(is~)?required
+    | sender~(address|verify|signature) | (unknown|invalid|unverified)~sender | SendAsDenied
+    | not~owned~by | (domain|address|identity)~is~not~verified""",
+    codes=r"[45]\.1\.[78]",
+)
+_POLICY = _words(
+    r"""spam | policy | policies | blocked | (black|block|deny)[\s-]?list | reputation
+    | unsolicited | virus | \b(spf|dkim|dmarc|rbl|dnsbl|sender|from~address)\b"""
+)
+_RECIPIENT = _words(
+    r"""no~such~(\w+~)?(user|recipient|mailbox|address|account|person|domain)
+    | (unknown|invalid|non-?existent|bad|inactive)~(user|recipient|mailbox|destination)\b(?!~?name)
+    | \b(user|recipient|mailbox|address|domain|domain~name)~((is|was)~)?
+      (unknown|not~found|(does~not|doesn't)~exist)
+    | account~that~you~tried~to~reach | user~(does~not|doesn't)~have~an?~\S+~account
+    | (mailbox|inbox)~((is|was)~)?(full|disabled|inactive|unavailable|over~quota)
+    | (user|recipient)~(is~)?over~quota | no~mailbox~here | unroute?able~address
+    | 5\.4\.1~recipient~address~rejected | suppressed~sending~to~this~address
+    # Providers' APIs
+    | invalid~\W?to\W?~(field|address) | \bto\W?~parameter~is~not~a~valid | is~not~valid~in~to\b
+    | invalid~email~address[^}]{0,80}"To\[""",
+    codes=r"5\.1\.([12346]|10) | [45]\.2\.[12]",
+)
+# The first that matches decides, so any word against the site outweighs a recipient's code.
+_IN_ORDER = (
+    (Cause.LIMIT, _LIMIT),
+    (Cause.BLOCKED, _BLOCKED),
+    (Cause.SETTINGS, _SETTINGS),
+    (Cause.POLICY, _POLICY),
+    (Cause.RECIPIENT, _RECIPIENT),
+)
+_ADDRESS = re.compile(r"[^\s<>\"]{1,64}@[^\s<>\"]{1,255}")
+_LONGEST = 4_000
+
+
+def cause_of(answer: str) -> Cause:
+    # A player chooses their address, and so any words in it.
+    words = " ".join(_ADDRESS.sub(" ", answer[:_LONGEST]).split())
+    return next((cause for cause, sign in _IN_ORDER if sign.search(words)), Cause.UNCLEAR)
