@@ -20,6 +20,17 @@ else:
 # Whoever could give a player another address could sign in as them and see their hand.
 admin.site.unregister(EmailAddress)
 
+_CONSEQUENCES = [
+    "Their name, addresses, settings, chat, notes, packs and mail are erased.",
+    "Bots play on in their running games, and they are withdrawn from events.",
+    "Games and results stay whole, with “Former player” in their seat.",
+]
+
+
+def _outranks(request: HttpRequest, player: Player | None) -> bool:
+    """Only a superuser may bar or delete staff."""
+    return not (player and player.is_staff) or getattr(request.user, "is_superuser", False)
+
 
 class NewPlayerForm(_Form):
     email = AddressField()
@@ -69,12 +80,26 @@ class PlayerAdmin(_Admin):
             return fixed
         return [*fixed, "is_staff", "is_superuser", "groups"]
 
+    def has_change_permission(self, request: HttpRequest, obj: Player | None = None) -> bool:
+        return super().has_change_permission(request, obj) and _outranks(request, obj)
+
+    def has_delete_permission(self, request: HttpRequest, obj: Player | None = None) -> bool:
+        return super().has_delete_permission(request, obj) and _outranks(request, obj)
+
+    def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
+        """Django would list every row that points at a player, but `Player.delete` keeps those."""
+        listed = [[player.name, _CONSEQUENCES] for player in objs]
+        barred = {"staff member" for p in objs if not self.has_delete_permission(request, p)}
+        return [line for lines in listed for line in lines], {"players": len(listed)}, barred, []
+
     def addresses(self, player: Player) -> str:
         return ", ".join(players.addresses(player))
 
     def save_model(self, request: HttpRequest, obj: Player, form: Any, change: bool) -> None:
         if change and "name" in form.changed_data:
             obj.remember_names(form.initial["name"])
-        obj.save()
+        # Only what was edited, or an address or a setting changed meanwhile would be put back.
+        edited = {*form.changed_data, "former_names"} - {"groups"}
+        obj.save(update_fields=edited if change else None)
         if not change:
             players.send_mail_to(obj, obj.email)

@@ -1,15 +1,18 @@
 """Empty an account for good. Its row stays, nameless, so that what it shared with others holds."""
 
 import secrets
+from collections.abc import Iterator
 
 from allauth.account.models import EmailAddress
 from django.contrib.admin.models import LogEntry
+from django.db import transaction
 from django.db.models import Q
 from django.utils import timezone
 
 from accounts import players
-from accounts.models import DELETED_DOMAIN, Player
-from mailroom import consent, trouble
+from accounts.batches import batches
+from accounts.models import DELETED_DOMAIN, FORMER_PLAYER, Player
+from mailroom import consent, readdressing, trouble
 from mailroom.models import (
     Answer,
     IncomingMail,
@@ -20,43 +23,68 @@ from mailroom.models import (
     SentWording,
 )
 
-NAME = "Former player"
+_NOTE = "Its reader deleted their account."
+
+
+def close(player: Player) -> None:
+    """End its ways in, its name and its mail. It keeps its addresses, to find what to erase."""
+    EmailAddress.objects.update_or_create(
+        user=player, email=player.email, defaults={"verified": True}
+    )
+    for address in players.addresses(player):
+        readdressing.stop_writing_to(address, _NOTE)
+    player.api_tokens.all().delete()
+    names = [player.name, *player.former_names]
+    # Saving a new row over the old one resets every field, and its password ends every session.
+    address = f"{secrets.token_hex(10)}@{DELETED_DOMAIN}"
+    closed = Player(pk=player.pk, email=address, name=FORMER_PLAYER, is_active=False)
+    closed.former_names = names
+    closed.save()
+
+
+def forget_mail(player: Player) -> Iterator[None]:
+    """Yields after each batch. Begun again, it goes on with what is left."""
+    addresses = players.addresses(player)
+    theirs = Q(facts__player=player.pk) | Q(facts__facts__player=player.pk)
+    # Mail that came later to an address that they had given up is someone else's.
+    spells = [(address, timezone.now()) for address in addresses]
+    spells += player.former_addresses.values_list("address", "removed_at")
+    for address, until in spells:
+        # The rows stay: the allowance counts them, and they keep a cause from being sent twice.
+        for mail in batches(OutgoingMail.objects.filter(to=address, created_at__lte=until)):
+            readdressing.drop(mail.exclude(status=OutgoingMail.Status.SENT), _NOTE)
+            mail.update(to="", facts={}, note=_NOTE)
+            yield
+        for local in batches(LocalMail.objects.filter(to=address, created_at__lte=until)):
+            local.only("pk").delete()
+            yield
+        replies = IncomingMail.objects.filter(return_path__iexact=address, received_at__lte=until)
+        for read in batches(replies.exclude(status=IncomingMail.Status.UNREAD)):
+            read.update(return_path="")
+            yield
+        invited = Q(facts__invited=address) | Q(facts__facts__invited=address)
+        theirs |= invited & Q(created_at__lte=until)
+        if players.find(address) in (None, player):
+            theirs |= Q(facts__address=address)
+            trouble.clear(address)
+            # A wish not to be invited outlives the account.
+            consent.resume(address, "games")
+            Answer.objects.filter(address=address).delete()
+    for tokens in batches(ReplyToken.objects.filter(theirs)):
+        with transaction.atomic():
+            for model in (IncomingMail, SentWording, SentId):
+                model.objects.filter(token__in=tokens).delete()
+            tokens.update(revoked_at=timezone.now(), target="", facts={})
+        yield
 
 
 def erase(player: Player) -> None:
-    """Call this in the transaction that takes the player out of their games."""
-    _forget_mail(player.pk, players.addresses(player))
+    """The last step, which frees its addresses."""
     EmailAddress.objects.filter(user=player).delete()
+    player.former_addresses.all().delete()
     player.trusted_senders.all().delete()
-    player.api_tokens.all().delete()
     player.groups.clear()
     player.user_permissions.clear()
     in_admin = LogEntry.objects.filter(content_type__model="player", object_id=str(player.pk))
-    in_admin.update(object_repr=NAME)
-    # Saving a new row over the old one resets every field, and its password ends every session.
-    address = f"{secrets.token_hex(10)}@{DELETED_DOMAIN}"
-    Player(pk=player.pk, email=address, name=NAME, is_active=False).save()
-
-
-def _forget_mail(player_id: int, addresses: list[str]) -> None:
-    now = timezone.now()
-    # The rows stay: the day's allowance counts them, and they keep a cause from being sent twice.
-    mail = OutgoingMail.objects.filter(Q(to__in=addresses) | Q(facts__player=player_id))
-    mail.exclude(status=OutgoingMail.Status.SENT).update(
-        status=OutgoingMail.Status.DROPPED, finished_at=now
-    )
-    mail.update(to="", facts={}, note="Its reader deleted their account.")
-    theirs = Q(facts__player=player_id) | Q(facts__facts__player=player_id)
-    for address in addresses:
-        theirs |= Q(facts__invited=address) | Q(facts__facts__invited=address)
-        theirs |= Q(facts__address=address)
-        trouble.clear(address)
-        # A wish not to be invited outlives the account.
-        consent.resume(address, "games")
-    tokens = ReplyToken.objects.filter(theirs)
-    IncomingMail.objects.filter(token__in=tokens).delete()
-    SentWording.objects.filter(token__in=tokens).delete()
-    SentId.objects.filter(token__in=tokens).delete()
-    tokens.update(revoked_at=now, target="", facts={})
-    LocalMail.objects.filter(to__in=addresses).delete()
-    Answer.objects.filter(address__in=addresses).delete()
+    in_admin.update(object_repr=FORMER_PLAYER)
+    Player.objects.filter(pk=player.pk).update(former_names=[])

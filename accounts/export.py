@@ -25,5 +25,9 @@ def of(player: Player) -> dict[str, object]:
             }
             for address in addresses
         ],
+        "former_addresses": [
+            former.address
+            for former in player.former_addresses.exclude(address__endswith=".invalid")
+        ],
         "trusted_senders": [sender.address for sender in player.trusted_senders.all()],
     }

@@ -4,12 +4,14 @@ import secrets
 from datetime import timedelta
 
 from django.db import IntegrityError, transaction
+from django.db.models import ManyToOneRel
 from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
 from accounts import limits, players, preferences, visitors
 from accounts.models import GUEST_DOMAIN, Player
+from mailroom import readdressing
 
 GUESTS_PER_VISITOR = 30  # An hour. A whole club may be behind one router.
 GUESTS_PER_LINK = 20
@@ -55,11 +57,18 @@ def merge(guest: Player, account: Player) -> None:
         raise GuestError("That address's account is barred. Ask the people who run this site.")
     try:
         with transaction.atomic():
-            for relation in Player._meta.related_objects:
-                rows, field = relation.field.model._base_manager, relation.field.name
-                if rows.model._meta.app_label not in _NOT_PASSED_ON:
-                    rows.filter(**{field: guest}).update(**{field: account})
-            Player.objects.filter(pk=guest.pk).delete()
+            # It would lead nowhere, since it speaks of the guest.
+            waiting = readdressing.unsent(guest.email).filter(facts__player=guest.pk)
+            readdressing.drop(waiting, "Its reader joined another account.")
+            # With hidden relations, which `related_objects` leaves out.
+            for relation in Player._meta.get_fields(include_hidden=True):
+                if isinstance(relation, ManyToOneRel):
+                    rows, field = relation.field.model._base_manager, relation.field.name
+                    if rows.model._meta.app_label not in _NOT_PASSED_ON:
+                        rows.filter(**{field: guest}).update(**{field: account})
+            players.hand_over(guest.email, account)
+            # Nothing shared points at the row any more, so it can really go.
+            Player._base_manager.filter(pk=guest.pk).delete()
             account.remember_names(guest.name, *guest.former_names)
             account.save(update_fields=["former_names"])
             # The games that moved now run on the account's hours.

@@ -10,16 +10,31 @@ from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.contrib.auth.models import PermissionsMixin
 from django.db import models
 from django.db.models.functions import Lower
+from django.dispatch import Signal
 from django.utils import timezone
 
 from accounts import names
 
 GUEST_DOMAIN = "guest.invalid"
 DELETED_DOMAIN = "deleted.invalid"
+FORMER_PLAYER = "Former player"  # the name of every deleted account
 FORMER_NAMES_KEPT = 50
+
+# Sent with `player` in place of deleting their row, which games and standings rest on.
+deletion_requested = Signal()
+
+
+class PlayerQuerySet(models.QuerySet["Player"]):
+    def delete(self) -> tuple[int, dict[str, int]]:
+        for player in self:
+            player.delete()
+        return 0, {}
 
 
 class PlayerManager(BaseUserManager["Player"]):
+    def get_queryset(self) -> PlayerQuerySet:
+        return PlayerQuerySet(self.model, using=self._db)
+
     def get_by_natural_key(self, username: str | None) -> "Player":
         return self.get(email=(username or "").lower())
 
@@ -30,7 +45,7 @@ class Player(AbstractBaseUser, PermissionsMixin):
     chose_name = models.BooleanField(
         default=False, help_text="Off while the name is only a guess made from the address."
     )
-    # Stored text may hold any of these, and deleting the account must find it.
+    # An unsent nudge or invitation may hold any of these, and deleting the account must find it.
     former_names = models.JSONField(default=list, editable=False)
     is_active = models.BooleanField("active", default=True, help_text="Off bars this player.")
     is_staff = models.BooleanField("staff", default=False, help_text="May open the admin pages.")
@@ -69,6 +84,11 @@ class Player(AbstractBaseUser, PermissionsMixin):
             self.set_unusable_password()
         super().save(*args, **kwargs)
 
+    def delete(self, *args: Any, **kwargs: Any) -> tuple[int, dict[str, int]]:
+        """Empties the account and keeps its row."""
+        deletion_requested.send(Player, player=self)
+        return 0, {}
+
     def remember_names(self, *used: str) -> None:
         """Changes `former_names` in memory."""
         self.former_names = list(dict.fromkeys([*used, *self.former_names]))[:FORMER_NAMES_KEPT]
@@ -78,9 +98,27 @@ class Player(AbstractBaseUser, PermissionsMixin):
         return not self.email.endswith(".invalid")
 
     @property
+    def is_deleted(self) -> bool:
+        return self.email.endswith(f"@{DELETED_DOMAIN}")
+
+    @property
     def is_guest(self) -> bool:
         """Joined by a game's link, and has not added an address since."""
         return self.email.endswith(f"@{GUEST_DOMAIN}")
+
+
+class FormerAddress(models.Model):
+    """One that its player removed. It is kept only so that deleting the account finds its mail."""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="former_addresses")
+    address = models.EmailField()
+    removed_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["player", "address"], name="removed_once")]
+
+    def __str__(self) -> str:
+        return self.address
 
 
 class TrustedSender(models.Model):

@@ -2,12 +2,18 @@
 
 from allauth.account.models import EmailAddress
 from django.db import IntegrityError, transaction
+from django.dispatch import Signal
+from django.utils import timezone
 
 from accounts import names
 from accounts.models import Player
+from mailroom import consent, readdressing
 from mailroom.addresses import same
 
 MOST_TRUSTED = 10
+
+# Sent with `player` and `address`, in the transaction, for invitations to follow the player.
+address_removed = Signal()
 
 
 def find(email: str) -> Player | None:
@@ -62,6 +68,7 @@ def add_address(player: Player, email: str) -> bool:
     try:
         with transaction.atomic():
             EmailAddress.objects.create(user=player, email=email, verified=True)
+            consent.carry_over(player.email, email)
             # Or its replies would still count after the player removed the address.
             player.trusted_senders.filter(address=email).delete()
             if not player.has_real_address:
@@ -79,7 +86,12 @@ def send_mail_to(player: Player, email: str) -> bool:
     email = _plain(email)
     if not owns_address(player, email):
         return False
-    for address, primary in ((player.email, False), (email, True)):
+    # The row, not this copy of it, says where mail has been going.
+    old = Player.objects.select_for_update(no_key=True).get(pk=player.pk).email
+    if old != email:
+        consent.carry_over(old, email)
+        readdressing.forward(old, email)
+    for address, primary in ((old, False), (email, True)):
         EmailAddress.objects.update_or_create(
             user=player, email=address, defaults={"verified": True, "primary": primary}
         )
@@ -88,10 +100,22 @@ def send_mail_to(player: Player, email: str) -> bool:
     return True
 
 
+@transaction.atomic
 def remove_address(player: Player, email: str) -> bool:
     """False for the address that gets mail, and for one that is not the player's."""
-    spare = EmailAddress.objects.filter(user=player, email=_plain(email), primary=False)
-    return bool(spare.delete()[0])
+    player, email = Player.objects.select_for_update(no_key=True).get(pk=player.pk), _plain(email)
+    if not EmailAddress.objects.filter(user=player, email=email, primary=False).delete()[0]:
+        return False
+    player.former_addresses.update_or_create(address=email, defaults={"removed_at": timezone.now()})
+    hand_over(email, player)
+    return True
+
+
+def hand_over(address: str, player: Player) -> None:
+    """Give the player whatever waits at an address that nothing more may be sent to."""
+    address_removed.send(Player, player=player, address=address)
+    readdressing.forward(address, player.email)
+    readdressing.stop_writing_to(address, "Its address was removed.")
 
 
 def trust(player: Player, sender: str) -> None:

@@ -68,7 +68,10 @@ class GameAdmin(ReadOnly):
     search_fields = ("name",)
     actions = ("try_again",)
 
-    @admin.action(description="Try the selected games again", permissions=["view"])
+    def has_retry_permission(self, request: HttpRequest) -> bool:
+        return request.user.has_perm("games.change_game")
+
+    @admin.action(description="Try the selected games again", permissions=["retry"])
     def try_again(self, request: HttpRequest, games: QuerySet[Game]) -> None:
         for game in games:
             bring_back(game.pk)

@@ -5,9 +5,11 @@ class GamesConfig(AppConfig):
     name = "games"
 
     def ready(self) -> None:
-        from accounts import preferences
+        from accounts import players, preferences
+        from accounts.models import deletion_requested
+        from games import departure, invitations
         from games.clock import ticking
-        from games.notices import digest_letters, other_letters, turn_letters
+        from games.notices import announcing, digest_letters, other_letters, turn_letters
         from games.notices.endings import with_talk
         from games.replies import senders
         from mailroom import inbox, outbox
@@ -20,10 +22,12 @@ class GamesConfig(AppConfig):
         outbox.register("digest", digest_letters.digest)
         outbox.register("report", digest_letters.report)
         outbox.register("invitation", with_talk(other_letters.invitation))
-        outbox.register("notice", with_talk(other_letters.notice))
+        outbox.register("notice", with_talk(announcing.compose))
         outbox.register("held", other_letters.held)
         outbox.register("answer", other_letters.answer)
         inbox.register("seat", senders.on_reply, reactions=True)
         inbox.register("player", senders.on_reply)
         inbox.register("held", senders.on_confirmation, reactions=True)
+        deletion_requested.connect(departure.on_request)
+        players.address_removed.connect(invitations.follow_player)
         preferences.changed.connect(ticking.follow_preferences)

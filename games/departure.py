@@ -1,57 +1,130 @@
-"""Delete an account, and leave every game that it shared whole."""
+"""Delete an account, and leave every game that it shared whole.
 
-import re
-from collections.abc import Callable, Collection
+One short transaction closes the account. The rest is done in steps, each of which looks for what
+is left to do, so a deletion that is cut off or run twice ends the same.
+"""
+
+import logging
+import time
+from collections.abc import Iterator
 from datetime import datetime
+from functools import partial
 from typing import Any
 
+from celery import shared_task
 from django.db import transaction
 from django.db.models import Q
 from django.dispatch import Signal
+from django.utils import timezone
 
 from accounts import erasure, players
-from accounts.models import Player
+from accounts.batches import batches, giving_way
+from accounts.models import FORMER_PLAYER, Player
 from games import invitations, lobby, packs
-from games.models import Delivery, Game, Remark, Seat
-from games.notices import posting
+from games.announcements import Announcement, Kind
+from games.models import Deletion, Delivery, Game, Remark, Seat
+from games.notices import announcing
 from games.play import control
-from games.play.locking import locked
-from games.reading import export
-from mailroom.models import OutgoingMail
+from games.play.locking import locked, set_aside_on_failure
+from mailroom import readdressing, wake
 
-# The facts of a queued mail that hold sentences, as opposed to ids and keys.
-_PROSE = {"by", "text", "told", "notes", "message"}
+logger = logging.getLogger(__name__)
 
 UNNAMED_PACK = "Unnamed"
+TASK = "games.finish_deletions"
+# Whoever asks waits this long for the end. A worker does the rest, and other tasks in between.
+WAITED_SECONDS, TASK_SECONDS = 5.0, 0.5
 
 # Both are sent with `player`, for what other apps keep: to forget it, and to answer with it.
+# `deleting` comes outside any transaction, and may come more than once.
 deleting, exporting = Signal(), Signal()
 
 
 @transaction.atomic
 def delete_account(player: Player, now: datetime) -> None:
     player = Player.objects.select_for_update(no_key=True).get(pk=player.pk)
-    deleting.send(Player, player=player)
+    if not player.is_deleted:
+        erasure.close(player)
+        Deletion.objects.create(player=player)
+        transaction.on_commit(partial(_work_on, player.pk, now, WAITED_SECONDS))
+
+
+def on_request(player: Player, **signal: Any) -> None:
+    delete_account(player, timezone.now())
+
+
+def wake_unfinished() -> None:
+    if Deletion.objects.exists():
+        wake.after_commit(TASK)
+
+
+@shared_task(name=TASK)
+def finish_deletions() -> None:
+    # Any one, so that a deletion that keeps failing holds up no other.
+    if deletion := Deletion.objects.order_by("?").first():
+        _work_on(deletion.player_id, timezone.now(), TASK_SECONDS)
+
+
+def _work_on(player_id: int, now: datetime, seconds: float) -> None:
+    player, end = Player.objects.get(pk=player_id), time.perf_counter() + seconds
+    try:
+        with giving_way():
+            for _ in _steps(player, now):
+                if time.perf_counter() > end:
+                    break
+    except Exception:
+        logger.exception("The deletion of player %s stopped. A sweep will go on with it", player_id)
+    else:
+        wake_unfinished()
+
+
+def _steps(player: Player, now: datetime) -> Iterator[None]:
     addresses = players.addresses(player)
-    invited = Seat.objects.filter(invited__in=addresses).values_list("game", flat=True)
-    game_ids = export.games_with(player) | set(invited)
-    # In order, as everything that locks several games takes them.
-    for game_id in sorted(game_ids):
-        with locked(game_id) as game:
-            _unname_pack(game, player)
-            _leave(game, player, addresses, now)
-    _unname(player, addresses, game_ids)
-    Remark.objects.filter(speaker=player).delete()
-    Delivery.objects.filter(seat__player=player).delete()
-    player.seats.update(queue={})
+    deleting.send(Player, player=player)
+    _unname_in_unsent_mail(player, addresses)
+    for game_id in _games_to_leave(player, addresses):
+        with set_aside_on_failure(game_id):
+            with locked(game_id) as game:
+                _unname_pack(game, player)
+                _leave(game, player, addresses, now)
+            # Not after a game that failed, or every run might stop at it.
+            yield
+    for games in batches(player.hosted_games.all()):
+        games.update(host=None)
+        yield
+    for seats in batches(player.seats.exclude(queue={})):
+        seats.update(queue={})
+        yield
+    for rows in (
+        Remark.objects.filter(speaker=player),
+        Delivery.objects.filter(seat__player=player),
+        player.notes.all(),
+        player.mentions.all(),
+        player.unmailed_remarks.all(),
+        player.vacations.all(),
+        player.former_seats.all(),
+    ):
+        for batch in batches(rows):
+            batch.delete()
+            yield
     for pack in player.packs.all():
         packs.delete(pack)
-    player.notes.all().delete()
-    player.mentions.all().delete()
-    player.unmailed_remarks.all().delete()
-    player.vacations.all().delete()
-    player.former_seats.all().delete()
-    erasure.erase(player)
+        yield
+    yield from erasure.forget_mail(player)
+    with transaction.atomic():
+        erasure.erase(player)
+        Deletion.objects.filter(player=player).delete()
+
+
+def _games_to_leave(player: Player, addresses: list[str]) -> list[int]:
+    running = Q(game__status=Game.Status.RUNNING, game__played_out=False, resigned=False)
+    seats = Seat.objects.filter(
+        Q(invited__in=addresses)
+        | Q(owner=player)
+        | Q(Q(game__status=Game.Status.OPEN) | running, player=player)
+    )
+    hosted = player.hosted_games.filter(Q(status=Game.Status.OPEN) | ~Q(pack_name=""))
+    return sorted({*seats.values_list("game", flat=True), *hosted.values_list("pk", flat=True)})
 
 
 def _unname_pack(game: Game, player: Player) -> None:
@@ -85,45 +158,19 @@ def _leave_open(game: Game, player: Player, seat: Seat | None, *, had_a_seat: bo
         lobby.cancel(game, player)
     elif had_a_seat:
         # Nobody inherits the game, because a host sees the addresses that were invited.
-        told = [game.host] if game.host and game.host != player else others
-        text = "A player has deleted their account. The game's page has a link to their seat."
-        for other in told:
-            posting.note(other, game, f"deleted:{player.pk}", "a seat is free", text)
+        for other in [game.host] if game.host and game.host != player else others:
+            announcing.post(other, game, f"deleted:{player.pk}", Announcement(Kind.ACCOUNT_DELETED))
 
 
-def _unname(player: Player, addresses: list[str], game_ids: set[int]) -> None:
-    """Take the player out of the sentences that are already written."""
-    seats = Seat.objects.filter(game__in=game_ids)
-    names = {player.name, *player.former_names, *addresses}
-    company = Player.objects.filter(Q(seats__in=seats) | Q(lent_seats__in=seats))
-    without_name = _replacer(names, keep=set(company.values_list("name", flat=True)) - names)
-    for remark in Remark.objects.filter(game__in=game_ids, seat=None):
-        if (text := without_name(remark.text)) != remark.text:
-            Remark.objects.filter(pk=remark.pk).update(text=text)
-
-    seat_ids = set(seats.values_list("pk", flat=True))
-    game_names = set(Game.objects.filter(pk__in=game_ids).values_list("name", flat=True))
-    without_address = _replacer(addresses, keep=())
-    unsent = OutgoingMail.objects.filter(
-        status__in=(OutgoingMail.Status.WAITING, OutgoingMail.Status.SET_ASIDE)
-    )
-    for pk, facts in list(unsent.values_list("pk", "facts")):
-        about = {facts.get("game"), *facts.get("report", {}).get("outcomes", ())}
-        shared = facts.get("seat") in seat_ids or about & game_names
-        if (clean := _reworded(facts, without_name if shared else without_address)) != facts:
-            unsent.filter(pk=pk).update(facts=clean)
-
-
-def _replacer(words: Collection[str], *, keep: Collection[str]) -> Callable[[str], str]:
-    """Longest first, so that Ada's leaving does not rename Ada Lovelace."""
-    known = sorted({*words, *keep}, key=len, reverse=True)
-    pattern = re.compile(rf"(?<!\w)(?:{'|'.join(map(re.escape, known))})(?!\w)")
-    return lambda text: pattern.sub(lambda m: erasure.NAME if m[0] in words else m[0], text)
-
-
-def _reworded(value: Any, reword: Callable[[str], str], key: str = "") -> Any:
-    if isinstance(value, dict):
-        return {name: _reworded(inner, reword, name) for name, inner in value.items()}
-    if isinstance(value, list):
-        return [_reworded(inner, reword, key) for inner in value]
-    return reword(value) if key in _PROSE and isinstance(value, str) else value
+def _unname_in_unsent_mail(player: Player, addresses: list[str]) -> None:
+    """A nudge or an invitation holds its sender's name, and a refusal the address that refused."""
+    unsent = readdressing.may_yet_leave()
+    signed = unsent.filter(facts__by__in=player.former_names, facts__has_key="seat")
+    for pk, facts in list(signed.values_list("pk", "facts")):
+        game = Game.objects.filter(seats=facts["seat"])
+        if game.filter(Q(host=player) | Q(seats__player=player)).exists():
+            unsent.filter(pk=pk).update(facts=facts | {"by": FORMER_PLAYER})
+    refusals = unsent.filter(facts__announcement__arguments__address__in=addresses)
+    for pk, facts in list(refusals.values_list("pk", "facts")):
+        facts["announcement"]["arguments"]["address"] = FORMER_PLAYER
+        unsent.filter(pk=pk).update(facts=facts)

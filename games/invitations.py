@@ -1,6 +1,7 @@
 """Offering a seat to an address, within limits that keep the site from being used to pester."""
 
 from datetime import timedelta
+from typing import Any
 
 from django.core.exceptions import ValidationError
 from django.core.validators import validate_email
@@ -14,7 +15,7 @@ from games.models import Game, Seat, new_key
 from games.notices import posting
 from games.play import control
 from games.play.locking import locked
-from mailroom import consent
+from mailroom import consent, readdressing
 
 # What one player may send in a day: in all, to addresses with no account, and to one of those.
 A_DAY = 500
@@ -44,9 +45,9 @@ def offer(game: Game, seat: Seat, by: Player, email: str) -> None:
         seat.player = by
     else:
         _check_welcome(game, by, email, player)
-        seat.invited = email
+        seat.invited, seat.readdressed = email, False
         posting.invitation(seat, by)
-    seat.save(update_fields=["player", "invited"])
+    seat.save(update_fields=["player", "invited", "readdressed"])
 
 
 def invite_substitute(game: Game, by: Player, email: str, number: int | None = None) -> str:
@@ -75,6 +76,20 @@ def note_accepted(game: Game) -> None:
 def withdraw(seat: Seat) -> None:
     seat.invited, seat.key = "", new_key()
     seat.save(update_fields=["invited", "key"])
+
+
+def follow_player(player: Player, address: str, **signal: Any) -> None:
+    """Move their invitations from an address that they have given up to the one that gets mail."""
+    offers = Seat.objects.filter(invited=address)
+    for game_id in sorted(set(offers.values_list("game", flat=True))):
+        with locked(game_id) as game:
+            for seat in offers.filter(game=game):
+                if has_part(game, player):
+                    withdraw(seat)
+                    continue
+                seat.invited, seat.readdressed = player.email, True
+                seat.save(update_fields=["invited", "readdressed"])
+                readdressing.forward_invitations(seat.target, address, player.email)
 
 
 def has_part(game: Game, player: Player) -> bool:

@@ -10,6 +10,7 @@ from django.db import IntegrityError, transaction
 from accounts import limits
 from accounts.models import Player
 from games import game_names, invitations, levels, packs, rations
+from games.announcements import Announcement, Kind
 from games.engines import registry
 from games.engines.core import dice
 from games.engines.core.contract import Title
@@ -17,14 +18,14 @@ from games.engines.core.errors import OptionError
 from games.engines.core.options import Options, with_preset
 from games.errors import TableError
 from games.models import Channel, Game, Seat, new_key
-from games.notices import posting
+from games.notices import announcing, posting
 from games.pace import MOST_HOURS, Pace
 from games.packs import Cards
 from games.play import control, orders, phases
 from games.play.locking import locked
 from games.play.messages import Message
 from games.reading import access, conduct
-from games.reading.names import invitee
+from games.reading.names import named_invitee
 from games.reading.table import read_orders
 
 OPEN_FOR = timedelta(days=14)
@@ -199,7 +200,8 @@ def leave(game: Game, seat: Seat, *, tell_host: bool = True) -> None:
             # Sitting down and leaving again and again must not fill the host's mailbox.
             key = f"left:{leaver.pk}:{game.host_id}"
             if limits.allow(key, limit=LEAVINGS_TOLD, per=timedelta(days=1)):
-                _tell_of_free_seat(game, game.host, seat, f"{leaver.name} has left.")
+                news = Announcement(Kind.LEFT, leaver)
+                announcing.post(game.host, game, f"free:{seat.key}", news)
         _vacate(seat)
 
 
@@ -208,7 +210,10 @@ def decline(game: Game, seat: Seat) -> None:
         if not game.seats.filter(pk=seat.pk, key=seat.key).exclude(invited="").exists():
             raise TableError(f"Your invitation to {game} has lapsed already.")
         if game.host and game.status == Game.Status.OPEN:
-            _tell_of_free_seat(game, game.host, seat, f"{invitee(game, seat)} has declined.")
+            news = Announcement(Kind.ADDRESS_DECLINED, address=seat.invited)
+            if player := named_invitee(game, seat):
+                news = Announcement(Kind.DECLINED, player)
+            announcing.post(game.host, game, f"free:{seat.key}", news)
         invitations.withdraw(seat)
 
 
@@ -239,9 +244,8 @@ def cancel(game: Game, host: Player) -> None:
         _check_host(game, host)
         game.status = Game.Status.CANCELLED
         game.save(update_fields=["status"])
-        posting.to_the_others(
-            game, host, "cancelled", "called off", f"The host has called {game} off."
-        )
+        news = Announcement(Kind.CANCELLED, game=game.name)
+        announcing.to_the_others(game, host, "cancelled", news)
 
 
 def expire(game: Game) -> None:
@@ -249,10 +253,10 @@ def expire(game: Game) -> None:
         if game.status == Game.Status.OPEN:
             game.status = Game.Status.CANCELLED
             game.save(update_fields=["status"])
-            text = f"{game} did not fill its seats in {OPEN_FOR.days} days, so it is called off."
+            news = Announcement(Kind.EXPIRED, game=game.name, days=OPEN_FOR.days)
             seated = (seat.player for seat in game.seats.select_related("player"))
             for player in filter(None, {game.host, *seated}):
-                posting.note(player, game, "expired", "called off", text)
+                announcing.post(player, game, "expired", news)
 
 
 def _rules(
@@ -285,11 +289,6 @@ def _save_under_a_new_name(game: Game) -> None:
             if not Game.objects.filter(name=game.name).exists():
                 raise
     return None
-
-
-def _tell_of_free_seat(game: Game, host: Player, seat: Seat, news: str) -> None:
-    text = f"{news} Reply 'invite ADDRESS' or 'invite a bot'."
-    posting.note(host, game, f"free:{seat.key}", "a seat is free", text, "invite a bot")
 
 
 def _vacate(seat: Seat, bot: str = "") -> None:

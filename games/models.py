@@ -2,13 +2,16 @@
 
 import secrets
 from datetime import datetime, timedelta
+from typing import Any
 
 from django.conf import settings
 from django.db import models
+from django.db.models.query_utils import DeferredAttribute
 from django.urls import reverse
 from django.utils import timezone
 
 from accounts.models import Player
+from games.announcements import Announcement
 from games.engines import registry
 from games.pace import Pace
 from mailroom.models import OutgoingMail
@@ -140,6 +143,9 @@ class Seat(models.Model):
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="seats"
     )
     invited = models.EmailField(blank=True, db_index=True)
+    readdressed = models.BooleanField(
+        default=False, help_text="The invitation followed its player to an address of theirs."
+    )
     key = models.CharField(max_length=24, unique=True, default=new_key)
     bot = models.CharField(max_length=20, blank=True, help_text="The bot in control, if any.")
     owner = models.ForeignKey(
@@ -219,7 +225,7 @@ class Seat(models.Model):
 
 
 class FormerSeat(models.Model):
-    """A seat that passed from this player to another. Its game's announcements still name them."""
+    """A seat that passed from this player to another."""
 
     seat = models.ForeignKey(Seat, models.CASCADE, related_name="+")
     player = models.ForeignKey(
@@ -388,6 +394,25 @@ class Delivery(models.Model):
         return f"{self.channel} message for {self.seat}"
 
 
+class _WordedWhenRead(DeferredAttribute):
+    def __get__(self, remark: Any, cls: Any = None) -> Any:
+        if remark is None or not remark.kind:
+            return super().__get__(remark, cls)
+        return Announcement(remark.kind, remark.about, remark.other, **remark.arguments).in_words()
+
+    def __set__(self, remark: Any, text: str) -> None:
+        remark.__dict__[self.field.attname] = text
+
+
+class RemarkText(models.TextField):
+    """Holds a line of chat. For an announcement it holds nothing, and reads as today's words."""
+
+    descriptor_class = _WordedWhenRead
+
+    def pre_save(self, remark: Any, add: bool) -> Any:
+        return "" if remark.kind else super().pre_save(remark, add)
+
+
 class Remark(models.Model):
     """A line of table chat or, with no seat, an announcement."""
 
@@ -396,8 +421,18 @@ class Remark(models.Model):
     # A seat can change hands, and its words must not go with it.
     speaker = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True)
     phase_number = models.PositiveIntegerField()
-    text = models.TextField()
+    text = RemarkText()
     said_at = models.DateTimeField(default=timezone.now)
+    digest = models.CharField(max_length=32, blank=True)  # knows its message, if that comes twice
+    # An `Announcement`, with the people whom it names.
+    kind = models.CharField(max_length=24, blank=True)
+    arguments = models.JSONField(default=dict, blank=True)
+    about = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="announced_first"
+    )
+    other = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="announced_second"
+    )
 
     def __str__(self) -> str:
         return f"remark in {self.game}"
@@ -460,6 +495,15 @@ class Vacation(models.Model):
 
     def __str__(self) -> str:
         return f"vacation of {self.player}"
+
+
+class Deletion(models.Model):
+    """An account that is closed, and has yet to be taken out of everything."""
+
+    player = models.OneToOneField(settings.AUTH_USER_MODEL, models.CASCADE, related_name="deletion")
+
+    def __str__(self) -> str:
+        return f"deletion of player {self.player_id}"
 
 
 class Heartbeat(models.Model):

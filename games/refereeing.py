@@ -4,6 +4,7 @@ from datetime import datetime, timedelta
 
 from accounts.models import Player
 from games import invitations, stored, wake
+from games.announcements import Announcement, Kind
 from games.errors import TableError
 from games.models import Game, Hand, MovedBy
 from games.notices import posting
@@ -12,7 +13,7 @@ from games.play import control, deadlines, talk
 from games.play.locking import locked
 
 
-def tell(game: Game, news: str, now: datetime) -> None:
+def tell(game: Game, news: Announcement, now: datetime) -> None:
     with locked(game.pk) as game:
         talk.announce(game, news, now)
 
@@ -64,12 +65,12 @@ def offer_seat(game: Game, number: int, by: Player, email: str, now: datetime) -
         control.check_running(game)
         seat = game.seats.select_related("player").get(number=number)
         if seat.person:
-            control.hand_to_bot(game, seat, f"A bot minds {seat.person.name}'s seat for now.", now)
+            control.hand_to_bot(game, seat, Announcement(Kind.MINDED, seat.person), now)
         invitations.withdraw(seat)
         invitations.offer(game, seat, by, email)
 
 
-def play_out(game: Game, now: datetime, news: str) -> None:
+def play_out(game: Game, now: datetime, news: Announcement | str) -> None:
     """Bots finish the game. Its remaining phases count for and against nobody."""
     with locked(game.pk) as game:
         if game.status != Game.Status.RUNNING or game.played_out:
@@ -89,7 +90,7 @@ def release(game: Game, now: datetime) -> None:
     with locked(game.pk) as game:
         game.event_name, game.event_url, game.aids, game.heeds_vacations = "", "", True, True
         game.save(update_fields=["event_name", "event_url", "aids", "heeds_vacations"])
-        talk.announce(game, "The event is called off. Play on for fun, or resign.", now)
+        talk.announce(game, Announcement(Kind.EVENT_OFF), now)
 
 
 def _awaited(game: Game) -> list[Hand]:

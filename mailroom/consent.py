@@ -16,6 +16,12 @@ def resume(address: str, topic: str) -> None:
     OptOut.objects.filter(address=_key(address), topic=checked(topic)).delete()
 
 
+def carry_over(old: str, new: str) -> None:
+    """Stop at the new address whatever is stopped at the old."""
+    for topic in OptOut.objects.filter(address=_key(old)).values_list("topic", flat=True):
+        stop(new, topic)
+
+
 def is_stopped(address: str, topic: str) -> bool:
     """Never for the empty topic, which is mail that its reader asked for."""
     if not topic:

@@ -5,6 +5,7 @@ class TournamentsConfig(AppConfig):
     name = "tournaments"
 
     def ready(self) -> None:
+        from accounts import players
         from games import departure
         from games.notices.endings import with_talk
         from games.play import talk
@@ -16,6 +17,7 @@ class TournamentsConfig(AppConfig):
         outbox.register("organiser", letters.round_up)
         inbox.register("event", replies.on_reply)
         talk.organiser_called.connect(replies.on_call)
+        players.address_removed.connect(leavers.follow_player)
         departure.deleting.connect(leavers.forget)
         departure.exporting.connect(leavers.export)
         ratings.connect()

@@ -13,6 +13,7 @@ from django.db import transaction
 from accounts import limits, players
 from accounts.models import Player
 from games import refereeing
+from games.announcements import Announcement, Kind
 from games.engines.core.phrases import count
 from games.errors import TableError
 from games.models import Game
@@ -107,7 +108,7 @@ def correct(order: Order, table: Table, places: Mapping[int, int]) -> None:
 
 def void(order: Order, table: Table) -> None:
     """A game that is still running is ended too."""
-    refereeing.play_out(_game(order, table), order.now, "The game is void, so bots play it out.")
+    refereeing.play_out(_game(order, table), order.now, Announcement(Kind.VOID))
     Table.objects.filter(pk=table.pk).update(void=True)
     # A game that is set aside may never finish, and its round must not wait for it.
     Table.objects.filter(pk=table.pk).exclude(game__fault="").update(settled=True)
@@ -136,7 +137,8 @@ def remove(order: Order, entrant: Entrant) -> None:
 
 def admit(order: Order, entrant: Entrant) -> None:
     """From the waiting list or after leaving, even past the event's capacity."""
-    if entrant.player is None or not entrant.player.is_active:
+    unanswered = entrant.status in (Entrant.Status.INVITED, Entrant.Status.DECLINED)
+    if unanswered or entrant.player is None or not entrant.player.is_active:
         raise TableError("They have not taken up an invitation.")
     if entrant.status != Entrant.Status.ENTERED and not entries.takes_entries(order.event):
         raise TableError("The event takes no more entries.")
@@ -248,4 +250,6 @@ def _log(order: Order, table: Table, what: str, *, mail: bool = True, public: bo
         mail=mail,
     )
     if what != "nudged":
-        refereeing.tell(_game(order, table), " ".join(posting.in_words(act).split()), order.now)
+        kind = Kind.ACT_AT_OWN_TABLE if act.own_table else Kind.ACT
+        news = Announcement(kind, order.by, what=act.what, why=" ".join(act.why.split()))
+        refereeing.tell(_game(order, table), news, order.now)

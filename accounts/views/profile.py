@@ -113,7 +113,10 @@ def _use_address(request: HttpRequest) -> HttpResponse:
     player = pages.player(request)
     if not players.send_mail_to(player, _chosen_address(request)):
         return _refused(request, "That is not one of your addresses. Add it first.")
-    return _done(request, f"Your mail now goes to {player.email}.")
+    said = f"Your mail now goes to {player.email}."
+    if off := [w for topic, w in consent.TOPICS.items() if consent.is_stopped(player.email, topic)]:
+        said += f" Still turned off: {' and '.join(off)}."
+    return _done(request, said)
 
 
 def _remove_address(request: HttpRequest) -> HttpResponse:

@@ -3,6 +3,7 @@
 from datetime import datetime, timedelta
 
 from accounts.models import Player
+from games.announcements import Announcement, Kind
 from games.engines.core.phrases import count
 from games.models import Channel, Game, Hand
 from games.notices import posting
@@ -84,12 +85,12 @@ def _count_miss(game: Game, hand: Hand, outcome: Outcome, now: datetime) -> None
     seat.misses += 1
     if (left := MISSES_TO_LOSE_A_SEAT - seat.misses) > 0:
         seat.save(update_fields=["misses"])
-        talk.announce(game, f"{player.name} missed {hand.phase.label}, and a bot stood in.", now)
+        talk.announce(game, Announcement(Kind.MISSED, player, phase=hand.phase.label), now)
         advice = ' If you are away, reply "vacation 7 days" to stop your clock.'
         outcome.notes.append(
             f"After {count(left, 'more miss', 'more misses')} in a row, a bot takes your seat."
             + advice * game.heeds_vacations
         )
     else:
-        news = f"{player.name} missed {seat.misses} turns in a row, so a bot plays the seat."
+        news = Announcement(Kind.LOST_SEAT, player, turns=seat.misses)
         control.hand_to_bot(game, seat, news, now)

@@ -5,6 +5,7 @@ from datetime import datetime
 from accounts import limits
 from accounts.models import Player
 from games import stored
+from games.announcements import Announcement, Kind
 from games.clock import vacations
 from games.engines.core.phrases import listed
 from games.errors import TableError
@@ -42,5 +43,5 @@ def _nudge(game: Game, hand: Hand, other: Player, by: Player, now: datetime) -> 
     if hand.deadline or now - hand.asked_at < IDLE:
         return "You nudged {}."
     deadlines.last_call(game, hand, now)
-    talk.announce(game, f"After a week's wait, {other.name} has three days to move.", now)
+    talk.announce(game, Announcement(Kind.LAST_CALL, other), now)
     return "You nudged {}. It has been a week, so a bot will stand in after three more days."

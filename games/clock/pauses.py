@@ -4,10 +4,11 @@ from datetime import datetime
 
 from accounts.hours import Hours
 from accounts.models import Player
+from games.announcements import Announcement, Kind
 from games.engines.core.phrases import count, listed
 from games.errors import TableError
 from games.models import PAUSE_ASKED_FOR, Game, MovedBy, Seat
-from games.notices import posting
+from games.notices import announcing
 from games.pace import DAY, whole_minute
 from games.play import control, deadlines, talk
 from games.play.locking import locked
@@ -36,7 +37,7 @@ def ask(game: Game, player: Player, days: int | None, now: datetime) -> str:
         if not (unheard := [s for s in others if not s.wants_pause(now)]):
             return _begin(game, player, seat.pause_days, now)
         if not asked:
-            _propose(game, f"{player.name} asks to pause for {length}.", unheard, now)
+            _propose(game, player, seat.pause_days, unheard, now)
         names = listed(s.player.name for s in unheard if s.player)
         return f"{game} will pause for {length} once {names} agree{'s' * (len(unheard) == 1)}."
 
@@ -48,37 +49,37 @@ def resume(game: Game, player: Player, now: datetime) -> str:
             raise TableError("A bot is playing your seat. Take it back first.")
         control.check_own_table(game, "end a pause")
         if game.is_paused(now):
-            _set(game, now, f"{player.name} ended the pause.", now)
-            news = f"{player.name} has ended the pause, so deadlines run again."
-            posting.to_the_others(game, player, f"resumed:{now:%F %H}", "play resumes", news)
+            _set(game, now, Announcement(Kind.RESUMED, player), now)
+            news = Announcement(Kind.DEADLINES_RUN, player)
+            announcing.to_the_others(game, player, f"resumed:{now:%F %H}", news)
             return f"{game} is running again, and every deadline starts afresh."
         if game.seats.filter(pause_asked_at__gt=now - PAUSE_ASKED_FOR).update(pause_asked_at=None):
-            talk.announce(game, news := f"{player.name} would rather play on.", now)
-            posting.to_the_others(game, player, f"no-pause:{now:%F}", "no pause", news)
+            talk.announce(game, news := Announcement(Kind.PAUSE_REFUSED, player), now)
+            announcing.to_the_others(game, player, f"no-pause:{now:%F}", news)
             return f"{game} will not pause."
         raise TableError(f"{game} is not paused.")
 
 
-def _propose(game: Game, news: str, unheard: list[Seat], now: datetime) -> None:
-    talk.announce(game, news, now)
-    text = f'{news} Reply "pause" to agree, or "resume" to play on. Until then, deadlines run.'
+def _propose(game: Game, player: Player, days: int, unheard: list[Seat], now: datetime) -> None:
+    talk.announce(game, Announcement(Kind.PAUSE_ASKED, player, days=days), now)
+    question = Announcement(Kind.PAUSE_QUESTION, player, days=days)
     for seat in unheard:
         if seat.player:
             # The cause lets each player hear one such call a day.
-            posting.note(seat.player, game, f"pause:{now:%F}", "shall we pause?", text, "pause")
+            announcing.post(seat.player, game, f"pause:{now:%F}", question)
 
 
 def _begin(game: Game, player: Player, days: int, now: datetime) -> str:
     until = whole_minute(now + days * DAY)
-    _set(game, until, news := f"Everyone has agreed to pause for {count(days, 'day')}.", now)
-    posting.to_the_others(game, player, f"paused:{now:%F %H}", "paused", news)
+    _set(game, until, news := Announcement(Kind.PAUSED, days=days), now)
+    announcing.to_the_others(game, player, f"paused:{now:%F %H}", news)
     return (
         f"{game} is paused until {Hours.of(player).in_words(until, now)}. "
         "Moves can still be made, and anyone at the table can resume it."
     )
 
 
-def _set(game: Game, until: datetime, news: str, now: datetime) -> None:
+def _set(game: Game, until: datetime, news: Announcement, now: datetime) -> None:
     game.paused_until = until
     game.save(update_fields=["paused_until"])
     game.seats.update(pause_asked_at=None)

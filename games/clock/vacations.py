@@ -9,10 +9,11 @@ from django.db.models import QuerySet
 
 from accounts.hours import Hours
 from accounts.models import Player
+from games.announcements import Announcement, Kind
 from games.engines.core.phrases import count, listed
 from games.errors import TableError
 from games.models import Game, MovedBy, Seat, Vacation
-from games.notices import posting
+from games.notices import announcing
 from games.pace import DAY, whole_minute
 from games.play import deadlines, talk
 from games.play.locking import locked
@@ -60,17 +61,15 @@ def start(player: Player, days: int | None, now: datetime) -> str:
         )
     begins = whole_minute(now)
     Vacation.objects.create(player=player, starts_at=begins, ends_at=begins + days * DAY)
-    news = f"{player.name} is on vacation for {count(days, 'day')}."
+    news = Announcement(Kind.VACATION, player, days=days)
     told = {player}
     for game in _tell_tables(player, news, MovedBy.VACATION, now):
         # One mail for each person, however many tables they share.
         for seat in game.seats.select_related("player") if game.pace else ():
             if seat.person and seat.person not in told:
                 told.add(seat.person)
-                text = f"{news} Games that wait for them will wait until then."
-                posting.note(
-                    seat.person, game, f"vacation:{player.pk}:{now:%F}", "a vacation", text
-                )
+                notice = Announcement(Kind.GAMES_WAIT, player, days=days)
+                announcing.post(seat.person, game, f"vacation:{player.pk}:{now:%F}", notice)
     strict = _playing(player).filter(game__heeds_vacations=False)
     names = listed(strict.values_list("game__name", flat=True))
     return (
@@ -85,7 +84,7 @@ def end(player: Player, now: datetime) -> str:
     """Says nothing if the player was not away."""
     if not player.vacations.filter(ends_at__gt=now).update(ends_at=now):
         return ""
-    _tell_tables(player, f"{player.name} is back from vacation.", MovedBy.RETURN, now)
+    _tell_tables(player, Announcement(Kind.RETURNED, player), MovedBy.RETURN, now)
     left = count(allowance(player, now).days_left, "day")
     return f"Your vacation is over, and your deadlines run again. You have {left} left this year."
 
@@ -94,7 +93,7 @@ def _playing(player: Player) -> QuerySet[Seat]:
     return player.seats.filter(bot="", game__status=Game.Status.RUNNING)
 
 
-def _tell_tables(player: Player, news: str, why: MovedBy, now: datetime) -> list[Game]:
+def _tell_tables(player: Player, news: Announcement, why: MovedBy, now: datetime) -> list[Game]:
     games = []
     playing = _playing(player).filter(game__heeds_vacations=True)
     for game_id in playing.order_by("game").values_list("game", flat=True):

@@ -6,9 +6,10 @@ from django.db.models import Q
 
 from accounts.models import Player
 from games import wake
+from games.announcements import Announcement, Kind
 from games.errors import TableError
 from games.models import FormerSeat, Game, Hand, Seat, new_key
-from games.notices import posting
+from games.notices import announcing, posting
 from games.play import deadlines, talk
 from games.play.locking import locked
 from mailroom import tokens
@@ -16,7 +17,7 @@ from mailroom import tokens
 STAND_IN = "steady"
 
 
-def hand_to_bot(game: Game, seat: Seat, news: str, now: datetime) -> None:
+def hand_to_bot(game: Game, seat: Seat, news: Announcement | str, now: datetime) -> None:
     """The caller holds the lock."""
     seat.bot, seat.key, seat.queue = STAND_IN, new_key(), {}
     seat.save()
@@ -34,7 +35,7 @@ def resign(game: Game, player: Player, now: datetime) -> str:
             _change_hands(seat, seat.owner, owner=None)
         else:
             seat.resigned = True
-        hand_to_bot(game, seat, f"{player.name} resigned, and a bot plays the seat.", now)
+        hand_to_bot(game, seat, Announcement(Kind.RESIGNED, player), now)
     return f"You have resigned from {game}. A bot plays your seat from here."
 
 
@@ -56,10 +57,10 @@ def take_back(game: Game, player: Player, now: datetime) -> str:
         if seat.person == player:
             return f"Your seat in {game} is yours already."
         if seat.player and seat.player != player:
-            news = f"{player.name} is back, so your spell as substitute is over. Thank you."
-            posting.note(seat.player, game, f"relieved:{seat.key}", "its player is back", news)
+            news = Announcement(Kind.RELIEVED, player)
+            announcing.post(seat.player, game, f"relieved:{seat.key}", news)
             _change_hands(seat, player, owner=None)
-        _give(game, seat, player, f"{player.name} is back.", now)
+        _give(game, seat, player, Announcement(Kind.BACK, player), now)
     return f"You have your seat in {game} again."
 
 
@@ -69,11 +70,10 @@ def substitute(game: Game, seat: Seat, player: Player, now: datetime) -> None:
     assert leaver is not None
     owner = seat.owner or (None if seat.resigned else leaver)
     if owner == leaver:
-        news = f'{player.name} is playing your seat. Reply "back" whenever you want it again.'
-        posting.note(leaver, game, f"lent:{seat.key}", "a substitute has your seat", news, "back")
+        announcing.post(leaver, game, f"lent:{seat.key}", Announcement(Kind.SEAT_LENT, player))
     _change_hands(seat, player, owner=owner)
     seat.had_substitute = True
-    _give(game, seat, player, f"{player.name} takes over from {leaver.name}.", now)
+    _give(game, seat, player, Announcement(Kind.TOOK_OVER, player, leaver), now)
 
 
 def seat_in_play(game: Game, player: Player) -> Seat:
@@ -113,7 +113,7 @@ def _change_hands(seat: Seat, player: Player, *, owner: Player | None) -> None:
     revoke_tokens(seat)
 
 
-def _give(game: Game, seat: Seat, player: Player, news: str, now: datetime) -> None:
+def _give(game: Game, seat: Seat, player: Player, news: Announcement, now: datetime) -> None:
     seat.bot, seat.misses, seat.invited, seat.key = "", 0, "", new_key()
     seat.save()
     talk.announce(game, news, now)

@@ -36,6 +36,11 @@ class Message:
         return self.channel in Channel.of_people()
 
     @property
+    def identity(self) -> str:
+        """The same for a call that is retried, or a held mail that is confirmed twice."""
+        return self.arrived_at.isoformat() if self.channel == Channel.MAIL else self.idempotency_key
+
+    @property
     def digest(self) -> str:
         lines = [str(self.phase), *self.reading.transcript]
         lines += self.reading.prose if self.wording else []

@@ -46,7 +46,7 @@ def submit(seat: Seat, message: Message, now: datetime) -> Outcome:
         if not reading.misses:
             if reading.asks(Command.HINT):
                 hints.ask(game, held, message.channel, outcome, now)
-            talk.say(game, seat, reading.said, outcome, now)
+            talk.say(game, seat, reading.said, message.identity, outcome, now)
             outcome.notes += [talk.call_organiser(game, seat, text) for text in reading.calls]
         # Chat that was over the limit can be sent again under the same key.
         keyed = message.idempotency_key and outcome.verdict is Verdict.READ

@@ -1,12 +1,15 @@
 """Table chat, and the site's own announcements in it."""
 
+import hashlib
 from collections.abc import Sequence
 from datetime import datetime, timedelta
+from typing import Any
 
 from django.db import transaction
 from django.dispatch import Signal
 
 from games import rations
+from games.announcements import Announcement
 from games.errors import TooOften
 from games.models import Game, Remark, Seat
 from games.notices import chat
@@ -20,15 +23,18 @@ REMARKS_IN_ALL = 600
 organiser_called = Signal()
 
 
-def say(game: Game, seat: Seat, remarks: Sequence[str], outcome: Outcome, now: datetime) -> None:
-    """Adds a note for the speaker about each remark."""
+def say(
+    game: Game, seat: Seat, remarks: Sequence[str], identity: str, outcome: Outcome, now: datetime
+) -> None:
+    """Adds a note for the speaker about each remark. `identity` is their message's, if any."""
     notes = outcome.notes
     if game.solo:
         notes += ["Not said: a solo game has no table talk."] * bool(remarks)
         return
-    for text in remarks:
-        if game.remarks.filter(seat=seat, phase_number=game.phase_number, text=text).exists():
-            notes.append(f"You have just said: {text}")
+    for number, text in enumerate(remarks):
+        digest = _digest(identity, text, remarks[:number].count(text))
+        if digest and game.remarks.filter(seat=seat, digest=digest).exists():
+            notes.append(f"You said: {text}")
             continue
         try:
             _count(seat)
@@ -36,7 +42,7 @@ def say(game: Game, seat: Seat, remarks: Sequence[str], outcome: Outcome, now: d
             notes.append(f"{refusal}: {text}")
             outcome.chat_wait = refusal.seconds
         else:
-            _add(game, seat, text, now)
+            _add(game, now, seat=seat, speaker=seat.player, text=text, digest=digest)
             notes.append(f"You said: {text}")
 
 
@@ -47,8 +53,18 @@ def call_organiser(game: Game, seat: Seat, text: str) -> str:
     return " ".join(str(answer) for _, answer in answers)
 
 
-def announce(game: Game, text: str, now: datetime) -> None:
-    _add(game, None, text, now)
+def announce(game: Game, news: Announcement | str, now: datetime) -> None:
+    """A string is stored as it is, so it must name nobody."""
+    if isinstance(news, str):
+        _add(game, now, text=news)
+    else:
+        people = {"about": news.player, "other": news.other}
+        _add(game, now, kind=news.kind.value, arguments=news.arguments, **people)
+
+
+def _digest(identity: str, text: str, copies_before: int) -> str:
+    line = f"{identity}\n{copies_before}\n{text}".encode(errors="replace")
+    return hashlib.sha256(line).hexdigest()[:32] if identity else ""
 
 
 @transaction.atomic
@@ -59,13 +75,6 @@ def _count(seat: Seat) -> None:
         rations.spend(key, limit=most, per=timedelta(hours=1), refusal=refusal)
 
 
-def _add(game: Game, seat: Seat | None, text: str, now: datetime) -> None:
-    remark = Remark.objects.create(
-        game=game,
-        seat=seat,
-        speaker=seat.player if seat else None,
-        phase_number=game.phase_number,
-        text=text,
-        said_at=now,
-    )
+def _add(game: Game, now: datetime, **fields: Any) -> None:
+    remark = Remark.objects.create(game=game, phase_number=game.phase_number, said_at=now, **fields)
     chat.post(game, [remark])

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
 from itertools import groupby
+from typing import NamedTuple
 
 import msgspec
 from django.db.models import Max, OuterRef, Q, QuerySet, Subquery
@@ -14,7 +15,7 @@ from games import stored
 from games.engines import registry
 from games.engines.core import snapshots
 from games.engines.core.contract import Result
-from games.engines.core.events import SCORED, Event, Told, seen_by
+from games.engines.core.events import SCORED, Event, seen_by
 from games.engines.core.record import RECORD_FORMAT, Record, RecordedPhase
 from games.models import Channel, Game, Hand, Order, Phase, Remark, Seat
 from games.reading.names import names_with_levels
@@ -25,10 +26,18 @@ CHAPTERS_SHOWN = 10
 TURNS_SHOWN = 40  # in a game that goes turn by turn: about two rounds
 
 
+class Line(NamedTuple):
+    """An event as one viewer is told it."""
+
+    text: str
+    detail: bool
+    mine: bool
+
+
 @dataclass(frozen=True)
 class Chapter:
     label: str
-    told: list[Told]
+    told: list[Line]
     in_turns: bool = False  # one thing led to the next, so the order matters
 
     @cached_property
@@ -38,7 +47,7 @@ class Chapter:
     @property
     def marked(self) -> list[tuple[str, bool]]:
         """Each headline, and whether it is the viewer's. Of simultaneous ones, theirs lead."""
-        lines = [(text, text.startswith("You ")) for text in self.headlines]
+        lines = [(told.text, told.mine) for told in self.told if not told.detail]
         return lines if self.in_turns else sorted(lines, key=lambda line: not line[1])
 
 
@@ -49,7 +58,7 @@ class Said:
     at: datetime
 
 
-def tell(game: Game, events: Iterable[Event], names: Sequence[str], me: int | None) -> list[Told]:
+def tell(game: Game, events: Iterable[Event], names: Sequence[str], me: int | None) -> list[Line]:
     """One phase's events."""
     engine = stored.engine(game)
     told = [(e.seat, said) for e in seen_by(events, me) if (said := engine.tell(e, names, me))]
@@ -57,8 +66,8 @@ def tell(game: Game, events: Iterable[Event], names: Sequence[str], me: int | No
         mover, opening = told[0]
         # A turn made only of details would seem to have been skipped.
         if all(said.detail for seat, said in told if seat == mover):
-            told[0] = (mover, Told(opening.text))
-    return [said for _, said in told]
+            told[0] = (mover, opening._replace(detail=False))
+    return [Line(*said, mine=me is not None and seat == me) for seat, said in told]
 
 
 def last_turn(game: Game, viewer: Seat | None) -> int:
@@ -128,7 +137,7 @@ def round_name(number: int) -> str:
     return f"Round {number}" if number else "Setting up"
 
 
-def _news(game: Game, phases: Iterable[Phase], names: Sequence[str], me: int | None) -> list[Told]:
+def _news(game: Game, phases: Iterable[Phase], names: Sequence[str], me: int | None) -> list[Line]:
     """A score sheet is shown with the result instead."""
     told = []
     for phase in phases:
@@ -162,7 +171,7 @@ def chat(game: Game, names: Sequence[str]) -> list[Said]:
 @prepared
 def _latest_remarks(game_id: int) -> QuerySet[Remark]:
     remarks = Remark.objects.filter(game=game_id).order_by("-pk")
-    return remarks.select_related("seat", "speaker")[:CHAT_SHOWN]
+    return remarks.select_related("seat", "speaker", "about", "other")[:CHAT_SHOWN]
 
 
 def said(remark: Remark, names: Sequence[str]) -> Said:

@@ -45,7 +45,7 @@ def rounds(
 
 def _entries(game: Game, me: int | None, names: Sequence[str]) -> list[Entry]:
     talk = defaultdict(list)
-    for remark in game.remarks.select_related("seat", "speaker").order_by("pk"):
+    for remark in game.remarks.select_related("seat", "speaker", "about", "other").order_by("pk"):
         talk[max(remark.phase_number, 1)].append(history.said(remark, names))
     entries = []
     for phase in game.phases.filter(number__lte=game.phase_number).order_by("number"):

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from accounts import players
+from accounts.models import Player
 from games.models import Game, Seat
 
 _BOT_NAMES = ("Widget", "Sprocket", "Gasket", "Tappet", "Ferrule", "Bobbin", "Dowel", "Cotter")
@@ -21,13 +22,20 @@ def names_with_levels(seats: Sequence[Seat]) -> list[str]:
 
 
 def invitee(game: Game, seat: Seat) -> str:
-    """For the host, who typed the address. In a rematch they did not, and see only a name."""
-    player = players.find(seat.invited) if game.rematch_of_id and seat.invited else None
+    """For the host, who sees an address only if they typed it."""
+    player = named_invitee(game, seat)
     return player.name if player else seat.invited
 
 
+def named_invitee(game: Game, seat: Seat) -> Player | None:
+    """The invited player, if the host must see their name in place of their address."""
+    untyped = game.rematch_of_id or seat.readdressed
+    return players.find(seat.invited) if untyped and seat.invited else None
+
+
 def _told_apart(seats: Sequence[Seat], names: list[str]) -> list[str]:
-    uses = Counter(name.casefold() for name in names)
+    # "You" is what sentences call the viewer.
+    uses = Counter(name.casefold() for name in ("You", *names))
     apart = [
         f"{name} (seat {seat.number + 1})" if uses[name.casefold()] > 1 and seat.filled else name
         for seat, name in zip(seats, names, strict=True)

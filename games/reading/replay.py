@@ -12,7 +12,7 @@ from games.engines.core import snapshots
 from games.engines.core.contract import Progress
 from games.engines.core.events import Event, Told
 from games.models import Channel, Game, Hand, Phase, Seat
-from games.reading.history import Chapter, round_name
+from games.reading.history import Chapter, Line, round_name
 
 _SENT = {
     Channel.MAIL: "by mail",
@@ -88,7 +88,7 @@ class Replay:
         earlier, seen = (self._engine.observe(state, self._me) for state in (before, after))
         return Step(
             number=number,
-            chapter=Chapter(phase.label, [sentence for _, sentence in told]),
+            chapter=Chapter(phase.label, [Line(*sentence, mine=False) for _, sentence in told]),
             parts=sorted(
                 parts, key=lambda part: (self._in_turns and not part.acted, not part.is_me)
             ),

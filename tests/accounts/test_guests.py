@@ -10,7 +10,9 @@ from django.utils import timezone
 
 from accounts import guests, owner, players, private_links, tokens
 from accounts.models import Player
+from games.announcements import Announcement, Kind
 from games.models import Game
+from games.play import talk
 
 
 @pytest.fixture
@@ -172,6 +174,16 @@ def test_an_address_with_an_account_takes_the_guests_games(bea, game, add_addres
     assert is_seated(game, account)
     assert players.addresses(account) == ["bea@example.org"]
     assert (private_links.holder(link), tokens.authenticate(token)) == (None, None)
+
+
+def test_announcements_and_invitations_pass_to_the_account(bea, game, add_address):
+    account = players.get_or_create_verified("bea@example.org", "Beatrice")
+    talk.announce(game, Announcement(Kind.BACK, bea), timezone.now())
+    game.seats.filter(player=None).update(invited=bea.email)
+    add_address(account.email)
+    assert game.remarks.get().text == "Beatrice is back."
+    assert not game.seats.filter(invited=bea.email).exists()
+    assert not Player.objects.filter(pk=bea.pk).exists()
 
 
 def test_nothing_moves_to_an_account_at_the_same_table(bea, ada, game, add_address, signed_in):

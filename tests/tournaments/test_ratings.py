@@ -4,6 +4,7 @@ from datetime import timedelta
 
 import pytest
 from django.db import connection
+from django.test import TestCase
 from django.test.utils import CaptureQueriesContext
 
 from accounts import tokens
@@ -149,7 +150,8 @@ def test_ratings_are_exported_and_leave_with_their_player(four, client):
     data = client.get("/profile/export.json").json()
     assert [(held["title"], held["figure"]) for held in data["ratings"]] == [(TITLE, 1550)]
     assert data["rating_changes"] == [{"game": game.name, "before": 1500, "after": 1550}]
-    departure.delete_account(ada, LATER)
+    with TestCase.captureOnCommitCallbacks(execute=True):
+        departure.delete_account(ada, LATER)
     assert figures([ada, bea]) == [None, 1450]
     assert RatedGame.objects.get().changes == {"1": [1500, 1450]}
 
