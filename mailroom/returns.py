@@ -15,6 +15,8 @@ from mailroom.refusals import Cause
 logger = logging.getLogger(__name__)
 Status = OutgoingMail.Status
 
+# A fact that names the row of another mail, which says all that this one would.
+CARRIED_BY = "carried_by"
 KEPT_FOR = timedelta(days=5)  # Servers try for about as long before they report.
 # Long, since each try that is refused as spam harms the site's name. About three days in all.
 WAITS = tuple(timedelta(hours=hours) for hours in (1, 2, 4, 8, 16, 16, 16, 16))
@@ -54,8 +56,17 @@ def provider_key(message_id: str) -> str:
 
 
 def forget_old() -> None:
-    old = OutgoingMail.objects.filter(returnable=True, finished_at__lt=timezone.now() - KEPT_FOR)
-    old.update(returnable=False, facts={}, provider_id="")
+    _forget(finished_at__lt=timezone.now() - KEPT_FOR)
+
+
+def forget(address: str) -> None:
+    """For an address that its player has given up: nothing that it had is sent to it again."""
+    _forget(to=address, finished_at__isnull=False)
+
+
+def _forget(**which: object) -> None:
+    rows = OutgoingMail.objects.filter(returnable=True, **which)
+    rows.update(returnable=False, facts={}, provider_id="")
 
 
 def _owe_again(row: OutgoingMail, cause: Cause, note: str) -> None:
@@ -80,6 +91,12 @@ def _owe_again(row: OutgoingMail, cause: Cause, note: str) -> None:
         # Its facts, such as a sign-in code, were not kept, and would be stale by the next try.
         row.status, row.finished_at, row.facts = Status.DROPPED, now, {}
     row.save()
+    carried = OutgoingMail.objects.filter(
+        returnable=True, status=Status.DROPPED, **{f"facts__{CARRIED_BY}": row.pk}
+    )
+    carried.update(
+        status=Status.WAITING, due_at=row.due_at, finished_at=None, returnable=False, note=note
+    )
     if not stops_all and retries.several_addresses_fail():
         outage.suspect(note)
 

@@ -143,6 +143,9 @@ def _compose(row: OutgoingMail) -> EmailMultiAlternatives | None:
 
 
 def _drop(row: OutgoingMail, note: str) -> None:
+    # It is owed again if the mail that carried it comes back.
+    kept = returns.CARRIED_BY in row.facts and not settings.RALLY_LOCAL_MAILBOX
+    wiped: dict[str, object] = {} if kept else {"facts": {}}
     if_still_ours(row).update(
-        status=Status.DROPPED, facts={}, finished_at=timezone.now(), note=note, returnable=False
+        status=Status.DROPPED, finished_at=timezone.now(), note=note, returnable=kept, **wiped
     )

@@ -163,6 +163,24 @@ def test_mail_that_returns_as_spam_pauses_nothing_and_is_tried_a_few_times(
     assert (outbox.is_given_up("one"), trouble.of(ADA)) == (True, None)
 
 
+def test_mail_that_another_carried_is_owed_again_with_it(mail_server, worker):
+    outbox.register("carried", lambda row: None)
+    post()
+    outbox.post(kind="carried", cause="two", to=ADA, facts={returns.CARRIED_BY: row().pk})
+    worker.run()
+    assert outbox.finished_at("two") is not None
+    come_back(gmails_notice(mail_server.accepted[0]))
+    assert (row("two").status, outbox.finished_at("two")) == ("waiting", None)
+
+
+def test_mail_is_not_sent_again_to_an_address_that_was_given_up(mail_server, worker):
+    post(facts={"words": "Your hand"})
+    worker.run()
+    returns.forget(ADA)
+    come_back(gmails_notice(mail_server.accepted[0]))
+    assert (row().status, row().facts) == ("sent", {})
+
+
 def test_a_late_bounce_is_still_the_recipients(mail_server, worker):
     post(facts={"subject": "sending limit", "words": OVER_LIMIT})
     worker.run()
