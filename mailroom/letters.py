@@ -10,7 +10,7 @@ from django.core.mail import EmailMultiAlternatives
 from django.template import Context, Engine
 from django.utils import timezone
 
-from mailroom import markers, stamps, tokens, unsubscribing
+from mailroom import links, markers, stamps, tokens, unsubscribing
 from mailroom.models import OutgoingMail
 
 MAX_SUBJECT = 200
@@ -29,7 +29,10 @@ _UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\u202a-\u202e\u2066-\u2069
 
 @dataclass(frozen=True)
 class Letter:
-    """`template` names a pair, TEMPLATE.txt and TEMPLATE.html."""
+    """`template` names a pair, TEMPLATE.txt and TEMPLATE.html.
+
+    They get `base_url`, and must leave their links out when it is empty.
+    """
 
     subject: str
     template: str
@@ -45,7 +48,7 @@ class Letter:
 def build(letter: Letter, row: OutgoingMail) -> EmailMultiAlternatives:
     subject = _one_line(letter.subject, MAX_SUBJECT)
     way_out = unsubscribing.way_out(row.to, letter.topic) if letter.topic else None
-    ours = {"base_url": settings.RALLY_BASE_URL, "subject": subject, "way_out": way_out}
+    ours = {"base_url": links.base_url(), "subject": subject, "way_out": way_out}
     context = letter.context | ours
     text = _render(f"{letter.template}.txt", context, autoescape=False)
     html = _render(f"{letter.template}.html", context, autoescape=True)

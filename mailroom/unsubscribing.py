@@ -5,13 +5,10 @@ The address is for sites that players cannot reach, such as a laptop that polls 
 
 import hashlib
 from dataclasses import dataclass
-from urllib.parse import urlsplit
 
-from django.conf import settings
 from django.urls import reverse
 
-from mailroom import consent, tokens
-from mailroom.imap_account import is_loopback
+from mailroom import consent, links, tokens
 from mailroom.models import ReplyToken
 
 KIND = "unsubscribe"
@@ -20,7 +17,7 @@ KIND = "unsubscribe"
 @dataclass(frozen=True)
 class WayOut:
     what: str
-    url: str
+    url: str  # empty if readers cannot reach the site
     address: str
 
     @property
@@ -30,13 +27,12 @@ class WayOut:
     @property
     def link(self) -> str:
         """What a reader can use from their own device."""
-        host = urlsplit(self.url).hostname or ""
-        unreachable = is_loopback(host) and settings.RALLY_IMAP is not None
-        return self.mailto if unreachable else self.url
+        return self.url or self.mailto
 
     @property
     def headers(self) -> dict[str, str]:
-        if self.link == self.mailto:
+        # RFC 8058 allows one-click only over HTTPS: the link is all that it takes to unsubscribe.
+        if not self.url.startswith("https:"):
             return {"List-Unsubscribe": f"<{self.mailto}>"}
         return {
             "List-Unsubscribe": f"<{self.url}>, <{self.mailto}>",
@@ -45,7 +41,7 @@ class WayOut:
 
     @property
     def footer(self) -> str:
-        how = self.url if self.link == self.url else f"write to {self.address}"
+        how = self.url or f"write to {self.address}"
         return f"To stop {self.what}: {how}"
 
 
@@ -56,7 +52,8 @@ def way_out(address: str, topic: str) -> WayOut:
     known = ReplyToken.objects.filter(kind=KIND, target=target).first()
     facts = {"address": address, "topic": topic}
     token = known.token if known else tokens.issue(kind=KIND, target=target, facts=facts)
-    url = settings.RALLY_BASE_URL + reverse("unsubscribe", args=[token])
+    base = links.base_url()
+    url = base + reverse("unsubscribe", args=[token]) if base else ""
     return WayOut(consent.TOPICS[topic], url, tokens.address(token))
 
 

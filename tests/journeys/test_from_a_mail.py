@@ -9,7 +9,9 @@ CLEO = "cleo@example.org"
 
 
 def test_an_invitee_joins_by_link_and_comes_back_by_code(migrated_site, browser, mail_sink):
-    site = migrated_site(EMAIL_URL=mail_sink.url).start()
+    site = migrated_site(EMAIL_URL=mail_sink.url)
+    site.env["RALLY_BASE_URL"] = site.url.replace("127.0.0.1", "rally.test")
+    site.start()
 
     def found_in(kind, pattern):
         mail = mail_sink.next(to=CLEO, kind=kind)

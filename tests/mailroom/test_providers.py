@@ -177,7 +177,7 @@ def api(settings, use, monkeypatch):
     with HTTPServer(("127.0.0.1", 0), Api) as server:
         server.calls = []
         threading.Thread(target=server.serve_forever, args=[0.01]).start()
-        settings.RALLY_LOCAL_MAILBOX = False
+        settings.RALLY_LOCAL_MAILBOX, settings.RALLY_BASE_URL = False, "https://play.test"
         settings.EMAIL_BACKEND = "anymail.backends.postmark.EmailBackend"
         settings.ANYMAIL["POSTMARK_API_URL"] = f"http://127.0.0.1:{server.server_port}"
         yield server

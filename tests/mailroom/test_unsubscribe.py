@@ -3,8 +3,7 @@ import re
 import pytest
 from django.test import Client
 
-from mailroom import consent, inbox, outbox
-from mailroom.imap_account import ImapAccount
+from mailroom import consent, inbox, links, outbox
 from mailroom.letters import Letter
 from tests.mailroom.mails import ADA, delivered, post, raw_mail
 
@@ -17,6 +16,11 @@ def send(worker):
         return delivered()[-1]
 
     return send
+
+
+@pytest.fixture(autouse=True)
+def https(settings):
+    settings.RALLY_BASE_URL = "https://testserver"
 
 
 def ways_out(mail):
@@ -39,6 +43,13 @@ def test_one_click_stops_that_topic_only_and_finishes_its_mail_unsent(send):
     assert subjects() == ["first", "invited", "code"]
     assert outbox.finished_at("second") is not None
     assert code["List-Unsubscribe"] is None
+
+
+def test_one_click_is_not_offered_over_plain_http(send, settings):
+    settings.RALLY_BASE_URL = "http://play.test"
+    mail = send("first")
+    assert (mail["List-Unsubscribe-Post"], "http" in mail["List-Unsubscribe"]) == (None, False)
+    assert "http://play.test/unsubscribe/" in mail.get_body(["plain"]).get_content()
 
 
 def test_opening_the_link_changes_nothing_and_the_page_leads_back(send, client):
@@ -70,12 +81,12 @@ def test_both_parts_end_with_the_link(worker):
         assert ways_out(mail)[0] in mail.get_body([part]).get_content()
 
 
-def test_a_site_that_nobody_can_reach_is_left_and_rejoined_by_mail(send, worker, settings):
+def test_a_site_that_nobody_can_reach_is_left_and_rejoined_by_mail(send, worker, monkeypatch):
     def write(body, **headers):
         inbox.receive(raw_mail(body, **headers), recipients=[address], sender=ADA)
         worker.run()
 
-    settings.RALLY_IMAP = ImapAccount.from_url("imap://me:x@127.0.0.1")
+    monkeypatch.setattr(links, "base_url", lambda: "")
     first = send("first")
     (address,) = ways_out(first)
     assert f"write to {address}" in first.get_body(["plain"]).get_content()
