@@ -6,12 +6,15 @@ No message repeats a URL, because it may hold a password.
 import math
 import os
 import re
+import ssl
 from email.utils import parseaddr
 from typing import Any
 from urllib.parse import SplitResult, urlsplit
 
 from django.core.exceptions import ImproperlyConfigured
 from environ import Env
+
+from mailroom.imap_account import is_loopback
 
 EVERY_INTERFACE = ("0.0.0.0", "::")
 MOST_WEB_WORKERS = 64
@@ -100,6 +103,12 @@ def redis_url(name: str) -> str:
     return text(name)
 
 
+def redis_tls(url: str) -> dict[str, Any] | None:
+    """Left to itself, Celery checks no certificate. `ssl_` options in the URL replace these."""
+    checks = {"ssl_cert_reqs": ssl.CERT_REQUIRED, "ssl_check_hostname": True}
+    return checks if urlsplit(url).scheme == "rediss" else None
+
+
 def database(name: str) -> dict[str, Any]:
     example = "postgres://user:password@localhost:5432/rally"
     url = _url(name, ("postgres", "postgresql", "psql", "pgsql", "sqlite"), example)
@@ -118,9 +127,22 @@ def mail_server(name: str) -> dict[str, Any]:
         return {}
     if url.scheme.startswith("smtp") and not url.hostname:
         raise _malformed(name, example)
-    config = dict(Env.email_url_config(text(name)))
-    usual_port = 465 if config.get("EMAIL_USE_SSL") else 587 if config.get("EMAIL_USE_TLS") else 25
-    config["EMAIL_PORT"] = config["EMAIL_PORT"] or usual_port
+    return mail_config(text(name))
+
+
+def mail_config(url: str) -> dict[str, Any]:
+    """Django's EMAIL_ settings for a URL, with the kind of TLS that its port speaks."""
+    config = dict(Env.email_url_config(url))
+    scheme = urlsplit(url).scheme
+    if scheme.startswith("smtp"):
+        tls_first = scheme == "smtps" or bool(config.get("EMAIL_USE_SSL"))
+        starttls = bool(config.get("EMAIL_USE_TLS"))
+        port = config["EMAIL_PORT"] or (465 if tls_first else 587 if starttls else 25)
+        # A password may go unencrypted only if it never leaves this machine.
+        exposed = bool(config["EMAIL_HOST_PASSWORD"]) and not is_loopback(config["EMAIL_HOST"])
+        use_ssl = port == 465 or (tls_first and port not in (25, 587))
+        use_tls = not use_ssl and (tls_first or starttls or exposed)
+        config |= {"EMAIL_PORT": port, "EMAIL_USE_SSL": use_ssl, "EMAIL_USE_TLS": use_tls}
     return {key: value for key, value in config.items() if key.startswith("EMAIL_") and value}
 
 
