@@ -15,6 +15,7 @@ x-part: &part
     PGPASSWORD: ${POSTGRES_PASSWORD:?Put POSTGRES_PASSWORD=a-long-random-word in .env}
     REDIS_URL: redis://redis:6379/0
     RALLY_BASE_URL: ${RALLY_BASE_URL:-http://localhost:8000}
+    # RALLY_PROXIES is left unset: an https address makes it 1, and a visit by staff corrects that.
     # These are the container's own, whatever .env says.
     RALLY_DATA_DIR: /data
     RALLY_HOST: 0.0.0.0

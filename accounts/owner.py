@@ -1,8 +1,8 @@
-"""The site's owner, who is whoever can read what `rally serve` prints."""
+"""The site's owner, who is whoever can read what `rally serve` or `rally owner_link` prints."""
 
 import secrets
 from contextlib import suppress
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from django.conf import settings
 from django.contrib import auth
@@ -12,7 +12,7 @@ from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.http import urlencode
 
-from accounts import players
+from accounts import limits, players
 from accounts.models import Player
 
 LINK_HOURS = 24
@@ -24,16 +24,40 @@ _SALT = "accounts.owner"
 
 def link() -> str:
     # The key is in the query, which Django leaves out of its log.
-    key = signing.TimestampSigner(salt=_SALT, sep=".").sign("owner")
+    key = _signer().sign("owner")
     return f"{settings.RALLY_BASE_URL}{reverse('owner_sign_in')}?{urlencode({'key': key})}"
 
 
 def key_is_good(key: str) -> bool:
     try:
-        signing.TimestampSigner(salt=_SALT, sep=".").unsign(key, timedelta(hours=LINK_HOURS))
+        _signer().unsign(key, timedelta(hours=LINK_HOURS))
     except signing.BadSignature:
         return False
     return True
+
+
+@transaction.atomic
+def sign_in(request: HttpRequest, key: str) -> bool:
+    """Says whether the key was good. Signing in voids it, and every other made until now."""
+    # The count settles it between two requests that bring the same key at once.
+    once = timedelta(hours=LINK_HOURS)
+    if not (key_is_good(key) and limits.allow(f"owner-link:{key}", limit=1, per=once)):
+        return False
+    auth.login(request, account())
+    request.session[SESSION_KEY] = True
+    return True
+
+
+def has_signed_in() -> bool:
+    return _last_sign_in() is not None
+
+
+def _signer() -> signing.TimestampSigner:
+    return signing.TimestampSigner(salt=f"{_SALT} {_last_sign_in()}", sep=".")
+
+
+def _last_sign_in() -> datetime | None:
+    return Player.objects.filter(is_owner=True).values_list("last_login", flat=True).first()
 
 
 def account() -> Player:

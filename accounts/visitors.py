@@ -1,14 +1,39 @@
 """Whom a limit counts when nobody is signed in."""
 
-from ipaddress import IPv6Address, IPv6Network, ip_address
+import re
+from ipaddress import IPv4Address, IPv6Address, IPv6Network, ip_address
 
-from allauth.account.adapter import get_adapter
+from django.conf import settings
 from django.http import HttpRequest
+
+# Some proxies add the visitor's port.
+_WITH_PORT = re.compile(r"\[(.*)\](?::\d+)?|([\d.]+):\d+")
 
 
 def network(request: HttpRequest) -> str:
     """The visitor's IP address, or with IPv6 its /64, since one home has all of those."""
-    address = ip_address(get_adapter().get_client_ip(request))
+    address = _address(request)
     if not isinstance(address, IPv6Address):
         return str(address)
     return str(address.ipv4_mapped or IPv6Network((int(address), 64), strict=False))
+
+
+def forwarded(request: HttpRequest) -> list[str]:
+    """Each proxy adds its caller at the end. Any entries before theirs are the visitor's words."""
+    entries = request.headers.get("X-Forwarded-For", "").split(",")
+    return [entry.strip() for entry in entries if entry.strip()]
+
+
+def _address(request: HttpRequest) -> IPv4Address | IPv6Address:
+    caller, entries = ip_address(request.META["REMOTE_ADDR"]), forwarded(request)
+    # `rally.proxies` sets this where the number was not given.
+    counter = getattr(request, "count_proxies", None)
+    proxies = counter() if counter and entries else settings.RALLY_PROXIES
+    if not 0 < proxies <= len(entries):
+        return caller
+    entry = entries[-proxies]
+    ported = _WITH_PORT.fullmatch(entry)
+    try:
+        return ip_address(ported[1] or ported[2] if ported else entry)
+    except ValueError:
+        return caller

@@ -22,8 +22,16 @@ class Pages(NamedTuple):
 
     @property
     def proxies(self) -> int:
-        """Only where nobody can go round a proxy is its word on a visitor's address taken."""
-        return int(self.shared == "proxy" and bool(_LOOPBACK.fullmatch(self.host)))
+        """How many are assumed until `rally.proxies` has counted them.
+
+        An https address means a proxy, since the site has no TLS of its own. But a shared one may
+        be a tunnel that only passes bytes on, and so lets a visitor write X-Forwarded-For.
+        """
+        return int(self.public_url.startswith("https:") and not self.shared)
+
+    @property
+    def may_be_proxied(self) -> bool:
+        return bool(self.public_url) and self.shared != "network"
 
 
 def pages(host: str, port: int) -> Pages:

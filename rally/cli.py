@@ -3,20 +3,21 @@
 import argparse
 import atexit
 import gc
-import io
 import os
 import re
 import secrets
 import shutil
 import sys
 import tempfile
+from pathlib import Path
 
 import django
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line, handle_default_options
+from django.db import DatabaseError
 
-from rally import __version__, addresses, data_folder, overview
+from rally import __version__, addresses, data_folder, output, overview
 
 # These read only their arguments, so they work where no data folder can be made.
 STANDALONE = {
@@ -38,41 +39,57 @@ _OF_A_REAL_SITE = re.compile(
 
 
 def main() -> None:
+    output.make_safe()
+    try:
+        _run(sys.argv[1:] or ["help"])
+    except KeyboardInterrupt:
+        sys.exit(130)
+    except (ImproperlyConfigured, DatabaseError, OSError) as error:
+        if "--traceback" in sys.argv:
+            raise
+        sys.exit(_explained(error))
+
+
+def _explained(error: Exception) -> str:
+    if isinstance(error, DatabaseError):
+        # It imports Celery, which only a command that uses the database should wait for.
+        from rally import database, logs
+
+        return logs.scrub(database.trouble(error))
+    if not isinstance(error, OSError):
+        return str(error)
+    if error.filename and Path(str(error.filename)).is_relative_to(settings.RALLY_DATA_DIR):
+        return str(data_folder.unusable(settings.RALLY_DATA_DIR, error))
+    cause = f"{error.strerror or error}{f' ({error.filename})' if error.filename else ''}"
+    return f"Cannot go on: {cause}. Mend that, or add --traceback to see where it happened."
+
+
+def _run(arguments: list[str]) -> None:
     # What starting up makes is kept to the end, so looking through it for garbage is wasted.
     gc.disable()
     atexit.register(gc.freeze)
-    arguments = sys.argv[1:] or ["help"]
     if arguments in (["version"], ["--version"]):
         print(f"Rally Post {__version__}")
         return
     standalone = arguments[0] in STANDALONE
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        # Players' names and chat must not end a command in a locale that lacks their letters.
-        sys.stdout.reconfigure(errors="backslashreplace")
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "rally.settings")
     _choose_settings(arguments)
     if arguments[0] == "demo":
         _set_apart()
     if standalone:
         os.environ["SECRET_KEY"] = secrets.token_urlsafe()
-    try:
-        # Load the settings now: Django would hide a bad value behind "Unknown command".
-        folder = settings.RALLY_DATA_DIR
-        if not standalone:
-            data_folder.make(folder)
-    except ImproperlyConfigured as error:
-        sys.exit(str(error))
-    try:
-        django.setup()
-        gc.freeze()
-        gc.set_threshold(GC_THRESHOLD)
-        gc.enable()
-        if arguments in (["help"], ["--help"], ["-h"]):
-            print(overview.commands())
-        else:
-            execute_from_command_line(["rally", *arguments])
-    except KeyboardInterrupt:
-        sys.exit(130)
+    # Load the settings now: Django would hide a bad value behind "Unknown command".
+    folder = settings.RALLY_DATA_DIR
+    if not standalone:
+        data_folder.make(folder)
+    django.setup()
+    gc.freeze()
+    gc.set_threshold(GC_THRESHOLD)
+    gc.enable()
+    if arguments in (["help"], ["--help"], ["-h"]):
+        print(overview.commands())
+    else:
+        execute_from_command_line(["rally", *arguments])
 
 
 def _set_apart() -> None:

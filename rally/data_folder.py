@@ -13,7 +13,7 @@ def make(folder: Path) -> None:
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     except OSError as error:
-        raise _unusable(folder, error) from error
+        raise unusable(folder, error) from error
 
 
 def secret_key(folder: Path) -> str:
@@ -22,9 +22,16 @@ def secret_key(folder: Path) -> str:
     try:
         if not path.exists():
             _write_once(path, secrets.token_urlsafe(48))
+    except OSError as error:
+        raise unusable(folder, error) from error
+    return read_key(path)
+
+
+def read_key(path: Path) -> str:
+    try:
         key = path.read_text().strip()
     except OSError as error:
-        raise _unusable(folder, error) from error
+        raise unusable(path.parent, error) from error
     if not key:
         raise ImproperlyConfigured(f"{path} is empty. Delete it, and a new key will be made.")
     return key
@@ -41,7 +48,7 @@ def _write_once(path: Path, content: str) -> None:
             os.link(draft.name, path)
 
 
-def _unusable(folder: Path, error: OSError) -> ImproperlyConfigured:
+def unusable(folder: Path, error: OSError) -> ImproperlyConfigured:
     return ImproperlyConfigured(
         f"Cannot keep data in {folder}: {error.strerror}. "
         "Set RALLY_DATA_DIR to a folder that you can write to."

@@ -3,40 +3,67 @@
 import fcntl
 import logging
 import os
+import threading
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from typing import Any
 
 from celery.signals import task_prerun
+from django.apps import apps
 from django.conf import settings
-from django.core.management import CommandError, call_command
-from django.db import DatabaseError, close_old_connections, connection
+from django.core.management import CommandError
+from django.core.management.sql import emit_post_migrate_signal
+from django.db import DatabaseError, close_old_connections, connection, transaction
 from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.loader import MigrationLoader
-from django.utils.crypto import salted_hmac
 
 from rally.celery import app
 
 logger = logging.getLogger(__name__)
 
-_MIGRATION_LOCK = int.from_bytes(b"rally")
+_MIGRATION_LOCK = int.from_bytes(b"migrate")
 _TASKS_A_CONNECTION = 10_000
-_KEY_MARK = "rally-post key "
-ANOTHER_KEY = "A running process of this site has a different secret key."
-USE_ITS_KEY = "Give every command and host the site's RALLY_DATA_DIR, or the same SECRET_KEY."
+_QUIET_SECONDS = 3
+_WAITING = "Waiting for another process, which is migrating or restoring the database."
+ANOTHER_KEY = "This site was started with a different secret key."
+USE_ITS_KEY = (
+    "Give every command and host the site's RALLY_DATA_DIR, or the same SECRET_KEY. "
+    "To change the key, which signs everyone out, run `rally accept_key`."
+)
 
 
 def migrate() -> None:
     """Bring the tables up to date. Any number of processes may ask at once."""
+    with briefly(), alone():
+        loader = MigrationLoader(connection)
+        _refuse_a_later_release(loader)
+        if set(latest := loader.graph.leaf_nodes()) - loader.applied_migrations.keys():
+            apply(latest)
+            emit_post_migrate_signal(0, False, connection.alias)
+        apps.get_model("identity", "Identity").objects.get_or_create()
+
+
+def apply(targets: list[tuple[str, str]]) -> None:
+    """Run these migrations and all that they need. It may be inside one transaction."""
+
+    def after_each(action: str, *details: Any) -> None:
+        # PostgreSQL alters no table that has checks pending. SQLite's migrations run their own.
+        if action == "apply_success" and connection.vendor == "postgresql":
+            connection.check_constraints()
+
+    executor = MigrationExecutor(connection, after_each)
+    # Left to plan for itself, Django would undo whatever follows each target.
+    graph, applied = executor.loader.graph, executor.loader.applied_migrations
+    needed = {key for target in targets for key in graph.forwards_plan(target)} - applied.keys()
+    executor.migrate(targets, [(executor.loader.get_migration(*key), False) for key in needed])
+
+
+@contextmanager
+def briefly() -> Iterator[None]:
+    """Explains a failure, and leaves no connection for a fork to inherit."""
     try:
-        with alone():
-            executor = MigrationExecutor(connection)
-            _refuse_a_later_release(executor.loader)
-            # Only a warning, since hosts must differ for a moment when the key is changed.
-            if runs_on_another_key():
-                logger.warning("%s Sign-ins and links may fail. %s", ANOTHER_KEY, USE_ITS_KEY)
-            if executor.migration_plan(executor.loader.graph.leaf_nodes()):
-                call_command("migrate", interactive=False, verbosity=0, skip_checks=True)
+        with closing(connection):
+            yield
     except DatabaseError as error:
         raise CommandError(trouble(error)) from error
 
@@ -73,16 +100,13 @@ def pool_connections(most: int) -> None:
         # Importing psycopg would slow the start of every site on SQLite.
         from rally import pool
 
-        options = connection.settings_dict["OPTIONS"]
-        options["pool"] = pool.options(most)
-        options.setdefault("application_name", _key_mark())
+        connection.settings_dict["OPTIONS"]["pool"] = pool.options(most)
 
 
 def keep_connection() -> None:
     """For a worker process, which does one task at a time and so needs no pool."""
     if connection.vendor == "postgresql":
         connection.settings_dict["CONN_MAX_AGE"] = None
-        connection.settings_dict["OPTIONS"].setdefault("application_name", _key_mark())
         # Celery would otherwise close it round every task.
         app.conf["CELERY_DB_REUSE_MAX"] = _TASKS_A_CONNECTION
         task_prerun.connect(_check_connection)
@@ -103,22 +127,22 @@ def _refuse_a_later_release(loader: MigrationLoader) -> None:
             )
 
 
-def _key_mark() -> str:
-    """Names a process's connections for its secret key, without giving the key away."""
-    return _KEY_MARK + salted_hmac(__name__, "", algorithm="sha256").hexdigest()[:8]
+def is_behind_pooler() -> bool:
+    """A pooler such as PgBouncer greets each client with a process id that it has made up."""
+    if connection.vendor != "postgresql":
+        return False
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT pg_backend_pid()")
+        return bool(cursor.fetchone()[0] != connection.connection.info.backend_pid)
 
 
 def runs_on_another_key() -> bool:
     """As when a command is given the site's database and not its data folder."""
-    if connection.vendor != "postgresql":
-        return False
-    with connection.cursor() as cursor:
-        cursor.execute(
-            "SELECT 1 FROM pg_stat_activity WHERE datname = current_database()"
-            " AND application_name LIKE %s AND application_name <> %s",
-            [f"{_KEY_MARK}%", _key_mark()],
-        )
-        return cursor.fetchone() is not None
+    # Where processes are spawned, this module is imported before Django is set up.
+    from rally.identity.models import Identity, key_check
+
+    site = None if is_missing() else Identity.current()
+    return site is not None and site.key_check not in ("", key_check())
 
 
 def require_the_sites_key() -> None:
@@ -130,13 +154,36 @@ def require_the_sites_key() -> None:
 
 @contextmanager
 def alone() -> Iterator[None]:
-    """No other process migrates or restores meanwhile."""
-    # Closing the connection frees PostgreSQL's lock, and leaves nothing for a fork to inherit.
-    with closing(connection):
-        if connection.vendor == "postgresql":
-            connection.cursor().execute("SELECT pg_advisory_lock(%s)", [_MIGRATION_LOCK])
-            yield
-        else:
-            with (settings.RALLY_DATA_DIR / "migrate.lock").open("w") as lock:
-                fcntl.flock(lock, fcntl.LOCK_EX)
-                yield
+    """No other process migrates or restores meanwhile. On PostgreSQL it is one transaction."""
+    with _postgres_lock() if connection.vendor == "postgresql" else _file_lock():
+        yield
+
+
+@contextmanager
+def _postgres_lock() -> Iterator[None]:
+    # A lock held by the session would outlive us, on a connection that a pooler keeps open.
+    with transaction.atomic(), connection.cursor() as cursor:
+        for limit in ("statement_timeout", "idle_in_transaction_session_timeout"):
+            cursor.execute(f"SET LOCAL {limit} = 0")
+        with _saying_so_if_slow():
+            cursor.execute("SELECT pg_advisory_xact_lock(%s)", [_MIGRATION_LOCK])
+        yield
+
+
+@contextmanager
+def _file_lock() -> Iterator[None]:
+    with (settings.RALLY_DATA_DIR / "migrate.lock").open("w") as lock:
+        with _saying_so_if_slow():
+            fcntl.flock(lock, fcntl.LOCK_EX)
+        yield
+
+
+@contextmanager
+def _saying_so_if_slow() -> Iterator[None]:
+    timer = threading.Timer(_QUIET_SECONDS, logger.warning, [_WAITING])
+    timer.start()
+    try:
+        yield
+    finally:
+        timer.cancel()
+        timer.join()

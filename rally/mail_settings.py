@@ -15,6 +15,8 @@ from mailroom.imap_account import ImapAccount
 from rally import environment
 
 FILE_NAME = "mail.json"
+# The same as a backup holds it. It is not used until `rally setup_mail` is given the password.
+WITHOUT_PASSWORD = "mail-without-password.json"
 SAVED = (
     "EMAIL_URL",
     "IMAP_URL",
@@ -34,14 +36,31 @@ def load(folder: Path) -> None:
     # A provider replaces the saved mailbox as a whole.
     if not os.path.exists(path) or environment.text("RALLY_MAIL_PROVIDER"):
         return
+    environment.saved.update(read(path))
+
+
+def read(path: Path) -> dict[str, str]:
     try:
         saved = json.loads(path.read_text())
-        environment.saved.update({name: str(saved[name]) for name in saved.keys() & SAVED})
+        return {name: str(value) for name, value in saved.items() if name in SAVED}
     except (OSError, ValueError, AttributeError) as error:
         cause = error.strerror if isinstance(error, OSError) else "it is damaged"
         raise ImproperlyConfigured(
             f"Cannot read {path}: {cause}. Delete it, and run `rally setup_mail` again."
         ) from None
+
+
+def without_passwords(values: dict[str, str]) -> dict[str, str]:
+    return {name: re.sub(r"(://[^:/]*):.*@", r"\1@", value) for name, value in values.items()}
+
+
+def awaits_password(folder: Path) -> bool:
+    return os.path.exists(folder / WITHOUT_PASSWORD)
+
+
+def forget(folder: Path) -> None:
+    for name in (FILE_NAME, WITHOUT_PASSWORD):
+        (folder / name).unlink(missing_ok=True)
 
 
 def save(folder: Path, values: dict[str, str]) -> Path:
@@ -52,6 +71,7 @@ def save(folder: Path, values: dict[str, str]) -> Path:
         draft.flush()
         os.fsync(draft.fileno())
     os.replace(draft.name, path)
+    (folder / WITHOUT_PASSWORD).unlink(missing_ok=True)
     return path
 
 

@@ -21,7 +21,7 @@ from granian import Granian
 from granian.constants import HTTPModes, Interfaces
 from granian.log import LogLevels
 
-from rally import background, database, ports, processes
+from rally import background, database, output, ports, processes
 from rally.celery import QUEUES
 
 _PAGE_THREADS = 8
@@ -59,6 +59,7 @@ def _load(parent: int, greeting: str, ticket: socket.socket) -> WSGIHandler:
     # Until granian sets its own, the handlers are the parent's and would swallow these.
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, signal.SIG_DFL)
+    output.make_safe()  # A process that was spawned has Python's own streams.
     processes.wake_main_thread_on_signals()
     processes.stop_with(parent)
     application = get_wsgi_application()

@@ -1,11 +1,12 @@
 """Settings, all read from the environment. docs/running.md lists the variables."""
 
+import os
 from pathlib import Path
 from urllib.parse import urlsplit
 
 import platformdirs
 
-from rally import addresses, data_folder, environment, mail_settings
+from rally import addresses, data_folder, environment, mail_settings, rehearsal
 
 _PACKAGE = Path(__file__).resolve().parent
 # The wheel carries templates and static files inside this package; a checkout, beside it.
@@ -30,10 +31,18 @@ REDIS_URL: str = environment.redis_url("REDIS_URL")
 RALLY_WEB_WORKERS: int = environment.whole_number(
     "RALLY_WEB_WORKERS", 2 if REDIS_URL else 1, least=1, most=environment.MOST_WEB_WORKERS
 )
+_database = environment.database("DATABASE_URL") or {
+    "ENGINE": "django.db.backends.sqlite3",
+    "NAME": RALLY_DATA_DIR / "rally.sqlite3",
+}
+_rehearsal = rehearsal.mark(RALLY_DATA_DIR, _database)
+RALLY_REHEARSAL: bool = os.path.exists(_rehearsal)
 
 # Security
 
-SECRET_KEY = environment.text("SECRET_KEY") or data_folder.secret_key(RALLY_DATA_DIR)
+SECRET_KEY = environment.text("SECRET_KEY") or (
+    data_folder.read_key(_rehearsal) if RALLY_REHEARSAL else data_folder.secret_key(RALLY_DATA_DIR)
+)
 if RALLY_HOST in environment.EVERY_INTERFACE and not _public_url:
     # Visitors will use a name that we cannot know. No link is ever built from the Host header.
     ALLOWED_HOSTS = ["*"]
@@ -59,9 +68,9 @@ RALLY_API_PER_MINUTE: int = environment.whole_number(
 )
 SESSION_ENGINE = "accounts.sessions"
 SESSION_COOKIE_AGE = 365 * 24 * 60 * 60
-ALLAUTH_TRUSTED_PROXY_COUNT = environment.whole_number(
-    "RALLY_PROXIES", _pages.proxies, least=0, most=9
-)
+RALLY_PROXIES: int = environment.whole_number("RALLY_PROXIES", _pages.proxies, least=0, most=9)
+RALLY_COUNT_PROXIES: bool = _pages.may_be_proxied and not environment.text("RALLY_PROXIES")
+ALLAUTH_TRUSTED_PROXY_COUNT = RALLY_PROXIES
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
         "default-src": ["'self'"],
@@ -78,6 +87,7 @@ CONTENT_SECURITY_POLICY = {
 
 INSTALLED_APPS = [
     "rally",
+    "rally.identity",
     "tournaments",
     "games",
     "accounts",
@@ -100,11 +110,13 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "rally.content_policy.ContentPolicy",
+    "rally.resubmission.middleware.CountOnce",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "rally.body_size.BodySize",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "rally.proxies.CountProxies",
     "accounts.middleware.stay_signed_in",
     "accounts.middleware.local_time",
     "django.contrib.messages.middleware.MessageMiddleware",
@@ -143,10 +155,6 @@ USE_I18N = False
 
 # Database
 
-_database = environment.database("DATABASE_URL") or {
-    "ENGINE": "django.db.backends.sqlite3",
-    "NAME": RALLY_DATA_DIR / "rally.sqlite3",
-}
 if _database["ENGINE"].endswith("sqlite3"):
     _database["CONN_MAX_AGE"] = None
     _database["OPTIONS"] = {
@@ -180,23 +188,27 @@ ACCOUNT_LOGIN_BY_CODE_TIMEOUT = ACCOUNT_LOGIN_TIMEOUT = 30 * 60
 # Mail
 
 mail_settings.load(RALLY_DATA_DIR)
-RALLY_IMAP = mail_settings.imap_account()
+_imap, _provider = mail_settings.imap_account(), mail_settings.provider()
+RALLY_HAS_REAL_MAIL: bool = bool(_imap or mail_settings.way_out(_provider))
+_way_out = {} if RALLY_REHEARSAL else mail_settings.way_out(_provider)
+RALLY_IMAP = None if RALLY_REHEARSAL else _imap
 RALLY_IMAP_SECONDS: float = environment.seconds("RALLY_IMAP_SECONDS", 30)
-RALLY_REPLY_ADDRESS: str = mail_settings.reply_address(RALLY_IMAP)
+RALLY_REPLY_ADDRESS: str = mail_settings.reply_address(_imap)
 RALLY_REPLY_DOMAIN: str = RALLY_REPLY_ADDRESS.partition("@")[2]
-RALLY_FROM_EMAIL: str = mail_settings.sender(RALLY_REPLY_ADDRESS, RALLY_IMAP)
+RALLY_FROM_EMAIL: str = mail_settings.sender(RALLY_REPLY_ADDRESS, _imap)
 RALLY_MAIL_PER_DAY: int = mail_settings.per_day()
 RALLY_MAIL_PER_HOUR: int = mail_settings.per_hour()
 RALLY_KEEP_MAIL_DAYS: int = mail_settings.keep_days()
-RALLY_MAIL_PROVIDER: str = mail_settings.provider()
-RALLY_LOCAL_MAILBOX: bool = not mail_settings.way_out(RALLY_MAIL_PROVIDER)
+RALLY_MAIL_PROVIDER: str = "" if RALLY_REHEARSAL else _provider
+RALLY_LOCAL_MAILBOX: bool = not _way_out
 ANYMAIL: dict[str, str] = mail_settings.anymail(RALLY_MAIL_PROVIDER)
 DEFAULT_FROM_EMAIL = RALLY_FROM_EMAIL
-globals().update(mail_settings.way_out(RALLY_MAIL_PROVIDER))
+globals().update(_way_out)
 
 # Celery
 
 CELERY_BROKER_URL = REDIS_URL or "memory://localhost/"
+CELERY_BROKER_USE_SSL = environment.redis_tls(REDIS_URL)
 CELERY_BROKER_TRANSPORT_OPTIONS: dict[str, float] = (
     # With Redis down a request gives up at once. Sweeps find lost work, so Redis need not.
     {"max_retries": 0, "socket_timeout": 0.5, "socket_connect_timeout": 0.5, "ack_emulation": False}

@@ -73,6 +73,8 @@ class Site:
             "RALLY_SMTP_PORT": free_port(),
             **(env or {}),
         }
+        if ours.get("EMAIL_URL"):
+            ours.setdefault("RALLY_REPLY_DOMAIN", "rally.localhost")
         self.env = {k: v for k, v in os.environ.items() if not NOT_INHERITED.fullmatch(k)}
         self.env |= {name: str(value) for name, value in ours.items() if value is not None}
         self.url = f"http://127.0.0.1:{ours['RALLY_PORT']}"
@@ -88,11 +90,12 @@ class Site:
         earlier = len(self.log())
         self.process = self.spawn("serve", *options)
 
-        def printed_link():
+        def greeting():
             assert self.process.poll() is None, f"The site stopped as it started:\n{self.log()}"
-            return re.search(r"(http\S+\?key=\S+)\n", self.log()[earlier:])
+            return re.search(r"(http\S+\?key=\S+)\n|as the owner again", self.log()[earlier:])
 
-        self.owner_link = wait_for(printed_link, "the site to print its link")[1]
+        # It works once, and is None if the owner has signed in before.
+        self.owner_link = wait_for(greeting, "the site to greet")[1]
         return self
 
     def spawn(self, *args):

@@ -53,6 +53,8 @@ class Header(_Label):
     migrations: list[tuple[str, str]]
     files: dict[str, str]  # From the data folder, by name.
     key_check: str  # Tells whether a secret key is the one that the site had.
+    site: str = ""  # `Identity.name`, which release 0.1.0 did not have.
+    database: str = ""  # Where it was read from, to say in a message.
 
 
 class Table(msgspec.Struct, tag="table"):

@@ -1,30 +1,42 @@
 """The data folder's part in a backup, and writing a file so that it appears whole or not at all."""
 
+import json
 import os
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import IO
 
 from django.conf import settings
-from django.utils.crypto import salted_hmac
 
 from rally import environment, mail_settings
 
 KEY = "secret-key"
-CARRIED = (KEY, mail_settings.FILE_NAME)
+# Backups by release 0.1.0 hold the mailbox's own file, password and all.
+CARRIED = (KEY, mail_settings.FILE_NAME, mail_settings.WITHOUT_PASSWORD)
+_MAILBOX = CARRIED[1:]
 
 
 def gather() -> dict[str, str]:
+    folder, found = settings.RALLY_DATA_DIR, {}
     # A key that SECRET_KEY overrides is not the site's.
-    names = [name for name in CARRIED if name != KEY or not environment.text("SECRET_KEY")]
-    paths = (settings.RALLY_DATA_DIR / name for name in names)
-    return {path.name: path.read_text() for path in paths if path.exists()}
+    if not environment.text("SECRET_KEY"):
+        found[KEY] = settings.SECRET_KEY
+    if saved := next((folder / name for name in _MAILBOX if (folder / name).exists()), None):
+        mailbox = mail_settings.without_passwords(mail_settings.read(saved))
+        found[mail_settings.WITHOUT_PASSWORD] = json.dumps(mailbox, indent=2)
+    return found
 
 
-def key_check(key: str) -> str:
-    return salted_hmac("rally.backups", "", secret=key, algorithm="sha256").hexdigest()[:16]
+def names_a_mailbox(carried: Collection[str]) -> bool:
+    return any(name in carried for name in _MAILBOX)
+
+
+def to_restore(carried: dict[str, str]) -> dict[str, str]:
+    """A mailbox that is set up here stays, since it has a password and may be the newer."""
+    has_mailbox = (settings.RALLY_DATA_DIR / mail_settings.FILE_NAME).exists()
+    return {name: carried[name] for name in ([KEY] if has_mailbox else CARRIED) if name in carried}
 
 
 @contextmanager

@@ -1,20 +1,21 @@
 """Make this site the one in a backup, in one transaction."""
 
+import secrets
 from collections.abc import Callable
 from contextlib import ExitStack
-from typing import IO, Any
+from typing import IO
 
 from django.conf import settings
 from django.contrib.contenttypes.models import ContentType
 from django.core.management.sql import emit_post_migrate_signal
 from django.db import DataError, IntegrityError, connection
-from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.loader import MigrationLoader
 from django.db.models import Model
 from django.utils import timezone
 
-from rally import database, life_signs
-from rally.backups import archive, files, schema, sql
+from rally import database, life_signs, rehearsal
+from rally.backups import archive, files, lineage, schema, sql
+from rally.identity.models import Identity
 from rally.models import LifeSign
 
 # A site has rows in these as soon as it has been started.
@@ -26,6 +27,7 @@ _NOBODYS = {
     "accounts_ratewindow",
     "games_heartbeat",
     "mailroom_polledmailbox",
+    "rally_identity",
     "rally_lifesign",
 }
 _LONGEST_WATCH_SECONDS = 60
@@ -36,12 +38,23 @@ def check(file: IO[bytes]) -> archive.Reader:
     return _checked(file)[0]
 
 
-def restore(file: IO[bytes], *, replace: bool, tell: Callable[[str], None]) -> archive.Header:
+def restore(
+    file: IO[bytes],
+    *,
+    replace: bool,
+    is_live: Callable[[archive.Header], bool],
+    tell: Callable[[str], None],
+) -> tuple[archive.Header, bool]:
+    """Gives the backup's header, and whether this is now the live site and not a rehearsal."""
     checked, models = _checked(file)
     header = checked.header
     tell(f"The file is whole: {checked.rows:,} rows from {header.made_at:%Y-%m-%d %H:%M} UTC.")
+    live = is_live(header)
+    mark = rehearsal.mark(settings.RALLY_DATA_DIR, connection.settings_dict)
+    key = header.files.get(files.KEY) or secrets.token_urlsafe(48)
+    written = files.to_restore(header.files) if live else {mark.name: key}
     # The lock keeps a site that starts now waiting. The files take their names after the commit.
-    with database.alone(), ExitStack() as drafts:
+    with ExitStack() as drafts, database.alone():
         present = sql.our_tables()
         if not replace and any(sql.has_rows(name) for name in present if name not in _NOBODYS):
             raise archive.Unusable(
@@ -50,20 +63,26 @@ def restore(file: IO[bytes], *, replace: bool, tell: Callable[[str], None]) -> a
             )
         if LifeSign._meta.db_table in present and _is_running(tell):
             raise archive.Unusable("This site is running. Stop all its processes, then restore.")
-        for name in header.files.keys() & files.CARRIED:
+        for name, content in written.items():
             draft = drafts.enter_context(files.replacing(settings.RALLY_DATA_DIR / name))
-            draft.write(header.files[name].encode())
+            draft.write(content.encode())
             draft.flush()
+        replaced = Identity.current()
         with sql.all_or_nothing():
             for name in present:
                 sql.drop(name)
-            _migrate(header.migrations)
+            database.apply(header.migrations)
             _load(archive.Reader(file), models)
-            _migrate(MigrationLoader(None).graph.leaf_nodes())
+            database.apply(MigrationLoader(None).graph.leaf_nodes())
+            lineage.rename(header, replaced=replaced, live=live)
             ContentType.objects.clear_cache()
             emit_post_migrate_signal(0, False, connection.alias)
             sql.gather_statistics(sql.our_tables())
-    return header
+    if live:
+        if mark.exists():
+            mark.unlink()
+        lineage.note_any_move()
+    return header, live
 
 
 def _checked(file: IO[bytes]) -> tuple[archive.Reader, dict[str, type[Model]]]:
@@ -95,18 +114,6 @@ def _is_running(tell: Callable[[str], None]) -> bool:
     tell(f"The site ran a moment ago. Watching for {seconds:.0f} s, to be sure that it stopped.")
     parts = {*life_signs.PARTS, *signs}
     return bool(life_signs.newer_than(signs, parts, seconds=seconds, enough=1))
-
-
-def _migrate(targets: list[schema.Migration]) -> None:
-    def after_each(action: str, *details: Any) -> None:
-        if action == "apply_success":
-            sql.settle()
-
-    executor = MigrationExecutor(connection, after_each)
-    # Left to plan for itself, Django would undo whatever follows each target.
-    graph, applied = executor.loader.graph, executor.loader.applied_migrations
-    needed = {key for target in targets for key in graph.forwards_plan(target)} - applied.keys()
-    executor.migrate(targets, [(executor.loader.get_migration(*key), False) for key in needed])
 
 
 def _load(reader: archive.Reader, models: dict[str, type[Model]]) -> None:

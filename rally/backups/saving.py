@@ -3,20 +3,21 @@
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from django.conf import settings
 from django.db import connection
 from django.db.migrations.loader import MigrationLoader
 from django.db.models import Model
 from django.utils import timezone
 
 from rally import database
-from rally.backups import archive, files, schema, sql
+from rally.backups import archive, files, lineage, schema, sql
+from rally.identity.models import Identity, key_check
 from rally.models import LifeSign
 
 
 def save(path: Path) -> int:
     """Says how many rows. It never migrates, so it can be run between an upgrade and a restart."""
-    _check_target(path)
+    if path.exists() and not path.is_file():
+        raise archive.Unusable("It is a folder or a device. Give the name of a file.")
     if database.is_missing():
         raise _no_site()
     with files.replacing(path) as draft, sql.snapshot():
@@ -28,15 +29,20 @@ def save(path: Path) -> int:
             raise archive.Unusable(
                 f"A later release has changed the database ({newer[0]}). Back up with that one."
             )
+        models, site = schema.models_at(loader, applied), Identity.current()
+        if path.exists() and path.stat().st_size:
+            _check_target(path, models)
         header = archive.Header(
             format=archive.FORMAT,
             version=archive.VERSION,
             made_at=timezone.now(),
             migrations=applied,
             files=files.gather(),
-            key_check=files.key_check(settings.SECRET_KEY),
+            key_check=key_check(),
+            site=site.name if site else "",
+            database=database.place(),
         )
-        return archive.write(draft, header, _tables(schema.models_at(loader, applied)))
+        return archive.write(draft, header, _tables(models))
 
 
 def _tables(
@@ -48,14 +54,25 @@ def _tables(
         yield archive.Table(name, schema.columns(model), sql.last_id(model)), rows
 
 
-def _check_target(path: Path) -> None:
-    if not path.exists():
-        return
-    if not path.is_file():
-        raise archive.Unusable("It is a folder or a device. Give the name of a file.")
+def _check_target(path: Path, models: dict[str, type[Model]]) -> None:
     with path.open("rb") as file:
-        if path.stat().st_size and not archive.is_backup(file):
+        if not archive.is_backup(file):
             raise archive.Unusable("It exists, and is not a backup. Choose another name.")
+        try:
+            earlier = archive.Reader(file)
+            if lineage.may_replace(earlier, models):
+                return
+        except archive.Unusable:
+            raise archive.Unusable(
+                "It is a backup that this release cannot read, and may be another site's. "
+                "Choose another name, or move it away."
+            ) from None
+    header = earlier.header
+    raise archive.Unusable(
+        f"It is the backup of another site, or of another copy of this one, read from "
+        f"{header.database or 'its database'} on {header.made_at:%Y-%m-%d}. This command would "
+        f"read {database.place()}. Check RALLY_DATA_DIR and DATABASE_URL, or choose another name."
+    )
 
 
 def _no_site() -> archive.Unusable:

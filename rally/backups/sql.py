@@ -53,12 +53,6 @@ def all_or_nothing() -> Iterator[None]:
         yield
 
 
-def settle() -> None:
-    """PostgreSQL alters no table that has checks pending. SQLite's migrations run their own."""
-    if _is_postgres():
-        connection.check_constraints()
-
-
 def read(model: type[Model]) -> Iterator[Row]:
     values = [
         Cast(field.attname, TextField()) if schema.kind(field) == "json" else field.attname

@@ -2,6 +2,7 @@ from datetime import timedelta
 
 import pytest
 import time_machine
+from django.test import Client
 from django.utils import timezone
 
 from accounts import owner, players
@@ -85,3 +86,18 @@ def test_there_is_no_mailbox_with_a_mail_server(client, settings):
     settings.RALLY_LOCAL_MAILBOX = False
     client.get(owner.link())
     assert not has_mailbox(client)
+
+
+def test_a_link_works_once_and_voids_those_printed_before_it(client):
+    with time_machine.travel(timezone.now() - timedelta(hours=1)):
+        earlier = owner.link()
+    link = owner.link()
+    assert [client.get(link).url for _ in range(2)] == ["/", "/"]
+    assert [Client().get(used).status_code for used in (link, earlier)] == [403, 403]
+    assert Client().get(owner.link()).status_code == 302
+
+
+def test_of_two_requests_that_bring_a_link_at_once_one_gets_in(monkeypatch):
+    monkeypatch.setattr(owner, "_last_sign_in", lambda: None)
+    link = owner.link()
+    assert [Client().get(link).status_code for _ in range(2)] == [302, 403]

@@ -23,7 +23,7 @@ def share(monkeypatch):
         ("http://laptop.test:80", ("http://laptop.test", "0.0.0.0", 80, 0)),
         ("http://[2001:db8::1]:9000", ("http://[2001:db8::1]:9000", "::", 9000, 0)),
         ("http://127.0.0.1:9000", ("http://127.0.0.1:9000", "127.0.0.1", 9000, 0)),
-        ("https://tunnel.test:443", ("https://tunnel.test", "127.0.0.1", 8000, 1)),
+        ("https://tunnel.test:443", ("https://tunnel.test", "127.0.0.1", 8000, 0)),
     ],
 )
 def test_a_shared_address_says_where_to_listen_and_whether_a_proxy_is_trusted(share, url, expected):
@@ -32,11 +32,12 @@ def test_a_shared_address_says_where_to_listen_and_whether_a_proxy_is_trusted(sh
 
 def test_another_port_than_the_addresses_means_a_proxy(share):
     found = share("http://proxy.test", RALLY_PORT="9000")
-    assert found == ("http://proxy.test", "127.0.0.1", 9000, 1)
+    assert found == ("http://proxy.test", "127.0.0.1", 9000, 0)
 
 
-def test_a_proxy_that_visitors_could_go_round_is_not_trusted(share):
-    assert share("https://proxy.test", RALLY_HOST="0.0.0.0")[1:] == ("0.0.0.0", 8000, 0)
+def test_an_https_base_url_means_one_proxy(share):
+    assert share("", RALLY_BASE_URL="https://proxy.test")[3] == 1
+    assert share("", RALLY_BASE_URL="http://laptop.test")[3] == 0
 
 
 def test_a_chosen_host_stands_and_a_base_url_gives_way(share):

@@ -20,6 +20,7 @@ from games.models import Delivery, Hand
 from mailroom.models import LocalMail, OutgoingMail
 from rally import life_signs
 from rally.backups import archive, restoring, schema, sql
+from rally.identity.models import Identity
 from rally.models import LifeSign
 from tests.games.site.conftest import Person
 
@@ -72,15 +73,16 @@ def test_every_value_and_counter_comes_back_exactly(worker, file, folder):
     LocalMail.objects.create(raw=bytes(range(256)))
     LocalMail.objects.create(raw=b"").delete()
     (folder / "mail.json").write_text("{}")
+    Identity.objects.get_or_create()
     before = everything()
     LifeSign.objects.create(part="clock", at=MOMENT - timedelta(days=9999))
     rally("backup", file)
 
     players.get_or_create_verified("later@example.org")
     (folder / "mail.json").unlink()
-    assert "setup_mail --forget" in rally("restore", file, "--replace")
+    assert "rally setup_mail" in rally("restore", file, "--replace", "--live")
     assert everything() == before
-    assert (folder / "mail.json").stat().st_mode & 0o777 == 0o600
+    assert (folder / "mail-without-password.json").stat().st_mode & 0o777 == 0o600
 
 
 def test_a_backup_from_an_earlier_release_is_migrated_forward(transactional_db, file, folder):
@@ -153,7 +155,8 @@ def test_a_failed_backup_leaves_the_last_one(transactional_db, file, monkeypatch
     def no_room(model):
         raise OSError(28, "No space left on device")
 
-    file.write_bytes(last := packed(FORMAT_1))
+    rally("backup", file)
+    last = file.read_bytes()
     monkeypatch.setattr(sql, "read", no_room)
     with pytest.raises(CommandError, match="No space left"):
         rally("backup", file)

@@ -137,7 +137,6 @@ def test_a_game_plays_on_after_a_move_to_postgresql_and_back(
         pass
     owner = first.visitor()
     owner.get(first.owner_link)
-    owner.post(first.owner_link)
     before = table.back_up_while_playing(out := tmp_path / "out.gz")
     assert out.stat().st_mode & 0o777 == 0o600
 

@@ -216,11 +216,8 @@ def test_the_parts_run_separately_and_can_meet_an_empty_database_at_once(
     assert not is_listening(site.smtp_port)
     assert "SECRET_KEY" not in site.log()
 
-    another_host = make_site(**env)
-    another_host.spawn("receive_mail")
-    wait_for(lambda: receiver_answers(another_host), "the other host")
-    advice = "Give every command and host the site's RALLY_DATA_DIR, or the same SECRET_KEY"
-    assert advice in another_host.log()
+    another_host = make_site(**env).rally("receive_mail")
+    assert (another_host.returncode, "the same SECRET_KEY" in another_host.stderr) == (1, True)
 
 
 def test_a_worker_keeps_one_connection_from_task_to_task(postgres_env, make_site):

@@ -7,7 +7,7 @@ from django.db import Error
 from django.template.defaultfilters import filesizeformat
 
 from rally import database, environment
-from rally.backups import archive, saving
+from rally.backups import archive, lineage, saving
 
 
 class Command(BaseCommand):
@@ -15,7 +15,7 @@ class Command(BaseCommand):
     requires_system_checks = []
 
     def add_arguments(self, parser: CommandParser) -> None:
-        parser.add_argument("file", metavar="FILE", help="an earlier backup there is replaced")
+        parser.add_argument("file", metavar="FILE", help="replaces this site's earlier backup")
 
     def handle(self, *args: Any, file: str, **options: Any) -> None:
         if file == "-":
@@ -25,6 +25,7 @@ class Command(BaseCommand):
         before = signal.signal(signal.SIGTERM, signal.default_int_handler)
         try:
             rows, keyless = saving.save(path), database.runs_on_another_key()
+            stale = lineage.was_left_behind()
         except archive.Unusable as error:
             raise CommandError(f"Cannot back up to {file}. {error}") from None
         except OSError as error:
@@ -41,6 +42,11 @@ class Command(BaseCommand):
         self.stdout.write("It holds every hand and reply address, unencrypted. Keep it private.")
         if environment.text("SECRET_KEY"):
             self.stdout.write("SECRET_KEY is not in it. Keep that too, with your other settings.")
+        if stale:
+            raise CommandError(
+                "This site has moved to PostgreSQL, so that is a backup of the old file and lacks "
+                "every later move. Run this with the site's DATABASE_URL."
+            )
         if keyless:
             # The file stands, since the games matter more than the sign-ins.
             raise CommandError(

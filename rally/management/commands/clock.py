@@ -3,7 +3,7 @@ from typing import Any
 from django.conf import settings
 from django.core.management import BaseCommand
 
-from rally import background, database, processes
+from rally import background, processes, startup
 
 
 class Command(BaseCommand):
@@ -12,8 +12,7 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         background.require_redis("clock")
-        if not processes.is_child():
-            database.migrate()
+        startup.prepare()
         with processes.until_stopped():
             background.start_clock()
             self.stdout.write(

@@ -5,7 +5,7 @@ from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 
 from mailroom import receiver
-from rally import database, life_signs, ports, processes
+from rally import life_signs, ports, processes, startup
 
 
 class Command(BaseCommand):
@@ -15,8 +15,7 @@ class Command(BaseCommand):
     def handle(self, *args: Any, **options: Any) -> None:
         host, port = settings.RALLY_HOST, settings.RALLY_SMTP_PORT
         ports.choose(host, port, variable="RALLY_SMTP_PORT", may_move=False)
-        if not processes.is_child():
-            database.migrate()
+        startup.prepare()
         with ExitStack() as running, processes.until_stopped():
             try:
                 smtp = receiver.start(host, port)

@@ -1,4 +1,5 @@
 import os
+import sys
 from typing import Any
 
 from django.conf import settings
@@ -6,7 +7,7 @@ from django.core.management import BaseCommand, CommandError, CommandParser
 from django.db import connection
 
 from accounts import owner
-from rally import background, database, environment, ports, processes, server
+from rally import background, database, environment, ports, processes, server, startup
 
 
 class Command(BaseCommand):
@@ -51,8 +52,7 @@ class Command(BaseCommand):
                 avoid=settings.RALLY_PORT,
             )
         self.stdout.flush()
-        if not processes.is_child():
-            database.migrate()
+        startup.prepare()
         greeting = _greeting(web_only=web_only, web_workers=web_workers)
         if settings.REDIS_URL and not web_only:
             processes.supervise(processes.whole_site(web_workers), lambda: self._greet(greeting))
@@ -106,6 +106,8 @@ def _greeting(*, web_only: bool, web_workers: int) -> str:
         if settings.RALLY_LOCAL_MAILBOX
         else f"from {settings.RALLY_FROM_EMAIL}",
     }
+    if settings.RALLY_REHEARSAL:
+        facts["Mail out"] = "to the Mailbox page only, since this is a rehearsal"
     if web_workers > 1:
         facts["Pages"] = f"served by {web_workers} processes"
     if web_only:
@@ -130,8 +132,18 @@ def _greeting(*, web_only: bool, web_workers: int) -> str:
             f"Rally Post is running at {settings.RALLY_BASE_URL}/ (Ctrl-C stops it).",
             *(f"  {label:<10}{fact}" for label, fact in facts.items()),
             "",
-            f"Open this private link to sign in as the owner (good for {owner.LINK_HOURS} hours):",
-            f"  {owner.link()}",
+            _how_to_sign_in(),
             "",
         ]
     )
+
+
+def _how_to_sign_in() -> str:
+    with database.briefly():
+        # Anything but a terminal is likely to be a log, which is kept and passed round.
+        if owner.has_signed_in() and not sys.stdout.isatty():
+            return "To sign in as the owner again, run `rally owner_link`."
+        return (
+            "Open this private link to sign in as the owner "
+            f"(it works once, within {owner.LINK_HOURS} hours):\n  {owner.link()}"
+        )

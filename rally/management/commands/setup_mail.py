@@ -1,9 +1,10 @@
 import getpass
 import os
 import sys
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
-from urllib.parse import quote, urlsplit
+from urllib.parse import quote, unquote, urlsplit
 
 from django.conf import settings
 from django.core.mail.backends.smtp import EmailBackend
@@ -11,7 +12,7 @@ from django.core.management import BaseCommand, CommandError, CommandParser
 
 from mailroom import mailbox_hosts, network, round_trip
 from mailroom.imap_account import ImapAccount, is_loopback, is_sendable
-from rally import mail_settings
+from rally import environment, mail_settings, rehearsal
 
 # For each protocol: the port that starts with TLS, and its schemes for TLS, STARTTLS and neither.
 _PROTOCOLS = {
@@ -35,18 +36,28 @@ class Command(BaseCommand):
         add("--imap", metavar="HOST[:PORT]", help="the reading server; a scheme may come first")
         add("--user", help="the login, if it is not the address")
         add("--per-day", type=int, metavar="N", help="the most mails a day; 0 for no limit")
+        add("--per-hour", type=int, metavar="N", help="the most mails an hour; 0 for no limit")
         add("--wait", type=int, default=90, metavar="SECONDS", help="for the test mail (90)")
         add("--forget", action="store_true", help="delete the saved settings")
 
     def handle(self, *args: Any, **options: Any) -> None:
+        # Even to forget: the data folder may be the live site's too.
+        if settings.RALLY_REHEARSAL:
+            raise CommandError(f"A rehearsal uses no real mailbox. {rehearsal.HOW_TO_END}")
         if options["forget"]:
-            (settings.RALLY_DATA_DIR / mail_settings.FILE_NAME).unlink(missing_ok=True)
+            mail_settings.forget(settings.RALLY_DATA_DIR)
             self.stdout.write("No mailbox is saved now. Restart the site if it is running.")
             return
         if options["password"]:
             raise CommandError("Other users can see a command's words. Use --password-file.")
-        if not 0 <= (options["per_day"] or 0) <= mail_settings.MOST_PER_DAY or options["wait"] < 0:
-            raise CommandError("--per-day or --wait is out of range. Give a number such as 100.")
+        limits = (options["per_day"] or 0, options["per_hour"] or 0)
+        if min(*limits, options["wait"]) < 0 or max(limits) > mail_settings.MOST_PER_DAY:
+            raise CommandError(
+                "--per-day, --per-hour or --wait is out of range. Give a number such as 100."
+            )
+        if not options["address"] and mail_settings.awaits_password(settings.RALLY_DATA_DIR):
+            options |= {name: was for name, was in _restored().items() if options[name] is None}
+            self.stdout.write(f"The restored site's mailbox is {options['address']}.")
         address = _address(options["address"])
         host = _host(address, options)
         smtp, imap = (_server(name, options[name] or getattr(host, name)) for name in _PROTOCOLS)
@@ -59,35 +70,54 @@ class Command(BaseCommand):
         if not is_sendable(user):
             raise CommandError("The login must be plain ASCII. Check --user.")
         login = f"://{quote(user, safe='')}:{quote(password, safe='')}@"
-        per_day = host.per_day if options["per_day"] is None else options["per_day"]
+        if options["per_day"] is not None:
+            host = replace(host, per_day=options["per_day"])
+        per_hour = host.per_hour if options["per_hour"] is None else options["per_hour"]
         values = {
             "EMAIL_URL": smtp.replace("://", login),
             "IMAP_URL": imap.replace("://", login),
-            "RALLY_MAIL_PER_DAY": str(per_day),
+            "RALLY_MAIL_PER_DAY": str(host.per_day),
+            "RALLY_MAIL_PER_HOUR": str(per_hour),
         }
         if user != address:
             values["RALLY_REPLY_ADDRESS"] = address
         try:
             round_trip.prove(
                 address=address,
-                smtp=_connection(smtp, user, password),
+                smtp=_connection(values["EMAIL_URL"]),
                 account=ImapAccount.from_url(values["IMAP_URL"]),
                 seconds=options["wait"],
                 tell=self.stdout.write,
             )
         except round_trip.Failed as error:
             raise CommandError(f"{error} Nothing was saved.") from None
-        self._save(values, per_day)
+        self._save(values)
 
-    def _save(self, values: dict[str, str], per_day: int) -> None:
+    def _save(self, values: dict[str, str]) -> None:
         path = mail_settings.save(settings.RALLY_DATA_DIR, values)
         self.stdout.write(f"Saved in {path}, which only you can read.")
-        if per_day:
-            self.stdout.write(f"The site will send at most {per_day} mails a day.")
+        for name, span in (("RALLY_MAIL_PER_DAY", "a day"), ("RALLY_MAIL_PER_HOUR", "an hour")):
+            if most := int(values[name]):
+                self.stdout.write(f"The site will send at most {most} mails {span}.")
         for name in (*mail_settings.SAVED, "RALLY_FROM_EMAIL", "RALLY_MAIL_PROVIDER"):
             if os.environ.get(name, "").strip():
                 self.stderr.write(f"{name} is set and wins over what was saved. Unset it.")
         self.stdout.write("Start or restart `rally serve`, and friends can play by mail.")
+
+
+def _restored() -> dict[str, Any]:
+    """The flags that would set up the mailbox that a backup named."""
+    saved = mail_settings.read(settings.RALLY_DATA_DIR / mail_settings.WITHOUT_PASSWORD)
+    smtp, imap = (urlsplit(saved.get(name, "")) for name in ("EMAIL_URL", "IMAP_URL"))
+    user = unquote(imap.username or "")
+    limits = {name: saved.get(f"RALLY_MAIL_{name.upper()}", "") for name in ("per_day", "per_hour")}
+    return {
+        "address": saved.get("RALLY_REPLY_ADDRESS", user),
+        "user": user,
+        "smtp": f"{smtp.scheme}://{smtp.netloc.rpartition('@')[2]}",
+        "imap": f"{imap.scheme}://{imap.netloc.rpartition('@')[2]}",
+        **{name: int(most) for name, most in limits.items() if most.isdecimal()},
+    }
 
 
 def _ask(question: str, flag: str) -> str:
@@ -118,6 +148,7 @@ def _server(protocol: str, given: str) -> str:
     """SCHEME://HOST:PORT, with TLS unless it is on this machine and the scheme asks for none."""
     tls_port, tls, starttls, plain = _PROTOCOLS[protocol]
     text = given or _ask(f"Its {protocol.upper()} server, as HOST or HOST:PORT", f"--{protocol}")
+    text = text.replace("smtps://", "smtp+ssl://")
     try:
         url = urlsplit(text if "://" in text else f"//{text}")
         host, port = url.hostname or "", url.port
@@ -156,14 +187,15 @@ def _password(file: str | None) -> str:
     return password.strip()
 
 
-def _connection(server: str, user: str, password: str) -> EmailBackend:
-    url = urlsplit(server)
+def _connection(url: str) -> EmailBackend:
+    """As the site will make it from the saved URL."""
+    config = environment.mail_config(url)
     return EmailBackend(
-        host=url.hostname,
-        port=url.port,
-        username=user,
-        password=password,
-        use_ssl=url.scheme == "smtp+ssl",
-        use_tls=url.scheme == "smtp+tls",
+        host=config["EMAIL_HOST"],
+        port=config["EMAIL_PORT"],
+        username=config["EMAIL_HOST_USER"],
+        password=config["EMAIL_HOST_PASSWORD"],
+        use_ssl=config.get("EMAIL_USE_SSL", False),
+        use_tls=config.get("EMAIL_USE_TLS", False),
         timeout=network.TIMEOUT_SECONDS,
     )

@@ -2,7 +2,7 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandParser
 
-from rally import background, database, processes
+from rally import background, database, processes, startup
 from rally.celery import QUEUES
 
 
@@ -16,8 +16,7 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, queue: str | None, **options: Any) -> None:
         background.require_redis("worker")
-        if not processes.is_child():
-            database.migrate()
+        startup.prepare()
         if queue:
             database.keep_connection()
             with processes.until_stopped():

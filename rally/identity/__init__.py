@@ -1,0 +1,1 @@
+"""What tells this site from any other, and from copies of itself."""

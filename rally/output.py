@@ -1,0 +1,37 @@
+"""Standard output and error that no reader can break."""
+
+import io
+import os
+import sys
+from typing import Any, TextIO
+
+
+class _Forgiving(io.FileIO):
+    def write(self, data: Any) -> int:
+        try:
+            return super().write(data)
+        except BrokenPipeError:
+            return len(data)
+
+
+def make_safe() -> None:
+    """When a reader such as `head` has left, a command still finishes its work, in silence.
+
+    To stop there would cut a restore short, or end a site whose greeting nobody read.
+    """
+    if sys.stdout is sys.__stdout__:
+        sys.stdout = _reopened(sys.stdout)
+    if sys.stderr is sys.__stderr__:
+        sys.stderr = _reopened(sys.stderr)
+
+
+def _reopened(stream: TextIO | None) -> TextIO:
+    number = stream.fileno() if stream else os.open(os.devnull, os.O_WRONLY)
+    return io.TextIOWrapper(
+        io.BufferedWriter(_Forgiving(number, "w", closefd=False)),
+        encoding=stream.encoding if stream else None,
+        # Players' names and chat must not end a command in a locale that lacks their letters.
+        errors="backslashreplace",
+        # So that a full disk is met inside the command, and not as Python exits.
+        line_buffering=True,
+    )
