@@ -22,6 +22,7 @@ END_OF_HEADERS = re.compile(rb"\n\r?\n")
 
 _MAX_HEADER_READ = 2_000
 _UNSTORABLE = re.compile("[\x00-\x08\x0e-\x1f\x7f\ud800-\udfff]")
+_COLOUR_CODE = re.compile(r"\x1b\[[\d;]*m")
 _ENCODED_WORDS = re.compile(r"(?:=\?[\w*-]+\?[bq]\?[ ->@-~]*\?=(?: (?==\?))?)+", re.I | re.A)
 # Servers on the way may pad a line, even one that ends in a soft break (RFC 2045).
 _PADDED_BREAK = re.compile(r"=[ \t]+(?=\r?\n)")
@@ -151,7 +152,7 @@ def parameter(part: Message, name: str) -> str:
 
 def clean(text: str) -> str:
     """Without the characters that a database or an encoder would refuse."""
-    return _UNSTORABLE.sub("", text)
+    return _UNSTORABLE.sub("", _COLOUR_CODE.sub("", text))
 
 
 def _children(part: Message) -> list[Message]:

@@ -10,6 +10,7 @@ MAX_ROWS = 5_000
 SAVE_AGAIN = "Save the sheet as .xlsx or CSV UTF-8, or paste its rows."
 CUT_DOWN = "Keep only the rows and columns that are needed, and save it again."
 LINK_FORMULA = re.compile(r'=?HYPERLINK\("([^"]*)"(?:\s*[,;]\s*"([^"]*)")?', re.IGNORECASE)
+_DEBRIS = re.compile(r"\0|\x1b\[[\d;]*m")  # Padding, and a terminal's colour codes.
 
 
 class Unreadable(Exception):
@@ -40,7 +41,7 @@ def check_size(size: int) -> None:
 
 
 def add_row(rows: list[Row], number: int, cells: list[str], links: dict[int, str]) -> None:
-    cells = [unicodedata.normalize("NFC", cell.replace("\0", "")).strip() for cell in cells]
+    cells = [unicodedata.normalize("NFC", _DEBRIS.sub("", cell)).strip() for cell in cells]
     if any(cells):
         if len(rows) == MAX_ROWS:
             raise Unreadable(f"This has more than {MAX_ROWS:,} rows. Split it into shorter lists.")

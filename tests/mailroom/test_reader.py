@@ -253,3 +253,8 @@ def test_any_bytes_give_a_reading_that_a_database_can_store(junk):
 )
 def test_text_with_no_charset_is_read_in_the_one_detected(encoding, words):
     assert read(raw_mail(words.encode(encoding))).text == words
+
+
+def test_an_order_pasted_with_a_terminals_colour_codes_is_read():
+    mail = raw_mail("\x1b[32mattach b\x1b[0m", Content_Type="text/plain; charset=utf-8")
+    assert read(mail).text == "attach b"

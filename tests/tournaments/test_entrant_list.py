@@ -267,3 +267,8 @@ def test_the_command_fails_with_a_cause(
         path.write_bytes(content)
     with pytest.raises(CommandError, match=message):
         call_command("read_entrants", path)
+
+
+def test_no_sheet_keeps_a_terminals_colour_codes() -> None:
+    (sheet,) = spreadsheets.read(b"Name\n\x1b[32mHertha Ayrton\x1b[0m\n" + b"Ada Lovelace\n" * 9)
+    assert sheet.rows[1].cells == ["Hertha Ayrton"]

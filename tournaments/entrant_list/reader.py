@@ -12,7 +12,7 @@ from tournaments.entrant_list import addresses, headings, people
 # A single line may hold any number of addresses, so the limit on rows is not enough.
 MAX_ADDRESSES = 20_000
 _QUOTED_LENGTH = 200
-_STYLING = re.compile(r"</?(b|i|u|p|em|strong|span|br) ?/?>|\x1b\[[\d;]*m", re.IGNORECASE)
+_STYLING = re.compile(r"</?(b|i|u|p|em|strong|span|br) ?/?>", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -96,7 +96,7 @@ def _read_sheet(sheet: Sheet) -> EntrantList:
 
 
 def _plain(cell: str) -> str:
-    """Without the tags, entities and colour codes that exports leave in."""
+    """Without the tags and entities that exports leave in."""
     return re.sub(r"&#?\w{1,8};", lambda entity: html.unescape(entity[0]), _STYLING.sub("", cell))
 
 
