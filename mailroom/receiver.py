@@ -40,7 +40,7 @@ class _Protocol(SMTP):
         except asyncio.CancelledError:  # The sender hung up.
             self._writer.close()
             raise
-        self._set_post_data_state()
+        self._set_post_data_state()  # type: ignore[no-untyped-call]
         await self.push(answer)
 
 

@@ -18,7 +18,17 @@ from django.utils.http import urlencode
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_http_methods
 
-from mailroom import consent, intake, mime, provider_mail, providers, request_body, tokens, trouble
+from mailroom import (
+    consent,
+    intake,
+    mime,
+    provider_mail,
+    providers,
+    request_body,
+    returns,
+    tokens,
+    trouble,
+)
 
 logger = logging.getLogger(__name__)
 
@@ -159,4 +169,4 @@ def _record(event: Any) -> None:
         for topic in consent.TOPICS:
             consent.stop(address, topic)
     elif refused:
-        trouble.bounced(address, str(event.mta_response or event.description or ""))
+        returns.record_event(address, event)

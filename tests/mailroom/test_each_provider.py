@@ -292,3 +292,8 @@ def test_mail_goes_out_as_it_is_written(settings, use, api, worker, provider, as
 
 def test_every_listed_provider_is_tested():
     assert {path.partition("/")[0] for path, _ in INBOUND} == set(ACCEPTED) == set(providers.KNOWN)
+
+
+def test_a_refusal_of_the_sender_is_no_bounce(call):
+    event = {"event": "blocked", "email": ADA, "error": "sender blocked", "MessageID": 1}
+    assert (call("mailjet/tracking", [event]), trouble.of(ADA)) == (200, None)
