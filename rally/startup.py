@@ -62,3 +62,21 @@ def _claim_the_database() -> None:
     site.key_check = key_check()
     # Written every time, so that a database that is read-only stops the start and not a move.
     site.save(update_fields=["key_check"])
+
+
+def record_mail() -> None:
+    """The pages' settings count as the site's."""
+    with database.briefly():
+        Identity.objects.update(has_real_mail=not settings.RALLY_LOCAL_MAILBOX)
+
+
+def require_the_sites_mail() -> None:
+    """For a mail worker, which may be on a host that was not given the mail settings."""
+    if processes.is_child() or settings.RALLY_REHEARSAL or not settings.RALLY_LOCAL_MAILBOX:
+        return
+    with database.briefly():
+        if Identity.objects.get().has_real_mail:
+            raise CommandError(
+                "This site sends real mail, but none is set up here, so this worker would lose it. "
+                "Give it the site's mail settings. If mail is now off, restart `rally serve` first."
+            )

@@ -25,6 +25,7 @@ class Identity(models.Model):
     ancestors = models.JSONField(default=dict)
     is_rehearsal = models.BooleanField(default=False)
     key_check = models.CharField(max_length=16, blank=True)  # empty until the first start
+    has_real_mail = models.BooleanField(default=False)  # when the pages last started
     # How many proxies added to X-Forwarded-For when staff last came by the address `proxied_url`.
     proxies = models.PositiveSmallIntegerField(default=0)
     proxied_url = models.TextField(blank=True)

@@ -2,6 +2,7 @@
 
 import json
 import smtplib
+from copy import copy
 from pathlib import Path
 
 import pytest
@@ -130,7 +131,7 @@ def test_a_real_site_logs_strange_requests_without_their_tokens(table, relay):
 def test_a_game_plays_on_after_a_move_to_postgresql_and_back(
     table, relay, make_site, postgres_server, tmp_path, worker, settings
 ):
-    first = table.site
+    first, table = table.site, copy(table)  # The other tests keep the first site.
     for _ in range(2):
         phase = table.play()["phase"]
     while (mail := relay.next(ADA, "turn"))["X-Rally-Phase"] != str(phase):

@@ -56,10 +56,22 @@ def test_a_rehearsals_database_is_not_started_with_real_mail(db, settings):
         startup.prepare()
 
 
+def test_a_mail_worker_without_the_sites_mail_settings_is_refused(db, settings):
+    startup.prepare()
+    settings.RALLY_LOCAL_MAILBOX = False
+    startup.record_mail()
+    settings.RALLY_LOCAL_MAILBOX, settings.REDIS_URL = True, "redis://127.0.0.1:9"
+    with pytest.raises(CommandError, match="would lose it"):
+        call_command("worker", "--queue=mail")
+    startup.record_mail()
+    startup.require_the_sites_mail()
+
+
 def test_once_the_owner_has_signed_in_only_a_terminal_is_shown_a_link(site):
     assert site.visitor().get(site.owner_link).status == 200
     site.kill()
     assert (site.start().owner_link, site.log().count("key=")) == (None, 1)
+    assert f"RALLY_PORT={site.env['RALLY_PORT']} rally owner_link" in site.log()
     assert site.visitor().get(site.rally("owner_link").stdout.strip()).status == 200
     site.kill()
 

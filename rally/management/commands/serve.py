@@ -53,6 +53,7 @@ class Command(BaseCommand):
             )
         self.stdout.flush()
         startup.prepare()
+        startup.record_mail()
         greeting = _greeting(web_only=web_only, web_workers=web_workers)
         if settings.REDIS_URL and not web_only:
             processes.supervise(processes.whole_site(web_workers), lambda: self._greet(greeting))
@@ -142,8 +143,17 @@ def _how_to_sign_in() -> str:
     with database.briefly():
         # Anything but a terminal is likely to be a log, which is kept and passed round.
         if owner.has_signed_in() and not sys.stdout.isatty():
-            return "To sign in as the owner again, run `rally owner_link`."
+            return f"To sign in as the owner again, run `{_owner_link_command()}`."
         return (
             "Open this private link to sign in as the owner "
             f"(it works once, within {owner.LINK_HOURS} hours):\n  {owner.link()}"
         )
+
+
+def _owner_link_command() -> str:
+    """With whatever it needs to print this address, since the port may have moved."""
+    if settings.RALLY_SHARED:
+        return f"rally owner_link --share {settings.RALLY_BASE_URL}"
+    if environment.text("RALLY_PORT") and not environment.text("RALLY_BASE_URL"):
+        return f"RALLY_PORT={settings.RALLY_PORT} rally owner_link"
+    return "rally owner_link"

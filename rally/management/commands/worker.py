@@ -17,6 +17,8 @@ class Command(BaseCommand):
     def handle(self, *args: Any, queue: str | None, **options: Any) -> None:
         background.require_redis("worker")
         startup.prepare()
+        if queue in (None, "mail"):
+            startup.require_the_sites_mail()
         if queue:
             database.keep_connection()
             with processes.until_stopped():
