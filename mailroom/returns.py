@@ -56,17 +56,8 @@ def provider_key(message_id: str) -> str:
 
 
 def forget_old() -> None:
-    _forget(finished_at__lt=timezone.now() - KEPT_FOR)
-
-
-def forget(address: str) -> None:
-    """For an address that its player has given up: nothing that it had is sent to it again."""
-    _forget(to=address, finished_at__isnull=False)
-
-
-def _forget(**which: object) -> None:
-    rows = OutgoingMail.objects.filter(returnable=True, **which)
-    rows.update(returnable=False, facts={}, provider_id="")
+    old = OutgoingMail.objects.filter(returnable=True, finished_at__lt=timezone.now() - KEPT_FOR)
+    old.update(returnable=False, facts={}, provider_id="")
 
 
 def _owe_again(row: OutgoingMail, cause: Cause, note: str) -> None:

@@ -5,7 +5,7 @@ from types import SimpleNamespace
 import pytest
 from django.utils import timezone
 
-from mailroom import intake, outbox, retries, returns, trouble
+from mailroom import intake, outbox, readdressing, retries, returns, trouble
 from mailroom.models import Outage, OutgoingMail, Trouble
 from tests.mailroom.mails import ADA, bounce_of, post, raw_mail, report
 
@@ -176,7 +176,7 @@ def test_mail_that_another_carried_is_owed_again_with_it(mail_server, worker):
 def test_mail_is_not_sent_again_to_an_address_that_was_given_up(mail_server, worker):
     post(facts={"words": "Your hand"})
     worker.run()
-    returns.forget(ADA)
+    readdressing.stop_writing_to(ADA, "Its address was removed.")
     come_back(gmails_notice(mail_server.accepted[0]))
     assert (row().status, row().facts) == ("sent", {})
 
