@@ -32,6 +32,10 @@ def attend(game_id: int, hand_id: int, now: datetime) -> None:
             outcome.by_stand_in = True
             if early:
                 outcome.notes.append("An organiser ended this phase early. It is not a miss.")
+            elif outbox.is_given_up(hand.reminder):
+                outcome.notes.append(
+                    "The site could not send your reminder, so this is not a miss."
+                )
             else:
                 _count_miss(game, hand, outcome, now)
             if player := hand.seat.player:
@@ -70,7 +74,8 @@ def _expiry(hand: Hand, player: Player, deadline: datetime, now: datetime) -> da
     if hand.reminder == deadlines.WAIVED:
         return expiry
     if (reminded := outbox.finished_at(hand.reminder)) is None:
-        return now + _LOOK_AGAIN
+        # A table must not wait for ever on one mail that can never leave.
+        return max(expiry, deadline) if outbox.is_given_up(hand.reminder) else now + _LOOK_AGAIN
     told = outbox.finished_at(posting.turn_cause(hand.seat, player, hand.phase.number))
     # Time lost to the mail server is given back, unless the site was down too and gave it.
     held_up = (told or hand.asked_at) - hand.asked_at - hand.extra_time

@@ -11,7 +11,7 @@ from datetime import datetime, timedelta
 from django.db.models import QuerySet
 
 from games.reading.outcome import Outcome
-from mailroom import allowance, outbox
+from mailroom import allowance, outbox, returns
 from mailroom.models import OutgoingMail
 
 Status = OutgoingMail.Status
@@ -24,7 +24,7 @@ LONGEST_GAP = timedelta(hours=6)
 LONGEST_GAP_FOR_REMINDER = timedelta(hours=1)
 # The gap changes as others play, so a mail that waits is looked at again this often.
 LOOK_AGAIN = timedelta(minutes=15)
-_CARRIER = "carried_by"
+_CARRIER = returns.CARRIED_BY
 
 
 def is_routine(outcome: Outcome) -> bool:

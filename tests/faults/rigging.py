@@ -24,11 +24,11 @@ class Rigging(AppConfig):
 def _shorten_waits():
     """A slow game can wait minutes for a lease or a retry. A test cannot."""
     from games.engines.steampunk_rally import resolution
-    from mailroom import handling, outage, sending
+    from mailroom import handling, outage, retries, sending
 
     second = timedelta(seconds=1)
     sending.LEASE = 8 * second
-    sending.FIRST_RETRY = outage.FIRST_PROBE = second
+    retries.FIRST_RETRY = outage.FIRST_PROBE = second
     handling.RETRIES = tuple(wait / 10 for wait in handling.RETRIES)
     resolution.ROUND_CAP = int(os.environ.get(ROUNDS) or resolution.ROUND_CAP)
 
