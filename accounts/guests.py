@@ -6,8 +6,6 @@ from datetime import timedelta
 from django.db import IntegrityError, transaction
 from django.db.models import ManyToOneRel
 from django.http import HttpRequest
-from django.utils import timezone
-from django.utils.crypto import salted_hmac
 
 from accounts import limits, players, preferences, visitors
 from accounts.models import GUEST_DOMAIN, Player
@@ -17,7 +15,6 @@ GUESTS_PER_VISITOR = 30  # An hour. A whole club may be behind one router.
 GUESTS_PER_LINK = 20
 
 _HOUR = timedelta(hours=1)
-_SECOND_PRESS = timedelta(minutes=5)
 # A guest's ways in end with the guest. What other apps keep for them passes to the account.
 _NOT_PASSED_ON = {"account", "accounts", "admin"}
 
@@ -28,13 +25,6 @@ class GuestError(Exception):
 
 def admit(request: HttpRequest, name: str, *, link: str, taken: list[str]) -> Player:
     """Call this in the transaction that seats the guest, so that none is left without a game."""
-    # After a double click the browser keeps only the second answer, which must sign in the guest
-    # that the first one made. Both carry one CSRF secret, and signing in replaces it.
-    email = _placeholder(f"{link}:{request.META.get('CSRF_COOKIE') or secrets.token_hex()}")
-    if earlier := players.find(email):
-        if earlier.is_active and timezone.now() - earlier.joined < _SECOND_PRESS:
-            return earlier
-        email = _placeholder(secrets.token_hex())
     if name.casefold() in map(str.casefold, taken):
         raise GuestError(
             f"{name} is already at this table. If that is you, sign in; if not, add an initial."
@@ -48,7 +38,7 @@ def admit(request: HttpRequest, name: str, *, link: str, taken: list[str]) -> Pl
             "Too many people have just joined from your network or by this link. "
             "Try again in an hour, or sign in."
         )
-    return players.get_or_create_verified(email, name)
+    return players.get_or_create_verified(f"{secrets.token_hex(10)}@{GUEST_DOMAIN}", name)
 
 
 def merge(guest: Player, account: Player) -> None:
@@ -78,7 +68,3 @@ def merge(guest: Player, account: Player) -> None:
             f"That address belongs to {account.name}, who has a seat in one of your games, and a "
             "player can have only one. Nothing has changed: play on here, or add another address."
         ) from error
-
-
-def _placeholder(secret: str) -> str:
-    return f"{salted_hmac('accounts.guests', secret).hexdigest()[:20]}@{GUEST_DOMAIN}"

@@ -162,11 +162,10 @@ def invite(event: Tournament, by: Player, listed: Sequence[Listed]) -> int:
 def call(event: Tournament, player: Player, text: str, now: datetime) -> str:
     if not 0 < len(text := text.replace("\0", "").strip()) <= MAX_SAY:
         raise TableError(f"A message to the organisers has 1 to {MAX_SAY} characters.")
-    if not event.calls.filter(player=player, text=text, answered=False).exists():
-        if not limits.allow(f"call:{player.pk}", limit=CALLS_A_DAY, per=timedelta(days=1)):
-            raise TableError(f"Not sent: you have written {CALLS_A_DAY} times today. Try tomorrow.")
-        event.calls.create(player=player, text=text, at=now)
-        posting.wake()
+    if not limits.allow(f"call:{player.pk}", limit=CALLS_A_DAY, per=timedelta(days=1)):
+        raise TableError(f"Not sent: you have written {CALLS_A_DAY} times today. Try tomorrow.")
+    event.calls.create(player=player, text=text, at=now)
+    posting.wake()
     return f"Sent to the organisers of {event}: {text}"
 
 

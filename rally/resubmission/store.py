@@ -8,7 +8,7 @@ from datetime import datetime, timedelta
 import msgspec
 from django.conf import settings
 from django.db import IntegrityError, transaction
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 
 from rally.models import Submission
 
@@ -30,7 +30,11 @@ class Answer(msgspec.Struct):
         return _sender(request.COOKIES) in self.senders
 
     def response(self) -> HttpResponse:
-        response = HttpResponse(self.body, status=self.status, headers=self.headers)
+        place = self.headers.get("Location")
+        response = HttpResponseRedirect(place) if place else HttpResponse(self.body)
+        response.status_code = self.status
+        for name, value in self.headers.items():
+            response[name] = value
         for cookie in self.cookies:
             response.cookies.load(cookie)
         return response

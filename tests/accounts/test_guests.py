@@ -86,19 +86,6 @@ def test_a_name_that_will_not_do_is_explained(client, game, name, advice):
     assert Player.objects.count() == 1
 
 
-def test_a_double_click_takes_one_seat_and_the_second_answer_signs_in(client, host, signed_in):
-    game = host(1)
-    client.get(f"/join/{game.key}/")
-    first_press, late = Client(), Client()
-    for other in (first_press, late):
-        other.cookies["csrftoken"] = client.cookies["csrftoken"].value
-    join(first_press, game, "Bea")
-    join(client, game, "Bea")
-    assert signed_in() == Player.objects.get(name="Bea").pk
-    with time_machine.travel(timezone.now() + timedelta(minutes=6)):
-        assert not join(late, game, "Bea").context["user"].is_authenticated
-
-
 def test_guests_are_limited_by_visitor_and_by_link(host, monkeypatch):
     monkeypatch.setattr(guests, "GUESTS_PER_VISITOR", 1)
     monkeypatch.setattr(guests, "GUESTS_PER_LINK", 2)
