@@ -166,7 +166,7 @@ def _detail(event: Event, names: Sequence[str]) -> str:
         case "washed-out", (die, card):
             return f"washed {die} out of {card} in the canal"
         case "will-wash-out", (die, card):
-            return f"will wash {die} out of {card} in the canal"
+            return f"chose {die} on {card} for the canal to wash out"
         case "will-wash-out", _:
             return "will wash no die out in the canal"
         case "will-place", (tile, space):
@@ -212,10 +212,10 @@ def _detail(event: Event, names: Sequence[str]) -> str:
             return f"won {count(cogs, 'cog')} from the crowd" if cogs else "got only jeers"
         case "ranked", _:
             return f"set the scrap order: {', '.join(map(str, event.facts))}"
-        case "will-store" | "stored", (str(dice),):
-            return (
-                f"{'stored' if event.kind == 'stored' else 'will store'} {_dice(dice) or 'nothing'}"
-            )
+        case "will-store", (str(dice),):
+            return f"chose to store {_dice(dice) or 'nothing'}"
+        case "stored", (str(dice),):
+            return f"stored {_dice(dice) or 'nothing'}"
         case "arranged", (int(valves),):
             return f"rearranged, leaving {count(valves, 'open valve')}"
         case "undid", _:

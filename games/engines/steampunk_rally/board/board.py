@@ -9,12 +9,13 @@ from games.engines.core.contract import Step
 from games.engines.core.phrases import count, listed, ordinal
 from games.engines.steampunk_rally import words
 from games.engines.steampunk_rally.board import road
+from games.engines.steampunk_rally.board.aftermath import Aftermath
 from games.engines.steampunk_rally.board.controls import Controls, controls
 from games.engines.steampunk_rally.board.encounters import EventDeck, event_deck
 from games.engines.steampunk_rally.board.faces import Face, Machine, Tile, face, machine
 from games.engines.steampunk_rally.board.guide import Guide, guide
 from games.engines.steampunk_rally.board.mail_lessons import Lesson, mail_lessons
-from games.engines.steampunk_rally.board.offers import Previewer, ending
+from games.engines.steampunk_rally.board.offers import Previewer
 from games.engines.steampunk_rally.board.picks import CardPicks, Links
 from games.engines.steampunk_rally.board.placing import ChallengeTile
 from games.engines.steampunk_rally.board.plans import PlanCard, plans
@@ -140,7 +141,7 @@ class Board:
         """What ending the Race will cost the viewer."""
         if self._seen.wait != "race" or self._seen.own is None:
             return []
-        return ending(self._content, Previewer(self._content, self._seen, (), ()).seat)
+        return Aftermath(Previewer(self._content, self._seen, (), ()).seat).warnings
 
     @property
     def moved(self) -> bool:

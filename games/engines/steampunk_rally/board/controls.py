@@ -7,6 +7,7 @@ from games.engines.core.contract import Done, Step
 from games.engines.core.phrases import count, listed
 from games.engines.steampunk_rally import invention, steps, track, words
 from games.engines.steampunk_rally.board import asking, firing, projects
+from games.engines.steampunk_rally.board.aftermath import Aftermath
 from games.engines.steampunk_rally.board.faces import Extra, Face, Machine, face, machine
 from games.engines.steampunk_rally.board.offers import (
     Group,
@@ -14,7 +15,6 @@ from games.engines.steampunk_rally.board.offers import (
     Offer,
     Previewer,
     artifact_here,
-    ending,
     plain,
     sentence,
 )
@@ -134,7 +134,7 @@ class Controls:
 
 
 def controls(p: Previewer) -> Controls:
-    ends = p.state.wait == "race" and not p.draft.queue
+    end = Aftermath(p.seat) if p.state.wait == "race" and not p.draft.queue else None
     unused = {"dice": [*p.of(steps.Use), *p.of(steps.Run)], "bulb": p.of(steps.Bulb)}
     return Controls(
         inventors=_inventors(p),
@@ -148,8 +148,8 @@ def controls(p: Previewer) -> Controls:
         arrange=next((plain(step, "Tidy the valves") for step in p.of(steps.Arrange)), None),
         done=next((plain(step, "Done") for step in p.of(Done)), None),
         misfire=_misfire(p),
-        warnings=ending(p.content, p.seat) if ends else [],
-        notes=[*_storing(p), *_washing(p), *_meeting(p)] if ends and p.state.racing else [],
+        warnings=end.warnings if end else [],
+        notes=_notes(p, end) if end and p.state.racing else [],
         unused=listed(name for name, legal in unused.items() if legal),
         _p=p,
     )
@@ -175,29 +175,47 @@ def _misfire(p: Previewer) -> str:
     return f"{part} needs {needed} pips at once, so {dice} fired nothing. You can undo that."
 
 
-def _storing(p: Previewer) -> list[Group]:
-    if not (kept := invention.dice_to_store(p.content, p.seat.racer)):
-        return []
-    others = [plain(s, f"Store {dice_in_words(d[0] for d in s.dice)}") for s in p.of(steps.Store)]
-    return [Group(f"You will store {dice_in_words(die[0] for die in kept)}.", others)]
+def _notes(p: Previewer, end: Aftermath) -> list[Group]:
+    notes = [*_storing(p, end), *_washing(p, end), *_meeting(end)]
+    # A warning of damage has said so already.
+    if notes and not (p.state.solo or end.event("scrapped")):
+        notes[-1].heading += " A rival's card may yet change that."
+    return notes
 
 
-def _washing(p: Previewer) -> list[Group]:
-    racer, in_canal = p.seat.racer, p.seat.space.challenge == "canal"
-    if not (in_canal and (found := invention.die_to_wash_out(p.content, racer))):
+def _storing(p: Previewer, end: Aftermath) -> list[Group]:
+    if not (kept := end.stored(p.seat.racer.store)):
         return []
+    ways = p.of(steps.Store)
+    if end.event("scrapped") and p.seat.racer.store is None:
+        # The legal steps leave out what the site would store if there were no damage.
+        ways = [steps.Store(tuple(invention.dice_to_store(p.content, p.seat.racer))), *ways]
+    offers: dict[str, Offer] = {}
+    for way in ways:
+        dice = end.stored([die[0] for die in way.dice])
+        offers.setdefault("".join(sorted(dice)), plain(way, f"Store {dice_in_words(dice)}"))
+    offers.pop("".join(sorted(kept)), None)
+    return [Group(f"You will store {dice_in_words(kept)}.", list(offers.values()))]
+
+
+def _washing(p: Previewer, end: Aftermath) -> list[Group]:
+    if not (washed := end.event("washed-out")):
+        return []
+    parts = p.seat.racer.parts
     others = [
-        plain(s, f"off {p.seat.card(find_part(s.part, racer.parts)).name} instead", [s.die])
+        plain(s, f"off {p.seat.card(find_part(s.part, parts)).name} instead", [s.die])
         for s in p.of(steps.Canal)
     ]
-    return [Group(f"The canal will wash {found[1]} off {p.seat.card(found[0]).name}.", others)]
+    die, part = washed.facts
+    return [Group(f"The canal will wash {die} off {part}.", others)]
 
 
-def _meeting(p: Previewer) -> list[Group]:
-    here = p.seat.space.challenge
-    if here not in ("artifact", "tripod") or p.state.round == p.state.final_round:
+def _meeting(end: Aftermath) -> list[Group]:
+    here = end.space.challenge
+    # A wreck is towed away before the events, to a space that depends on its rivals.
+    if here not in ("artifact", "tripod") or end.racer.exploded or not end.has_upkeep:
         return []
-    if card := artifact_here(p.seat):
+    if card := artifact_here(end):
         return [Group(f"Here you will meet {card.name}: {words.effects_in_words(card)}.", [])]
     unknown = "this zone's artifact, good or bad" if here == "artifact" else "a tripod, mostly bad"
     return [Group(f"Here you will draw {unknown}.", [])]

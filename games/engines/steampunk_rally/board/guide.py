@@ -84,9 +84,9 @@ def _tips(p: Previewer, seen: Observation, advised: Step) -> list[str]:
     if p.of(steps.Use) and not p.draft.steps:
         tips.append("Tap a die, and the parts that take it light up. Tap two to use them together.")
     tips += _fusion_tips(p)
-    if p.state.racing and racer.gauge < 0:
+    if p.state.racing and racer.gauge < 0 and not p.seat.doomed():
         tips.append(
-            f"Your gauge is {racer.gauge}, so the Damage Phase will take "
+            f"Your gauge is {racer.gauge}, so the Damage Phase will scrap "
             f"{count(-racer.gauge, 'part')}. You choose which, and a clogged one is cheap to lose."
         )
     if p.state.racing and seen.round == seen.final_round and not seen.solo:

@@ -10,14 +10,14 @@ import msgspec
 
 from games.engines.core.contract import Step
 from games.engines.core.phrases import count, listed
-from games.engines.steampunk_rally import invention, notation, questions, rules
+from games.engines.steampunk_rally import notation, questions, rules
 from games.engines.steampunk_rally.board.faces import Face
 from games.engines.steampunk_rally.cards import Card
 from games.engines.steampunk_rally.content_reader import Content
 from games.engines.steampunk_rally.dice import FUSION, Die, of_colour
 from games.engines.steampunk_rally.observation import Observation, imagine, sketch
 from games.engines.steampunk_rally.seat import Seat
-from games.engines.steampunk_rally.state import Draft, Move, Racer
+from games.engines.steampunk_rally.state import Draft, Move
 from games.engines.steampunk_rally.steps import Choose, Use
 from games.engines.steampunk_rally.track import CHALLENGES
 from games.engines.steampunk_rally.words import place_in_words, signed
@@ -188,33 +188,11 @@ def sentence(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
-def ending(content: Content, seat: Seat) -> list[str]:
-    """The harm that ending the Race now would do."""
-    racer, warnings = seat.racer, []
-    if seat.space.challenge == "jump" and not racer.exploded:
-        warnings.append("You are on a jump, and will fall back to its edge.")
-    if owed := racer.owed + max(-racer.gauge, 0):
-        warnings.append(_loss(content, racer, owed, solo=seat.state.solo))
-    return warnings
-
-
 def artifact_here(seat: Seat) -> Card | None:
     """The artifact of the zone that the racer is in, if it has been drawn."""
     if seat.space.challenge != "artifact":
         return None
     return seat.content.cards.get(dict(seat.state.drawn).get(seat.track.zone(seat.racer.space), ""))
-
-
-def _loss(content: Content, racer: Racer, owed: int, *, solo: bool) -> str:
-    loss = invention.forecast(content, racer, owed)
-    if loss.explodes:
-        where = "back a space" if solo else "to the back of the field"
-        return f"Your invention will explode: you keep the cockpit and go {where}."
-    names = {part.number: content.cards[part.card].name for part in racer.parts}
-    text = f"Damage will cost you {listed(names[number] for number in loss.scrapped)}."
-    if loss.stranded:
-        text += f" {listed(names[number] for number in loss.stranded)} will fall off as well."
-    return text if solo else f"{text} A rival's card may yet add to that."
 
 
 def _is_moving(draft: Draft) -> bool:

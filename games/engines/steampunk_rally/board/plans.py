@@ -9,10 +9,10 @@ from typing import NamedTuple
 from games.engines.core.contract import Plan
 from games.engines.core.phrases import count, listed
 from games.engines.steampunk_rally import invention, notation
+from games.engines.steampunk_rally.board.aftermath import Aftermath
 from games.engines.steampunk_rally.bots.styles import PLANS
 from games.engines.steampunk_rally.cards import EVENT_DECKS
 from games.engines.steampunk_rally.dice import FUSION, dice_in_words, pips, removable
-from games.engines.steampunk_rally.movement import off_the_jump
 from games.engines.steampunk_rally.rehearsal import Rehearsal, rehearse
 from games.engines.steampunk_rally.seat import Seat
 from games.engines.steampunk_rally.steps import PICKS
@@ -107,27 +107,22 @@ def _is_outrun(card: PlanCard, cards: Sequence[PlanCard]) -> bool:
 
 
 def landing(start: Seat, end: Seat) -> Landing:
-    content, racer, racing = end.content, end.racer, end.state.racing
-    gone: list[int] = []
-    if owed := end.parts_owed():
-        loss = invention.forecast(content, racer, owed)
-        gone = loss.scrapped + loss.stranded
-    kept = [part for part in racer.parts if part.number not in gone]
+    after = Aftermath(end)
+    content, racer, racing = end.content, after.racer, end.state.racing
+    kept = racer.parts
     lost = Counter(p.card for p in start.racer.parts) - Counter(p.card for p in kept)
     free = Counter("".join(invention.free_slots(end.card(part), part) for part in kept))
     pool = () if racing else (*racer.pool, *(die for part in kept for die in part.stored))
     placed = Counter(pool) & free
-    washed = racing and end.space.challenge == "canal" and invention.die_to_wash_out(content, racer)
-    rinsed = pips(washed[1]) if washed and washed[0] in kept else 0
-    here = end.space.challenge
+    here = after.space.challenge
     return Landing(
-        to_go=end.track[off_the_jump(end) if racing else racer.space].to_go,
-        explodes=racer.exploded or end.doomed(),
+        to_go=after.space.to_go,
+        explodes=racer.exploded,
         lost=tuple(sorted(content.cards[card].name for card in lost.elements())),
         played=_played(start, end),
         cogs=racer.cogs,
-        gauge=max(racer.gauge, 0) if racing else racer.gauge,
-        clog=sum(pips(die) for part in kept for die in removable(part.dice)) - rinsed,
+        gauge=racer.gauge,
+        clog=sum(pips(die) for part in kept for die in removable(part.dice)),
         pool=tuple(sorted(pool)),
         slotted=placed.total() + min(pool.count(FUSION), (free - placed).total()),
         level=racer.level if racer.project and racing else None,
