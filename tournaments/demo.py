@@ -17,7 +17,7 @@ from games.play.messages import Message
 from games.reading.table import read_orders
 from mailroom import trouble
 from mailroom.models import OutgoingMail
-from tournaments import entries, rounds
+from tournaments import draws, entries, rounds
 from tournaments.forms import EventForm
 from tournaments.models import Table, Tournament
 
@@ -33,6 +33,7 @@ def populate(organiser: Player, now: datetime, advance: Callable[[], None]) -> T
     event = _league(organiser)
     people = [_entrant(event, number, began) for number in range(ENTRANTS + WAITING)]
     rounds.start(event, began)
+    draws.catch_up(event, at_once=True)
     for table in _open_round(event, began):
         _play(table, rng, began, stop=None)
         rounds.settle(event, table)

@@ -1,37 +1,96 @@
-"""Seat the rounds that are not yet published, and let an organiser change them."""
+"""Seat the rounds that are not yet published, and let an organiser change them.
+
+A large league takes seconds to plan and to store. So a change only marks the drafts as out of
+date, which hides them, and `catch_up` replaces them later without keeping the lock.
+"""
 
 from collections.abc import Sequence
+from datetime import datetime, timedelta
 from random import Random
+
+from django.db.models import F
+from django.utils import timezone
 
 from games.engines import registry
 from games.errors import TableError
-from tournaments import ratings, standings
+from tournaments import posting, ratings, standings
 from tournaments.models import Chair, Entrant, Round, Table, Tournament
-from tournaments.results import Results
+from tournaments.results import Results, last_act, locked, locked_briefly
 from tournaments.seating import knockout, league, swiss
 from tournaments.seating.tables import Seating
 
 Format = Tournament.Format
 
+# After this long, whoever began a draw is presumed dead.
+LEASE = timedelta(minutes=2)
+# A large field is drawn once for all the changes of a minute.
+LARGE_FIELD, GATHERING = 200, timedelta(minutes=1)
 
-def draw(event: Tournament) -> bool:
-    """Replace the drafts with whatever can be seated now. The caller holds the lock."""
-    event.rounds.filter(status=Round.Status.DRAFT).delete()
-    if event.status != Tournament.Status.RUNNING:
-        return False
-    event.draws += 1
-    event.save(update_fields=["draws"])
-    results = Results(event)
-    seatings, is_final = _next(results, Random(f"{event.key}/{event.draws}"))
-    for number, seating in enumerate(seatings, len(results.rounds) + 1):
-        _store(event.rounds.create(number=number, is_final=is_final), seating)
-    return bool(seatings)
+
+def draw(event: Tournament) -> None:
+    """Have the drafts replaced with whatever can be seated. The caller holds the lock."""
+    _supersede(event, timezone.now())
+    posting.wake()
 
 
 def redraw(event: Tournament) -> None:
     """After a change to the field or to a result, which a draft may have rested on."""
-    if event.rounds.filter(status=Round.Status.DRAFT).exists():
+    event.refresh_from_db(fields=["redraw_at"])
+    if not (event.redraw_at or event.rounds.filter(status=Round.Status.DRAFT).exists()):
+        return
+    if event.entrants.filter(status=Entrant.Status.ENTERED).count() < LARGE_FIELD:
         draw(event)
+    else:
+        soon = timezone.now() + GATHERING
+        _supersede(event, min(event.redraw_at or soon, soon))
+
+
+def catch_up(event: Tournament, *, at_once: bool = False) -> None:
+    """Replace drafts that are out of date, a round to a transaction. The caller holds no lock.
+
+    It stops when a change or another caller supersedes it, and leaves the work to the next.
+    """
+    if (claimed := _claim(event, at_once=at_once)) is None:
+        return
+    seen, results = last_act(claimed), Results(claimed)
+    seatings, is_final = _next(results, Random(f"{claimed.key}/{claimed.draws}"))
+    for old in list(event.rounds.filter(status=Round.Status.DRAFT)):
+        with locked_briefly(event) as fresh:
+            if fresh.draws != claimed.draws:
+                return
+            old.delete()
+    for number, seating in enumerate(seatings, len(results.rounds) + 1):
+        with locked_briefly(event) as fresh:
+            if fresh.draws != claimed.draws:
+                return
+            _store(event.rounds.create(number=number, is_final=is_final), seating)
+    with locked(event) as fresh:
+        if fresh.draws != claimed.draws:
+            return
+        if is_final and last_act(fresh) != seen:
+            draw(fresh)  # A league's results call for a new draw only once its final is stored.
+        else:
+            Tournament.objects.filter(pk=event.pk).update(redraw_at=None)
+
+
+def _claim(event: Tournament, *, at_once: bool) -> Tournament | None:
+    now = timezone.now()
+    stale = Tournament.objects.filter(pk=event.pk, status="running", redraw_at__isnull=False)
+    # A time beyond any lease was written before the system clock was set back.
+    due = stale if at_once else stale.exclude(redraw_at__gt=now, redraw_at__lte=now + 2 * LEASE)
+    if not due.exists():
+        return None
+    with locked(event) as fresh:
+        if not due.exists():
+            return None
+        _supersede(fresh, now + LEASE)
+        return fresh
+
+
+def _supersede(event: Tournament, redraw_at: datetime) -> None:
+    """Any draw that is under way stops when it sees the new count."""
+    Tournament.objects.filter(pk=event.pk).update(draws=F("draws") + 1, redraw_at=redraw_at)
+    event.refresh_from_db(fields=["draws", "redraw_at"])
 
 
 def swap(chairs: Sequence[Chair]) -> list[Table]:

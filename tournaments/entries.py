@@ -1,7 +1,7 @@
 """Entering, the waiting list, check-in and withdrawal."""
 
 from collections.abc import Sequence
-from datetime import datetime, timedelta
+from datetime import datetime
 
 from django.db.models import Q
 
@@ -10,6 +10,7 @@ from accounts.models import Player
 from games.engines.core.lines import MAX_SAY
 from games.errors import TableError
 from games.models import Game
+from games.pace import DAY
 from games.play import control
 from games.reading import conduct
 from mailroom import consent
@@ -71,7 +72,8 @@ def open_check_in(event: Tournament) -> None:
     event.check_in_open = True
     event.save(update_fields=["check_in_open"])
     text = f'{event} is about to start. Reply "check in" to keep your place, or "withdraw".'
-    for entrant in event.entrants.filter(status__in=(Status.ENTERED, Status.WAITING)):
+    present = event.entrants.filter(status__in=(Status.ENTERED, Status.WAITING))
+    for entrant in present.select_related("player"):
         if entrant.player:
             offers = ("check in", "withdraw")
             posting.notice(event, entrant.player, "check-in", "please check in", text, offers)
@@ -86,7 +88,9 @@ def close_check_in(event: Tournament) -> None:
     absent = event.entrants.filter(status__in=(Status.ENTERED, Status.WAITING), checked_in=False)
     late = ' Reply "join" to enter late.' if event.late_entry else ""
     text = f"You did not check in, so {event} starts without you.{late}"
-    posting.notify(event, list(absent), "absent", "started without you", text)
+    posting.notify(
+        event, list(absent.select_related("player")), "absent", "started without you", text
+    )
     absent.update(status=Status.WITHDRAWN)
     promote(event)
 
@@ -118,9 +122,9 @@ def promote(event: Tournament) -> bool:
     """Fill free places from the waiting list. The caller holds the lock, and redraws."""
     waiting = event.entrants.filter(status=Status.WAITING).select_related("player")
     promoted = list(waiting[: max(_room(event), 0)]) if takes_entries(event) else []
+    waiting.filter(pk__in=[entrant.pk for entrant in promoted]).update(status=Status.ENTERED)
     for entrant in promoted:
         entrant.status = Status.ENTERED
-        entrant.save(update_fields=["status"])
         cause = f"promoted:{entrant.entered_at:%FT%T}"
         posting.notify(event, [entrant], cause, "you are in", _standing_of(entrant))
     return bool(promoted)
@@ -145,16 +149,22 @@ def invite(event: Tournament, by: Player, listed: Sequence[Listed]) -> int:
             raise TableError(f"{event} takes no more entries.")
         skipped = objections(event, listed)
         wanted = [entry for entry in listed if entry.email not in skipped]
-        for entry in wanted:
-            if not limits.allow(f"event:{by.pk}", limit=INVITATIONS_A_DAY, per=timedelta(days=1)):
-                raise TableError(
-                    f"That would pass {INVITATIONS_A_DAY:,} invitations today, so none was sent. "
-                    "Import fewer, or share the link."
-                )
-            name = names.tidy(entry.name) or names.guess(entry.email)
-            entrant = event.entrants.create(
-                invited=entry.email, invited_name=name, status=Status.INVITED
+        daily, uses = f"event:{by.pk}", len(wanted)
+        if uses and not limits.allow(daily, limit=INVITATIONS_A_DAY, per=DAY, uses=uses):
+            raise TableError(
+                f"That would pass {INVITATIONS_A_DAY:,} invitations today, so none was sent. "
+                "Import fewer, or share the link."
             )
+        made = Entrant.objects.bulk_create(
+            Entrant(
+                tournament=event,
+                invited=entry.email,
+                invited_name=names.tidy(entry.name) or names.guess(entry.email),
+                status=Status.INVITED,
+            )
+            for entry in wanted
+        )
+        for entrant in made:
             posting.invitation(entrant, by)
         return len(wanted)
 
@@ -162,7 +172,7 @@ def invite(event: Tournament, by: Player, listed: Sequence[Listed]) -> int:
 def call(event: Tournament, player: Player, text: str, now: datetime) -> str:
     if not 0 < len(text := text.replace("\0", "").strip()) <= MAX_SAY:
         raise TableError(f"A message to the organisers has 1 to {MAX_SAY} characters.")
-    if not limits.allow(f"call:{player.pk}", limit=CALLS_A_DAY, per=timedelta(days=1)):
+    if not limits.allow(f"call:{player.pk}", limit=CALLS_A_DAY, per=DAY):
         raise TableError(f"Not sent: you have written {CALLS_A_DAY} times today. Try tomorrow.")
     event.calls.create(player=player, text=text, at=now)
     posting.wake()

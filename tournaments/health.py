@@ -111,7 +111,12 @@ class Health:
             ]
         if event.status == Tournament.Status.ENTRY and event.starts_at <= self.now:
             return [Concern("start", "start", "The start date has come.")]
-        if drafts and not self.running and not event.self_starting:
+        if self.running or event.self_starting or not event.is_live:
+            return []
+        if event.redraw_at:
+            text = "The next round is being seated, and will wait for you to publish it."
+            return [Concern("seating", f"draft:{len(self.results.rounds) + 1}", text)]
+        if drafts:
             text = f"{drafts[0]} is seated, and waits for you to publish it."
             text += (
                 f" It goes by itself on {date_in_words(event, event.publish_at)}."

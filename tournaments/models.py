@@ -57,6 +57,9 @@ class Tournament(models.Model):
     late_entry = models.BooleanField(default=True)
     self_starting = models.BooleanField(default=False)
     draws = models.PositiveIntegerField(default=0)  # so that each seating has fresh chance
+    redraw_at = models.DateTimeField(
+        null=True, blank=True, help_text="If its drafts are out of date: when to replace them."
+    )
     key = models.CharField(max_length=24, default=new_key)  # seeds the draws
     look_at = models.DateTimeField(default=timezone.now, help_text="The next hourly round-up.")
     fault = models.TextField(blank=True, help_text="Why the event is set aside, if it is.")

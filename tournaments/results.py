@@ -1,5 +1,6 @@
 """An event's rows, read in a fixed number of queries, and the standings that they give."""
 
+import time
 from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -7,7 +8,7 @@ from datetime import datetime
 from fractions import Fraction
 from functools import cached_property
 
-from django.db import transaction
+from django.db import connection, transaction
 from django.utils import timezone
 
 from games.pace import DAY
@@ -15,6 +16,9 @@ from tournaments import schedule, standings
 from tournaments.models import Act, Chair, Entrant, Round, Table, Tournament
 from tournaments.seating.tables import Seating, Terms
 from tournaments.standings import Seat, Sitting, Standing
+
+# SQLite's waiting writers try at least this often, in seconds.
+_LONGEST_GAP = 0.1
 
 
 @contextmanager
@@ -24,11 +28,34 @@ def locked(event: Tournament) -> Iterator[Tournament]:
         yield Tournament.objects.select_for_update(no_key=True).get(pk=event.pk)
 
 
+@contextmanager
+def locked_briefly(event: Tournament) -> Iterator[Tournament]:
+    """For each of a long run of writes. SQLite keeps no queue, so others get in only in a gap."""
+    with locked(event) as fresh:
+        began = time.monotonic()
+        yield fresh
+    if connection.vendor == "sqlite":
+        time.sleep(min(time.monotonic() - began, _LONGEST_GAP))
+
+
+def last_act(event: Tournament) -> int | None:
+    """Work done without the lock compares this afterwards, to learn of a correction meanwhile."""
+    return event.acts.values_list("pk", flat=True).first()
+
+
+def stage_of(event: Tournament, round: Round) -> int:
+    return 1 + round.is_final if event.at_once else round.number
+
+
 class Results:
+    """It takes a second for the largest events, so read it before taking the lock."""
+
     def __init__(self, event: Tournament) -> None:
         self.event = event
+        rounds = event.rounds.all()
+        self.rounds = list(rounds.exclude(status=Round.Status.DRAFT) if event.redraw_at else rounds)
+        # After the rounds, so that whoever has a chair in them is here.
         self.entrants = {e.pk: e for e in event.entrants.select_related("player")}
-        self.rounds = list(event.rounds.all())
         self.tables: dict[int, list[Table]] = {round.pk: [] for round in self.rounds}
         by_id = {round.pk: round for round in self.rounds}
         tables = Table.objects.filter(round__in=by_id).select_related("game")
@@ -73,15 +100,12 @@ class Results:
         expected = self.event.capacity if self.event.status == Tournament.Status.ENTRY else began
         return schedule.stages(self.event, expected)
 
-    def stage_of(self, round: Round) -> int:
-        return 1 + round.is_final if self.event.at_once else round.number
-
     @property
     def promised_end(self) -> datetime:
         """As promised at the start, unless late rounds or an organiser have put it out of reach."""
         length = self.event.round_days * DAY
         ends = [
-            round.hard_end + (self.stages - self.stage_of(round)) * length / 2
+            round.hard_end + (self.stages - stage_of(self.event, round)) * length / 2
             for round in self.rounds_that_are(Round.Status.RUNNING)
             if round.hard_end
         ]

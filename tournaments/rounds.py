@@ -10,7 +10,7 @@ from games.pace import DAY, HOUR
 from games.play import control
 from tournaments import draws, entries, posting, schedule
 from tournaments.models import Chair, Entrant, Round, Table, Tournament
-from tournaments.results import Results, locked
+from tournaments.results import Results, last_act, locked, stage_of
 from tournaments.standings import Mark, figure
 
 # An organiser who is away must not hold the whole event up.
@@ -18,7 +18,7 @@ DRAFT_WAITS = 3 * DAY
 
 
 def start(event: Tournament, now: datetime) -> None:
-    """Close check-in and draw the first round. The caller holds the lock."""
+    """Close check-in and have the first round drawn. The caller holds the lock."""
     if event.status != Tournament.Status.ENTRY:
         raise TableError(f"{event} has started already.")
     entries.close_check_in(event)
@@ -41,15 +41,17 @@ def start(event: Tournament, now: datetime) -> None:
 
 def publish(event: Tournament, now: datetime) -> list[Round]:
     """The next draft, or all of a league's that run at once. The caller holds the lock."""
-    results = Results(event)
-    if results.rounds_that_are(Round.Status.RUNNING):
+    if event.rounds.filter(status=Round.Status.RUNNING).exists():
         raise TableError("The next round can start when this one has finished.")
-    due = results.rounds_that_are(Round.Status.DRAFT)[: None if event.at_once else 1]
+    due = list(event.rounds.filter(status=Round.Status.DRAFT)[: None if event.at_once else 1])
+    began = Chair.objects.filter(round__tournament=event, round__number=1).count()
     for round in due:
         round.status, round.started_at = Round.Status.RUNNING, now
-        round.hard_end = schedule.hard_end(event, results.stages, results.stage_of(round), now)
+        stages, stage = schedule.stages(event, began), stage_of(event, round)
+        round.hard_end = schedule.hard_end(event, stages, stage, now)
         round.save()
-        resting = [chair.entrant for chair in results.byes(round)]
+        byes = round.chairs.filter(table=None).select_related("entrant__player")
+        resting = [chair.entrant for chair in byes]
         text = f"You have a bye in {round} of {event}. It counts as a win."
         posting.notify(event, resting, f"bye:{round.number}", "a bye", text)
     posting.wake()
@@ -112,35 +114,55 @@ def call_time(table: Table, now: datetime) -> None:
 
 def move_on(event: Tournament, now: datetime) -> None:
     """Finish the rounds whose tables are all settled, and begin whatever follows."""
+    drafts = event.rounds.filter(status=Round.Status.DRAFT)
     with locked(event) as event:
         running = event.rounds.filter(status=Round.Status.RUNNING)
         complete = [round.pk for round in running.exclude(tables__settled=False)]
         event.rounds.filter(pk__in=complete).update(status=Round.Status.FINISHED)
         if event.status != Tournament.Status.RUNNING or running.exists():
             return
-        if not (event.rounds.filter(status=Round.Status.DRAFT).exists() or draws.draw(event)):
-            _finish(event, now)
-        elif complete and not event.self_starting:
+        if undrawn := not (event.redraw_at or drafts.exists()):
+            draws.draw(event)
+        if complete and not event.self_starting:
             Tournament.objects.filter(pk=event.pk).update(publish_at=now + DRAFT_WAITS)
-            posting.look_soon(event, now)
-        elif event.self_starting or (event.publish_at and event.publish_at <= now):
-            publish(event, now)
+    draws.catch_up(event, at_once=undrawn)
+    with locked(event) as event:
+        if not _is_between_rounds(event):
+            return
+        if drafts.exists():
+            if event.self_starting or (event.publish_at and event.publish_at <= now):
+                publish(event, now)
+            elif complete:
+                posting.look_soon(event, now)
+            return
+        if not event.rounds.exists():
+            # Too few are left to play a first round, and a title must be earned.
+            Tournament.objects.filter(pk=event.pk).update(
+                status=Tournament.Status.ENTRY, look_at=now
+            )
+            return
+    _finish(event, now)
+
+
+def _is_between_rounds(event: Tournament) -> bool:
+    """And with its drafts up to date, so that having none means that it is over."""
+    running = event.rounds.filter(status=Round.Status.RUNNING)
+    return event.status == Tournament.Status.RUNNING and not (event.redraw_at or running.exists())
 
 
 def _finish(event: Tournament, now: datetime) -> None:
-    if not event.rounds.exists():
-        # Too few are left to play a first round, and a title must be earned.
-        Tournament.objects.filter(pk=event.pk).update(status=Tournament.Status.ENTRY, look_at=now)
-        return
     event.status, event.finished_at = Tournament.Status.FINISHED, now
-    event.save(update_fields=["status", "finished_at"])
-    results = Results(event)
+    seen, results = last_act(event), Results(event)
     won = f"{listed(entrant.name for entrant in results.champions) or 'Nobody'} won {event}."
-    for row in results.standings:
-        entrant = results.entrants[row.entrant]
-        if entrant.status == Entrant.Status.ENTERED:
-            own = f"You came {ordinal(row.rank)} of {len(results.standings)}"
-            text = f"{won} {own}, with {figure(row.points)} points."
-            posting.notify(event, [entrant], "finished", "final standings", text)
-    for organiser in event.organisers.select_related("player"):
-        posting.notice(event, organiser.player, "finished", "final standings", won)
+    with locked(event) as fresh:
+        if not _is_between_rounds(fresh) or (fresh.draws, last_act(fresh)) != (event.draws, seen):
+            return  # The next sweep looks again.
+        event.save(update_fields=["status", "finished_at"])
+        for row in results.standings:
+            entrant = results.entrants[row.entrant]
+            if entrant.status == Entrant.Status.ENTERED:
+                own = f"You came {ordinal(row.rank)} of {len(results.standings)}"
+                text = f"{won} {own}, with {figure(row.points)} points."
+                posting.notify(event, [entrant], "finished", "final standings", text)
+        for organiser in event.organisers.select_related("player"):
+            posting.notice(event, organiser.player, "finished", "final standings", won)

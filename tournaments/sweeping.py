@@ -13,8 +13,8 @@ from accounts import limits
 from games.errors import TableError
 from games.models import Game
 from games.play.locking import fault_in_words
-from tournaments import entries, posting, rounds
-from tournaments.health import Health
+from tournaments import cancelling, draws, entries, posting, rounds
+from tournaments.health import Concern, Health
 from tournaments.models import Call, Round, Table, Tournament
 from tournaments.results import Results, locked
 
@@ -45,6 +45,13 @@ def sweep(now: datetime) -> None:
     if len(batch) == BATCH:
         posting.wake()  # To the back of the queue, so that bots and the clock keep their turn.
 
+    for event in Tournament.objects.filter(fault="", redraw_at__isnull=False):
+        with _set_aside_on_failure(event):
+            if event.status == Tournament.Status.CANCELLED:
+                cancelling.clear_up(event, now)
+            else:
+                draws.catch_up(event)
+
     idle = live.filter(status="running").exclude(
         Exists(open_tables.filter(round__tournament=OuterRef("pk")))
     )
@@ -58,8 +65,9 @@ def sweep(now: datetime) -> None:
 
     unheard = Exists(Call.objects.filter(tournament=OuterRef("pk"), passed_on=False))
     for event in Tournament.objects.filter(Q(pk__in=live, look_at__lte=now) | Q(unheard, fault="")):
-        with _set_aside_on_failure(event), locked(event) as event:
-            _start_when_due(event, now)
+        with _set_aside_on_failure(event):
+            with locked(event) as event:
+                _start_when_due(event, now)
             _tell_organisers(event, now)
 
 
@@ -75,16 +83,22 @@ def _start_when_due(event: Tournament, now: datetime) -> None:
         # With too few entrants it waits, and the organisers are told that the date has come.
         with suppress(TableError), locked(event) as fresh:
             rounds.start(fresh, now)
-            rounds.publish(fresh, now)
         event.refresh_from_db()
 
 
 def _tell_organisers(event: Tournament, now: datetime) -> None:
-    event.look_at = now + _ROUND_UP
-    event.save(update_fields=["look_at"])
-    event.calls.filter(passed_on=False).update(passed_on=True)
+    calls = list(event.calls.filter(passed_on=False).values_list("pk", flat=True))
     # The clock deals with an overdue turn within hours, so that alone is worth no mail.
     concerns = [c for c in Health(Results(event), now).concerns if c.kind != "overdue"]
+    with locked(event):
+        # Unless something has asked for another look since this one began.
+        unchanged = Tournament.objects.filter(pk=event.pk, look_at=event.look_at)
+        unchanged.update(look_at=now + _ROUND_UP)
+        event.calls.filter(pk__in=calls).update(passed_on=True)
+        _post_round_ups(event, concerns, now)
+
+
+def _post_round_ups(event: Tournament, concerns: list[Concern], now: datetime) -> None:
     week = (now - event.starts_at) // _WEEK if event.status == Tournament.Status.RUNNING else 0
     for organiser in event.organisers.select_related("player"):
         if week > 0:

@@ -29,6 +29,8 @@ def seating(request: HttpRequest, player: Player, event: Tournament) -> HttpResp
             if request.POST.get("action") == "publish":
                 return redirect("event_dashboard", event.slug)
         return redirect(request.get_full_path())
+    draws.catch_up(event, at_once=True)
+    event.refresh_from_db()
     results = Results(event)
     drafts = results.rounds_that_are(Round.Status.DRAFT)
     wanted = [round for round in drafts if str(round.number) == request.GET.get("round")]
@@ -51,7 +53,7 @@ def _act(request: HttpRequest, order: Order) -> str:
     event, action = order.event, request.POST.get("action")
     # A redraw makes new rows, so this also catches a page that is out of date.
     draft = event.rounds.filter(pk=posted_number(request, "round") or 0, status="draft").first()
-    if draft is None:
+    if draft is None or event.redraw_at:
         raise TableError(
             "That seating has been published or drawn again. This is how it stands now."
         )

@@ -18,7 +18,7 @@ from games.engines.core.phrases import listed
 from games.errors import TableError
 from games.views.access import for_player
 from games.views.forms import one_address
-from tournaments import draws, entries, posting, powers
+from tournaments import cancelling, draws, entries, posting, powers
 from tournaments.forms import ALWAYS_OPEN, EventForm
 from tournaments.models import Tournament
 from tournaments.results import locked
@@ -109,7 +109,7 @@ def staffing(request: HttpRequest, player: Player, event: Tournament) -> HttpRes
         if action == "add":
             _add_organiser(order, one_address(request.POST.get("email", "")))
         elif action == "cancel":
-            powers.cancel(order)
+            cancelling.cancel(order)
         elif posts := posted_ids(request, "remove"):
             event.organisers.filter(pk__in=posts).delete()
             if not event.organisers.exists():
