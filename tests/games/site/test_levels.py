@@ -8,7 +8,7 @@ from django.utils import timezone
 from games import levels, tasks
 from games.engines import registry
 from games.models import Game, Hand
-from games.play import thinking
+from games.play import shares, thinking
 from tests.games.site.conftest import seat_up
 from tests.games.site.slow_bot import SlowBot
 from tests.replying import text_of
@@ -108,3 +108,23 @@ def test_a_slow_bot_that_fails_sets_aside_its_own_game_alone(master, ada, worker
     worker.run(but="mailroom.")
     assert [bool(game.fault) for game in Game.objects.order_by("pk")] == [True, False]
     assert Hand.objects.filter(awaited=True, seat__bot="master").count() == 1
+
+
+@pytest.mark.parametrize("asks_for_hints", [False, True])
+def test_one_players_many_games_do_not_keep_another_waiting(
+    master, ada, bea, monkeypatch, asks_for_hints
+):
+    monkeypatch.setattr(shares, "_used", {})
+    for _ in range(4):
+        game = ada.api("POST", "games", ada.table_with("master", "master"), run=False).json()
+        if asks_for_hints:
+            with thinking._in_a_request:
+                body = {"phase": 1, "text": "hint"}
+                ada.api("POST", f"games/{game['id']}/orders", body, run=False)
+    bea.api("POST", "games", bea.table_with("master"), run=False)
+    tasks.think()
+    tasks.think()
+    waiting = Hand.objects.filter(awaited=True, seat__bot="master")
+    assert set(waiting.values_list("phase__game__host", flat=True)) == {ada.player.pk}
+    ada.worker.run(but="mailroom.")
+    assert not waiting.exists()
