@@ -4,6 +4,7 @@ import json
 import logging
 import re
 from datetime import timedelta
+from itertools import islice
 from typing import Any
 
 from django.conf import settings
@@ -25,6 +26,10 @@ logger = logging.getLogger(__name__)
 
 calls = limits.Meter(timedelta(minutes=1))
 
+# In one body. The largest that any call can use has under a hundred.
+MOST_VALUES = 1000
+
+_STRING_OR_MARK = re.compile(r'(")(?:[^"\\]++|\\.)*+"?|[,\[{]', re.DOTALL)
 _SURROGATE = re.compile("[\ud800-\udfff]")
 
 
@@ -38,7 +43,21 @@ class Bearer(HttpBearer):
         if player and most and (seconds := calls.wait(f"api:{player.pk}", limit=most)):
             refusal = f"Nothing was done: you are over {most:,} calls a minute. Wait {seconds} s."
             raise TooOften(refusal, seconds)
+        if player:
+            _count_values(request)
         return player
+
+
+def _count_values(request: HttpRequest) -> None:
+    """Before any parsing: a megabyte of tiny values takes seconds and gigabytes to validate."""
+    if len(body := request.body) <= MOST_VALUES:
+        return
+    text = body.decode(json.detect_encoding(body), "replace")
+    # Each value follows a comma or a bracket, and may be a string with a string for its key.
+    marks = islice(_STRING_OR_MARK.finditer(text), 3 * MOST_VALUES + 3)
+    values = [not mark[1] for mark in marks]
+    if sum(values) > MOST_VALUES or len(values) == 3 * MOST_VALUES + 3:
+        raise TableError(f"A body is limited to {MOST_VALUES:,} values. Send fewer.")
 
 
 def seat_of_caller(request: HttpRequest) -> Seat | None:

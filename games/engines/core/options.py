@@ -12,6 +12,7 @@ from games.engines.core.phrases import listed
 Options = dict[str, str | list[str]]
 
 SWITCH = {"off": "Off", "on": "On"}
+_MOST_ITEMS = 100  # in a list that is given as text; the rest is then refused as one value
 _SWITCH_WORDS = {
     **dict.fromkeys(("no", "false", "0", "none"), "off"),
     **dict.fromkeys(("yes", "true", "1"), "on"),
@@ -95,7 +96,10 @@ def check_options(known: Sequence[Option], given: Mapping[str, object]) -> Optio
 def _candidates(option: Option, given: object) -> Sequence[str | list[str]]:
     if option.most is None:
         return list(option.values) if given is None else [_value(option, given)]
-    items = given if isinstance(given, list | tuple) else re.split("[,;]", str(given or ""))
+    if isinstance(given, list | tuple):
+        items = list(given)
+    else:
+        items = re.split("[,;]", str(given or ""), maxsplit=_MOST_ITEMS)
     values = list(dict.fromkeys(_value(option, item) for item in items if _slug(item)))
     if len(values) > option.most:
         raise OptionError(f"Choose at most {option.most} {option.name}, not {len(values)}.")
