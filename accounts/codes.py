@@ -49,24 +49,28 @@ def may_send(request: HttpRequest, email: str) -> bool:
     if not limits.allow(f"codes-to:{email}", limit=CODES_PER_ADDRESS, per=wait):
         return False
     # Players' addresses count too, or a refusal would tell which have accounts.
-    most, span = _visitors_share()
-    return not most or limits.allow(f"codes-from:{visitor}", limit=most, per=span)
+    return all(
+        limits.allow(f"codes-from:{visitor}", limit=most, per=span)
+        for most, span in _visitors_shares()
+    )
 
 
 def minutes_to_wait(request: HttpRequest) -> int:
     """For a visitor whom `may_send` has refused."""
-    key, (most, span) = f"codes-from:{visitors.network(request)}", _visitors_share()
-    # Counting no use only asks whether there is room for one.
-    if not most or limits.allow(key, limit=most - 1, per=span, uses=0):
-        return WAIT_MINUTES
-    return max(WAIT_MINUTES, math.ceil(limits.seconds_left(key, per=span) / 60))
+    key = f"codes-from:{visitors.network(request)}"
+    waits = [
+        math.ceil(limits.seconds_left(key, per=span) / 60)
+        for most, span in _visitors_shares()
+        # Counting no use only asks whether there is room for one.
+        if not limits.allow(key, limit=most - 1, per=span, uses=0)
+    ]
+    return max([WAIT_MINUTES, *waits])
 
 
-def _visitors_share() -> tuple[int, timedelta]:
-    """How many codes, in how long; 0 if the site has no allowance."""
-    if not (shares := allowance.charged_shares("strangers")):
-        return 0, allowance.DAY
-    return math.floor(shares[0].most * VISITOR_SHARE), shares[0].span
+def _visitors_shares() -> list[tuple[int, timedelta]]:
+    """How many codes, in how long. The hour's is first, so its refusals use none of the day's."""
+    shares = reversed(allowance.charged_shares("strangers"))
+    return [(math.floor(share.most * VISITOR_SHARE), share.span) for share in shares]
 
 
 def may_try(email: str, code: str) -> bool:

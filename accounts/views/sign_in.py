@@ -17,7 +17,7 @@ from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_GET, require_http_methods
+from django.views.decorators.http import require_http_methods
 
 from accounts import codes, owner, players, private_links
 from accounts.forms import AddressForm, CodeForm, NameForm
@@ -118,17 +118,6 @@ def sign_out(request: HttpRequest) -> HttpResponse:
         link = private_links.link(pages.player(request)) if signed_in and not has_mailbox else ""
         return render(request, "account/logout.html", {"private_link": link})
     return _onward(request)
-
-
-@require_GET
-@never_cache
-def as_owner(request: HttpRequest) -> HttpResponse:
-    if not owner.key_is_good(request.GET.get("key", "")):
-        context = {"hours": owner.LINK_HOURS}
-        return render(request, "account/bad_owner_link.html", context, status=403)
-    auth.login(request, owner.account())
-    request.session[owner.SESSION_KEY] = True
-    return redirect("home")
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

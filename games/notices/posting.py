@@ -8,7 +8,7 @@ import msgspec
 
 from accounts.models import Player
 from games.engines import registry
-from games.models import Channel, Game, Hand, Hint, Seat
+from games.models import Channel, Hand, Hint, Seat
 from games.reading import timing
 from games.reading.outcome import Outcome, Report
 from mailroom import allowance, outbox
@@ -136,22 +136,6 @@ def hint_is_ready(hint_id: int) -> None:
     cause = Hint.objects.values_list("mail", flat=True).get(pk=hint_id)
     if cause and not Hint.objects.filter(mail=cause, advice__isnull=True).exists():
         outbox.hasten(cause)
-
-
-def note(player: Player, game: Game, cause: str, news: str, text: str, offer: str = "") -> None:
-    """A few words about a game. `offer` is a reply to make a button of."""
-    outbox.post(
-        kind="notice",
-        cause=f"notice:{game.pk}:{player.pk}:{cause}",
-        to=player.email,
-        facts={"player": player.pk, "game": game.name, "news": news, "text": text, "offer": offer},
-    )
-
-
-def to_the_others(game: Game, player: Player, cause: str, news: str, text: str) -> None:
-    for seat in game.seats.exclude(player=player).select_related("player"):
-        if seat.person:
-            note(seat.person, game, cause, news, text)
 
 
 def invitation(seat: Seat, by: Player) -> None:

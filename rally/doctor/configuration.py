@@ -46,13 +46,13 @@ def _of_the_address() -> Iterator[Finding]:
         yield Finding(
             Verdict.NOTE,
             SUBJECT,
-            "Links in mail lead to an address that only this machine can open.",
+            "Mail has no links to the site, since only this machine can open its address.",
             "Set RALLY_BASE_URL to the address that players use.",
         )
-    if url.scheme == "https" and not settings.ALLAUTH_TRUSTED_PROXY_COUNT:
+    if url.scheme == "https" and not settings.RALLY_PROXIES and not settings.RALLY_COUNT_PROXIES:
         yield Finding(
             Verdict.NOTE,
             SUBJECT,
             "The site is behind a proxy, and takes all its visitors for one in rate limits.",
-            "Set RALLY_PROXIES to the number of proxies, usually 1.",
+            "Unset RALLY_PROXIES, or set it to the number of proxies.",
         )

@@ -6,8 +6,9 @@ from django.core.exceptions import ImproperlyConfigured
 from django.utils import timezone
 
 from accounts.models import RateWindow
+from games.announcements import Announcement, Kind
 from games.models import Game, Hand, Remark
-from games.notices import posting
+from games.notices import announcing, posting
 from mailroom import inbox, tokens
 from mailroom.imap_account import ImapAccount
 from mailroom.models import IncomingMail, LocalMail, OutgoingMail, PolledMailbox, ReplyToken
@@ -62,7 +63,7 @@ def test_a_games_mail_stays_while_it_runs_and_goes_after(worker, tidy_after):
     hand, now = Hand.objects.filter(awaited=True, seat__player=ada.player).get(), timezone.now()
     posting.reminder(hand, ada.player, now)
     posting.nudge(hand, ada.player, bea.player, now)
-    posting.note(ada.player, game, "paused", "paused", "It is paused.")
+    announcing.post(ada.player, game, "expired", Announcement(Kind.EXPIRED))
     worker.run()
     facts = {"player": ada.player.pk, "games": {}}
     received(token=tokens.issue(kind="player", target=f"player:{ada.player.pk}", facts=facts))

@@ -184,8 +184,9 @@ def test_codes_for_strangers_leave_room_for_players_and_tell_nothing(settings, w
     assert ada.mails()
 
 
-def test_one_visitor_leaves_codes_for_other_newcomers(settings, worker):
-    settings.RALLY_MAIL_PER_DAY = 100
+@pytest.mark.parametrize("limit", ["RALLY_MAIL_PER_DAY", "RALLY_MAIL_PER_HOUR"])
+def test_one_visitor_leaves_codes_for_other_newcomers(settings, worker, limit):
+    setattr(settings, limit, 100)
     answers = [ask_for_code(worker, f"new{number}@x.org").status_code for number in range(14)]
     assert answers == [200] * 13 + [429]
     ask_for_code(worker, "other@x.org", "192.0.2.1")
