@@ -7,11 +7,17 @@ from typing import Any, TextIO
 
 
 class _Forgiving(io.FileIO):
+    _failed = False
+
     def write(self, data: Any) -> int:
         try:
             return super().write(data)
-        except BrokenPipeError:
-            return len(data)
+        except OSError as error:
+            # Any other failure is raised once. Python would meet it again as it exits.
+            if isinstance(error, BrokenPipeError) or self._failed:
+                return len(data)
+            self._failed = True
+            raise
 
 
 def make_safe() -> None:

@@ -140,3 +140,12 @@ def test_a_command_whose_reader_has_left_finishes_in_silence(migrated_site, tmp_
         )
         assert (done.returncode, done.stderr) == (0, b"")
     os.close(writer)
+
+
+@pytest.mark.skipif(not os.path.exists("/dev/full"), reason="This system has no /dev/full")
+def test_output_to_a_full_disk_gets_one_line(make_site):
+    site = make_site()
+    with open("/dev/full", "w") as full:
+        streams = {"stdout": full, "stderr": subprocess.PIPE}
+        done = subprocess.run([*site.command, "--version"], env=site.env, text=True, **streams)
+    assert "No space left" in one_line(done)
