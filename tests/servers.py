@@ -131,6 +131,7 @@ class MailSink:
         self._port = free_port()
         self.url = f"smtp://127.0.0.1:{self._port}"
         self.messages = []
+        self.refusal = None  # While set, it is the answer to every mail.
         self._unread = []
         self._lock = threading.Lock()
         self.start()
@@ -142,6 +143,8 @@ class MailSink:
         self._server.start()
 
     async def handle_DATA(self, server, session, envelope):
+        if self.refusal:
+            return self.refusal
         message = email.message_from_bytes(envelope.content, policy=email.policy.default)
         with self._lock:
             self.messages.append(message)

@@ -1,5 +1,6 @@
 """The things that go wrong. Each lasts seconds, and touches only the harness's own servers."""
 
+import os
 import signal
 import time
 from contextlib import suppress
@@ -12,6 +13,7 @@ from rally.celery import QUEUES
 from tests.faults import rigging
 
 TRAP_SECONDS = 10
+HOUR = 3600
 # The most writes that a process may make before it dies, so that it can fall after any of a task's.
 WRITES = {"resolve": 9, "bots": 4, "mail": 12, "serve": 5, "receive_mail": 1}
 
@@ -22,6 +24,7 @@ class Faults:
     def __init__(self, site, sink, tables, rng, postgres=None, broker=None):
         self.site, self.sink, self.tables, self.rng = site, sink, tables, rng
         self.postgres, self.broker, self.spares = postgres, broker, []
+        self.ahead = 0
 
     def by_name(self):
         common = {
@@ -29,6 +32,11 @@ class Faults:
             "kill every process": self._kill_all,
             "repeat incoming mails": self._repeat_mails,
             "take the mail server away": partial(self._for_a_while, self.sink),
+            "block the mailbox": self._block_the_mailbox,
+            "spend the allowance": self._spend_the_allowance,
+            "sleep for a night and a day": self._sleep,
+            "set the clock back an hour": partial(self._move_the_clock, -HOUR),
+            "jump the clock ahead and back": self._jump,
         }
         if not self.broker:
             return common
@@ -78,6 +86,36 @@ class Faults:
         server.stop(**how)
         self._pause()
         server.start()
+
+    def _block_the_mailbox(self):
+        self.sink.refusal = "550 5.4.6 Unusual sending activity detected"
+        self._pause()
+        self.sink.refusal = None
+
+    def _move_the_clock(self, seconds, allowance=0):
+        self.ahead += seconds
+        rigging.set_conditions(self.site.folder, ahead=self.ahead, allowance=allowance)
+
+    def _spend_the_allowance(self):
+        self._move_the_clock(0, allowance=1)
+        self._pause()
+        self._move_the_clock(25 * HOUR)
+
+    def _sleep(self):
+        """For longer than a phase may take."""
+        asleep = list(self.site.processes())
+        for number in (signal.SIGSTOP, signal.SIGCONT):
+            for pid in asleep:
+                with suppress(ProcessLookupError):
+                    os.kill(pid, number)
+            if number == signal.SIGSTOP:
+                self._move_the_clock(30 * HOUR)
+                self._pause()
+
+    def _jump(self):
+        self._move_the_clock(20 * 24 * HOUR)
+        time.sleep(self.rng.uniform(2, 4))
+        self._move_the_clock(-20 * 24 * HOUR)
 
     def _freeze_redis(self):
         self.broker.send_signal(signal.SIGSTOP)

@@ -99,6 +99,7 @@ def _problems(site, tables):
     channels = {tuple(where): channel for *where, channel in found["orders"]}
     turns = {(game, seat): count for game, seat, count in found["turns"]}
     yield from (f"Set aside: {why}" for why in found["set aside"])
+    yield from (f"A player paid for the site's trouble: {how}" for how in found["blamed"])
     for error in set(_LAST_LINE.findall(site.log())):
         if not _OF_A_LOST_SERVER.search(error):
             yield f"Logged: {error}"

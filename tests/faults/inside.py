@@ -9,7 +9,7 @@ from django.test import Client
 
 from accounts import players, tokens
 from games.models import Game, Order, Remark, Seat
-from mailroom.models import IncomingMail, OutgoingMail
+from mailroom.models import IncomingMail, OutgoingMail, Trouble
 
 
 def make_players(tables):
@@ -37,6 +37,10 @@ def audit():
             *Game.objects.exclude(fault="").values_list("fault", flat=True),
             *OutgoingMail.objects.filter(status="set_aside").values_list("note", flat=True),
             *IncomingMail.objects.filter(status="set_aside").values_list("note", flat=True),
+        ],
+        "blamed": [
+            *Trouble.objects.values_list("reason", flat=True),
+            *OutgoingMail.objects.filter(kind="reminder").values_list("cause", flat=True),
         ],
         "verified": {path.stem: _verify(path) for path in Path("records").iterdir()},
     }

@@ -1,16 +1,22 @@
-"""What runs inside each process of a site under test: shorter waits, and a way to die mid-write."""
+"""What runs inside each process of a site under test: shorter waits, a clock to set, a way to die."""
 
+import json
 import os
 import signal
 import sys
+import time
 from contextlib import suppress
 from datetime import timedelta
 from pathlib import Path
+from threading import Thread
 
+import time_machine
 from django.apps import AppConfig
+from django.conf import settings
 from django.db.backends.signals import connection_created
 
 ROUNDS = "FAULTS_ROUNDS"
+CONDITIONS = "conditions.json"
 
 
 class Rigging(AppConfig):
@@ -18,6 +24,7 @@ class Rigging(AppConfig):
 
     def ready(self):
         _shorten_waits()
+        _follow_conditions()
         connection_created.connect(_watch_writes)
 
 
@@ -31,6 +38,35 @@ def _shorten_waits():
     retries.FIRST_RETRY = outage.FIRST_PROBE = second
     handling.RETRIES = tuple(wait / 10 for wait in handling.RETRIES)
     resolution.ROUND_CAP = int(os.environ.get(ROUNDS) or resolution.ROUND_CAP)
+
+
+def set_conditions(folder, *, ahead, allowance):
+    """`ahead` is how many seconds the site's system clock is off by."""
+    (draft := Path(folder) / f"{CONDITIONS}.new").write_text(json.dumps([ahead, allowance]))
+    draft.replace(Path(folder) / CONDITIONS)
+
+
+def _follow_conditions():
+    traveller, ahead = time_machine.travel(time.time()).start(), 0
+
+    def look():
+        nonlocal ahead
+        with suppress(FileNotFoundError):
+            wanted, settings.RALLY_MAIL_PER_DAY = json.loads(Path(CONDITIONS).read_text())
+            traveller.shift(wanted - ahead)
+            ahead = wanted
+
+    def keep_looking():
+        while True:
+            time.sleep(0.1)
+            look()
+
+    def start():
+        Thread(target=keep_looking, daemon=True).start()
+
+    look()
+    start()
+    os.register_at_fork(after_in_child=start)
 
 
 def trap(folder, role):

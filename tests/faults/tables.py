@@ -1,7 +1,7 @@
 """One game's two people, who carry on through any fault as real ones would.
 
 One uses the page or the API. The other knows only what the mails say. Each tries again until an
-order is acknowledged, and never after, and there are no deadlines: a lost order or turn mail
+order is acknowledged, and never after, and no deadline is reached: a lost order or turn mail
 stalls the game.
 """
 
@@ -40,7 +40,7 @@ class Table:
         self.channel = ("api", "page", "api")[number % 3]
         seats = [{"player": f"web{number}@example.org"}, {"player": self.address}]
         seats += [{"bot": "steady"}] * (number % 2)
-        body = KINDS[number % len(KINDS)] | {"seats": seats, "deadline_hours": None}
+        body = KINDS[number % len(KINDS)] | {"seats": seats, "deadline_hours": 24}
         status, game = site.api(token, "POST", "games", body)
         assert status == 201, game
         self.id, self.name = game["id"], game["name"]
