@@ -42,7 +42,8 @@ def ask_code(
 
 
 def slow_down(request: HttpRequest, *, back: str, has_code: bool) -> HttpResponse:
-    context = {"minutes": codes.WAIT_MINUTES, "back": back, "has_code": has_code}
+    minutes = codes.minutes_to_wait(request)
+    context = {"minutes": minutes, "back": back, "has_code": has_code}
     response = render(request, "account/slow_down.html", context, status=429)
-    response["Retry-After"] = codes.WAIT_MINUTES * 60
+    response["Retry-After"] = minutes * 60
     return response

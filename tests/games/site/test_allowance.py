@@ -189,5 +189,7 @@ def test_one_visitor_leaves_codes_for_other_newcomers(settings, worker, limit):
     setattr(settings, limit, 100)
     answers = [ask_for_code(worker, f"new{number}@x.org").status_code for number in range(14)]
     assert answers == [200] * 13 + [429]
+    wait = "about 24 hours" if limit.endswith("DAY") else "60 minutes"
+    assert wait in ask_for_code(worker, "more@x.org").text
     ask_for_code(worker, "other@x.org", "192.0.2.1")
     assert sent(to="other@x.org") == 1
