@@ -7,6 +7,7 @@ from random import Random
 from accounts import players
 from accounts.models import Player
 from games import game_names
+from games.announcements import Announcement, Kind
 from games.engines import registry
 from games.engines.core.contract import Title
 from games.models import Channel, Game, Hand
@@ -47,7 +48,7 @@ def populate(organiser: Player, now: datetime, advance: Callable[[], None]) -> T
         advance()
     if (game := tables[2].game) and (seat := game.seats.first()) and seat.player:
         with locked(game.pk) as game:
-            control.hand_to_bot(game, seat, f"A bot plays for {seat.player.name}.", now)
+            control.hand_to_bot(game, seat, Announcement(Kind.MINDED, seat.player), now)
     trouble.bounced(people[7].email, "The mailbox is full.")
     entries.call(event, people[3], "I am away from Friday to Monday. Could my table pause?", now)
     for title in registry.TITLES.values():

@@ -13,7 +13,8 @@ from django.utils import timezone
 
 from games.engines import registry
 from games.errors import TableError
-from tournaments import posting, ratings, standings
+from mailroom.wake import after_commit
+from tournaments import ratings, standings
 from tournaments.models import Chair, Entrant, Round, Table, Tournament
 from tournaments.results import Results, last_act, locked, locked_briefly
 from tournaments.seating import knockout, league, swiss
@@ -30,7 +31,7 @@ LARGE_FIELD, GATHERING = 200, timedelta(minutes=1)
 def draw(event: Tournament) -> None:
     """Have the drafts replaced with whatever can be seated. The caller holds the lock."""
     _supersede(event, timezone.now())
-    posting.wake()
+    after_commit("tournaments.sweep")
 
 
 def redraw(event: Tournament) -> None:

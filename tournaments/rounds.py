@@ -3,6 +3,7 @@
 from datetime import datetime
 
 from games import lobby, refereeing
+from games.announcements import Announcement, Kind
 from games.engines.core.phrases import listed, ordinal
 from games.errors import TableError
 from games.models import Game
@@ -109,7 +110,7 @@ def settle(event: Tournament, table: Table) -> None:
 
 def call_time(table: Table, now: datetime) -> None:
     if table.game:
-        refereeing.play_out(table.game, now, "The round's time is up, so bots play the game out.")
+        refereeing.play_out(table.game, now, Announcement(Kind.TIME_UP))
 
 
 def move_on(event: Tournament, now: datetime) -> None:

@@ -14,7 +14,8 @@ from django.urls import Resolver404, resolve
 from django.utils.crypto import salted_hmac
 
 from games.engines.core import lines
-from rally.body_size import MEGABYTES
+from mailroom.request_body import is_chunked
+from rally import body_size
 
 # Each only sets a value, and its page may set the same one again without being drawn afresh.
 SETTERS = {"note", "theme"}
@@ -25,14 +26,23 @@ def of(request: HttpRequest) -> bytes | None:
     # Mail providers and API clients have no such cookie, and their bodies must be left unread.
     if request.method != "POST" or settings.CSRF_COOKIE_NAME not in request.COOKIES:
         return None
-    length = request.META.get("CONTENT_LENGTH") or ""
-    if not length.isdecimal() or int(length) > MEGABYTES * 1_000_000:
+    if not _is_small_enough(request):
         return None
     token = request.POST.get("csrfmiddlewaretoken", "")
     if len(token) != CSRF_TOKEN_LENGTH or _is_safe_to_repeat(request):
         return None
     form = [request.get_full_path(), sorted(request.POST.lists()), _files(request)]
     return salted_hmac(__name__, json.dumps(form), algorithm="sha256").digest()
+
+
+def _is_small_enough(request: HttpRequest) -> bool:
+    """If not, `BodySize` refuses it further in."""
+    most = body_size.MEGABYTES * 1_000_000
+    # A tunnel may pass a form on in chunks, and then Django reads nothing until it is measured.
+    if is_chunked(request) and not body_size._measure(request):
+        request.META["CONTENT_LENGTH"] = str(most + 1)
+    length = request.META.get("CONTENT_LENGTH") or ""
+    return length.isdecimal() and int(length) <= most
 
 
 def _is_safe_to_repeat(request: HttpRequest) -> bool:

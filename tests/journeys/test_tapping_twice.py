@@ -10,6 +10,7 @@ import pytest
 from tests.journeys.test_at_once import shell
 
 TAPS = 4
+FORM = {"Content-Type": "application/x-www-form-urlencoded"}
 
 
 def games(site):
@@ -24,13 +25,15 @@ def test_taps_at_once_make_one_game_and_all_land_on_it(request, kind):
 
     def tap(body):
         gate.wait(60)
-        return owner.request("POST", "/play-now/", body)[:2]
+        return owner.request("POST", "/play-now/", body, FORM)[:2]
 
-    for _ in range(3):
+    for in_chunks in (False, False, True):
         token = re.search(r'csrfmiddlewaretoken" value="(\w+)', owner.get("/").text)[1]
         body = urlencode({"csrfmiddlewaretoken": token}).encode()
         with ThreadPoolExecutor(TAPS) as pool:
-            [(status, url)] = set(pool.map(tap, [body] * TAPS))
+            [(status, url)] = set(
+                pool.map(tap, [iter([body]) if in_chunks else body for _ in range(TAPS)])
+            )
         assert (status, "/g/" in url) == (200, True)
     assert games(site) == 3
     assert "Traceback" not in site.log()
