@@ -70,7 +70,6 @@ SESSION_ENGINE = "accounts.sessions"
 SESSION_COOKIE_AGE = 365 * 24 * 60 * 60
 RALLY_PROXIES: int = environment.whole_number("RALLY_PROXIES", _pages.proxies, least=0, most=9)
 RALLY_COUNT_PROXIES: bool = _pages.may_be_proxied and not environment.text("RALLY_PROXIES")
-ALLAUTH_TRUSTED_PROXY_COUNT = RALLY_PROXIES
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
         "default-src": ["'self'"],

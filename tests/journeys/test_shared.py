@@ -106,6 +106,9 @@ def test_behind_a_proxy_each_visitor_has_a_limit_of_their_own(migrated_site):
     site = migrated_site().start("--share", "http://proxy.test")
     assert f"must lead to {site.url}" in site.log()
     proxy, token = site.visitor(), "a" * 32
+    # The owner's visit shows the site that this proxy names its callers.
+    link = site.owner_link.removeprefix("http://proxy.test")
+    site.visitor().request("GET", link, headers={"X-Forwarded-For": "127.0.0.9"})
 
     def ask_for_code(number, forwarded_for):
         headers = {"X-Forwarded-For": forwarded_for, "Cookie": f"csrftoken={token}"}
