@@ -11,7 +11,7 @@ from games.pace import DAY, HOUR
 from games.play import control
 from tournaments import draws, entries, posting, schedule
 from tournaments.models import Chair, Entrant, Round, Table, Tournament
-from tournaments.results import Results, last_act, locked, stage_of
+from tournaments.results import Results, last_act, locked, locked_briefly, stage_of
 from tournaments.standings import Mark, figure
 
 # An organiser who is away must not hold the whole event up.
@@ -60,7 +60,7 @@ def publish(event: Tournament, now: datetime) -> list[Round]:
 
 
 def open_table(event: Tournament, table: Table, now: datetime) -> None:
-    with locked(event) as event:
+    with locked_briefly(event) as event:
         table = Table.objects.select_related("round").get(pk=table.pk)
         if table.game_id or event.status != Tournament.Status.RUNNING:
             return
@@ -88,7 +88,7 @@ def open_table(event: Tournament, table: Table, now: datetime) -> None:
 
 def settle(event: Tournament, table: Table) -> None:
     """Copy a finished game's result to its chairs."""
-    with locked(event):
+    with locked_briefly(event):
         game = Game.objects.get(event_table=table)
         standings = {row["seat"]: row for row in (game.result or {})["standings"]}
         chairs = list(table.chairs.all())

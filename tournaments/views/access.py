@@ -16,7 +16,7 @@ from games.errors import TableError
 from games.views.access import for_player
 from tournaments.models import Tournament
 from tournaments.powers import Order
-from tournaments.results import locked
+from tournaments.results import locked_briefly
 
 LONGEST_REASON = 2000
 
@@ -55,7 +55,7 @@ def acting(
         raise TableError(f"Nothing was done: keep it to {LONGEST_REASON:,} characters.")
     if needs_reason and not why:
         raise TableError("Nothing was done: say why, for the players and the log.")
-    with locked(event) as event:
+    with locked_briefly(event) as event:
         yield Order(event, player, why, timezone.now())
 
 
