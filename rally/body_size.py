@@ -26,7 +26,7 @@ class BodySize:
     def process_view(self, request: HttpRequest, view: Any, *rest: Any) -> HttpResponse | None:
         if getattr(view, "reads_own_body", False):
             return None
-        if is_chunked(request) and not _measure(request):
+        if is_chunked(request) and not measure(request):
             return _too_large(request)
         length = request.META.get("CONTENT_LENGTH") or ""
         if not length.isdecimal() or int(length) <= MEGABYTES * 1_000_000:
@@ -36,7 +36,7 @@ class BodySize:
         return _too_large(request)
 
 
-def _measure(request: HttpRequest) -> bool:
+def measure(request: HttpRequest) -> bool:
     """Give a chunked body its length, without which Django reads it as empty. False if too long."""
     body = SpooledTemporaryFile(max_size=BLOCK)  # noqa: SIM115  It lasts as long as the request.
     for block in blocks(request):

@@ -198,25 +198,6 @@ def move_hard_end(order: Order, days: int) -> None:
     posting.log(order.event, order.by, what, order.why, audience, order.now, for_everyone=True)
 
 
-def cancel(order: Order) -> None:
-    event = order.event
-    if not event.is_live:
-        raise TableError(f"{event} is over already.")
-    event.status = Tournament.Status.CANCELLED
-    event.save(update_fields=["status"])
-    draws.draw(event)
-    Table.objects.filter(round__tournament=event, game=None).delete()
-    event.rounds.update(status=Round.Status.FINISHED)
-    games = Game.objects.filter(event_table__round__tournament=event, status=Game.Status.RUNNING)
-    for game in games.order_by("pk"):
-        refereeing.release(game, order.now)
-    present = (Entrant.Status.ENTERED, Entrant.Status.WAITING)
-    audience = list(event.entrants.filter(status__in=present).select_related("player"))
-    posting.log(
-        event, order.by, "Event called off", order.why, audience, order.now, for_everyone=True
-    )
-
-
 def _game(order: Order, table: Table) -> Game:
     if order.event.status == Tournament.Status.CANCELLED:
         raise TableError("The event is called off, so its games are their players' own.")

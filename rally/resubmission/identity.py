@@ -39,7 +39,7 @@ def _is_small_enough(request: HttpRequest) -> bool:
     """If not, `BodySize` refuses it further in."""
     most = body_size.MEGABYTES * 1_000_000
     # A tunnel may pass a form on in chunks, and then Django reads nothing until it is measured.
-    if is_chunked(request) and not body_size._measure(request):
+    if is_chunked(request) and not body_size.measure(request):
         request.META["CONTENT_LENGTH"] = str(most + 1)
     length = request.META.get("CONTENT_LENGTH") or ""
     return length.isdecimal() and int(length) <= most

@@ -26,6 +26,7 @@ from tournaments.views.access import acting, for_organiser, posted_ids, reported
 from tournaments.views.public import frame
 
 LISTS_AN_HOUR = 30
+_ONE_BY_ONE, _BATCH = ("penalise", "remove", "admit"), 20
 _ORDER = ("entered", "waiting", "invited", "withdrawn", "declined")
 
 
@@ -36,9 +37,15 @@ def entrants(request: HttpRequest, player: Player, event: Tournament) -> HttpRes
     if request.method == "POST":
         action = request.POST.get("action", "")
         reasoned = action in ("penalise", "remove", "announce")
-        with reported(request), acting(request, player, event, needs_reason=reasoned) as order:
-            _act(request, order, action)
+        ids, done = posted_ids(request, "entrant"), 0
+        with reported(request):
+            for batch in _batches(ids) if action in _ONE_BY_ONE else [ids]:
+                with acting(request, player, event, needs_reason=reasoned) as order:
+                    _act(request, order, action, batch, done)
+                done += len(batch)
             messages.success(request, "Done.")
+        if 0 < done < len(ids):
+            messages.success(request, f"Done for the first {done} names.")
         return redirect(request.path)
     results = Results(event)
     context = {
@@ -51,23 +58,26 @@ def entrants(request: HttpRequest, player: Player, event: Tournament) -> HttpRes
     return render(request, "tournaments/entrants.html", frame(request, event) | context)
 
 
-def _act(request: HttpRequest, order: Order, action: str) -> None:
+def _batches(ids: list[int]) -> list[list[int]]:
+    """Each is a transaction: taking out a thousand entrants in one would hold up the site."""
+    return [ids[start : start + _BATCH] for start in range(0, len(ids) or 1, _BATCH)]
+
+
+def _act(request: HttpRequest, order: Order, action: str, ids: list[int], done: int) -> None:
     event = order.event
     if pairs := posted_ids(request, "reunite"):
         for pair in event.kept_apart.filter(pk__in=pairs):
             _log_pair(order, "A pair may meet again", [pair.one, pair.other])
             pair.delete()
         return None
-    chosen = list(
-        event.entrants.filter(pk__in=posted_ids(request, "entrant")).select_related("player")
-    )
+    chosen = list(event.entrants.filter(pk__in=ids).select_related("player"))
     if not chosen:
         raise TableError("Nothing was done: tick at least one name.")
     if action == "apart":
         return _keep_apart(order, chosen)
     if action == "announce":
         return powers.announce(order, chosen, to_all=False)
-    if action not in ("penalise", "remove", "admit"):
+    if action not in _ONE_BY_ONE:
         raise Http404
     points = _points(request) if action == "penalise" else Decimal(0)
     for entrant in chosen:
@@ -77,7 +87,8 @@ def _act(request: HttpRequest, order: Order, action: str) -> None:
             else:
                 (powers.remove if action == "remove" else powers.admit)(order, entrant)
         except TableError as error:
-            raise TableError(f"Nothing was done, because of {entrant}. {error}") from error
+            nothing = "Nothing more" if done else "Nothing"
+            raise TableError(f"{nothing} was done, because of {entrant}. {error}") from error
     return None
 
 
