@@ -70,7 +70,7 @@ def offer_seat(game: Game, number: int, by: Player, email: str, now: datetime) -
         invitations.offer(game, seat, by, email)
 
 
-def play_out(game: Game, now: datetime, news: Announcement | str) -> None:
+def play_out(game: Game, now: datetime, news: Announcement) -> None:
     """Bots finish the game. Its remaining phases count for and against nobody."""
     with locked(game.pk) as game:
         if game.status != Game.Status.RUNNING or game.played_out:

@@ -9,7 +9,7 @@ TIDY = "rally.tidy"
 # Each queue has a consumer of its own, so a thinking bot or a slow mail server delays no phase.
 QUEUES = {
     "resolve": ("games.resolve", "games.sweep"),
-    "bots": ("games.bots", "games.clock", "tournaments.sweep"),
+    "bots": ("games.bots", "games.clock", "games.finish_deletions", "tournaments.sweep"),
     "thinking": ("games.think",),
     "mail": ("mailroom.send", "mailroom.read", "mailroom.sweep", TIDY),
 }

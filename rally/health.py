@@ -12,6 +12,9 @@ from rally import life_signs
 from rally.celery import QUEUES
 from tournaments import site_health, site_mail
 
+# A busy site's allowance is low most days, and its mail still goes.
+_WORKING = {"ok", "low"}
+
 
 @require_safe
 @never_cache
@@ -44,7 +47,7 @@ def everything(request: HttpRequest) -> HttpResponse:
     return HttpResponse(
         "".join(f"{part}: {state}\n" for part, state in states.items()),
         "text/plain",
-        status=200 if set(states.values()) == {"ok"} else 503,
+        status=200 if set(states.values()) <= _WORKING else 503,
     )
 
 

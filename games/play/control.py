@@ -17,7 +17,7 @@ from mailroom import tokens
 STAND_IN = "steady"
 
 
-def hand_to_bot(game: Game, seat: Seat, news: Announcement | str, now: datetime) -> None:
+def hand_to_bot(game: Game, seat: Seat, news: Announcement, now: datetime) -> None:
     """The caller holds the lock."""
     seat.bot, seat.key, seat.queue = STAND_IN, new_key(), {}
     seat.save()

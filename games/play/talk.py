@@ -53,13 +53,9 @@ def call_organiser(game: Game, seat: Seat, text: str) -> str:
     return " ".join(str(answer) for _, answer in answers)
 
 
-def announce(game: Game, news: Announcement | str, now: datetime) -> None:
-    """A string is stored as it is, so it must name nobody."""
-    if isinstance(news, str):
-        _add(game, now, text=news)
-    else:
-        people = {"about": news.player, "other": news.other}
-        _add(game, now, kind=news.kind.value, arguments=news.arguments, **people)
+def announce(game: Game, news: Announcement, now: datetime) -> None:
+    people = {"about": news.player, "other": news.other}
+    _add(game, now, kind=news.kind.value, arguments=news.arguments, **people)
 
 
 def _digest(identity: str, text: str, copies_before: int) -> str:

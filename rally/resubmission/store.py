@@ -6,6 +6,7 @@ import zlib
 from datetime import datetime, timedelta
 
 import msgspec
+from cryptography.hazmat.primitives.ciphers.aead import AESGCM
 from django.conf import settings
 from django.db import IntegrityError, transaction
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
@@ -15,7 +16,7 @@ from rally.models import Submission
 KEPT_FOR = timedelta(hours=1)
 # After this long with no answer, the process that took the form is presumed dead.
 LEASE = timedelta(minutes=1)
-_NONCE_BYTES = 16
+_NONCE_BYTES = 12
 
 
 class Answer(msgspec.Struct):
@@ -46,7 +47,8 @@ class Slot:
     claimed_at: datetime
 
     def __init__(self, secret: bytes) -> None:
-        self._secret, self._key = secret, hashlib.sha256(secret).hexdigest()
+        # An answer may hold a hand or a new API token, so only the form itself can open it.
+        self._cipher, self._key = AESGCM(secret), hashlib.sha256(secret).hexdigest()
         self._rows = Submission.objects.filter(key=self._key)
         self._sealed = b""
 
@@ -71,7 +73,8 @@ class Slot:
         if not self._sealed:
             return None
         nonce, data = self._sealed[:_NONCE_BYTES], self._sealed[_NONCE_BYTES:]
-        return msgspec.msgpack.decode(zlib.decompress(self._cipher(nonce, data)), type=Answer)
+        packed = zlib.decompress(self._cipher.decrypt(nonce, data, None))
+        return msgspec.msgpack.decode(packed, type=Answer)
 
     def keep(self, request: HttpRequest, response: HttpResponse) -> None:
         given = {name: cookie.value for name, cookie in response.cookies.items()}
@@ -83,16 +86,12 @@ class Slot:
             senders=[_sender(request.COOKIES), _sender(request.COOKIES | given)],
         )
         nonce = secrets.token_bytes(_NONCE_BYTES)
-        sealed = nonce + self._cipher(nonce, zlib.compress(msgspec.msgpack.encode(answer)))
+        packed = zlib.compress(msgspec.msgpack.encode(answer))
+        sealed = nonce + self._cipher.encrypt(nonce, packed, None)
         self._rows.filter(at=self.claimed_at).update(answer=sealed)
 
     def release(self) -> None:
         self._rows.filter(at=self.claimed_at).delete()
-
-    def _cipher(self, nonce: bytes, data: bytes) -> bytes:
-        """An answer may hold a hand or a new API token, so only the form itself can open it."""
-        stream = hashlib.shake_256(self._secret + nonce).digest(len(data))
-        return (int.from_bytes(data) ^ int.from_bytes(stream)).to_bytes(len(data))
 
 
 def _sender(cookies: dict[str, str]) -> list[str]:

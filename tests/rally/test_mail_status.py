@@ -71,7 +71,7 @@ def test_everyone_is_told_and_only_staff_see_the_detail(client, trouble):
     assert client.get("/healthz/all").status_code == 200
     cause()
     health = client.get("/healthz/all")
-    assert health.status_code == 503
+    assert health.status_code == (200 if trouble == "low" else 503)
     home, sign_in = browser("ada").get("/"), client.get(reverse("account_login"))
     for told, page in ((to_monitor, health), (to_player, home), (to_visitor, sign_in)):
         assert told in page.text

@@ -10,7 +10,7 @@ from django.test import Client, RequestFactory
 
 from accounts import batches, owner, players
 from accounts.models import Player
-from games import departure
+from games import departure, tasks
 from games.models import Deletion, Game
 from games.play import control
 from tests.games.site.conftest import seat_up
@@ -108,7 +108,7 @@ def test_a_deletion_that_is_cut_off_has_closed_the_account_and_is_finished_later
     assert [game.seats.get(number=1).resigned for game in (first, second)] == [True, False]
     assert bea.api("GET", "games", run=False).status_code == 401
     assert "Bea" not in ada.browser.get(second.get_absolute_url()).text
-    departure.wake_unfinished()
+    tasks.sweep()
     worker.run()
     assert second.seats.get(number=1).resigned
     assert tables_holding(bea.email) == tables_holding("Bea'") == []
