@@ -6,7 +6,7 @@ from contextlib import contextmanager, suppress
 from datetime import datetime, timedelta
 
 from django.db import InterfaceError, OperationalError
-from django.db.models import Exists, OuterRef, Q
+from django.db.models import Exists, F, OuterRef, Q
 from django.utils import timezone
 
 from accounts import limits
@@ -69,6 +69,11 @@ def sweep(now: datetime) -> None:
             with locked(event) as event:
                 _start_when_due(event, now)
             _tell_organisers(event, now)
+
+
+def put_back_hard_ends(span: timedelta, **signal: object) -> None:
+    """Or bots would play out the games that nobody could play while the site was down."""
+    Round.objects.filter(status=Round.Status.RUNNING).update(hard_end=F("hard_end") + span)
 
 
 def _start_when_due(event: Tournament, now: datetime) -> None:

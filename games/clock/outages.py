@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from datetime import datetime, timedelta
 
 from django.db import transaction
+from django.dispatch import Signal
 
 from accounts.hours import Hours
 from accounts.models import Player
@@ -19,6 +20,9 @@ from games.reading import timing
 from mailroom import clock_steps, outbox
 
 logger = logging.getLogger(__name__)
+
+# Sent with `span`: how long the site was down. It is negative when an outage is taken back.
+time_lost = Signal()
 
 # A shorter gap is a restart or a busy queue, which the grace covers.
 OUTAGE = timedelta(minutes=10)
@@ -47,6 +51,7 @@ def beat(now: datetime) -> bool:
 def _make_up_for(since: datetime, now: datetime) -> None:
     logger.warning("The clock stood still for %s. Deadlines move by as much.", now - since)
     Heartbeat.objects.update(stopped_at=since, resumed_at=now)
+    time_lost.send(None, span=now - since)
     for game in _timed_games():
         _give_back(game, since, now)
 
@@ -55,7 +60,9 @@ def _step_back(last: Heartbeat, now: datetime) -> None:
     logger.warning("The system clock went back by %s.", last.at - now)
     clock_steps.catch_up(now)
     if last.stopped_at and last.resumed_at and now < last.resumed_at:
-        Heartbeat.objects.update(resumed_at=max(now, last.stopped_at))
+        resumed = max(now, last.stopped_at)
+        Heartbeat.objects.update(resumed_at=resumed)
+        time_lost.send(None, span=resumed - last.resumed_at)
         for game in _timed_games():
             _take_back(game, last.stopped_at, last.resumed_at, now)
 

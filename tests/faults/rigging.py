@@ -1,4 +1,4 @@
-"""What runs inside each process of a site under test: shorter waits, a clock to set, a way to die."""
+"""What runs in each process of a site under test: short waits, a clock to set, a way to die."""
 
 import json
 import os

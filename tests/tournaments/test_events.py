@@ -190,6 +190,19 @@ def test_a_hard_end_plays_games_out_and_counts_against_nobody_on_time(calendar, 
     assert (event.standing(slow.name)["rank"], len(bea.mails("result"))) == (3, 1)
 
 
+def test_an_outage_puts_the_hard_end_back_unless_it_was_only_the_clock(calendar, ada):
+    event = Event(ada, 4, round_count=1, has_final=False, round_days=2, deadline_hours=24)
+    event.start()
+    usual = Round.objects.get().hard_end
+    calendar.skip(days=3)
+    event.sweep()
+    assert Round.objects.get().hard_end == usual + timedelta(days=3)
+    assert not Game.objects.filter(played_out=True)
+    calendar.skip(days=-3)
+    event.sweep()
+    assert Round.objects.get().hard_end == usual
+
+
 def test_a_round_that_starts_late_is_shortened_to_keep_the_promised_end(calendar, ada):
     event = Event(ada, 4, round_count=1, has_final=False, round_days=20)
     event.post("act/", action="start")
