@@ -24,6 +24,7 @@ BULK_SHARE = 0.25
 # For `charged`: each inviter, codes for all unknown addresses, and codes for all players.
 SHARES = {"inviter": 0.15, "strangers": 0.15, "players": 0.25}
 SMALLEST_SHARE = 20
+KEPT_HERE = "It went to the Mailbox page."  # a sent mail's note
 
 # These are spaced out by `gap` and never stopped by a share, since a table waits on each.
 TURN_KINDS = ("turn", "reminder", "digest")
@@ -46,7 +47,9 @@ class Budget:
 
     def sent(self) -> QuerySet[OutgoingMail]:
         recent = Q(status=OutgoingMail.Status.SENT, finished_at__gt=timezone.now() - self.span)
-        return OutgoingMail.objects.filter(recent, self.counted)
+        sent = OutgoingMail.objects.filter(recent, self.counted)
+        # A host who tried the site before setting up mail has spent none of their mailbox's.
+        return sent if settings.RALLY_LOCAL_MAILBOX else sent.exclude(note=KEPT_HERE)
 
     def reached_until(self, part: float = 1) -> datetime | None:
         """When less than this part will be in use again; None if that is so now."""

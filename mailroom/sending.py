@@ -110,7 +110,8 @@ def _settle(delivery: Delivery, deliveries: Deliveries) -> None:
 
 def _mark_sent(row: OutgoingMail, message: EmailMultiAlternatives) -> None:
     now, given = timezone.now(), transport.providers_id(message)
-    sent = {"status": Status.SENT, "finished_at": now, "note": ""}
+    note = allowance.KEPT_HERE if settings.RALLY_LOCAL_MAILBOX else ""
+    sent = {"status": Status.SENT, "finished_at": now, "note": note}
     # A mail that comes back is composed again from its facts, but a sign-in code is not kept.
     wiped: dict[str, object] = {"facts": {}} if row.urgent or settings.RALLY_LOCAL_MAILBOX else {}
     marked = if_still_ours(row).update(**sent, **wiped, provider_id=returns.provider_key(given))

@@ -32,6 +32,11 @@ class Status:
         return bool(self.sending_note or self.spent_until)
 
     @property
+    def holds_codes(self) -> bool:
+        """Those of new addresses count too, since a page must not tell which addresses are new."""
+        return bool(self.sending_note or self.codes_wait_until or self.new_codes_wait_until)
+
+    @property
     def troubles_players(self) -> bool:
         return bool(self.sending_note or self.reading_note or self.low or self.low_readers)
 

@@ -151,7 +151,7 @@ def _one_line(text: str) -> str:
 
 def _refusal(code: int, words: bytes | str) -> Exception:
     answer = _answer(code, words)
-    cause, said = refusals.cause_of(answer), f"The mail server answered {answer}"
+    cause, said = refusals.cause_of(answer), f'The mail server answered "{answer}".'
     if code < 500 and code != 421 and cause not in _ABOUT_THE_SITE:
         return Deferred(said)
     if code == 421 and cause is Cause.RECIPIENT:

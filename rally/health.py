@@ -32,11 +32,10 @@ def healthz(request: HttpRequest) -> HttpResponse:
 def everything(request: HttpRequest) -> HttpResponse:
     """Kept apart from `healthz`, since restarting the pages would mend no worker."""
     try:
-        signs, mail = life_signs.latest(), _mail_states()
+        running = life_signs.seen_since(timezone.now() - site_health.patience())
+        mail = _mail_states()
     except Error:
         return _no_database()
-    since = timezone.now() - site_health.patience()
-    running = {part for part, at in signs.items() if at > since}
     # With no clock, a sound worker may have nothing to do.
     silent = "stopped" if life_signs.CLOCK in running else "unknown"
     states = {life_signs.CLOCK: "ok" if life_signs.CLOCK in running else "stopped"}

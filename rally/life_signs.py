@@ -64,9 +64,12 @@ def keep_leaving(part: str, while_: Callable[[], bool] = lambda: True) -> None:
 
 
 def latest() -> dict[str, datetime]:
+    return dict(LifeSign.objects.values_list("part", "at"))
+
+
+def seen_since(when: datetime) -> set[str]:
     """A sign from the future was left before the system clock was set back, and proves nothing."""
-    signs = LifeSign.objects.filter(at__lt=timezone.now() + _MOST_SKEW)
-    return dict(signs.values_list("part", "at"))
+    return {part for part, at in latest().items() if when < at < timezone.now() + _MOST_SKEW}
 
 
 def usual_gap() -> timedelta:

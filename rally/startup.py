@@ -14,7 +14,7 @@ from rally.identity.models import Identity, key_check
 def prepare() -> None:
     if processes.is_child():
         return
-    _require_working_mail()
+    require_working_mail()
     database.migrate()
     with database.briefly():
         _claim_the_database()
@@ -24,7 +24,7 @@ def prepare() -> None:
             os.environ["RALLY_PREPARE"] = "0"  # Child processes read their settings afresh.
 
 
-def _require_working_mail() -> None:
+def require_working_mail() -> None:
     """Not checked with the other settings, since `setup_mail` and `backup` must still run."""
     if not settings.RALLY_LOCAL_MAILBOX:
         _require_a_reply_domain()

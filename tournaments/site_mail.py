@@ -31,9 +31,8 @@ def problems(status: Status) -> Iterator[Problem]:
     if status.sending_note:
         yield Problem(
             OUT,
-            f"No mail can be sent. {masked(status.sending_note)}",
-            "Mail and deadlines wait. Sign in at the mail host and look for a block, "
-            "or mend the mail settings and restart the site.",
+            "No mail can be sent, so mail and deadlines wait.",
+            f"{masked(status.sending_note)} After changing a mail setting, restart the site.",
         )
     if status.reading_note:
         yield Problem(
@@ -46,7 +45,7 @@ def problems(status: Status) -> Iterator[Problem]:
         text = f"The mail allowance is spent: {use()}. More can go in"
         yield Problem(ALLOWANCE, f"{text} {_plain(timeuntil(status.spent_until))}.", _RAISE)
     elif status.low:
-        text = f"The mail allowance is low: {use()}. Clean receipts are dropped, and turns folded."
+        text = f"The mail allowance is low: {use()}. Players get fewer mails, and lose no time."
         yield Problem(ALLOWANCE, text, _RAISE, stops_mail=False)
     codes = {"new addresses": status.new_codes_wait_until, "players": status.codes_wait_until}
     for who, until in codes.items():

@@ -63,6 +63,12 @@ def obey(
         outcome.to_say = ""
     outcome.notes, outcome.shown = [*dict.fromkeys(notes), *outcome.notes], asker.shown
     outcome.resigning = asker.resigning
+    if (made := asker.made) and made != game:
+        # An answer that tells of the new game will be taken for its mail, and so must be.
+        report.outcomes[made.name] = Outcome(notes=outcome.notes, phase=made.phase_number)
+        outcome.notes = []
+        if not (reading.transcript or outcome.read_as or outcome.refused or asker.shown):
+            return
     report.outcomes[game.name] = outcome
 
 

@@ -46,6 +46,7 @@ class Asker:
     resigning: bool = False
     shown: list[int] = field(default_factory=list)  # the seats that they asked to see
     changed: bool = False  # a request has changed something
+    made: Game | None = None  # a game that they have just made, or joined as a rematch
 
     @property
     def game(self) -> Game:
@@ -100,18 +101,22 @@ def _new(asker: Asker, words: str) -> str:
         now=asker.now,
     )
     if words:
-        return _made(game)
+        return _made(asker, game)
     others = [f"'new {t.name.lower()}'" for t in registry.TITLES.values() if t is not wish.title]
     advice = f"To play with friends, write '{new_games.example(wish.title)}'."
-    return f"{_made(game)} {advice}" + f" There is also {listed(others, 'or')}." * bool(others)
+    return f"{_made(asker, game)} {advice}" + f" There is also {listed(others, 'or')}." * bool(
+        others
+    )
 
 
 def _rematch(asker: Asker, words: str) -> str:
-    return _made(lobby.rematch(asker.game, asker.player, asker.now, level=new_games.level(words)))
+    return _made(
+        asker, lobby.rematch(asker.game, asker.player, asker.now, level=new_games.level(words))
+    )
 
 
-def _made(game: Game) -> str:
-    seen = table(game, None)
+def _made(asker: Asker, game: Game) -> str:
+    asker.made, seen = game, table(game, None)
     chosen = ", ".join(value or label for label, value in seen.settings)
     what = seen.title.name + (f" ({chosen})" if chosen else "")
     if game.solo:

@@ -68,6 +68,10 @@ _WISHES: list[tuple[str, Callable[[re.Match[str]], Wish]]] = [
         r"^(?:let['’]?s (?:play again|have a rematch)|i['’]?d (?:like|love) a rematch)\W*$",
         lambda found: Request("rematch"),
     ),
+    (
+        r"\b(?:start|make|set up|play|have) (?:a new|another) game\b.*",
+        lambda found: Hint('For the same table again, write "rematch". For another, write "new".'),
+    ),
     (rf"{_I_AM} (?:going )?(?:away|on (?:holiday|vacation)) (?:for|until|till|from)\b.*", _away),
 ]
 _COMPILED = [(re.compile(pattern, re.IGNORECASE), read) for pattern, read in _WISHES]

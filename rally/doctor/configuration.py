@@ -5,8 +5,10 @@ from urllib.parse import urlsplit
 
 from django.conf import settings
 from django.core import checks
+from django.core.management import CommandError
 
 from mailroom.imap_account import is_loopback
+from rally import startup
 from rally.backups.files import CARRIED
 from rally.doctor.findings import Finding, Verdict
 
@@ -14,7 +16,7 @@ SUBJECT = "settings"
 
 
 def examine() -> list[Finding]:
-    found = [*_by_django(), *_of_the_folder(), *_of_the_address()]
+    found = [*_by_django(), *_of_mail(), *_of_the_folder(), *_of_the_address()]
     summary = f"The address is {settings.RALLY_BASE_URL}, and data is in {settings.RALLY_DATA_DIR}."
     if any(finding.verdict is Verdict.FAILED for finding in found):
         return found
@@ -27,6 +29,13 @@ def _by_django() -> Iterator[Finding]:
         if message.level >= checks.WARNING and not message.is_silenced():
             verdict = Verdict.FAILED if message.is_serious() else Verdict.NOTE
             yield Finding(verdict, SUBJECT, f"{message.msg} ({message.id})", message.hint or "")
+
+
+def _of_mail() -> Iterator[Finding]:
+    try:
+        startup.require_working_mail()
+    except CommandError as error:
+        yield Finding(Verdict.FAILED, SUBJECT, "The site would not start.", str(error))
 
 
 def _of_the_folder() -> Iterator[Finding]:

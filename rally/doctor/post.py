@@ -11,10 +11,11 @@ from tournaments.site_mail import ALLOWANCE, IN, OUT
 
 
 def examine(seconds: float, *, worker_runs: bool) -> Iterator[Finding]:
-    yield from _test_mail(seconds, worker_runs=worker_runs)
+    yield from (tested := list(_test_mail(seconds, worker_runs=worker_runs)))
+    failed = {finding.subject for finding in tested if finding.verdict is Verdict.FAILED}
     # A test can pass while the site fails: it may have older settings, or be blocked for others.
     problems = list(site_mail.problems(status.current()))
-    for problem in problems:
+    for problem in (problem for problem in problems if problem.subject not in failed):
         verdict = Verdict.FAILED if problem.stops_mail else Verdict.NOTE
         subject = ALLOWANCE if problem.subject == ALLOWANCE else "mail"
         yield Finding(verdict, subject, problem.text, problem.mend)
@@ -37,6 +38,10 @@ def _test_mail(seconds: float, *, worker_runs: bool) -> Iterator[Finding]:
     except transport.Rejected as error:
         yield Finding(
             Verdict.FAILED, OUT, f"The site's reply address was refused. {error}", _mend()
+        )
+    except transport.ServerRefusing as error:
+        yield Finding(
+            Verdict.FAILED, OUT, str(error), "Mail goes by itself once the host takes it."
         )
     except (transport.ServerUnavailable, transport.Deferred) as error:
         mend = "Mend EMAIL_URL or the provider's settings, or run `rally setup_mail` again."

@@ -90,7 +90,8 @@ def check_an_event(site, page, check, tokens):
     check(f"{event}dashboard/seating/")
     page.get_by_role("button", name="Publish round 1").click()
     page.wait_for_url("**/dashboard/")
-    for path in ("dashboard/", "dashboard/tables/1/", "tables/", "log/"):
+    table = re.search(r"dashboard/tables/\d+/", page.content())[0]
+    for path in ("dashboard/", table, "tables/", "log/"):
         check(f"{event}{path}")
 
 

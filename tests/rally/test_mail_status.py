@@ -80,7 +80,7 @@ def test_everyone_is_told_and_only_staff_see_the_detail(client, trouble):
     assert to_staff in dashboard
     assert "games@example.org" not in dashboard
     (finding,) = (f for f in post.examine(1, worker_runs=True) if f.verdict is not Verdict.OK)
-    assert to_staff in finding.text
+    assert to_staff in f"{finding.text} {finding.mend}"
     assert finding.verdict is (Verdict.NOTE if trouble == "low" else Verdict.FAILED)
 
 
@@ -121,3 +121,18 @@ def test_pages_share_one_look_for_half_a_minute(django_assert_num_queries):
             status.cached()
         clock.shift(status.CACHE_SECONDS)
         assert status.cached().sending_note
+
+
+def test_mail_that_only_went_to_the_mailbox_page_spends_no_allowance(settings, worker):
+    settings.RALLY_LOCAL_MAILBOX = True
+    Client().post(reverse("account_login"), {"email": "ada@example.org"})
+    worker.run()
+    assert allowance.budgets()[0].sent().count() == 1
+    settings.RALLY_LOCAL_MAILBOX = False
+    assert allowance.budgets()[0].sent().count() == 0
+
+
+def test_the_code_page_does_not_say_that_a_held_code_was_mailed(client):
+    block()
+    page = client.post(reverse("account_login"), {"email": "ada@example.org"}, follow=True).text
+    assert ("We mailed it" in page, "may not have left" in page) == (False, True)

@@ -84,7 +84,7 @@ def test_a_site_that_keeps_up_says_so(staff):
     assert words(page, "games") == "Games Open 1 Running 1 Finished 0 Cancelled 0"
     assert "No game is past its deadline" in words(page, "late")
     assert "The clock ran 20 s ago. Tasks queued: bots" in words(page, "lag")
-    assert "1 more is held" in words(page, "mail")
+    assert "1 outgoing mail is held" in words(page, "mail")
     assert 'href="/staff/"' in staff.get("/tables/").text
 
 
@@ -129,7 +129,7 @@ def test_a_stopped_clock_broker_and_mail_server_are_each_named(staff, monkeypatc
     shown = words(staff.get("/staff/"))
     assert "The clock last ran 30 min ago" in shown
     assert "The broker does not answer" in shown
-    assert "No mail can be sent. The server refused the login." in shown
+    assert "mail and deadlines wait. The server refused the login." in shown
     assert "All is well" not in shown
 
 

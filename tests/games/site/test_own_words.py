@@ -366,6 +366,17 @@ class TestUnderstanding:
         assert steps(game)[0] == "sell turbine cogs"
         assert 'This replaces "attach turbine"' in text_of(answer)
 
+    def test_an_answer_that_tells_of_a_new_game_is_answered_in_that_game(self, ada, bea):
+        old = ada.host(bea)
+        bea.reply("join")
+        old.refresh_from_db()
+        ada.reply("inventor bell", to=ada.mail("turn"))
+        ada.reply("new with 2 bots")
+        ada.reply("I'd like to be Marie Curie")
+        new = Game.objects.latest("pk")
+        first = new.seats.get(number=0).hands.get(phase__number=1).order.steps[0]
+        assert (steps(old)[0], first) == ("inventor bell", "inventor curie")
+
     def test_the_api_reads_only_exact_orders(self, ada, game):
         assert ada.order(game, "B please").json()["applied"] == []
 

@@ -116,7 +116,7 @@ def test_a_step_back_leaves_no_sign_of_life_and_no_rate_limit_standing(calendar)
     LifeSign.objects.create(part=life_signs.CLOCK, at=timezone.now())
     assert [limits.allow("key", limit=1, per=timedelta(minutes=1)) for _ in "ab"] == [True, False]
     calendar.skip(hours=-1)
-    assert life_signs.latest() == {}
+    assert life_signs.seen_since(timezone.now() - timedelta(minutes=2)) == set()
     assert limits.allow("key", limit=1, per=timedelta(minutes=1))
 
 
