@@ -48,6 +48,20 @@ def beat(now: datetime) -> bool:
     return abs(gap) <= OUTAGE and (last.resumed_at is None or now - last.resumed_at >= SETTLED)
 
 
+def make_up_for_late_phases() -> None:
+    """A worker that slept in mid-task opens its phase by the old time, after deadlines moved."""
+    last = Heartbeat.objects.get(pk=1)
+    if last.stopped_at is None or last.resumed_at is None:
+        return
+    asked = (last.stopped_at - OUTAGE, last.resumed_at - OUTAGE)
+    missed = Hand.objects.filter(awaited=True, asked_at__range=asked, extra_time=timedelta(0))
+    missed = missed.exclude(deadline=None)
+    for game_id in sorted(set(missed.values_list("seat__game", flat=True))):
+        with locked(game_id) as game:
+            if all(not hand.extra_time for hand in _timed_hands(game)):
+                _give_back(game, last.stopped_at, last.resumed_at)
+
+
 def _make_up_for(since: datetime, now: datetime) -> None:
     logger.warning("The clock stood still for %s. Deadlines move by as much.", now - since)
     Heartbeat.objects.update(stopped_at=since, resumed_at=now)

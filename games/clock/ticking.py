@@ -21,7 +21,11 @@ BATCH = 100
 def tick(now: datetime) -> None:
     settled = outages.beat(now)
     due = Hand.objects.filter(awaited=True, due_at__lte=now, seat__game__fault="")
-    for game_id, hand_id in list(due.order_by("due_at").values_list("seat__game", "pk")[:BATCH]):
+    hands = list(due.order_by("due_at").values_list("seat__game", "pk")[:BATCH])
+    if not settled:
+        # After the list is read, so that no hand in it can have been missed.
+        outages.make_up_for_late_phases()
+    for game_id, hand_id in hands:
         with set_aside_on_failure(game_id):
             misses.attend(game_id, hand_id, now)
     if settled:

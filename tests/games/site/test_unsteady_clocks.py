@@ -7,7 +7,8 @@ from django.utils import timezone
 
 from accounts import limits
 from games import tasks
-from games.models import Channel, Game, Order
+from games.models import Channel, Game, Hand, Order
+from games.play import phases
 from mailroom import inbox
 from mailroom import tasks as mail_tasks
 from rally import life_signs, schedule
@@ -47,6 +48,23 @@ def test_a_missed_turn_is_played_on_a_laptop_that_is_up_each_day(
             break
     assert (stand_ins().count(), len(ada.mails("reminder"))) == (2, 1)
     assert day * minutes >= 24 * 60
+
+
+def test_a_phase_that_was_being_opened_as_the_host_slept_gets_its_time(calendar, ada, bea, game):
+    calendar.tick()
+    for one in (ada, bea):
+        one.order(game, "auto")
+    phases.resolve(game.pk, MONDAY)
+    # Its hands are not there for the clock to find, until the worker wakes and commits them.
+    opened = Hand.objects.filter(awaited=True).values_list("pk", flat=True)
+    late = Hand.objects.filter(pk__in=list(opened))
+    late.update(awaited=False)
+    calendar.skip(hours=30)
+    calendar.tick()
+    late.update(awaited=True)
+    calendar.tick()
+    calendar.tick()
+    assert (ada.sees(game)["deadline"], ada.mails("reminder")) == ("2027-03-03T18:00:00Z", [])
 
 
 def test_a_jump_ahead_and_back_changes_nothing(calendar, ada, bea, game):
