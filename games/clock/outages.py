@@ -64,6 +64,7 @@ def make_up_for_late_phases() -> None:
 
 def _make_up_for(since: datetime, now: datetime) -> None:
     logger.warning("The clock stood still for %s. Deadlines move by as much.", now - since)
+    make_up_for_late_phases()  # While the outage before this one is still on record.
     Heartbeat.objects.update(stopped_at=since, resumed_at=now)
     time_lost.send(None, span=now - since)
     for game in _timed_games():

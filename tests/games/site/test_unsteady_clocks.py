@@ -50,7 +50,10 @@ def test_a_missed_turn_is_played_on_a_laptop_that_is_up_each_day(
     assert day * minutes >= 24 * 60
 
 
-def test_a_phase_that_was_being_opened_as_the_host_slept_gets_its_time(calendar, ada, bea, game):
+@pytest.mark.parametrize(("sleeps_again", "day"), [(0, 3), (48, 5)])
+def test_a_phase_that_was_being_opened_as_the_host_slept_gets_its_time(
+    calendar, ada, bea, game, sleeps_again, day
+):
     calendar.tick()
     for one in (ada, bea):
         one.order(game, "auto")
@@ -62,9 +65,10 @@ def test_a_phase_that_was_being_opened_as_the_host_slept_gets_its_time(calendar,
     calendar.skip(hours=30)
     calendar.tick()
     late.update(awaited=True)
+    calendar.skip(hours=sleeps_again)
     calendar.tick()
     calendar.tick()
-    assert (ada.sees(game)["deadline"], ada.mails("reminder")) == ("2027-03-03T18:00:00Z", [])
+    assert (ada.sees(game)["deadline"], ada.mails("reminder")) == (f"2027-03-0{day}T18:00:00Z", [])
 
 
 def test_a_jump_ahead_and_back_changes_nothing(calendar, ada, bea, game):
