@@ -15,6 +15,8 @@ from tests.faults.tables import BY_MAIL, ON_WEB, Table
 
 AT_ONCE, SPARE = 8, 12
 _LAST_LINE = re.compile(r"^  .*\n([\w.]+)(?=:|$)", re.MULTILINE)  # of a traceback
+# `get_or_create` catches this, but a failure of its insert is logged with it. That one is checked.
+_CAUGHT = re.compile(r"^[\w.]+DoesNotExist:.*\n(?=\nDuring handling of the above)", re.MULTILINE)
 _OF_A_LOST_SERVER = re.compile(
     r"Operational|Interface|Connection|Timeout|Shutdown|BrokenPipe|SMTPServerDisconnected"
 )
@@ -100,7 +102,7 @@ def _problems(site, tables):
     turns = {(game, seat): count for game, seat, count in found["turns"]}
     yield from (f"Set aside: {why}" for why in found["set aside"])
     yield from (f"A player paid for the site's trouble: {how}" for how in found["blamed"])
-    for error in set(_LAST_LINE.findall(site.log())):
+    for error in set(_LAST_LINE.findall(_CAUGHT.sub("", site.log()))):
         if not _OF_A_LOST_SERVER.search(error):
             yield f"Logged: {error}"
     for table in tables:
