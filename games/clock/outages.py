@@ -54,12 +54,9 @@ def make_up_for_late_phases() -> None:
     if last.stopped_at is None or last.resumed_at is None:
         return
     asked = (last.stopped_at - OUTAGE, last.resumed_at - OUTAGE)
-    missed = Hand.objects.filter(awaited=True, asked_at__range=asked, extra_time=timedelta(0))
-    missed = missed.exclude(deadline=None)
-    for game_id in sorted(set(missed.values_list("seat__game", flat=True))):
-        with locked(game_id) as game:
-            if all(not hand.extra_time for hand in _timed_hands(game)):
-                _give_back(game, last.stopped_at, last.resumed_at)
+    for game in _timed_games(asked_at__range=asked, extra_time=timedelta(0)):
+        if all(not hand.extra_time for hand in _timed_hands(game)):
+            _give_back(game, last.stopped_at, last.resumed_at)
 
 
 def _make_up_for(since: datetime, now: datetime) -> None:
@@ -82,9 +79,9 @@ def _step_back(last: Heartbeat, now: datetime) -> None:
             _take_back(game, last.stopped_at, last.resumed_at, now)
 
 
-def _timed_games() -> Iterator[Game]:
-    """Each under its lock."""
-    timed = Hand.objects.filter(awaited=True, deadline__isnull=False)
+def _timed_games(**only: object) -> Iterator[Game]:
+    """Each under its lock. `only` narrows the awaited hands that count."""
+    timed = Hand.objects.filter(awaited=True, deadline__isnull=False, **only)
     for game_id in sorted(set(timed.values_list("seat__game", flat=True))):
         with locked(game_id) as game:
             yield game

@@ -11,8 +11,9 @@ from datetime import datetime, timedelta
 from django.db.models import QuerySet
 
 from games.reading.outcome import Outcome
-from mailroom import allowance, outbox, returns
+from mailroom import allowance, outbox
 from mailroom.models import OutgoingMail
+from mailroom.returns import CARRIED_BY
 
 Status = OutgoingMail.Status
 
@@ -24,7 +25,6 @@ LONGEST_GAP = timedelta(hours=6)
 LONGEST_GAP_FOR_REMINDER = timedelta(hours=1)
 # The gap changes as others play, so a mail that waits is looked at again this often.
 LOOK_AGAIN = timedelta(minutes=15)
-_CARRIER = returns.CARRIED_BY
 
 
 def is_routine(outcome: Outcome) -> bool:
@@ -35,25 +35,25 @@ def is_routine(outcome: Outcome) -> bool:
 def owed(row: OutgoingMail) -> list[OutgoingMail]:
     """The turn mails and reminders that its reader has yet to get, oldest first."""
     rows = list(_waiting(row).order_by("pk"))
-    told = _sent_among(other.facts.get(_CARRIER) for other in rows)
-    return [other for other in rows if other.facts.get(_CARRIER) not in told]
+    told = _sent_among(other.facts.get(CARRIED_BY) for other in rows)
+    return [other for other in rows if other.facts.get(CARRIED_BY) not in told]
 
 
 def was_carried(row: OutgoingMail) -> bool:
-    return _CARRIER in row.facts and bool(_sent_among([row.facts[_CARRIER]]))
+    return CARRIED_BY in row.facts and bool(_sent_among([row.facts[CARRIED_BY]]))
 
 
 def carry(row: OutgoingMail, others: Iterable[OutgoingMail]) -> None:
     for other in others:
         if other.pk != row.pk:
-            _waiting(row).filter(pk=other.pk).update(facts=other.facts | {_CARRIER: row.pk})
+            _waiting(row).filter(pk=other.pk).update(facts=other.facts | {CARRIED_BY: row.pk})
 
 
 def put_down(row: OutgoingMail) -> None:
     """An earlier try of this mail may have shown turns that this one will not."""
     if row.attempts > 1:
-        for other in _waiting(row).filter(**{f"facts__{_CARRIER}": row.pk}):
-            del other.facts[_CARRIER]
+        for other in _waiting(row).filter(**{f"facts__{CARRIED_BY}": row.pk}):
+            del other.facts[CARRIED_BY]
             _waiting(row).filter(pk=other.pk).update(facts=other.facts)
 
 
