@@ -10,7 +10,7 @@ from aiosmtpd.controller import Controller
 from django.utils import timezone
 
 from mailroom import inbox, outbox, tasks
-from tests.mailroom.mail_host import dovecot, mailbox, submission  # noqa: F401
+from tests.mailroom.mail_host import dovecot, mailbox, polled, submission  # noqa: F401
 from tests.mailroom.mails import note
 
 
@@ -90,3 +90,8 @@ def mail_server(settings):
     settings.EMAIL_HOST, settings.EMAIL_PORT = "127.0.0.1", server.port
     yield server
     server.stop()
+
+
+@pytest.fixture
+def poll(sweep_after):
+    return lambda: sweep_after(minutes=6)

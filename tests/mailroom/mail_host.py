@@ -18,6 +18,7 @@ import pytest
 from aiosmtpd.controller import Controller
 from aiosmtpd.smtp import AuthResult
 
+from mailroom.imap_account import ImapAccount
 from tests.servers import PATIENCE, free_port, is_listening, wait_for
 
 PASSWORD = "p@ss/w:rd+1"
@@ -238,3 +239,9 @@ def submission(mailbox):
     server = Submission(mailbox)
     yield server
     server.stop()
+
+
+@pytest.fixture
+def polled(settings, mailbox, worker):
+    settings.RALLY_IMAP = ImapAccount.from_url(mailbox.url())
+    settings.RALLY_REPLY_ADDRESS = mailbox.address

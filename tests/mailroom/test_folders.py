@@ -8,33 +8,12 @@ from imapclient import IMAPClient
 from imapclient.exceptions import IMAPClientError
 
 from mailroom import bounces, imap, inbox, sent_copies, tokens
-from mailroom.imap_account import ImapAccount
 from mailroom.imap_folders import Folders
 from mailroom.models import IncomingMail, LocalMail, OutgoingMail, PolledMailbox
 from tests.mailroom.mails import ADA, bounce_of, delivered, issue, post, raw_mail
+from tests.mailroom.polled import note, reply, texts
 
-
-@pytest.fixture(autouse=True)
-def polled(settings, mailbox, worker):
-    settings.RALLY_IMAP = ImapAccount.from_url(mailbox.url())
-    settings.RALLY_REPLY_ADDRESS = mailbox.address
-
-
-@pytest.fixture
-def poll(sweep_after):
-    return lambda: sweep_after(minutes=6)
-
-
-def reply(token, body="attach b", **headers):
-    return raw_mail(body, **{"To": f"Rally Post <{tokens.address(token)}>", **headers})
-
-
-def texts(replies):
-    return [each.text for each in replies]
-
-
-def note():
-    return PolledMailbox.objects.get().note
+pytestmark = pytest.mark.usefixtures("polled")
 
 
 @pytest.fixture

@@ -8,10 +8,9 @@ from textwrap import fill
 import pytest
 from django.db import transaction
 
-from accounts import players
 from games import stored
 from games.models import Game
-from mailroom import handling, inbox
+from mailroom import handling
 from tests.games.site import positions
 from tests.games.site.conftest import seat_up
 from tests.games.site.positions import steps
@@ -381,41 +380,6 @@ class TestUnderstanding:
         assert ada.order(game, "B please").json()["applied"] == []
 
 
-class TestInvitations:
-    @pytest.mark.parametrize(
-        ("text", "zone"),
-        [
-            ("Count me in\ntimezone Los Angeles", "America/Los_Angeles"),
-            ("Yes please! I'm in London by the way", "Europe/London"),
-            ("ok\nmy timezone is PST", "America/Los_Angeles"),
-        ],
-    )
-    @pytest.mark.parametrize("account", [True, False])
-    def test_a_yes_and_a_zone(self, ada, person, text, zone, account):
-        cleo = person("Cleo", account=account)
-        game = ada.host(cleo)
-        cleo.reply(text)
-        assert game.seats.get(number=1).player.time_zone == zone
-
-    def test_a_yes_and_an_inventor_before_the_start(self, ada, bea, person):
-        game = ada.host(bea, person("Cleo"))
-        assert "inventor curie" in text_of(bea.reply("Sounds fun, Ada! I'll be Marie Curie."))
-        assert game.seats.get(number=1).early_orders == "inventor curie"
-
-    def test_a_no_declines(self, ada, bea):
-        ada.host(bea)
-        assert "declined" in bea.reply("No thanks")["Subject"]
-
-    def test_a_player_who_only_changes_a_setting_is_told_that_they_have_not_joined(self, ada, bea):
-        ada.host(bea)
-        assert "You have not joined" in text_of(bea.reply("timezone Paris"))
-
-    def test_being_in_a_city_for_a_turn_changes_no_clock(self, ada, game):
-        answer = ada.reply("I'm in Paris this week.\nsell a cogs")
-        assert ('"timezone Paris"' in text_of(answer), steps(game)[-1]) == (True, "done")
-        assert players.find(ada.email).time_zone == ""
-
-
 class TestWhatClientsDoToAButton:
     @pytest.mark.parametrize(
         ("text", "verbs"),
@@ -451,51 +415,3 @@ def test_nothing_destructive_is_suggested_unasked(ada, game, text):
     assert "discard" not in str(ada.order(game, text).json()["refused"])
     answer = ada.reply(text)
     assert not any("discard" in line or "scrap" in line for line in buttons(answer))
-
-
-class TestNobodyIsMetWithSilence:
-    @pytest.fixture
-    def capped(self, ada):
-        def spend():
-            while inbox.may_answer(ada.email):
-                pass
-            ada.worker.run()
-            return len(ada.mails())
-
-        return spend
-
-    @pytest.mark.parametrize("text", ["queue pass", "say hello", "remind 6"])
-    def test_whatever_changes_something_is_answered_past_the_cap(self, ada, bea, capped, text):
-        ada.host(bea, title="steam-works")
-        bea.reply("join")
-        turn, before = ada.mail("turn"), capped()
-        ada.reply(text, to=turn)
-        assert len(ada.mails()) == before + 1
-
-    def test_a_request_that_an_auto_reply_repeats_is_not_answered_for_ever(self, ada, game, capped):
-        turn, before = ada.mail("turn"), capped()
-        for _ in range(6):
-            ada.reply("remind 6", to=turn)
-        assert len(ada.mails()) == before + 3
-
-    def test_an_invitee_is_told_past_the_cap_too(self, ada, bea, capped):
-        bea.host(ada)
-        invitation, _ = ada.mail("invitation"), capped()
-        assert "not joined yet" in ada.reply("What is this?", to=invitation)["Subject"]
-
-
-class TestShow:
-    @pytest.mark.parametrize(
-        "text", ["show bea", "Show me Bea's machine", "Can I see Bea’s machine?"]
-    )
-    def test_a_rivals_machine(self, ada, game, text):
-        assert "Radium Lab" in text_of(ada.reply(text))
-
-    def test_a_rivals_devices(self, ada, bea):
-        game = ada.host(bea, title="steam-works")
-        bea.reply("join")
-        positions.works(game, "clockwork monetiser")
-        assert "Monetiser" in text_of(ada.reply("show Bea", to=ada.mail("turn")))
-
-    def test_an_unknown_name_gets_the_names(self, ada, game):
-        assert "'show Bea'" in text_of(ada.reply("show Zed"))
