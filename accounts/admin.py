@@ -1,6 +1,7 @@
 from typing import TYPE_CHECKING, Any
 
-from allauth.account.admin import EmailAddress  # Importing it here registers it first.
+import allauth.account.admin  # noqa: F401 (registers EmailAddress, so that it can be unregistered)
+from allauth.account.models import EmailAddress
 from django import forms
 from django.contrib import admin
 from django.db.models import QuerySet

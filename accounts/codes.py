@@ -1,14 +1,14 @@
-"""Mailed codes, which prove that someone can read an address: sending them and limiting them."""
+"""Mailed codes, which prove that someone can read an address: making, sending and limiting them."""
 
 import math
 import secrets
 import time
+import unicodedata
 from datetime import timedelta
-from typing import Any, Literal
+from typing import Literal
 
-from allauth.account.adapter import DefaultAccountAdapter
-from django.conf import settings
 from django.http import HttpRequest
+from django.utils.crypto import constant_time_compare, get_random_string
 
 from accounts import limits, players, visitors
 from mailroom import allowance, outbox
@@ -17,6 +17,8 @@ from mailroom.models import OutgoingMail
 
 Purpose = Literal["sign_in", "add_address"]
 
+# A server that greylists holds a new sender's first mail for up to a quarter of an hour.
+LIFETIME = timedelta(minutes=30)
 WAIT_MINUTES = 15
 CODES_PER_ADDRESS = 5
 CODES_PER_VISITOR = 40  # A whole club may be behind one router.
@@ -24,20 +26,25 @@ TRIES_PER_CODE = 5
 # Of the codes for unknown addresses, so that one visitor cannot keep newcomers out.
 VISITOR_SHARE = 2 / 3
 
+# With no vowels, a code spells no word and has no O or I to mistake for a digit (RFC 8628).
+_ALPHABET = "BCDFGHJKLMNPQRSTVWXZ"
 _SUBJECTS = {
     "sign_in": "Your Rally Post sign-in code",
     "add_address": "Confirm this address for Rally Post",
 }
 
 
-class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
-    error_messages = {
-        **DefaultAccountAdapter.error_messages,
-        "incorrect_code": "That is not the code. Check it against the newest mail.",
-    }
+def generate() -> str:
+    return f"{get_random_string(4, _ALPHABET)}-{get_random_string(4, _ALPHABET)}"
 
-    def add_message(self, *args: Any, **kwargs: Any) -> None:
-        """Our pages say what happened in their own words."""
+
+def matches(typed: str, code: str) -> bool:
+    return constant_time_compare(_letters(typed), _letters(code))
+
+
+def _letters(code: str) -> str:
+    """Case, spaces and dashes do not count, since phones and mail clients change them."""
+    return "".join(filter(str.isalnum, unicodedata.normalize("NFKC", code))).lower()
 
 
 def may_send(request: HttpRequest, email: str) -> bool:
@@ -79,7 +86,7 @@ def may_try(email: str, code: str) -> bool:
 
 
 def expiry() -> float:
-    return time.time() + settings.ACCOUNT_LOGIN_BY_CODE_TIMEOUT
+    return time.time() + LIFETIME.total_seconds()
 
 
 def send(*, email: str, code: str, purpose: Purpose) -> None:

@@ -1,11 +1,10 @@
-import unicodedata
 from typing import Any
 
-from allauth.account.forms import ConfirmLoginCodeForm
 from django import forms
 from django.conf import settings
+from django.http import QueryDict
 
-from accounts import names
+from accounts import codes, names
 
 
 class AddressField(forms.EmailField):
@@ -33,15 +32,8 @@ class AddressForm(forms.Form):
         return email
 
 
-class _CodeField(forms.CharField):
-    def to_python(self, value: Any) -> str:
-        # allauth drops ASCII spaces and dashes, but phones and mail clients swap in others.
-        text = unicodedata.normalize("NFKC", super().to_python(value) or "")
-        return "".join(filter(str.isalnum, text))
-
-
-class CodeForm(ConfirmLoginCodeForm):  # type: ignore[misc]
-    code = _CodeField(
+class CodeForm(forms.Form):
+    code = forms.CharField(
         error_messages={"required": "Enter the code from the mail."},
         widget=forms.TextInput(
             attrs={
@@ -53,6 +45,16 @@ class CodeForm(ConfirmLoginCodeForm):  # type: ignore[misc]
             }
         ),
     )
+
+    def __init__(self, data: QueryDict | None, *, expected: str) -> None:
+        super().__init__(data)
+        self._expected = expected
+
+    def clean_code(self) -> str:
+        typed: str = self.cleaned_data["code"]
+        if not codes.matches(typed, self._expected):
+            raise forms.ValidationError("That is not the code. Check it against the newest mail.")
+        return typed
 
 
 class NameForm(forms.Form):

@@ -1,6 +1,7 @@
 """Players, their trusted senders and API tokens, and the counters behind rate limits.
 
 A player's addresses are allauth's `EmailAddress` rows; `Player.email` is the one that gets mail.
+That model is all that we use of allauth. Backups name its migrations, so a restore needs them.
 """
 
 from datetime import time
@@ -122,10 +123,7 @@ class FormerAddress(models.Model):
 
 
 class TrustedSender(models.Model):
-    """A From address whose replies count for a player. Nobody proved it, so it names no one.
-
-    Not an unverified `EmailAddress`, since allauth's own lookups match those.
-    """
+    """A From address whose replies count for a player. Nobody proved it, so it names no one."""
 
     player = models.ForeignKey(Player, models.CASCADE, related_name="trusted_senders")
     address = models.CharField(max_length=320)

@@ -3,7 +3,6 @@ from django.urls import path
 from accounts import themes
 from accounts.views import owner_link, profile, sign_in
 
-# allauth redirects to the `account_` names. None of its own routes is mounted.
 urlpatterns = [
     path("sign-in/", sign_in.ask_address, name="account_login"),
     path("sign-in/code/", sign_in.ask_code, name="account_confirm_login_code"),

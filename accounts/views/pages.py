@@ -1,14 +1,13 @@
-"""The steps that signing in and adding an address have in common."""
+"""What the account pages share."""
 
 from typing import cast
+from urllib.parse import urlsplit
 
-from allauth.account.utils import get_next_redirect_url
-from django.http import HttpRequest, HttpResponse, QueryDict
-from django.shortcuts import render
+from django.conf import settings
+from django.http import HttpRequest, QueryDict
 from django.urls import reverse
+from django.utils.http import url_has_allowed_host_and_scheme
 
-from accounts import codes
-from accounts.forms import CodeForm
 from accounts.models import Player
 
 
@@ -23,27 +22,14 @@ def posted(request: HttpRequest) -> QueryDict | None:
 
 def next_url(request: HttpRequest) -> str | None:
     """Where the visitor was going, if that is a page of this site."""
-    url = get_next_redirect_url(request)
-    # Anything else would be taken for the name of a view.
-    return url if url and url.startswith(("/", "http://", "https://")) else None
+    url = request.POST.get("next") or request.GET.get("next", "")
+    hosts = {request.get_host(), urlsplit(settings.RALLY_BASE_URL).netloc}
+    # `redirect` would take anything else for the name of a view.
+    is_url = url.startswith(("/", "http://", "https://"))
+    return url if is_url and url_has_allowed_host_and_scheme(url, hosts) else None
 
 
 def step(request: HttpRequest, name: str) -> str:
     """A page on the way there."""
     then = next_url(request)
     return reverse(name, query={"next": then} if then else None)
-
-
-def ask_code(
-    request: HttpRequest, form: CodeForm, email: str, *, title: str, start: str
-) -> HttpResponse:
-    context = {"form": form, "email": email, "title": title, "start": start}
-    return render(request, "account/code.html", context)
-
-
-def slow_down(request: HttpRequest, *, back: str, has_code: bool) -> HttpResponse:
-    minutes = codes.minutes_to_wait(request)
-    context = {"minutes": minutes, "back": back, "has_code": has_code}
-    response = render(request, "account/slow_down.html", context, status=429)
-    response["Retry-After"] = minutes * 60
-    return response

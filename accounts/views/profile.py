@@ -1,9 +1,7 @@
 """A player's own page: name, addresses, mail settings and ways to sign in."""
 
-import time
 from typing import Any
 
-from allauth.account.adapter import get_adapter
 from django.contrib import auth, messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
@@ -12,14 +10,23 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
-from accounts import codes, guests, players, private_links, tokens
-from accounts.forms import AddressForm, CodeForm, NameForm
+from accounts import guests, players, private_links, tokens
+from accounts.forms import AddressForm, NameForm
 from accounts.mail_form import MailForm
 from accounts.models import Player
 from accounts.views import pages
+from accounts.views.code_flow import CodeFlow
 from mailroom import consent, trouble
 
-_PENDING = "rally_new_address"
+_CODE_FLOW = CodeFlow(
+    purpose="add_address",
+    session_key="rally_new_address",
+    address_page="profile",
+    code_page="confirm_address",
+    button="Add address",
+    expired_message="That code has expired. Add the address again for a new one.",
+    too_many_tries_message="That code was tried too many times. Add the address again.",
+)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -37,18 +44,10 @@ def profile(request: HttpRequest) -> HttpResponse:
 @login_required
 @never_cache
 def confirm_address(request: HttpRequest) -> HttpResponse:
-    pending = _pending(request)
-    if pending is None:
-        return _refused(request, "That code has expired. Add the address again for a new one.")
-    email = pending["email"]
-    form = CodeForm(pages.posted(request), code=pending["code"])
-    if form.is_bound and not codes.may_try(email, pending["code"]):
-        del request.session[_PENDING]
-        return _refused(request, "That code was tried too many times. Add the address again.")
-    if not form.is_valid():
-        start = pages.step(request, "profile")
-        return pages.ask_code(request, form, email, title="Add address", start=start)
-    del request.session[_PENDING]
+    return _CODE_FLOW.check(request, _add_proven_address)
+
+
+def _add_proven_address(request: HttpRequest, email: str) -> HttpResponse:
     player = pages.player(request)
     if players.add_address(player, email):
         return _done(request, f"Added {email}.")
@@ -96,17 +95,7 @@ def _add_address(request: HttpRequest) -> HttpResponse:
     email = form.cleaned_data["email"]
     if players.owns_address(pages.player(request), email):
         return _done(request, f"{email} is already one of your addresses.")
-    pending = _pending(request)
-    code = pending["code"] if pending and pending["email"] == email else ""
-    if not codes.may_send(request, email):
-        back = reverse("confirm_address" if code else "profile")
-        return pages.slow_down(request, back=back, has_code=bool(code))
-    if code:
-        messages.success(request, "The code is on its way again.")
-    code = code or get_adapter().generate_login_code()
-    request.session[_PENDING] = {"email": email, "code": code, "expires": codes.expiry()}
-    codes.send(email=email, code=code, purpose="add_address")
-    return redirect(pages.step(request, "confirm_address"))
+    return _CODE_FLOW.send(request, email)
 
 
 def _use_address(request: HttpRequest) -> HttpResponse:
@@ -193,11 +182,6 @@ _ACTIONS = {
 def _chosen_address(request: HttpRequest) -> str:
     form = AddressForm(request.POST)
     return str(form.cleaned_data["email"]) if form.is_valid() else ""
-
-
-def _pending(request: HttpRequest) -> dict[str, Any] | None:
-    pending: dict[str, Any] | None = request.session.get(_PENDING)
-    return pending if pending and time.time() < pending["expires"] else None
 
 
 def _done(request: HttpRequest, message: str) -> HttpResponse:

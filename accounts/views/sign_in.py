@@ -1,16 +1,7 @@
-"""Signing in and out. One road serves new and known players: address, code, and once a name.
+"""Signing in and out. New and known players take the same steps: address, code and, once, name."""
 
-allauth keeps the pending sign-in, makes and checks the code and starts the session. Its own
-pages mail a code only to a known player, so these drive its process instead. That is not public
-API, which is why requirements.txt holds allauth to one minor version.
-"""
-
-from typing import Any
-
-from allauth.account.internal.flows.login_by_code import LoginCodeVerificationProcess
-from allauth.account.stages import LoginByCodeStage, LoginStageController
 from django.conf import settings
-from django.contrib import auth, messages
+from django.contrib import auth
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
@@ -19,9 +10,20 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
-from accounts import codes, owner, players, private_links
-from accounts.forms import AddressForm, CodeForm, NameForm
+from accounts import owner, players, private_links
+from accounts.forms import AddressForm, NameForm
 from accounts.views import pages
+from accounts.views.code_flow import CodeFlow
+
+_CODE_FLOW = CodeFlow(
+    purpose="sign_in",
+    session_key="rally_sign_in",
+    address_page="account_login",
+    code_page="account_confirm_login_code",
+    button="Sign in",
+    expired_message="That code has expired. Ask for a new one.",
+    too_many_tries_message="That code was tried too many times. Ask for a new one.",
+)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -43,22 +45,8 @@ def ask_address(request: HttpRequest) -> HttpResponse:
         form.fields["email"].widget.attrs["autofocus"] = gets_codes and not reader
         shown = {"form": form, "gets_codes": gets_codes, "next": pages.next_url(request)}
         return render(request, "account/login.html", shown | {"reader": reader})
-
-    email = form.cleaned_data["email"]
-    pending = _pending(request)
-    # Asking again repeats the code, so that a slow first mail is still good when it comes.
-    code = pending.code if pending and pending.state["email"] == email else ""
-    if not codes.may_send(request, email):
-        step = "account_confirm_login_code" if code else "account_login"
-        return pages.slow_down(request, back=pages.step(request, step), has_code=bool(code))
-    if code:
-        messages.success(request, "The code is on its way again.")
     # No player is looked up or made until the address is proven, so the answer tells nothing.
-    process = LoginCodeVerificationProcess.initiate(request=request, user=None, email=email)
-    process.state["code"] = code or process.generate_code()
-    process.persist()
-    codes.send(email=email, code=process.code, purpose="sign_in")
-    return redirect(pages.step(request, "account_confirm_login_code"))
+    return _CODE_FLOW.send(request, form.cleaned_data["email"])
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -66,27 +54,16 @@ def ask_address(request: HttpRequest) -> HttpResponse:
 def ask_code(request: HttpRequest) -> HttpResponse:
     if request.user.is_authenticated:
         return _onward(request)
-    process = _pending(request)
-    if process is None:
-        return _start_again(request, "That code has expired. Ask for a new one.")
-    email = process.state["email"]
-    form = CodeForm(pages.posted(request), code=process.code)
-    if form.is_bound and not codes.may_try(email, process.code):
-        process.abort()
-        return _start_again(request, "That code was tried too many times. Ask for a new one.")
-    if not form.is_valid():
-        return pages.ask_code(
-            request, form, email, title="Sign in", start=pages.step(request, "account_login")
-        )
+    return _CODE_FLOW.check(request, _sign_in)
 
+
+def _sign_in(request: HttpRequest, email: str) -> HttpResponse:
     player = players.get_or_create_verified(email)
     if not player.is_active:
-        process.abort()
-        return _start_again(request, "This account is barred. Ask the people who run this site.")
-    process.state["user_id"] = str(player.pk)
-    then = pages.next_url(request) if player.chose_name else pages.step(request, "account_name")
-    response: HttpResponse = process.finish(then)
-    return response
+        reason = "This account is barred. Ask the people who run this site."
+        return _CODE_FLOW.start_again(request, reason)
+    auth.login(request, player)
+    return _onward(request) if player.chose_name else redirect(pages.step(request, "account_name"))
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -142,15 +119,5 @@ def for_admin(request: HttpRequest) -> HttpResponse:
     return HttpResponseRedirect(then)
 
 
-def _pending(request: HttpRequest) -> Any:
-    stage = LoginStageController.enter(request, LoginByCodeStage.key)
-    return stage and LoginCodeVerificationProcess.resume(stage)
-
-
 def _onward(request: HttpRequest) -> HttpResponse:
     return HttpResponseRedirect(pages.next_url(request) or reverse("home"))
-
-
-def _start_again(request: HttpRequest, reason: str) -> HttpResponse:
-    messages.error(request, reason)
-    return redirect(pages.step(request, "account_login"))

@@ -80,6 +80,33 @@ def test_a_code_works_once(client, ada, sign_in, last_code, signed_in):
     assert not signed_in()
 
 
+def test_signing_in_gives_a_new_session_key(client, ada, last_code):
+    client.post("/sign-in/", {"email": ada.email})
+    before = client.session.session_key
+    client.post("/sign-in/code/", {"code": last_code()})
+    assert client.session.session_key != before
+
+
+def test_a_sign_in_code_does_not_add_an_address(client, ada, last_code):
+    client.post("/sign-in/", {"email": "ada@work.example"})
+    client.force_login(ada)
+    assert "expired" in client.post("/profile/code/", {"code": last_code()}, follow=True).text
+    assert players.addresses(ada) == [ada.email]
+
+
+@pytest.mark.parametrize("typed", ["----", "ЖЖЖЖ-ЖЖЖЖ", "B" * 5000])
+def test_an_odd_code_is_only_wrong(client, ada, signed_in, typed):
+    client.post("/sign-in/", {"email": ada.email})
+    assert "not the code" in client.post("/sign-in/code/", {"code": typed}).text
+    assert not signed_in()
+
+
+def test_a_player_made_without_an_address_row_signs_in(sign_in, signed_in):
+    player = Player.objects.create(email="bob@example.org", name="Bob", chose_name=True)
+    assert sign_in(player.email).url == "/"
+    assert signed_in() == player.pk
+
+
 def test_a_slow_mail_is_still_good_after_25_minutes(client, ada, last_code, signed_in):
     client.post("/sign-in/", {"email": ada.email})
     with later(minutes=25):

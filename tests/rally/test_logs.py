@@ -5,10 +5,9 @@ import sys
 from urllib.parse import quote
 
 import pytest
-from allauth.account.adapter import get_adapter
 from django.db import OperationalError
 
-from accounts import owner, players, private_links
+from accounts import codes, owner, players, private_links
 from accounts import tokens as api_tokens
 from games.models import new_key
 from mailroom import outbox, sending, tokens, unsubscribing
@@ -49,7 +48,7 @@ def log(monkeypatch):
 def every_secret(db):
     """Each as it travels, and the part that must not be seen."""
     player = players.get_or_create_verified("ada@example.org")
-    reply, key, code = tokens.make(), new_key(), get_adapter().generate_login_code()
+    reply, key, code = tokens.make(), new_key(), codes.generate()
     api, way_out = api_tokens.issue(player), unsubscribing.way_out(player.email, "games")
     owners, private, seed = owner.link(), private_links.link(player), secrets.token_hex(32)
     return [
@@ -122,7 +121,7 @@ def test_a_crash_on_a_secret_link_is_logged_without_it(db, client, log, monkeypa
 
 
 def test_a_mail_servers_refusal_is_logged_without_what_it_quotes(db, log, mail_server):  # noqa: F811
-    code, token = get_adapter().generate_login_code(), tokens.make()
+    code, token = codes.generate(), tokens.make()
     mail_server.data_answer = f"554 Spam: {code} from <{tokens.address(token)}>"
     facts = {"code": code, "purpose": "sign_in", "expires": 2e9}
     outbox.post(kind="account", cause="code:1", to="ada@example.org", facts=facts)
