@@ -9,11 +9,10 @@ import threading
 from datetime import datetime, timedelta
 
 from django.db import connection
-from django.db.models import F, QuerySet
+from django.db.models import F
 from django.utils import timezone
 
 from accounts.models import RateWindow
-from rally_sql import prepared
 
 # A window that closes far too late was opened before the system clock was set back.
 _IS_OPEN = "(w.closes > %(now)s AND w.closes <= %(latest)s)"
@@ -101,12 +100,8 @@ class Meter:
 
 
 def _closes(key: str, per: timedelta) -> datetime:
-    return next(iter(_closing(_digest(key, per))), timezone.now())
-
-
-@prepared
-def _closing(digest: str) -> QuerySet[RateWindow, datetime]:
-    return RateWindow.objects.filter(key=digest).values_list("closes", flat=True)
+    window = RateWindow.objects.filter(key=_digest(key, per))
+    return window.values_list("closes", flat=True).first() or timezone.now()
 
 
 def _seconds_until(when: datetime) -> int:

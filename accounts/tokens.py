@@ -6,7 +6,6 @@ import secrets
 from django.db.models import QuerySet
 
 from accounts.models import ApiToken, Player
-from rally_sql import prepared
 
 MOST = 20  # that a player can make on their profile page
 
@@ -18,15 +17,12 @@ def issue(player: Player) -> str:
 
 
 def authenticate(token: str) -> Player | None:
-    return next(iter(_holder(digest(token))), None)
+    return holder(digest(token)).first()
 
 
 def holder(hashed: str) -> QuerySet[Player]:
     """Whoever has the token with this `digest`, as part of a larger query."""
     return Player.objects.filter(api_tokens__digest=hashed, is_active=True)
-
-
-_holder = prepared(holder)
 
 
 def digest(token: str) -> str:

@@ -2,7 +2,7 @@
 
 from datetime import datetime
 from functools import lru_cache
-from typing import Any, TypeVar
+from typing import Any
 
 import msgspec
 from django.db.models import QuerySet
@@ -13,9 +13,6 @@ from games.engines.core.contract import AnyEngine
 from games.engines.core.lines import Alternatives
 from games.engines.core.turn import Turn
 from games.models import Content, Game, Hand, Order, Phase, Seat
-from rally_sql import prepared
-
-M = TypeVar("M")
 
 
 class Queued(msgspec.Struct, frozen=True):
@@ -100,27 +97,22 @@ def turn(game: Game, opened_on: Any, hand: Hand) -> Turn:
     )
 
 
-def game(game_id: int) -> Game:
-    return _only(_game(game_id), Game)
-
-
 def locked_game(game_id: int) -> Game:
-    return _only(_locked_game(game_id), Game)
+    # `no_key` lets others insert rows that point at the game without waiting.
+    return Game.objects.select_for_update(no_key=True).get(pk=game_id)
 
 
 def phase(game: Game) -> Phase:
-    found = _only(_phase(game.pk, game.phase_number), Phase)
-    found.game = game
-    return found
+    return game.phases.get(number=game.phase_number)
 
 
 def hands(phase: Phase) -> list[Hand]:
-    return seated(phase, _hands(phase.game_id, phase.number))
+    return seated(phase, list(hands_of(phase.game_id, phase.number)))
 
 
 def present_hands(game: Game) -> list[Hand]:
     """With their phase. A game that has not begun has none."""
-    if not (found := _with_phase(game.pk, game.phase_number)):
+    if not (found := list(hands_of(game.pk, game.phase_number).select_related("phase"))):
         return []
     found[0].phase.game = game
     return seated(found[0].phase, found)
@@ -132,40 +124,6 @@ def seated(phase: Phase, found: list[Hand]) -> list[Hand]:
     return sorted(found, key=lambda hand: hand.seat.number)
 
 
-def _only(rows: list[M], model: Any) -> M:
-    if not rows:
-        raise model.DoesNotExist
-    return rows[0]
-
-
-@prepared
-def _game(game_id: int) -> QuerySet[Game]:
-    return Game.objects.filter(pk=game_id)
-
-
-@prepared
-def _locked_game(game_id: int) -> QuerySet[Game]:
-    # `no_key` lets others insert rows that point at the game without waiting.
-    return Game.objects.select_for_update(no_key=True).filter(pk=game_id)
-
-
-@prepared
-def _phase(game_id: int, number: int) -> QuerySet[Phase]:
-    return Phase.objects.filter(game=game_id, number=number)
-
-
 def hands_of(game_id: int, number: int) -> QuerySet[Hand]:
     found = Hand.objects.filter(phase__game=game_id, phase__number=number)
     return found.select_related("seat__player", "order")
-
-
-_hands = prepared(hands_of)
-
-
-@prepared
-def _with_phase(game_id: int, number: int) -> QuerySet[Hand]:
-    """Without the columns that play has no use for. Reading one would cost a query."""
-    account = ("password", "last_login", "joined", "chose_name", "former_names")
-    rights = ("is_superuser", "is_staff", "is_owner")
-    unused = ("cards", *(f"seat__player__{name}" for name in account + rights))
-    return hands_of(game_id, number).select_related("phase").defer(*unused)

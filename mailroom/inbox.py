@@ -9,12 +9,10 @@ from typing import Any
 
 from django.conf import settings
 from django.db import transaction
-from django.db.models import QuerySet
 from django.utils import timezone
 
 from mailroom import bounces, cap_notice, mime, threads, tokens, wake
 from mailroom.models import Answer, IncomingMail, PolledMailbox
-from rally_sql import prepared
 
 ANSWERS_PER_HOUR = 30
 _HOUR = timedelta(hours=1)
@@ -114,13 +112,8 @@ def receive(
 
 def has_unread(targets: Iterable[str], *, before: datetime) -> bool:
     """Whether a mail for one of the targets arrived before that time and awaits its handler."""
-    return bool(_unread(list(targets), before))
-
-
-@prepared
-def _unread(targets: list[str], before: datetime) -> QuerySet[IncomingMail, int]:
     unread = IncomingMail.objects.filter(status=IncomingMail.Status.UNREAD)
-    return unread.filter(target__in=targets, received_at__lt=before).values_list("pk", flat=True)
+    return unread.filter(target__in=list(targets), received_at__lt=before).exists()
 
 
 def has_looked_since(when: datetime) -> bool:

@@ -7,7 +7,6 @@ from typing import Any
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
-import rally_sql
 from mailroom import wake
 from mailroom.letters import Letter
 from mailroom.models import OutgoingMail
@@ -43,7 +42,7 @@ def post(
     """Record a mail in the caller's transaction. A cause already recorded changes nothing."""
     due_at = not_before or timezone.now()
     row = OutgoingMail(kind=kind, cause=cause, to=to, facts=facts, urgent=urgent, due_at=due_at)
-    rally_sql.insert(row, unless_present=True)
+    OutgoingMail.objects.bulk_create([row], ignore_conflicts=True)
     wake.after_commit("mailroom.send")
 
 
@@ -61,7 +60,8 @@ def withdraw(kind: str, *wanted: tuple[str, str]) -> list[dict[str, Any] | None]
     Each is asked for by its address and the start of its cause.
     """
     now = timezone.now()
-    rows = _untouched_for(kind, [to for to, _ in wanted], now)
+    waiting = _untouched(now).filter(kind=kind, to__in=[to for to, _ in wanted])
+    rows = list(waiting.only("to", "cause", "facts"))
     return [
         _withdraw_latest([r for r in rows if r.to == to and r.cause.startswith(start)], now)
         for to, start in wanted
@@ -114,8 +114,3 @@ def _untouched(now: datetime) -> QuerySet[OutgoingMail]:
     return OutgoingMail.objects.filter(
         status=OutgoingMail.Status.WAITING, attempts=0, due_at__gt=now
     )
-
-
-@rally_sql.prepared
-def _untouched_for(kind: str, addresses: list[str], now: datetime) -> QuerySet[OutgoingMail]:
-    return _untouched(now).filter(kind=kind, to__in=addresses).only("to", "cause", "facts")

@@ -3,13 +3,11 @@
 from collections.abc import Collection
 from datetime import datetime
 
-from django.db.models import QuerySet
 from django.utils import timezone
 
 from mailroom import addresses as spellings
 from mailroom import consent, mime
 from mailroom.models import Trouble
-from rally_sql import prepared
 
 __all__ = ["Trouble", "among", "bounced", "clear", "complained", "got_through", "of"]
 
@@ -17,12 +15,7 @@ _LONGEST_REASON = 300
 
 
 def of(address: str) -> Trouble | None:
-    return next(iter(_of(address.strip().lower())), None)
-
-
-@prepared
-def _of(address: str) -> QuerySet[Trouble]:
-    return Trouble.objects.filter(address=address)
+    return Trouble.objects.filter(address=address.strip().lower()).first()
 
 
 def among(addresses: Collection[str]) -> list[Trouble]:

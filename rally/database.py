@@ -127,15 +127,6 @@ def _refuse_a_later_release(loader: MigrationLoader) -> None:
             )
 
 
-def is_behind_pooler() -> bool:
-    """A pooler such as PgBouncer greets each client with a process id that it has made up."""
-    if connection.vendor != "postgresql":
-        return False
-    with connection.cursor() as cursor:
-        cursor.execute("SELECT pg_backend_pid()")
-        return bool(cursor.fetchone()[0] != connection.connection.info.backend_pid)
-
-
 def runs_on_another_key() -> bool:
     """As when a command is given the site's database and not its data folder."""
     # Where processes are spawned, this module is imported before Django is set up.

@@ -1,7 +1,5 @@
 """What each of the site's processes checks, or puts right, before it does any work."""
 
-import os
-
 from django.conf import settings
 from django.core.management import CommandError
 from django.db import transaction
@@ -18,10 +16,6 @@ def prepare() -> None:
     database.migrate()
     with database.briefly():
         _claim_the_database()
-        if not environment.text("RALLY_PREPARE") and database.is_behind_pooler():
-            # Its next transaction may be on a server connection that never saw the statement.
-            settings.RALLY_PREPARE = False
-            os.environ["RALLY_PREPARE"] = "0"  # Child processes read their settings afresh.
 
 
 def require_working_mail() -> None:

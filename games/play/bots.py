@@ -14,7 +14,7 @@ from games.reading.outcome import Outcome
 
 def take_turns(game_id: int) -> None:
     """The quick bots' turns. The others are left to `thinking`."""
-    game = stored.game(game_id)
+    game = Game.objects.get(pk=game_id)
     if game.phase_number and not game.fault and (phase := stored.phase(game)).bots_due:
         due = [hand for hand in stored.hands(phase) if hand.awaited and hand.seat.bot]
         quick = [hand for hand in due if hand.seat.bot in levels.QUICK]

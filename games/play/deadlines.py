@@ -2,9 +2,8 @@
 
 from collections.abc import Sequence
 from datetime import datetime, timedelta
-from typing import Any
 
-from django.db.models import Max, QuerySet
+from django.db.models import Max
 
 from accounts.hours import Hours
 from accounts.models import Player
@@ -13,7 +12,6 @@ from games.models import Game, Hand, MovedBy, Phase, Vacation
 from games.pace import Pace
 from games.reading import timing
 from games.reading.timing import GRACE, is_sealed
-from rally_sql import prepared
 
 # In a game with no deadlines, the pace for a turn that has lain too long, and for those after.
 LAST_CALL = Pace(hours=72)
@@ -57,14 +55,10 @@ def _start(game: Game, hand: Hand, back: dict[int | None, datetime]) -> datetime
 
 def _returns(game: Game, hands: Sequence[Hand]) -> dict[int | None, datetime]:
     players = [hand.seat.player_id for hand in hands if hand.seat.player_id]
-    return dict(_last_vacations(players)) if game.heeds_vacations else {}
-
-
-@prepared
-def _last_vacations(players: list[int]) -> QuerySet[Vacation, Any]:
-    return (
-        Vacation.objects.filter(player__in=players).values_list("player").annotate(Max("ends_at"))
-    )
+    if not (players and game.heeds_vacations):
+        return {}
+    vacations = Vacation.objects.filter(player__in=players)
+    return dict(vacations.values_list("player").annotate(Max("ends_at")))
 
 
 def reset(game: Game, now: datetime, why: MovedBy | None = None) -> None:

@@ -8,7 +8,6 @@ from pathlib import Path
 
 from django.db import InterfaceError, OperationalError, transaction
 
-import rally_sql
 from games import stored
 from games.models import Game
 
@@ -18,7 +17,7 @@ logger = logging.getLogger(__name__)
 @contextmanager
 def locked(game_id: int) -> Iterator[Game]:
     """A transaction and the game, fresh. On SQLite the transaction itself is the lock."""
-    with transaction.atomic(), rally_sql.together():
+    with transaction.atomic():
         yield stored.locked_game(game_id)
 
 

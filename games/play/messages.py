@@ -8,7 +8,6 @@ import msgspec
 from django.db.models import Q
 from django.utils import timezone
 
-import rally_sql
 from games import stored
 from games.engines.core.lines import Reading
 from games.engines.core.loose.walk import Wording
@@ -76,7 +75,7 @@ def is_overtaken(seat: Seat, message: Message) -> bool:
 
 
 def remember(seat: Seat, message: Message, outcome: Outcome) -> None:
-    delivery = Delivery(
+    Delivery.objects.create(
         seat=seat,
         phase_number=message.phase,
         revision=outcome.revision,
@@ -87,7 +86,6 @@ def remember(seat: Seat, message: Message, outcome: Outcome) -> None:
         idempotency_key=message.idempotency_key,
         outcome=msgspec.to_builtins(outcome) if message.idempotency_key else None,
     )
-    rally_sql.insert(delivery)
 
 
 def forget_old(game: Game) -> None:

@@ -7,7 +7,6 @@ from difflib import get_close_matches
 from itertools import takewhile
 from typing import Any
 
-import rally_sql
 from games import stored, wake
 from games.engines.core import snapshots
 from games.engines.core.lines import Command, Reading, is_slip
@@ -250,16 +249,12 @@ def _keep(hand: Hand, turn: Turn, revision: int, message: Message, now: datetime
     order.checkpoint, order.fixed = turn.checkpoint, turn.fixed
     order.revision, order.channel = revision, message.channel
     order.submitted_at = message.arrived_at if turn.submitted else None
-    if order.pk:
-        changed = ("steps", "draft", "checkpoint", "fixed", "revision", "channel", "submitted_at")
-        rally_sql.update(order, *changed)
-    else:
-        rally_sql.insert(order)
+    order.save()
     if hand.awaited == turn.submitted:
         hand.awaited = not turn.submitted
         if hand.awaited:
             deadlines.reopen(hand, now)
-        rally_sql.update(hand, "awaited", "reminder", "due_at")
+        hand.save(update_fields=["awaited", "reminder", "due_at"])
 
 
 def _close_if_full(phase: Phase, hands: Sequence[Hand], now: datetime) -> bool:
@@ -268,7 +263,7 @@ def _close_if_full(phase: Phase, hands: Sequence[Hand], now: datetime) -> bool:
     bots_due = any(hand.awaited and hand.seat.bot for hand in hands)
     if (closed_at, bots_due) != (phase.closed_at, phase.bots_due):
         phase.closed_at, phase.bots_due = closed_at, bots_due
-        rally_sql.update(phase, "closed_at", "bots_due")
+        phase.save(update_fields=["closed_at", "bots_due"])
     if full:
         wake.resolver(phase.game_id)
     return full

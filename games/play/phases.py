@@ -6,7 +6,6 @@ from typing import Any
 import msgspec
 from django.db.models import F
 
-import rally_sql
 from games import stored, wake
 from games.engines import registry
 from games.engines.core import snapshots
@@ -44,7 +43,7 @@ def resolve(game_id: int, now: datetime) -> None:
         drafts = {h.seat.number: stored.turn(game, state, h).draft for h in hands if h.must_act}
         phase.events = snapshots.dump_events(stored.engine(game).resolve(state, drafts))
         phase.resolved_at, phase.bots_due = now, False
-        rally_sql.update(phase, "events", "resolved_at", "bots_due")
+        phase.save(update_fields=["events", "resolved_at", "bots_due"])
         if game.rated and not game.played_out:
             _count_turns(hands)
         _open(game, seats, state, now)
@@ -64,7 +63,7 @@ def _count_turns(hands: list[Hand]) -> None:
             own = order.channel in Channel.of_own_turns() and seat.player_id == seat.starter_id
             # The game's lock covers its seats, so these counts are fresh.
             seat.turns, seat.missed = seat.turns + 1, seat.missed + (not own)
-            rally_sql.update(seat, "turns", "missed")
+            seat.save(update_fields=["turns", "missed"])
 
 
 def _shed_what_only_play_needs(game: Game) -> None:
@@ -88,8 +87,8 @@ def _open(game: Game, seats: list[Seat], state: Any, now: datetime) -> None:
         game.status, game.finished_at = Game.Status.FINISHED, now
         game.result = msgspec.to_builtins(result)
         _shed_what_only_play_needs(game)
-    rally_sql.update(game, "phase_number", "status", "finished_at", "result")
-    phase = Phase(
+    game.save(update_fields=["phase_number", "status", "finished_at", "result"])
+    phase = Phase.objects.create(
         game=game,
         number=game.phase_number,
         label="finished" if result else engine.moment(state).label,
@@ -98,7 +97,6 @@ def _open(game: Game, seats: list[Seat], state: Any, now: datetime) -> None:
         opened_at=now,
         deadline=None if result else game.pace.deadline(now),
     )
-    rally_sql.insert(phase, with_ids=True)
     hands = [
         Hand(
             phase=phase,
@@ -111,7 +109,7 @@ def _open(game: Game, seats: list[Seat], state: Any, now: datetime) -> None:
         for seat in seats
     ]
     deadlines.set_for(game, phase, hands, now)
-    rally_sql.insert(*hands)
+    Hand.objects.bulk_create(hands)
     if phase.bots_due:
         wake.bots(game.pk)
     # A table that everyone has left is played out by bots, and ends without a word.

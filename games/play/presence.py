@@ -2,7 +2,6 @@
 
 from datetime import datetime, timedelta
 
-import rally_sql
 from games.models import Seat
 
 # A page polls every few seconds, and each poll need not write.
@@ -16,4 +15,4 @@ def note(seat: Seat | None, now: datetime) -> None:
 
 def renew(seat_id: int, seen_at: datetime | None, now: datetime) -> None:
     if seen_at is None or now - seen_at > _GRAIN:
-        rally_sql.update(Seat(pk=seat_id, seen_at=now), "seen_at")
+        Seat.objects.filter(pk=seat_id).update(seen_at=now)

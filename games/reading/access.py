@@ -1,14 +1,10 @@
 """Which games a player may see, and which wait on them."""
 
-from functools import partial
-
 from django.db.models import Exists, F, OuterRef, Q, QuerySet, Subquery
 
 from accounts import players, tokens
 from accounts.models import Player
-from games import stored
 from games.models import Game, Hand, Phase, Seat
-from rally_sql import prepared
 
 # A seat that a person could take: empty before the start, or left to a bot after it.
 VACANT = Q(game__status=Game.Status.OPEN, player=None, bot="") | (
@@ -27,7 +23,7 @@ def invitation_of(game: Game, player: Player) -> Seat | None:
 def find(name: str, player: Player) -> tuple[Game, Seat | None] | None:
     """A game by name or id with the player's seat in it; None if it is none of their business."""
     field, value = _named(name)
-    for seated in _SEAT[field](value, player.pk):
+    for seated in _seats(field, value).filter(player=player):
         return seated.game, seated
     game = Game.objects.filter(**{field: value}).first()
     if game is None:
@@ -41,11 +37,12 @@ def find(name: str, player: Player) -> tuple[Game, Seat | None] | None:
 def seat_by_token(name: str, token: str) -> Seat | None:
     """With its game and its player, so that one query both signs a call in and finds its game."""
     field, value = _named(name)
-    return next(iter(_SEAT_BY_TOKEN[field](value, tokens.digest(token))), None)
+    seats = _seats(field, value).filter(player__in=tokens.holder(tokens.digest(token)))
+    return next(iter(seats.select_related("player")), None)
 
 
 def afresh(game: Game) -> Game:
-    return stored.game(game.pk)
+    return Game.objects.get(pk=game.pk)
 
 
 def _named(name: str) -> tuple[str, int | str]:
@@ -56,18 +53,6 @@ def _named(name: str) -> tuple[str, int | str]:
 
 def _seats(field: str, value: int | str) -> QuerySet[Seat]:
     return Seat.objects.filter(**{f"game__{field}": value}).select_related("game").order_by()
-
-
-def _seat(field: str, value: int | str, player_id: int) -> QuerySet[Seat]:
-    return _seats(field, value).filter(player=player_id)
-
-
-def _seat_by_token(field: str, value: int | str, digest: str) -> QuerySet[Seat]:
-    return _seats(field, value).filter(player__in=tokens.holder(digest)).select_related("player")
-
-
-_SEAT = {field: prepared(partial(_seat, field)) for field in ("pk", "name")}
-_SEAT_BY_TOKEN = {field: prepared(partial(_seat_by_token, field)) for field in _SEAT}
 
 
 def games_of(player: Player) -> QuerySet[Game]:

@@ -1,13 +1,9 @@
 """Who may have a hint, and the one that a seat has asked for."""
 
-from typing import Any
-
 import msgspec
-from django.db.models import QuerySet
 
 from games.models import Game, Hint
 from games.reading.outcome import Followed
-from rally_sql import prepared
 
 
 class Advice(msgspec.Struct, frozen=True):
@@ -53,12 +49,9 @@ def asked(game: Game, seat_id: int, revision: int) -> Advice | None:
     """For the seat's present turn as it stands: a step made since leaves a hint behind."""
     if none_in(game):
         return None
-    for advice in _advice(seat_id, game.pk, game.phase_number, revision):
+    hints = Hint.objects.filter(hand__phase__game=game, hand__phase__number=game.phase_number)
+    for advice in hints.filter(hand__seat=seat_id, revision=revision).values_list(
+        "advice", flat=True
+    ):
         return msgspec.convert(advice, Advice) if advice else Advice("thinking")
     return None
-
-
-@prepared
-def _advice(seat_id: int, game_id: int, phase: int, revision: int) -> QuerySet[Hint, Any]:
-    hints = Hint.objects.filter(hand__phase__game=game_id, hand__phase__number=phase)
-    return hints.filter(hand__seat=seat_id, revision=revision).values_list("advice", flat=True)

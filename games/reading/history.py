@@ -19,7 +19,6 @@ from games.engines.core.events import SCORED, Event, seen_by
 from games.engines.core.record import RECORD_FORMAT, Record, RecordedPhase
 from games.models import Channel, Game, Hand, Order, Phase, Remark, Seat
 from games.reading.names import names_with_levels
-from rally_sql import Asked, prepared
 
 CHAT_SHOWN = 30
 CHAPTERS_SHOWN = 10
@@ -83,13 +82,13 @@ def last_turn(game: Game, viewer: Seat | None) -> int:
     return max(last, game.phase_number - TURNS_SHOWN)
 
 
-def since_last_look(game: Game, viewer: Seat | None) -> Asked[Phase]:
+def since_last_look(game: Game, viewer: Seat | None) -> QuerySet[Phase]:
     """From where the viewer last saw the game, by page or by mail, to the present phase."""
     now = game.phase_number
     if viewer is None:
-        return _from.later(game.pk, now - 1, now)
+        return _between(game.pk, now - 1, now)
     most = TURNS_SHOWN if registry.find(game.title).in_turns else CHAPTERS_SHOWN
-    return _from_last_seen.later(game.pk, now - most, now, viewer.pk, viewer.seen_at)
+    return _from_last_seen(game.pk, now - most, now, viewer.pk, viewer.seen_at)
 
 
 def _between(game_id: int, first: int, last: int) -> QuerySet[Phase]:
@@ -97,18 +96,15 @@ def _between(game_id: int, first: int, last: int) -> QuerySet[Phase]:
     return phases.only("game", "number", "label", "state", "events", "closed_at")
 
 
-_from = prepared(_between)
-
-
-@prepared
 def _from_last_seen(
     game_id: int, first: int, now: int, seat_id: int, seen_at: datetime | None
 ) -> QuerySet[Phase]:
     # Not `Exists`, for which PostgreSQL reads all of the seat's orders, or a small site's.
     own = Hand.objects.filter(phase=OuterRef("pk"), seat=seat_id).values("order__channel")
     earlier = Phase.objects.filter(game=game_id, number__gte=first, number__lt=now)
+    looked = Q(opened_at__lte=seen_at) if seen_at else Q()
     seen = earlier.alias(channel=Subquery(own.order_by())).filter(
-        Q(opened_at__lte=seen_at) | Q(channel__in=Channel.of_people())
+        looked | Q(channel__in=Channel.of_people())
     )
     last_seen = Coalesce(Subquery(seen.order_by("-number").values("number")[:1]), 1)
     return _between(game_id, first, now).filter(number__gte=last_seen)
@@ -165,13 +161,8 @@ def _events_from(game: Game, viewer: Seat, first: int) -> list[list[Event]]:
 
 
 def chat(game: Game, names: Sequence[str]) -> list[Said]:
-    return [said(remark, names) for remark in reversed(_latest_remarks(game.pk))]
-
-
-@prepared
-def _latest_remarks(game_id: int) -> QuerySet[Remark]:
-    remarks = Remark.objects.filter(game=game_id).order_by("-pk")
-    return remarks.select_related("seat", "speaker", "about", "other")[:CHAT_SHOWN]
+    remarks = game.remarks.select_related("seat", "speaker", "about", "other").order_by("-pk")
+    return [said(remark, names) for remark in reversed(list(remarks[:CHAT_SHOWN]))]
 
 
 def said(remark: Remark, names: Sequence[str]) -> Said:

@@ -4,14 +4,13 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Any, NamedTuple
 
-from django.db.models import F, OuterRef, QuerySet, Subquery, TextField, Value
+from django.db.models import F, Func, IntegerField, OuterRef, QuerySet, Subquery, TextField, Value
 from django.db.models.fields.json import KT
 from django.db.models.functions import Coalesce
 
 from games.models import Game, Hand, Hint, Remark, Seat
 from games.reading.queues import mark_of
 from games.reading.table import Table
-from rally_sql import count_of, prepared
 
 
 @dataclass(frozen=True)
@@ -87,7 +86,6 @@ def _pulse(phase: int, set_aside: bool, own: _Own, awaited: list[bool], remarks:
     )
 
 
-@prepared
 def _now_in(name: str) -> QuerySet[Hand, Any]:
     hint = Hint.objects.filter(hand=OuterRef("pk"), revision=OuterRef("revision"))
     status = Coalesce(KT("advice__status"), Value("thinking"), output_field=TextField())
@@ -102,3 +100,8 @@ def _now_in(name: str) -> QuerySet[Hand, Any]:
             count_of(Remark.objects.filter(game=OuterRef("phase__game"))),
         )
     )
+
+
+def count_of(rows: QuerySet[Any]) -> Subquery:
+    """As a column of another query."""
+    return Subquery(rows.values_list(Func("pk", function="COUNT", output_field=IntegerField())))

@@ -8,9 +8,9 @@ from accounts.models import Player
 from games import stored
 from games.models import Game, Hand, Note, Remark, Seat
 from games.reading import access, history
+from games.reading.pulse import count_of
 from games.reading.table import Table, of_hands
 from mailroom.trouble import Trouble
-from rally_sql import at_once, count_of, prepared
 
 
 class Visit(NamedTuple):
@@ -29,14 +29,13 @@ def is_newcomer(game: Game, player: Player) -> bool:
 
 def visit(game: Game, seat: Seat | None, player: Player) -> Visit:
     """To a game that has begun."""
-    facts = _facts.later(game.pk, game.title, player.pk, player.email.lower())
+    facts = _facts(game.pk, game.title, player.pk, player.email.lower())
     phases = history.since_last_look(game, seat)
-    hands = _hands.later(game.pk, game.phase_number)
-    at_once(facts, phases, hands)
-    *past, present = sorted(phases.rows(), key=lambda phase: phase.number)
+    hands = _hands(game.pk, game.phase_number)
+    *past, present = sorted(phases, key=lambda phase: phase.number)
     present.game = game
-    seen = of_hands(game, seat, stored.seated(present, hands.rows()), past[0] if past else None)
-    return Visit(seen, history.chapters(game, seat, seen.names, past), *facts.rows()[0])
+    seen = of_hands(game, seat, stored.seated(present, list(hands)), past[0] if past else None)
+    return Visit(seen, history.chapters(game, seat, seen.names, past), *facts.get())
 
 
 def _finished(title: str, player_id: int) -> QuerySet[Seat]:
@@ -44,7 +43,6 @@ def _finished(title: str, player_id: int) -> QuerySet[Seat]:
     return seats.filter(game__status=Game.Status.FINISHED)
 
 
-@prepared
 def _hands(game_id: int, number: int) -> QuerySet[Hand]:
     """Only what a table shows. Reading any other column would cost a query."""
     seat = ("number", "bot", "invited", "resigned", "pause_asked_at", "queue")
@@ -57,7 +55,6 @@ def _hands(game_id: int, number: int) -> QuerySet[Hand]:
     )
 
 
-@prepared
 def _facts(game_id: int, title: str, player_id: int, address: str) -> QuerySet[Game, Any]:
     awaited = access.awaited_hands(player_id).exclude(seat__game=game_id)
     return Game.objects.filter(pk=game_id).values_list(

@@ -13,7 +13,6 @@ ROOT = Path(__file__).parents[2]
 TITLES = list(registry.TITLES.values())
 SOURCE = (
     "rally",
-    "rally_sql",
     "mailroom",
     "accounts",
     "games",

@@ -104,9 +104,27 @@ connection.close = lambda: None
 database.migrate()
 cursor = connection.cursor()
 cursor.execute("SELECT count(objid) FROM pg_locks WHERE pid = pg_backend_pid()")
-print(cursor.fetchone()[0], database.is_behind_pooler())
+print(cursor.fetchone()[0])
 """
-    assert site.rally("shell", "-v0", "-c", script).stdout == "0 False\n"
+    assert site.rally("shell", "-v0", "-c", script).stdout == "0\n"
+
+
+@pytest.mark.parametrize("retired_setting", [None, 1])
+def test_no_prepared_statement_is_left_for_a_pooler_to_lose(
+    make_site, postgres_server, migrated_database, retired_setting
+):
+    database = postgres_server.new_database(migrated_database)
+    site = make_site(DATABASE_URL=database, RALLY_PREPARE=retired_setting)
+    script = """
+from django.db import connection
+from accounts import tokens
+for _ in range(10):
+    tokens.authenticate("unknown")
+cursor = connection.cursor()
+cursor.execute("SELECT count(*) FROM pg_prepared_statements")
+print(cursor.fetchone()[0])
+"""
+    assert site.rally("shell", "-v0", "-c", script).stdout == "0\n"
 
 
 def test_a_start_says_why_it_waits(make_site, postgres_server, migrated_database):
