@@ -12,7 +12,16 @@ from tests.site import Site
 
 SOURCE = Path(__file__).resolve().parent.parent
 PLAYER = "ada@example.org"
-PACKAGES = ("rally", "rally_templates", "mailroom", "accounts", "games", "tournaments")
+PACKAGES = (
+    "rally",
+    "operations",
+    "ratings",
+    "rally_templates",
+    "mailroom",
+    "accounts",
+    "games",
+    "tournaments",
+)
 # Where each folder of the source is installed.
 FOLDERS = {name: name for name in PACKAGES}
 FOLDERS |= {"templates": "rally/templates", "static": "rally/static"}

@@ -6,6 +6,6 @@ class AccountsConfig(AppConfig):
 
     def ready(self) -> None:
         from accounts import codes
-        from mailroom import outbox
+        from mailroom.outbound import outbox
 
         outbox.register("account", codes.compose)

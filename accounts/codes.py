@@ -11,9 +11,9 @@ from django.http import HttpRequest
 from django.utils.crypto import constant_time_compare, get_random_string
 
 from accounts import limits, players, visitors
-from mailroom import allowance, outbox
-from mailroom.letters import Letter
 from mailroom.models import OutgoingMail
+from mailroom.outbound import allowance, outbox
+from mailroom.outbound.letters import Letter
 
 Purpose = Literal["sign_in", "add_address"]
 

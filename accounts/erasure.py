@@ -12,7 +12,7 @@ from django.utils import timezone
 from accounts import players
 from accounts.batches import batches
 from accounts.models import DELETED_DOMAIN, FORMER_PLAYER, Player
-from mailroom import consent, readdressing, trouble
+from mailroom.consent import bounce_status, opt_outs
 from mailroom.models import (
     Answer,
     IncomingMail,
@@ -22,6 +22,7 @@ from mailroom.models import (
     SentId,
     SentWording,
 )
+from mailroom.outbound import readdressing
 
 _NOTE = "Its reader deleted their account."
 
@@ -66,9 +67,9 @@ def forget_mail(player: Player) -> Iterator[None]:
         theirs |= invited & Q(created_at__lte=until)
         if players.find(address) in (None, player):
             theirs |= Q(facts__address=address)
-            trouble.clear(address)
+            bounce_status.clear(address)
             # A wish not to be invited outlives the account.
-            consent.resume(address, "games")
+            opt_outs.resume(address, "games")
             Answer.objects.filter(address=address).delete()
     for tokens in batches(ReplyToken.objects.filter(theirs)):
         with transaction.atomic():

@@ -2,7 +2,7 @@
 
 from accounts import players
 from accounts.models import Player
-from mailroom import consent, trouble
+from mailroom.consent import bounce_status, opt_outs
 
 _SETTINGS = ("time_zone", "quiet_from", "quiet_until", "remind_hours", "digest_at", "receipts")
 
@@ -20,8 +20,10 @@ def of(player: Player) -> dict[str, object]:
             {
                 "address": address,
                 "gets_mail": address == player.email,
-                "unsubscribed_from": [t for t in consent.TOPICS if consent.is_stopped(address, t)],
-                "trouble": found.reason if (found := trouble.of(address)) else None,
+                "unsubscribed_from": [
+                    t for t in opt_outs.TOPICS if opt_outs.is_stopped(address, t)
+                ],
+                "trouble": found.reason if (found := bounce_status.of(address)) else None,
             }
             for address in addresses
         ],

@@ -9,7 +9,7 @@ from django.http import HttpRequest
 
 from accounts import limits, players, preferences, visitors
 from accounts.models import GUEST_DOMAIN, Player
-from mailroom import readdressing
+from mailroom.outbound import readdressing
 
 GUESTS_PER_VISITOR = 30  # An hour. A whole club may be behind one router.
 GUESTS_PER_LINK = 20

@@ -9,7 +9,7 @@ from django.http import QueryDict
 
 from accounts import players, preferences, zones
 from accounts.models import Player
-from mailroom import consent
+from mailroom.consent import opt_outs
 
 _Setter = Callable[[Player, str], str]
 
@@ -56,7 +56,7 @@ class MailForm(forms.Form):
             "digest": player.digest_at is not None,
             "digest_at": f"{player.digest_at or preferences.USUAL_DIGEST:%H:%M}",
             "receipts": player.receipts,
-            **{topic: not consent.is_stopped(player.email, topic) for topic in consent.TOPICS},
+            **{topic: not opt_outs.is_stopped(player.email, topic) for topic in opt_outs.TOPICS},
         }
         super().__init__(data, initial=initial)
         self.player = player
@@ -79,8 +79,8 @@ class MailForm(forms.Form):
         if self.errors:
             transaction.set_rollback(True)
             return False
-        for topic in consent.TOPICS.keys() & self.changed_data:
-            switch = consent.resume if self.cleaned_data[topic] else consent.stop
+        for topic in opt_outs.TOPICS.keys() & self.changed_data:
+            switch = opt_outs.resume if self.cleaned_data[topic] else opt_outs.stop
             for address in players.addresses(player):
                 switch(address, topic)
         return True

@@ -7,8 +7,9 @@ from django.utils import timezone
 
 from accounts import names
 from accounts.models import Player
-from mailroom import consent, readdressing
 from mailroom.addresses import same
+from mailroom.consent import opt_outs
+from mailroom.outbound import readdressing
 
 MOST_TRUSTED = 10
 
@@ -68,7 +69,7 @@ def add_address(player: Player, email: str) -> bool:
     try:
         with transaction.atomic():
             EmailAddress.objects.create(user=player, email=email, verified=True)
-            consent.carry_over(player.email, email)
+            opt_outs.carry_over(player.email, email)
             # Or its replies would still count after the player removed the address.
             player.trusted_senders.filter(address=email).delete()
             if not player.has_real_address:
@@ -89,7 +90,7 @@ def send_mail_to(player: Player, email: str) -> bool:
     # The row, not this copy of it, says where mail has been going.
     old = Player.objects.select_for_update(no_key=True).get(pk=player.pk).email
     if old != email:
-        consent.carry_over(old, email)
+        opt_outs.carry_over(old, email)
         readdressing.forward(old, email)
     for address, primary in ((old, False), (email, True)):
         EmailAddress.objects.update_or_create(

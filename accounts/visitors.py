@@ -26,7 +26,7 @@ def forwarded(request: HttpRequest) -> list[str]:
 
 def _address(request: HttpRequest) -> IPv4Address | IPv6Address:
     caller, entries = ip_address(request.META["REMOTE_ADDR"]), forwarded(request)
-    # `rally.proxies` sets this where the number was not given.
+    # `rally.middleware.proxies` sets this where the number was not given.
     counter = getattr(request, "count_proxies", None)
     proxies = counter() if counter and entries else settings.RALLY_PROXIES
     if not 0 < proxies <= len(entries):

@@ -7,12 +7,13 @@ class GamesConfig(AppConfig):
     def ready(self) -> None:
         from accounts import players, preferences
         from accounts.models import deletion_requested
-        from games import departure, invitations
+        from games import account_deletion, invitations
         from games.clock import ticking
         from games.notices import announcing, digest_letters, other_letters, turn_letters
         from games.notices.endings import with_talk
         from games.replies import senders
-        from mailroom import inbox, outbox
+        from mailroom.inbound import inbox
+        from mailroom.outbound import outbox
 
         outbox.register("turn", turn_letters.turn)
         outbox.register("receipt", turn_letters.receipt)
@@ -28,6 +29,6 @@ class GamesConfig(AppConfig):
         inbox.register("seat", senders.on_reply, reactions=True)
         inbox.register("player", senders.on_reply)
         inbox.register("held", senders.on_confirmation, reactions=True)
-        deletion_requested.connect(departure.on_request)
+        deletion_requested.connect(account_deletion.on_request)
         players.address_removed.connect(invitations.follow_player)
         preferences.changed.connect(ticking.follow_preferences)

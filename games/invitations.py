@@ -9,13 +9,14 @@ from django.db import transaction
 
 from accounts import limits, players
 from accounts.models import Player
-from games import rations
+from games import rate_limits
 from games.errors import TableError
 from games.models import Game, Seat, new_key
 from games.notices import posting
 from games.play import control
 from games.play.locking import locked
-from mailroom import consent, readdressing
+from mailroom.consent import opt_outs
+from mailroom.outbound import readdressing
 
 # What one player may send in a day: in all, to addresses with no account, and to one of those.
 A_DAY = 500
@@ -101,7 +102,7 @@ def _check_welcome(game: Game, by: Player, email: str, player: Player | None) ->
     if by.is_guest and not (game.rematch_of_id and player):
         raise TableError(f"To invite by mail, first add your own address. Or: {instead.lower()}.")
     # A rematch goes ahead: whoever has opted out gets no mail, and finds it on the site.
-    if not game.rematch_of_id and consent.is_stopped(
+    if not game.rematch_of_id and opt_outs.is_stopped(
         player.email if player else email, "invitations"
     ):
         raise TableError(f"{email} has asked not to be invited by mail. {instead}.")
@@ -111,4 +112,4 @@ def _check_welcome(game: Game, by: Player, email: str, player: Player | None) ->
         caps |= {f"invitations to {email}": TO_ONE_STRANGER}
     for what, most in caps.items():
         refusal = f"You have sent {most} {what} today. {instead}, or try tomorrow."
-        rations.spend(f"invite:{by.pk}:{what}", limit=most, per=_DAY, refusal=refusal)
+        rate_limits.spend(f"invite:{by.pk}:{what}", limit=most, per=_DAY, refusal=refusal)

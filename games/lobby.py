@@ -9,7 +9,7 @@ from django.db import IntegrityError, transaction
 
 from accounts import limits
 from accounts.models import Player
-from games import game_names, invitations, levels, packs, rations
+from games import game_names, invitations, levels, packs, rate_limits
 from games.announcements import Announcement, Kind
 from games.engines import registry
 from games.engines.core import dice
@@ -24,9 +24,9 @@ from games.packs import Cards
 from games.play import control, orders, phases
 from games.play.locking import locked
 from games.play.messages import Message
-from games.reading import access, conduct
-from games.reading.names import named_invitee
-from games.reading.table import read_orders
+from games.queries import access, reliability
+from games.queries.names import named_invitee
+from games.queries.table import read_orders
 
 OPEN_FOR = timedelta(days=14)
 GAMES_AN_HOUR = 600  # for one host. A program that tries out its bot may want hundreds.
@@ -88,7 +88,7 @@ def create(
         if host:
             refusal = f"You have made {GAMES_AN_HOUR} games in an hour, the most. Try again later."
             hour = timedelta(hours=1)
-            rations.spend(f"games:{host.pk}", limit=GAMES_AN_HOUR, per=hour, refusal=refusal)
+            rate_limits.spend(f"games:{host.pk}", limit=GAMES_AN_HOUR, per=hour, refusal=refusal)
         game = Game(
             title=found.id,
             options=checked,
@@ -180,7 +180,7 @@ def join(game: Game, player: Player, *, key: str = "", now: datetime) -> Seat:
         _check_open(game)
         seat = offered
         if seat is None and (game.public or key == game.key or game.host_id == player.pk):
-            conduct.require_reliability(player, game.least_reliability, game.name)
+            reliability.require_reliability(player, game.least_reliability, game.name)
             seat = game.seats.filter(access.VACANT, invited="").first()
         if seat is None:
             raise TableError(f"{game.name} has no seat free for you. Ask its host to invite you.")

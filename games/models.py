@@ -338,7 +338,7 @@ class Order(models.Model):
 
     hand = models.OneToOneField(Hand, models.CASCADE, related_name="order")
     steps = models.JSONField(default=list)
-    draft = models.BinaryField()
+    turn_state = models.BinaryField()
     checkpoint = models.BinaryField(null=True)
     fixed = models.PositiveIntegerField(default=0)  # steps up to the last roll
     revision = models.PositiveIntegerField(default=0)

@@ -6,7 +6,7 @@ from typing import Literal
 
 from games import spreadsheets
 from games.engines.core.contract import Title
-from games.engines.core.packs import PackError, Packs, Problem, ReadPack, Table
+from games.engines.core.packs import PackError, Packs, PackSheet, Problem, ReadPack
 
 MAX_BYTES = 1_000_000
 _WIDEST_UNWRAPPED = 30
@@ -49,7 +49,7 @@ def _refusal(text: str) -> PackError:
     return PackError([Problem(0, "", text)])
 
 
-def _csv(table: Table) -> bytes:
+def _csv(table: PackSheet) -> bytes:
     text = io.StringIO()
     csv.writer(text).writerows(
         [spreadsheets.as_text(str(cell)) for cell in row] for row in table.rows
@@ -58,7 +58,7 @@ def _csv(table: Table) -> bytes:
     return text.getvalue().encode("utf-8-sig")
 
 
-def _workbook(tables: dict[str, Table]) -> bytes:
+def _workbook(tables: dict[str, PackSheet]) -> bytes:
     # Imported here, since it is slow to load and most processes never write a workbook.
     from openpyxl import Workbook
     from openpyxl.styles import Alignment, Font, PatternFill

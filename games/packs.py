@@ -7,7 +7,7 @@ from pathlib import PurePath
 from django.db import transaction
 
 from accounts.models import Player
-from games import pack_files, rations
+from games import pack_files, rate_limits
 from games.engines.core import dice
 from games.engines.core.contract import Title
 from games.engines.core.options import Options
@@ -61,7 +61,7 @@ def upload(
     # Counted first and for good: reading a bad file is as much work as reading a good one.
     refusal = f"You have uploaded {UPLOADS_AN_HOUR} files this hour. Try again later."
     hour = timedelta(hours=1)
-    rations.spend(f"packs:{owner.pk}", limit=UPLOADS_AN_HOUR, per=hour, refusal=refusal)
+    rate_limits.spend(f"packs:{owner.pk}", limit=UPLOADS_AN_HOUR, per=hour, refusal=refusal)
     read = pack_files.read_pack(title, data, filename)
     with transaction.atomic():
         Player.objects.select_for_update(no_key=True).get(pk=owner.pk)

@@ -3,19 +3,19 @@
 from datetime import datetime, timedelta
 
 from accounts.models import Player
-from games import invitations, stored, wake
+from games import enqueue, invitations, stored
 from games.announcements import Announcement, Kind
 from games.errors import TableError
 from games.models import Game, Hand, MovedBy
 from games.notices import posting
 from games.pace import whole_minute
-from games.play import control, deadlines, talk
+from games.play import chat, control, deadlines
 from games.play.locking import locked
 
 
 def tell(game: Game, news: Announcement, now: datetime) -> None:
     with locked(game.pk) as game:
-        talk.announce(game, news, now)
+        chat.announce(game, news, now)
 
 
 def nudge(game: Game, by: Player, now: datetime) -> None:
@@ -56,7 +56,7 @@ def force(game: Game, phase: int | None, now: datetime) -> None:
         for hand in _awaited(game):
             hand.reminder, hand.due_at = deadlines.FORCED, now
             hand.save(update_fields=["reminder", "due_at"])
-        wake.clock()
+        enqueue.clock()
 
 
 def offer_seat(game: Game, number: int, by: Player, email: str, now: datetime) -> None:
@@ -80,9 +80,9 @@ def play_out(game: Game, now: datetime, news: Announcement) -> None:
         game.seats.filter(bot="").update(bot=control.STAND_IN, queue={})
         game.seats.update(invited="")
         game.phases.filter(number=game.phase_number, closed_at=None).update(bots_due=True)
-        talk.announce(game, news, now)
+        chat.announce(game, news, now)
         deadlines.reset(game, now)
-        wake.bots(game.pk)
+        enqueue.bots(game.pk)
 
 
 def release(game: Game, now: datetime) -> None:
@@ -90,7 +90,7 @@ def release(game: Game, now: datetime) -> None:
     with locked(game.pk) as game:
         game.event_name, game.event_url, game.aids, game.heeds_vacations = "", "", True, True
         game.save(update_fields=["event_name", "event_url", "aids", "heeds_vacations"])
-        talk.announce(game, Announcement(Kind.EVENT_OFF), now)
+        chat.announce(game, Announcement(Kind.EVENT_OFF), now)
 
 
 def _awaited(game: Game) -> list[Hand]:

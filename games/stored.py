@@ -90,10 +90,10 @@ def turn(game: Game, opened_on: Any, hand: Hand) -> Turn:
     title, rules, made = registry.find(game.title), engine(game), order(hand)
     if made is None:
         return Turn.open(title, rules, opened_on, hand.seat.number)
-    draft = snapshots.load(title, bytes(made.draft), rules.draft_type)
+    turn_state = snapshots.load(title, bytes(made.turn_state), rules.turn_state_type)
     checkpoint = None if made.checkpoint is None else bytes(made.checkpoint)
     return Turn(
-        title, rules, opened_on, hand.seat.number, draft, made.steps[:], checkpoint, made.fixed
+        title, rules, opened_on, hand.seat.number, turn_state, made.steps[:], checkpoint, made.fixed
     )
 
 

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from games.api import api
+from games.api.routes import api
 from games.views import (
     catalogue,
     game,

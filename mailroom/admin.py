@@ -7,8 +7,9 @@ from django.contrib.auth import get_permission_codename
 from django.db.models import QuerySet
 from django.http import HttpRequest
 
-from mailroom import handling, sending
+from mailroom.inbound import handling
 from mailroom.models import IncomingMail, Outage, OutgoingMail, PolledMailbox, ReplyToken, Trouble
+from mailroom.outbound import sending
 
 if TYPE_CHECKING:
     _ModelAdmin = admin.ModelAdmin[Any]

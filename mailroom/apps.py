@@ -5,7 +5,9 @@ class MailroomConfig(AppConfig):
     name = "mailroom"
 
     def ready(self) -> None:
-        from mailroom import cap_notice, consent_mail, inbox, intake, outbox, probe, unsubscribing
+        from mailroom.consent import consent_mail, unsubscribing
+        from mailroom.inbound import cap_notice, inbox, intake, probe
+        from mailroom.outbound import outbox
 
         inbox.register(unsubscribing.KIND, consent_mail.handle)
         inbox.register(probe.KIND, probe.handle)

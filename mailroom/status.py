@@ -7,8 +7,8 @@ from functools import lru_cache
 from django.conf import settings
 from django.utils import timezone
 
-from mailroom import allowance
 from mailroom.models import Outage, PolledMailbox
+from mailroom.outbound import allowance
 
 CACHE_SECONDS = 30
 # A poll that hangs records no failure. This is two of its leases.

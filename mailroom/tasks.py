@@ -2,7 +2,9 @@
 
 from celery import current_task, shared_task
 
-from mailroom import copies, handling, inbox, polling, returns, sender, sending
+from mailroom.inbound import handling, inbox
+from mailroom.inbound.mailbox import polling
+from mailroom.outbound import copies, returns, sender, sending
 
 
 @shared_task(name="mailroom.send")

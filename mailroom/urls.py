@@ -1,6 +1,8 @@
 from django.urls import path
 
-from mailroom import consent_page, views, webhooks
+from mailroom.consent import consent_page
+from mailroom.inbound import webhooks
+from mailroom.local import views
 
 urlpatterns = [
     path("mailbox/", views.mailbox, name="mailbox"),

@@ -17,7 +17,9 @@ from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line, handle_default_options
 from django.db import DatabaseError
 
-from rally import __version__, addresses, data_folder, output, overview
+from operations import output
+from rally import __version__, overview
+from rally.config import addresses, data_folder
 
 # These read only their arguments, so they work where no data folder can be made.
 STANDALONE = {
@@ -53,7 +55,8 @@ def main() -> None:
 def _explained(error: Exception) -> str:
     if isinstance(error, DatabaseError):
         # It imports Celery, which only a command that uses the database should wait for.
-        from rally import database, logs
+        from operations import database
+        from rally import logs
 
         return logs.scrub(database.trouble(error))
     if not isinstance(error, OSError):

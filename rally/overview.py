@@ -4,7 +4,7 @@ from textwrap import fill
 
 from django.core.management import get_commands, load_command_class
 
-_OUR_APPS = ("rally", "games", "mailroom", "tournaments")
+_OUR_APPS = ("operations", "games", "tournaments")
 
 
 def commands() -> str:

@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 
 import platformdirs
 
-from rally import addresses, data_folder, environment, mail_settings, rehearsal
+from rally.config import addresses, data_folder, environment, mail_settings, rehearsal
 
 _PACKAGE = Path(__file__).resolve().parent
 # The wheel carries templates and static files inside this package; a checkout, beside it.
@@ -85,9 +85,10 @@ CONTENT_SECURITY_POLICY = {
 # Pages
 
 INSTALLED_APPS = [
-    "rally",
-    "rally.identity",
+    "operations",
+    "operations.identity",
     "tournaments",
+    "ratings",
     "games",
     "accounts",
     "mailroom",
@@ -105,17 +106,17 @@ INSTALLED_APPS = [
     "django.contrib.staticfiles",
 ]
 MIDDLEWARE = [
-    "rally.https.AssumeHttps",
+    "rally.middleware.https.AssumeHttps",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
-    "rally.content_policy.ContentPolicy",
-    "rally.resubmission.middleware.CountOnce",
+    "rally.middleware.content_policy.ContentPolicy",
+    "operations.resubmission.middleware.CountOnce",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
-    "rally.body_size.BodySize",
+    "rally.middleware.body_size.BodySize",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
-    "rally.proxies.CountProxies",
+    "rally.middleware.proxies.CountProxies",
     "accounts.middleware.stay_signed_in",
     "accounts.middleware.local_time",
     "django.contrib.messages.middleware.MessageMiddleware",

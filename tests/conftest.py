@@ -54,7 +54,7 @@ class Worker:
 @pytest.fixture
 def short_races(monkeypatch):
     """Call it with a number of rounds, in a test that needs games to end but not to be long."""
-    cap = "games.engines.steampunk_rally.resolution.ROUND_CAP"
+    cap = "games.engines.steampunk_rally.rules.resolution.ROUND_CAP"
     return lambda rounds: monkeypatch.setattr(cap, rounds)
 
 

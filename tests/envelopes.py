@@ -6,7 +6,7 @@ from datetime import datetime
 from django.core.mail import EmailMessage
 from django.utils import timezone
 
-from mailroom import letters, transport
+from mailroom.outbound import letters, transport
 
 
 @dataclass

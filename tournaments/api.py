@@ -9,7 +9,7 @@ from ninja import Field, P, QueryEx, Router, Schema, Status
 from ninja.errors import HttpError
 
 from accounts.models import Player
-from games.api import caller
+from games.api.routes import caller
 from games.engines import registry
 from games.engines.core.errors import OptionError
 from tournaments import entries, showing

@@ -7,13 +7,13 @@ from games.errors import TableError
 from games.models import Game
 from tournaments import draws, posting
 from tournaments.models import Entrant, Round, Table, Tournament
-from tournaments.powers import Order
+from tournaments.organiser_actions import Action
 from tournaments.results import locked_briefly
 
 BATCH = 50
 
 
-def cancel(order: Order) -> None:
+def cancel(order: Action) -> None:
     """The caller holds the lock."""
     event = order.event
     if not event.is_live:

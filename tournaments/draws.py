@@ -13,8 +13,9 @@ from django.utils import timezone
 
 from games.engines import registry
 from games.errors import TableError
-from mailroom.wake import after_commit
-from tournaments import ratings, standings
+from mailroom.enqueue import after_commit
+from ratings import updates
+from tournaments import standings
 from tournaments.models import Chair, Entrant, Round, Table, Tournament
 from tournaments.results import Results, last_act, locked, locked_briefly
 from tournaments.seating import knockout, league, swiss
@@ -148,9 +149,9 @@ def _next(results: Results, rng: Random) -> tuple[list[Seating], bool]:
 
 def _by_rating(results: Results) -> list[int]:
     field = sorted(results.field, key=lambda entrant: entrant.lot)
-    figures = ratings.of([e.player_id for e in field if e.player_id], results.event.title)
+    figures = updates.of([e.player_id for e in field if e.player_id], results.event.title)
     return [
-        e.pk for e in sorted(field, key=lambda e: -figures.get(e.player_id or 0, ratings.START))
+        e.pk for e in sorted(field, key=lambda e: -figures.get(e.player_id or 0, updates.START))
     ]
 
 

@@ -12,8 +12,8 @@ from games.errors import TableError
 from games.models import Game
 from games.pace import DAY
 from games.play import control
-from games.reading import conduct
-from mailroom import consent
+from games.queries import reliability
+from mailroom.consent import opt_outs
 from tournaments import draws, posting
 from tournaments.entrant_list import Listed
 from tournaments.models import Entrant, Round, Table, Tournament
@@ -48,7 +48,7 @@ def enter(event: Tournament, player: Player, now: datetime) -> str:
             raise TableError(f"{event} takes no more entries.")
         # Whom an organiser has asked by name need show no record.
         if not (entrant and entrant.invited):
-            conduct.require_reliability(player, event.least_reliability, event.name)
+            reliability.require_reliability(player, event.least_reliability, event.name)
         entrant = entrant or Entrant(tournament=event)
         entrant.player, entrant.entered_at, entrant.checked_in = player, now, event.check_in_open
         entrant.status = Status.ENTERED if _room(event) > 0 else Status.WAITING
@@ -138,7 +138,7 @@ def objections(event: Tournament, listed: Sequence[Listed]) -> dict[str, str]:
         for address in pair
     }
     found = {e.email: "Already on this event's list." for e in listed if e.email in known}
-    stopped = consent.stopped_among([e.email for e in listed], "invitations")
+    stopped = opt_outs.stopped_among([e.email for e in listed], "invitations")
     return dict.fromkeys(stopped, "Has asked not to be invited by mail. Send the link.") | found
 
 

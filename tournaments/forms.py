@@ -14,7 +14,7 @@ from django.utils.text import slugify
 
 from accounts import hours
 from accounts.models import Player
-from games import rations
+from games import rate_limits
 from games.engines.core.contract import Title
 from games.engines.core.errors import OptionError
 from games.errors import TableError
@@ -187,7 +187,7 @@ class EventForm(OptionsForm):
         if self.player.is_guest:
             raise TableError("An organiser needs an address. Add one on your profile first.")
         refusal, day = f"You have made {EVENTS_A_DAY} events today. Try tomorrow.", timedelta(1)
-        rations.spend(f"events:{self.player.pk}", limit=EVENTS_A_DAY, per=day, refusal=refusal)
+        rate_limits.spend(f"events:{self.player.pk}", limit=EVENTS_A_DAY, per=day, refusal=refusal)
         event, stem = self.event, slugify(self.event.name)[:50].strip("-") or "event"
         event.slug = stem if stem != "new" else "new-event"
         while not event.pk:

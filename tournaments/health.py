@@ -8,8 +8,8 @@ from statistics import median
 from games.engines.core.phrases import count, listed
 from games.models import Game, Seat
 from games.pace import HOUR, span_in_words
-from games.reading import conduct
-from mailroom import trouble
+from games.queries import reliability
+from mailroom.consent import bounce_status
 from tournaments import schedule
 from tournaments.models import Entrant, Round, Table, Tournament
 from tournaments.results import Results
@@ -38,7 +38,7 @@ class Progress:
     names: list[str]
     percent: int = 0
     label: str = "Starting"
-    awaited: list[conduct.Awaited] = field(default_factory=list)
+    awaited: list[reliability.Awaited] = field(default_factory=list)
     ends: datetime | None = None
     overruns: bool = False
     troubles: list[str] = field(default_factory=list)
@@ -57,7 +57,10 @@ class Health:
         self.running = results.rounds_that_are(Round.Status.RUNNING)
         tables = [table for round in self.running for table in results.tables[round.pk]]
         self._games = [table.game_id for table in tables if table.game_id]
-        self._seats, self._awaited = conduct.seats(self._games), conduct.awaited(self._games)
+        self._seats, self._awaited = (
+            reliability.seats(self._games),
+            reliability.awaited(self._games),
+        )
         self.concerns = [*self._of_the_event(), *self._calls()]
         self.tables = [self._progress(table) for table in tables]
         self.concerns += self._bounces()
@@ -82,7 +85,7 @@ class Health:
 
     def charts(self) -> tuple[list[Bar], list[Bar]]:
         """How long this round's turns took, and who takes longest."""
-        times = conduct.response_times(self._games, _TURNS_TIMED)
+        times = reliability.response_times(self._games, _TURNS_TIMED)
         if not times:
             return [], []
         counts = [0] * (len(_BANDS) + 1)
@@ -140,7 +143,7 @@ class Health:
         said = {"bounce": "Mail to {} bounces.", "complaint": "{} has marked our mail as spam."}
         return [
             Concern("bounced", f"mail:{entrant.pk}", said[found.kind].format(entrant.name))
-            for found in trouble.among(people)
+            for found in bounce_status.among(people)
             for entrant in [people[found.address]]
         ]
 
@@ -172,7 +175,7 @@ class Health:
         return row
 
     def _of_the_table(
-        self, table: Table, game: Game, awaited: list[conduct.Awaited]
+        self, table: Table, game: Game, awaited: list[reliability.Awaited]
     ) -> list[Concern]:
         found = [
             _stand_in(table, seat)

@@ -11,8 +11,8 @@ from games.engines import registry
 from games.engines.core.phrases import count
 from games.notices import shown
 from mailroom import tokens
-from mailroom.letters import Letter
 from mailroom.models import OutgoingMail
+from mailroom.outbound.letters import Letter
 from tournaments import entries
 from tournaments.health import Health
 from tournaments.models import Entrant, Organiser, Tournament

@@ -5,8 +5,8 @@ from datetime import datetime
 from decimal import Decimal
 
 from accounts.models import Player
-from mailroom import outbox
-from mailroom.wake import after_commit
+from mailroom.enqueue import after_commit
+from mailroom.outbound import outbox
 from tournaments.models import Act, Entrant, Organiser, Tournament
 
 

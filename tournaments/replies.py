@@ -13,8 +13,10 @@ from games.engines.core import lines
 from games.errors import TableError
 from games.models import Game
 from games.replies import invitations, script, senders
-from mailroom import consent, inbox, outbox
-from mailroom.inbox import Reply
+from mailroom.consent import opt_outs
+from mailroom.inbound import inbox
+from mailroom.inbound.inbox import Reply
+from mailroom.outbound import outbox
 from tournaments import entries
 from tournaments.models import Entrant, Tournament
 
@@ -91,7 +93,7 @@ def _obey(
         notes.append(_said(entries.enter, event, player, now))
     elif entrant and (verb in ("decline", "never") or (verb and reply.facts.get("confirming"))):
         if verb == "never":
-            consent.stop(entrant.address, "invitations")
+            opt_outs.stop(entrant.address, "invitations")
         playing = (
             event.status == Tournament.Status.RUNNING and entrant.status == Entrant.Status.ENTERED
         )

@@ -15,7 +15,7 @@ from games.pace import DAY
 from tournaments import schedule, standings
 from tournaments.models import Act, Chair, Entrant, Round, Table, Tournament
 from tournaments.seating.tables import Seating, Terms
-from tournaments.standings import Seat, Sitting, Standing
+from tournaments.standings import SeatResult, Sitting, Standing
 
 # SQLite's waiting writers try at least this often, in seconds.
 _LONGEST_GAP = 0.1
@@ -117,9 +117,9 @@ class Results:
         tables = [[c.entrant_id for c in self.chairs(table)] for table in self.tables[round.pk]]
         return Seating(tables, [chair.entrant_id for chair in self.byes(round)])
 
-    def seats(self, table: Table) -> list[Seat]:
+    def seats(self, table: Table) -> list[SeatResult]:
         return [
-            Seat(c.entrant_id, c.place or 1, c.score, c.marks, c.corrected_place)
+            SeatResult(c.entrant_id, c.place or 1, c.score, c.marks, c.corrected_place)
             for c in self.chairs(table)
         ]
 
@@ -134,7 +134,7 @@ class Results:
             if round.is_final or self.event.format == Tournament.Format.KNOCKOUT:
                 reach |= dict.fromkeys(present, round.number)
             sittings += [
-                Sitting(str(round), [Seat(e)], False, round.is_final) for e in seating.byes
+                Sitting(str(round), [SeatResult(e)], False, round.is_final) for e in seating.byes
             ]
             sittings += [
                 Sitting(str(t), self.seats(t), t.void, round.is_final, t.game.get_absolute_url())

@@ -22,7 +22,7 @@ class Mark(StrEnum):
 
 
 @dataclass(frozen=True)
-class Seat:
+class SeatResult:
     entrant: int
     place: int = 1
     score: int = 0
@@ -42,7 +42,7 @@ class Sitting:
     """A finished table or, with one seat, a bye."""
 
     label: str
-    seats: Sequence[Seat]
+    seats: Sequence[SeatResult]
     void: bool = False
     is_final: bool = False
     url: str = ""
@@ -76,7 +76,7 @@ def figure(value: Fraction) -> str:
     return f"{float(value):.2f}".rstrip("0").rstrip(".")
 
 
-def places(seats: Sequence[Seat]) -> dict[int, int]:
+def places(seats: Sequence[SeatResult]) -> dict[int, int]:
     """By entrant. Those who fell share the last place, so that none gains by another's absence."""
     order = {s.entrant: s.corrected_place or s.place for s in seats if not s.fell}
     played = {e: 1 + sum(other < own for other in order.values()) for e, own in order.items()}
@@ -127,7 +127,9 @@ def worth(place: int, seats: int, points: Sequence[Fraction]) -> Fraction:
     return points[index] + (part * (points[index + 1] - points[index]) if part else 0)
 
 
-def _line(sitting: Sitting, seat: Seat, placed: dict[int, int], scale: Sequence[Fraction]) -> Line:
+def _line(
+    sitting: Sitting, seat: SeatResult, placed: dict[int, int], scale: Sequence[Fraction]
+) -> Line:
     size, place, marks = len(sitting.seats), placed[seat.entrant], list(seat.marks)
     if size == 1:
         points, how, marks = scale[0], "A bye counts as a win", [Mark.BYE]

@@ -2,7 +2,8 @@ from celery import shared_task
 from django.utils import timezone
 
 from games.clock import outages
-from tournaments import ratings, sweeping
+from ratings import updates
+from tournaments import sweeping
 
 
 @shared_task(name="tournaments.sweep")
@@ -10,4 +11,4 @@ def sweep() -> None:
     # After an outage this may run before the clock does, and must not see the old hard ends.
     outages.beat(timezone.now())
     sweeping.sweep(timezone.now())
-    ratings.sweep(timezone.now())
+    updates.sweep(timezone.now())

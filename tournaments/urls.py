@@ -1,13 +1,6 @@
 from django.urls import include, path
 
-from games.api import api
-from tournaments import api as events_api
-from tournaments import ratings_api
 from tournaments.views import dashboard, entrants, public, seating, setup
-
-# `rally.urls` includes this module before `games.urls`, which closes the API to additions.
-api.add_router("", events_api.router)
-api.add_router("", ratings_api.router)
 
 _organising = [
     path("", dashboard.dashboard, name="event_dashboard"),

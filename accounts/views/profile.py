@@ -16,7 +16,7 @@ from accounts.mail_form import MailForm
 from accounts.models import Player
 from accounts.views import pages
 from accounts.views.code_flow import CodeFlow
-from mailroom import consent, trouble
+from mailroom.consent import bounce_status, opt_outs
 
 _CODE_FLOW = CodeFlow(
     purpose="add_address",
@@ -103,7 +103,9 @@ def _use_address(request: HttpRequest) -> HttpResponse:
     if not players.send_mail_to(player, _chosen_address(request)):
         return _refused(request, "That is not one of your addresses. Add it first.")
     said = f"Your mail now goes to {player.email}."
-    if off := [w for topic, w in consent.TOPICS.items() if consent.is_stopped(player.email, topic)]:
+    if off := [
+        w for topic, w in opt_outs.TOPICS.items() if opt_outs.is_stopped(player.email, topic)
+    ]:
         said += f" Still turned off: {' and '.join(off)}."
     return _done(request, said)
 
@@ -132,10 +134,10 @@ def _save_mail(request: HttpRequest) -> HttpResponse:
 
 def _retry_mail(request: HttpRequest) -> HttpResponse:
     email = pages.player(request).email
-    found = trouble.of(email)
-    if found and found.kind == trouble.Trouble.Kind.COMPLAINT:
-        consent.resume(email, "games")
-    trouble.clear(email)
+    found = bounce_status.of(email)
+    if found and found.kind == bounce_status.Trouble.Kind.COMPLAINT:
+        opt_outs.resume(email, "games")
+    bounce_status.clear(email)
     return _done(request, f"Your next mail will go to {email}. If it fails, we will say so.")
 
 

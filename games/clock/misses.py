@@ -7,11 +7,12 @@ from games.announcements import Announcement, Kind
 from games.engines.core.phrases import count
 from games.models import Channel, Game, Hand
 from games.notices import posting
-from games.play import bots, control, deadlines, talk
+from games.play import bots, chat, control, deadlines
 from games.play.locking import locked
-from games.reading import timing
-from games.reading.outcome import Outcome
-from mailroom import inbox, outbox
+from games.queries import timing
+from games.queries.outcome import Outcome
+from mailroom.inbound import inbox
+from mailroom.outbound import outbox
 
 MISSES_TO_LOSE_A_SEAT = 3
 _LOOK_AGAIN = timedelta(minutes=1)
@@ -90,7 +91,7 @@ def _count_miss(game: Game, hand: Hand, outcome: Outcome, now: datetime) -> None
     seat.misses += 1
     if (left := MISSES_TO_LOSE_A_SEAT - seat.misses) > 0:
         seat.save(update_fields=["misses"])
-        talk.announce(game, Announcement(Kind.MISSED, player, phase=hand.phase.label), now)
+        chat.announce(game, Announcement(Kind.MISSED, player, phase=hand.phase.label), now)
         advice = ' If you are away, reply "vacation 7 days" to stop your clock.'
         outcome.notes.append(
             f"After {count(left, 'more miss', 'more misses')} in a row, a bot takes your seat."

@@ -12,7 +12,7 @@ from games.errors import TableError
 from games.models import Game, Hand
 from games.notices import posting
 from games.pace import DAY
-from games.play import control, deadlines, talk
+from games.play import chat, control, deadlines
 from games.play.locking import locked
 
 # With no deadlines, this is how a table gets past a player who has gone.
@@ -43,5 +43,5 @@ def _nudge(game: Game, hand: Hand, other: Player, by: Player, now: datetime) -> 
     if hand.deadline or now - hand.asked_at < IDLE:
         return "You nudged {}."
     deadlines.last_call(game, hand, now)
-    talk.announce(game, Announcement(Kind.LAST_CALL, other), now)
+    chat.announce(game, Announcement(Kind.LAST_CALL, other), now)
     return "You nudged {}. It has been a week, so a bot will stand in after three more days."

@@ -16,8 +16,9 @@ from accounts.models import Player
 from games.models import Game, Hand, Heartbeat, MovedBy, Phase
 from games.play import deadlines
 from games.play.locking import locked
-from games.reading import timing
-from mailroom import clock_steps, outbox
+from games.queries import timing
+from mailroom import clock_steps
+from mailroom.outbound import outbox
 
 logger = logging.getLogger(__name__)
 

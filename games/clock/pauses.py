@@ -10,7 +10,7 @@ from games.errors import TableError
 from games.models import PAUSE_ASKED_FOR, Game, MovedBy, Seat
 from games.notices import announcing
 from games.pace import DAY, whole_minute
-from games.play import control, deadlines, talk
+from games.play import chat, control, deadlines
 from games.play.locking import locked
 
 USUAL_DAYS = 7
@@ -54,14 +54,14 @@ def resume(game: Game, player: Player, now: datetime) -> str:
             announcing.to_the_others(game, player, f"resumed:{now:%F %H}", news)
             return f"{game} is running again, and every deadline starts afresh."
         if game.seats.filter(pause_asked_at__gt=now - PAUSE_ASKED_FOR).update(pause_asked_at=None):
-            talk.announce(game, news := Announcement(Kind.PAUSE_REFUSED, player), now)
+            chat.announce(game, news := Announcement(Kind.PAUSE_REFUSED, player), now)
             announcing.to_the_others(game, player, f"no-pause:{now:%F}", news)
             return f"{game} will not pause."
         raise TableError(f"{game} is not paused.")
 
 
 def _propose(game: Game, player: Player, days: int, unheard: list[Seat], now: datetime) -> None:
-    talk.announce(game, Announcement(Kind.PAUSE_ASKED, player, days=days), now)
+    chat.announce(game, Announcement(Kind.PAUSE_ASKED, player, days=days), now)
     question = Announcement(Kind.PAUSE_QUESTION, player, days=days)
     for seat in unheard:
         if seat.player:
@@ -83,5 +83,5 @@ def _set(game: Game, until: datetime, news: Announcement, now: datetime) -> None
     game.paused_until = until
     game.save(update_fields=["paused_until"])
     game.seats.update(pause_asked_at=None)
-    talk.announce(game, news, now)
+    chat.announce(game, news, now)
     deadlines.reset(game, now, MovedBy.PAUSE if until > now else MovedBy.RESUMING)

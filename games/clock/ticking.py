@@ -12,8 +12,8 @@ from games.models import Game, Hand
 from games.notices import posting
 from games.play import deadlines
 from games.play.locking import locked, set_aside_on_failure
-from games.reading import access
-from mailroom import inbox
+from games.queries import access
+from mailroom.inbound import inbox
 
 BATCH = 100
 

@@ -15,7 +15,7 @@ from games.errors import TableError
 from games.models import Game, MovedBy, Seat, Vacation
 from games.notices import announcing
 from games.pace import DAY, whole_minute
-from games.play import deadlines, talk
+from games.play import chat, deadlines
 from games.play.locking import locked
 
 USUAL_DAYS = 7
@@ -98,7 +98,7 @@ def _tell_tables(player: Player, news: Announcement, why: MovedBy, now: datetime
     playing = _playing(player).filter(game__heeds_vacations=True)
     for game_id in playing.order_by("game").values_list("game", flat=True):
         with locked(game_id) as game:
-            talk.announce(game, news, now)
+            chat.announce(game, news, now)
             deadlines.reset(game, now, why)
             games.append(game)
     return games

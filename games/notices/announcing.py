@@ -7,9 +7,9 @@ from accounts.models import Player
 from games.announcements import Announcement, Kind
 from games.models import Game
 from games.notices import other_letters
-from mailroom import outbox
-from mailroom.letters import Letter
 from mailroom.models import OutgoingMail
+from mailroom.outbound import outbox
+from mailroom.outbound.letters import Letter
 
 # The mail's subject, and a reply to make a button of.
 _HEADINGS = {

@@ -9,8 +9,8 @@ from django.db import transaction
 from accounts.models import Player
 from games.models import Game, Remark, UnmailedRemark
 from games.notices import mentions
-from games.reading import history
-from games.reading.names import seat_names
+from games.queries import history
+from games.queries.names import seat_names
 from mailroom.models import OutgoingMail
 
 # Gmail clips a long mail. The talk of further games waits for the next one.

@@ -18,12 +18,13 @@ from games.models import Game, Hand, player_target
 from games.notices import chat, late_reminders, posting, rationing, receipts, shown
 from games.notices.mentions import Mentions
 from games.pace import zone_in_words
-from games.reading import access, history, summaries, timing
-from games.reading.outcome import Outcome, Report
-from games.reading.table import Table, table
-from mailroom import allowance, tokens
-from mailroom.letters import Letter
+from games.queries import access, history, summaries, timing
+from games.queries.outcome import Outcome, Report
+from games.queries.table import TableView, table
+from mailroom import tokens
 from mailroom.models import OutgoingMail
+from mailroom.outbound import allowance
+from mailroom.outbound.letters import Letter
 
 # Gmail clips a mail near 100 kB. Games past this much HTML are only named.
 ROOM = 70_000
@@ -36,7 +37,7 @@ GAMES_FOLDED = 12
 
 @dataclass(frozen=True)
 class Entry:
-    table: Table
+    table: TableView
     by: str
     moved: str
     link: str
@@ -178,7 +179,7 @@ def _letter(
     )
 
 
-def _token(player: Player, made: Report, tables: list[Table]) -> str:
+def _token(player: Player, made: Report, tables: list[TableView]) -> str:
     games = {name: shown.answer_facts(outcome) for name, outcome in made.outcomes.items()}
     games |= {seen.name: shown.facts(seen, made.outcomes.get(seen.name)) for seen in tables}
     facts = {"player": player.pk, "games": games, "offered": made.offered}
@@ -194,7 +195,7 @@ def _not_waiting(player: Player) -> list[summaries.Summary]:
     ]
 
 
-def _between_turns(player: Player, made: Report) -> list[Table]:
+def _between_turns(player: Player, made: Report) -> list[TableView]:
     """The answered games in which the player can queue their next turn."""
     titles = [title.id for title in registry.TITLES.values() if title.foresee]
     seats = player.seats.filter(game__name__in=made.outcomes, game__title__in=titles, bot="")
@@ -203,7 +204,7 @@ def _between_turns(player: Player, made: Report) -> list[Table]:
     return [seen for seen in tables if not seen.waiting_on_me]
 
 
-def _asked_about(player: Player, made: Report) -> list[Table]:
+def _asked_about(player: Player, made: Report) -> list[TableView]:
     names = [name for name, outcome in made.outcomes.items() if outcome.shown]
     seats = player.seats.filter(game__name__in=names).select_related("game")
     return [table(seat.game, seat) for seat in seats]

@@ -5,9 +5,9 @@ from dataclasses import replace
 from accounts import players
 from games.notices import chat
 from games.notices.mentions import Mentions
-from mailroom.letters import Letter
 from mailroom.models import OutgoingMail
-from mailroom.outbox import Composer
+from mailroom.outbound.letters import Letter
+from mailroom.outbound.outbox import Composer
 
 
 def with_talk(composer: Composer) -> Composer:

@@ -6,7 +6,7 @@ from accounts.hours import Hours
 from accounts.models import Player
 from games.models import Hand, MovedBy
 from games.pace import whole_minute
-from games.reading import timing
+from games.queries import timing
 from mailroom.models import OutgoingMail
 
 

@@ -10,8 +10,8 @@ from django.utils import timezone
 from accounts.models import Player
 from games.engines.core.contract import Lesson
 from games.models import Game, Mention
-from games.reading import visitors
-from games.reading.table import Table
+from games.queries import visitors
+from games.queries.table import TableView
 from mailroom.models import OutgoingMail
 
 TIMES_TAUGHT = 2
@@ -39,7 +39,7 @@ class Mentions:
         if row.attempts > 1:
             player.mentions.filter(mail=row).delete()
 
-    def lessons(self, game: Game, seen: Table) -> list[Lesson]:
+    def lessons(self, game: Game, seen: TableView) -> list[Lesson]:
         """Those that suit the position, for someone who has yet to finish a game of the title."""
         suitable: Sequence[Lesson] = getattr(seen.board, "mail_lessons", ())
         if not suitable or not visitors.is_newcomer(game, self._player):

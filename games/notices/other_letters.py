@@ -7,11 +7,12 @@ from accounts import mail_links, players
 from accounts.models import Player
 from games.models import Seat, player_target
 from games.notices import shown
-from games.reading import access
-from games.reading.table import table
-from mailroom import allowance, outbox, tokens
-from mailroom.letters import Letter
+from games.queries import access
+from games.queries.table import table
+from mailroom import tokens
 from mailroom.models import OutgoingMail
+from mailroom.outbound import allowance, outbox
+from mailroom.outbound.letters import Letter
 
 _WHY_HELD = {
     "stranger": "A reply about {game} is on hold. It came from {sender}, "

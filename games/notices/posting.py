@@ -9,10 +9,10 @@ import msgspec
 from accounts.models import Player
 from games.engines import registry
 from games.models import Channel, Hand, Hint, Seat
-from games.reading import timing
-from games.reading.outcome import Outcome, Report
-from mailroom import allowance, outbox
-from mailroom.inbox import Reply
+from games.queries import timing
+from games.queries.outcome import Outcome, Report
+from mailroom.inbound.inbox import Reply
+from mailroom.outbound import allowance, outbox
 
 # The kinds of reply token that name a seat.
 SEAT_TOKENS = ("seat", "held")

@@ -10,10 +10,10 @@ from datetime import datetime, timedelta
 
 from django.db.models import QuerySet
 
-from games.reading.outcome import Outcome
-from mailroom import allowance, outbox
+from games.queries.outcome import Outcome
 from mailroom.models import OutgoingMail
-from mailroom.returns import CARRIED_BY
+from mailroom.outbound import allowance, outbox
+from mailroom.outbound.returns import CARRIED_BY
 
 Status = OutgoingMail.Status
 

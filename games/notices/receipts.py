@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from accounts.models import Player
 from games.engines.core.lines import Command
 from games.models import Channel, Order, Seat
-from games.reading.outcome import Followed, Outcome, Report
+from games.queries.outcome import Followed, Outcome, Report
 
 _UNDOS = (Command.UNDO.value, Command.UNDO_ALL.value)
 
@@ -31,7 +31,7 @@ def report_as_it_stands(report: Report, player: Player) -> Report:
 
 def _order(outcome: Outcome, seat: Seat) -> Order | None:
     orders = Order.objects.filter(hand__seat=seat, hand__phase__number=outcome.phase)
-    return orders.defer("draft", "checkpoint").first()
+    return orders.defer("turn_state", "checkpoint").first()
 
 
 def _checked(outcome: Outcome, seat: Seat, order: Order | None) -> Outcome:

@@ -10,10 +10,10 @@ from django.db.models import F
 from accounts import mail_links
 from accounts.hours import Hours
 from accounts.models import Player
-from games.reading import access
-from games.reading.outcome import Outcome
-from games.reading.table import Table
-from mailroom import consent
+from games.queries import access
+from games.queries.outcome import Outcome
+from games.queries.table import TableView
+from mailroom.consent import opt_outs
 
 OTHERS_LISTED = 12
 
@@ -33,7 +33,7 @@ def by(player: Player, deadline: datetime | None, now: datetime) -> str:
     return f" by {Hours.of(player).in_words(deadline, now)}" if deadline > now else " now"
 
 
-def facts(seen: Table, outcome: Outcome | None) -> dict[str, Any]:
+def facts(seen: TableView, outcome: Outcome | None) -> dict[str, Any]:
     """What a reply token must remember of a game that its mail showed."""
     position = {"phase": seen.phase, "revision": seen.revision}
     return (
@@ -51,7 +51,7 @@ def answer_facts(outcome: Outcome) -> dict[str, Any]:
 
 def topic(player: Player, *, asked_for: bool) -> str:
     """Someone who has unsubscribed still gets the answer to a reply."""
-    return "" if asked_for and consent.is_stopped(player.email, "games") else "games"
+    return "" if asked_for and opt_outs.is_stopped(player.email, "games") else "games"
 
 
 def other_games(player: Player, but: Collection[int], now: datetime) -> list[Waiting]:

@@ -16,12 +16,14 @@ from games.models import Game, Hand, Seat, player_target
 from games.notices import chat, digest_letters, late_reminders, posting, rationing, receipts, shown
 from games.notices.mentions import Mentions
 from games.pace import zone_in_words
-from games.reading import history, timing
-from games.reading.outcome import Outcome, Verdict
-from games.reading.table import Table, table
-from mailroom import allowance, consent, outbox, tokens
-from mailroom.letters import Letter
+from games.queries import history, timing
+from games.queries.outcome import Outcome, Verdict
+from games.queries.table import TableView, table
+from mailroom import tokens
+from mailroom.consent import opt_outs
 from mailroom.models import OutgoingMail
+from mailroom.outbound import allowance, outbox
+from mailroom.outbound.letters import Letter
 
 WAITING = "waiting for the others"
 NOT_IN = "Not in yet"
@@ -129,7 +131,7 @@ class _Mail:
         return cls(row, seat, seat.player) if seat and seat.player else None
 
     @cached_property
-    def seen(self) -> Table:
+    def seen(self) -> TableView:
         return table(self.seat.game, self.seat)
 
     @property
@@ -148,7 +150,7 @@ class _Mail:
         rows = OutgoingMail.objects.filter(cause__in=causes).exclude(pk=self.row.pk)
         states = set(rows.values_list("status", flat=True))
         if OutgoingMail.Status.WAITING in states:
-            return not (self.player.digest_at or consent.is_stopped(self.player.email, "games"))
+            return not (self.player.digest_at or opt_outs.is_stopped(self.player.email, "games"))
         return OutgoingMail.Status.SENT in states
 
     @cached_property
@@ -175,7 +177,7 @@ class _Mail:
     @cached_property
     def is_rationed(self) -> bool:
         address = self.player.email
-        return allowance.is_low_for(address) and not consent.is_stopped(address, "games")
+        return allowance.is_low_for(address) and not opt_outs.is_stopped(address, "games")
 
     @property
     def note(self) -> str:

@@ -2,14 +2,14 @@
 
 from django.utils import timezone
 
-from games import levels, stored, wake
+from games import enqueue, levels, stored
 from games.engines.core.lines import Line, Reading
 from games.engines.core.turn import parse_stored
 from games.models import Channel, Game, Hand, Phase
 from games.play import orders
 from games.play.chance import dice_for_thinking
 from games.play.messages import Message
-from games.reading.outcome import Outcome
+from games.queries.outcome import Outcome
 
 
 def take_turns(game_id: int) -> None:
@@ -19,7 +19,7 @@ def take_turns(game_id: int) -> None:
         due = [hand for hand in stored.hands(phase) if hand.awaited and hand.seat.bot]
         quick = [hand for hand in due if hand.seat.bot in levels.QUICK]
         if quick != due:
-            wake.thinker()
+            enqueue.thinker()
         for hand in quick:
             take_turn(game, phase, hand)
 

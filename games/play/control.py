@@ -5,12 +5,12 @@ from datetime import datetime, timedelta
 from django.db.models import Q
 
 from accounts.models import Player
-from games import wake
+from games import enqueue
 from games.announcements import Announcement, Kind
 from games.errors import TableError
 from games.models import FormerSeat, Game, Hand, Seat, new_key
 from games.notices import announcing, posting
-from games.play import deadlines, talk
+from games.play import chat, deadlines
 from games.play.locking import locked
 from mailroom import tokens
 
@@ -21,7 +21,7 @@ def hand_to_bot(game: Game, seat: Seat, news: Announcement, now: datetime) -> No
     """The caller holds the lock."""
     seat.bot, seat.key, seat.queue = STAND_IN, new_key(), {}
     seat.save()
-    talk.announce(game, news, now)
+    chat.announce(game, news, now)
     _restart(game, seat, now)
 
 
@@ -116,7 +116,7 @@ def _change_hands(seat: Seat, player: Player, *, owner: Player | None) -> None:
 def _give(game: Game, seat: Seat, player: Player, news: Announcement, now: datetime) -> None:
     seat.bot, seat.misses, seat.invited, seat.key = "", 0, "", new_key()
     seat.save()
-    talk.announce(game, news, now)
+    chat.announce(game, news, now)
     if _restart(game, seat, now).awaited:
         posting.turn(seat, player, game.phase_number, now)
 
@@ -132,5 +132,5 @@ def _restart(game: Game, seat: Seat, now: datetime) -> Hand:
     phase.bots_due = phase.hands.filter(awaited=True).exclude(seat__bot="").exists()
     phase.save(update_fields=["bots_due"])
     if phase.bots_due:
-        wake.bots(game.pk)
+        enqueue.bots(game.pk)
     return hand

@@ -10,8 +10,8 @@ from accounts.models import Player
 from games import stored
 from games.models import Game, Hand, MovedBy, Phase, Vacation
 from games.pace import Pace
-from games.reading import timing
-from games.reading.timing import GRACE, is_sealed
+from games.queries import timing
+from games.queries.timing import GRACE, is_sealed
 
 # In a game with no deadlines, the pace for a turn that has lain too long, and for those after.
 LAST_CALL = Pace(hours=72)

@@ -7,15 +7,15 @@ import msgspec
 from django.db import InterfaceError, OperationalError, transaction
 
 from accounts import limits
-from games import levels, stored, wake
+from games import enqueue, levels, stored
 from games.engines.core.hints import suggest
 from games.models import Channel, Game, Hand, Hint, Seat
 from games.notices import posting
 from games.play.chance import dice_for_thinking
-from games.reading import hints, history
-from games.reading.hints import Advice
-from games.reading.names import seat_names
-from games.reading.outcome import Followed, Outcome, Refused
+from games.queries import hints, history
+from games.queries.hints import Advice
+from games.queries.names import seat_names
+from games.queries.outcome import Followed, Outcome, Refused
 
 logger = logging.getLogger(__name__)
 
@@ -28,7 +28,7 @@ def ask(game: Game, seat: Seat, channel: Channel, outcome: Outcome, now: datetim
         outcome.refused.append(Refused("hint", "illegal", problem))
     elif outcome.hint and channel == Channel.MAIL:
         # A page or an API call gets the first try at its own.
-        wake.thinker()
+        enqueue.thinker()
 
 
 def work_out(hint_id: int) -> None:
@@ -75,7 +75,10 @@ def _ask(game: Game, seat: Seat, outcome: Outcome, now: datetime) -> str:
 def _advise(hand: Hand, revision: int) -> Advice:
     game, seat = hand.phase.game, hand.seat
     turn = stored.turn(game, stored.state(game, hand.phase), hand)
-    seen, level = turn.engine.observe(turn.state, seat.number, turn.draft), levels.best(turn.title)
+    seen, level = (
+        turn.engine.observe(turn.state, seat.number, turn.turn_state),
+        levels.best(turn.title),
+    )
     rng = dice_for_thinking(game, seat, revision)
     made, ends_turn = suggest(turn.engine, turn.title.bot(level), seen, seat.number, rng)
     names = seat_names(list(game.seats.select_related("player")))

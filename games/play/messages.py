@@ -12,7 +12,7 @@ from games import stored
 from games.engines.core.lines import Reading
 from games.engines.core.loose.walk import Wording
 from games.models import Channel, Delivery, Game, Hand, Seat
-from games.reading.outcome import Outcome, Verdict
+from games.queries.outcome import Outcome, Verdict
 
 _MOST_SKEW = timedelta(seconds=30)  # between the clocks of a site's hosts
 

@@ -7,21 +7,21 @@ from difflib import get_close_matches
 from itertools import takewhile
 from typing import Any
 
-from games import stored, wake
+from games import enqueue, stored
 from games.engines.core import snapshots
 from games.engines.core.lines import Command, Reading, is_slip
 from games.engines.core.loose.walk import Wording
 from games.engines.core.queueing import written
 from games.engines.core.turn import Made, Report, Turn
 from games.models import Channel, Game, Hand, Order, Phase, Seat
-from games.play import deadlines, hints, messages, queues, talk, understanding
+from games.play import chat, deadlines, hints, messages, queues, understanding
 from games.play.chance import dice_for_thinking
 from games.play.locking import locked
 from games.play.messages import Message
-from games.reading import history, timing
-from games.reading.names import seat_names
-from games.reading.outcome import Followed, Outcome, Refused, Verdict
-from games.reading.table import read_orders
+from games.queries import history, timing
+from games.queries.names import seat_names
+from games.queries.outcome import Followed, Outcome, Refused, Verdict
+from games.queries.table import read_orders
 
 
 def submit(seat: Seat, message: Message, now: datetime) -> Outcome:
@@ -45,8 +45,8 @@ def submit(seat: Seat, message: Message, now: datetime) -> Outcome:
         if not reading.misses:
             if reading.asks(Command.HINT):
                 hints.ask(game, held, message.channel, outcome, now)
-            talk.say(game, seat, reading.said, message.identity, outcome, now)
-            outcome.notes += [talk.call_organiser(game, seat, text) for text in reading.calls]
+            chat.say(game, seat, reading.said, message.identity, outcome, now)
+            outcome.notes += [chat.call_organiser(game, seat, text) for text in reading.calls]
         # Chat that was over the limit can be sent again under the same key.
         keyed = message.idempotency_key and outcome.verdict is Verdict.READ
         keyed = keyed and not outcome.chat_wait
@@ -159,7 +159,9 @@ def _answer(
     turn = stored.turn(game, stored.state_to_read(game, phase), hand)
     turn.aided = game.aids
     if reading.misses or not reading.moves:
-        legal = [turn.engine.format(step) for step in turn.engine.choices(turn.state, turn.draft)]
+        legal = [
+            turn.engine.format(step) for step in turn.engine.choices(turn.state, turn.turn_state)
+        ]
         return _unfollowed(game, reading, Verdict.READ, outcome, legal)
     rng = dice_for_thinking(game, seat, outcome.revision)
     report = turn.follow(reading.moves, rng, keep_open=keep_open)
@@ -245,7 +247,7 @@ def _told(game: Game, seat: Seat, names: Sequence[str], made: Sequence[Made]) ->
 
 def _keep(hand: Hand, turn: Turn, revision: int, message: Message, now: datetime) -> None:
     order = stored.order(hand) or Order(hand=hand)
-    order.steps, order.draft = turn.steps, snapshots.dump(turn.title, turn.draft)
+    order.steps, order.turn_state = turn.steps, snapshots.dump(turn.title, turn.turn_state)
     order.checkpoint, order.fixed = turn.checkpoint, turn.fixed
     order.revision, order.channel = revision, message.channel
     order.submitted_at = message.arrived_at if turn.submitted else None
@@ -265,5 +267,5 @@ def _close_if_full(phase: Phase, hands: Sequence[Hand], now: datetime) -> bool:
         phase.closed_at, phase.bots_due = closed_at, bots_due
         phase.save(update_fields=["closed_at", "bots_due"])
     if full:
-        wake.resolver(phase.game_id)
+        enqueue.resolver(phase.game_id)
     return full

@@ -6,15 +6,15 @@ from typing import Any
 import msgspec
 from django.db.models import F
 
-from games import stored, wake
+from games import enqueue, stored
 from games.engines import registry
 from games.engines.core import snapshots
 from games.models import Channel, Game, Hand, Order, Phase, Seat
 from games.notices import chat, posting
 from games.play import deadlines, messages, orders, queues
 from games.play.locking import locked, set_aside_on_failure
-from games.reading.outcome import Outcome
-from mailroom import inbox
+from games.queries.outcome import Outcome
+from mailroom.inbound import inbox
 
 
 def start(game: Game, now: datetime) -> None:
@@ -40,8 +40,10 @@ def resolve(game_id: int, now: datetime) -> None:
         if inbox.has_unread([t for seat in seats for t in seat.targets], before=phase.closed_at):
             return
         state = stored.state(game, phase)
-        drafts = {h.seat.number: stored.turn(game, state, h).draft for h in hands if h.must_act}
-        phase.events = snapshots.dump_events(stored.engine(game).resolve(state, drafts))
+        turn_states = {
+            h.seat.number: stored.turn(game, state, h).turn_state for h in hands if h.must_act
+        }
+        phase.events = snapshots.dump_events(stored.engine(game).resolve(state, turn_states))
         phase.resolved_at, phase.bots_due = now, False
         phase.save(update_fields=["events", "resolved_at", "bots_due"])
         if game.rated and not game.played_out:
@@ -111,7 +113,7 @@ def _open(game: Game, seats: list[Seat], state: Any, now: datetime) -> None:
     deadlines.set_for(game, phase, hands, now)
     Hand.objects.bulk_create(hands)
     if phase.bots_due:
-        wake.bots(game.pk)
+        enqueue.bots(game.pk)
     # A table that everyone has left is played out by bots, and ends without a word.
     attended = game.played_out or any(seat.person for seat in seats)
     due = []

@@ -11,8 +11,8 @@ from games.engines.core.lines import Alternatives
 from games.engines.core.queueing import written
 from games.models import Game, Hand, Seat
 from games.play.messages import Message
-from games.reading.outcome import Outcome, QueueChange, Refused, Verdict
-from games.reading.queues import planner
+from games.queries.outcome import Outcome, QueueChange, Refused, Verdict
+from games.queries.queues import planner
 from games.stored import Fate, Queue, Queued
 
 FATES_KEPT = 12
@@ -96,7 +96,7 @@ def _replace(
     turn = stored.turn(game, state, hand) if hand.must_act else None
     # A turn that the sender had not seen, and has not begun, is the one that they were planning.
     at_once = bool(turns and turn and not turn.steps and message.phase < game.phase_number)
-    observation = engine.observe(state, seat.number, turn.draft if turn else None)
+    observation = engine.observe(state, seat.number, turn.turn_state if turn else None)
     plans, present = planner(game, seat), [engine.moment(state).round] * at_once
     rounds = present + plans.rounds(observation, len(turns) - at_once)
     if len(rounds) < len(turns):

@@ -12,11 +12,11 @@ from typing import NamedTuple
 
 from django.db.models import Min, Q, QuerySet
 
-from games import levels, wake
+from games import enqueue, levels
 from games.models import Hand, Hint
 from games.play import bots, hints, shares
 from games.play.locking import set_aside_on_failure
-from games.reading.outcome import Outcome
+from games.queries.outcome import Outcome
 
 # After this long, whoever took a piece is presumed dead.
 LEASE = timedelta(minutes=1)
@@ -52,7 +52,7 @@ def hurry(outcome: Outcome, now: datetime) -> None:
     if not outcome.hint:
         return
     if not _in_a_request.acquire(blocking=False):
-        wake.thinker()
+        enqueue.thinker()
         return
     try:
         asker = _hints(now).filter(pk=outcome.hint).values_list(_ASKER, flat=True).first()
@@ -102,7 +102,7 @@ def _take(model: type[Hint | Hand], pk: int, now: datetime) -> bool:
 def _call_for_more(now: datetime) -> None:
     """Before thinking, so that an idle worker can start on the next piece."""
     if _hints(now).exists() or _hands(now).exists():
-        wake.thinker()
+        enqueue.thinker()
 
 
 @contextmanager

@@ -10,8 +10,8 @@ from games.engines.core.loose.reader import Understanding, understand
 from games.engines.core.loose.walk import Wording
 from games.engines.core.turn import Turn
 from games.models import Game, Hand
-from games.reading.names import seat_names
-from games.reading.outcome import Outcome, ReadAs, Refused
+from games.queries.names import seat_names
+from games.queries.outcome import Outcome, ReadAs, Refused
 
 
 def of_a_turn(

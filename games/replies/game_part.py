@@ -9,14 +9,14 @@ from games.engines.core.loose.walk import Wording
 from games.models import Channel, Seat
 from games.play import orders, understanding
 from games.play.messages import Message
-from games.reading import access
-from games.reading.outcome import Outcome, Report, Verdict
-from games.reading.table import read_orders
+from games.queries import access
+from games.queries.outcome import Outcome, Report, Verdict
+from games.queries.table import read_orders
 from games.replies import requests
 from games.replies.requests import Asker
 from games.replies.script import Block
 from games.replies.wording import Request
-from mailroom.inbox import Reply
+from mailroom.inbound.inbox import Reply
 
 # These settle whether the player has the seat that their moves need. The rest come after.
 _BEFORE_MOVES = ("join", "decline", "back")

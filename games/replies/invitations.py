@@ -15,9 +15,10 @@ from games.engines.core import lines
 from games.errors import TableError
 from games.models import Seat
 from games.notices import posting
-from games.replies import desk, script
-from mailroom import consent, inbox
-from mailroom.inbox import Reply
+from games.replies import dispatch, script
+from mailroom.consent import opt_outs
+from mailroom.inbound import inbox
+from mailroom.inbound.inbox import Reply
 
 _ASSENT = re.compile(
     r"^(?:yes|yeah|yep|yup|ok|okay|sure|absolutely|definitely|of course|go on|why not|join)\b"
@@ -59,10 +60,10 @@ def answer(reply: Reply, seat: Seat, address: str) -> None:
     if known and verbs and not (answered or never or (joins and seat.invited == address)):
         reminder = f"You have not joined {game} yet. {_HOW}" if seat.invited == address else ""
         unseated = replace(reply, facts={"games": {game.name: {}}})
-        return desk.obey(unseated, known, None, reminder=reminder)
+        return dispatch.obey(unseated, known, None, reminder=reminder)
     try:
         if never:
-            consent.stop(address, "invitations")
+            opt_outs.stop(address, "invitations")
             if seat.invited == address:
                 lobby.decline(game, seat)
             news, text = "declined", "You have declined, and will get no more invitations."
@@ -70,7 +71,7 @@ def answer(reply: Reply, seat: Seat, address: str) -> None:
             raise TableError("This invitation has lapsed. Ask the host for a new one.")
         elif joins:
             player = _join(reply, seat, address)
-            return desk.obey(reply, player, game.seats.get(player=player), joined=True)
+            return dispatch.obey(reply, player, game.seats.get(player=player), joined=True)
         elif "decline" in verbs or any(map(_REFUSAL.fullmatch, written)):
             lobby.decline(game, seat)
             news, text = "declined", "You have declined, and will hear no more about this game."

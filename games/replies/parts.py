@@ -9,8 +9,8 @@ from games.engines.core.loose import answers
 from games.engines.core.phrases import listed
 from games.errors import TableError
 from games.models import Game
-from games.reading import access
-from games.reading.outcome import Report
+from games.queries import access
+from games.queries.outcome import Report
 from games.replies import headings, script
 from games.replies.script import Block
 

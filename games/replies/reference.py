@@ -11,8 +11,8 @@ from games.engines.core.lines import tidy
 from games.engines.core.phrases import listed
 from games.errors import TableError
 from games.models import Game
-from games.reading import access
-from games.reading.names import seat_names
+from games.queries import access
+from games.queries.names import seat_names
 from games.replies import new_games, script
 
 _WHOSE = re.compile(r"^me (?=\w)|\b(?:machine|invention|devices?|workshop)$")

@@ -18,11 +18,11 @@ from games.errors import TableError
 from games.lobby import SeatRequest
 from games.models import Game, Seat
 from games.play import control
-from games.reading import access
-from games.reading.table import table
-from games.replies import new_games, reference, spans, wording
+from games.queries import access
+from games.queries.table import table
+from games.replies import durations, new_games, reference, wording
 from games.replies.wording import Request
-from mailroom import consent
+from mailroom.consent import opt_outs
 
 _REPEATS_ANSWERED = 3
 _SETTINGS = {
@@ -183,12 +183,12 @@ def _back(asker: Asker, words: str) -> str:
 def _vacation(asker: Asker, words: str) -> str:
     if words.lower() in ("off", "over"):
         return vacations.end(asker.player, asker.now) or "You were not on vacation."
-    days = spans.read_days(words, asker.player, asker.now)
+    days = durations.read_days(words, asker.player, asker.now)
     return f'{vacations.start(asker.player, days, asker.now)} Reply "back" to end it early.'
 
 
 def _pause(asker: Asker, words: str) -> str:
-    days = spans.read_days(words, asker.player, asker.now)
+    days = durations.read_days(words, asker.player, asker.now)
     return pauses.ask(asker.game, asker.player, days, asker.now)
 
 
@@ -209,9 +209,9 @@ def _confirm(asker: Asker, words: str) -> str:
 
 def _invitations(asker: Asker, words: str) -> str:
     if words.lower() == "off":
-        consent.stop(asker.player.email, "invitations")
+        opt_outs.stop(asker.player.email, "invitations")
         return "Nobody can invite you by mail now."
-    consent.resume(asker.player.email, "invitations")
+    opt_outs.resume(asker.player.email, "invitations")
     return "You can be invited by mail."
 
 

@@ -10,9 +10,10 @@ from accounts import players
 from accounts.models import Player
 from games.models import Seat
 from games.notices import posting
-from games.replies import confirmations, desk, invitations, script
-from mailroom import addresses, inbox, tokens
-from mailroom.inbox import Reply
+from games.replies import confirmations, dispatch, invitations, script
+from mailroom import addresses, tokens
+from mailroom.inbound import inbox
+from mailroom.inbound.inbox import Reply
 
 # Old mail gets forwarded, leaked and left on lost phones.
 STALE_AFTER = timedelta(days=30)
@@ -132,4 +133,4 @@ def _obey(reply: Reply, seat: Seat | None, address: str) -> None:
     if seat and (player is None or seat.player != player):
         invitations.answer(reply, seat, address)
     elif player:
-        desk.obey(reply, player, seat)
+        dispatch.obey(reply, player, seat)

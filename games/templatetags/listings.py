@@ -5,14 +5,14 @@ from django import template
 from accounts.models import Player
 from games.engines.core.contract import Title
 from games.engines.core.options import Options, described
-from games.reading import listings
-from games.reading.table import Table
+from games.queries import listings
+from games.queries.table import TableView
 
 register = template.Library()
 
 
 @register.simple_tag
-def listing_of(table: Table, viewer: Player) -> listings.Listing:
+def listing_of(table: TableView, viewer: Player) -> listings.Listing:
     return listings.of_game(table.id, viewer.pk)
 
 

@@ -13,7 +13,7 @@ from accounts.models import Player
 from games.engines import registry
 from games.engines.core.contract import Title
 from games.models import Game, Seat
-from games.reading import access
+from games.queries import access
 
 P = ParamSpec("P")
 

@@ -14,7 +14,7 @@ from games.engines.core.catalogue import Catalogue
 from games.engines.core.contract import Title
 from games.engines.core.search import filters, search
 from games.models import Content, Game
-from games.reading import access
+from games.queries import access
 from games.views.access import for_player, game_or_404
 from games.views.fragments import wants_fragment
 

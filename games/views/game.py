@@ -17,10 +17,10 @@ from games import lobby
 from games.models import Channel, Game, Seat
 from games.play import orders, phases, presence, thinking
 from games.play.messages import Message
-from games.reading import access, history, pulse, visitors
-from games.reading.names import invitee
-from games.reading.outcome import Outcome, Verdict
-from games.reading.table import Table, read_orders, table
+from games.queries import access, history, polling, visitors
+from games.queries.names import invitee
+from games.queries.outcome import Outcome, Verdict
+from games.queries.table import TableView, read_orders, table
 from games.views.access import for_player, game_or_404, is_htmx, never_stored, posted_number
 
 AWAY = timedelta(minutes=10)
@@ -46,7 +46,7 @@ def poll(request: HttpRequest, player: Player, name: str) -> HttpResponse:
     """Nothing if nothing changed. Rivals' submissions and chat leave the viewer's turn alone."""
     shown = request.GET
     marks = (shown.get("turn"), shown.get("others"))
-    glance = pulse.glance(name, player.pk)
+    glance = polling.glance(name, player.pk)
     if glance and (glance.seat or glance.public) and glance.pulse.marks == marks:
         if glance.seat:
             presence.renew(glance.seat, glance.seen_at, timezone.now())
@@ -54,9 +54,9 @@ def poll(request: HttpRequest, player: Player, name: str) -> HttpResponse:
     game, seat = game_or_404(name, player)
     presence.note(seat, timezone.now())
     if not game.phase_number:
-        beat: pulse.Pulse | None = pulse.in_lobby(game)
+        beat: polling.Pulse | None = polling.in_lobby(game)
     else:
-        glance = glance if name == game.name else pulse.glance(game.name, player.pk)
+        glance = glance if name == game.name else polling.glance(game.name, player.pk)
         beat = glance.pulse if glance else None
     if beat and beat.marks == marks:
         return HttpResponse(status=204)
@@ -138,7 +138,7 @@ def _context(
     return {
         "user": player,  # not the lazy one, which is slow to look into
         "table": seen,
-        "pulse": pulse.of(seen, seat, remarks),
+        "pulse": polling.of(seen, seat, remarks),
         "outcome": outcome,
         "typed": typed,
         "chapters": chapters,
@@ -161,7 +161,9 @@ def _if_long_ago(when: datetime | None) -> datetime | None:
     return when if when and timezone.now() - when > AWAY else None
 
 
-def _seats_to_take(game: Game, seat: Seat | None, player: Player, seen: Table) -> dict[str, Any]:
+def _seats_to_take(
+    game: Game, seat: Seat | None, player: Player, seen: TableView
+) -> dict[str, Any]:
     if game.status != Game.Status.RUNNING:
         return {}
     if seat is None:
@@ -181,7 +183,7 @@ def _lobby(game: Game, seat: Seat | None, player: Player) -> dict[str, Any]:
     has_open_seat = any(not s.filled and not s.invited for s in seats)
     return {
         "table": seen,
-        "pulse": pulse.in_lobby(game),
+        "pulse": polling.in_lobby(game),
         "hosting": hosting,
         "expires": game.created_at + lobby.OPEN_FOR,
         "seats": [

@@ -6,7 +6,7 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from accounts.models import Player
-from games.reading import summaries
+from games.queries import summaries
 
 PAGE_SIZE = 60
 

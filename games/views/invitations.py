@@ -16,8 +16,8 @@ from accounts.models import Player
 from games import lobby
 from games.errors import TableError
 from games.models import Game, Seat
-from games.reading import access
-from games.reading.table import table
+from games.queries import access
+from games.queries.table import table
 
 _JUST_MADE = "That address has just been given an account. Sign in to take the seat."
 

@@ -7,7 +7,7 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from games.models import Game
-from games.reading import listings
+from games.queries import listings
 from games.views.access import asked_title
 
 PAGE_SIZE = 12

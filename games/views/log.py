@@ -6,8 +6,8 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from accounts.models import Player
-from games.reading import log
-from games.reading.table import table
+from games.queries import log
+from games.queries.table import table
 from games.views.access import for_player, game_or_404
 
 

@@ -10,9 +10,9 @@ from django.views.decorators.http import require_http_methods, require_safe
 from accounts import export as account_export
 from accounts.forms import DeletionForm
 from accounts.models import Player
-from games import departure
+from games import account_deletion
 from games.models import Game
-from games.reading import export
+from games.queries import export
 from games.views.access import for_player
 
 
@@ -22,7 +22,7 @@ from games.views.access import for_player
 def download(request: HttpRequest, player: Player) -> HttpResponse:
     now = timezone.now()
     data = {"exported_at": now, **account_export.of(player), **export.of(player)}
-    for _, more in departure.exporting.send(Player, player=player):
+    for _, more in account_deletion.exporting.send(Player, player=player):
         data |= more if isinstance(more, dict) else {}
     return JsonResponse(
         data,
@@ -39,7 +39,7 @@ def delete_account(request: HttpRequest, player: Player) -> HttpResponse:
     if not form.is_valid():
         running = player.seats.filter(game__status=Game.Status.RUNNING, resigned=False).count()
         return render(request, "accounts/delete.html", {"form": form, "running": running})
-    departure.delete_account(player, timezone.now())
+    account_deletion.delete_account(player, timezone.now())
     auth.logout(request)
     messages.success(request, "Your account is deleted. Thank you for playing.")
     return redirect("home")

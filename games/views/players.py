@@ -6,7 +6,7 @@ from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_safe
 
 from accounts.models import Player
-from games.reading import careers, conduct, solo
+from games.queries import player_stats, reliability, solo
 from games.views.access import for_player
 
 PAGE_SIZE = 20
@@ -16,9 +16,9 @@ PAGE_SIZE = 20
 @for_player
 def player_page(request: HttpRequest, viewer: Player, pk: int) -> HttpResponse:
     player = get_object_or_404(Player, pk=pk, is_active=True)
-    games = careers.finished_games(player, viewer=viewer)
+    games = player_stats.finished_games(player, viewer=viewer)
     page = Paginator(games, PAGE_SIZE).get_page(request.GET.get("page"))
-    career = careers.career(player)
+    career = player_stats.career(player)
     # The row stays out of the template, since it holds the address.
     context = {
         "player_id": player.pk,
@@ -27,9 +27,9 @@ def player_page(request: HttpRequest, viewer: Player, pk: int) -> HttpResponse:
         "is_me": player == viewer,
         "career": career,
         "bests": solo.bests(player.pk),
-        "reliability": conduct.reliability(player),
+        "reliability": reliability.reliability(player),
         "unseen": career.played - page.paginator.count,
         "page": page,
-        "finishes": [careers.finish(game, player) for game in page],
+        "finishes": [player_stats.finish(game, player) for game in page],
     }
     return render(request, "games/player.html", context)

@@ -13,7 +13,7 @@ from games.engines import registry
 from games.errors import TableError
 from games.lobby import SeatRequest
 from games.pace import Pace
-from games.reading import access, solo
+from games.queries import access, solo
 from games.views.access import asked_title, for_player, game_or_404, posted_number
 from games.views.forms import GameForm, NewGameForm, one_address
 

@@ -9,7 +9,7 @@ from django.shortcuts import redirect
 from django.views.decorators.http import require_safe
 
 from accounts.models import Player
-from games.reading import access
+from games.queries import access
 
 
 def waiting_context(request: HttpRequest) -> dict[str, object]:

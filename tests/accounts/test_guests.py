@@ -12,7 +12,7 @@ from accounts import guests, owner, players, private_links, tokens
 from accounts.models import Player
 from games.announcements import Announcement, Kind
 from games.models import Game
-from games.play import talk
+from games.play import chat
 
 
 @pytest.fixture
@@ -165,7 +165,7 @@ def test_an_address_with_an_account_takes_the_guests_games(bea, game, add_addres
 
 def test_announcements_and_invitations_pass_to_the_account(bea, game, add_address):
     account = players.get_or_create_verified("bea@example.org", "Beatrice")
-    talk.announce(game, Announcement(Kind.BACK, bea), timezone.now())
+    chat.announce(game, Announcement(Kind.BACK, bea), timezone.now())
     game.seats.filter(player=None).update(invited=bea.email)
     add_address(account.email)
     assert game.remarks.get().text == "Beatrice is back."

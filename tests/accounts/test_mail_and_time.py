@@ -7,7 +7,7 @@ from django.utils import timezone
 from accounts import players, preferences
 from accounts.middleware import ZONE_COOKIE
 from accounts.models import Player
-from mailroom import consent, trouble
+from mailroom.consent import bounce_status, opt_outs
 
 pytestmark = pytest.mark.usefixtures("at_profile")
 
@@ -47,23 +47,23 @@ def test_one_bad_field_saves_none_and_keeps_what_was_typed(save, ada):
     assert "need a start and an end" in page.text
     assert 'value="9"' in page.text
     assert ada.remind_hours == 4
-    assert not consent.is_stopped(ada.email, "games")
+    assert not opt_outs.is_stopped(ada.email, "games")
 
 
 def test_a_switch_covers_all_the_players_addresses_and_only_its_own_topic(save, ada):
     players.add_address(ada, "ada@work.example")
     save(invitations=False)
-    assert all(consent.is_stopped(address, "invitations") for address in players.addresses(ada))
-    assert not consent.is_stopped(ada.email, "games")
+    assert all(opt_outs.is_stopped(address, "invitations") for address in players.addresses(ada))
+    assert not opt_outs.is_stopped(ada.email, "games")
     save(invitations=True)
-    assert not consent.is_stopped("ada@work.example", "invitations")
+    assert not opt_outs.is_stopped("ada@work.example", "invitations")
 
 
 def test_saving_another_setting_does_not_undo_an_unsubscribe(save, ada):
     players.add_address(ada, "ada@work.example")
-    consent.stop("ada@work.example", "invitations")
+    opt_outs.stop("ada@work.example", "invitations")
     save(remind_hours=6)
-    assert consent.is_stopped("ada@work.example", "invitations")
+    assert opt_outs.is_stopped("ada@work.example", "invitations")
 
 
 @pytest.mark.parametrize(
@@ -85,7 +85,7 @@ def test_the_browsers_zone_is_taken_only_when_none_is_set(client, ada, chosen, b
 def test_a_bounce_shows_on_every_page_as_text_in_the_players_zone_until_a_retry(client, ada):
     preferences.set_zone(ada, "UTC+5:30")
     with time_machine.travel(datetime(2026, 1, 5, 20, tzinfo=UTC)):
-        trouble.bounced(ada.email, "550 <b>mailbox</b> full")
+        bounce_status.bounced(ada.email, "550 <b>mailbox</b> full")
     for path in ("/", "/profile/", "/no-such-page/"):
         assert "6 Jan, 01:30: 550 &lt;b&gt;mailbox&lt;/b&gt; full" in client.get(path).text
     assert timezone.get_current_timezone_name() == "UTC"
@@ -94,13 +94,13 @@ def test_a_bounce_shows_on_every_page_as_text_in_the_players_zone_until_a_retry(
 
 
 def test_trying_again_after_a_complaint_brings_back_game_mail_only(client, ada):
-    trouble.complained(ada.email)
+    bounce_status.complained(ada.email)
     assert "reported as spam" in client.get("/").text
     retry = {"action": "retry_mail", "next": "https://other.example/"}
     assert client.post("/profile/", retry).url == "/profile/"
-    assert trouble.of(ada.email) is None
-    assert not consent.is_stopped(ada.email, "games")
-    assert consent.is_stopped(ada.email, "invitations")
+    assert bounce_status.of(ada.email) is None
+    assert not opt_outs.is_stopped(ada.email, "games")
+    assert opt_outs.is_stopped(ada.email, "invitations")
 
 
 def test_a_player_who_keeps_visiting_stays_signed_in_past_a_year(client):

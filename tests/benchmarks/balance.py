@@ -11,8 +11,8 @@ import sys
 from argparse import ArgumentParser
 from dataclasses import replace
 
-from games.engines.core.survey import Survey, aims_of, batch_of
-from games.engines.core.verdicts import LONGEST_TURN, assess
+from games.engines.core.simulation.survey import Survey, aims_of, batch_of
+from games.engines.core.simulation.verdicts import LONGEST_TURN, assess
 from games.engines.steampunk_rally.title import TITLE
 from games.management.simulation import workers
 from rally.cli import GC_THRESHOLD

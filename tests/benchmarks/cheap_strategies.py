@@ -14,10 +14,10 @@ from random import Random
 from statistics import mean
 from string import ascii_lowercase
 
-from games.engines.core.simulate import play
+from games.engines.core.simulation.simulate import play
 from games.engines.registry import find
-from games.engines.steam_works import steps as works
-from games.engines.steampunk_rally import steps as race
+from games.engines.steam_works.orders import steps as works
+from games.engines.steampunk_rally.orders import steps as race
 from tests.benchmarks import matches
 from tests.benchmarks.races import EVERY_RACE
 

@@ -19,7 +19,10 @@ from django.db import connection, transaction  # noqa: E402
 from django.utils import timezone  # noqa: E402
 
 from accounts import players  # noqa: E402
-from games import departure, lobby  # noqa: E402
+from games import (  # noqa: E402
+    account_deletion,
+    lobby,
+)
 from games.clock import vacations  # noqa: E402
 from games.pace import Pace  # noqa: E402
 from mailroom import tokens  # noqa: E402
@@ -76,7 +79,7 @@ def main(games=1000):
 
     opened, connection.commit, start = [], commit, time.process_time()
     with connection.execute_wrapper(time_writes):
-        departure.delete_account(leaver, timezone.now())
+        account_deletion.delete_account(leaver, timezone.now())
         while "games.finish_deletions" in woken:
             woken.clear()
             app.tasks["games.finish_deletions"].run()

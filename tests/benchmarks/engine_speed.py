@@ -44,12 +44,14 @@ def random_game(engine, options, bot, seed):
     """The `random` bot looks only at the choices, so it is given no observation."""
     state, rng, steps = engine.setup(options, SEATS, seed), Random(seed), 0
     while engine.result(state) is None:
-        drafts = {seat: engine.draft(state, seat) for seat in engine.pending(state)}
-        for draft in drafts.values():
-            while not engine.submitted(draft):
-                engine.apply(state, draft, bot(engine, None, engine.choices(state, draft), rng))
+        turn_states = {seat: engine.turn_state(state, seat) for seat in engine.pending(state)}
+        for turn_state in turn_states.values():
+            while not engine.submitted(turn_state):
+                engine.apply(
+                    state, turn_state, bot(engine, None, engine.choices(state, turn_state), rng)
+                )
                 steps += 1
-        engine.resolve(state, drafts)
+        engine.resolve(state, turn_states)
     return steps
 
 

@@ -31,14 +31,17 @@ def share_asked_again(edition, seats, taste, games, *, second_choices):
     options = TITLE.check({"edition": edition}, seats)
     engine, again = TITLE.engine(TITLE.content(options)), 0
     for number in range(games):
-        state, rng, drafts = engine.setup(options, seats, str(number)), Random(number), {}
+        state, rng, turn_states = engine.setup(options, seats, str(number)), Random(number), {}
         for seat in range(seats):
-            draft = drafts[seat] = Turn.open(TITLE, engine, state, seat).draft
-            seen, choices = engine.observe(state, seat, draft), engine.choices(state, draft)
+            turn_state = turn_states[seat] = Turn.open(TITLE, engine, state, seat).turn_state
+            seen, choices = (
+                engine.observe(state, seat, turn_state),
+                engine.choices(state, turn_state),
+            )
             wish = taste(engine.present(seen, choices, "ABCDEFGH"[:seats]).shortlist, rng)
             line = wish.line if second_choices else wish.inventor.offer.line
-            engine.apply(state, draft, parse_stored(engine, line))
-        engine.resolve(state, drafts)
+            engine.apply(state, turn_state, parse_stored(engine, line))
+        engine.resolve(state, turn_states)
         again += state.wait == "inventor"
     return again / games
 

@@ -7,9 +7,9 @@ import sys
 from random import Random
 from time import process_time
 
-from games.engines.steampunk_rally import layout
-from games.engines.steampunk_rally.cards import PART_DECKS
-from games.engines.steampunk_rally.content_reader import built_in_content
+from games.engines.steampunk_rally.content.cards import PART_DECKS
+from games.engines.steampunk_rally.content.reader import built_in_content
+from games.engines.steampunk_rally.rules import layout
 
 PARTS = 25
 CONTENT = built_in_content("atomic")

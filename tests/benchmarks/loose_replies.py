@@ -29,7 +29,7 @@ from django.db import transaction
 from games import stored
 from games.engines.core.turn import Turn
 from games.models import Game
-from mailroom import handling
+from mailroom.inbound import handling
 from mailroom.models import Answer, OutgoingMail
 from tests.benchmarks import mail_length
 from tests.replying import text_of
@@ -84,16 +84,16 @@ def _result(sam, game, text):
         sam.reply(text, run=False)
         handling.read_due()
         turn, seat = _turn(game), game.seats.get(number=0)
-        draft = msgspec.to_builtins(turn.draft)
-        wishes = tuple(draft.get("wishes", ())[:1])
-        goods = draft["racer"] if "racer" in draft else draft["works"]
+        turn_state = msgspec.to_builtins(turn.turn_state)
+        wishes = tuple(turn_state.get("wishes", ())[:1])
+        goods = turn_state["racer"] if "racer" in turn_state else turn_state["works"]
         goods.pop("scrap", None)
         for part in goods.get("parts", ()):
             part.get("dice", []).sort()
         queue = stored.queue(seat).turns
         answer = OutgoingMail.objects.latest("pk").facts.get("outcome", {})
         transaction.set_rollback(True)
-    return turn, (goods, wishes, draft.get("tile"), len(queue), turn.submitted), answer
+    return turn, (goods, wishes, turn_state.get("tile"), len(queue), turn.submitted), answer
 
 
 def verdict(sam, game, row):

@@ -41,7 +41,7 @@ def start_site(server):
     from django.conf import settings
     from django.core.management import call_command
 
-    from rally import background
+    from operations.serving import background
 
     settings.RALLY_LOCAL_MAILBOX = False
     settings.EMAIL_BACKEND = "django.core.mail.backends.smtp.EmailBackend"
@@ -53,7 +53,8 @@ def start_site(server):
 
 
 def post(addresses):
-    from mailroom import intake, outbox
+    from mailroom.inbound import intake
+    from mailroom.outbound import outbox
 
     for to in addresses:
         outbox.post(kind=intake.KIND, cause=to, to=to, facts={"reason": "", "message_id": ""})
@@ -74,7 +75,7 @@ def hanging():
 
 def slow():
     start_site(server := Server(SECONDS_A_MAIL))
-    from mailroom import inbox
+    from mailroom.inbound import inbox
     from tests.mailroom.mails import issue, receive
 
     inbox.register("note", (read := []).append)
@@ -88,6 +89,6 @@ def slow():
 
 if __name__ == "__main__":
     {"hanging": hanging, "slow": slow}[sys.argv[1]]()
-    from rally import background
+    from operations.serving import background
 
     background.stop()

@@ -23,7 +23,7 @@ from django.core.management import call_command
 from django.test.utils import setup_test_environment
 
 from games.models import Game
-from games.reading import history
+from games.queries import history
 from rally.celery import app
 from tests.conftest import Worker
 from tests.deals import DRAWN_IN, Secrets

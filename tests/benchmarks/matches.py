@@ -3,8 +3,8 @@
 from argparse import ArgumentParser
 from statistics import mean, quantiles, stdev
 
-from games.engines.core.estimates import Z, rate
-from games.engines.core.simulate import wins_by_seat
+from games.engines.core.simulation.estimates import Z, rate
+from games.engines.core.simulation.simulate import wins_by_seat
 
 AIM = 0.45
 

@@ -32,7 +32,7 @@ def play(seed, depths, counts):
         fire(planners[seat], queue, turn, rng, counts)
         waited = not turn.submitted
         turn.play_out(TITLE.bot("steady"), rng)
-        ENGINE.resolve(state, {seat: turn.draft})
+        ENGINE.resolve(state, {seat: turn.turn_state})
         counts.update(turns=1, waits=waited)
         if waited and seat not in ENGINE.pending(state):
             fill(planners[seat], queue, ENGINE.observe(state, seat), depths[seat])

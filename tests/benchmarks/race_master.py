@@ -10,7 +10,7 @@ import sys
 from collections import Counter
 from time import process_time
 
-from games.engines.core.simulate import play
+from games.engines.core.simulation.simulate import play
 from games.engines.steampunk_rally.bots import master, steady
 from games.engines.steampunk_rally.title import TITLE
 from tests.benchmarks import matches

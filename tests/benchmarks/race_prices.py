@@ -6,7 +6,7 @@ python -m tests.benchmarks.race_prices [GAMES]
 
 import sys
 
-from games.engines.core.simulate import play
+from games.engines.core.simulation.simulate import play
 from games.engines.steampunk_rally.bots import steady
 from games.engines.steampunk_rally.bots.assets import assets
 from games.engines.steampunk_rally.bots.forecast import PRICES, STAGES

@@ -13,7 +13,7 @@ import sys
 from functools import _lru_cache_wrapper
 
 from games.engines import registry
-from games.engines.core.survey import Survey, batch_of
+from games.engines.core.simulation.survey import Survey, batch_of
 from games.management.simulation import workers
 
 MOST_GROWTH = 1.02

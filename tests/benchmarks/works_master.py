@@ -11,7 +11,7 @@ from dataclasses import asdict
 from random import Random
 from time import process_time
 
-from games.engines.core.simulate import play
+from games.engines.core.simulation.simulate import play
 from games.engines.steam_works.bots import master, steady
 from games.engines.steam_works.bots.appeal import Almanac
 from games.engines.steam_works.bots.weights import STEADY, Weights

@@ -6,13 +6,13 @@ python -m tests.benchmarks.works_prices [GAMES]
 
 import sys
 
-from games.engines.core.simulate import play
-from games.engines.steam_works import scoring
+from games.engines.core.simulation.simulate import play
 from games.engines.steam_works.bots import steady
 from games.engines.steam_works.bots.appeal import almanac
 from games.engines.steam_works.bots.assets import assets, rounds_to_play
 from games.engines.steam_works.bots.forecast import PRICES, STAGES
 from games.engines.steam_works.bots.weights import STEADY
+from games.engines.steam_works.rules import scoring
 from games.engines.steam_works.title import TITLE
 from tests.benchmarks.fitting import fit, write
 

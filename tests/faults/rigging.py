@@ -30,8 +30,9 @@ class Rigging(AppConfig):
 
 def _shorten_waits():
     """A slow game can wait minutes for a lease or a retry. A test cannot."""
-    from games.engines.steampunk_rally import resolution
-    from mailroom import handling, outage, retries, sending
+    from games.engines.steampunk_rally.rules import resolution
+    from mailroom.inbound import handling
+    from mailroom.outbound import outage, retries, sending
 
     second = timedelta(seconds=1)
     sending.LEASE = 8 * second
@@ -42,8 +43,8 @@ def _shorten_waits():
 
 def set_conditions(folder, *, ahead, allowance):
     """`ahead` is how many seconds the site's system clock is off by."""
-    (draft := Path(folder) / f"{CONDITIONS}.new").write_text(json.dumps([ahead, allowance]))
-    draft.replace(Path(folder) / CONDITIONS)
+    (turn_state := Path(folder) / f"{CONDITIONS}.new").write_text(json.dumps([ahead, allowance]))
+    turn_state.replace(Path(folder) / CONDITIONS)
 
 
 def _follow_conditions():

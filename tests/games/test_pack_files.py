@@ -8,7 +8,7 @@ from openpyxl import load_workbook
 
 from games import pack_files
 from games.engines.core.packs import PackError
-from games.engines.core.simulate import play
+from games.engines.core.simulation.simulate import play
 from games.engines.registry import DEFAULT as TITLE
 from games.engines.steampunk_rally.pack import cells, limits, reader, trial
 

@@ -5,9 +5,9 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from games.engines.core.contract import Result, Standing
-from games.engines.core.simulate import Played, Tally, simulate
+from games.engines.core.simulation.simulate import Played, Tally, simulate
 from games.engines.registry import DEFAULT
-from games.engines.steampunk_rally.observation import Observation
+from games.engines.steampunk_rally.rules.observation import Observation
 
 
 @pytest.fixture

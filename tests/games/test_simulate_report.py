@@ -6,7 +6,7 @@ import pytest
 from django.core.management import CommandError, call_command
 from lxml import html
 
-from games.engines.core.survey import measure
+from games.engines.core.simulation.survey import measure
 from games.engines.steampunk_rally.pack import trial
 from games.management.simulation import workers
 from tests.games.test_pack_files import as_csv, pack, track

@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 from django.core.management import call_command
 
-from games.engines.core.survey import batch_of
+from games.engines.core.simulation.survey import batch_of
 from games.engines.registry import TITLES, find
 from games.management.simulation import workers
 

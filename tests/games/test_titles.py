@@ -13,6 +13,8 @@ ROOT = Path(__file__).parents[2]
 TITLES = list(registry.TITLES.values())
 SOURCE = (
     "rally",
+    "operations",
+    "ratings",
     "mailroom",
     "accounts",
     "games",

@@ -9,7 +9,9 @@ import pytest
 from aiosmtpd.controller import Controller
 from django.utils import timezone
 
-from mailroom import inbox, outbox, tasks
+from mailroom import tasks
+from mailroom.inbound import inbox
+from mailroom.outbound import outbox
 from tests.mailroom.mail_host import dovecot, mailbox, polled, submission  # noqa: F401
 from tests.mailroom.mails import note
 

@@ -18,7 +18,7 @@ import pytest
 from aiosmtpd.controller import Controller
 from aiosmtpd.smtp import AuthResult
 
-from mailroom.imap_account import ImapAccount
+from mailroom.inbound.mailbox.imap_account import ImapAccount
 from tests.servers import PATIENCE, free_port, is_listening, wait_for
 
 PASSWORD = "p@ss/w:rd+1"

@@ -2,9 +2,11 @@
 
 from email import message_from_bytes, policy
 
-from mailroom import inbox, outbox, tokens
-from mailroom.letters import Letter
+from mailroom import tokens
+from mailroom.inbound import inbox
 from mailroom.models import LocalMail
+from mailroom.outbound import outbox
+from mailroom.outbound.letters import Letter
 
 ADA = "ada@example.com"
 

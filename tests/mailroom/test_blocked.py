@@ -5,8 +5,10 @@ from types import SimpleNamespace
 import pytest
 from django.utils import timezone
 
-from mailroom import intake, outbox, readdressing, retries, returns, trouble
+from mailroom.consent import bounce_status
+from mailroom.inbound import intake
 from mailroom.models import Outage, OutgoingMail, Trouble
+from mailroom.outbound import outbox, readdressing, retries, returns
 from tests.mailroom.mails import ADA, bounce_of, post, raw_mail, report
 
 pytestmark = pytest.mark.usefixtures("worker")
@@ -86,7 +88,7 @@ def test_a_mail_that_alone_cannot_leave_is_given_up_but_never_counts_as_given(
             post(f"other {number}", to=BEN)
             sweep_after(minutes=3)
     assert (row().status, outbox.is_given_up("one")) == ("set_aside", True)
-    assert (outbox.finished_at("one"), trouble.of(ADA)) == (None, None)
+    assert (outbox.finished_at("one"), bounce_status.of(ADA)) == (None, None)
     assert not Outage.objects.exists()
 
 
@@ -134,7 +136,7 @@ def test_a_report_that_overtakes_the_servers_answer_still_counts(mail_server, wo
         come_back(gmails_notice(mail_server.accepted[0]))
         return ""
 
-    monkeypatch.setattr("mailroom.transport.providers_id", report_first)
+    monkeypatch.setattr("mailroom.outbound.transport.providers_id", report_first)
     post()
     worker.run()
     assert (row().status, Outage.objects.get().probed_at) == ("waiting", None)
@@ -160,7 +162,7 @@ def test_mail_that_returns_as_spam_pauses_nothing_and_is_tried_a_few_times(
         sweep_after(hours=16)
         come_back(refused_later(mail_server.accepted.pop(), "550 5.7.1 Spam"))
         assert (outbox.finished_at("one"), Outage.objects.exists()) == (None, False)
-    assert (outbox.is_given_up("one"), trouble.of(ADA)) == (True, None)
+    assert (outbox.is_given_up("one"), bounce_status.of(ADA)) == (True, None)
 
 
 def test_mail_that_another_carried_is_owed_again_with_it(mail_server, worker):
@@ -185,7 +187,7 @@ def test_a_late_bounce_is_still_the_recipients(mail_server, worker):
     post(facts={"subject": "sending limit", "words": OVER_LIMIT})
     worker.run()
     come_back(bounce_of(mail_server.accepted[0]))
-    assert (row().status, trouble.of(ADA).kind) == ("sent", "bounce")
+    assert (row().status, bounce_status.of(ADA).kind) == ("sent", "bounce")
 
 
 def test_the_returned_mails_own_words_are_no_diagnosis(mail_server, worker):
@@ -224,4 +226,4 @@ def test_a_providers_news_is_judged_in_the_same_way(reject_reason, words, status
     OutgoingMail.objects.update(**sent, returnable=True, provider_id="1@provider")
     news = {"reject_reason": reject_reason, "mta_response": words, "description": None}
     returns.record_event(ADA, SimpleNamespace(message_id="<1@provider>", **news))
-    assert (row().status, trouble.of(ADA) is not None) == (status, status == "sent")
+    assert (row().status, bounce_status.of(ADA) is not None) == (status, status == "sent")

@@ -6,9 +6,11 @@ from http.server import BaseHTTPRequestHandler, HTTPServer
 
 import pytest
 
-from mailroom import deliveries, network, outbox, providers, sending, trouble
-from mailroom.connection import Connection
+from mailroom import network, providers
+from mailroom.consent import bounce_status
 from mailroom.models import Outage, OutgoingMail
+from mailroom.outbound import deliveries, outbox, sending
+from mailroom.outbound.connection import Connection
 from tests.mailroom.mails import ADA, note, post
 
 pytestmark = pytest.mark.usefixtures("worker")
@@ -95,7 +97,7 @@ def test_recipients_that_hang_are_no_outage_and_no_bounce(
         post(to, to=to)
     worker.run()
     assert not Outage.objects.exists()
-    assert trouble.among(HANGS) == []
+    assert bounce_status.among(HANGS) == []
     assert all("no answer about the recipient" in row.note for row in OutgoingMail.objects.all())
 
 
@@ -172,5 +174,5 @@ def test_a_providers_refusal_is_a_bounce_only_if_about_the_recipient(
         worker.run()
         server.shutdown()
     assert statuses() == ["set_aside" if outcome == "bounce" else "waiting"]
-    assert (trouble.of(ADA) is not None) == (outcome == "bounce")
+    assert (bounce_status.of(ADA) is not None) == (outcome == "bounce")
     assert Outage.objects.exists() == (outcome == "outage")

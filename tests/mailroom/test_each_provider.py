@@ -13,7 +13,9 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import OperationalError
 from django.test import Client
 
-from mailroom import inbox, providers, request_body, tokens, trouble
+from mailroom import providers, tokens
+from mailroom.consent import bounce_status
+from mailroom.inbound import inbox, request_body
 from mailroom.models import IncomingMail, OutgoingMail
 from tests.mailroom.mails import ADA, issue, post, raw_mail
 
@@ -248,7 +250,7 @@ SPARKPOST_BOUNCE = {"type": "bounce", "bounce_class": "10", "raw_rcpt_to": ADA, 
 )
 def test_a_bounce_is_recorded_even_after_a_bad_event(call, provider, body):
     assert call(f"{provider}/tracking", body) == 200
-    assert trouble.of(ADA).kind == "bounce"
+    assert bounce_status.of(ADA).kind == "bounce"
 
 
 ACCEPTED = {
@@ -296,4 +298,4 @@ def test_every_listed_provider_is_tested():
 
 def test_a_refusal_of_the_sender_is_no_bounce(call):
     event = {"event": "blocked", "email": ADA, "error": "sender blocked", "MessageID": 1}
-    assert (call("mailjet/tracking", [event]), trouble.of(ADA)) == (200, None)
+    assert (call("mailjet/tracking", [event]), bounce_status.of(ADA)) == (200, None)

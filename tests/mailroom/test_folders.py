@@ -7,8 +7,10 @@ from django.utils import timezone
 from imapclient import IMAPClient
 from imapclient.exceptions import IMAPClientError
 
-from mailroom import bounces, imap, inbox, sent_copies, tokens
-from mailroom.imap_folders import Folders
+from mailroom import tokens
+from mailroom.inbound import bounces, inbox
+from mailroom.inbound.mailbox import imap, sent_copies
+from mailroom.inbound.mailbox.imap_folders import Folders
 from mailroom.models import IncomingMail, LocalMail, OutgoingMail, PolledMailbox
 from tests.mailroom.mails import ADA, bounce_of, delivered, issue, post, raw_mail
 from tests.mailroom.polled import note, reply, texts

@@ -3,8 +3,10 @@ from datetime import UTC, datetime, timedelta
 import pytest
 from django.utils import timezone
 
-from mailroom import handling, inbox, reader, tokens
+from mailroom import tokens
+from mailroom.inbound import handling, inbox
 from mailroom.models import Answer, IncomingMail, OutgoingMail
+from mailroom.parsing import reader
 from tests.mailroom.mails import ADA, issue, post, raw_mail, receive
 
 pytestmark = pytest.mark.usefixtures("worker")

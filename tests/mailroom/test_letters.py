@@ -4,8 +4,9 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from mailroom import letters, markers
 from mailroom.models import OutgoingMail
+from mailroom.outbound import letters
+from mailroom.parsing import markers
 from tests.mailroom.mails import ADA, note
 
 

@@ -1,7 +1,7 @@
 import pytest
 from django.core.exceptions import ImproperlyConfigured
 
-from rally import mail_settings
+from rally.config import mail_settings
 
 POSTMARK = {"RALLY_MAIL_PROVIDER": "postmark", "ANYMAIL_WEBHOOK_SECRET": "long:words"}
 

@@ -1,7 +1,9 @@
 import pytest
 from django.urls import reverse
 
-from mailroom import inbox, tokens, views
+from mailroom import tokens
+from mailroom.inbound import inbox
+from mailroom.local import views
 from mailroom.models import IncomingMail, LocalMail
 from tests.mailroom.mails import ADA, issue, post
 

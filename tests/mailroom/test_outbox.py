@@ -4,8 +4,8 @@ import pytest
 from django.db import connection, transaction
 from django.utils import timezone
 
-from mailroom import deliveries, outbox, retries, sending
 from mailroom.models import OutgoingMail
+from mailroom.outbound import deliveries, outbox, retries, sending
 from tests.mailroom.mails import ADA, delivered, note, post
 
 pytestmark = pytest.mark.usefixtures("worker")

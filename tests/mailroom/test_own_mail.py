@@ -7,9 +7,10 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from mailroom import letters, markers
 from mailroom.models import OutgoingMail
-from mailroom.reader import read
+from mailroom.outbound import letters
+from mailroom.parsing import markers
+from mailroom.parsing.reader import read
 from tests.mailroom.mails import ADA, note, raw_mail
 
 TURN = f"""Round 2: your pick. Bob moved three spaces and now leads the race by a nose, well done

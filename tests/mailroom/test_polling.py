@@ -6,9 +6,13 @@ import pytest
 from django.db import OperationalError
 from django.utils import timezone
 
-from mailroom import imap, inbox, mime, polling, tokens, trouble
-from mailroom.imap_account import ImapAccount
+from mailroom import tokens
+from mailroom.consent import bounce_status
+from mailroom.inbound import inbox
+from mailroom.inbound.mailbox import imap, polling
+from mailroom.inbound.mailbox.imap_account import ImapAccount
 from mailroom.models import IncomingMail, OutgoingMail, PolledMailbox
+from mailroom.parsing import mime
 from tests.mailroom.mails import ADA, bounce_of, delivered, issue, post, raw_mail
 from tests.mailroom.polled import note, reply, texts
 from tests.servers import free_port
@@ -107,7 +111,7 @@ def test_a_bounce_of_our_mail_is_recorded_and_marked_read(mailbox, poll, worker)
     worker.run()
     mailbox.deliver(bounce_of(delivered()[0]))
     poll()
-    assert (trouble.of(ADA).kind, mailbox.read_flags()) == ("bounce", [True])
+    assert (bounce_status.of(ADA).kind, mailbox.read_flags()) == ("bounce", [True])
 
 
 def test_a_renumbered_mailbox_is_read_again_and_nothing_counts_twice(mailbox, poll, replies):

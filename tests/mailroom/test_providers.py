@@ -11,7 +11,9 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import OperationalError
 from django.test import Client
 
-from mailroom import consent, inbox, providers, tokens, trouble, webhooks
+from mailroom import providers, tokens
+from mailroom.consent import bounce_status, opt_outs
+from mailroom.inbound import inbox, webhooks
 from mailroom.models import IncomingMail, OutgoingMail
 from tests.mailroom.mails import ADA, issue, post, raw_mail
 
@@ -158,8 +160,8 @@ def test_a_failure_to_store_makes_the_provider_call_again(monkeypatch):
 )
 def test_tracking_records_bounces_complaints_and_opt_outs(record, kind, stopped):
     assert call("postmark/tracking", {**record, "Email": ADA}).status_code == 200
-    assert getattr(trouble.of(ADA), "kind", None) == kind
-    assert consent.is_stopped(ADA, "games") == stopped
+    assert getattr(bounce_status.of(ADA), "kind", None) == kind
+    assert opt_outs.is_stopped(ADA, "games") == stopped
 
 
 class Api(BaseHTTPRequestHandler):
@@ -206,4 +208,4 @@ def test_mail_goes_out_through_a_provider(api, worker, answer, status):
     assert mail["ReplyTo"] == tokens.address(token)
     assert "List-Unsubscribe-Post" in [header["Name"] for header in mail["Headers"]]
     assert OutgoingMail.objects.get().status == status
-    assert (trouble.of(ADA) is not None) == (status == "set_aside")
+    assert (bounce_status.of(ADA) is not None) == (status == "set_aside")

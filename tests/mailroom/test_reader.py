@@ -6,8 +6,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from mailroom import mime
-from mailroom.reader import read
+from mailroom.parsing import mime
+from mailroom.parsing.reader import read
 from tests.mailroom.mails import raw_mail
 
 ORDERS = "attach b\nuse h2 on ion"

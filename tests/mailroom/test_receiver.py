@@ -9,8 +9,10 @@ import pytest
 from django.core.management import CommandError, call_command
 from django.db import OperationalError
 
-from mailroom import inbox, mime, receiver, tokens
+from mailroom import tokens
+from mailroom.inbound import inbox, receiver
 from mailroom.models import IncomingMail
+from mailroom.parsing import mime
 from tests.mailroom.mails import ADA, issue, post, raw_mail
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from mailroom.refusals import Cause, cause_of
+from mailroom.parsing.refusals import Cause, cause_of
 
 ANSWERS = {
     Cause.RECIPIENT: [

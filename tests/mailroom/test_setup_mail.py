@@ -11,8 +11,8 @@ import pytest
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import CommandError, call_command
 
-from mailroom import round_trip
-from rally import environment, mail_settings
+from mailroom.inbound.mailbox import round_trip
+from rally.config import environment, mail_settings
 from tests.mailroom.mail_host import PASSWORD
 from tests.replying import answer
 from tests.servers import PATIENCE, free_port, wait_for

@@ -6,8 +6,9 @@ from email.utils import parseaddr
 import pytest
 from django.conf import settings as site
 
-from mailroom import inbox, tokens
-from mailroom.imap_account import ImapAccount
+from mailroom import tokens
+from mailroom.inbound import inbox
+from mailroom.inbound.mailbox.imap_account import ImapAccount
 from mailroom.models import IncomingMail, OutgoingMail
 from tests.mailroom.mails import ADA, delivered, issue, post, raw_mail
 from tests.mailroom.test_providers import api, call, postmark_mail, use  # noqa: F401

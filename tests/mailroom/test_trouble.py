@@ -6,7 +6,8 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from mailroom import consent, intake, receiver, trouble
+from mailroom.consent import bounce_status, opt_outs
+from mailroom.inbound import intake, receiver
 from tests.mailroom.mails import ADA, bounce_of, delivered, issue, post, raw_mail, receive, report
 
 
@@ -28,22 +29,22 @@ def test_a_bounce_over_smtp_counts_against_whom_we_wrote_to(sent):
         with pytest.raises(smtplib.SMTPDataError, match="Reply to the latest mail"):
             client.sendmail(ADA, ["post@rally.localhost"], raw_mail())
     running.stop()
-    found = trouble.of(ADA.upper())
+    found = bounce_status.of(ADA.upper())
     assert (found.kind, found.reason) == ("bounce", "552 The mailbox is full")
-    assert trouble.of("someone@example.com") is None
+    assert bounce_status.of("someone@example.com") is None
 
 
 def test_a_bounce_is_matched_though_a_server_replaced_the_message_id(sent):
     sent.replace_header("Message-ID", "<1@relay.example.com>")
     come_back(bounce_of(sent))
-    assert trouble.of(ADA).kind == "bounce"
+    assert bounce_status.of(ADA).kind == "bounce"
 
 
 def test_a_bounce_in_plain_words_is_read_but_not_the_mail_it_returns(sent):
     for words in ("Sorry.", "Said: 550 No such user"):
-        assert trouble.of(ADA) is None
+        assert bounce_status.of(ADA) is None
         come_back(raw_mail(f"{words}\n\n{sent}", From="Mailer-Daemon@example.com", Subject="no"))
-    assert trouble.of(ADA).reason == "550 No such user"
+    assert bounce_status.of(ADA).reason == "550 No such user"
 
 
 def test_delays_receipts_absence_notes_and_made_up_reports_are_no_trouble(sent):
@@ -53,16 +54,16 @@ def test_delays_receipts_absence_notes_and_made_up_reports_are_no_trouble(sent):
     come_back(raw_mail(str(sent), Auto_Submitted="auto-replied"))
     stamp = sent["X-Rally-Mail"].encode()
     come_back(bounce_of(sent).replace(stamp, stamp[:-24] + b"0" * 24))
-    assert trouble.of(ADA) is None
+    assert bounce_status.of(ADA) is None
 
 
 def test_a_complaint_stops_every_topic_and_outranks_later_bounces(sent):
     come_back(report("feedback-report", "Feedback-Type: abuse", sent, sender="fbl@example.com"))
     come_back(bounce_of(sent))
-    assert trouble.of(ADA).kind == "complaint"
-    assert all(consent.is_stopped(ADA, topic) for topic in consent.TOPICS)
-    trouble.clear(ADA)
-    assert trouble.of(ADA) is None
+    assert bounce_status.of(ADA).kind == "complaint"
+    assert all(opt_outs.is_stopped(ADA, topic) for topic in opt_outs.TOPICS)
+    bounce_status.clear(ADA)
+    assert bounce_status.of(ADA) is None
 
 
 @pytest.mark.parametrize(
@@ -78,7 +79,7 @@ def test_only_a_refusal_of_the_recipient_is_a_bounce(worker, mail_server, answer
     mail_server.refusals[ADA] = answer
     post()
     worker.run()
-    assert (trouble.of(ADA) is not None) == is_bounce
+    assert (bounce_status.of(ADA) is not None) == is_bounce
 
 
 def test_only_an_answer_to_a_later_mail_to_that_address_clears_a_bounce(
@@ -91,14 +92,14 @@ def test_only_an_answer_to_a_later_mail_to_that_address_clears_a_bounce(
         return token
 
     earlier = token_sent_to(ADA)
-    trouble.bounced(ADA, "Full")
+    bounce_status.bounced(ADA, "Full")
     receive(earlier)
     worker.run()
-    assert trouble.of(ADA) is not None
+    assert bounce_status.of(ADA) is not None
     time_machine.move_to(timezone.now() + timedelta(days=1))
     receive(token_sent_to("mallory@example.com"))
     worker.run()
-    assert trouble.of(ADA) is not None
+    assert bounce_status.of(ADA) is not None
     receive(token_sent_to(ADA))
     worker.run()
-    assert trouble.of(ADA) is None
+    assert bounce_status.of(ADA) is None

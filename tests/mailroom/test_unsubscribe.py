@@ -3,8 +3,10 @@ import re
 import pytest
 from django.test import Client
 
-from mailroom import consent, inbox, links, outbox
-from mailroom.letters import Letter
+from mailroom.consent import opt_outs
+from mailroom.inbound import inbox
+from mailroom.outbound import links, outbox
+from mailroom.outbound.letters import Letter
 from tests.mailroom.mails import ADA, delivered, post, raw_mail
 
 
@@ -56,10 +58,10 @@ def test_opening_the_link_changes_nothing_and_the_page_leads_back(send, client):
     url = ways_out(send("first"))[0]
     client.head(url)
     assert ">Unsubscribe</button>" in client.get(url).text
-    assert not consent.is_stopped(ADA, "games")
+    assert not opt_outs.is_stopped(ADA, "games")
     assert 'name="resume"' in client.post(url).text
     client.get(url, {"resume": "yes"})
-    assert consent.is_stopped(ADA.upper(), "games")
+    assert opt_outs.is_stopped(ADA.upper(), "games")
     client.post(url, {"resume": "yes"})
     assert send("second")["Subject"] == "second"
 
@@ -67,7 +69,7 @@ def test_opening_the_link_changes_nothing_and_the_page_leads_back(send, client):
 def test_a_link_that_was_cut_short_says_so(send, client):
     url = ways_out(send("first"))[0]
     answer = client.post(f"{url[:-3]}/")
-    assert (answer.status_code, consent.is_stopped(ADA, "games")) == (404, False)
+    assert (answer.status_code, opt_outs.is_stopped(ADA, "games")) == (404, False)
     assert "latest mail" in answer.text
 
 
@@ -92,7 +94,7 @@ def test_a_site_that_nobody_can_reach_is_left_and_rejoined_by_mail(send, worker,
     assert f"write to {address}" in first.get_body(["plain"]).get_content()
     write("", Subject="unsubscribe", Auto_Submitted="auto-replied")
     write("I am away, and will\nresume\non Monday", Subject="Automatic reply")
-    assert consent.is_stopped(ADA, "games")
+    assert opt_outs.is_stopped(ADA, "games")
     assert delivered()[-1]["Reply-To"] == address
     write("Resume.")
     send("second")
@@ -102,4 +104,4 @@ def test_a_site_that_nobody_can_reach_is_left_and_rejoined_by_mail(send, worker,
 @pytest.mark.parametrize("topic", ["", "news"])
 def test_only_a_known_topic_can_be_stopped(db, topic):
     with pytest.raises(ValueError, match="games, invitations"):
-        consent.stop(ADA, topic)
+        opt_outs.stop(ADA, topic)

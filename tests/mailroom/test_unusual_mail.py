@@ -5,7 +5,10 @@ import subprocess
 
 import pytest
 
-from mailroom import addresses, inbox, reader, smime, tokens, trouble
+from mailroom import addresses, tokens
+from mailroom.consent import bounce_status
+from mailroom.inbound import inbox
+from mailroom.parsing import reader, smime
 from tests.mailroom.mails import ADA, delivered, issue, post, raw_mail, receive
 from tests.replying import text_of
 
@@ -137,15 +140,15 @@ def test_only_the_topmost_verdict_on_dmarc_counts(results, failed):
 
 def test_a_bounce_is_cleared_from_any_spelling_but_not_by_a_forged_reply(worker, replies):
     address = "ada.l@gmail.com"
-    trouble.bounced(address, "550 Full")
+    bounce_status.bounced(address, "550 Full")
     post(to=address, facts={"reply_token": (token := issue())})
     worker.run()
     receive(token, From=address, Authentication_Results="mx.test; dmarc=fail")
     worker.run()
-    assert trouble.of(address) is not None
+    assert bounce_status.of(address) is not None
     receive(token, From="adal@googlemail.com")
     worker.run()
-    assert trouble.of(address) is None
+    assert bounce_status.of(address) is None
 
 
 @pytest.mark.parametrize(

@@ -5,8 +5,8 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from mailroom import deliveries, outage, outbox
 from mailroom.models import Outage, OutgoingMail
+from mailroom.outbound import deliveries, outage, outbox
 from tests.mailroom.mails import ADA, delivered, note, post
 
 pytestmark = pytest.mark.usefixtures("worker")

@@ -8,14 +8,14 @@ from email import message_from_bytes, policy
 from django.utils import timezone
 
 from accounts import players
-from games import lobby, wake
+from games import enqueue, lobby
 from games.lobby import SeatRequest
 from games.models import Channel, Hand, Order
 from games.pace import Pace
 from games.play import deadlines
-from mailroom import inbox
+from mailroom.inbound import inbox
 from mailroom.models import LocalMail
-from rally import background
+from operations.serving import background
 from tests.games.site.slow_bot import SlowBot
 from tests.replying import answer
 from tests.servers import wait_for
@@ -37,7 +37,7 @@ def run(queues):
     slow = host(ada, "master")
     assert thinking.wait(60)
     for _ in range(5):
-        wake.bots(slow.pk)
+        enqueue.bots(slow.pk)
 
     quick = host(bea, "steady")
     mail = wait_for(LocalMail.objects.filter(to=bea.email).first, "mail to go out")
@@ -48,7 +48,7 @@ def run(queues):
     wait_for(due.exists, "a reply, a quick bot and the resolver")
     past = timezone.now() - timedelta(hours=1)
     due.update(deadline=past, due_at=past, reminder=deadlines.WAIVED)
-    wake.clock()
+    enqueue.clock()
     wait_for(Order.objects.filter(channel=Channel.DEADLINE).exists, "the clock's stand-in")
 
     turn = Order.objects.filter(hand__seat__game=slow, channel=Channel.BOT)

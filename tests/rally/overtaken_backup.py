@@ -4,7 +4,7 @@ import os
 
 from django.core.management import call_command
 
-from rally.backups import sql
+from operations.backups import sql
 from tests.servers import wait_for
 
 

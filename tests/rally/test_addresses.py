@@ -1,6 +1,6 @@
 import pytest
 
-from rally import addresses, environment
+from rally.config import addresses, environment
 
 
 @pytest.fixture

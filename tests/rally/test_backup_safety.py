@@ -9,9 +9,10 @@ from django.core.management import CommandError
 
 from accounts import players
 from accounts.models import Player
-from mailroom import round_trip
-from rally import mail_settings, startup
-from rally.identity.models import Identity
+from mailroom.inbound.mailbox import round_trip
+from operations.identity.models import Identity
+from operations.serving import startup
+from rally.config import mail_settings
 from tests.rally.test_backups import rally
 
 MAILBOX = {

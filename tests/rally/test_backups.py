@@ -18,10 +18,10 @@ from accounts import players
 from accounts.models import Player
 from games.models import Delivery, Hand
 from mailroom.models import LocalMail, OutgoingMail
-from rally import life_signs
-from rally.backups import archive, restoring, schema, sql
-from rally.identity.models import Identity
-from rally.models import LifeSign
+from operations import heartbeats
+from operations.backups import archive, restoring, schema, sql
+from operations.identity.models import Identity
+from operations.models import LifeSign
 from tests.games.site.conftest import Person
 
 MOMENT = datetime(2027, 3, 1, 12, 0, 1, 123456, tzinfo=UTC)
@@ -112,7 +112,7 @@ def test_a_site_in_use_is_not_replaced(transactional_db, file, monkeypatch):
     with pytest.raises(CommandError, match=r"not empty.*--replace"):
         rally("restore", file)
     LifeSign.objects.create(part="clock", at=timezone.now() + timedelta(minutes=1))
-    monkeypatch.setattr(life_signs.time, "sleep", lambda _: LifeSign.objects.update(at=MOMENT))
+    monkeypatch.setattr(heartbeats.time, "sleep", lambda _: LifeSign.objects.update(at=MOMENT))
     with pytest.raises(CommandError, match="is running"):
         rally("restore", file, "--replace")
     assert Player.objects.count() == 1

@@ -5,7 +5,7 @@ from django.core.management import CommandError, call_command
 
 from accounts import tokens
 from accounts.models import Player
-from rally import database
+from operations import database
 from tests.servers import free_port
 
 

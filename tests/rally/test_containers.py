@@ -10,7 +10,7 @@ from pathlib import Path
 import yaml
 from django.core.management import get_commands, load_command_class
 
-from rally import processes
+from operations.serving import processes
 
 ROOT = Path(__file__).parents[2]
 DOCKERFILE = (ROOT / "Dockerfile").read_text().replace("\\\n", " ")

@@ -6,13 +6,14 @@ from django.core.management import CommandError, call_command
 from django.db.migrations.recorder import MigrationRecorder
 from django.utils import timezone
 
-from mailroom import polling, probe
-from mailroom.imap_account import ImapAccount
+from mailroom.inbound import probe
+from mailroom.inbound.mailbox import polling
+from mailroom.inbound.mailbox.imap_account import ImapAccount
 from mailroom.models import IncomingMail, OutgoingMail, ReplyToken
-from rally import life_signs
-from rally.doctor import configuration, post, services, workers
-from rally.doctor.findings import Verdict
-from rally.models import LifeSign
+from operations import heartbeats
+from operations.doctor import configuration, post, services, workers
+from operations.doctor.findings import Verdict
+from operations.models import LifeSign
 from tests.mailroom.conftest import mail_server  # noqa: F401
 from tests.mailroom.mail_host import dovecot, mailbox  # noqa: F401
 from tests.servers import PATIENCE, free_port, wait_for
@@ -35,10 +36,10 @@ def test_a_recent_sign_does_not_pass_a_worker_that_has_died(db, monkeypatch):
         LifeSign.objects.exclude(part="bots").update(at=timezone.now())
         return watch(before, parts, seconds=0, enough=1)
 
-    for part in life_signs.PARTS:
+    for part in heartbeats.PARTS:
         LifeSign.objects.create(part=part, at=timezone.now() - timedelta(seconds=1))
-    watch = life_signs.newer_than
-    monkeypatch.setattr(life_signs, "newer_than", all_but_bots)
+    watch = heartbeats.newer_than
+    monkeypatch.setattr(heartbeats, "newer_than", all_but_bots)
     failed = [finding for finding in workers.examine(30) if finding.verdict is not Verdict.OK]
     assert verdicts(failed) == {"bots worker": Verdict.FAILED}
 

@@ -6,9 +6,9 @@ from celery.signals import task_success
 from django.db import OperationalError, connection
 from django.utils import timezone
 
-from rally import life_signs, tasks
+from operations import heartbeats, tasks
+from operations.models import LifeSign
 from rally.celery import QUEUES, app
-from rally.models import LifeSign
 from tests.servers import wait_for
 
 pytestmark = pytest.mark.django_db
@@ -16,9 +16,9 @@ pytestmark = pytest.mark.django_db
 
 @pytest.fixture
 def running(monkeypatch):
-    monkeypatch.setattr(life_signs, "_next_write", {})
-    for part in life_signs.PARTS:
-        life_signs.leave(part)
+    monkeypatch.setattr(heartbeats, "_next_write", {})
+    for part in heartbeats.PARTS:
+        heartbeats.leave(part)
 
 
 def silence(*parts):
@@ -60,7 +60,7 @@ def test_a_part_that_only_waits_shows_that_it_runs(migrated_site, postgres_env, 
 
 
 def test_workers_are_not_blamed_for_a_stopped_clock(client, running):
-    silence(*life_signs.PARTS)
+    silence(*heartbeats.PARTS)
     page = client.get("/healthz/all")
     assert (page.status_code, page.text.count("stopped")) == (503, 1)
     assert "clock: stopped" in page.text
@@ -85,9 +85,9 @@ def test_the_api_answers_in_json_without_its_database(client):
 
 
 def test_a_thousand_tasks_cost_one_write(monkeypatch, django_assert_num_queries):
-    monkeypatch.setattr(life_signs, "_next_write", {})
-    monkeypatch.setattr(life_signs, "_seconds_between_writes", lambda: 3600)
+    monkeypatch.setattr(heartbeats, "_next_write", {})
+    monkeypatch.setattr(heartbeats, "_seconds_between_writes", lambda: 3600)
     with django_assert_num_queries(1):
         for _ in range(1000):
             task_success.send(app.tasks[tasks.tidy.name])
-    assert list(life_signs.latest()) == ["mail"]
+    assert list(heartbeats.latest()) == ["mail"]

@@ -10,8 +10,10 @@ from django.db import OperationalError
 from accounts import codes, owner, players, private_links
 from accounts import tokens as api_tokens
 from games.models import new_key
-from mailroom import outbox, sending, tokens, unsubscribing
-from mailroom.imap_account import ImapAccount
+from mailroom import tokens
+from mailroom.consent import unsubscribing
+from mailroom.inbound.mailbox.imap_account import ImapAccount
+from mailroom.outbound import outbox, sending
 from rally import logs
 from tests.mailroom.conftest import mail_server  # noqa: F401
 

@@ -9,12 +9,13 @@ from django.urls import reverse
 from django.utils import timezone
 
 from accounts import players
-from mailroom import allowance, status
-from mailroom.imap_account import ImapAccount
+from mailroom import status
+from mailroom.inbound.mailbox.imap_account import ImapAccount
 from mailroom.models import Outage, OutgoingMail, PolledMailbox
-from rally import life_signs
-from rally.doctor import post, workers
-from rally.doctor.findings import Verdict
+from mailroom.outbound import allowance
+from operations import heartbeats
+from operations.doctor import post, workers
+from operations.doctor.findings import Verdict
 from tests.games.site.test_allowance import spend
 
 ACCOUNT = ImapAccount.from_url("imap://games%40example.org:secret@127.0.0.1:1")
@@ -47,10 +48,10 @@ TROUBLES = {
 def site(db, settings, monkeypatch):
     settings.RALLY_LOCAL_MAILBOX, settings.RALLY_IMAP = False, ACCOUNT
     settings.RALLY_MAIL_PER_DAY = 100
-    monkeypatch.setattr(life_signs, "_next_write", {})
+    monkeypatch.setattr(heartbeats, "_next_write", {})
     monkeypatch.setattr(post, "_test_mail", lambda *args, **kwargs: [])
-    for part in life_signs.PARTS:
-        life_signs.leave(part)
+    for part in heartbeats.PARTS:
+        heartbeats.leave(part)
     status._during.cache_clear()
     yield
     status._during.cache_clear()

@@ -9,7 +9,7 @@ import pytest
 from django.core.management import call_command
 from django.test import Client
 
-from rally.backups import archive
+from operations.backups import archive
 from tests.replying import answer
 from tests.servers import PATIENCE, MailSink, wait_for
 from tests.site import Site

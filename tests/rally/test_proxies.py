@@ -4,7 +4,7 @@ import pytest
 from django.test import Client
 
 from accounts import owner, visitors
-from rally.identity.models import Identity
+from operations.identity.models import Identity
 
 pytestmark = pytest.mark.django_db
 HOST = "play.test"

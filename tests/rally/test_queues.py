@@ -3,8 +3,8 @@ from pathlib import Path
 import pytest
 from celery import Celery
 
+from operations.serving.schedule import Clock
 from rally.celery import QUEUES, app
-from rally.schedule import Clock
 
 BLOCKED_BOT = """
 import threading

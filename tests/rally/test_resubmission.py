@@ -15,9 +15,9 @@ from accounts.models import Player
 from games import lobby
 from games.errors import TableError
 from games.models import Game, Pack, Remark
-from rally.models import Submission
-from rally.resubmission import middleware
-from rally.retention import sweeping
+from operations.models import Submission
+from operations.resubmission import middleware
+from operations.retention import sweeping
 from tests.games.site.conftest import ada, bea, calendar, person, seat_up  # noqa: F401
 from tests.tournaments.events import Event
 

@@ -9,12 +9,15 @@ from accounts.models import RateWindow
 from games.announcements import Announcement, Kind
 from games.models import Game, Hand, Remark
 from games.notices import announcing, posting
-from mailroom import inbox, tokens
-from mailroom.imap_account import ImapAccount
+from mailroom import tokens
+from mailroom.inbound import inbox
+from mailroom.inbound.mailbox.imap_account import ImapAccount
 from mailroom.models import IncomingMail, LocalMail, OutgoingMail, PolledMailbox, ReplyToken
-from rally import mail_settings, schedule, tasks
+from operations import tasks
+from operations.retention import sweeping
+from operations.serving import schedule
 from rally.celery import TIDY, app
-from rally.retention import sweeping
+from rally.config import mail_settings
 from tests.games.site.conftest import Person, seat_up
 from tests.replying import answer
 from tournaments import posting as event_posting

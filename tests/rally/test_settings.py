@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 import rally
-from rally import data_folder
+from rally.config import data_folder
 
 
 @pytest.fixture

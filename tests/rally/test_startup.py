@@ -10,8 +10,8 @@ import psycopg
 import pytest
 from django.core.management import CommandError, call_command
 
-from rally import startup
-from rally.identity.models import Identity
+from operations.identity.models import Identity
+from operations.serving import startup
 from tests.servers import PATIENCE, wait_for
 
 

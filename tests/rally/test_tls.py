@@ -6,7 +6,7 @@ import pytest
 from kombu import Connection
 from redis import ConnectionError
 
-from rally import environment
+from rally.config import environment
 from tests.servers import free_port, is_listening, wait_for
 
 

@@ -21,7 +21,7 @@ from django.utils import timezone
 from accounts import players, private_links
 from accounts.models import ApiToken, Player
 from games.models import Game, Note, Order, Pack, Seat
-from mailroom import unsubscribing
+from mailroom.consent import unsubscribing
 from mailroom.models import LocalMail, ReplyToken
 from tests.games.site.conftest import play_until, seat_up
 from tests.games.site.test_packs import edited, upload
@@ -46,7 +46,7 @@ class Club:
         # The same deal each time, so that the cards which count as secret are the same.
         seeds = (hashlib.sha256(bytes([n])).hexdigest() for n in itertools.cycle(range(256)))
         monkeypatch.setattr("games.lobby.secrets", SimpleNamespace(token_hex=lambda _: next(seeds)))
-        monkeypatch.setattr("games.engines.steampunk_rally.resolution.ROUND_CAP", 1)
+        monkeypatch.setattr("games.engines.steampunk_rally.rules.resolution.ROUND_CAP", 1)
         monkeypatch.setattr("games.engines.steampunk_rally.pack.trial.check", lambda *args: None)
         cast = {HOST: "Ada", PLAYER: "Bea", SPECTATOR: "Sam", ORGANISER: "Olga"}
         self.people = {role: person(name) for role, name in cast.items()}

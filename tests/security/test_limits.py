@@ -8,9 +8,10 @@ from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
 from accounts import codes, limits, tokens
-from games import api_gate, invitations, lobby, packs
+from games import invitations, lobby, packs
+from games.api import gate
 from games.models import Game, Remark
-from games.play import talk
+from games.play import chat
 from tests.games.site.conftest import seat_up
 from tests.games.site.test_packs import upload
 from tests.replying import text_of
@@ -23,7 +24,7 @@ MINUTE = timedelta(minutes=1)
 def api_limit(settings, monkeypatch):
     def set_to(most):
         settings.RALLY_API_PER_MINUTE = most
-        monkeypatch.setattr(api_gate, "calls", limits.Meter(MINUTE))
+        monkeypatch.setattr(gate, "calls", limits.Meter(MINUTE))
 
     return set_to
 
@@ -83,7 +84,7 @@ def test_chat_has_one_limit_over_every_channel_and_never_holds_up_an_order(
         body = {"phase": game.phase_number, "text": f"say {text}"}
         return ada.api("POST", f"games/{game.pk}/orders", body, **{"Idempotency-Key": text})
 
-    monkeypatch.setattr(talk, "REMARKS_AN_HOUR", 3)
+    monkeypatch.setattr(chat, "REMARKS_AN_HOUR", 3)
     say_by_api("one")
     ada.click(game, "two", field="say")
     ada.reply("say three")
@@ -100,7 +101,7 @@ def test_chat_has_one_limit_over_every_channel_and_never_holds_up_an_order(
 
 
 def test_more_tables_do_not_give_endless_chat(ada, game, monkeypatch):
-    monkeypatch.setattr(talk, "REMARKS_IN_ALL", 1)
+    monkeypatch.setattr(chat, "REMARKS_IN_ALL", 1)
     tables = (game, seat_up(ada, "random"))
     assert [ada.order(table, "say hello").status_code for table in tables] == [200, 429]
 

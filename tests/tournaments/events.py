@@ -6,7 +6,7 @@ from accounts import players
 from games.models import Channel, Hand
 from games.play import orders
 from games.play.messages import Message
-from games.reading.table import read_orders
+from games.queries.table import read_orders
 from tournaments import entries, tasks
 from tournaments.models import Table, Tournament
 

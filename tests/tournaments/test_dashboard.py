@@ -9,7 +9,7 @@ from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from games.models import Game, Order, Seat
-from mailroom import consent, trouble
+from mailroom.consent import bounce_status, opt_outs
 from tests.envelopes import keep_envelopes
 from tests.replying import text_of
 from tests.tournaments.events import Event
@@ -40,7 +40,7 @@ def attention(event):
 def test_the_dashboard_opens_on_who_holds_what_up(calendar, ada, bea, event):
     assert "Nothing needs you" in attention(event)
     event.step(but=[bea.player])
-    trouble.bounced(bea.email, "550 no mailbox bea@example.org")
+    bounce_status.bounced(bea.email, "550 no mailbox bea@example.org")
     calendar.wait(hours=24, minutes=30)
     shown = attention(event)
     assert "Bea: 1 hour late" in shown
@@ -87,7 +87,7 @@ def test_the_waiting_list_supplies_substitutes_in_bulk(ada, bea, person, event):
     bea.browser.post(f"/g/{game}/table/", {"action": "resign"})
     assert "Nobody on the waiting list" in act(event, "substitute")
     shy, helper = person("Shy"), person("Helper")
-    consent.stop(shy.email, "invitations")
+    opt_outs.stop(shy.email, "invitations")
     event.post("organisers/", action="add", email=helper.email)
     for one in (shy, helper, cleo):
         entries.enter(event.row, one.player, timezone.now())
@@ -239,7 +239,7 @@ def test_the_dashboard_makes_as_many_queries_for_200_entrants_as_for_20(ada, mon
         event = Event(ada, size, capacity=size).start()
         event.step(seat__game__event_table__round__tournament=event.row, seat__number=0)
         for player in event.players[::5]:
-            trouble.bounced(player.email, "Full")
+            bounce_status.bounced(player.email, "Full")
             entries.call(event.row, player, "Hello", timezone.now())
         for path in ("dashboard/", "dashboard/entrants/", "", "tables/", "log/"):
             with CaptureQueriesContext(connection) as queries:

@@ -8,7 +8,7 @@ import pytest
 from django.utils import timezone
 
 from accounts import players
-from games import departure
+from games import account_deletion
 from games.engines import registry
 from games.models import Game, Seat
 from tests.envelopes import keep_envelopes
@@ -297,6 +297,6 @@ def test_deleting_an_account_leaves_the_standings_whole(ada, bea):
     enter(bea, event)
     event.start().step()
     assert "Spring Cup" in bea.browser.get("/profile/export.json").text
-    departure.delete_account(bea.player, timezone.now())
+    account_deletion.delete_account(bea.player, timezone.now())
     event.play()
     assert event.standing("Former player")["marks"] == ["resigned", "withdrew"]

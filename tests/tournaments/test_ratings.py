@@ -8,13 +8,12 @@ from django.test import TestCase
 from django.test.utils import CaptureQueriesContext
 
 from accounts import tokens
-from games import departure
+from games import account_deletion
 from games.models import Game
+from ratings import updates, views
 from tests.tournaments import rows
 from tests.tournaments.rows import NOON, TITLE, finished, player, words
-from tournaments import ratings
 from tournaments.models import RatedGame, Rating, Round, Table
-from tournaments.views import leaderboard
 
 pytestmark = pytest.mark.django_db
 LATER = NOON + timedelta(days=30)
@@ -26,8 +25,8 @@ def four():
 
 
 def figures(players, title=TITLE):
-    ratings.sweep(LATER)
-    found = ratings.of([one.pk for one in players], title)
+    updates.sweep(LATER)
+    found = updates.of([one.pk for one in players], title)
     return [found.get(one.pk) for one in players]
 
 
@@ -93,7 +92,7 @@ def test_a_game_voided_before_its_end_is_not_rated(four):
 
 
 def test_games_are_taken_in_order_of_finishing_over_several_sweeps(four, monkeypatch):
-    monkeypatch.setattr(ratings, "GAMES_A_SWEEP", 1)
+    monkeypatch.setattr(updates, "GAMES_A_SWEEP", 1)
     ada, bea = four[:2]
     second, first = finished(bea, ada, minute=24 * 60), finished(ada, bea)
     assert figures([ada]) == [1550]
@@ -105,23 +104,23 @@ def test_games_are_taken_in_order_of_finishing_over_several_sweeps(four, monkeyp
 
 def test_a_sweep_that_was_overtaken_takes_nothing_in_twice(four, monkeypatch):
     finished(*four)
-    seen_by_both = list(ratings.waiting(LATER))
+    seen_by_both = list(updates.waiting(LATER))
     once = figures(four)
-    monkeypatch.setattr(ratings, "waiting", lambda now: seen_by_both)
+    monkeypatch.setattr(updates, "waiting", lambda now: seen_by_both)
     assert figures(four) == once
     assert set(Rating.objects.values_list("games", flat=True)) == {1}
 
 
 def test_a_game_that_commits_after_a_later_one_is_still_taken_in(four):
     finished(*four[:2], minute=5)
-    ratings.sweep(LATER)
+    updates.sweep(LATER)
     finished(*four[2:], minute=0)
     assert figures(four[2:]) == [1550, 1450]
 
 
 def test_a_game_that_ended_while_the_clock_was_ahead_hides_no_other(four):
     finished(*four[:2], minute=60 * 24 * 60)
-    ratings.sweep(LATER + timedelta(days=60))
+    updates.sweep(LATER + timedelta(days=60))
     finished(*four[2:], minute=0)
     assert figures(four[2:]) == [1550, 1450]
 
@@ -131,13 +130,13 @@ def test_a_broken_result_holds_up_no_other_game(four, caplog):
     finished(*four[2:], minute=1)
     assert figures(four) == [None, None, 1550, 1450]
     assert "is left unrated" in caplog.text
-    assert not ratings.waiting(LATER)
+    assert not updates.waiting(LATER)
 
 
 def test_the_sweep_reads_only_the_recent_end_of_an_index(four):
     finished(*four)
-    ratings.sweep(LATER)
-    plan = ratings.waiting(LATER).explain()
+    updates.sweep(LATER)
+    plan = updates.waiting(LATER).explain()
     assert "rated_games (finished_at>? AND finished_at<?)" in plan
     assert "SCAN" not in plan
 
@@ -145,13 +144,13 @@ def test_the_sweep_reads_only_the_recent_end_of_an_index(four):
 def test_ratings_are_exported_and_leave_with_their_player(four, client):
     ada, bea = four[:2]
     game = finished(ada, bea)
-    ratings.sweep(LATER)
+    updates.sweep(LATER)
     client.force_login(ada)
     data = client.get("/profile/export.json").json()
     assert [(held["title"], held["figure"]) for held in data["ratings"]] == [(TITLE, 1550)]
     assert data["rating_changes"] == [{"game": game.name, "before": 1500, "after": 1550}]
     with TestCase.captureOnCommitCallbacks(execute=True):
-        departure.delete_account(ada, LATER)
+        account_deletion.delete_account(ada, LATER)
     assert figures([ada, bea]) == [None, 1450]
     assert RatedGame.objects.get().changes == {"1": [1500, 1450]}
 
@@ -159,7 +158,7 @@ def test_ratings_are_exported_and_leave_with_their_player(four, client):
 def test_the_leaderboard_shares_ranks_across_pages_and_sets_newcomers_apart(
     four, client, monkeypatch
 ):
-    monkeypatch.setattr(leaderboard, "PAGE_SIZE", 2)
+    monkeypatch.setattr(views, "PAGE_SIZE", 2)
     for one, figure in zip(four, (1700, 1600, 1600, 1400), strict=True):
         rate(one, figure)
     rate(player("Eve"), 1900, games=4)

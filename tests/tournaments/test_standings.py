@@ -1,6 +1,6 @@
 from fractions import Fraction
 
-from tournaments.standings import Mark, Seat, Sitting, standings
+from tournaments.standings import Mark, SeatResult, Sitting, standings
 
 POINTS = [Fraction(n) for n in (6, 3, 2, 0)]
 
@@ -20,7 +20,7 @@ def rank(*sittings, tiebreaks=(), penalties=None, reach=None):
 
 def table(*places, first=1, **how):
     return Sitting(
-        "Table", [Seat(first + n, place, 10 - place) for n, place in enumerate(places)], **how
+        "Table", [SeatResult(first + n, place, 10 - place) for n, place in enumerate(places)], **how
     )
 
 
@@ -43,10 +43,10 @@ def test_a_smaller_table_spreads_the_same_points_from_first_to_last():
 
 def test_those_who_resigned_or_were_absent_rank_below_all_who_played():
     seats = [
-        Seat(1, 1, marks=[Mark.RESIGNED]),
-        Seat(2, 2, marks=[Mark.ABSENT]),
-        Seat(3, 3),
-        Seat(4, 4),
+        SeatResult(1, 1, marks=[Mark.RESIGNED]),
+        SeatResult(2, 2, marks=[Mark.ABSENT]),
+        SeatResult(3, 3),
+        SeatResult(4, 4),
     ]
     rows = rank(Sitting("Table", seats))
     assert points(rows) == [0, 0, 6, 3]
@@ -54,7 +54,10 @@ def test_those_who_resigned_or_were_absent_rank_below_all_who_played():
 
 
 def test_a_correction_overrules_both_the_game_and_an_absence():
-    seats = [Seat(1, 2, marks=[Mark.ABSENT], corrected_place=1), Seat(2, 1, corrected_place=2)]
+    seats = [
+        SeatResult(1, 2, marks=[Mark.ABSENT], corrected_place=1),
+        SeatResult(2, 1, corrected_place=2),
+    ]
     assert points(rank(Sitting("Table", seats))) == [6, 0]
 
 
@@ -67,7 +70,11 @@ def test_a_bye_is_a_win_a_void_game_the_average_and_a_penalty_comes_off():
 
 
 def test_tiebreaks_apply_in_their_order_and_show_their_sums():
-    games = [table(1, 2), table(1, 2, first=3), Sitting("Again", [Seat(2, 1, 8), Seat(5, 2, 2)])]
+    games = [
+        table(1, 2),
+        table(1, 2, first=3),
+        Sitting("Again", [SeatResult(2, 1, 8), SeatResult(5, 2, 2)]),
+    ]
     assert [rank(*games)[entrant].rank for entrant in (1, 2, 3)] == [1, 1, 1]
     rows = rank(*games, tiebreaks=["wins", "opponents"])
     assert [rows[entrant].rank for entrant in (1, 2, 3)] == [1, 1, 3]

@@ -12,9 +12,9 @@ from games.engines import registry
 from games.models import Channel, Game, Hand, Order, Pack
 from games.play import bots, orders, phases
 from games.play.messages import Message
-from games.reading.table import read_orders
+from games.queries.table import read_orders
 from mailroom import tasks as mail_tasks
-from rally import database
+from operations import database
 from rally.celery import app
 from tests.conftest import Worker
 from tests.games.site.conftest import Person

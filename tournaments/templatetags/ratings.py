@@ -4,21 +4,21 @@ from typing import Any
 
 from django import template
 
-from games.reading.table import Table
-from tournaments import ratings_board
+from games.queries.table import TableView
+from ratings import leaderboards
 
 register = template.Library()
 
 
 @register.simple_tag
-def ratings_of(player_id: int) -> list[ratings_board.Held]:
-    return ratings_board.held_by(player_id)
+def ratings_of(player_id: int) -> list[leaderboards.Held]:
+    return leaderboards.held_by(player_id)
 
 
 @register.simple_tag
-def rated_result(table: Table) -> dict[str, object]:
+def rated_result(table: TableView) -> dict[str, object]:
     """Each standing of a finished game, with what it did to a rating."""
-    changes = ratings_board.changes(table.id)
+    changes = leaderboards.changes(table.id)
     result: Any = table.result
     by_place = [(changes or {}).get(row["seat"]) for row in result["standings"]]
     return {

@@ -15,7 +15,7 @@ from accounts.models import Player
 from games.errors import TableError
 from games.views.access import for_player
 from tournaments.models import Tournament
-from tournaments.powers import Order
+from tournaments.organiser_actions import Action
 from tournaments.results import locked_briefly
 
 LONGEST_REASON = 2000
@@ -48,7 +48,7 @@ def reported(request: HttpRequest, about: object = "") -> Iterator[None]:
 @contextmanager
 def acting(
     request: HttpRequest, player: Player, event: Tournament, *, needs_reason: bool = True
-) -> Iterator[Order]:
+) -> Iterator[Action]:
     """Lock the event for one act, all of which is undone if it is refused."""
     why = request.POST.get("why", "").replace("\0", "").replace("\r\n", "\n").strip()
     if len(why) > LONGEST_REASON:
@@ -56,7 +56,7 @@ def acting(
     if needs_reason and not why:
         raise TableError("Nothing was done: say why, for the players and the log.")
     with locked_briefly(event) as event:
-        yield Order(event, player, why, timezone.now())
+        yield Action(event, player, why, timezone.now())
 
 
 def posted_ids(request: HttpRequest, name: str) -> list[int]:

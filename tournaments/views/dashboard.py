@@ -18,10 +18,10 @@ from games.errors import TableError
 from games.pace import MOST_HOURS
 from games.views.access import is_htmx, posted_number
 from games.views.forms import one_address
-from tournaments import entries, posting, powers, rounds, showing
+from tournaments import entries, organiser_actions, posting, rounds, showing
 from tournaments.health import Health
 from tournaments.models import Entrant, Round, Table, Tournament
-from tournaments.powers import Order
+from tournaments.organiser_actions import Action
 from tournaments.results import Results
 from tournaments.schedule import LONGEST_ROUND
 from tournaments.views.access import acting, amount, for_organiser, posted_ids, reported
@@ -62,11 +62,13 @@ def act_on_event(request: HttpRequest, player: Player, event: Tournament) -> Htt
             posting.log(event, player, "Check-in opened", "", [], order.now, for_everyone=True)
         elif action == "announce":
             present = event.entrants.filter(status__in=("entered", "waiting"))
-            powers.announce(order, list(present.select_related("player")), to_all=True)
+            organiser_actions.announce(order, list(present.select_related("player")), to_all=True)
         elif action == "hard-end":
-            powers.move_hard_end(order, amount(request, "days", LONGEST_ROUND))
+            organiser_actions.move_hard_end(order, amount(request, "days", LONGEST_ROUND))
         elif action == "answer":
-            powers.answer(order, get_object_or_404(event.calls, pk=posted_number(request, "call")))
+            organiser_actions.answer(
+                order, get_object_or_404(event.calls, pk=posted_number(request, "call"))
+            )
         else:
             raise Http404
         messages.success(request, "Done.")
@@ -85,7 +87,9 @@ def act_on_tables(request: HttpRequest, player: Player, event: Tournament) -> Ht
         with acting(request, player, event, needs_reason=action != "nudge") as order:
             if action == "announce":
                 seated = Entrant.objects.filter(chairs__table__in=tables).distinct()
-                powers.announce(order, list(seated.select_related("player")), to_all=False)
+                organiser_actions.announce(
+                    order, list(seated.select_related("player")), to_all=False
+                )
         for table in () if action == "announce" else tables:
             power = _power(request, action)
             try:
@@ -104,24 +108,24 @@ def act_on_tables(request: HttpRequest, player: Player, event: Tournament) -> Ht
     return redirect("event_dashboard", event.slug)
 
 
-def _power(request: HttpRequest, action: str) -> Callable[[Order, Table], None]:
+def _power(request: HttpRequest, action: str) -> Callable[[Action, Table], None]:
     match action:
         case "extend":
-            return partial(powers.extend, hours=amount(request, "hours", MOST_HOURS))
+            return partial(organiser_actions.extend, hours=amount(request, "hours", MOST_HOURS))
         case "pause":
-            return partial(powers.pause, days=amount(request, "days", pauses.MOST_DAYS))
+            return partial(organiser_actions.pause, days=amount(request, "days", pauses.MOST_DAYS))
         case "resume":
-            return partial(powers.pause, days=0)
+            return partial(organiser_actions.pause, days=0)
         case "force":
-            return lambda o, table: powers.force(
+            return lambda o, table: organiser_actions.force(
                 o, table, posted_number(request, f"phase-{table.pk}")
             )
         case "nudge":
-            return powers.nudge
+            return organiser_actions.nudge
         case "void":
-            return powers.void
+            return organiser_actions.void
         case "substitute":
-            return powers.fill_from_waiting_list
+            return organiser_actions.fill_from_waiting_list
     raise Http404
 
 
@@ -146,14 +150,18 @@ def table_page(request: HttpRequest, player: Player, event: Tournament, pk: int)
     return render(request, "tournaments/table.html", frame(request, event) | context)
 
 
-def _act_on_one(request: HttpRequest, order: Order, table: Table) -> None:
+def _act_on_one(request: HttpRequest, order: Action, table: Table) -> None:
     action, seats = request.POST.get("action"), [chair.seat for chair in table.chairs.all()]
     if action == "substitute" and (seat := posted_number(request, "seat")) in seats:
-        powers.substitute(order, table, seat or 0, one_address(request.POST.get("email", "")))
+        organiser_actions.substitute(
+            order, table, seat or 0, one_address(request.POST.get("email", ""))
+        )
     elif action == "correct":
-        powers.correct(order, table, {n: posted_number(request, f"place-{n}") or 0 for n in seats})
+        organiser_actions.correct(
+            order, table, {n: posted_number(request, f"place-{n}") or 0 for n in seats}
+        )
     elif action == "restore":
-        powers.correct(order, table, {})
+        organiser_actions.correct(order, table, {})
     else:
         raise Http404
 

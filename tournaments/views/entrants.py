@@ -13,14 +13,14 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST
 
 from accounts.models import Player
-from games import rations
+from games import rate_limits
 from games.engines.core.phrases import count
 from games.errors import TableError
-from tournaments import draws, entrant_list, entries, posting, powers
+from tournaments import draws, entrant_list, entries, organiser_actions, posting
 from tournaments.entrant_list import Listed, Problem
 from tournaments.forms import MOST_ENTRANTS
 from tournaments.models import Entrant, Tournament
-from tournaments.powers import Order
+from tournaments.organiser_actions import Action
 from tournaments.results import Results
 from tournaments.views.access import acting, for_organiser, posted_ids, reported
 from tournaments.views.public import frame
@@ -63,7 +63,7 @@ def _batches(ids: list[int]) -> list[list[int]]:
     return [ids[start : start + _BATCH] for start in range(0, len(ids) or 1, _BATCH)]
 
 
-def _act(request: HttpRequest, order: Order, action: str, ids: list[int], done: int) -> None:
+def _act(request: HttpRequest, order: Action, action: str, ids: list[int], done: int) -> None:
     event = order.event
     if pairs := posted_ids(request, "reunite"):
         for pair in event.kept_apart.filter(pk__in=pairs):
@@ -76,16 +76,18 @@ def _act(request: HttpRequest, order: Order, action: str, ids: list[int], done: 
     if action == "apart":
         return _keep_apart(order, chosen)
     if action == "announce":
-        return powers.announce(order, chosen, to_all=False)
+        return organiser_actions.announce(order, chosen, to_all=False)
     if action not in _ONE_BY_ONE:
         raise Http404
     points = _points(request) if action == "penalise" else Decimal(0)
     for entrant in chosen:
         try:
             if action == "penalise":
-                powers.penalise(order, entrant, points)
+                organiser_actions.penalise(order, entrant, points)
             else:
-                (powers.remove if action == "remove" else powers.admit)(order, entrant)
+                (organiser_actions.remove if action == "remove" else organiser_actions.admit)(
+                    order, entrant
+                )
         except TableError as error:
             nothing = "Nothing more" if done else "Nothing"
             raise TableError(f"{nothing} was done, because of {entrant}. {error}") from error
@@ -99,7 +101,7 @@ def _points(request: HttpRequest) -> Decimal:
     return Decimal(text)
 
 
-def _keep_apart(order: Order, chosen: list[Entrant]) -> None:
+def _keep_apart(order: Action, chosen: list[Entrant]) -> None:
     if len(chosen) != 2:
         raise TableError("Nothing was done: tick exactly two names to keep them apart.")
     event = order.event
@@ -109,7 +111,7 @@ def _keep_apart(order: Order, chosen: list[Entrant]) -> None:
         draws.redraw(event)
 
 
-def _log_pair(order: Order, what: str, pair: list[Entrant]) -> None:
+def _log_pair(order: Action, what: str, pair: list[Entrant]) -> None:
     """Neither is named or told, since one of them may have asked for it in confidence."""
     own = any(entrant.player == order.by for entrant in pair)
     posting.log(order.event, order.by, what, order.why, [], order.now, own_table=own)
@@ -150,7 +152,7 @@ def import_list(request: HttpRequest, player: Player, event: Tournament) -> Http
 
 def _count_reading(request: HttpRequest, player: Player) -> None:
     """Confirmations are counted apart, so that the last preview allowed can be confirmed."""
-    rations.spend(
+    rate_limits.spend(
         f"lists:{player.pk}:{'confirm' in request.POST}",
         limit=LISTS_AN_HOUR,
         per=timedelta(hours=1),

@@ -12,7 +12,7 @@ from games.errors import TableError
 from games.views.access import posted_number
 from tournaments import draws, posting, rounds, showing
 from tournaments.models import Entrant, Round, Tournament
-from tournaments.powers import Order
+from tournaments.organiser_actions import Action
 from tournaments.results import Results
 from tournaments.seating.review import review
 from tournaments.views.access import acting, for_organiser, posted_ids, reported
@@ -49,7 +49,7 @@ def seating(request: HttpRequest, player: Player, event: Tournament) -> HttpResp
     return render(request, "tournaments/seating.html", frame(request, event) | context)
 
 
-def _act(request: HttpRequest, order: Order) -> str:
+def _act(request: HttpRequest, order: Action) -> str:
     event, action = order.event, request.POST.get("action")
     # A redraw makes new rows, so this also catches a page that is out of date.
     draft = event.rounds.filter(pk=posted_number(request, "round") or 0, status="draft").first()

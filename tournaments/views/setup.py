@@ -11,14 +11,14 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from accounts import players
 from accounts.models import Player
-from games import rations
+from games import rate_limits
 from games.engines import registry
 from games.engines.core.contract import Title
 from games.engines.core.phrases import listed
 from games.errors import TableError
 from games.views.access import for_player
 from games.views.forms import one_address
-from tournaments import cancelling, draws, entries, posting, powers
+from tournaments import cancelling, draws, entries, organiser_actions, posting
 from tournaments.forms import ALWAYS_OPEN, EventForm
 from tournaments.models import Tournament
 from tournaments.results import locked
@@ -122,14 +122,14 @@ def staffing(request: HttpRequest, player: Player, event: Tournament) -> HttpRes
     return redirect("event_settings" if still else "event", event.slug)
 
 
-def _add_organiser(order: powers.Order, email: str) -> None:
+def _add_organiser(order: organiser_actions.Action, email: str) -> None:
     event, helper = order.event, players.find(email)
     if helper is None or not helper.is_active or helper.is_guest:
         raise TableError(f"{email} has no account here. Ask them to sign in once, then add them.")
     post, is_new = event.organisers.get_or_create(player=helper)
     if is_new:
         # Each is mailed without being asked.
-        rations.spend(
+        rate_limits.spend(
             f"organisers:{order.by.pk}",
             limit=ORGANISERS_A_DAY,
             per=timedelta(days=1),

@@ -11,12 +11,12 @@ from games.engines.core.catalogue import Catalogue
 from games.engines.core.errors import OptionError
 from games.engines.core.events import Event, Told
 from games.engines.core.loose.meaning import Lexicon, Meaning
-from games.engines.core.measures import Measures
 from games.engines.core.options import Option, Options, Preset, check_options, with_preset
 from games.engines.core.packs import Packs
+from games.engines.core.simulation.measures import Measures
 
 State = TypeVar("State")
-Draft = TypeVar("Draft")
+TurnState = TypeVar("TurnState")
 Observation = TypeVar("Observation")
 
 
@@ -85,11 +85,11 @@ class Lesson(Protocol):
     def lines(self) -> Sequence[str]: ...
 
 
-class Engine(Protocol[State, Draft, Observation]):
+class Engine(Protocol[State, TurnState, Observation]):
     """A title's rules, bound to one set of content."""
 
     state_type: type[State]
-    draft_type: type[Draft]
+    turn_state_type: type[TurnState]
     lexicon: Lexicon
 
     def setup(self, options: Options, seats: int, seed: str) -> State: ...
@@ -102,30 +102,32 @@ class Engine(Protocol[State, Draft, Observation]):
     def dealt(self, state: State, seat: int) -> list[str]:
         """The cards that this phase put in the seat's hand."""
 
-    def draft(self, state: State, seat: int) -> Draft:
+    def turn_state(self, state: State, seat: int) -> TurnState:
         """A fresh working copy for the seat."""
 
-    def choices(self, state: State, draft: Draft) -> list[Step]:
+    def choices(self, state: State, turn_state: TurnState) -> list[Step]:
         """Legal steps, those that advance the turn first; none after `Done`."""
 
-    def apply(self, state: State, draft: Draft, step: Step) -> Applied:
+    def apply(self, state: State, turn_state: TurnState, step: Step) -> Applied:
         """Change the draft in place, or raise an `OrderError` and change nothing."""
 
-    def submitted(self, draft: Draft) -> bool: ...
+    def submitted(self, turn_state: TurnState) -> bool: ...
 
-    def settled(self, state: State, draft: Draft) -> bool:
+    def settled(self, state: State, turn_state: TurnState) -> bool:
         """Whether `Done` is legal and nothing else is worth deciding."""
 
     def replaces(self, state: State, earlier: Step, step: Step) -> bool:
         """Whether the step takes the place of an earlier one, as a new pick does."""
 
-    def resolve(self, state: State, drafts: Mapping[int, Draft]) -> list[Event]:
+    def resolve(self, state: State, turn_states: Mapping[int, TurnState]) -> list[Event]:
         """Merge the pending seats' drafts into the state, in place, and open the next phase."""
 
-    def observe(self, state: State, seat: int | None, draft: Draft | None = None) -> Observation:
+    def observe(
+        self, state: State, seat: int | None, turn_state: TurnState | None = None
+    ) -> Observation:
         """What a seat, or with None a spectator, can see."""
 
-    def imagine(self, observation: Observation, rng: Random) -> tuple[State, Draft]:
+    def imagine(self, observation: Observation, rng: Random) -> tuple[State, TurnState]:
         """A playable state and draft that fit a pending seat's observation."""
 
     def result(self, state: State) -> Result | None: ...
@@ -135,7 +137,9 @@ class Engine(Protocol[State, Draft, Observation]):
 
     def format(self, step: Step) -> str: ...
 
-    def meanings(self, state: State, draft: Draft, names: Sequence[str]) -> Iterable[Meaning]:
+    def meanings(
+        self, state: State, turn_state: TurnState, names: Sequence[str]
+    ) -> Iterable[Meaning]:
         """The moves open to the seat, each with the words that a person might use for it."""
 
     def tell(self, event: Event, names: Sequence[str], viewer: int | None) -> Told | None: ...
@@ -162,7 +166,7 @@ class Engine(Protocol[State, Draft, Observation]):
     def card(self, name: str) -> str:
         """A card or character in words, by a unique part of its name, or an `OrderError`."""
 
-    def held(self, state: State, draft: Draft) -> object:
+    def held(self, state: State, turn_state: TurnState) -> object:
         """A seat's secrets as a phase opened, for the replay's template. Only after the game."""
 
     def progress(self, state: State) -> Progress: ...

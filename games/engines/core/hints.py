@@ -21,27 +21,29 @@ class Suggestion(NamedTuple):
 
 def suggest(engine: AnyEngine, bot: Bot, observation: Any, seat: int, rng: Random) -> Suggestion:
     """It is given no state, so it can neither change one nor give one away."""
-    state, draft = engine.imagine(observation, rng)
+    state, turn_state = engine.imagine(observation, rng)
     steps: list[Step] = []
     made: list[Made] = []
-    while len(steps) < MAX_ORDERS and not engine.submitted(draft):
-        if steps and engine.settled(state, draft):
+    while len(steps) < MAX_ORDERS and not engine.submitted(turn_state):
+        if steps and engine.settled(state, turn_state):
             return Suggestion(made, ends_turn=True)  # It goes in without `done`.
-        choice = bot(engine, engine.observe(state, seat, draft), engine.choices(state, draft), rng)
-        applied = engine.apply(state, draft, choice)
+        choice = bot(
+            engine, engine.observe(state, seat, turn_state), engine.choices(state, turn_state), rng
+        )
+        applied = engine.apply(state, turn_state, choice)
         steps.append(applied.step)
         events = _sure_events(engine, observation, steps) if applied.revealed else applied.events
         made.append(Made(engine.format(applied.step), events))
         if applied.revealed:
             break
-    return Suggestion(made, engine.submitted(draft))
+    return Suggestion(made, engine.submitted(turn_state))
 
 
 def _sure_events(engine: AnyEngine, observation: Any, steps: Sequence[Step]) -> list[Event]:
     """The last step's events, up to the first that tells of an invented roll or draw."""
     tellings = []
     for sample in range(SAMPLES):
-        state, draft = engine.imagine(observation, Random(sample))
-        tellings.append([engine.apply(state, draft, step) for step in steps][-1].events)
+        state, turn_state = engine.imagine(observation, Random(sample))
+        tellings.append([engine.apply(state, turn_state, step) for step in steps][-1].events)
     abreast = zip(*tellings, strict=False)
     return [same[0] for same in takewhile(lambda each: len(set(each)) == 1, abreast)]

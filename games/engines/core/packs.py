@@ -36,7 +36,7 @@ class ReadPack:
     notes: list[str]  # what was assumed or ignored
 
 
-class Table(NamedTuple):
+class PackSheet(NamedTuple):
     rows: list[list[str | int]]  # the first holds the headings
     widths: list[int]  # in letters
 
@@ -47,5 +47,5 @@ class Packs:
     built_in: Callable[[str], bytes]  # a set's document
     # Takes each sheet's rows by the sheet's name, and raises `PackError`.
     read: Callable[[Mapping[str, Sequence[Line]]], ReadPack]
-    write: Callable[[bytes], Table]
-    help: Callable[[], Table]  # the format, for a workbook's second sheet
+    write: Callable[[bytes], PackSheet]
+    help: Callable[[], PackSheet]  # the format, for a workbook's second sheet

@@ -133,7 +133,7 @@ class Planner:
             turn = next((trial.turn for trial in tried if trial.refusal is None), None)
             if turn is None or not turn.submitted:
                 return
-            self.engine.resolve(state, {self.seat: turn.draft})
+            self.engine.resolve(state, {self.seat: turn.turn_state})
             if self.seat not in self.engine.pending(state):
                 if (foreseen := self._foresee(self.engine.observe(state, self.seat), rng)) is None:
                     return
@@ -151,7 +151,7 @@ class Planner:
 
     def _advice(self, seen: Any, states: Sequence[Any]) -> Alternatives:
         """The steady bot's turn, and then its best ones that want none of the same things."""
-        choices = self._queueable(seen, states[0], self._open(states[0]).draft)
+        choices = self._queueable(seen, states[0], self._open(states[0]).turn_state)
         whole: Alternatives = []
         begun: Alternatives = []
         for _ in range(OPENINGS_TRIED):
@@ -171,25 +171,25 @@ class Planner:
                 (whole if sure == option else begun).append(sure)
         return [*whole, *begun][:OFFERED]
 
-    def _queueable(self, seen: Any, state: Any, draft: Any) -> list[Step]:
-        choices = self.engine.choices(state, draft)
+    def _queueable(self, seen: Any, state: Any, turn_state: Any) -> list[Step]:
+        choices = self.engine.choices(state, turn_state)
         return [step for step in choices if self.title.queueable(seen, step)]
 
     def _think(self, seen: Any, state: Any, openings: Sequence[Step]) -> list[Step]:
         """Up to its first draw: what it did after that would rest on an invented one."""
         engine, bot, rng = self.engine, self.title.bot("steady"), Random(0)
-        draft, steps = self._open(state).draft, list[Step]()
-        while len(steps) < MAX_OPTION_LINES and not engine.submitted(draft):
-            if steps and engine.settled(state, draft):
+        turn_state, steps = self._open(state).turn_state, list[Step]()
+        while len(steps) < MAX_OPTION_LINES and not engine.submitted(turn_state):
+            if steps and engine.settled(state, turn_state):
                 break
-            choices = self._queueable(seen, state, draft) if steps else openings
+            choices = self._queueable(seen, state, turn_state) if steps else openings
             if not choices:
                 break
-            step = bot(engine, engine.observe(state, self.seat, draft), choices, rng)
+            step = bot(engine, engine.observe(state, self.seat, turn_state), choices, rng)
             if not steps and step not in openings:
                 break
             steps.append(step)
-            if engine.apply(state, draft, step).revealed:
+            if engine.apply(state, turn_state, step).revealed:
                 break
         return steps
 
@@ -216,7 +216,7 @@ class Planner:
 
     def _plain(self, states: Sequence[Any]) -> Alternatives:
         """No advice: the least of the choices that is a whole turn by itself, such as a pass."""
-        for step in reversed(self.engine.choices(states[0], self._open(states[0]).draft)):
+        for step in reversed(self.engine.choices(states[0], self._open(states[0]).turn_state)):
             option = [self.engine.format(step)]
             tried = (self._rehearse(state, option) for state in states)
             if not isinstance(step, Done) and all(trial.turn.submitted for trial in tried):

@@ -80,13 +80,13 @@ def replay(title: Title, record: Record) -> None:
 
 
 def _replay_phase(engine: AnyEngine, state: object, phase: RecordedPhase) -> None:
-    drafts = {seat: engine.draft(state, seat) for seat in engine.pending(state)}
-    if not drafts or drafts.keys() != phase.orders.keys():
+    turn_states = {seat: engine.turn_state(state, seat) for seat in engine.pending(state)}
+    if not turn_states or turn_states.keys() != phase.orders.keys():
         raise Difference("other seats were due to act.")
-    for seat, draft in drafts.items():
+    for seat, turn_state in turn_states.items():
         for line in phase.orders[seat]:
-            engine.apply(state, draft, parse_stored(engine, line))
-        if not engine.submitted(draft):
+            engine.apply(state, turn_state, parse_stored(engine, line))
+        if not engine.submitted(turn_state):
             raise Difference(f"seat {seat + 1} did not finish its turn.")
-    if engine.resolve(state, drafts) != phase.events:
+    if engine.resolve(state, turn_states) != phase.events:
         raise Difference("the orders lead to different events.")

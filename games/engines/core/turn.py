@@ -51,7 +51,7 @@ class Turn:
     engine: AnyEngine
     state: Any
     seat: int
-    draft: Any
+    turn_state: Any
     steps: list[str] = field(default_factory=list)
     # The draft just after the last roll, and how many steps led to it. Undo replays from here.
     checkpoint: bytes | None = None
@@ -60,14 +60,14 @@ class Turn:
 
     @classmethod
     def open(cls, title: Title, engine: AnyEngine, state: Any, seat: int) -> "Turn":
-        return cls(title, engine, state, seat, engine.draft(state, seat))
+        return cls(title, engine, state, seat, engine.turn_state(state, seat))
 
     @property
     def submitted(self) -> bool:
-        return self.engine.submitted(self.draft)
+        return self.engine.submitted(self.turn_state)
 
     def copy(self) -> "Turn":
-        return replace(self, draft=deepcopy(self.draft), steps=self.steps[:])
+        return replace(self, turn_state=deepcopy(self.turn_state), steps=self.steps[:])
 
     def follow(self, lines: Sequence[Line], rng: Random, *, keep_open: bool = False) -> Report:
         """Apply lines until one is refused. `rng` serves `auto` and the dice of a preview.
@@ -89,7 +89,7 @@ class Turn:
                 return report
         stepped = bool(lines) and turn is self and isinstance(lines[-1].order, Step)
         stepped = stepped and not keep_open
-        if stepped and not self.submitted and self.engine.settled(self.state, self.draft):
+        if stepped and not self.submitted and self.engine.settled(self.state, self.turn_state):
             self._apply(Done())
         return report
 
@@ -110,7 +110,7 @@ class Turn:
                 report.refused.append(Refusal(line.text, error.reason, str(error)))
             report.skipped = [later.text for later in lines[index:]]
             return report
-        if not self.submitted and self.engine.settled(self.state, self.draft):
+        if not self.submitted and self.engine.settled(self.state, self.turn_state):
             self._apply(Done())
         return report
 
@@ -118,8 +118,8 @@ class Turn:
         """Let a bot finish the turn from the steps already made."""
         made = []
         while not self.submitted:
-            observation = self.engine.observe(self.state, self.seat, self.draft)
-            choices = self.engine.choices(self.state, self.draft)
+            observation = self.engine.observe(self.state, self.seat, self.turn_state)
+            choices = self.engine.choices(self.state, self.turn_state)
             made.append(self._apply(bot(self.engine, observation, choices, rng)))
         return made
 
@@ -150,19 +150,22 @@ class Turn:
         return plans[order.number - 1]
 
     def _apply(self, step: Step) -> Made:
-        applied = self.engine.apply(self.state, self.draft, step)
+        applied = self.engine.apply(self.state, self.turn_state, step)
         self.steps.append(self.engine.format(applied.step))
         if applied.revealed:
-            self.checkpoint, self.fixed = snapshots.dump(self.title, self.draft), len(self.steps)
+            self.checkpoint, self.fixed = (
+                snapshots.dump(self.title, self.turn_state),
+                len(self.steps),
+            )
         return Made(self.steps[-1], applied.events)
 
     def _replace(self, index: int, step: Step) -> Made:
-        draft, steps = self.draft, self.steps
+        turn_state, steps = self.turn_state, self.steps
         self._rewind(index)
         try:
             made = self._apply(step)
         except OrderError:
-            self.draft, self.steps = draft, steps
+            self.turn_state, self.steps = turn_state, steps
             raise
         return made if made.line == steps[index] else replace(made, replaced=steps[index])
 
@@ -176,7 +179,11 @@ class Turn:
         before, was_in = self.steps, self.submitted
         self._rewind(self.fixed if everything else len(self.steps) - 1)
         # A pick goes in by itself, so taking back its `done` alone would change nothing.
-        if was_in and len(self.steps) > self.fixed and self.engine.settled(self.state, self.draft):
+        if (
+            was_in
+            and len(self.steps) > self.fixed
+            and self.engine.settled(self.state, self.turn_state)
+        ):
             self._rewind(len(self.steps) - 1)
         undone = Event("undid", self.seat, tuple(before[len(self.steps) :]), self.seat)
         return Made("undo all" if everything else "undo", [undone])
@@ -184,11 +191,13 @@ class Turn:
     def _rewind(self, keep: int) -> None:
         self.steps = self.steps[:keep]
         if self.checkpoint is None:
-            self.draft = self.engine.draft(self.state, self.seat)
+            self.turn_state = self.engine.turn_state(self.state, self.seat)
         else:
-            self.draft = snapshots.load(self.title, self.checkpoint, self.engine.draft_type)
+            self.turn_state = snapshots.load(
+                self.title, self.checkpoint, self.engine.turn_state_type
+            )
         for line in self.steps[self.fixed :]:
-            self.engine.apply(self.state, self.draft, parse_stored(self.engine, line))
+            self.engine.apply(self.state, self.turn_state, parse_stored(self.engine, line))
 
     def imagined(self, rng: Random) -> "Turn":
         """This turn in an invented state, whose rolls say nothing of the real ones."""

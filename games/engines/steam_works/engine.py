@@ -8,24 +8,26 @@ from games.engines.core.contract import Applied, Foreseen, Moment, Progress, Res
 from games.engines.core.events import Event, Told
 from games.engines.core.loose.meaning import Meaning
 from games.engines.core.options import Options
-from games.engines.steam_works import handbook, notation, observation, rounds, rules, scoring, story
-from games.engines.steam_works.board.board import Board
-from games.engines.steam_works.board.view import View
-from games.engines.steam_works.catalogue import catalogue
-from games.engines.steam_works.content_reader import read_content
-from games.engines.steam_works.grammar import Grammar
-from games.engines.steam_works.lessons import Lessons, lessons
-from games.engines.steam_works.meanings import lexicon, meanings
-from games.engines.steam_works.observation import Observation
-from games.engines.steam_works.recap import recap, recap_game
-from games.engines.steam_works.seat import Seat
-from games.engines.steam_works.setup import setup
-from games.engines.steam_works.state import Draft, State
+from games.engines.steam_works.content.reader import read_content
+from games.engines.steam_works.orders import notation
+from games.engines.steam_works.orders.grammar import Grammar
+from games.engines.steam_works.orders.meanings import lexicon, meanings
+from games.engines.steam_works.rules import observation, rounds, scoring, turns
+from games.engines.steam_works.rules.actor import Actor
+from games.engines.steam_works.rules.observation import Observation
+from games.engines.steam_works.rules.setup import setup
+from games.engines.steam_works.rules.state import State, TurnState
+from games.engines.steam_works.text import handbook, story
+from games.engines.steam_works.text.recap import recap, recap_game
+from games.presenters.steam_works.board import Board
+from games.presenters.steam_works.view import View
+from games.presenters.steam_works.web.catalogue import catalogue
+from games.presenters.steam_works.web.lessons import Lessons, lessons
 
 
 class WorksEngine:
     state_type = State
-    draft_type = Draft
+    turn_state_type = TurnState
 
     def __init__(self, content: bytes) -> None:
         self.content = read_content(content)
@@ -46,32 +48,34 @@ class WorksEngine:
     def dealt(self, state: State, seat: int) -> list[str]:
         return []
 
-    def draft(self, state: State, seat: int) -> Draft:
-        return Draft(seat, state.works.copy())
+    def turn_state(self, state: State, seat: int) -> TurnState:
+        return TurnState(seat, state.works.copy())
 
-    def choices(self, state: State, draft: Draft) -> list[Step]:
-        return rules.choices(Seat(self.content, state, draft))
+    def choices(self, state: State, turn_state: TurnState) -> list[Step]:
+        return turns.choices(Actor(self.content, state, turn_state))
 
-    def apply(self, state: State, draft: Draft, step: Step) -> Applied:
-        return rules.apply(Seat(self.content, state, draft), step)
+    def apply(self, state: State, turn_state: TurnState, step: Step) -> Applied:
+        return turns.apply(Actor(self.content, state, turn_state), step)
 
-    def submitted(self, draft: Draft) -> bool:
-        return draft.stage == "done"
+    def submitted(self, turn_state: TurnState) -> bool:
+        return turn_state.stage == "done"
 
-    def settled(self, state: State, draft: Draft) -> bool:
-        return rules.settled(draft)
+    def settled(self, state: State, turn_state: TurnState) -> bool:
+        return turns.settled(turn_state)
 
     def replaces(self, state: State, earlier: Step, step: Step) -> bool:
         # A second `use` is as likely meant for the next turn, so it is refused and not guessed at.
         return False
 
-    def resolve(self, state: State, drafts: Mapping[int, Draft]) -> list[Event]:
-        return rounds.resolve(self.content, state, drafts[state.works.turn])
+    def resolve(self, state: State, turn_states: Mapping[int, TurnState]) -> list[Event]:
+        return rounds.resolve(self.content, state, turn_states[state.works.turn])
 
-    def observe(self, state: State, seat: int | None, draft: Draft | None = None) -> Observation:
-        return observation.observe(self.content, state, seat, draft)
+    def observe(
+        self, state: State, seat: int | None, turn_state: TurnState | None = None
+    ) -> Observation:
+        return observation.observe(self.content, state, seat, turn_state)
 
-    def imagine(self, seen: Observation, rng: Random) -> tuple[State, Draft]:
+    def imagine(self, seen: Observation, rng: Random) -> tuple[State, TurnState]:
         return observation.imagine(seen, rng)
 
     def foresee(self, seen: Observation, rng: Random) -> Foreseen | None:
@@ -86,8 +90,10 @@ class WorksEngine:
     def format(self, step: Step) -> str:
         return notation.write(step)
 
-    def meanings(self, state: State, draft: Draft, names: Sequence[str]) -> Iterable[Meaning]:
-        return meanings(Seat(self.content, state, draft), names)
+    def meanings(
+        self, state: State, turn_state: TurnState, names: Sequence[str]
+    ) -> Iterable[Meaning]:
+        return meanings(Actor(self.content, state, turn_state), names)
 
     def tell(self, event: Event, names: Sequence[str], viewer: int | None) -> Told | None:
         return story.tell(self.content, event, names, viewer)
@@ -114,7 +120,7 @@ class WorksEngine:
     def card(self, name: str) -> str:
         return handbook.look_up(self.content, name)
 
-    def held(self, state: State, draft: Draft) -> object:
+    def held(self, state: State, turn_state: TurnState) -> object:
         return None  # nobody has a secret
 
     def progress(self, state: State) -> Progress:

@@ -4,15 +4,23 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from games.engines.core.events import Event
-from games.engines.core.measures import Aim, Aims, Band, Facts, Measures, Piece, around_fair
 from games.engines.core.options import Options
-from games.engines.steam_works import scoring
-from games.engines.steam_works.box import POWERS
-from games.engines.steam_works.content_reader import Content
+from games.engines.core.simulation.measures import (
+    Aim,
+    Aims,
+    Band,
+    Facts,
+    Measures,
+    Piece,
+    around_fair,
+)
+from games.engines.steam_works.content.box import POWERS
+from games.engines.steam_works.content.reader import Content
 from games.engines.steam_works.engine import WorksEngine
-from games.engines.steam_works.seat import split_space
-from games.engines.steam_works.state import Layout, State, Works
-from games.engines.steam_works.words import age_name, persona_name
+from games.engines.steam_works.rules import scoring
+from games.engines.steam_works.rules.actor import split_space
+from games.engines.steam_works.rules.state import Layout, State, Works
+from games.engines.steam_works.text.descriptions import age_name, persona_name
 
 SHARES = Band(0.20, 0.45)
 # These events name the component behind them first, or "" for a persona's space.

@@ -4,13 +4,13 @@ from functools import lru_cache
 
 from games.engines.core.contract import Title
 from games.engines.steam_works.bots import BOTS
-from games.engines.steam_works.content_reader import built_in
+from games.engines.steam_works.content.reader import built_in
 from games.engines.steam_works.engine import WorksEngine
-from games.engines.steam_works.handbook import rules_in_brief
 from games.engines.steam_works.measures import MEASURES
-from games.engines.steam_works.observation import queueable
-from games.engines.steam_works.setup import OPTIONS
-from games.engines.steam_works.stored_words import STORED_WORDS
+from games.engines.steam_works.rules.observation import queueable
+from games.engines.steam_works.rules.setup import OPTIONS
+from games.engines.steam_works.rules.zlib_dictionary import STORED_WORDS
+from games.engines.steam_works.text.handbook import rules_in_brief
 
 # All seats' turns in a game between steady bots, by the number of seats.
 TURNS = {2: 49, 3: 83, 4: 91, 5: 105}

@@ -9,42 +9,49 @@ from games.engines.core.events import Event, Told
 from games.engines.core.loose.meaning import Meaning
 from games.engines.core.options import Options
 from games.engines.core.phrases import count
-from games.engines.steampunk_rally import choices, notation, observation, rules, solo, steps, story
-from games.engines.steampunk_rally.board.board import Board, board
-from games.engines.steampunk_rally.catalogue import catalogue
-from games.engines.steampunk_rally.content_reader import read_content
-from games.engines.steampunk_rally.grammar import Grammar
-from games.engines.steampunk_rally.handbook import look_up
-from games.engines.steampunk_rally.hindsight import Held, held, progress
-from games.engines.steampunk_rally.lessons import Lessons, lessons
-from games.engines.steampunk_rally.meanings import lexicon, meanings
-from games.engines.steampunk_rally.observation import Observation
-from games.engines.steampunk_rally.recap import Phases, recap, recap_game
-from games.engines.steampunk_rally.resolution import resolve
-from games.engines.steampunk_rally.seat import Seat
-from games.engines.steampunk_rally.setup import setup
-from games.engines.steampunk_rally.state import Draft, State
-from games.engines.steampunk_rally.words import place_in_words
+from games.engines.steampunk_rally.content.reader import read_content
+from games.engines.steampunk_rally.orders import notation, steps
+from games.engines.steampunk_rally.orders.grammar import Grammar
+from games.engines.steampunk_rally.orders.meanings import lexicon, meanings
+from games.engines.steampunk_rally.rules import choices, observation, solo, turns
+from games.engines.steampunk_rally.rules.actor import Actor
+from games.engines.steampunk_rally.rules.observation import Observation
+from games.engines.steampunk_rally.rules.resolution import resolve
+from games.engines.steampunk_rally.rules.setup import setup
+from games.engines.steampunk_rally.rules.state import State, TurnState
+from games.engines.steampunk_rally.text import story
+from games.engines.steampunk_rally.text.descriptions import place_in_words
+from games.engines.steampunk_rally.text.handbook import look_up
+from games.engines.steampunk_rally.text.recap import Phases, recap, recap_game
+from games.presenters.steampunk_rally.board import Board, board
+from games.presenters.steampunk_rally.web.catalogue import catalogue
+from games.presenters.steampunk_rally.web.lessons import Lessons, lessons
+from games.presenters.steampunk_rally.web.replay import Held, held, progress
 
 
 class RallyEngine:
     state_type = State
-    draft_type = Draft
+    turn_state_type = TurnState
 
     def __init__(self, content: bytes) -> None:
         self.content = read_content(content)
         inventors = [name for i in self.content.inventors.values() for name in (i.id, i.full_id)]
         self._grammar = Grammar(self.content.cards, inventors, self.content.deck("project"))
         self.lexicon = lexicon(self.content)
-        self._last: Seat | None = None
+        self._last: Actor | None = None
 
-    def _seat(self, state: State, draft: Draft) -> Seat:
+    def _seat(self, state: State, turn_state: TurnState) -> Actor:
         """A turn's steps come one after another, so the last seat usually serves again."""
-        seat = self._last
-        if seat and seat.draft is draft and seat.state is state and seat.racer is draft.racer:
-            return seat
-        seat = self._last = Seat(self.content, state, draft)
-        return seat
+        actor = self._last
+        if (
+            actor
+            and actor.turn_state is turn_state
+            and actor.state is state
+            and actor.racer is turn_state.racer
+        ):
+            return actor
+        actor = self._last = Actor(self.content, state, turn_state)
+        return actor
 
     def setup(self, options: Options, seats: int, seed: str) -> State:
         return setup(self.content, options, seats, seed)
@@ -62,20 +69,20 @@ class RallyEngine:
     def dealt(self, state: State, seat: int) -> list[str]:
         return state.hands[seat][:]
 
-    def draft(self, state: State, seat: int) -> Draft:
-        return Draft(seat, state.racers[seat].copy())
+    def turn_state(self, state: State, seat: int) -> TurnState:
+        return TurnState(seat, state.racers[seat].copy())
 
-    def choices(self, state: State, draft: Draft) -> list[Step]:
-        return choices.choices(self._seat(state, draft))
+    def choices(self, state: State, turn_state: TurnState) -> list[Step]:
+        return choices.choices(self._seat(state, turn_state))
 
-    def apply(self, state: State, draft: Draft, step: Step) -> Applied:
-        return rules.apply(self._seat(state, draft), step)
+    def apply(self, state: State, turn_state: TurnState, step: Step) -> Applied:
+        return turns.apply(self._seat(state, turn_state), step)
 
-    def submitted(self, draft: Draft) -> bool:
-        return draft.done
+    def submitted(self, turn_state: TurnState) -> bool:
+        return turn_state.done
 
-    def settled(self, state: State, draft: Draft) -> bool:
-        return choices.settled(Seat(self.content, state, draft))
+    def settled(self, state: State, turn_state: TurnState) -> bool:
+        return choices.settled(Actor(self.content, state, turn_state))
 
     def replaces(self, state: State, earlier: Step, step: Step) -> bool:
         if isinstance(step, steps.PICKS):
@@ -83,14 +90,16 @@ class RallyEngine:
         once = steps.ChooseInventor, steps.ChooseProject, steps.PlaceTile
         return isinstance(step, once) and type(earlier) is type(step)
 
-    def resolve(self, state: State, drafts: Mapping[int, Draft]) -> list[Event]:
+    def resolve(self, state: State, turn_states: Mapping[int, TurnState]) -> list[Event]:
         self._last = None  # its track may change
-        return resolve(self.content, state, drafts)
+        return resolve(self.content, state, turn_states)
 
-    def observe(self, state: State, seat: int | None, draft: Draft | None = None) -> Observation:
-        return observation.observe(self.content, state, seat, draft)
+    def observe(
+        self, state: State, seat: int | None, turn_state: TurnState | None = None
+    ) -> Observation:
+        return observation.observe(self.content, state, seat, turn_state)
 
-    def imagine(self, seen: Observation, rng: Random) -> tuple[State, Draft]:
+    def imagine(self, seen: Observation, rng: Random) -> tuple[State, TurnState]:
         return observation.imagine(self.content, seen, rng)
 
     def result(self, state: State) -> Result | None:
@@ -127,8 +136,10 @@ class RallyEngine:
     def format(self, step: Step) -> str:
         return notation.write(step)
 
-    def meanings(self, state: State, draft: Draft, names: Sequence[str]) -> Iterable[Meaning]:
-        return meanings(Seat(self.content, state, draft), names)
+    def meanings(
+        self, state: State, turn_state: TurnState, names: Sequence[str]
+    ) -> Iterable[Meaning]:
+        return meanings(Actor(self.content, state, turn_state), names)
 
     def tell(self, event: Event, names: Sequence[str], viewer: int | None) -> Told | None:
         return story.tell(self.content, event, names, viewer)
@@ -151,8 +162,8 @@ class RallyEngine:
     def card(self, name: str) -> str:
         return look_up(self.content, name)
 
-    def held(self, state: State, draft: Draft) -> Held:
-        return held(self.content, state, draft)
+    def held(self, state: State, turn_state: TurnState) -> Held:
+        return held(self.content, state, turn_state)
 
     def progress(self, state: State) -> Progress:
         return progress(self.content, state)

@@ -4,13 +4,21 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from games.engines.core.events import Event
-from games.engines.core.measures import Aim, Aims, Band, Facts, Measures, Piece, around_fair
 from games.engines.core.options import Options
-from games.engines.steampunk_rally.cards import BY_PARTS, DECKS, Card, Effect
-from games.engines.steampunk_rally.dice import FUSION, SLOT_COLOURS, pips
-from games.engines.steampunk_rally.effect_text import ARROWS
+from games.engines.core.simulation.measures import (
+    Aim,
+    Aims,
+    Band,
+    Facts,
+    Measures,
+    Piece,
+    around_fair,
+)
+from games.engines.steampunk_rally.content.cards import BY_PARTS, DECKS, Card, Effect
+from games.engines.steampunk_rally.content.dice import FUSION, SLOT_COLOURS, pips
+from games.engines.steampunk_rally.content.effect_parser import ARROWS
 from games.engines.steampunk_rally.engine import RallyEngine
-from games.engines.steampunk_rally.state import State
+from games.engines.steampunk_rally.rules.state import State
 
 EXPLOSION = "explosion"
 LATEST_ROUND = 12

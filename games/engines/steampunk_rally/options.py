@@ -1,7 +1,7 @@
 """What is chosen when a race is made, and the sets of choices that we recommend."""
 
 from games.engines.core.options import SWITCH, Need, Option, Preset
-from games.engines.steampunk_rally.track import CHALLENGE_TILES
+from games.engines.steampunk_rally.content.track import CHALLENGE_TILES
 
 _CLASSIC_BOX = Need("edition", ("classic", "atomic"))
 _FUSION_BOX = Need("edition", ("fusion", "atomic"))

@@ -3,14 +3,14 @@
 from functools import lru_cache
 
 from games.engines.core.contract import Title
-from games.engines.steampunk_rally import handbook
 from games.engines.steampunk_rally.bots import BOTS, PLANS
-from games.engines.steampunk_rally.content_reader import built_in
+from games.engines.steampunk_rally.content.reader import built_in
 from games.engines.steampunk_rally.engine import RallyEngine
 from games.engines.steampunk_rally.measures import MEASURES
 from games.engines.steampunk_rally.options import OPTIONS, PRESETS
 from games.engines.steampunk_rally.pack import PACKS
-from games.engines.steampunk_rally.stored_words import STORED_WORDS
+from games.engines.steampunk_rally.rules.zlib_dictionary import STORED_WORDS
+from games.engines.steampunk_rally.text import handbook
 
 TITLE = Title(
     id="steampunk-rally",

@@ -5,7 +5,7 @@ from django.core.management.base import BaseCommand, CommandError, CommandParser
 
 from games.engines import registry
 from games.replies import script
-from mailroom import mime, reader
+from mailroom.parsing import mime, reader
 
 
 class Command(BaseCommand):

@@ -16,9 +16,9 @@ from games.engines.core.contract import Title
 from games.engines.core.errors import OptionError
 from games.engines.core.packs import PackError, ReadPack
 from games.engines.core.phrases import listed
-from games.engines.core.survey import Batch, Survey, batch_of
+from games.engines.core.simulation.survey import Batch, Survey, batch_of
 from games.management.simulation import as_json, as_page, as_text, workers
-from games.management.simulation.outcome import Outcome
+from games.management.simulation.outcome import SimulationRun
 
 REPORT = "balance.html"
 
@@ -80,7 +80,9 @@ class Command(BaseCommand):
             survey = _play(title, batch, cores)
         except (OptionError, workers.WorkerError) as error:
             raise CommandError(str(error)) from error
-        outcome = Outcome(title, batch, survey, perf_counter() - started, path.name if path else "")
+        outcome = SimulationRun(
+            title, batch, survey, perf_counter() - started, path.name if path else ""
+        )
         if flags["json"]:
             self.stdout.write(json.dumps(as_json.figures(outcome), indent=2))
         else:
@@ -157,7 +159,7 @@ def _read_pack(title: Title, path: Path) -> ReadPack:
         raise CommandError(f"{path.name} cannot be played.\n{error}") from error
 
 
-def _again(outcome: Outcome, options: list[str]) -> str:
+def _again(outcome: SimulationRun, options: list[str]) -> str:
     """The command for the same games. A page may be passed on, so it shows no folder."""
     batch = outcome.batch
     words = ["rally", "simulate", "--title", outcome.title.id, "--bots", ",".join(batch.bots)]

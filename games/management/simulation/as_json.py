@@ -1,11 +1,11 @@
 """The figures for programs. docs/simulating.md lists the keys."""
 
-from games.engines.core.estimates import Estimate
-from games.engines.core.verdicts import Finding, PieceRow
-from games.management.simulation.outcome import Outcome
+from games.engines.core.simulation.estimates import Estimate
+from games.engines.core.simulation.verdicts import Finding, PieceRow
+from games.management.simulation.outcome import SimulationRun
 
 
-def figures(outcome: Outcome) -> dict[str, object]:
+def figures(outcome: SimulationRun) -> dict[str, object]:
     survey, tally, found = outcome.survey, outcome.survey.tally, outcome.assessment
     return {
         "games": tally.games,
@@ -53,7 +53,7 @@ def _finding(finding: Finding) -> dict[str, object]:
     return {"aim": finding.aim.band, "verdict": finding.verdict or None, "rows": rows}
 
 
-def _piece(row: PieceRow, outcome: Outcome) -> dict[str, object]:
+def _piece(row: PieceRow, outcome: SimulationRun) -> dict[str, object]:
     return {
         "kind": row.piece.kind,
         "offered": row.taken.sample,

@@ -7,13 +7,19 @@ from typing import NamedTuple
 
 from django.template.loader import render_to_string
 
-from games.engines.core import verdicts
-from games.engines.core.estimates import Estimate
-from games.engines.core.measures import Band
 from games.engines.core.options import described
 from games.engines.core.phrases import listed
-from games.engines.core.verdicts import Finding, PieceRow
-from games.management.simulation.outcome import LABELS, Outcome, band_in_words, figure, interval
+from games.engines.core.simulation import verdicts
+from games.engines.core.simulation.estimates import Estimate
+from games.engines.core.simulation.measures import Band
+from games.engines.core.simulation.verdicts import Finding, PieceRow
+from games.management.simulation.outcome import (
+    LABELS,
+    SimulationRun,
+    band_in_words,
+    figure,
+    interval,
+)
 
 MOST_TICKS = 5
 _STEPS = (0.01, 0.02, 0.05, 0.1, 0.2, 0.25)
@@ -53,7 +59,7 @@ class Scale(NamedTuple):
         return {"x": value, "low": low, "high": high, **words}
 
 
-def page(outcome: Outcome, command: str) -> str:
+def page(outcome: SimulationRun, command: str) -> str:
     found, batch = outcome.assessment, outcome.batch
     charts = [_chart(finding) for finding in found.findings if finding.is_rate]
     counts = {v: sum(line.verdict == v for line in outcome.lines) for v in LABELS if v}
@@ -105,14 +111,14 @@ def _scale_for(estimates: Iterable[Estimate | None], band: Band | None) -> Scale
     return Scale.to_fit([*ends, *(band or ())] or [0, 1])
 
 
-def _bot_wins(outcome: Outcome) -> dict[str, object]:
+def _bot_wins(outcome: SimulationRun) -> dict[str, object]:
     scale, wins = Scale(0, 1, 0.25), outcome.bot_wins.items()
     rows = [(bot, scale.mark(share), "") for bot, share in wins]
     heading = "Share of wins by bot"
     return {"id": "bots", "heading": heading, "several": True, "ticks": scale.ticks(), "rows": rows}
 
 
-def _rounds(outcome: Outcome) -> dict[str, object]:
+def _rounds(outcome: SimulationRun) -> dict[str, object]:
     counts, band = outcome.survey.tally.rounds, outcome.aims.rounds.band
     ends = [*counts, *map(int, band or ())]
     numbers = range(max(min(ends) - 1, 1), max(ends) + 2)
@@ -144,7 +150,7 @@ def _rounds(outcome: Outcome) -> dict[str, object]:
     }
 
 
-def _pieces(outcome: Outcome) -> dict[str, object]:
+def _pieces(outcome: SimulationRun) -> dict[str, object]:
     found = outcome.assessment
     band = Band(0, found.dominant_above)
     scale = _scale_for((row.wins for row in found.pieces), band)

@@ -6,14 +6,20 @@ from rich import box
 from rich.console import RenderableType
 from rich.table import Column, Table
 
-from games.engines.core.estimates import Estimate
-from games.engines.core.verdicts import Finding, PieceRow
-from games.management.simulation.outcome import LABELS, Outcome, band_in_words, figure, interval
+from games.engines.core.simulation.estimates import Estimate
+from games.engines.core.simulation.verdicts import Finding, PieceRow
+from games.management.simulation.outcome import (
+    LABELS,
+    SimulationRun,
+    band_in_words,
+    figure,
+    interval,
+)
 
 EXTREMES = 3
 
 
-def summary(outcome: Outcome) -> Iterator[RenderableType]:
+def summary(outcome: SimulationRun) -> Iterator[RenderableType]:
     """Print these with markup off: they hold a pack's names."""
     yield _totals(outcome)
     findings = outcome.assessment.findings
@@ -38,7 +44,7 @@ def summary(outcome: Outcome) -> Iterator[RenderableType]:
     yield from outcome.warnings
 
 
-def _totals(outcome: Outcome) -> Table:
+def _totals(outcome: SimulationRun) -> Table:
     tally = outcome.survey.tally
     totals = _table("Games", f"{tally.games:,}")
     totals.add_row("Finished by the rules", f"{tally.finished:,}")
@@ -75,7 +81,7 @@ def _singles(findings: list[Finding]) -> Table:
     return table
 
 
-def _pieces(outcome: Outcome) -> Table:
+def _pieces(outcome: SimulationRun) -> Table:
     """Those that are flagged, and the few at each extreme."""
     rows = outcome.assessment.pieces
     seen = [row for row in rows if row.taken.sample]

@@ -4,13 +4,13 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from games.engines.core import estimates, verdicts
 from games.engines.core.contract import Title
-from games.engines.core.estimates import Estimate
-from games.engines.core.measures import Aims, Band
 from games.engines.core.phrases import count, listed
-from games.engines.core.survey import Batch, Survey, aims_of
-from games.engines.core.verdicts import Assessment, Finding, Row, Verdict
+from games.engines.core.simulation import estimates, verdicts
+from games.engines.core.simulation.estimates import Estimate
+from games.engines.core.simulation.measures import Aims, Band
+from games.engines.core.simulation.survey import Batch, Survey, aims_of
+from games.engines.core.simulation.verdicts import Assessment, Finding, Row, Verdict
 
 LABELS = {"missed": "Missed", "unsure": "Not sure", "met": "Met", "": "No aim"}
 MOST_NAMED = 6
@@ -31,7 +31,7 @@ class Line(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Outcome:
+class SimulationRun:
     title: Title
     batch: Batch
     survey: Survey

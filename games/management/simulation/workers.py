@@ -14,7 +14,7 @@ from multiprocessing.process import BaseProcess
 from games.engines import registry
 from games.engines.core.contract import Title
 from games.engines.core.errors import OptionError
-from games.engines.core.survey import Batch, Measured, measure
+from games.engines.core.simulation.survey import Batch, Measured, measure
 
 MOST_WORKERS = 256
 

@@ -9,11 +9,11 @@ from django.db import connection
 from django.utils import timezone
 
 from games.models import Game
+from ratings import updates
 from tests.benchmarks.load import client, stock, storage
 from tests.benchmarks.load.figures import Row, at_most
 from tests.benchmarks.load.playing import Playing
 from tests.site import Site
-from tournaments import ratings
 
 # The choice of inventors and two rounds; then a wait or more further, so that all kinds are met.
 OPENING, SPREAD = 11, 5
@@ -76,7 +76,7 @@ def _storage(everyone, races):
         stock.play(game, WHOLE_GAME)
         assert game.status == Game.Status.FINISHED
     stock.drop_mail()
-    ratings.sweep(timezone.now())
+    updates.sweep(timezone.now())
     sizes = {
         name: [storage.kilobytes(game) for game in played]
         for name, played in (("race", races), ("Steam Works", works))

@@ -104,7 +104,7 @@ def play(title_id, chosen, seats):
     while engine.pending(state) and len(phases) < MOST_PHASES:
         label = engine.moment(state).label
         turns = [random_turn(title, engine, state, seat, rng) for seat in engine.pending(state)]
-        events = engine.resolve(state, {turn.seat: turn.draft for turn in turns})
+        events = engine.resolve(state, {turn.seat: turn.turn_state for turn in turns})
         phases.append(RecordedPhase(label, {turn.seat: turn.steps for turn in turns}, events))
         states.append(snapshots.dump(title, state))
     record = Record(

@@ -41,17 +41,17 @@ def game(request):
     return play(*request.param)
 
 
-def draft_after(game, state, seat, steps):
-    draft = game.engine.draft(state, seat)
+def turn_state_after(game, state, seat, steps):
+    turn_state = game.engine.turn_state(state, seat)
     for line in steps:
-        game.engine.apply(state, draft, parse_stored(game.engine, line))
-    return draft
+        game.engine.apply(state, turn_state, parse_stored(game.engine, line))
+    return turn_state
 
 
 def positions(game):
     for phase, seat, made in game.positions:
         state, steps = game.state(phase), game.record.phases[phase].orders[seat]
-        yield state, seat, draft_after(game, state, seat, steps[:made])
+        yield state, seat, turn_state_after(game, state, seat, steps[:made])
 
 
 def awkward_steps(game, rng):
@@ -61,9 +61,9 @@ def awkward_steps(game, rng):
     return [parse_stored(game.engine, line) for line in chosen]
 
 
-def refusal(game, state, draft, step):
+def refusal(game, state, turn_state, step):
     try:
-        game.engine.apply(state, draft, step)
+        game.engine.apply(state, turn_state, step)
     except OrderError as error:
         return error.reason, str(error)
     return None
@@ -78,32 +78,32 @@ def test_random_play_ends_with_a_place_for_every_seat(game):
 
 
 def test_every_offered_choice_is_accepted_and_changes_only_the_draft(game):
-    for state, _, draft in positions(game):
+    for state, _, turn_state in positions(game):
         before = snapshots.dump(game.title, state)
-        choices = game.engine.choices(state, draft)
-        assert bool(choices) != game.engine.submitted(draft)
+        choices = game.engine.choices(state, turn_state)
+        assert bool(choices) != game.engine.submitted(turn_state)
         for step in choices:
-            assert refusal(game, state, game.copy(draft), step) is None
+            assert refusal(game, state, game.copy(turn_state), step) is None
         assert snapshots.dump(game.title, state) == before
 
 
 def test_a_refused_step_changes_nothing(game):
     rng, refused = Random(1), 0
-    for state, _, draft in positions(game):
-        before, working = snapshots.dump(game.title, state), game.copy(draft)
+    for state, _, turn_state in positions(game):
+        before, working = snapshots.dump(game.title, state), game.copy(turn_state)
         for step in awkward_steps(game, rng):
             if refusal(game, state, working, step):
-                assert working == draft
+                assert working == turn_state
                 refused += 1
             else:
-                working = game.copy(draft)
+                working = game.copy(turn_state)
         assert snapshots.dump(game.title, state) == before
     assert refused
 
 
 def test_states_drafts_and_events_round_trip(game):
-    for state, _, draft in positions(game):
-        for value in (state, draft):
+    for state, _, turn_state in positions(game):
+        for value in (state, turn_state):
             stored = snapshots.dump(game.title, value)
             assert snapshots.load(game.title, stored, type(value)) == value
     for phase in game.record.phases:
@@ -111,8 +111,8 @@ def test_states_drafts_and_events_round_trip(game):
 
 
 def test_notation_round_trips_through_the_reader(game):
-    for state, _, draft in positions(game):
-        for step in game.engine.choices(state, draft):
+    for state, _, turn_state in positions(game):
+        for step in game.engine.choices(state, turn_state):
             reading = lines.read(game.engine.format(step), game.engine.parse)
             assert [line.order for line in reading.lines] == [step]
 
@@ -121,8 +121,8 @@ def test_cards_are_conserved(game):
     count, box = probe(game.title).cards_in_play, probe(game.title).cards_in_the_box(game.engine)
     for phase in range(len(game.states)):
         assert count(game.engine, game.state(phase)) == box
-    for state, _, draft in positions(game):
-        assert count(game.engine, state, draft) == box
+    for state, _, turn_state in positions(game):
+        assert count(game.engine, state, turn_state) == box
 
 
 def test_any_order_of_arrival_gives_the_same_outcome(game):
@@ -132,34 +132,38 @@ def test_any_order_of_arrival_gives_the_same_outcome(game):
         arrivals = [seat for seat, steps in phase.orders.items() for _ in steps]
         rng.shuffle(arrivals)
         steps = {seat: iter(made) for seat, made in phase.orders.items()}
-        drafts = {seat: game.engine.draft(state, seat) for seat in dict.fromkeys(arrivals)}
+        turn_states = {
+            seat: game.engine.turn_state(state, seat) for seat in dict.fromkeys(arrivals)
+        }
         for seat in arrivals:
-            game.engine.apply(state, drafts[seat], parse_stored(game.engine, next(steps[seat])))
-        assert game.engine.resolve(state, drafts) == phase.events
+            game.engine.apply(
+                state, turn_states[seat], parse_stored(game.engine, next(steps[seat]))
+            )
+        assert game.engine.resolve(state, turn_states) == phase.events
         assert state == game.state(number + 1)
 
 
 def test_secrets_change_no_observation_choice_refusal_or_bots_move(game):
     engine, rng = game.engine, Random(3)
 
-    def all_that_shows(state, seat, draft, steps):
-        seen, choices = engine.observe(state, seat, draft), engine.choices(state, draft)
-        refusals = [refusal(game, state, game.copy(draft), step) for step in steps]
+    def all_that_shows(state, seat, turn_state, steps):
+        seen, choices = engine.observe(state, seat, turn_state), engine.choices(state, turn_state)
+        refusals = [refusal(game, state, game.copy(turn_state), step) for step in steps]
         bots = game.title.bots.values() if choices else ()
         # A short search runs the same code as a long one.
         bots = [bot.at(bot.effort // 3) if isinstance(bot, Searcher) else bot for bot in bots]
         moves = [bot(engine, seen, choices, Random(0)) for bot in bots]
         return seen, engine.observe(state, None), choices, refusals, moves
 
-    for state, seat, draft in list(positions(game))[:15]:
+    for state, seat, turn_state in list(positions(game))[:15]:
         other = game.copy(state)
         probe(game.title).redeal(engine, other, seat, rng)
         assert other != state
         for rival in set(engine.pending(other)) - {seat}:
             random_turn(game.title, engine, other, rival, rng)
         steps = awkward_steps(game, rng)
-        assert all_that_shows(other, seat, draft, steps) == all_that_shows(
-            state, seat, draft, steps
+        assert all_that_shows(other, seat, turn_state, steps) == all_that_shows(
+            state, seat, turn_state, steps
         )
 
 
@@ -173,19 +177,21 @@ def test_a_spectator_sees_no_seats_secrets(game):
 
 def test_an_imagined_state_holds_every_card_looks_the_same_and_can_be_played_on(game):
     engine, rng, title = game.engine, Random(5), probe(game.title)
-    for state, seat, draft in list(positions(game))[:20]:
-        seen = engine.observe(state, seat, draft)
+    for state, seat, turn_state in list(positions(game))[:20]:
+        seen = engine.observe(state, seat, turn_state)
         imagined, working = engine.imagine(seen, rng)
         assert title.cards_in_play(engine, imagined, working) == title.cards_in_the_box(engine)
         assert engine.observe(imagined, seat, working) == seen
-        assert engine.choices(imagined, working) == engine.choices(state, draft)
+        assert engine.choices(imagined, working) == engine.choices(state, turn_state)
         while choices := engine.choices(imagined, working):
             engine.apply(imagined, working, choices[0])
         rivals = [n for n in engine.pending(imagined) if n != seat]
-        drafts = {n: random_turn(game.title, engine, imagined, n, rng).draft for n in rivals}
-        engine.resolve(imagined, drafts | {seat: working})
+        turn_states = {
+            n: random_turn(game.title, engine, imagined, n, rng).turn_state for n in rivals
+        }
+        engine.resolve(imagined, turn_states | {seat: working})
         assert title.cards_in_play(engine, imagined) == title.cards_in_the_box(engine)
-        assert engine.observe(state, seat, draft) == seen
+        assert engine.observe(state, seat, turn_state) == seen
 
 
 def test_every_event_can_be_told_to_those_who_may_see_it(game):

@@ -11,8 +11,8 @@ from django.utils import timezone
 from accounts import players, tokens
 from games import tasks
 from games.models import Game, Hand, Heartbeat
-from mailroom import inbox
 from mailroom import tasks as mail_tasks
+from mailroom.inbound import inbox
 from mailroom.models import LocalMail, OutgoingMail
 from tests.replying import answer
 

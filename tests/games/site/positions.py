@@ -3,9 +3,9 @@
 from games import stored
 from games.engines import registry
 from games.engines.core import snapshots
-from games.engines.steam_works.seat import give
-from games.engines.steam_works.state import Device
-from games.engines.steampunk_rally import invention
+from games.engines.steam_works.rules.actor import give
+from games.engines.steam_works.rules.state import Device
+from games.engines.steampunk_rally.rules import invention
 from games.models import Order
 
 HAND = ("ice chest", "turbine", "magnet skates", "thunderbolt")

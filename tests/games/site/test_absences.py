@@ -3,7 +3,7 @@
 import pytest
 
 from games.models import Game, Order
-from mailroom import inbox
+from mailroom.inbound import inbox
 from tests.games.site.conftest import seat_up
 from tests.replying import text_of
 

@@ -9,8 +9,8 @@ from django.urls import reverse
 from django.utils import timezone
 
 from games.models import Order
-from mailroom import allowance, transport
 from mailroom.models import OutgoingMail
+from mailroom.outbound import allowance, transport
 from tests.games.site.conftest import seat_up
 from tests.replying import text_of
 

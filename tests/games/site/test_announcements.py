@@ -5,8 +5,8 @@ from lxml import html
 
 from accounts import players
 from games.announcements import Announcement, Kind
-from games.play import talk
-from mailroom import inbox
+from games.play import chat
+from mailroom.inbound import inbox
 from tests.games.site.conftest import seat_up
 from tests.replying import answer
 
@@ -79,7 +79,7 @@ def test_a_retried_call_speaks_once_even_if_its_move_was_late(ada, game, text, p
 
 
 def test_a_retry_after_the_limit_says_only_what_was_refused(calendar, ada, game, monkeypatch):
-    monkeypatch.setattr(talk, "REMARKS_AN_HOUR", 2)
+    monkeypatch.setattr(chat, "REMARKS_AN_HOUR", 2)
     body = {"phase": 2, "text": "say ha\nsay ha\nsay ho"}
     for _ in range(2):
         ada.api("POST", f"games/{game.pk}/orders", body, **{"Idempotency-Key": "k"})

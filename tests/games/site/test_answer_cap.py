@@ -2,7 +2,7 @@
 
 import pytest
 
-from mailroom import inbox
+from mailroom.inbound import inbox
 
 
 class TestNobodyIsMetWithSilence:

@@ -6,7 +6,7 @@ import pytest
 
 from games.clock import misses
 from games.models import Order
-from mailroom import outage, outbox, retries, transport
+from mailroom.outbound import outage, outbox, retries, transport
 
 pytestmark = pytest.mark.usefixtures("calendar")
 

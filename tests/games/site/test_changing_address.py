@@ -5,11 +5,12 @@ from django.utils import timezone
 
 from accounts import codes, players
 from games.errors import TableError
-from mailroom import consent, outbox, returns
+from mailroom.consent import opt_outs
 from mailroom.models import LocalMail, OutgoingMail
-from mailroom.refusals import Cause
+from mailroom.outbound import outbox, returns
+from mailroom.parsing.refusals import Cause
 from tests.games.site.test_own_data import delete, tables_holding
-from tournaments import entries, powers
+from tournaments import entries, organiser_actions
 from tournaments.entrant_list import Listed
 from tournaments.models import Tournament
 
@@ -94,9 +95,9 @@ def test_a_code_never_follows_its_address(bea, worker):
 
 def test_opt_outs_stay_and_the_page_says_so(bea):
     players.add_address(bea.player, NEW)
-    consent.stop(OLD, "games")
+    opt_outs.stop(OLD, "games")
     assert "Still turned off: mail about your games." in move(bea).text
-    assert [consent.is_stopped(NEW, topic) for topic in ("games", "invitations")] == [True, False]
+    assert [opt_outs.is_stopped(NEW, topic) for topic in ("games", "invitations")] == [True, False]
 
 
 def test_an_invitation_follows_and_its_host_is_not_shown_the_new_address(ada, bea):
@@ -129,7 +130,9 @@ def test_an_invitation_to_an_event_follows(ada, bea, event, worker, sent):
     worker.run()
     assert NEW not in ada.browser.get("/events/cup/entrants/").text
     with pytest.raises(TableError, match="not taken up"):
-        powers.admit(powers.Order(event, ada.player, "", timezone.now()), event.entrants.get())
+        organiser_actions.admit(
+            organiser_actions.Action(event, ada.player, "", timezone.now()), event.entrants.get()
+        )
     bea.reply("join", mail, sender=NEW)
     assert (event.entrants.get().status, mails_to(OLD)) == ("entered", sent)
 
@@ -147,10 +150,10 @@ def test_deleting_the_account_leaves_no_earlier_address(ada, bea, game, event):
 def test_the_next_holder_of_an_address_keeps_their_own_mail(ada, bea, game, person):
     move(bea)
     heir = person("Bea")
-    consent.stop(OLD, "games")
+    opt_outs.stop(OLD, "games")
     invited = ada.host(heir)
     delete(bea)
     assert [mail["X-Rally-Game"] for mail in heir.mails()] == [invited.name]
     assert invited.seats.get(number=1).invited == OLD
-    assert consent.is_stopped(OLD, "games")
+    assert opt_outs.is_stopped(OLD, "games")
     assert OutgoingMail.objects.filter(to=OLD).count() == 1

@@ -8,8 +8,9 @@ from django.apps import apps
 
 from accounts import preferences
 from games.models import UnmailedRemark
-from games.reading import history
-from mailroom import consent, transport
+from games.queries import history
+from mailroom.consent import opt_outs
+from mailroom.outbound import transport
 from tests.benchmarks import mail_length
 from tests.games.site.conftest import play_until, seat_up
 from tests.replying import html_of, text_of
@@ -100,9 +101,9 @@ def test_it_outlives_a_mail_that_fails_to_leave(calendar, ada, bea, game, monkey
 
 
 def test_it_outlives_a_mail_that_its_reader_had_unsubscribed_from(ada, bea, game):
-    consent.stop(ada.email, "games")
+    opt_outs.stop(ada.email, "games")
     bea.reply(f"say {LINE}\nnudge")
-    consent.resume(ada.email, "games")
+    opt_outs.resume(ada.email, "games")
     ada.reply("status")
     assert carriers(ada) == ["receipt"]
 

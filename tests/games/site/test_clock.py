@@ -9,7 +9,8 @@ from django.utils import timezone
 from accounts import preferences
 from games import tasks
 from games.models import Game, Hand, Order
-from mailroom import inbox, transport
+from mailroom.inbound import inbox
+from mailroom.outbound import transport
 from tests.games.site.conftest import MONDAY, seat_up
 from tests.replying import text_of
 

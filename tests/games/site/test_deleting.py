@@ -10,7 +10,7 @@ from django.test import Client, RequestFactory
 
 from accounts import batches, owner, players
 from accounts.models import Player
-from games import departure, tasks
+from games import account_deletion, tasks
 from games.models import Deletion, Game
 from games.play import control
 from tests.games.site.conftest import seat_up
@@ -86,7 +86,7 @@ def test_each_game_is_left_in_a_transaction_of_its_own(ada, bea, staff, monkeypa
     seat_up(ada, bea), seat_up(ada, bea)
     depths = []
     monkeypatch.setattr(
-        departure, "_leave", lambda *_: depths.append(len(connection.atomic_blocks))
+        account_deletion, "_leave", lambda *_: depths.append(len(connection.atomic_blocks))
     )
     WAYS[way](staff, bea.player)
     assert depths == [1, 1]
@@ -119,7 +119,7 @@ def test_a_deletion_ends_even_one_step_at_a_time_and_past_a_broken_game(
     ada, bea, game, worker, monkeypatch
 ):
     for name in ("WAITED_SECONDS", "TASK_SECONDS"):
-        monkeypatch.setattr(departure, name, 0)
+        monkeypatch.setattr(account_deletion, name, 0)
     monkeypatch.setattr(batches, "SIZE", 1)
     sound = seat_up(bea, ada)
     bea.reply("say one\nsay two")

@@ -12,8 +12,9 @@ from msgspec.structs import replace
 
 from games.engines.core import lines
 from games.engines.core.turn import Turn, parse_stored
-from games.engines.steampunk_rally import invention, steps
-from games.engines.steampunk_rally.state import Activation
+from games.engines.steampunk_rally.orders import steps
+from games.engines.steampunk_rally.rules import invention
+from games.engines.steampunk_rally.rules.state import Activation
 from games.engines.steampunk_rally.title import TITLE
 from tests.games.engines.steampunk_rally import small_set
 
@@ -34,9 +35,9 @@ def position(wait, *parts, seats=2, **fields):
         turns = {seat: Turn.open(TITLE, engine, state, seat) for seat in state.pending}
         for turn in turns.values():
             while not turn.submitted:
-                legal = engine.choices(state, turn.draft)
-                engine.apply(state, turn.draft, next(filter(is_plain, legal)))
-        engine.resolve(state, {seat: turn.draft for seat, turn in turns.items()})
+                legal = engine.choices(state, turn.turn_state)
+                engine.apply(state, turn.turn_state, next(filter(is_plain, legal)))
+        engine.resolve(state, {seat: turn.turn_state for seat, turn in turns.items()})
     for name in parts:
         card = engine.content.cards[name]
         state.decks[card.deck].remove(name)
@@ -51,7 +52,10 @@ def is_plain(step):
 
 def board(turn):
     engine, state = turn.engine, turn.state
-    seen, choices = engine.observe(state, turn.seat, turn.draft), engine.choices(state, turn.draft)
+    seen, choices = (
+        engine.observe(state, turn.seat, turn.turn_state),
+        engine.choices(state, turn.turn_state),
+    )
     return engine.present(seen, choices, ["Ada", "Bob"][: len(state.racers)])
 
 
@@ -90,13 +94,13 @@ def test_every_choice_of_a_random_game_can_be_pressed_and_each_mail_renders(seat
     while state.pending and state.round < 6:
         turns = {seat: Turn.open(TITLE, engine, state, seat) for seat in state.pending}
         for turn in turns.values():
-            while legal := engine.choices(state, turn.draft):
+            while legal := engine.choices(state, turn.turn_state):
                 if (kind := (state.wait, *sorted({type(s).__name__ for s in legal}))) not in kinds:
                     kinds.add(kind)
                     check(turn, legal)
                 building = [step for step in legal if not isinstance(step, steps.HOUSEKEEPING)]
-                engine.apply(state, turn.draft, rng.choice(building))
-        engine.resolve(state, {seat: turn.draft for seat, turn in turns.items()})
+                engine.apply(state, turn.turn_state, rng.choice(building))
+        engine.resolve(state, {seat: turn.turn_state for seat, turn in turns.items()})
     assert {"PlaceTile", "ChooseProject", "Run"} <= {name for kind in kinds for name in kind}
 
 
@@ -152,12 +156,12 @@ def test_any_run_of_a_large_pool_can_be_pressed():
 @pytest.mark.parametrize("seats", [1, 2])
 def test_a_picks_link_is_a_whole_turn_though_an_event_and_a_discard_bonus_ask(seats):
     turn = position("pick", "sieve", "rover", seats=seats, due=(Activation("omen 0", 1),))
-    turn.draft.racer.parts[-1].dice += ["h5", "h2", "s3"]
+    turn.turn_state.racer.parts[-1].dice += ["h5", "h2", "s3"]
     assert any(line.startswith("choose") for line in pressable(turn))
     links = [pick for _, picks in board(turn).picks for pick in picks]
     assert len(links) >= 8
     for link in links:
-        fresh = Turn(TITLE, turn.engine, turn.state, 0, deepcopy(turn.draft))
+        fresh = Turn(TITLE, turn.engine, turn.state, 0, deepcopy(turn.turn_state))
         assert follow(fresh, link.body).submitted
 
 

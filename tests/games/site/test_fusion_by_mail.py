@@ -5,7 +5,7 @@ from collections import Counter
 
 from games import stored
 from games.engines.core import lines
-from mailroom import reader
+from mailroom.parsing import reader
 from tests.games.site.test_race_mail import links
 from tests.replying import answer, html_of, offered, text_of
 

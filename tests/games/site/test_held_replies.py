@@ -11,7 +11,7 @@ from accounts import players
 from games.models import Game
 from games.replies import confirmations
 from games.replies.confirmations import Answer
-from mailroom import inbox
+from mailroom.inbound import inbox
 from mailroom.models import ReplyToken
 from tests.games.site.conftest import seat_up
 from tests.replying import answer, html_of, text_of

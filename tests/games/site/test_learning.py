@@ -5,8 +5,8 @@ from lxml import html
 
 from games.engines import registry
 from games.engines.core.search import search
-from games.engines.steampunk_rally.board.icons import MEANINGS
-from games.engines.steampunk_rally.content_reader import built_in
+from games.engines.steampunk_rally.content.reader import built_in
+from games.presenters.steampunk_rally.icons import MEANINGS
 
 pytestmark = pytest.mark.django_db
 

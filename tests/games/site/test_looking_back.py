@@ -12,9 +12,9 @@ from games import stored
 from games.engines.core.contract import Progress
 from games.engines.steampunk_rally.engine import RallyEngine
 from games.models import Content, Game, Hand, Order, Phase, Seat
-from games.reading import history
-from games.reading.chart import BOTTOM, TOP, chart
-from games.reading.replay import Lap, Replay
+from games.queries import history
+from games.queries.chart import BOTTOM, TOP, chart
+from games.queries.replay import Lap, Replay
 from tests.games.site.conftest import play_until, seat_up
 
 

@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from games import refereeing
 from games.models import MovedBy, Order
-from mailroom import transport
+from mailroom.outbound import transport
 from tests.games.site.conftest import seat_up
 from tests.replying import html_of, text_of
 

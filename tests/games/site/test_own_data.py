@@ -7,7 +7,7 @@ from django.test import Client
 
 from accounts import players
 from games.models import Game, Note, Order
-from mailroom import inbox
+from mailroom.inbound import inbox
 from mailroom.models import LocalMail, ReplyToken, SentWording
 from tests.games.site.conftest import play_until, seat_up
 

@@ -10,7 +10,7 @@ from django.db import transaction
 
 from games import stored
 from games.models import Game
-from mailroom import handling
+from mailroom.inbound import handling
 from tests.games.site import positions
 from tests.games.site.conftest import seat_up
 from tests.games.site.positions import steps

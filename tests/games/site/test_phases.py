@@ -71,10 +71,10 @@ def test_a_game_that_raises_is_set_aside_and_holds_up_no_other(ada, bea, game, w
     engine = stored.engine(game)
     resolve = engine.resolve
 
-    def fail_for_one(state, drafts):
+    def fail_for_one(state, turn_states):
         if state.seed == game.seed:
             raise KeyError("a secret card")
-        return resolve(state, drafts)
+        return resolve(state, turn_states)
 
     with monkeypatch.context() as patch:
         patch.setattr(engine, "resolve", fail_for_one)

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from statistics import median
 
-from games.engines.steampunk_rally.board import board
+from games.presenters.steampunk_rally import board
 from tests.games.site.conftest import seat_up
 from tests.games.site.test_race_mail import links
 from tests.replying import offered, text_of

@@ -8,10 +8,10 @@ from urllib.parse import unquote
 import pytest
 from django.utils import timezone
 
-from games import departure, stored, tasks
+from games import account_deletion, stored, tasks
 from games.engines import registry
 from games.engines.core import snapshots
-from games.engines.steam_works.state import Device
+from games.engines.steam_works.rules.state import Device
 from games.models import Game, Order, Seat
 from games.play import control
 from mailroom.models import OutgoingMail
@@ -171,7 +171,7 @@ class TestFiring:
             control.resign(works, bea.player, timezone.now())
             assert bea.order(works, "queue pass").json()["verdict"] == "resigned"
         else:
-            departure.delete_account(bea.player, timezone.now())
+            account_deletion.delete_account(bea.player, timezone.now())
         assert works.seats.get(number=1).queue == {}
 
     @pytest.mark.parametrize(

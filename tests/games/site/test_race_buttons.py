@@ -8,7 +8,7 @@ import pytest
 from accounts import preferences
 from games import stored
 from games.models import Game
-from games.reading.table import read_orders
+from games.queries.table import read_orders
 from tests.games.site.test_race_mail import links
 from tests.replying import text_of
 
@@ -49,7 +49,7 @@ def tried(game, text):
 def test_a_whole_game_is_played_by_buttons_and_every_button_is_legal(
     ada, bots, options, aids, verbs, monkeypatch
 ):
-    monkeypatch.setattr("mailroom.inbox.ANSWERS_PER_HOUR", 1000)
+    monkeypatch.setattr("mailroom.inbound.inbox.ANSWERS_PER_HOUR", 1000)
     game = ada.host(*["steady"] * bots, options=options)
     Game.objects.filter(pk=game.pk).update(aids=aids)
     mail, rng, sent = ada.mail(), Random(0), Counter()

@@ -10,14 +10,14 @@ from django.template import Context, Engine
 
 from games import stored
 from games.engines.core import lines, snapshots
-from games.engines.steampunk_rally import invention
-from games.engines.steampunk_rally.board import mail_lessons
-from games.engines.steampunk_rally.board.primers import PRIMERS
+from games.engines.steampunk_rally.rules import invention
+from games.engines.steampunk_rally.text.descriptions import card_in_words
 from games.engines.steampunk_rally.title import TITLE
-from games.engines.steampunk_rally.words import card_in_words
 from games.models import Game
-from games.reading.table import table
-from mailroom import reader
+from games.presenters.steampunk_rally.email import lessons as mail_lessons
+from games.presenters.steampunk_rally.primers import PRIMERS
+from games.queries.table import table
+from mailroom.parsing import reader
 from tests.games.site.conftest import play_until, seat_up
 from tests.replying import answer, html_of, text_of
 

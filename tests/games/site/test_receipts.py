@@ -5,8 +5,8 @@ import pytest
 from accounts import preferences
 from games.models import Order
 from games.play import orders
-from mailroom import transport
 from mailroom.models import ReplyToken
+from mailroom.outbound import transport
 from tests.games.site.conftest import seat_up
 from tests.replying import html_of, text_of
 

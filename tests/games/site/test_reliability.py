@@ -5,10 +5,10 @@ from django.utils import timezone
 
 from games.models import Game, Seat
 from games.play import control
-from games.reading import conduct
+from games.queries import reliability
+from ratings import updates
 from tests.games.site.conftest import seat_up
 from tests.tournaments.rows import finished, player, words
-from tournaments import ratings
 
 FORM = {"open_seats": 2, "bots": 0, "bot": "steady", "track": "swiss-alps", "listing": "listed"}
 
@@ -45,8 +45,8 @@ def test_misses_and_turns_of_bots_and_substitutes_count_against_the_starter_alon
     for one in (ada, bea):
         one.order(game, "auto")
     assert record(game)[0] == (turns + 2, missed + 1)
-    monkeypatch.setattr(conduct, "FEWEST_TURNS", 1)
-    figures = [conduct.reliability(one.player) for one in (ada, bea, cleo)]
+    monkeypatch.setattr(reliability, "FEWEST_TURNS", 1)
+    figures = [reliability.reliability(one.player) for one in (ada, bea, cleo)]
     assert figures == [200 // (turns + 2), 100, None]
 
 
@@ -58,12 +58,12 @@ def test_reliability_needs_twenty_turns_and_forgets_all_but_twenty_games(db):
     ada, bea = player("Ada"), player("Bea")
     has_made(ada, 0, of=19)
     has_made(bea, 2, of=21)
-    assert conduct.reliabilities([ada.pk, bea.pk]) == {bea.pk: 9}
+    assert reliability.reliabilities([ada.pk, bea.pk]) == {bea.pk: 9}
     for _ in range(19):
         has_made(ada, 1, of=1)
-    assert conduct.reliability(ada) == 50
+    assert reliability.reliability(ada) == 50
     has_made(ada, 1, of=1)
-    assert conduct.reliabilities([ada.pk, bea.pk]) == {ada.pk: 100, bea.pk: 9}
+    assert reliability.reliabilities([ada.pk, bea.pk]) == {ada.pk: 100, bea.pk: 9}
 
 
 def test_an_open_table_turns_away_the_unreliable_but_not_a_newcomer(person, ada, bea):
@@ -106,7 +106,7 @@ def test_the_result_shows_each_starters_change_of_rating(person, ada, bea):
     ]
     Game.objects.update(status="finished", finished_at=now, result={"standings": standings})
     assert "Ratings follow" in words(ada.browser.get(game.get_absolute_url()), "result")
-    ratings.sweep(now)
+    updates.sweep(now)
     shown = words(ada.browser.get(game.get_absolute_url()), "result")
     assert "1st Cleo Bea , who began it: 1450 \N{MINUS SIGN}50 2nd" in shown
     assert "(steady bot) 3rd Ada Rating 1550 +50 Rematch" in shown

@@ -8,7 +8,7 @@ from accounts import players
 from games import invitations
 from games.models import Game
 from games.replies import script
-from mailroom import consent
+from mailroom.consent import opt_outs
 from mailroom.models import LocalMail
 from tests.games.site.conftest import play_until, seat_up
 from tests.replying import text_of
@@ -175,7 +175,7 @@ def test_a_request_from_a_strange_address_is_held_on_a_digest_too(ada, game):
 def test_someone_who_has_unsubscribed_gets_answers_but_no_turn_mail(ada, bea, game):
     turn = ada.mail()
     assert turn["List-Unsubscribe"]
-    consent.stop(ada.email, "games")
+    opt_outs.stop(ada.email, "games")
     assert ada.reply("stash d", to=turn)["X-Rally-Kind"] == "receipt"
     bea.order(game, "auto")
     assert ada.mail()["X-Rally-Phase"] == "2"

@@ -12,9 +12,9 @@ from accounts import mail_links, preferences
 from accounts.models import Player
 from games import lobby
 from games.models import Seat
-from games.reading.names import names_with_levels, seat_names
-from games.reading.table import table
-from mailroom import transport
+from games.queries.names import names_with_levels, seat_names
+from games.queries.table import table
+from mailroom.outbound import transport
 from tests.benchmarks import mail_length
 from tests.games.site.conftest import play_until, seat_up
 from tests.replying import html_of, text_of

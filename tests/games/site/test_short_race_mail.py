@@ -6,8 +6,8 @@ from html import unescape
 import pytest
 from django.template import Context, Engine
 
-from games.engines.steampunk_rally.words import card_in_words
-from games.reading.table import table
+from games.engines.steampunk_rally.text.descriptions import card_in_words
+from games.queries.table import table
 from tests.benchmarks import inventor_clashes
 from tests.games.site.conftest import play_until, seat_up
 from tests.games.site.test_race_mail import crowd, links

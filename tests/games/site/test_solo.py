@@ -4,7 +4,7 @@ import pytest
 from django.utils import timezone
 
 from games.models import Game, Hand, Remark
-from games.reading import solo
+from games.queries import solo
 from tests.games.site.conftest import play_until
 
 

@@ -9,7 +9,7 @@ from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
 from games.models import Game, Order, Remark
-from games.reading import listings
+from games.queries import listings
 from games.views.listings import PAGE_SIZE
 from tests.games.site.conftest import play_until, seat_up
 

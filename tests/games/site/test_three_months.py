@@ -21,8 +21,8 @@ from games.models import Channel, Game, Hand, Order, Seat
 from games.pace import Pace
 from games.play import control, orders
 from games.play.messages import Message
-from games.reading import access
-from games.reading.table import read_orders
+from games.queries import access
+from games.queries.table import read_orders
 from tests.envelopes import keep_envelopes
 from tests.games.site.conftest import MONDAY
 

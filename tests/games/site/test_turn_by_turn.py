@@ -6,7 +6,7 @@ from django.core.management import call_command
 from games import stored
 from games.engines.core.events import Event, Told
 from games.models import Channel, Game, Hand
-from games.reading import history
+from games.queries import history
 from tests.games.site.test_second_title import WORKS, page, words
 
 

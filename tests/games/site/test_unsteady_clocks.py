@@ -9,11 +9,12 @@ from accounts import limits
 from games import tasks
 from games.models import Channel, Game, Hand, Order
 from games.play import phases
-from mailroom import inbox
 from mailroom import tasks as mail_tasks
-from rally import life_signs, schedule
+from mailroom.inbound import inbox
+from operations import heartbeats
+from operations.models import LifeSign
+from operations.serving import schedule
 from rally.celery import SWEEPS, app
-from rally.models import LifeSign
 from tests.games.site import positions
 from tests.games.site.conftest import MONDAY
 
@@ -135,10 +136,10 @@ def test_an_unfilled_game_is_called_off_once_the_time_has_settled_and_mail_is_re
 
 @pytest.mark.django_db
 def test_a_step_back_leaves_no_sign_of_life_and_no_rate_limit_standing(calendar):
-    LifeSign.objects.create(part=life_signs.CLOCK, at=timezone.now())
+    LifeSign.objects.create(part=heartbeats.CLOCK, at=timezone.now())
     assert [limits.allow("key", limit=1, per=timedelta(minutes=1)) for _ in "ab"] == [True, False]
     calendar.skip(hours=-1)
-    assert life_signs.seen_since(timezone.now() - timedelta(minutes=2)) == set()
+    assert heartbeats.seen_since(timezone.now() - timedelta(minutes=2)) == set()
     assert limits.allow("key", limit=1, per=timedelta(minutes=1))
 
 

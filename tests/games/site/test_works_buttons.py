@@ -9,7 +9,7 @@ from django.core.management import call_command
 from accounts import preferences
 from games import stored
 from games.models import Game
-from games.reading.table import read_orders
+from games.queries.table import read_orders
 from tests.games.engines.steam_works.post_reading import buttons
 from tests.replying import answer, html_of, text_of
 

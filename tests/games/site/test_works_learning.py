@@ -6,7 +6,7 @@ from lxml import html
 
 from games.engines.core import lines
 from games.engines.core.search import search
-from games.engines.steam_works.content_reader import built_in
+from games.engines.steam_works.content.reader import built_in
 from games.engines.steam_works.engine import WorksEngine
 from games.engines.steam_works.title import TITLE
 

@@ -43,7 +43,7 @@ class Position:
     def matcher(self) -> Matcher:
         meanings = list(_COMMANDS)
         if (turn := self.invented.turn) is not None:
-            meanings += self.engine.meanings(turn.state, turn.draft, self.names)
+            meanings += self.engine.meanings(turn.state, turn.turn_state, self.names)
         players = [tidy(name) for name in self.names]
         return Matcher(meanings, self.engine.lexicon, players, self.effort)
 
@@ -60,13 +60,13 @@ class Position:
     def would_waste(self) -> bool:
         """Whether `done` would leave something unused that could advance the turn."""
         turn = self.turn
-        choices = self.engine.choices(turn.state, turn.draft) if turn else []
+        choices = self.engine.choices(turn.state, turn.turn_state) if turn else []
         return bool(choices) and not isinstance(choices[0], Done)
 
     @property
     def is_settled(self) -> bool:
         turn = self.turn
-        return turn is None or turn.submitted or self.engine.settled(turn.state, turn.draft)
+        return turn is None or turn.submitted or self.engine.settled(turn.state, turn.turn_state)
 
     def opening(self, turn: Turn | None) -> "Position":
         """Another turn of the same seat, in which the message has made no move yet."""

@@ -181,8 +181,8 @@ class Walk:
             return self.start.opening(None)
         if self._planned_from is None:
             mine = self._thread.position.invented.turn if self.start.turn else None
-            state, draft = (mine.state, mine.draft) if mine else (seated.state, None)
-            self._planned_from = engine.observe(state, seated.seat, draft)
+            state, turn_state = (mine.state, mine.turn_state) if mine else (seated.state, None)
+            self._planned_from = engine.observe(state, seated.seat, turn_state)
         foreseen = seated.title.foresee(engine, self._planned_from, Random(0))
         turn = Turn.open(seated.title, engine, foreseen.state, seated.seat) if foreseen else None
         return self.start.opening(turn)

@@ -6,7 +6,7 @@ from math import exp
 from typing import NamedTuple
 
 from games.engines.steam_works.bots.weights import Weights
-from games.engines.steam_works.box import (
+from games.engines.steam_works.content.box import (
     AGE_BY_POWER,
     AGES,
     POWERS,
@@ -15,9 +15,9 @@ from games.engines.steam_works.box import (
     Effect,
     Tile,
 )
-from games.engines.steam_works.content_reader import Content
-from games.engines.steam_works.layout import Outlet, Powered
-from games.engines.steam_works.state import Layout
+from games.engines.steam_works.content.reader import Content
+from games.engines.steam_works.rules.layout import Outlet, Powered
+from games.engines.steam_works.rules.state import Layout
 
 ByAge = tuple[float, ...]
 

@@ -5,12 +5,12 @@ from math import exp
 
 from msgspec.structs import replace
 
-from games.engines.steam_works import mechanics
 from games.engines.steam_works.bots.appeal import Almanac, Firing
 from games.engines.steam_works.bots.outlook import Outlook, over, rounds_left
 from games.engines.steam_works.bots.prospects import Prospects
-from games.engines.steam_works.box import POWERS, SIZE_BY_POWER, Effect
-from games.engines.steam_works.observation import Observation
+from games.engines.steam_works.content.box import POWERS, SIZE_BY_POWER, Effect
+from games.engines.steam_works.rules import mechanics
+from games.engines.steam_works.rules.observation import Observation
 
 Assets = defaultdict[str, float]
 

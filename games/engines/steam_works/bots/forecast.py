@@ -6,10 +6,10 @@ from math import exp
 from pathlib import Path
 
 from games.engines.core.thinking import blend
-from games.engines.steam_works import scoring
 from games.engines.steam_works.bots.appeal import Almanac
 from games.engines.steam_works.bots.assets import assets, rounds_to_play
-from games.engines.steam_works.observation import Observation
+from games.engines.steam_works.rules import scoring
+from games.engines.steam_works.rules.observation import Observation
 
 PRICES = Path(__file__).with_name("prices.toml")
 # Each asset has a price for so many rounds to play. Between them the prices blend.

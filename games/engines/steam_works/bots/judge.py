@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 
 from games.engines.core.contract import Step
-from games.engines.steam_works import steps
 from games.engines.steam_works.bots.appeal import Almanac
 from games.engines.steam_works.bots.outlook import Outlook
 from games.engines.steam_works.bots.prospects import Prospects
-from games.engines.steam_works.box import Effect
+from games.engines.steam_works.content.box import Effect
 from games.engines.steam_works.effects import belts, building
 from games.engines.steam_works.effects.exchanges import rate_for
-from games.engines.steam_works.observation import Observation
+from games.engines.steam_works.orders import steps
+from games.engines.steam_works.rules.observation import Observation
 
 KINDS_OF_STEP: dict[type[Step], tuple[str, ...]] = {
     steps.TakeSource: ("gain",),

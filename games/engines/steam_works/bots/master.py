@@ -9,16 +9,16 @@ from random import Random
 
 from games.engines.core.contract import Step
 from games.engines.core.thinking import Budget, Searcher, Spent, halve
-from games.engines.steam_works import steps
 from games.engines.steam_works.bots import steady
 from games.engines.steam_works.bots.appeal import almanac
 from games.engines.steam_works.bots.forecast import chances
 from games.engines.steam_works.bots.judge import Judge
 from games.engines.steam_works.bots.weights import STEADY
-from games.engines.steam_works.box import POWERS
+from games.engines.steam_works.content.box import POWERS
 from games.engines.steam_works.engine import WorksEngine
-from games.engines.steam_works.observation import Observation
-from games.engines.steam_works.state import Draft, State
+from games.engines.steam_works.orders import steps
+from games.engines.steam_works.rules.observation import Observation
+from games.engines.steam_works.rules.state import State, TurnState
 
 Line = tuple[Step, ...]  # how a turn goes on; `steady` finishes it
 
@@ -79,9 +79,9 @@ class Search:
     def _other_uses(self, placing: Step) -> list[tuple[float, Step]]:
         """Next steps other than the usual one, with how much worse each looks."""
         rng = Random(self.luck)
-        state, draft = self.engine.imagine(self.seen, rng)
-        self._apply(state, draft, placing)
-        seen, choices = self._sees(state, draft), self.engine.choices(state, draft)
+        state, turn_state = self.engine.imagine(self.seen, rng)
+        self._apply(state, turn_state, placing)
+        seen, choices = self._sees(state, turn_state), self.engine.choices(state, turn_state)
         usual = steady.decide(self.almanac, seen, choices, rng)
         ranked = self._ranked(seen, choices)
         others = [pair for pair in ranked if pair[1] != usual and type(pair[1]) is type(usual)]
@@ -90,33 +90,33 @@ class Search:
     def trial(self, line: Line, sample: int) -> float:
         """The seat's chance of winning, once the round has been played out after this line."""
         engine, rng = self.engine, Random(self.luck + sample)
-        state, draft = engine.imagine(self.seen, rng)
-        seat = draft.seat
+        state, turn_state = engine.imagine(self.seen, rng)
+        seat = turn_state.seat
         for step in line:
-            self._apply(state, draft, step)
+            self._apply(state, turn_state, step)
         while True:
-            self._finish(state, draft, rng)
-            engine.resolve(state, {draft.seat: draft})
+            self._finish(state, turn_state, rng)
+            engine.resolve(state, {turn_state.seat: turn_state})
             if state.works.ended or state.works.round > self.seen.works.round:
                 break
-            draft = engine.draft(state, state.works.turn)
+            turn_state = engine.turn_state(state, state.works.turn)
         # Judging a seat takes about as long as a step.
         self.budget.spend(len(state.works.players))
         return chances(self.almanac, engine.observe(state, None))[seat]
 
-    def _finish(self, state: State, draft: Draft, rng: Random) -> None:
+    def _finish(self, state: State, turn_state: TurnState, rng: Random) -> None:
         engine = self.engine
-        while not (engine.submitted(draft) or engine.settled(state, draft)):
-            choices = engine.choices(state, draft)
-            step = steady.decide(self.almanac, self._sees(state, draft), choices, rng)
-            self._apply(state, draft, step)
+        while not (engine.submitted(turn_state) or engine.settled(state, turn_state)):
+            choices = engine.choices(state, turn_state)
+            step = steady.decide(self.almanac, self._sees(state, turn_state), choices, rng)
+            self._apply(state, turn_state, step)
 
-    def _sees(self, state: State, draft: Draft) -> Observation:
-        return self.engine.observe(state, draft.seat, draft)
+    def _sees(self, state: State, turn_state: TurnState) -> Observation:
+        return self.engine.observe(state, turn_state.seat, turn_state)
 
-    def _apply(self, state: State, draft: Draft, step: Step) -> None:
+    def _apply(self, state: State, turn_state: TurnState, step: Step) -> None:
         self.budget.spend()
-        self.engine.apply(state, draft, step)
+        self.engine.apply(state, turn_state, step)
 
 
 def _kind(step: Step) -> object:

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from math import exp
 
-from games.engines.steam_works import mechanics
 from games.engines.steam_works.bots.appeal import Almanac, Appeal
-from games.engines.steam_works.box import AGES, POWERS
-from games.engines.steam_works.content_reader import Content
-from games.engines.steam_works.observation import Observation
+from games.engines.steam_works.content.box import AGES, POWERS
+from games.engines.steam_works.content.reader import Content
+from games.engines.steam_works.rules import mechanics
+from games.engines.steam_works.rules.observation import Observation
 
 # In games between steady bots, by age: the share of turns that are visits, and that take a tile
 # of the age.

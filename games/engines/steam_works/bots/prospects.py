@@ -5,9 +5,9 @@ from functools import lru_cache
 from itertools import islice
 
 from games.engines.steam_works.bots.outlook import Outlook
-from games.engines.steam_works.box import POWERS, SIZE_BY_POWER, Effect, Rate, Space
-from games.engines.steam_works.layout import Outlet
-from games.engines.steam_works.seat import split_space
+from games.engines.steam_works.content.box import POWERS, SIZE_BY_POWER, Effect, Rate, Space
+from games.engines.steam_works.rules.actor import split_space
+from games.engines.steam_works.rules.layout import Outlet
 
 SHORTLIST = 3  # the tiles tried in each device, when a space that adds one is weighed
 

@@ -8,13 +8,13 @@ from random import Random
 from typing import Protocol
 
 from games.engines.core.contract import Done, Step
-from games.engines.steam_works import steps
 from games.engines.steam_works.bots.appeal import Almanac, almanac
 from games.engines.steam_works.bots.judge import Judge
 from games.engines.steam_works.bots.weights import STEADY
-from games.engines.steam_works.box import POWERS
-from games.engines.steam_works.content_reader import Content
-from games.engines.steam_works.observation import Observation
+from games.engines.steam_works.content.box import POWERS
+from games.engines.steam_works.content.reader import Content
+from games.engines.steam_works.orders import steps
+from games.engines.steam_works.rules.observation import Observation
 
 # Of the steps worth making, these come first: what they bring may serve the others.
 COLLECTING = (steps.TakeSource, steps.Take, steps.Draw)

@@ -6,46 +6,46 @@ from itertools import combinations
 
 from games.engines.core.errors import Illegal
 from games.engines.core.phrases import count, listed
-from games.engines.steam_works.box import POWERS, SIZE_BY_POWER, Effect
-from games.engines.steam_works.content_reader import ACTIVATE_NEW, Content
+from games.engines.steam_works.content.box import POWERS, SIZE_BY_POWER, Effect
+from games.engines.steam_works.content.reader import ACTIVATE_NEW, Content
 from games.engines.steam_works.effects.kind import Kind
-from games.engines.steam_works.layout import Layouts
-from games.engines.steam_works.seat import Seat, spend
-from games.engines.steam_works.state import Bench, Device, Task, Works
-from games.engines.steam_works.steps import Add, Build, Lay
+from games.engines.steam_works.orders.steps import Add, Build, Lay
+from games.engines.steam_works.rules.actor import Actor, spend
+from games.engines.steam_works.rules.layout import Layouts
+from games.engines.steam_works.rules.state import Bench, Device, Task, Works
 
 
 class Building(Kind[Build]):
     steps = (Build,)
 
-    def options(self, seat: Seat, effect: Effect, task: Task) -> Iterator[Build]:
-        can_build, tiles = seat.content.workshop.can_build, seat.me.tiles
+    def options(self, actor: Actor, effect: Effect, task: Task) -> Iterator[Build]:
+        can_build, tiles = actor.content.workshop.can_build, actor.me.tiles
         for size in sizes(effect, task):
-            basics = tuple(min(seat.me.sources[power], size - 1) for power in POWERS)
+            basics = tuple(min(actor.me.sources[power], size - 1) for power in POWERS)
             for number in range(1, size + 1):
                 for sources in _handfuls(basics, size - number):
                     for others in dict.fromkeys(combinations(tiles, number)):
                         if can_build(chosen := tuple(sorted(sources + others))):
                             yield Build(chosen, by=task.by)
 
-    def check(self, seat: Seat, effect: Effect, task: Task, step: Build) -> Build:
+    def check(self, actor: Actor, effect: Effect, task: Task, step: Build) -> Build:
         if len(step.tiles) not in (allowed := sizes(effect, task)):
             size = listed(map(str, allowed), "or")
             raise Illegal(
                 f"Here a device has exactly {size} tiles, sources included, "
                 f"and you named {len(step.tiles)}."
             )
-        seat.must_hold(step.tiles)
-        if not seat.content.workshop.can_build(step.tiles):
-            raise Illegal(_why_not(seat.content, step.tiles))
-        _check_number(seat, Bench(step.tiles), step.layout)
+        actor.must_hold(step.tiles)
+        if not actor.content.workshop.can_build(step.tiles):
+            raise Illegal(_why_not(actor.content, step.tiles))
+        _check_number(actor, Bench(step.tiles), step.layout)
         return Build(step.tiles, step.layout, by=task.by)
 
-    def powers(self, seat: Seat, effect: Effect, task: Task, step: Build) -> tuple[str, ...]:
+    def powers(self, actor: Actor, effect: Effect, task: Task, step: Build) -> tuple[str, ...]:
         return tuple(power for power in task.powers if SIZE_BY_POWER[power] == len(step.tiles))
 
-    def do(self, seat: Seat, effect: Effect, task: Task, step: Build) -> None:
-        _begin(seat, Bench(step.tiles, 0, task.effect), step.layout)
+    def do(self, actor: Actor, effect: Effect, task: Task, step: Build) -> None:
+        _begin(actor, Bench(step.tiles, 0, task.effect), step.layout)
 
 
 def sizes(effect: Effect, task: Task) -> tuple[int, ...]:
@@ -79,34 +79,34 @@ def _why_not(content: Content, chosen: tuple[str, ...]) -> str:
 class Adding(Kind[Add]):
     steps = (Add,)
 
-    def options(self, seat: Seat, effect: Effect, task: Task) -> Iterator[Add]:
-        tiles = [power for power in POWERS if effect.from_bank or seat.me.sources[power]]
-        tiles += () if effect.from_bank else dict.fromkeys(seat.me.tiles)
-        can_add, allowed = seat.content.workshop.can_add, sizes(effect, task)
-        for number, (_, parts) in enumerate(seat.works.devices, 1):
+    def options(self, actor: Actor, effect: Effect, task: Task) -> Iterator[Add]:
+        tiles = [power for power in POWERS if effect.from_bank or actor.me.sources[power]]
+        tiles += () if effect.from_bank else dict.fromkeys(actor.me.tiles)
+        can_add, allowed = actor.content.workshop.can_add, sizes(effect, task)
+        for number, (_, parts) in enumerate(actor.works.devices, 1):
             if not effect.by_size or len(parts) in allowed:
                 yield from (Add(tile, number, by=task.by) for tile in tiles if can_add(parts, tile))
 
-    def check(self, seat: Seat, effect: Effect, task: Task, step: Add) -> Add:
-        parts, name = seat.device(step.device).parts, seat.content.name(step.tile)
+    def check(self, actor: Actor, effect: Effect, task: Task, step: Add) -> Add:
+        parts, name = actor.device(step.device).parts, actor.content.name(step.tile)
         if effect.by_size and len(parts) not in sizes(effect, task):
             size = listed(map(str, sizes(effect, task)), "or")
             raise Illegal(f"With this power the device must have {size} tiles, not {len(parts)}.")
         if not effect.from_bank:
-            seat.must_hold((step.tile,))
+            actor.must_hold((step.tile,))
         elif step.tile not in POWERS:
-            raise Illegal(f"The {seat.content.name(task.by)} adds only a basic source.")
-        if not seat.content.workshop.can_add(parts, step.tile):
+            raise Illegal(f"The {actor.content.name(task.by)} adds only a basic source.")
+        if not actor.content.workshop.can_add(parts, step.tile):
             raise Illegal(f"Device {step.device} has no free connector that suits the {name}.")
-        _check_number(seat, Bench((step.tile,), step.device), step.layout)
+        _check_number(actor, Bench((step.tile,), step.device), step.layout)
         return Add(step.tile, step.device, step.layout, by=task.by)
 
-    def powers(self, seat: Seat, effect: Effect, task: Task, step: Add) -> tuple[str, ...]:
-        size = len(seat.device(step.device).parts)
+    def powers(self, actor: Actor, effect: Effect, task: Task, step: Add) -> tuple[str, ...]:
+        size = len(actor.device(step.device).parts)
         return tuple(p for p in task.powers if not effect.by_size or SIZE_BY_POWER[p] == size)
 
-    def do(self, seat: Seat, effect: Effect, task: Task, step: Add) -> None:
-        _begin(seat, Bench((step.tile,), step.device, task.effect), step.layout)
+    def do(self, actor: Actor, effect: Effect, task: Task, step: Add) -> None:
+        _begin(actor, Bench((step.tile,), step.device, task.effect), step.layout)
 
 
 def layouts(content: Content, works: Works, bench: Bench) -> Layouts:
@@ -115,30 +115,30 @@ def layouts(content: Content, works: Works, bench: Bench) -> Layouts:
     return content.workshop.builds(bench.tiles)
 
 
-def _check_number(seat: Seat, bench: Bench, number: int) -> None:
-    if number > 0 and number > (most := len(layouts(seat.content, seat.works, bench).all)):
+def _check_number(actor: Actor, bench: Bench, number: int) -> None:
+    if number > 0 and number > (most := len(layouts(actor.content, actor.works, bench).all)):
         raise Illegal(f"There is no layout {number}. These tiles have {count(most, 'layout')}.")
 
 
-def _begin(seat: Seat, bench: Bench, number: int) -> None:
-    seat.draft.bench = bench
-    if number > 0 or (not number and layouts(seat.content, seat.works, bench).distinct == 1):
-        lay(seat, bench, Lay(number or 1))
+def _begin(actor: Actor, bench: Bench, number: int) -> None:
+    actor.turn_state.bench = bench
+    if number > 0 or (not number and layouts(actor.content, actor.works, bench).distinct == 1):
+        lay(actor, bench, Lay(number or 1))
 
 
-def lay(seat: Seat, bench: Bench, step: Lay) -> None:
-    _check_number(seat, bench, step.number)
-    effect, devices = seat.content.effects[bench.effect], seat.works.devices
-    parts = layouts(seat.content, seat.works, bench).all[step.number - 1]
-    seat.draft.bench = None
+def lay(actor: Actor, bench: Bench, step: Lay) -> None:
+    _check_number(actor, bench, step.number)
+    effect, devices = actor.content.effects[bench.effect], actor.works.devices
+    parts = layouts(actor.content, actor.works, bench).all[step.number - 1]
+    actor.turn_state.bench = None
     for tile in () if effect.from_bank else bench.tiles:
-        spend(seat.me, tile)
+        spend(actor.me, tile)
     if bench.device:
         owner = devices[bench.device - 1].owner
         devices[bench.device - 1] = Device(owner, parts)
-        seat.note("added", bench.tiles[0], bench.device, owner)
+        actor.note("added", bench.tiles[0], bench.device, owner)
         return
-    devices.append(Device(seat.number, parts))
-    seat.note("built", len(devices), *(part.tile for part in parts))
+    devices.append(Device(actor.number, parts))
+    actor.note("built", len(devices), *(part.tile for part in parts))
     if effect.activates:
-        seat.draft.tasks.append([Task(ACTIVATE_NEW, "", seat.number, device=len(devices))])
+        actor.turn_state.tasks.append([Task(ACTIVATE_NEW, "", actor.number, device=len(devices))])

@@ -5,12 +5,12 @@ from itertools import combinations, combinations_with_replacement
 
 from games.engines.core.errors import Illegal
 from games.engines.core.phrases import listed
-from games.engines.steam_works.box import POWERS, Effect, Rate
+from games.engines.steam_works.content.box import POWERS, Effect, Rate
 from games.engines.steam_works.effects.kind import Kind
-from games.engines.steam_works.seat import Seat, spend
-from games.engines.steam_works.state import Task
-from games.engines.steam_works.steps import Discard, Pay
-from games.engines.steam_works.words import rate_cost
+from games.engines.steam_works.orders.steps import Discard, Pay
+from games.engines.steam_works.rules.actor import Actor, spend
+from games.engines.steam_works.rules.state import Task
+from games.engines.steam_works.text.descriptions import rate_cost
 
 
 def rate_for(effect: Effect, step: Pay | Discard) -> Rate | None:
@@ -35,13 +35,13 @@ def _caveat(effect: Effect, step: Pay | Discard) -> str:
 class Exchanging(Kind[Pay | Discard]):
     steps = (Pay, Discard)
 
-    def options(self, seat: Seat, effect: Effect, task: Task) -> Iterator[Pay | Discard]:
-        held = seat.me.sources
+    def options(self, actor: Actor, effect: Effect, task: Task) -> Iterator[Pay | Discard]:
+        held = actor.me.sources
         for rate in effect.rates:
-            if 0 < rate.money <= seat.me.money:
+            if 0 < rate.money <= actor.me.money:
                 yield Pay(rate.money, by=task.by)
             elif rate.tiles:
-                for tiles in dict.fromkeys(combinations(seat.me.tiles, rate.tiles)):
+                for tiles in dict.fromkeys(combinations(actor.me.tiles, rate.tiles)):
                     yield Discard(tiles, by=task.by)
             elif number := rate.sources or len(rate.named):
                 kinds = sorted(power for power in POWERS if held[power])
@@ -51,42 +51,44 @@ class Exchanging(Kind[Pay | Discard]):
                     if enough and rate_for(effect, step) is rate:
                         yield step
 
-    def check(self, seat: Seat, effect: Effect, task: Task, step: Pay | Discard) -> Pay | Discard:
+    def check(self, actor: Actor, effect: Effect, task: Task, step: Pay | Discard) -> Pay | Discard:
         if rate_for(effect, step) is None:
             costs = listed(map(rate_cost, effect.rates), "or")
-            raise Illegal(f"The {seat.content.name(task.by)} takes {costs}.{_caveat(effect, step)}")
+            raise Illegal(
+                f"The {actor.content.name(task.by)} takes {costs}.{_caveat(effect, step)}"
+            )
         if isinstance(step, Pay):
-            seat.must_afford(step.money)
+            actor.must_afford(step.money)
             return Pay(step.money, by=task.by)
-        seat.must_hold(step.tiles)
+        actor.must_hold(step.tiles)
         return Discard(step.tiles, by=task.by)
 
-    def do(self, seat: Seat, effect: Effect, task: Task, step: Pay | Discard) -> None:
+    def do(self, actor: Actor, effect: Effect, task: Task, step: Pay | Discard) -> None:
         rate = rate_for(effect, step)
         assert rate is not None
         tiles = step.tiles if isinstance(step, Discard) else ()
         for tile in tiles:
-            spend(seat.me, tile)
-        seat.works.ground += tiles if rate.tiles else ()
-        seat.me.money += rate.cash - rate.money
-        seat.me.chips += rate.prestige
-        seat.note("exchanged", task.by, rate.cash, rate.prestige, rate.money, *tiles)
+            spend(actor.me, tile)
+        actor.works.ground += tiles if rate.tiles else ()
+        actor.me.money += rate.cash - rate.money
+        actor.me.chips += rate.prestige
+        actor.note("exchanged", task.by, rate.cash, rate.prestige, rate.money, *tiles)
 
 
 class Advancing(Kind[Pay]):
     steps = (Pay,)
 
-    def options(self, seat: Seat, effect: Effect, task: Task) -> Iterator[Pay]:
+    def options(self, actor: Actor, effect: Effect, task: Task) -> Iterator[Pay]:
         # More would only bring the marker round again.
-        most = min(seat.me.money, len(seat.works.players) - 1)
+        most = min(actor.me.money, len(actor.works.players) - 1)
         return (Pay(money, by=task.by) for money in range(most + 1))
 
-    def check(self, seat: Seat, effect: Effect, task: Task, step: Pay) -> Pay:
-        seat.must_afford(step.money)
+    def check(self, actor: Actor, effect: Effect, task: Task, step: Pay) -> Pay:
+        actor.must_afford(step.money)
         return Pay(step.money, by=task.by)
 
-    def do(self, seat: Seat, effect: Effect, task: Task, step: Pay) -> None:
-        works, seats = seat.works, len(seat.works.players)
-        seat.me.money -= step.money
+    def do(self, actor: Actor, effect: Effect, task: Task, step: Pay) -> None:
+        works, seats = actor.works, len(actor.works.players)
+        actor.me.money -= step.money
         works.marker = (works.marker + 1 + step.money) % seats
-        seat.note("advanced", step.money, works.marker, (works.marker + 1) % seats)
+        actor.note("advanced", step.money, works.marker, (works.marker + 1) % seats)

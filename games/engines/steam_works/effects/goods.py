@@ -4,37 +4,37 @@ from collections.abc import Iterator
 
 from games.engines.core.errors import Illegal
 from games.engines.core.phrases import listed
-from games.engines.steam_works.box import POWERS, Effect
+from games.engines.steam_works.content.box import POWERS, Effect
 from games.engines.steam_works.effects.kind import Kind
-from games.engines.steam_works.seat import Seat, give
-from games.engines.steam_works.state import Task
-from games.engines.steam_works.steps import Action, TakeSource
+from games.engines.steam_works.orders.steps import Action, TakeSource
+from games.engines.steam_works.rules.actor import Actor, give
+from games.engines.steam_works.rules.state import Task
 
 
 class Gain(Kind[TakeSource]):
     steps = (TakeSource,)
 
-    def goes_by_itself(self, seat: Seat, effect: Effect, task: Task) -> TakeSource | None:
+    def goes_by_itself(self, actor: Actor, effect: Effect, task: Task) -> TakeSource | None:
         kinds = _kinds(effect, task)
         return TakeSource(kinds[0], by=task.by) if len(kinds) == 1 else None
 
-    def options(self, seat: Seat, effect: Effect, task: Task) -> Iterator[TakeSource]:
+    def options(self, actor: Actor, effect: Effect, task: Task) -> Iterator[TakeSource]:
         return (TakeSource(source, by=task.by) for source in _kinds(effect, task))
 
-    def check(self, seat: Seat, effect: Effect, task: Task, step: TakeSource) -> TakeSource:
+    def check(self, actor: Actor, effect: Effect, task: Task, step: TakeSource) -> TakeSource:
         if step.source not in (kinds := _kinds(effect, task)):
             raise Illegal(f"With this power you can take {listed(kinds, 'or')}, not {step.source}.")
         return TakeSource(step.source, by=task.by)
 
-    def powers(self, seat: Seat, effect: Effect, task: Task, step: TakeSource) -> tuple[str, ...]:
+    def powers(self, actor: Actor, effect: Effect, task: Task, step: TakeSource) -> tuple[str, ...]:
         return (step.source,) if effect.of == "power" else task.powers
 
-    def do(self, seat: Seat, effect: Effect, task: Task, step: TakeSource) -> None:
-        seat.me.money += effect.money
-        seat.me.chips += effect.prestige
+    def do(self, actor: Actor, effect: Effect, task: Task, step: TakeSource) -> None:
+        actor.me.money += effect.money
+        actor.me.chips += effect.prestige
         if effect.sources:
-            give(seat.me, step.source, effect.sources)
-        seat.note("gained", task.by, effect.money, effect.prestige, effect.sources, step.source)
+            give(actor.me, step.source, effect.sources)
+        actor.note("gained", task.by, effect.money, effect.prestige, effect.sources, step.source)
 
 
 def _kinds(effect: Effect, task: Task) -> tuple[str, ...]:
@@ -46,16 +46,16 @@ def _kinds(effect: Effect, task: Task) -> tuple[str, ...]:
 class Automaton(Kind[Action]):
     steps = ()
 
-    def goes_by_itself(self, seat: Seat, effect: Effect, task: Task) -> Action | None:
+    def goes_by_itself(self, actor: Actor, effect: Effect, task: Task) -> Action | None:
         # A butler has had his automaton since the round began.
-        return None if seat.me.automaton else Action(by=task.by)
+        return None if actor.me.automaton else Action(by=task.by)
 
-    def options(self, seat: Seat, effect: Effect, task: Task) -> Iterator[Action]:
+    def options(self, actor: Actor, effect: Effect, task: Task) -> Iterator[Action]:
         return iter(())
 
-    def check(self, seat: Seat, effect: Effect, task: Task, step: Action) -> Action:
+    def check(self, actor: Actor, effect: Effect, task: Task, step: Action) -> Action:
         raise Illegal("The automaton comes by itself.")
 
-    def do(self, seat: Seat, effect: Effect, task: Task, step: Action) -> None:
-        seat.me.automaton = "ready"
-        seat.note("automaton")
+    def do(self, actor: Actor, effect: Effect, task: Task, step: Action) -> None:
+        actor.me.automaton = "ready"
+        actor.note("automaton")

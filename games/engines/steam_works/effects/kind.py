@@ -4,10 +4,10 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from typing import Generic, TypeVar
 
-from games.engines.steam_works.box import Effect
-from games.engines.steam_works.seat import Seat
-from games.engines.steam_works.state import Task
-from games.engines.steam_works.steps import Action
+from games.engines.steam_works.content.box import Effect
+from games.engines.steam_works.orders.steps import Action
+from games.engines.steam_works.rules.actor import Actor
+from games.engines.steam_works.rules.state import Task
 
 A = TypeVar("A", bound=Action)
 
@@ -17,20 +17,20 @@ class Kind(ABC, Generic[A]):
 
     steps: tuple[type[Action], ...]
 
-    def goes_by_itself(self, seat: Seat, effect: Effect, task: Task) -> A | None:
+    def goes_by_itself(self, actor: Actor, effect: Effect, task: Task) -> A | None:
         """The step to make unasked, when there is nothing to choose."""
         return None
 
     @abstractmethod
-    def options(self, seat: Seat, effect: Effect, task: Task) -> Iterator[A]: ...
+    def options(self, actor: Actor, effect: Effect, task: Task) -> Iterator[A]: ...
 
     @abstractmethod
-    def check(self, seat: Seat, effect: Effect, task: Task, step: A) -> A:
+    def check(self, actor: Actor, effect: Effect, task: Task, step: A) -> A:
         """The step pinned down, or an `OrderError`. Changes nothing."""
 
-    def powers(self, seat: Seat, effect: Effect, task: Task, step: A) -> tuple[str, ...]:
+    def powers(self, actor: Actor, effect: Effect, task: Task, step: A) -> tuple[str, ...]:
         """Those of the task's powers that could have done this, for an Iterator's repeat."""
         return task.powers
 
     @abstractmethod
-    def do(self, seat: Seat, effect: Effect, task: Task, step: A) -> None: ...
+    def do(self, actor: Actor, effect: Effect, task: Task, step: A) -> None: ...

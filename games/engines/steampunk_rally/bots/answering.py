@@ -7,16 +7,17 @@ from operator import itemgetter
 from msgspec.structs import replace
 
 from games.engines.core.contract import Step
-from games.engines.steampunk_rally import invention, layout, steps
 from games.engines.steampunk_rally.bots.judge import Judge
 from games.engines.steampunk_rally.bots.offer import Offer
 from games.engines.steampunk_rally.bots.prices import MEAN_PIPS
 from games.engines.steampunk_rally.bots.road import move_worth
-from games.engines.steampunk_rally.dice import pips
-from games.engines.steampunk_rally.effect_text import label
-from games.engines.steampunk_rally.questions import OVERCHARGE
-from games.engines.steampunk_rally.state import Activation, Loss, Move, Overcharge, Part
-from games.engines.steampunk_rally.track import BRANCHES, TRAPS
+from games.engines.steampunk_rally.content.dice import pips
+from games.engines.steampunk_rally.content.effect_parser import label
+from games.engines.steampunk_rally.content.track import BRANCHES, TRAPS
+from games.engines.steampunk_rally.effects.questions import OVERCHARGE
+from games.engines.steampunk_rally.orders import steps
+from games.engines.steampunk_rally.rules import invention, layout
+from games.engines.steampunk_rally.rules.state import Activation, Loss, Move, Overcharge, Part
 
 STRANDING = 3.0
 NO_MATTER = 0.05  # a saving too small to be worth a ranking
@@ -28,7 +29,7 @@ def answer(view: Judge, offer: Offer) -> Step:
 
 def scrap(view: Judge, offer: Offer) -> Step | None:
     """Rank the cheapest parts first, until the damage would take no dearer ones."""
-    loss, ranked = view.own.loss, view.own.scrap[: view.draft.ranked]
+    loss, ranked = view.own.loss, view.own.scrap[: view.turn_state.ranked]
     if loss is None or loss.explodes or (owed := len(loss.scrapped) - len(ranked)) <= 0:
         return None
     offered = [(view.part(step.parts[0]), step) for step in offer.of(steps.Scrap)]

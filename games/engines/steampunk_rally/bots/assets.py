@@ -7,7 +7,6 @@ from collections import defaultdict
 from collections.abc import Iterable
 from functools import lru_cache
 
-from games.engines.steampunk_rally import track
 from games.engines.steampunk_rally.bots.builds import Machine, machine_of
 from games.engines.steampunk_rally.bots.estimate import Slots, race_worth, round_worth, slots_of
 from games.engines.steampunk_rally.bots.paths import Road
@@ -21,11 +20,12 @@ from games.engines.steampunk_rally.bots.prices import (
     usual_amount,
 )
 from games.engines.steampunk_rally.bots.traits import traits
-from games.engines.steampunk_rally.cards import Card, Group
-from games.engines.steampunk_rally.content_reader import Content
-from games.engines.steampunk_rally.dice import FUSION, pips
-from games.engines.steampunk_rally.draft_steps import PIPS_PER_COG
-from games.engines.steampunk_rally.state import Racer
+from games.engines.steampunk_rally.content import track
+from games.engines.steampunk_rally.content.cards import Card, Group
+from games.engines.steampunk_rally.content.dice import FUSION, pips
+from games.engines.steampunk_rally.content.reader import Content
+from games.engines.steampunk_rally.rules.actions.draft_steps import PIPS_PER_COG
+from games.engines.steampunk_rally.rules.state import Racer
 
 Assets = defaultdict[str, float]
 

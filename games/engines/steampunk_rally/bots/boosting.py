@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 
 from games.engines.core.contract import Step
-from games.engines.steampunk_rally import steps
 from games.engines.steampunk_rally.bots.judge import Judge
 from games.engines.steampunk_rally.bots.offer import Offer
 from games.engines.steampunk_rally.bots.projects import at_level
 from games.engines.steampunk_rally.bots.traits import Traits
+from games.engines.steampunk_rally.orders import steps
 
 PATIENCE = 1.15  # a boost is held until it would give this much of its usual worth
 

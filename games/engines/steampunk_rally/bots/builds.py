@@ -6,8 +6,8 @@ from games.engines.steampunk_rally.bots.estimate import round_worth
 from games.engines.steampunk_rally.bots.lazy import lazy
 from games.engines.steampunk_rally.bots.prices import USUAL, Prices, as_fitted
 from games.engines.steampunk_rally.bots.traits import Traits, traits
-from games.engines.steampunk_rally.cards import Card
-from games.engines.steampunk_rally.content_reader import Content
+from games.engines.steampunk_rally.content.cards import Card
+from games.engines.steampunk_rally.content.reader import Content
 
 # Each part's number, card and filled gears.
 Build = tuple[tuple[int, str, tuple[int, ...]], ...]

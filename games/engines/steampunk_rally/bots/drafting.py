@@ -3,13 +3,13 @@
 from collections.abc import Callable, Sequence
 
 from games.engines.core.contract import Step
-from games.engines.steampunk_rally import steps
 from games.engines.steampunk_rally.bots.estimate import Slots, race_worth, slots_of
 from games.engines.steampunk_rally.bots.outlook import DURABILITY, FREE_SLOT, Outlook
 from games.engines.steampunk_rally.bots.prices import FUSION_DIE, PLACES
 from games.engines.steampunk_rally.bots.traits import Traits
-from games.engines.steampunk_rally.dice import FUSION, pips
-from games.engines.steampunk_rally.draft_steps import PIPS_PER_COG
+from games.engines.steampunk_rally.content.dice import FUSION, pips
+from games.engines.steampunk_rally.orders import steps
+from games.engines.steampunk_rally.rules.actions.draft_steps import PIPS_PER_COG
 
 # What each pick still to come is expected to bring.
 DICE_TO_COME = 0.7  # of each colour
@@ -30,7 +30,7 @@ class _Race:
 
     def __init__(self, view: Outlook) -> None:
         me, self.view = view.me, view
-        self.to_come = max(len(view.own.hand) - len(view.draft.picks) - 1, 0)
+        self.to_come = max(len(view.own.hand) - len(view.turn_state.picks) - 1, 0)
         self.slots: list[Slots] = []
         held = "".join(me.pool)
         for part, fitted in zip(me.parts, view.parts.values(), strict=True):
@@ -119,7 +119,7 @@ def vent(view: Outlook, vents: Sequence[steps.Vent]) -> steps.Vent | None:
     def gain(step: steps.Vent) -> float:
         [die], fitted = step.dice, view.parts[view.part(step.part).number]
         cleared = fitted.worth, 0, PLACES[die[0]], 1, fitted.outputs
-        cost = view.cog * (pips(die) - view.draft.spare_pip) / PIPS_PER_COG
+        cost = view.cog * (pips(die) - view.turn_state.spare_pip) / PIPS_PER_COG
         more = race.worth([*free, cleared], race.dice, 0) - as_it_is
         return (more - cost) / pips(die) + view.prices.pip
 
@@ -127,7 +127,7 @@ def vent(view: Outlook, vents: Sequence[steps.Vent]) -> steps.Vent | None:
     if gains and max(gains.values()) > 0:
         return max(gains, key=gains.__getitem__)
     single = [step for step in vents if (step.by or pips(step.dice[0])) == 1]
-    if view.draft.spare_pip and single:
+    if view.turn_state.spare_pip and single:
         return min(single, key=lambda step: pips(step.dice[0]))
     return None
 

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from games.engines.steampunk_rally.bots.prices import PLACES, Output, Prices
 from games.engines.steampunk_rally.bots.traits import Traits
-from games.engines.steampunk_rally.dice import FUSION, Die, pips
+from games.engines.steampunk_rally.content.dice import FUSION, Die, pips
 
 USUAL_DICE = 1.1  # of each colour, from a round's draft
 USUAL_SALES = 1.5  # of parts, in a round

@@ -8,10 +8,10 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from games.engines.core.thinking import blend
-from games.engines.steampunk_rally import solo
 from games.engines.steampunk_rally.bots.assets import assets
 from games.engines.steampunk_rally.bots.outlook import Outlook
-from games.engines.steampunk_rally.state import Racer, State
+from games.engines.steampunk_rally.rules import solo
+from games.engines.steampunk_rally.rules.state import Racer, State
 
 PRICES = Path(__file__).with_name("prices.toml")
 # Each asset has a price for the leader so many spaces from the line, where 0 is the last round.

@@ -7,10 +7,17 @@ from games.engines.steampunk_rally.bots.outlook import EXPLOSION, Outlook
 from games.engines.steampunk_rally.bots.prices import FUSION_DIE, unit_price
 from games.engines.steampunk_rally.bots.road import move_worth
 from games.engines.steampunk_rally.bots.traits import Side, Traits, side_of
-from games.engines.steampunk_rally.cards import Effect
-from games.engines.steampunk_rally.dice import COLOURS, FUSION, SLOT_COLOURS, Die, pips, top_face
-from games.engines.steampunk_rally.invention import takes
-from games.engines.steampunk_rally.state import Part
+from games.engines.steampunk_rally.content.cards import Effect
+from games.engines.steampunk_rally.content.dice import (
+    COLOURS,
+    FUSION,
+    SLOT_COLOURS,
+    Die,
+    pips,
+    top_face,
+)
+from games.engines.steampunk_rally.rules.invention import takes
+from games.engines.steampunk_rally.rules.state import Part
 
 POOL_PIP = 0.25
 NEW_DIE = 0.65  # the share of its slot's worth that a die is credited with before it is rolled

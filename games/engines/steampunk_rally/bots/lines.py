@@ -4,11 +4,11 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from games.engines.core.contract import Done, Step
-from games.engines.steampunk_rally import steps
 from games.engines.steampunk_rally.bots import drafting, steady
 from games.engines.steampunk_rally.bots.outlook import Outlook
 from games.engines.steampunk_rally.bots.styles import STEADY, Style
-from games.engines.steampunk_rally.dice import pips
+from games.engines.steampunk_rally.content.dice import pips
+from games.engines.steampunk_rally.orders import steps
 
 MOST_PICKS, MOST_LINES = 7, 14
 HOPELESS = 3.5  # spaces behind the best pick, by `steady`'s reckoning

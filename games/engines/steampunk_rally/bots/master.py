@@ -10,14 +10,14 @@ from random import Random
 
 from games.engines.core.contract import Step
 from games.engines.core.thinking import Budget, Searcher, Spent, halve
-from games.engines.steampunk_rally import steps
 from games.engines.steampunk_rally.bots import steady
 from games.engines.steampunk_rally.bots.forecast import Forecast
 from games.engines.steampunk_rally.bots.lines import Line, lines
 from games.engines.steampunk_rally.bots.outlook import Outlook
 from games.engines.steampunk_rally.bots.solitaire import Ending, World, play_round
 from games.engines.steampunk_rally.bots.styles import STEADY
-from games.engines.steampunk_rally.observation import Observation
+from games.engines.steampunk_rally.orders import steps
+from games.engines.steampunk_rally.rules.observation import Observation
 
 EFFORT = 2400
 SMALL_SHARE = 0.2  # of the effort, for a step other than a pick: a turn has several
@@ -34,7 +34,7 @@ def think(
     view = Outlook(engine.content, seen, STEADY)
     if len(tried := lines(view, usual, choices)) == 1:
         return usual
-    small = SMALL_SHARE * LONG_TURN / max(view.draft.steps, LONG_TURN)
+    small = SMALL_SHARE * LONG_TURN / max(view.turn_state.steps, LONG_TURN)
     share = 1 if isinstance(usual, steps.PICKS) else small
     try:
         return Search(view, Budget(int(effort * share)), rng.getrandbits(64)).best(tried).step

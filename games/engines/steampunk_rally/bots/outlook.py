@@ -1,19 +1,19 @@
 """A seat's position as `steady` sees it: the rounds left, its parts' worth, the cost of damage."""
 
-from games.engines.steampunk_rally import aiming
 from games.engines.steampunk_rally.bots.builds import machine_of
 from games.engines.steampunk_rally.bots.lazy import lazy
 from games.engines.steampunk_rally.bots.paths import road_of
 from games.engines.steampunk_rally.bots.styles import Style, weighed
 from games.engines.steampunk_rally.bots.threats import incoming
 from games.engines.steampunk_rally.bots.traits import Traits, traits
-from games.engines.steampunk_rally.cards import Effect
-from games.engines.steampunk_rally.content_reader import Content
-from games.engines.steampunk_rally.dice import FUSION, pips
-from games.engines.steampunk_rally.invention import free_slots
-from games.engines.steampunk_rally.naming import find_part
-from games.engines.steampunk_rally.observation import Observation, RacerView
-from games.engines.steampunk_rally.state import GAUGE_TOP, ROUND_CAP, Draft, Part, Racer
+from games.engines.steampunk_rally.content.cards import Effect
+from games.engines.steampunk_rally.content.dice import FUSION, pips
+from games.engines.steampunk_rally.content.reader import Content
+from games.engines.steampunk_rally.effects import targets
+from games.engines.steampunk_rally.orders.lookup import find_part
+from games.engines.steampunk_rally.rules.invention import free_slots
+from games.engines.steampunk_rally.rules.observation import Observation, RacerView
+from games.engines.steampunk_rally.rules.state import GAUGE_TOP, ROUND_CAP, Part, Racer, TurnState
 
 PACE = 6.5  # spaces a round, for the leader
 DURABILITY = 0.75  # the share of the remaining rounds that a part can be expected to serve
@@ -30,7 +30,7 @@ class Outlook:
         assert seen.seat is not None
         self.content, self.seen, self.own = content, seen, seen.own
         self.me = me = seen.racers[seen.seat]
-        self.draft = seen.own.draft or Draft(seen.seat, Racer())
+        self.turn_state = seen.own.turn_state or TurnState(seen.seat, Racer())
         self.road = road_of(content, seen.route)
         self.track = self.road.track
         self.last_round = seen.round in (seen.final_round, ROUND_CAP)
@@ -102,11 +102,11 @@ class Outlook:
         return (self._tow + EXPLOSION) * self._fire ** (spare + 1)
 
     def targets(self, target: str) -> int:
-        reached = len(aiming.reached(self.track, self.me.space, self._spaces, target))
+        reached = len(targets.reached(self.track, self.me.space, self._spaces, target))
         return min(reached, 1) if target == "leader" else reached
 
     def amount(self, effect: Effect) -> int:
-        return aiming.amount_of(self.content, self.track, self.me, self._spaces, effect)
+        return targets.amount_of(self.content, self.track, self.me, self._spaces, effect)
 
     @lazy
     def _named(self) -> dict[str, Part]:

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
-from games.engines.steampunk_rally.content_reader import Content
-from games.engines.steampunk_rally.movement import motion_to_enter, terrain_of
-from games.engines.steampunk_rally.track import TRAPS, Route, Track
+from games.engines.steampunk_rally.content.reader import Content
+from games.engines.steampunk_rally.content.track import TRAPS, Route, Track
+from games.engines.steampunk_rally.rules.movement import motion_to_enter, terrain_of
 
 # Terrain has to be crossed some day, so having it behind is progress too.
 TERRAIN_BEHIND = 0.6

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from games.engines.steampunk_rally.bots.judge import Judge
 from games.engines.steampunk_rally.bots.traits import Traits
-from games.engines.steampunk_rally.dice import (
+from games.engines.steampunk_rally.content.dice import (
     COLOURS,
     FUSION,
     SIDES,
@@ -17,8 +17,8 @@ from games.engines.steampunk_rally.dice import (
     pips,
     top_face,
 )
-from games.engines.steampunk_rally.invention import fitting_groups, takes
-from games.engines.steampunk_rally.state import Part
+from games.engines.steampunk_rally.rules.invention import fitting_groups, takes
+from games.engines.steampunk_rally.rules.state import Part
 
 MOST_RAISES = 3
 # The search doubles with each die, so a bigger pool is placed a handful at a time.

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from games.engines.steampunk_rally.cards import Card, Effect, Group
-from games.engines.steampunk_rally.dice import COLOURS, FUSION
+from games.engines.steampunk_rally.content.cards import Card, Effect, Group
+from games.engines.steampunk_rally.content.dice import COLOURS, FUSION
 
 MEAN_PIPS = 3.5
 CLEARING = 1.1  # a die discarded or a pip cooled, in cogs

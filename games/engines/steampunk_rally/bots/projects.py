@@ -6,13 +6,13 @@ from functools import lru_cache
 from msgspec.structs import replace
 
 from games.engines.core.contract import Step
-from games.engines.steampunk_rally import steps
 from games.engines.steampunk_rally.bots.judge import Judge
 from games.engines.steampunk_rally.bots.offer import Offer
 from games.engines.steampunk_rally.bots.placing import Placement
 from games.engines.steampunk_rally.bots.traits import Traits, traits
-from games.engines.steampunk_rally.cards import Card
-from games.engines.steampunk_rally.dice import Die, pips, showing
+from games.engines.steampunk_rally.content.cards import Card
+from games.engines.steampunk_rally.content.dice import Die, pips, showing
+from games.engines.steampunk_rally.orders import steps
 
 REACH = 0.95  # a level is priced by the top tier, which it may never get to
 

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from games.engines.core.contract import Step
-from games.engines.steampunk_rally import steps, track
 from games.engines.steampunk_rally.bots import projects
 from games.engines.steampunk_rally.bots.judge import Judge
 from games.engines.steampunk_rally.bots.offer import Offer
@@ -11,9 +10,11 @@ from games.engines.steampunk_rally.bots.placing import Placement, plan
 from games.engines.steampunk_rally.bots.prices import MEAN_PIPS, as_fitted
 from games.engines.steampunk_rally.bots.road import move_worth
 from games.engines.steampunk_rally.bots.traits import traits
-from games.engines.steampunk_rally.dice import LETTERS, pips, top_face
-from games.engines.steampunk_rally.invention import takes
-from games.engines.steampunk_rally.state import GAUGE_TOP
+from games.engines.steampunk_rally.content import track
+from games.engines.steampunk_rally.content.dice import LETTERS, pips, top_face
+from games.engines.steampunk_rally.orders import steps
+from games.engines.steampunk_rally.rules.invention import takes
+from games.engines.steampunk_rally.rules.state import GAUGE_TOP
 
 GEAR_USES = 0.5  # in each round to come
 REROLL = 1.2  # what a new roll must promise, in cogs

@@ -1,10 +1,10 @@
 """What a move is worth: the ground gained by the best branches, less the damage on the way."""
 
-from games.engines.steampunk_rally import invention
 from games.engines.steampunk_rally.bots.outlook import Outlook
 from games.engines.steampunk_rally.bots.paths import ways
-from games.engines.steampunk_rally.dice import serving_as
-from games.engines.steampunk_rally.track import CROWD_COGS
+from games.engines.steampunk_rally.content.dice import serving_as
+from games.engines.steampunk_rally.content.track import CROWD_COGS
+from games.engines.steampunk_rally.rules import invention
 
 _GLIDING = 999
 _NO_WAY = -9999.0

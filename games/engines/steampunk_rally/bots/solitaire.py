@@ -10,15 +10,15 @@ from msgspec.structs import replace
 from games.engines.core.contract import Step
 from games.engines.core.dice import Roll
 from games.engines.core.thinking import Budget
-from games.engines.steampunk_rally import damage, resolution, rules
 from games.engines.steampunk_rally.bots import steady
 from games.engines.steampunk_rally.bots.styles import Style
-from games.engines.steampunk_rally.choices import choices, settled
-from games.engines.steampunk_rally.content_reader import Content
-from games.engines.steampunk_rally.dice import COLOURS, SIDES
-from games.engines.steampunk_rally.observation import Observation, imagine, observe
-from games.engines.steampunk_rally.seat import Seat
-from games.engines.steampunk_rally.state import Draft, Racer, State, Strike
+from games.engines.steampunk_rally.content.dice import COLOURS, SIDES
+from games.engines.steampunk_rally.content.reader import Content
+from games.engines.steampunk_rally.rules import damage, resolution, turns
+from games.engines.steampunk_rally.rules.actor import Actor
+from games.engines.steampunk_rally.rules.choices import choices, settled
+from games.engines.steampunk_rally.rules.observation import Observation, imagine, observe
+from games.engines.steampunk_rally.rules.state import Racer, State, Strike, TurnState
 
 _FACES = range(1, SIDES + 1)
 
@@ -27,14 +27,14 @@ class World(NamedTuple):
     """One guess at the hidden cards and the dice. Every line is tried in the same ones."""
 
     state: State
-    draft: Draft
+    turn_state: TurnState
     faces: dict[str, list[int]]  # by colour, so that one more die leaves the others' rolls alone
 
     @staticmethod
     def guess(content: Content, seen: Observation, rng: Random) -> "World":
-        state, draft = imagine(content, seen, rng)
+        state, turn_state = imagine(content, seen, rng)
         state.discards = {}  # nothing here draws, and each step would copy them
-        return World(state, draft, {colour: rng.choices(_FACES, k=16) for colour in COLOURS})
+        return World(state, turn_state, {colour: rng.choices(_FACES, k=16) for colour in COLOURS})
 
     def mirrored(self, other: "World") -> "World":
         """With the other's dice upside down, so that the two even out each other's luck."""
@@ -49,13 +49,13 @@ class Ending(NamedTuple):
     by_chance: bool
 
 
-class _Player(Seat):
+class _Player(Actor):
     __slots__ = ("coming", "faces", "rolled")
 
     def __init__(self, content: Content, world: World) -> None:
         state = world.state
         state = replace(state, racers=state.racers[:], hands=[hand[:] for hand in state.hands])
-        super().__init__(content, state, world.draft.copy())
+        super().__init__(content, state, world.turn_state.copy())
         self.faces, self.rolled, self.coming = world.faces, Counter[str](), list[int]()
 
     def roll(self, kind: str, colours: Sequence[str], *facts: str) -> None:
@@ -66,19 +66,19 @@ class _Player(Seat):
         super().roll(kind, colours, *facts)
 
     def throw(self, counter: int) -> Roll:
-        return Roll(self.draft.seat, "die", counter, SIDES, self.coming.pop(0))
+        return Roll(self.turn_state.seat, "die", counter, SIDES, self.coming.pop(0))
 
 
 def play_round(content: Content, world: World, first: Step, style: Style, budget: Budget) -> Ending:
     """The rivals stand still, and take cards blindly from the hands that they pass."""
     seat, strikes = _Player(content, world), list[Strike]()
     state, racer, drafting = seat.state, seat.racer, seat.state.picking
-    state.racers[seat.draft.seat] = racer
+    state.racers[seat.turn_state.seat] = racer
     budget.spend()
-    rules.apply(seat, first)
+    turns.apply(seat, first)
     while True:
         _finish_turn(seat, style, budget)
-        strikes += seat.draft.strikes
+        strikes += seat.turn_state.strikes
         if state.wait == "race":
             break
         _settle(seat)
@@ -89,25 +89,25 @@ def play_round(content: Content, world: World, first: Step, style: Style, budget
     return Ending(racer, strikes, spare, drafting or bool(seat.rolled))
 
 
-def _finish_turn(seat: Seat, style: Style, budget: Budget) -> None:
-    draft, state = seat.draft, seat.state
-    while not (draft.done or (state.picking and settled(seat))):
+def _finish_turn(actor: Actor, style: Style, budget: Budget) -> None:
+    turn_state, state = actor.turn_state, actor.state
+    while not (turn_state.done or (state.picking and settled(actor))):
         budget.spend()
-        seen = observe(seat.content, state, draft.seat, draft)
-        rules.apply(seat, steady.decide(seat.content, seen, choices(seat), style))
+        seen = observe(actor.content, state, turn_state.seat, turn_state)
+        turns.apply(actor, steady.decide(actor.content, seen, choices(actor), style))
 
 
-def _settle(seat: Seat) -> None:
-    damage.settle(seat)
-    damage.tow_the_exploded([seat])
+def _settle(actor: Actor) -> None:
+    damage.settle(actor)
+    damage.tow_the_exploded([actor])
 
 
-def _open_next(seat: Seat) -> None:
-    state, me, picks = seat.state, seat.draft.seat, seat.draft.picks
-    seat.draft, seat.racer.due = Draft(me, seat.racer), ()
+def _open_next(actor: Actor) -> None:
+    state, me, picks = actor.state, actor.turn_state.seat, actor.turn_state.picks
+    actor.turn_state, actor.racer.due = TurnState(me, actor.racer), ()
     if state.pick == state.last_pick:
         state.wait, state.pick = "race", 0
-        resolution.roll_pool(seat)
+        resolution.roll_pool(actor)
         return
     for number, hand in enumerate(state.hands):
         hand.remove(picks[0] if number == me else hand[-1])

@@ -9,13 +9,13 @@ from typing import Protocol
 
 from games.engines.core.contract import Done, Step
 from games.engines.core.errors import Illegal
-from games.engines.steampunk_rally import steps
 from games.engines.steampunk_rally.bots import answering, boosting, drafting, racing
 from games.engines.steampunk_rally.bots.judge import Judge
 from games.engines.steampunk_rally.bots.offer import Offer
 from games.engines.steampunk_rally.bots.styles import STEADY, Style
-from games.engines.steampunk_rally.content_reader import Content
-from games.engines.steampunk_rally.observation import Observation
+from games.engines.steampunk_rally.content.reader import Content
+from games.engines.steampunk_rally.orders import steps
+from games.engines.steampunk_rally.rules.observation import Observation
 
 _PICKS = frozenset(steps.PICKS)
 _AFTER_A_PICK = frozenset({steps.Choose, steps.Vent, steps.Play, steps.Reveal})

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
-from games.engines.steampunk_rally import aiming
-from games.engines.steampunk_rally.cards import Effect
-from games.engines.steampunk_rally.content_reader import Content
-from games.engines.steampunk_rally.observation import RacerView
-from games.engines.steampunk_rally.track import Track
+from games.engines.steampunk_rally.content.cards import Effect
+from games.engines.steampunk_rally.content.reader import Content
+from games.engines.steampunk_rally.content.track import Track
+from games.engines.steampunk_rally.effects import targets
+from games.engines.steampunk_rally.rules.observation import RacerView
 
 FIRED = 0.6  # the chance that a free slot, a bulb or an overcharge is used
 OVERTAKEN = 0.6  # that a rival who aims backwards gets past before firing
@@ -31,7 +31,7 @@ def incoming(
 
 
 def _in_range(track: Track, me: RacerView, rival: RacerView, target: str) -> float:
-    if aiming.reached(track, rival.space, {0: me.space}, target):
+    if targets.reached(track, rival.space, {0: me.space}, target):
         return OVERTAKEN if target == "alongside" else 1
     return OVERTAKEN if target in _BACKWARDS else STRAY
 

@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from games.engines.steampunk_rally.bots.prices import Output, Prices, group_worth, outputs
-from games.engines.steampunk_rally.cards import Card, Effect, Group
+from games.engines.steampunk_rally.content.cards import Card, Effect, Group
 
 
 class Side(NamedTuple):

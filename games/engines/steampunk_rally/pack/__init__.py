@@ -1,7 +1,7 @@
 """The race's content as one spreadsheet. docs/packs.md describes the format and the checks."""
 
 from games.engines.core.packs import Packs
-from games.engines.steampunk_rally.content_reader import built_in
+from games.engines.steampunk_rally.content.reader import built_in
 from games.engines.steampunk_rally.pack.editions import SETS
 from games.engines.steampunk_rally.pack.guide import guide
 from games.engines.steampunk_rally.pack.reader import read

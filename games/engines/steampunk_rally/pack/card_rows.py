@@ -3,19 +3,19 @@
 from functools import partial
 
 from games.engines.core.lines import tidy
-from games.engines.steampunk_rally import layout
-from games.engines.steampunk_rally.cards import Card
-from games.engines.steampunk_rally.content_reader import (
+from games.engines.steampunk_rally.content.cards import Card
+from games.engines.steampunk_rally.content.dice import FUSION, top_face
+from games.engines.steampunk_rally.content.reader import (
     CardData,
     CardError,
     InventorData,
     read_card,
 )
-from games.engines.steampunk_rally.dice import FUSION, top_face
 from games.engines.steampunk_rally.pack import cells, limits
 from games.engines.steampunk_rally.pack.columns import OWN_CARDS, PLAIN_CARDS
 from games.engines.steampunk_rally.pack.findings import Findings
 from games.engines.steampunk_rally.pack.sheet import Record
+from games.engines.steampunk_rally.rules import layout
 
 
 class CardRows:

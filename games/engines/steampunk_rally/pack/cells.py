@@ -5,11 +5,11 @@ import unicodedata
 from typing import Literal
 
 from games.engines.core.errors import ContentError
-from games.engines.steampunk_rally import layout
-from games.engines.steampunk_rally.cards import Timing
+from games.engines.steampunk_rally.content.cards import Timing
+from games.engines.steampunk_rally.content.track import CHALLENGES
+from games.engines.steampunk_rally.content.valves import SIDES
 from games.engines.steampunk_rally.pack import limits
 from games.engines.steampunk_rally.pack.columns import key
-from games.engines.steampunk_rally.track import CHALLENGES
 
 _QUOTES = str.maketrans("‘’‚´`“”„", "'''''\"\"\"")
 _JOINERS = "\u200c\u200d"  # emoji and some scripts need them
@@ -133,7 +133,7 @@ def valves(text: str) -> str:
     if not names or not set(names) <= _SIDES.keys():
         return text  # for the card's reader to refuse
     sides = dict.fromkeys(_SIDES[name] for name in names)
-    return "all" if len(sides) == len(layout.SIDES) else " ".join(sides)
+    return "all" if len(sides) == len(SIDES) else " ".join(sides)
 
 
 def dice(text: str) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from games.engines.core.lines import tidy
-from games.engines.steampunk_rally.cards import DECKS, EVENT_DECKS
+from games.engines.steampunk_rally.content.cards import DECKS, EVENT_DECKS
 
 
 class Column(NamedTuple):

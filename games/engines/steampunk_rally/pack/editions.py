@@ -4,9 +4,9 @@ from functools import cache
 
 import msgspec
 
-from games.engines.steampunk_rally.cards import BY_PARTS, EVENT_DECKS, Card
-from games.engines.steampunk_rally.content_reader import ContentData, built_in
-from games.engines.steampunk_rally.dice import FUSION, SIDES
+from games.engines.steampunk_rally.content.cards import BY_PARTS, EVENT_DECKS, Card
+from games.engines.steampunk_rally.content.dice import FUSION, SIDES
+from games.engines.steampunk_rally.content.reader import ContentData, built_in
 from games.engines.steampunk_rally.pack import limits
 from games.engines.steampunk_rally.pack.card_rows import CardRows
 from games.engines.steampunk_rally.pack.columns import key

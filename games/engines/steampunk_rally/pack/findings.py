@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from games.engines.core.packs import PackError, Problem
 from games.engines.core.phrases import listed
-from games.engines.steampunk_rally.cards import Card
+from games.engines.steampunk_rally.content.cards import Card
 from games.engines.steampunk_rally.pack.columns import COLUMNS
 
 MOST_PROBLEMS = 40

@@ -8,13 +8,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 from games.engines.core.phrases import listed
-from games.engines.steampunk_rally import layout
-from games.engines.steampunk_rally.cards import DECKS, Card, Effect
-from games.engines.steampunk_rally.content_reader import Content
-from games.engines.steampunk_rally.dice import COLOURS, FUSION, SIDES, top_face
+from games.engines.steampunk_rally.content.cards import DECKS, Card, Effect
+from games.engines.steampunk_rally.content.dice import COLOURS, FUSION, SIDES, top_face
+from games.engines.steampunk_rally.content.reader import Content
+from games.engines.steampunk_rally.content.track import CANAL_MOTION, Track, lay
+from games.engines.steampunk_rally.content.valves import FACING
 from games.engines.steampunk_rally.pack import limits
 from games.engines.steampunk_rally.pack.findings import Findings
-from games.engines.steampunk_rally.track import CANAL_MOTION, Track, lay
 
 _MOVES = ("motion", "smooth")
 
@@ -85,7 +85,7 @@ def _reach(own: list[Card], decks: list[Card]) -> _Reach:
     valves, before = 0, None
     while before != (before := (valves, len(reach.dice))):
         for card in reach.held:
-            valves |= sum(other for side, other in layout.FACING.items() if card.valves & side)
+            valves |= sum(other for side, other in FACING.items() if card.valves & side)
         reach.held = [*own, *(card for card in decks if card.is_boost or card.valves & valves)]
         for card in reach.held:
             for effects, times in _firings(card, reach.dice):

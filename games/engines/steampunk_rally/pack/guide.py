@@ -1,9 +1,9 @@
 """The help sheet of an exported workbook."""
 
-from games.engines.core.packs import Table
-from games.engines.steampunk_rally.effect_text import MEASURES
+from games.engines.core.packs import PackSheet
+from games.engines.steampunk_rally.content.effect_parser import MEASURES
+from games.engines.steampunk_rally.content.track import CHALLENGES
 from games.engines.steampunk_rally.pack import limits
-from games.engines.steampunk_rally.track import CHALLENGES
 
 _TOPICS = {
     "Start": {
@@ -68,8 +68,8 @@ _TOPICS = {
 }
 
 
-def guide() -> Table:
+def guide() -> PackSheet:
     rows: list[list[str | int]] = [["Topic", "Write", "Meaning"]]
     for topic, entries in _TOPICS.items():
         rows += [["" if n else topic, *entry] for n, entry in enumerate(entries.items())]
-    return Table(rows, [14, 36, 100])
+    return PackSheet(rows, [14, 36, 100])

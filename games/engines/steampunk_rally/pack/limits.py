@@ -3,9 +3,9 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from games.engines.steampunk_rally.cards import BY_PARTS, Card, Effect, Group
-from games.engines.steampunk_rally.dice import SIDES
-from games.engines.steampunk_rally.effect_text import word
+from games.engines.steampunk_rally.content.cards import BY_PARTS, Card, Effect, Group
+from games.engines.steampunk_rally.content.dice import SIDES
+from games.engines.steampunk_rally.content.effect_parser import word
 
 ROWS = 600
 CELL = 300

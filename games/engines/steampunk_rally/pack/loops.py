@@ -10,13 +10,13 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
 from itertools import combinations, islice
 
-from games.engines.steampunk_rally.cards import BY_PARTS, PART_DECKS, Card, Effect
-from games.engines.steampunk_rally.content_reader import Content
-from games.engines.steampunk_rally.dice import SIDES, SLOT_COLOURS
+from games.engines.steampunk_rally.content.cards import BY_PARTS, PART_DECKS, Card, Effect
+from games.engines.steampunk_rally.content.dice import SIDES, SLOT_COLOURS
+from games.engines.steampunk_rally.content.reader import Content
 from games.engines.steampunk_rally.pack.findings import Findings
 from games.engines.steampunk_rally.pack.limits import usual_amount
 from games.engines.steampunk_rally.pack.simplex import lasting_mix
-from games.engines.steampunk_rally.rules import MOST_STEPS
+from games.engines.steampunk_rally.rules.turns import MOST_STEPS
 
 Change = dict[str, float]
 

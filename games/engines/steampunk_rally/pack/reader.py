@@ -7,8 +7,8 @@ import msgspec
 from games.engines.core.lines import tidy
 from games.engines.core.packs import Line, ReadPack
 from games.engines.core.phrases import count, listed
-from games.engines.steampunk_rally.cards import DECKS, EVENT_DECKS
-from games.engines.steampunk_rally.content_reader import (
+from games.engines.steampunk_rally.content.cards import DECKS, EVENT_DECKS
+from games.engines.steampunk_rally.content.reader import (
     Content,
     ContentData,
     built_in,
@@ -22,8 +22,8 @@ from games.engines.steampunk_rally.pack.columns import PLAIN_CARDS
 from games.engines.steampunk_rally.pack.editions import SETS, edition_of, stock
 from games.engines.steampunk_rally.pack.findings import Findings
 from games.engines.steampunk_rally.pack.tile_rows import TileRows, length
-from games.engines.steampunk_rally.preparing import PROJECTS_DEALT
-from games.engines.steampunk_rally.state import SHORT_DECK_KEEP, SOLO_DECKS
+from games.engines.steampunk_rally.rules.actions.preparing import PROJECTS_DEALT
+from games.engines.steampunk_rally.rules.state import SHORT_DECK_KEEP, SOLO_DECKS
 
 MOST_SEATS = 8
 _MOST_NOTES = 20

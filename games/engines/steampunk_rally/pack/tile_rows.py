@@ -6,13 +6,13 @@ from difflib import get_close_matches
 
 from games.engines.core.errors import ContentError
 from games.engines.core.phrases import count, listed
-from games.engines.steampunk_rally.cards import EVENT_DECKS
-from games.engines.steampunk_rally.content_reader import TrackData
+from games.engines.steampunk_rally.content.cards import EVENT_DECKS
+from games.engines.steampunk_rally.content.reader import TrackData
+from games.engines.steampunk_rally.content.track import CHALLENGES, lay, marks_in
 from games.engines.steampunk_rally.pack import cells, limits
 from games.engines.steampunk_rally.pack.columns import TILES, key
 from games.engines.steampunk_rally.pack.findings import Findings
 from games.engines.steampunk_rally.pack.sheet import Record
-from games.engines.steampunk_rally.track import CHALLENGES, lay, marks_in
 
 
 class TileRows:

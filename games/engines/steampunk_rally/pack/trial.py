@@ -11,7 +11,7 @@ from games.engines.steampunk_rally.bots import BOTS
 from games.engines.steampunk_rally.engine import RallyEngine
 from games.engines.steampunk_rally.options import OPTIONS
 from games.engines.steampunk_rally.pack.findings import Findings
-from games.engines.steampunk_rally.state import ROUND_CAP, Draft, State
+from games.engines.steampunk_rally.rules.state import ROUND_CAP, State, TurnState
 
 SEATS, TRIES = 2, 2
 # The built-in sets finish in about 8 rounds. A race this far behind is given up.
@@ -86,27 +86,34 @@ class _Trial:
         to_go = min(track[racer.space].to_go for racer in state.racers)
         return track[0].to_go - to_go, track[0].to_go
 
-    def _turn(self, state: State, seat: int, rng: Random) -> Draft:
-        engine, draft = self.engine, self.engine.draft(state, seat)
-        while not draft.done:
-            if len(draft.racer.pool) > MOST_DICE:
-                raise _Runaway(f"a racer held over {MOST_DICE} dice. {self._advice(draft)}")
-            if draft.steps > MOST_TURN_STEPS:
-                raise _Runaway(f"one turn took over {MOST_TURN_STEPS} steps. {self._advice(draft)}")
-            seen, choices = engine.observe(state, seat, draft), engine.choices(state, draft)
+    def _turn(self, state: State, seat: int, rng: Random) -> TurnState:
+        engine, turn_state = self.engine, self.engine.turn_state(state, seat)
+        while not turn_state.done:
+            if len(turn_state.racer.pool) > MOST_DICE:
+                raise _Runaway(f"a racer held over {MOST_DICE} dice. {self._advice(turn_state)}")
+            if turn_state.steps > MOST_TURN_STEPS:
+                raise _Runaway(
+                    f"one turn took over {MOST_TURN_STEPS} steps. {self._advice(turn_state)}"
+                )
+            seen, choices = (
+                engine.observe(state, seat, turn_state),
+                engine.choices(state, turn_state),
+            )
             if len(choices) > MOST_CHOICES:
                 what = f"a racer had over {MOST_CHOICES:,} ways to place its dice"
                 raise _Runaway(
                     f"{what}. Give parts fewer slots, or make the cards give fewer dice."
                 )
-            engine.apply(state, draft, BOTS["steady"](engine, seen, choices, rng))
-            self.work += len(draft.racer.parts) + len(draft.racer.pool) + len(choices) // 4
+            engine.apply(state, turn_state, BOTS["steady"](engine, seen, choices, rng))
+            self.work += (
+                len(turn_state.racer.parts) + len(turn_state.racer.pool) + len(choices) // 4
+            )
             if self.work > MOST_WORK:
                 raise _OutOfWork
-        return draft
+        return turn_state
 
-    def _advice(self, draft: Draft) -> str:
-        facts = Counter(fact for event in draft.events for fact in event.facts)
+    def _advice(self, turn_state: TurnState) -> str:
+        facts = Counter(fact for event in turn_state.events for fact in event.facts)
         used = [card for card in self.engine.content.cards.values() if facts[card.name]]
         used.sort(key=lambda card: -facts[card.name])
         return f"Make {self.found.name(used[:3]) or 'the cards'} give less."

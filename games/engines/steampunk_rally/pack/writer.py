@@ -4,20 +4,20 @@ from collections.abc import Iterator, Mapping
 
 import msgspec
 
-from games.engines.core.packs import Table
-from games.engines.steampunk_rally.cards import DECKS, EVENT_DECKS
-from games.engines.steampunk_rally.content_reader import CardData, ContentData
+from games.engines.core.packs import PackSheet
+from games.engines.steampunk_rally.content.cards import DECKS, EVENT_DECKS
+from games.engines.steampunk_rally.content.reader import CardData, ContentData
 from games.engines.steampunk_rally.pack.columns import COLUMNS, FIELDS
 from games.engines.steampunk_rally.pack.editions import implied
 
 Fields = Mapping[str, str | int]
 
 
-def write(document: bytes) -> Table:
+def write(document: bytes) -> PackSheet:
     data = msgspec.json.decode(document, type=ContentData)
     headings: list[str | int] = [column.heading for column in COLUMNS.values()]
     rows = [[row.get(field) or "" for field in COLUMNS] for row in _rows(data)]
-    return Table([headings, *rows], [column.width for column in COLUMNS.values()])
+    return PackSheet([headings, *rows], [column.width for column in COLUMNS.values()])
 
 
 def _rows(data: ContentData) -> Iterator[Fields]:

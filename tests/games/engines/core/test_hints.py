@@ -23,7 +23,7 @@ def test_playing_a_hint_does_what_it_said_and_it_stops_where_chance_comes_in(tit
         turns = [Turn.open(title, engine, state, seat) for seat in engine.pending(state)]
         for turn in turns:
             while not turn.submitted:
-                seen, fixed = engine.observe(state, turn.seat, turn.draft), turn.fixed
+                seen, fixed = engine.observe(state, turn.seat, turn.turn_state), turn.fixed
                 steps, ends_turn = suggest(engine, title.bot(bot), seen, turn.seat, rng)
                 last = len(turn.steps) + len(steps)
                 reading = lines.read("; ".join(step.line for step in steps), engine.parse)
@@ -35,7 +35,7 @@ def test_playing_a_hint_does_what_it_said_and_it_stops_where_chance_comes_in(tit
                 assert turn.fixed in (fixed, last)
                 assert turn.submitted if ends_turn else turn.fixed == last
         if turns:
-            engine.resolve(state, {turn.seat: turn.draft for turn in turns})
+            engine.resolve(state, {turn.seat: turn.turn_state for turn in turns})
 
 
 @TITLES

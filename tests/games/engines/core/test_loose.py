@@ -129,7 +129,9 @@ def test_nothing_is_suggested_that_was_ruled_out_or_leaves_out_the_card_named(pi
 
 def test_fallbacks_for_an_inventor():
     turn = Table().players[0].turn
-    first, second = [choice.wishes[0] for choice in turn.engine.choices(turn.state, turn.draft)[:2]]
+    first, second = [
+        choice.wishes[0] for choice in turn.engine.choices(turn.state, turn.turn_state)[:2]
+    ]
     text = f"{first.title()} please, or {second.title()} if he's taken"
     assert played(turn, text) == f"inventor {first} or {second}"
 
@@ -189,14 +191,14 @@ def whole_game(title, options, seed):
     engine = title.engine(title.content(options))
     state = engine.setup(options, 2, seed)
     while seats := engine.pending(state):
-        drafts = {}
+        turn_states = {}
         for seat in seats:
             turn = Turn.open(title, engine, state, seat)
             fresh = turn.copy()
             turn.play_out(title.bot("steady"), Random(0))
             yield fresh, turn.steps
-            drafts[seat] = turn.draft
-        engine.resolve(state, drafts)
+            turn_states[seat] = turn.turn_state
+        engine.resolve(state, turn_states)
 
 
 GAMES = [
@@ -214,7 +216,7 @@ def test_exact_orders_mean_the_same_however_their_lines_are_broken(title, option
             exact, found = turn.copy(), read(turn, text)
             exact.follow(lines.read("\n".join(steps), turn.engine.parse).moves, Random(0))
             assert not turn.follow(found.reading.moves, Random(0)).refused
-            assert (found.doubts, turn.draft) == ([], exact.draft)
+            assert (found.doubts, turn.turn_state) == ([], exact.turn_state)
 
 
 @pytest.mark.parametrize(("title", "options"), GAMES)

@@ -126,9 +126,9 @@ def test_try_previews_the_lines_after_it_and_applies_none():
 def test_try_leaves_a_sealed_pick_alone(line):
     _, ada, _ = drafting()
     ada.has(hand=HAND).orders("attach wheel")
-    before = ada.turn.draft.copy()
+    before = ada.turn.turn_state.copy()
     ada.sends(line)
-    assert (ada.turn.draft, ada.turn.steps) == (before, ["attach wheel", "done"])
+    assert (ada.turn.turn_state, ada.turn.steps) == (before, ["attach wheel", "done"])
 
 
 def test_try_reveals_no_real_roll_not_even_in_a_refusal():

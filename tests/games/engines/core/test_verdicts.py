@@ -8,11 +8,11 @@ from random import Random
 import pytest
 
 from games.engines.core.contract import Result, Standing
-from games.engines.core.estimates import Estimate, Share, median, rate
-from games.engines.core.measures import Aim, Aims, Band, Facts, Piece, around_fair
-from games.engines.core.simulate import Played
-from games.engines.core.survey import Batch, Measured, Survey, half_way_leaders
-from games.engines.core.verdicts import assess, judge
+from games.engines.core.simulation.estimates import Estimate, Share, median, rate
+from games.engines.core.simulation.measures import Aim, Aims, Band, Facts, Piece, around_fair
+from games.engines.core.simulation.simulate import Played
+from games.engines.core.simulation.survey import Batch, Measured, Survey, half_way_leaders
+from games.engines.core.simulation.verdicts import assess, judge
 
 BATCH = Batch({}, b"", ["steady"] * 4, 0, "seed")
 AIMS = Aims("ABCD", (), "", Aim("", around_fair(4, 0.2)), Aim("", around_fair(4, 0.12)))

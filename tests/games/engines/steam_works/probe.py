@@ -2,9 +2,9 @@
 
 from collections import Counter
 
-from games.engines.steam_works.box import AGES, POWERS
-from games.engines.steam_works.seat import Seat
-from games.engines.steam_works.setup import stack
+from games.engines.steam_works.content.box import AGES, POWERS
+from games.engines.steam_works.rules.actor import Actor
+from games.engines.steam_works.rules.setup import stack
 
 CROSSED = ("personas",)
 
@@ -26,11 +26,15 @@ def cards_in_the_box(engine):
     return box
 
 
-def cards_in_play(engine, state, draft=None):
+def cards_in_play(engine, state, turn_state=None):
     """Every tile but the basic sources, wherever it is, with a seat's draft taken as made."""
-    content, works = engine.content, (draft or state).works
-    stacks = [Seat(content, state, draft).stack(age) for age in AGES] if draft else state.stacks
-    piles = [*stacks, *works.belts, works.ground, draft.peeked if draft else []]
+    content, works = engine.content, (turn_state or state).works
+    stacks = (
+        [Actor(content, state, turn_state).stack(age) for age in AGES]
+        if turn_state
+        else state.stacks
+    )
+    piles = [*stacks, *works.belts, works.ground, turn_state.peeked if turn_state else []]
     piles += [player.tiles for player in works.players]
     piles += [[part.tile for part in device.parts] for device in works.devices]
     piles += [persona.tiles for persona in content.personas.values()]

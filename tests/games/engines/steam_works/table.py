@@ -5,9 +5,9 @@ from random import Random
 
 from games.engines.core import lines
 from games.engines.core.turn import Turn
-from games.engines.steam_works.box import POWERS
-from games.engines.steam_works.seat import give
-from games.engines.steam_works.state import Device, Part
+from games.engines.steam_works.content.box import POWERS
+from games.engines.steam_works.rules.actor import give
+from games.engines.steam_works.rules.state import Device, Part
 from games.engines.steam_works.title import TITLE
 
 
@@ -26,7 +26,7 @@ class Table:
     @property
     def works(self):
         """With the steps of an unfinished turn made."""
-        return self.turn.draft.works if self.turn else self.state.works
+        return self.turn.turn_state.works if self.turn else self.state.works
 
     @property
     def me(self):
@@ -97,7 +97,7 @@ class Table:
         self.turn = self.turn or Turn.open(TITLE, self.engine, self.state, self.state.works.turn)
         report = self.turn.follow(reading.moves, Random(0))
         if self.turn.submitted:
-            self.events += self.engine.resolve(self.state, {self.turn.seat: self.turn.draft})
+            self.events += self.engine.resolve(self.state, {self.turn.seat: self.turn.turn_state})
             self.turn = None
         return report
 
@@ -112,5 +112,9 @@ class Table:
 
     @property
     def choices(self):
-        draft = self.turn.draft if self.turn else self.engine.draft(self.state, self.works.turn)
-        return [self.engine.format(step) for step in self.engine.choices(self.state, draft)]
+        turn_state = (
+            self.turn.turn_state
+            if self.turn
+            else self.engine.turn_state(self.state, self.works.turn)
+        )
+        return [self.engine.format(step) for step in self.engine.choices(self.state, turn_state)]

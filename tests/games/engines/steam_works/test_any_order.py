@@ -7,9 +7,9 @@ import pytest
 from games.engines.core import lines
 from games.engines.core.contract import Done
 from games.engines.core.errors import OrderError
-from games.engines.steam_works import steps
-from games.engines.steam_works.box import POWERS
-from games.engines.steam_works.state import Device
+from games.engines.steam_works.content.box import POWERS
+from games.engines.steam_works.orders import steps
+from games.engines.steam_works.rules.state import Device
 from tests.games.engines.steam_works.table import Table
 
 ENGINE = Table().engine
@@ -41,23 +41,23 @@ def positions(seed, tables):
     rng = Random(seed)
     for _ in range(tables):
         state = crowded(rng)
-        draft = ENGINE.draft(state, 0)
+        turn_state = ENGINE.turn_state(state, 0)
         for _ in range(200):
-            if not (choices := ENGINE.choices(state, draft)):
+            if not (choices := ENGINE.choices(state, turn_state)):
                 break
-            yield state, draft, choices
-            ENGINE.apply(state, draft, rng.choice(choices[:-1] or choices))
-        assert ENGINE.submitted(draft), "a turn that never declines anything must still end"
+            yield state, turn_state, choices
+            ENGINE.apply(state, turn_state, rng.choice(choices[:-1] or choices))
+        assert ENGINE.submitted(turn_state), "a turn that never declines anything must still end"
 
 
-def outcome(state, draft, step):
-    after = draft.copy()
+def outcome(state, turn_state, step):
+    after = turn_state.copy()
     try:
         applied = ENGINE.apply(state, after, step)
     except OrderError:
-        assert after == draft, step
+        assert after == turn_state, step
         return None
-    again = draft.copy()
+    again = turn_state.copy()
     ENGINE.apply(state, again, ENGINE.parse(ENGINE.format(applied.step)) or Done())
     assert again == after, step
     for player in after.works.players:
@@ -76,22 +76,22 @@ def test_any_line_is_prose_a_miss_or_a_step_that_stands_or_is_refused_without_a_
     orders = list(dict.fromkeys(line.order for reading in readings for line in reading.lines))
     assert all(ENGINE.parse(ENGINE.format(step)) == step for step in orders)
     stood = [
-        bool(outcome(state, draft, step))
-        for state, draft, _ in positions(1, 12)
+        bool(outcome(state, turn_state, step))
+        for state, turn_state, _ in positions(1, 12)
         for step in rng.sample(orders, 60)
     ]
     assert set(stood) == {True, False}
 
 
-def candidates(rng, state, draft):
-    me = draft.works.players[0]
+def candidates(rng, state, turn_state):
+    me = turn_state.works.players[0]
     held = [*me.tiles, *POWERS, *POWERS]
     spaces = [f"{number}{letter}" for number in range(1, 5) for letter in "abc"]
     yield from (
         steps.Use(s, automaton) for s in [*spaces, "p1", "p4"] for automaton in (False, True)
     )
     yield from (steps.Pass(), steps.Pass(automaton=True))
-    if not draft.stage:
+    if not turn_state.stage:
         return  # An action here is short for a `use` and that action.
     yield from map(steps.TakeSource, POWERS)
     yield from (steps.Take(at=f"{belt}{column}") for belt in "abcd" for column in range(1, 7))
@@ -99,7 +99,7 @@ def candidates(rng, state, draft):
     yield from (steps.Add(tile, device) for tile in dict.fromkeys(held) for device in (1, 2, 3))
     yield from map(steps.Activate, spaces)
     yield from map(steps.Pay, range(5))
-    yield from map(steps.Keep, draft.peeked)
+    yield from map(steps.Keep, turn_state.peeked)
     for size in [1, 2, 3, 4] * 5:
         tiles = tuple(sorted(rng.sample(held, size)))
         yield from (steps.Build(tiles), steps.Discard(tiles))
@@ -108,16 +108,16 @@ def candidates(rng, state, draft):
 @pytest.mark.parametrize("seed", range(2))
 def test_whatever_is_accepted_is_offered_and_whatever_is_offered_is_accepted(seed):
     rng, accepted = Random(seed), set()
-    for state, draft, choices in positions(seed, 15):
+    for state, turn_state, choices in positions(seed, 15):
         assert all(
-            outcome(state, draft, step) for step in rng.sample(choices, min(8, len(choices)))
+            outcome(state, turn_state, step) for step in rng.sample(choices, min(8, len(choices)))
         )
-        for step in candidates(rng, state, draft):
-            if not (made := outcome(state, draft, step)):
+        for step in candidates(rng, state, turn_state):
+            if not (made := outcome(state, turn_state, step)):
                 continue
             pinned, after = made
             accepted.add(type(step))
-            only_confirms = after.works == draft.works and after.tasks == draft.tasks
+            only_confirms = after.works == turn_state.works and after.tasks == turn_state.tasks
             round_again = isinstance(step, steps.Pay) and pinned.by == "alarm" and step.money > 1
             assert pinned in choices or only_confirms or round_again, pinned
     assert len(accepted) >= 7

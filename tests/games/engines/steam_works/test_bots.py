@@ -5,8 +5,8 @@ from random import Random
 
 import pytest
 
-from games.engines.core.simulate import play
-from games.engines.core.survey import Survey, batch_of, measure
+from games.engines.core.simulation.simulate import play
+from games.engines.core.simulation.survey import Survey, batch_of, measure
 from games.engines.steam_works.bots import steady
 from games.engines.steam_works.measures import SHARES
 from games.engines.steam_works.title import TITLE
@@ -100,9 +100,9 @@ def test_it_picks_from_any_part_of_the_choices_in_any_position(seats):
         assert seen.works == before
         asked.update(type(choice).__name__ for choice in some)
         if ahead := engine.foresee(seen, rng):
-            draft = engine.draft(ahead.state, seen.seat)
-            later = engine.choices(ahead.state, draft)
-            view = engine.observe(ahead.state, seen.seat, draft)
+            turn_state = engine.turn_state(ahead.state, seen.seat)
+            later = engine.choices(ahead.state, turn_state)
+            view = engine.observe(ahead.state, seen.seat, turn_state)
             assert steady.choose(engine, view, later, rng) in later
         return step if rng.random() < 0.7 else rng.choice(choices)
 
@@ -117,8 +117,8 @@ def test_the_same_chance_gives_the_same_game():
 
 def test_it_drafts_more_than_one_side():
     state = ENGINE.setup({"personas": "draft"}, 5, "draft")
-    draft = ENGINE.draft(state, 4)
-    seen, choices = ENGINE.observe(state, 4, draft), ENGINE.choices(state, draft)
+    turn_state = ENGINE.turn_state(state, 4)
+    seen, choices = ENGINE.observe(state, 4, turn_state), ENGINE.choices(state, turn_state)
     assert len({steady.choose(ENGINE, seen, choices, Random(n)) for n in range(20)}) > 2
 
 

@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from games.engines.core.simulate import play
+from games.engines.core.simulation.simulate import play
 from games.engines.core.turn import Turn
 from games.engines.steam_works.bots import master, steady
 from games.engines.steam_works.bots.appeal import almanac

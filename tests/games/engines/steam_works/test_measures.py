@@ -1,4 +1,4 @@
-from games.engines.core.survey import aims_of, batch_of, measure
+from games.engines.core.simulation.survey import aims_of, batch_of, measure
 from games.engines.steam_works.measures import facts
 from games.engines.steam_works.title import TITLE
 from tests.games.engines.steam_works.table import Table

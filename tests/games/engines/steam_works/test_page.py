@@ -10,19 +10,19 @@ from msgspec.structs import replace
 
 from games.engines.core import lines
 from games.engines.core.contract import Done
-from games.engines.steam_works.board.drawing import draw_device, draw_tile
-from games.engines.steam_works.state import Part
-from games.engines.steam_works.steps import ASK, Add, Build
+from games.engines.steam_works.orders.steps import ASK, Add, Build
+from games.engines.steam_works.rules.state import Part
 from games.engines.steam_works.title import TITLE
+from games.presenters.steam_works.drawing import draw_device, draw_tile
 from tests.games.engines.steam_works.table import Table
 
 ENGINE = TITLE.fullest_engine()
 NAMES = ["Ada", "<img id=planted>", "Cal", "Dee", "Eve"]
 
 
-def drawn(state, draft=None, seat=0, earlier=None, queueing=None):
-    choices = ENGINE.choices(state, draft) if draft else []
-    seen = ENGINE.observe(state, draft.seat if draft else seat, draft)
+def drawn(state, turn_state=None, seat=0, earlier=None, queueing=None):
+    choices = ENGINE.choices(state, turn_state) if turn_state else []
+    seen = ENGINE.observe(state, turn_state.seat if turn_state else seat, turn_state)
     context = {
         "board": ENGINE.present(seen, choices, NAMES[: len(state.works.players)], earlier),
         "table": SimpleNamespace(queueing=queueing),
@@ -34,8 +34,8 @@ def drawn(state, draft=None, seat=0, earlier=None, queueing=None):
 
 
 def page_of(table, **how):
-    draft = table.turn.draft if table.turn else ENGINE.draft(table.state, 0)
-    return drawn(table.state, draft, **how)
+    turn_state = table.turn.turn_state if table.turn else ENGINE.turn_state(table.state, 0)
+    return drawn(table.state, turn_state, **how)
 
 
 def values(page, within=""):
@@ -46,13 +46,13 @@ def text(page, path):
     return " ".join(" ".join(found.text_content() for found in page.xpath(path)).split())
 
 
-def check_controls(state, draft):
-    page, reached = drawn(state, draft), set()
+def check_controls(state, turn_state):
+    page, reached = drawn(state, turn_state), set()
     ending = set(page.xpath("//button[contains(@class, ' ends')]/@value"))
     going_on = set(page.xpath("//button[contains(@class, 'w-offer')]/@value")) - ending
     for value in set(values(page)):
         made = [Done() if line == "done" else ENGINE.parse(line) for line in value.split("; ")]
-        trial = draft.copy()
+        trial = turn_state.copy()
         for step in made:
             ENGINE.apply(state, trial, step)
         if not trial.drawn and value in ending | going_on:
@@ -60,9 +60,9 @@ def check_controls(state, draft):
         if len(made) == 1:
             asks = isinstance(made[0], Build | Add) and made[0].layout == ASK
             reached.add(replace(made[0], layout=0) if asks else made[0])
-    if draft.works.round:
+    if turn_state.works.round:
         assert page.xpath("//*[@id='guide']/p")
-    assert set(ENGINE.choices(state, draft)) <= reached
+    assert set(ENGINE.choices(state, turn_state)) <= reached
     ids = page.xpath("//@id")
     assert len(ids) == len(set(ids))
     assert "planted" not in ids
@@ -78,11 +78,11 @@ def test_every_choice_has_a_control_and_every_control_is_legal(seats, personas, 
     for player in state.works.players:
         player.tiles = sorted(rng.sample(kinds, 5))
     while not state.works.ended and state.works.round <= 4:
-        draft = ENGINE.draft(state, state.works.turn)
-        while not ENGINE.settled(state, draft) and not ENGINE.submitted(draft):
-            check_controls(state, draft)
-            ENGINE.apply(state, draft, rng.choice(ENGINE.choices(state, draft)))
-        ENGINE.resolve(state, {draft.seat: draft})
+        turn_state = ENGINE.turn_state(state, state.works.turn)
+        while not ENGINE.settled(state, turn_state) and not ENGINE.submitted(turn_state):
+            check_controls(state, turn_state)
+            ENGINE.apply(state, turn_state, rng.choice(ENGINE.choices(state, turn_state)))
+        ENGINE.resolve(state, {turn_state.seat: turn_state})
     assert state.works.devices
     assert not values(drawn(state, seat=None))
 
@@ -93,7 +93,7 @@ def test_each_component_asks_its_question_through_controls():
             table = Table(age=3).hold("steam steam electrical clockwork rack haiku converter")
             table.device(f"universal {key} iterator", owner=1).play("use 1a")
             if table.turn:
-                check_controls(table.state, table.turn.draft)
+                check_controls(table.state, table.turn.turn_state)
 
 
 @pytest.mark.parametrize(
@@ -108,7 +108,7 @@ def test_layouts_and_turned_up_tiles_are_chosen_by_tapping(component, orders):
     table = Table().hold("steam rack haiku converter").device(f"universal {component}")
     table.state.stacks[0][:2] = ["rack", "alarm"]
     table.play("use 1a", orders)
-    check_controls(table.state, table.turn.draft)
+    check_controls(table.state, table.turn.turn_state)
     assert all(line.startswith(("layout", "keep")) for line in values(page_of(table)))
 
 

@@ -12,9 +12,9 @@ from django.template import Context, Engine
 
 from games.engines.core import lines
 from games.engines.core.turn import Turn
-from games.engines.steam_works.board.post.drawing import COLUMNS, draw
-from games.engines.steam_works.state import Part
+from games.engines.steam_works.rules.state import Part
 from games.engines.steam_works.title import TITLE
+from games.presenters.steam_works.email.drawing import COLUMNS, draw
 from tests.games.engines.steam_works.post_reading import buttons, replies
 from tests.games.engines.steam_works.table import Table
 
@@ -23,9 +23,9 @@ NAMES = ["Ada", "Bea", "Cy", "Di", "Ed"]
 STATUS = {"wants_status": True}
 
 
-def board_of(state, seat, draft=None, names=NAMES):
-    choices = ENGINE.choices(state, draft) if draft else []
-    seen = ENGINE.observe(state, seat, draft)
+def board_of(state, seat, turn_state=None, names=NAMES):
+    choices = ENGINE.choices(state, turn_state) if turn_state else []
+    seen = ENGINE.observe(state, seat, turn_state)
     return ENGINE.present(seen, choices, names[: len(state.works.players)])
 
 
@@ -37,8 +37,8 @@ def render(board, name="board.txt", **context):
 
 
 def mail(table, /, name="board.txt", **context):
-    draft = table.turn.draft if table.turn else ENGINE.draft(table.state, 0)
-    return render(board_of(table.state, 0, draft), name, **context)
+    turn_state = table.turn.turn_state if table.turn else ENGINE.turn_state(table.state, 0)
+    return render(board_of(table.state, 0, turn_state), name, **context)
 
 
 def follow(turn, text):
@@ -55,18 +55,18 @@ def positions(seats, seed):
     while ENGINE.pending(state):
         turn = Turn.open(TITLE, ENGINE, state, state.works.turn)
         while not turn.submitted:
-            board = board_of(state, turn.seat, turn.draft)
+            board = board_of(state, turn.seat, turn.turn_state)
             yield turn, board
             ready = [reply.line for offer in board.post.every_offer for reply in offer.replies]
             builds = [line for line in ready if "build" in line or "add" in line]
             line = rng.choice(builds if builds and rng.random() < 0.6 else ready or ["auto"])
             if rng.random() < 0.3:
                 line = line.replace("draw", "peek").replace(" layout 1", "")
-                trial = replace(turn, draft=turn.draft.copy(), steps=turn.steps[:])
+                trial = replace(turn, turn_state=turn.turn_state.copy(), steps=turn.steps[:])
                 moves = lines.read(line, ENGINE.parse).moves
                 line = "; ".join(made.line for made in trial.follow(moves[:2], rng).made) or "auto"
             follow(turn, line)
-        ENGINE.resolve(state, {turn.seat: turn.draft})
+        ENGINE.resolve(state, {turn.seat: turn.turn_state})
 
 
 @pytest.mark.parametrize("seats", [2, 4])
@@ -80,7 +80,9 @@ def test_every_ready_reply_is_accepted_and_ends_the_turn_if_it_says_so(seats):
         assert set(ready) >= set(replies(render(board))) > set()
         assert [line for line, _ in ready] == buttons(render(board, "board.html", outcome=STATUS))
         for line, whole in set(ready):
-            trial = follow(replace(turn, draft=turn.draft.copy(), steps=turn.steps[:]), line)
+            trial = follow(
+                replace(turn, turn_state=turn.turn_state.copy(), steps=turn.steps[:]), line
+            )
             assert trial.submitted or not whole, line
     assert {"persona", "place", "decide"} <= set(stages)
 
@@ -223,7 +225,7 @@ def test_a_crowded_table_is_not_clipped_and_names_stay_text():
         if content.workshop.can_build(tuple(sorted(tiles))):
             table.device(" ".join(tiles), owner=len(table.works.devices) % 5)
     names = ["Ada", *(f"<img src={n}> with a long name" for n in "bcde")]
-    board = board_of(table.state, 0, ENGINE.draft(table.state, 0), names)
+    board = board_of(table.state, 0, ENGINE.turn_state(table.state, 0), names)
     address = {"reply_to": f"reply+{'x' * 24}@example.org", "subject": "brass-otter R9 turn 1" * 2}
     for status in (False, True):
         html = render(board, "board.html", outcome={"wants_status": status}, **address)

@@ -9,7 +9,7 @@ import pytest
 
 from games.engines.core.events import Event
 from games.engines.core.turn import Turn
-from games.engines.steam_works.tally import tally
+from games.engines.steam_works.text.tally import tally
 from games.engines.steam_works.title import TITLE
 from tests.games.engines.steam_works.table import Table
 
@@ -26,7 +26,7 @@ def game(seats, bot="steady"):
         turn = Turn.open(TITLE, ENGINE, state, state.works.turn)
         turn.play_out(TITLE.bot(bot), rng)
         players.append(turn.seat)
-        phases.append(ENGINE.resolve(state, {turn.seat: turn.draft}))
+        phases.append(ENGINE.resolve(state, {turn.seat: turn.turn_state}))
     return players, phases, ENGINE.progress(state)[1]
 
 

@@ -4,7 +4,7 @@ from collections import Counter
 
 import pytest
 
-from games.engines.steam_works.box import POWERS
+from games.engines.steam_works.content.box import POWERS
 from tests.games.engines.steam_works.table import Table
 
 CONTENT = Table().engine.content

@@ -9,8 +9,8 @@ import lxml.html
 import pytest
 
 from games.engines.core.turn import Turn
-from games.engines.steam_works.board.post import gists, worth
 from games.engines.steam_works.title import TITLE
+from games.presenters.steam_works.email import gists, worth
 from tests.games.engines.steam_works.post_reading import buttons, replies
 from tests.games.engines.steam_works.table import Table
 from tests.games.engines.steam_works.test_post import ENGINE, STATUS, board_of, busy, mail, render
@@ -26,11 +26,11 @@ def game():
     while ENGINE.pending(state):
         turn = Turn.open(TITLE, ENGINE, state, state.works.turn)
         if turn.seat == 0:
-            choices = map(ENGINE.format, ENGINE.choices(state, turn.draft))
+            choices = map(ENGINE.format, ENGINE.choices(state, turn.turn_state))
             spaces = {line.split()[1] for line in choices if line.startswith("use ")}
-            turns.append((board_of(state, 0, turn.draft.copy()), spaces))
+            turns.append((board_of(state, 0, turn.turn_state.copy()), spaces))
         turn.play_out(TITLE.bot("steady"), rng)
-        ENGINE.resolve(state, {turn.seat: turn.draft})
+        ENGINE.resolve(state, {turn.seat: turn.turn_state})
     return turns
 
 
@@ -62,7 +62,7 @@ def test_each_lesson_comes_when_it_first_matters(game):
 
 def test_nobody_is_taught_while_waiting_or_in_the_middle_of_a_turn():
     table = Table().play("use p1")
-    assert board_of(table.state, 0, table.turn.draft).mail_lessons == []
+    assert board_of(table.state, 0, table.turn.turn_state).mail_lessons == []
     assert board_of(table.state, 1).mail_lessons == []
 
 
@@ -116,7 +116,7 @@ def test_a_rounds_first_mail_says_who_leads():
 @pytest.mark.parametrize("awaited", [True, False])
 def test_show_draws_one_players_devices_with_their_goods_and_score(awaited):
     table = busy().hold("steam haiku", seat=1)
-    board = board_of(table.state, 0, ENGINE.draft(table.state, 0) if awaited else None)
+    board = board_of(table.state, 0, ENGINE.turn_state(table.state, 0) if awaited else None)
     text = render(board, "rival.txt", seat=1)
     assert text.startswith("Bea: Alice A, 1 prestige.\n  £5, 1 steam, Haiku (")
     assert re.findall(r"Device \d+", text) == ["Device 2"]

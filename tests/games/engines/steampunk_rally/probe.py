@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from games.engines.steampunk_rally.cards import DECKS
+from games.engines.steampunk_rally.content.cards import DECKS
 
 # The options whose every combination makes a table of its own. The rest are drawn by lot.
 CROSSED = ("edition", "track", "events", "projects")
@@ -24,15 +24,18 @@ def cards_in_the_box(engine):
     return Counter(card for deck in DECKS for card in engine.content.deck(deck))
 
 
-def cards_in_play(engine, state, draft=None):
+def cards_in_play(engine, state, turn_state=None):
     """Every card that came from a deck, wherever it is, with a seat's draft taken as made."""
-    racers = [draft.racer if draft and draft.seat == n else r for n, r in enumerate(state.racers)]
+    racers = [
+        turn_state.racer if turn_state and turn_state.seat == n else r
+        for n, r in enumerate(state.racers)
+    ]
     piles = [*state.decks.values(), *state.discards.values(), *state.hands]
     piles += [[*racer.stash, *(part.card for part in racer.parts)] for racer in racers]
     cards = Counter(card for pile in piles for card in pile)
-    if draft:
-        cards.update(draft.discarded)
-        cards.subtract(draft.picks)
+    if turn_state:
+        cards.update(turn_state.discarded)
+        cards.subtract(turn_state.picks)
     return Counter({c: n for c, n in cards.items() if engine.content.cards[c].deck in DECKS})
 
 

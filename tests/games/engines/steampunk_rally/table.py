@@ -5,7 +5,7 @@ from random import Random
 
 from games.engines.core import dice, lines
 from games.engines.core.turn import Turn
-from games.engines.steampunk_rally import invention
+from games.engines.steampunk_rally.rules import invention
 from games.engines.steampunk_rally.title import TITLE
 from tests.games.engines.steampunk_rally import small_set
 
@@ -52,7 +52,7 @@ class Table:
         """Close the wait. A seat that has not picked sells for dice, or keeps its first project."""
         for seat in self.state.pending:
             player = self.players[seat]
-            picks = player.turn.draft.picks
+            picks = player.turn.turn_state.picks
             if self.state.solo and self.state.picking:
                 player.orders(*(f"sell {card} dice" for card in player.hand if card not in picks))
             elif self.state.picking and not picks:
@@ -60,8 +60,8 @@ class Table:
             elif self.state.wait == "prepare" and self.state.projects and not player.project:
                 player.orders("project a")
             player.orders("done")
-        drafts = {seat: turn.draft for seat, turn in self.turns.items()}
-        self.events = self.engine.resolve(self.state, drafts)
+        turn_states = {seat: turn.turn_state for seat, turn in self.turns.items()}
+        self.events = self.engine.resolve(self.state, turn_states)
         self.turns = {}
         # Every test proves that its events can be told.
         self.story()
@@ -102,7 +102,7 @@ class Player:
     @property
     def racer(self):
         turn = self.table.turns.get(self.seat)
-        return turn.draft.racer if turn else self.table.state.racers[self.seat]
+        return turn.turn_state.racer if turn else self.table.state.racers[self.seat]
 
     @property
     def turn(self):
@@ -124,12 +124,14 @@ class Player:
     @property
     def choices(self):
         engine = self.table.engine
-        return [engine.format(step) for step in engine.choices(self.table.state, self.turn.draft)]
+        return [
+            engine.format(step) for step in engine.choices(self.table.state, self.turn.turn_state)
+        ]
 
     @property
     def sees(self):
         turn = self.table.turns.get(self.seat)
-        return self.table.engine.observe(self.table.state, self.seat, turn and turn.draft)
+        return self.table.engine.observe(self.table.state, self.seat, turn and turn.turn_state)
 
     def has(self, *parts, pool="", hand=None, stash=(), **fields):
         """Set the position up. Parts replace the inventor's own: "wheel", or "wheel: h5 h2"."""
@@ -176,10 +178,10 @@ class Player:
 
     def refused(self, line, reason="illegal"):
         """The answer to a line that must be turned down and change nothing."""
-        before = self.turn.draft.copy(), self.turn.steps[:]
+        before = self.turn.turn_state.copy(), self.turn.steps[:]
         [refusal] = self.sends(line).refused
         assert refusal.reason == reason
-        assert (self.turn.draft, self.turn.steps) == before
+        assert (self.turn.turn_state, self.turn.steps) == before
         return refusal.message
 
 

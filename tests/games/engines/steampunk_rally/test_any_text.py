@@ -11,8 +11,8 @@ from games.engines.core import lines
 from games.engines.core.contract import Step
 from games.engines.core.errors import OrderError
 from games.engines.core.turn import parse_stored
-from games.engines.steampunk_rally.grammar import FORMS
-from games.engines.steampunk_rally.vocabulary import ANSWERS
+from games.engines.steampunk_rally.orders.grammar import FORMS
+from games.engines.steampunk_rally.orders.keywords import ANSWERS
 from tests.games.engines.steampunk_rally.table import Table, drafting, racing, venting
 
 TRACK = "coal-mine ( rails 3 | glaciers crowd steam-pony ) jump 3 3 finish ."
@@ -71,10 +71,10 @@ def test_no_text_crashes_a_turn_and_what_stood_replays_to_the_same_draft(seed):
         for _ in range(80):
             if turn.follow(lines.read(some_line(rng), engine.parse).moves, rng).made:
                 stood += 1
-                replayed = engine.draft(state, player.seat)
+                replayed = engine.turn_state(state, player.seat)
                 for line in turn.steps:
                     engine.apply(state, replayed, parse_stored(engine, line))
-                assert replayed == turn.draft
+                assert replayed == turn.turn_state
     assert stood > 50
 
 
@@ -83,16 +83,16 @@ def test_a_refused_step_changes_nothing_and_says_why(seed):
     rng, refusals = Random(seed), []
     for _ in range(30):
         player = some_player(rng)
-        engine, state, draft = player.table.engine, player.table.state, player.turn.draft
+        engine, state, turn_state = player.table.engine, player.table.state, player.turn.turn_state
         text = "\n".join(some_line(rng) for _ in range(70))
         for line in lines.read(text, engine.parse).lines:
             if isinstance(line.order, Step):
-                before = draft.copy()
+                before = turn_state.copy()
                 try:
-                    engine.apply(state, draft, line.order)
+                    engine.apply(state, turn_state, line.order)
                 except OrderError as error:
                     refusals.append(str(error))
-                    assert draft == before
+                    assert turn_state == before
     assert len(refusals) > 500
     assert all(message.endswith((".", "?")) for message in refusals)
 

@@ -5,7 +5,7 @@ from tests.games.engines.steampunk_rally.test_track import FORK
 
 
 def board(table, player, earlier=None):
-    choices = table.engine.choices(table.state, player.turn.draft)
+    choices = table.engine.choices(table.state, player.turn.turn_state)
     return table.engine.present(player.sees, choices, ["Ada", "Abe"], earlier)
 
 

@@ -6,9 +6,9 @@ from random import Random
 import pytest
 
 from games.engines.core.contract import Done
-from games.engines.core.simulate import Tally, play, simulate
+from games.engines.core.simulation.simulate import Tally, play, simulate
 from games.engines.steampunk_rally.bots import BOTS
-from games.engines.steampunk_rally.rules import MOST_STEPS
+from games.engines.steampunk_rally.rules.turns import MOST_STEPS
 from games.engines.steampunk_rally.title import TITLE
 from tests.games.engines.steampunk_rally.table import Table, drafting, racing, venting
 
@@ -235,14 +235,16 @@ def test_it_gives_its_worst_cards_back_to_a_short_deck():
 
 def test_it_ends_a_turn_that_has_run_out_of_steps():
     table, ada, _ = racing()
-    ada.has("wheel", pool="h6").turn.draft.steps = MOST_STEPS
-    choices = table.engine.choices(table.state, ada.turn.draft)
+    ada.has("wheel", pool="h6").turn.turn_state.steps = MOST_STEPS
+    choices = table.engine.choices(table.state, ada.turn.turn_state)
     assert BOTS["steady"](table.engine, ada.sees, choices, Random(0)) == Done()
 
 
 def test_it_leaves_its_observation_as_it_was():
     table, ada, _ = drafting()
-    choices = table.engine.choices(table.state, ada.has("wheel: h2", pool="h", cogs=2).turn.draft)
+    choices = table.engine.choices(
+        table.state, ada.has("wheel: h2", pool="h", cogs=2).turn.turn_state
+    )
     seen = ada.sees
     BOTS["steady"](table.engine, seen, choices, Random(0))
     assert seen == ada.sees

@@ -7,13 +7,14 @@ from statistics import median
 
 import pytest
 
-from games.engines.core.simulate import simulate
-from games.engines.steampunk_rally import layout, steps
-from games.engines.steampunk_rally.cards import DECKS, PART_DECKS
-from games.engines.steampunk_rally.effect_text import read_groups
-from games.engines.steampunk_rally.grammar import PROSE
+from games.engines.core.simulation.simulate import simulate
+from games.engines.steampunk_rally.content.cards import DECKS, PART_DECKS
+from games.engines.steampunk_rally.content.effect_parser import read_groups
+from games.engines.steampunk_rally.content.track import Route
+from games.engines.steampunk_rally.orders import steps
+from games.engines.steampunk_rally.orders.grammar import PROSE
+from games.engines.steampunk_rally.rules import layout
 from games.engines.steampunk_rally.title import TITLE
-from games.engines.steampunk_rally.track import Route
 
 ENGINE = TITLE.engine(TITLE.content({"edition": "classic"}))
 CONTENT = ENGINE.content

@@ -1,7 +1,7 @@
 import pytest
 
 from games.engines.core.errors import ContentError
-from games.engines.steampunk_rally.content_reader import (
+from games.engines.steampunk_rally.content.reader import (
     CardData,
     CardError,
     read_card,

@@ -1,6 +1,6 @@
 import pytest
 
-from games.engines.steampunk_rally import invention, layout
+from games.engines.steampunk_rally.rules import invention, layout
 from tests.games.engines.steampunk_rally.table import drafting, racing
 
 # Spaces 2 and 3 are the left branch, 4 to 7 the right, and they meet at 8.

@@ -1,6 +1,6 @@
 import pytest
 
-from games.engines.steampunk_rally.cards import DECKS
+from games.engines.steampunk_rally.content.cards import DECKS
 from tests.games.engines.steampunk_rally.table import Table, drafting, racing, venting
 
 HAND = ["wheel", "boiler", "frame", "purse"]

@@ -10,10 +10,10 @@ from lxml import html
 
 from games.engines.core.contract import Done
 from games.engines.core.turn import parse_stored
-from games.engines.steampunk_rally.board import road
-from games.engines.steampunk_rally.content_reader import built_in
+from games.engines.steampunk_rally.content.reader import built_in
+from games.engines.steampunk_rally.content.track import Route, lay
 from games.engines.steampunk_rally.title import TITLE
-from games.engines.steampunk_rally.track import Route, lay
+from games.presenters.steampunk_rally import road
 
 ENGINE = TITLE.engine(built_in("atomic"))
 
@@ -59,12 +59,12 @@ def test_hindsight_shows_the_choice_of_project_and_marks_no_card_of_a_solo_hand(
     state = ENGINE.setup(TITLE.check({"edition": "atomic", "projects": "on"}, 1), 1, "seed")
     held = []
     for lines in (["inventor curie"], ["project b"], [f"sell {card} cogs" for card in "abcd"]):
-        draft = ENGINE.draft(state, 0)
+        turn_state = ENGINE.turn_state(state, 0)
         for line in lines:
-            ENGINE.apply(state, draft, parse_stored(ENGINE, line))
-        ENGINE.apply(state, draft, Done())
-        held.append(ENGINE.held(state, draft))
-        ENGINE.resolve(state, {0: draft})
+            ENGINE.apply(state, turn_state, parse_stored(ENGINE, line))
+        ENGINE.apply(state, turn_state, Done())
+        held.append(ENGINE.held(state, turn_state))
+        ENGINE.resolve(state, {0: turn_state})
     _, choice, hand = held
     assert (choice.choosing, [kept for _, kept in choice.hand]) == (True, [False, True])
     assert (hand.project, hand.level) == (choice.hand[1][0], 0)

@@ -3,7 +3,8 @@
 import pytest
 
 from games.engines.core.errors import ContentError
-from games.engines.steampunk_rally import effect_text, words
+from games.engines.steampunk_rally.content import effect_parser
+from games.engines.steampunk_rally.text import descriptions
 from tests.games.engines.steampunk_rally.table import OPEN_ROAD, racing
 
 PLACED = ("wheel: h5 h1", "fan: s2", "brush: e3")
@@ -52,14 +53,14 @@ def play(effect, *parts, track=OPEN_ROAD, spaces=(0,), **position):
         rival.has(space=space, gauge=3)
     ada.has(*parts, stash=["trick"], **position).will_roll(4, 4)
     ada.orders("play trick")
-    assert words.card_in_words(table.engine.content.cards["trick"]).startswith("Any time: ")
+    assert descriptions.card_in_words(table.engine.content.cards["trick"]).startswith("Any time: ")
     return table, ada
 
 
 def test_the_tables_here_cover_every_measure_target_and_lasting_effect():
-    assert set(MEASURED) == set(effect_text.MEASURES)
-    assert set(HIT) == set(effect_text.TARGETS)
-    assert set(TO_ITS_OWNER) >= set(effect_text.LASTING)
+    assert set(MEASURED) == set(effect_parser.MEASURES)
+    assert set(HIT) == set(effect_parser.TARGETS)
+    assert set(TO_ITS_OWNER) >= set(effect_parser.LASTING)
 
 
 @pytest.mark.parametrize(("effect", "after"), TO_ITS_OWNER.items(), ids=TO_ITS_OWNER)
@@ -132,4 +133,4 @@ def test_every_effect_can_be_chosen_at_a_slash(effect):
 @pytest.mark.parametrize("text", ["fly", "hit 2", "motion per moon", "cog / 2 cogs", "cog,"])
 def test_an_effect_that_cannot_be_read_is_a_content_error(text):
     with pytest.raises(ContentError):
-        effect_text.read_groups(text)
+        effect_parser.read_groups(text)

@@ -7,10 +7,10 @@ import pytest
 
 from games.engines.core.contract import Done
 from games.engines.core.phrases import listed
-from games.engines.steampunk_rally.board.plans import landing
-from games.engines.steampunk_rally.dice import dice_in_words
-from games.engines.steampunk_rally.seat import Seat
+from games.engines.steampunk_rally.content.dice import dice_in_words
+from games.engines.steampunk_rally.rules.actor import Actor
 from games.engines.steampunk_rally.title import TITLE
+from games.presenters.steampunk_rally.email.plans import landing
 from tests.games.engines.steampunk_rally.small_set import SALE, part
 from tests.games.engines.steampunk_rally.table import racing
 
@@ -27,9 +27,9 @@ FORECASTS = {
 }
 
 
-def shown(engine, state, draft):
-    seen = engine.observe(state, draft.seat, draft)
-    return engine.present(seen, engine.choices(state, draft), NAMES).controls
+def shown(engine, state, turn_state):
+    seen = engine.observe(state, turn_state.seat, turn_state)
+    return engine.present(seen, engine.choices(state, turn_state), NAMES).controls
 
 
 def words(controls):
@@ -42,18 +42,26 @@ def races(options, bots, seed):
     engine, rng = TITLE.engine(TITLE.content(options)), Random(seed)
     state = engine.setup(options, len(bots), seed)
     while engine.result(state) is None and state.round < 12:
-        drafts, said = {seat: engine.draft(state, seat) for seat in engine.pending(state)}, {}
-        for seat, draft in drafts.items():
-            while not engine.submitted(draft):
-                seen, choices = engine.observe(state, seat, draft), engine.choices(state, draft)
+        turn_states, said = (
+            {seat: engine.turn_state(state, seat) for seat in engine.pending(state)},
+            {},
+        )
+        for seat, turn_state in turn_states.items():
+            while not engine.submitted(turn_state):
+                seen, choices = (
+                    engine.observe(state, seat, turn_state),
+                    engine.choices(state, turn_state),
+                )
                 step = TITLE.bot(bots[seat])(engine, seen, choices, rng)
                 if state.racing and isinstance(step, Done):
-                    end = Seat(engine.content, state, draft)
-                    said[seat] = words(shown(engine, state, draft)), landing(end, end)
-                engine.apply(state, draft, step)
-        struck = {n for draft in drafts.values() for s in draft.strikes for n in s.targets}
-        made = {id(event) for draft in drafts.values() for event in draft.events}
-        events = [event for event in engine.resolve(state, drafts) if id(event) not in made]
+                    end = Actor(engine.content, state, turn_state)
+                    said[seat] = words(shown(engine, state, turn_state)), landing(end, end)
+                engine.apply(state, turn_state, step)
+        struck = {
+            n for turn_state in turn_states.values() for s in turn_state.strikes for n in s.targets
+        }
+        made = {id(event) for turn_state in turn_states.values() for event in turn_state.events}
+        events = [event for event in engine.resolve(state, turn_states) if id(event) not in made]
         for seat in said.keys() - struck if not state.last_chance else ():
             ending = {}
             for event in (event for event in events if event.seat == seat):
@@ -114,7 +122,7 @@ def kettle_about_to_go():
 
 def test_the_die_to_store_is_forecast_after_damage(kettle_about_to_go):
     table, ada = kettle_about_to_go
-    [note] = shown(table.engine, table.state, ada.turn.draft).notes
+    [note] = shown(table.engine, table.state, ada.turn.turn_state).notes
     assert note.heading.startswith("You will store 1 heat die")
     table.resolve()
     assert "Ada stored 1 heat die." in table.story()
@@ -122,7 +130,7 @@ def test_the_die_to_store_is_forecast_after_damage(kettle_about_to_go):
 
 def test_the_other_die_can_still_be_chosen(kettle_about_to_go):
     table, ada = kettle_about_to_go
-    [offer] = shown(table.engine, table.state, ada.turn.draft).notes[0].offers
+    [offer] = shown(table.engine, table.state, ada.turn.turn_state).notes[0].offers
     assert offer.label == "Store 1 steam die"
     ada.orders(offer.line)
     table.resolve()
@@ -133,7 +141,7 @@ def test_a_part_that_will_fall_off_takes_its_storage_with_it():
     copper = [part("Shelf", storage=1, valves="bottom") | SALE | {"copies": 40}]
     table, ada, _ = racing(cockpit="right", copper=copper)
     ada.has("elbow", "shelf", pool="h1", gauge=-1).orders("scrap elbow")
-    controls = shown(table.engine, table.state, ada.turn.draft)
+    controls = shown(table.engine, table.state, ada.turn.turn_state)
     assert "Shelf will fall off as well" in words(controls)
     assert not controls.notes
     table.resolve()

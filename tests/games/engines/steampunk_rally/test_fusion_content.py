@@ -5,12 +5,12 @@ from itertools import permutations
 
 import pytest
 
-from games.engines.core.simulate import Tally, simulate
-from games.engines.steampunk_rally import steps
-from games.engines.steampunk_rally.cards import BY_PARTS, DECKS, PART_DECKS, TOP_LEVEL
+from games.engines.core.simulation.simulate import Tally, simulate
+from games.engines.steampunk_rally.content.cards import BY_PARTS, DECKS, PART_DECKS, TOP_LEVEL
+from games.engines.steampunk_rally.content.track import TRAPS, Route
 from games.engines.steampunk_rally.measures import EXPLOSION, HAPPENINGS, facts
+from games.engines.steampunk_rally.orders import steps
 from games.engines.steampunk_rally.title import TITLE
-from games.engines.steampunk_rally.track import TRAPS, Route
 
 WHOLE = {"events": "on", "projects": "on", "placing": "on"}
 ATOMIC = TITLE.engine(TITLE.content({"edition": "atomic"}))

@@ -40,7 +40,7 @@ def test_a_part_torn_off_during_its_overcharge_is_discarded_once():
     _, ada, _ = racing(". . 1 . . . finish .", options=FUSION)
     ada.has("burner", "frame", pool="h2", gauge=-7)
     ada.orders("use h2 on burner, overcharge, lose burner")
-    assert (ada.space, ada.machine, ada.turn.draft.discarded) == (4, ["frame"], ["burner"])
+    assert (ada.space, ada.machine, ada.turn.turn_state.discarded) == (4, ["frame"], ["burner"])
 
 
 def test_the_invention_closes_up_around_a_burnt_out_link():

@@ -7,9 +7,9 @@ import pytest
 
 from games.engines.core import lines
 from games.engines.core.lines import Command
-from games.engines.steampunk_rally import steps
-from games.engines.steampunk_rally.grammar import FORMS
-from games.engines.steampunk_rally.steps import Answer
+from games.engines.steampunk_rally.orders import steps
+from games.engines.steampunk_rally.orders.grammar import FORMS
+from games.engines.steampunk_rally.orders.steps import Answer
 from games.engines.steampunk_rally.title import TITLE
 from tests.games.engines.steampunk_rally import small_set
 from tests.games.engines.steampunk_rally.mail_text import NEAR_MISSES, PROSE

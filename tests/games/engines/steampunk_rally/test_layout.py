@@ -6,10 +6,10 @@ from types import SimpleNamespace
 
 import pytest
 
-from games.engines.steampunk_rally import invention, layout
-from games.engines.steampunk_rally.layout_search import comb
-from games.engines.steampunk_rally.state import Part, Racer
-from games.engines.steampunk_rally.valves import BOTTOM, LEFT, RIGHT, TOP
+from games.engines.steampunk_rally.content.valves import BOTTOM, LEFT, RIGHT, TOP
+from games.engines.steampunk_rally.rules import invention, layout
+from games.engines.steampunk_rally.rules.layout_search import comb
+from games.engines.steampunk_rally.rules.state import Part, Racer
 
 LONG = bool(os.environ.get("RALLY_TEST_LONG"))
 SHAPES = range(1, 16)

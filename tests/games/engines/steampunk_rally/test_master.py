@@ -6,13 +6,13 @@ from random import Random
 
 import pytest
 
-from games.engines.core.simulate import play
+from games.engines.core.simulation.simulate import play
 from games.engines.core.turn import Turn
-from games.engines.steampunk_rally import rules
 from games.engines.steampunk_rally.bots import master, steady
 from games.engines.steampunk_rally.bots.assets import assets
 from games.engines.steampunk_rally.bots.forecast import STAGES, prices
 from games.engines.steampunk_rally.bots.paths import road_of
+from games.engines.steampunk_rally.rules import turns
 from games.engines.steampunk_rally.title import TITLE
 from tests.games.engines.steampunk_rally.table import drafting, racing
 
@@ -82,7 +82,7 @@ def test_neither_the_seed_nor_the_hidden_cards_change_its_choice():
         turns = {n: Turn.open(TITLE, ENGINE, state, n) for n in state.pending}
         for each in turns.values():
             each.play_out(steady.choose, Random(0))
-        ENGINE.resolve(state, {n: each.draft for n, each in turns.items()})
+        ENGINE.resolve(state, {n: each.turn_state for n, each in turns.items()})
     seen, picks, passed = ENGINE.observe(state, 0), set(), set()
     for luck in range(5):
         # Other hands, stashes, projects, decks and dice, behind the same view.
@@ -106,8 +106,8 @@ def test_it_is_repeatable_and_changes_nothing_that_it_is_shown():
 
 @pytest.mark.parametrize("effort", [0, 2, 120])
 def test_it_gives_one_of_its_choices_within_its_effort(effort, monkeypatch):
-    sample, apply, made, most = positions()[::11], rules.apply, [], 0
-    monkeypatch.setattr(rules, "apply", lambda *given: made.append(given) or apply(*given))
+    sample, apply, made, most = positions()[::11], turns.apply, [], 0
+    monkeypatch.setattr(turns, "apply", lambda *given: made.append(given) or apply(*given))
     for seen, choices in sample:
         made.clear()
         assert master.choose.at(effort)(ENGINE, seen, choices, Random(0)) in choices

@@ -3,8 +3,8 @@ from collections import Counter
 import pytest
 
 from games.engines.core.events import Event
-from games.engines.core.simulate import play
-from games.engines.core.survey import aims_of, batch_of
+from games.engines.core.simulation.simulate import play
+from games.engines.core.simulation.survey import aims_of, batch_of
 from games.engines.steampunk_rally.measures import facts, main_kind
 from games.engines.steampunk_rally.title import TITLE
 

@@ -22,7 +22,10 @@ ROAD = ". " * 20 + "finish . . ."
 
 def board(turn):
     engine, state = turn.engine, turn.state
-    seen, choices = engine.observe(state, turn.seat, turn.draft), engine.choices(state, turn.draft)
+    seen, choices = (
+        engine.observe(state, turn.seat, turn.turn_state),
+        engine.choices(state, turn.turn_state),
+    )
     return engine.present(seen, choices, ["Ada", "Bob"])
 
 
@@ -31,7 +34,7 @@ def offered(player):
 
 
 def after(turn, text):
-    turn = replace(turn, draft=turn.draft.copy(), steps=turn.steps[:])
+    turn = replace(turn, turn_state=turn.turn_state.copy(), steps=turn.steps[:])
     report = turn.follow(lines.read(text, turn.engine.parse).moves, Random())
     assert (report.refused, turn.submitted) == ([], True)
     return turn
@@ -47,13 +50,13 @@ def real_turns():
             if state.racing or state.venting:
                 turns += [Turn.open(TITLE, ENGINE, deepcopy(state), seat) for seat in seats]
                 for _ in range(rng.randint(1, 2)):
-                    legal = ENGINE.choices(state, turns[-1].draft)[:3]
+                    legal = ENGINE.choices(state, turns[-1].turn_state)[:3]
                     if ENGINE.format(step := rng.choice(legal)) != "done":
-                        ENGINE.apply(state, turns[-1].draft, step)
+                        ENGINE.apply(state, turns[-1].turn_state, step)
             played = {seat: Turn.open(TITLE, ENGINE, state, seat) for seat in seats}
             for turn in played.values():
                 turn.play_out(TITLE.bot("steady"), rng)
-            ENGINE.resolve(state, {seat: turn.draft for seat, turn in played.items()})
+            ENGINE.resolve(state, {seat: turn.turn_state for seat, turn in played.items()})
     return [(turn, board(turn)) for turn in turns]
 
 
@@ -62,7 +65,7 @@ def resolved(turn):
     state = deepcopy(turn.state)
     rival = Turn.open(TITLE, ENGINE, state, 1 - turn.seat)
     rival = after(rival, "done" if state.racing else "sell a cogs\ndone")
-    ENGINE.resolve(state, {turn.seat: turn.draft.copy(), rival.seat: rival.draft})
+    ENGINE.resolve(state, {turn.seat: turn.turn_state.copy(), rival.seat: rival.turn_state})
     return ENGINE.observe(state, None).racers[turn.seat]
 
 
@@ -71,7 +74,7 @@ def test_a_plans_lines_do_just_what_its_number_does():
     assert len(plans) > 50
     for turn, plan in plans:
         by_lines, by_number = after(turn, plan.body), after(turn, plan.line)
-        assert by_lines.draft.racer == by_number.draft.racer
+        assert by_lines.turn_state.racer == by_number.turn_state.racer
         assert not any(step.startswith("plan") for step in by_number.steps)
 
 
@@ -81,13 +84,13 @@ def test_a_plan_with_no_roll_ends_as_promised_and_one_with_rolls_nearly_always_i
         for plan in shown.plans:
             made = after(turn, plan.line)
             racer = resolved(made)
-            assert plan.rolls == (made.draft.racer.rolls > turn.draft.racer.rolls)
+            assert plan.rolls == (made.turn_state.racer.rolls > turn.turn_state.racer.rolls)
             if plan.rolls:
                 far, near = plan.reach
                 seen["in range" if far <= racer.to_go <= near else "outside"] += 1
             elif not plan.landings[0].explodes:
                 [end] = plan.landings
-                held = (Counter(p.card for p in r.parts) for r in (turn.draft.racer, racer))
+                held = (Counter(p.card for p in r.parts) for r in (turn.turn_state.racer, racer))
                 lost = sorted((next(held) - next(held)).elements())
                 assert (racer.to_go, racer.cogs, racer.gauge) == (end.to_go, end.cogs, end.gauge)
                 assert lost == sorted(map(lines.tidy, end.lost))

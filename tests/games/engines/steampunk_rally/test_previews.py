@@ -4,12 +4,12 @@ from random import Random
 
 import pytest
 
-from games.engines.core.survey import batch_of
+from games.engines.core.simulation.survey import batch_of
 from games.engines.core.turn import parse_stored
-from games.engines.steampunk_rally.board import offers
-from games.engines.steampunk_rally.observation import imagine
-from games.engines.steampunk_rally.seat import Seat
+from games.engines.steampunk_rally.rules.actor import Actor
+from games.engines.steampunk_rally.rules.observation import imagine
 from games.engines.steampunk_rally.title import TITLE
+from games.presenters.steampunk_rally import offers
 from tests.games.engines.steampunk_rally.small_set import SALE, part
 from tests.games.engines.steampunk_rally.table import racing
 
@@ -19,14 +19,17 @@ def turns(options):
     engine, bot, rng = TITLE.engine(batch.content), TITLE.bot("steady"), Random(0)
     state = engine.setup(batch.options, 3, batch.seed)
     while engine.result(state) is None:
-        drafts = {seat: engine.draft(state, seat) for seat in engine.pending(state)}
-        for seat, draft in drafts.items():
-            while not engine.submitted(draft):
-                seen, choices = engine.observe(state, seat, draft), engine.choices(state, draft)
+        turn_states = {seat: engine.turn_state(state, seat) for seat in engine.pending(state)}
+        for seat, turn_state in turn_states.items():
+            while not engine.submitted(turn_state):
+                seen, choices = (
+                    engine.observe(state, seat, turn_state),
+                    engine.choices(state, turn_state),
+                )
                 if seat == 0:
                     yield engine, seen, choices
-                engine.apply(state, draft, bot(engine, seen, choices, rng))
-        engine.resolve(state, drafts)
+                engine.apply(state, turn_state, bot(engine, seen, choices, rng))
+        engine.resolve(state, turn_states)
 
 
 @pytest.mark.parametrize("track", ["hoverdrome", "mars"])
@@ -42,7 +45,7 @@ def test_a_sketched_state_gives_the_offers_of_a_whole_one(monkeypatch, track):
         with monkeypatch.context() as whole:
             content = turn[0].content
             whole.setattr(offers, "sketch", lambda seen, c=content: imagine(c, seen, Random(0)))
-            whole.setattr(offers, "_Preview", Seat)
+            whole.setattr(offers, "_Preview", Actor)
             assert offered(*turn) == quick
         moves += any(offer.lands for group in quick[0] for offer in group.offers)
     assert moves > 5
@@ -64,7 +67,7 @@ def test_a_crowds_cogs_count_towards_what_fires_next(parts, line):
     copper = [card | SALE | {"copies": 20} for card in copper]
     table, ada, _ = racing(". crowd . . . . . . . finish .", cockpit="right", copper=copper)
     ada.has(*parts, pool="h2")
-    choices = table.engine.choices(table.state, ada.turn.draft)
+    choices = table.engine.choices(table.state, ada.turn.turn_state)
     previewer = offers.Previewer(table.engine.content, ada.sees, choices, ["Ada", "Bob"])
     ada.orders(line)
     [step] = (parse_stored(table.engine, made) for made in ada.turn.steps)

@@ -1,9 +1,9 @@
 import pytest
 
 from games.engines.core.errors import OptionError
-from games.engines.steampunk_rally import layout
-from games.engines.steampunk_rally.cards import DECKS
-from games.engines.steampunk_rally.invention import grid
+from games.engines.steampunk_rally.content.cards import DECKS
+from games.engines.steampunk_rally.rules import layout
+from games.engines.steampunk_rally.rules.invention import grid
 from games.engines.steampunk_rally.title import TITLE
 from tests.games.engines.steampunk_rally import small_set
 from tests.games.engines.steampunk_rally.table import OPEN_ROAD, Table

@@ -1,0 +1,177 @@
+"""Delete an account, and leave every game that it shared whole.
+
+One short transaction closes the account. The rest is done in steps, each of which looks for what
+is left to do, so a deletion that is cut off or run twice ends the same.
+"""
+
+import logging
+import time
+from collections.abc import Iterator
+from datetime import datetime
+from functools import partial
+from typing import Any
+
+from celery import shared_task
+from django.db import transaction
+from django.db.models import Q
+from django.dispatch import Signal
+from django.utils import timezone
+
+from accounts import erasure, players
+from accounts.batches import batches, giving_way
+from accounts.models import FORMER_PLAYER, Player
+from games import invitations, lobby, packs
+from games.announcements import Announcement, Kind
+from games.models import Deletion, Delivery, Game, Remark, Seat
+from games.notices import announcing
+from games.play import control
+from games.play.locking import locked, set_aside_on_failure
+from mailroom import enqueue
+from mailroom.outbound import readdressing
+
+logger = logging.getLogger(__name__)
+
+UNNAMED_PACK = "Unnamed"
+TASK = "games.finish_deletions"
+# Whoever asks waits this long for the end. A worker does the rest, and other tasks in between.
+WAITED_SECONDS, TASK_SECONDS = 5.0, 0.5
+
+# Both are sent with `player`, for what other apps keep: to forget it, and to answer with it.
+# `deleting` comes outside any transaction, and may come more than once.
+deleting, exporting = Signal(), Signal()
+
+
+@transaction.atomic
+def delete_account(player: Player, now: datetime) -> None:
+    player = Player.objects.select_for_update(no_key=True).get(pk=player.pk)
+    if not player.is_deleted:
+        erasure.close(player)
+        Deletion.objects.create(player=player)
+        transaction.on_commit(partial(_work_on, player.pk, now, WAITED_SECONDS))
+
+
+def on_request(player: Player, **signal: Any) -> None:
+    delete_account(player, timezone.now())
+
+
+def wake_unfinished() -> None:
+    if Deletion.objects.exists():
+        enqueue.after_commit(TASK)
+
+
+@shared_task(name=TASK)
+def finish_deletions() -> None:
+    # Any one, so that a deletion that keeps failing holds up no other.
+    if deletion := Deletion.objects.order_by("?").first():
+        _work_on(deletion.player_id, timezone.now(), TASK_SECONDS)
+
+
+def _work_on(player_id: int, now: datetime, seconds: float) -> None:
+    player, end = Player.objects.get(pk=player_id), time.perf_counter() + seconds
+    try:
+        with giving_way():
+            for _ in _steps(player, now):
+                if time.perf_counter() > end:
+                    break
+    except Exception:
+        logger.exception("The deletion of player %s stopped. A sweep will go on with it", player_id)
+    else:
+        wake_unfinished()
+
+
+def _steps(player: Player, now: datetime) -> Iterator[None]:
+    addresses = players.addresses(player)
+    deleting.send(Player, player=player)
+    _unname_in_unsent_mail(player, addresses)
+    for game_id in _games_to_leave(player, addresses):
+        with set_aside_on_failure(game_id):
+            with locked(game_id) as game:
+                _unname_pack(game, player)
+                _leave(game, player, addresses, now)
+            # Not after a game that failed, or every run might stop at it.
+            yield
+    for games in batches(player.hosted_games.all()):
+        games.update(host=None)
+        yield
+    for seats in batches(player.seats.exclude(queue={})):
+        seats.update(queue={})
+        yield
+    for rows in (
+        Remark.objects.filter(speaker=player),
+        Delivery.objects.filter(seat__player=player),
+        player.notes.all(),
+        player.mentions.all(),
+        player.unmailed_remarks.all(),
+        player.vacations.all(),
+        player.former_seats.all(),
+    ):
+        for batch in batches(rows):
+            batch.delete()
+            yield
+    for pack in player.packs.all():
+        packs.delete(pack)
+        yield
+    yield from erasure.forget_mail(player)
+    with transaction.atomic():
+        erasure.erase(player)
+        Deletion.objects.filter(player=player).delete()
+
+
+def _games_to_leave(player: Player, addresses: list[str]) -> list[int]:
+    running = Q(game__status=Game.Status.RUNNING, game__played_out=False, resigned=False)
+    seats = Seat.objects.filter(
+        Q(invited__in=addresses)
+        | Q(owner=player)
+        | Q(Q(game__status=Game.Status.OPEN) | running, player=player)
+    )
+    hosted = player.hosted_games.filter(Q(status=Game.Status.OPEN) | ~Q(pack_name=""))
+    return sorted({*seats.values_list("game", flat=True), *hosted.values_list("pk", flat=True)})
+
+
+def _unname_pack(game: Game, player: Player) -> None:
+    """A game keeps its cards, but a pack's name may well hold its owner's."""
+    if game.pack_name and game.host_id == player.pk and not game.rematch_of_id:
+        series = [game.pk]
+        while series:
+            Game.objects.filter(pk__in=series).update(pack_name=UNNAMED_PACK)
+            series = list(Game.objects.filter(rematch_of__in=series).values_list("pk", flat=True))
+
+
+def _leave(game: Game, player: Player, addresses: list[str], now: datetime) -> None:
+    offers = list(game.seats.filter(invited__in=addresses))
+    for offer in offers:
+        invitations.withdraw(offer)
+    # Their substitute now has the seat for good.
+    game.seats.filter(owner=player).update(owner=None)
+    seat = game.seats.filter(player=player).first()
+    if game.status == Game.Status.OPEN:
+        _leave_open(game, player, seat, had_a_seat=bool(seat or offers))
+    elif game.status == Game.Status.RUNNING and seat:
+        control.resign(game, player, now)
+    Game.objects.filter(pk=game.pk, host=player).update(host=None)
+
+
+def _leave_open(game: Game, player: Player, seat: Seat | None, *, had_a_seat: bool) -> None:
+    if seat:
+        lobby.leave(game, seat, tell_host=False)
+    others = [s.player for s in game.seats.select_related("player") if s.player]
+    if game.host_id == player.pk and not others:
+        lobby.cancel(game, player)
+    elif had_a_seat:
+        # Nobody inherits the game, because a host sees the addresses that were invited.
+        for other in [game.host] if game.host and game.host != player else others:
+            announcing.post(other, game, f"deleted:{player.pk}", Announcement(Kind.ACCOUNT_DELETED))
+
+
+def _unname_in_unsent_mail(player: Player, addresses: list[str]) -> None:
+    """A nudge or an invitation holds its sender's name, and a refusal the address that refused."""
+    unsent = readdressing.may_yet_leave()
+    signed = unsent.filter(facts__by__in=player.former_names, facts__has_key="seat")
+    for pk, facts in list(signed.values_list("pk", "facts")):
+        game = Game.objects.filter(seats=facts["seat"])
+        if game.filter(Q(host=player) | Q(seats__player=player)).exists():
+            unsent.filter(pk=pk).update(facts=facts | {"by": FORMER_PLAYER})
+    refusals = unsent.filter(facts__announcement__arguments__address__in=addresses)
+    for pk, facts in list(refusals.values_list("pk", "facts")):
+        facts["announcement"]["arguments"]["address"] = FORMER_PLAYER
+        unsent.filter(pk=pk).update(facts=facts)

@@ -1,0 +1,107 @@
+"""What a call to the API must pass before its view, and the answers to one that does not."""
+
+import json
+import logging
+import re
+from datetime import timedelta
+from itertools import islice
+from typing import Any
+
+from django.conf import settings
+from django.core.exceptions import RequestDataTooBig
+from django.db import InterfaceError, OperationalError
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from ninja import NinjaAPI
+from ninja.errors import AuthenticationError
+from ninja.parser import Parser
+from ninja.security import HttpBearer
+
+from accounts import limits, tokens
+from accounts.models import Player
+from games.errors import TableError, TooOften
+from games.models import Seat
+from games.queries import access
+
+logger = logging.getLogger(__name__)
+
+calls = limits.Meter(timedelta(minutes=1))
+
+# In one body. The largest that any call can use has under a hundred.
+MOST_VALUES = 1000
+
+_STRING_OR_MARK = re.compile(r'(")(?:[^"\\]++|\\.)*+"?|[,\[{]', re.DOTALL)
+_SURROGATE = re.compile("[\ud800-\udfff]")
+
+
+class Bearer(HttpBearer):
+    def authenticate(self, request: HttpRequest, token: str) -> Player | None:
+        name = request.resolver_match and request.resolver_match.kwargs.get("game_id")
+        seat = vars(request)["seat"] = access.seat_by_token(name, token) if name else None
+        player = seat.player if seat else tokens.authenticate(token)
+        most = settings.RALLY_API_PER_MINUTE
+        # By player, since anyone can make more tokens.
+        if player and most and (seconds := calls.wait(f"api:{player.pk}", limit=most)):
+            refusal = f"Nothing was done: you are over {most:,} calls a minute. Wait {seconds} s."
+            raise TooOften(refusal, seconds)
+        if player:
+            _count_values(request)
+        return player
+
+
+def _count_values(request: HttpRequest) -> None:
+    """Before any parsing: a megabyte of tiny values takes seconds and gigabytes to validate."""
+    if len(body := request.body) <= MOST_VALUES:
+        return
+    text = body.decode(json.detect_encoding(body), "replace")
+    # Each value follows a comma or a bracket, and may be a string with a string for its key.
+    marks = islice(_STRING_OR_MARK.finditer(text), 3 * MOST_VALUES + 3)
+    values = [not mark[1] for mark in marks]
+    if sum(values) > MOST_VALUES or len(values) == 3 * MOST_VALUES + 3:
+        raise TableError(f"A body is limited to {MOST_VALUES:,} values. Send fewer.")
+
+
+def seat_of_caller(request: HttpRequest) -> Seat | None:
+    """In the game that the route names."""
+    return vars(request).get("seat")
+
+
+class WholeCharacters(Parser):
+    """JSON can spell half of an emoji, which no database can store."""
+
+    def parse_body(self, request: HttpRequest) -> dict[str, Any]:
+        body = super().parse_body(request)
+        text, mended = _SURROGATE.subn("\ufffd", json.dumps(body, ensure_ascii=False))
+        return json.loads(text) if mended else body
+
+
+def answer_refusals(api: NinjaAPI) -> None:
+    api.add_exception_handler(AuthenticationError, _no_token)
+    api.add_exception_handler(RequestDataTooBig, _too_large)
+    api.add_exception_handler(TableError, _refused)
+    api.add_exception_handler(OperationalError, _no_database)
+    api.add_exception_handler(InterfaceError, _no_database)
+
+
+def _no_token(request: HttpRequest, error: Any) -> HttpResponse:
+    detail = "Send 'Authorization: Bearer TOKEN', with a token from your profile page."
+    if request.headers.get("Authorization", "").lower().startswith("bearer "):
+        detail = f"That token is unknown or revoked. {detail}"
+    return JsonResponse({"detail": detail}, status=401, headers={"WWW-Authenticate": "Bearer"})
+
+
+def _no_database(request: HttpRequest, error: Any) -> HttpResponse:
+    logger.error("The database failed a call to %s", request.path, exc_info=error)
+    detail = "The site's database did not answer. Try again soon, with the same Idempotency-Key."
+    return JsonResponse({"detail": detail}, status=503, headers={"Retry-After": "10"})
+
+
+def _too_large(request: HttpRequest, error: Any) -> HttpResponse:
+    detail = f"A body is limited to {settings.DATA_UPLOAD_MAX_MEMORY_SIZE:,} bytes. Send less."
+    return JsonResponse({"detail": detail}, status=413)
+
+
+def _refused(request: HttpRequest, error: Any) -> HttpResponse:
+    if isinstance(error, TooOften):
+        wait = {"Retry-After": str(error.seconds)}
+        return JsonResponse({"detail": str(error)}, status=429, headers=wait)
+    return JsonResponse({"detail": str(error)}, status=422)

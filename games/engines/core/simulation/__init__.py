@@ -1,0 +1,1 @@
+"""Batches of games between bots, and the verdicts on their balance."""

@@ -1,0 +1,51 @@
+"""A step as an order line."""
+
+from games.engines.core.contract import Done, Step
+from games.engines.steam_works.orders import steps
+
+
+def write(step: Step) -> str:
+    line = _line(step)
+    return f"{line} with {step.by}" if isinstance(step, steps.Action) and step.by else line
+
+
+def _line(step: Step) -> str:
+    match step:
+        case Done():
+            return "done"
+        case steps.ChoosePersona(persona, side):
+            return f"persona {persona} {side}".strip()
+        case steps.Use(space, automaton, without):
+            left_out = f" without {', '.join(without)}" if without else ""
+            return f"use {space}{left_out}" + " with automaton" * automaton
+        case steps.Pass(automaton):
+            return "pass with automaton" if automaton else "pass"
+        case steps.TakeSource(source):
+            return f"take {source}"
+        case steps.Take(tile, at):
+            return f"take {tile} at {at}" if tile and at else f"take {tile or at}"
+        case steps.Draw(age, peek):
+            return f"{'peek' if peek else 'draw'} {age or ''}".strip()
+        case steps.Build(tiles, layout):
+            return f"build {', '.join(tiles)}{_layout(layout)}"
+        case steps.Add(tile, device, layout):
+            return f"add {tile} to {device}{_layout(layout)}"
+        case steps.Activate(space):
+            return f"activate {space}"
+        case steps.Pay(money):
+            return f"pay {money}"
+        case steps.Discard(tiles):
+            return f"discard {', '.join(tiles)}"
+        case steps.Keep(tile):
+            return f"keep {tile}"
+        case steps.Lay(number):
+            return f"layout {number}"
+        case steps.Skip(by):
+            return f"skip {by}".strip()
+    raise ValueError(f"No notation for {step}")
+
+
+def _layout(number: int) -> str:
+    if number == steps.ASK:
+        return " show layouts"
+    return f" layout {number}" if number else ""

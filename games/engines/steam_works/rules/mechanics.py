@@ -1,0 +1,193 @@
+"""Wages, vacant spaces, placing a mechanic and passing with one."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from itertools import combinations
+
+from games.engines.core.errors import Illegal
+from games.engines.core.events import Event
+from games.engines.steam_works.content.reader import Content, space_key
+from games.engines.steam_works.effects.powering import power
+from games.engines.steam_works.orders.steps import Pass, Use
+from games.engines.steam_works.rules.actor import Actor, give, holding, spend
+from games.engines.steam_works.rules.layout import Outlet
+from games.engines.steam_works.rules.state import Layout, Placed, Task, Works
+from games.engines.steam_works.text.descriptions import amount
+
+
+def wage(content: Content, works: Works, seat: int) -> int | None:
+    """For the seat's next mechanic, in what its persona pays in; None when all are out."""
+    player = works.players[seat]
+    return content.side(player).wages[player.sent] if player.sent < works.mechanics else None
+
+
+def can_pay(content: Content, works: Works, seat: int) -> bool:
+    player = works.players[seat]
+    side = content.side(player)
+    return (
+        player.sent < works.mechanics and holding(player, side.pays_in) >= side.wages[player.sent]
+    )
+
+
+def vacant_at_home(content: Content, works: Works, seat: int) -> list[str]:
+    vacant = list(_home_spaces(len(content.side(works.players[seat]).spaces)))
+    for placed in works.placed:
+        if placed.seat == seat and placed.space in vacant:
+            vacant.remove(placed.space)
+    return vacant
+
+
+@lru_cache(maxsize=16)
+def _home_spaces(spaces: int) -> tuple[str, ...]:
+    return tuple(f"p{number}" for number in range(1, spaces + 1))
+
+
+def vacant_sources(content: Content, works: Works) -> Iterator[tuple[str, int, Outlet]]:
+    """Each space, with its device's owner."""
+    taken = [placed.space for placed in works.placed]
+    for number, (owner, parts) in enumerate(works.devices, 1):
+        for space, room, outlet, _ in _sources(content, number, parts):
+            if taken.count(space) < room:
+                yield space, owner, outlet
+
+
+@lru_cache(maxsize=512)
+def _sources(
+    content: Content, number: int, parts: Layout
+) -> list[tuple[str, int, Outlet, list[tuple[str, ...]]]]:
+    """A device's spaces: how many each holds, and what a visitor might leave unused."""
+    found = []
+    for outlet in content.workshop.outlets(parts):
+        # Worth weighing only where the owner gains too.
+        shared = sorted({p.tile for p in outlet.powered if content.tiles[p.tile].owner})
+        unused = [tiles for n in range(len(shared)) for tiles in combinations(shared, n + 1)]
+        found.append(
+            (f"{number}{outlet.letter}", content.tiles[outlet.tile].spaces, outlet, unused)
+        )
+    return found
+
+
+def placements(content: Content, works: Works, seat: int) -> Iterator[Use]:
+    player = works.players[seat]
+    workers = [False] * can_pay(content, works, seat) + [True] * (player.automaton == "ready")
+    for automaton in workers:
+        for space in vacant_at_home(content, works, seat):
+            yield Use(space, automaton)
+        if automaton and content.side(player).butler:
+            continue
+        taken = [placed.space for placed in works.placed]
+        for number, (owner, parts) in enumerate(works.devices, 1):
+            for space, room, _, unused in _sources(content, number, parts):
+                if taken.count(space) < room:
+                    yield Use(space, automaton)
+                    for tiles in unused if owner != seat else ():
+                        yield Use(space, automaton, tiles)
+
+
+def passes(works: Works, seat: int) -> list[Pass]:
+    player = works.players[seat]
+    mechanic, automaton = player.sent < works.mechanics, player.automaton == "ready"
+    return [Pass()] * mechanic + [Pass(automaton=True)] * automaton
+
+
+def place(actor: Actor, step: Use) -> Use:
+    if step.space.startswith("p"):
+        return _place_at_home(actor, step)
+    number, outlet = actor.outlet(step.space)
+    space, owner = f"{number}{outlet.letter}", actor.device(number).owner
+    if sum(p.space == space for p in actor.works.placed) >= actor.content.tiles[outlet.tile].spaces:
+        raise Illegal(f"Space {space} is taken for this round. Choose another.")
+    tiles = [powered.tile for powered in outlet.powered]
+    if absent := [tile for tile in step.without if tile not in tiles]:
+        raise Illegal(f"Space {space} powers no {actor.content.name(absent[0])}.")
+    step = Use(space, _sends_automaton(actor, step, at_home=False), step.without)
+    paid = _send(actor, step)
+    actor.note("sent", space, *paid, owner, *(tile for tile in tiles if tile not in step.without))
+    if owner != actor.number:
+        _reward(actor, owner)
+    power(actor, outlet, owner, step.without)
+    return step
+
+
+def home_tasks(actor: Actor, space: str) -> list[Task]:
+    me = actor.me
+    effects = range(len(actor.content.side(me).spaces[int(space[1:]) - 1]))
+    return [Task(space_key(me.persona, me.side, space, n), "", actor.number) for n in effects]
+
+
+def _place_at_home(actor: Actor, step: Use) -> Use:
+    last = len(actor.content.side(actor.me).spaces)
+    if not 1 <= int(step.space[1:]) <= last:
+        raise Illegal(f"Your persona's spaces are p1 to p{last}.")
+    if step.space not in vacant_at_home(actor.content, actor.works, actor.number):
+        raise Illegal(
+            f"You have used your persona's space {step.space} this round. Choose another."
+        )
+    if step.without:
+        raise Illegal("'without' is for the components of a device. Leave it out.")
+    step = Use(step.space, _sends_automaton(actor, step, at_home=True))
+    actor.note("home", step.space, *_send(actor, step))
+    actor.turn_state.tasks.append(home_tasks(actor, step.space))
+    return step
+
+
+def _sends_automaton(actor: Actor, step: Use, *, at_home: bool) -> bool:
+    """The automaton goes when it is asked for, or when no mechanic can."""
+    if not step.automaton and can_pay(actor.content, actor.works, actor.number):
+        return False
+    side, due = actor.content.side(actor.me), wage(actor.content, actor.works, actor.number)
+    if actor.me.automaton == "ready" and (at_home or not side.butler):
+        return True
+    if step.automaton or due is None:
+        _must_have_automaton(actor)
+        raise Illegal("Your automaton works only on your persona's spaces, as in 'use p1'.")
+    have = amount(holding(actor.me, side.pays_in), side.pays_in)
+    raise Illegal(
+        f"This mechanic's wage is {amount(due, side.pays_in)}, and you have {have}. "
+        "Write 'pass' to collect it instead."
+    )
+
+
+def _must_have_automaton(actor: Actor) -> None:
+    if actor.me.automaton != "ready":
+        raise Illegal("You have no automaton to send. Leave it out of the order.")
+
+
+def _send(actor: Actor, step: Use) -> tuple[int, int, str]:
+    """Gives the facts for its event."""
+    due, pays_in = _next_worker(actor, automaton=step.automaton)
+    spend(actor.me, pays_in, due)
+    actor.works.placed.append(Placed(actor.number, step.space, step.automaton))
+    actor.turn_state.stage = "placed"
+    return int(step.automaton), due, pays_in
+
+
+def _next_worker(actor: Actor, *, automaton: bool) -> tuple[int, str]:
+    side = actor.content.side(actor.me)
+    if automaton:
+        actor.me.automaton = "used"
+        return 0, side.pays_in
+    actor.me.sent += 1
+    return side.wages[actor.me.sent - 1], side.pays_in
+
+
+def _reward(actor: Actor, owner: int) -> None:
+    works = actor.works
+    # Once the stack is empty they come from the supply, and not from the next age's.
+    works.clocks[works.age - 1] = max(0, works.clocks[works.age - 1] - 1)
+    if coin := len(works.players) == 2:
+        works.players[owner].money += 1
+    else:
+        works.players[owner].clocks += 1
+    actor.turn_state.events.append(Event("coin" if coin else "clock", owner))
+
+
+def pass_turn(actor: Actor, step: Pass, *, forced: bool = False) -> Pass:
+    if step.automaton:
+        _must_have_automaton(actor)
+    automaton = step.automaton or actor.me.sent == actor.works.mechanics
+    due, pays_in = _next_worker(actor, automaton=automaton)
+    give(actor.me, pays_in, due)
+    actor.turn_state.stage = "passed"
+    actor.note("passed", int(automaton), due, pays_in, int(forced))
+    return Pass(automaton)

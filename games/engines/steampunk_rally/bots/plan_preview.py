@@ -1,0 +1,112 @@
+"""Play a plan through in an invented state, with dice of our own, to see how it could end."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from games.engines.core.contract import Done, Step
+from games.engines.core.dice import Roll
+from games.engines.steampunk_rally.bots import steady
+from games.engines.steampunk_rally.bots.styles import Style
+from games.engines.steampunk_rally.content.dice import SIDES
+from games.engines.steampunk_rally.orders import steps
+from games.engines.steampunk_rally.rules import turns
+from games.engines.steampunk_rally.rules.actor import Actor
+from games.engines.steampunk_rally.rules.choices import choices
+from games.engines.steampunk_rally.rules.observation import observe
+
+# Each sample repeats its faces. Every place holds every face, so a lone die is covered whole;
+# the two samples of one face stand for the worst luck and the best.
+SAMPLES = (
+    (1,),
+    (6,),
+    (3, 4, 2, 5, 4),
+    (2, 5, 5, 3, 2),
+    (5, 2, 3, 4, 5),
+    (4, 3, 4, 2, 3),
+)
+# A long turn is slow to play and its dice even out, so past this many steps three samples do.
+STEPS_TO_SPEND, FEWEST_SAMPLES = 30, 3
+
+
+class Rehearsal(NamedTuple):
+    opening: list[Step]  # up to and with the first roll: the steps that are certain
+    endings: list[Actor]  # one if nothing is rolled, else one for each sample
+
+    @property
+    def rolls(self) -> bool:
+        return len(self.endings) > 1
+
+
+class _Loaded(Actor):
+    """A seat whose dice fall as the sample says."""
+
+    __slots__ = ("faces", "first")
+
+    def __init__(self, actor: Actor, faces: Sequence[int]) -> None:
+        super().__init__(actor.content, actor.state, actor.turn_state.copy())
+        self.faces, self.first = faces, actor.racer.rolls
+
+    def throw(self, counter: int) -> Roll:
+        face = self.faces[(counter - self.first) % len(self.faces)]
+        return Roll(self.turn_state.seat, "die", counter, SIDES, face)
+
+
+def rehearse(start: Actor, style: Style) -> Rehearsal:
+    seat, opening = start, []
+    while not seat.turn_state.done:
+        opening.append(step := _next(seat, style))
+        before, seat = seat, _Loaded(seat, SAMPLES[0])
+        if turns.apply(seat, step).revealed:
+            return Rehearsal(_as_written(opening), _sampled(before, step, style))
+    return Rehearsal(_as_written(opening), [seat])
+
+
+def _next(actor: Actor, style: Style) -> Step:
+    seen = observe(actor.content, actor.state, actor.turn_state.seat, actor.turn_state)
+    return steady.decide(actor.content, seen, choices(actor), style)
+
+
+def _sampled(before: Actor, rolling: Step, style: Style) -> list[Actor]:
+    endings: list[Actor] = []
+    spent = 0
+    for faces in SAMPLES:
+        if len(endings) >= FEWEST_SAMPLES and spent > STEPS_TO_SPEND:
+            break
+        seat, step = _Loaded(before, faces), rolling
+        # The ranking comes last and is slow to find, and a range does not name the parts.
+        while not isinstance(step, Done | steps.Scrap):
+            turns.apply(seat, step)
+            step, spent = _next(seat, style), spent + 1
+        endings.append(seat)
+    return endings
+
+
+def _as_written(made: Sequence[Step]) -> list[Step]:
+    """The steps as a person would put them: answers on their line, one raise, one ranking."""
+    written: list[Step] = []
+    for step in made:
+        if written and (both := _joined(written[-1], step)):
+            written[-1] = both
+        else:
+            written.append(step)
+    return written
+
+
+def _joined(first: Step, second: Step) -> Step | None:
+    match first, second:
+        case steps.Raise(die, by), steps.Raise(raised) if raised == f"{die[0]}{int(die[1]) + by}":
+            return steps.Raise(die, by + 1)
+        case steps.Lower(die, by), steps.Lower(low) if low == f"{die[0]}{int(die[1]) - by}":
+            return steps.Lower(die, by + 1)
+        case steps.Scrap(parts), steps.Scrap(more):
+            return steps.Scrap(parts + more)
+        case (
+            steps.Use() | steps.Bulb() | steps.Play() | steps.Rails() | steps.Reveal(),
+            steps.Choose(answers),
+        ):
+            # Once a part is lost, its twin goes by a name that was ambiguous when the line began.
+            if answers[0].word != "lose":
+                return replace(first, answers=first.answers + answers)
+    return None

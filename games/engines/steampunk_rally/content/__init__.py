@@ -1,0 +1,1 @@
+"""What is in the box: its data files, their types and their reader."""

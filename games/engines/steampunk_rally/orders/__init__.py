@@ -1,0 +1,1 @@
+"""Order lines: reading them into steps, and writing them back."""

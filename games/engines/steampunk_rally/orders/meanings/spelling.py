@@ -1,0 +1,105 @@
+"""Bring a person's words for dice, parts and answers to one spelling, which `meanings` uses.
+
+A die becomes "h5", "5" or "heat"; all dice of a kind, "all5" or "allheat"; and part 3, "#3".
+"""
+
+from games.engines.core.loose.english import rewriter
+from games.engines.steampunk_rally.content.dice import LETTERS
+
+_RIVALS = r"them|all|every(?:one|body)|the (?:others|rivals)|(?:my )?rivals|(?:\d )?of them"
+_SAME = {
+    "heat": "red(?! weed)|hot",
+    "steam": "blue",
+    "electricity": "yellow(?! cake)|electric|electrical|elec|leccy|sparky",
+    "electricitys": "yellows|electrics",
+    "heats": "reds",
+    "steams": "blues",
+    "fusion": "green",
+    "cogs": "cog|money|coins?",
+    "cash": "cash(?= in| it| the| that)",
+    "motion": "movement|moves|distance|ground|forward",
+    "reinforce": "reinforcement|reinforcing|shields?|armou?r|repairs?|defen[cs]e|gauge|toughen",
+    "bulb": "light ?bulb|lamp|(?<=the )light|(?<=my )light|lights? (?:me |it )?(?:up|on)",
+    "hit": rf"(?:hit|zap|hurt|attack|damage|blast)(?: (?:{_RIVALS}))+|^damage(?= please$|$)",
+    "paying": "^(?:use|spend) (?:them|those)$",
+    "reroll": "re roll|roll again|rethrow",
+    "best": "highest|higher|biggest|bigger|big|high",
+    "lowest": "lower(?= one| dice)|(?<=my )lower|(?<=the )lower|smallest|smaller|small|low|worst",
+    "rest": "remaining|leftover|left over|whats left|other(?= dice| ones?$| 2$|$)",
+    "nopay": "(?:not|dont|wont|without|no) (?:pay(?:ing)?|toll)|take the (?:damage|hit)",
+    "overcharge": "over charge|(?:burn|blow)(?:ing)? (?:it|anything) (?:out|up)|burn it",
+    "nooverch": "(?:not|dont|wont|without|no) (?:to )?overcharg(?:e|ing)(?: it)?",
+    "novent": "(?:no|not|dont|wont|without|nothing to|skip(?: the)?) vent(?:ing)?(?: anything)?",
+    "buildup": "build(?:ing)? ?up",
+    "fast": "(?:full|top) (?:speed|steam|throttle)|flat out|all out|as fast as (?:i can|possible)",
+    "it": "that dice|the result|whatever (?:i|it) (?:rolls?|gets?|gives)",
+    "done": "ready to race",
+}
+_COLOUR = "|".join(LETTERS)
+_DIE = r"[hsef]?\d"
+_MINE = r"(?: of)?(?: my| the| those)?"
+
+spell = rewriter(
+    [
+        *((rf"\b(?:{others})\b", word) for word, others in _SAME.items()),
+        (
+            rf"(?<!for )(?<!get )(?<!take )\b(?:my|the) ({_COLOUR}) dice\b(?! \d| for| show)",
+            r"my \1s",
+        ),
+        (r"\bdie\b", "dice"),
+        (r"\b(clear|vent|empty|free)ing\b", r"\1"),
+        (r"\bnumbered\b", "number"),
+        (rf"\b(best|lowest) ({_COLOUR})\b(?! \d)", r"\1\2"),
+        (r"\b(?<!for )roll (.+) again\b", r"reroll \1"),
+        (r"(?<=for )(?:the )?cash\b", "cogs"),
+        (r"\b(dice|cogs) not (?:the )?(?:dice|cogs)\b", r"\1"),
+        (rf"^\d ({_COLOUR}|dice)(?: dice)? (?=for it)", r"sell \1 "),
+        # Amounts that the rules work out.
+        (
+            rf"\b(for|get|gain|take|like|have|want) (?:the |its )?(?:\d|one) "
+            rf"(?=(?:more )?(?:{_COLOUR})|dice)",
+            r"\1 ",
+        ),
+        (r"\b(?:\d+|one) (?:more |extra )?(?=cogs|motion|smooth|spaces?|reinforce|damage)", ""),
+        (r"\b\d (?:more|extra) |\blevel \d+|(?<=reinforce )\d\b|\b\d (?=on the reinforce)", ""),
+        (
+            rf"\b(?:take|get|have|like|want) (?:the )?(cogs|(?:(?:{_COLOUR}) )?dice) (?=for)",
+            r"sell \1 ",
+        ),
+        (rf"\b(?:spend|pay|use|using)(?:ing)?(?: all)?{_MINE}(?: an| last)? cogs\b", "paying"),
+        (r"\bspend (?:\d|one)\b(?! (?:on|in|of))", "paying"),
+        (r"\bby (\d)(?: pips?)?|\b(?:up |down )?(\d) pips?\b", r"by\1\2"),
+        (
+            r"\b(?:up )?(?:to|into) (?:an )?([1-9])\b(?= paying| with|$)|(?<=\d) an ([1-9])$",
+            r" to\1\2",
+        ),
+        (r"\bmake it an ([1-9])$", r"make it to\1"),
+        (r"\b(?:on|onto|in|into) (\d\d?)$|\b(?:part number|part|number) (\d\d?)\b", r"#\1\2"),
+        (rf"\bsingle ({_COLOUR}) ones\b", r"\1 1"),
+        (rf"\b({_COLOUR}) ones?\b", r"\1"),
+        (rf"\b({_COLOUR})(?: dice)? (?:showing|with|of) (?:an |the )?(?=\d)", r"\1 "),
+        *((rf"\b{name} (?:dice )?([1-9]s?)\b", rf"{letter}\1") for name, letter in LETTERS.items()),
+        # With no "the", "2 heat" could as well be two heat dice.
+        *(
+            (
+                rf"\b(?:(?:the|my|an) ([23])|([14-9]|\ds)) (?:of )?{name}\b(?(1)(?! dice))",
+                rf"{letter}\1\2",
+            )
+            for name, letter in LETTERS.items()
+        ),
+        (rf"\bsingle ({_DIE}|{_COLOUR})s\b", r"\1"),
+        (rf"\b(?:both{_MINE}|pair of|double|2)(?: 2)? ({_DIE})s\b", r"\1 \1"),
+        (rf"\b3 ({_DIE})s\b", r"\1 \1 \1"),
+        (rf"\b(?:all{_MINE} )?({_DIE})s\b", r"all\1"),
+        (rf"\b(?:all|both){_MINE}(?: \d)?(?: rest)? ({_COLOUR})s?\b", r"all\1"),
+        (rf"\b2 ({_COLOUR})(?:s| dice)\b", r"\1 \1"),
+        (rf"\b3 ({_COLOUR})(?:s| dice)\b", r"\1 \1 \1"),
+        (rf"\b({_COLOUR})s\b", r"all\1"),
+        (
+            rf"\b(?:all|both) (?:\d|of them|(?:of )?the rest)\b"
+            rf"|\b(?:both|the pair)(?={_MINE} dice| on| in|$)",
+            "all",
+        ),
+        (r"\brest\b", "all"),
+    ]
+)

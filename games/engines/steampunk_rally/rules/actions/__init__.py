@@ -1,0 +1,1 @@
+"""What each step does, by the phase that it belongs to."""

@@ -1,0 +1,145 @@
+"""Steps of setup, the draft and the Vent Phase. Each checks, then changes, and pins its step."""
+
+from games.engines.core.errors import Ambiguous, Illegal
+from games.engines.core.phrases import count
+from games.engines.steampunk_rally.content.cards import Card
+from games.engines.steampunk_rally.content.dice import COLOURS, dice_in_words, pips, showing
+from games.engines.steampunk_rally.content.reader import Content
+from games.engines.steampunk_rally.effects import runner
+from games.engines.steampunk_rally.orders import steps
+from games.engines.steampunk_rally.orders.lookup import find_card, find_placed, part_name
+from games.engines.steampunk_rally.rules import invention
+from games.engines.steampunk_rally.rules.actor import Actor
+from games.engines.steampunk_rally.rules.machine import machine_of
+from games.engines.steampunk_rally.rules.state import State
+
+PIPS_PER_COG = 2
+
+
+def free_inventors(content: Content, state: State) -> list[str]:
+    taken = {racer.inventor for racer in state.racers}
+    return [inventor for inventor in content.inventors if inventor not in taken]
+
+
+def choose_inventor(actor: Actor, step: steps.ChooseInventor) -> steps.ChooseInventor:
+    if actor.state.wait != "inventor":
+        raise Illegal("Inventors are chosen before the race, and you have yours. Leave that out.")
+    if actor.turn_state.wishes:
+        raise Illegal("You have chosen already. Send 'done'.")
+    inventors = actor.content.inventors
+    by_full_name = {inventor.full_id: inventor.id for inventor in inventors.values()}
+    wishes = []
+    for words in step.wishes:
+        if words not in inventors:
+            words = by_full_name[find_card(words, list(by_full_name), "among the inventors")]
+        wishes.append(words)
+    free = free_inventors(actor.content, actor.state)
+    if not (open_wishes := tuple(wish for wish in dict.fromkeys(wishes) if wish in free)):
+        raise Illegal(f"{inventors[wishes[0]].name} is taken. Choose another inventor.")
+    actor.turn_state.wishes = open_wishes
+    actor.note("wished", *(inventors[wish].name for wish in open_wishes), secret=True)
+    return steps.ChooseInventor(open_wishes)
+
+
+def attach(actor: Actor, step: steps.Attach) -> steps.Attach:
+    card = _pick(actor, step.card)
+    if card.is_boost:
+        raise Illegal(f"{card.name} is a boost. Stash it or sell it.")
+    if not invention.attach(actor.content, actor.racer, card):
+        raise Illegal(
+            f"{card.name} cannot be joined to your invention, however the parts are arranged. "
+            "Sell it, or discard a part first."
+        )
+    actor.turn_state.picks += (card.id,)
+    actor.note("attached", card.name)
+    return steps.Attach(card.id)
+
+
+def sell(actor: Actor, step: steps.Sell) -> steps.Sell:
+    card = _pick(actor, step.card)
+    if step.reward not in ("dice", "cogs") and step.reward not in map(COLOURS.get, card.dice):
+        offer = f"{card.name} sells for {dice_in_words(card.dice)} or {count(card.cogs, 'cog')}"
+        how = f"Write 'sell {card.id} dice' or 'sell {card.id} cogs'."
+        if not step.reward:
+            raise Ambiguous(f"{offer}. {how}")
+        raise Illegal(f"{offer}, not {step.reward}. {how}")
+    actor.turn_state.picks += (card.id,)
+    actor.turn_state.discarded.append(card.id)
+    if step.reward == "cogs":
+        actor.racer.cogs += card.cogs
+        actor.note("sold-for-cogs", card.name, card.cogs)
+    else:
+        actor.racer.pool += card.dice
+        actor.note("sold-for-dice", card.name, " ".join(card.dice))
+    if not card.is_boost:
+        _collect_discard_bonuses(actor)
+    return steps.Sell(card.id, "cogs" if step.reward == "cogs" else "dice")
+
+
+def _collect_discard_bonuses(actor: Actor) -> None:
+    if cards := machine_of(actor.content, actor.racer.parts).discard_bonuses:
+        actor.note("discard-bonus", *(card.name for card in cards))
+        tasks = [task for c in cards for task in runner.staged(actor, c.id, c.discard_bonus)]
+        runner.fire(actor, tasks, ())
+
+
+def stash(actor: Actor, step: steps.Stash) -> steps.Stash:
+    card = _pick(actor, step.card)
+    if not card.is_boost:
+        raise Illegal(f"{card.name} is a machine part. Attach it or sell it.")
+    actor.racer.stash.append(card.id)
+    actor.turn_state.picks += (card.id,)
+    actor.turn_state.fresh = card.id if actor.state.pick < actor.state.last_pick else ""
+    actor.note("stashed", card.name, secret=True)
+    actor.note("stashed-unseen")
+    return steps.Stash(card.id)
+
+
+def ventable_pips(actor: Actor) -> int:
+    return actor.racer.cogs * PIPS_PER_COG + actor.turn_state.spare_pip
+
+
+def vent(actor: Actor, step: steps.Vent) -> steps.Vent:
+    racer = actor.racer
+    if not actor.state.venting:
+        when = "from round 2" if actor.state.round < 2 else "with the last pick of the draft"
+        when = "once the on-ramp is left behind" if actor.state.on_ramp else when
+        raise Illegal(f"This is not the Vent Phase. Venting comes {when}.")
+    if actor.unpicked:
+        raise Illegal("Venting comes after your last pick. Put the pick first.")
+    chosen = find_placed(racer, step.dice, step.part, "vent")
+    dice, cost, one_part = [], 0, True
+    for part, die in chosen:
+        dice.append(die)
+        cost += min(step.by or pips(die), pips(die))
+        one_part &= part is chosen[0][0]
+    if cost > (budget := ventable_pips(actor)):
+        partly = f" 'vent {dice[0]} by {min(budget, pips(dice[0]))}' is in reach." if budget else ""
+        raise Illegal(
+            f"That is {count(cost, 'pip')} at {PIPS_PER_COG} to a cog, "
+            f"and you have {count(racer.cogs, 'cog')}.{partly or ' Sell a card for cogs first.'}"
+        )
+    racer.cogs, spare = divmod(budget - cost, PIPS_PER_COG)
+    actor.turn_state.spare_pip = bool(spare)
+    for part, die in chosen:
+        left = max(pips(die) - step.by, 0) if step.by else 0
+        part.dice.remove(die)
+        part.dice += [showing(die, left)] if left else []
+        actor.note("vented", die, actor.card(part).name, left)
+    return steps.Vent(tuple(dice), part_name(racer, chosen[0][0]) if one_part else "", step.by)
+
+
+def _pick(actor: Actor, words: str) -> Card:
+    if words in actor.unpicked:
+        return actor.content.cards[words]
+    if not actor.state.picking:
+        raise Illegal("There is no card to pick now. Send 'status' to see what this turn asks.")
+    if not actor.unpicked:
+        raise Illegal("You have picked already. Send 'undo' to change it.")
+    # Letters stay as they were dealt, though a solo player's hand shrinks.
+    card = actor.content.cards[
+        find_card(words, actor.hand if words else actor.unpicked, "in your hand")
+    ]
+    if card.id not in actor.unpicked:
+        raise Illegal(f"You have dealt with {card.name} already. Send 'undo' to change that.")
+    return card

@@ -1,0 +1,305 @@
+"""List the legal steps, those that advance the turn first.
+
+Bots call this at every step, so the draft and the Race skip whatever cannot apply.
+"""
+
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+
+from games.engines.core.contract import Done, Step
+from games.engines.steampunk_rally.content import track
+from games.engines.steampunk_rally.content.dice import (
+    COLOURS,
+    FUSION,
+    SIDES,
+    Die,
+    colour_letter,
+    lowest_face,
+    pips,
+    removable,
+    serving_as,
+    top_face,
+)
+from games.engines.steampunk_rally.content.reader import Content
+from games.engines.steampunk_rally.effects import questions
+from games.engines.steampunk_rally.orders import steps
+from games.engines.steampunk_rally.orders.lookup import die_name, part_name
+from games.engines.steampunk_rally.rules import dice_choices, invention, layout
+from games.engines.steampunk_rally.rules.actions import preparing, project_steps
+from games.engines.steampunk_rally.rules.actions.draft_steps import free_inventors, ventable_pips
+from games.engines.steampunk_rally.rules.actor import Actor
+from games.engines.steampunk_rally.rules.decks import excess
+from games.engines.steampunk_rally.rules.machine import Machine, machine_of
+from games.engines.steampunk_rally.rules.turns import MOST_STEPS, barred
+
+_DONE, _BULB, _ARRANGE = Done(), steps.Bulb(), steps.Arrange()
+_OTHER_WAITS = frozenset(("inventor", "prepare", "short-deck"))
+
+
+def choices(actor: Actor) -> list[Step]:
+    state, turn_state, racer = actor.state, actor.turn_state, actor.racer
+    if turn_state.done:
+        return []
+    if turn_state.queue:
+        return _answers(actor)
+    wait = state.wait
+    if wait in _OTHER_WAITS or state.last_chance or (wait == "race" and racer.exploded):
+        found = _in_other_waits(actor)
+    else:
+        machine = machine_of(actor.content, racer.parts)
+        found = _in_the_race(actor, machine) if wait == "race" else _in_the_draft(actor, machine)
+        if len(racer.parts) > 2 and not turn_state.arranged:
+            found.append(_ARRANGE)
+        found += machine.discards
+    if turn_state.steps >= MOST_STEPS:
+        return [step for step in found if not barred(actor, type(step))]
+    return found
+
+
+def settled(actor: Actor) -> bool:
+    """Whether the turn can end and holds nothing else that a player would stop to weigh."""
+    state = actor.state
+    if barred(actor, Done):
+        return False
+    if state.picking:
+        return state.pick < state.last_pick or not _could_use_the_vent_phase(actor)
+    if state.wait == "prepare":
+        return not preparing.may_place(actor)
+    if state.wait in ("inventor", "short-deck") and not state.last_chance:
+        return True
+    # The scrap order matters only when some parts will be kept and some lost.
+    scrapping = 0 < actor.parts_owed() < len(actor.racer.parts) - 1
+    idle = (Done, steps.Discard, steps.Scrap, steps.Arrange)
+    return not scrapping and all(isinstance(step, idle) for step in choices(actor))
+
+
+def _could_use_the_vent_phase(actor: Actor) -> bool:
+    """Other boosts and challenges lose nothing by waiting, but cogs to vent with cannot wait."""
+    cards = [*actor.playable_boosts(), *filter(None, [actor.playable_project()])]
+    if any(card.timing == "vent" for card in cards):
+        return True
+    if actor.in_vent_phase and _vents(actor, machine_of(actor.content, actor.racer.parts)):
+        return True
+    effects = (e for card in cards for group in card.sides(actor.racer.level) for e in group)
+    cogs = any(effect.kind == "cog" for effect in effects) or any(
+        isinstance(step, steps.Pony) for step in _challenges(actor, actor.space.challenge)
+    )
+    return cogs and actor.state.venting and any(removable(p.dice) for p in actor.racer.parts)
+
+
+def _in_the_draft(actor: Actor, machine: Machine) -> list[Step]:
+    racer = actor.racer
+    found = _answers(actor) if racer.due else []
+    unpicked = actor.unpicked
+    may_end = not (found or unpicked)
+    if unpicked:
+        found += _picks(actor, machine, unpicked)
+    elif (racer.cogs or actor.turn_state.spare_pip) and actor.state.venting:
+        found += _vents(actor, machine)
+    if racer.stash or racer.project:
+        found += _boosts(actor)
+    if here := actor.space.challenge:
+        found += _challenges(actor, here)
+    if may_end:
+        found.append(_DONE)
+    if machine.gears and racer.cogs:
+        found += _gears(actor, machine)
+    return found
+
+
+def _in_the_race(actor: Actor, machine: Machine) -> list[Step]:
+    racer = actor.racer
+    pool, here = sorted(racer.pool), actor.space.challenge
+    found: list[Step] = [_BULB] if racer.bulb and machine.bulb else []
+    if pool:
+        found += _uses(actor, machine, pool)
+        if racer.project and project_steps.can_run(actor):
+            found += map(steps.Run, project_steps.runs(actor))
+    if racer.stash or racer.project:
+        found += _boosts(actor)
+    if here:
+        found += _challenges(actor, here)
+    found.append(_DONE)
+    if racer.cogs:
+        if machine.gears:
+            found += _gears(actor, machine)
+        fusion_rules = actor.state.fusion_rules
+        for die in dict.fromkeys(pool):
+            found += _changes(die, fusion_rules)
+    if pool and machine.storage and racer.store is None:
+        found += _stores(machine, pool)
+    if here == "canal" and racer.canal is None:
+        found += _canals(actor, machine)
+    if racer.gauge < 0:
+        found += _rankings(actor, machine)
+    return found
+
+
+def _in_other_waits(actor: Actor) -> list[Step]:
+    state = actor.state
+    if state.wait == "inventor":
+        return [*_inventors(actor), *_done(actor)]
+    if state.wait == "prepare":
+        return [*_projects(actor), *_done(actor), *_tiles(actor)]
+    if state.wait == "race" and actor.racer.exploded:
+        return [*_done(actor)]
+    if state.last_chance:
+        machine = machine_of(actor.content, actor.racer.parts)
+        rankings = _rankings(actor, machine) if actor.racer.gauge < 0 else []
+        return [*_boosts(actor), *_done(actor), *rankings]
+    return [*_givebacks(actor), *_done(actor), *_boosts(actor)]
+
+
+def _answers(actor: Actor) -> list[Step]:
+    task = questions.asked(actor)
+    return [steps.Choose((answer,)) for answer in questions.options(actor, task)] if task else []
+
+
+def _done(actor: Actor) -> Iterator[Step]:
+    if not barred(actor, Done):
+        yield _DONE
+
+
+def _inventors(actor: Actor) -> Iterator[Step]:
+    if not actor.turn_state.wishes:
+        yield from (steps.ChooseInventor((i,)) for i in free_inventors(actor.content, actor.state))
+
+
+def _projects(actor: Actor) -> Iterator[Step]:
+    if preparing.must_choose_project(actor):
+        yield from map(steps.ChooseProject, dict.fromkeys(actor.hand))
+
+
+def _tiles(actor: Actor) -> Iterator[Step]:
+    if preparing.may_place(actor):
+        spaces = preparing.open_spaces(actor.track)
+        yield steps.PlaceTile("")
+        for tile in preparing.tiles_left(actor.state):
+            yield from (steps.PlaceTile(tile, space) for space in spaces)
+
+
+def _givebacks(actor: Actor) -> Iterator[Step]:
+    racer, over = actor.racer, excess(actor.content, actor.state, actor.racer)
+    yield from (
+        steps.Discard(part_name(racer, p)) for p in racer.parts if actor.card(p).deck in over
+    )
+    if "boost" in over:
+        yield from map(steps.Discard, dict.fromkeys(racer.stash))
+
+
+def _picks(actor: Actor, machine: Machine, unpicked: Sequence[str]) -> list[Step]:
+    found: list[Step] = []
+    for name in unpicked:
+        shape, keeping, selling = _offers(actor.content, name)
+        fits = not shape or shape & machine.room or layout.can_join([*machine.shapes, shape])
+        found += keeping if fits else selling
+    return found
+
+
+@lru_cache(maxsize=2048)
+def _offers(content: Content, name: str) -> tuple[int, list[Step], list[Step]]:
+    """A card's valves, and its picks if it can be kept and if it cannot."""
+    card = content.cards[name]
+    selling: list[Step] = [steps.Sell(name, "dice"), steps.Sell(name, "cogs")]
+    keep = steps.Stash(name) if card.is_boost else steps.Attach(name)
+    return card.valves, [keep, *selling], selling
+
+
+def _vents(actor: Actor, machine: Machine) -> list[Step]:
+    found: list[Step] = []
+    budget = min(ventable_pips(actor), SIDES)
+    for index, part in enumerate(actor.racer.parts):
+        if part.dice:
+            for dice, by in dice_choices.to_vent(budget, *part.dice):
+                found.append(steps.Vent(dice, machine.names[index], by))
+    return found
+
+
+def _boosts(actor: Actor) -> list[Step]:
+    found: list[Step] = []
+    for card in actor.playable_boosts():
+        found.append(steps.Play(card.id))
+        if card.is_shield and not actor.turn_state.if_needed:
+            found.append(steps.Play(card.id, if_needed=True))
+    if actor.racer.project and actor.playable_project():
+        found.append(steps.Reveal())
+    return found
+
+
+def _gears(actor: Actor, machine: Machine) -> list[Step]:
+    found: list[Step] = []
+    for index, slot, cogs, step in machine.gears:
+        if cogs <= actor.racer.cogs and slot not in actor.racer.parts[index].geared:
+            found.append(step)
+    return found
+
+
+def _challenges(actor: Actor, here: str) -> list[Step]:
+    racer = actor.racer
+    if here in track.SUPPLIERS and racer.cogs >= track.SUPPLIERS[here][1]:
+        return [steps.Buy(COLOURS[track.SUPPLIERS[here][0]])]
+    if here in track.RAILS:
+        return [steps.Rails(die_name(die)) for die in serving_as(racer.pool, track.RAILS_DIE)]
+    if here == "steam-pony" and not racer.pony_used:
+        return [steps.Pony(die_name(die)) for die in serving_as(racer.pool, track.PONY_DIE)]
+    return []
+
+
+def _uses(actor: Actor, machine: Machine, pool: Sequence[Die]) -> list[Step]:
+    found: list[Step] = []
+    parts, for_slots = actor.racer.parts, dice_choices.by_slot(pool)
+    for index, slots, colour, needed in machine.slotted:
+        if colour:
+            dice = for_slots[colour]
+            if not dice or not (room := len(slots) - len(parts[index].dice)):
+                continue
+            # On a star each die fires by itself, so placing them together adds nothing.
+            most = 1 if not needed else room if room < len(dice) else len(dice)
+            placings = dice_choices.to_place(dice, most)
+        elif free := invention.free_slots(actor.card(parts[index]), parts[index]):
+            dice = tuple([die for die in reversed(pool) if die[0] in free or die[0] == FUSION])
+            placings = dice_choices.to_mix(dice, free, min(len(free), len(dice)) if needed else 1)
+        else:
+            continue
+        name = machine.names[index]
+        for total, group, seating in placings:
+            if total >= needed:
+                found.append(steps.Use(group, name, seating))
+    return found
+
+
+@lru_cache(maxsize=256)
+def _changes(die: Die, fusion_rules: bool) -> tuple[Step, ...]:
+    up = [steps.Raise(die)] * (pips(die) < top_face(die))
+    down = [steps.Lower(die)] * (pips(die) > lowest_face(die) and fusion_rules)
+    return (*up, *down, steps.Reroll((die,)))
+
+
+def _stores(machine: Machine, pool: Sequence[Die]) -> list[Step]:
+    """Each other set of colours that fills the storage, offered until one is chosen."""
+    found: list[Step] = []
+    colours, order = "".join(map(colour_letter, pool)), invention.storing_order(machine.slots)
+    for places in dice_choices.to_store(colours, machine.storage, order):
+        found.append(steps.Store(tuple(map(pool.__getitem__, places))))
+    return found
+
+
+def _canals(actor: Actor, machine: Machine) -> list[Step]:
+    """Each other die that the canal could wash out, offered until one is chosen."""
+    proposed = invention.die_to_wash_out(actor.content, actor.racer)
+    return [
+        steps.Canal(die, machine.names[index])
+        for index, part in enumerate(actor.racer.parts)
+        if part.dice
+        for die in dict.fromkeys(removable(part.dice))
+        if (part, die) != proposed
+    ]
+
+
+def _rankings(actor: Actor, machine: Machine) -> list[Step]:
+    parts, ranked = actor.racer.parts, actor.racer.scrap[: actor.turn_state.ranked]
+    return [
+        steps.Scrap((machine.names[index],))
+        for index in range(1, len(parts))
+        if parts[index].number not in ranked
+    ]

@@ -1,0 +1,83 @@
+"""Artifacts and tripods: drawn in upkeep, for the racers who stand on their spaces."""
+
+from collections.abc import Callable
+
+from games.engines.core.dice import TABLE, draw, shuffled
+from games.engines.core.events import Event
+from games.engines.steampunk_rally.content.reader import Content
+from games.engines.steampunk_rally.effects import questions, runner
+from games.engines.steampunk_rally.orders.lookup import part_name
+from games.engines.steampunk_rally.orders.steps import Answer
+from games.engines.steampunk_rally.rules import invention
+from games.engines.steampunk_rally.rules.actor import Actor
+from games.engines.steampunk_rally.rules.state import Activation, Loss, Move, State
+
+
+def shuffle(content: Content, state: State) -> None:
+    cards = content.deck(content.event_deck(state.route))
+    state.event_deck = shuffled(state.seed, f"events, after {len(state.drawn)}", cards)
+
+
+def play(
+    content: Content, state: State, seats: Callable[[], list[Actor]], events: list[Event]
+) -> None:
+    """`seats` gives them in play order, which each draw may turn round."""
+    deck = content.event_deck(state.route)
+    # All tripod spaces share one card, so they count as one zone.
+    zones = {
+        seat.turn_state.seat: seat.track.zone(seat.racer.space) if deck == "artifact" else 0
+        for seat in seats()
+        if seat.space.challenge == deck
+    }
+    for zone in sorted(set(zones.values())):
+        card = dict(state.drawn).get(zone) if deck == "artifact" else None
+        if card is None and state.event_deck:
+            card = _draw(content, state, deck, zone)
+            events.append(Event(deck, None, (content.cards[card].name,)))
+        for seat in seats():
+            if card and zones.get(seat.turn_state.seat) == zone:
+                _undergo(seat, card)
+
+
+def _draw(content: Content, state: State, deck: str, zone: int) -> str:
+    card = state.event_deck.pop()
+    state.drawn += ((zone, card),)
+    if deck == "tripod" and not state.event_deck:
+        shuffle(content, state)
+    # The arrow on the back of a card says nothing of its face.
+    state.direction = draw(state.seed, TABLE, "direction", len(state.drawn), 2) * 2 - 1
+    return card
+
+
+def _undergo(actor: Actor, card: str) -> None:
+    """Nobody is at the table to ask, so a slash or a die waits for the seat's next pick."""
+    actor.note("met-event", actor.content.cards[card].name)
+    runner.fire(actor, [Activation(card, 1)], ())
+    while queue := actor.turn_state.queue:
+        match task := queue[0]:
+            case Move(toll=True):
+                runner.run(actor, questions.NO_PAY)
+            case Move():
+                ways = questions.options(actor, task)
+                runner.run(actor, min(ways, key=lambda way: _damage_by(actor, way)))
+            case Loss():
+                first = invention.scrap_order(actor.content, actor.racer)[0]
+                runner.run(actor, Answer("lose", card=part_name(actor.racer, first)))
+            case _:
+                actor.racer.due += (queue.pop(0),)
+                runner.run(actor)
+
+
+def _damage_by(actor: Actor, way: Answer) -> tuple[int, int]:
+    """What the rest of the move costs by this branch at best, and then how far it leaves to go."""
+    trial = Actor(actor.content, actor.state, actor.turn_state.copy())
+    del trial.turn_state.queue[1:]
+    trial.turn_state.events.clear()
+    runner.run(trial, way)
+    if trial.turn_state.queue and isinstance(move := trial.turn_state.queue[0], Move):
+        ways = [questions.NO_PAY] if move.toll else questions.options(trial, move)
+        return min(_damage_by(trial, later) for later in ways)
+    damage = sum(
+        int(event.facts[0]) for event in trial.turn_state.events if event.kind == "damaged"
+    )
+    return damage, trial.space.to_go

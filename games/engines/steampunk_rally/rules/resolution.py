@@ -1,0 +1,213 @@
+"""Close a wait: merge the drafts, settle what seats did to each other, and open the next."""
+
+from collections.abc import Mapping
+
+from games.engines.core.events import SCORED, Event
+from games.engines.steampunk_rally.content.reader import Content
+from games.engines.steampunk_rally.rules import damage, decks, event_decks, invention, solo, strikes
+from games.engines.steampunk_rally.rules.actions import preparing
+from games.engines.steampunk_rally.rules.actions.draft_steps import free_inventors
+from games.engines.steampunk_rally.rules.actor import Actor
+from games.engines.steampunk_rally.rules.state import ROUND_CAP, Part, Racer, State, TurnState
+
+
+def resolve(content: Content, state: State, turn_states: Mapping[int, TurnState]) -> list[Event]:
+    table = _Table(content, state)
+    if state.wait == "inventor":
+        table.hand_out_inventors(turn_states)
+    elif state.wait == "prepare":
+        table.prepare(turn_states)
+    else:
+        table.close_wait(
+            [turn_states[seat] for seat in state.play_order() if seat in state.pending]
+        )
+    return table.events
+
+
+class _Table:
+    def __init__(self, content: Content, state: State) -> None:
+        self.content, self.state = content, state
+        self.track = content.track(state.route)
+        self.events: list[Event] = []
+        self.discarded: list[str] = []
+
+    def seat(self, number: int) -> Actor:
+        """A seat that works on the state itself, and reports to the table."""
+        racer = self.state.racers[number]
+        turn_state = TurnState(number, racer, events=self.events, discarded=self.discarded)
+        return Actor(self.content, self.state, turn_state)
+
+    def seats(self) -> list[Actor]:
+        return [self.seat(number) for number in self.state.play_order()]
+
+    def hand_out_inventors(self, turn_states: Mapping[int, TurnState]) -> None:
+        """Every first wish before any second; between equal wishes, the earlier seat."""
+        state, racers = self.state, self.state.racers
+        wishes = [
+            (i, n, wish) for n in state.pending for i, wish in enumerate(turn_states[n].wishes)
+        ]
+        for _, number, wish in sorted(wishes):
+            if not racers[number].inventor and wish in free_inventors(self.content, state):
+                inventor = self.content.inventors[wish]
+                racer = racers[number] = Racer(wish, [Part(1, inventor.cockpit, 0, 0)])
+                invention.attach(self.content, racer, self.content.cards[inventor.part])
+                self.events.append(Event("inventor", number, (inventor.full_name,)))
+        state.pending = [number for number in state.pending if not racers[number].inventor]
+        self.events += [Event("outbid", number, (), number) for number in state.pending]
+        if state.pending:
+            return
+        if state.projects or state.placers:
+            preparing.open_wait(self.content, state)
+        else:
+            self._start_round()
+
+    def prepare(self, turn_states: Mapping[int, TurnState]) -> None:
+        self.events += preparing.close_wait(self.content, self.state, turn_states)
+        if not self.state.pending:
+            self._start_round()
+
+    def close_wait(self, turn_states: list[TurnState]) -> None:
+        state = self.state
+        struck, racing = False, state.racing
+        for turn_state in turn_states:
+            self._merge(turn_state, racing=racing)
+            struck |= bool(turn_state.strikes)
+        self._watch_the_ramp()
+        asked = []
+        if struck:
+            safe_so_far = [seat for seat in self.seats() if not seat.doomed()]
+            strikes.land_all(turn_states, self.seat)
+            asked = [] if state.last_chance else strikes.last_chances(safe_so_far)
+        self._pile_discards()
+        self._watch_the_line()
+        state.last_chance = bool(asked)
+        if asked:
+            state.pending = asked
+            return
+        if state.wait == "race" or any(racer.owed or racer.exploded for racer in state.racers):
+            seats = self.seats()
+            for seat in seats:
+                damage.settle(seat)
+            damage.tow_the_exploded(seats)
+            self._pile_discards()
+        self._open_next()
+
+    def _merge(self, turn_state: TurnState, *, racing: bool) -> None:
+        before, racer = self.state.racers[turn_state.seat], turn_state.racer
+        self.state.racers[turn_state.seat] = racer
+        self.discarded += turn_state.discarded
+        self.events += turn_state.events
+        for card in turn_state.picks:
+            self.state.hands[turn_state.seat].remove(card)
+        if turn_state.picks:
+            racer.due = ()  # anything left there had no answer to give
+        if racer.space != before.space or racing:
+            to_go = self.track[racer.space].to_go
+            gained = self.track[before.space].to_go - to_go
+            self.events.append(Event("advanced", turn_state.seat, (gained, to_go)))
+
+    def _watch_the_ramp(self) -> None:
+        state = self.state
+        if not state.route.on_ramp or state.ramp_left:
+            return
+        if any(racer.space >= self.track.first_tile for racer in state.racers):
+            state.ramp_left = state.round
+            self.events.append(Event("ramp-left", None, (state.round + 1,)))
+
+    def _watch_the_line(self) -> None:
+        state = self.state
+        last = state.round if state.solo else state.round + 1
+        for racer in state.racers:
+            if racer.crossed and not 0 < state.final_round <= last:
+                state.final_round = last
+                self.events.append(Event("final-round", None, (last,)))
+
+    def _pile_discards(self) -> None:
+        decks.discard(self.content, self.state, self.discarded)
+        self.discarded.clear()
+
+    def _open_next(self) -> None:
+        state, seats = self.state, len(self.state.racers)
+        state.pending = list(range(seats))
+        if state.wait == "short-deck":
+            self._deal()
+        elif state.wait == "pick" and state.pick < state.last_pick:
+            state.hands = [state.hands[(n - state.direction) % seats] for n in range(seats)]
+            state.pick += 1
+        elif state.wait == "pick":
+            state.wait, state.pick = "race", 0
+            for seat in self.seats():
+                roll_pool(seat)
+        else:
+            if not self._is_last_round():
+                self._upkeep()
+            # An event can carry a solo racer over the line, and so end the game after all.
+            if self._is_last_round():
+                self._end()
+            else:
+                self._start_round()
+
+    def _is_last_round(self) -> bool:
+        return self.state.round == (self.state.final_round or ROUND_CAP)
+
+    def _upkeep(self) -> None:
+        state = self.state
+        state.wait = "pick"  # dice gained from here on are unrolled, and kept for the next Race
+        for seat in self.seats():
+            tidy_up(seat)
+        if not state.route.events:
+            state.direction = -state.direction
+            return
+        event_decks.play(self.content, state, self.seats, self.events)
+        self._watch_the_ramp()
+        self._watch_the_line()
+        damage.tow_the_exploded(self.seats())
+        self._pile_discards()
+
+    def _end(self) -> None:
+        state = self.state
+        state.wait, state.pending = "over", []
+        if state.solo:
+            sheet = solo.score_sheet(self.track, state.racers[0], state.round)
+            self.events += [Event(SCORED, 0, tuple(line)) for line in sheet]
+
+    def _start_round(self) -> None:
+        state, racers = self.state, self.state.racers
+        state.round += 1
+        holders = enumerate(racers) if decks.short(state) else ()
+        state.pending = [n for n, r in holders if decks.excess(self.content, state, r)]
+        if state.pending:
+            state.wait = "short-deck"
+            self.events.append(Event("short-deck", None, tuple(decks.short(state))))
+        else:
+            self._deal()
+
+    def _deal(self) -> None:
+        state = self.state
+        state.wait, state.pick, state.pending = "pick", 1, list(range(len(state.racers)))
+        if reshuffled := decks.deal(state):
+            self.events.append(Event("reshuffled", None, tuple(reshuffled)))
+
+
+def roll_pool(actor: Actor) -> None:
+    racer = actor.racer
+    colours, racer.pool = racer.pool[:], []
+    for part in racer.parts:
+        if part.stored:
+            colours += part.stored
+            part.stored = []
+    if colours:
+        actor.roll("rolled", sorted(colours))
+
+
+def tidy_up(actor: Actor) -> None:
+    racer = actor.racer
+    kept = [die[0] for die in invention.dice_to_store(actor.content, racer)]
+    if kept:
+        actor.note("stored", " ".join(kept))
+    for part in racer.parts:
+        if kept or part.stored:
+            room = actor.card(part).storage
+            part.stored, kept = kept[:room], kept[room:]
+    racer.pool, racer.store, racer.canal, racer.bulb = [], None, None, True
+    racer.shielded = racer.weather = racer.glide = False

@@ -1,0 +1,261 @@
+"""A race between two waits, and one seat's working copy during a wait. Cards are held by id.
+
+No struct here can hold itself, so those made most often are spared the cycle collector.
+"""
+
+from operator import attrgetter
+from typing import Any, Literal, final
+
+import msgspec
+from msgspec.structs import replace
+
+from games.engines.core.events import Event
+from games.engines.steampunk_rally.content.cards import DECKS, PART_DECKS, Effect
+from games.engines.steampunk_rally.content.dice import Die
+from games.engines.steampunk_rally.content.track import Route
+from games.engines.steampunk_rally.orders.steps import Answer
+
+GAUGE_TOP, GAUGE_BOTTOM = 3, -7
+ROUND_CAP = 30
+SHORT_DECK_KEEP = 4
+SOLO_DECKS = 6
+
+# "prepare" is for secret projects and challenge tiles. "short-deck" comes before a deal that a
+# deck cannot fill.
+Wait = Literal["inventor", "prepare", "short-deck", "pick", "race", "over"]
+
+
+@final
+class Activation(msgspec.Struct, tag="activation", omit_defaults=True, gc=False):
+    """A card that has fired, while each repetition's side of the slash is chosen."""
+
+    card: str
+    repetitions: int
+    part: int = 0  # set for a part, which may be lost before its turn comes
+    chosen: list[int] = []
+    level: int = 0  # of a secret project
+
+
+@final
+class Move(msgspec.Struct, tag="move", omit_defaults=True, gc=False):
+    left: int
+    smooth: int  # how many of its spaces are free of terrain
+    rough: bool  # whether any are not
+    terrain: list[int] = []
+    moved: int = 0
+    toll: bool = False  # it has just entered Glaciers or a trap
+    trapped: int = 0  # damage that smooth motion does not spare
+    waded: list[int] = []  # the terrain of each canal that smooth motion paid for
+
+
+@final
+class Loss(msgspec.Struct, tag="loss"):
+    parts: int
+
+
+@final
+class Pending(msgspec.Struct, frozen=True, tag="pending", gc=False):
+    effect: Effect
+    card: str
+
+
+@final
+class Overcharge(msgspec.Struct, tag="overcharge", omit_defaults=True, gc=False):
+    """The offer to burn a part out, and then, once its effects have run, the loss of it."""
+
+    card: str
+    part: int
+    fired: bool = False
+    motion: int = 0  # a point of the same activation that a canal held up
+
+
+Task = Activation | Pending | Move | Loss | Overcharge
+
+
+def copy_task(task: Task) -> Task:
+    if type(task) is Activation:
+        return replace(task, chosen=task.chosen[:])
+    if type(task) is Move:
+        return replace(task, terrain=task.terrain[:], waded=task.waded[:])
+    return replace(task)
+
+
+class Part(msgspec.Struct, omit_defaults=True, gc=False):
+    number: int  # stays the same while the part is in the invention
+    card: str
+    x: int
+    y: int
+    dice: list[Die] = []
+    stored: list[Die] = []
+    fused: str = ""  # the colours of the slots that its fusion dice sit in
+    geared: tuple[int, ...] = ()  # which of the card's gears hold cogs, from 0
+
+    def copy(self) -> "Part":
+        return copy_parts([self])[0]
+
+    def is_like(self, other: "Part") -> bool:
+        """Whether a player could have no reason to prefer one of the two."""
+        marks = [(p.card, p.dice, p.stored, p.fused, p.geared) for p in (self, other)]
+        return marks[0] == marks[1]
+
+
+def copy_parts(parts: list[Part]) -> list[Part]:
+    return [
+        Part(p.number, p.card, p.x, p.y, p.dice[:], p.stored[:], p.fused, p.geared) for p in parts
+    ]
+
+
+class Racer(msgspec.Struct, omit_defaults=True, gc=False):
+    inventor: str = ""
+    parts: list[Part] = []  # the cockpit first
+    pool: list[Die] = []
+    cogs: int = 0
+    gauge: int = 0
+    bulb: bool = True
+    stash: list[str] = []
+    space: int = 0
+    trail: list[int] = []  # the last space of each branch that it came by
+    scrap: list[int] = []  # the part numbers that the player ranked
+    store: list[Die] | None = None  # None leaves the choice to the site
+    canal: tuple[int, Die] | None = None  # the part and die to wash out; (0, "") for none
+    rolls: int = 0
+    pony_used: bool = False
+    crossed: bool = False
+    exploded: bool = False  # and not yet moved back
+    owed: int = 0  # rivals' damage below the gauge, held for a last chance
+    project: str = ""  # while it is secret
+    revealed: str = ""
+    level: int = 0
+    due: tuple[Task, ...] = ()  # an event's questions, asked with the next pick
+    # What boosts have set for this round.
+    shielded: bool = False
+    weather: bool = False
+    glide: bool = False
+
+    def copy(self) -> "Racer":
+        racer = replace(self)
+        racer.parts = copy_parts(self.parts)
+        racer.pool, racer.stash = self.pool[:], self.stash[:]
+        racer.trail, racer.scrap = self.trail[:], self.scrap[:]
+        return racer
+
+    @property
+    def debt(self) -> int:
+        """The parts that a Damage Phase would take now."""
+        return self.owed + max(-self.gauge, 0)
+
+    def part(self, number: int) -> Part | None:
+        for part in self.parts:
+            if part.number == number:
+                return part
+        return None
+
+
+class Stage(msgspec.Struct, kw_only=True):
+    """Where the race stands. All of it is public, so states and observations share it."""
+
+    edition: str
+    solo: bool
+    route: Route
+    token: int  # the play direction token, or the event deck, lies just before this seat
+    direction: int  # 1 passes to the next seat, -1 to the one before
+    pending: list[int]
+    wait: Wait = "inventor"
+    round: int = 0
+    pick: int = 0
+    last_chance: bool = False  # the wait is held open for seats about to be blown up
+    final_round: int = 0
+    projects: bool = False
+    placers: tuple[int, ...] = ()  # the seats that may still place a challenge tile, in order
+    ramp_left: int = 0  # the round in which someone first left the on-ramp
+    drawn: tuple[tuple[int, str], ...] = ()  # each event so far, with its artifact zone or 0
+
+    @property
+    def fusion_rules(self) -> bool:
+        return self.edition != "classic"
+
+    @property
+    def on_ramp(self) -> bool:
+        return self.route.on_ramp and not 0 < self.ramp_left < self.round
+
+    @property
+    def dealt_decks(self) -> tuple[str, ...]:
+        return PART_DECKS if self.on_ramp else DECKS
+
+    @property
+    def last_pick(self) -> int:
+        """A solo player takes the whole hand in one wait."""
+        return 1 if self.solo else len(self.dealt_decks)
+
+    @property
+    def racing(self) -> bool:
+        return self.wait == "race" and not self.last_chance
+
+    @property
+    def picking(self) -> bool:
+        return self.wait == "pick" and not self.last_chance
+
+    @property
+    def venting(self) -> bool:
+        if self.pick != (1 if self.solo else len(DECKS)) or self.round < 2:
+            return False
+        return self.wait == "pick" and not (self.last_chance or self.on_ramp)
+
+    def stage(self) -> dict[str, Any]:
+        fields = dict(zip(Stage.__struct_fields__, _STAGE_FIELDS(self), strict=True))
+        fields["pending"] = self.pending[:]
+        return fields
+
+
+_STAGE_FIELDS = attrgetter(*Stage.__struct_fields__)
+
+
+class State(Stage, kw_only=True):
+    seed: str
+    racers: list[Racer]
+    hands: list[list[str]]  # in the "prepare" wait, the secret projects to choose from
+    decks: dict[str, list[str]]  # the top card last
+    discards: dict[str, list[str]]
+    event_deck: list[str] = []
+
+    def play_order(self) -> list[int]:
+        seats = len(self.racers)
+        first = self.token if self.direction > 0 else self.token - 1
+        return [(first + self.direction * i) % seats for i in range(seats)]
+
+
+class Strike(msgspec.Struct, frozen=True):
+    """What a card does to rivals, kept until the wait resolves."""
+
+    card: str
+    kind: str
+    amount: int
+    targets: tuple[int, ...]
+
+
+class TurnState(msgspec.Struct, omit_defaults=True, gc=False):
+    seat: int
+    racer: Racer
+    wishes: tuple[str, ...] = ()
+    tile: tuple[int, str] | None = None  # the space and challenge to place; (0, "") for none
+    picks: tuple[str, ...] = ()  # more than one only in a solo game
+    fresh: str = ""  # a boost stashed too recently to play
+    if_needed: str = ""
+    spare_pip: bool = False  # half of the last cog spent on venting
+    ran: bool = False  # dice have gone on the secret project in this Race
+    queue: list[Task] = []
+    answers: list[Answer] = []
+    strikes: list[Strike] = []
+    discarded: list[str] = []
+    ranked: int = 0  # parts put at the head of the scrap order this turn
+    arranged: bool = False
+    steps: int = 0
+    done: bool = False
+    events: list[Event] = []
+
+    def copy(self) -> "TurnState":
+        turn_state = replace(self)
+        turn_state.racer, turn_state.queue = self.racer.copy(), list(map(copy_task, self.queue))
+        turn_state.answers, turn_state.strikes = self.answers[:], self.strikes[:]
+        turn_state.discarded, turn_state.events = self.discarded[:], self.events[:]
+        return turn_state

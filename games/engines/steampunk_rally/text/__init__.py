@@ -1,0 +1,1 @@
+"""The game in plain sentences, for logs, mail and look-ups."""

@@ -1,0 +1,151 @@
+"""Cards, effects and spaces in words, for players who have never seen the icons."""
+
+from collections.abc import Sequence
+
+from games.engines.core.phrases import count, listed
+from games.engines.steampunk_rally.content import track
+from games.engines.steampunk_rally.content.cards import BY_PARTS, EVENT_DECKS, Card, Effect, Group
+from games.engines.steampunk_rally.content.dice import COLOURS, dice_in_words
+
+_TARGETS = {
+    "ahead": "each rival ahead",
+    "behind": "each rival behind",
+    "alongside": "each rival on your space",
+    "from here on": "each rival on your space or ahead",
+    "from here back": "each rival on your space or behind",
+    "in line": "each rival on your space, ahead or behind",
+    "leader": "the leader, if ahead of you",
+    "all": "every rival",
+}
+_MEASURES = {
+    "cog": ("cog you hold", "cogs you hold"),
+    "part": ("part you have", "parts you have"),
+    "placed die": ("die on your invention", "dice on your invention"),
+    "rival ahead": ("rival ahead", "rivals ahead"),
+    "gauge": ("point of gauge above 0", "points of gauge above 0"),
+    **{d: (f"{d} part you have", f"{d} parts you have") for d in ("gold", "silver", "copper")},
+}
+_FIXED = {
+    "relight": "light your bulb again",
+    "shield": "ignore rivals' boosts this round",
+    "weather": "plain spaces have terrain 1 this round, for you too",
+    "glide": "all your motion is smooth this round",
+}
+TIMINGS = {"any": "Any time", "vent": "Vent Phase only", "race": "Race Phase only"}
+CHALLENGE_RULES = {
+    **{
+        name: f"stop here to buy {COLOURS[colour]} dice for {count(price, 'cog')} each"
+        for name, (colour, price) in track.SUPPLIERS.items()
+    },
+    **{
+        name: f"pay {dice_in_words(colour)} as you enter, or take the damage, smooth or not"
+        for name, colour in track.TRAPS.items()
+    },
+    "canal": f"takes {track.CANAL_MOTION} motion at once, or 1 smooth; "
+    "end the Race here to discard a placed die",
+    "artifact": "end a round here to meet the zone's artifact, good or bad",
+    "tripod": "end a round here to meet a tripod card, mostly bad",
+    "rails": f"stop here to trade an electricity die for {track.RAILS_MOTION} motion",
+    "smooth-rails": f"stop here to trade an electricity die for {track.RAILS_MOTION} smooth motion",
+    "steam-pony": f"stop here to trade a steam die for {track.PONY_COGS} cogs, once a game",
+    "glaciers": "pay a heat die as you enter, or take the terrain",
+    "jump": "end the Race here and you fall back to the edge",
+    "crowd": f"pass for {track.CROWD_COGS} cogs, less one for each open valve",
+}
+
+
+def effect_in_words(effect: Effect, times: int = 1) -> str:
+    text = _plain(effect, effect.amount * times)
+    if effect.per:
+        one, many = _MEASURES[effect.per]
+        text += f" for each {one}" if effect.every == 1 else f" for every {effect.every} {many}"
+    return f"{text} (up to {effect.most * times})" if effect.most else text
+
+
+def group_in_words(group: Group, times: int = 1) -> str:
+    return " + ".join(effect_in_words(effect, times) for effect in group)
+
+
+def sides_in_words(sides: Sequence[Group], times: int = 1) -> str:
+    return ", or ".join(group_in_words(group, times) for group in sides)
+
+
+def effects_in_words(card: Card, times: int = 1) -> str:
+    return sides_in_words(card.groups, times)
+
+
+def trigger_in_words(card: Card) -> str:
+    if card.is_boost or card.tiers:
+        return TIMINGS[card.timing]
+    if card.deck in EVENT_DECKS:
+        return "In upkeep"
+    if not card.slots:
+        return "Bulb" if card.bulb else ""
+    slots = listed(
+        count(card.slots.count(c), f"{COLOURS[c]} slot") for c in dict.fromkeys(card.slots)
+    )
+    if card.number == BY_PARTS:
+        return f"{slots}, as many pips as you have parts"
+    return f"{slots}, {f'every {card.number} pips' if card.number else 'any die'}"
+
+
+def extras_in_words(card: Card) -> list[str]:
+    """A sentence for each gear, overcharge, discard bonus and tier."""
+    found = [
+        f"Gear up for {count(g.cogs, 'cog')}: also {group_in_words(g.bonus)}." for g in card.gears
+    ]
+    if card.overcharge:
+        found.append(f"Overcharge, and lose the part: {group_in_words(card.overcharge)}.")
+    if card.discard_bonus:
+        found.append(f"When you sell a part: {group_in_words(card.discard_bonus)}.")
+    return found + [f"Level {t.level}: {sides_in_words(t.groups)}." for t in card.tiers]
+
+
+def card_in_words(card: Card) -> str:
+    sentences = [f"{trigger_in_words(card)}: {effects_in_words(card)}."] if card.groups else []
+    if card.tiers:
+        sentences.append(f"{trigger_in_words(card)}.")
+    sentences += extras_in_words(card)
+    if card.storage:
+        sentences.append(f"Stores {count(card.storage, 'die', 'dice')}.")
+    return " ".join(sentences)
+
+
+def place_in_words(to_go: int) -> str:
+    return f"{to_go} to go" if to_go > 0 else f"{1 - to_go} past the line"
+
+
+def signed(number: int) -> str:
+    return f"{number:+}" if number else "0"
+
+
+def _plain(effect: Effect, n: int) -> str:
+    match effect.kind:
+        case "gain":
+            return dice_in_words(effect.colour * n)
+        case "cog":
+            return count(n, "cog")
+        case "forfeit":
+            return f"lose {count(n, 'cog')}"
+        case "retreat":
+            return f"go back {count(n, 'space')}"
+        case "motion":
+            return f"{n} motion"
+        case "smooth":
+            return f"{n} smooth motion"
+        case "reinforce":
+            return f"reinforce {n}"
+        case "damage":
+            return f"take {n} damage"
+        case "discard":
+            kind = f"placed {COLOURS.get(effect.colour, '')}".strip()
+            return f"discard {count(n, f'{kind} die', f'{kind} dice')}"
+        case "hit":
+            return f"{n} damage to {_TARGETS[effect.target]}"
+        case "push":
+            return f"{count(n, 'space')} back for {_TARGETS[effect.target]}"
+        case "cool":
+            return f"each placed die loses {count(n, 'pip')}"
+        case "tune":
+            return f"each die in your pool gains {count(n, 'pip')}"
+    return _FIXED[effect.kind]

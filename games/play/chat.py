@@ -1,0 +1,76 @@
+"""Table chat, and the site's own announcements in it."""
+
+import hashlib
+from collections.abc import Sequence
+from datetime import datetime, timedelta
+from typing import Any
+
+from django.db import transaction
+from django.dispatch import Signal
+
+from games import rate_limits
+from games.announcements import Announcement
+from games.errors import TooOften
+from games.models import Game, Remark, Seat
+from games.notices import chat
+from games.queries.outcome import Outcome
+
+# From one player: at one table, and at all of theirs.
+REMARKS_AN_HOUR = 60
+REMARKS_IN_ALL = 600
+
+# Sent with `game`, `player` and `text`. The receiver answers with a note for the player.
+organiser_called = Signal()
+
+
+def say(
+    game: Game, seat: Seat, remarks: Sequence[str], identity: str, outcome: Outcome, now: datetime
+) -> None:
+    """Adds a note for the speaker about each remark. `identity` is their message's, if any."""
+    notes = outcome.notes
+    if game.solo:
+        notes += ["Not said: a solo game has no table talk."] * bool(remarks)
+        return
+    for number, text in enumerate(remarks):
+        digest = _digest(identity, text, remarks[:number].count(text))
+        if digest and game.remarks.filter(seat=seat, digest=digest).exists():
+            notes.append(f"You said: {text}")
+            continue
+        try:
+            _count(seat)
+        except TooOften as refusal:
+            notes.append(f"{refusal}: {text}")
+            outcome.chat_wait = refusal.seconds
+        else:
+            _add(game, now, seat=seat, speaker=seat.player, text=text, digest=digest)
+            notes.append(f"You said: {text}")
+
+
+def call_organiser(game: Game, seat: Seat, text: str) -> str:
+    if not game.event_name:
+        return f"{game} is part of no event, so it has no organiser. 'say' reaches the table."
+    answers = organiser_called.send(Game, game=game, player=seat.player, text=text)
+    return " ".join(str(answer) for _, answer in answers)
+
+
+def announce(game: Game, news: Announcement, now: datetime) -> None:
+    people = {"about": news.player, "other": news.other}
+    _add(game, now, kind=news.kind.value, arguments=news.arguments, **people)
+
+
+def _digest(identity: str, text: str, copies_before: int) -> str:
+    line = f"{identity}\n{copies_before}\n{text}".encode(errors="replace")
+    return hashlib.sha256(line).hexdigest()[:32] if identity else ""
+
+
+@transaction.atomic
+def _count(seat: Seat) -> None:
+    caps = {f"say:{seat.pk}": REMARKS_AN_HOUR, f"say-all:{seat.player_id}": REMARKS_IN_ALL}
+    for key, most in caps.items():
+        refusal = f"Not said, as you are over {most} lines this hour"
+        rate_limits.spend(key, limit=most, per=timedelta(hours=1), refusal=refusal)
+
+
+def _add(game: Game, now: datetime, **fields: Any) -> None:
+    remark = Remark.objects.create(game=game, phase_number=game.phase_number, said_at=now, **fields)
+    chat.post(game, [remark])

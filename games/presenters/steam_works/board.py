@@ -1,0 +1,49 @@
+"""The one object that the title's templates are given."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from games.engines.steam_works.text.descriptions import age_name
+from games.presenters.steam_works.email.mail import Post
+from games.presenters.steam_works.email.teaching import Lesson, lessons
+from games.presenters.steam_works.view import View
+from games.presenters.steam_works.web.page import Page
+
+
+@dataclass(frozen=True)
+class Board:
+    view: View
+
+    @cached_property
+    def post(self) -> Post:
+        return Post(self.view)
+
+    @cached_property
+    def unaided_post(self) -> Post:
+        """For an event that forbids aids."""
+        return Post(self.view, aided=False)
+
+    @property
+    def listed(self) -> list[tuple[str, str]]:
+        """The replies that a turn mail puts first, in its order, each with its gain."""
+        return [(offer.replies[0].line, offer.text) for offer in self.post.biggest]
+
+    @property
+    def mail_lessons(self) -> list[Lesson]:
+        return lessons(self.view)
+
+    @cached_property
+    def page(self) -> Page:
+        return Page(self.view, self.view.acting)
+
+    @cached_property
+    def planning(self) -> Page:
+        """The page of a player who is waiting, whose buttons queue their next turn."""
+        return Page(self.view, self.view.ahead)
+
+    @property
+    def heading(self) -> str:
+        works = self.view.seen.works
+        if works.ended:
+            return "Final score"
+        return f"Round {works.round}, {age_name(works.age)}" if works.round else "Personas"

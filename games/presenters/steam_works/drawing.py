@@ -1,0 +1,146 @@
+"""Tiles, devices and personas, ready for the partials in `steam_works/pieces.html`."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import lru_cache
+
+from games.engines.steam_works.content.reader import Content
+from games.engines.steam_works.rules.layout import OPPOSITE, STEP
+from games.engines.steam_works.rules.state import Layout
+from games.engines.steam_works.text import descriptions
+from games.presenters.steam_works.web.faces import CLAMP, Markup, brief, face, short_name
+
+WIDEST = 12  # the stylesheet shrinks a device to fit, up to this many columns
+
+
+@dataclass(frozen=True)
+class Worker:
+    seat: int
+    name: str
+    automaton: bool = False
+
+    @property
+    def initial(self) -> str:
+        return self.name[:1].upper()
+
+
+@dataclass(frozen=True)
+class DrawnTile:
+    key: str
+    name: str
+    short_name: str
+    text: str
+    brief: Markup
+    html: Markup
+    powers: tuple[str, ...]
+    copies: int = 1
+
+
+@dataclass
+class Cell:
+    html: str = ""  # none on an empty square
+    space: str = ""  # a source's: "3a"
+    workers: Sequence[Worker] = ()
+    vacancies: Sequence[int] = ()
+    fresh: bool = False
+    open: bool = False  # the page has a sheet of the ways to use this space
+    spots: list[tuple[int, str]] = field(default_factory=list)  # layouts: number and label
+
+
+@dataclass(frozen=True)
+class DrawnDevice:
+    cells: dict[tuple[int, int], Cell]
+
+    @property
+    def rows(self) -> list[list[Cell | None]]:
+        xs, ys = zip(*self.cells, strict=True)
+        across = range(min(xs), max(xs) + 1)
+        return [[self.cells.get((x, y)) for x in across] for y in range(min(ys), max(ys) + 1)]
+
+    @property
+    def columns(self) -> int:
+        return min(WIDEST, len({x for x, _ in self.cells}))
+
+
+@dataclass(frozen=True)
+class DrawnSpace:
+    name: str
+    text: str
+    workers: Sequence[Worker] = ()
+
+
+@dataclass(frozen=True)
+class DrawnPersona:
+    key: str
+    side: str
+    name: str
+    money: int
+    goods: list[DrawnTile]
+    spaces: list[DrawnSpace]
+    notes: list[str]
+
+
+@lru_cache(maxsize=1024)
+def draw_tile(content: Content, key: str, copies: int = 1) -> DrawnTile:
+    tile = content.tiles[key]
+    text = descriptions.tile_text(tile)
+    name, html = short_name(tile), face(key, tile)
+    return DrawnTile(key, tile.name, name, text, brief(tile), html, tile.powers, copies)
+
+
+def draw_tiles(content: Content, keys: Iterable[str]) -> list[DrawnTile]:
+    return [draw_tile(content, key, copies) for key, copies in Counter(keys).items()]
+
+
+def draw_device(
+    content: Content,
+    layout: Layout,
+    number: int = 0,
+    workers: Mapping[str, Sequence[Worker]] | None = None,
+    fresh_from: int | None = None,
+) -> DrawnDevice:
+    """`workers` are by space. The parts from `fresh_from` on are marked as new."""
+    cells = [Cell(html) for html in _faces(content, layout)]
+    for outlet in content.workshop.outlets(layout):
+        cell = cells[outlet.part]
+        cell.space = f"{number or ''}{outlet.letter}"
+        cell.workers = (workers or {}).get(cell.space, ())
+        cell.vacancies = range(content.tiles[outlet.tile].spaces - len(cell.workers))
+    for cell in () if fresh_from is None else cells[fresh_from:]:
+        cell.fresh = True
+    return DrawnDevice({(p.x, p.y): cell for p, cell in zip(layout, cells, strict=True)})
+
+
+@lru_cache(maxsize=2048)
+def _faces(content: Content, layout: Layout) -> tuple[Markup, ...]:
+    taken = {(part.x, part.y) for part in layout}
+    joints: list[dict[str, tuple[str, ...]]] = [
+        {side: () for side, (dx, dy) in STEP.items() if (part.x + dx, part.y + dy) in taken}
+        for part in layout
+    ]
+    fed: list[set[str]] = [set() for _ in layout]
+    side_of = {step: side for side, step in STEP.items()}
+    for start, end, powers in content.workshop.links(layout):
+        side = side_of[layout[end].x - layout[start].x, layout[end].y - layout[start].y]
+        joints[start][side] = joints[end][OPPOSITE[side]] = powers or (CLAMP,)
+        fed[end].update(powers)
+    faces = []
+    for part, joined, powered in zip(layout, joints, fed, strict=True):
+        tile = content.tiles[part.tile]
+        reaching = tuple(power for power in tile.powers if power in powered)
+        faces.append(face(part.tile, tile, part.facing, tuple(joined.items()), reaching))
+    return tuple(faces)
+
+
+def draw_persona(
+    content: Content, key: str, side: str, workers: Mapping[str, Sequence[Worker]] | None = None
+) -> DrawnPersona:
+    printed = content.sides[key, side]
+    spaces = [
+        DrawnSpace(f"p{n}", descriptions.space_text(effects), (workers or {}).get(f"p{n}", ()))
+        for n, effects in enumerate(printed.spaces, 1)
+    ]
+    name, goods = content.personas[key].name, draw_tiles(content, printed.goods)
+    notes = descriptions.side_notes(content, printed)
+    return DrawnPersona(key, side, name, printed.money, goods, spaces, notes)

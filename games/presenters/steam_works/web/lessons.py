@@ -1,0 +1,197 @@
+"""The examples and numbers on the rules page. The worked turn is played by the rules themselves."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from games.engines.core.contract import AnyEngine, Done
+from games.engines.core.turn import parse_stored
+from games.engines.steam_works.content.box import AGES, POWERS, Board
+from games.engines.steam_works.content.reader import Content
+from games.engines.steam_works.effects.belts import slot
+from games.engines.steam_works.rules import scoring
+from games.engines.steam_works.rules.layout import STEP
+from games.engines.steam_works.rules.setup import stack
+from games.engines.steam_works.rules.state import Device, Layout, Part, State, Works
+from games.engines.steam_works.text import descriptions
+from games.presenters.steam_works import drawing
+from games.presenters.steam_works.drawing import DrawnDevice, DrawnPersona, DrawnTile, Worker
+
+# The examples use only powers that the rulebook fixes, so they hold whatever the house values.
+_NAMES = ("Ada", "Basil", "Cora")
+_SEATS = range(2, 6)
+# Each order, and why a player would give it.
+_MY_TURN = (
+    (
+        "use 1a",
+        "It is your second mechanic, so there is a wage to pay. The Amplicondenser leaves nothing "
+        "to choose, so its sources come at once. Basil does well out of it too.",
+    ),
+    (
+        "build steam, condenser, librarifier",
+        "With steam, the Manufacturer builds from exactly 3 tiles. One of them is a source that "
+        "you have only just been given.",
+    ),
+)
+_CORAS_TURN = (
+    "use 2a; take iterator",
+    "Basil passes, and Cora likes the look of your new device. She gets the goods, and you get "
+    "a clock. With the two components that you built, that makes 3 prestige.",
+)
+
+
+@dataclass(frozen=True)
+class Example:
+    device: DrawnDevice
+    gives: list[tuple[str, list[str]]]  # by space
+
+
+@dataclass(frozen=True)
+class Fault:
+    layout: Layout
+    device: DrawnDevice
+    why: str
+
+
+@dataclass(frozen=True)
+class Frame:
+    """The worked turn after one order, with what you then hold."""
+
+    line: str
+    why: str
+    told: list[str]
+    device: DrawnDevice
+    money: int
+    supply: list[DrawnTile]
+    prestige: int
+
+
+@dataclass(frozen=True)
+class Lessons:
+    board: Board
+    wages: list[tuple[int, str]]  # of each mechanic, with the age that brings it
+    clocks: list[tuple[int, list[int]]]  # by the number of players
+    belts: list[tuple[str, list[str]]]  # the age, and the columns from the left
+    rack_prices: tuple[int, ...]
+    persona: DrawnPersona
+    tiles: dict[str, DrawnTile]
+    examples: dict[str, Example]
+    faults: list[Fault]
+    start: Frame
+    steps: list[Frame]
+
+
+def lessons(engine: AnyEngine, content: Content) -> Lessons:
+    board, rack = content.board, content.tiles["rack"].effect
+    assert rack is not None
+    start, *steps = _worked_turn(engine, content)
+    examples = {
+        "first": ("clockwork", "monetiser"),
+        "pair": ("steam", "condenser", "manufacturer"),
+        "chain": ("clockwork", "steam", "monetiser", "condenser"),
+        "mixed": ("electroclock", "monetiser", "amplicondenser"),
+        "iterator": ("clockwork", "monetiser", "iterator"),
+        "converter": ("steam", "converter", "monetiser"),
+    }
+    return Lessons(
+        board=board,
+        wages=[(wage, descriptions.age_name(max(1, n))) for n, wage in enumerate(board.wages)],
+        clocks=[(seats, [seats * each for each in board.clocks_a_player]) for seats in _SEATS],
+        belts=[
+            (
+                descriptions.age_name(belt.age),
+                [slot(n, column) for column in range(belt.length)][::-1],
+            )
+            for n, belt in enumerate(board.belts)
+        ],
+        rack_prices=rack.prices,
+        persona=drawing.draw_persona(content, "alice", "a"),
+        tiles={key: drawing.draw_tile(content, key) for key in (*POWERS, "amplicondenser")},
+        examples={name: _example(content, tiles) for name, tiles in examples.items()},
+        faults=[
+            Fault(layout, drawing.draw_device(content, layout), why)
+            for layout, why in _faults(content)
+        ],
+        start=start,
+        steps=steps,
+    )
+
+
+def _best(content: Content, tiles: tuple[str, ...]) -> Layout:
+    """Three tiles lie in a row if they can, which suits a phone."""
+    layouts = content.workshop.builds(tuple(sorted(tiles))).all
+    flat = (one for one in layouts if len(one) <= 3 and not any(part.y for part in one))
+    return next(flat, layouts[0])
+
+
+def _example(content: Content, tiles: tuple[str, ...]) -> Example:
+    layout = _best(content, tiles)
+    gives = [
+        (
+            f"1{outlet.letter}",
+            [
+                descriptions.effect_text(content.effects[tile], powers) + ", twice" * iterators
+                for tile, powers, iterators, _ in outlet.powered
+            ],
+        )
+        for outlet in content.workshop.outlets(layout)
+    ]
+    return Example(drawing.draw_device(content, layout, 1), gives)
+
+
+def _faults(content: Content) -> Iterator[tuple[Layout, str]]:
+    def beside(source: str, tile: str, *, joined: bool) -> Layout:
+        side = next(s for s in "wens" if (s in content.tiles[tile].sides) == joined)
+        return Part(source, *STEP[side]), Part(tile, 0, 0)
+
+    yield (Part("condenser", 0, 0), Part("monetiser", 1, 0)), "No source."
+    yield (Part("steam", 0, 0), Part("electrical", 1, 0)), "No component."
+    yield beside("clockwork", "inflator", joined=True), "The Inflator takes no clockwork."
+    yield beside("steam", "inflator", joined=False), "That edge of the Inflator has no connector."
+
+
+def _worked_turn(engine: AnyEngine, content: Content) -> Iterator[Frame]:
+    state = _position(engine, content)
+    yield _frame(content, state.works, ("", ""), [], 1)
+    turn_state = engine.turn_state(state, 0)
+    for device, step in enumerate(_MY_TURN, 1):
+        events = engine.apply(state, turn_state, parse_stored(engine, step[0])).events
+        told = [told.text for event in events if (told := engine.tell(event, _NAMES, 0))]
+        yield _frame(content, turn_state.works, step, told, device)
+    engine.apply(state, turn_state, Done())
+    engine.resolve(state, {0: turn_state})
+    _play(engine, state, "pass")
+    told = _play(engine, state, _CORAS_TURN[0])
+    yield _frame(content, state.works, _CORAS_TURN, told, 2)
+
+
+def _play(engine: AnyEngine, state: State, lines: str) -> list[str]:
+    turn_state = engine.turn_state(state, seat := state.works.turn)
+    for line in (*lines.split("; "), "done"):
+        engine.apply(state, turn_state, parse_stored(engine, line))
+    events = engine.resolve(state, {seat: turn_state})
+    return [told.text for event in events if (told := engine.tell(event, _NAMES, 0))]
+
+
+def _position(engine: AnyEngine, content: Content) -> State:
+    state: State = engine.setup({"personas": "deal"}, len(_NAMES), "lessons")
+    works = state.works
+    works.age, works.round = AGES[1], 4
+    for player in works.players:
+        player.money, player.sent, player.sources = 4, 1, dict.fromkeys(POWERS, 0)
+        player.tiles = ["condenser", "librarifier"]
+    works.devices = [Device(1, _best(content, ("steam", "amplicondenser", "manufacturer")))]
+    for belt, tiles in zip(content.board.belts, works.belts, strict=True):
+        if belt.age == works.age:
+            tiles[:] = ["iterator", *stack(content, belt.age)][: belt.length]
+    return state
+
+
+def _frame(
+    content: Content, works: Works, step: tuple[str, str], told: list[str], number: int
+) -> Frame:
+    workers = {placed.space: [Worker(placed.seat, _NAMES[placed.seat])] for placed in works.placed}
+    device = drawing.draw_device(content, works.devices[number - 1].parts, number, workers)
+    me = works.players[0]
+    held = [*(power for power in POWERS for _ in range(me.sources[power])), *me.tiles]
+    prestige = scoring.score(content, works, 0).total
+    return Frame(*step, told, device, me.money, drawing.draw_tiles(content, held), prestige)

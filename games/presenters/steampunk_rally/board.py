@@ -1,0 +1,449 @@
+"""The whole race as one viewer is shown it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from random import Random
+
+from games.engines.core.contract import Step
+from games.engines.core.phrases import count, listed, ordinal
+from games.engines.steampunk_rally.content.dice import Die, dice_in_words
+from games.engines.steampunk_rally.content.reader import Content
+from games.engines.steampunk_rally.content.track import Track
+from games.engines.steampunk_rally.rules.actor import Actor
+from games.engines.steampunk_rally.rules.observation import Observation, RacerView, imagine
+from games.engines.steampunk_rally.rules.state import GAUGE_BOTTOM, GAUGE_TOP, SOLO_DECKS, Part
+from games.engines.steampunk_rally.text import descriptions
+from games.presenters.steampunk_rally import road
+from games.presenters.steampunk_rally.aftermath import Aftermath
+from games.presenters.steampunk_rally.controls import Controls, controls
+from games.presenters.steampunk_rally.email.lessons import Lesson, mail_lessons
+from games.presenters.steampunk_rally.email.picks import CardPicks, Links
+from games.presenters.steampunk_rally.email.plans import PlanCard, plans
+from games.presenters.steampunk_rally.email.shortlist import Shortlist, shortlist
+from games.presenters.steampunk_rally.email.summary import Move, Summary, move, summary
+from games.presenters.steampunk_rally.encounters import EventDeck, event_deck
+from games.presenters.steampunk_rally.faces import Face, Machine, Tile, face, machine
+from games.presenters.steampunk_rally.offers import Previewer
+from games.presenters.steampunk_rally.placing import ChallengeTile
+from games.presenters.steampunk_rally.primers import Primer, novelties, primer
+from games.presenters.steampunk_rally.projects import Project
+from games.presenters.steampunk_rally.scoring import ScoreSheet, score_sheet
+from games.presenters.steampunk_rally.web.guide import Guide, guide
+
+
+@dataclass(frozen=True)
+class Journey:
+    """How a racer has moved since the viewer last looked."""
+
+    gained: int
+    way: str  # polyline points
+    path: str  # the same, counted from where the pawn stands now
+    x: int  # where the pawn stood
+    y: int
+
+
+@dataclass
+class Rider:
+    seat: int
+    name: str
+    initial: str
+    is_me: bool
+    inventor: str
+    space: int
+    to_go: int
+    where: str
+    place: str  # "2nd"; a tie goes to the most parts, as at the end
+    percent: int  # of the way to the line
+    gauge: int
+    gauge_text: str
+    cogs: int
+    bulb: bool
+    pool: tuple[Die, ...]
+    boosts: int
+    conditions: tuple[str, ...]
+    parts: list[Part]
+    project: str  # what everyone may know of it
+    revealed: Project | None
+    x: int
+    y: int
+    _content: Content
+    came: Journey | None = None
+
+    @cached_property
+    def machine(self) -> Machine:
+        return machine(self._content, self.parts)
+
+    @property
+    def label(self) -> str:
+        return "You" if self.is_me else self.name
+
+    @property
+    def stock(self) -> str:
+        """What it has to race with, besides dice."""
+        bulb = () if self.bulb else ("bulb off",)
+        gauge = f"gauge {self.gauge_text}"
+        return ", ".join((count(self.cogs, "cog"), gauge, *bulb, *self.conditions))
+
+    @property
+    def holdings(self) -> str:
+        boosts = count(self.boosts, "boost") if self.boosts else ""
+        project = f"{self.project} ({self.revealed.gives})" if self.revealed else self.project
+        return ", ".join(
+            filter(None, (count(len(self.parts), "part"), self.stock, boosts, project))
+        )
+
+    @cached_property
+    def summary(self) -> Summary:
+        return summary(self.machine)
+
+    @property
+    def pool_text(self) -> str:
+        return dice_in_words(self.pool)
+
+    @property
+    def gauge_scale(self) -> tuple[tuple[int, bool], ...]:
+        """Each notch but 0, and whether the needle has passed it."""
+        notches = (n for n in range(GAUGE_BOTTOM, GAUGE_TOP + 1) if n)
+        return tuple((n, self.gauge <= n < 0 or 0 < n <= self.gauge) for n in notches)
+
+
+@dataclass
+class Board:
+    track_id: str
+    track_name: str
+    started: bool
+    heading: str
+    final: str
+    stage: str
+    prompt: str
+    primer: tuple[str, ...]
+    novelties: list[Primer]  # what this edition adds, for anyone in its first Race
+    passing: str
+    ramp: str
+    solo: bool
+    score: ScoreSheet | None
+    events: EventDeck | None
+    project: Project | None  # the viewer's, while it is secret
+    riders: list[Rider]  # the leader first
+    me: Rider | None
+    stash: list[Face]
+    drawing: road.Drawing
+    legend: tuple[tuple[str, str, str], ...]
+    controls: Controls | None
+    _previewer: Previewer | None
+    _seen: Observation
+    _track: Track
+    _content: Content
+
+    @property
+    def dangers(self) -> list[str]:
+        """What ending the Race will cost the viewer."""
+        if self._seen.wait != "race" or self._seen.own is None:
+            return []
+        return Aftermath(Previewer(self._content, self._seen, (), ()).seat).warnings
+
+    @property
+    def moved(self) -> bool:
+        return any(rider.came for rider in self.riders)
+
+    @property
+    def numbered(self) -> bool:
+        """Whether the track should show the numbers that a tile is placed by."""
+        return bool(self.controls and self.controls.placing)
+
+    @property
+    def under_way(self) -> bool:
+        return self.me is not None and self._seen.wait not in ("inventor", "prepare", "over")
+
+    @property
+    def racing(self) -> bool:
+        """Whether the viewer has a Race to play."""
+        return self.controls is not None and self.stage == "race"
+
+    @property
+    def mid_draft(self) -> bool:
+        """Whether an earlier mail of this round has shown the road and the whole field."""
+        return self.stage == "pick" and self._seen.pick > 1
+
+    @property
+    def mail_lessons(self) -> list[Lesson]:
+        return mail_lessons(self._seen, self.stage) if self.controls else []
+
+    @cached_property
+    def shortlist(self) -> Shortlist | None:
+        free = self.controls.inventors if self.controls else []
+        return shortlist(free, self._seen) if free else None
+
+    @cached_property
+    def moves(self) -> list[Move]:
+        if not (self.me and self.controls):
+            return []
+        return [move(group, self.me.machine) for group in self.controls.groups]
+
+    @property
+    def question(self) -> Move | None:
+        asked = self.controls and self.controls.question
+        return move(asked, self.me.machine) if asked and self.me else None
+
+    @property
+    def idle_parts(self) -> list[Tile]:
+        """For a mail: the viewer's parts that no offer of this turn works."""
+        if not (self.me and self.controls):
+            return []
+        busy = {number for group in self.controls.groups for number in group.parts}
+        return [tile for tile in self.me.machine.tiles if tile.number not in busy]
+
+    @property
+    def ahead_text(self) -> str:
+        return road.ahead_in_words(self.ahead)
+
+    @property
+    def ahead_legend(self) -> tuple[tuple[str, str, str], ...]:
+        here = self.drawing.marks[self.me.space :][:1] if self.me else []
+        return road.legend(here + [m for run in self.ahead for _, lane in run.lanes for m in lane])
+
+    @cached_property
+    def ahead(self) -> list[road.Stretch]:
+        if self.me is None:
+            return []
+        weather = self._seen.racers[self.me.seat].weather
+        return road.ahead(self._track, self.me.space, weather=weather)
+
+    # A bot must think to make these, and most pages show none, so they wait until asked for.
+
+    @cached_property
+    def guide(self) -> Guide | None:
+        return guide(self._previewer, self._seen, self.stage) if self._previewer else None
+
+    @cached_property
+    def plans(self) -> list[PlanCard]:
+        p, offered = self._previewer, self.controls
+        if p is None or offered is None:
+            return []
+        # A last pick with nothing to vent or play after it is a plain pick.
+        wanted = self.stage in ("race", "vent") or offered.afterwards
+        return plans(Actor(p.content, *imagine(p.content, self._seen, Random(0)))) if wanted else []
+
+    @property
+    def listed(self) -> list[tuple[str, str]]:
+        """The inventors or plans that a turn mail offers, in its order. None has a sure gain."""
+        offers = self.shortlist.featured if self.shortlist else self.plans
+        return [(offer.line, "") for offer in offers]
+
+    @property
+    def plans_roll(self) -> bool:
+        return any(plan.rolls for plan in self.plans)
+
+    @cached_property
+    def links(self) -> Links | None:
+        p, offered = self._previewer, self.controls
+        return Links(p) if p and offered and offered.hand else None
+
+    @cached_property
+    def picks(self) -> list[CardPicks]:
+        links, offered = self.links, self.controls
+        if not (links and offered):
+            return []
+        return [CardPicks(card, links.of(card)) for card in offered.hand]
+
+    @property
+    def preparations(self) -> list[tuple[ChallengeTile, list[tuple[str, str]]]]:
+        """For a mail: by tile, the label and orders of each whole turn."""
+        if not (offered := self.controls) or not offered.placing:
+            return []
+        kept = [(f"With {a.upper()}", f"{offer.line}; ") for a, _, offer in offered.projects]
+        return [
+            (tile, [(label, keep + tile.example) for label, keep in kept or [("Place", "")]])
+            for tile in offered.placing.tiles
+        ]
+
+
+def board(
+    content: Content,
+    seen: Observation,
+    choices: Sequence[Step],
+    names: Sequence[str],
+    earlier: Observation | None = None,
+) -> Board:
+    mine = None if seen.seat is None else seen.racers[seen.seat]
+    weather = mine.weather if mine else any(racer.weather for racer in seen.racers)
+    track = content.track(seen.route)
+    ramp = track.first_tile if seen.route.on_ramp else 0
+    drawing = road.drawing(seen.track, weather=weather, ramp=ramp)
+    points = drawing.pawn_points([racer.space for racer in seen.racers])
+    riders = [_rider(content, seen, n, names, point) for n, point in enumerate(points)]
+    if earlier:
+        stood = drawing.pawn_points([racer.space for racer in earlier.racers])
+        for rider, before, point in zip(riders, earlier.racers, stood, strict=True):
+            rider.came = _journey(content, seen, rider, before, drawing, point)
+    stage = _stage(seen)
+    lesson, own = primer(seen, stage), seen.own
+    previewer = Previewer(content, seen, choices, names) if choices else None
+    return Board(
+        track_id=seen.route.track,
+        track_name=content.tracks[seen.route.track].name,
+        started=seen.wait != "inventor",
+        heading=_heading(seen, stage),
+        final=_final(seen),
+        stage=stage,
+        prompt=_prompt(seen) or (lesson.prompt if lesson else ""),
+        primer=lesson.lines if lesson else (),
+        novelties=novelties(seen),
+        ramp=_ramp(content, seen),
+        solo=seen.solo,
+        score=score_sheet(content, seen),
+        events=event_deck(content, seen, names),
+        project=_project(content, own.project, mine.level) if own and mine else None,
+        passing=_passing(seen, names),
+        riders=sorted(riders, key=lambda rider: (rider.to_go, -len(rider.parts))),
+        me=None if seen.seat is None else riders[seen.seat],
+        stash=[face(content.cards[card]) for card in seen.own.stash] if seen.own else [],
+        drawing=drawing,
+        legend=drawing.legend,
+        controls=controls(previewer) if previewer else None,
+        _previewer=previewer,
+        _seen=seen,
+        _track=track,
+        _content=content,
+    )
+
+
+def _journey(
+    content: Content,
+    seen: Observation,
+    rider: Rider,
+    before: RacerView,
+    drawing: road.Drawing,
+    stood: tuple[int, int],
+) -> Journey | None:
+    if before.space == rider.space:
+        return None
+    low, high = sorted((before.space, rider.space))
+    track, spaces = content.track(seen.route), [high]
+    while spaces[-1] > low:
+        spaces.append(track.back_from(spaces[-1], [*seen.racers[rider.seat].trail, low]))
+    way = [stood, *drawing.way(spaces if rider.space == low else spaces[::-1])[:-1]]
+    way.append((rider.x, rider.y))
+    path = road.polyline((x - rider.x, y - rider.y) for x, y in way)
+    return Journey(before.to_go - rider.to_go, road.polyline(way), path, *stood)
+
+
+def _stage(seen: Observation) -> str:
+    if seen.last_chance:
+        return "last-chance"
+    own = seen.own
+    picked = own and own.turn_state and len(own.turn_state.picks) == len(own.hand)
+    return "vent" if picked and seen.venting else seen.wait
+
+
+def _heading(seen: Observation, stage: str) -> str:
+    if seen.wait in ("inventor", "prepare"):
+        return "Setting up"
+    if seen.wait == "over":
+        return f"Over after {count(seen.round, 'round')}"
+    pick = "the draft" if seen.solo else f"pick {seen.pick} of {seen.last_pick}"
+    wait = "venting" if stage == "vent" else {"pick": pick, "race": "the Race"}.get(seen.wait)
+    return f"Round {seen.round}{f' of {SOLO_DECKS}' * seen.solo}, {wait or 'a short deck'}"
+
+
+def _final(seen: Observation) -> str:
+    if not seen.final_round or seen.wait == "over":
+        return ""
+    if seen.solo:
+        if seen.racers[0].crossed:
+            return "You are over the line, so the game ends with this round."
+        last = seen.round == seen.final_round
+        return "This round is the last. Cross the line to win." if last else ""
+    which = "This round" if seen.round == seen.final_round else "The next round"
+    return f"{which} is the last. Whoever gets furthest wins."
+
+
+def _ramp(content: Content, seen: Observation) -> str:
+    if not seen.on_ramp or seen.wait == "over":
+        return ""
+    beyond = descriptions.place_in_words(seen.track[content.track(seen.route).first_tile].to_go)
+    when = "next round" if seen.ramp_left else f"the round after anyone reaches {beyond}"
+    return (
+        f"On the ramp there are three picks, no boosts and no venting. The full rules start {when}."
+    )
+
+
+def _project(content: Content, card: str, level: int) -> Project | None:
+    return Project(face(content.cards[card]), level) if card else None
+
+
+def _prompt(seen: Observation) -> str:
+    """Where the stage's usual prompt would not do."""
+    if (own := seen.own) is None:
+        return ""
+    if seen.wait == "prepare":
+        choosing = seen.projects and not own.project
+        return "Choose a secret project" if choosing else "Choose where a challenge tile goes"
+    picks = len(own.turn_state.picks) if own.turn_state else 0
+    if seen.picking and own.question and picks >= (len(own.hand) if seen.solo else 1):
+        return "Choose an answer"
+    owed = own.give_back.items()
+    return f"Give back {listed(count(n, f'{deck} card') for deck, n in owed)}" if owed else ""
+
+
+def _passing(seen: Observation, names: Sequence[str]) -> str:
+    if seen.seat is None or seen.wait != "pick" or seen.pick == seen.last_pick:
+        return ""
+    return f"The rest go to {names[(seen.seat + seen.direction) % len(names)]}."
+
+
+@lru_cache(maxsize=1024)
+def _initial(names: tuple[str, ...], seat: int) -> str:
+    for length in (1, 2):
+        initials = [name[:length].capitalize() for name in names]
+        if initials.count(initials[seat]) == 1:
+            return initials[seat]
+    return str(seat + 1)
+
+
+def _rider(
+    content: Content, seen: Observation, seat: int, names: Sequence[str], point: tuple[int, int]
+) -> Rider:
+    racer = seen.racers[seat]
+    flags = {
+        "shielded": racer.shielded,
+        "in bad weather": racer.weather,
+        "gliding": racer.glide,
+        "exploded": racer.exploded,
+    }
+    return Rider(
+        seat=seat,
+        name=names[seat],
+        initial=_initial(tuple(names), seat),
+        is_me=seat == seen.seat,
+        inventor=content.inventors[racer.inventor].name if racer.inventor else "",
+        space=racer.space,
+        to_go=racer.to_go,
+        where=descriptions.place_in_words(racer.to_go),
+        place=ordinal(1 + sum(_rank(other) < _rank(racer) for other in seen.racers)),
+        percent=min(max(100 - 100 * racer.to_go // seen.track[0].to_go, 1), 100),
+        gauge=racer.gauge,
+        gauge_text=descriptions.signed(racer.gauge - racer.owed),
+        cogs=racer.cogs,
+        bulb=racer.bulb,
+        pool=tuple(sorted(racer.pool)),
+        boosts=racer.boosts,
+        conditions=tuple(name for name, on in flags.items() if on),
+        parts=racer.parts,
+        project=_known_project(content, racer),
+        revealed=_project(content, racer.revealed, racer.level),
+        x=point[0],
+        y=point[1],
+        _content=content,
+    )
+
+
+def _rank(racer: RacerView) -> tuple[int, int]:
+    return racer.to_go, -len(racer.parts)
+
+
+def _known_project(content: Content, racer: RacerView) -> str:
+    if racer.revealed:
+        return f"revealed {content.cards[racer.revealed].name}"
+    return f"project level {racer.level}" if racer.has_project else ""

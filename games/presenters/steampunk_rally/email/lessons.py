@@ -1,0 +1,72 @@
+"""The lessons that a mail may carry. They are shorter than the page's."""
+
+from typing import NamedTuple
+
+from games.engines.steampunk_rally.rules.observation import Observation
+from games.presenters.steampunk_rally.primers import primer
+
+# The first two picks teach the Draft, so Fusion's additions wait for the next.
+FUSION_FROM_PICK = 3
+
+
+class Lesson(NamedTuple):
+    key: str
+    heading: str
+    lines: tuple[str, ...]
+
+
+PICK = Lesson(
+    "pick",
+    "How the Draft works",
+    (
+        "An attached part stays on your machine. Gold parts move you, and silver parts make dice.",
+        "Parts run on dice, so sell some cards for the colours that your parts take.",
+    ),
+)
+VENT = Lesson(
+    "vent",
+    "How venting works",
+    (
+        "A used die blocks its slot. After your last pick, each cog can take 2 pips off such dice.",
+        "A die at 0 comes off. Cogs that you keep can raise or reroll dice in the Race.",
+    ),
+)
+RACE = Lesson(
+    "race",
+    "How the Race works",
+    (
+        "Put dice on parts of their colour: h4 is a heat 4, s is steam and e is electricity.",
+        "Your bulb fires its parts for free, once a round. Spare dice are lost unless stored.",
+        "Terrain lowers your gauge. Each point below 0 costs a part. Run out, and you explode.",
+    ),
+)
+FUSION = Lesson(
+    "fusion",
+    "What Fusion adds",
+    (
+        "A fusion die (f) shows 4 to 9 and fits any slot, but never comes off.",
+        "Gearing up improves a part for good. An overcharge is one burst that burns the part out.",
+    ),
+)
+PROJECT = Lesson(
+    "project",
+    "How a secret project works",
+    (
+        "Once a Race, give it a run of dice in any colours, such as 3, 4 and 5. One die will do.",
+        "Each die adds a level. Reveal it once in the game, for the highest tier reached.",
+    ),
+)
+
+
+def mail_lessons(seen: Observation, stage: str) -> list[Lesson]:
+    if stage == "race":
+        return [RACE, PROJECT] if seen.own and seen.own.project else [RACE]
+    if stage in ("pick", "vent") and seen.venting:
+        return [VENT]
+    if stage == "pick":
+        fusion = seen.fusion_rules and (seen.solo or seen.pick >= FUSION_FROM_PICK)
+        return [PICK, FUSION] if fusion else [PICK]
+    if stage == "prepare":
+        return []  # Its cards and tiles explain themselves.
+    found = primer(seen, stage)
+    return [Lesson(stage, found.heading, found.lines)] if found else []

@@ -1,0 +1,228 @@
+"""The plans that a mail offers: their lines, where each lands and what it costs."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field
+from statistics import mean
+from typing import NamedTuple
+
+from games.engines.core.contract import Plan
+from games.engines.core.phrases import count, listed
+from games.engines.steampunk_rally.bots.plan_preview import Rehearsal, rehearse
+from games.engines.steampunk_rally.bots.styles import PLANS
+from games.engines.steampunk_rally.content.cards import EVENT_DECKS
+from games.engines.steampunk_rally.content.dice import FUSION, dice_in_words, pips, removable
+from games.engines.steampunk_rally.content.track import CHALLENGES
+from games.engines.steampunk_rally.orders import notation
+from games.engines.steampunk_rally.orders.steps import PICKS
+from games.engines.steampunk_rally.rules import invention
+from games.engines.steampunk_rally.rules.actor import Actor
+from games.engines.steampunk_rally.text.descriptions import place_in_words, signed
+from games.presenters.steampunk_rally.aftermath import Aftermath
+
+
+class Landing(NamedTuple):
+    """How a turn leaves a racer, if no rival's card touches it."""
+
+    to_go: int
+    explodes: bool
+    lost: tuple[str, ...]
+    played: tuple[str, ...]
+    cogs: int
+    gauge: int
+    clog: int  # pips on the parts that are left
+    pool: tuple[str, ...]
+    slotted: int  # dice of the pool that have a free slot
+    level: int | None = None  # of a project that is still secret
+    on: str = ""  # the name of the space, if it holds an event
+
+
+@dataclass
+class PlanCard:
+    number: int
+    name: str
+    lines: list[str]  # as far as they are certain, then "done" or the plan's own line
+    picks: str  # those of its lines that say what becomes of a card in the hand
+    rolls: bool
+    landings: list[Landing]
+    lands: str
+    costs: str
+    leaves: str
+    also: list[int] = field(default_factory=list)  # the plans that come to the same
+
+    @property
+    def line(self) -> str:
+        return notation.write(Plan(self.number))
+
+    @property
+    def body(self) -> str:
+        return "; ".join(self.lines)
+
+    @property
+    def certain(self) -> str:
+        """Its orders up to the first roll, without the line that would carry on from there."""
+        return "; ".join(self.lines[:-1] if self.rolls else self.lines)
+
+    @property
+    def outcome(self) -> str:
+        return f"{self.lands} {self.costs} {self.leaves}".strip()
+
+    @property
+    def stands_for(self) -> str:
+        which = f"plan{'s' * (len(self.also) > 1)} {listed(map(str, self.also))}"
+        return f"{which} would do much the same" if self.also else ""
+
+    @property
+    def promise(self) -> tuple[str, ...]:
+        """What tells it from another plan. After a roll, a pip or two in the slots does not."""
+        return self.lands, self.costs, _keeps(self.landings) if self.rolls else self.leaves
+
+    @property
+    def reach(self) -> tuple[int, int]:
+        """The spaces to go, with the best luck and the worst."""
+        places = [landing.to_go for landing in self.landings]
+        return min(places), max(places)
+
+    @property
+    def risky(self) -> bool:
+        return any(landing.lost or landing.explodes for landing in self.landings)
+
+
+def plans(start: Actor) -> list[PlanCard]:
+    cards: list[PlanCard] = []
+    for number, style in enumerate(PLANS, 1):
+        card = _card(start, number, style.name, rehearse(start, style))
+        # The same end by other steps is no choice either.
+        if twin := next((other for other in cards if other.promise == card.promise), None):
+            twin.also.append(number)
+        else:
+            cards.append(card)
+    return [card for card in cards if not _is_outrun(card, cards)]
+
+
+def _is_outrun(card: PlanCard, cards: Sequence[PlanCard]) -> bool:
+    """The bot looks one step ahead, so now and then its fast plan does not earn the name."""
+    (far, near), reaches = card.reach, {other.reach for other in cards} - {card.reach}
+    beaten = any(best <= far and worst <= near for best, worst in reaches)
+    return beaten and card.name == "Fast"
+
+
+def landing(start: Actor, end: Actor) -> Landing:
+    after = Aftermath(end)
+    content, racer, racing = end.content, after.racer, end.state.racing
+    kept = racer.parts
+    lost = Counter(p.card for p in start.racer.parts) - Counter(p.card for p in kept)
+    free = Counter("".join(invention.free_slots(end.card(part), part) for part in kept))
+    pool = () if racing else (*racer.pool, *(die for part in kept for die in part.stored))
+    placed = Counter(pool) & free
+    here = after.space.challenge
+    return Landing(
+        to_go=after.space.to_go,
+        explodes=racer.exploded,
+        lost=tuple(sorted(content.cards[card].name for card in lost.elements())),
+        played=_played(start, end),
+        cogs=racer.cogs,
+        gauge=racer.gauge,
+        clog=sum(pips(die) for part in kept for die in removable(part.dice)),
+        pool=tuple(sorted(pool)),
+        slotted=placed.total() + min(pool.count(FUSION), (free - placed).total()),
+        level=racer.level if racer.project and racing else None,
+        on=CHALLENGES[here] if here in EVENT_DECKS else "",
+    )
+
+
+def _played(start: Actor, end: Actor) -> tuple[str, ...]:
+    events = end.turn_state.events[len(start.turn_state.events) :]
+    boosts = sorted(str(event.facts[0]) for event in events if event.kind == "played")
+    return (*boosts, *("your project" for event in events if event.kind == "revealed"))
+
+
+def _card(start: Actor, number: int, name: str, rehearsal: Rehearsal) -> PlanCard:
+    landings = [landing(start, end) for end in rehearsal.endings]
+    steps = [*rehearsal.opening, *([Plan(number)] if rehearsal.rolls else [])]
+    racing = start.state.racing
+    return PlanCard(
+        number=number,
+        name=name.capitalize(),
+        lines=[notation.write(step) for step in steps],
+        picks="; ".join(notation.write(step) for step in steps if isinstance(step, PICKS)),
+        rolls=rehearsal.rolls,
+        landings=landings,
+        lands=_lands(start, landings) if racing else _starts(start, landings[0]),
+        costs=_costs(landings),
+        leaves="" if racing and start.state.round == start.state.final_round else _leaves(landings),
+    )
+
+
+def _lands(start: Actor, landings: Sequence[Landing]) -> str:
+    if all(landing.explodes for landing in landings):
+        where = "back a space" if start.state.solo else "to the back of the field"
+        return f"Explodes, and goes {where}."
+    places = [landing.to_go for landing in landings]
+    far, near, here = min(places), max(places), start.space.to_go
+    if far == near:
+        spaces = {landing.on for landing in landings}
+        where = place_in_words(far) + (
+            f" on {spaces.pop()}" if len(spaces) == 1 and "" not in spaces else ""
+        )
+        if far == here:
+            return f"{'Likely stays' if len(landings) > 1 else 'Stays'} at {where}."
+        way = "Gains" if far < here else "Falls back"
+        about = "about " * (len(landings) > 1)
+        return f"{way} {about}{count(abs(here - far), 'space')}: {where}."
+    if far > 0:
+        where = f"{far}–{near} to go"
+    elif near <= 0:
+        where = f"{1 - near}–{1 - far} past the line"
+    else:
+        where = f"between {place_in_words(near)} and {place_in_words(far)}"
+    if near > here:
+        return f"Ends about {where}."
+    return f"Gains about {here - near}–{here - far} spaces: {where}."
+
+
+def _starts(start: Actor, end: Landing) -> str:
+    """Nothing is rolled before the Race, so what a racer takes into it is certain."""
+    gained = start.space.to_go - end.to_go
+    moves = f"Gains {count(gained, 'space')}: {place_in_words(end.to_go)}. " if gained else ""
+    if not end.pool:
+        return f"{moves}Starts the Race with no dice."
+    slots = "all" if end.slotted == len(end.pool) else str(end.slotted or "none")
+    return f"{moves}Starts the Race with {dice_in_words(end.pool)}, and free slots for {slots}."
+
+
+def _costs(landings: Sequence[Landing]) -> str:
+    losses, played = {end.lost for end in landings}, [set(end.played) for end in landings]
+    if len(landings) > 1 and losses != {()}:
+        sentences = [f"Loses {_spread(map(len, losses), 'part')}."]
+    else:
+        sentences = [f"Loses {listed(landings[0].lost) or 'no part'}."]
+    if len({end.explodes for end in landings}) > 1:
+        sentences.append("May explode.")
+    sure = set.intersection(*played)
+    for verb, boosts in (("Spends", sure), ("May spend", set.union(*played) - sure)):
+        sentences += [f"{verb} {listed(sorted(boosts))}."] if boosts else []
+    return " ".join(sentences)
+
+
+def _keeps(landings: Sequence[Landing]) -> str:
+    cogs = _spread((end.cogs for end in landings), "cog")
+    levels = [end.level for end in landings if end.level is not None]
+    project = f", project level {_range(levels, str, '–')}" if levels else ""
+    return f"{cogs}, gauge {_range((end.gauge for end in landings), signed, ' to ')}{project}"
+
+
+def _leaves(landings: Sequence[Landing]) -> str:
+    clogs = [end.clog for end in landings]
+    clog = "about " * (len(set(clogs)) > 1) + count(round(mean(clogs)), "pip")
+    return f"Leaves {_keeps(landings)}, and {clog} to vent."
+
+
+def _spread(numbers: Iterable[int], noun: str) -> str:
+    text = _range(numbers, str, "–")
+    return f"{text} {noun}{'' if text == '1' else 's'}"
+
+
+def _range(numbers: Iterable[int], write: Callable[[int], str], dash: str) -> str:
+    found = sorted(set(numbers))
+    return dash.join(map(write, dict.fromkeys((found[0], found[-1]))))

@@ -1,0 +1,46 @@
+"""The inventors that a mail puts first, chosen so that seats seldom want the same one."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from random import Random
+
+from games.engines.steampunk_rally.orders import notation, steps
+from games.engines.steampunk_rally.rules.observation import Observation
+from games.presenters.steampunk_rally.controls import InventorCard
+
+SHORTLIST = 4
+
+
+@dataclass(frozen=True)
+class Wish:
+    inventor: InventorCard
+    line: str  # asks for that inventor, or else for the featured ones, or else for others
+
+
+@dataclass(frozen=True)
+class Shortlist:
+    featured: list[Wish]
+    others: list[Wish]
+
+    @property
+    def example(self) -> str:
+        wishes = tuple(wish.inventor.id for wish in self.featured[:3])
+        return notation.write(steps.ChooseInventor(wishes))
+
+
+def shortlist(free: Sequence[InventorCard], seen: Observation) -> Shortlist:
+    """The seats still choosing share one shuffled ring, and each starts at its own place in it."""
+    assert seen.seat is not None
+    # Seeded by what every seat can see, and what differs from game to game.
+    ring = Random(f"{seen.route.middle} {seen.token}").sample(free, len(free))
+    start = len(ring) * seen.pending.index(seen.seat) // len(seen.pending)
+    ring = ring[start:] + ring[:start]
+    featured = ring[:SHORTLIST]
+    # With as many wishes as there are seats, one of them must be left.
+    most = 1 if seen.solo else max(SHORTLIST, len(seen.pending))
+
+    def wish(first: InventorCard) -> Wish:
+        ids = tuple(dict.fromkeys(inventor.id for inventor in (first, *ring)))
+        return Wish(first, notation.write(steps.ChooseInventor(ids[:most])))
+
+    return Shortlist(list(map(wish, featured)), [wish(i) for i in free if i not in featured])

@@ -1,0 +1,74 @@
+"""The event deck as the table sees it: what has been drawn, and where its arrow points."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import groupby
+
+from games.engines.steampunk_rally.content.reader import Content
+from games.engines.steampunk_rally.content.track import Track
+from games.engines.steampunk_rally.rules.observation import Observation
+from games.engines.steampunk_rally.text.descriptions import place_in_words
+from games.presenters.steampunk_rally.faces import Face, face
+
+
+@dataclass(frozen=True)
+class Encounter:
+    where: str
+    face: Face
+    passed: bool = False
+
+
+@dataclass(frozen=True)
+class EventDeck:
+    id: str
+    name: str
+    left: int
+    rule: str
+    encounters: list[Encounter]
+    order: list[str]  # the names in play order, which is how hands pass; none in a solo game
+    clockwise: bool
+
+    @property
+    def ahead(self) -> list[Encounter]:
+        """For a mail: the drawn artifacts that the viewer may yet meet."""
+        return [e for e in self.encounters if self.id == "artifact" and not e.passed]
+
+
+def event_deck(content: Content, seen: Observation, names: Sequence[str]) -> EventDeck | None:
+    if not seen.route.events:
+        return None
+    deck, seats = content.event_deck(seen.route), len(names)
+    if deck == "artifact":
+        rule = "The first racer to end a round in a zone draws its artifact, which then stays."
+        encounters = _zones(content, seen)
+    else:
+        rule = "Each round, one new card is drawn for all who end it on a tripod."
+        last = seen.drawn[-1:]
+        encounters = [Encounter("Last drawn", face(content.cards[card])) for _, card in last]
+    first = seen.token if seen.direction > 0 else seen.token - 1
+    order = [names[(first + seen.direction * i) % seats] for i in range(seats) if not seen.solo]
+    name = f"{deck.capitalize()}s"
+    return EventDeck(deck, name, seen.events_left, rule, encounters, order, seen.direction > 0)
+
+
+def _zones(content: Content, seen: Observation) -> list[Encounter]:
+    track, drawn = content.track(seen.route), dict(seen.drawn)
+    here = 0 if seen.seat is None else seen.racers[seen.seat].space
+    marked = [n for n, space in enumerate(track.spaces) if space.challenge == "artifact"]
+    zones = [(zone, list(spaces)) for zone, spaces in groupby(marked, key=track.zone)]
+    return [
+        Encounter(
+            _where(track, spaces),
+            face(content.cards[drawn[zone]]),
+            here > spaces[-1],
+        )
+        for zone, spaces in zones
+        if zone in drawn
+    ]
+
+
+def _where(track: Track, spaces: Sequence[int]) -> str:
+    first, last = track[spaces[0]], track[spaces[-1]]
+    span = f"{first.to_go}–" * (first.to_go != last.to_go and last.to_go > 0)
+    branch = f", {first.branch} branch" if first.branch else ""
+    return f"Zone at {span}{place_in_words(last.to_go)}{branch}"

@@ -1,0 +1,209 @@
+"""Legal steps as things to press or type, each with what would come of it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import lru_cache
+from random import Random
+from typing import Any, TypeVar
+
+import msgspec
+
+from games.engines.core.contract import Step
+from games.engines.core.phrases import count, listed
+from games.engines.steampunk_rally.content.cards import Card
+from games.engines.steampunk_rally.content.dice import FUSION, Die, of_colour
+from games.engines.steampunk_rally.content.reader import Content
+from games.engines.steampunk_rally.content.track import CHALLENGES
+from games.engines.steampunk_rally.effects import questions
+from games.engines.steampunk_rally.orders import notation
+from games.engines.steampunk_rally.orders.steps import Choose, Use
+from games.engines.steampunk_rally.rules import turns
+from games.engines.steampunk_rally.rules.actor import Actor
+from games.engines.steampunk_rally.rules.observation import Observation, imagine, sketch
+from games.engines.steampunk_rally.rules.state import Move, TurnState
+from games.engines.steampunk_rally.text.descriptions import place_in_words, signed
+from games.presenters.steampunk_rally.faces import Face
+
+S = TypeVar("S", bound=Step)
+
+
+class Offer(msgspec.Struct, frozen=True):
+    line: str
+    label: str
+    dice: tuple[Die, ...] = ()
+    outcome: str = ""
+    warning: str = ""
+    rolls: bool = False  # so it cannot be undone
+    lands: int | None = None  # the space where it ends a move, or stops to ask
+
+    @property
+    def gives(self) -> str:
+        """The gist, and where it leaves the racer."""
+        return "; ".join(filter(None, (self.gist, self.outcome)))
+
+    @property
+    def gist(self) -> str:
+        """For a mail, where the line stands beside it and a label of its verb would add nothing."""
+        return "" if self.line.startswith(f"{self.label.lower()} ") else self.label
+
+
+@dataclass
+class Group:
+    """Offers that belong together, under a card or a heading."""
+
+    heading: str
+    offers: list[Offer]
+    face: Face | None = None
+    more: list[Offer] = field(default_factory=list)  # legal, but seldom what is wanted
+    note: str = ""
+    dice: Sequence[Die] = ()
+    parts: Sequence[int] = ()  # the numbers of the parts that its offers work
+    menu: list[Offer] = field(default_factory=list)  # too many for buttons
+
+
+class _Preview(Actor):
+    """No offer tells of a Crowd's cogs, so this seat is spared the search for a tidy layout."""
+
+    __slots__ = ()
+    is_preview = True
+
+
+class Previewer:
+    """Tries steps in an invented state, and reports nothing that depends on its dice."""
+
+    def __init__(
+        self, content: Content, seen: Observation, choices: Sequence[Step], names: Sequence[str]
+    ) -> None:
+        self.content, self.choices, self.names = content, choices, names
+        counts_cards = seen.wait == "short-deck"
+        self.state, self.turn_state = (
+            imagine(content, seen, Random(0)) if counts_cards else sketch(seen)
+        )
+        self.seat = Actor(content, self.state, self.turn_state)
+        self._by_kind: dict[type[Step], list[Any]] = {}
+        for step in choices:
+            self._by_kind.setdefault(type(step), []).append(step)
+
+    def of(self, kind: type[S]) -> list[S]:
+        return self._by_kind.get(kind, [])
+
+    def after(self, step: Step) -> Actor:
+        seat = _Preview(self.content, self.state, self.turn_state.copy())
+        turns.apply(seat, step)
+        return seat
+
+    def offer(self, step: Step, label: str, dice: Sequence[Die] = ()) -> Offer:
+        seat = self.after(step)
+        outcome, warning = self._ways(seat) or (", ".join(self._outcome(seat)), self._warning(seat))
+        if isinstance(step, Use) and of_colour(step.dice, FUSION) and self._stays(seat, step):
+            outcome = "; ".join(filter(None, (outcome, "fills the slot for good")))
+        return Offer(
+            line=notation.write(step),
+            label=label,
+            dice=tuple(dice),
+            outcome=outcome,
+            warning=warning,
+            rolls=seat.racer.rolls > self.turn_state.racer.rolls,
+            lands=seat.racer.space if seat.racer.space != self.turn_state.racer.space else None,
+        )
+
+    def _stays(self, actor: Actor, step: Use) -> bool:
+        """Whether the part will see another round."""
+        last = actor.state.round == actor.state.final_round
+        return not last and questions.OVERCHARGE not in step.answers
+
+    def _ways(self, actor: Actor) -> tuple[str, str] | None:
+        """If a move stops to ask, what each answer would come to: too late, once it is asked."""
+        if not (actor.turn_state.queue and isinstance(move := actor.turn_state.queue[0], Move)):
+            return None
+        # Which die pays a toll changes nothing here.
+        answers = {answer.word: answer for answer in questions.options(actor, move)}
+        ways, warnings = [], {}
+        for word, answer in answers.items():
+            end = _Preview(self.content, self.state, actor.turn_state.copy())
+            turns.apply(end, Choose((answer,)))
+            ways.append(f"{word}: {', '.join(self._outcome(end)) or 'no change'}")
+            warnings[word] = self._warning(end)
+        found = set(warnings.values())
+        apart = "; ".join(f"{word}: {text}" for word, text in warnings.items() if text)
+        return "; ".join(ways), found.pop() if len(found) == 1 else apart
+
+    def _outcome(self, actor: Actor) -> list[str]:
+        before, after, notes = self.turn_state.racer, actor.racer, []
+        here = actor.space.challenge
+        move = next((task for task in actor.turn_state.queue if isinstance(task, Move)), None)
+        if move and move is actor.turn_state.queue[0]:
+            notes.append(f"you will choose at the {CHALLENGES[here] if move.toll else 'fork'}")
+        elif not move and (after.space != before.space or _is_moving(self.turn_state)):
+            on = f" on {CHALLENGES[here]}" if here and here != "jump" else ""
+            if artifact := artifact_here(actor):
+                on += f" ({artifact.name})"
+            notes.append(f"{place_in_words(actor.space.to_go)}{on}")
+        if after.gauge != before.gauge and not after.exploded:
+            notes.append(f"gauge {signed(after.gauge)}")
+        strikes = [
+            s
+            for s in actor.turn_state.strikes[len(self.turn_state.strikes) :]
+            if s.kind != "weather"
+        ]
+        if strikes and not self.state.solo:
+            struck = dict.fromkeys(self.names[n] for strike in strikes for n in strike.targets)
+            notes.append(f"hits {listed(struck) or 'nobody'}")
+        return notes
+
+    def _warning(self, actor: Actor) -> str:
+        new = actor.turn_state.events[len(self.turn_state.events) :]
+        notes = [f"{event.facts[0]} burns out" for event in new if event.kind == "burnt-out"]
+        if any(event.kind == "stalled" for event in new):
+            notes.append("1 motion is lost at the canal")
+        return ", ".join(filter(None, (*notes, self._harm(actor))))
+
+    def _harm(self, actor: Actor) -> str:
+        before, after = self.turn_state.racer, actor.racer
+        new = actor.turn_state.events[len(self.turn_state.events) :]
+        if after.exploded and not before.exploded:
+            return "you explode"
+        if stranded := [str(name) for e in new if e.kind == "stranded" for name in e.facts]:
+            return f"{listed(stranded)} would fall off too"
+        if after.gauge < min(before.gauge, 0):
+            if -after.gauge >= len(after.parts):
+                return "you would explode in the Damage Phase"
+            return f"{count(-after.gauge, 'part')} to scrap"
+        landed = after.space != before.space and not _is_moving(actor.turn_state)
+        return "on a jump" if landed and actor.space.challenge == "jump" else ""
+
+
+class Lister(Previewer):
+    """Makes the same offers without trying them."""
+
+    def __init__(self, like: Previewer) -> None:
+        vars(self).update(vars(like))
+
+    def offer(self, step: Step, label: str, dice: Sequence[Die] = ()) -> Offer:
+        return plain(step, label, dice)
+
+
+def plain(step: Step, label: str, dice: Sequence[Die] = ()) -> Offer:
+    return _plain(step, label, tuple(dice))
+
+
+@lru_cache(maxsize=4096)
+def _plain(step: Step, label: str, dice: tuple[Die, ...]) -> Offer:
+    return Offer(notation.write(step), label, dice)
+
+
+def sentence(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def artifact_here(actor: Actor) -> Card | None:
+    """The artifact of the zone that the racer is in, if it has been drawn."""
+    if actor.space.challenge != "artifact":
+        return None
+    return actor.content.cards.get(
+        dict(actor.state.drawn).get(actor.track.zone(actor.racer.space), "")
+    )
+
+
+def _is_moving(turn_state: TurnState) -> bool:
+    return any(isinstance(task, Move) for task in turn_state.queue)

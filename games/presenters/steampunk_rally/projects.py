@@ -1,0 +1,112 @@
+"""A secret project: how far it has come, the runs that feed it, and revealing it."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import product
+
+from games.engines.core.phrases import count
+from games.engines.steampunk_rally.content.cards import TOP_LEVEL
+from games.engines.steampunk_rally.content.dice import Die, pips
+from games.engines.steampunk_rally.orders import steps
+from games.engines.steampunk_rally.orders.notation import write
+from games.engines.steampunk_rally.text import descriptions
+from games.presenters.steampunk_rally.faces import Face, face
+from games.presenters.steampunk_rally.firing import ways
+from games.presenters.steampunk_rally.offers import Group, Offer, Previewer, plain
+
+RUNS_SHOWN = 3
+
+
+@dataclass(frozen=True)
+class Project:
+    face: Face
+    level: int
+
+    @property
+    def reached(self) -> int:
+        """The level of the tier that it would give now, or 0."""
+        return max((tier.level for tier in self.face.tiers if tier.level <= self.level), default=0)
+
+    @property
+    def gives(self) -> str:
+        return next((tier.effect for tier in self.face.tiers if tier.level == self.reached), "")
+
+    @property
+    def next_tier(self) -> str:
+        tier = next((tier for tier in self.face.tiers if tier.level > self.level), None)
+        more = count(tier.level - self.level, "more die", "more dice") if tier else ""
+        return f"{more} for {tier.effect}" if tier else ""
+
+    @property
+    def standing(self) -> str:
+        now = f"Revealed now, it gives {self.gives}." if self.gives else "It gives nothing yet."
+        then = f" It needs {self.next_tier}." if self.next_tier else ""
+        return f"Level {self.level} of {TOP_LEVEL}. {now}{then}"
+
+    @property
+    def scale(self) -> list[tuple[int, bool]]:
+        """Each level, and whether a tier starts there."""
+        tiers = {tier.level for tier in self.face.tiers}
+        return [(level, level in tiers) for level in range(1, TOP_LEVEL + 1)]
+
+
+def on_offer(p: Previewer) -> list[tuple[str, Face, Offer]]:
+    letters = dict(zip(p.seat.hand, "ab", strict=False))
+    cards = [p.content.cards[step.card] for step in p.of(steps.ChooseProject)]
+    return [
+        (letters[c.id], face(c), plain(steps.ChooseProject(letters[c.id]), f"Keep {c.name}"))
+        for c in cards
+    ]
+
+
+def groups(p: Previewer) -> list[Group]:
+    racer = p.seat.racer
+    if not racer.project:
+        return []
+    project = Project(face(p.content.cards[racer.project]), racer.level)
+    return [*_runs(p, project), *_reveal(p, project)]
+
+
+def _runs(p: Previewer, project: Project) -> list[Group]:
+    if not (legal := p.of(steps.Run)):
+        return []
+    # Of each length, the first listed spends the dice that the invention has least use for.
+    best = {len(step.dice): step for step in reversed(legal)}
+    offers = []
+    for length in sorted(best, reverse=True)[:RUNS_SHOWN]:
+        after, step = Project(project.face, project.level + length), best[length]
+        outcome = f"reaches {after.gives}" if after.reached > project.reached else ""
+        offers.append(Offer(write(step), f"To level {after.level}", step.dice, outcome))
+    every = [
+        plain(steps.Run(dice), f"{' '.join(dice)}: to level {project.level + len(dice)}", dice)
+        for dice in _every_run(p.seat.racer.pool, max(best))
+    ]
+    note = f"one run a Race, any colours; at level {project.level}, it needs {project.next_tier}"
+    note = note if project.next_tier else "one run a Race, any colours"
+    menu = every if len(every) > len(offers) else []
+    return [Group(f"Build {project.face.name}", offers, note=note, menu=menu)]
+
+
+def _every_run(pool: list[Die], longest: int) -> Iterator[tuple[Die, ...]]:
+    """The engine lists only a few colourings of each, and a player may want any."""
+    showing = {n: sorted({die for die in pool if pips(die) == n}) for n in map(pips, pool)}
+    for length in range(longest, 0, -1):
+        for low in sorted(showing):
+            yield from product(*(showing.get(n, ()) for n in range(low, low + length)))
+
+
+def _reveal(p: Previewer, project: Project) -> list[Group]:
+    if not p.of(steps.Reveal):
+        return []
+    sides = p.content.cards[project.face.id].sides(project.level)
+    offers = [p.offer(steps.Reveal(answers), text) for answers, text in ways([sides])]
+    later = f"; or wait: {project.next_tier}" if project.next_tier else ""
+    return [Group(f"Reveal {project.face.name}", offers, note=f"once a game{later}")]
+
+
+def for_the_vent_phase(p: Previewer) -> list[Offer]:
+    card = p.seat.ripe_project()
+    if card is None or card.timing != "vent":
+        return []
+    gives = descriptions.sides_in_words(card.sides(p.seat.racer.level))
+    return [plain(steps.Reveal(), f"Fires {card.name}: {gives}")]

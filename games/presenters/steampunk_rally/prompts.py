@@ -1,0 +1,57 @@
+"""The question that an effect or an event waits on, with what each answer would do."""
+
+from games.engines.core.phrases import count
+from games.engines.steampunk_rally.content import track
+from games.engines.steampunk_rally.content.dice import dice_in_words
+from games.engines.steampunk_rally.content.effect_parser import label
+from games.engines.steampunk_rally.effects import questions
+from games.engines.steampunk_rally.orders import steps
+from games.engines.steampunk_rally.orders.lookup import find_part
+from games.engines.steampunk_rally.orders.steps import Answer
+from games.engines.steampunk_rally.rules.state import Activation, Move, Overcharge, Pending, Task
+from games.engines.steampunk_rally.text import descriptions
+from games.presenters.steampunk_rally.offers import Group, Previewer, sentence
+
+
+def question(p: Previewer) -> Group | None:
+    task = questions.asked(p.seat)
+    if task is None or not (answers := p.of(steps.Choose)):
+        return None
+    note = "" if p.turn_state.queue else "an event from the end of the last round"
+    if isinstance(task, Move) and task.left:
+        note = f"{count(task.left, 'space')} still to move."
+    offers = [p.offer(step, _answer(p, task, step.answers[0])) for step in answers]
+    return Group(_heading(p, task), offers, note=note)
+
+
+def _heading(p: Previewer, task: Task) -> str:
+    cards, here = p.content.cards, p.seat.space
+    match task:
+        case Activation():
+            which = f" ({len(task.chosen) + 1} of {task.repetitions})" * (task.repetitions > 1)
+            return f"{cards[task.card].name}: which effect{which}?"
+        case Move(toll=True):
+            name, toll = track.CHALLENGES[here.challenge], track.TOLLS[here.challenge]
+            return f"{name}: pay {dice_in_words(toll)}, or take {here.terrain} damage?"
+        case Move():
+            return "The road forks. Which way?"
+        case Overcharge():
+            return f"{cards[task.card].name}: burn it out for its overcharge?"
+        case Pending():
+            return f"{cards[task.card].name}: which die do you discard from your invention?"
+    return "The gauge is at the bottom. Which part tears off?"
+
+
+def _answer(p: Previewer, task: Task, answer: Answer) -> str:
+    if isinstance(task, Activation):
+        side = next(g for g in questions.sides_of(p.seat, task) if label(g) == answer.word)
+        return sentence(descriptions.group_in_words(side))
+    if isinstance(task, Overcharge):
+        burst = descriptions.group_in_words(p.content.cards[task.card].overcharge)
+        return f"Overcharge for {burst}" if answer == questions.OVERCHARGE else "Keep the part"
+    if answer.card:
+        name = p.seat.card(find_part(answer.card, p.seat.racer.parts)).name
+        return f"{answer.die} on {name}" if answer.die else name
+    if answer.word in track.BRANCHES:
+        return f"Go {answer.word}"
+    return f"Pay {answer.die}" if answer.die else "Take the damage"

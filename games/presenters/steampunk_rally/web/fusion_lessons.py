@@ -1,0 +1,89 @@
+"""The examples for Fusion on the rules page. The moves are made by the rules themselves."""
+
+from dataclasses import dataclass, replace
+
+from games.engines.core.contract import AnyEngine
+from games.engines.core.options import check_options
+from games.engines.steampunk_rally.content.cards import Effect
+from games.engines.steampunk_rally.content.reader import MIDDLE_TILES, Content, TrackData
+from games.engines.steampunk_rally.content.track import Route
+from games.engines.steampunk_rally.effects import runner
+from games.engines.steampunk_rally.options import OPTIONS
+from games.engines.steampunk_rally.orders.steps import Answer
+from games.engines.steampunk_rally.rules import solo
+from games.engines.steampunk_rally.rules.actor import Actor
+from games.engines.steampunk_rally.rules.state import Part, Racer, State, TurnState
+from games.presenters.steampunk_rally import road
+from games.presenters.steampunk_rally.faces import Face, face
+from games.presenters.steampunk_rally.web.catalogue import BareTrack, bare_ramp, bare_track
+
+_CARDS = {
+    "mixed": "rover",
+    "by_parts": "soapbox",
+    "overcharge": "afterburner",
+    "gear": "half track",
+    "bonus": "pawnshop",
+    "inflict": "flak turret",
+    "artifact": "golden llama",
+    "tripod": "stamping feet",
+    "project": "moonshot",
+}
+_TRAP, _CANAL = ". . heat-trap . .", ". . canal . ."
+
+
+@dataclass(frozen=True)
+class Trip:
+    """One move along a few spaces."""
+
+    given: str
+    road: list[road.Mark]
+    space: int
+    damage: int
+
+
+@dataclass(frozen=True)
+class FusionLessons:
+    cards: dict[str, Face]  # by what each shows
+    traps: list[Trip]
+    canals: list[Trip]
+    machu_picchu: BareTrack
+    mars: BareTrack
+    ramp: BareTrack
+    achievements: list[tuple[str, int, str]]  # name, points and what earns it
+
+
+def fusion_lessons(engine: AnyEngine, content: Content) -> FusionLessons | None:
+    """None if the content lacks the cards that they show."""
+    if not set(_CARDS.values()) <= content.cards.keys():
+        return None
+    state: State = engine.setup(check_options(OPTIONS, {"edition": "fusion"}), 2, "lessons")
+    middle = tuple(range(MIDDLE_TILES))
+    return FusionLessons(
+        cards={shows: face(content.cards[card]) for shows, card in _CARDS.items()},
+        traps=[
+            _trip(content, state, "3 motion, paying a heat die", _TRAP, Effect("motion", 3), "h1"),
+            _trip(content, state, "3 smooth, paying nothing", _TRAP, Effect("smooth", 3)),
+        ],
+        canals=[
+            _trip(content, state, "2 motion", _CANAL, Effect("motion", 2)),
+            _trip(content, state, "3 motion", _CANAL, Effect("motion", 3)),
+            _trip(content, state, "3 smooth", _CANAL, Effect("smooth", 3)),
+        ],
+        machu_picchu=bare_track(content, Route("machu-picchu", middle, events=True)),
+        mars=bare_track(content, Route("mars", middle, events=True)),
+        ramp=bare_ramp(content),
+        achievements=[(name, *reward) for name, reward in solo.ACHIEVEMENTS.items()],
+    )
+
+
+def _trip(
+    content: Content, state: State, given: str, tile: str, effect: Effect, toll: str = ""
+) -> Trip:
+    content = replace(content, tracks={"lesson": TrackData("Lesson", tile, [], "finish .", ".")})
+    state.route = Route("lesson", ())
+    cockpit = next(iter(content.inventors.values())).cockpit
+    racer = Racer(parts=[Part(1, cockpit, 0, 0)], pool=[toll] if toll else [])
+    actor = Actor(content, state, TurnState(0, racer))
+    runner.fire(actor, runner.staged(actor, cockpit, [effect]), [Answer("pay")] if toll else [])
+    marks = road.drawing(actor.track.spaces, weather=False).marks[: actor.track.first_tile]
+    return Trip(given, marks, racer.space, -racer.gauge)

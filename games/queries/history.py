@@ -1,0 +1,207 @@
+"""What has happened in a game, told from its stored events."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from functools import cached_property
+from itertools import groupby
+from typing import NamedTuple
+
+import msgspec
+from django.db.models import Max, OuterRef, Q, QuerySet, Subquery
+from django.db.models.functions import Coalesce
+
+from games import stored
+from games.engines import registry
+from games.engines.core import snapshots
+from games.engines.core.contract import Result
+from games.engines.core.events import SCORED, Event, seen_by
+from games.engines.core.record import RECORD_FORMAT, Record, RecordedPhase
+from games.models import Channel, Game, Hand, Order, Phase, Remark, Seat
+from games.queries.names import names_with_levels
+
+CHAT_SHOWN = 30
+CHAPTERS_SHOWN = 10
+TURNS_SHOWN = 40  # in a game that goes turn by turn: about two rounds
+
+
+class Line(NamedTuple):
+    """An event as one viewer is told it."""
+
+    text: str
+    detail: bool
+    mine: bool
+
+
+@dataclass(frozen=True)
+class Chapter:
+    label: str
+    told: list[Line]
+    in_turns: bool = False  # one thing led to the next, so the order matters
+
+    @cached_property
+    def headlines(self) -> list[str]:
+        return [told.text for told in self.told if not told.detail]
+
+    @property
+    def marked(self) -> list[tuple[str, bool]]:
+        """Each headline, and whether it is the viewer's. Of simultaneous ones, theirs lead."""
+        lines = [(told.text, told.mine) for told in self.told if not told.detail]
+        return lines if self.in_turns else sorted(lines, key=lambda line: not line[1])
+
+
+@dataclass(frozen=True)
+class Said:
+    name: str  # empty in an announcement
+    text: str
+    at: datetime
+
+
+def tell(game: Game, events: Iterable[Event], names: Sequence[str], me: int | None) -> list[Line]:
+    """One phase's events."""
+    engine = stored.engine(game)
+    told = [(e.seat, said) for e in seen_by(events, me) if (said := engine.tell(e, names, me))]
+    if told and registry.find(game.title).in_turns:
+        mover, opening = told[0]
+        # A turn made only of details would seem to have been skipped.
+        if all(said.detail for seat, said in told if seat == mover):
+            told[0] = (mover, opening._replace(detail=False))
+    return [Line(*said, mine=me is not None and seat == me) for seat, said in told]
+
+
+def last_turn(game: Game, viewer: Seat | None) -> int:
+    """The number of the last phase before this one that asked anything of the viewer.
+
+    A queued turn asked nothing: the viewer did not see what led up to it.
+    """
+    if viewer is None:
+        return game.phase_number - 1
+    earlier = viewer.hands.filter(must_act=True, phase__number__lt=game.phase_number)
+    asked = earlier.exclude(order__channel=Channel.QUEUE)
+    last = asked.aggregate(last=Max("phase__number"))["last"] or 0
+    return max(last, game.phase_number - TURNS_SHOWN)
+
+
+def since_last_look(game: Game, viewer: Seat | None) -> QuerySet[Phase]:
+    """From where the viewer last saw the game, by page or by mail, to the present phase."""
+    now = game.phase_number
+    if viewer is None:
+        return _between(game.pk, now - 1, now)
+    most = TURNS_SHOWN if registry.find(game.title).in_turns else CHAPTERS_SHOWN
+    return _from_last_seen(game.pk, now - most, now, viewer.pk, viewer.seen_at)
+
+
+def _between(game_id: int, first: int, last: int) -> QuerySet[Phase]:
+    phases = Phase.objects.filter(game=game_id, number__gte=first, number__lte=last)
+    return phases.only("game", "number", "label", "state", "events", "closed_at")
+
+
+def _from_last_seen(
+    game_id: int, first: int, now: int, seat_id: int, seen_at: datetime | None
+) -> QuerySet[Phase]:
+    # Not `Exists`, for which PostgreSQL reads all of the seat's orders, or a small site's.
+    own = Hand.objects.filter(phase=OuterRef("pk"), seat=seat_id).values("order__channel")
+    earlier = Phase.objects.filter(game=game_id, number__gte=first, number__lt=now)
+    looked = Q(opened_at__lte=seen_at) if seen_at else Q()
+    seen = earlier.alias(channel=Subquery(own.order_by())).filter(
+        looked | Q(channel__in=Channel.of_people())
+    )
+    last_seen = Coalesce(Subquery(seen.order_by("-number").values("number")[:1]), 1)
+    return _between(game_id, first, now).filter(number__gte=last_seen)
+
+
+def chapters(
+    game: Game, viewer: Seat | None, names: Sequence[str], phases: Iterable[Phase]
+) -> list[Chapter]:
+    """One for each resolved phase, or in a game that goes turn by turn, for each round."""
+    past = [p for p in phases if p.events is not None and p.number < game.phase_number]
+    past.sort(key=lambda phase: phase.number)
+    me = viewer.number if viewer else None
+    if not registry.find(game.title).in_turns:
+        return [Chapter(p.label, _news(game, [p], names, me)) for p in past]
+    return [
+        Chapter(round_name(number), _news(game, turns, names, me), in_turns=True)
+        for number, turns in groupby(past, lambda phase: round_of(game, phase))
+    ]
+
+
+def round_of(game: Game, phase: Phase) -> int:
+    return stored.engine(game).moment(stored.state_to_read(game, phase)).round
+
+
+def round_name(number: int) -> str:
+    return f"Round {number}" if number else "Setting up"
+
+
+def _news(game: Game, phases: Iterable[Phase], names: Sequence[str], me: int | None) -> list[Line]:
+    """A score sheet is shown with the result instead."""
+    told = []
+    for phase in phases:
+        events = snapshots.load_events(bytes(phase.events or b""))
+        told += tell(game, (event for event in events if event.kind != SCORED), names, me)
+    return told
+
+
+def recap(game: Game, viewer: Seat, names: Sequence[str]) -> list[str]:
+    """A few lines on what has happened since the viewer's last turn."""
+    phases = _events_from(game, viewer, last_turn(game, viewer))
+    return stored.engine(game).recap(phases, names, viewer.number)
+
+
+def recap_game(game: Game, viewer: Seat, names: Sequence[str]) -> list[str]:
+    return stored.engine(game).recap_game(_events_from(game, viewer, 1), names, viewer.number)
+
+
+def _events_from(game: Game, viewer: Seat, first: int) -> list[list[Event]]:
+    resolved = game.phases.filter(number__gte=first, number__lt=game.phase_number)
+    return [
+        seen_by(snapshots.load_events(bytes(events or b"")), viewer.number)
+        for events in resolved.order_by("number").values_list("events", flat=True)
+    ]
+
+
+def chat(game: Game, names: Sequence[str]) -> list[Said]:
+    remarks = game.remarks.select_related("seat", "speaker", "about", "other").order_by("-pk")
+    return [said(remark, names) for remark in reversed(list(remarks[:CHAT_SHOWN]))]
+
+
+def said(remark: Remark, names: Sequence[str]) -> Said:
+    return Said(_speaker(remark, names), remark.text, remark.said_at)
+
+
+def _speaker(remark: Remark, names: Sequence[str]) -> str:
+    if remark.seat is None:
+        return ""
+    if remark.speaker_id == remark.seat.player_id:
+        return names[remark.seat.number]
+    return remark.speaker.name if remark.speaker else "A former player"
+
+
+def record(game: Game) -> Record | None:
+    """The whole game, secrets and all; None until it is over."""
+    if game.status != Game.Status.FINISHED:
+        return None
+    phases = {
+        phase.number: RecordedPhase(phase.label, {}, snapshots.load_events(bytes(phase.events)))
+        for phase in game.phases.defer("state").order_by("number")
+        if phase.events is not None
+    }
+    orders = Order.objects.filter(hand__phase__game=game).order_by("hand__seat__number")
+    for number, seat, steps in orders.values_list(
+        "hand__phase__number", "hand__seat__number", "steps"
+    ):
+        phases[number].orders[seat] = steps
+    return Record(
+        format=RECORD_FORMAT,
+        name=game.name,
+        title=game.title,
+        rules_version=game.rules_version,
+        options=game.options,
+        seats=names_with_levels(list(game.seats.select_related("player"))),
+        seed=game.seed,
+        seed_hash=game.seed_hash,
+        content=msgspec.json.decode(bytes(game.content.document)),
+        content_hash=game.content_id,
+        phases=list(phases.values()),
+        result=msgspec.convert(game.result, Result),
+    )

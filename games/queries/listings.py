@@ -1,0 +1,98 @@
+"""Listed games, as anyone may see them before sitting down or watching."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from django.db.models import Exists, OuterRef, Prefetch, QuerySet, Subquery
+
+from games.engines import registry
+from games.engines.core.options import described
+from games.models import Game, Phase, Seat
+from games.queries.names import names_with_levels
+
+
+@dataclass(frozen=True)
+class Chair:
+    name: str
+    profile: int | None
+    filled: bool
+    free: bool  # not filled, and not kept for someone who was invited
+    is_me: bool
+
+
+@dataclass(frozen=True)
+class Listing:
+    name: str
+    url: str
+    public: bool
+    title: str
+    settings: list[str]
+    pace: str
+    length: str
+    label: str
+    least_reliability: int
+    chairs: list[Chair]
+
+    @property
+    def free(self) -> int:
+        return sum(chair.free for chair in self.chairs)
+
+    @property
+    def has_me(self) -> bool:
+        return any(chair.is_me for chair in self.chairs)
+
+
+def open_tables() -> QuerySet[Game]:
+    free = Seat.objects.filter(game=OuterRef("pk"), player=None, bot="", invited="")
+    return _games().filter(Exists(free), public=True, status=Game.Status.OPEN)
+
+
+def running_tables() -> QuerySet[Game]:
+    return _games().filter(public=True, status=Game.Status.RUNNING)
+
+
+def of_game(game_id: int, viewer_id: int | None) -> Listing:
+    """For a game that the viewer is already known to be allowed into."""
+    return listing(_games().get(pk=game_id), viewer_id)
+
+
+def listing(game: Any, viewer_id: int | None) -> Listing:
+    """`game` comes from `open_tables` or `running_tables`."""
+    title, seats = registry.find(game.title), list(game.seats.all())
+    waits, bots = title.typical_waits(game.options, len(seats)), sum(bool(s.bot) for s in seats)
+    return Listing(
+        name=game.name,
+        url=game.get_absolute_url(),
+        public=game.public,
+        title=title.name,
+        settings=[value or label for label, value in described(title.options, game.options)],
+        pace=game.pace.in_words(),
+        length=game.pace.length_in_words(waits, len(seats) - bots, bots),
+        label=game.label or "",
+        least_reliability=game.least_reliability,
+        chairs=chairs(seats, viewer_id),
+    )
+
+
+def chairs(seats: list[Seat], viewer_id: int | None) -> list[Chair]:
+    return [
+        Chair(
+            name=name,
+            profile=seat.player.pk if seat.player and seat.player.is_active else None,
+            filled=seat.filled,
+            free=not seat.filled and not seat.invited,
+            is_me=viewer_id is not None and seat.player_id == viewer_id,
+        )
+        for seat, name in zip(seats, names_with_levels(seats), strict=True)
+    ]
+
+
+def with_players(games: QuerySet[Game]) -> QuerySet[Game]:
+    return games.prefetch_related(Prefetch("seats", Seat.objects.select_related("player")))
+
+
+def _games() -> QuerySet[Game]:
+    present = Phase.objects.filter(game=OuterRef("pk"), number=OuterRef("phase_number"))
+    games = Game.objects.annotate(label=Subquery(present.values("label")))
+    # By id alone, PostgreSQL would walk back through finished games, and not use `listed_games`.
+    return with_players(games.order_by("-created_at", "-pk"))

@@ -1,0 +1,107 @@
+"""A player's finished games: the totals, and those that a viewer may open."""
+
+from collections import Counter, defaultdict
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any
+
+from django.db.models import Exists, OuterRef, Q, QuerySet
+
+from accounts.models import Player
+from games.engines import registry
+from games.engines.core.contract import Title
+from games.models import Game, Seat
+from games.queries import listings
+
+FAVOURITES = 3
+
+
+@dataclass(frozen=True)
+class Favourite:
+    character: str
+    played: int
+    won: int
+
+
+@dataclass(frozen=True)
+class Record:
+    """In one title."""
+
+    title: Title
+    played: int
+    won: int
+    favourites: list[Favourite]
+
+
+@dataclass(frozen=True)
+class Career:
+    records: list[Record]  # the most played first
+
+    @property
+    def played(self) -> int:
+        return sum(record.played for record in self.records)
+
+
+@dataclass(frozen=True)
+class Finish:
+    name: str
+    url: str
+    title: str
+    at: datetime | None
+    place: int
+    by_bot: bool
+    character: str
+    rivals: list[listings.Chair]
+
+    @property
+    def seats(self) -> int:
+        return len(self.rivals) + 1
+
+
+def career(player: Player) -> Career:
+    """A seat that a bot brought home counts as played, and never as won. Solo is neither."""
+    played: defaultdict[str, Counter[str]] = defaultdict(Counter)
+    won: defaultdict[str, Counter[str]] = defaultdict(Counter)
+    seats = player.seats.filter(game__status=Game.Status.FINISHED, game__solo=False)
+    columns = ("game__title", "number", "bot", "game__result")
+    for title, number, bot, result in seats.values_list(*columns):
+        standing = _standing(result, number)
+        played[title][standing["character"]] += 1
+        won[title][standing["character"]] += standing["place"] == 1 and not bot
+    records = (_record(registry.find(title), played[title], won[title]) for title in played)
+    return Career(sorted(records, key=lambda record: (-record.played, record.title.id)))
+
+
+def _record(title: Title, played: Counter[str], won: Counter[str]) -> Record:
+    best = sorted(filter(None, played), key=lambda name: (-played[name], -won[name], name))
+    favourites = [Favourite(name, played[name], won[name]) for name in best[:FAVOURITES]]
+    return Record(title, played.total(), won.total(), favourites)
+
+
+def finished_games(player: Player, *, viewer: Player) -> QuerySet[Game]:
+    """Only those that `access.find` would open to the viewer."""
+    theirs = Seat.objects.filter(Q(player=viewer) | Q(owner=viewer), game=OuterRef("pk"))
+    games = Game.objects.filter(status=Game.Status.FINISHED, solo=False, seats__player=player)
+    visible = games.filter(Q(public=True) | Q(host=viewer) | Exists(theirs))
+    return listings.with_players(visible.order_by("-finished_at", "-pk"))
+
+
+def finish(game: Game, player: Player) -> Finish:
+    seats = list(game.seats.all())
+    seat = next(seat for seat in seats if seat.player_id == player.pk)
+    standing = _standing(game.result, seat.number)
+    return Finish(
+        name=game.name,
+        url=game.get_absolute_url(),
+        title=registry.find(game.title).name,
+        at=game.finished_at,
+        place=standing["place"],
+        by_bot=bool(seat.bot),
+        character=standing["character"],
+        rivals=[chair for chair in listings.chairs(seats, player.pk) if not chair.is_me],
+    )
+
+
+def _standing(result: Any, seat: int) -> dict[str, Any]:
+    standings: list[dict[str, Any]] = result["standings"]
+    return next(standing for standing in standings if standing["seat"] == seat)

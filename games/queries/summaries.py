@@ -1,0 +1,74 @@
+"""A game in a line or two, for lists."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any
+
+from django.db.models import Exists, OuterRef, Prefetch, QuerySet
+
+from accounts.models import Player
+from games.engines import registry
+from games.engines.core.phrases import count, listed, ordinal
+from games.models import Game, Hand, Seat
+from games.queries import access, solo
+from games.queries.names import names_with_levels, seat_names
+from games.queries.table import standings
+
+
+@dataclass(frozen=True)
+class Summary:
+    name: str
+    url: str
+    title: str
+    solo: bool
+    section: str
+    state: str
+    company: str
+    awaited: str
+    since: datetime
+    waiting_on_me: bool
+    deadline: datetime | None
+
+
+def of(player: Player) -> QuerySet[Game]:
+    awaited = Exists(Hand.objects.filter(seat=OuterRef("pk"), awaited=True))
+    seats = Prefetch("seats", Seat.objects.select_related("player").annotate(awaited=awaited))
+    return access.games_of(player).prefetch_related(seats)
+
+
+def summary(game: Any, player: Player) -> Summary:
+    """`game` comes from `of`."""
+    seats = list(game.seats.all())
+    names, in_full = seat_names(seats), names_with_levels(seats)
+    me = next((seat.number for seat in seats if seat.player_id == player.pk), None)
+    if game.status == Game.Status.FINISHED and game.solo:
+        section, state = "Finished", count(solo.points(game), "point")
+    elif game.status == Game.Status.FINISHED:
+        places = standings(game, seats, me)
+        mine = next((standing.place for standing in places if standing.is_me), None)
+        won = f"{listed(standing.short_name for standing in places if standing.place == 1)} won"
+        section, state = "Finished", "You won" if mine == 1 else won
+        state += f", you came {ordinal(mine)}" if mine and mine > 1 else ""
+    elif game.status == Game.Status.OPEN:
+        section = "Invitations" if game.invited else "Waiting for others"
+        state = f"{count(sum(not seat.filled for seat in seats), 'seat')} to fill"
+    elif game.invited:
+        section, state = "Invitations", "substitute wanted"
+    elif me is None or seats[me].bot:
+        resigned = me is not None and seats[me].resigned
+        section, state = "Playing on without you", "you resigned" if resigned else game.label
+    else:
+        section, state = "Your move" if game.waiting_on_me else "Waiting for others", game.label
+    return Summary(
+        name=game.name,
+        url=game.get_absolute_url(),
+        title=registry.find(game.title).name,
+        solo=game.solo,
+        section=section,
+        state=state,
+        company=listed(in_full[s.number] for s in seats if s.filled and s.number != me),
+        awaited=listed(names[seat.number] for seat in seats if seat.awaited and not seat.bot),
+        since=game.since or game.created_at,
+        waiting_on_me=game.waiting_on_me,
+        deadline=game.my_deadline,
+    )

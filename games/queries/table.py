@@ -1,0 +1,289 @@
+"""A game as one viewer sees it now."""
+
+from dataclasses import dataclass, field
+from datetime import datetime
+from functools import cached_property
+from typing import NamedTuple
+
+from django.urls import reverse
+from django.utils import timezone
+
+from games import levels, stored
+from games.engines import registry
+from games.engines.core import lines
+from games.engines.core.contract import AnyEngine, Step, Title
+from games.engines.core.options import Options, described
+from games.models import Game, Hand, Phase, Seat
+from games.pace import Pace
+from games.queries import hints, queues, solo
+from games.queries.hints import Advice
+from games.queries.names import names_with_levels, seat_names
+from games.queries.queues import QueuedTurn, Queueing
+from games.queries.solo import Score
+from games.queries.timing import is_sealed
+
+_NO_PART = (False, False, None)
+
+
+class Place(NamedTuple):
+    """What everyone may know of a seat."""
+
+    number: int
+    name: str  # with a bot's level
+    short_name: str  # for sentences
+    is_me: bool
+    by_bot: bool
+    left: bool  # a bot is playing for this person
+    resigned: bool
+    wants_pause: bool
+    must_act: bool = False
+    awaited: bool = False
+    deadline: datetime | None = None
+
+
+@dataclass(frozen=True)
+class Standing:
+    place: int
+    name: str  # with a bot's level
+    short_name: str
+    is_me: bool
+    character: str
+    summary: str
+
+
+@dataclass
+class TableView:
+    """Holds no row and no state, so that no template can reach a secret through it."""
+
+    id: int
+    name: str
+    title: Title
+    options: Options
+    status: str
+    set_aside: bool
+    seed_hash: str
+    seed: str  # empty until the game is over
+    result: dict[str, object] | None
+    places: list[Place]
+    seat: int | None
+    phase: int
+    pace: Pace
+    paused_until: datetime | None
+    event_name: str
+    event_url: str
+    aids: bool
+    solo: bool
+    pack_name: str
+    score: Score | None  # of a finished solo game
+    deadline: datetime | None = None  # the viewer's, while the game waits on them
+    label: str = ""
+    observation: object = None
+    earlier: object = None  # what anyone could see when the viewer last looked
+    standings: list[Standing] = field(default_factory=list)
+    revision: int = 0
+    steps: list[str] = field(default_factory=list)
+    can_undo: bool = False
+    can_hint: bool = False
+    hint: Advice | None = None  # the viewer's own, if they have asked for one
+    queueing: Queueing | None = None  # the viewer's own, in a title that has queues
+    queue_mark: str = ""
+    _engine: AnyEngine | None = None
+    _choices: list[Step] = field(default_factory=list)
+
+    @property
+    def url(self) -> str:
+        return reverse("game", args=[self.name])
+
+    @cached_property
+    def names(self) -> list[str]:
+        return [place.short_name for place in self.places]
+
+    @cached_property
+    def awaited(self) -> list[Place]:
+        return [place for place in self.places if place.awaited]
+
+    @cached_property
+    def waiting_on_me(self) -> bool:
+        return any(place.is_me and not place.by_bot for place in self.awaited)
+
+    @property
+    def brisk(self) -> bool:
+        """Only bots, the resolver or a hint are awaited, so news is moments away."""
+        hinting = self.hint is not None and self.hint.status == "thinking"
+        live = self.status == Game.Status.RUNNING and bool(self.phase) and not self.set_aside
+        return live and (hinting or all(place.by_bot for place in self.awaited))
+
+    @cached_property
+    def me(self) -> Place | None:
+        return None if self.seat is None else self.places[self.seat]
+
+    @property
+    def pause_askers(self) -> list[str]:
+        return [p.short_name for p in self.places if p.wants_pause and not p.by_bot]
+
+    @cached_property
+    def nudgeable(self) -> list[str]:
+        return [place.short_name for place in self.awaited if not (place.is_me or place.by_bot)]
+
+    @property
+    def awaits_only_me(self) -> bool:
+        """So handing the turn in ends the phase, and it cannot be taken back."""
+        return self.waiting_on_me and not self.nudgeable
+
+    @property
+    def is_only_person(self) -> bool:
+        return self.me is not None and all(
+            p.is_me != (p.by_bot and not p.left) for p in self.places
+        )
+
+    @property
+    def likely_length(self) -> str:
+        waits = self.title.typical_waits(self.options, len(self.places))
+        bots = sum(place.by_bot for place in self.places)
+        return self.pace.length_in_words(waits, len(self.places) - bots, bots)
+
+    @property
+    def submitted(self) -> bool:
+        return any(p.is_me and p.must_act and not p.awaited and not p.by_bot for p in self.places)
+
+    @cached_property
+    def choices(self) -> list[str]:
+        return [self._engine.format(step) for step in self._choices] if self._engine else []
+
+    @cached_property
+    def board(self) -> object:
+        """The observation laid out for the title's templates."""
+        if self._engine is None:
+            return None
+        return self._engine.present(self.observation, self._choices, self.names, self.earlier)
+
+    @property
+    def queue(self) -> list[QueuedTurn]:
+        return self.queueing.turns if self.queueing else []
+
+    @property
+    def queue_news(self) -> list[str]:
+        return [news.text for news in self.queueing.news] if self.queueing else []
+
+    @property
+    def listed(self) -> list[tuple[str, str]]:
+        """So that a reply can ask for "the first one"."""
+        return getattr(self.board, "listed", []) if self.aids and self.waiting_on_me else []
+
+    @property
+    def dangers(self) -> list[str]:
+        """The harm that the turn will do as it was handed in."""
+        return getattr(self.board, "dangers", []) if self.submitted else []
+
+    @property
+    def offered_plans(self) -> object:
+        return getattr(self.board, "plans", []) if self.aids else []
+
+    @property
+    def settings(self) -> list[tuple[str, str]]:
+        return described(self.title.options, self.options)
+
+    @property
+    def bot_levels(self) -> list[levels.Level]:
+        return levels.of(self.title)
+
+    @property
+    def has_bots(self) -> bool:
+        return any(place.by_bot and not place.is_me for place in self.places)
+
+    @cached_property
+    def templates(self) -> str:
+        return self.title.folder
+
+
+def read_orders(game: Game, text: str) -> lines.Reading:
+    return lines.read(text, stored.engine(game).parse)
+
+
+def table(game: Game, viewer: Seat | None) -> TableView:
+    if not game.phase_number:
+        return _outline(game, viewer, list(game.seats.select_related("player")), [])
+    return of_hands(game, viewer, stored.present_hands(game))
+
+
+def of_hands(
+    game: Game, viewer: Seat | None, hands: list[Hand], last_seen: Phase | None = None
+) -> TableView:
+    phase = hands[0].phase
+    seen = _outline(game, viewer, [hand.seat for hand in hands], hands)
+    engine, state = stored.engine(game), stored.state_to_read(game, phase)
+    seen.label, seen._engine, turn_state = phase.label, engine, None
+    if viewer and (hand := hands[viewer.number]).must_act and not hand.seat.bot:
+        turn = stored.turn(game, state, hand)
+        turn_state, seen._choices = turn.turn_state, engine.choices(state, turn.turn_state)
+        seen.steps, seen.revision = turn.steps, stored.revision(hand)
+        seen.deadline = hand.deadline if hand.awaited else None
+        if hand.awaited and not hints.none_in(game):
+            seen.can_hint, seen.hint = True, hints.asked(game, viewer.pk, seen.revision)
+        sealed = not hand.awaited and is_sealed(hand, timezone.now())
+        seen.can_undo = len(turn.steps) > turn.fixed and not (phase.closed_at or sealed)
+    seen.observation = engine.observe(state, seen.seat, turn_state)
+    seen.queue_mark = queues.mark_of(hands[viewer.number].seat.queue) if viewer else ""
+    if viewer and seen.title.foresee and (mine := hands[viewer.number].seat).person:
+        running = game.status == Game.Status.RUNNING
+        idle = running and not seen.waiting_on_me and not seen.is_only_person
+        queue, planner = stored.queue(mine), queues.planner(game, mine)
+        seen.queueing = Queueing(queue, planner, seen.observation, seen.names, idle)
+    # Once a step is made, the viewer's own moves would blur what happened while they were away.
+    if last_seen and not seen.revision:
+        seen.earlier = stored.public_view(game, last_seen)
+    return seen
+
+
+def standings(game: Game, seats: list[Seat], viewer: int | None) -> list[Standing]:
+    if not game.result:
+        return []
+    names, short = names_with_levels(seats), seat_names(seats)
+    return [
+        Standing(s["place"], names[n], short[n], n == viewer, s["character"], s["summary"])
+        for s in game.result["standings"]
+        for n in [s["seat"]]
+    ]
+
+
+def _outline(game: Game, viewer: Seat | None, seats: list[Seat], hands: list[Hand]) -> TableView:
+    me, now = viewer.number if viewer else None, timezone.now()
+    names, short = names_with_levels(seats), seat_names(seats)
+    parts = [(h.must_act, h.awaited, h.deadline) for h in hands]
+    places = [
+        Place(
+            n,
+            names[n],
+            short[n],
+            n == me,
+            bool(s.bot),
+            s.is_left,
+            s.resigned,
+            s.wants_pause(now),
+            *part,
+        )
+        for n, (s, part) in enumerate(zip(seats, parts or [_NO_PART] * len(seats), strict=True))
+    ]
+    return TableView(
+        id=game.pk,
+        name=game.name,
+        title=registry.find(game.title),
+        options=game.options,
+        status=game.status,
+        set_aside=bool(game.fault),
+        seed_hash=game.seed_hash,
+        seed=game.seed if game.status == Game.Status.FINISHED else "",
+        result=game.result,
+        places=places,
+        seat=me,
+        phase=game.phase_number,
+        pace=game.pace,
+        event_name=game.event_name,
+        event_url=game.event_url,
+        aids=game.aids,
+        solo=game.solo,
+        pack_name=game.pack_name,
+        score=solo.score(game, seats[0]),
+        paused_until=game.paused_until if game.is_paused(now) else None,
+        standings=standings(game, seats, me),
+    )

@@ -1,0 +1,1 @@
+"""Who must not be mailed: opt-outs, bounces and complaints."""

@@ -1,0 +1,104 @@
+"""Read the reports that come back by mail: bounces (RFC 3464) and complaints (RFC 5965).
+
+Anyone can write one, so a report counts only if it quotes the stamp of a mail that we sent, and
+only about that mail.
+"""
+
+import re
+from email.message import Message
+from itertools import islice
+
+from mailroom.consent import bounce_status
+from mailroom.models import OutgoingMail
+from mailroom.outbound import returns, stamps
+from mailroom.parsing import mime, reader, refusals
+from mailroom.parsing.refusals import Cause
+
+_LONGEST = 300_000  # A report's own words and the returned headers come first.
+_LONGEST_WORDS = 4_000
+_DAEMON = re.compile(r"mailer[-_]?daemon|mail[-_.]daemon|post[-_]?master", re.IGNORECASE)
+_ONLY_LATE = re.compile(r"delay|warning|still being retried|deferred", re.IGNORECASE)
+_STAMPED = re.compile(r"^(?:Message-ID|X-Rally-Mail):\s{0,9}(<?rally\.\S{1,60})", re.I | re.M)
+_RETURNED = re.compile(
+    r"^(?:Received|Return-Path|DKIM-Signature|From|To|Subject|Message-ID|X-Rally-Mail):",
+    re.IGNORECASE | re.MULTILINE,
+)
+_SMTP_ANSWER = re.compile(r"\b5\d\d[ -][^\n]{3,}")
+
+
+def may_be(headers: Message) -> bool:
+    return (
+        headers.get_content_type() == "multipart/report"
+        or "X-Failed-Recipients" in headers
+        or bool(_DAEMON.search(mime.header(headers, "From")))
+    )
+
+
+def record(raw: bytes) -> bool:
+    """Note any trouble that this mail reports, and say whether it is about a mail of ours."""
+    headers = mime.headers_only(raw)
+    if not may_be(headers):
+        return False
+    try:
+        message = mime.parse(raw[:_LONGEST])
+    except mime.OverLimit:
+        return False
+    text = "\n".join(map(_as_text, islice(message.walk(), 1, None))) or mime.text_of(message)
+    row = _subject_of(headers, text)
+    if row is None:
+        return False
+    if feedback := _field(text, "Feedback-Type"):
+        if feedback.lower() in ("abuse", "fraud"):
+            bounce_status.complained(row.to)
+    elif _has_failed(headers, text):
+        returns.record(row, *_diagnosis(text))
+    return True
+
+
+def _as_text(part: Message) -> str:
+    """A report's fields, and the returned mail's, are parsed as the headers of parts."""
+    fields = "".join(f"{name}: {mime.header(part, name)}\n" for name in dict.fromkeys(part.keys()))
+    return fields + (mime.text_of(part) if part.get_content_maintype() == "text" else "")
+
+
+def _subject_of(headers: Message, text: str) -> OutgoingMail | None:
+    quoted = [*_STAMPED.findall(text)[:5], mime.header(headers, "In-Reply-To")]
+    quoted += mime.header(headers, "References").split()[-1:]
+    return next(filter(None, map(stamps.find, quoted)), None)
+
+
+def _has_failed(headers: Message, text: str) -> bool:
+    if action := _field(text, "Action"):
+        return action.lower().startswith("failed")
+    # No standard report: a read receipt has no daemon for its sender.
+    is_daemon = "X-Failed-Recipients" in headers or _DAEMON.search(reader.sender_of(headers)[1])
+    subject = mime.decode_words(mime.header(headers, "Subject"))
+    return bool(is_daemon) and not _ONLY_LATE.search(subject)
+
+
+def _diagnosis(text: str) -> tuple[Cause, str]:
+    """By the server's answer, or else by the report's words for people, as for Gmail's limit."""
+    reason = _reason(text)
+    cause = refusals.cause_of(f"{reason} {_field(text, 'Status')}")
+    if cause is not Cause.UNCLEAR:
+        return cause, reason
+    # The returned mail holds players' own words.
+    words = _RETURNED.split(text, maxsplit=1)[0][:_LONGEST_WORDS]
+    if (cause := refusals.cause_of(words)) is Cause.UNCLEAR:
+        return cause, reason
+    telling = (part for part in words.split("\n\n") if refusals.cause_of(part) is cause)
+    return cause, next(telling, reason)
+
+
+def _reason(text: str) -> str:
+    if diagnosis := _field(text, "Diagnostic-Code"):
+        return diagnosis.split(";", 1)[-1]
+    # What follows the returned headers is the player's own mail, which staff must not see.
+    answer = _SMTP_ANSWER.search(_STAMPED.split(text, maxsplit=1)[0])
+    return answer[0] if answer else _field(text, "Status")
+
+
+def _field(text: str, name: str) -> str:
+    report = _STAMPED.split(text, maxsplit=1)[0]
+    match = re.search(rf"^{name}: *(.*)", report, re.IGNORECASE | re.MULTILINE)
+    return match[1].strip() if match else ""

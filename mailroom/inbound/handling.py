@@ -1,0 +1,130 @@
+"""Empty the inbox: give each reply to its handler, once and in order of arrival."""
+
+import logging
+from datetime import timedelta
+
+from django.db import transaction
+from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.utils import timezone
+
+from mailroom import enqueue
+from mailroom.consent import bounce_status, unsubscribing
+from mailroom.inbound import inbox, intake
+from mailroom.models import IncomingMail, ReplyToken
+from mailroom.outbound import copies
+from mailroom.parsing import reader
+
+logger = logging.getLogger(__name__)
+Status = IncomingMail.Status
+
+# Short, because a phase waits for its unread replies.
+RETRIES = (timedelta(seconds=10), timedelta(seconds=30), timedelta(minutes=2))
+BATCH = 25
+
+
+def read_due() -> None:
+    for _ in range(BATCH):
+        row = _next_due()
+        if row is None:
+            return
+        try:
+            _read(row)
+        except Exception as error:
+            logger.exception("Could not handle incoming mail %s", row.pk)
+            _record_failure(row, error)
+    # Go to the back of the queue, so that a long inbox does not keep sign-in codes waiting.
+    enqueue.after_commit("mailroom.read")
+
+
+def try_again(rows: QuerySet[IncomingMail]) -> int:
+    """Put mail that was set aside back in the inbox, and say how many."""
+    count = rows.filter(status=Status.SET_ASIDE).update(
+        status=Status.UNREAD, due_at=timezone.now(), failures=0, finished_at=None
+    )
+    enqueue.after_commit("mailroom.read")
+    return count
+
+
+def _next_due() -> IncomingMail | None:
+    unread = IncomingMail.objects.filter(status=Status.UNREAD)
+    arrival = OuterRef("received_at")
+    earlier = unread.filter(
+        Q(received_at__lt=arrival) | Q(received_at=arrival, pk__lt=OuterRef("pk")),
+        target=OuterRef("target"),
+    )
+    first_in_line = unread.filter(~Exists(earlier), due_at__lte=timezone.now())
+    return first_in_line.order_by("received_at", "pk").first()
+
+
+def _if_untouched(row: IncomingMail) -> QuerySet[IncomingMail]:
+    """The row, unless another worker has dealt with it since we read it."""
+    return IncomingMail.objects.filter(pk=row.pk, status=Status.UNREAD, failures=row.failures)
+
+
+def _read(row: IncomingMail) -> None:
+    # Before the transaction, which holds SQLite's one lock.
+    reading = reader.read(bytes(row.raw), copies.sent_with(row.token_id))
+    with transaction.atomic():
+        token = ReplyToken.objects.get(pk=row.token_id)
+        # A mail client marks the request that it sends for its Unsubscribe button as automatic.
+        by_machine = reading.automatic and token.kind != unsubscribing.KIND
+        if by_machine or not row.return_path:
+            _finish(row, Status.IGNORED, "It was sent by a machine.")
+        elif token.revoked_at is not None:
+            _finish(row, Status.IGNORED, "Its token was revoked while it lay unread.")
+        # Marking first locks the row: a second worker waits here, then finds nothing to mark.
+        elif _finish(row, Status.READ):
+            _hand_over(row, token, reading)
+
+
+def _hand_over(row: IncomingMail, token: ReplyToken, reading: reader.Reading) -> None:
+    # Anyone can write any address in From.
+    from_addressee = not reading.failed_dmarc and copies.went_to(token.pk, reading.sender)
+    if from_addressee:
+        bounce_status.got_through(reading.sender, sent_at=token.created_at)
+    # A mail to an unsubscribe address needs no words.
+    if not reading.problem or token.kind == unsubscribing.KIND:
+        inbox.handle(token.kind, _reply(row, token, reading))
+    elif reading.sender:
+        intake.tell(
+            reading.sender,
+            reading.problem,
+            message_id=reading.message_id,
+            cause=row.fingerprint,
+            token=token.token if from_addressee else "",
+        )
+
+
+def _reply(row: IncomingMail, token: ReplyToken, reading: reader.Reading) -> inbox.Reply:
+    return inbox.Reply(
+        id=row.pk,
+        token=token.token,
+        target=token.target,
+        facts=token.facts,
+        sender=reading.sender,
+        sender_name=reading.sender_name,
+        text=reading.text,
+        message_id=reading.message_id,
+        received_at=row.received_at,
+        written_at=min(reading.written_at or row.received_at, row.received_at),
+        failed_dmarc=reading.failed_dmarc,
+        reaction=reading.reaction,
+    )
+
+
+def _finish(row: IncomingMail, status: Status, note: str = "") -> bool:
+    now = timezone.now()
+    return bool(_if_untouched(row).update(status=status, raw=b"", finished_at=now, note=note))
+
+
+def _record_failure(row: IncomingMail, error: Exception) -> None:
+    now = timezone.now()
+    # Staff read the note, and the error's own words may hold a player's orders.
+    note = f"Handling it raised {type(error).__name__}. See the worker's log."
+    failures = row.failures + 1
+    if failures > len(RETRIES):
+        _if_untouched(row).update(
+            failures=failures, note=note, status=Status.SET_ASIDE, finished_at=now
+        )
+    else:
+        _if_untouched(row).update(failures=failures, note=note, due_at=now + RETRIES[row.failures])

@@ -1,0 +1,65 @@
+"""Take mail that a mailbox or a provider has already accepted, and so cannot be bounced."""
+
+import hashlib
+from collections.abc import Sequence
+from datetime import datetime
+from email.message import Message
+
+from mailroom import tokens
+from mailroom.inbound import inbox, threads
+from mailroom.models import OutgoingMail
+from mailroom.outbound import outbox
+from mailroom.outbound.letters import Letter
+from mailroom.parsing import mime, reader
+from mailroom.parsing.automatic import is_automatic
+
+KIND = "not-taken"
+
+
+def take(
+    raw: bytes,
+    *,
+    recipients: Sequence[str],
+    sender: str | None = None,
+    arrived_at: datetime | None = None,
+    stable_id: bool = True,
+) -> None:
+    """Store it, or tell its writer why not. `sender` is the envelope's, where that is known."""
+    headers = mime.headers_only(raw)
+    if sender is None:
+        sender = mime.header(headers, "Return-Path") or reader.sender_of(headers)[1] or "unknown"
+    try:
+        inbox.receive(
+            raw, recipients=recipients, sender=sender, arrived_at=arrived_at, stable_id=stable_id
+        )
+    except (inbox.UnknownRecipient, mime.OverLimit) as error:
+        if sender.strip("<> "):
+            decline(headers, threads.recipients(headers, recipients), str(error))
+
+
+def decline(headers: Message, recipients: Sequence[str], reason: str) -> None:
+    """Only a person who holds a token of ours is answered: never a machine, never a stranger."""
+    writer = reader.sender_of(headers)[1]
+    if not writer or is_automatic(headers, writer) or not tokens.ever_issued(recipients):
+        return
+    message_id = mime.header(headers, "Message-ID")
+    mail = "\n".join([writer, mime.header(headers, "Date") or message_id, *sorted(recipients)])
+    tell(writer, reason, message_id=message_id, cause=hashlib.sha256(mail.encode()).hexdigest())
+
+
+def tell(writer: str, reason: str, *, message_id: str, cause: str, token: str = "") -> None:
+    """Say why a reply was not applied. With a token, that answer can be replied to."""
+    if inbox.may_answer(writer):
+        facts = {"reason": reason, "message_id": message_id, "token": token}
+        outbox.post(kind=KIND, cause=f"{KIND}:{cause}", to=writer, facts=facts)
+
+
+def compose(row: OutgoingMail) -> Letter:
+    return Letter(
+        subject="Your reply was not applied",
+        template="mailroom/notice",
+        context={"text": f"Nothing in your reply was applied. {row.facts['reason']}"},
+        kind="receipt",
+        reply_token=row.facts.get("token", ""),
+        in_reply_to=row.facts["message_id"],
+    )

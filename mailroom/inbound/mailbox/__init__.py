@@ -1,0 +1,1 @@
+"""Poll an ordinary mailbox over IMAP."""

@@ -1,0 +1,79 @@
+"""How far each folder of the polled mailbox has been read, and which mail has been taken."""
+
+import hashlib
+from collections.abc import Collection, Sequence
+from dataclasses import asdict, dataclass
+from datetime import date, datetime, timedelta
+
+from django.utils import timezone
+
+from mailroom.inbound.mailbox import imap
+from mailroom.models import PolledMailbox
+
+# A mailbox is searched by whole days, in its server's time zone.
+_SLACK = timedelta(days=2)
+_OWN = ""  # The stored keys are the folders' names, and no folder has this one.
+
+
+@dataclass
+class Mark:
+    numbering: int
+    uid: int
+    tries: int = 0  # At the first mail of ours after `uid`.
+
+    def pass_batch(self, uids: Sequence[int], size: int, *, newest: int) -> None:
+        self.uid = uids[size - 1] if len(uids) > size else newest
+
+
+class Bookmarks:
+    """`since` is the day before which all mail has been dealt with, whichever folder it is in."""
+
+    def __init__(self, state: PolledMailbox, *, first_look: timedelta) -> None:
+        self._state = state
+        own = state.bookmarks.get(_OWN, {})
+        self.read = {name: Mark(**mark) for name, mark in state.bookmarks.items() if name != _OWN}
+        self.cleaned = {name: Mark(**mark) for name, mark in own.get("cleaned", {}).items()}
+        self._taken: dict[str, str] = dict(own.get("taken", {}))  # The day on which each arrived.
+        start = state.looked_at - _SLACK if state.looked_at else timezone.now() - first_look
+        self.since = date.fromisoformat(own["since"]) if own else start.date()
+        self.since = min(self.since, (timezone.now() - _SLACK).date())
+
+    def has_taken(self, raw: bytes) -> bool:
+        """A mail that is moved turns up again, and must not be answered or counted again."""
+        return _digest(raw) in self._taken
+
+    def note_taken(self, raw: bytes, arrived_at: datetime | None) -> None:
+        self._taken[_digest(raw)] = (arrived_at or timezone.now()).date().isoformat()
+
+    def catch_up(self, began: datetime, *, folders: Collection[str]) -> None:
+        """After a poll that left nothing behind, forget what will not be asked about again."""
+        if self._taken:
+            # By both clocks, so that one which jumps ahead makes no new mail look old.
+            newest = min(began.date(), date.fromisoformat(max(self._taken.values())))
+            self.since = max(self.since, newest - _SLACK)
+        oldest = (self.since - _SLACK).isoformat()
+        self._taken = {digest: day for digest, day in self._taken.items() if day >= oldest}
+        self.read = {name: mark for name, mark in self.read.items() if name in folders}
+        self.save()
+
+    def save(self) -> None:
+        cleaned = {name: asdict(mark) for name, mark in self.cleaned.items()}
+        own = {"since": self.since.isoformat(), "taken": dict(self._taken), "cleaned": cleaned}
+        stored = {name: asdict(mark) for name, mark in self.read.items()} | {_OWN: own}
+        if stored != self._state.bookmarks:
+            PolledMailbox.objects.filter(pk=self._state.pk).update(bookmarks=stored)
+            self._state.bookmarks = stored
+
+
+def open_at_mark(
+    session: imap.Session, marks: dict[str, Mark], folder: str, *, since: date
+) -> Mark:
+    """A folder that is new, or numbered afresh, is read from that day on."""
+    numbering = session.open(folder)
+    if folder not in marks or marks[folder].numbering != numbering:
+        marks[folder] = Mark(numbering, session.last_uid_before(since))
+    return marks[folder]
+
+
+def _digest(raw: bytes) -> str:
+    return hashlib.sha256(raw).hexdigest()[:16]

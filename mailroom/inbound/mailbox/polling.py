@@ -1,0 +1,136 @@
+"""Poll an ordinary mailbox, which may also hold its owner's own mail.
+
+A rule or the owner may file a reply anywhere, so every folder of received mail is read. A bookmark
+says how far. The read flag would not do: the owner may open a reply first, and their own mail must
+stay unread.
+"""
+
+import logging
+from datetime import timedelta
+
+from django.conf import settings
+from django.db import DatabaseError
+from django.utils import timezone
+
+from mailroom import tokens
+from mailroom.inbound import bounces, intake, threads
+from mailroom.inbound.mailbox import imap, sent_copies
+from mailroom.inbound.mailbox.bookmarks import Bookmarks, open_at_mark
+from mailroom.inbound.mailbox.imap_account import ImapAccount
+from mailroom.models import PolledMailbox
+from mailroom.parsing import mime
+
+logger = logging.getLogger(__name__)
+
+LEASE = timedelta(minutes=5)
+LONGEST_RETRY = timedelta(minutes=5)
+FIRST_LOOK = timedelta(days=30)
+BATCH = 200
+MAX_TRIES = 4
+_REPORT_BYTES = 300_000
+
+
+def poll_if_due() -> None:
+    account: ImapAccount | None = settings.RALLY_IMAP
+    if account is None:
+        return
+    state, _ = PolledMailbox.objects.get_or_create(name=account.name)
+    row = PolledMailbox.objects.filter(pk=state.pk)
+    began = timezone.now()
+    if not row.filter(due_at__lte=began).update(due_at=began + LEASE):
+        return
+    state.refresh_from_db()
+    pause = timedelta(seconds=settings.RALLY_IMAP_SECONDS)
+    try:
+        marks = Bookmarks(state, first_look=FIRST_LOOK)
+        with imap.connect(account) as session:
+            if finished := _read_all(session, marks):
+                marks.catch_up(began, folders=session.folders.replies)
+                row.update(looked_at=began)
+            # Deadlines wait for the reading, but not for this.
+            finished &= sent_copies.remove(session, marks, account)
+    except Exception as error:
+        retry = min(pause * 2 ** min(state.failures, 12), max(pause, LONGEST_RETRY))
+        row.update(due_at=timezone.now() + retry, failures=state.failures + 1, note=_logged(error))
+        return
+    row.update(due_at=began + pause if finished else began, failures=0, note="")
+
+
+def _logged(error: Exception) -> str:
+    if isinstance(error, imap.Unavailable):
+        logger.warning("Could not look for replies. %s", error)
+        return str(error)
+    logger.exception("Could not look for replies")
+    return f"Polling raised {type(error).__name__}. See the worker's log."
+
+
+def _read_all(session: imap.Session, marks: Bookmarks) -> bool:
+    """Take one batch from each folder, and say whether that was all."""
+    first, *others = session.folders.replies
+    finished = [_read_folder(session, marks, first)]
+    for folder in others:
+        try:
+            finished.append(_read_folder(session, marks, folder))
+        except imap.NoFolder:  # Just deleted, or another person's.
+            logger.debug("Left out the folder %r, which cannot be opened.", folder)
+    return all(finished)
+
+
+def _read_folder(session: imap.Session, marks: Bookmarks, folder: str) -> bool:
+    mark = open_at_mark(session, marks.read, folder, since=marks.since)
+    # A mail gets a new UID whenever it is moved, however old it is.
+    uids = session.uids_after(mark.uid, unread_or_since=marks.since)
+    for mail in session.listing(uids[:BATCH]):
+        recipients = _reply_addresses(mail)
+        if (recipients or bounces.may_be(mail.headers)) and not _is_unsent(session, mail, folder):
+            # Counted first, so that a mail which kills the worker is given up as well.
+            mark.tries += 1
+            marks.save()
+            try:
+                _take(session, marks, mail, recipients, tries=mark.tries)
+            except DatabaseError:
+                mark.tries -= 1  # No fault of the mail's.
+                marks.save()
+                raise
+        mark.uid, mark.tries = mail.uid, 0
+    mark.pass_batch(uids, BATCH, newest=session.newest_uid)
+    marks.save()
+    return len(uids) <= BATCH
+
+
+def _is_unsent(session: imap.Session, mail: imap.Listed, folder: str) -> bool:
+    """An owner who also plays may have a half-written reply here, which is no order yet."""
+    if session.is_gmail and folder in session.folders.trash:
+        # Mail clients leave discarded drafts there, and Gmail takes their label off.
+        return "Delivered-To" not in mail.headers
+    return mail.is_draft
+
+
+def _reply_addresses(mail: imap.Listed) -> list[str]:
+    """Empty unless the mail is a reply to one of ours."""
+    written = tokens.addresses_in(mail.headers)
+    return written if tokens.ever_issued(written) else threads.in_shared_mailbox(mail.headers)
+
+
+def _take(
+    session: imap.Session, marks: Bookmarks, mail: imap.Listed, recipients: list[str], *, tries: int
+) -> None:
+    if tries > MAX_TRIES:
+        logger.error("Gave up on the mail with UID %s, and left it unread.", mail.uid)
+        intake.decline(mail.headers, recipients, "This mail could not be read. Send it again.")
+        return
+    if recipients and mail.size > mime.MAX_BYTES:
+        intake.decline(mail.headers, recipients, str(mime.too_large()))
+    else:
+        raw = (
+            session.peek(mail.uid) if recipients else session.peek(mail.uid, at_most=_REPORT_BYTES)
+        )
+        if not raw:
+            return  # It has just been moved, and will be met where it went.
+        if not marks.has_taken(raw):
+            if recipients:
+                intake.take(raw, recipients=recipients, arrived_at=mail.arrived_at)
+            elif not bounces.record(raw):
+                return  # It is about a mail of the owner's.
+            marks.note_taken(raw, mail.arrived_at)
+    session.mark_read(mail.uid)

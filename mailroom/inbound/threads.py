@@ -1,0 +1,98 @@
+"""Find the token for a reply that came to our From address, by the mail that it answers.
+
+Some clients ignore Reply-To. A mail's stamp is as hard to guess as its token. It is the mail's
+Message-ID, and also ends its References, which survives where a server replaces the Message-ID.
+"""
+
+import hashlib
+import re
+from collections.abc import Sequence
+from email.message import Message
+from email.utils import parseaddr
+
+from django.conf import settings
+from django.core.mail import EmailMessage
+
+from mailroom import addresses, tokens
+from mailroom.models import SentId
+from mailroom.outbound import copies, stamps
+from mailroom.parsing import mime, reader
+from mailroom.parsing.automatic import is_automatic
+
+_HEADERS = ("In-Reply-To", "References")
+_LOCAL_PART = re.compile(r"(?<![^\s<>,])([^\s<>,@]{1,250})@")
+_ADDRESS = re.compile(r"[^\s<>,;:\"']{1,64}@[^\s<>,;:\"']{1,255}")
+_FORWARDED = re.compile(r"fwd?:", re.IGNORECASE)
+_MOST_REFERENCES = 100
+# Some providers only number their mail, and a number can be guessed.
+_SHORTEST_ID = 24
+
+
+def remember(message: EmailMessage, message_id: str) -> None:
+    """Let a reply that names this id stand for one to the message's Reply-To."""
+    name = message_id.strip("<> ").partition("@")[0]
+    token = tokens.find(message.reply_to[0]) if message.reply_to else None
+    if token is not None and len(name) >= _SHORTEST_ID:
+        SentId.objects.bulk_create(
+            [SentId(digest=_digest(name), token=token)],
+            update_conflicts=True,  # A mail that is sent again has a new token.
+            unique_fields=["digest"],
+            update_fields=["token"],
+        )
+
+
+def is_from_address(address: str) -> bool:
+    ours = parseaddr(settings.RALLY_FROM_EMAIL)[1]
+    return addresses.same(address.strip("<> "), ours)
+
+
+def recipients(headers: Message, given: Sequence[str]) -> Sequence[str]:
+    """`given` if it holds a token, and otherwise the reply address of the mail answered."""
+    if not _is_for_us(headers, given) or tokens.ever_issued(given):
+        return given
+    answered = _answered(headers)
+    return [tokens.address(answered.token.token)] if answered else given
+
+
+def in_shared_mailbox(headers: Message) -> list[str]:
+    """The same where the From address is also a person's, whose own mail must be left alone."""
+    sender = reader.sender_of(headers)[1]
+    forwarded = _FORWARDED.match(mime.decode_words(mime.header(headers, "Subject")))
+    if forwarded or is_automatic(headers, sender) or not _is_for_us(headers, []):
+        return []
+    if (answered := _answered(headers)) is None:
+        return []
+    # A talk that only began with our mail, as when the owner forwarded it, is not ours.
+    if _is_parent(answered, headers) or copies.went_to(answered.token_id, sender):
+        return [tokens.address(answered.token.token)]
+    return []
+
+
+def _is_for_us(headers: Message, given: Sequence[str]) -> bool:
+    written = " ".join(mime.header(headers, name) for name in tokens.RECIPIENT_HEADERS)
+    return any(map(is_from_address, [*given, *_ADDRESS.findall(written)]))
+
+
+def _answered(headers: Message) -> SentId | None:
+    """The mail in In-Reply-To, or else the one sent last of those in References."""
+    for name in _HEADERS:
+        known = SentId.objects.filter(digest__in=map(_digest, _names(headers, name)))
+        if latest := known.select_related("token").order_by("-pk").first():
+            return latest
+    return None
+
+
+def _is_parent(sent: SentId, headers: Message) -> bool:
+    replied_to, references = (_names(headers, name) for name in _HEADERS)
+    # Our own reference comes just before the id that a server gave the mail.
+    ours = [name for name in references[-2:] if name.startswith(stamps.REFERENCE)]
+    return sent.digest in map(_digest, [*(replied_to or references[-1:]), *ours])
+
+
+def _names(headers: Message, name: str) -> list[str]:
+    """Each id up to its @, since a provider does not say which domain it will add."""
+    return _LOCAL_PART.findall(mime.whole_header(headers, name).lower())[-_MOST_REFERENCES:]
+
+
+def _digest(name: str) -> str:
+    return hashlib.sha256(name.lower().removeprefix(stamps.REFERENCE).encode()).hexdigest()

@@ -1,0 +1,1 @@
+"""The local mailbox, which stands in for a mail server and everyone's mail client."""

@@ -1,0 +1,1 @@
+"""The outbox: mail is recorded, composed, sent and tried again."""

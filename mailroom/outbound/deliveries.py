@@ -1,0 +1,89 @@
+"""Mails on their way to the server: one at a time on one connection, unless one is held up.
+
+A mail that is held up keeps its connection until it times out, and the rest go on over another.
+Each waits in a thread that touches only the network.
+"""
+
+import threading
+from dataclasses import dataclass, field
+from time import monotonic
+
+from django.conf import settings
+from django.core.mail import EmailMultiAlternatives
+
+from mailroom.models import OutgoingMail
+from mailroom.outbound import transport
+from mailroom.outbound.connection import Connection
+
+MOST_CONNECTIONS = 10
+MAILS_A_CONNECTION = 25  # Servers limit this.
+# Seconds to wait at each step before the next mail starts. A second connection would open no faster
+# than the first, so that step has no limit but the timeout.
+PATIENCE = {"mail": 3.0, "rcpt": 0.5, "data": 3.0}
+_LOOK_AGAIN_SECONDS = 0.1
+
+
+@dataclass(eq=False)
+class Delivery:
+    row: OutgoingMail
+    message: EmailMultiAlternatives
+    connection: Connection
+    failure: Exception | None = None
+    done: threading.Event = field(default_factory=threading.Event)
+
+    def run(self) -> None:
+        try:
+            transport.deliver(self.message)
+        except Exception as error:
+            self.failure = error
+        finally:
+            if self.connection.mails >= MAILS_A_CONNECTION:
+                self.connection.close()
+            self.done.set()
+
+    def is_held_up(self) -> bool:
+        patience = PATIENCE.get(self.connection.step)
+        return patience is not None and monotonic() - self.connection.step_began > patience
+
+
+class Deliveries:
+    def __init__(self) -> None:
+        self.under_way: list[Delivery] = []
+        self._idle: list[Connection] = []
+        self._most = MOST_CONNECTIONS
+
+    def has_room(self) -> bool:
+        return len(self.under_way) < self._most and all(d.is_held_up() for d in self.under_way)
+
+    def addresses(self) -> list[str]:
+        return [delivery.row.to for delivery in self.under_way]
+
+    def open_no_more(self) -> None:
+        self._most = max(1, len(self.under_way))
+
+    def start(self, row: OutgoingMail, message: EmailMultiAlternatives) -> None:
+        connection = self._idle.pop() if self._idle else Connection()
+        message.connection = connection  # type: ignore[assignment]
+        connection.begin("open")
+        delivery = Delivery(row, message, connection)
+        if settings.RALLY_LOCAL_MAILBOX:
+            delivery.run()  # It writes to the database, and cannot hang.
+        else:
+            threading.Thread(target=delivery.run, name="mail delivery", daemon=True).start()
+        self.under_way.append(delivery)
+
+    def finished(self, *, wait: bool) -> list[Delivery]:
+        """Take those that have ended, if asked after a moment's wait for the latest."""
+        if wait and self.under_way:
+            self.under_way[-1].done.wait(_LOOK_AGAIN_SECONDS)
+        ended = [delivery for delivery in self.under_way if delivery.done.is_set()]
+        for delivery in ended:
+            self.under_way.remove(delivery)
+            self._idle.append(delivery.connection)
+        # One that is still open is used first.
+        self._idle.sort(key=lambda connection: connection.mails)
+        return ended
+
+    def close(self) -> None:
+        while self._idle:
+            self._idle.pop().close()

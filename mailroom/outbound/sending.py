@@ -1,0 +1,152 @@
+"""Empty the outbox: claim a row, compose it, deliver it, and only then mark it."""
+
+import logging
+from collections.abc import Callable
+from contextlib import closing
+from datetime import timedelta
+
+from django.conf import settings
+from django.core.mail import EmailMultiAlternatives
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from mailroom import enqueue
+from mailroom.consent import opt_outs
+from mailroom.inbound import threads
+from mailroom.models import OutgoingMail
+from mailroom.outbound import (
+    allowance,
+    copies,
+    letters,
+    outage,
+    outbox,
+    retries,
+    returns,
+    stamps,
+    transport,
+)
+from mailroom.outbound.deliveries import Deliveries, Delivery
+from mailroom.outbound.retries import if_still_ours
+
+logger = logging.getLogger(__name__)
+Status = OutgoingMail.Status
+
+LEASE = timedelta(minutes=10)
+
+
+def send_due(is_stopping: Callable[[], bool] = lambda: False) -> None:
+    """Returns when nothing is due and nothing is on its way."""
+    outage.end_if_probe_stayed_away()
+    with closing(Deliveries()) as deliveries:
+        while True:
+            may_start = deliveries.has_room() and not is_stopping() and not outage.is_pausing()
+            row = _claim_next(but_to=deliveries.addresses()) if may_start else None
+            if row is None and not deliveries.under_way:
+                return
+            if row and (message := _prepare(row)):
+                deliveries.start(row, message)
+            for delivery in deliveries.finished(wait=row is None):
+                _settle(delivery, deliveries)
+
+
+def try_again(rows: QuerySet[OutgoingMail]) -> int:
+    """Put mail that was set aside back in the outbox, and say how many."""
+    count = rows.filter(status=Status.SET_ASIDE).update(
+        status=Status.WAITING,
+        due_at=timezone.now(),
+        attempts=0,
+        failures=0,
+        composer_failures=0,
+        failing_since=None,
+        bounced=False,
+        returns=0,
+        finished_at=None,
+    )
+    enqueue.after_commit("mailroom.send")
+    return count
+
+
+def _claim_next(*, but_to: list[str]) -> OutgoingMail | None:
+    """An address gets one mail at a time, which keeps them in order and on one connection."""
+    while True:
+        now = timezone.now()
+        due = OutgoingMail.objects.filter(status=Status.WAITING, due_at__lte=now)
+        row = due.exclude(to__in=but_to).order_by("-urgent", "due_at", "pk").first()
+        if row is None:
+            return None
+        if allowance.stops_the_queue_at(row):
+            return None
+        claim = {"attempts": row.attempts + 1, "due_at": now + LEASE, "backing_off": False}
+        if if_still_ours(row).update(**claim):
+            row.attempts += 1
+            return row
+
+
+def _prepare(row: OutgoingMail) -> EmailMultiAlternatives | None:
+    if transport.is_placeholder(row.to):
+        _drop(row, "The address is a placeholder.")
+        return None
+    if (message := _compose(row)) is None:
+        return None
+    # A slow composer may have outlasted the lease, so renew it or give way.
+    lease = {"due_at": timezone.now() + LEASE, "returnable": not settings.RALLY_LOCAL_MAILBOX}
+    if not if_still_ours(row).update(**lease):
+        return None
+    threads.remember(message, stamps.of(row))
+    return message
+
+
+def _settle(delivery: Delivery, deliveries: Deliveries) -> None:
+    row, failure = delivery.row, delivery.failure
+    if failure is None:
+        _mark_sent(row, delivery.message)
+    elif deliveries.under_way and transport.is_about_the_site(failure):
+        # The server may only be refusing a second connection.
+        deliveries.open_no_more()
+        retries.put_back(row, str(failure))
+    else:
+        retries.after_delivery(row, failure)
+
+
+def _mark_sent(row: OutgoingMail, message: EmailMultiAlternatives) -> None:
+    now, given = timezone.now(), transport.providers_id(message)
+    note = allowance.KEPT_HERE if settings.RALLY_LOCAL_MAILBOX else ""
+    sent = {"status": Status.SENT, "finished_at": now, "note": note}
+    # A mail that comes back is composed again from its facts, but a sign-in code is not kept.
+    wiped: dict[str, object] = {"facts": {}} if row.urgent or settings.RALLY_LOCAL_MAILBOX else {}
+    marked = if_still_ours(row).update(**sent, **wiped, provider_id=returns.provider_key(given))
+    if marked and (outage.accepted(now) or row.failures):
+        # The server is back, so nothing need sit out the rest of its wait.
+        waiting = OutgoingMail.objects.filter(status=Status.WAITING, backing_off=True)
+        waiting.update(due_at=now, backing_off=False)
+    copies.keep(message)
+    if given:
+        threads.remember(message, given)
+
+
+def _compose(row: OutgoingMail) -> EmailMultiAlternatives | None:
+    try:
+        letter = outbox.compose(row)
+        if letter is None:
+            _drop(row, "It no longer mattered.")
+        elif opt_outs.is_stopped(row.to, letter.topic):
+            _drop(row, f"The address has unsubscribed from {letter.topic}.")
+        elif until := allowance.waits_until(row, letter.topic):
+            if_still_ours(row).update(due_at=until, note="It waits for the daily allowance.")
+        else:
+            return letters.build(letter, row)
+    except outbox.Postpone as wish:
+        if_still_ours(row).update(due_at=wish.until)
+    except Exception as error:
+        logger.exception("Could not compose mail %s", row.pk)
+        retries.after_composing(row, error)
+    return None
+
+
+def _drop(row: OutgoingMail, note: str) -> None:
+    # It is owed again if the mail that carried it comes back.
+    kept = returns.CARRIED_BY in row.facts and not settings.RALLY_LOCAL_MAILBOX
+    wiped: dict[str, object] = {} if kept else {"facts": {}}
+    if_still_ours(row).update(
+        status=Status.DROPPED, finished_at=timezone.now(), note=note, returnable=kept, **wiped
+    )

@@ -1,0 +1,117 @@
+"""Read a raw mail: who sent it, whether a person did, and what they wrote. No database."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from email.message import Message
+from email.utils import parsedate_to_datetime
+
+from mailroom.parsing import alternatives, dmarc, html_text, mime, quotes, reactions, smime
+from mailroom.parsing.automatic import is_automatic
+
+_COMMENT = re.compile(r"\([^()]*\)")
+_NAME_AND_ADDRESS = re.compile(r"(.*)<([^<>]*)>(?: ?\([^()]*\))?")
+_ADDRESS = re.compile(r"[^\s@<>,;]{1,64}@[^\s@<>,;]{1,255}")
+
+
+@dataclass(frozen=True)
+class Reading:
+    automatic: bool
+    text: str
+    sender: str
+    sender_name: str
+    message_id: str
+    written_at: datetime | None
+    failed_dmarc: bool
+    reaction: bool
+    problem: str  # why its text could not be read, in words for its writer
+
+
+def read(raw: bytes, sent: Sequence[str] = ()) -> Reading:
+    """`sent` is the `wording` of the mail that this one answers, where it is known.
+
+    Raises `mime.OverLimit` for a mail past the limits, and nothing else.
+    """
+    message = mime.parse(raw)
+    name, sender = sender_of(message)
+    automatic = is_automatic(message, sender)
+    text, reaction, problem = "", False, ""
+    if not automatic:
+        try:
+            text, reaction = _own_words(smime.content(message), sent, name)
+        except smime.Unreadable as error:
+            problem = str(error)
+    return Reading(
+        automatic=automatic,
+        text=text,
+        sender=sender,
+        sender_name=name,
+        message_id=mime.header(message, "Message-ID"),
+        written_at=_date(mime.header(message, "Date")),
+        failed_dmarc=dmarc.has_failed(message),
+        reaction=reaction,
+        problem=problem,
+    )
+
+
+def _own_words(message: Message, sent: Sequence[str], writer: str) -> tuple[str, bool]:
+    """What the person wrote, and whether they only sent a reaction."""
+    text_parts = mime.body_parts(message, prefer="text/plain")
+    html_parts = mime.body_parts(message, prefer="text/html")
+
+    def version(parts: list[Message]) -> alternatives.Version:
+        # A photo in mid-reply splits the text into several parts, and a quote may span them.
+        whole = "\n".join(map(_plain_text, parts))
+        return alternatives.Version(whole, quotes.own_words(whole, sent, writer))
+
+    plain = version(text_parts)
+    if reactions.is_reaction(message, text=plain.whole, own_words=plain.own_words):
+        return "", True
+    if html_parts == text_parts:
+        return plain.own_words, False
+    return alternatives.better(plain, version(html_parts)), False
+
+
+def _plain_text(part: Message) -> str:
+    text = mime.text_of(part)
+    if part.get_content_type() == "text/html":
+        return mime.clean(html_text.convert(text))
+    if mime.parameter(part, "format") == "flowed":
+        return _unflow(text, delete_space=mime.parameter(part, "delsp") == "yes")
+    return text
+
+
+def _unflow(text: str, *, delete_space: bool) -> str:
+    """Join the lines that format=flowed broke (RFC 3676), within one depth of quoting."""
+    pieces = []
+    open_depth: int | None = None
+    for line in text.split("\n"):
+        content = line.lstrip(">")
+        depth = len(line) - len(content)
+        content = content.removeprefix(" ")
+        is_signature = content == "-- "
+        if depth != open_depth or is_signature:
+            pieces.append(f"\n{'>' * depth} " if depth else "\n")
+        flows = content.endswith(" ") and not is_signature
+        pieces.append(content[:-1] if flows and delete_space else content)
+        open_depth = depth if flows else None
+    return "".join(pieces)
+
+
+def sender_of(message: Message) -> tuple[str, str]:
+    """Name and address. `parseaddr` gives up on the common, unquoted "Lovelace, Ada <...>"."""
+    value = mime.header(message, "From")
+    match = _NAME_AND_ADDRESS.fullmatch(value)
+    name, address = match.groups() if match else ("", _COMMENT.sub("", value))
+    name = re.sub(r"\\(.)", r"\1", name.strip().removeprefix('"').removesuffix('"'))
+    address = address.strip().lower()
+    return mime.decode_words(name), address if _ADDRESS.fullmatch(address) else ""
+
+
+def _date(value: str) -> datetime | None:
+    try:
+        date = parsedate_to_datetime(value)
+        return date.astimezone(UTC) if date.tzinfo else date.replace(tzinfo=UTC)
+    except (ValueError, OverflowError, IndexError):
+        return None

@@ -1,0 +1,1 @@
+"""Running a site: serving it, checking it, backing it up, and the staff pages."""

@@ -1,0 +1,96 @@
+"""Signs that the clock and the workers are running, kept where any process can read them.
+
+A worker leaves one when it finishes a task, and the clock sends each queue a task every sweep.
+So a sign proves the whole road, and a worker that lives but takes nothing leaves none.
+"""
+
+import logging
+import threading
+import time
+from collections.abc import Callable, Collection
+from datetime import datetime, timedelta
+
+from django.conf import settings
+from django.db import connection
+from django.utils import timezone
+
+from operations.models import LifeSign
+from rally.celery import QUEUES
+
+logger = logging.getLogger(__name__)
+
+CLOCK = "clock"
+PARTS = (CLOCK, *QUEUES)
+# These wait for callers, so their signs say only that they are running.
+WEB, RECEIVER = "pages", "mail receiver"
+_LOOK_AGAIN_SECONDS = 0.2
+_MOST_SKEW = timedelta(minutes=5)  # between the clocks of a site's hosts
+
+_next_write: dict[str, float] = {}
+
+
+def needed() -> tuple[str, ...]:
+    """With no Redis, the pages and the receiver run in the clock's process."""
+    if not settings.REDIS_URL:
+        return PARTS
+    elsewise = settings.RALLY_IMAP or settings.RALLY_MAIL_PROVIDER or settings.RALLY_LOCAL_MAILBOX
+    return (*PARTS, WEB) if elsewise else (*PARTS, WEB, RECEIVER)
+
+
+def leave(part: str) -> None:
+    """Costs one small write now and then, however often it is called."""
+    now = time.monotonic()
+    if now < _next_write.get(part, now):
+        return
+    _next_write[part] = now + _seconds_between_writes()
+    sign = LifeSign(part=part, at=timezone.now())
+    try:
+        LifeSign.objects.bulk_create(
+            [sign], update_conflicts=True, unique_fields=["part"], update_fields=["at"]
+        )
+    except Exception as error:
+        # The clock must go on whatever went wrong. The missing sign is itself the alarm.
+        logger.warning("Could not record that %s is running: %s", part, error)
+
+
+def keep_leaving(part: str, while_: Callable[[], bool] = lambda: True) -> None:
+    def leave_signs() -> None:
+        while while_():
+            leave(part)
+            connection.close()
+            time.sleep(_seconds_between_writes())
+
+    threading.Thread(target=leave_signs, name=f"{part} signs", daemon=True).start()
+
+
+def latest() -> dict[str, datetime]:
+    return dict(LifeSign.objects.values_list("part", "at"))
+
+
+def seen_since(when: datetime) -> set[str]:
+    """A sign from the future was left before the system clock was set back, and proves nothing."""
+    return {part for part, at in latest().items() if when < at < timezone.now() + _MOST_SKEW}
+
+
+def usual_gap() -> timedelta:
+    """The longest that an idle site goes between two signs of one part."""
+    return timedelta(seconds=settings.RALLY_SWEEP_SECONDS + _seconds_between_writes())
+
+
+def newer_than(
+    before: dict[str, datetime], parts: Collection[str], *, seconds: float, enough: int
+) -> set[str]:
+    """Wait until `enough` of the parts leave a new sign, and say which did.
+
+    It looks for a change and not at the time, since hosts' clocks may differ.
+    """
+    deadline = time.monotonic() + seconds
+    while True:
+        heard = {part for part, at in latest().items() if part in parts and at != before.get(part)}
+        if len(heard) >= enough or time.monotonic() >= deadline:
+            return heard
+        time.sleep(_LOOK_AGAIN_SECONDS)
+
+
+def _seconds_between_writes() -> float:
+    return min(max(1.0, 2 * float(settings.RALLY_SWEEP_SECONDS)), 8.0)

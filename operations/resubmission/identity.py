@@ -1,0 +1,72 @@
+"""What makes two requests the same form.
+
+Each drawing of a page masks the CSRF token afresh, so the token names the drawing. Two requests
+are the same form if they have the same token, address, fields and files.
+"""
+
+import hashlib
+import json
+
+from django.conf import settings
+from django.http import HttpRequest
+from django.middleware.csrf import CSRF_TOKEN_LENGTH
+from django.urls import Resolver404, resolve
+from django.utils.crypto import salted_hmac
+
+from games.engines.core import lines
+from mailroom.inbound.request_body import is_chunked
+from rally.middleware import body_size
+
+# Each only sets a value, and its page may set the same one again without being drawn afresh.
+SETTERS = {"note", "theme"}
+
+
+def of(request: HttpRequest) -> bytes | None:
+    """A secret that only this form's sender can produce. None if nothing need be kept of it."""
+    # Mail providers and API clients have no such cookie, and their bodies must be left unread.
+    if request.method != "POST" or settings.CSRF_COOKIE_NAME not in request.COOKIES:
+        return None
+    if not _is_small_enough(request):
+        return None
+    token = request.POST.get("csrfmiddlewaretoken", "")
+    if len(token) != CSRF_TOKEN_LENGTH or _is_safe_to_repeat(request):
+        return None
+    form = [request.get_full_path(), sorted(request.POST.lists()), _files(request)]
+    return salted_hmac(__name__, json.dumps(form), algorithm="sha256").digest()
+
+
+def _is_small_enough(request: HttpRequest) -> bool:
+    """If not, `BodySize` refuses it further in."""
+    most = body_size.MEGABYTES * 1_000_000
+    # A tunnel may pass a form on in chunks, and then Django reads nothing until it is measured.
+    if is_chunked(request) and not body_size.measure(request):
+        request.META["CONTENT_LENGTH"] = str(most + 1)
+    length = request.META.get("CONTENT_LENGTH") or ""
+    return length.isdecimal() and int(length) <= most
+
+
+def _is_safe_to_repeat(request: HttpRequest) -> bool:
+    try:
+        route = resolve(request.path_info).url_name
+    except Resolver404:
+        return True
+    # Moves count once by their phase and revision, with no further query. Chat has neither.
+    return route in SETTERS or (route == "orders" and not _has_chat(request))
+
+
+def _has_chat(request: HttpRequest) -> bool:
+    text = request.POST.get("text", request.POST.get("typed", ""))[: lines.MAX_CHARACTERS]
+    typed = (lines.unbulleted(line) for line in text.splitlines())
+    return "say" in request.POST or any(map(lines.is_speech, typed))
+
+
+def _files(request: HttpRequest) -> list[tuple[str, str | None, str]]:
+    found = []
+    for field, files in request.FILES.lists():
+        for file in files:
+            digest = hashlib.sha256()
+            for chunk in file.chunks():
+                digest.update(chunk)
+            file.seek(0)
+            found.append((field, file.name, digest.hexdigest()))
+    return found

@@ -1,0 +1,63 @@
+"""Runs a form's view for its first sending only, and gives any repeat that sending's answer."""
+
+import logging
+import time
+from collections.abc import Callable
+
+from django.contrib import messages
+from django.db import DatabaseError
+from django.http import HttpRequest, HttpResponse
+from django.template.loader import render_to_string
+from django.utils import timezone
+
+from operations.resubmission import arrivals, identity
+from operations.resubmission.store import Slot
+
+logger = logging.getLogger(__name__)
+
+PATIENCE_SECONDS = 30.0
+_POLL_SECONDS = 0.05
+
+
+class CountOnce:
+    """Comes before the session, CSRF and message middleware, so that it repeats their cookies.
+
+    After a double tap a browser keeps only the second answer, which may have to sign it in.
+    """
+
+    def __init__(self, respond: Callable[[HttpRequest], HttpResponse]) -> None:
+        self._respond = respond
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        secret = identity.of(request)
+        response = self._once(request, Slot(secret)) if secret else self._respond(request)
+        arrivals.note_page(request, response)
+        return response
+
+    def _once(self, request: HttpRequest, slot: Slot) -> HttpResponse:
+        gives_up = time.monotonic() + PATIENCE_SECONDS
+        while not slot.claim(timezone.now(), seen_up_to=arrivals.seen_up_to(request)):
+            if answer := slot.answer():
+                # Anyone else meets the CSRF check and the view, as if nothing had been kept.
+                return answer.response() if answer.is_for(request) else self._respond(request)
+            if time.monotonic() >= gives_up:
+                return HttpResponse(render_to_string("still_working.html"), status=409)
+            time.sleep(_POLL_SECONDS)
+        response = self._respond(request)
+        try:
+            if response.streaming or _was_refused(request, response):
+                slot.release()
+            else:
+                arrivals.note_answer(request, response, slot.claimed_at)
+                slot.keep(request, response)
+        except DatabaseError:
+            # The form has had its effect, so its sender must not be told that it failed.
+            logger.exception("The answer to a form at %s was not kept", request.path)
+        return response
+
+
+def _was_refused(request: HttpRequest, response: HttpResponse) -> bool:
+    """Then nothing was done, and sending the form again must try again."""
+    # Django has no public way to read only the messages that this request added.
+    added = getattr(messages.get_messages(request), "_queued_messages", [])
+    return response.status_code >= 400 or {message.level for message in added} == {messages.ERROR}

@@ -1,0 +1,112 @@
+"""A pass over each table that only grows, one bounded batch at a time."""
+
+from collections.abc import Callable
+from datetime import datetime, timedelta
+from typing import Any, NamedTuple
+
+from django.conf import settings
+from django.contrib.sessions.models import Session
+from django.db.models import Exists, OuterRef, QuerySet
+
+from accounts.models import RateWindow
+from mailroom.inbound.mailbox import polling
+from mailroom.models import IncomingMail, LocalMail, OutgoingMail, PolledMailbox, ReplyToken
+from operations.models import Submission
+from operations.resubmission.store import KEPT_FOR
+from operations.retention import in_play
+
+BATCH = 500
+# A mailbox is searched by whole days, in its server's time zone.
+_SEARCH_SLACK = timedelta(days=2)
+
+
+class Place(NamedTuple):
+    """How far a pass has come: which table, and the last id seen in it."""
+
+    step: int = 0
+    after: int = 0
+
+
+def tidy(place: Place, now: datetime) -> Place | None:
+    """Do one batch, and say where to go on; None when the pass is over."""
+    steps = _EXPIRED + (_OLD_MAIL if settings.RALLY_KEEP_MAIL_DAYS else ())
+    if place.step >= len(steps):
+        return None
+    after = steps[place.step](place.after, now)
+    return Place(place.step + 1) if after is None else Place(place.step, after)
+
+
+def _sessions(after: int, now: datetime) -> int | None:
+    return _delete_some(Session.objects.filter(expire_date__lt=now))
+
+
+def _rate_windows(after: int, now: datetime) -> int | None:
+    return _delete_some(RateWindow.objects.filter(closes__lt=now))
+
+
+def _submissions(after: int, now: datetime) -> int | None:
+    return _delete_some(Submission.objects.filter(at__lt=now - KEPT_FOR))
+
+
+def _outgoing(after: int, now: datetime) -> int | None:
+    done = (OutgoingMail.Status.SENT, OutgoingMail.Status.DROPPED)
+    old = OutgoingMail.objects.filter(status__in=done, finished_at__lt=_cutoff(now))
+    return _walk(old, "created_at", after, now, in_play.outgoing)
+
+
+def _incoming(after: int, now: datetime) -> int | None:
+    cutoff = _cutoff(now)
+    if account := settings.RALLY_IMAP:
+        # A renumbered mailbox is read again from some way back, and must yield only repeats.
+        polled = PolledMailbox.objects.filter(name=account.name).first()
+        looked_at = (polled and polled.looked_at) or now
+        cutoff = min(cutoff, looked_at - polling.FIRST_LOOK - _SEARCH_SLACK)
+    done = (IncomingMail.Status.READ, IncomingMail.Status.IGNORED)
+    old = IncomingMail.objects.filter(status__in=done, finished_at__lt=cutoff)
+    return _walk(old, "received_at", after, now, in_play.incoming)
+
+
+def _local(after: int, now: datetime) -> int | None:
+    old = LocalMail.objects.filter(created_at__lt=_cutoff(now))
+    return _walk(old, "created_at", after, now, in_play.local)
+
+
+def _revoked_tokens(after: int, now: datetime) -> int | None:
+    # Its replies would go with it.
+    answered = Exists(IncomingMail.objects.filter(token=OuterRef("pk")))
+    old = ReplyToken.objects.filter(~answered, revoked_at__lt=_cutoff(now))
+    return _walk(old, "created_at", after, now, lambda rows: set())
+
+
+_Steps = tuple[Callable[[int, datetime], int | None], ...]
+_EXPIRED: _Steps = (_sessions, _rate_windows, _submissions)
+_OLD_MAIL: _Steps = (_outgoing, _incoming, _local, _revoked_tokens)
+
+
+def _cutoff(now: datetime) -> datetime:
+    return now - timedelta(days=settings.RALLY_KEEP_MAIL_DAYS)
+
+
+def _delete_some(rows: QuerySet[Any]) -> int | None:
+    batch = list(rows.values_list("pk", flat=True)[:BATCH])
+    rows.filter(pk__in=batch).delete()
+    return 0 if len(batch) == BATCH else None
+
+
+def _walk(
+    old: QuerySet[Any],
+    made: str,
+    after: int,
+    now: datetime,
+    needed: Callable[[QuerySet[Any]], set[int]],
+) -> int | None:
+    """Go by id through all rows, so that a batch is bounded however many must be kept."""
+    following = old.model.objects.filter(pk__gt=after).order_by("pk")
+    window = dict(following.values_list("pk", made)[:BATCH])
+    # Ids rise with time, so all that follows a young batch is young.
+    if not window or min(window.values()) >= _cutoff(now):
+        return None
+    last: int = max(window)
+    batch = old.filter(pk__gt=after, pk__lte=last)
+    batch.exclude(pk__in=needed(batch)).delete()
+    return last

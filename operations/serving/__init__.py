@@ -1,0 +1,1 @@
+"""The site's processes and threads, as `rally serve` starts them."""

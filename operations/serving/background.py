@@ -1,0 +1,77 @@
+"""Celery's workers and clock, run as threads of whichever process asks for them."""
+
+import logging
+import os
+import socket
+import threading
+import time
+from collections.abc import Callable
+
+from celery.worker import state
+from django.conf import settings
+from django.core.management import CommandError
+
+from operations.serving.schedule import Clock
+from rally.celery import app
+
+logger = logging.getLogger(__name__)
+
+GRACE_SECONDS = 2
+
+
+def require_redis(command: str) -> None:
+    if not settings.REDIS_URL:
+        raise CommandError(
+            f"`rally {command}` needs REDIS_URL, to reach the site's other processes. "
+            "Set it, or run everything together with `rally serve`."
+        )
+
+
+def start_worker(queue: str) -> None:
+    """Returns once the worker is consuming.
+
+    Workers in one process share the app's choice of queue, which each reads as it connects.
+    So they start one at a time, and only the in-memory broker, which never drops, has several.
+    """
+    ready = threading.Event()
+
+    def work() -> None:
+        app.WorkController(
+            hostname=f"{queue}-{os.getpid()}@{socket.gethostname()}",
+            queues=[queue],
+            pool_cls="solo",
+            concurrency=1,
+            without_gossip=True,
+            without_heartbeat=True,
+            without_mingle=True,
+            ready_callback=lambda consumer: ready.set(),
+        ).start()
+
+    _start(f"{queue} worker", work)
+    ready.wait()
+
+
+def start_clock() -> None:
+    _start("clock", Clock(app).run)
+
+
+def stop() -> None:
+    """Take no new task, and give those in hand a moment. A sweep redoes any that is cut off."""
+    state.should_stop = os.EX_OK  # type: ignore[assignment]
+    deadline = time.monotonic() + GRACE_SECONDS
+    while state.active_requests and time.monotonic() < deadline:
+        time.sleep(0.02)
+
+
+def _start(name: str, run: Callable[[], None]) -> None:
+    def run_or_exit() -> None:
+        try:
+            run()
+        except Exception:
+            logger.exception("The %s failed.", name)
+        if state.should_stop is None:
+            # A site that takes orders and never resolves them is worse than one that is down.
+            logger.critical("The %s stopped, so this process is stopping too.", name)
+            os._exit(1)
+
+    threading.Thread(target=run_or_exit, name=name, daemon=True).start()

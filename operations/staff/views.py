@@ -1,0 +1,68 @@
+"""The site's dashboard, for staff."""
+
+from django.contrib import messages
+from django.core.exceptions import PermissionDenied
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils import timezone
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from accounts.models import Player
+from games.views.access import for_player, posted_number
+from mailroom import status
+from operations.staff import site_failures, site_health, site_mail
+
+
+@require_safe
+@never_cache
+@for_player
+def dashboard(request: HttpRequest, player: Player) -> HttpResponse:
+    _require_staff(player)
+    now = timezone.now()
+    late_count, late = site_health.late_phases(now)
+    beat, lags = site_health.since_heartbeat(now), site_health.lags(now)
+    mail = status.current()
+    # Held mail has a warning of its own, which names the cause.
+    slow = [
+        lag for lag in lags if lag.is_slow and not (lag.is_mail_to_send and mail.holds_the_outbox)
+    ]
+    context = {
+        "states": site_health.games_by_state(),
+        "late_count": late_count,
+        "late": late,
+        "beat": beat,
+        "clock_stopped": beat is None or beat > site_health.patience(),
+        "lags": lags,
+        "behind": [lag.what.lower() for lag in slow],
+        "queues": site_health.queue_lengths(),
+        "mail": {"Out": site_health.mail_out(now), "In": site_health.mail_in(now)},
+        "mail_held": site_health.mail_held(now),
+        "mail_problems": list(site_mail.problems(mail)),
+        "allowance_use": site_mail.use(),
+        "low_readers": len(mail.low_readers),
+        "failures": site_failures.groups(),
+    }
+    return render(request, "tournaments/staff.html", context)
+
+
+@require_POST
+@for_player
+def retry(request: HttpRequest, player: Player, kind: str) -> HttpResponse:
+    _require_staff(player)
+    if (failed := site_failures.kinds().get(kind)) is None:
+        raise Http404
+    rows = failed.rows
+    if request.POST.get("id") != "all":
+        rows = rows.filter(pk=posted_number(request, "id") or 0)
+    if count := failed.retry(rows):
+        text = f"{failed.label}: {count} put back. Whatever fails again will return to this page."
+        messages.success(request, text)
+    else:
+        messages.info(request, "That is no longer set aside.")
+    return redirect("staff")
+
+
+def _require_staff(player: Player) -> None:
+    if not player.is_staff:
+        raise PermissionDenied("The site's dashboard is for staff.")

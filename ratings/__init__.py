@@ -1,0 +1,1 @@
+"""Players' ratings in each title, and the leaderboards."""

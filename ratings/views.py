@@ -1,0 +1,47 @@
+"""Each title's leaderboard, open to anyone."""
+
+from django.core.paginator import Paginator
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from games.engines import registry
+from games.queries import reliability
+from ratings import leaderboards, updates
+
+PAGE_SIZE = 50
+
+
+@require_safe
+def leaderboard(request: HttpRequest, title: str = registry.DEFAULT.id) -> HttpResponse:
+    if title not in registry.TITLES:
+        raise Http404
+    boards = {
+        "ranked": leaderboards.board(title, provisional=False),
+        "provisional": leaderboards.board(title, provisional=True),
+    }
+    pages = {name: Paginator(board, PAGE_SIZE) for name, board in boards.items()}
+    if (show := request.GET.get("show", "")) not in boards:
+        # A young site has nobody ranked, and should not open on an empty table.
+        show = (
+            "provisional" if pages["provisional"].count and not pages["ranked"].count else "ranked"
+        )
+    page, viewer = pages[show].get_page(request.GET.get("page")), request.user.pk
+    offset = (page.number - 1) * PAGE_SIZE
+    own = leaderboards.held_by(viewer) if viewer else []
+    context = {
+        "title": registry.TITLES[title],
+        "titles": list(registry.TITLES.values()),
+        "counts": {name: paginator.count for name, paginator in pages.items()},
+        "show": show,
+        "page": page,
+        "lines": leaderboards.lines(
+            boards[show], offset=offset, limit=PAGE_SIZE, signed_in=bool(viewer)
+        ),
+        "mine": next((held for held in own if held.title == title), None),
+        "start": updates.START,
+        "settled_after": leaderboards.SETTLED_AFTER,
+        "recent_games": reliability.RECENT_GAMES,
+        "fewest_turns": reliability.FEWEST_TURNS,
+    }
+    return render(request, "tournaments/leaderboard.html", context)
