@@ -20,10 +20,11 @@ from django.utils import timezone
 from accounts import erasure, players
 from accounts.batches import batches, giving_way
 from accounts.models import FORMER_PLAYER, Player
-from games import invitations, lobby, packs
 from games.announcements import Announcement, Kind
+from games.lobby import cancellation, invitations, joining
 from games.models import Deletion, Delivery, Game, Remark, Seat
 from games.notices import announcing
+from games.packs import uploads
 from games.play import control
 from games.play.locking import locked, set_aside_on_failure
 from mailroom import enqueue
@@ -109,7 +110,7 @@ def _steps(player: Player, now: datetime) -> Iterator[None]:
             batch.delete()
             yield
     for pack in player.packs.all():
-        packs.delete(pack)
+        uploads.delete(pack)
         yield
     yield from erasure.forget_mail(player)
     with transaction.atomic():
@@ -153,10 +154,10 @@ def _leave(game: Game, player: Player, addresses: list[str], now: datetime) -> N
 
 def _leave_open(game: Game, player: Player, seat: Seat | None, *, had_a_seat: bool) -> None:
     if seat:
-        lobby.leave(game, seat, tell_host=False)
+        joining.leave(game, seat, tell_host=False)
     others = [s.player for s in game.seats.select_related("player") if s.player]
     if game.host_id == player.pk and not others:
-        lobby.cancel(game, player)
+        cancellation.cancel(game, player)
     elif had_a_seat:
         # Nobody inherits the game, because a host sees the addresses that were invited.
         for other in [game.host] if game.host and game.host != player else others:

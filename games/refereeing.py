@@ -3,11 +3,12 @@
 from datetime import datetime, timedelta
 
 from accounts.models import Player
-from games import enqueue, invitations, stored
+from games import enqueue, stored
 from games.announcements import Announcement, Kind
 from games.errors import TableError
+from games.lobby import invitations
 from games.models import Game, Hand, MovedBy
-from games.notices import posting
+from games.notices import notify
 from games.pace import whole_minute
 from games.play import chat, control, deadlines
 from games.play.locking import locked
@@ -23,7 +24,7 @@ def nudge(game: Game, by: Player, now: datetime) -> None:
         hands = _awaited(game)
         for hand in hands:
             if hand.seat.player:
-                posting.nudge(hand, hand.seat.player, by, now)
+                notify.nudge(hand, hand.seat.player, by, now)
 
 
 def extend(game: Game, more: timedelta, now: datetime) -> None:

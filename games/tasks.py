@@ -6,7 +6,7 @@ from celery import shared_task
 from django.db.models import Exists, OuterRef
 from django.utils import timezone
 
-from games import account_deletion, enqueue, levels
+from games import account_deletion, bot_levels, enqueue
 from games.clock import ticking
 from games.models import Hand, Phase
 from games.play import bots, phases, thinking
@@ -48,7 +48,7 @@ def sweep() -> None:
         resolve(game_id)
     now = timezone.now()
     due = live.filter(bots_due=True).exclude(opened_at__range=(now - BOT_PATIENCE, now))
-    quick = Hand.objects.filter(phase=OuterRef("pk"), awaited=True, seat__bot__in=levels.QUICK)
+    quick = Hand.objects.filter(phase=OuterRef("pk"), awaited=True, seat__bot__in=bot_levels.QUICK)
     for game_id in due.filter(Exists(quick)).order_by("opened_at")[:SWEEP_BATCH]:
         enqueue.bots(game_id)
     account_deletion.wake_unfinished()

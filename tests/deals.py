@@ -8,7 +8,7 @@ from random import Random
 
 import pytest
 
-DRAWN_IN = ("games.lobby", "games.game_names", "games.models")
+DRAWN_IN = ("games.lobby.creation", "games.lobby.game_names", "games.models.game")
 
 
 class Secrets(Random):

@@ -6,10 +6,10 @@ from random import Random
 
 from accounts import players
 from accounts.models import Player
-from games import game_names
 from games.announcements import Announcement, Kind
 from games.engines import registry
 from games.engines.core.contract import Title
+from games.lobby import game_names
 from games.models import Channel, Game, Hand
 from games.pace import DAY, HOUR
 from games.play import control, orders, phases

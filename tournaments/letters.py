@@ -9,7 +9,7 @@ from django.utils import timezone
 from accounts.models import Player
 from games.engines import registry
 from games.engines.core.phrases import count
-from games.notices import shown
+from games.notices import mail_parts
 from mailroom import tokens
 from mailroom.models import OutgoingMail
 from mailroom.outbound.letters import Letter
@@ -46,7 +46,7 @@ def notice(row: OutgoingMail) -> Letter | None:
     event, facts = Tournament.objects.get(pk=row.facts["event"]), row.facts
     player = Player.objects.filter(pk=facts.get("player", 0)).first()
     context = {"text": facts["text"], "offers": facts["offers"]}
-    context["others"] = shown.other_games(player, [], timezone.now()) if player else []
+    context["others"] = mail_parts.other_games(player, [], timezone.now()) if player else []
     who = facts.get("token_facts") or {"player": facts["player"]}
     answers = "token_facts" in facts
     kind, topic = ("receipt", "") if answers else ("event", "games")

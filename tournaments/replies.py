@@ -12,7 +12,8 @@ from accounts.models import Player
 from games.engines.core import lines
 from games.errors import TableError
 from games.models import Game
-from games.replies import invitations, script, senders
+from games.replies import handlers, invitations
+from games.replies.parsing import reply_text
 from mailroom.consent import opt_outs
 from mailroom.inbound import inbox
 from mailroom.inbound.inbox import Reply
@@ -34,18 +35,18 @@ def on_reply(reply: Reply) -> None:
     who: dict[str, Any] = {
         key: reply.facts[key] for key in ("invited", "player") if key in reply.facts
     }
-    doubt = senders.doubt_about(reply, address)
+    doubt = handlers.doubt_about(reply, address)
     theirs = doubt is None
     if not (theirs or reply.facts.get("any_sender")):
         # Only the addressee gets this token, so an answer to it may come from anywhere.
         text = f"A reply came from {reply.sender}, so nothing was done. "
-        if doubt is senders.Doubt.FORGED:
+        if doubt is handlers.Doubt.FORGED:
             text += "It failed DMARC, the check that a mail comes from the address that it names. "
         text += "If it was yours, send it again in reply to this mail."
         return _answer(event, reply, address, who | {"any_sender": True}, "was that you?", text)
     verb, calls = _verb(reply.text), lines.read(reply.text, lambda line: None).calls
-    if player and theirs and not (verb or calls) and script.verbs(reply.text):
-        return senders.obey_if_fresh(
+    if player and theirs and not (verb or calls) and reply_text.verbs(reply.text):
+        return handlers.obey_if_fresh(
             replace(reply, facts={"player": player.pk, "games": {}}), None, player.email
         )
     notes, confirming = _obey(event, reply, player, verb, calls)
@@ -69,7 +70,7 @@ def _said(deed: Callable[..., str], *arguments: object) -> str:
 
 def _verb(text: str) -> str:
     written = {lines.tidy(line) for line in text.splitlines()}
-    found = script.verbs(text) | {_WORDS[line] for line in written if line in _WORDS}
+    found = reply_text.verbs(text) | {_WORDS[line] for line in written if line in _WORDS}
     found |= {"never"} if invitations.NEVER & written else set()
     found |= {"join"} if invitations.says_yes(text) else set()
     return next((v for v in ("check in", "join", "never", "decline", "confirm") if v in found), "")

@@ -2,10 +2,12 @@
 
 from datetime import datetime
 
-from games import lobby, refereeing
+from games import refereeing
 from games.announcements import Announcement, Kind
 from games.engines.core.phrases import listed, ordinal
 from games.errors import TableError
+from games.lobby import creation
+from games.lobby.joining import SeatRequest
 from games.models import Game
 from games.pace import DAY, HOUR
 from games.play import control
@@ -65,14 +67,14 @@ def open_table(event: Tournament, table: Table, now: datetime) -> None:
         if table.game_id or event.status != Tournament.Status.RUNNING:
             return
         seated = [chair.entrant for chair in table.chairs.select_related("entrant__player")]
-        table.game = lobby.create(
+        table.game = creation.create(
             None,
             title=event.title,
             options=event.options,
-            seats=[lobby.SeatRequest(player=entrant.player) for entrant in seated],
+            seats=[SeatRequest(player=entrant.player) for entrant in seated],
             pace=event.pace,
             public=True,
-            terms=lobby.Terms(
+            terms=creation.Terms(
                 event_name=f"{event}, {str(table).lower()}",
                 event_url=event.get_absolute_url(),
                 aids=event.aids,

@@ -11,8 +11,8 @@ from ninja.errors import HttpError
 
 from accounts import preferences
 from accounts.models import Player
-from games import levels, lobby
-from games.api import gate
+from games import bot_levels
+from games.api import guards
 from games.api.schemas import (
     BestOut,
     GameIn,
@@ -27,9 +27,11 @@ from games.engines import registry
 from games.engines.core.errors import OptionError
 from games.engines.core.options import Option
 from games.errors import TableError, TooOften
+from games.lobby import creation, joining
+from games.lobby.joining import SeatRequest
 from games.models import Channel, Game, Pack, Seat
 from games.pace import Pace
-from games.packs import Cards
+from games.packs.uploads import Cards
 from games.play import orders, phases, thinking
 from games.play.messages import Message
 from games.queries import access, hints, history, solo
@@ -42,11 +44,11 @@ _STATUS = {Verdict.READ: 200, Verdict.EMPTY: 422, Verdict.UNREADABLE: 422, Verdi
 api = NinjaAPI(
     title="Rally Post",
     version="1",
-    auth=gate.Bearer(),
-    parser=gate.WholeCharacters(),
+    auth=guards.Bearer(),
+    parser=guards.WholeCharacters(),
     urls_namespace="api",
 )
-gate.answer_refusals(api)
+guards.answer_refusals(api)
 
 
 @api.post("games", response={201: GameOut, 422: Problem})
@@ -54,12 +56,12 @@ def create_game(request: HttpRequest, body: GameIn) -> Status[dict[str, Any]]:
     """Make a game. It starts when every seat is taken."""
     if any(seat.player and seat.bot for seat in body.seats):
         raise HttpError(422, "Give each seat a player or a bot, not both.")
-    seats = [lobby.SeatRequest(seat.player, seat.bot.strip().lower()) for seat in body.seats]
+    seats = [SeatRequest(seat.player, seat.bot.strip().lower()) for seat in body.seats]
     pack = caller(request).packs.filter(pk=body.pack).first() if body.pack else None
     if body.pack and pack is None:
         raise HttpError(422, f"You have no pack {body.pack}. GET packs lists yours.")
-    listed = lobby.SeatRequest() in seats and pack is None
-    game = lobby.create(
+    listed = SeatRequest() in seats and pack is None
+    game = creation.create(
         caller(request),
         title=body.title,
         options=body.options,
@@ -67,7 +69,7 @@ def create_game(request: HttpRequest, body: GameIn) -> Status[dict[str, Any]]:
         pace=_pace(body, caller(request)),
         cards=Cards.of(pack) if pack else None,
         public=listed if body.public is None else body.public,
-        terms=lobby.Terms(least_reliability=body.least_reliability),
+        terms=creation.Terms(least_reliability=body.least_reliability),
         now=timezone.now(),
     )
     return Status(201, _shown(game, access.seat_of(game, caller(request))))
@@ -99,7 +101,7 @@ def join_game(request: HttpRequest, game_id: str, body: JoinIn | None = None) ->
     key = body.key if body else ""
     game = (key and access.by_key(key)) or _find(request, game_id)[0]
     try:
-        seat = lobby.join(game, caller(request), key=key, now=timezone.now())
+        seat = joining.join(game, caller(request), key=key, now=timezone.now())
     except TableError as error:
         raise HttpError(409, str(error)) from error
     game.refresh_from_db()
@@ -171,7 +173,7 @@ def list_titles(request: HttpRequest) -> list[dict[str, Any]]:
         | {"deadline_hours": title.deadline_hours, "in_turns": title.in_turns}
         | {"packs": title.packs is not None}
         | {"bots": list(title.bots), "presets": msgspec.to_builtins(title.presets)}
-        | {"levels": {level.name: level.words for level in levels.of(title)}}
+        | {"levels": {level.name: level.words for level in bot_levels.of(title)}}
         | {"options": [_option(option) for option in title.options]}
         for title in registry.TITLES.values()
     ]
@@ -212,7 +214,7 @@ def _pace(body: GameIn, host: Player) -> Pace:
 
 
 def _find(request: HttpRequest, game_id: str) -> tuple[Game, Seat | None]:
-    if seat := gate.seat_of_caller(request):
+    if seat := guards.seat_of_caller(request):
         return seat.game, seat
     if (found := access.find(game_id, caller(request))) is None:
         raise HttpError(404, "There is no such game, or it is private. GET games lists yours.")

@@ -6,7 +6,7 @@ from accounts.models import Player
 from games.announcements import Announcement, Kind
 from games.engines.core.phrases import count
 from games.models import Channel, Game, Hand
-from games.notices import posting
+from games.notices import notify
 from games.play import bots, chat, control, deadlines
 from games.play.locking import locked
 from games.queries import timing
@@ -40,7 +40,7 @@ def attend(game_id: int, hand_id: int, now: datetime) -> None:
             else:
                 _count_miss(game, hand, outcome, now)
             if player := hand.seat.player:
-                posting.account_of(hand.seat, player, outcome, now)
+                notify.account_of(hand.seat, player, outcome, now)
 
 
 def _expired(game: Game, hand_id: int, now: datetime) -> Hand | None:
@@ -55,7 +55,7 @@ def _expired(game: Game, hand_id: int, now: datetime) -> Hand | None:
         deadlines.last_call(game, hand, now)
         return None
     elif not hand.reminder:
-        hand.reminder = posting.reminder(hand, player, deadline)
+        hand.reminder = notify.reminder(hand, player, deadline)
         hand.due_at = max(deadline + timing.GRACE, now + _LOOK_AGAIN)
     elif (expiry := _expiry(hand, player, deadline, now)) > now:
         hand.due_at = expiry
@@ -77,7 +77,7 @@ def _expiry(hand: Hand, player: Player, deadline: datetime, now: datetime) -> da
     if (reminded := outbox.finished_at(hand.reminder)) is None:
         # A table must not wait for ever on one mail that can never leave.
         return max(expiry, deadline) if outbox.is_given_up(hand.reminder) else now + _LOOK_AGAIN
-    told = outbox.finished_at(posting.turn_cause(hand.seat, player, hand.phase.number))
+    told = outbox.finished_at(notify.turn_cause(hand.seat, player, hand.phase.number))
     # Time lost to the mail server is given back, unless the site was down too and gave it.
     held_up = (told or hand.asked_at) - hand.asked_at - hand.extra_time
     if held_up > timing.PROMPT:

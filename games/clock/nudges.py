@@ -10,7 +10,7 @@ from games.clock import vacations
 from games.engines.core.phrases import listed
 from games.errors import TableError
 from games.models import Game, Hand
-from games.notices import posting
+from games.notices import notify
 from games.pace import DAY
 from games.play import chat, control, deadlines
 from games.play.locking import locked
@@ -39,7 +39,7 @@ def _nudge(game: Game, hand: Hand, other: Player, by: Player, now: datetime) -> 
         return "On vacation, so left in peace: {}."
     if not limits.allow(f"nudge:{hand.seat_id}", limit=1, per=DAY):
         return "Nudged in the last 24 hours, so not again yet: {}."
-    posting.nudge(hand, other, by, now)
+    notify.nudge(hand, other, by, now)
     if hand.deadline or now - hand.asked_at < IDLE:
         return "You nudged {}."
     deadlines.last_call(game, hand, now)

@@ -7,7 +7,8 @@ from accounts.models import Player
 from games.announcements import Announcement, Kind
 from games.engines.core.phrases import count, listed
 from games.errors import TableError
-from games.models import PAUSE_ASKED_FOR, Game, MovedBy, Seat
+from games.models import Game, MovedBy, Seat
+from games.models.game import PAUSE_ASKED_FOR
 from games.notices import announcing
 from games.pace import DAY, whole_minute
 from games.play import chat, control, deadlines

@@ -6,10 +6,10 @@ from typing import Any
 from django.utils import timezone
 
 from accounts.models import Player
-from games import lobby
 from games.clock import misses, outages
+from games.lobby import cancellation
 from games.models import Game, Hand
-from games.notices import posting
+from games.notices import notify
 from games.play import deadlines
 from games.play.locking import locked, set_aside_on_failure
 from games.queries import access
@@ -33,11 +33,11 @@ def tick(now: datetime) -> None:
 
 
 def _call_off_unfilled(now: datetime) -> None:
-    stale = Game.objects.filter(status=Game.Status.OPEN, created_at__lt=now - lobby.OPEN_FOR)
+    stale = Game.objects.filter(status=Game.Status.OPEN, created_at__lt=now - cancellation.OPEN_FOR)
     for game in stale.order_by("created_at")[:BATCH]:
         # A "join" that came in time may still lie in a mailbox that cannot be read.
-        if inbox.has_looked_since(game.created_at + lobby.OPEN_FOR):
-            lobby.expire(game)
+        if inbox.has_looked_since(game.created_at + cancellation.OPEN_FOR):
+            cancellation.expire(game)
 
 
 def follow_preferences(player: Player, **signal: Any) -> None:
@@ -48,4 +48,4 @@ def follow_preferences(player: Player, **signal: Any) -> None:
         with locked(game_id) as game:
             deadlines.reset(game, now)
     if games:
-        posting.digest(player, now)
+        notify.digest(player, now)

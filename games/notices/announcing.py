@@ -6,7 +6,7 @@ from typing import Any
 from accounts.models import Player
 from games.announcements import Announcement, Kind
 from games.models import Game
-from games.notices import other_letters
+from games.notices import short_mail
 from mailroom.models import OutgoingMail
 from mailroom.outbound import outbox
 from mailroom.outbound.letters import Letter
@@ -50,7 +50,7 @@ def compose(row: OutgoingMail) -> Letter | None:
     if stored := row.facts.get("announcement"):
         row = copy(row)
         row.facts = row.facts | _in_words(stored)
-    return other_letters.notice(row)
+    return short_mail.notice(row)
 
 
 def _in_words(stored: dict[str, Any]) -> dict[str, str]:

@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from accounts import players
-from games.notices import chat
-from games.notices.mentions import Mentions
+from games.notices import unmailed_chat
+from games.notices.tips import Mentions
 from mailroom.models import OutgoingMail
 from mailroom.outbound.letters import Letter
 from mailroom.outbound.outbox import Composer
@@ -16,7 +16,7 @@ def with_talk(composer: Composer) -> Composer:
     def compose(row: OutgoingMail) -> Letter | None:
         if (letter := composer(row)) is None or (player := players.find(row.to)) is None:
             return letter
-        talk = chat.take(row, player, about=(), told=letter.context.get("text", ""))
+        talk = unmailed_chat.take(row, player, about=(), told=letter.context.get("text", ""))
         ending = {
             "talk_elsewhere": list(talk.values()),
             "tips": Mentions(row, player).tips(games=letter.context.get("others")),

@@ -2,7 +2,7 @@
 
 from django.utils import timezone
 
-from games import enqueue, levels, stored
+from games import bot_levels, enqueue, stored
 from games.engines.core.lines import Line, Reading
 from games.engines.core.turn import parse_stored
 from games.models import Channel, Game, Hand, Phase
@@ -17,7 +17,7 @@ def take_turns(game_id: int) -> None:
     game = Game.objects.get(pk=game_id)
     if game.phase_number and not game.fault and (phase := stored.phase(game)).bots_due:
         due = [hand for hand in stored.hands(phase) if hand.awaited and hand.seat.bot]
-        quick = [hand for hand in due if hand.seat.bot in levels.QUICK]
+        quick = [hand for hand in due if hand.seat.bot in bot_levels.QUICK]
         if quick != due:
             enqueue.thinker()
         for hand in quick:

@@ -12,7 +12,7 @@ from games import rate_limits
 from games.announcements import Announcement
 from games.errors import TooOften
 from games.models import Game, Remark, Seat
-from games.notices import chat
+from games.notices import unmailed_chat
 from games.queries.outcome import Outcome
 
 # From one player: at one table, and at all of theirs.
@@ -73,4 +73,4 @@ def _count(seat: Seat) -> None:
 
 def _add(game: Game, now: datetime, **fields: Any) -> None:
     remark = Remark.objects.create(game=game, phase_number=game.phase_number, said_at=now, **fields)
-    chat.post(game, [remark])
+    unmailed_chat.post(game, [remark])

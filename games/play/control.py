@@ -9,7 +9,7 @@ from games import enqueue
 from games.announcements import Announcement, Kind
 from games.errors import TableError
 from games.models import FormerSeat, Game, Hand, Seat, new_key
-from games.notices import announcing, posting
+from games.notices import announcing, notify
 from games.play import chat, deadlines
 from games.play.locking import locked
 from mailroom import tokens
@@ -101,7 +101,7 @@ def check_own_table(game: Game, what: str) -> None:
 
 
 def revoke_tokens(seat: Seat) -> None:
-    for kind in posting.SEAT_TOKENS:
+    for kind in notify.SEAT_TOKENS:
         tokens.revoke(kind=kind, target=seat.target)
 
 
@@ -118,7 +118,7 @@ def _give(game: Game, seat: Seat, player: Player, news: Announcement, now: datet
     seat.save()
     chat.announce(game, news, now)
     if _restart(game, seat, now).awaited:
-        posting.turn(seat, player, game.phase_number, now)
+        notify.turn(seat, player, game.phase_number, now)
 
 
 def _restart(game: Game, seat: Seat, now: datetime) -> Hand:

@@ -7,10 +7,10 @@ import msgspec
 from django.db import InterfaceError, OperationalError, transaction
 
 from accounts import limits
-from games import enqueue, levels, stored
+from games import bot_levels, enqueue, stored
 from games.engines.core.hints import suggest
 from games.models import Channel, Game, Hand, Hint, Seat
-from games.notices import posting
+from games.notices import notify
 from games.play.chance import dice_for_thinking
 from games.queries import hints, history
 from games.queries.hints import Advice
@@ -47,7 +47,7 @@ def work_out(hint_id: int) -> None:
         logger.exception("Hint %s failed", hint_id)
     with transaction.atomic():
         Hint.objects.filter(pk=hint_id).update(advice=msgspec.to_builtins(advice))
-        posting.hint_is_ready(hint_id)
+        notify.hint_is_ready(hint_id)
 
 
 def _ask(game: Game, seat: Seat, outcome: Outcome, now: datetime) -> str:
@@ -77,7 +77,7 @@ def _advise(hand: Hand, revision: int) -> Advice:
     turn = stored.turn(game, stored.state(game, hand.phase), hand)
     seen, level = (
         turn.engine.observe(turn.state, seat.number, turn.turn_state),
-        levels.best(turn.title),
+        bot_levels.best(turn.title),
     )
     rng = dice_for_thinking(game, seat, revision)
     made, ends_turn = suggest(turn.engine, turn.title.bot(level), seen, seat.number, rng)

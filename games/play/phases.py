@@ -10,7 +10,7 @@ from games import enqueue, stored
 from games.engines import registry
 from games.engines.core import snapshots
 from games.models import Channel, Game, Hand, Order, Phase, Seat
-from games.notices import chat, posting
+from games.notices import notify, unmailed_chat
 from games.play import deadlines, messages, orders, queues
 from games.play.locking import locked, set_aside_on_failure
 from games.queries.outcome import Outcome
@@ -24,7 +24,7 @@ def start(game: Game, now: datetime) -> None:
     game.rated = sum(not seat.bot for seat in seats) > 1 and not game.pack_name
     game.save(update_fields=["rated"])
     game.seats.update(starter=F("player"))
-    chat.post(game, game.remarks.all())
+    unmailed_chat.post(game, game.remarks.all())
     _open(game, seats, stored.engine(game).setup(game.options, len(seats), game.seed), now)
 
 
@@ -122,7 +122,7 @@ def _open(game: Game, seats: list[Seat], state: Any, now: datetime) -> None:
         if seat.person and seat.queue and _played_from_queue(game, seat, state, now):
             continue
         if result and attended and seat.player and not seat.resigned:
-            posting.result(seat, seat.player, game.phase_number)
+            notify.result(seat, seat.player, game.phase_number)
         elif seat.person and seat.number in pending:
             due.append((seat, seat.person))
-    posting.turns(due, game.phase_number, now)
+    notify.turns(due, game.phase_number, now)

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from django.db.models import Min, Q, QuerySet
 
-from games import enqueue, levels
+from games import bot_levels, enqueue
 from games.models import Hand, Hint
 from games.play import bots, hints, shares
 from games.play.locking import set_aside_on_failure
@@ -87,7 +87,7 @@ def _hints(now: datetime) -> QuerySet[Hint]:
 
 def _hands(now: datetime) -> QuerySet[Hand]:
     due = Hand.objects.filter(_free(now), awaited=True, phase__bots_due=True, phase__game__fault="")
-    return due.exclude(seat__bot__in=("", *levels.QUICK))
+    return due.exclude(seat__bot__in=("", *bot_levels.QUICK))
 
 
 def _free(now: datetime) -> Q:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from django.urls import reverse
 from django.utils import timezone
 
-from games import levels, stored
+from games import bot_levels, stored
 from games.engines import registry
 from games.engines.core import lines
 from games.engines.core.contract import AnyEngine, Step, Title
@@ -184,8 +184,8 @@ class TableView:
         return described(self.title.options, self.options)
 
     @property
-    def bot_levels(self) -> list[levels.Level]:
-        return levels.of(self.title)
+    def bot_levels(self) -> list[bot_levels.Level]:
+        return bot_levels.of(self.title)
 
     @property
     def has_bots(self) -> bool:

@@ -9,12 +9,13 @@ from accounts.models import Player
 from games.engines.core import lines
 from games.engines.core.loose.walk import Wording
 from games.models import Game, Seat
-from games.notices import posting
+from games.notices import notify
 from games.queries.outcome import Outcome, Report
-from games.replies import game_part, parts, script
-from games.replies.requests import Asker
-from games.replies.script import Block
-from games.replies.wording import Hint
+from games.replies import by_game, game_orders
+from games.replies.parsing import reply_text
+from games.replies.parsing.reply_text import Block
+from games.replies.parsing.request_lines import Hint
+from games.replies.site_requests import Asker
 from mailroom.inbound import inbox
 from mailroom.inbound.inbox import Reply
 
@@ -29,8 +30,8 @@ def obey(
     """`seat` is the one that the mail was about, if it was about one."""
     shown = {seat.game.name: reply.facts} if seat else reply.facts["games"]
     report = Report(notes=[reminder] if reminder else [])
-    text = parts.with_answer(reply.text, shown, [] if seat else reply.facts.get("offered", []))
-    blocks, unplaced = parts.split(text, player, list(shown), report)
+    text = by_game.with_answer(reply.text, shown, [] if seat else reply.facts.get("offered", []))
+    blocks, unplaced = by_game.split(text, player, list(shown), report)
     if joined and seat:
         _welcome(blocks.setdefault(seat.game, Block()), seat.game)
     changed = joined
@@ -47,7 +48,7 @@ def obey(
                     writer = (player.name, reply.sender_name)
                     asks = any(request.verb != "back" for request in block.requests)
                     words = Wording(block.text, writer, len(shown) > 1, unplaced, asks)
-                    game_part.obey(reply, asker, block, words, seen, report)
+                    game_orders.obey(reply, asker, block, words, seen, report)
         except (OperationalError, InterfaceError):
             raise  # The database's trouble: the whole reply is read again.
         except Exception:
@@ -70,12 +71,12 @@ def _obey_loose(
     asker: Asker, block: Block, shown: list[str], report: Report, *, alone: bool
 ) -> None:
     """Lines that name no game, in a reply to a mail about several."""
-    held, misses = script.transcript(block.text)
+    held, misses = reply_text.transcript(block.text)
     misses += block.misses
     report.notes += [f'Could not read "{miss.text}": {miss.problem}' for miss in misses]
     report.notes += [hint.text for hint in block.hints]
     if not misses:
-        report.notes += game_part.ask(asker, block)
+        report.notes += game_orders.ask(asker, block)
     if asker.shown:
         report.outcomes[asker.game.name] = Outcome(shown=asker.shown)
     report.wants_help = lines.Command.HELP.value in held
@@ -83,7 +84,7 @@ def _obey_loose(
     of_no_game = (lines.Command.HELP.value, lines.Command.STATUS.value)
     stray = [line for line in held if line not in of_no_game]
     if not (stray or misses):
-        stray = [line for line in block.lines if script.might_be_a_move(line)]
+        stray = [line for line in block.lines if reply_text.might_be_a_move(line)]
     if stray:
         report.notes.append(f'Not applied: "{stray[0]}". Put "game NAME" on a line above it.')
         written = "; ".join(line for line in block.lines if not lines.is_speech(line))
@@ -101,10 +102,10 @@ def _answer(reply: Reply, player: Player, report: Report, *, joined: bool, chang
     if not changed and not inbox.may_answer(player.email):
         return
     if not plain or len(outcomes) != 1:
-        posting.report(player, reply, report, now)
+        notify.report(player, reply, report, now)
         return
     seat = player.seats.get(game__name=next(iter(report.outcomes)))
     # If joining made it the player's move, the turn's mail is the answer.
     only_joined = joined and len(outcomes[0].notes) == 1 and outcomes[0].clean
     if not (only_joined and not player.digest_at and seat.hands.filter(awaited=True).exists()):
-        posting.receipt(seat, player, reply, outcomes[0], now)
+        notify.receipt(seat, player, reply, outcomes[0], now)

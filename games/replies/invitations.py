@@ -9,13 +9,14 @@ from django.utils import timezone
 
 from accounts import limits, players
 from accounts.models import Player
-from games import lobby
 from games.engines import registry
 from games.engines.core import lines
 from games.errors import TableError
+from games.lobby import joining
 from games.models import Seat
-from games.notices import posting
-from games.replies import dispatch, script
+from games.notices import notify
+from games.replies import dispatch
+from games.replies.parsing import reply_text
 from mailroom.consent import opt_outs
 from mailroom.inbound import inbox
 from mailroom.inbound.inbox import Reply
@@ -52,7 +53,7 @@ def says_yes(text: str) -> bool:
 
 
 def answer(reply: Reply, seat: Seat, address: str) -> None:
-    game, verbs = seat.game, script.verbs(reply.text)
+    game, verbs = seat.game, reply_text.verbs(reply.text)
     written, known = set(map(lines.tidy, reply.text.splitlines())), players.find(address)
     never = "join" not in verbs and NEVER & written
     answered = verbs & {"join", "decline"}
@@ -65,7 +66,7 @@ def answer(reply: Reply, seat: Seat, address: str) -> None:
         if never:
             opt_outs.stop(address, "invitations")
             if seat.invited == address:
-                lobby.decline(game, seat)
+                joining.decline(game, seat)
             news, text = "declined", "You have declined, and will get no more invitations."
         elif seat.invited != address:
             raise TableError("This invitation has lapsed. Ask the host for a new one.")
@@ -73,7 +74,7 @@ def answer(reply: Reply, seat: Seat, address: str) -> None:
             player = _join(reply, seat, address)
             return dispatch.obey(reply, player, game.seats.get(player=player), joined=True)
         elif "decline" in verbs or any(map(_REFUSAL.fullmatch, written)):
-            lobby.decline(game, seat)
+            joining.decline(game, seat)
             news, text = "declined", "You have declined, and will hear no more about this game."
         else:
             news = "you have not joined yet"
@@ -84,7 +85,7 @@ def answer(reply: Reply, seat: Seat, address: str) -> None:
         news, text = "you have not joined", str(error)
     # Past the cap, each piece of news is still told once.
     if limits.allow(f"invitee:{seat.pk}:{news}", limit=1, per=_HOUR) or inbox.may_answer(address):
-        posting.answer(address, reply, f"{game}: {news}", text)
+        notify.answer(address, reply, f"{game}: {news}", text)
     return None
 
 
@@ -96,5 +97,5 @@ def _join(reply: Reply, seat: Seat, address: str) -> Player:
         # A friend of the host more likely shares their clock than keeps UTC.
         player.time_zone = host.time_zone
         player.save(update_fields=["time_zone"])
-    lobby.join(seat.game, player, key=seat.key, now=timezone.now())
+    joining.join(seat.game, player, key=seat.key, now=timezone.now())
     return player

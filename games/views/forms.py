@@ -10,14 +10,14 @@ from django.conf import settings
 from django.http import QueryDict
 
 from accounts.models import Player
-from games import levels
+from games import bot_levels
 from games.engines.core.contract import Title
 from games.engines.core.errors import OptionError
 from games.errors import TableError
-from games.lobby import SeatRequest
+from games.lobby.joining import SeatRequest
 from games.models import Pack
 from games.pace import Pace, zone_in_words
-from games.packs import Cards
+from games.packs.uploads import Cards
 from games.views.option_fields import OptionsForm
 
 HOURS = (2, 4, 8, 12, 24, 48, 72, 168)
@@ -111,7 +111,7 @@ class NewGameForm(GameForm):
         "one is on the Tables page: any player can take an open seat, or watch and read the chat.",
     )
     bots = forms.TypedChoiceField(label="Bots", coerce=int)
-    bot = forms.ChoiceField(initial=levels.USUAL)
+    bot = forms.ChoiceField(initial=bot_levels.USUAL)
     pace = forms.ChoiceField(label="Deadline", required=False)
     daily_at = forms.TimeField(
         initial=USUAL_TIME, required=False, widget=forms.TimeInput({"type": "time"}, "%H:%M")
@@ -131,7 +131,7 @@ class NewGameForm(GameForm):
                 "own page here. For anyone new, leave a seat open and share the link."
             )
         numbers = [(n, str(n)) for n in range(title.seats[-1])]
-        self.levels = levels.of(title)
+        self.levels = bot_levels.of(title)
         kinds = [(level.name, level.name) for level in self.levels]
         spans = sorted({*HOURS, title.deadline_hours})
         paces = [(str(hours), Pace(hours, in_turns=title.in_turns).in_words()) for hours in spans]

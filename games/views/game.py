@@ -13,7 +13,7 @@ from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRefresh, reswap
 
 from accounts.models import Player
-from games import lobby
+from games.lobby import cancellation
 from games.models import Channel, Game, Seat
 from games.play import orders, phases, presence, thinking
 from games.play.messages import Message
@@ -185,7 +185,7 @@ def _lobby(game: Game, seat: Seat | None, player: Player) -> dict[str, Any]:
         "table": seen,
         "pulse": polling.in_lobby(game),
         "hosting": hosting,
-        "expires": game.created_at + lobby.OPEN_FOR,
+        "expires": game.created_at + cancellation.OPEN_FOR,
         "seats": [
             {"place": place, "filled": s.filled, "invited": invitee(game, s) if hosting else ""}
             | {"link": _link(s.key) if hosting and s.invited else ""}

@@ -13,8 +13,8 @@ from django.views.decorators.http import require_http_methods
 from accounts import guests, mail_links, owner, players
 from accounts.forms import NameForm
 from accounts.models import Player
-from games import lobby
 from games.errors import TableError
+from games.lobby import joining
 from games.models import Game, Seat
 from games.queries import access
 from games.queries.table import table
@@ -47,7 +47,7 @@ def invitation(request: HttpRequest, key: str) -> HttpResponse:
             return redirect_to_login(request.path)
         try:
             if player:
-                lobby.join(game, player, key=key, now=timezone.now())
+                joining.join(game, player, key=key, now=timezone.now())
                 return redirect(game)
             if form.is_valid():
                 _join_as_guest(request, game, key, form.cleaned_data["name"])
@@ -72,7 +72,7 @@ def _from_the_mail(request: HttpRequest, game: Game, seat: Seat) -> HttpResponse
                 player = known or _new_player(email, form.cleaned_data["name"])
                 if not players.add_address(player, email):
                     raise TableError(_JUST_MADE)
-                lobby.join(game, player, key=seat.key, now=timezone.now())
+                joining.join(game, player, key=seat.key, now=timezone.now())
         except TableError as error:
             messages.error(request, str(error))
             return redirect(request.path)
@@ -112,7 +112,7 @@ def _page(request: HttpRequest, game: Game, key: str, **context: object) -> Http
 def _join_as_guest(request: HttpRequest, game: Game, key: str, name: str) -> None:
     with transaction.atomic():
         guest = guests.admit(request, name, link=key, taken=table(game, None).names)
-        lobby.join(game, guest, key=key, now=timezone.now())
+        joining.join(game, guest, key=key, now=timezone.now())
     auth.login(request, guest)
     advice = (
         "Your profile has a private link: save it, to get back in from any device."

@@ -13,13 +13,13 @@ from django.views.decorators.csrf import csrf_exempt, csrf_protect
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from accounts.models import Player
-from games import pack_files, packs
 from games.engines import registry
 from games.engines.core.contract import Title
 from games.engines.core.options import described
 from games.engines.core.packs import PackError
 from games.errors import TableError, TooOften
 from games.models import Pack
+from games.packs import pack_files, uploads
 from games.views import catalogue
 from games.views.access import asked_title, for_player
 
@@ -34,7 +34,7 @@ _LIMITS = {
     "most_bytes": pack_files.MAX_BYTES,
     "most_size": _MEGABYTES,
     "too_large": _TOO_LARGE,
-    "most_packs": packs.MOST_PACKS,
+    "most_packs": uploads.MOST_PACKS,
 }
 
 
@@ -75,7 +75,7 @@ def preview(request: HttpRequest, player: Player, pk: int) -> HttpResponse:
 @require_POST
 @for_player
 def delete(request: HttpRequest, player: Player, pk: int) -> HttpResponse:
-    packs.delete(pack := get_object_or_404(player.packs, pk=pk))
+    uploads.delete(pack := get_object_or_404(player.packs, pk=pk))
     messages.success(request, f"{pack.name} is deleted. Games made with it keep their cards.")
     return redirect("packs")
 
@@ -136,7 +136,7 @@ def _take_upload(
 def _upload(request: HttpRequest, player: Player, title: Title, replacing: Pack | None) -> Pack:
     if (file := request.FILES.get("file")) is None:
         raise TableError("Choose a file to upload: an xlsx workbook, or CSV.")
-    return packs.upload(
+    return uploads.upload(
         player,
         title,
         file.read(pack_files.MAX_BYTES + 1),

@@ -6,11 +6,11 @@ import pytest
 from django.core.management import CommandError, call_command
 from openpyxl import load_workbook
 
-from games import pack_files
 from games.engines.core.packs import PackError
 from games.engines.core.simulation.simulate import play
 from games.engines.registry import DEFAULT as TITLE
 from games.engines.steampunk_rally.pack import cells, limits, reader, trial
+from games.packs import pack_files
 
 HEADINGS = [str(heading) for heading in TITLE.packs.write(TITLE.packs.built_in("classic")).rows[0]]
 SALE = {"Copies": 20, "Sells for dice": "2 heat", "Sells for cogs": 2}

@@ -8,8 +8,9 @@ from email import message_from_bytes, policy
 from django.utils import timezone
 
 from accounts import players
-from games import enqueue, lobby
-from games.lobby import SeatRequest
+from games import enqueue
+from games.lobby import creation
+from games.lobby.joining import SeatRequest
 from games.models import Channel, Hand, Order
 from games.pace import Pace
 from games.play import deadlines
@@ -24,7 +25,7 @@ from tests.servers import wait_for
 def host(player, bot):
     seats = [SeatRequest(player.email), SeatRequest(bot=bot)]
     terms = {"title": "steampunk-rally", "options": {}, "pace": Pace(24)}
-    return lobby.create(player, seats=seats, now=timezone.now(), **terms)
+    return creation.create(player, seats=seats, now=timezone.now(), **terms)
 
 
 def run(queues):

@@ -12,8 +12,8 @@ from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from accounts.models import Player
-from games import lobby
 from games.errors import TableError
+from games.lobby import creation
 from games.models import Game, Pack, Remark
 from operations.models import Submission
 from operations.resubmission import middleware
@@ -72,7 +72,7 @@ def test_a_form_sent_again_after_an_error_counts(ada, monkeypatch, error):
 
     form, ada.browser.raise_request_exception = form_on(ada.browser), False
     with monkeypatch.context() as patch:
-        patch.setattr(lobby, "create", fail)
+        patch.setattr(creation, "create", fail)
         ada.browser.post("/play-now/", form)
     ada.browser.post("/play-now/", form)
     assert Game.objects.count() == 1

@@ -45,7 +45,9 @@ class Club:
     def __init__(self, person, monkeypatch):
         # The same deal each time, so that the cards which count as secret are the same.
         seeds = (hashlib.sha256(bytes([n])).hexdigest() for n in itertools.cycle(range(256)))
-        monkeypatch.setattr("games.lobby.secrets", SimpleNamespace(token_hex=lambda _: next(seeds)))
+        monkeypatch.setattr(
+            "games.lobby.creation.secrets", SimpleNamespace(token_hex=lambda _: next(seeds))
+        )
         monkeypatch.setattr("games.engines.steampunk_rally.rules.resolution.ROUND_CAP", 1)
         monkeypatch.setattr("games.engines.steampunk_rally.pack.trial.check", lambda *args: None)
         cast = {HOST: "Ada", PLAYER: "Bea", SPECTATOR: "Sam", ORGANISER: "Olga"}

@@ -5,7 +5,7 @@ import json
 import pytest
 from django.test import Client
 
-from games.api import gate
+from games.api import guards
 
 MANY = [{}] * 100_000
 
@@ -30,8 +30,8 @@ def send(person, path, body):
     ],
 )
 def test_too_many_values_are_refused_unparsed(ada, monkeypatch, path, body):
-    monkeypatch.delattr(gate.WholeCharacters, "parse_body")
-    monkeypatch.delattr(gate.Parser, "parse_body")
+    monkeypatch.delattr(guards.WholeCharacters, "parse_body")
+    monkeypatch.delattr(guards.Parser, "parse_body")
     refused = send(ada, path, body())
     assert (refused.status_code, "1,000 values" in refused.json()["detail"]) == (422, True)
 

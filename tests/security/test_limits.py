@@ -8,9 +8,10 @@ from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
 from accounts import codes, limits, tokens
-from games import invitations, lobby, packs
-from games.api import gate
+from games.api import guards
+from games.lobby import creation, invitations, joining
 from games.models import Game, Remark
+from games.packs import uploads
 from games.play import chat
 from tests.games.site.conftest import seat_up
 from tests.games.site.test_packs import upload
@@ -24,7 +25,7 @@ MINUTE = timedelta(minutes=1)
 def api_limit(settings, monkeypatch):
     def set_to(most):
         settings.RALLY_API_PER_MINUTE = most
-        monkeypatch.setattr(gate, "calls", limits.Meter(MINUTE))
+        monkeypatch.setattr(guards, "calls", limits.Meter(MINUTE))
 
     return set_to
 
@@ -126,10 +127,10 @@ def test_invitations_have_one_limit_over_every_channel(calendar, ada, bea, game,
 
 def test_leaving_again_and_again_does_not_fill_the_hosts_mailbox(ada, bea):
     table = ada.host(seats=[{"player": ada.email}, {}, {}])
-    for action in ("join", "leave") * (lobby.LEAVINGS_TOLD + 2):
+    for action in ("join", "leave") * (joining.LEAVINGS_TOLD + 2):
         bea.browser.post(f"/g/{table}/seats/", {"action": action})
     bea.worker.run()
-    assert len(ada.mails()) == lobby.LEAVINGS_TOLD
+    assert len(ada.mails()) == joining.LEAVINGS_TOLD
     assert not table.seats.filter(player=bea.player).exists()
 
 
@@ -149,14 +150,14 @@ def test_an_organiser_is_limited_in_events_lists_and_helpers(ada, bea, person, m
 
 
 def test_a_pack_over_the_hours_limit_says_when_to_return(calendar, ada, monkeypatch):
-    monkeypatch.setattr(packs, "UPLOADS_AN_HOUR", 1)
+    monkeypatch.setattr(uploads, "UPLOADS_AN_HOUR", 1)
     upload(ada, b"x")
     refused = upload(ada, b"x")
     assert (refused.status_code, refused["Retry-After"]) == (429, "3600")
 
 
 def test_new_games_are_counted_over_every_road_and_a_refused_one_is_not(calendar, ada, monkeypatch):
-    monkeypatch.setattr(lobby, "GAMES_AN_HOUR", 1)
+    monkeypatch.setattr(creation, "GAMES_AN_HOUR", 1)
     seats = [{"player": ada.player.email}, {"bot": "random"}]
     assert ada.api("POST", "games", {"seats": [{"bot": "none"}] * 2}).status_code == 422
     assert ada.api("POST", "games", {"seats": seats}).status_code == 201

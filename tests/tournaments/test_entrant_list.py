@@ -7,8 +7,8 @@ import openpyxl
 import pytest
 from django.core.management import CommandError, call_command
 
-from games import spreadsheets
-from games.spreadsheets import workbooks
+from games.packs import spreadsheets
+from games.packs.spreadsheets import workbooks
 from tournaments import entrant_list
 from tournaments.entrant_list import EntrantList, Listed
 

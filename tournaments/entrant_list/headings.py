@@ -4,7 +4,7 @@ import re
 import unicodedata
 from dataclasses import dataclass
 
-from games.spreadsheets import Row
+from games.packs.spreadsheets import Row
 from tournaments.entrant_list import addresses
 
 _ROWS_SEARCHED = 50

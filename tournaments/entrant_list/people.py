@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from dataclasses import dataclass
 
-from games.spreadsheets import Row
+from games.packs.spreadsheets import Row
 from tournaments.entrant_list import addresses
 from tournaments.entrant_list.headings import Headings
 

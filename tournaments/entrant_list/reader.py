@@ -5,8 +5,8 @@ import re
 from dataclasses import dataclass, field, replace
 
 from accounts import names
-from games import spreadsheets
-from games.spreadsheets import Row, Sheet, Unreadable
+from games.packs import spreadsheets
+from games.packs.spreadsheets import Row, Sheet, Unreadable
 from tournaments.entrant_list import addresses, headings, people
 
 # A single line may hold any number of addresses, so the limit on rows is not enough.

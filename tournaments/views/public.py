@@ -12,8 +12,8 @@ from django.utils import timezone
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.models import Player
-from games import spreadsheets
 from games.engines import registry
+from games.packs import spreadsheets
 from games.views.access import for_player
 from tournaments import entries, schedule, showing, standings
 from tournaments.models import Entrant, Organiser, Tournament

@@ -3,10 +3,10 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
-from games import pack_files
 from games.engines import registry
 from games.engines.core.errors import OptionError
 from games.engines.core.packs import PackError
+from games.packs import pack_files
 
 
 class Command(BaseCommand):

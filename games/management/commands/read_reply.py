@@ -4,7 +4,7 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
 from games.engines import registry
-from games.replies import script
+from games.replies.parsing import reply_text
 from mailroom.parsing import mime, reader
 
 
@@ -37,7 +37,7 @@ class Command(BaseCommand):
         if mail.reaction:
             self.stderr.write("This is an emoji reaction, which holds no order.")
             return
-        held, misses = script.transcript(mail.text, options["title"] or "")
+        held, misses = reply_text.transcript(mail.text, options["title"] or "")
         for line in held:
             self.stdout.write(line)
         for miss in misses:

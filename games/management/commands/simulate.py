@@ -10,7 +10,6 @@ from django.core.management import BaseCommand, CommandError, CommandParser
 from rich.console import Console
 from rich.progress import MofNCompleteColumn, Progress
 
-from games import pack_files
 from games.engines import registry
 from games.engines.core.contract import Title
 from games.engines.core.errors import OptionError
@@ -19,6 +18,7 @@ from games.engines.core.phrases import listed
 from games.engines.core.simulation.survey import Batch, Survey, batch_of
 from games.management.simulation import as_json, as_page, as_text, workers
 from games.management.simulation.outcome import SimulationRun
+from games.packs import pack_files
 
 REPORT = "balance.html"
 

@@ -9,7 +9,9 @@ from django.test import Client
 from django.utils import timezone
 
 from accounts import players, tokens
-from games import lobby, stored
+from games import stored
+from games.lobby import creation
+from games.lobby.joining import SeatRequest
 from games.models import Channel, Content, Game, Hand, Phase, Seat
 from games.pace import Pace
 from games.play import bots, orders, phases
@@ -49,12 +51,11 @@ def floor_rows(count):
 
 def new_game(everyone, number, title="steampunk-rally", open_seats=0):
     seated = [everyone[(number * SEATS + n) % len(everyone)] for n in range(SEATS - open_seats)]
-    return lobby.create(
+    return creation.create(
         seated[0],
         title=title,
         options=EVERY_RACE[number % len(EVERY_RACE)] if title == "steampunk-rally" else {},
-        seats=[lobby.SeatRequest(player=player) for player in seated]
-        + [lobby.SeatRequest()] * open_seats,
+        seats=[SeatRequest(player=player) for player in seated] + [SeatRequest()] * open_seats,
         pace=Pace(24),
         public=True,
         now=timezone.now(),

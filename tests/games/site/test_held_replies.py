@@ -9,8 +9,8 @@ from django.utils import timezone
 
 from accounts import players
 from games.models import Game
-from games.replies import confirmations
-from games.replies.confirmations import Answer
+from games.replies.parsing import confirmations
+from games.replies.parsing.confirmations import Answer
 from mailroom.inbound import inbox
 from mailroom.models import ReplyToken
 from tests.games.site.conftest import seat_up

@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 from django.utils import timezone
 
-from games import levels, tasks
+from games import bot_levels, tasks
 from games.engines import registry
 from games.models import Game, Hand
 from games.play import shares, thinking
@@ -25,7 +25,7 @@ def bots(game=None):
 
 def test_the_best_bot_is_the_strongest_that_the_title_has():
     def best(*names):
-        return levels.best(replace(registry.DEFAULT, bots=dict.fromkeys(names)))
+        return bot_levels.best(replace(registry.DEFAULT, bots=dict.fromkeys(names)))
 
     assert (best("steady", "random"), best("master", "random", "steady")) == ("steady", "master")
 
@@ -33,7 +33,7 @@ def test_the_best_bot_is_the_strongest_that_the_title_has():
 def test_the_form_describes_each_level_and_the_table_names_it(master, ada):
     page = ada.browser.get("/new/").text
     assert 'value="steady" checked' in page
-    assert all(words in page for words in levels.WORDS.values())
+    assert all(words in page for words in bot_levels.WORDS.values())
     form = {"open_seats": 2, "bots": 1, "bot": "master", "track": "swiss-alps"}
     assert "(master bot)" in ada.browser.post("/new/", form, follow=True).text
     seats = f"/g/{Game.objects.get()}/seats/"
@@ -42,7 +42,7 @@ def test_the_form_describes_each_level_and_the_table_names_it(master, ada):
     ada.browser.post(seats, {"action": "bot", "seat": 1, "bot": "random"})
     ada.browser.post(seats, {"action": "bot", "seat": 2})
     assert bots() == ["", "random", "steady", "master"]
-    assert ada.api("GET", "titles", run=False).json()[0]["levels"] == levels.WORDS
+    assert ada.api("GET", "titles", run=False).json()[0]["levels"] == bot_levels.WORDS
 
 
 def test_a_level_is_named_by_mail(master, ada, bea):

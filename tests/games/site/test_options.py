@@ -6,7 +6,7 @@ from lxml import html
 from games.engines import registry
 from games.errors import TableError
 from games.models import Game
-from games.replies import new_games, script
+from games.replies.parsing import new_games, reply_text
 from tournaments.forms import EventForm
 
 FORM = {"open_seats": 1, "bots": 0, "bot": "steady"}
@@ -87,5 +87,5 @@ def test_a_reply_with_no_game_is_read_with_the_words_of_every_edition():
         engine = TITLE.engine(TITLE.content(TITLE.check({"edition": edition}, 2)))
         for shelf in engine.catalogue().shelves:
             names = {entry.name for entry in shelf.entries}
-            everything = script.usual_engine().catalogue().shelves
+            everything = reply_text.usual_engine().catalogue().shelves
             assert names <= {entry.name for other in everything for entry in other.entries}

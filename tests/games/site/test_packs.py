@@ -8,8 +8,8 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.core.management import call_command
 from django.test import Client
 
-from games import pack_files, packs
 from games.models import Content, Game, Pack
+from games.packs import pack_files, uploads
 from tests.games.site.conftest import play_until
 
 NAME = "<b id=planted>Ada's box</b>"
@@ -109,9 +109,9 @@ def test_uploads_are_limited_in_size_rate_and_number(ada, pack, monkeypatch):
     strict = Client(enforce_csrf_checks=True)
     strict.force_login(ada.player)
     assert {strict.post(p).status_code for p in ("/packs/", f"/packs/{pack.pk}/replace/")} == {403}
-    monkeypatch.setattr(packs, "MOST_PACKS", 1)
+    monkeypatch.setattr(uploads, "MOST_PACKS", 1)
     assert "Delete or replace one" in upload(ada, b"x").text
-    monkeypatch.setattr(packs, "UPLOADS_AN_HOUR", 2)
+    monkeypatch.setattr(uploads, "UPLOADS_AN_HOUR", 2)
     assert "Not saved" in upload(ada, b"x", f"/packs/{pack.pk}/replace/").text
     assert "Try again later" in upload(ada, b"x", f"/packs/{pack.pk}/replace/").text
 

@@ -5,9 +5,9 @@ from datetime import time
 import pytest
 
 from accounts import players
-from games import invitations
+from games.lobby import invitations
 from games.models import Game
-from games.replies import script
+from games.replies.parsing import reply_text
 from mailroom.consent import opt_outs
 from mailroom.models import LocalMail
 from tests.games.site.conftest import play_until, seat_up
@@ -35,7 +35,7 @@ from tests.replying import text_of
     ],
 )
 def test_requests_are_read_as_people_type_them(text, held):
-    assert script.transcript(text) == (held, [])
+    assert reply_text.transcript(text) == (held, [])
 
 
 @pytest.mark.parametrize(
@@ -65,7 +65,7 @@ def test_requests_are_read_as_people_type_them(text, held):
     ],
 )
 def test_prose_and_signatures_ask_for_nothing(prose):
-    assert script.transcript(prose) == ([], [])
+    assert reply_text.transcript(prose) == ([], [])
 
 
 def test_settings_change_by_mail_on_any_token(ada, bea, game):

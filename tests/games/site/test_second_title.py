@@ -10,7 +10,7 @@ from lxml import html
 from games.engines import registry
 from games.models import Game, Hand
 from games.pace import DAY, HOUR, Pace
-from games.replies import new_games, script
+from games.replies.parsing import new_games, reply_text
 from tests.replying import answer, text_of
 
 WORKS, RACE = registry.find("steam-works"), registry.find("steampunk-rally")
@@ -136,7 +136,7 @@ def test_new_takes_the_title_named_or_else_that_of_the_mail(asked, about, title,
     ],
 )
 def test_a_reply_with_no_game_is_read_as_one_titles_orders(text, held):
-    assert script.transcript(text)[0] == (text.split("\n") if held is None else held)
+    assert reply_text.transcript(text)[0] == (text.split("\n") if held is None else held)
 
 
 def test_requests_by_mail_know_both_titles(ada, bea, tmp_path, capsys):

@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from accounts import mail_links, preferences
 from accounts.models import Player
-from games import lobby
+from games.lobby import joining
 from games.models import Seat
 from games.queries.names import names_with_levels, seat_names
 from games.queries.table import table
@@ -89,7 +89,7 @@ def test_a_substitute_who_arrives_late_is_taught(ada, bea, person, game):
     bea.reply("resign")
     bea.reply("confirm")
     cy = person("Cy")
-    lobby.join(game, cy.player, key=game.seats.get(number=1).key, now=timezone.now())
+    joining.join(game, cy.player, key=game.seats.get(number=1).key, now=timezone.now())
     ada.order(game, "auto")
     assert "R3" in cy.mail("turn")["Subject"]
     assert teaches(cy.mail("turn"), lessons_now(cy, game)[0])

@@ -14,9 +14,9 @@ from django.utils import timezone
 
 from accounts import players, preferences
 from accounts.hours import Hours
-from games import lobby
 from games.clock import vacations
-from games.lobby import SeatRequest
+from games.lobby import creation, joining
+from games.lobby.joining import SeatRequest
 from games.models import Channel, Game, Hand, Order, Seat
 from games.pace import Pace
 from games.play import control, orders
@@ -45,7 +45,7 @@ def start_game(rng, everyone, number):
     host = everyone[number % len(everyone)]
     guest = rng.choice([player for player in everyone if player != host])
     hours, daily_at = [(24, None), (None, time(18)), (12, None)][number % 3]
-    game = lobby.create(
+    game = creation.create(
         host,
         title="steampunk-rally",
         options={},
@@ -53,7 +53,7 @@ def start_game(rng, everyone, number):
         pace=Pace(hours, daily_at, host.time_zone, skip_weekends=number % 5 == 0),
         now=timezone.now(),
     )
-    lobby.join(game, guest, now=timezone.now())
+    joining.join(game, guest, now=timezone.now())
 
 
 def look_in(player, worker):

@@ -1,0 +1,1 @@
+"""A game before it starts: making it, inviting players and filling its seats."""

@@ -1,0 +1,32 @@
+"""Call off a game that has not started."""
+
+from datetime import timedelta
+
+from accounts.models import Player
+from games.announcements import Announcement, Kind
+from games.lobby import joining
+from games.models import Game
+from games.notices import announcing
+from games.play.locking import locked
+
+OPEN_FOR = timedelta(days=14)
+
+
+def cancel(game: Game, host: Player) -> None:
+    with locked(game.pk) as game:
+        joining.check_host(game, host)
+        game.status = Game.Status.CANCELLED
+        game.save(update_fields=["status"])
+        news = Announcement(Kind.CANCELLED, game=game.name)
+        announcing.to_the_others(game, host, "cancelled", news)
+
+
+def expire(game: Game) -> None:
+    with locked(game.pk) as game:
+        if game.status == Game.Status.OPEN:
+            game.status = Game.Status.CANCELLED
+            game.save(update_fields=["status"])
+            news = Announcement(Kind.EXPIRED, game=game.name, days=OPEN_FOR.days)
+            seated = (seat.player for seat in game.seats.select_related("player"))
+            for player in filter(None, {game.host, *seated}):
+                announcing.post(player, game, "expired", news)

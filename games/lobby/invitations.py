@@ -1,0 +1,115 @@
+"""Offering a seat to an address, within limits that keep the site from being used to pester."""
+
+from datetime import timedelta
+from typing import Any
+
+from django.core.exceptions import ValidationError
+from django.core.validators import validate_email
+from django.db import transaction
+
+from accounts import limits, players
+from accounts.models import Player
+from games import rate_limits
+from games.errors import TableError
+from games.models import Game, Seat, new_key
+from games.notices import notify
+from games.play import control
+from games.play.locking import locked
+from mailroom.consent import opt_outs
+from mailroom.outbound import readdressing
+
+# What one player may send in a day: in all, to addresses with no account, and to one of those.
+A_DAY = 500
+TO_STRANGERS = 50
+TO_ONE_STRANGER = 10
+LONGEST_ADDRESS = 254
+
+_DAY = timedelta(days=1)
+
+
+def offer(game: Game, seat: Seat, by: Player, email: str) -> None:
+    """Seat the player who names themselves, and invite anyone else. The caller holds the lock."""
+    email = email.strip().lower()
+    if len(email) > LONGEST_ADDRESS:
+        raise TableError(
+            f"An address has at most {LONGEST_ADDRESS} characters. Check it for a slip."
+        )
+    try:
+        validate_email(email)
+    except ValidationError as error:
+        raise TableError(f"'{email}' is not an email address. Check it for a slip.") from error
+    player = players.find(email)
+    known = players.addresses(player) if player else [email]
+    if game.seats.filter(invited__in=known).exists() or (player and has_part(game, player)):
+        raise TableError(f"{email} is named for two seats, and a player can have only one.")
+    if player == by:
+        seat.player = by
+    else:
+        _check_welcome(game, by, email, player)
+        seat.invited, seat.readdressed = email, False
+        notify.invitation(seat, by)
+    seat.save(update_fields=["player", "invited", "readdressed"])
+
+
+def invite_substitute(game: Game, by: Player, email: str, number: int | None = None) -> str:
+    """Anyone still playing may find a person for a seat that a bot is minding."""
+    with locked(game.pk) as game:
+        own = control.seat_in_play(game, by)
+        control.check_own_table(game, "bring in a substitute")
+        left = [
+            seat
+            for seat in game.seats.select_related("player").order_by("invited", "number")
+            if seat.is_left and number in (None, seat.number) and (seat == own or not own.bot)
+        ]
+        if not left or (leaver := left[0].player) is None:
+            raise TableError(f"No seat in {game} needs a substitute.")
+        withdraw(left[0])
+        offer(game, left[0], by, email)
+    return f"{email} is invited to take over from {leaver.name}."
+
+
+def note_accepted(game: Game) -> None:
+    """A welcome invitation is not held against its host, who may be starting many games."""
+    key = f"invite:{game.host_id}:invitations"
+    transaction.on_commit(lambda: limits.give_back(key, per=_DAY), robust=True)
+
+
+def withdraw(seat: Seat) -> None:
+    seat.invited, seat.key = "", new_key()
+    seat.save(update_fields=["invited", "key"])
+
+
+def follow_player(player: Player, address: str, **signal: Any) -> None:
+    """Move their invitations from an address that they have given up to the one that gets mail."""
+    offers = Seat.objects.filter(invited=address)
+    for game_id in sorted(set(offers.values_list("game", flat=True))):
+        with locked(game_id) as game:
+            for seat in offers.filter(game=game):
+                if has_part(game, player):
+                    withdraw(seat)
+                    continue
+                seat.invited, seat.readdressed = player.email, True
+                seat.save(update_fields=["invited", "readdressed"])
+                readdressing.forward_invitations(seat.target, address, player.email)
+
+
+def has_part(game: Game, player: Player) -> bool:
+    return game.seats.filter(player=player).exists() or game.seats.filter(owner=player).exists()
+
+
+def _check_welcome(game: Game, by: Player, email: str, player: Player | None) -> None:
+    instead = "Leave the seat open and share the game's link"
+    if by.is_guest and not (game.rematch_of_id and player):
+        raise TableError(f"To invite by mail, first add your own address. Or: {instead.lower()}.")
+    # A rematch goes ahead: whoever has opted out gets no mail, and finds it on the site.
+    if not game.rematch_of_id and opt_outs.is_stopped(
+        player.email if player else email, "invitations"
+    ):
+        raise TableError(f"{email} has asked not to be invited by mail. {instead}.")
+    caps = {"invitations": A_DAY}
+    if player is None:
+        caps |= {"invitations to new addresses": TO_STRANGERS}
+        caps |= {f"invitations to {email}": TO_ONE_STRANGER}
+    for what, most in caps.items():
+        refusal = f"You have sent {most} {what} today. {instead}, or try tomorrow."
+        rate_limits.spend(f"invite:{by.pk}:{what}", limit=most, per=_DAY, refusal=refusal)

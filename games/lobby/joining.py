@@ -1,0 +1,137 @@
+"""Take and give up seats before a game starts. It starts when the last one is filled."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+
+from accounts import limits
+from accounts.models import Player
+from games.announcements import Announcement, Kind
+from games.engines import registry
+from games.errors import TableError
+from games.lobby import invitations
+from games.models import Channel, Game, Seat, new_key
+from games.notices import announcing, notify
+from games.play import control, orders, phases
+from games.play.locking import locked
+from games.play.messages import Message
+from games.queries import access, reliability
+from games.queries.names import named_invitee
+from games.queries.table import read_orders
+
+LEAVINGS_TOLD = 5  # to one host, of one player, in a day
+
+
+@dataclass(frozen=True)
+class SeatRequest:
+    """A player's address, a bot's name, or neither for a seat that is left open."""
+
+    email: str = ""
+    bot: str = ""
+    player: Player | None = None  # seated without being asked, having entered an event
+
+
+def join(game: Game, player: Player, *, key: str = "", now: datetime) -> Seat:
+    """Take the seat that the player or the key was invited to, or else an open one."""
+    with locked(game.pk) as game:
+        if seat := access.seat_of(game, player):
+            return seat
+        offered = game.seats.filter(access.VACANT, key=key).first()
+        offered = offered or access.invitation_of(game, player)
+        if offered and offered.is_left:
+            if invitations.has_part(game, player):
+                raise TableError(f"You have a seat of your own in {game}. Take that one back.")
+            control.substitute(game, offered, player, now)
+            return offered
+        _check_open(game)
+        seat = offered
+        if seat is None and (game.public or key == game.key or game.host_id == player.pk):
+            reliability.require_reliability(player, game.least_reliability, game.name)
+            seat = game.seats.filter(access.VACANT, invited="").first()
+        if seat is None:
+            raise TableError(f"{game.name} has no seat free for you. Ask its host to invite you.")
+        if seat.invited:
+            invitations.note_accepted(game)
+        seat.player, seat.invited = player, ""
+        seat.save(update_fields=["player", "invited"])
+        start_if_full(game, now)
+        return seat
+
+
+def leave(game: Game, seat: Seat, *, tell_host: bool = True) -> None:
+    """Give up a seat before the game starts."""
+    with locked(game.pk) as game:
+        _check_open(game)
+        if tell_host and (leaver := seat.player) and game.host and game.host != leaver:
+            # Sitting down and leaving again and again must not fill the host's mailbox.
+            key = f"left:{leaver.pk}:{game.host_id}"
+            if limits.allow(key, limit=LEAVINGS_TOLD, per=timedelta(days=1)):
+                news = Announcement(Kind.LEFT, leaver)
+                announcing.post(game.host, game, f"free:{seat.key}", news)
+        _vacate(seat)
+
+
+def decline(game: Game, seat: Seat) -> None:
+    with locked(game.pk) as game:
+        if not game.seats.filter(pk=seat.pk, key=seat.key).exclude(invited="").exists():
+            raise TableError(f"Your invitation to {game} has lapsed already.")
+        if game.host and game.status == Game.Status.OPEN:
+            news = Announcement(Kind.ADDRESS_DECLINED, address=seat.invited)
+            if player := named_invitee(game, seat):
+                news = Announcement(Kind.DECLINED, player)
+            announcing.post(game.host, game, f"free:{seat.key}", news)
+        invitations.withdraw(seat)
+
+
+def keep_early_orders(seat: Seat, lines: Sequence[str]) -> bool:
+    """Keep lines for the first phase, and so save a wait. False if the game has begun."""
+    with locked(seat.game_id) as game:
+        waiting = game.seats.filter(pk=seat.pk, player=seat.player, game__status=Game.Status.OPEN)
+        return bool(waiting.update(early_orders="\n".join(lines)))
+
+
+def fill(game: Game, host: Player, number: int, request: SeatRequest, now: datetime) -> None:
+    """Let the host give a seat that nobody has taken to another address or to a bot."""
+    with locked(game.pk) as game:
+        check_host(game, host)
+        seat = game.seats.filter(number=number, player=None).first()
+        if seat is None:
+            raise TableError("That seat has been taken meanwhile.")
+        if request.bot and request.bot not in (bots := registry.find(game.title).bots):
+            raise TableError(f"There is no bot '{request.bot}'. Choose from: {', '.join(bots)}.")
+        _vacate(seat, bot=request.bot)
+        if request.email:
+            invitations.offer(game, seat, host, request.email)
+        start_if_full(game, now)
+
+
+def start_if_full(game: Game, now: datetime) -> None:
+    if game.seats.filter(player=None, bot="").exists():
+        return
+    phases.start(game, now)
+    for seat in game.seats.exclude(early_orders="").select_related("player"):
+        reading = read_orders(game, seat.early_orders)
+        message = Message(reading=reading, channel=Channel.MAIL, phase=1, arrived_at=now)
+        if seat.player:
+            notify.account_of(seat, seat.player, orders.submit(seat, message, now), now)
+    game.seats.exclude(early_orders="").update(early_orders="")
+
+
+def check_host(game: Game, player: Player) -> None:
+    if game.host_id != player.pk:
+        raise TableError("Only the host can do that.")
+    _check_open(game)
+
+
+def _check_open(game: Game) -> None:
+    if game.status == Game.Status.CANCELLED:
+        raise TableError(f"{game.name} was called off.")
+    if game.status != Game.Status.OPEN:
+        raise TableError(f"{game.name} has already started.")
+
+
+def _vacate(seat: Seat, bot: str = "") -> None:
+    seat.player, seat.invited, seat.bot, seat.key, seat.seen_at = None, "", bot, new_key(), None
+    seat.early_orders = ""
+    seat.save()
+    control.revoke_tokens(seat)

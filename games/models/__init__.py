@@ -1,0 +1,31 @@
+"""The tables. `games.play` writes a running game, and `games.queries` reads it for a viewer."""
+
+from games.models.chat import Remark, RemarkText, UnmailedRemark
+from games.models.game import Content, FormerSeat, Game, Pack, Seat, new_key, player_target
+from games.models.phases import Channel, Delivery, Hand, Heartbeat, Hint, MovedBy, Order, Phase
+from games.models.players import Deletion, Mention, Note, Vacation
+
+__all__ = [
+    "Channel",
+    "Content",
+    "Deletion",
+    "Delivery",
+    "FormerSeat",
+    "Game",
+    "Hand",
+    "Heartbeat",
+    "Hint",
+    "Mention",
+    "MovedBy",
+    "Note",
+    "Order",
+    "Pack",
+    "Phase",
+    "Remark",
+    "RemarkText",
+    "Seat",
+    "UnmailedRemark",
+    "Vacation",
+    "new_key",
+    "player_target",
+]

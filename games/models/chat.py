@@ -1,0 +1,73 @@
+"""A game's chat, and which of its lines each player has yet to be mailed."""
+
+from typing import Any
+
+from django.conf import settings
+from django.db import models
+from django.db.models.query_utils import DeferredAttribute
+from django.utils import timezone
+
+from games.announcements import Announcement
+from games.models.game import Game, Seat
+from mailroom.models import OutgoingMail
+
+
+class _WordedWhenRead(DeferredAttribute):
+    def __get__(self, remark: Any, cls: Any = None) -> Any:
+        if remark is None or not remark.kind:
+            return super().__get__(remark, cls)
+        return Announcement(remark.kind, remark.about, remark.other, **remark.arguments).in_words()
+
+    def __set__(self, remark: Any, text: str) -> None:
+        remark.__dict__[self.field.attname] = text
+
+
+class RemarkText(models.TextField):
+    """Holds a line of chat. For an announcement it holds nothing, and reads as today's words."""
+
+    descriptor_class = _WordedWhenRead
+
+    def pre_save(self, remark: Any, add: bool) -> Any:
+        return "" if remark.kind else super().pre_save(remark, add)
+
+
+class Remark(models.Model):
+    """A line of table chat or, with no seat, an announcement."""
+
+    game = models.ForeignKey(Game, models.CASCADE, related_name="remarks")
+    seat = models.ForeignKey(Seat, models.CASCADE, null=True, related_name="remarks")
+    # A seat can change hands, and its words must not go with it.
+    speaker = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True)
+    phase_number = models.PositiveIntegerField()
+    text = RemarkText()
+    said_at = models.DateTimeField(default=timezone.now)
+    digest = models.CharField(max_length=32, blank=True)  # knows its message, if that comes twice
+    # An `Announcement`, with the people whom it names.
+    kind = models.CharField(max_length=24, blank=True)
+    arguments = models.JSONField(default=dict, blank=True)
+    about = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="announced_first"
+    )
+    other = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="announced_second"
+    )
+
+    def __str__(self) -> str:
+        return f"remark in {self.game}"
+
+
+class UnmailedRemark(models.Model):
+    """A remark that a player's next mail must carry. It is kept until one has left with it."""
+
+    player = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.CASCADE, related_name="unmailed_remarks", db_index=False
+    )
+    remark = models.ForeignKey(Remark, models.CASCADE, related_name="+")
+    # The last mail that was composed with it.
+    mail = models.ForeignKey(OutgoingMail, models.CASCADE, null=True, related_name="+")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["player", "remark"], name="one_mailing")]
+
+    def __str__(self) -> str:
+        return f"{self.remark}, for {self.player}"

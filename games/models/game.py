@@ -1,0 +1,237 @@
+"""A game, its seats, and the cards that it is played with."""
+
+import secrets
+from datetime import datetime, timedelta
+
+from django.conf import settings
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+
+from accounts.models import Player
+from games.engines import registry
+from games.pace import Pace
+
+# How long a player's call for a pause stands.
+PAUSE_ASKED_FOR = timedelta(days=3)
+
+
+def new_key() -> str:
+    return secrets.token_hex(12)
+
+
+def player_target(player_id: int) -> str:
+    """What the mailroom knows a player by, in a token that is not for one seat."""
+    return f"player:{player_id}"
+
+
+class Content(models.Model):
+    """Cards and tracks, kept so that a game ends with the ones that it began with."""
+
+    hash = models.CharField(max_length=64, primary_key=True)
+    document = models.BinaryField()
+
+    def __str__(self) -> str:
+        return self.hash[:12]
+
+
+class Pack(models.Model):
+    """A player's own cards. A game points at their content, so it outlives the pack."""
+
+    owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="packs")
+    title = models.CharField(max_length=40)
+    name = models.CharField(max_length=60)
+    content = models.ForeignKey(Content, models.PROTECT)
+    options = models.JSONField(help_text="Those that it is made for.")
+    summary = models.JSONField()
+    notes = models.JSONField()
+    uploaded_at = models.DateTimeField()
+
+    class Meta:
+        ordering = ["name", "pk"]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("pack", args=[self.pk])
+
+
+class Game(models.Model):
+    class Status(models.TextChoices):
+        OPEN = "open"
+        RUNNING = "running"
+        FINISHED = "finished"
+        CANCELLED = "cancelled"
+
+    name = models.SlugField(unique=True)
+    title = models.CharField(max_length=40)
+    options = models.JSONField()
+    content = models.ForeignKey(Content, models.PROTECT)
+    pack_name = models.CharField(max_length=60, blank=True, help_text="If the content is a pack's.")
+    solo = models.BooleanField(default=False, help_text="One seat, playing for a score.")
+    used_auto = models.BooleanField(
+        default=False, help_text="Or a hint. Kept only for a solo game."
+    )
+    rules_version = models.PositiveIntegerField()
+    seed = models.CharField(max_length=64)
+    seed_hash = models.CharField(max_length=64)
+    status = models.CharField(max_length=12, choices=Status, default=Status.OPEN)
+    host = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="hosted_games"
+    )
+    public = models.BooleanField(default=False, help_text="Anyone may watch or take an open seat.")
+    key = models.CharField(max_length=24, unique=True, default=new_key)
+    deadline_hours = models.PositiveIntegerField(null=True, blank=True)
+    deadline_time = models.TimeField(null=True, blank=True)
+    time_zone = models.CharField(max_length=64, blank=True)
+    skip_weekends = models.BooleanField(default=False)
+    paused_until = models.DateTimeField(null=True, blank=True)
+    rematch_of = models.ForeignKey(
+        "self", models.SET_NULL, null=True, blank=True, related_name="rematches"
+    )
+    least_reliability = models.PositiveSmallIntegerField(default=0, help_text="For an open seat.")
+    rated = models.BooleanField(default=False, help_text="It began with two people, and no pack.")
+    # An event's game is run by its organisers, on its terms.
+    event_name = models.CharField(max_length=120, blank=True)
+    event_url = models.CharField(max_length=120, blank=True)
+    aids = models.BooleanField(
+        default=True, help_text="Whether `auto`, plans and hints are allowed."
+    )
+    heeds_vacations = models.BooleanField(default=True)
+    played_out = models.BooleanField(default=False, help_text="By bots, at a round's hard end.")
+    phase_number = models.PositiveIntegerField(default=0)
+    fault = models.TextField(blank=True, help_text="Why the game is set aside, if it is.")
+    result = models.JSONField(null=True, blank=True)
+    created_at = models.DateTimeField(default=timezone.now)
+    finished_at = models.DateTimeField(null=True, blank=True)
+
+    class Meta:
+        indexes = [
+            models.Index(
+                name="open_games", fields=["created_at"], condition=models.Q(status="open")
+            ),
+            models.Index(
+                name="rated_games", fields=["finished_at"], condition=models.Q(rated=True)
+            ),
+            models.Index(name="games_set_aside", fields=["id"], condition=~models.Q(fault="")),
+            models.Index(
+                name="listed_games",
+                fields=["status", "-created_at", "-id"],
+                condition=models.Q(public=True),
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("game", args=[self.name])
+
+    @property
+    def pace(self) -> Pace:
+        kept = (self.deadline_hours, self.deadline_time, self.time_zone, self.skip_weekends)
+        return Pace(*kept, in_turns=registry.find(self.title).in_turns)
+
+    def is_paused(self, now: datetime) -> bool:
+        return self.paused_until is not None and self.paused_until > now
+
+
+class Seat(models.Model):
+    game = models.ForeignKey(Game, models.CASCADE, related_name="seats")
+    number = models.PositiveSmallIntegerField()  # as the engine counts, from 0
+    player = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="seats"
+    )
+    invited = models.EmailField(blank=True, db_index=True)
+    readdressed = models.BooleanField(
+        default=False, help_text="The invitation followed its player to an address of theirs."
+    )
+    key = models.CharField(max_length=24, unique=True, default=new_key)
+    bot = models.CharField(max_length=20, blank=True, help_text="The bot in control, if any.")
+    owner = models.ForeignKey(
+        settings.AUTH_USER_MODEL,
+        models.SET_NULL,
+        null=True,
+        blank=True,
+        related_name="lent_seats",
+        help_text="Who can take the seat back from a substitute.",
+    )
+    starter = models.ForeignKey(
+        settings.AUTH_USER_MODEL,
+        models.SET_NULL,
+        null=True,
+        blank=True,
+        related_name="started_seats",
+        help_text="Who had the seat when the game began, and answers for its result.",
+    )
+    had_substitute = models.BooleanField(default=False)
+    turns = models.PositiveIntegerField(default=0, help_text="Those that count for or against.")
+    missed = models.PositiveIntegerField(default=0, help_text="Of those, not made by the starter.")
+    misses = models.PositiveSmallIntegerField(default=0, help_text="Deadlines missed in a row.")
+    resigned = models.BooleanField(default=False)
+    pause_asked_at = models.DateTimeField(null=True, blank=True)
+    pause_days = models.PositiveSmallIntegerField(default=0)
+    early_orders = models.TextField(blank=True)  # sent before the game began, for its first phase
+    seen_at = models.DateTimeField(null=True, blank=True)
+    queue = models.JSONField(default=dict, blank=True)  # a `stored.Queue`: its player's secret
+
+    class Meta:
+        ordering = ["game_id", "number"]
+        constraints = [
+            models.UniqueConstraint(fields=["game", "number"], name="one_seat_a_number"),
+            models.UniqueConstraint(fields=["game", "player"], name="one_seat_a_player"),
+        ]
+
+    def __str__(self) -> str:
+        return f"seat {self.number + 1} of {self.game}"
+
+    @property
+    def filled(self) -> bool:
+        return bool(self.player_id or self.bot)
+
+    @property
+    def person(self) -> Player | None:
+        """The player, unless a bot is in control."""
+        return None if self.bot else self.player
+
+    @property
+    def is_left(self) -> bool:
+        """Whether a bot is playing for a person, so that a substitute could."""
+        return bool(self.player_id and self.bot)
+
+    @property
+    def starter_resigned(self) -> bool:
+        return (
+            self.resigned if self.player_id == self.starter_id else self.owner_id != self.starter_id
+        )
+
+    @property
+    def starter_absent(self) -> bool:
+        """They missed over a third of their turns."""
+        return 3 * self.missed > self.turns
+
+    def wants_pause(self, now: datetime) -> bool:
+        return self.pause_asked_at is not None and now - self.pause_asked_at < PAUSE_ASKED_FOR
+
+    @property
+    def target(self) -> str:
+        """What the mailroom knows this seat by."""
+        return f"seat:{self.pk}"
+
+    @property
+    def targets(self) -> list[str]:
+        """Every target under which a reply could hold orders for this seat."""
+        return [self.target, player_target(self.player_id)] if self.player_id else []
+
+
+class FormerSeat(models.Model):
+    """A seat that passed from this player to another."""
+
+    seat = models.ForeignKey(Seat, models.CASCADE, related_name="+")
+    player = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.CASCADE, related_name="former_seats"
+    )
+
+    def __str__(self) -> str:
+        return f"{self.player} once had {self.seat}"

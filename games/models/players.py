@@ -1,0 +1,58 @@
+"""What the games app keeps about a player, apart from their seats."""
+
+from django.conf import settings
+from django.db import models
+
+from games.models.game import Game
+from mailroom.models import OutgoingMail
+
+
+class Mention(models.Model):
+    """A mail was composed with a lesson or a how-to line, which only two mails may carry."""
+
+    player = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.CASCADE, related_name="mentions", db_index=False
+    )
+    key = models.CharField(max_length=120)
+    # Null once the mail is so old that the outbox has forgotten it.
+    mail = models.ForeignKey(OutgoingMail, models.SET_NULL, null=True, related_name="+")
+
+    class Meta:
+        indexes = [models.Index(name="mentions_by_key", fields=["player", "key"])]
+
+    def __str__(self) -> str:
+        return f"{self.key}, to {self.player}"
+
+
+class Note(models.Model):
+    """What a player has written for their own eyes about a game."""
+
+    player = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="notes")
+    game = models.ForeignKey(Game, models.CASCADE, related_name="notes")
+    text = models.TextField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["player", "game"], name="one_note_a_game")]
+
+    def __str__(self) -> str:
+        return f"note on {self.game}"
+
+
+class Vacation(models.Model):
+    """A time in which none of a player's deadlines run."""
+
+    player = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="vacations")
+    starts_at = models.DateTimeField()
+    ends_at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return f"vacation of {self.player}"
+
+
+class Deletion(models.Model):
+    """An account that is closed, and has yet to be taken out of everything."""
+
+    player = models.OneToOneField(settings.AUTH_USER_MODEL, models.CASCADE, related_name="deletion")
+
+    def __str__(self) -> str:
+        return f"deletion of player {self.player_id}"

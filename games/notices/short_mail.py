@@ -1,0 +1,106 @@
+"""Invitations, short notices, the question about a held reply, and plain answers."""
+
+from django.urls import reverse
+from django.utils import timezone
+
+from accounts import mail_links, players
+from accounts.models import Player
+from games.models import Seat, player_target
+from games.notices import mail_parts
+from games.queries import access
+from games.queries.table import table
+from mailroom import tokens
+from mailroom.models import OutgoingMail
+from mailroom.outbound import allowance, outbox
+from mailroom.outbound.letters import Letter
+
+_WHY_HELD = {
+    "stranger": "A reply about {game} is on hold. It came from {sender}, "
+    "which we do not know as yours.",
+    "forged": "A reply about {game} is on hold. It failed DMARC, "
+    "the check that it really came from {sender}.",
+    "stale": "A reply about {game} is on hold. It answered an old mail, or one about a game "
+    "that ended long ago, and it would change your account or your games.",
+}
+
+
+def invitation(row: OutgoingMail) -> Letter | None:
+    offered = Seat.objects.filter(access.VACANT, key=row.facts["key"]).exclude(invited="")
+    if (seat := offered.select_related("game", "player").first()) is None:
+        return None
+    # The sender would ask too, but only after a token was issued and the letter drawn.
+    if until := allowance.waits_until(row, "invitations"):
+        raise outbox.Postpone(until)
+    game, host, player = seat.game, row.facts["by"], players.find(seat.invited)
+    seen = table(game, None)
+    token = tokens.issue(kind="seat", target=seat.target, facts={"invited": seat.invited})
+    return Letter(
+        subject=f"{game.name}: {host} invites you to play {seen.title.name}",
+        template="mail/invitation",
+        context={
+            "table": seen,
+            "host": host,
+            "leaver": seat.player.name if seat.player else "",
+            "link": reverse("invitation", args=[mail_links.with_proof(seat.key, seat.invited)]),
+            "cards_link": reverse("invitation_cards", args=[seat.key]),
+            "reply_to": tokens.address(token),
+            "others": mail_parts.other_games(player, [], timezone.now()) if player else [],
+        },
+        reply_token=token,
+        headers={"X-Rally-Game": game.name},
+        thread=f"{seat.pk}:0",
+        topic="invitations",
+    )
+
+
+def notice(row: OutgoingMail) -> Letter | None:
+    if (player := Player.objects.filter(pk=row.facts["player"]).first()) is None:
+        return None
+    game = row.facts["game"]
+    facts = {"player": player.pk, "games": {game: {}}}
+    token = tokens.issue(kind="player", target=player_target(player.pk), facts=facts)
+    return Letter(
+        subject=f"{game}: {row.facts['news']}",
+        template="mail/answer",
+        context={
+            "text": row.facts["text"],
+            "offer": row.facts["offer"],
+            "reply_to": tokens.address(token),
+            "others": mail_parts.other_games(player, [], timezone.now()),
+        },
+        reply_token=token,
+        headers={"X-Rally-Game": game},
+        topic="games",
+    )
+
+
+def held(row: OutgoingMail) -> Letter:
+    # A row from before there were other reasons has none.
+    game, why = row.facts["about"], row.facts.get("why", "stranger")
+    question = "did you write from another address?" if why == "stranger" else "was this you?"
+    token = tokens.issue(kind="held", target=row.facts["target"], facts=row.facts)
+    return Letter(
+        subject=f"{game or 'Rally Post'}: {question}",
+        template="mail/held",
+        context={
+            "reason": _WHY_HELD[why].format(
+                game=game or "your games", sender=row.facts["sender"] or "an unreadable address"
+            ),
+            "can_trust": why == "stranger" and bool(row.facts["sender"]),
+            "lines": row.facts["lines"],
+            "reply_to": tokens.address(token),
+        },
+        reply_token=token,
+        headers={"X-Rally-Game": game} if game else {},
+    )
+
+
+def answer(row: OutgoingMail) -> Letter:
+    return Letter(
+        subject=row.facts["subject"],
+        template="mail/answer",
+        context={"text": row.facts["text"]},
+        kind="receipt",
+        reply_token=row.facts["token"],
+        in_reply_to=row.facts["answers"],
+    )

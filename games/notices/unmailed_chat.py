@@ -1,0 +1,75 @@
+"""Table talk goes to each player once, in their next mail of any kind."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass
+
+from django.db import transaction
+
+from accounts.models import Player
+from games.models import Game, Remark, UnmailedRemark
+from games.notices import tips
+from games.queries import history
+from games.queries.names import seat_names
+from mailroom.models import OutgoingMail
+
+# Gmail clips a long mail. The talk of further games waits for the next one.
+GAMES_A_MAIL = 4
+
+
+@dataclass(frozen=True)
+class Talk:
+    game: str
+    said: list[history.Said]
+    earlier: int  # lines before these, which only the site has room for
+
+
+def post(game: Game, remarks: Iterable[Remark]) -> None:
+    """Keep them for the next mail of everyone else at the table."""
+    seated = game.seats.filter(player__isnull=False, resigned=False)
+    listeners = list(seated.values_list("player", flat=True))
+    UnmailedRemark.objects.bulk_create(
+        (
+            UnmailedRemark(player_id=listener, remark=remark)
+            for remark in remarks
+            for listener in listeners
+            if listener != remark.speaker_id
+        ),
+        ignore_conflicts=True,
+    )
+
+
+def take(
+    row: OutgoingMail, player: Player, about: Collection[str], told: str = ""
+) -> dict[str, Talk]:
+    """The talk for this mail, by game. Announcements come only from the games that it is `about`.
+
+    `told` is the mail's own text, which may make an announcement needless. If the mail fails to
+    leave, the next one takes the same lines.
+    """
+    unmailed = player.unmailed_remarks
+    if not unmailed.exists():
+        return {}
+    with transaction.atomic():
+        tips.lock(player)
+        # A game's start posts its talk again for those who joined late, and must find the rest.
+        sent = unmailed.filter(mail__status=OutgoingMail.Status.SENT)
+        sent.exclude(remark__game__status=Game.Status.OPEN).delete()
+        unmailed.filter(mail=row).update(mail=None)
+        free = unmailed.exclude(pk__in=unmailed.filter(tips.mail_has_left()))
+        remarks = Remark.objects.filter(pk__in=free.values("remark")).order_by("pk")
+        by_game: dict[Game, list[Remark]] = defaultdict(list)
+        for remark in remarks.select_related("game", "seat", "speaker"):
+            if remark.seat is None and remark.text in told:
+                unmailed.filter(remark=remark).update(mail=row)
+            elif remark.seat or remark.game.name in about:
+                by_game[remark.game].append(remark)
+        games = sorted(by_game, key=lambda game: game.name not in about)[:GAMES_A_MAIL]
+        unmailed.filter(remark__in=[r for game in games for r in by_game[game]]).update(mail=row)
+    return {game.name: _talk(game, by_game[game]) for game in games}
+
+
+def _talk(game: Game, remarks: list[Remark]) -> Talk:
+    names = seat_names(list(game.seats.select_related("player")))
+    said = [history.said(remark, names) for remark in remarks[-history.CHAT_SHOWN :]]
+    return Talk(game.name, said, len(remarks) - len(said))

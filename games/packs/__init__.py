@@ -1,0 +1,1 @@
+"""Card packs: a player's own cards, uploaded and downloaded as spreadsheets."""

@@ -1,0 +1,137 @@
+"""Whose word a reply is. A doubtful one is held until the player vouches for it."""
+
+from dataclasses import replace
+from datetime import datetime, timedelta
+from enum import StrEnum
+
+from django.utils import timezone
+
+from accounts import players
+from accounts.models import Player
+from games.models import Seat
+from games.notices import notify
+from games.replies import dispatch, invitations
+from games.replies.parsing import confirmations, reply_text
+from mailroom import addresses, tokens
+from mailroom.inbound import inbox
+from mailroom.inbound.inbox import Reply
+
+# Old mail gets forwarded, leaked and left on lost phones.
+STALE_AFTER = timedelta(days=30)
+
+_HELD_TEXT = 20_001  # just over what is read, so that a reply too long is still refused as such
+_SHOWN_WHOLE = 400
+# Any other request waits if its token is stale, so a new one is safe until it is listed here.
+_ONLY_READS = {"games", "card", "rules", "show"}
+_ANSWERS_TO_INVITATION = {"join", "decline"}
+
+
+class Doubt(StrEnum):
+    STRANGER = "stranger"
+    FORGED = "forged"
+    STALE = "stale"
+
+
+def on_reply(reply: Reply) -> None:
+    seat = _seat(reply)
+    if not (address := _addressee(reply, seat)):
+        return
+    doubt = doubt_about(reply, address)
+    if reply.reaction:
+        # It asks for nothing, but an invitee may think that a thumbs-up took the seat.
+        if seat and seat.invited == address and not doubt:
+            invitations.answer(reply, seat, address)
+    elif doubt:
+        _hold(reply, seat, address, doubt)
+    else:
+        obey_if_fresh(reply, seat, address)
+
+
+def doubt_about(reply: Reply, address: str) -> Doubt | None:
+    """Why the reply may not be from whoever reads that address."""
+    if reply.failed_dmarc:
+        return Doubt.FORGED
+    if addresses.same(reply.sender, address):
+        return None
+    player = players.find(address)
+    return None if player and players.may_reply_from(player, reply.sender) else Doubt.STRANGER
+
+
+def obey_if_fresh(reply: Reply, seat: Seat | None, address: str) -> None:
+    """A stale token can still ask questions, and its orders are checked against the phase."""
+    harmless = _ONLY_READS | (_ANSWERS_TO_INVITATION if "invited" in reply.facts else set())
+    if _is_stale(reply, seat) and reply_text.verbs(reply.text) - harmless:
+        _hold(reply, seat, address, Doubt.STALE)
+    else:
+        _obey(reply, seat, address)
+
+
+def on_confirmation(reply: Reply) -> None:
+    """Only the player was sent this token, so the answer may come from any address."""
+    kept, seat = reply.facts, _seat(reply)
+    held = replace(
+        reply,
+        facts=kept["facts"],
+        sender=kept["sender"],
+        text=kept["text"],
+        # As old as it was, so that it cannot replace orders sent since.
+        received_at=datetime.fromisoformat(kept["received_at"]),
+        written_at=datetime.fromisoformat(kept["written_at"]),
+    )
+    if not (address := _addressee(held, seat)):
+        return
+    doubt, answer = Doubt(kept.get("why", Doubt.STRANGER)), confirmations.read(reply.text)
+    if answer is None:
+        text = "Nothing was applied. If that reply was yours, answer 'confirm'."
+        if inbox.may_answer(address):
+            notify.answer(address, reply, f"{kept['about'] or 'Rally Post'}: still held", text)
+    elif _is_stale(reply, None):
+        _hold(held, seat, address, doubt)
+    else:
+        _obey(held, seat, address)
+        trusts = answer is confirmations.Answer.TRUST and doubt is Doubt.STRANGER
+        if trusts and (player := players.find(address)):
+            players.trust(player, held.sender)
+
+
+def _is_stale(reply: Reply, seat: Seat | None) -> bool:
+    long_ago = timezone.now() - STALE_AFTER
+    ended = seat.game.finished_at if seat else None
+    return (ended is not None and ended < long_ago) or tokens.issued_at(reply.token) < long_ago
+
+
+def _hold(reply: Reply, seat: Seat | None, address: str, doubt: Doubt) -> None:
+    if inbox.may_answer(address):
+        held = replace(reply, text=reply.text[:_HELD_TEXT])
+        notify.held(address, held, seat.game.name if seat else "", _gist(held.text), doubt.value)
+
+
+def _gist(text: str) -> list[str]:
+    """Its order lines, or all of a short reply that has loose words, which may be orders too."""
+    orders = reply_text.transcript(text)[0]
+    written = [" ".join(line.split()) for line in text.splitlines() if line.strip()]
+    only_orders = [line.lower() for line in written] == orders
+    return orders if only_orders or len(text) > _SHOWN_WHOLE else written
+
+
+def _seat(reply: Reply) -> Seat | None:
+    kind, _, number = reply.target.partition(":")
+    seats = Seat.objects.select_related("game__host", "player")
+    return seats.get(pk=number) if kind == "seat" else None
+
+
+def _addressee(reply: Reply, seat: Seat | None) -> str:
+    """Whom the token was sent to; nobody, if they are barred or the seat is no longer theirs."""
+    if invited := str(reply.facts.get("invited", "")):
+        player = players.find(invited)
+        return "" if player and not player.is_active else invited
+    player = Player.objects.filter(pk=reply.facts["player"], is_active=True).first()
+    return player.email if player and (seat is None or seat.player == player) else ""
+
+
+def _obey(reply: Reply, seat: Seat | None, address: str) -> None:
+    player = players.find(address)
+    if seat and (player is None or seat.player != player):
+        invitations.answer(reply, seat, address)
+    elif player:
+        dispatch.obey(reply, player, seat)

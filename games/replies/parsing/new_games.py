@@ -1,0 +1,135 @@
+"""The words after `new`: who plays, at what pace, and with which options."""
+
+import re
+from dataclasses import dataclass, field
+
+from games import bot_levels
+from games.engines import registry
+from games.engines.core.contract import Title
+from games.engines.core.lines import tidy
+from games.errors import TableError
+from games.pace import Pace
+
+_ADDRESS = re.compile(r"(?:mailto:)?([^\s<>,;:()]+@[^\s<>,;:()]+)")
+_WORDS = "one two three four five six seven eight nine ten"
+NUMBERS = {"a": 1} | {word: n for n, word in enumerate(_WORDS.split(), 1)}
+LEVEL = "|".join(bot_levels.WORDS)
+_BOTS = re.compile(rf"\b(?:(\d|{'|'.join(NUMBERS)}) )?(?:({LEVEL}) )?bots?\b")
+_HOURS = re.compile(r"\b(\d{1,3}) ?(?:h|hrs?|hours?|(d|days?))\b(?: a (?:phase|turn))?")
+_FILLERS = {"a", "against", "and", "game", "me", "of", "on", "the", "with"}
+_FILLERS |= {"edition", "preset"}
+_SWITCH_FORMS = {"{}": "on", "no {}": "off", "without {}": "off", "{} off": "off"}
+
+
+@dataclass
+class Wish:
+    title: Title
+    addresses: list[str] = field(default_factory=list)
+    bots: list[str] = field(default_factory=list)
+    solo: bool = False
+    options: dict[str, str] = field(default_factory=dict)
+    pace: Pace = field(default_factory=Pace)
+
+
+def is_meant(words: str) -> bool:
+    """Whether "new ..." asks for a game, even badly. "New York" does not."""
+    try:
+        read(words)
+    except TableError:
+        if re.search(r"\bbots?\b|^solo\b|^(?:with )?\S+@", words, re.IGNORECASE):
+            return True
+        first, *later = tidy(words).replace(",", " ").split() or [""]
+        if any(re.match(_name(title), tidy(words)) for title in registry.TITLES.values()):
+            return len(later) < 5
+        # Another title's options count only after its name: "New deal" is prose.
+        values = (value for option in registry.DEFAULT.options for value in option.values)
+        return len(later) < 4 and first in {*values} - {"on", "off"}
+    return True
+
+
+def read(words: str, about: Title = registry.DEFAULT) -> Wish:
+    """With no title named, it is that of the mail's game, or else the default, as the words fit."""
+    rest = _plain(_ADDRESS.sub(" ", words))
+    rest, alone = re.subn(r"\b(?:solo|solitaire|alone)\b", " ", rest)
+    named, rest = take_title(rest)
+    unnamed = [title for title in (about, registry.DEFAULT) if title.solo or not alone]
+    for title in [named] if named else unnamed or [about]:
+        wish = Wish(title, addresses(words), solo=bool(alone))
+        left = _take_options(wish, _take_pace(wish, _take_bots(wish, rest)))
+        if not (unknown := [word for word in left.split() if word not in _FILLERS]):
+            return wish
+    raise TableError(
+        f"No game was made: '{unknown[0]}' is not known. Write it like '{example(named or about)}'."
+    )
+
+
+def example(title: Title) -> str:
+    return f"new {title.name.lower()} with bea@example.org and 2 bots, 48 hours"
+
+
+def addresses(words: str) -> list[str]:
+    return list(dict.fromkeys(found.lower().rstrip(".") for found in _ADDRESS.findall(words)))
+
+
+def level(words: str) -> str:
+    """The one that "a master bot" names, if any."""
+    return (found[2] or "") if (found := _BOTS.search(words.lower())) else ""
+
+
+def take_title(tidied: str) -> tuple[Title | None, str]:
+    """The title that the words name, and the words that are left."""
+    titles = registry.TITLES.values()
+    names = [(title, rf"\b{nickname}\b") for title in titles for nickname in title.nicknames]
+    found = None
+    for title, name in [*((title, _name(title)) for title in titles), *names]:
+        tidied, named = re.subn(name, " ", tidied)
+        found = found or (title if named else None)
+    return found, tidied.strip()
+
+
+def _plain(words: str) -> str:
+    return " ".join(re.split(r"[\s,:]+", tidy(words)))
+
+
+def _name(title: Title) -> str:
+    return rf"\b{' ?'.join(tidy(title.name).split())}\b"
+
+
+def _take_bots(wish: Wish, rest: str) -> str:
+    for number, kind in _BOTS.findall(rest):
+        wish.bots += [kind or bot_levels.USUAL] * (NUMBERS.get(number or "a") or int(number))
+    return _BOTS.sub(" ", rest)
+
+
+def _take_pace(wish: Wish, rest: str) -> str:
+    span = _HOURS.search(rest)
+    hours = int(span[1]) * (24 if span[2] else 1) if span else wish.title.deadline_hours
+    rest, untimed = re.subn(r"\bno deadlines?\b", " ", _HOURS.sub(" ", rest))
+    rest, weekdays = re.subn(r"\bweekends off\b", " ", rest)
+    wish.pace = Pace() if untimed else Pace(hours, skip_weekends=bool(weekdays))
+    return rest
+
+
+def _take_options(wish: Wish, rest: str) -> str:
+    """Gives the words that are left. Longer phrases go first, since one may hold another."""
+    phrases = _phrases(wish.title)
+    for phrase in sorted(phrases, key=len, reverse=True):
+        rest, named = re.subn(rf"\b{phrase}\b", " ", rest)
+        if named:
+            name, value = phrases[phrase]
+            wish.options[name] = ",".join(filter(None, (wish.options.get(name), value)))
+    return rest
+
+
+def _phrases(title: Title) -> dict[str, tuple[str, str]]:
+    phrases = {tidy(words): ("preset", p.id) for p in title.presets for words in (p.id, p.name)}
+    for option in title.options:
+        if option.is_switch:
+            for words in (tidy(option.name), tidy(option.label)):
+                for form, value in _SWITCH_FORMS.items():
+                    phrases[form.format(words)] = (option.name, value)
+        else:
+            for value, label in option.values.items():
+                forms = (value, label, f"{option.name} {value}", f"{value} {option.name}")
+                phrases |= dict.fromkeys(map(_plain, forms), (option.name, value))
+    return phrases

@@ -1,0 +1,187 @@
+"""Split a reply into games, requests to the site, and the lines left for each game's engine."""
+
+import re
+from dataclasses import dataclass, field
+from functools import cache
+from itertools import groupby
+from urllib.parse import unquote
+
+from games.engines import registry
+from games.engines.core import lines
+from games.engines.core.contract import AnyEngine
+from games.engines.core.lines import Miss
+from games.engines.core.loose import reader, sentences
+from games.engines.core.loose.walk import Wording
+from games.replies.parsing import game_headings, prose_requests
+from games.replies.parsing.game_headings import Games
+from games.replies.parsing.request_lines import Hint, Request, read_request
+
+MAX_REQUESTS = 100
+
+_WRAPPED = 60  # Mail clients break lines at 65 to 78 characters.
+_SPEECH = re.compile(r">|\W*(say|organi[sz]ers?)\b", re.IGNORECASE)
+# Initials and "p.m." end no sentence.
+_HAS_STOPS = re.compile(r"(name|quiet|digest|time ?zone)\b", re.IGNORECASE)
+_FREE_WORDS = re.compile(r"(name|card|new|time ?zone)\b", re.IGNORECASE)
+_ENCODED = re.compile(r"\s*\w+%(?:20|0[AD]|3B)", re.IGNORECASE)
+_BREAK = re.compile(
+    r"<br ?/?>|;\s*(?=(?:say|organiser) )|(?:(?<=-\d:)|(?<=[a-z]:))\s+(?=say )",
+    re.IGNORECASE,
+)
+
+Piece = Request | Hint | Miss | str
+
+
+@dataclass
+class Block:
+    game: str = ""  # as it was written; none for the game that the mail was about
+    requests: list[Request] = field(default_factory=list)
+    misses: list[Miss] = field(default_factory=list)
+    hints: list[Hint] = field(default_factory=list)
+    lines: list[str] = field(default_factory=list)
+
+    @property
+    def text(self) -> str:
+        return "\n".join(self.lines)
+
+    def extend(self, other: "Block") -> None:
+        self.requests += other.requests
+        self.misses += other.misses
+        self.hints += other.hints
+        self.lines += other.lines
+
+
+def blocks(text: str, games: Games) -> list[Block]:
+    found = [Block()]
+    for piece in _pieces(text, games):
+        if isinstance(piece, Miss):
+            found[-1].misses.append(piece)
+        elif isinstance(piece, Hint):
+            found[-1].hints.append(piece)
+        elif isinstance(piece, str):
+            found[-1].lines.append(piece)
+        elif piece.verb == "game":
+            found.append(Block(piece.words))
+        else:
+            found[-1].requests.append(piece)
+    return found
+
+
+def verbs(text: str) -> set[str]:
+    return {piece.verb for piece in _pieces(text, Games()) if isinstance(piece, Request)}
+
+
+def transcript(text: str, title: str = "") -> tuple[list[str], list[Miss]]:
+    """The lines that the text holds, in order, and its near misses."""
+    held: list[str] = []
+    misses: list[Miss] = []
+    for kind, run in groupby(_pieces(text, Games()), type):
+        pieces = list(run)
+        if kind is str:
+            reading = _reading("\n".join(map(str, pieces)), title)
+            missed = {miss.text for miss in reading.misses}
+            held += [line for line in reading.transcript if line not in missed]
+            misses += reading.misses
+        held += [str(piece) for piece in pieces if isinstance(piece, Request)]
+        misses += [piece for piece in pieces if isinstance(piece, Miss)]
+    return held, misses
+
+
+def might_be_a_move(text: str) -> bool:
+    found = (reader.understand(Wording(text), engine, (), None) for engine in _engines(""))
+    return any(one.reading.moves or one.reading.misses or one.sounds_like_a_move for one in found)
+
+
+def _engines(title: str) -> list[AnyEngine]:
+    titles = [title] if title else dict.fromkeys([registry.DEFAULT.id, *registry.TITLES])
+    return [usual_engine(name) for name in titles]
+
+
+@cache
+def usual_engine(title: str = registry.DEFAULT.id) -> AnyEngine:
+    """For words that belong to no one game."""
+    return registry.find(title).fullest_engine()
+
+
+def _reading(text: str, title: str = "") -> lines.Reading:
+    """By the one title that finds the most orders, since each one's orders are another's prose."""
+    readings = (sentences.exact_orders(text, engine) for engine in _engines(title))
+    return max(readings, key=lambda reading: len(reading.transcript) - len(reading.misses))
+
+
+def _pieces(text: str, games: Games) -> list[Piece]:
+    if len(text) > lines.MAX_CHARACTERS:
+        return [text]  # The engine's reader refuses it, and says why.
+    pieces: list[Piece] = []
+    for line in _unwrapped(_unmangled(text)):
+        if len(line) > lines.MAX_LINE or _SPEECH.match(line):
+            pieces.append(line)
+            continue
+        for part in game_headings.split(line, games):
+            pieces += [Request("game", part.game)] if part.game else []
+            for clause in filter(None, map(str.strip, part.text.split(";"))):
+                pieces += _read(clause, leading=not pieces or not isinstance(pieces[-1], str))
+    if sum(isinstance(piece, Request) for piece in pieces) > MAX_REQUESTS:
+        return [Miss("...", f"That is over {MAX_REQUESTS} requests. Send them in two messages.")]
+    return pieces
+
+
+def _unmangled(text: str) -> str:
+    """Undo what some clients do to a button's text, and give chat a line of its own."""
+    found: list[str] = []
+    for line in text.splitlines():
+        line = unquote(line) if _ENCODED.match(line) else line
+        while not _SPEECH.match(line) and (cut := _BREAK.search(line)):
+            found.append(line[: cut.start()])
+            line = line[cut.end() :]
+        found.append(_with_join_apart(line))
+    return "\n".join(found)
+
+
+def _with_join_apart(line: str) -> str:
+    """A button can join and give the first order too."""
+    first, _, rest = line.partition(" ")
+    verb = rest.lower().partition(" ")[0]
+    if first.lower() == "join" and any(verb in e.lexicon.openers for e in _engines("")):
+        return f"{first}\n{rest}"
+    return line
+
+
+def _unwrapped(text: str) -> list[str]:
+    """Rejoin the tail of a wrapped sentence: "...when I get", "back." A phone would capitalise."""
+    joined = [""]
+    for line in (" ".join(raw.split()) for raw in text.splitlines()):
+        last = joined[-1]
+        tail = line[:1].islower() and line.endswith((".", "!", "?"))
+        unfinished = len(last) >= _WRAPPED and last[-1] not in ".!?:" and not _SPEECH.match(last)
+        if _is_rest_of_a_button(last, line) or (
+            tail and unfinished and not _reading(last).transcript
+        ):
+            joined[-1] = f"{last} {line}"
+        else:
+            joined.append(line)
+    return list(filter(None, joined))
+
+
+def _is_rest_of_a_button(last: str, line: str) -> bool:
+    """A button writes its orders on one line, with semicolons, and a client may break it."""
+    if "; " not in last or _SPEECH.match(last) or _SPEECH.match(line):
+        return False
+    first = line.partition(" ")[0]
+    was_full = len(f"{last} {first}") >= _WRAPPED and len(last) < lines.MAX_LINE
+    runs_on = first[:1].isdigit() or first[:1].islower()
+    return was_full and runs_on and not isinstance(read_request(line, leading=False), Request)
+
+
+def _read(line: str, *, leading: bool) -> list[Piece]:
+    if _SPEECH.match(line):
+        return [line]
+    first, *later = [line] if _HAS_STOPS.match(line) else re.split(r"(?<=[.!?])\s+", line)
+    found = [read_request(first, leading=leading)]
+    # In mid-line, "Name is Bob" and its like are prose.
+    found += [None if _FREE_WORDS.match(s) else read_request(s, leading=False) for s in later]
+    pieces: list[Piece] = []
+    for request, sentence in zip(found, [first, *later], strict=True):
+        wish, rest = (request, "") if request else prose_requests.take(sentence)
+        pieces += filter(None, (wish, rest))
+    return [line] if all(isinstance(piece, str) for piece in pieces) else pieces

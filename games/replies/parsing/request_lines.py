@@ -1,0 +1,90 @@
+"""The forms of a request to the site.
+
+One must be a whole line or sentence in a strict form, so that prose ("Back on Monday!") and
+signatures ("Name: Ada Lovelace") are never taken for one.
+"""
+
+import re
+from dataclasses import dataclass
+
+from games.engines.core.lines import Miss, is_slip, tidy
+from games.replies.parsing import new_games
+
+_SWITCH = r"on|off|yes|no|none"
+_SPAN = rf"|.*\d.*|(?:for )?(?:{'|'.join(new_games.NUMBERS)}) \w+|(?:until|till) \w+"
+_NOT_PROSE = r"(?!(?:an?|and|are|is|it|me|my|of|one|that|this|was|your|games?)\b)"
+_NO_PLAYER = r"(?!(?:the|status|help|hint|layouts?|time|off|us|what)\b)"
+# Each verb, with the words that may follow it.
+_FORMS = {
+    **dict.fromkeys(["games", "resume", "back", "resign"], ""),
+    **dict.fromkeys(["join", "decline", "confirm", "trust"], ""),
+    "rematch": rf"|(?:(?:with|against) )?(?:an? )?(?:{new_games.LEVEL}) bots?",
+    "nudge": r"|\w+",
+    "pause": _SPAN,
+    "vacation": rf"off|over{_SPAN}|",
+    "card": rf"|{_NOT_PROSE}\S+(?: \S+){{0,4}}",
+    "show": rf"|me|(?:me )?{_NO_PLAYER}{_NOT_PROSE}\S+(?: \S+){{0,3}}",
+    "name": rf"|(?!the\b){_NOT_PROSE}\S+(?: \S+){{0,3}}",
+    "timezone": rf"|{_NOT_PROSE}\S+(?: \S+){{0,3}}",
+    "quiet": rf"|(?:hours )?(?:{_SWITCH})|.*\d.*",
+    "digest": rf"|{_SWITCH}|daily|(?:at )?noon|.*\d.*",
+    "remind": r"|(?:me )?\d.*",
+    "receipts": rf"|{_SWITCH}",
+    "invitations": r"on|off",
+    "invite": rf"(?:\S+@\S+|(?:an? )?(?:(?:{new_games.LEVEL}) )?bots?)(?: instead of \S+@\S+)?",
+}
+_SPELLINGS = {"time zone": "timezone", "holiday": "vacation", "reminder": "remind"}
+_SPELLINGS |= {"my games": "games", "new game": "new", "confirm resign": "resign"}
+_SPELLINGS |= {"play again": "rematch"}
+_SPELLINGS |= {"i resign": "resign", "i am back": "back", "i'm back": "back", "i’m back": "back"}
+# These change nothing, so a question mark after them does no harm.
+QUESTIONS = ("games", "rules", "card", "show")
+# A slip in one of these, before words that fit it, holds the reply back.
+_OFTEN_MISSPELT = ("vacation", "digest", "quiet")
+# Someone who believes that their clock has stopped must hear that it has not.
+_HINTS = {"vacation": "vacation 7 days", "pause": "pause 5 days", "rematch": "rematch"}
+
+_OPENING = re.compile(r"(?:[-*•·–]+\s+|\d{1,2}[.)]\s+|(?:please|ok|okay|yes),?\s+|[\"'“‘])*", re.I)
+_OF = re.compile(r"^(?:of|for) (?:the )?(?=\w)")
+_COURTESY = re.compile(r"[\s,.!;]+(?:please|thanks|thank you|cheers)$", re.IGNORECASE)
+_ENDING = "\"'”’.!;, \ufe0f" + "".join(map(chr, range(0x1F300, 0x1FB00)))  # and emoji
+_LINE = re.compile(rf"({'|'.join(_SPELLINGS)}|[a-z]+)(?:\s*(:)\s*|\s+|$)(.*)", re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class Request:
+    verb: str
+    words: str = ""  # as they were written
+
+    def __str__(self) -> str:
+        return f"{self.verb} {self.words.lower()}".strip()
+
+
+@dataclass(frozen=True)
+class Hint:
+    """About prose that may have been meant as a request. It holds nothing back."""
+
+    text: str
+    when_joining: Request | None = None  # what it does mean, in the answer to an invitation
+
+
+def read_request(line: str, *, leading: bool) -> Request | Hint | Miss | None:
+    """A colon after the verb counts only ahead of any prose, where it cannot be a signature."""
+    plain = _OPENING.sub("", line, count=1).rstrip(_ENDING)
+    plain = _COURTESY.sub("", plain).rstrip(_ENDING)
+    if (match := _LINE.fullmatch(plain.rstrip("?"))) is None or (match[2] and not leading):
+        return None
+    verb, words = _SPELLINGS.get(match[1].lower(), match[1].lower()), match[3]
+    if "?" not in plain or verb in QUESTIONS:
+        if verb in _FORMS and re.fullmatch(_FORMS[verb], words.lower()):
+            return Request(verb, words)
+        if verb == "rules" and not new_games.take_title(_OF.sub("", tidy(words)))[1]:
+            return Request(verb, words)
+        if verb == "new" and new_games.is_meant(words):
+            return Request(verb, words)
+    if verb in _HINTS and words.count(" ") < 4:
+        return Hint(f'Nothing was done about "{plain}". If you mean it, write "{_HINTS[verb]}".')
+    for meant in _OFTEN_MISSPELT:
+        if words[:1].isdigit() and is_slip(verb, meant):
+            return Miss(plain.lower(), f"If that is a request, write '{meant} {words.lower()}'.")
+    return None

@@ -1,0 +1,88 @@
+"""Buttons that are not moves: nudges, pauses, vacations, notes, leaving and coming back."""
+
+from collections.abc import Callable
+
+from django.contrib import messages
+from django.db import transaction
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils import timezone
+from django.views.decorators.http import require_POST
+
+from accounts.models import Player
+from games.clock import nudges, pauses, vacations
+from games.errors import TableError
+from games.lobby import creation, invitations
+from games.play import control
+from games.views.access import for_player, game_or_404, is_htmx, posted_number
+from games.views.forms import one_address
+
+LONGEST_NOTE = 5000
+
+
+@require_POST
+@for_player
+def act(request: HttpRequest, player: Player, name: str) -> HttpResponse:
+    game, now = game_or_404(name, player)[0], timezone.now()
+    actions: dict[str, Callable[[], str]] = {
+        "nudge": lambda: nudges.nudge(game, player, now),
+        "pause": lambda: pauses.ask(game, player, posted_number(request, "days"), now),
+        "resume": lambda: pauses.resume(game, player, now),
+        "resign": lambda: control.resign(game, player, now),
+        "back": lambda: control.take_back(game, player, now),
+        "invite": lambda: invitations.invite_substitute(
+            game, player, one_address(request.POST.get("email", "")), posted_number(request, "seat")
+        ),
+    }
+    if (action := actions.get(request.POST.get("action", ""))) is None:
+        raise Http404
+    _report(request, action)
+    # A substitute who resigns has no place at a private table.
+    return redirect(game if game.public or invitations.has_part(game, player) else "home")
+
+
+@require_POST
+@for_player
+def rematch(request: HttpRequest, player: Player, name: str) -> HttpResponse:
+    game = game_or_404(name, player)[0]
+    try:
+        level = request.POST.get("bot", "")
+        return redirect(creation.rematch(game, player, timezone.now(), level=level, on_page=True))
+    except TableError as error:
+        messages.error(request, str(error))
+        return redirect(game)
+
+
+@require_POST
+@for_player
+def vacation(request: HttpRequest, player: Player) -> HttpResponse:
+    now, days = timezone.now(), posted_number(request, "days") or 0
+    if request.POST.get("action") == "back":
+        _report(request, lambda: vacations.end(player, now) or "You were not on vacation.")
+    else:
+        _report(request, lambda: vacations.start(player, days, now))
+    return redirect("profile")
+
+
+@require_POST
+@for_player
+def note(request: HttpRequest, player: Player, name: str) -> HttpResponse:
+    game = game_or_404(name, player)[0]
+    text = request.POST.get("note", "").replace("\0", "").replace("\r\n", "\n")
+    if len(text) > LONGEST_NOTE:
+        said = f"Not saved: a note is limited to {LONGEST_NOTE:,} characters. Shorten it."
+    else:
+        player.notes.update_or_create(game=game, defaults={"text": text})
+        said = "Note saved."
+    if is_htmx(request):
+        return HttpResponse(said)
+    messages.info(request, said)
+    return redirect(game)
+
+
+def _report(request: HttpRequest, action: Callable[[], str]) -> None:
+    try:
+        with transaction.atomic():
+            messages.success(request, action())
+    except TableError as error:
+        messages.error(request, str(error))

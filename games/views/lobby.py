@@ -1,0 +1,133 @@
+"""Making a game, and filling its seats."""
+
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils import timezone
+from django.utils.html import escape
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from accounts.models import Player
+from games import bot_levels
+from games.engines import registry
+from games.errors import TableError
+from games.lobby import cancellation, creation, joining
+from games.lobby.joining import SeatRequest
+from games.pace import Pace
+from games.queries import access, solo
+from games.views.access import asked_title, for_player, game_or_404, posted_number
+from games.views.forms import GameForm, NewGameForm, one_address
+
+
+@require_POST
+@for_player
+def play_now(request: HttpRequest, player: Player) -> HttpResponse:
+    if (title := registry.TITLES.get(request.POST.get("title") or registry.DEFAULT.id)) is None:
+        raise Http404
+    seats, now = [SeatRequest(player.email), *creation.quick_bots(title)], timezone.now()
+    try:
+        game = creation.create(
+            player, title=title.id, options={}, seats=seats, pace=Pace(), now=now
+        )
+    except TableError as error:
+        messages.error(request, str(error))
+        return redirect("home")
+    return redirect(game)
+
+
+@require_safe
+@for_player
+def likely_length(request: HttpRequest, player: Player) -> HttpResponse:
+    return HttpResponse(
+        escape(NewGameForm(asked_title(request), player, request.GET).likely_length())
+    )
+
+
+@require_http_methods(["GET", "POST"])
+@for_player
+def new_game(request: HttpRequest, player: Player) -> HttpResponse:
+    form = NewGameForm(
+        asked_title(request), player, request.POST or None, listed="listed" in request.GET
+    )
+    form.start_from(request.GET)
+    if form.is_valid():
+        try:
+            game = creation.create(
+                player,
+                title=form.title.id,
+                options=form.options(),
+                cards=form.cards(),
+                seats=form.seats(),
+                pace=form.chosen_pace(),
+                public=form.cleaned_data["listing"] == "listed",
+                terms=creation.Terms(least_reliability=form.cleaned_data["least_reliability"] or 0),
+                now=timezone.now(),
+            )
+            return redirect(game)
+        except TableError as error:
+            form.add_error(None, str(error))
+    return render(request, "games/new.html", {"form": form, "titles": registry.TITLES.values()})
+
+
+@require_http_methods(["GET", "POST"])
+@for_player
+def new_solo(request: HttpRequest, player: Player) -> HttpResponse:
+    if not (title := asked_title(request)).solo:
+        raise Http404
+    form = GameForm(title, player, request.POST if request.method == "POST" else None, solo=True)
+    form.start_from(request.GET)
+    if form.is_valid():
+        try:
+            game = creation.create(
+                player,
+                title=title.id,
+                options=form.options(),
+                cards=form.cards(),
+                seats=[SeatRequest(player=player)],
+                pace=Pace(),
+                on_page=True,
+                now=timezone.now(),
+            )
+            return redirect(game)
+        except TableError as error:
+            form.add_error(None, str(error))
+    context = {
+        "form": form,
+        "titles": [other for other in registry.TITLES.values() if other.solo],
+        "bests": [best for best in solo.bests(player.pk) if best.title.id == title.id],
+        "is_me": True,
+    }
+    return render(request, "games/solo.html", context)
+
+
+@require_POST
+@for_player
+def change_seats(request: HttpRequest, player: Player, name: str) -> HttpResponse:
+    game, seat = game_or_404(name, player)
+    action, now = request.POST.get("action"), timezone.now()
+    try:
+        if action == "join":
+            joining.join(game, player, now=now)
+        elif action == "leave" and seat:
+            joining.leave(game, seat)
+            return redirect("home")
+        elif action == "leave" and (invitation := access.invitation_of(game, player)):
+            joining.decline(game, invitation)
+            return redirect("home")
+        elif action == "cancel":
+            cancellation.cancel(game, player)
+            messages.success(request, f"{game.name} is called off.")
+            return redirect("home")
+        elif action in ("bot", "invite") and (number := posted_number(request, "seat")) is not None:
+            joining.fill(game, player, number, _request(request, action), now)
+        else:
+            raise Http404
+    except TableError as error:
+        messages.error(request, str(error))
+    return redirect(game)
+
+
+def _request(request: HttpRequest, action: str) -> SeatRequest:
+    if action == "bot":
+        return SeatRequest(bot=request.POST.get("bot") or bot_levels.USUAL)
+    return SeatRequest(one_address(request.POST.get("email", "")))
