@@ -1,4 +1,4 @@
-# The processes that `rally serve` starts on Redis, each as a service. See docs/production.md.
+# The processes that `rally serve` starts on Redis, each as a service. See docs/hosting/README.md.
 name: rally-post
 
 x-part: &part

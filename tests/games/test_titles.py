@@ -28,7 +28,7 @@ OWN_WORDS = ("inventors?", "personas?", "mechanics?", "hoverdrome", "prestige", 
 
 def required(heading):
     """The names in the first column of a table in the manual, which is so kept true."""
-    section = (ROOT / "docs/adding-a-title.md").read_text().split(f"## {heading}\n")[1]
+    section = (ROOT / "docs/developing/adding-a-title.md").read_text().split(f"## {heading}\n")[1]
     cells = re.findall(r"^\| (.*?) \|", section.split("\n## ")[0], re.MULTILINE)
     return [name for cell in cells for name in re.findall(r"`(.+?)`", cell)]
 

@@ -49,7 +49,7 @@ def test_a_waiting_player_queues_a_line_from_their_status(ada, bea):
 
 def test_the_help_and_the_manual_show_only_lines_that_can_be_read():
     parse = TITLE.fullest_engine().parse
-    manual = (ROOT / "docs" / "steam-works-orders.md").read_text()
+    manual = (ROOT / "docs" / "playing" / "steam-works-orders.md").read_text()
     helped = (ROOT / "templates" / "steam_works" / "help.txt").read_text().splitlines()
     examples = [e for line in helped for e in re.split(", (?:or|then): ", line.split(" - ")[0])]
     table = manual.partition("## Every order")[2].partition("\n## ")[0]

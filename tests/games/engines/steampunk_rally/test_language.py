@@ -15,7 +15,7 @@ from tests.games.engines.steampunk_rally import small_set
 from tests.games.engines.steampunk_rally.mail_text import NEAR_MISSES, PROSE
 
 ENGINE = TITLE.engine(TITLE.content(TITLE.check({}, 2)))
-ORDERS_PAGE = Path(__file__).resolve().parents[4] / "docs" / "orders.md"
+ORDERS_PAGE = Path(__file__).resolve().parents[4] / "docs" / "playing" / "orders.md"
 AWKWARD_NAMES = (
     *("Head of Steam", "White Heat", "Rack and Pinion", "The Real Thing", "Bolt On Wings"),
     *("Loaded Dice", "4 Stroke Engine", "Hard Left", "Spare Cogs", "Café Racer's Up-and-Over"),
