@@ -12,12 +12,12 @@ from django.utils import timezone
 from accounts import mail_links
 from accounts.models import Player
 from games.engines import registry
-from games.engines.core.contract import Lesson
 from games.engines.core.phrases import count
 from games.models import Game, Hand, player_target
 from games.notices import late_reminders, mail_parts, notify, receipts, throttling, unmailed_chat
 from games.notices.tips import Mentions
 from games.pace import zone_in_words
+from games.presenters.core.contract import Lesson
 from games.queries import access, history, summaries, timing
 from games.queries.outcome import Outcome, Report
 from games.queries.table import TableView, table

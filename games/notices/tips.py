@@ -1,15 +1,14 @@
 """Lessons and how-to lines go to a player twice at most, in mails of any kind."""
 
 from collections import Counter
-from collections.abc import Sequence
 
 from django.db import transaction
 from django.db.models import Q
 from django.utils import timezone
 
 from accounts.models import Player
-from games.engines.core.contract import Lesson
 from games.models import Game, Mention
+from games.presenters.core.contract import Lesson
 from games.queries import visitors
 from games.queries.table import TableView
 from mailroom.models import OutgoingMail
@@ -41,7 +40,7 @@ class Mentions:
 
     def lessons(self, game: Game, seen: TableView) -> list[Lesson]:
         """Those that suit the position, for someone who has yet to finish a game of the title."""
-        suitable: Sequence[Lesson] = getattr(seen.board, "mail_lessons", ())
+        suitable = seen.board.mail_lessons if seen.board else []
         if not suitable or not visitors.is_newcomer(game, self._player):
             return []
         by_key = {f"{game.title}:{lesson.key}": lesson for lesson in suitable}

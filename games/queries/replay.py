@@ -12,6 +12,9 @@ from games.engines.core import snapshots
 from games.engines.core.contract import Progress
 from games.engines.core.events import Event, Told
 from games.models import Channel, Game, Hand, Phase, Seat
+from games.presenters.core.contract import Board
+from games.presenters.core.view_model import ViewModel
+from games.presenters.registry import presenter
 from games.queries.history import Chapter, Line, round_name
 
 _SENT = {
@@ -29,7 +32,7 @@ class Part:
     number: int
     name: str
     is_me: bool
-    held: object  # as the phase opened, laid out by the title
+    held: ViewModel | None  # as the phase opened, laid out by the title
     orders: list[str]
     acted: bool
     sent: str
@@ -41,7 +44,7 @@ class ReplayStep:
     number: int
     chapter: Chapter
     parts: list[Part]
-    board: object  # as the phase left it
+    board: Board  # as the phase left it
 
 
 @dataclass(frozen=True)
@@ -75,7 +78,8 @@ class Replay:
             raise ValueError("A game that is not over still has secrets.")
         self._game, self._engine, self._names = game, stored.engine(game), names
         self._me = viewer.number if viewer else None
-        self._in_turns = registry.find(game.title).in_turns
+        title = registry.find(game.title)
+        self._in_turns, self._presenter = title.in_turns, presenter(title, self._engine)
         # The last phase holds only the final state, so each step has a phase after it.
         self._phases = list(game.phases.order_by("number"))
         self.contents = [(phase.number, phase.label) for phase in self._phases[:-1]]
@@ -92,7 +96,7 @@ class Replay:
             parts=sorted(
                 parts, key=lambda part: (self._in_turns and not part.acted, not part.is_me)
             ),
-            board=self._engine.present(seen, [], self._names, earlier),
+            board=self._presenter.board(seen, [], self._names, earlier),
         )
 
     def stretches(self) -> list[Stretch]:
@@ -132,7 +136,7 @@ class Replay:
             number=seat.number,
             name=self._names[seat.number],
             is_me=seat.number == self._me,
-            held=self._engine.held(state, turn.turn_state),
+            held=self._presenter.secrets(state, turn.turn_state),
             orders=turn.steps,
             acted=hand.must_act,
             sent=_SENT.get(Channel(order.channel), "") if order else "",

@@ -1,5 +1,6 @@
 """A game as one viewer sees it now."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 from functools import cached_property
@@ -15,6 +16,9 @@ from games.engines.core.contract import AnyEngine, Step, Title
 from games.engines.core.options import Options, described
 from games.models import Game, Hand, Phase, Seat
 from games.pace import Pace
+from games.presenters.core.contract import Board
+from games.presenters.core.view_model import ViewModel
+from games.presenters.registry import presenter
 from games.queries import hints, queues, solo
 from games.queries.hints import Advice
 from games.queries.names import names_with_levels, seat_names
@@ -151,11 +155,13 @@ class TableView:
         return [self._engine.format(step) for step in self._choices] if self._engine else []
 
     @cached_property
-    def board(self) -> object:
+    def board(self) -> Board | None:
         """The observation laid out for the title's templates."""
         if self._engine is None:
             return None
-        return self._engine.present(self.observation, self._choices, self.names, self.earlier)
+        return presenter(self.title, self._engine).board(
+            self.observation, self._choices, self.names, self.earlier
+        )
 
     @property
     def queue(self) -> list[QueuedTurn]:
@@ -168,16 +174,16 @@ class TableView:
     @property
     def listed(self) -> list[tuple[str, str]]:
         """So that a reply can ask for "the first one"."""
-        return getattr(self.board, "listed", []) if self.aids and self.waiting_on_me else []
+        return self.board.listed if self.aids and self.waiting_on_me and self.board else []
 
     @property
     def dangers(self) -> list[str]:
         """The harm that the turn will do as it was handed in."""
-        return getattr(self.board, "dangers", []) if self.submitted else []
+        return self.board.dangers if self.submitted and self.board else []
 
     @property
-    def offered_plans(self) -> object:
-        return getattr(self.board, "plans", []) if self.aids else []
+    def offered_plans(self) -> Sequence[ViewModel]:
+        return self.board.plans if self.aids and self.board else []
 
     @property
     def settings(self) -> list[tuple[str, str]]:

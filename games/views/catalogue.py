@@ -10,10 +10,10 @@ from django.views.decorators.http import require_safe
 
 from accounts.models import Player
 from games.engines import registry
-from games.engines.core.catalogue import Catalogue
 from games.engines.core.contract import Title
-from games.engines.core.search import filters, search
 from games.models import Content, Game
+from games.presenters.core.catalogue import Catalogue
+from games.presenters.registry import presenter
 from games.queries import access
 from games.views.access import for_player, game_or_404
 from games.views.fragments import wants_fragment
@@ -48,8 +48,8 @@ def browse(
     request: HttpRequest, template: str, title: Title, catalogue: Catalogue, context: dict[str, Any]
 ) -> HttpResponse:
     """`template` is `games/cards.html`, or extends it."""
-    words, chosen = request.GET.get("q", "")[:LONGEST_SEARCH], filters(catalogue, request.GET)
-    shelves = search(catalogue, words, chosen)
+    words, chosen = request.GET.get("q", "")[:LONGEST_SEARCH], catalogue.filters(request.GET)
+    shelves = catalogue.search(words, chosen)
     context = context | {
         "title": title,
         "words": words,
@@ -72,4 +72,5 @@ def _of_game(request: HttpRequest, game: Game, back: str) -> HttpResponse:
 @lru_cache(maxsize=8)
 def _catalogue(title: str, content_hash: str) -> Catalogue:
     document = bytes(Content.objects.get(hash=content_hash).document)
-    return registry.find(title).engine(document).catalogue()
+    found = registry.find(title)
+    return presenter(found, found.engine(document)).catalogue()

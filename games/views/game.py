@@ -146,7 +146,7 @@ def _context(
         "chat": history.chat(game, seen.names) if remarks else [],
         "newcomer": newcomer,
         # Against bots alone, a player who has just moved needs no news unless the board changed.
-        "routine": seen.is_only_person and not (looked_at or getattr(seen.board, "moved", True)),
+        "routine": seen.is_only_person and not (looked_at or not seen.board or seen.board.moved),
         "guided": newcomer and seen.is_only_person,
         "elsewhere": awaited,
         "waiting_count": awaited + seen.waiting_on_me,

@@ -8,8 +8,10 @@ from django.views.decorators.http import require_safe
 from django.views.decorators.vary import vary_on_headers
 
 from games.engines import registry
-from games.engines.core.catalogue import Catalogue
 from games.engines.core.contract import Title
+from games.presenters.core.catalogue import Catalogue
+from games.presenters.core.view_model import ViewModel
+from games.presenters.registry import presenter
 from games.views.catalogue import browse
 
 
@@ -32,10 +34,10 @@ def _title(name: str) -> Title:
 
 
 @cache
-def _lessons(name: str) -> object:
-    return _title(name).fullest_engine().lessons()
+def _lessons(name: str) -> ViewModel:
+    return presenter(_title(name)).rules_examples()
 
 
 @cache
 def _catalogue(name: str) -> Catalogue:
-    return _title(name).fullest_engine().catalogue()
+    return presenter(_title(name)).catalogue()

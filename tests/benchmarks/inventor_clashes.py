@@ -11,6 +11,7 @@ from random import Random
 
 from games.engines.core.turn import Turn, parse_stored
 from games.engines.steampunk_rally.title import TITLE
+from games.presenters.steampunk_rally.presenter import RallyPresenter
 
 
 def any_inventor(shortlist, rng):
@@ -38,7 +39,9 @@ def share_asked_again(edition, seats, taste, games, *, second_choices):
                 engine.observe(state, seat, turn_state),
                 engine.choices(state, turn_state),
             )
-            wish = taste(engine.present(seen, choices, "ABCDEFGH"[:seats]).shortlist, rng)
+            wish = taste(
+                RallyPresenter(engine).board(seen, choices, "ABCDEFGH"[:seats]).shortlist, rng
+            )
             line = wish.line if second_choices else wish.inventor.offer.line
             engine.apply(state, turn_state, parse_stored(engine, line))
         engine.resolve(state, turn_states)

@@ -1,6 +1,8 @@
 """What every title must bring, and that the rest of the site names none."""
 
 import re
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -8,6 +10,7 @@ from django.contrib.staticfiles import finders
 from django.template.loader import get_template
 
 from games.engines import registry
+from games.presenters import registry as presenters
 
 ROOT = Path(__file__).parents[2]
 TITLES = list(registry.TITLES.values())
@@ -41,7 +44,7 @@ def test_no_shared_module_template_or_stylesheet_names_a_title():
         for folder in SOURCE
         for path in (ROOT / folder).rglob("*")
         if path.suffix in (".py", ".html", ".txt", ".css", ".js")
-        and path != Path(registry.__file__)
+        and str(path) not in (registry.__file__, presenters.__file__)
         and not any(title.folder in str(path.relative_to(ROOT)) for title in TITLES)
     ]
     assert ROOT / "templates/base.html" in shared
@@ -53,8 +56,29 @@ def test_no_shared_module_template_or_stylesheet_names_a_title():
 def test_a_title_brings_every_template_and_stylesheet_that_the_manual_lists(title):
     templates = required("Templates")
     assert {"main.html", "about.html#credit"} <= set(templates)
-    kinds = {shelf.kind for shelf in title.fullest_engine().catalogue().shelves}
+    kinds = {shelf.kind for shelf in presenters.presenter(title).catalogue().shelves}
     for name in {name.replace("KIND", kind) for name in templates for kind in kinds}:
         assert get_template(f"{title.folder}/{name}")
     sheets = [name.replace("NAME", title.folder) for name in required("Stylesheets")]
     assert [bool(finders.find(f"css/{name}")) for name in sheets] == [True, True]
+
+
+def test_every_title_has_a_presenter_with_the_same_skeleton():
+    assert presenters.PRESENTERS.keys() == registry.TITLES.keys()
+    for title in TITLES:
+        package = ROOT / "games/presenters" / title.id.replace("-", "_")
+        assert [name for name in required("The presenter") if not (package / name).exists()] == []
+
+
+def test_engines_hold_no_html_svg_or_css():
+    markup = re.compile(
+        r"</\w+>|/>|<(?:br|hr|img|svg)\b|\b(?:class|style|viewBox)=\\?[\"']|\dpx\b|__html__"
+    )
+    files = [p for p in (ROOT / "games/engines").rglob("*.*") if "__pycache__" not in p.parts]
+    assert {path.suffix for path in files} == {".py", ".toml"}
+    assert {str(path): hit[0] for path in files if (hit := markup.search(path.read_text()))} == {}
+
+
+def test_importing_the_engines_imports_no_presenter():
+    script = "import sys, games.engines.registry; sys.exit('games.presenters' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", script], cwd=ROOT, check=False).returncode == 0

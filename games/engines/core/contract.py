@@ -7,7 +7,6 @@ from typing import Any, NamedTuple, Protocol, TypeVar
 
 import msgspec
 
-from games.engines.core.catalogue import Catalogue
 from games.engines.core.errors import OptionError
 from games.engines.core.events import Event, Told
 from games.engines.core.loose.meaning import Lexicon, Meaning
@@ -70,19 +69,6 @@ class Result(msgspec.Struct, frozen=True):
     standings: list[Standing]  # best first
     rounds: int
     by_the_rules: bool  # False when the round cap ended it
-
-
-class Lesson(Protocol):
-    """One of a board's `mail_lessons`. A first-time player is mailed each key twice at most."""
-
-    @property
-    def key(self) -> str: ...
-
-    @property
-    def heading(self) -> str: ...
-
-    @property
-    def lines(self) -> Sequence[str]: ...
 
 
 class Engine(Protocol[State, TurnState, Observation]):
@@ -154,27 +140,10 @@ class Engine(Protocol[State, TurnState, Observation]):
     ) -> list[str]:
         """The story of a finished game in a few lines, from all of its phases."""
 
-    def present(
-        self,
-        observation: Observation,
-        choices: Sequence[Step],
-        names: Sequence[str],
-        earlier: Observation | None = None,
-    ) -> object:
-        """The observation laid out for the title's templates, with the change since `earlier`."""
-
     def card(self, name: str) -> str:
         """A card or character in words, by a unique part of its name, or an `OrderError`."""
 
-    def held(self, state: State, turn_state: TurnState) -> object:
-        """A seat's secrets as a phase opened, for the replay's template. Only after the game."""
-
     def progress(self, state: State) -> Progress: ...
-
-    def catalogue(self) -> Catalogue: ...
-
-    def lessons(self) -> object:
-        """The examples for the title's rules page."""
 
 
 AnyEngine = Engine[Any, Any, Any]

@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Mapping, Sequence
 from random import Random
 
-from games.engines.core.catalogue import Catalogue
 from games.engines.core.contract import Applied, Foreseen, Moment, Progress, Result, Step
 from games.engines.core.events import Event, Told
 from games.engines.core.loose.meaning import Meaning
@@ -19,10 +18,6 @@ from games.engines.steam_works.rules.setup import setup
 from games.engines.steam_works.rules.state import State, TurnState
 from games.engines.steam_works.text import handbook, story
 from games.engines.steam_works.text.recap import recap, recap_game
-from games.presenters.steam_works.board import Board
-from games.presenters.steam_works.view import View
-from games.presenters.steam_works.web.catalogue import catalogue
-from games.presenters.steam_works.web.lessons import Lessons, lessons
 
 
 class WorksEngine:
@@ -108,28 +103,10 @@ class WorksEngine:
     ) -> list[str]:
         return recap_game(self.content, phases, names, viewer)
 
-    def present(
-        self,
-        seen: Observation,
-        choices: Sequence[Step],
-        names: Sequence[str],
-        earlier: Observation | None = None,
-    ) -> Board:
-        return Board(View(self.content, seen, choices, names, earlier))
-
     def card(self, name: str) -> str:
         return handbook.look_up(self.content, name)
-
-    def held(self, state: State, turn_state: TurnState) -> object:
-        return None  # nobody has a secret
 
     def progress(self, state: State) -> Progress:
         seats = range(len(state.works.players))
         scores = [scoring.score(self.content, state.works, seat).total for seat in seats]
         return Progress("prestige", scores)
-
-    def catalogue(self) -> Catalogue:
-        return catalogue(self.content)
-
-    def lessons(self) -> Lessons:
-        return lessons(self, self.content)

@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Mapping, Sequence
 from random import Random
 
-from games.engines.core.catalogue import Catalogue
 from games.engines.core.contract import Applied, Moment, Progress, Result, Standing, Step
 from games.engines.core.events import Event, Told
 from games.engines.core.loose.meaning import Meaning
@@ -23,10 +22,6 @@ from games.engines.steampunk_rally.text import story
 from games.engines.steampunk_rally.text.descriptions import place_in_words
 from games.engines.steampunk_rally.text.handbook import look_up
 from games.engines.steampunk_rally.text.recap import Phases, recap, recap_game
-from games.presenters.steampunk_rally.board import Board, board
-from games.presenters.steampunk_rally.web.catalogue import catalogue
-from games.presenters.steampunk_rally.web.lessons import Lessons, lessons
-from games.presenters.steampunk_rally.web.replay import Held, held, progress
 
 
 class RallyEngine:
@@ -150,26 +145,11 @@ class RallyEngine:
     def recap_game(self, phases: Phases, names: Sequence[str], viewer: int | None) -> list[str]:
         return recap_game(phases, names, viewer)
 
-    def present(
-        self,
-        seen: Observation,
-        choices: Sequence[Step],
-        names: Sequence[str],
-        earlier: Observation | None = None,
-    ) -> Board:
-        return board(self.content, seen, choices, names, earlier)
-
     def card(self, name: str) -> str:
         return look_up(self.content, name)
 
-    def held(self, state: State, turn_state: TurnState) -> Held:
-        return held(self.content, state, turn_state)
-
     def progress(self, state: State) -> Progress:
-        return progress(self.content, state)
-
-    def catalogue(self) -> Catalogue:
-        return catalogue(self.content)
-
-    def lessons(self) -> Lessons:
-        return lessons(self, self.content)
+        track = self.content.track(state.route)
+        length = track[0].to_go
+        scores = [length - track[racer.space].to_go for racer in state.racers]
+        return Progress("Spaces from the start", scores, ("Finish", length))

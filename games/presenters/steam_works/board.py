@@ -4,8 +4,9 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from games.engines.steam_works.text.descriptions import age_name
+from games.presenters.core.contract import Lesson
 from games.presenters.steam_works.email.mail import Post
-from games.presenters.steam_works.email.teaching import Lesson, lessons
+from games.presenters.steam_works.email.teaching import lessons
 from games.presenters.steam_works.view import View
 from games.presenters.steam_works.web.page import Page
 
@@ -13,6 +14,12 @@ from games.presenters.steam_works.web.page import Page
 @dataclass(frozen=True)
 class Board:
     view: View
+    moved = True  # any rival's turn is news
+    plans = ()
+
+    @property
+    def dangers(self) -> list[str]:
+        return []
 
     @cached_property
     def post(self) -> Post:

@@ -14,10 +14,11 @@ from games.engines.steampunk_rally.rules.actor import Actor
 from games.engines.steampunk_rally.rules.observation import Observation, RacerView, imagine
 from games.engines.steampunk_rally.rules.state import GAUGE_BOTTOM, GAUGE_TOP, SOLO_DECKS, Part
 from games.engines.steampunk_rally.text import descriptions
+from games.presenters.core.contract import Lesson
 from games.presenters.steampunk_rally import road
 from games.presenters.steampunk_rally.aftermath import Aftermath
 from games.presenters.steampunk_rally.controls import Controls, controls
-from games.presenters.steampunk_rally.email.lessons import Lesson, mail_lessons
+from games.presenters.steampunk_rally.email.lessons import mail_lessons
 from games.presenters.steampunk_rally.email.picks import CardPicks, Links
 from games.presenters.steampunk_rally.email.plans import PlanCard, plans
 from games.presenters.steampunk_rally.email.shortlist import Shortlist, shortlist

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from games.engines.core.phrases import count, listed
 from games.engines.steampunk_rally.content.cards import BY_PARTS, Card, Group
-from games.engines.steampunk_rally.content.dice import COLOURS, FUSION, Die, dice_in_words
+from games.engines.steampunk_rally.content.dice import COLOURS, FUSION, Die
 from games.engines.steampunk_rally.content.reader import Content
 from games.engines.steampunk_rally.content.valves import SIDES
 from games.engines.steampunk_rally.orders import notation, steps
@@ -135,14 +135,14 @@ def face(card: Card) -> Face:
         trigger=descriptions.trigger_in_words(card),
         effect=descriptions.effects_in_words(card),
         text=descriptions.card_in_words(card),
-        valves=tuple(name for name, side in SIDES.items() if card.valves & side),
+        valves=descriptions.valve_sides(card),
         slots=card.slots,
         needs=_needs(card),
         symbols=_symbols(*card.groups),
         storage=card.storage,
         dice=card.dice,
         cogs=card.cogs,
-        sells=f"{dice_in_words(card.dice)} or {count(card.cogs, 'cog')}" if card.dice else "",
+        sells=descriptions.sale_in_words(card),
         extras=_extras(card),
         tiers=tuple(
             Rung(tier.level, descriptions.sides_in_words(tier.groups)) for tier in card.tiers

@@ -16,6 +16,7 @@ from games.engines.steampunk_rally.orders import steps
 from games.engines.steampunk_rally.rules import invention
 from games.engines.steampunk_rally.rules.state import Activation
 from games.engines.steampunk_rally.title import TITLE
+from games.presenters.steampunk_rally.presenter import RallyPresenter
 from tests.games.engines.steampunk_rally import small_set
 
 ROAD = ". heat-trap . canal canal tripod ( 1 | . . ) fusion-factory tripod . 1 . finish . ."
@@ -56,7 +57,7 @@ def board(turn):
         engine.observe(state, turn.seat, turn.turn_state),
         engine.choices(state, turn.turn_state),
     )
-    return engine.present(seen, choices, ["Ada", "Bob"][: len(state.racers)])
+    return RallyPresenter(engine).board(seen, choices, ["Ada", "Bob"][: len(state.racers)])
 
 
 def drawn(turn, name):

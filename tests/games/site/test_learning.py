@@ -4,9 +4,9 @@ import pytest
 from lxml import html
 
 from games.engines import registry
-from games.engines.core.search import search
 from games.engines.steampunk_rally.content.reader import built_in
 from games.presenters.steampunk_rally.icons import MEANINGS
+from games.presenters.steampunk_rally.presenter import RallyPresenter
 
 pytestmark = pytest.mark.django_db
 
@@ -45,7 +45,7 @@ def test_the_rules_have_the_sections_that_other_pages_link_to_and_explain_every_
 
 
 def test_the_worked_turn_comes_out_as_its_words_say():
-    lessons = ENGINE.lessons()
+    lessons = RallyPresenter(ENGINE).rules_examples()
     frames = [lessons.start, *lessons.steps, lessons.end]
     assert [(f.rider.space, f.rider.gauge, f.rider.cogs) for f in frames] == [
         (0, 0, 2),
@@ -63,7 +63,7 @@ def test_the_worked_turn_comes_out_as_its_words_say():
 
 
 def test_fusions_examples_show_what_their_words_say():
-    fusion = ENGINE.lessons().fusion
+    fusion = RallyPresenter(ENGINE).rules_examples().fusion
     assert [(trip.space, trip.damage) for trip in fusion.traps] == [(3, 0), (3, 2)]
     assert [(trip.space, trip.damage) for trip in fusion.canals] == [(1, 0), (2, 0), (3, 0)]
     cards = {shows: ENGINE.content.cards[face.id] for shows, face in fusion.cards.items()}
@@ -118,9 +118,9 @@ def test_words_and_filters_narrow_the_cards_together(client, query, names):
 
 
 def test_every_filter_finds_something():
-    catalogue = ENGINE.catalogue()
+    catalogue = RallyPresenter(ENGINE).catalogue()
     for facet in catalogue.facets:
-        assert [v for v in facet.values if not search(catalogue, "", {facet.name: v})] == []
+        assert [v for v in facet.values if not catalogue.search("", {facet.name: v})] == []
 
 
 def test_a_search_that_finds_nothing_says_so_and_stays_text(client):

@@ -6,6 +6,7 @@ from lxml import html
 from games.engines import registry
 from games.errors import TableError
 from games.models import Game
+from games.presenters.steampunk_rally.presenter import RallyPresenter
 from games.replies.parsing import new_games, reply_text
 from tournaments.forms import EventForm
 
@@ -85,7 +86,7 @@ def test_a_slip_after_new_is_answered_but_prose_is_not():
 def test_a_reply_with_no_game_is_read_with_the_words_of_every_edition():
     for edition in ("classic", "fusion"):
         engine = TITLE.engine(TITLE.content(TITLE.check({"edition": edition}, 2)))
-        for shelf in engine.catalogue().shelves:
+        for shelf in RallyPresenter(engine).catalogue().shelves:
             names = {entry.name for entry in shelf.entries}
-            everything = reply_text.usual_engine().catalogue().shelves
+            everything = RallyPresenter(reply_text.usual_engine()).catalogue().shelves
             assert names <= {entry.name for other in everything for entry in other.entries}

@@ -5,17 +5,17 @@ import pytest
 from lxml import html
 
 from games.engines.core import lines
-from games.engines.core.search import search
 from games.engines.steam_works.content.reader import built_in
 from games.engines.steam_works.engine import WorksEngine
 from games.engines.steam_works.title import TITLE
+from games.presenters.steam_works.presenter import WorksPresenter
 
 ENGINE = TITLE.fullest_engine()
-CATALOGUE = ENGINE.catalogue()
+CATALOGUE = WorksPresenter(ENGINE).catalogue()
 
 
 def found(words="", **chosen):
-    return [entry.name for shelf in search(CATALOGUE, words, chosen) for entry in shelf.entries]
+    return [entry.name for shelf in CATALOGUE.search(words, chosen) for entry in shelf.entries]
 
 
 def test_the_browser_holds_every_tile_and_persona():
@@ -60,7 +60,7 @@ def test_every_order_and_filter_on_the_rules_page_is_a_real_one(client):
 
 
 def test_the_pictured_devices_do_what_their_captions_say():
-    lessons, workshop = ENGINE.lessons(), ENGINE.content.workshop
+    lessons, workshop = WorksPresenter(ENGINE).rules_examples(), ENGINE.content.workshop
     gives = {
         name: sorted(sorted(gifts) for _, gifts in example.gives)
         for name, example in lessons.examples.items()
@@ -73,7 +73,7 @@ def test_the_pictured_devices_do_what_their_captions_say():
 
 
 def test_the_worked_turn_comes_out_as_its_words_say():
-    lessons = ENGINE.lessons()
+    lessons = WorksPresenter(ENGINE).rules_examples()
     start, placed, built, visited = lessons.start, *lessons.steps
     assert [frame.prestige for frame in (start, placed, built, visited)] == [0, 0, 2, 3]
     assert placed.money == start.money - 1
@@ -89,7 +89,7 @@ def test_the_lessons_follow_other_house_values():
     box["board"]["belts"][2]["length"] = 2
     box["tiles"]["condenser"]["sides"] = "new"
     box["tiles"]["librarifier"]["sides"] = "nsw"
-    lessons = WorksEngine(msgspec.json.encode(box)).lessons()
+    lessons = WorksPresenter(WorksEngine(msgspec.json.encode(box))).rules_examples()
     assert lessons.clocks[1] == (3, [6, 12, 15])
     assert lessons.wages[-1] == (4, "Age III")
     assert lessons.belts[2] == ("Age II", ["c2", "c1"])

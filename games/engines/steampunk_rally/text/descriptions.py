@@ -6,6 +6,7 @@ from games.engines.core.phrases import count, listed
 from games.engines.steampunk_rally.content import track
 from games.engines.steampunk_rally.content.cards import BY_PARTS, EVENT_DECKS, Card, Effect, Group
 from games.engines.steampunk_rally.content.dice import COLOURS, dice_in_words
+from games.engines.steampunk_rally.content.valves import SIDES
 
 _TARGETS = {
     "ahead": "each rival ahead",
@@ -109,6 +110,15 @@ def card_in_words(card: Card) -> str:
     if card.storage:
         sentences.append(f"Stores {count(card.storage, 'die', 'dice')}.")
     return " ".join(sentences)
+
+
+def valve_sides(card: Card) -> tuple[str, ...]:
+    return tuple(name for name, side in SIDES.items() if card.valves & side)
+
+
+def sale_in_words(card: Card) -> str:
+    """Empty for a card that cannot be sold."""
+    return f"{dice_in_words(card.dice)} or {count(card.cogs, 'cog')}" if card.dice else ""
 
 
 def place_in_words(to_go: int) -> str:

@@ -10,7 +10,7 @@ from games.engines.steampunk_rally.content.cards import DECKS, Card, Inventor
 from games.engines.steampunk_rally.content.reader import Content
 from games.engines.steampunk_rally.orders import lookup
 from games.engines.steampunk_rally.rules.state import SOLO_DECKS
-from games.presenters.steampunk_rally.faces import face
+from games.engines.steampunk_rally.text import descriptions
 
 MOST_SUGGESTIONS = 6
 WAITS_A_ROUND = 5
@@ -97,7 +97,7 @@ def _inventor(content: Content, inventor: Inventor) -> str:
 
 
 def _card(content: Content, card: Card) -> str:
-    shown = face(card)
+    valves, sale = descriptions.valve_sides(card), descriptions.sale_in_words(card)
     if card.deck in DECKS:
         kind = "boost" if card.is_boost else f"{card.deck} part"
         kind += f", {count(card.copies, 'copy', 'copies')}"
@@ -108,8 +108,8 @@ def _card(content: Content, card: Card) -> str:
         kind = f"{'cockpit' if card.id == owner.cockpit else 'own part'} of {owner.name}"
     sentences = (
         f"{card.name} ({kind}).",
-        shown.text,
-        shown.valves and f"Valves: {listed(shown.valves)}.",
-        shown.sells and f"Sells for {shown.sells}.",
+        descriptions.card_in_words(card),
+        valves and f"Valves: {listed(valves)}.",
+        sale and f"Sells for {sale}.",
     )
     return " ".join(sentence for sentence in sentences if sentence)

@@ -1,17 +1,8 @@
 """The rules that a first-time player's mails teach, each when it first matters."""
 
-from dataclasses import dataclass
-
 from games.engines.steam_works.content.box import AGES
+from games.presenters.core.contract import Lesson
 from games.presenters.steam_works.view import View
-
-
-@dataclass(frozen=True)
-class Lesson:
-    key: str
-    heading: str
-    lines: tuple[str, ...]
-
 
 _PERSONA = Lesson(
     "persona",

@@ -3,10 +3,11 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
-from games.engines.core.catalogue import Catalogue, Entry, Facet, Shelf
 from games.engines.steam_works.content.box import AGES, POWERS, Effect, Tile
 from games.engines.steam_works.content.reader import Content
 from games.engines.steam_works.text import descriptions, handbook
+from games.presenters.core.catalogue import Catalogue, Entry, Facet, Shelf
+from games.presenters.core.view_model import ViewModel
 from games.presenters.steam_works.drawing import DrawnPersona, DrawnTile, draw_persona, draw_tile
 
 _AGES = {
@@ -38,7 +39,7 @@ _FACETS = (
 
 
 @dataclass(frozen=True)
-class TileSheet:
+class TileSheet(ViewModel):
     tile: DrawnTile
     role: str
     forms: list[tuple[str, str]]  # each with its power, if the power decides
@@ -50,7 +51,7 @@ class TileSheet:
 
 
 @dataclass(frozen=True)
-class PersonaSheet:
+class PersonaSheet(ViewModel):
     sides: list[DrawnPersona]
 
 

@@ -13,6 +13,7 @@ from games.engines.steam_works.rules.layout import STEP
 from games.engines.steam_works.rules.setup import stack
 from games.engines.steam_works.rules.state import Device, Layout, Part, State, Works
 from games.engines.steam_works.text import descriptions
+from games.presenters.core.view_model import ViewModel
 from games.presenters.steam_works import drawing
 from games.presenters.steam_works.drawing import DrawnDevice, DrawnPersona, DrawnTile, Worker
 
@@ -66,7 +67,7 @@ class Frame:
 
 
 @dataclass(frozen=True)
-class Lessons:
+class Lessons(ViewModel):
     board: Board
     wages: list[tuple[int, str]]  # of each mechanic, with the age that brings it
     clocks: list[tuple[int, list[int]]]  # by the number of players

@@ -1,18 +1,11 @@
 """The lessons that a mail may carry. They are shorter than the page's."""
 
-from typing import NamedTuple
-
 from games.engines.steampunk_rally.rules.observation import Observation
+from games.presenters.core.contract import Lesson
 from games.presenters.steampunk_rally.primers import primer
 
 # The first two picks teach the Draft, so Fusion's additions wait for the next.
 FUSION_FROM_PICK = 3
-
-
-class Lesson(NamedTuple):
-    key: str
-    heading: str
-    lines: tuple[str, ...]
 
 
 PICK = Lesson(

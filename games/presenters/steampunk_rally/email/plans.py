@@ -18,6 +18,7 @@ from games.engines.steampunk_rally.orders.steps import PICKS
 from games.engines.steampunk_rally.rules import invention
 from games.engines.steampunk_rally.rules.actor import Actor
 from games.engines.steampunk_rally.text.descriptions import place_in_words, signed
+from games.presenters.core.view_model import ViewModel
 from games.presenters.steampunk_rally.aftermath import Aftermath
 
 
@@ -38,7 +39,7 @@ class Landing(NamedTuple):
 
 
 @dataclass
-class PlanCard:
+class PlanCard(ViewModel):
     number: int
     name: str
     lines: list[str]  # as far as they are certain, then "done" or the plan's own line

@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from games.engines.core.catalogue import Catalogue, Entry, Facet, Shelf
 from games.engines.steampunk_rally.content.cards import BY_PARTS, Card, Inventor
 from games.engines.steampunk_rally.content.dice import COLOURS, FUSION, SLOT_COLOURS
 from games.engines.steampunk_rally.content.reader import MIDDLE_TILES, Content, built_in_content
 from games.engines.steampunk_rally.content.track import Route
+from games.presenters.core.catalogue import Catalogue, Entry, Facet, Shelf
+from games.presenters.core.view_model import ViewModel
 from games.presenters.steampunk_rally import road
 from games.presenters.steampunk_rally.faces import Face, face
 
@@ -61,21 +62,21 @@ _FACETS = (
 
 
 @dataclass(frozen=True)
-class DeckCard:
+class DeckCard(ViewModel):
     face: Face
     copies: int
     fusion: bool
 
 
 @dataclass(frozen=True)
-class InventorCards:
+class InventorCards(ViewModel):
     style: str
     faces: list[Face]  # the cockpit, then the part
     fusion: bool
 
 
 @dataclass(frozen=True)
-class BareTrack:
+class BareTrack(ViewModel):
     """Enough of a board to draw its track."""
 
     track_id: str

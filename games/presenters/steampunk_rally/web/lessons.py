@@ -3,17 +3,20 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from games.engines.core.contract import AnyEngine, Done
+from games.engines.core.contract import Done
 from games.engines.core.events import Event
 from games.engines.core.options import check_options
 from games.engines.core.turn import parse_stored
 from games.engines.steampunk_rally.content.reader import Content
 from games.engines.steampunk_rally.content.track import CHALLENGES, TRAPS, Route
+from games.engines.steampunk_rally.engine import RallyEngine
 from games.engines.steampunk_rally.options import OPTIONS
 from games.engines.steampunk_rally.rules import invention
 from games.engines.steampunk_rally.rules.state import Part, Racer, State, TurnState
+from games.presenters.core.view_model import ViewModel
 from games.presenters.steampunk_rally import road
 from games.presenters.steampunk_rally.board import Board, Rider
+from games.presenters.steampunk_rally.board import board as make_board
 from games.presenters.steampunk_rally.faces import Face, Machine, face, machine
 from games.presenters.steampunk_rally.icons import FUSION_MEANINGS, MEANINGS
 from games.presenters.steampunk_rally.web.fusion_lessons import FusionLessons, fusion_lessons
@@ -60,7 +63,7 @@ class Frame:
 
 
 @dataclass(frozen=True)
-class Lessons:
+class Lessons(ViewModel):
     hand: list[Face]
     triggers: list[Face]  # a part with a number, one with a star and one with a bulb
     start: Frame
@@ -75,7 +78,7 @@ class Lessons:
     fusion: FusionLessons | None
 
 
-def lessons(engine: AnyEngine, content: Content) -> Lessons:
+def lessons(engine: RallyEngine, content: Content) -> Lessons:
     state = _position(engine, content)
     turn_state, rival = engine.turn_state(state, 0), engine.turn_state(state, 1)
     start, steps = _frame(engine, _board(engine, state, turn_state), []), []
@@ -109,7 +112,7 @@ def _key(icons: Iterable[str]) -> list[tuple[str, str, str]]:
     return [(icon, *MEANINGS[icon]) for icon in icons]
 
 
-def _position(engine: AnyEngine, content: Content) -> State:
+def _position(engine: RallyEngine, content: Content) -> State:
     state: State = engine.setup(check_options(OPTIONS, {}), len(_NAMES), "lessons")
     state.route, state.wait, state.round = _ROUTE, "race", 2
     state.racers = [
@@ -129,14 +132,12 @@ def _racer(content: Content, name: str, *drafted: str) -> Racer:
     return racer
 
 
-def _board(engine: AnyEngine, state: State, turn_state: TurnState | None) -> Board:
-    board = engine.present(engine.observe(state, 0, turn_state), [], _NAMES)
-    assert isinstance(board, Board)
-    return board
+def _board(engine: RallyEngine, state: State, turn_state: TurnState | None) -> Board:
+    return make_board(engine.content, engine.observe(state, 0, turn_state), [], _NAMES)
 
 
 def _frame(
-    engine: AnyEngine,
+    engine: RallyEngine,
     board: Board,
     events: list[Event],
     line: str = "",

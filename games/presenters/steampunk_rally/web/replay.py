@@ -2,15 +2,15 @@
 
 from dataclasses import dataclass
 
-from games.engines.core.contract import Progress
 from games.engines.steampunk_rally.content.dice import Die
 from games.engines.steampunk_rally.content.reader import Content
 from games.engines.steampunk_rally.rules.state import State, TurnState
+from games.presenters.core.view_model import ViewModel
 from games.presenters.steampunk_rally.faces import Face, face
 
 
 @dataclass(frozen=True)
-class Held:
+class Held(ViewModel):
     """As the wait opened."""
 
     hand: list[tuple[Face, bool]]  # and whether it is the one card that was kept
@@ -33,10 +33,3 @@ def held(content: Content, state: State, turn_state: TurnState) -> Held:
         level=racer.level,
         choosing=state.wait == "prepare",
     )
-
-
-def progress(content: Content, state: State) -> Progress:
-    track = content.track(state.route)
-    length = track[0].to_go
-    scores = [length - track[racer.space].to_go for racer in state.racers]
-    return Progress("Spaces from the start", scores, ("Finish", length))

@@ -14,6 +14,7 @@ from games.engines.steam_works.orders.steps import ASK, Add, Build
 from games.engines.steam_works.rules.state import Part
 from games.engines.steam_works.title import TITLE
 from games.presenters.steam_works.drawing import draw_device, draw_tile
+from games.presenters.steam_works.presenter import WorksPresenter
 from tests.games.engines.steam_works.table import Table
 
 ENGINE = TITLE.fullest_engine()
@@ -24,7 +25,9 @@ def drawn(state, turn_state=None, seat=0, earlier=None, queueing=None):
     choices = ENGINE.choices(state, turn_state) if turn_state else []
     seen = ENGINE.observe(state, turn_state.seat if turn_state else seat, turn_state)
     context = {
-        "board": ENGINE.present(seen, choices, NAMES[: len(state.works.players)], earlier),
+        "board": WorksPresenter(ENGINE).board(
+            seen, choices, NAMES[: len(state.works.players)], earlier
+        ),
         "table": SimpleNamespace(queueing=queueing),
         "guided": True,
         "csrf_token": "none",

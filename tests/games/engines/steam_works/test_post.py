@@ -15,6 +15,7 @@ from games.engines.core.turn import Turn
 from games.engines.steam_works.rules.state import Part
 from games.engines.steam_works.title import TITLE
 from games.presenters.steam_works.email.drawing import COLUMNS, draw
+from games.presenters.steam_works.presenter import WorksPresenter
 from tests.games.engines.steam_works.post_reading import buttons, replies
 from tests.games.engines.steam_works.table import Table
 
@@ -26,7 +27,7 @@ STATUS = {"wants_status": True}
 def board_of(state, seat, turn_state=None, names=NAMES):
     choices = ENGINE.choices(state, turn_state) if turn_state else []
     seen = ENGINE.observe(state, seat, turn_state)
-    return ENGINE.present(seen, choices, names[: len(state.works.players)])
+    return WorksPresenter(ENGINE).board(seen, choices, names[: len(state.works.players)])
 
 
 def render(board, name="board.txt", **context):

@@ -1,12 +1,13 @@
 """What the page promises before a step is made."""
 
+from games.presenters.steampunk_rally.presenter import RallyPresenter
 from tests.games.engines.steampunk_rally.table import racing
 from tests.games.engines.steampunk_rally.test_track import FORK
 
 
 def board(table, player, earlier=None):
     choices = table.engine.choices(table.state, player.turn.turn_state)
-    return table.engine.present(player.sees, choices, ["Ada", "Abe"], earlier)
+    return RallyPresenter(table.engine).board(player.sees, choices, ["Ada", "Abe"], earlier)
 
 
 def test_an_offer_that_reaches_a_fork_says_what_each_branch_would_do():

@@ -14,6 +14,7 @@ from games.engines.steampunk_rally.content.reader import built_in
 from games.engines.steampunk_rally.content.track import Route, lay
 from games.engines.steampunk_rally.title import TITLE
 from games.presenters.steampunk_rally import road
+from games.presenters.steampunk_rally.presenter import RallyPresenter
 
 ENGINE = TITLE.engine(built_in("atomic"))
 
@@ -63,7 +64,7 @@ def test_hindsight_shows_the_choice_of_project_and_marks_no_card_of_a_solo_hand(
         for line in lines:
             ENGINE.apply(state, turn_state, parse_stored(ENGINE, line))
         ENGINE.apply(state, turn_state, Done())
-        held.append(ENGINE.held(state, turn_state))
+        held.append(RallyPresenter(ENGINE).secrets(state, turn_state))
         ENGINE.resolve(state, {0: turn_state})
     _, choice, hand = held
     assert (choice.choosing, [kept for _, kept in choice.hand]) == (True, [False, True])

@@ -11,6 +11,7 @@ from games.engines.steampunk_rally.content.dice import dice_in_words
 from games.engines.steampunk_rally.rules.actor import Actor
 from games.engines.steampunk_rally.title import TITLE
 from games.presenters.steampunk_rally.email.plans import landing
+from games.presenters.steampunk_rally.presenter import RallyPresenter
 from tests.games.engines.steampunk_rally.small_set import SALE, part
 from tests.games.engines.steampunk_rally.table import racing
 
@@ -29,7 +30,7 @@ FORECASTS = {
 
 def shown(engine, state, turn_state):
     seen = engine.observe(state, turn_state.seat, turn_state)
-    return engine.present(seen, engine.choices(state, turn_state), NAMES).controls
+    return RallyPresenter(engine).board(seen, engine.choices(state, turn_state), NAMES).controls
 
 
 def words(controls):

@@ -13,6 +13,7 @@ from games.engines.core.contract import Plan
 from games.engines.core.turn import Turn
 from games.engines.steampunk_rally.bots import steady
 from games.engines.steampunk_rally.title import TITLE
+from games.presenters.steampunk_rally.presenter import RallyPresenter
 from tests.games.engines.steampunk_rally import probe
 from tests.games.engines.steampunk_rally.table import Table, drafting, racing, venting
 
@@ -26,7 +27,7 @@ def board(turn):
         engine.observe(state, turn.seat, turn.turn_state),
         engine.choices(state, turn.turn_state),
     )
-    return engine.present(seen, choices, ["Ada", "Bob"])
+    return RallyPresenter(engine).board(seen, choices, ["Ada", "Bob"])
 
 
 def offered(player):

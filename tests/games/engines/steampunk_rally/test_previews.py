@@ -10,6 +10,7 @@ from games.engines.steampunk_rally.rules.actor import Actor
 from games.engines.steampunk_rally.rules.observation import imagine
 from games.engines.steampunk_rally.title import TITLE
 from games.presenters.steampunk_rally import offers
+from games.presenters.steampunk_rally.presenter import RallyPresenter
 from tests.games.engines.steampunk_rally.small_set import SALE, part
 from tests.games.engines.steampunk_rally.table import racing
 
@@ -35,7 +36,7 @@ def turns(options):
 @pytest.mark.parametrize("track", ["hoverdrome", "mars"])
 def test_a_sketched_state_gives_the_offers_of_a_whole_one(monkeypatch, track):
     def offered(engine, seen, choices):
-        controls = engine.present(seen, choices, ["Ada", "Bea", "Cy"]).controls
+        controls = RallyPresenter(engine).board(seen, choices, ["Ada", "Bea", "Cy"]).controls
         assert controls.headings == [group.heading for group in controls.groups]
         return controls.groups, controls.question, controls.warnings, controls.sale_bonus
 
