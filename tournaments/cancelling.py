@@ -2,9 +2,9 @@
 
 from datetime import datetime
 
-from games import refereeing
 from games.errors import TableError
 from games.models import Game
+from games.play import refereeing
 from tournaments import draws, posting
 from tournaments.models import Entrant, Round, Table, Tournament
 from tournaments.organiser_actions import Action

@@ -12,12 +12,13 @@ from django.db import transaction
 
 from accounts import limits, players
 from accounts.models import Player
-from games import refereeing
 from games.announcements import Announcement, Kind
 from games.engines.core.phrases import count
 from games.errors import TableError
+from games.lobby import invitations
 from games.models import Game
 from games.pace import DAY, HOUR
+from games.play import refereeing
 from tournaments import draws, entries, posting
 from tournaments.models import Call, Chair, Entrant, Round, Table, Tournament
 
@@ -59,7 +60,7 @@ def force(order: Action, table: Table, phase: int | None) -> None:
 def substitute(order: Action, table: Table, seat: int, email: str) -> None:
     if (player := players.find(email)) and order.event.organisers.filter(player=player).exists():
         raise TableError("An organiser cannot be a substitute, as that would show them a hand.")
-    refereeing.offer_seat(_game(order, table), seat, order.by, email, order.now)
+    invitations.replace_player(_game(order, table), seat, order.by, email, order.now)
     _log(order, table, f"substitute invited to seat {seat + 1}")
 
 

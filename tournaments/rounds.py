@@ -2,7 +2,6 @@
 
 from datetime import datetime
 
-from games import refereeing
 from games.announcements import Announcement, Kind
 from games.engines.core.phrases import listed, ordinal
 from games.errors import TableError
@@ -10,7 +9,7 @@ from games.lobby import creation
 from games.lobby.joining import SeatRequest
 from games.models import Game
 from games.pace import DAY, HOUR
-from games.play import control
+from games.play import control, refereeing
 from tournaments import draws, entries, posting, schedule
 from tournaments.models import Chair, Entrant, Round, Table, Tournament
 from tournaments.results import Results, last_act, locked, locked_briefly, stage_of

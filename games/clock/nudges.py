@@ -4,7 +4,6 @@ from datetime import datetime
 
 from accounts import limits
 from accounts.models import Player
-from games import stored
 from games.announcements import Announcement, Kind
 from games.clock import vacations
 from games.engines.core.phrases import listed
@@ -24,8 +23,9 @@ def nudge(game: Game, player: Player, now: datetime) -> str:
         control.seat_in_play(game, player)
         if game.is_paused(now):
             raise TableError(f"{game} is paused, so nobody is late. Resume it first.")
-        hands = stored.hands(game.phases.get(number=game.phase_number))
-        late = [(h, p) for h in hands if h.awaited and (p := h.seat.person) and p != player]
+        late = [
+            (h, p) for h in control.awaited_people(game) if (p := h.seat.player) and p != player
+        ]
         if not late:
             raise TableError(f"{game} is not waiting for any other person.")
         results: dict[str, list[str]] = {}

@@ -108,7 +108,7 @@ def _give_back(game: Game, since: datetime, now: datetime) -> None:
             hand.due_at = max(later + timing.GRACE, _rested(hand, player, since, now))
         elif hand.awaited and hand.deadline <= now:
             unreminded.append(hand.pk)
-        hand.save()
+        hand.save(update_fields=["extra_time", "deadline", "moved_by", "due_at"])
     deadlines.reset(game, now, MovedBy.OUTAGE)
     # Each good hour for these reminders has fallen while the site was down.
     Hand.objects.filter(pk__in=unreminded).update(due_at=now)

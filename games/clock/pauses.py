@@ -7,7 +7,7 @@ from accounts.models import Player
 from games.announcements import Announcement, Kind
 from games.engines.core.phrases import count, listed
 from games.errors import TableError
-from games.models import Game, MovedBy, Seat
+from games.models import Game, Seat
 from games.models.game import PAUSE_ASKED_FOR
 from games.notices import announcing
 from games.pace import DAY, whole_minute
@@ -81,8 +81,6 @@ def _begin(game: Game, player: Player, days: int, now: datetime) -> str:
 
 
 def _set(game: Game, until: datetime, news: Announcement, now: datetime) -> None:
-    game.paused_until = until
-    game.save(update_fields=["paused_until"])
     game.seats.update(pause_asked_at=None)
     chat.announce(game, news, now)
-    deadlines.reset(game, now, MovedBy.PAUSE if until > now else MovedBy.RESUMING)
+    deadlines.pause_until(game, until, now)

@@ -1,6 +1,6 @@
 """Offering a seat to an address, within limits that keep the site from being used to pester."""
 
-from datetime import timedelta
+from datetime import datetime, timedelta
 from typing import Any
 
 from django.core.exceptions import ValidationError
@@ -10,6 +10,7 @@ from django.db import transaction
 from accounts import limits, players
 from accounts.models import Player
 from games import rate_limits
+from games.announcements import Announcement, Kind
 from games.errors import TableError
 from games.models import Game, Seat, new_key
 from games.notices import notify
@@ -66,6 +67,17 @@ def invite_substitute(game: Game, by: Player, email: str, number: int | None = N
         withdraw(left[0])
         offer(game, left[0], by, email)
     return f"{email} is invited to take over from {leaver.name}."
+
+
+def replace_player(game: Game, number: int, by: Player, email: str, now: datetime) -> None:
+    """For an event's organiser. A bot plays the seat until the substitute accepts."""
+    with locked(game.pk) as game:
+        control.check_running(game)
+        seat = game.seats.select_related("player").get(number=number)
+        if seat.person:
+            control.hand_to_bot(game, seat, Announcement(Kind.MINDED, seat.person), now)
+        withdraw(seat)
+        offer(game, seat, by, email)
 
 
 def note_accepted(game: Game) -> None:

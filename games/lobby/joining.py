@@ -133,5 +133,5 @@ def _check_open(game: Game) -> None:
 def _vacate(seat: Seat, bot: str = "") -> None:
     seat.player, seat.invited, seat.bot, seat.key, seat.seen_at = None, "", bot, new_key(), None
     seat.early_orders = ""
-    seat.save()
+    seat.save(update_fields=["player", "invited", "bot", "key", "seen_at", "early_orders"])
     control.revoke_tokens(seat)

@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 from django.db.models import Q
 
 from accounts.models import Player
-from games import enqueue
+from games import enqueue, stored
 from games.announcements import Announcement, Kind
 from games.errors import TableError
 from games.models import FormerSeat, Game, Hand, Seat, new_key
@@ -81,6 +81,11 @@ def seat_in_play(game: Game, player: Player) -> Seat:
     if (seat := game.seats.filter(player=player).first()) is None:
         raise TableError(f"You have no seat in {game}.")
     return seat
+
+
+def awaited_people(game: Game) -> list[Hand]:
+    """The hands that the game is waiting for, apart from bots'."""
+    return [hand for hand in stored.present_hands(game) if hand.awaited and hand.seat.person]
 
 
 def check_running(game: Game) -> None:

@@ -74,6 +74,13 @@ def reset(game: Game, now: datetime, why: MovedBy | None = None) -> None:
     Hand.objects.bulk_update(hands, ["deadline", "extension", "moved_by", "due_at", "reminder"])
 
 
+def pause_until(game: Game, until: datetime, now: datetime) -> None:
+    """Start a pause or, if `until` is now, end one. The caller holds the lock."""
+    game.paused_until = until
+    game.save(update_fields=["paused_until"])
+    reset(game, now, MovedBy.PAUSE if until > now else MovedBy.RESUMING)
+
+
 def last_call(game: Game, hand: Hand, now: datetime) -> None:
     """Give a deadline to a turn in a game that has none. The caller holds the lock."""
     hand.asked_at, hand.deadline, hand.moved_by = now, LAST_CALL.deadline(now), MovedBy.LAST_CALL

@@ -206,6 +206,10 @@ def read_orders(game: Game, text: str) -> lines.Reading:
     return lines.read(text, stored.engine(game).parse)
 
 
+def card_text(game: Game, name: str) -> str:
+    return stored.engine(game).card(name)
+
+
 def table(game: Game, viewer: Seat | None) -> TableView:
     if not game.phase_number:
         return _outline(game, viewer, list(game.seats.select_related("player")), [])

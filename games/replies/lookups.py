@@ -3,7 +3,6 @@
 import re
 
 from accounts.models import Player
-from games import stored
 from games.engines import registry
 from games.engines.core.contract import Title
 from games.engines.core.errors import Ambiguous, OrderError
@@ -13,6 +12,7 @@ from games.errors import TableError
 from games.models import Game
 from games.queries import access
 from games.queries.names import seat_names
+from games.queries.table import card_text
 from games.replies.parsing import new_games, reply_text
 
 _WHOSE = re.compile(r"^me (?=\w)|\b(?:machine|invention|devices?|workshop)$")
@@ -22,7 +22,7 @@ def card(player: Player, about: Game | None, words: str) -> str:
     if not words:
         raise TableError("Name the card, as in 'card turbine'.")
     if about:
-        return stored.engine(about).card(words)
+        return card_text(about, words)
     found, refusals = {}, []
     for title in _likeliest_first(player):
         try:

@@ -5,8 +5,8 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from games import refereeing
 from games.models import MovedBy, Order
+from games.play import refereeing
 from mailroom.outbound import transport
 from tests.games.site.conftest import seat_up
 from tests.replying import html_of, text_of

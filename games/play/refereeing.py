@@ -3,10 +3,9 @@
 from datetime import datetime, timedelta
 
 from accounts.models import Player
-from games import enqueue, stored
+from games import enqueue
 from games.announcements import Announcement, Kind
 from games.errors import TableError
-from games.lobby import invitations
 from games.models import Game, Hand, MovedBy
 from games.notices import notify
 from games.pace import whole_minute
@@ -44,9 +43,7 @@ def pause(game: Game, until: datetime, now: datetime) -> None:
         control.check_running(game)
         if until <= now and not game.is_paused(now):
             raise TableError(f"{game} is not paused.")
-        game.paused_until = whole_minute(until) if until > now else now
-        game.save(update_fields=["paused_until"])
-        deadlines.reset(game, now, MovedBy.PAUSE if until > now else MovedBy.RESUMING)
+        deadlines.pause_until(game, whole_minute(until) if until > now else now, now)
 
 
 def force(game: Game, phase: int | None, now: datetime) -> None:
@@ -58,17 +55,6 @@ def force(game: Game, phase: int | None, now: datetime) -> None:
             hand.reminder, hand.due_at = deadlines.FORCED, now
             hand.save(update_fields=["reminder", "due_at"])
         enqueue.clock()
-
-
-def offer_seat(game: Game, number: int, by: Player, email: str, now: datetime) -> None:
-    """A bot minds the seat until the substitute accepts."""
-    with locked(game.pk) as game:
-        control.check_running(game)
-        seat = game.seats.select_related("player").get(number=number)
-        if seat.person:
-            control.hand_to_bot(game, seat, Announcement(Kind.MINDED, seat.person), now)
-        invitations.withdraw(seat)
-        invitations.offer(game, seat, by, email)
 
 
 def play_out(game: Game, now: datetime, news: Announcement) -> None:
@@ -96,7 +82,6 @@ def release(game: Game, now: datetime) -> None:
 
 def _awaited(game: Game) -> list[Hand]:
     control.check_running(game)
-    hands = stored.hands(game.phases.get(number=game.phase_number))
-    if not (awaited := [hand for hand in hands if hand.awaited and hand.seat.person]):
+    if not (awaited := control.awaited_people(game)):
         raise TableError(f"{game} is not waiting for any person.")
     return awaited
