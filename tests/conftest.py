@@ -10,6 +10,7 @@ from django.db.models.signals import post_migrate
 from games.engines import registry
 from rally.celery import app
 from rally.cli import GC_THRESHOLD
+from tests.writers import stray_writes  # noqa: F401
 
 gc.set_threshold(GC_THRESHOLD)
 # Staff are superusers, so nothing reads these rows, and each emptied database would remake them.
