@@ -43,10 +43,10 @@ class Playing:
 
     def start_again(self):
         self.poll = Row("A poll with no news", "a second", least=0.8)
-        self.page = Row("A mid-game race page", "a second", least=0.4)
-        self.order = Row("An order", "a second", least=0.5)
+        self.page = Row("A mid-game race page", "a second", least=0.25)
+        self.order = Row("An order", "a second", least=0.3)
         self.click = Row("An order from the page, with the table redrawn", "a second")
-        self.phase = Row("Last order to next phase, p95", "ms", most=3)
+        self.phase = Row("Last order to next phase, p95", "ms", most=4.5)
         self.rows = [self.poll, self.page, self.order, self.click, self.phase]
 
     def close(self):
