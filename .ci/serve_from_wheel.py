@@ -7,8 +7,8 @@ import tempfile
 from pathlib import Path
 from urllib.parse import urlsplit
 
-from tests.servers import wait_for
-from tests.site import Site
+from tests.support.servers import wait_for
+from tests.support.sites import Site
 
 SOURCE = Path(__file__).resolve().parent.parent
 PLAYER = "ada@example.org"

@@ -2,12 +2,12 @@
 
 import inspect
 import re
-from pathlib import Path
 
 import pytest
 from django.db import connection
 
-ROOT = Path(__file__).parent.parent
+from tests import ROOT
+
 TABLES = ("game", "seat", "formerseat", "phase", "hand", "order", "delivery", "hint", "remark")
 
 # Migrating and restoring fill whole tables, and tests set up whatever they need.

@@ -2,7 +2,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.servers import wait_for
+from tests.support.servers import wait_for
 
 CODE = re.compile(r"\b[A-Z]{4}-[A-Z]{4}\b")
 

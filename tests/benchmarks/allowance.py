@@ -30,7 +30,8 @@ from django.utils import timezone
 from games.models import Game, Hand, Heartbeat, Order
 from mailroom.models import LocalMail, OutgoingMail
 from tests.benchmarks.mail_length import NAMES, TABLES, newcomer, play, start_site
-from tests.games.site.conftest import MONDAY, Calendar, Person
+from tests.support.calendar import MONDAY, Calendar
+from tests.support.people import Person
 
 HOUR = timedelta(hours=1)
 SENT = OutgoingMail.objects.filter(status="sent").order_by("finished_at")

@@ -22,8 +22,8 @@ from games import tasks  # noqa: E402
 from games.models import Hand, Seat  # noqa: E402
 from games.play import thinking  # noqa: E402
 from rally.celery import app  # noqa: E402
-from tests.conftest import Worker  # noqa: E402
-from tests.games.site.conftest import Person  # noqa: E402
+from tests.support.people import Person  # noqa: E402
+from tests.support.worker import Worker  # noqa: E402
 
 
 def at_first_pick(person):

@@ -32,7 +32,7 @@ from games.models import Game
 from mailroom.inbound import handling
 from mailroom.models import Answer, OutgoingMail
 from tests.benchmarks import mail_length
-from tests.replying import text_of
+from tests.support.replying import text_of
 
 REPLIES = Path(__file__).with_suffix(".jsonl")
 TABLES = mail_length.TABLES | {"draft": {"title": "steam-works", "options": {"personas": "draft"}}}

@@ -13,7 +13,7 @@ import time
 import django
 from aiosmtpd.controller import Controller
 
-from tests.servers import free_port
+from tests.support.servers import free_port
 
 HANGING, BACKLOG, SECONDS_A_MAIL = 5, 25, 5
 

@@ -25,10 +25,10 @@ from django.test.utils import setup_test_environment
 from games.models import Game
 from games.queries import history
 from rally.celery import app
-from tests.conftest import Worker
-from tests.deals import DRAWN_IN, Secrets
-from tests.games.site.conftest import Person
-from tests.replying import html_of, text_of
+from tests.support.deals import DRAWN_IN, Secrets
+from tests.support.people import Person
+from tests.support.replying import html_of, text_of
+from tests.support.worker import Worker
 
 SEATS = 4
 NAMES = ("Ada", "Bea", "Cy", "Dot")

@@ -19,8 +19,8 @@ from urllib.parse import urlencode
 
 import requests
 
-from tests.mailroom.mail_host import Dovecot
-from tests.servers import free_port, is_listening, wait_for
+from tests.support.mail_host import Dovecot
+from tests.support.servers import free_port, is_listening, wait_for
 
 TO = "post@play.test"
 SECRET = ("a" * 16, "b" * 16)

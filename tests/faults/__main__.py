@@ -15,8 +15,8 @@ from pathlib import Path
 from django.conf import settings
 
 from tests.faults import harness
-from tests.servers import MailSink, Postgres, Redis
-from tests.site import Site
+from tests.support.servers import MailSink, Postgres, Redis
+from tests.support.sites import Site
 
 
 def main():

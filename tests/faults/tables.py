@@ -14,8 +14,8 @@ from queue import Empty, SimpleQueue
 from random import Random
 from urllib.parse import urlencode
 
-from tests.replying import answer
-from tests.site import Visitor
+from tests.support.replying import answer
+from tests.support.sites import Visitor
 
 ON_WEB, BY_MAIL = 0, 1
 STALL_SECONDS = 120

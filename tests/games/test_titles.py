@@ -3,7 +3,6 @@
 import re
 import subprocess
 import sys
-from pathlib import Path
 
 import pytest
 from django.contrib.staticfiles import finders
@@ -11,8 +10,8 @@ from django.template.loader import get_template
 
 from games.engines import registry
 from games.presenters import registry as presenters
+from tests import ROOT
 
-ROOT = Path(__file__).parents[2]
 TITLES = list(registry.TITLES.values())
 SOURCE = (
     "rally",

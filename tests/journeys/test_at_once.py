@@ -6,7 +6,8 @@ from threading import Barrier
 
 import pytest
 
-from tests.servers import wait_for
+from tests.support.servers import wait_for
+from tests.support.sites import shell
 
 GAMES, SEATS = 50, 8
 INVENTORS = ("ayrton", "bell", "carver", "curie", "edison", "einstein", "knight", "lovelace")
@@ -30,12 +31,6 @@ print(json.dumps({
     "turn mails": OutgoingMail.objects.filter(kind="turn").count(),
 }))
 """
-
-
-def shell(site, code):
-    done = site.rally("shell", "--no-imports", "-c", code)
-    assert done.returncode == 0, done.stderr
-    return done.stdout
 
 
 def wait_for_phase(site, token, game, phase):

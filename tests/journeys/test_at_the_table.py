@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.journeys.test_by_clicking import press
+from tests.support.browser import press
 
 PHONE = {"width": 375, "height": 740}
 expect.set_options(timeout=20_000)

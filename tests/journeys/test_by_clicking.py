@@ -4,14 +4,7 @@ from collections import Counter
 
 from playwright.sync_api import expect
 
-BUTTONS = "#turn button[form=orders]:visible:not(#guide button)"
-
-
-def press(page, line):
-    table = page.locator("#table")
-    phase, revision = (table.get_attribute(f"data-{name}") for name in ("phase", "revision"))
-    page.locator(f'{BUTTONS}[value="{line}"]').first.click()
-    page.wait_for_selector(f'#table:not([data-phase="{phase}"][data-revision="{revision}"])')
+from tests.support.browser import BUTTONS, press
 
 
 def decide(page):

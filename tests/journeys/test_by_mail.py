@@ -3,7 +3,7 @@
 import smtplib
 from collections import Counter
 
-from tests.replying import answer, offered, text_of
+from tests.support.replying import answer, offered, text_of
 
 
 def compose(mail, name):

@@ -4,7 +4,7 @@ import json
 
 import requests
 
-from tests.servers import free_port
+from tests.support.servers import free_port
 
 SECRET = ("a" * 16, "b" * 16)
 

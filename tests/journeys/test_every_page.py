@@ -5,7 +5,7 @@ import re
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from tests.servers import wait_for
+from tests.support.servers import wait_for
 
 NAME = "<img id=planted src=x onerror=alert(1)>"
 CHAT = "<script id=planted>alert(2)</script> <b id=planted>hello</b>"

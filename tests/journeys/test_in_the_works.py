@@ -4,7 +4,7 @@ from collections import Counter
 
 from playwright.sync_api import expect
 
-from tests.servers import wait_for
+from tests.support.servers import wait_for
 
 WIDTH = 375
 # All that a step needs to know, in one call.

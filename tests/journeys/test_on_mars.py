@@ -5,7 +5,7 @@ from urllib.parse import urlencode
 
 from playwright.sync_api import expect
 
-from tests.journeys.test_by_clicking import BUTTONS, press
+from tests.support.browser import BUTTONS, press
 
 OPTIONS = {"edition": "fusion", "track": "mars", "events": "on", "projects": "on", "placing": "on"}
 

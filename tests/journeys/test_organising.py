@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.servers import wait_for
+from tests.support.servers import wait_for
 
 NAMES = ("Bea", "Cleo", "Dan", "Eve")
 MAKE_PLAYERS = f"""

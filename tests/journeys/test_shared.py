@@ -8,8 +8,8 @@ import pytest
 from playwright.sync_api import expect
 
 from accounts import codes
-from tests.proxy import Tunnel
-from tests.servers import free_port
+from tests.support.proxy import Tunnel
+from tests.support.servers import free_port
 
 
 @pytest.fixture

@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.servers import wait_for
+from tests.support.servers import wait_for
 
 PHONE = {"width": 375, "height": 740}
 

@@ -7,7 +7,7 @@ from urllib.parse import urlencode
 
 import pytest
 
-from tests.journeys.test_at_once import shell
+from tests.support.sites import shell
 
 TAPS = 4
 FORM = {"Content-Type": "application/x-www-form-urlencoded"}

@@ -1,19 +1,18 @@
-import asyncio
-import socket
+import smtplib
+import threading
 from copy import deepcopy
 from datetime import timedelta
-from email import message_from_bytes, policy
+from http.server import HTTPServer
 from pathlib import Path
 
 import pytest
-from aiosmtpd.controller import Controller
 from django.utils import timezone
 
-from mailroom import tasks
-from mailroom.inbound import inbox
+from mailroom import providers, tasks
+from mailroom.inbound import inbox, receiver
 from mailroom.outbound import outbox
-from tests.mailroom.mail_host import dovecot, mailbox, polled, submission  # noqa: F401
 from tests.mailroom.mails import note
+from tests.mailroom.provider import SECRET, Api
 
 
 @pytest.fixture(autouse=True)
@@ -44,56 +43,40 @@ def sweep_after(time_machine, worker):
     return sweep
 
 
-class MailServer:
-    """A real SMTP server that keeps what it accepts, and refuses what it is told to."""
-
-    def __init__(self):
-        self.accepted = []
-        self.refusals = {}
-        self.data_answer = "250 OK"
-        self.connections = set()
-        self.hanging = set()  # Recipients whose RCPT is not answered until they leave this set.
-        self.controller = None
-        with socket.create_server(("127.0.0.1", 0)) as probe:
-            self.port = probe.getsockname()[1]
-
-    def start(self):
-        self.controller = Controller(self, "127.0.0.1", self.port, server_hostname="test")
-        self.controller.start()
-
-    def stop(self):
-        if self.controller:
-            self.controller.stop()
-        self.controller = None
-
-    def recipients(self):
-        return [mail["To"] for mail in self.accepted]
-
-    async def handle_RCPT(self, server, session, envelope, address, options):
-        self.connections.add(session)
-        while address in self.hanging:
-            await asyncio.sleep(0.01)
-        if address not in self.refusals:
-            envelope.rcpt_tos.append(address)
-        return self.refusals.get(address, "250 OK")
-
-    async def handle_DATA(self, server, session, envelope):
-        if self.data_answer.startswith("250"):
-            self.accepted.append(message_from_bytes(envelope.content, policy=policy.default))
-        return self.data_answer
-
-
-@pytest.fixture
-def mail_server(settings):
-    server = MailServer()
-    server.start()
-    settings.RALLY_LOCAL_MAILBOX = False
-    settings.EMAIL_BACKEND = "django.core.mail.backends.smtp.EmailBackend"
-    settings.EMAIL_HOST, settings.EMAIL_PORT = "127.0.0.1", server.port
-    yield server
-    server.stop()
-
-
 @pytest.fixture
 def poll(sweep_after):
     return lambda: sweep_after(minutes=6)
+
+
+@pytest.fixture
+def use(settings, worker):
+    """Call it to change the mail provider, which starts as Postmark."""
+
+    def use(provider):
+        settings.RALLY_MAIL_PROVIDER = provider
+        keys = {f"{provider.upper()}_{need}": "key" for need in providers.KNOWN[provider].needs}
+        settings.ANYMAIL = {"WEBHOOK_SECRET": SECRET, **keys}
+
+    use("postmark")
+    return use
+
+
+@pytest.fixture
+def api(settings, use, monkeypatch):
+    monkeypatch.setenv("no_proxy", "127.0.0.1")
+    with HTTPServer(("127.0.0.1", 0), Api) as server:
+        server.calls = []
+        threading.Thread(target=server.serve_forever, args=[0.01]).start()
+        settings.RALLY_LOCAL_MAILBOX, settings.RALLY_BASE_URL = False, "https://play.test"
+        settings.EMAIL_BACKEND = "anymail.backends.postmark.EmailBackend"
+        settings.ANYMAIL["POSTMARK_API_URL"] = f"http://127.0.0.1:{server.server_port}"
+        yield server
+        server.shutdown()
+
+
+@pytest.fixture
+def smtp(worker):
+    running = receiver.start("127.0.0.1", 0)
+    with smtplib.SMTP("127.0.0.1", running.port, local_hostname="test", timeout=60) as client:
+        yield client
+    running.stop()

@@ -3,53 +3,21 @@
 import base64
 import hmac
 import json
-import threading
-from http.server import BaseHTTPRequestHandler, HTTPServer
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import OperationalError
-from django.test import Client
 
 from mailroom import providers, tokens
 from mailroom.consent import bounce_status, opt_outs
 from mailroom.inbound import inbox, webhooks
 from mailroom.models import IncomingMail, OutgoingMail
 from tests.mailroom.mails import ADA, issue, post, raw_mail
+from tests.mailroom.provider import DATE, call, postmark_mail
 
-SECRET = "long:words"
-DATE = "Tue, 3 Mar 2026 18:00:00 +0000"
+pytestmark = pytest.mark.usefixtures("use")
+
 PHOTO = bytes(range(256)) * 16_000
-
-
-@pytest.fixture(autouse=True)
-def use(settings, worker):
-    def use(provider):
-        settings.RALLY_MAIL_PROVIDER = provider
-        keys = {f"{provider.upper()}_{need}": "key" for need in providers.KNOWN[provider].needs}
-        settings.ANYMAIL = {"WEBHOOK_SECRET": SECRET, **keys}
-
-    use("postmark")
-    return use
-
-
-def call(path, body, *, secret=SECRET, form=False):
-    headers = {"Authorization": f"Basic {base64.b64encode(secret.encode()).decode()}"}
-    how = {} if form else {"content_type": "application/json"}
-    client = Client(enforce_csrf_checks=True, raise_request_exception=False)
-    return client.post(f"/anymail/{path}/", body, headers=headers if secret else {}, **how)
-
-
-def postmark_mail(to, message_id="<1@example.com>", **more):
-    return {
-        "FromFull": {"Email": ADA, "Name": "Ada"},
-        "OriginalRecipient": to,
-        "Subject": "Re: Round 1",
-        "Date": DATE,
-        "Headers": [{"Name": "Message-ID", "Value": message_id}],
-        "TextBody": "attach b\nsay olé\n\n> sell c",
-        **more,
-    }
 
 
 def mailgun_mail(to, key=b"key"):
@@ -162,28 +130,6 @@ def test_tracking_records_bounces_complaints_and_opt_outs(record, kind, stopped)
     assert call("postmark/tracking", {**record, "Email": ADA}).status_code == 200
     assert getattr(bounce_status.of(ADA), "kind", None) == kind
     assert opt_outs.is_stopped(ADA, "games") == stopped
-
-
-class Api(BaseHTTPRequestHandler):
-    def do_POST(self):
-        self.server.calls.append(json.loads(self.rfile.read(int(self.headers["Content-Length"]))))
-        status, answer = self.server.answer
-        self.send_response(status)
-        self.end_headers()
-        self.wfile.write(json.dumps(answer).encode())
-
-
-@pytest.fixture
-def api(settings, use, monkeypatch):
-    monkeypatch.setenv("no_proxy", "127.0.0.1")
-    with HTTPServer(("127.0.0.1", 0), Api) as server:
-        server.calls = []
-        threading.Thread(target=server.serve_forever, args=[0.01]).start()
-        settings.RALLY_LOCAL_MAILBOX, settings.RALLY_BASE_URL = False, "https://play.test"
-        settings.EMAIL_BACKEND = "anymail.backends.postmark.EmailBackend"
-        settings.ANYMAIL["POSTMARK_API_URL"] = f"http://127.0.0.1:{server.server_port}"
-        yield server
-        server.shutdown()
 
 
 INACTIVE = f"Found inactive addresses: {ADA}. Inactive recipients have bounced."

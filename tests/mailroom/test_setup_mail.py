@@ -13,9 +13,9 @@ from django.core.management import CommandError, call_command
 
 from mailroom.inbound.mailbox import round_trip
 from rally.config import environment, mail_settings
-from tests.mailroom.mail_host import PASSWORD
-from tests.replying import answer
-from tests.servers import PATIENCE, free_port, wait_for
+from tests.support.mail_host import PASSWORD
+from tests.support.replying import answer
+from tests.support.servers import PATIENCE, free_port, wait_for
 
 
 @pytest.fixture

@@ -5,14 +5,13 @@ import re
 import subprocess
 import sys
 import tomllib
-from pathlib import Path
 
 import yaml
 from django.core.management import get_commands, load_command_class
 
 from operations.serving import processes
+from tests import ROOT
 
-ROOT = Path(__file__).parents[2]
 DOCKERFILE = (ROOT / "Dockerfile").read_text().replace("\\\n", " ")
 SERVICES = yaml.safe_load((ROOT / "compose.yaml").read_text())["services"]
 PARTS = {name: service for name, service in SERVICES.items() if "build" in service}

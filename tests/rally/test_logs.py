@@ -15,7 +15,6 @@ from mailroom.consent import unsubscribing
 from mailroom.inbound.mailbox.imap_account import ImapAccount
 from mailroom.outbound import outbox, sending
 from rally import logs
-from tests.mailroom.conftest import mail_server  # noqa: F401
 
 # Run as a real process, since pytest takes over Python's hooks.
 EVERY_ROAD = """
@@ -122,7 +121,7 @@ def test_a_crash_on_a_secret_link_is_logged_without_it(db, client, log, monkeypa
     assert url[-25:-1] not in log.getvalue()
 
 
-def test_a_mail_servers_refusal_is_logged_without_what_it_quotes(db, log, mail_server):  # noqa: F811
+def test_a_mail_servers_refusal_is_logged_without_what_it_quotes(db, log, mail_server):
     code, token = codes.generate(), tokens.make()
     mail_server.data_answer = f"554 Spam: {code} from <{tokens.address(token)}>"
     facts = {"code": code, "purpose": "sign_in", "expires": 2e9}

@@ -7,7 +7,7 @@ from kombu import Connection
 from redis import ConnectionError
 
 from rally.config import environment
-from tests.servers import free_port, is_listening, wait_for
+from tests.support.servers import free_port, is_listening, wait_for
 
 
 @pytest.mark.parametrize(

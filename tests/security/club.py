@@ -23,10 +23,10 @@ from accounts.models import ApiToken, Player
 from games.models import Game, Note, Order, Pack, Seat
 from mailroom.consent import unsubscribing
 from mailroom.models import LocalMail, ReplyToken
-from tests.games.site.conftest import play_until, seat_up
-from tests.games.site.test_packs import edited, upload
 from tests.security.routes import HOST, ORGANISER, PLAYER, SEATED, SPECTATOR, STRANGER
-from tests.tournaments.events import Event
+from tests.support.packs import edited, upload
+from tests.support.people import play_until, seat_up
+from tests.support.tournaments import Event
 from tournaments import entries
 from tournaments.models import Chair, Organiser
 

@@ -11,8 +11,8 @@ import tempfile
 from contextlib import ExitStack
 from pathlib import Path
 
-from tests.servers import Postgres, find_postgres, wait_for
-from tests.site import Site
+from tests.support.servers import Postgres, find_postgres, wait_for
+from tests.support.sites import Site
 
 SECONDS = 80
 ADA, BEA = "ada@example.org", "bea@example.org"

@@ -6,6 +6,8 @@ The names in braces are those of `club.Club.names`. Everything named is the host
 
 from typing import NamedTuple
 
+from django.urls import resolve
+
 # `player` sits at the host's tables and has entered her event. `spectator` watches her listed
 # game. `organiser` runs another event. The host shows that each request is one that works.
 ROLES = STRANGER, PLAYER, SPECTATOR, ORGANISER, HOST = (
@@ -244,3 +246,10 @@ _API = [
 VISITS = [*_ACCOUNTS, *_SITE, *_GAMES, *_PACKS, *_EVENTS, *_API]
 # django-ninja's own pages, which only read, answer any method alike.
 ANY_METHOD = {"api/v1/", "api/v1/docs", "api/v1/openapi.json"}
+
+# These are proven by a token of their own, and never by a cookie.
+NO_CSRF = ("/api/", "/unsubscribe/", "/anymail/")
+
+
+def route_of(path):
+    return resolve(path.partition("?")[0]).route

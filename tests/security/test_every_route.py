@@ -3,14 +3,12 @@
 import re
 from collections import defaultdict
 
-from django.urls import get_resolver, resolve
+from django.urls import get_resolver
 
 from tests.security.club import Club
-from tests.security.routes import ANY_METHOD, HOST, ROLES, SPECTATOR, VISITS
+from tests.security.routes import ANY_METHOD, HOST, NO_CSRF, ROLES, SPECTATOR, VISITS, route_of
 
 METHODS = {"GET", "POST", "PUT", "PATCH", "DELETE"}
-# These are proven by a token of their own, and never by a cookie.
-NO_CSRF = ("/api/", "/unsubscribe/", "/anymail/")
 
 
 def every_route(patterns=None, prefix=""):
@@ -20,10 +18,6 @@ def every_route(patterns=None, prefix=""):
             yield from every_route(entry.url_patterns, route)
         else:
             yield route
-
-
-def route_of(path):
-    return resolve(path.partition("?")[0]).route
 
 
 def unlisted(club, visits):

@@ -3,7 +3,7 @@
 import http.client
 from contextlib import closing
 
-from tests.servers import PATIENCE, free_port
+from tests.support.servers import PATIENCE, free_port
 
 HOST = "play.test"
 

@@ -13,10 +13,10 @@ from games.lobby import creation, invitations, joining
 from games.models import Game, Remark
 from games.packs import uploads
 from games.play import chat
-from tests.games.site.conftest import seat_up
-from tests.games.site.test_packs import upload
-from tests.replying import text_of
-from tests.tournaments.events import Event
+from tests.support.packs import upload
+from tests.support.people import seat_up
+from tests.support.replying import text_of
+from tests.support.tournaments import Event
 
 MINUTE = timedelta(minutes=1)
 

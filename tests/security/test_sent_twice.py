@@ -8,8 +8,7 @@ from django.db import connection, transaction
 from django.test import Client
 
 from tests.security.club import Club
-from tests.security.routes import HOST, VISITS
-from tests.security.test_every_route import NO_CSRF, route_of
+from tests.security.routes import HOST, NO_CSRF, VISITS, route_of
 
 TOKEN = re.compile(r'csrfmiddlewaretoken" value="(\w+)')
 WRITE = re.compile(r'(?:INSERT .*?INTO|UPDATE|DELETE FROM) "(\w+)"')

@@ -9,8 +9,8 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.utils.html import strip_tags
 
 from accounts import players
-from tests.envelopes import keep_envelopes
-from tests.tournaments.events import Event
+from tests.support.envelopes import keep_envelopes
+from tests.support.tournaments import Event
 from tournaments.models import Entrant, Rating
 
 SCALES = {4: [7, 4, 2, 0], 3: [7, 3, 0]}

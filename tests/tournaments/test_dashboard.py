@@ -10,9 +10,9 @@ from django.utils import timezone
 
 from games.models import Game, Order, Seat
 from mailroom.consent import bounce_status, opt_outs
-from tests.envelopes import keep_envelopes
-from tests.replying import text_of
-from tests.tournaments.events import Event
+from tests.support.envelopes import keep_envelopes
+from tests.support.replying import text_of
+from tests.support.tournaments import Event
 from tournaments import entries, rounds
 from tournaments.models import Act, Tournament
 

@@ -1,9 +1,9 @@
 """A reply to a mail about an event gets the checks that one about a game does."""
 
 from accounts import players
-from tests.games.site.test_held_replies import FORGED, age_tokens, name_of, send
-from tests.replying import text_of
-from tests.tournaments.events import Event
+from tests.support.doubtful_replies import FORGED, age_tokens, name_of, send
+from tests.support.replying import text_of
+from tests.support.tournaments import Event
 
 
 def test_a_reply_that_fails_dmarc_enters_nobody_until_it_is_sent_again(ada, person):

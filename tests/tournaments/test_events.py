@@ -11,10 +11,10 @@ from accounts import players
 from games import account_deletion
 from games.engines import registry
 from games.models import Game, Seat
-from tests.envelopes import keep_envelopes
-from tests.games.site.conftest import MONDAY
-from tests.replying import text_of
-from tests.tournaments.events import Event
+from tests.support.calendar import MONDAY
+from tests.support.envelopes import keep_envelopes
+from tests.support.replying import text_of
+from tests.support.tournaments import Event
 from tournaments import rounds
 from tournaments.forms import EventForm
 from tournaments.models import Round, Tournament

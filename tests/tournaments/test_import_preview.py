@@ -1,6 +1,6 @@
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from tests.tournaments.events import Event
+from tests.support.tournaments import Event
 
 
 def test_the_preview_names_the_encoding_of_a_file_and_says_how_to_mend_it(ada):

@@ -7,7 +7,7 @@ from django.db import connection
 from django.utils import timezone
 
 from games.models import Game
-from tests.tournaments.events import Event
+from tests.support.tournaments import Event
 from tournaments import cancelling, draws, entries, results
 from tournaments.models import Chair, Tournament
 from tournaments.seating import league

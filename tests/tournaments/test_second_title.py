@@ -1,7 +1,7 @@
 """An event of a title that goes turn by turn."""
 
 from games.pace import HOUR
-from tests.tournaments.events import Event
+from tests.support.tournaments import Event
 from tournaments import schedule
 from tournaments.models import Rating
 

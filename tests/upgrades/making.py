@@ -16,9 +16,9 @@ from games.queries.table import read_orders
 from mailroom import tasks as mail_tasks
 from operations import database
 from rally.celery import app
-from tests.conftest import Worker
-from tests.games.site.conftest import Person
-from tests.tournaments.events import Event
+from tests.support.people import Person
+from tests.support.tournaments import Event
+from tests.support.worker import Worker
 from tests.upgrades.stored_site import StoredSite
 
 OWN_CARD = "Zeppelin Kettle"

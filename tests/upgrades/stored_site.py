@@ -7,7 +7,7 @@ from contextlib import closing
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from tests.site import Site
+from tests.support.sites import Site
 
 SITES = Path(__file__).with_name("sites")
 

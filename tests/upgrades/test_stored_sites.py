@@ -7,14 +7,14 @@ from contextlib import contextmanager
 from datetime import datetime, timedelta
 from email.message import EmailMessage
 from email.utils import format_datetime
-from pathlib import Path
 
 import pytest
 from django.core.management import call_command
 
 from games.engines import registry
-from tests.servers import wait_for
-from tests.site import Site
+from tests import ROOT
+from tests.support.servers import wait_for
+from tests.support.sites import Site
 from tests.upgrades import stored_site
 
 DOWN_FOR = timedelta(hours=1)
@@ -28,7 +28,7 @@ class Upgraded:
         self.now = datetime.fromisoformat(self.facts["stored_at"]) + DOWN_FOR
         env |= {
             "PRETEND_IT_IS": self.now.isoformat(),
-            "PYTHONPATH": Path(__file__).parents[2],
+            "PYTHONPATH": ROOT,
             "RALLY_SWEEP_SECONDS": 0.5,
         }
         command = (sys.executable, "-m", "tests.upgrades.rally_in_the_past")

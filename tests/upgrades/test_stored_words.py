@@ -6,7 +6,7 @@ from contextlib import closing
 
 import pytest
 
-from tests.site import Site
+from tests.support.sites import Site
 from tests.upgrades.stored_site import SITES, StoredSite
 
 # Ada was once called "a", and is now Ada L. Both she and Bea have been called Sam.

@@ -15,8 +15,8 @@ from tempfile import TemporaryDirectory
 import django
 from django.core.management import call_command
 
-from tests.servers import Postgres, Redis
-from tests.site import NOT_INHERITED
+from tests.support.servers import Postgres, Redis
+from tests.support.sites import NOT_INHERITED
 
 SETTINGS = "tests.benchmarks.load.settings"
 

@@ -4,7 +4,7 @@ import socket
 from concurrent.futures import ThreadPoolExecutor
 from time import perf_counter
 
-from tests.servers import PATIENCE
+from tests.support.servers import PATIENCE
 
 CLIENTS = 4
 

@@ -19,7 +19,7 @@ from mailroom.models import OutgoingMail
 from tests.benchmarks.load import client, floors, stock
 from tests.benchmarks.load.client import rate, request
 from tests.benchmarks.load.figures import Row
-from tests.servers import PATIENCE, wait_for
+from tests.support.servers import PATIENCE, wait_for
 
 POLLS = 3
 # PostgreSQL passes a notification on when its transaction commits.

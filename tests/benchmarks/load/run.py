@@ -13,7 +13,7 @@ from ratings import updates
 from tests.benchmarks.load import client, stock, storage
 from tests.benchmarks.load.figures import Row, at_most
 from tests.benchmarks.load.playing import Playing
-from tests.site import Site
+from tests.support.sites import Site
 
 # The choice of inventors and two rounds; then a wait or more further, so that all kinds are met.
 OPENING, SPREAD = 11, 5

@@ -4,7 +4,6 @@ import os
 import re
 import subprocess
 import sys
-from pathlib import Path
 from random import Random
 
 import msgspec
@@ -16,6 +15,7 @@ from games.engines.core.events import seen_by
 from games.engines.core.thinking import Searcher
 from games.engines.core.turn import parse_stored
 from games.engines.registry import TITLES
+from tests import ROOT
 from tests.games.engines.playthrough import every_table, play, probe, random_turn, tables_to_play
 
 REPLAY = """
@@ -221,7 +221,7 @@ def test_the_record_replays_to_the_same_result_in_a_fresh_process(game):
         [sys.executable, "-c", REPLAY],
         input=msgspec.json.encode(game.record),
         capture_output=True,
-        cwd=Path(__file__).resolve().parents[3],
+        cwd=ROOT,
         env=os.environ | {"PYTHONHASHSEED": "12345"},
     )
     assert replayed.stdout.strip() == b"%d" % len(game.record.phases), replayed.stderr.decode()

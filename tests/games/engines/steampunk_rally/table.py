@@ -206,3 +206,7 @@ def racing(*args, **kwargs):
     table, *players = drafting(*args, pick=5, **kwargs)
     table.state.wait, table.state.pick = "race", 0
     return table, *players
+
+
+# Spaces 2 and 3 are the left branch, 4 to 7 the right, and they meet at 8.
+FORK = ". . ( 2 2 | . . . . ) . . . . . finish . ."

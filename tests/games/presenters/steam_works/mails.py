@@ -1,0 +1,37 @@
+"""Draw a Steam Works mail from a position, with no database."""
+
+from types import SimpleNamespace
+
+from django.template import Context, Engine
+
+from games.engines.steam_works.title import TITLE
+from games.presenters.steam_works.presenter import WorksPresenter
+from tests.games.engines.steam_works.table import Table
+
+ENGINE = TITLE.fullest_engine()
+NAMES = ["Ada", "Bea", "Cy", "Di", "Ed"]
+STATUS = {"wants_status": True}
+
+
+def board_of(state, seat, turn_state=None, names=NAMES):
+    choices = ENGINE.choices(state, turn_state) if turn_state else []
+    seen = ENGINE.observe(state, seat, turn_state)
+    return WorksPresenter(ENGINE).board(seen, choices, names[: len(state.works.players)])
+
+
+def render(board, name="board.txt", **context):
+    table = SimpleNamespace(aids=True, queueing=True, can_undo=False, name="brass-otter")
+    context = {"board": board, "table": table, "reply_to": "a@example.org"} | context
+    template = Engine.get_default().get_template(f"steam_works/mail/{name}")
+    return template.render(Context(context, autoescape=name.endswith("html")))
+
+
+def mail(table, /, name="board.txt", **context):
+    turn_state = table.turn.turn_state if table.turn else ENGINE.turn_state(table.state, 0)
+    return render(board_of(table.state, 0, turn_state), name, **context)
+
+
+def busy():
+    table = Table(age=3).hold("clockwork steam steam electrical monetiser alarm iterator steamwork")
+    table.device("electrical manufacturer").device("steam turbine", owner=1)
+    return table.device("steam expander").device("clockwork monetiser", owner=2)

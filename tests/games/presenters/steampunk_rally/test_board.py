@@ -1,0 +1,34 @@
+"""What the page promises before a step is made."""
+
+from games.presenters.steampunk_rally.presenter import RallyPresenter
+from tests.games.engines.steampunk_rally.table import FORK, racing
+
+
+def board(table, player, earlier=None):
+    choices = table.engine.choices(table.state, player.turn.turn_state)
+    return RallyPresenter(table.engine).board(player.sees, choices, ["Ada", "Abe"], earlier)
+
+
+def test_an_offer_that_reaches_a_fork_says_what_each_branch_would_do():
+    table, ada, _ = racing(FORK)
+    ada.has("wheel", pool="h6 h3")
+    offers = [offer for group in board(table, ada).controls.groups for offer in group.offers]
+    offer = next(offer for offer in offers if offer.line == "use h6 h3 on wheel")
+    ada.orders(offer.line, "go left")
+    assert offer.outcome.startswith(f"left: {ada.sees.racers[0].to_go} to go, gauge -4; right: ")
+    assert offer.warning == "left: you would explode in the Damage Phase"
+
+
+def test_a_pawn_is_shown_coming_by_the_branch_that_it_took():
+    table, ada, abe = racing(FORK)
+    earlier = ada.sees
+    ada.has("wheel", pool="h6 h3").orders("use h6 h3 on wheel, right")
+    shown = board(table, ada, earlier)
+    points = shown.me.came.way.split()
+    passed = [mark.number for mark in shown.drawing.marks if f"{mark.x},{mark.y - 19}" in points]
+    assert {table.engine.content.track(table.state.route)[n].branch for n in passed} == {
+        "",
+        "right",
+    }
+    assert [rider.came for rider in shown.riders if rider.seat == abe.seat] == [None]
+    assert sorted(rider.initial for rider in shown.riders) == ["Ab", "Ad"]
