@@ -33,7 +33,7 @@ def cancel(order: Action) -> None:
 def clear_up(event: Tournament, now: datetime) -> None:
     """Called by each sweep until it clears `redraw_at`."""
     games = Game.objects.filter(event_table__round__tournament=event, status=Game.Status.RUNNING)
-    held = games.exclude(event_name="").order_by("pk")
+    held = games.exclude(tournament_name="").order_by("pk")
     for game in list(held[:BATCH]):
         with locked_briefly(event):
             if held.filter(pk=game.pk).exists():

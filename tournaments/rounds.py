@@ -74,8 +74,8 @@ def open_table(event: Tournament, table: Table, now: datetime) -> None:
             pace=event.pace,
             public=True,
             terms=creation.Terms(
-                event_name=f"{event}, {str(table).lower()}",
-                event_url=event.get_absolute_url(),
+                tournament_name=f"{event}, {str(table).lower()}",
+                tournament_url=event.get_absolute_url(),
                 aids=event.aids,
                 heeds_vacations=event.heeds_vacations,
             ),

@@ -88,9 +88,9 @@ def _expiry(hand: Hand, player: Player, deadline: datetime, now: datetime) -> da
 def _count_miss(game: Game, hand: Hand, outcome: Outcome, now: datetime) -> None:
     seat, player = hand.seat, hand.seat.player
     assert player is not None
-    seat.misses += 1
-    if (left := MISSES_TO_LOSE_A_SEAT - seat.misses) > 0:
-        seat.save(update_fields=["misses"])
+    seat.misses_in_a_row += 1
+    if (left := MISSES_TO_LOSE_A_SEAT - seat.misses_in_a_row) > 0:
+        seat.save(update_fields=["misses_in_a_row"])
         chat.announce(game, Announcement(Kind.MISSED, player, phase=hand.phase.label), now)
         advice = ' If you are away, reply "vacation 7 days" to stop your clock.'
         outcome.notes.append(
@@ -98,5 +98,5 @@ def _count_miss(game: Game, hand: Hand, outcome: Outcome, now: datetime) -> None
             + advice * game.heeds_vacations
         )
     else:
-        news = Announcement(Kind.LOST_SEAT, player, turns=seat.misses)
+        news = Announcement(Kind.LOST_SEAT, player, turns=seat.misses_in_a_row)
         control.hand_to_bot(game, seat, news, now)

@@ -33,8 +33,8 @@ class Terms:
     """What a table asks beyond the rules. Each is a field of `Game`."""
 
     least_reliability: int = 0
-    event_name: str = ""
-    event_url: str = ""
+    tournament_name: str = ""
+    tournament_url: str = ""
     aids: bool = True
     heeds_vacations: bool = True
 

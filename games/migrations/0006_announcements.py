@@ -2,8 +2,6 @@ import django.db.models.deletion
 from django.conf import settings
 from django.db import migrations, models
 
-import games.models
-
 
 class Migration(migrations.Migration):
     dependencies = [
@@ -54,11 +52,6 @@ class Migration(migrations.Migration):
                 default=False,
                 help_text="The invitation followed its player to an address of theirs.",
             ),
-        ),
-        migrations.AlterField(
-            model_name="remark",
-            name="text",
-            field=games.models.RemarkText(),
         ),
         migrations.CreateModel(
             name="Deletion",

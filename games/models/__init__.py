@@ -1,6 +1,6 @@
 """The tables. `games.play` writes a running game, and `games.queries` reads it for a viewer."""
 
-from games.models.chat import Remark, RemarkText, UnmailedRemark
+from games.models.chat import Remark, UnmailedRemark
 from games.models.game import Content, FormerSeat, Game, Pack, Seat, new_key, player_target
 from games.models.phases import Channel, Delivery, Hand, Heartbeat, Hint, MovedBy, Order, Phase
 from games.models.players import Deletion, Mention, Note, Vacation
@@ -22,7 +22,6 @@ __all__ = [
     "Pack",
     "Phase",
     "Remark",
-    "RemarkText",
     "Seat",
     "UnmailedRemark",
     "Vacation",

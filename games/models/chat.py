@@ -1,34 +1,12 @@
 """A game's chat, and which of its lines each player has yet to be mailed."""
 
-from typing import Any
-
 from django.conf import settings
 from django.db import models
-from django.db.models.query_utils import DeferredAttribute
 from django.utils import timezone
 
 from games.announcements import Announcement
 from games.models.game import Game, Seat
 from mailroom.models import OutgoingMail
-
-
-class _WordedWhenRead(DeferredAttribute):
-    def __get__(self, remark: Any, cls: Any = None) -> Any:
-        if remark is None or not remark.kind:
-            return super().__get__(remark, cls)
-        return Announcement(remark.kind, remark.about, remark.other, **remark.arguments).in_words()
-
-    def __set__(self, remark: Any, text: str) -> None:
-        remark.__dict__[self.field.attname] = text
-
-
-class RemarkText(models.TextField):
-    """Holds a line of chat. For an announcement it holds nothing, and reads as today's words."""
-
-    descriptor_class = _WordedWhenRead
-
-    def pre_save(self, remark: Any, add: bool) -> Any:
-        return "" if remark.kind else super().pre_save(remark, add)
 
 
 class Remark(models.Model):
@@ -39,7 +17,7 @@ class Remark(models.Model):
     # A seat can change hands, and its words must not go with it.
     speaker = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True)
     phase_number = models.PositiveIntegerField()
-    text = RemarkText()
+    text = models.TextField()  # empty in an announcement
     said_at = models.DateTimeField(default=timezone.now)
     digest = models.CharField(max_length=32, blank=True)  # knows its message, if that comes twice
     # An `Announcement`, with the people whom it names.
@@ -54,6 +32,11 @@ class Remark(models.Model):
 
     def __str__(self) -> str:
         return f"remark in {self.game}"
+
+    def in_words(self) -> str:
+        if not self.kind:
+            return self.text
+        return Announcement(self.kind, self.about, self.other, **self.arguments).in_words()
 
 
 class UnmailedRemark(models.Model):

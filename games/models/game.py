@@ -93,8 +93,8 @@ class Game(models.Model):
     least_reliability = models.PositiveSmallIntegerField(default=0, help_text="For an open seat.")
     rated = models.BooleanField(default=False, help_text="It began with two people, and no pack.")
     # An event's game is run by its organisers, on its terms.
-    event_name = models.CharField(max_length=120, blank=True)
-    event_url = models.CharField(max_length=120, blank=True)
+    tournament_name = models.CharField(max_length=120, blank=True)
+    tournament_url = models.CharField(max_length=120, blank=True)
     aids = models.BooleanField(
         default=True, help_text="Whether `auto`, plans and hints are allowed."
     )
@@ -167,8 +167,12 @@ class Seat(models.Model):
     )
     had_substitute = models.BooleanField(default=False)
     turns = models.PositiveIntegerField(default=0, help_text="Those that count for or against.")
-    missed = models.PositiveIntegerField(default=0, help_text="Of those, not made by the starter.")
-    misses = models.PositiveSmallIntegerField(default=0, help_text="Deadlines missed in a row.")
+    turns_by_others = models.PositiveIntegerField(
+        default=0, help_text="Of those, not made by the starter."
+    )
+    misses_in_a_row = models.PositiveSmallIntegerField(
+        default=0, help_text="Deadlines missed in a row."
+    )
     resigned = models.BooleanField(default=False)
     pause_asked_at = models.DateTimeField(null=True, blank=True)
     pause_days = models.PositiveSmallIntegerField(default=0)
@@ -209,7 +213,7 @@ class Seat(models.Model):
     @property
     def starter_absent(self) -> bool:
         """They missed over a third of their turns."""
-        return 3 * self.missed > self.turns
+        return 3 * self.turns_by_others > self.turns
 
     def wants_pause(self, now: datetime) -> bool:
         return self.pause_asked_at is not None and now - self.pause_asked_at < PAUSE_ASKED_FOR

@@ -60,7 +60,7 @@ def take(
         remarks = Remark.objects.filter(pk__in=free.values("remark")).order_by("pk")
         by_game: dict[Game, list[Remark]] = defaultdict(list)
         for remark in remarks.select_related("game", "seat", "speaker"):
-            if remark.seat is None and remark.text in told:
+            if remark.seat is None and remark.in_words() in told:
                 unmailed.filter(remark=remark).update(mail=row)
             elif remark.seat or remark.game.name in about:
                 by_game[remark.game].append(remark)

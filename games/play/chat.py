@@ -47,7 +47,7 @@ def say(
 
 
 def call_organiser(game: Game, seat: Seat, text: str) -> str:
-    if not game.event_name:
+    if not game.tournament_name:
         return f"{game} is part of no event, so it has no organiser. 'say' reaches the table."
     answers = organiser_called.send(Game, game=game, player=seat.player, text=text)
     return " ".join(str(answer) for _, answer in answers)

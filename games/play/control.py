@@ -98,9 +98,9 @@ def check_running(game: Game) -> None:
 def check_own_table(game: Game, what: str) -> None:
     if game.solo:
         raise TableError(f"{game} is a solo game with no deadlines, so there is no need to {what}.")
-    if game.event_name:
+    if game.tournament_name:
         raise TableError(
-            f"{game} is part of {game.event_name}, so only an organiser can {what}. "
+            f"{game} is part of {game.tournament_name}, so only an organiser can {what}. "
             "Ask them, with a line that starts 'organiser'."
         )
 
@@ -119,7 +119,7 @@ def _change_hands(seat: Seat, player: Player, *, owner: Player | None) -> None:
 
 
 def _give(game: Game, seat: Seat, player: Player, news: Announcement, now: datetime) -> None:
-    seat.bot, seat.misses, seat.invited, seat.key = "", 0, "", new_key()
+    seat.bot, seat.misses_in_a_row, seat.invited, seat.key = "", 0, "", new_key()
     seat.save()
     chat.announce(game, news, now)
     if _restart(game, seat, now).awaited:

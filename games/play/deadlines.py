@@ -25,14 +25,14 @@ _LAST_MOMENT = timedelta(minutes=15)
 
 def set_for(game: Game, phase: Phase, hands: Sequence[Hand], now: datetime) -> None:
     """Change the hands in memory. Those already in get a deadline too, for an undo to find."""
-    timed = (hand for hand in hands if game.pace or hand.deadline or hand.seat.misses)
+    timed = (hand for hand in hands if game.pace or hand.deadline or hand.seat.misses_in_a_row)
     back = _returns(game, [hand for hand in timed if hand.must_act])
     for hand in hands:
         player, before = hand.seat.person, hand.deadline
         if player is None or not hand.must_act or game.solo:
             hand.deadline = hand.due_at = None
             continue
-        if not (game.pace or hand.deadline or hand.seat.misses):
+        if not (game.pace or hand.deadline or hand.seat.misses_in_a_row):
             hand.due_at = hand.asked_at + FORGOTTEN
             continue
         start = _start(game, hand, back)

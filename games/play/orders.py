@@ -52,8 +52,8 @@ def submit(seat: Seat, message: Message, now: datetime) -> Outcome:
         keyed = keyed and not outcome.chat_wait
         if message.channel not in (Channel.BOT, Channel.QUEUE) and (outcome.applied or keyed):
             messages.remember(seat, message, outcome)
-        if outcome.applied and held.misses and message.channel in Channel.of_own_turns():
-            game.seats.filter(pk=seat.pk).update(misses=0)
+        if outcome.applied and held.misses_in_a_row and message.channel in Channel.of_own_turns():
+            game.seats.filter(pk=seat.pk).update(misses_in_a_row=0)
         return outcome
 
 

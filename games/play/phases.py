@@ -64,8 +64,8 @@ def _count_turns(hands: list[Hand]) -> None:
         if seat.starter_id and order and order.channel != Channel.FORCED:
             own = order.channel in Channel.of_own_turns() and seat.player_id == seat.starter_id
             # The game's lock covers its seats, so these counts are fresh.
-            seat.turns, seat.missed = seat.turns + 1, seat.missed + (not own)
-            seat.save(update_fields=["turns", "missed"])
+            seat.turns, seat.turns_by_others = seat.turns + 1, seat.turns_by_others + (not own)
+            seat.save(update_fields=["turns", "turns_by_others"])
 
 
 def _shed_what_only_play_needs(game: Game) -> None:

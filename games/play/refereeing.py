@@ -75,8 +75,9 @@ def play_out(game: Game, now: datetime, news: Announcement) -> None:
 def release(game: Game, now: datetime) -> None:
     """Its event is called off, and it goes on as an ordinary game."""
     with locked(game.pk) as game:
-        game.event_name, game.event_url, game.aids, game.heeds_vacations = "", "", True, True
-        game.save(update_fields=["event_name", "event_url", "aids", "heeds_vacations"])
+        game.tournament_name = game.tournament_url = ""
+        game.aids = game.heeds_vacations = True
+        game.save(update_fields=["tournament_name", "tournament_url", "aids", "heeds_vacations"])
         chat.announce(game, Announcement(Kind.EVENT_OFF), now)
 
 

@@ -166,7 +166,7 @@ def chat(game: Game, names: Sequence[str]) -> list[Said]:
 
 
 def said(remark: Remark, names: Sequence[str]) -> Said:
-    return Said(_speaker(remark, names), remark.text, remark.said_at)
+    return Said(_speaker(remark, names), remark.in_words(), remark.said_at)
 
 
 def _speaker(remark: Remark, names: Sequence[str]) -> str:

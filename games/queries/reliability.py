@@ -36,7 +36,7 @@ def reliabilities(player_ids: Collection[int]) -> dict[int, int]:
     """The same for many players at once. Those with too short a record are left out."""
     seats = Seat.objects.filter(starter__in=player_ids, game__rated=True, turns__gt=0)
     aged = seats.annotate(age=Window(RowNumber(), partition_by="starter", order_by="-pk"))
-    recent = aged.filter(age__lte=RECENT_GAMES).values_list("starter", "turns", "missed")
+    recent = aged.filter(age__lte=RECENT_GAMES).values_list("starter", "turns", "turns_by_others")
     asked: Counter[int] = Counter()
     made: Counter[int] = Counter()
     for player, turns, missed in recent:

@@ -170,7 +170,7 @@ def _seats_to_take(
         owns = game.seats.filter(owner=player).exists()
         return {"can_take_back": owns, "invited": access.invitation_of(game, player) is not None}
     left = [place for place in seen.places if place.left and (place.is_me or not seat.bot)]
-    left = [] if game.event_name or game.solo else left
+    left = [] if game.tournament_name or game.solo else left
     keys = dict(game.seats.values_list("number", "key")) if left else {}
     return {
         "can_take_back": bool(seat.bot and not (seat.resigned or game.played_out)),

@@ -168,7 +168,7 @@ def test_announcements_and_invitations_pass_to_the_account(bea, game, add_addres
     chat.announce(game, Announcement(Kind.BACK, bea), timezone.now())
     game.seats.filter(player=None).update(invited=bea.email)
     add_address(account.email)
-    assert game.remarks.get().text == "Beatrice is back."
+    assert game.remarks.get().in_words() == "Beatrice is back."
     assert not game.seats.filter(invited=bea.email).exists()
     assert not Player.objects.filter(pk=bea.pk).exists()
 

@@ -164,7 +164,7 @@ def test_only_the_seat_whose_turn_it_is_is_reminded_and_can_miss_it(calendar, ad
     calendar.wait(hours=12)
     assert (len(first.mails("reminder")), second.mails("reminder")) == (1, [])
     calendar.wait(hours=1, minutes=5)
-    assert dict(game.seats.values_list("player", "misses")) == {
+    assert dict(game.seats.values_list("player", "misses_in_a_row")) == {
         first.player.pk: 1,
         second.player.pk: 0,
     }

@@ -74,14 +74,16 @@ def test_bots_guests_and_deleted_players_are_passed_over(four):
 def test_whoever_resigned_or_was_absent_shares_last_place(four):
     ada, bea, cleo, dot = four
     resigned = {"player": ada, "resigned": True, "bot": "steady"}
-    absent, a_third = ({"player": p, "turns": 30, "missed": n} for p, n in ((bea, 11), (cleo, 10)))
+    absent, a_third = (
+        {"player": p, "turns": 30, "turns_by_others": n} for p, n in ((bea, 11), (cleo, 10))
+    )
     finished(resigned, absent, a_third, dot)
     assert figures(four) == [1400, 1400, 1650, 1550]
 
 
 def test_a_substitute_risks_nothing_and_the_starter_answers_for_the_seat(four):
     ada, bea, cleo, _ = four
-    finished(bea, {"player": cleo, "starter": ada, "owner": ada, "turns": 30, "missed": 2})
+    finished(bea, {"player": cleo, "starter": ada, "owner": ada, "turns": 30, "turns_by_others": 2})
     assert figures([ada, bea, cleo]) == [1450, 1550, None]
 
 
@@ -163,7 +165,7 @@ def test_the_leaderboard_shares_ranks_across_pages_and_sets_newcomers_apart(
         rate(one, figure)
     rate(player("Eve"), 1900, games=4)
     rate(player("Barred", is_active=False), 2000)
-    finished({"player": four[0], "turns": 40, "missed": 2}, four[1])
+    finished({"player": four[0], "turns": 40, "turns_by_others": 2}, four[1])
     assert "1 Ada 1700 5 95% 2 Bea 1600 5 New Page 1" in words(client.get("/leaderboards/"))
     url = f"/leaderboards/{TITLE}/"
     assert "2 Cleo 1600 5 New 4 Dot 1400" in words(client.get(url, {"page": 2}))
@@ -199,7 +201,7 @@ def test_the_leaderboard_makes_no_query_for_each_player(four, client):
 
 def test_a_players_page_shows_rating_rank_and_reliability(four, client):
     ada, bea = rate(four[0], 1600), rate(four[1], 1700, games=2)
-    finished({"player": ada, "turns": 20, "missed": 1}, bea)
+    finished({"player": ada, "turns": 20, "turns_by_others": 1}, bea)
     client.force_login(bea)
     assert "1600 Ranked 1st , 5 games Reliability 95%" in words(client.get(f"/players/{ada.pk}/"))
     assert "1700 Provisional , 2 games Reliability New" in words(client.get(f"/players/{bea.pk}/"))

@@ -75,7 +75,7 @@ def test_a_forced_phase_is_no_miss_for_those_who_still_had_time(calendar, bea, e
     act(event, "force", **seen)
     assert "moved on" in act(event, "force", **seen)
     assert Order.objects.filter(channel="forced").count() == 3
-    assert set(Seat.objects.values_list("misses", "missed")) == {(0, 0)}
+    assert set(Seat.objects.values_list("misses_in_a_row", "turns_by_others")) == {(0, 0)}
     assert bea.sees(event.tables()[0].game)["phase"] == 2
     calendar.wait(minutes=1)
     assert "It is not a miss" in text_of(bea.mail())

@@ -96,7 +96,7 @@ def test_an_event_checks_people_in_and_starts_by_itself(calendar, ada, bea, pers
 def test_an_event_can_require_reliability(ada, bea):
     game = ada.host(bea)
     bea.api("POST", f"games/{game.pk}/join")
-    Seat.objects.filter(player=bea.player).update(turns=40, missed=10)
+    Seat.objects.filter(player=bea.player).update(turns=40, turns_by_others=10)
     assert "yours is 75%" in enter(bea, Event(ada, least_reliability=90))
 
 

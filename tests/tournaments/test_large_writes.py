@@ -97,6 +97,6 @@ def test_a_draw_that_is_overtaken_or_dies_half_stored_is_made_again(
 def test_calling_off_lets_games_go_in_batches_and_leaves_no_draft(drafted, monkeypatch):
     monkeypatch.setattr(cancelling, "BATCH", 1)
     drafted.publish().post("organisers/", action="cancel", why="Rain")
-    assert list(Game.objects.values_list("event_name", flat=True)) == ["", ""]
+    assert list(Game.objects.values_list("tournament_name", flat=True)) == ["", ""]
     assert list(drafted.row.rounds.values_list("status", flat=True)) == ["finished"]
     assert Tournament.objects.get().redraw_at is None

@@ -38,7 +38,7 @@ from accounts.models import FormerAddress
 from games.models import Deletion, Remark
 from mailroom.models import OutgoingMail
 print(json.dumps({
-    "shown": [remark.text for remark in Remark.objects.order_by("pk")],
+    "shown": [remark.in_words() for remark in Remark.objects.order_by("pk")],
     "stored": list(Remark.objects.exclude(text="").order_by("pk").values_list("text", flat=True)),
     "former": sorted(FormerAddress.objects.values_list("address", flat=True)),
     "queued": OutgoingMail.objects.get(cause__endswith=":waiting").to,

@@ -110,7 +110,7 @@ def test_no_name_or_address_is_left_even_in_announcements_and_queued_mail(ada, b
     delete(bea)
     for trace in ("Queenie", "Bea is", bea.email, "queen@work.example", "zeppelins"):
         assert tables_holding(trace) == [], trace
-    said = [remark.text for remark in game.remarks.all()]
+    said = [remark.in_words() for remark in game.remarks.all()]
     assert "Former player is on vacation for 2 days." in said
     assert "Bea Senior is on vacation for 3 days." in said
     worker.run()

@@ -47,4 +47,4 @@ def test_a_reminder_that_can_never_leave_delays_the_table_three_days_and_is_no_m
     calendar.wait(days=3, hours=19)
     assert stand_ins() == 0
     calendar.wait(hours=8)
-    assert (stand_ins(), game.seats.get(player=ada.player).misses) == (1, 0)
+    assert (stand_ins(), game.seats.get(player=ada.player).misses_in_a_row) == (1, 0)

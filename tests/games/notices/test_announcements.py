@@ -38,7 +38,7 @@ def test_a_leaver_once_called_a_garbles_nothing(ada, bea, game):
     ada.browser.post("/vacation/", {"days": 2})
     ada.browser.post(f"/g/{game}/table/", {"action": "resign"})
     bea.player.delete()
-    assert [remark.text for remark in game.remarks.order_by("pk")] == [
+    assert [remark.in_words() for remark in game.remarks.order_by("pk")] == [
         "Ada is on vacation for 2 days.",
         "Ada resigned, and a bot plays the seat.",
         "Former player resigned, and a bot plays the seat.",

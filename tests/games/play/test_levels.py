@@ -71,7 +71,7 @@ def test_auto_and_the_stand_in_stay_steady(calendar, master, ada):
     game = seat_up(ada, "steady")
     ada.order(game, "auto")
     calendar.wait(hours=26)
-    assert (game.seats.get(number=0).misses, master.calls) == (1, 0)
+    assert (game.seats.get(number=0).misses_in_a_row, master.calls) == (1, 0)
 
 
 def test_sweeps_and_other_workers_do_not_repeat_a_thought(calendar, master, ada, worker):

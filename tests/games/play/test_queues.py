@@ -61,7 +61,7 @@ class TestFiring:
         assert steps(works, 2) == ["use 1a", "done"]
         assert ada.sees(works)["waiting_on_me"]
         assert (turn_mails(bea), queue_of(bea, works)) == (0, [])
-        assert works.seats.values_list("turns", "missed").get(player=bea.player) == (1, 0)
+        assert works.seats.values_list("turns", "turns_by_others").get(player=bea.player) == (1, 0)
 
     def test_the_fallback_is_played_when_the_space_has_gone(self, ada, bea, works):
         bea.order(works, "queue use 1a else pass")

@@ -14,11 +14,11 @@ FORM = {"open_seats": 2, "bots": 0, "bot": "steady", "track": "swiss-alps", "lis
 
 
 def record(game):
-    return list(game.seats.values_list("turns", "missed"))
+    return list(game.seats.values_list("turns", "turns_by_others"))
 
 
 def has_made(one, turns, *, of):
-    return finished({"player": one, "turns": of, "missed": of - turns}, "steady")
+    return finished({"player": one, "turns": of, "turns_by_others": of - turns}, "steady")
 
 
 def test_misses_and_turns_of_bots_and_substitutes_count_against_the_starter_alone(
