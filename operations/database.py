@@ -34,7 +34,7 @@ USE_ITS_KEY = (
 
 def migrate() -> None:
     """Bring the tables up to date. Any number of processes may ask at once."""
-    with briefly(), alone():
+    with short_connection(), migration_lock():
         loader = MigrationLoader(connection)
         _refuse_a_later_release(loader)
         if set(latest := loader.graph.leaf_nodes()) - loader.applied_migrations.keys():
@@ -59,30 +59,30 @@ def apply(targets: list[tuple[str, str]]) -> None:
 
 
 @contextmanager
-def briefly() -> Iterator[None]:
+def short_connection() -> Iterator[None]:
     """Explains a failure, and leaves no connection for a fork to inherit."""
     try:
         with closing(connection):
             yield
     except DatabaseError as error:
-        raise CommandError(trouble(error)) from error
+        raise CommandError(explain(error)) from error
 
 
-def cause(error: Exception) -> str:
+def first_line(error: Exception) -> str:
     return str(error).strip().partition("\n")[0]
 
 
-def trouble(error: Exception) -> str:
+def explain(error: Exception) -> str:
     """What went wrong and, on a second line, what to do."""
     advice = (
         "Check that PostgreSQL is running and that DATABASE_URL names a database on it."
         if connection.vendor == "postgresql"
-        else f"Check that {place()} is a database you can write to."
+        else f"Check that {location()} is a database you can write to."
     )
-    return f"Cannot use the database: {cause(error)}\n{advice}"
+    return f"Cannot use the database: {first_line(error)}\n{advice}"
 
 
-def place() -> str:
+def location() -> str:
     name = connection.settings_dict["NAME"]
     return f"the PostgreSQL database {name}" if connection.vendor == "postgresql" else str(name)
 
@@ -144,7 +144,7 @@ def require_the_sites_key() -> None:
 
 
 @contextmanager
-def alone() -> Iterator[None]:
+def migration_lock() -> Iterator[None]:
     """No other process migrates or restores meanwhile. On PostgreSQL it is one transaction."""
     with _postgres_lock() if connection.vendor == "postgresql" else _file_lock():
         yield

@@ -14,7 +14,7 @@ from django.conf import settings
 from django.db import connection
 from django.utils import timezone
 
-from operations.models import LifeSign
+from operations.models import ServiceHeartbeat
 from rally.celery import QUEUES
 
 logger = logging.getLogger(__name__)
@@ -29,7 +29,7 @@ _MOST_SKEW = timedelta(minutes=5)  # between the clocks of a site's hosts
 _next_write: dict[str, float] = {}
 
 
-def needed() -> tuple[str, ...]:
+def expected_parts() -> tuple[str, ...]:
     """With no Redis, the pages and the receiver run in the clock's process."""
     if not settings.REDIS_URL:
         return PARTS
@@ -37,15 +37,15 @@ def needed() -> tuple[str, ...]:
     return (*PARTS, WEB) if elsewise else (*PARTS, WEB, RECEIVER)
 
 
-def leave(part: str) -> None:
+def record(part: str) -> None:
     """Costs one small write now and then, however often it is called."""
     now = time.monotonic()
     if now < _next_write.get(part, now):
         return
     _next_write[part] = now + _seconds_between_writes()
-    sign = LifeSign(part=part, at=timezone.now())
+    sign = ServiceHeartbeat(part=part, at=timezone.now())
     try:
-        LifeSign.objects.bulk_create(
+        ServiceHeartbeat.objects.bulk_create(
             [sign], update_conflicts=True, unique_fields=["part"], update_fields=["at"]
         )
     except Exception as error:
@@ -53,10 +53,10 @@ def leave(part: str) -> None:
         logger.warning("Could not record that %s is running: %s", part, error)
 
 
-def keep_leaving(part: str, while_: Callable[[], bool] = lambda: True) -> None:
+def keep_recording(part: str, while_: Callable[[], bool] = lambda: True) -> None:
     def leave_signs() -> None:
         while while_():
-            leave(part)
+            record(part)
             connection.close()
             time.sleep(_seconds_between_writes())
 
@@ -64,7 +64,7 @@ def keep_leaving(part: str, while_: Callable[[], bool] = lambda: True) -> None:
 
 
 def latest() -> dict[str, datetime]:
-    return dict(LifeSign.objects.values_list("part", "at"))
+    return dict(ServiceHeartbeat.objects.values_list("part", "at"))
 
 
 def seen_since(when: datetime) -> set[str]:
@@ -77,7 +77,7 @@ def usual_gap() -> timedelta:
     return timedelta(seconds=settings.RALLY_SWEEP_SECONDS + _seconds_between_writes())
 
 
-def newer_than(
+def wait_for_new(
     before: dict[str, datetime], parts: Collection[str], *, seconds: float, enough: int
 ) -> set[str]:
     """Wait until `enough` of the parts leave a new sign, and say which did.

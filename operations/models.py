@@ -3,11 +3,15 @@
 from django.db import models
 
 
-class LifeSign(models.Model):
+class ServiceHeartbeat(models.Model):
     """When one part of the site, such as the clock or a queue's worker, was last at work."""
 
     part = models.CharField(max_length=20, primary_key=True)
     at = models.DateTimeField()
+
+    class Meta:
+        # `rally restore` reads this table before migrating, to see whether the site is running.
+        db_table = "rally_lifesign"
 
     def __str__(self) -> str:
         return f"{self.part} at {self.at}"

@@ -8,14 +8,14 @@ from django.utils import timezone
 
 from mailroom import enqueue
 from operations import heartbeats
-from operations.retention import sweeping
+from operations.retention import cleanup
 from rally.celery import QUEUES, TIDY
 
 
 @shared_task(name=TIDY)
 def tidy(step: int = 0, after: int = 0) -> None:
     """One batch a run, then to the back of the queue, so that no mail waits for it."""
-    if place := sweeping.tidy(sweeping.Place(step, after), timezone.now()):
+    if place := cleanup.tidy(cleanup.Cursor(step, after), timezone.now()):
         enqueue.after_commit(TIDY, *place)
 
 
@@ -23,4 +23,4 @@ def tidy(step: int = 0, after: int = 0) -> None:
 def _leave_a_sign(sender: Any, **signal: Any) -> None:
     for queue, tasks in QUEUES.items():
         if sender.name in tasks:
-            heartbeats.leave(queue)
+            heartbeats.record(queue)

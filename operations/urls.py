@@ -1,11 +1,11 @@
 from django.urls import path
 
-from operations import health
+from operations import healthz
 from operations.staff import views
 
 urlpatterns = [
-    path("healthz", health.healthz, name="healthz"),
-    path("healthz/all", health.everything, name="healthz_all"),
+    path("healthz", healthz.healthz, name="healthz"),
+    path("healthz/all", healthz.everything, name="healthz_all"),
     path("staff/", views.dashboard, name="staff"),
     path("staff/retry/<slug:kind>/", views.retry, name="staff_retry"),
 ]

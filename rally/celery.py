@@ -9,11 +9,24 @@ TIDY = "rally.tidy"
 # Each queue has a consumer of its own, so a thinking bot or a slow mail server delays no phase.
 QUEUES = {
     "resolve": ("games.resolve", "games.sweep"),
-    "bots": ("games.bots", "games.clock", "games.finish_deletions", "tournaments.sweep"),
+    "bots": (
+        "games.bots",
+        "games.clock",
+        "games.finish_deletions",
+        "tournaments.sweep",
+        "ratings.sweep",
+    ),
     "thinking": ("games.think",),
     "mail": ("mailroom.send", "mailroom.read", "mailroom.sweep", TIDY),
 }
-SWEEPS = ("games.sweep", "games.clock", "games.think", "tournaments.sweep", "mailroom.sweep")
+SWEEPS = (
+    "games.sweep",
+    "games.clock",
+    "games.think",
+    "tournaments.sweep",
+    "ratings.sweep",
+    "mailroom.sweep",
+)
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "rally.settings")
 # `serve` runs Django's checks once. Celery would run them again for each worker and the clock.

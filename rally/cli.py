@@ -18,7 +18,7 @@ from django.core.management import execute_from_command_line, handle_default_opt
 from django.db import DatabaseError
 
 from operations import output
-from rally import __version__, overview
+from rally import __version__, command_list
 from rally.config import addresses, data_folder
 
 # These read only their arguments, so they work where no data folder can be made.
@@ -58,7 +58,7 @@ def _explained(error: Exception) -> str:
         from operations import database
         from rally import logs
 
-        return logs.scrub(database.trouble(error))
+        return logs.scrub(database.explain(error))
     if not isinstance(error, OSError):
         return str(error)
     if error.filename and Path(str(error.filename)).is_relative_to(settings.RALLY_DATA_DIR):
@@ -90,7 +90,7 @@ def _run(arguments: list[str]) -> None:
     gc.set_threshold(GC_THRESHOLD)
     gc.enable()
     if arguments in (["help"], ["--help"], ["-h"]):
-        print(overview.commands())
+        print(command_list.commands())
     else:
         execute_from_command_line(["rally", *arguments])
 

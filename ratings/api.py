@@ -41,5 +41,5 @@ def get_leaderboard(
     except OptionError as error:
         raise HttpError(404, str(error)) from error
     board = leaderboards.board(title, provisional=provisional)
-    players = leaderboards.lines(board, offset=offset, limit=limit, signed_in=True)
+    players = leaderboards.rows(board, offset=offset, limit=limit, signed_in=True)
     return {"title": title, "count": board.count(), "players": players}

@@ -10,14 +10,14 @@ from django.db.models.functions import Rank
 from games.engines import registry
 from games.models import Game, Seat
 from games.queries import reliability
-from tournaments.models import Rating
+from ratings.models import Rating
 
 # With fewer games than this a rating is provisional, and has no rank.
 SETTLED_AFTER = 5
 
 
 @dataclass(frozen=True)
-class Line:
+class Row:
     rank: int | None
     player: int
     name: str
@@ -27,7 +27,7 @@ class Line:
 
 
 @dataclass(frozen=True)
-class Held:
+class PlayerRating:
     title: str
     title_name: str
     rating: int
@@ -57,13 +57,13 @@ def board(title: str, *, provisional: bool) -> QuerySet[Rating]:
     return shown.filter(games__gte=SETTLED_AFTER)
 
 
-def lines(of: QuerySet[Rating], *, offset: int, limit: int, signed_in: bool) -> list[Line]:
-    """A stretch of a board. Equal figures share a rank, across pages too."""
-    ranked = of.select_related("player").annotate(rank=Window(Rank(), order_by="-figure"))
-    rows: Iterable[Any] = ranked[offset : offset + limit]
-    reliable = reliability.reliabilities([row.player_id for row in rows])
+def rows(ratings: QuerySet[Rating], *, offset: int, limit: int, signed_in: bool) -> list[Row]:
+    """One page of a leaderboard. Equal figures share a rank, across pages too."""
+    ranked = ratings.select_related("player").annotate(rank=Window(Rank(), order_by="-figure"))
+    page: Iterable[Any] = ranked[offset : offset + limit]
+    reliable = reliability.reliabilities([row.player_id for row in page])
     return [
-        Line(
+        Row(
             rank=row.rank if row.games >= SETTLED_AFTER else None,
             player=row.player_id,
             # A name that nobody chose was guessed from the address, and could give it away.
@@ -72,15 +72,15 @@ def lines(of: QuerySet[Rating], *, offset: int, limit: int, signed_in: bool) -> 
             games=row.games,
             reliability=reliable.get(row.player_id),
         )
-        for row in rows
+        for row in page
     ]
 
 
-def held_by(player_id: int) -> list[Held]:
-    held = Rating.objects.filter(player=player_id, title__in=registry.TITLES)
+def ratings_of(player_id: int) -> list[PlayerRating]:
+    ratings = Rating.objects.filter(player=player_id, title__in=registry.TITLES)
     return [
-        Held(row.title, registry.TITLES[row.title].name, row.figure, row.games, _rank(row))
-        for row in held.order_by("-games", "title")
+        PlayerRating(row.title, registry.TITLES[row.title].name, row.figure, row.games, _rank(row))
+        for row in ratings.order_by("-games", "title")
     ]
 
 
@@ -91,7 +91,7 @@ def _rank(rating: Rating) -> int | None:
 
 
 def changes(game_id: int) -> dict[int, Change] | None:
-    """By seat, for a finished game. None while the ratings have yet to take it in."""
+    """By seat, for a finished game. None until it has been rated."""
     rated, moved = Game.objects.values_list("rated", "rating_record__changes").get(pk=game_id)
     if not moved:
         return None if rated and moved is None else {}

@@ -1,4 +1,4 @@
-"""Each title's ratings: taking finished games in, and forgetting a player who leaves."""
+"""Update players' ratings from finished games."""
 
 import logging
 from collections.abc import Collection
@@ -7,18 +7,21 @@ from typing import Any
 
 from django.db import InterfaceError, OperationalError, transaction
 from django.db.models import Max, QuerySet
+from django.dispatch import Signal
 from openskill.models import BradleyTerryFull
 
 from accounts.models import DELETED_DOMAIN, Player
-from games import account_deletion
 from games.models import Game, Seat
-from tournaments.models import RatedGame, Rating, Table
+from ratings.models import RatedGame, Rating
 
 logger = logging.getLogger(__name__)
 
+# Sent with `game` before it is rated. A receiver returns True to leave the game unrated.
+check_void = Signal()
+
 START = 1500
 GAMES_A_SWEEP = 100
-# A game is stamped before it commits, so one can appear behind the newest that was taken in.
+# `finished_at` is set before a game commits, so a game can appear after a later one was rated.
 OVERLAP = timedelta(hours=6)
 
 # Not the default, Plackett-Luce, in which a shared second place earns less than a lone fourth.
@@ -26,7 +29,7 @@ OVERLAP = timedelta(hours=6)
 _MODEL = BradleyTerryFull(mu=START, sigma=200, beta=200, tau=10)
 
 
-def of(player_ids: Collection[int], title: str) -> dict[int, int]:
+def figures(player_ids: Collection[int], title: str) -> dict[int, int]:
     """Players with no rating are left out. They would begin at `START`."""
     rated = Rating.objects.filter(player__in=player_ids, title=title)
     return dict(rated.values_list("player", "figure"))
@@ -35,29 +38,28 @@ def of(player_ids: Collection[int], title: str) -> dict[int, int]:
 def sweep(now: datetime) -> None:
     for game in list(waiting(now)[:GAMES_A_SWEEP]):
         try:
-            _take_in(game)
+            _rate(game)
         except (OperationalError, InterfaceError):
-            raise  # The database's trouble, not the game's: the sweep will come again.
+            raise  # The database is at fault, not the game, so the next sweep tries again.
         except Exception:
             logger.exception("Game %s is left unrated", game.pk)
             _claim(game)
 
 
 def waiting(now: datetime) -> QuerySet[Game]:
-    """Finished games that the ratings have yet to take in, oldest first."""
+    """Finished games that have yet to be rated, oldest first."""
     games = Game.objects.filter(rated=True, finished_at__lte=now, rating_record=None)
     # One that ended while the system clock was ahead must not hide those that end now.
-    if newest := RatedGame.objects.filter(finished_at__lte=now).aggregate(at=Max("finished_at"))[
-        "at"
-    ]:
+    rated = RatedGame.objects.filter(finished_at__lte=now)
+    if newest := rated.aggregate(at=Max("finished_at"))["at"]:
         games = games.filter(finished_at__gte=newest - OVERLAP)
     return games.order_by("finished_at", "pk")
 
 
 @transaction.atomic
-def _take_in(game: Game) -> None:
+def _rate(game: Game) -> None:
     record, is_new = _claim(game)
-    if not is_new or Table.objects.filter(game=game, void=True).exists():
+    if not is_new or any(void for _, void in check_void.send(Game, game=game)):
         return
     seats = {seat.starter_id: seat for seat in game.seats.all() if seat.starter_id}
     # Deleting an account takes the same lock, so no rating outlives its player.
@@ -97,39 +99,3 @@ def _rank(seat: Seat, result: Any) -> float:
     """Those who left share last place: how far a stand-in got says nothing about them."""
     places: dict[int, int] = {row["seat"]: row["place"] for row in result["standings"]}
     return len(places) + 1 if seat.starter_resigned or seat.starter_absent else places[seat.number]
-
-
-def connect() -> None:
-    account_deletion.deleting.connect(_forget)
-    account_deletion.exporting.connect(_export)
-
-
-def _forget(player: Player, **_: object) -> None:
-    player.ratings.all().delete()
-    for record, seat in _records(player):
-        del record.changes[seat]
-        record.save(update_fields=["changes"])
-
-
-def _export(player: Player, **_: object) -> dict[str, object]:
-    held = player.ratings.order_by("title").values("title", "figure", "mu", "sigma", "games")
-    changes = [
-        {
-            "game": record.game.name,
-            "before": record.changes[seat][0],
-            "after": record.changes[seat][1],
-        }
-        for record, seat in _records(player)
-    ]
-    return {"ratings": list(held), "rating_changes": changes}
-
-
-def _records(player: Player) -> list[tuple[RatedGame, str]]:
-    """Each game that moved the player's rating, with their key in its changes."""
-    seats = {game: str(seat) for game, seat in player.started_seats.values_list("game", "number")}
-    records = RatedGame.objects.filter(game__seats__starter=player).select_related("game")
-    return [
-        (record, seats[record.game_id])
-        for record in records.order_by("finished_at", "pk")
-        if seats[record.game_id] in record.changes
-    ]

@@ -28,17 +28,17 @@ def leaderboard(request: HttpRequest, title: str = registry.DEFAULT.id) -> HttpR
         )
     page, viewer = pages[show].get_page(request.GET.get("page")), request.user.pk
     offset = (page.number - 1) * PAGE_SIZE
-    own = leaderboards.held_by(viewer) if viewer else []
+    own = leaderboards.ratings_of(viewer) if viewer else []
     context = {
         "title": registry.TITLES[title],
         "titles": list(registry.TITLES.values()),
         "counts": {name: paginator.count for name, paginator in pages.items()},
         "show": show,
         "page": page,
-        "lines": leaderboards.lines(
+        "lines": leaderboards.rows(
             boards[show], offset=offset, limit=PAGE_SIZE, signed_in=bool(viewer)
         ),
-        "mine": next((held for held in own if held.title == title), None),
+        "mine": next((rating for rating in own if rating.title == title), None),
         "start": updates.START,
         "settled_after": leaderboards.SETTLED_AFTER,
         "recent_games": reliability.RECENT_GAMES,

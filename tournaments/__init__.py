@@ -1,1 +1,1 @@
-"""Events of many games, with their standings, and ratings."""
+"""Tournaments of many games. Players, routes and the mail know them as "events"."""

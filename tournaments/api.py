@@ -12,7 +12,7 @@ from accounts.models import Player
 from games.api.routes import caller
 from games.engines import registry
 from games.engines.core.errors import OptionError
-from tournaments import entries, showing
+from tournaments import entries, presenters
 from tournaments.forms import USUAL_TIEBREAKS, EventForm
 from tournaments.models import Tournament
 from tournaments.results import Results
@@ -140,17 +140,17 @@ def _whole(event: Tournament, player: Player) -> dict[str, Any]:
                 "lines": [_sum(line) for line in row.lines],
                 "tiebreaks": [_sum(line) for line in row.tiebreaks],
             }
-            for row in showing.rows(results)
+            for row in presenters.rows(results)
         ],
-        "rounds": [_round(showing.drawn(results, round)) for round in results.published],
+        "rounds": [_round(presenters.drawn(results, round)) for round in results.published],
     }
 
 
-def _sum(line: showing.Sum) -> dict[str, Any]:
+def _sum(line: presenters.Sum) -> dict[str, Any]:
     return {"label": line.label, "value": float(line.value), "how": line.how}
 
 
-def _round(drawn: showing.Drawn) -> dict[str, Any]:
+def _round(drawn: presenters.Drawn) -> dict[str, Any]:
     tables = [
         {
             "number": table.number,

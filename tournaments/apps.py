@@ -13,15 +13,16 @@ class TournamentsConfig(AppConfig):
         from mailroom.inbound import inbox
         from mailroom.outbound import outbox
         from ratings import updates
-        from tournaments import leavers, letters, replies, sweeping
+        from tournaments import account_changes, rounds, sweeps
+        from tournaments.mail import compose, replies
 
-        outbox.register("event-invitation", with_talk(letters.invitation))
-        outbox.register("event", with_talk(letters.notice))
-        outbox.register("organiser", letters.round_up)
+        outbox.register("event-invitation", with_talk(compose.invitation))
+        outbox.register("event", with_talk(compose.notice))
+        outbox.register("organiser", compose.round_up)
         inbox.register("event", replies.on_reply)
         chat.organiser_called.connect(replies.on_call)
-        players.address_removed.connect(leavers.follow_player)
-        account_deletion.deleting.connect(leavers.forget)
-        account_deletion.exporting.connect(leavers.export)
-        outages.time_lost.connect(sweeping.put_back_hard_ends)
-        updates.connect()
+        players.address_removed.connect(account_changes.follow_player)
+        account_deletion.deleting.connect(account_changes.forget)
+        account_deletion.exporting.connect(account_changes.export)
+        outages.time_lost.connect(sweeps.put_back_hard_ends)
+        updates.check_void.connect(rounds.is_void)

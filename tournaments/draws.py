@@ -149,7 +149,7 @@ def _next(results: Results, rng: Random) -> tuple[list[Seating], bool]:
 
 def _by_rating(results: Results) -> list[int]:
     field = sorted(results.field, key=lambda entrant: entrant.lot)
-    figures = updates.of([e.player_id for e in field if e.player_id], results.event.title)
+    figures = updates.figures([e.player_id for e in field if e.player_id], results.event.title)
     return [
         e.pk for e in sorted(field, key=lambda e: -figures.get(e.player_id or 0, updates.START))
     ]

@@ -238,32 +238,3 @@ class Call(models.Model):
 
     def __str__(self) -> str:
         return f"message from {self.player}"
-
-
-class Rating(models.Model):
-    player = models.ForeignKey(PLAYER, models.CASCADE, related_name="ratings")
-    title = models.CharField(max_length=40)
-    mu = models.FloatField()
-    sigma = models.FloatField()
-    figure = models.IntegerField(help_text="What is shown and ranked by.")
-    games = models.PositiveIntegerField(default=0)
-
-    class Meta:
-        constraints = [
-            models.UniqueConstraint(fields=["player", "title"], name="one_rating_a_title")
-        ]
-        indexes = [models.Index(name="leaderboard", fields=["title", "-figure"])]
-
-    def __str__(self) -> str:
-        return f"{self.player} at {self.title}"
-
-
-class RatedGame(models.Model):
-    """A finished game that the ratings have taken in."""
-
-    game = models.OneToOneField(Game, models.CASCADE, related_name="rating_record")
-    finished_at = models.DateTimeField(db_index=True)
-    changes = models.JSONField(default=dict)  # by seat number: the figure before and after
-
-    def __str__(self) -> str:
-        return f"rating of {self.game}"

@@ -114,6 +114,10 @@ def call_time(table: Table, now: datetime) -> None:
         refereeing.play_out(table.game, now, Announcement(Kind.TIME_UP))
 
 
+def is_void(game: Game, **signal: object) -> bool:
+    return Table.objects.filter(game=game, void=True).exists()
+
+
 def move_on(event: Tournament, now: datetime) -> None:
     """Finish the rounds whose tables are all settled, and begin whatever follows."""
     drafts = event.rounds.filter(status=Round.Status.DRAFT)

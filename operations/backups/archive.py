@@ -37,7 +37,7 @@ KINDS: dict[str, type] = {
 Row = Sequence[Any]
 
 
-class Unusable(Exception):
+class BackupError(Exception):
     """Says what is wrong, and what to do next."""
 
 
@@ -87,7 +87,7 @@ def is_backup(file: IO[bytes]) -> bool:
     """By its first line alone."""
     try:
         _label(next(_lines(file), b""))
-    except Unusable:
+    except BackupError:
         return False
     return True
 
@@ -99,7 +99,7 @@ class Reader:
         self._lines = _lines(file)
         first = next(self._lines, b"")
         if (version := _label(first).version) > VERSION:
-            raise Unusable(
+            raise BackupError(
                 f"It is in format {version}, and this release reads up to {VERSION}. "
                 "Upgrade Rally Post, then restore it."
             )
@@ -159,9 +159,9 @@ def _decode(line: bytes, decoder: "msgspec.json.Decoder[Any]") -> Any:
         raise _damaged() from None
 
 
-def _not_ours() -> Unusable:
-    return Unusable("It is not a backup. Give a file as `rally backup` wrote it, not unpacked.")
+def _not_ours() -> BackupError:
+    return BackupError("It is not a backup. Give a file as `rally backup` wrote it, not unpacked.")
 
 
-def _damaged() -> Unusable:
-    return Unusable("It is damaged or cut short. Copy it again, or use an earlier backup.")
+def _damaged() -> BackupError:
+    return BackupError("It is damaged or cut short. Copy it again, or use an earlier backup.")

@@ -35,7 +35,7 @@ def _is_ahead(earlier: archive.Reader, models: dict[str, type[Model]]) -> bool:
     )
 
 
-def rename(header: archive.Header, *, replaced: Identity | None, live: bool) -> None:
+def name_restored_site(header: archive.Header, *, replaced: Identity | None, live: bool) -> None:
     """Give a database that has just been restored a name of its own."""
     site, _ = Identity.objects.get_or_create()
     if not live:
@@ -50,7 +50,7 @@ def rename(header: archive.Header, *, replaced: Identity | None, live: bool) -> 
     site.save()
 
 
-def note_any_move() -> None:
+def record_move_to_postgresql() -> None:
     """After a live restore. A command that lacks DATABASE_URL would still open the SQLite file."""
     if connection.vendor == "sqlite":
         _moved().unlink(missing_ok=True)

@@ -16,7 +16,7 @@ from django.utils import timezone
 from operations import database, heartbeats
 from operations.backups import archive, files, lineage, schema, sql
 from operations.identity.models import Identity
-from operations.models import LifeSign
+from operations.models import ServiceHeartbeat
 from rally.config import rehearsal
 
 # A site has rows in these as soon as it has been started.
@@ -55,15 +55,15 @@ def restore(
     key = header.files.get(files.KEY) or secrets.token_urlsafe(48)
     written = files.to_restore(header.files) if live else {mark.name: key}
     # The lock keeps a site that starts now waiting. The files take their names after the commit.
-    with ExitStack() as turn_states, database.alone():
+    with ExitStack() as turn_states, database.migration_lock():
         present = sql.our_tables()
         if not replace and any(sql.has_rows(name) for name in present if name not in _NOBODYS):
-            raise archive.Unusable(
+            raise archive.BackupError(
                 "This site is not empty. Restore into a new data folder or database, or add "
                 "--replace to delete all that is here."
             )
-        if LifeSign._meta.db_table in present and _is_running(tell):
-            raise archive.Unusable("This site is running. Stop all its processes, then restore.")
+        if ServiceHeartbeat._meta.db_table in present and _is_running(tell):
+            raise archive.BackupError("This site is running. Stop all its processes, then restore.")
         for name, content in written.items():
             turn_state = turn_states.enter_context(files.replacing(settings.RALLY_DATA_DIR / name))
             turn_state.write(content.encode())
@@ -75,14 +75,14 @@ def restore(
             database.apply(header.migrations)
             _load(archive.Reader(file), models)
             database.apply(MigrationLoader(None).graph.leaf_nodes())
-            lineage.rename(header, replaced=replaced, live=live)
+            lineage.name_restored_site(header, replaced=replaced, live=live)
             ContentType.objects.clear_cache()
             emit_post_migrate_signal(0, False, connection.alias)
             sql.gather_statistics(sql.our_tables())
     if live:
         if mark.exists():
             mark.unlink()
-        lineage.note_any_move()
+        lineage.record_move_to_postgresql()
     return header, live
 
 
@@ -90,13 +90,13 @@ def _checked(file: IO[bytes]) -> tuple[archive.Reader, dict[str, type[Model]]]:
     reader, loader = archive.Reader(file), MigrationLoader(None)
     found = {table.name: table.columns for table, _ in reader.tables()}
     if newer := schema.unknown(loader, reader.header.migrations):
-        raise archive.Unusable(
+        raise archive.BackupError(
             f"A later release made it ({newer[0]}). Upgrade Rally Post, then restore it."
         )
     models = schema.models_at(loader, reader.header.migrations)
     wanted = {name: schema.columns(model) for name, model in models.items()}
     if odd := [name for name in sorted(found | wanted) if found.get(name) != wanted.get(name)]:
-        raise archive.Unusable(
+        raise archive.BackupError(
             f"Its table {odd[0]} is not as this release's migrations make it. "
             "Restore it with the version of Rally Post that wrote it."
         )
@@ -114,7 +114,7 @@ def _is_running(tell: Callable[[str], None]) -> bool:
         return False
     tell(f"The site ran a moment ago. Watching for {seconds:.0f} s, to be sure that it stopped.")
     parts = {*heartbeats.PARTS, *signs}
-    return bool(heartbeats.newer_than(signs, parts, seconds=seconds, enough=1))
+    return bool(heartbeats.wait_for_new(signs, parts, seconds=seconds, enough=1))
 
 
 def _load(reader: archive.Reader, models: dict[str, type[Model]]) -> None:
@@ -122,15 +122,15 @@ def _load(reader: archive.Reader, models: dict[str, type[Model]]) -> None:
         try:
             sql.fill(models[table.name], table.columns, rows)
         except (DataError, IntegrityError) as error:
-            raise archive.Unusable(
-                f"This database refuses a row of {table.name}: {database.cause(error)}. "
+            raise archive.BackupError(
+                f"This database refuses a row of {table.name}: {database.first_line(error)}. "
                 "Mend the row on the old site, and back that up again."
             ) from error
         sql.set_last_id(models[table.name], table.last_id)
     try:
         connection.check_constraints()
     except IntegrityError as error:
-        raise archive.Unusable(
-            f"A row points at one that is missing: {database.cause(error)}. "
+        raise archive.BackupError(
+            f"A row points at one that is missing: {database.first_line(error)}. "
             "Mend the row on the old site, and back that up again."
         ) from error

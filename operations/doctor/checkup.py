@@ -6,7 +6,7 @@ from django.conf import settings
 from django.db import Error
 
 from operations import heartbeats
-from operations.doctor import configuration, post, services, workers
+from operations.doctor import configuration, mail, services, workers
 from operations.doctor.findings import Finding, Verdict
 
 MAIL_SECONDS = 90
@@ -16,7 +16,7 @@ def run(wait: float | None) -> Iterator[Finding]:
     yield from configuration.examine()
     yield (database := services.examine_database())
     yield (broker := services.examine_broker())
-    subjects = [workers.subject(part) for part in heartbeats.needed()]
+    subjects = [workers.subject(part) for part in heartbeats.expected_parts()]
     if database.verdict is Verdict.FAILED:
         yield from _skipped([*subjects, "mail"], "database")
         return
@@ -30,7 +30,7 @@ def run(wait: float | None) -> Iterator[Finding]:
         yield from workers.backlog()
         running = {part.subject for part in parts if part.verdict is Verdict.OK}
         polling = settings.RALLY_IMAP_SECONDS if settings.RALLY_IMAP else 0
-        yield from post.examine(
+        yield from mail.examine(
             wait or MAIL_SECONDS + polling,
             worker_runs=running >= {workers.subject("mail"), workers.subject("clock")},
         )

@@ -17,7 +17,7 @@ _OR_ELSEWHERE = "If the site is elsewhere, run this with its RALLY_DATA_DIR and 
 
 def examine_database() -> Finding:
     """It changes nothing, so it neither makes a database nor migrates one."""
-    place = database.place()
+    place = database.location()
     no_site = _failed(f"There is no site in {place}.", f"`rally serve` makes one. {_OR_ELSEWHERE}")
     if database.is_missing():
         return no_site
@@ -47,7 +47,7 @@ def examine_key() -> Iterator[Finding]:
 
 
 def database_trouble(error: Exception) -> Finding:
-    text, _, mend = database.trouble(error).partition("\n")
+    text, _, mend = database.explain(error).partition("\n")
     return _failed(text, mend)
 
 

@@ -12,7 +12,7 @@ from mailroom import status
 from operations import heartbeats
 from operations.doctor.findings import Finding, Verdict
 from operations.heartbeats import CLOCK, RECEIVER, WEB
-from operations.staff import site_failures, site_health
+from operations.staff import failures, metrics
 from rally.celery import QUEUES, SWEEPS, app
 
 USUAL_WAIT_SECONDS = 30
@@ -26,7 +26,7 @@ def subject(part: str) -> str:
 def examine(seconds: float) -> list[Finding]:
     """Only a sign left while we watch counts: a worker killed a moment ago has a recent one."""
     before, now = heartbeats.latest(), timezone.now()
-    recent = {part for part, at in before.items() if now - at < site_health.patience()}
+    recent = {part for part, at in before.items() if now - at < metrics.longest_normal_wait()}
     needed = heartbeats.usual_gap().total_seconds() + 1
     if not settings.REDIS_URL and not recent:
         heard = set()
@@ -34,32 +34,32 @@ def examine(seconds: float) -> list[Finding]:
         heard = recent  # With sweeps so rare, there is no better evidence within the wait.
     else:
         heard = _watch(before, max(seconds, needed))
-    return [_finding(part, heard, before.get(part)) for part in heartbeats.needed()]
+    return [_finding(part, heard, before.get(part)) for part in heartbeats.expected_parts()]
 
 
 def backlog() -> Iterator[Finding]:
-    for lag in site_health.lags(now := timezone.now()):
+    for lag in metrics.lags(now := timezone.now()):
         if lag.wait and lag.is_slow:
             text = f"{lag.what}: {lag.count}, the oldest for {_since(now - lag.wait)}."
             mend = "Mend any failure here first. If there is none, add a worker."
             if lag.is_mail_to_send and status.current().holds_the_outbox:
                 mend = "It waits for the mail server or the allowance: see the lines on mail."
             yield Finding(Verdict.NOTE, "backlog", text, mend)
-    for kind in site_failures.kinds().values():
+    for kind in failures.kinds().values():
         if count := kind.rows.count():
             mend = f"See why, and retry, at {settings.RALLY_BASE_URL}/staff/."
             yield Finding(Verdict.NOTE, "set aside", f"{kind.label}: {count}.", mend)
 
 
 def _watch(before: dict[str, datetime], seconds: float) -> set[str]:
-    half, parts = seconds / 2, heartbeats.needed()
-    heard = heartbeats.newer_than(before, parts, seconds=half, enough=len(parts))
+    half, parts = seconds / 2, heartbeats.expected_parts()
+    heard = heartbeats.wait_for_new(before, parts, seconds=half, enough=len(parts))
     if settings.REDIS_URL and CLOCK not in heard:
         # Do the clock's job once, or sound workers would be blamed for having nothing to do.
         for queue in QUEUES.keys() - heard:
             with suppress(Exception):  # The broker has had its own check.
                 app.send_task(next(task for task in QUEUES[queue] if task in SWEEPS))
-    return heartbeats.newer_than(before, parts, seconds=half, enough=len(parts))
+    return heartbeats.wait_for_new(before, parts, seconds=half, enough=len(parts))
 
 
 def _finding(part: str, heard: set[str], last: datetime | None) -> Finding:

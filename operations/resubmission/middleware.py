@@ -10,7 +10,7 @@ from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 from django.utils import timezone
 
-from operations.resubmission import arrivals, identity
+from operations.resubmission import fingerprint, seen_cookie
 from operations.resubmission.store import Slot
 
 logger = logging.getLogger(__name__)
@@ -29,14 +29,14 @@ class CountOnce:
         self._respond = respond
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
-        secret = identity.of(request)
+        secret = fingerprint.of(request)
         response = self._once(request, Slot(secret)) if secret else self._respond(request)
-        arrivals.note_page(request, response)
+        seen_cookie.note_page(request, response)
         return response
 
     def _once(self, request: HttpRequest, slot: Slot) -> HttpResponse:
         gives_up = time.monotonic() + PATIENCE_SECONDS
-        while not slot.claim(timezone.now(), seen_up_to=arrivals.seen_up_to(request)):
+        while not slot.claim(timezone.now(), seen_up_to=seen_cookie.seen_up_to(request)):
             if answer := slot.answer():
                 # Anyone else meets the CSRF check and the view, as if nothing had been kept.
                 return answer.response() if answer.is_for(request) else self._respond(request)
@@ -48,7 +48,7 @@ class CountOnce:
             if response.streaming or _was_refused(request, response):
                 slot.release()
             else:
-                arrivals.note_answer(request, response, slot.claimed_at)
+                seen_cookie.note_answer(request, response, slot.claimed_at)
                 slot.keep(request, response)
         except DatabaseError:
             # The form has had its effect, so its sender must not be told that it failed.

@@ -11,7 +11,7 @@ from celery.worker import state
 from django.conf import settings
 from django.core.management import CommandError
 
-from operations.serving.schedule import Clock
+from operations.serving.clock import Clock
 from rally.celery import app
 
 logger = logging.getLogger(__name__)

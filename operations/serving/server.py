@@ -72,7 +72,7 @@ def _load(parent: int, greeting: str, ticket: socket.socket) -> WSGIHandler:
         # Where processes are spawned, this module is imported before Django is set up.
         from operations import heartbeats
 
-        heartbeats.keep_leaving(heartbeats.WEB)
+        heartbeats.keep_recording(heartbeats.WEB)
         gc.set_threshold(*_GC_THRESHOLDS)
     else:
         threading.Thread(target=_close_at_exit, args=[_start_the_rest()]).start()

@@ -16,7 +16,7 @@ def prepare() -> None:
         return
     require_working_mail()
     database.migrate()
-    with database.briefly():
+    with database.short_connection():
         _claim_the_database()
 
 
@@ -62,7 +62,7 @@ def _claim_the_database() -> None:
 
 def record_mail() -> None:
     """The pages' settings count as the site's."""
-    with database.briefly():
+    with database.short_connection():
         Identity.objects.update(has_real_mail=not settings.RALLY_LOCAL_MAILBOX)
 
 
@@ -70,7 +70,7 @@ def require_the_sites_mail() -> None:
     """For a mail worker, which may be on a host that was not given the mail settings."""
     if processes.is_child() or settings.RALLY_REHEARSAL or not settings.RALLY_LOCAL_MAILBOX:
         return
-    with database.briefly():
+    with database.short_connection():
         if Identity.objects.get().has_real_mail:
             raise CommandError(
                 "This site sends real mail, but none is set up here, so this worker would lose it. "

@@ -11,7 +11,7 @@ from django.views.decorators.http import require_POST, require_safe
 from accounts.models import Player
 from games.views.access import for_player, posted_number
 from mailroom import status
-from operations.staff import site_failures, site_health, site_mail
+from operations.staff import failures, mail_problems, metrics
 
 
 @require_safe
@@ -20,28 +20,28 @@ from operations.staff import site_failures, site_health, site_mail
 def dashboard(request: HttpRequest, player: Player) -> HttpResponse:
     _require_staff(player)
     now = timezone.now()
-    late_count, late = site_health.late_phases(now)
-    beat, lags = site_health.since_heartbeat(now), site_health.lags(now)
+    late_count, late = metrics.late_phases(now)
+    beat, lags = metrics.since_heartbeat(now), metrics.lags(now)
     mail = status.current()
     # Held mail has a warning of its own, which names the cause.
     slow = [
         lag for lag in lags if lag.is_slow and not (lag.is_mail_to_send and mail.holds_the_outbox)
     ]
     context = {
-        "states": site_health.games_by_state(),
+        "states": metrics.games_by_state(),
         "late_count": late_count,
         "late": late,
         "beat": beat,
-        "clock_stopped": beat is None or beat > site_health.patience(),
+        "clock_stopped": beat is None or beat > metrics.longest_normal_wait(),
         "lags": lags,
         "behind": [lag.what.lower() for lag in slow],
-        "queues": site_health.queue_lengths(),
-        "mail": {"Out": site_health.mail_out(now), "In": site_health.mail_in(now)},
-        "mail_held": site_health.mail_held(now),
-        "mail_problems": list(site_mail.problems(mail)),
-        "allowance_use": site_mail.use(),
+        "queues": metrics.queue_lengths(),
+        "mail": {"Out": metrics.mail_out(now), "In": metrics.mail_in(now)},
+        "mail_held": metrics.mail_held(now),
+        "mail_problems": list(mail_problems.problems(mail)),
+        "allowance_use": mail_problems.allowance_use(),
         "low_readers": len(mail.low_readers),
-        "failures": site_failures.groups(),
+        "failures": failures.groups(),
     }
     return render(request, "tournaments/staff.html", context)
 
@@ -50,7 +50,7 @@ def dashboard(request: HttpRequest, player: Player) -> HttpResponse:
 @for_player
 def retry(request: HttpRequest, player: Player, kind: str) -> HttpResponse:
     _require_staff(player)
-    if (failed := site_failures.kinds().get(kind)) is None:
+    if (failed := failures.kinds().get(kind)) is None:
         raise Http404
     rows = failed.rows
     if request.POST.get("id") != "all":

@@ -23,7 +23,7 @@ from django.utils import timezone  # noqa: E402
 from accounts.models import Player  # noqa: E402
 from games.engines import registry  # noqa: E402
 from rally.celery import app  # noqa: E402
-from tournaments import sweeping  # noqa: E402
+from tournaments import sweeps  # noqa: E402
 from tournaments.forms import EventForm  # noqa: E402
 from tournaments.models import Entrant, Round, Table, Tournament  # noqa: E402
 
@@ -87,7 +87,7 @@ def main(entrants=2000, rounds=20):
         assert 'class="notice success' in page.text, (path, fields, page.status_code)
 
     def sweep():
-        sweeping.sweep(timezone.now())
+        sweeps.sweep(timezone.now())
         assert not Tournament.objects.exclude(fault="").exists()
 
     def publish():

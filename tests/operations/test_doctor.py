@@ -11,9 +11,9 @@ from mailroom.inbound.mailbox import polling
 from mailroom.inbound.mailbox.imap_account import ImapAccount
 from mailroom.models import IncomingMail, OutgoingMail, ReplyToken
 from operations import heartbeats
-from operations.doctor import configuration, post, services, workers
+from operations.doctor import configuration, mail, services, workers
 from operations.doctor.findings import Verdict
-from operations.models import LifeSign
+from operations.models import ServiceHeartbeat
 from tests.support.servers import PATIENCE, free_port, wait_for
 
 
@@ -31,13 +31,13 @@ def test_a_site_that_is_not_running_fails_once_and_mail_is_not_claimed(db):
 
 def test_a_recent_sign_does_not_pass_a_worker_that_has_died(db, monkeypatch):
     def all_but_bots(before, parts, **wait):
-        LifeSign.objects.exclude(part="bots").update(at=timezone.now())
+        ServiceHeartbeat.objects.exclude(part="bots").update(at=timezone.now())
         return watch(before, parts, seconds=0, enough=1)
 
     for part in heartbeats.PARTS:
-        LifeSign.objects.create(part=part, at=timezone.now() - timedelta(seconds=1))
-    watch = heartbeats.newer_than
-    monkeypatch.setattr(heartbeats, "newer_than", all_but_bots)
+        ServiceHeartbeat.objects.create(part=part, at=timezone.now() - timedelta(seconds=1))
+    watch = heartbeats.wait_for_new
+    monkeypatch.setattr(heartbeats, "wait_for_new", all_but_bots)
     failed = [finding for finding in workers.examine(30) if finding.verdict is not Verdict.OK]
     assert verdicts(failed) == {"bots worker": Verdict.FAILED}
 
@@ -106,11 +106,11 @@ def test_work_that_is_late_or_set_aside_is_noted(db):
 
 
 def test_mail_that_never_returns_or_cannot_leave_fails(db, mail_server):
-    out, back = post.examine(0, worker_runs=True)
+    out, back = mail.examine(0, worker_runs=True)
     assert (out.verdict, back.verdict) == (Verdict.OK, Verdict.FAILED)
     assert "RALLY_REPLY_DOMAIN" in back.mend
     mail_server.stop()
-    out, back = post.examine(0, worker_runs=True)
+    out, back = mail.examine(0, worker_runs=True)
     assert (out.verdict, back.verdict) == (Verdict.FAILED, Verdict.SKIPPED)
     assert "refused the connection" in out.text
     assert not ReplyToken.objects.filter(revoked_at=None).exists()
@@ -124,8 +124,8 @@ def test_mail_returns_through_a_mailbox(db, settings, monkeypatch, mail_server, 
     settings.RALLY_IMAP = ImapAccount.from_url(mailbox.url())
     with monkeypatch.context() as patch:
         patch.setattr(probe, "sleep", a_worker_polls)
-        assert verdicts(post.examine(PATIENCE, worker_runs=True))["mail in"] is Verdict.OK
+        assert verdicts(mail.examine(PATIENCE, worker_runs=True))["mail in"] is Verdict.OK
     assert IncomingMail.objects.count() == 1
-    assert verdicts(post.examine(PATIENCE, worker_runs=False))["mail in"] is Verdict.SKIPPED
+    assert verdicts(mail.examine(PATIENCE, worker_runs=False))["mail in"] is Verdict.SKIPPED
     settings.RALLY_IMAP = ImapAccount.from_url(mailbox.url(password="wrong"))
-    assert verdicts(post.examine(PATIENCE, worker_runs=True))["mail in"] is Verdict.FAILED
+    assert verdicts(mail.examine(PATIENCE, worker_runs=True))["mail in"] is Verdict.FAILED

@@ -7,7 +7,7 @@ from django.db import OperationalError, connection
 from django.utils import timezone
 
 from operations import heartbeats, tasks
-from operations.models import LifeSign
+from operations.models import ServiceHeartbeat
 from rally.celery import QUEUES, app
 from tests.support.servers import wait_for
 
@@ -18,11 +18,11 @@ pytestmark = pytest.mark.django_db
 def running(monkeypatch):
     monkeypatch.setattr(heartbeats, "_next_write", {})
     for part in heartbeats.PARTS:
-        heartbeats.leave(part)
+        heartbeats.record(part)
 
 
 def silence(*parts):
-    LifeSign.objects.filter(part__in=parts).update(at=timezone.now() - timedelta(minutes=3))
+    ServiceHeartbeat.objects.filter(part__in=parts).update(at=timezone.now() - timedelta(minutes=3))
 
 
 def test_a_running_site_passes_in_one_query(client, running, django_assert_num_queries):

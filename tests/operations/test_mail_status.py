@@ -14,7 +14,7 @@ from mailroom.inbound.mailbox.imap_account import ImapAccount
 from mailroom.models import Outage, OutgoingMail, PolledMailbox
 from mailroom.outbound import allowance
 from operations import heartbeats
-from operations.doctor import post, workers
+from operations.doctor import mail, workers
 from operations.doctor.findings import Verdict
 from tests.support.envelopes import spend
 
@@ -49,9 +49,9 @@ def site(db, settings, monkeypatch):
     settings.RALLY_LOCAL_MAILBOX, settings.RALLY_IMAP = False, ACCOUNT
     settings.RALLY_MAIL_PER_DAY = 100
     monkeypatch.setattr(heartbeats, "_next_write", {})
-    monkeypatch.setattr(post, "_test_mail", lambda *args, **kwargs: [])
+    monkeypatch.setattr(mail, "_test_mail", lambda *args, **kwargs: [])
     for part in heartbeats.PARTS:
-        heartbeats.leave(part)
+        heartbeats.record(part)
     status._during.cache_clear()
     yield
     status._during.cache_clear()
@@ -80,7 +80,7 @@ def test_everyone_is_told_and_only_staff_see_the_detail(client, trouble):
     dashboard = browser("owner", staff=True).get("/staff/").text
     assert to_staff in dashboard
     assert "games@example.org" not in dashboard
-    (finding,) = (f for f in post.examine(1, worker_runs=True) if f.verdict is not Verdict.OK)
+    (finding,) = (f for f in mail.examine(1, worker_runs=True) if f.verdict is not Verdict.OK)
     assert to_staff in f"{finding.text} {finding.mend}"
     assert finding.verdict is (Verdict.NOTE if trouble == "low" else Verdict.FAILED)
 

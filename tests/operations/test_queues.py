@@ -1,13 +1,13 @@
 import pytest
 from celery import Celery
 
-from operations.serving.schedule import Clock
+from operations.serving.clock import Clock
 from rally.celery import QUEUES, app
 from tests import ROOT
 
 BLOCKED_BOT = """
 import threading
-from rally import background
+from operations.serving import background
 from rally.celery import QUEUES, app
 
 thinking, resolved, mailed = (threading.Event() for _ in range(3))
@@ -61,7 +61,7 @@ def queues(clock):
 
 def test_every_sweep_is_due_at_the_start_even_on_a_shared_queue(clock, queues):
     clock.tick()
-    assert [queues.llen(queue) for queue in ("resolve", "bots", "thinking", "mail")] == [1, 2, 1, 1]
+    assert [queues.llen(queue) for queue in ("resolve", "bots", "thinking", "mail")] == [1, 3, 1, 1]
 
 
 def test_sweeps_do_not_pile_up_while_no_worker_runs(clock, queues):

@@ -17,7 +17,7 @@ from games.lobby import creation
 from games.models import Game, Pack, Remark
 from operations.models import Submission
 from operations.resubmission import middleware
-from operations.retention import sweeping
+from operations.retention import cleanup
 from tests.support.people import seat_up
 from tests.support.tournaments import Event
 
@@ -148,7 +148,7 @@ def test_a_second_tap_signs_in_the_guest_that_the_first_made(ada, heard_the_firs
 def test_answers_are_deleted_after_an_hour(ada):
     ada.browser.post("/play-now/", form_on(ada.browser))
     for minutes, left in ((59, 1), (61, 0)):
-        place, now = sweeping.Place(), timezone.now() + timedelta(minutes=minutes)
-        while place := sweeping.tidy(place, now):
+        place, now = cleanup.Cursor(), timezone.now() + timedelta(minutes=minutes)
+        while place := cleanup.tidy(place, now):
             pass
         assert Submission.objects.count() == left

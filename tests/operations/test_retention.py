@@ -14,8 +14,8 @@ from mailroom.inbound import inbox
 from mailroom.inbound.mailbox.imap_account import ImapAccount
 from mailroom.models import IncomingMail, LocalMail, OutgoingMail, PolledMailbox, ReplyToken
 from operations import tasks
-from operations.retention import sweeping
-from operations.serving import schedule
+from operations.retention import cleanup
+from operations.serving import clock as site_clock
 from rally.celery import TIDY, app
 from rally.config import mail_settings
 from tests.support.people import Person, seat_up
@@ -156,18 +156,18 @@ def test_sessions_and_counters_expire_even_if_mail_is_kept(settings, tidy_after)
 
 
 def test_a_batch_is_bounded_and_kept_rows_hold_up_none(db, monkeypatch):
-    monkeypatch.setattr(sweeping, "BATCH", 3)
+    monkeypatch.setattr(cleanup, "BATCH", 3)
     for number in range(14):
         sent(f"code:{number}", status="set_aside" if number < 7 else "sent")
-    place, left, later = sweeping.Place(), 14, timezone.now() + timedelta(days=91)
-    while place := sweeping.tidy(place, later):
+    place, left, later = cleanup.Cursor(), 14, timezone.now() + timedelta(days=91)
+    while place := cleanup.tidy(place, later):
         assert left - (left := OutgoingMail.objects.count()) <= 3
     assert left == 7
 
 
 def test_the_clock_wakes_it_on_the_mail_queue(monkeypatch):
-    monkeypatch.setattr(schedule, "FIRST_TIDY_SECONDS", 0)
-    clock = schedule.Clock(app)
+    monkeypatch.setattr(site_clock, "FIRST_TIDY_SECONDS", 0)
+    clock = site_clock.Clock(app)
     assert (TIDY in clock.due(), TIDY in clock.due()) == (True, False)
     assert app.amqp.router.route({}, TIDY)["queue"].name == "mail"
 

@@ -11,9 +11,10 @@ from accounts import tokens
 from games import account_deletion
 from games.models import Game
 from ratings import updates, views
+from ratings.models import RatedGame, Rating
 from tests.support import rows
 from tests.support.rows import NOON, TITLE, finished, player, words
-from tournaments.models import RatedGame, Rating, Round, Table
+from tournaments.models import Round, Table
 
 pytestmark = pytest.mark.django_db
 LATER = NOON + timedelta(days=30)
@@ -26,7 +27,7 @@ def four():
 
 def figures(players, title=TITLE):
     updates.sweep(LATER)
-    found = updates.of([one.pk for one in players], title)
+    found = updates.figures([one.pk for one in players], title)
     return [found.get(one.pk) for one in players]
 
 

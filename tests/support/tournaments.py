@@ -7,6 +7,7 @@ from games.models import Channel, Hand
 from games.play import orders
 from games.play.messages import Message
 from games.queries.table import read_orders
+from ratings import tasks as rating_tasks
 from tournaments import entries, tasks
 from tournaments.models import Table, Tournament
 
@@ -28,6 +29,7 @@ class Event:
     def sweep(self):
         self.worker.run()
         tasks.sweep()
+        rating_tasks.sweep()
         self.worker.run()
 
     def get(self, path=""):

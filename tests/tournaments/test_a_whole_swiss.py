@@ -9,9 +9,10 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.utils.html import strip_tags
 
 from accounts import players
+from ratings.models import Rating
 from tests.support.envelopes import keep_envelopes
 from tests.support.tournaments import Event
-from tournaments.models import Entrant, Rating
+from tournaments.models import Entrant
 
 SCALES = {4: [7, 4, 2, 0], 3: [7, 3, 0]}
 

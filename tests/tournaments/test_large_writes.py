@@ -8,8 +8,9 @@ from django.utils import timezone
 
 from games.models import Game
 from tests.support.tournaments import Event
-from tournaments import cancelling, draws, entries, results
+from tournaments import draws, entries, results
 from tournaments.models import Chair, Tournament
+from tournaments.organiser import cancellation
 from tournaments.seating import league
 
 LEAGUE = {"format": "league", "table_size": 2, "round_count": 3, "has_final": False}
@@ -95,7 +96,7 @@ def test_a_draw_that_is_overtaken_or_dies_half_stored_is_made_again(
 
 
 def test_calling_off_lets_games_go_in_batches_and_leaves_no_draft(drafted, monkeypatch):
-    monkeypatch.setattr(cancelling, "BATCH", 1)
+    monkeypatch.setattr(cancellation, "BATCH", 1)
     drafted.publish().post("organisers/", action="cancel", why="Rain")
     assert list(Game.objects.values_list("tournament_name", flat=True)) == ["", ""]
     assert list(drafted.row.rounds.values_list("status", flat=True)) == ["finished"]

@@ -1,9 +1,9 @@
 """An event of a title that goes turn by turn."""
 
 from games.pace import HOUR
+from ratings.models import Rating
 from tests.support.tournaments import Event
 from tournaments import schedule
-from tournaments.models import Rating
 
 
 def test_setup_suits_the_title(ada):

@@ -11,8 +11,8 @@ register = template.Library()
 
 
 @register.simple_tag
-def ratings_of(player_id: int) -> list[leaderboards.Held]:
-    return leaderboards.held_by(player_id)
+def ratings_of(player_id: int) -> list[leaderboards.PlayerRating]:
+    return leaderboards.ratings_of(player_id)
 
 
 @register.simple_tag

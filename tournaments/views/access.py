@@ -15,7 +15,7 @@ from accounts.models import Player
 from games.errors import TableError
 from games.views.access import for_player
 from tournaments.models import Tournament
-from tournaments.organiser_actions import Action
+from tournaments.organiser.actions import Action
 from tournaments.results import locked_briefly
 
 LONGEST_REASON = 2000

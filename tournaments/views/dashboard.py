@@ -18,10 +18,11 @@ from games.errors import TableError
 from games.pace import MOST_HOURS
 from games.views.access import is_htmx, posted_number
 from games.views.forms import one_address
-from tournaments import entries, organiser_actions, posting, rounds, showing
-from tournaments.health import Health
+from tournaments import entries, posting, presenters, rounds
 from tournaments.models import Entrant, Round, Table, Tournament
-from tournaments.organiser_actions import Action
+from tournaments.organiser import actions
+from tournaments.organiser.actions import Action
+from tournaments.organiser.overview import Health
 from tournaments.results import Results
 from tournaments.schedule import LONGEST_ROUND
 from tournaments.views.access import acting, amount, for_organiser, posted_ids, reported
@@ -62,13 +63,11 @@ def act_on_event(request: HttpRequest, player: Player, event: Tournament) -> Htt
             posting.log(event, player, "Check-in opened", "", [], order.now, for_everyone=True)
         elif action == "announce":
             present = event.entrants.filter(status__in=("entered", "waiting"))
-            organiser_actions.announce(order, list(present.select_related("player")), to_all=True)
+            actions.announce(order, list(present.select_related("player")), to_all=True)
         elif action == "hard-end":
-            organiser_actions.move_hard_end(order, amount(request, "days", LONGEST_ROUND))
+            actions.move_hard_end(order, amount(request, "days", LONGEST_ROUND))
         elif action == "answer":
-            organiser_actions.answer(
-                order, get_object_or_404(event.calls, pk=posted_number(request, "call"))
-            )
+            actions.answer(order, get_object_or_404(event.calls, pk=posted_number(request, "call")))
         else:
             raise Http404
         messages.success(request, "Done.")
@@ -87,9 +86,7 @@ def act_on_tables(request: HttpRequest, player: Player, event: Tournament) -> Ht
         with acting(request, player, event, needs_reason=action != "nudge") as order:
             if action == "announce":
                 seated = Entrant.objects.filter(chairs__table__in=tables).distinct()
-                organiser_actions.announce(
-                    order, list(seated.select_related("player")), to_all=False
-                )
+                actions.announce(order, list(seated.select_related("player")), to_all=False)
         for table in () if action == "announce" else tables:
             power = _power(request, action)
             try:
@@ -111,21 +108,21 @@ def act_on_tables(request: HttpRequest, player: Player, event: Tournament) -> Ht
 def _power(request: HttpRequest, action: str) -> Callable[[Action, Table], None]:
     match action:
         case "extend":
-            return partial(organiser_actions.extend, hours=amount(request, "hours", MOST_HOURS))
+            return partial(actions.extend, hours=amount(request, "hours", MOST_HOURS))
         case "pause":
-            return partial(organiser_actions.pause, days=amount(request, "days", pauses.MOST_DAYS))
+            return partial(actions.pause, days=amount(request, "days", pauses.MOST_DAYS))
         case "resume":
-            return partial(organiser_actions.pause, days=0)
+            return partial(actions.pause, days=0)
         case "force":
-            return lambda o, table: organiser_actions.force(
+            return lambda o, table: actions.force(
                 o, table, posted_number(request, f"phase-{table.pk}")
             )
         case "nudge":
-            return organiser_actions.nudge
+            return actions.nudge
         case "void":
-            return organiser_actions.void
+            return actions.void
         case "substitute":
-            return organiser_actions.fill_from_waiting_list
+            return actions.fill_from_waiting_list
     raise Http404
 
 
@@ -143,7 +140,7 @@ def table_page(request: HttpRequest, player: Player, event: Tournament, pk: int)
     health = Health(results, timezone.now())
     context = {
         "table": table,
-        "sitters": showing.sitters(results, table),
+        "sitters": presenters.sitters(results, table),
         "progress": next((row for row in health.tables if row.table == table), None),
         "concerns": [concern for concern in health.concerns if concern.table == table],
     }
@@ -153,15 +150,11 @@ def table_page(request: HttpRequest, player: Player, event: Tournament, pk: int)
 def _act_on_one(request: HttpRequest, order: Action, table: Table) -> None:
     action, seats = request.POST.get("action"), [chair.seat for chair in table.chairs.all()]
     if action == "substitute" and (seat := posted_number(request, "seat")) in seats:
-        organiser_actions.substitute(
-            order, table, seat or 0, one_address(request.POST.get("email", ""))
-        )
+        actions.substitute(order, table, seat or 0, one_address(request.POST.get("email", "")))
     elif action == "correct":
-        organiser_actions.correct(
-            order, table, {n: posted_number(request, f"place-{n}") or 0 for n in seats}
-        )
+        actions.correct(order, table, {n: posted_number(request, f"place-{n}") or 0 for n in seats})
     elif action == "restore":
-        organiser_actions.correct(order, table, {})
+        actions.correct(order, table, {})
     else:
         raise Http404
 

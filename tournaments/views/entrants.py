@@ -16,11 +16,12 @@ from accounts.models import Player
 from games import rate_limits
 from games.engines.core.phrases import count
 from games.errors import TableError
-from tournaments import draws, entrant_list, entries, organiser_actions, posting
+from tournaments import draws, entrant_list, entries, posting
 from tournaments.entrant_list import Listed, Problem
 from tournaments.forms import MOST_ENTRANTS
 from tournaments.models import Entrant, Tournament
-from tournaments.organiser_actions import Action
+from tournaments.organiser import actions
+from tournaments.organiser.actions import Action
 from tournaments.results import Results
 from tournaments.views.access import acting, for_organiser, posted_ids, reported
 from tournaments.views.public import frame
@@ -76,18 +77,16 @@ def _act(request: HttpRequest, order: Action, action: str, ids: list[int], done:
     if action == "apart":
         return _keep_apart(order, chosen)
     if action == "announce":
-        return organiser_actions.announce(order, chosen, to_all=False)
+        return actions.announce(order, chosen, to_all=False)
     if action not in _ONE_BY_ONE:
         raise Http404
     points = _points(request) if action == "penalise" else Decimal(0)
     for entrant in chosen:
         try:
             if action == "penalise":
-                organiser_actions.penalise(order, entrant, points)
+                actions.penalise(order, entrant, points)
             else:
-                (organiser_actions.remove if action == "remove" else organiser_actions.admit)(
-                    order, entrant
-                )
+                (actions.remove if action == "remove" else actions.admit)(order, entrant)
         except TableError as error:
             nothing = "Nothing more" if done else "Nothing"
             raise TableError(f"{nothing} was done, because of {entrant}. {error}") from error

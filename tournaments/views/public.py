@@ -15,7 +15,7 @@ from accounts.models import Player
 from games.engines import registry
 from games.packs import spreadsheets
 from games.views.access import for_player
-from tournaments import entries, schedule, showing, standings
+from tournaments import entries, presenters, schedule, standings
 from tournaments.models import Entrant, Organiser, Tournament
 from tournaments.results import Results
 from tournaments.views.access import organises, reported
@@ -51,7 +51,7 @@ def frame(request: HttpRequest, event: Tournament) -> dict[str, Any]:
 def event_page(request: HttpRequest, slug: str) -> HttpResponse:
     event = get_object_or_404(Tournament, slug=slug)
     results, player = Results(event), request.user if isinstance(request.user, Player) else None
-    mine, rows = entries.entry_of(event, player) if player else None, showing.rows(results)
+    mine, rows = entries.entry_of(event, player) if player else None, presenters.rows(results)
     playing = [
         table
         for round in results.published
@@ -78,7 +78,7 @@ def event_page(request: HttpRequest, slug: str) -> HttpResponse:
 def tables(request: HttpRequest, slug: str) -> HttpResponse:
     event = get_object_or_404(Tournament, slug=slug)
     results = Results(event)
-    rounds = [showing.drawn(results, round) for round in results.published]
+    rounds = [presenters.drawn(results, round) for round in results.published]
     return render(request, "tournaments/tables.html", frame(request, event) | {"rounds": rounds})
 
 
@@ -103,7 +103,7 @@ def standings_csv(request: HttpRequest, slug: str) -> HttpResponse:
     writer = csv.writer(response, quoting=csv.QUOTE_ALL)
     labels = [standings.TIEBREAKS[name][0] for name in event.tiebreaks]
     writer.writerow(["Rank", "Name", "Points", *labels, "Marks", "Arithmetic"])
-    for row in showing.rows(Results(event)):
+    for row in presenters.rows(Results(event)):
         sums = " ".join(f"{line.label}: {line.value}. {line.how}" for line in row.lines)
         figures = [row.points, *(measure.value for measure in row.tiebreaks)]
         writer.writerow(

@@ -10,9 +10,9 @@ from accounts.models import Player
 from games.engines.core.phrases import listed
 from games.errors import TableError
 from games.views.access import posted_number
-from tournaments import draws, posting, rounds, showing
+from tournaments import draws, posting, presenters, rounds
 from tournaments.models import Entrant, Round, Tournament
-from tournaments.organiser_actions import Action
+from tournaments.organiser.actions import Action
 from tournaments.results import Results
 from tournaments.seating.review import review
 from tournaments.views.access import acting, for_organiser, posted_ids, reported
@@ -41,7 +41,7 @@ def seating(request: HttpRequest, player: Player, event: Tournament) -> HttpResp
 
     context = {
         "drafts": drafts,
-        "drawn": showing.drawn(results, (wanted or drafts)[0]) if drafts else None,
+        "drawn": presenters.drawn(results, (wanted or drafts)[0]) if drafts else None,
         "busy": bool(results.rounds_that_are(Round.Status.RUNNING)),
         "repeats": sorted(((named(p), n) for p, n in found.repeats.items()), key=lambda r: -r[1]),
         "together": [named(pair) for pair in found.together],

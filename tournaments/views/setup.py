@@ -18,9 +18,10 @@ from games.engines.core.phrases import listed
 from games.errors import TableError
 from games.views.access import for_player
 from games.views.forms import one_address
-from tournaments import cancelling, draws, entries, organiser_actions, posting
+from tournaments import draws, entries, posting
 from tournaments.forms import ALWAYS_OPEN, EventForm
 from tournaments.models import Tournament
+from tournaments.organiser import actions, cancellation
 from tournaments.results import locked
 from tournaments.schedule import date_in_words
 from tournaments.views.access import acting, for_organiser, posted_ids, reported
@@ -109,7 +110,7 @@ def staffing(request: HttpRequest, player: Player, event: Tournament) -> HttpRes
         if action == "add":
             _add_organiser(order, one_address(request.POST.get("email", "")))
         elif action == "cancel":
-            cancelling.cancel(order)
+            cancellation.cancel(order)
         elif posts := posted_ids(request, "remove"):
             event.organisers.filter(pk__in=posts).delete()
             if not event.organisers.exists():
@@ -122,7 +123,7 @@ def staffing(request: HttpRequest, player: Player, event: Tournament) -> HttpRes
     return redirect("event_settings" if still else "event", event.slug)
 
 
-def _add_organiser(order: organiser_actions.Action, email: str) -> None:
+def _add_organiser(order: actions.Action, email: str) -> None:
     event, helper = order.event, players.find(email)
     if helper is None or not helper.is_active or helper.is_guest:
         raise TableError(f"{email} has no account here. Ask them to sign in once, then add them.")

@@ -35,5 +35,5 @@ class Command(BaseCommand):
         player.save()
         role = ", staff" if player.is_staff else ""
         done = f"{'Updated' if known else 'Added'} {name} <{email}>{role}"
-        self.stdout.write(f"{done}, in {database.place()}. API token:")
+        self.stdout.write(f"{done}, in {database.location()}. API token:")
         self.stdout.write(tokens.issue(player))

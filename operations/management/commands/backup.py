@@ -27,7 +27,7 @@ class Command(BaseCommand):
         try:
             rows, keyless = saving.save(path), database.runs_on_another_key()
             stale = lineage.was_left_behind()
-        except archive.Unusable as error:
+        except archive.BackupError as error:
             raise CommandError(f"Cannot back up to {file}. {error}") from None
         except OSError as error:
             raise CommandError(
@@ -35,11 +35,11 @@ class Command(BaseCommand):
                 "Check that its folder exists, has room and may be written to."
             ) from None
         except Error as error:
-            raise CommandError(database.trouble(error)) from None
+            raise CommandError(database.explain(error)) from None
         finally:
             signal.signal(signal.SIGTERM, before)
         size = " ".join(filesizeformat(path.stat().st_size).split())
-        self.stdout.write(f"Wrote {rows:,} rows of {database.place()} to {path} ({size}).")
+        self.stdout.write(f"Wrote {rows:,} rows of {database.location()} to {path} ({size}).")
         self.stdout.write("It holds every hand and reply address, unencrypted. Keep it private.")
         if environment.text("SECRET_KEY"):
             self.stdout.write("SECRET_KEY is not in it. Keep that too, with your other settings.")

@@ -16,7 +16,7 @@ class Command(BaseCommand):
     def handle(self, *args: Any, **options: Any) -> None:
         if database.is_missing():
             raise CommandError(
-                f"There is no site in {database.place()}. Start one with `rally serve`, or run "
+                f"There is no site in {database.location()}. Start one with `rally serve`, or run "
                 "this with the site's RALLY_DATA_DIR and DATABASE_URL."
             )
         database.require_the_sites_key()

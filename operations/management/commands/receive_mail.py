@@ -25,6 +25,6 @@ class Command(BaseCommand):
                     f"Cannot receive mail: {error}. Set RALLY_SMTP_PORT to a free port."
                 ) from error
             running.callback(smtp.stop)
-            heartbeats.keep_leaving(heartbeats.RECEIVER, smtp.is_running)
+            heartbeats.keep_recording(heartbeats.RECEIVER, smtp.is_running)
             self.stdout.write(f"Receiving mail on {host}:{port}")
             self.stdout.flush()

@@ -39,10 +39,12 @@ class Command(BaseCommand):
         before = signal.signal(signal.SIGTERM, signal.default_int_handler)
         try:
             if path.exists() and not path.is_file():
-                raise archive.Unusable("It is a folder or a pipe. Give a file, to be read twice.")
+                raise archive.BackupError(
+                    "It is a folder or a pipe. Give a file, to be read twice."
+                )
             with path.open("rb") as opened:
                 self._check(opened) if check else self._restore(opened, options)
-        except archive.Unusable as error:
+        except archive.BackupError as error:
             raise CommandError(f"Cannot restore {file}. {error} Nothing was changed.") from None
         except OSError as error:
             raise CommandError(
@@ -50,7 +52,7 @@ class Command(BaseCommand):
                 "exists and is yours, and that the disk has room."
             ) from None
         except Error as error:
-            raise CommandError(f"{database.trouble(error)} Nothing was changed.") from None
+            raise CommandError(f"{database.explain(error)} Nothing was changed.") from None
         finally:
             signal.signal(signal.SIGTERM, before)
 
@@ -69,7 +71,7 @@ class Command(BaseCommand):
         header, live = restoring.restore(
             opened, replace=options["replace"], is_live=is_live, tell=self._tell
         )
-        self._tell(f"Restored into {database.place()}.")
+        self._tell(f"Restored into {database.location()}.")
         if not live:
             self._tell("It is a rehearsal: its mail goes to the Mailbox page, and none is fetched.")
         elif mail_settings.awaits_password(settings.RALLY_DATA_DIR):
@@ -100,7 +102,7 @@ def _ask_if_live() -> bool:
         while sys.stdin and sys.stdin.isatty():
             if (answer := input(_QUESTION).strip().lower()) in ("live", "rehearsal"):
                 return answer == "live"
-    raise archive.Unusable(
+    raise archive.BackupError(
         "Mail is set up, so say what this copy is for: --live if it takes the old site's place "
         "and writes to real players, or --rehearsal if it must mail nobody."
     )

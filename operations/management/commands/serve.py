@@ -142,7 +142,7 @@ def _greeting(*, web_only: bool, web_workers: int) -> str:
 
 
 def _how_to_sign_in() -> str:
-    with database.briefly():
+    with database.short_connection():
         # Anything but a terminal is likely to be a log, which is kept and passed round.
         if owner.has_signed_in() and not sys.stdout.isatty():
             return f"To sign in as the owner again, run `{_owner_link_command()}`."

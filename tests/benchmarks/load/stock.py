@@ -16,9 +16,9 @@ from games.models import Channel, Content, Game, Hand, Phase, Seat
 from games.pace import Pace
 from games.play import bots, orders, phases
 from mailroom.models import OutgoingMail
+from ratings.models import RatedGame
 from tests.benchmarks.load import floors
 from tests.benchmarks.races import EVERY_RACE
-from tournaments.models import RatedGame
 
 SEATS = 4
 CSRF = "c" * 32

@@ -10,9 +10,10 @@ from mailroom.models import LocalMail, OutgoingMail
 from mailroom.outbound import outbox, returns
 from mailroom.parsing.refusals import Cause
 from tests.games.account_changes.traces import delete, tables_holding
-from tournaments import entries, organiser_actions
+from tournaments import entries
 from tournaments.entrant_list import Listed
 from tournaments.models import Tournament
+from tournaments.organiser import actions
 
 OLD, NEW = "bea@example.org", "new@example.net"
 
@@ -130,9 +131,7 @@ def test_an_invitation_to_an_event_follows(ada, bea, event, worker, sent):
     worker.run()
     assert NEW not in ada.browser.get("/events/cup/entrants/").text
     with pytest.raises(TableError, match="not taken up"):
-        organiser_actions.admit(
-            organiser_actions.Action(event, ada.player, "", timezone.now()), event.entrants.get()
-        )
+        actions.admit(actions.Action(event, ada.player, "", timezone.now()), event.entrants.get())
     bea.reply("join", mail, sender=NEW)
     assert (event.entrants.get().status, mails_to(OLD)) == ("entered", sent)
 

@@ -12,8 +12,8 @@ from games.play import phases
 from mailroom import tasks as mail_tasks
 from mailroom.inbound import inbox
 from operations import heartbeats
-from operations.models import LifeSign
-from operations.serving import schedule
+from operations.models import ServiceHeartbeat
+from operations.serving import clock as site_clock
 from rally.celery import SWEEPS, app
 from tests.support import positions
 from tests.support.calendar import MONDAY
@@ -136,7 +136,7 @@ def test_an_unfilled_game_is_called_off_once_the_time_has_settled_and_mail_is_re
 
 @pytest.mark.django_db
 def test_a_step_back_leaves_no_sign_of_life_and_no_rate_limit_standing(calendar):
-    LifeSign.objects.create(part=heartbeats.CLOCK, at=timezone.now())
+    ServiceHeartbeat.objects.create(part=heartbeats.CLOCK, at=timezone.now())
     assert [limits.allow("key", limit=1, per=timedelta(minutes=1)) for _ in "ab"] == [True, False]
     calendar.skip(hours=-1)
     assert heartbeats.seen_since(timezone.now() - timedelta(minutes=2)) == set()
@@ -145,11 +145,11 @@ def test_a_step_back_leaves_no_sign_of_life_and_no_rate_limit_standing(calendar)
 
 def test_sweeps_go_on_through_a_step_and_events_wait_out_a_jump(calendar, monkeypatch):
     passed = [0.0]
-    monkeypatch.setattr(schedule, "seconds_passed", lambda: passed[0])
-    clock = schedule.Clock(app)
+    monkeypatch.setattr(site_clock, "seconds_passed", lambda: passed[0])
+    clock = site_clock.Clock(app)
     calendar.skip(hours=-1)
     assert clock.due() == list(SWEEPS)
     calendar.skip(days=30)
-    assert set(SWEEPS) - set(clock.due()) == {"tournaments.sweep"}
-    passed[0] += schedule.JUMP_SECONDS
+    assert set(SWEEPS) - set(clock.due()) == {"tournaments.sweep", "ratings.sweep"}
+    passed[0] += site_clock.JUMP_SECONDS
     assert set(clock.due()) >= set(SWEEPS)

@@ -21,7 +21,7 @@ from mailroom.models import LocalMail, OutgoingMail
 from operations import heartbeats
 from operations.backups import archive, restoring, schema, sql
 from operations.identity.models import Identity
-from operations.models import LifeSign
+from operations.models import ServiceHeartbeat
 from tests.operations.backups.commands import rally
 from tests.support.people import Person
 
@@ -70,7 +70,7 @@ def test_every_value_and_counter_comes_back_exactly(worker, file, folder):
     (folder / "mail.json").write_text("{}")
     Identity.objects.get_or_create()
     before = everything()
-    LifeSign.objects.create(part="clock", at=MOMENT - timedelta(days=9999))
+    ServiceHeartbeat.objects.create(part="clock", at=MOMENT - timedelta(days=9999))
     rally("backup", file)
 
     players.get_or_create_verified("later@example.org")
@@ -106,8 +106,10 @@ def test_a_site_in_use_is_not_replaced(transactional_db, file, monkeypatch):
     file.write_bytes(packed(FORMAT_1))
     with pytest.raises(CommandError, match=r"not empty.*--replace"):
         rally("restore", file)
-    LifeSign.objects.create(part="clock", at=timezone.now() + timedelta(minutes=1))
-    monkeypatch.setattr(heartbeats.time, "sleep", lambda _: LifeSign.objects.update(at=MOMENT))
+    ServiceHeartbeat.objects.create(part="clock", at=timezone.now() + timedelta(minutes=1))
+    monkeypatch.setattr(
+        heartbeats.time, "sleep", lambda _: ServiceHeartbeat.objects.update(at=MOMENT)
+    )
     with pytest.raises(CommandError, match="is running"):
         rally("restore", file, "--replace")
     assert Player.objects.count() == 1
@@ -142,7 +144,7 @@ def test_damage_to_any_byte_is_noticed():
     for place in range(10, len(whole)):  # Gzip's own heading holds only a date and the like.
         flipped = whole[:place] + bytes([whole[place] ^ 0xFF]) + whole[place + 1 :]
         for content in (flipped, whole[:place]):
-            with pytest.raises(archive.Unusable):
+            with pytest.raises(archive.BackupError):
                 list(archive.Reader(io.BytesIO(content)).tables())
 
 

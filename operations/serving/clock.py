@@ -21,7 +21,7 @@ FIRST_TIDY_SECONDS = 60
 # When the system clock jumps further ahead than this, these tasks wait as long for it to return.
 # They start events, end rounds and delete records by the date, which cannot be undone.
 JUMP_SECONDS = 600
-BY_THE_DATE = ("tournaments.sweep", TIDY)
+BY_THE_DATE = ("tournaments.sweep", "ratings.sweep", TIDY)
 
 
 def seconds_passed() -> float:
@@ -89,6 +89,6 @@ def _leave_a_sign() -> None:
     # Where processes are spawned and not forked, this module is imported before Django is set up.
     from operations import heartbeats
 
-    heartbeats.leave(heartbeats.CLOCK)
+    heartbeats.record(heartbeats.CLOCK)
     # The next sign must not meet a connection that died meanwhile.
     connection.close()

@@ -32,7 +32,7 @@ def of(request: HttpRequest) -> bytes | None:
     if len(token) != CSRF_TOKEN_LENGTH or _is_safe_to_repeat(request):
         return None
     form = [request.get_full_path(), sorted(request.POST.lists()), _files(request)]
-    return salted_hmac(__name__, json.dumps(form), algorithm="sha256").digest()
+    return salted_hmac("rally.resubmission.identity", json.dumps(form), algorithm="sha256").digest()
 
 
 def _is_small_enough(request: HttpRequest) -> bool:

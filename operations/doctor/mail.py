@@ -9,21 +9,21 @@ from mailroom.inbound import probe
 from mailroom.inbound.mailbox import imap
 from mailroom.outbound import allowance, transport
 from operations.doctor.findings import Finding, Verdict
-from operations.staff import site_mail
-from operations.staff.site_mail import ALLOWANCE, IN, OUT
+from operations.staff import mail_problems
+from operations.staff.mail_problems import ALLOWANCE, IN, OUT
 
 
 def examine(seconds: float, *, worker_runs: bool) -> Iterator[Finding]:
     yield from (tested := list(_test_mail(seconds, worker_runs=worker_runs)))
     failed = {finding.subject for finding in tested if finding.verdict is Verdict.FAILED}
     # A test can pass while the site fails: it may have older settings, or be blocked for others.
-    problems = list(site_mail.problems(status.current()))
+    problems = list(mail_problems.problems(status.current()))
     for problem in (problem for problem in problems if problem.subject not in failed):
         verdict = Verdict.FAILED if problem.stops_mail else Verdict.NOTE
         subject = ALLOWANCE if problem.subject == ALLOWANCE else "mail"
         yield Finding(verdict, subject, problem.text, problem.mend)
     if allowance.budgets() and not any(problem.subject == ALLOWANCE for problem in problems):
-        yield Finding(Verdict.OK, ALLOWANCE, f"{site_mail.use()}.")
+        yield Finding(Verdict.OK, ALLOWANCE, f"{mail_problems.allowance_use()}.")
 
 
 def _test_mail(seconds: float, *, worker_runs: bool) -> Iterator[Finding]:

@@ -42,10 +42,13 @@ def problems(status: Status) -> Iterator[Problem]:
             "or run `rally setup_mail` with a new app password and restart the site.",
         )
     if status.spent_until:
-        text = f"The mail allowance is spent: {use()}. More can go in"
+        text = f"The mail allowance is spent: {allowance_use()}. More can go in"
         yield Problem(ALLOWANCE, f"{text} {_plain(timeuntil(status.spent_until))}.", _RAISE)
     elif status.low:
-        text = f"The mail allowance is low: {use()}. Players get fewer mails, and lose no time."
+        text = (
+            f"The mail allowance is low: {allowance_use()}. "
+            "Players get fewer mails, and lose no time."
+        )
         yield Problem(ALLOWANCE, text, _RAISE, stops_mail=False)
     codes = {"new addresses": status.new_codes_wait_until, "players": status.codes_wait_until}
     for who, until in codes.items():
@@ -55,7 +58,7 @@ def problems(status: Status) -> Iterator[Problem]:
             yield Problem(ALLOWANCE, text, mend, stops_mail=False)
 
 
-def use() -> str:
+def allowance_use() -> str:
     """Empty if there is no allowance."""
     spans = {allowance.DAY: "24 hours", allowance.HOUR: "hour"}
     return ", and ".join(

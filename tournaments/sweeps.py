@@ -13,9 +13,10 @@ from accounts import limits
 from games.errors import TableError
 from games.models import Game
 from games.play.locking import fault_in_words
-from tournaments import cancelling, draws, entries, posting, rounds
-from tournaments.health import Concern, Health
+from tournaments import draws, entries, posting, rounds
 from tournaments.models import Call, Round, Table, Tournament
+from tournaments.organiser import cancellation
+from tournaments.organiser.overview import Concern, Health
 from tournaments.results import Results, locked
 
 logger = logging.getLogger(__name__)
@@ -48,7 +49,7 @@ def sweep(now: datetime) -> None:
     for event in Tournament.objects.filter(fault="", redraw_at__isnull=False):
         with _set_aside_on_failure(event):
             if event.status == Tournament.Status.CANCELLED:
-                cancelling.clear_up(event, now)
+                cancellation.clear_up(event, now)
             else:
                 draws.catch_up(event)
 

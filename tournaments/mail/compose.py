@@ -14,8 +14,8 @@ from mailroom import tokens
 from mailroom.models import OutgoingMail
 from mailroom.outbound.letters import Letter
 from tournaments import entries
-from tournaments.health import Health
 from tournaments.models import Entrant, Organiser, Tournament
+from tournaments.organiser.overview import Health
 from tournaments.results import Results
 from tournaments.schedule import date_in_words
 

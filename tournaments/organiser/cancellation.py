@@ -7,7 +7,7 @@ from games.models import Game
 from games.play import refereeing
 from tournaments import draws, posting
 from tournaments.models import Entrant, Round, Table, Tournament
-from tournaments.organiser_actions import Action
+from tournaments.organiser.actions import Action
 from tournaments.results import locked_briefly
 
 BATCH = 50

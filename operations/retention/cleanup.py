@@ -20,20 +20,20 @@ BATCH = 500
 _SEARCH_SLACK = timedelta(days=2)
 
 
-class Place(NamedTuple):
+class Cursor(NamedTuple):
     """How far a pass has come: which table, and the last id seen in it."""
 
     step: int = 0
     after: int = 0
 
 
-def tidy(place: Place, now: datetime) -> Place | None:
+def tidy(place: Cursor, now: datetime) -> Cursor | None:
     """Do one batch, and say where to go on; None when the pass is over."""
     steps = _EXPIRED + (_OLD_MAIL if settings.RALLY_KEEP_MAIL_DAYS else ())
     if place.step >= len(steps):
         return None
     after = steps[place.step](place.after, now)
-    return Place(place.step + 1) if after is None else Place(place.step, after)
+    return Cursor(place.step + 1) if after is None else Cursor(place.step, after)
 
 
 def _sessions(after: int, now: datetime) -> int | None:

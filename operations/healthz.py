@@ -10,7 +10,7 @@ from django.views.decorators.http import require_safe
 from mailroom import status
 from mailroom.outbound import allowance
 from operations import heartbeats
-from operations.staff import site_health, site_mail
+from operations.staff import mail_problems, metrics
 from rally.celery import QUEUES
 
 # A busy site's allowance is low most days, and its mail still goes.
@@ -33,7 +33,7 @@ def healthz(request: HttpRequest) -> HttpResponse:
 def everything(request: HttpRequest) -> HttpResponse:
     """Kept apart from `healthz`, since restarting the pages would mend no worker."""
     try:
-        running = heartbeats.seen_since(timezone.now() - site_health.patience())
+        running = heartbeats.seen_since(timezone.now() - metrics.longest_normal_wait())
         mail = _mail_states()
     except Error:
         return _no_database()
@@ -42,7 +42,7 @@ def everything(request: HttpRequest) -> HttpResponse:
     states = {heartbeats.CLOCK: "ok" if heartbeats.CLOCK in running else "stopped"}
     states |= {f"{queue} worker": "ok" if queue in running else silent for queue in QUEUES}
     states |= mail
-    if heartbeats.RECEIVER in heartbeats.needed():
+    if heartbeats.RECEIVER in heartbeats.expected_parts():
         states[heartbeats.RECEIVER] = "ok" if heartbeats.RECEIVER in running else "stopped"
     return HttpResponse(
         "".join(f"{part}: {state}\n" for part, state in states.items()),
@@ -56,11 +56,11 @@ def _mail_states() -> dict[str, str]:
     if not status.is_watched():
         return {}
     mail = status.current()
-    states = {site_mail.OUT: "blocked or unreachable" if mail.sending_note else "ok"}
+    states = {mail_problems.OUT: "blocked or unreachable" if mail.sending_note else "ok"}
     if settings.RALLY_IMAP:
-        states[site_mail.IN] = "mailbox cannot be read" if mail.reading_note else "ok"
+        states[mail_problems.IN] = "mailbox cannot be read" if mail.reading_note else "ok"
     if allowance.budgets():
-        states[site_mail.ALLOWANCE] = _allowance_state(mail)
+        states[mail_problems.ALLOWANCE] = _allowance_state(mail)
     return states
 
 

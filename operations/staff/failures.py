@@ -13,7 +13,7 @@ from games.play.locking import bring_back
 from mailroom.inbound import handling
 from mailroom.models import IncomingMail, OutgoingMail
 from mailroom.outbound import sending
-from operations.staff.site_mail import masked
+from operations.staff.mail_problems import masked
 from tournaments.models import Tournament
 
 SHOWN = 10

@@ -34,7 +34,7 @@ class Lag:
 
     @property
     def is_slow(self) -> bool:
-        return self.wait is not None and self.wait > patience()
+        return self.wait is not None and self.wait > longest_normal_wait()
 
 
 @dataclass(frozen=True)
@@ -44,7 +44,7 @@ class Traffic:
     week: int
 
 
-def patience() -> timedelta:
+def longest_normal_wait() -> timedelta:
     """A lost wake-up waits for a sweep, and the clock writes its beat only twice a minute."""
     return timedelta(minutes=2, seconds=settings.RALLY_SWEEP_SECONDS)
 

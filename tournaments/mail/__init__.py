@@ -1,0 +1,1 @@
+"""Composing mail about a tournament, and reading replies to it."""

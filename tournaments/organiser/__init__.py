@@ -1,0 +1,1 @@
+"""What organisers see of a tournament, and what they can do to it."""
