@@ -103,4 +103,4 @@ class PlayerAdmin(_Admin):
         edited = {*form.changed_data, "former_names"} - {"groups"}
         obj.save(update_fields=edited if change else None)
         if not change:
-            players.send_mail_to(obj, obj.email)
+            players.set_primary_address(obj, obj.email)

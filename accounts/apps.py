@@ -5,7 +5,7 @@ class AccountsConfig(AppConfig):
     name = "accounts"
 
     def ready(self) -> None:
-        from accounts import codes
+        from accounts.auth import codes
         from mailroom.outbound import outbox
 
         outbox.register("account", codes.compose)

@@ -23,7 +23,7 @@ def batches(rows: QuerySet[M]) -> Iterator[QuerySet[M]]:
 
 
 @contextmanager
-def giving_way() -> Iterator[None]:
+def pausing_for_other_writers() -> Iterator[None]:
     """Rest now and then between transactions, or a run of short ones is as bad as a long one."""
     rested = time.perf_counter()
 

@@ -9,12 +9,13 @@ from django.http import HttpRequest
 from accounts.models import Player
 from mailroom import status
 from mailroom.consent import bounce_status
+from mailroom.models import Trouble
 
 
 def mail(request: HttpRequest) -> dict[str, Any]:
     # Templates call it, so a fragment with no notice in it costs no query.
     @cache
-    def mail_trouble() -> bounce_status.Trouble | None:
+    def mail_trouble() -> Trouble | None:
         # An error page may be drawn before the visitor is known.
         player = getattr(request, "user", None)
         if isinstance(player, Player) and player.has_real_address:

@@ -12,6 +12,7 @@ from django.utils import timezone
 from accounts import players
 from accounts.batches import batches
 from accounts.models import DELETED_DOMAIN, FORMER_PLAYER, Player
+from mailroom import readdressing
 from mailroom.consent import bounce_status, opt_outs
 from mailroom.models import (
     Answer,
@@ -22,7 +23,6 @@ from mailroom.models import (
     SentId,
     SentWording,
 )
-from mailroom.outbound import readdressing
 
 _NOTE = "Its reader deleted their account."
 
@@ -43,7 +43,7 @@ def close(player: Player) -> None:
     closed.save()
 
 
-def forget_mail(player: Player) -> Iterator[None]:
+def erase_mail(player: Player) -> Iterator[None]:
     """Yields after each batch. Begun again, it goes on with what is left."""
     addresses = players.addresses(player)
     theirs = Q(facts__player=player.pk) | Q(facts__facts__player=player.pk)

@@ -7,7 +7,7 @@ from mailroom.consent import bounce_status, opt_outs
 _SETTINGS = ("time_zone", "quiet_from", "quiet_until", "remind_hours", "digest_at", "receipts")
 
 
-def of(player: Player) -> dict[str, object]:
+def account_data(player: Player) -> dict[str, object]:
     addresses = [address for address in players.addresses(player) if not player.is_guest]
     return {
         "id": player.pk,

@@ -42,7 +42,7 @@ def allow(key: str, *, limit: int, per: timedelta, uses: int = 1) -> bool:
         return bool(cursor.rowcount)
 
 
-def give_back(key: str, *, per: timedelta) -> None:
+def refund(key: str, *, per: timedelta) -> None:
     RateWindow.objects.filter(key=_digest(key, per), count__gt=0).update(count=F("count") - 1)
 
 
@@ -51,11 +51,11 @@ def seconds_left(key: str, *, per: timedelta) -> int:
     return _seconds_until(_closes(key, per))
 
 
-def forget_closed() -> None:
+def delete_expired() -> None:
     RateWindow.objects.filter(closes__lte=timezone.now()).delete()
 
 
-class Meter:
+class BatchedLimit:
     """A limit on something too frequent to write down each time.
 
     A process draws a hundredth of the limit from the shared count, and spends it from memory. So

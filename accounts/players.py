@@ -7,11 +7,11 @@ from django.utils import timezone
 
 from accounts import names
 from accounts.models import Player
+from mailroom import readdressing
 from mailroom.addresses import same
 from mailroom.consent import opt_outs
-from mailroom.outbound import readdressing
 
-MOST_TRUSTED = 10
+MAX_TRUSTED_SENDERS = 10
 
 # Sent with `player` and `address`, in the transaction, for invitations to follow the player.
 address_removed = Signal()
@@ -74,7 +74,7 @@ def add_address(player: Player, email: str) -> bool:
             player.trusted_senders.filter(address=email).delete()
             if not player.has_real_address:
                 placeholder = player.email
-                send_mail_to(player, email)
+                set_primary_address(player, email)
                 remove_address(player, placeholder)
     except IntegrityError:
         return owns_address(player, email)
@@ -82,7 +82,7 @@ def add_address(player: Player, email: str) -> bool:
 
 
 @transaction.atomic
-def send_mail_to(player: Player, email: str) -> bool:
+def set_primary_address(player: Player, email: str) -> bool:
     """Make one of the player's addresses the one that gets mail; False if it is not theirs."""
     email = _plain(email)
     if not owns_address(player, email):
@@ -108,11 +108,11 @@ def remove_address(player: Player, email: str) -> bool:
     if not EmailAddress.objects.filter(user=player, email=email, primary=False).delete()[0]:
         return False
     player.former_addresses.update_or_create(address=email, defaults={"removed_at": timezone.now()})
-    hand_over(email, player)
+    take_over_mail(email, player)
     return True
 
 
-def hand_over(address: str, player: Player) -> None:
+def take_over_mail(address: str, player: Player) -> None:
     """Give the player whatever waits at an address that nothing more may be sent to."""
     address_removed.send(Player, player=player, address=address)
     readdressing.forward(address, player.email)
@@ -126,7 +126,7 @@ def trust(player: Player, sender: str) -> None:
         return
     trusted = player.trusted_senders
     trusted.get_or_create(address=sender)
-    oldest = trusted.order_by("-pk").values_list("pk", flat=True)[MOST_TRUSTED:]
+    oldest = trusted.order_by("-pk").values_list("pk", flat=True)[MAX_TRUSTED_SENDERS:]
     trusted.filter(pk__in=list(oldest)).delete()
 
 

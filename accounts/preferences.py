@@ -16,11 +16,11 @@ from django.utils import timezone
 from accounts import hours, names, zones
 from accounts.models import Player
 
-USUAL_DIGEST = time(8)
-USUAL_QUIET = time(22), time(7)
+DEFAULT_DIGEST = time(8)
+DEFAULT_QUIET = time(22), time(7)
 # A deadline waits for waking hours, so someone who was never awake would stall a table.
-MOST_QUIET_HOURS = 16
-MOST_REMIND_HOURS = 72
+MAX_QUIET_HOURS = 16
+MAX_REMIND_HOURS = 72
 
 changed = Signal()  # Sent by Player with `player`, in the transaction that saved the change.
 
@@ -60,7 +60,7 @@ def set_quiet(player: Player, text: str) -> str:
     if words in _OFF:
         _save(player, quiet_from=None, quiet_until=None)
     elif words and not (words in _ON and player.quiet_from is not None):
-        start, end = USUAL_QUIET if words in _ON else _read_span(words)
+        start, end = DEFAULT_QUIET if words in _ON else _read_span(words)
         _save(player, quiet_from=start, quiet_until=end)
     if player.quiet_from is None or player.quiet_until is None:
         return "You have no quiet hours."
@@ -73,7 +73,7 @@ def set_digest(player: Player, text: str) -> str:
     if words in _OFF:
         _save(player, digest_at=None)
     elif words in _ON:
-        _save(player, digest_at=player.digest_at or USUAL_DIGEST)
+        _save(player, digest_at=player.digest_at or DEFAULT_DIGEST)
     elif words:
         if (clock := _time(re.sub(r"^(on|daily) ", "", words))) is None:
             raise PreferenceError(
@@ -93,9 +93,9 @@ def set_reminder(player: Player, text: str) -> str:
             r"(?:me )?(\d{1,3}) ?(?:h|hrs?|hours?|(d|days?))?(?: before.*)?", words
         )
         count = int(found[1]) * (24 if found[2] else 1) if found else 0
-        if not 1 <= count <= MOST_REMIND_HOURS:
+        if not 1 <= count <= MAX_REMIND_HOURS:
             raise PreferenceError(
-                f"A reminder comes 1 to {MOST_REMIND_HOURS} whole hours before a deadline, and "
+                f"A reminder comes 1 to {MAX_REMIND_HOURS} whole hours before a deadline, and "
                 f"cannot be {_quoted(text)}. Give the hours, such as 4."
             )
         _save(player, remind_hours=count)
@@ -152,10 +152,10 @@ def _read_span(words: str) -> tuple[time, time]:
     if re.fullmatch(r"([1-9]|1[0-2])([:.]\d\d)?", ends[0]) and re.search(r"\d ?[ap]", ends[1]):
         other = start.replace(hour=(start.hour + 12) % 24)
         start = min(start, other, key=lambda clock: _minutes(clock, end) or 24 * 60)
-    if not 0 < _minutes(start, end) <= MOST_QUIET_HOURS * 60:
+    if not 0 < _minutes(start, end) <= MAX_QUIET_HOURS * 60:
         raise PreferenceError(
             f"Quiet hours cannot run from {start:%H:%M} to {end:%H:%M}. "
-            f"Give a span of up to {MOST_QUIET_HOURS} hours, {example}."
+            f"Give a span of up to {MAX_QUIET_HOURS} hours, {example}."
         )
     return start, end
 

@@ -5,7 +5,7 @@ from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
-from accounts.views import pages
+from accounts.views import shortcuts
 
 COOKIE = "rally_theme"  # Also set by static/js/theme.js.
 THEMES = ("system", "light", "dark")
@@ -17,7 +17,7 @@ def context(request: HttpRequest) -> dict[str, object]:
 
 @require_POST
 def choose(request: HttpRequest) -> HttpResponse:
-    response = HttpResponseRedirect(pages.next_url(request) or reverse("home"))
+    response = HttpResponseRedirect(shortcuts.next_url(request) or reverse("home"))
     theme = _known(request.POST.get("theme"))
     response.set_cookie(COOKIE, theme, max_age=settings.SESSION_COOKIE_AGE, samesite="Lax")
     return response

@@ -1,13 +1,13 @@
 from django.urls import path
 
 from accounts import themes
-from accounts.views import owner_link, profile, sign_in
+from accounts.views import profile, sign_in
 
 urlpatterns = [
     path("sign-in/", sign_in.ask_address, name="account_login"),
     path("sign-in/code/", sign_in.ask_code, name="account_confirm_login_code"),
     path("sign-in/name/", sign_in.ask_name, name="account_name"),
-    path("sign-in/owner/", owner_link.sign_in, name="owner_sign_in"),
+    path("sign-in/owner/", sign_in.by_owner_link, name="owner_sign_in"),
     path("sign-in/link/", sign_in.by_private_link, name="private_sign_in"),
     path("sign-out/", sign_in.sign_out, name="account_logout"),
     path("profile/", profile.profile, name="profile"),

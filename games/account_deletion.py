@@ -18,7 +18,7 @@ from django.dispatch import Signal
 from django.utils import timezone
 
 from accounts import erasure, players
-from accounts.batches import batches, giving_way
+from accounts.batches import batches, pausing_for_other_writers
 from accounts.models import FORMER_PLAYER, Player
 from games.announcements import Announcement, Kind
 from games.lobby import cancellation, invitations, joining
@@ -27,8 +27,7 @@ from games.notices import announcing
 from games.packs import uploads
 from games.play import control
 from games.play.locking import locked, set_aside_on_failure
-from mailroom import enqueue
-from mailroom.outbound import readdressing
+from mailroom import enqueue, readdressing
 
 logger = logging.getLogger(__name__)
 
@@ -70,7 +69,7 @@ def finish_deletions() -> None:
 def _work_on(player_id: int, now: datetime, seconds: float) -> None:
     player, end = Player.objects.get(pk=player_id), time.perf_counter() + seconds
     try:
-        with giving_way():
+        with pausing_for_other_writers():
             for _ in _steps(player, now):
                 if time.perf_counter() > end:
                     break
@@ -112,7 +111,7 @@ def _steps(player: Player, now: datetime) -> Iterator[None]:
     for pack in player.packs.all():
         uploads.delete(pack)
         yield
-    yield from erasure.forget_mail(player)
+    yield from erasure.erase_mail(player)
     with transaction.atomic():
         erasure.erase(player)
         Deletion.objects.filter(player=player).delete()

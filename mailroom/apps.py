@@ -5,12 +5,12 @@ class MailroomConfig(AppConfig):
     name = "mailroom"
 
     def ready(self) -> None:
-        from mailroom.consent import consent_mail, unsubscribing
-        from mailroom.inbound import cap_notice, inbox, intake, probe
+        from mailroom.consent import unsubscribing
+        from mailroom.inbound import answer_limit, inbox, intake, reply_check, unsubscribe_mail
         from mailroom.outbound import outbox
 
-        inbox.register(unsubscribing.KIND, consent_mail.handle)
-        inbox.register(probe.KIND, probe.handle)
-        outbox.register(cap_notice.KIND, cap_notice.compose)
-        outbox.register(consent_mail.KIND, consent_mail.compose)
+        inbox.register(unsubscribing.KIND, unsubscribe_mail.handle)
+        inbox.register(reply_check.KIND, reply_check.handle)
+        outbox.register(answer_limit.KIND, answer_limit.compose)
+        outbox.register(unsubscribe_mail.KIND, unsubscribe_mail.compose)
         outbox.register(intake.KIND, intake.compose)

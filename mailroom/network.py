@@ -1,5 +1,6 @@
 """Put a failure to reach a mail server into words that an operator can act on."""
 
+import ipaddress
 import socket
 import ssl
 
@@ -26,3 +27,14 @@ def explain(error: Exception, protocol: str, host: str, port: int) -> str:
     if isinstance(error, TimeoutError) or "timed out" in str(error):
         return f"{server} did not answer. Check the port, and that no firewall blocks it."
     return f"{server} failed: {error}. Check that it is up, and that this is its {protocol} port."
+
+
+def is_loopback(host: str) -> bool:
+    try:
+        return ipaddress.ip_address(host).is_loopback
+    except ValueError:
+        return host == "localhost"
+
+
+def is_this_machine(host: str) -> bool:
+    return is_loopback(host) or host.endswith(".localhost") or host in ("0.0.0.0", "::")

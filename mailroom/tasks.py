@@ -2,9 +2,9 @@
 
 from celery import current_task, shared_task
 
-from mailroom.inbound import handling, inbox
+from mailroom.inbound import answer_limit, handling
 from mailroom.inbound.mailbox import polling
-from mailroom.outbound import copies, returns, sender, sending
+from mailroom.outbound import returned_mail, sending, sending_thread, sent_records
 
 
 @shared_task(name="mailroom.send")
@@ -23,14 +23,14 @@ def sweep() -> None:
     handling.read_due()
     _send_due()
     polling.poll_if_due()
-    inbox.forget_old_answers()
-    copies.forget_old()
-    returns.forget_old()
+    answer_limit.delete_expired()
+    sent_records.delete_expired()
+    returned_mail.clear_expired()
 
 
 def _send_due() -> None:
     """A worker leaves it to its other thread. Any other caller expects the mail to have gone."""
     if current_task and not current_task.request.called_directly:
-        sender.wake()
+        sending_thread.wake()
     else:
         sending.send_due()

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from mailroom.consent import consent_page
+from mailroom.consent import views as consent_views
 from mailroom.inbound import webhooks
 from mailroom.local import views
 
@@ -8,6 +8,6 @@ urlpatterns = [
     path("mailbox/", views.mailbox, name="mailbox"),
     path("mailbox/<int:pk>/", views.show, name="mailbox_mail"),
     path("mailbox/<int:after>/answer/<int:reply>/", views.await_answer, name="mailbox_answer"),
-    path("unsubscribe/<str:token>/", consent_page.unsubscribe, name="unsubscribe"),
+    path("unsubscribe/<str:token>/", consent_views.unsubscribe, name="unsubscribe"),
     path("anymail/<slug:provider>/<slug:kind>/", webhooks.receive, name="mail_webhook"),
 ]

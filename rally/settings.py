@@ -139,7 +139,7 @@ TEMPLATES = [
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
                 "rally.csrf.context",
-                "accounts.owner.mailbox_context",
+                "accounts.auth.owner.mailbox_context",
                 "accounts.context.mail",
                 "accounts.themes.context",
                 "games.views.waiting.waiting_context",

@@ -7,8 +7,8 @@ from django.utils import timezone
 
 from accounts import players
 from accounts.models import FORMER_PLAYER, Player
+from mailroom import readdressing
 from mailroom.models import OutgoingMail
-from mailroom.outbound import readdressing
 from tournaments import entries, posting
 from tournaments.models import Entrant, Tournament
 from tournaments.results import locked

@@ -12,9 +12,9 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
-from accounts import codes
+from accounts.auth import codes
 from accounts.forms import CodeForm
-from accounts.views import pages
+from accounts.views import shortcuts
 
 
 class _Pending(TypedDict):
@@ -46,7 +46,7 @@ class CodeFlow:
         code = code or codes.generate()
         request.session[self.session_key] = _Pending(email=email, code=code, expires=codes.expiry())
         codes.send(email=email, code=code, purpose=self.purpose)
-        return redirect(pages.step(request, self.code_page))
+        return redirect(shortcuts.url_with_next(request, self.code_page))
 
     def check(
         self, request: HttpRequest, on_success: Callable[[HttpRequest, str], HttpResponse]
@@ -56,11 +56,11 @@ class CodeFlow:
         if pending is None:
             return self.start_again(request, self.expired_message)
         email = pending["email"]
-        form = CodeForm(pages.posted(request), expected=pending["code"])
+        form = CodeForm(shortcuts.post_data(request), expected=pending["code"])
         if form.is_bound and not codes.may_try(email, pending["code"]):
             return self.start_again(request, self.too_many_tries_message)
         if not form.is_valid():
-            start = pages.step(request, self.address_page)
+            start = shortcuts.url_with_next(request, self.address_page)
             context = {"form": form, "email": email, "title": self.button, "start": start}
             return render(request, "account/code.html", context)
         del request.session[self.session_key]
@@ -69,7 +69,7 @@ class CodeFlow:
     def start_again(self, request: HttpRequest, reason: str) -> HttpResponse:
         request.session.pop(self.session_key, None)
         messages.error(request, reason)
-        return redirect(pages.step(request, self.address_page))
+        return redirect(shortcuts.url_with_next(request, self.address_page))
 
     def _pending(self, request: HttpRequest) -> _Pending | None:
         pending: _Pending | None = request.session.get(self.session_key)
@@ -77,7 +77,7 @@ class CodeFlow:
 
     def _rate_limited(self, request: HttpRequest, *, has_code: bool) -> HttpResponse:
         minutes = codes.minutes_to_wait(request)
-        back = pages.step(request, self.code_page if has_code else self.address_page)
+        back = shortcuts.url_with_next(request, self.code_page if has_code else self.address_page)
         context = {"minutes": minutes, "back": back, "has_code": has_code}
         response = render(request, "account/slow_down.html", context, status=429)
         response["Retry-After"] = minutes * 60

@@ -10,13 +10,14 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
-from accounts import guests, players, private_links, tokens
-from accounts.forms import AddressForm, NameForm
-from accounts.mail_form import MailForm
+from accounts import players
+from accounts.auth import api_tokens, guests, private_links
+from accounts.forms import AddressForm, NameForm, PreferencesForm
 from accounts.models import Player
-from accounts.views import pages
+from accounts.views import shortcuts
 from accounts.views.code_flow import CodeFlow
 from mailroom.consent import bounce_status, opt_outs
+from mailroom.models import Trouble
 
 _CODE_FLOW = CodeFlow(
     purpose="add_address",
@@ -48,7 +49,7 @@ def confirm_address(request: HttpRequest) -> HttpResponse:
 
 
 def _add_proven_address(request: HttpRequest, email: str) -> HttpResponse:
-    player = pages.player(request)
+    player = shortcuts.current_player(request)
     if players.add_address(player, email):
         return _done(request, f"Added {email}.")
     # Only now, to someone who reads that address, may we say that it has an account.
@@ -67,13 +68,13 @@ def _merge(request: HttpRequest, guest: Player, account: Player) -> HttpResponse
 
 
 def _page(request: HttpRequest, **context: Any) -> HttpResponse:
-    player = pages.player(request)
+    player = shortcuts.current_player(request)
     defaults = {
         "name_form": NameForm(initial={"name": player.name}),
         "address_form": AddressForm(),
         "addresses": players.addresses(player),
         "trusted_senders": player.trusted_senders.all(),
-        "mail_form": MailForm(player),
+        "mail_form": PreferencesForm(player),
         "private_link": private_links.link(player),
         "tokens": player.api_tokens.all(),
     }
@@ -84,7 +85,7 @@ def _rename(request: HttpRequest) -> HttpResponse:
     form = NameForm(request.POST)
     if not form.is_valid():
         return _page(request, name_form=form)
-    players.rename(pages.player(request), form.cleaned_data["name"])
+    players.rename(shortcuts.current_player(request), form.cleaned_data["name"])
     return _done(request, "Your name is saved.")
 
 
@@ -93,14 +94,14 @@ def _add_address(request: HttpRequest) -> HttpResponse:
     if not form.is_valid():
         return _page(request, address_form=form)
     email = form.cleaned_data["email"]
-    if players.owns_address(pages.player(request), email):
+    if players.owns_address(shortcuts.current_player(request), email):
         return _done(request, f"{email} is already one of your addresses.")
     return _CODE_FLOW.send(request, email)
 
 
 def _use_address(request: HttpRequest) -> HttpResponse:
-    player = pages.player(request)
-    if not players.send_mail_to(player, _chosen_address(request)):
+    player = shortcuts.current_player(request)
+    if not players.set_primary_address(player, _chosen_address(request)):
         return _refused(request, "That is not one of your addresses. Add it first.")
     said = f"Your mail now goes to {player.email}."
     if off := [
@@ -112,13 +113,13 @@ def _use_address(request: HttpRequest) -> HttpResponse:
 
 def _remove_address(request: HttpRequest) -> HttpResponse:
     email = _chosen_address(request)
-    if not players.remove_address(pages.player(request), email):
+    if not players.remove_address(shortcuts.current_player(request), email):
         return _refused(request, "Only a spare address of yours can be removed.")
     return _done(request, f"Removed {email}.")
 
 
 def _remove_sender(request: HttpRequest) -> HttpResponse:
-    for sender in pages.player(request).trusted_senders.all():
+    for sender in shortcuts.current_player(request).trusted_senders.all():
         if str(sender.pk) == request.POST.get("sender"):
             sender.delete()
             return _done(request, f"Replies from {sender} will be held until you confirm them.")
@@ -126,23 +127,23 @@ def _remove_sender(request: HttpRequest) -> HttpResponse:
 
 
 def _save_mail(request: HttpRequest) -> HttpResponse:
-    form = MailForm(pages.player(request), request.POST)
+    form = PreferencesForm(shortcuts.current_player(request), request.POST)
     if not form.save():
         return _page(request, mail_form=form)
     return _done(request, "Your mail and time settings are saved.")
 
 
 def _retry_mail(request: HttpRequest) -> HttpResponse:
-    email = pages.player(request).email
+    email = shortcuts.current_player(request).email
     found = bounce_status.of(email)
-    if found and found.kind == bounce_status.Trouble.Kind.COMPLAINT:
+    if found and found.kind == Trouble.Kind.COMPLAINT:
         opt_outs.resume(email, "games")
     bounce_status.clear(email)
     return _done(request, f"Your next mail will go to {email}. If it fails, we will say so.")
 
 
 def _replace_link(request: HttpRequest) -> HttpResponse:
-    player = pages.player(request)
+    player = shortcuts.current_player(request)
     private_links.replace(player)
     auth.update_session_auth_hash(request, player)
     said = "The old link no longer works, and your other devices are signed out."
@@ -153,14 +154,16 @@ def _replace_link(request: HttpRequest) -> HttpResponse:
 
 
 def _make_token(request: HttpRequest) -> HttpResponse:
-    if pages.player(request).api_tokens.count() >= tokens.MOST:
-        return _refused(request, f"You can keep {tokens.MOST} tokens. Revoke one first.")
+    if shortcuts.current_player(request).api_tokens.count() >= api_tokens.MAX_PER_PLAYER:
+        return _refused(
+            request, f"You can keep {api_tokens.MAX_PER_PLAYER} tokens. Revoke one first."
+        )
     # No redirect: the token would have to be stored somewhere to survive one.
-    return _page(request, new_token=tokens.issue(pages.player(request)))
+    return _page(request, new_token=api_tokens.issue(shortcuts.current_player(request)))
 
 
 def _revoke_token(request: HttpRequest) -> HttpResponse:
-    for token in pages.player(request).api_tokens.all():
+    for token in shortcuts.current_player(request).api_tokens.all():
         if str(token.pk) == request.POST.get("token"):
             token.delete()
             return _done(request, f"The token ending {token.ending} no longer works.")
@@ -188,7 +191,7 @@ def _chosen_address(request: HttpRequest) -> str:
 
 def _done(request: HttpRequest, message: str) -> HttpResponse:
     messages.success(request, message)
-    return HttpResponseRedirect(pages.next_url(request) or reverse("profile"))
+    return HttpResponseRedirect(shortcuts.next_url(request) or reverse("profile"))
 
 
 def _refused(request: HttpRequest, message: str) -> HttpResponse:

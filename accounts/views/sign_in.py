@@ -8,11 +8,12 @@ from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods
+from django.views.decorators.http import require_GET, require_http_methods
 
-from accounts import owner, players, private_links
+from accounts import players
+from accounts.auth import owner, private_links
 from accounts.forms import AddressForm, NameForm
-from accounts.views import pages
+from accounts.views import shortcuts
 from accounts.views.code_flow import CodeFlow
 
 _CODE_FLOW = CodeFlow(
@@ -33,17 +34,17 @@ def ask_address(request: HttpRequest) -> HttpResponse:
     linked = AddressForm(request.GET)
     reader = linked.cleaned_data["email"] if linked.is_valid() else ""
     if request.user.is_authenticated:
-        if not reader or players.owns_address(pages.player(request), reader):
+        if not reader or players.owns_address(shortcuts.current_player(request), reader):
             return _onward(request)
         if request.method != "POST":
-            context = {"email": reader, "next": pages.next_url(request) or reverse("home")}
+            context = {"email": reader, "next": shortcuts.next_url(request) or reverse("home")}
             return render(request, "account/other_reader.html", context)
         owner.switch_player(request)
-    form = AddressForm(pages.posted(request), initial={"email": reader})
+    form = AddressForm(shortcuts.post_data(request), initial={"email": reader})
     if not form.is_valid():
         gets_codes = not settings.RALLY_LOCAL_MAILBOX or owner.can_open_mailbox(request)
         form.fields["email"].widget.attrs["autofocus"] = gets_codes and not reader
-        shown = {"form": form, "gets_codes": gets_codes, "next": pages.next_url(request)}
+        shown = {"form": form, "gets_codes": gets_codes, "next": shortcuts.next_url(request)}
         return render(request, "account/login.html", shown | {"reader": reader})
     # No player is looked up or made until the address is proven, so the answer tells nothing.
     return _CODE_FLOW.send(request, form.cleaned_data["email"])
@@ -63,16 +64,20 @@ def _sign_in(request: HttpRequest, email: str) -> HttpResponse:
         reason = "This account is barred. Ask the people who run this site."
         return _CODE_FLOW.start_again(request, reason)
     auth.login(request, player)
-    return _onward(request) if player.chose_name else redirect(pages.step(request, "account_name"))
+    return (
+        _onward(request)
+        if player.chose_name
+        else redirect(shortcuts.url_with_next(request, "account_name"))
+    )
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 @login_required
 def ask_name(request: HttpRequest) -> HttpResponse:
-    player = pages.player(request)
+    player = shortcuts.current_player(request)
     if player.chose_name:
         return _onward(request)
-    form = NameForm(pages.posted(request), initial={"name": player.name})
+    form = NameForm(shortcuts.post_data(request), initial={"name": player.name})
     if not form.is_valid():
         form.fields["name"].widget.attrs["autofocus"] = True
         return render(request, "account/name.html", {"form": form})
@@ -88,11 +93,15 @@ def sign_out(request: HttpRequest) -> HttpResponse:
         # The mailbox holds everyone's codes, so it stays open only when that is asked for.
         if has_mailbox and "keep_mailbox" in request.POST:
             owner.switch_player(request)
-            return redirect(pages.step(request, "account_login"))
+            return redirect(shortcuts.url_with_next(request, "account_login"))
         auth.logout(request)
     elif request.user.is_authenticated or has_mailbox:
         signed_in = request.user.is_authenticated
-        link = private_links.link(pages.player(request)) if signed_in and not has_mailbox else ""
+        link = (
+            private_links.link(shortcuts.current_player(request))
+            if signed_in and not has_mailbox
+            else ""
+        )
         return render(request, "account/logout.html", {"private_link": link})
     return _onward(request)
 
@@ -109,15 +118,26 @@ def by_private_link(request: HttpRequest) -> HttpResponse:
     return render(request, "account/private_link.html", {"holder": holder}, status=status)
 
 
+@require_GET
+@never_cache
+def by_owner_link(request: HttpRequest) -> HttpResponse:
+    """The link that `rally serve` prints."""
+    # A second click, in the browser that used the link up, is no error.
+    already = getattr(request.user, "is_owner", False)
+    if owner.sign_in(request, request.GET.get("key", "")) or already:
+        return redirect("home")
+    return render(request, "account/bad_owner_link.html", {"hours": owner.LINK_HOURS}, status=403)
+
+
 @never_cache
 def for_admin(request: HttpRequest) -> HttpResponse:
-    then = pages.next_url(request) or reverse("admin:index")
+    then = shortcuts.next_url(request) or reverse("admin:index")
     if not request.user.is_authenticated:
         return redirect(reverse("account_login", query={"next": then}))
-    if not pages.player(request).is_staff:
+    if not shortcuts.current_player(request).is_staff:
         raise PermissionDenied("The admin pages are for staff.")
     return HttpResponseRedirect(then)
 
 
 def _onward(request: HttpRequest) -> HttpResponse:
-    return HttpResponseRedirect(pages.next_url(request) or reverse("home"))
+    return HttpResponseRedirect(shortcuts.next_url(request) or reverse("home"))

@@ -16,7 +16,8 @@ from ninja.errors import AuthenticationError
 from ninja.parser import Parser
 from ninja.security import HttpBearer
 
-from accounts import limits, tokens
+from accounts import limits
+from accounts.auth import api_tokens
 from accounts.models import Player
 from games.errors import TableError, TooOften
 from games.models import Seat
@@ -24,7 +25,7 @@ from games.queries import access
 
 logger = logging.getLogger(__name__)
 
-calls = limits.Meter(timedelta(minutes=1))
+calls = limits.BatchedLimit(timedelta(minutes=1))
 
 # In one body. The largest that any call can use has under a hundred.
 MOST_VALUES = 1000
@@ -37,7 +38,7 @@ class Bearer(HttpBearer):
     def authenticate(self, request: HttpRequest, token: str) -> Player | None:
         name = request.resolver_match and request.resolver_match.kwargs.get("game_id")
         seat = vars(request)["seat"] = access.seat_by_token(name, token) if name else None
-        player = seat.player if seat else tokens.authenticate(token)
+        player = seat.player if seat else api_tokens.authenticate(token)
         most = settings.RALLY_API_PER_MINUTE
         # By player, since anyone can make more tokens.
         if player and most and (seconds := calls.wait(f"api:{player.pk}", limit=most)):

@@ -16,8 +16,8 @@ from games.models import Game, Seat, new_key
 from games.notices import notify
 from games.play import control
 from games.play.locking import locked
+from mailroom import readdressing
 from mailroom.consent import opt_outs
-from mailroom.outbound import readdressing
 
 # What one player may send in a day: in all, to addresses with no account, and to one of those.
 A_DAY = 500
@@ -83,7 +83,7 @@ def replace_player(game: Game, number: int, by: Player, email: str, now: datetim
 def note_accepted(game: Game) -> None:
     """A welcome invitation is not held against its host, who may be starting many games."""
     key = f"invite:{game.host_id}:invitations"
-    transaction.on_commit(lambda: limits.give_back(key, per=_DAY), robust=True)
+    transaction.on_commit(lambda: limits.refund(key, per=_DAY), robust=True)
 
 
 def withdraw(seat: Seat) -> None:

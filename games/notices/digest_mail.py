@@ -9,7 +9,7 @@ from django.db.models import F
 from django.template.loader import render_to_string
 from django.utils import timezone
 
-from accounts import mail_links
+from accounts.auth import mail_links
 from accounts.models import Player
 from games.engines import registry
 from games.engines.core.phrases import count

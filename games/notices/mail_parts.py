@@ -7,7 +7,7 @@ from typing import Any
 
 from django.db.models import F
 
-from accounts import mail_links
+from accounts.auth import mail_links
 from accounts.hours import Hours
 from accounts.models import Player
 from games.queries import access

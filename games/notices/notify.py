@@ -135,12 +135,12 @@ def hint_is_ready(hint_id: int) -> None:
     """Send the answer that waited for it, unless that waits for another game's too."""
     cause = Hint.objects.values_list("mail", flat=True).get(pk=hint_id)
     if cause and not Hint.objects.filter(mail=cause, advice__isnull=True).exists():
-        outbox.hasten(cause)
+        outbox.send_now(cause)
 
 
 def invitation(seat: Seat, by: Player) -> None:
     facts = {"seat": seat.pk, "key": seat.key, "by": by.name}
-    cause = allowance.charged(f"invitation:{seat.key}", "inviter", by.pk)
+    cause = allowance.charge_to(f"invitation:{seat.key}", "inviter", by.pk)
     outbox.post(kind="invitation", cause=cause, to=seat.invited, facts=facts)
 
 

@@ -3,7 +3,8 @@
 from django.urls import reverse
 from django.utils import timezone
 
-from accounts import mail_links, players
+from accounts import players
+from accounts.auth import mail_links
 from accounts.models import Player
 from games.models import Seat, player_target
 from games.notices import mail_parts

@@ -13,7 +13,7 @@ from django.db.models import QuerySet
 from games.queries.outcome import Outcome
 from mailroom.models import OutgoingMail
 from mailroom.outbound import allowance, outbox
-from mailroom.outbound.returns import CARRIED_BY
+from mailroom.outbound.returned_mail import CARRIED_BY
 
 Status = OutgoingMail.Status
 
@@ -69,7 +69,7 @@ def wait_for_gap(row: OutgoingMail, now: datetime) -> None:
     if last := allowance.last_turn_mail(row.to):
         reminding = _waiting(row).filter(kind="reminder").exists()
         longest = LONGEST_GAP_FOR_REMINDER if reminding else LONGEST_GAP
-        if (until := last + min(allowance.gap(row.to), longest)) > now:
+        if (until := last + min(allowance.turn_mail_interval(row.to), longest)) > now:
             raise outbox.Postpone(min(until, now + LOOK_AGAIN))
 
 

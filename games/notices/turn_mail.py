@@ -8,7 +8,7 @@ from typing import Any
 import msgspec
 from django.utils import timezone
 
-from accounts import mail_links
+from accounts.auth import mail_links
 from accounts.hours import Hours
 from accounts.models import Player
 from games.engines.core.phrases import count, listed, ordinal
@@ -226,7 +226,7 @@ class _Mail:
             lead = f"{_sentence(news)} {self.your_move}"
         if extent is Extent.NONE and seen.waiting_on_me:
             # This letter points to it, and it may be waiting for the player to leave the page.
-            outbox.hasten(self.turn_cause)
+            outbox.send_now(self.turn_cause)
         return self.letter("receipt", news, lead, extent=extent)
 
     def _is_behind(self, outcome: Outcome) -> bool:

@@ -2,7 +2,8 @@
 
 from django.db.models import Exists, F, OuterRef, Q, QuerySet, Subquery
 
-from accounts import players, tokens
+from accounts import players
+from accounts.auth import api_tokens
 from accounts.models import Player
 from games.models import Game, Hand, Phase, Seat
 
@@ -37,7 +38,7 @@ def find(name: str, player: Player) -> tuple[Game, Seat | None] | None:
 def seat_by_token(name: str, token: str) -> Seat | None:
     """With its game and its player, so that one query both signs a call in and finds its game."""
     field, value = _named(name)
-    seats = _seats(field, value).filter(player__in=tokens.holder(tokens.digest(token)))
+    seats = _seats(field, value).filter(player__in=api_tokens.holder(api_tokens.digest(token)))
     return next(iter(seats.select_related("player")), None)
 
 

@@ -10,7 +10,7 @@ from games.models import Game, Hand, Note, Remark, Seat
 from games.queries import access, history
 from games.queries.polling import count_of
 from games.queries.table import TableView, of_hands
-from mailroom.consent.bounce_status import Trouble
+from mailroom.models import Trouble
 
 
 class Visit(NamedTuple):

@@ -16,7 +16,7 @@ from games.replies.parsing import reply_text
 from games.replies.parsing.reply_text import Block
 from games.replies.parsing.request_lines import Hint
 from games.replies.site_requests import Asker
-from mailroom.inbound import inbox
+from mailroom.inbound import answer_limit
 from mailroom.inbound.inbox import Reply
 
 logger = logging.getLogger(__name__)
@@ -99,7 +99,7 @@ def _answer(reply: Reply, player: Player, report: Report, *, joined: bool, chang
     plain = not (report.notes or report.wants_games or report.wants_help)
     if plain and not player.receipts and all(o.goes_without_saying for o in outcomes):
         return
-    if not changed and not inbox.may_answer(player.email):
+    if not changed and not answer_limit.may_answer(player.email):
         return
     if not plain or len(outcomes) != 1:
         notify.report(player, reply, report, now)

@@ -13,7 +13,7 @@ from games.notices import notify
 from games.replies import dispatch, invitations
 from games.replies.parsing import confirmations, reply_text
 from mailroom import addresses, tokens
-from mailroom.inbound import inbox
+from mailroom.inbound import answer_limit
 from mailroom.inbound.inbox import Reply
 
 # Old mail gets forwarded, leaked and left on lost phones.
@@ -83,7 +83,7 @@ def on_confirmation(reply: Reply) -> None:
     doubt, answer = Doubt(kept.get("why", Doubt.STRANGER)), confirmations.read(reply.text)
     if answer is None:
         text = "Nothing was applied. If that reply was yours, answer 'confirm'."
-        if inbox.may_answer(address):
+        if answer_limit.may_answer(address):
             notify.answer(address, reply, f"{kept['about'] or 'Rally Post'}: still held", text)
     elif _is_stale(reply, None):
         _hold(held, seat, address, doubt)
@@ -101,7 +101,7 @@ def _is_stale(reply: Reply, seat: Seat | None) -> bool:
 
 
 def _hold(reply: Reply, seat: Seat | None, address: str, doubt: Doubt) -> None:
-    if inbox.may_answer(address):
+    if answer_limit.may_answer(address):
         held = replace(reply, text=reply.text[:_HELD_TEXT])
         notify.held(address, held, seat.game.name if seat else "", _gist(held.text), doubt.value)
 

@@ -18,7 +18,7 @@ from games.notices import notify
 from games.replies import dispatch
 from games.replies.parsing import reply_text
 from mailroom.consent import opt_outs
-from mailroom.inbound import inbox
+from mailroom.inbound import answer_limit
 from mailroom.inbound.inbox import Reply
 
 _ASSENT = re.compile(
@@ -84,7 +84,9 @@ def answer(reply: Reply, seat: Seat, address: str) -> None:
     except TableError as error:
         news, text = "you have not joined", str(error)
     # Past the cap, each piece of news is still told once.
-    if limits.allow(f"invitee:{seat.pk}:{news}", limit=1, per=_HOUR) or inbox.may_answer(address):
+    if limits.allow(f"invitee:{seat.pk}:{news}", limit=1, per=_HOUR) or answer_limit.may_answer(
+        address
+    ):
         notify.answer(address, reply, f"{game}: {news}", text)
     return None
 

@@ -21,7 +21,11 @@ from games.views.access import for_player
 @for_player
 def download(request: HttpRequest, player: Player) -> HttpResponse:
     now = timezone.now()
-    data = {"exported_at": now, **account_export.of(player), **export.of(player)}
+    data = {
+        "exported_at": now,
+        **account_export.account_data(player),
+        **export.account_data(player),
+    }
     for _, more in account_deletion.exporting.send(Player, player=player):
         data |= more if isinstance(more, dict) else {}
     return JsonResponse(

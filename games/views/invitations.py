@@ -10,7 +10,8 @@ from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
-from accounts import guests, mail_links, owner, players
+from accounts import players
+from accounts.auth import guests, mail_links, owner
 from accounts.forms import NameForm
 from accounts.models import Player
 from games.errors import TableError

@@ -10,8 +10,6 @@ from mailroom.consent import opt_outs
 from mailroom.models import Trouble
 from mailroom.parsing import mime
 
-__all__ = ["Trouble", "among", "bounced", "clear", "complained", "got_through", "of"]
-
 _LONGEST_REASON = 300
 
 
@@ -28,7 +26,7 @@ def clear(address: str) -> None:
     Trouble.objects.filter(address=address.strip().lower()).delete()
 
 
-def got_through(address: str, *, sent_at: datetime) -> None:
+def record_reply(address: str, *, sent_at: datetime) -> None:
     """A mail sent after the bounce was answered, so the address works again."""
     earlier = Trouble.objects.filter(kind=Trouble.Kind.BOUNCE, at__lt=sent_at)
     bouncing = earlier.values_list("address", flat=True)
@@ -36,14 +34,14 @@ def got_through(address: str, *, sent_at: datetime) -> None:
         earlier.filter(address__in=mended).delete()
 
 
-def bounced(address: str, reason: str) -> None:
+def record_bounce(address: str, reason: str) -> None:
     known = of(address)
     # Providers refuse an address that complained, and the complaint is what explains it.
     if known is None or known.kind == Trouble.Kind.BOUNCE:
         _record(address, Trouble.Kind.BOUNCE, reason or "The mail came back with no reason given.")
 
 
-def complained(address: str) -> None:
+def record_complaint(address: str) -> None:
     """Writing on to someone who reported spam would get the site's mail blocked for everyone."""
     _record(address, Trouble.Kind.COMPLAINT, "A mail from this site was reported as spam.")
     for topic in opt_outs.TOPICS:

@@ -8,16 +8,15 @@ from dataclasses import dataclass
 
 from django.urls import reverse
 
-from mailroom import tokens
+from mailroom import links, tokens
 from mailroom.consent import opt_outs
 from mailroom.models import ReplyToken
-from mailroom.outbound import links
 
 KIND = "unsubscribe"
 
 
 @dataclass(frozen=True)
-class WayOut:
+class UnsubscribeLinks:
     what: str
     url: str  # empty if readers cannot reach the site
     address: str
@@ -47,7 +46,7 @@ class WayOut:
         return f"To stop {self.what}: {how}"
 
 
-def way_out(address: str, topic: str) -> WayOut:
+def links_for(address: str, topic: str) -> UnsubscribeLinks:
     """The same for every mail to that address on that topic."""
     address = address.lower()
     target = f"{opt_outs.checked(topic)}:{hashlib.sha256(address.encode()).hexdigest()[:32]}"
@@ -56,7 +55,7 @@ def way_out(address: str, topic: str) -> WayOut:
     token = known.token if known else tokens.issue(kind=KIND, target=target, facts=facts)
     base = links.base_url()
     url = base + reverse("unsubscribe", args=[token]) if base else ""
-    return WayOut(opt_outs.TOPICS[topic], url, tokens.address(token))
+    return UnsubscribeLinks(opt_outs.TOPICS[topic], url, tokens.address(token))
 
 
 def find(token: str) -> tuple[str, str] | None:

@@ -11,7 +11,7 @@ from mailroom import enqueue
 from mailroom.consent import bounce_status, unsubscribing
 from mailroom.inbound import inbox, intake
 from mailroom.models import IncomingMail, ReplyToken
-from mailroom.outbound import copies
+from mailroom.outbound import sent_records
 from mailroom.parsing import reader
 
 logger = logging.getLogger(__name__)
@@ -63,7 +63,7 @@ def _if_untouched(row: IncomingMail) -> QuerySet[IncomingMail]:
 
 def _read(row: IncomingMail) -> None:
     # Before the transaction, which holds SQLite's one lock.
-    reading = reader.read(bytes(row.raw), copies.sent_with(row.token_id))
+    reading = reader.read(bytes(row.raw), sent_records.texts_for(row.token_id))
     with transaction.atomic():
         token = ReplyToken.objects.get(pk=row.token_id)
         # A mail client marks the request that it sends for its Unsubscribe button as automatic.
@@ -77,16 +77,16 @@ def _read(row: IncomingMail) -> None:
             _hand_over(row, token, reading)
 
 
-def _hand_over(row: IncomingMail, token: ReplyToken, reading: reader.Reading) -> None:
+def _hand_over(row: IncomingMail, token: ReplyToken, reading: reader.ParsedMail) -> None:
     # Anyone can write any address in From.
-    from_addressee = not reading.failed_dmarc and copies.went_to(token.pk, reading.sender)
+    from_addressee = not reading.failed_dmarc and sent_records.went_to(token.pk, reading.sender)
     if from_addressee:
-        bounce_status.got_through(reading.sender, sent_at=token.created_at)
+        bounce_status.record_reply(reading.sender, sent_at=token.created_at)
     # A mail to an unsubscribe address needs no words.
     if not reading.problem or token.kind == unsubscribing.KIND:
         inbox.handle(token.kind, _reply(row, token, reading))
     elif reading.sender:
-        intake.tell(
+        intake.post_rejection(
             reading.sender,
             reading.problem,
             message_id=reading.message_id,
@@ -95,7 +95,7 @@ def _hand_over(row: IncomingMail, token: ReplyToken, reading: reader.Reading) ->
         )
 
 
-def _reply(row: IncomingMail, token: ReplyToken, reading: reader.Reading) -> inbox.Reply:
+def _reply(row: IncomingMail, token: ReplyToken, reading: reader.ParsedMail) -> inbox.Reply:
     return inbox.Reply(
         id=row.pk,
         token=token.token,

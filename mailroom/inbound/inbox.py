@@ -3,7 +3,7 @@
 import hashlib
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from datetime import datetime, timedelta
+from datetime import datetime
 from email.message import Message
 from typing import Any
 
@@ -12,12 +12,9 @@ from django.db import transaction
 from django.utils import timezone
 
 from mailroom import enqueue, tokens
-from mailroom.inbound import bounces, cap_notice, threads
-from mailroom.models import Answer, IncomingMail, PolledMailbox
+from mailroom.inbound import bounce_reports, references
+from mailroom.models import IncomingMail, PolledMailbox
 from mailroom.parsing import mime
-
-ANSWERS_PER_HOUR = 30
-_HOUR = timedelta(hours=1)
 
 
 @dataclass(frozen=True)
@@ -86,9 +83,11 @@ def receive(
     `mime.OverLimit` for a mail past the limits.
     """
     now = timezone.now()
-    if bounces.record(raw):
+    if bounce_reports.record(raw):
         return []
-    found = filter(None, map(tokens.find, threads.recipients(mime.headers_only(raw), recipients)))
+    found = filter(
+        None, map(tokens.find, references.recipients(mime.headers_only(raw), recipients))
+    )
     by_target = {(token.kind, token.target): token for token in found}
     if not by_target:
         raise UnknownRecipient
@@ -124,31 +123,6 @@ def has_looked_since(when: datetime) -> bool:
     if account is None:
         return True
     return PolledMailbox.objects.filter(name=account.name, looked_at__gt=when).exists()
-
-
-def may_answer(address: str) -> bool:
-    """Whether the address is under its hourly cap. A yes counts as one answer.
-
-    The first no in an hour also posts a mail that says so.
-    """
-    now = timezone.now()
-    address = address.lower()[:320]
-    recent = Answer.objects.filter(address=address, at__gt=now - _HOUR)
-    counted = recent.filter(is_cap_notice=False).order_by("-at", "-pk")
-    # There is room again when this one is an hour old.
-    limiting = counted[ANSWERS_PER_HOUR - 1 :].first()
-    if limiting is None:
-        Answer.objects.create(address=address, at=now)
-    elif not recent.filter(is_cap_notice=True).exists():
-        Answer.objects.create(address=address, at=now, is_cap_notice=True)
-        cap_notice.post(
-            address, cause=limiting.pk, most=ANSWERS_PER_HOUR, until=limiting.at + _HOUR
-        )
-    return limiting is None
-
-
-def forget_old_answers() -> None:
-    Answer.objects.filter(at__lte=timezone.now() - _HOUR).delete()
 
 
 def _identity(message: Message, raw: bytes, *, stable_id: bool) -> bytes:

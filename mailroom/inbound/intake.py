@@ -6,17 +6,16 @@ from datetime import datetime
 from email.message import Message
 
 from mailroom import tokens
-from mailroom.inbound import inbox, threads
+from mailroom.inbound import answer_limit, inbox, references
 from mailroom.models import OutgoingMail
 from mailroom.outbound import outbox
 from mailroom.outbound.letters import Letter
-from mailroom.parsing import mime, reader
-from mailroom.parsing.automatic import is_automatic
+from mailroom.parsing import mime, origin
 
 KIND = "not-taken"
 
 
-def take(
+def accept(
     raw: bytes,
     *,
     recipients: Sequence[str],
@@ -27,29 +26,33 @@ def take(
     """Store it, or tell its writer why not. `sender` is the envelope's, where that is known."""
     headers = mime.headers_only(raw)
     if sender is None:
-        sender = mime.header(headers, "Return-Path") or reader.sender_of(headers)[1] or "unknown"
+        sender = mime.header(headers, "Return-Path") or origin.sender_of(headers)[1] or "unknown"
     try:
         inbox.receive(
             raw, recipients=recipients, sender=sender, arrived_at=arrived_at, stable_id=stable_id
         )
     except (inbox.UnknownRecipient, mime.OverLimit) as error:
         if sender.strip("<> "):
-            decline(headers, threads.recipients(headers, recipients), str(error))
+            reject(headers, references.recipients(headers, recipients), str(error))
 
 
-def decline(headers: Message, recipients: Sequence[str], reason: str) -> None:
+def reject(headers: Message, recipients: Sequence[str], reason: str) -> None:
     """Only a person who holds a token of ours is answered: never a machine, never a stranger."""
-    writer = reader.sender_of(headers)[1]
-    if not writer or is_automatic(headers, writer) or not tokens.ever_issued(recipients):
+    writer = origin.sender_of(headers)[1]
+    if not writer or origin.is_automatic(headers, writer) or not tokens.ever_issued(recipients):
         return
     message_id = mime.header(headers, "Message-ID")
     mail = "\n".join([writer, mime.header(headers, "Date") or message_id, *sorted(recipients)])
-    tell(writer, reason, message_id=message_id, cause=hashlib.sha256(mail.encode()).hexdigest())
+    post_rejection(
+        writer, reason, message_id=message_id, cause=hashlib.sha256(mail.encode()).hexdigest()
+    )
 
 
-def tell(writer: str, reason: str, *, message_id: str, cause: str, token: str = "") -> None:
+def post_rejection(
+    writer: str, reason: str, *, message_id: str, cause: str, token: str = ""
+) -> None:
     """Say why a reply was not applied. With a token, that answer can be replied to."""
-    if inbox.may_answer(writer):
+    if answer_limit.may_answer(writer):
         facts = {"reason": reason, "message_id": message_id, "token": token}
         outbox.post(kind=KIND, cause=f"{KIND}:{cause}", to=writer, facts=facts)
 

@@ -13,7 +13,7 @@ from django.conf import settings
 from django.db import connections
 
 from mailroom import tokens
-from mailroom.inbound import inbox, threads
+from mailroom.inbound import inbox, references
 from mailroom.parsing import mime
 
 logger = logging.getLogger(__name__)
@@ -100,7 +100,7 @@ class _Handler:
 
 def _is_ours(address: str) -> bool:
     # Bounces and some replies come to the From address. Anything else for it is refused at DATA.
-    return threads.is_from_address(address) or tokens.find(address) is not None
+    return references.is_from_address(address) or tokens.find(address) is not None
 
 
 def _with_database(work: Callable[[], str]) -> str:

@@ -18,10 +18,10 @@ from django.utils.http import urlencode
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_http_methods
 
-from mailroom import providers, tokens
+from mailroom import tokens
 from mailroom.consent import bounce_status, opt_outs
 from mailroom.inbound import intake, provider_mail, request_body
-from mailroom.outbound import returns
+from mailroom.outbound import providers, returned_mail
 from mailroom.parsing import mime
 
 logger = logging.getLogger(__name__)
@@ -134,7 +134,7 @@ def _take_mail(provider: str, item: Any) -> None:
     except _MALFORMED as error:
         raise _Malformed(type(error).__name__) from error
     recipients = [*envelope, *tokens.addresses_in(mime.headers_only(mail.raw))]
-    intake.take(mail.raw, recipients=recipients, sender=mail.sender, stable_id=False)
+    intake.accept(mail.raw, recipients=recipients, sender=mail.sender, stable_id=False)
 
 
 def _track(view: Any, request: HttpRequest, item: Any) -> None:
@@ -156,11 +156,11 @@ def _record(event: Any) -> None:
         return
     refused = event.event_type in (EventType.BOUNCED, EventType.REJECTED)
     if event.event_type == EventType.COMPLAINED:
-        bounce_status.complained(address)
+        bounce_status.record_complaint(address)
     elif event.event_type == EventType.UNSUBSCRIBED or (
         refused and event.reject_reason == RejectReason.UNSUBSCRIBED
     ):
         for topic in opt_outs.TOPICS:
             opt_outs.stop(address, topic)
     elif refused:
-        returns.record_event(address, event)
+        returned_mail.record_event(address, event)

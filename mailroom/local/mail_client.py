@@ -13,7 +13,7 @@ from mailroom.parsing import mime
 
 
 @dataclass(frozen=True)
-class Opened:
+class OpenedMail:
     sender: str
     reply_to: str
     message_id: str
@@ -22,11 +22,11 @@ class Opened:
     html: str
 
 
-def open_mail(mail: LocalMail) -> Opened:
+def open_mail(mail: LocalMail) -> OpenedMail:
     message = mime.parse(bytes(mail.raw))
     (text,) = mime.body_parts(message, prefer="text/plain")
     (html,) = mime.body_parts(message, prefer="text/html")
-    return Opened(
+    return OpenedMail(
         sender=mime.decode_words(mime.header(message, "From")),
         reply_to=parseaddr(mime.header(message, "Reply-To"))[1],
         message_id=mime.header(message, "Message-ID"),

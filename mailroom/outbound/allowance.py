@@ -36,14 +36,14 @@ _HORIZONS = (1 / 24, 1 / 8, 1 / 4, 1 / 2, 3 / 4, 1)
 
 @dataclass(frozen=True)
 class Budget:
-    """At most `most` of the mails that match `counted` may leave in any `span`."""
+    """At most `limit` of the mails that match `counted` may leave in any `span`."""
 
     span: timedelta
-    most: int
+    limit: int
     counted: Q
 
     def share(self, part: float, counted: Q) -> "Budget":
-        return Budget(self.span, _size(self.most, part), counted)
+        return Budget(self.span, _size(self.limit, part), counted)
 
     def sent(self) -> QuerySet[OutgoingMail]:
         recent = Q(status=OutgoingMail.Status.SENT, finished_at__gt=timezone.now() - self.span)
@@ -53,7 +53,7 @@ class Budget:
 
     def reached_until(self, part: float = 1) -> datetime | None:
         """When less than this part will be in use again; None if that is so now."""
-        most = self.most * part
+        most = self.limit * part
         # A small allowance keeps nothing back for urgent mail, but always some from invitations.
         count = max(1, math.floor(most)) if part == INVITATIONS else math.ceil(most)
         times = self.sent().order_by("-finished_at").values_list("finished_at", flat=True)
@@ -71,7 +71,7 @@ class Budget:
             }
         )
         return max(
-            time / max(1, self.most * part - still_counted[str(index)])
+            time / max(1, self.limit * part - still_counted[str(index)])
             for index, time in enumerate(ahead)
         )
 
@@ -82,13 +82,13 @@ def budgets() -> list[Budget]:
     return [Budget(span, most, Q()) for span, most in limits if most]
 
 
-def charged(cause: str, share: str, holder: int | str = "") -> str:
+def charge_to(cause: str, share: str, holder: int | str = "") -> str:
     """The cause for a mail that its reader may not have asked for. `share` is a key of SHARES."""
     return f"{cause}{_MARK}{share}:{holder}"
 
 
-def charged_shares(share: str, holder: int | str = "") -> list[Budget]:
-    counted = Q(cause__endswith=charged("", share, holder))
+def share_budgets(share: str, holder: int | str = "") -> list[Budget]:
+    counted = Q(cause__endswith=charge_to("", share, holder))
     return [budget.share(SHARES[share], counted) for budget in budgets()]
 
 
@@ -111,7 +111,7 @@ def spent_until(part: float) -> datetime | None:
 
 
 def share_spent_until(share: str, holder: int | str = "") -> datetime | None:
-    return _latest([budget.reached_until() for budget in charged_shares(share, holder)])
+    return _latest([budget.reached_until() for budget in share_budgets(share, holder)])
 
 
 def is_low_for(address: str) -> bool:
@@ -125,12 +125,12 @@ def low_readers() -> set[str]:
         shares = budget.share(READER_SHARE, _readers_own())
         counts = shares.sent().values("to").annotate(used=Count("pk"))
         low.update(
-            counts.filter(used__gte=math.ceil(shares.most * LOW)).values_list("to", flat=True)
+            counts.filter(used__gte=math.ceil(shares.limit * LOW)).values_list("to", flat=True)
         )
     return low
 
 
-def gap(address: str) -> timedelta:
+def turn_mail_interval(address: str) -> timedelta:
     """How far apart this reader's turn mails must be, for everyone's to keep coming."""
     gaps = [share.gap() for share in _reader_shares(address)]
     if site := max((budget.gap(TURNS) for budget in budgets()), default=None):
@@ -149,7 +149,7 @@ def _shares_of(row: OutgoingMail) -> list[Budget]:
     _, marked, name = row.cause.rpartition(_MARK)
     share, _, holder = name.partition(":")
     if marked and share in SHARES:
-        return charged_shares(share, holder)
+        return share_budgets(share, holder)
     if row.kind in _BULK_KINDS:
         return [budget.share(BULK_SHARE, Q(kind=row.kind)) for budget in budgets()]
     return [] if row.urgent or row.kind in TURN_KINDS else _reader_shares(row.to)

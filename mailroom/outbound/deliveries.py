@@ -15,11 +15,11 @@ from mailroom.models import OutgoingMail
 from mailroom.outbound import transport
 from mailroom.outbound.connection import Connection
 
-MOST_CONNECTIONS = 10
-MAILS_A_CONNECTION = 25  # Servers limit this.
+MAX_CONNECTIONS = 10
+MAILS_PER_CONNECTION = 25  # Servers limit this.
 # Seconds to wait at each step before the next mail starts. A second connection would open no faster
 # than the first, so that step has no limit but the timeout.
-PATIENCE = {"mail": 3.0, "rcpt": 0.5, "data": 3.0}
+STALLED_AFTER_SECONDS = {"mail": 3.0, "rcpt": 0.5, "data": 3.0}
 _LOOK_AGAIN_SECONDS = 0.1
 
 
@@ -37,12 +37,12 @@ class Delivery:
         except Exception as error:
             self.failure = error
         finally:
-            if self.connection.mails >= MAILS_A_CONNECTION:
+            if self.connection.mails >= MAILS_PER_CONNECTION:
                 self.connection.close()
             self.done.set()
 
     def is_held_up(self) -> bool:
-        patience = PATIENCE.get(self.connection.step)
+        patience = STALLED_AFTER_SECONDS.get(self.connection.step)
         return patience is not None and monotonic() - self.connection.step_began > patience
 
 
@@ -50,7 +50,7 @@ class Deliveries:
     def __init__(self) -> None:
         self.under_way: list[Delivery] = []
         self._idle: list[Connection] = []
-        self._most = MOST_CONNECTIONS
+        self._most = MAX_CONNECTIONS
 
     def has_room(self) -> bool:
         return len(self.under_way) < self._most and all(d.is_held_up() for d in self.under_way)

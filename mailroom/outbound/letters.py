@@ -10,10 +10,10 @@ from django.core.mail import EmailMultiAlternatives
 from django.template import Context, Engine
 from django.utils import timezone
 
-from mailroom import tokens
+from mailroom import links, tokens
 from mailroom.consent import unsubscribing
 from mailroom.models import OutgoingMail
-from mailroom.outbound import links, stamps
+from mailroom.outbound import signed_ids
 from mailroom.parsing import markers
 
 MAX_SUBJECT = 200
@@ -50,7 +50,7 @@ class Letter:
 
 def build(letter: Letter, row: OutgoingMail) -> EmailMultiAlternatives:
     subject = _one_line(letter.subject, MAX_SUBJECT)
-    way_out = unsubscribing.way_out(row.to, letter.topic) if letter.topic else None
+    way_out = unsubscribing.links_for(row.to, letter.topic) if letter.topic else None
     ours = {"base_url": links.base_url(), "subject": subject, "way_out": way_out}
     context = letter.context | ours
     text = _render(f"{letter.template}.txt", context, autoescape=False)
@@ -87,9 +87,9 @@ def _own_headers(letter: Letter, row: OutgoingMail) -> dict[str, str]:
     return {
         "Date": format_datetime(timezone.now()),
         # The same on every attempt, so a mailbox can discard a copy sent again after a crash.
-        "Message-ID": _identifier(stamps.of(row)),
+        "Message-ID": _identifier(signed_ids.for_mail(row)),
         # For a bounce to quote, where a server on the way has replaced the Message-ID.
-        "X-Rally-Mail": stamps.of(row),
+        "X-Rally-Mail": signed_ids.for_mail(row),
         "Auto-Submitted": "auto-replied" if letter.in_reply_to else "auto-generated",
         "X-Auto-Response-Suppress": "OOF, AutoReply, RN, NRN",
         "X-Rally-Kind": letter.kind or row.kind,
@@ -97,14 +97,16 @@ def _own_headers(letter: Letter, row: OutgoingMail) -> dict[str, str]:
 
 
 def _thread_headers(letter: Letter, row: OutgoingMail) -> dict[str, str]:
-    references = [_identifier(stamps.digest(f"thread {letter.thread}"))] if letter.thread else []
+    references = (
+        [_identifier(signed_ids.digest(f"thread {letter.thread}"))] if letter.thread else []
+    )
     parent = _MESSAGE_ID.fullmatch(letter.in_reply_to.strip())
     if parent and "=?" not in parent[1]:
         references.append(f"<{parent[1]}>")
     headers = {"In-Reply-To": references[-1]} if references else {}
     if letter.reply_token:
         # A reply repeats it, even if a server on the way has replaced the Message-ID.
-        references.append(_identifier(stamps.REFERENCE + stamps.of(row)))
+        references.append(_identifier(signed_ids.REFERENCE_PREFIX + signed_ids.for_mail(row)))
     return headers | ({"References": " ".join(references)} if references else {})
 
 

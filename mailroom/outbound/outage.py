@@ -51,7 +51,7 @@ def suspect(note: str) -> None:
     Outage.objects.get_or_create(pk=1, defaults={"note": note})
 
 
-def accepted(at: datetime) -> bool:
+def record_accepted(at: datetime) -> bool:
     """Note that the server took a mail, and say whether that ended an outage."""
     if (outage := Outage.objects.first()) is None:
         return False
@@ -62,7 +62,7 @@ def accepted(at: datetime) -> bool:
     return False
 
 
-def end_if_probe_stayed_away() -> None:
+def end_if_probe_succeeded() -> None:
     over = Outage.objects.filter(probed_at__isnull=False, due_at__lte=timezone.now())
     if over.exists():
         over.delete()

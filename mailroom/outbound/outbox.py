@@ -79,7 +79,7 @@ def _withdraw_latest(rows: list[OutgoingMail], now: datetime) -> dict[str, Any] 
     return dict(row.facts) if row and taken else None
 
 
-def hasten(cause: str) -> None:
+def send_now(cause: str) -> None:
     """Let a mail that was posted for later leave now."""
     now = timezone.now()
     if _untouched(now).filter(cause=cause).update(due_at=now):

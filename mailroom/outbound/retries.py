@@ -20,7 +20,7 @@ MAX_COMPOSER_FAILURES = 5
 _DAY = timedelta(days=1)
 
 
-def if_still_ours(row: OutgoingMail) -> QuerySet[OutgoingMail]:
+def if_still_claimed(row: OutgoingMail) -> QuerySet[OutgoingMail]:
     """The row, unless another worker has claimed it, or it has come back, since we read it."""
     return OutgoingMail.objects.filter(pk=row.pk, status=Status.WAITING, attempts=row.attempts)
 
@@ -32,25 +32,25 @@ def after_delivery(row: OutgoingMail, failure: Exception) -> None:
         outage.record(note)
         return
     if isinstance(failure, transport.Rejected):
-        bounce_status.bounced(row.to, note)
+        bounce_status.record_bounce(row.to, note)
         _set_aside(row, note, bounced=True)
         return
     if not isinstance(failure, transport.Deferred):
         logger.error("Could not deliver mail %s", row.pk, exc_info=failure)
         note = f"Delivery raised {type(failure).__name__}. See the worker's log."
-    if_still_ours(row).update(failing_since=row.failing_since or timezone.now())
+    if_still_claimed(row).update(failing_since=row.failing_since or timezone.now())
     _record_any_outage(failure, note)
     # It steps back, in case it is the only mail that the server will not take.
     failures = row.failures + 1
     if nothing_leaves():
         failures = min(failures, MAX_FAILURES // 3)
-    if_still_ours(row).update(failures=failures, backing_off=True)
+    if_still_claimed(row).update(failures=failures, backing_off=True)
     _retry_later(row, note, failures=failures, most=MAX_FAILURES)
 
 
 def after_composing(row: OutgoingMail, error: Exception) -> None:
     failures = row.composer_failures + 1
-    if_still_ours(row).update(composer_failures=failures)
+    if_still_claimed(row).update(composer_failures=failures)
     # Staff read the note, and the error's own words may hold a player's secrets.
     note = f"The composer raised {type(error).__name__}. See the worker's log."
     _retry_later(row, note, failures=failures, most=MAX_COMPOSER_FAILURES)
@@ -58,7 +58,7 @@ def after_composing(row: OutgoingMail, error: Exception) -> None:
 
 def put_back(row: OutgoingMail, note: str) -> None:
     """No fault of this mail's, so it keeps its place in the queue."""
-    if_still_ours(row).update(due_at=row.due_at, note=note, returnable=False)
+    if_still_claimed(row).update(due_at=row.due_at, note=note, returnable=False)
 
 
 def nothing_leaves() -> bool:
@@ -101,12 +101,12 @@ def _retry_later(row: OutgoingMail, note: str, *, failures: int, most: int) -> N
         return
     logger.warning("Mail %s will be tried again. %s", row.pk, note)
     delay = min(FIRST_RETRY * 2 ** min(failures - 1, 10), LONGEST_RETRY)
-    if_still_ours(row).update(due_at=timezone.now() + delay, note=note, returnable=False)
+    if_still_claimed(row).update(due_at=timezone.now() + delay, note=note, returnable=False)
 
 
 def _set_aside(row: OutgoingMail, note: str, *, bounced: bool = False) -> None:
     logger.error("Mail %s is set aside. %s", row.pk, note)
-    if_still_ours(row).update(
+    if_still_claimed(row).update(
         status=Status.SET_ASIDE,
         finished_at=timezone.now(),
         note=note,

@@ -12,21 +12,20 @@ from django.utils import timezone
 
 from mailroom import enqueue
 from mailroom.consent import opt_outs
-from mailroom.inbound import threads
 from mailroom.models import OutgoingMail
 from mailroom.outbound import (
     allowance,
-    copies,
     letters,
     outage,
     outbox,
     retries,
-    returns,
-    stamps,
+    returned_mail,
+    sent_records,
+    signed_ids,
     transport,
 )
 from mailroom.outbound.deliveries import Deliveries, Delivery
-from mailroom.outbound.retries import if_still_ours
+from mailroom.outbound.retries import if_still_claimed
 
 logger = logging.getLogger(__name__)
 Status = OutgoingMail.Status
@@ -36,7 +35,7 @@ LEASE = timedelta(minutes=10)
 
 def send_due(is_stopping: Callable[[], bool] = lambda: False) -> None:
     """Returns when nothing is due and nothing is on its way."""
-    outage.end_if_probe_stayed_away()
+    outage.end_if_probe_succeeded()
     with closing(Deliveries()) as deliveries:
         while True:
             may_start = deliveries.has_room() and not is_stopping() and not outage.is_pausing()
@@ -77,7 +76,7 @@ def _claim_next(*, but_to: list[str]) -> OutgoingMail | None:
         if allowance.stops_the_queue_at(row):
             return None
         claim = {"attempts": row.attempts + 1, "due_at": now + LEASE, "backing_off": False}
-        if if_still_ours(row).update(**claim):
+        if if_still_claimed(row).update(**claim):
             row.attempts += 1
             return row
 
@@ -90,9 +89,9 @@ def _prepare(row: OutgoingMail) -> EmailMultiAlternatives | None:
         return None
     # A slow composer may have outlasted the lease, so renew it or give way.
     lease = {"due_at": timezone.now() + LEASE, "returnable": not settings.RALLY_LOCAL_MAILBOX}
-    if not if_still_ours(row).update(**lease):
+    if not if_still_claimed(row).update(**lease):
         return None
-    threads.remember(message, stamps.of(row))
+    sent_records.save_id(message, signed_ids.for_mail(row))
     return message
 
 
@@ -109,19 +108,21 @@ def _settle(delivery: Delivery, deliveries: Deliveries) -> None:
 
 
 def _mark_sent(row: OutgoingMail, message: EmailMultiAlternatives) -> None:
-    now, given = timezone.now(), transport.providers_id(message)
+    now, given = timezone.now(), transport.provider_message_id(message)
     note = allowance.KEPT_HERE if settings.RALLY_LOCAL_MAILBOX else ""
     sent = {"status": Status.SENT, "finished_at": now, "note": note}
     # A mail that comes back is composed again from its facts, but a sign-in code is not kept.
     wiped: dict[str, object] = {"facts": {}} if row.urgent or settings.RALLY_LOCAL_MAILBOX else {}
-    marked = if_still_ours(row).update(**sent, **wiped, provider_id=returns.provider_key(given))
-    if marked and (outage.accepted(now) or row.failures):
+    marked = if_still_claimed(row).update(
+        **sent, **wiped, provider_id=returned_mail.provider_key(given)
+    )
+    if marked and (outage.record_accepted(now) or row.failures):
         # The server is back, so nothing need sit out the rest of its wait.
         waiting = OutgoingMail.objects.filter(status=Status.WAITING, backing_off=True)
         waiting.update(due_at=now, backing_off=False)
-    copies.keep(message)
+    sent_records.save_text(message)
     if given:
-        threads.remember(message, given)
+        sent_records.save_id(message, given)
 
 
 def _compose(row: OutgoingMail) -> EmailMultiAlternatives | None:
@@ -132,11 +133,11 @@ def _compose(row: OutgoingMail) -> EmailMultiAlternatives | None:
         elif opt_outs.is_stopped(row.to, letter.topic):
             _drop(row, f"The address has unsubscribed from {letter.topic}.")
         elif until := allowance.waits_until(row, letter.topic):
-            if_still_ours(row).update(due_at=until, note="It waits for the daily allowance.")
+            if_still_claimed(row).update(due_at=until, note="It waits for the daily allowance.")
         else:
             return letters.build(letter, row)
     except outbox.Postpone as wish:
-        if_still_ours(row).update(due_at=wish.until)
+        if_still_claimed(row).update(due_at=wish.until)
     except Exception as error:
         logger.exception("Could not compose mail %s", row.pk)
         retries.after_composing(row, error)
@@ -145,8 +146,8 @@ def _compose(row: OutgoingMail) -> EmailMultiAlternatives | None:
 
 def _drop(row: OutgoingMail, note: str) -> None:
     # It is owed again if the mail that carried it comes back.
-    kept = returns.CARRIED_BY in row.facts and not settings.RALLY_LOCAL_MAILBOX
+    kept = returned_mail.CARRIED_BY in row.facts and not settings.RALLY_LOCAL_MAILBOX
     wiped: dict[str, object] = {} if kept else {"facts": {}}
-    if_still_ours(row).update(
+    if_still_claimed(row).update(
         status=Status.DROPPED, finished_at=timezone.now(), note=note, returnable=kept, **wiped
     )

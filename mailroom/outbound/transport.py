@@ -11,13 +11,14 @@ from django.core.mail import EmailMessage
 from django.core.validators import validate_email
 from requests import ReadTimeout
 
-from mailroom import network, providers
+from mailroom import network
 from mailroom.models import LocalMail
+from mailroom.outbound import providers
 from mailroom.outbound.connection import Connection
 from mailroom.parsing import mime, refusals
-from mailroom.parsing.refusals import Cause
+from mailroom.parsing.refusals import Category
 
-_ABOUT_THE_SITE = (Cause.LIMIT, Cause.BLOCKED, Cause.SETTINGS)
+_ABOUT_THE_SITE = (Category.LIMIT, Category.BLOCKED, Category.SETTINGS)
 _LONGEST_NOTE = 400
 
 
@@ -71,7 +72,7 @@ def deliver(message: EmailMessage) -> None:
             send(message, connection)
 
 
-def providers_id(message: EmailMessage) -> str:
+def provider_message_id(message: EmailMessage) -> str:
     """What a provider called a message that it has taken, and may have made its Message-ID."""
     status = getattr(message, "anymail_status", None)
     return str(status.message_id or "") if status else ""
@@ -128,10 +129,10 @@ def _failure_at(step: str, error: OSError) -> Exception:
     if isinstance(error, smtplib.SMTPSenderRefused):
         # Even a 5xx here is about the site, and the mail can go once that is mended.
         answer = _answer(error.smtp_code, error.smtp_error)
-        cause = refusals.cause_of(answer)
+        cause = refusals.classify(answer)
         advice = (
             cause.value
-            if cause in (Cause.LIMIT, Cause.BLOCKED)
+            if cause in (Category.LIMIT, Category.BLOCKED)
             else "Check that the login may send from that address."
         )
         return ServerRefusing(f"The mail server refused the sender ({answer}). {advice}")
@@ -152,16 +153,16 @@ def _one_line(text: str) -> str:
 
 def _refusal(code: int, words: bytes | str) -> Exception:
     answer = _answer(code, words)
-    cause, said = refusals.cause_of(answer), f'The mail server answered "{answer}".'
+    cause, said = refusals.classify(answer), f'The mail server answered "{answer}".'
     if code < 500 and code != 421 and cause not in _ABOUT_THE_SITE:
         return Deferred(said)
-    if code == 421 and cause is Cause.RECIPIENT:
+    if code == 421 and cause is Category.RECIPIENT:
         return Deferred(said)
     return _by_cause(cause, said)
 
 
-def _by_cause(cause: Cause, said: str) -> Exception:
-    if cause is Cause.RECIPIENT:
+def _by_cause(cause: Category, said: str) -> Exception:
+    if cause is Category.RECIPIENT:
         return Rejected(said)
     kind = ServerRefusing if cause in _ABOUT_THE_SITE else UnclearRefusal
     return kind(f"{said.rstrip('.')}. {cause.value}")
@@ -204,8 +205,8 @@ def _providers_failure(error: anymail.AnymailAPIError) -> Exception:
 
 
 def _providers_refusal(status: int, words: str) -> Exception:
-    answer, cause = _one_line(words), refusals.cause_of(words)
-    if status in (401, 402, 403, 404, 429) or status >= 500 or cause is Cause.SETTINGS:
+    answer, cause = _one_line(words), refusals.classify(words)
+    if status in (401, 402, 403, 404, 429) or status >= 500 or cause is Category.SETTINGS:
         return ServerRefusing(
             f"The mail provider takes no mail: {answer}. "
             "Check its key, quota and status, and that it has verified RALLY_FROM_EMAIL."

@@ -20,7 +20,7 @@ _LINK = re.compile(
 _PREFIX = re.compile(r"^[>\s]+")
 
 
-def of(text: str, html: str) -> list[str]:
+def sent_letters(text: str, html: str) -> list[str]:
     """The letters between the markers in each part of a mail of ours."""
     parts = (text, html_text.convert(html))
     inner = (part.partition(markers.START)[2].rpartition(markers.END)[0] for part in parts)

@@ -36,7 +36,7 @@ def own_words(body: str, sent: Sequence[str] = (), writer: str = "") -> str:
         below = places[-1] + 1
         if below < len(lines) and not boilerplate.opens_quote(lines, below):
             passage = boilerplate.without_attribution(passage)
-        kept += signatures.removed(passage, writer)
+        kept += signatures.strip(passage, writer)
     return re.sub(r"\n{3,}", "\n\n", "\n".join(line.strip() for line in kept)).strip()
 
 

@@ -7,16 +7,19 @@ from datetime import UTC, datetime
 from email.message import Message
 from email.utils import parsedate_to_datetime
 
-from mailroom.parsing import alternatives, dmarc, html_text, mime, quotes, reactions, smime
-from mailroom.parsing.automatic import is_automatic
+from mailroom.parsing import alternatives, html_text, mime, origin, quotes, smime
 
-_COMMENT = re.compile(r"\([^()]*\)")
-_NAME_AND_ADDRESS = re.compile(r"(.*)<([^<>]*)>(?: ?\([^()]*\))?")
-_ADDRESS = re.compile(r"[^\s@<>,;]{1,64}@[^\s@<>,;]{1,255}")
+_GMAIL_REACTION = "text/vnd.google.email-reaction+json"
+# Outlook sets no header on a reaction. The first line is "[like] Ada reacted to your message:",
+# and only the word in brackets stays English.
+_OUTLOOK_REACTION = re.compile(
+    r"(?:\[(?:like|heart|celebrate|laugh|surprised|sad)\]\s+[^\n]{1,150}"
+    r"|(?:\[\w+\]\s+)?[^\n>]{1,100} reacted to your message):[^\S\n]*(?:\n|$)"
+)
 
 
 @dataclass(frozen=True)
-class Reading:
+class ParsedMail:
     automatic: bool
     text: str
     sender: str
@@ -28,28 +31,28 @@ class Reading:
     problem: str  # why its text could not be read, in words for its writer
 
 
-def read(raw: bytes, sent: Sequence[str] = ()) -> Reading:
+def read(raw: bytes, sent: Sequence[str] = ()) -> ParsedMail:
     """`sent` is the `wording` of the mail that this one answers, where it is known.
 
     Raises `mime.OverLimit` for a mail past the limits, and nothing else.
     """
     message = mime.parse(raw)
-    name, sender = sender_of(message)
-    automatic = is_automatic(message, sender)
+    name, sender = origin.sender_of(message)
+    automatic = origin.is_automatic(message, sender)
     text, reaction, problem = "", False, ""
     if not automatic:
         try:
             text, reaction = _own_words(smime.content(message), sent, name)
         except smime.Unreadable as error:
             problem = str(error)
-    return Reading(
+    return ParsedMail(
         automatic=automatic,
         text=text,
         sender=sender,
         sender_name=name,
         message_id=mime.header(message, "Message-ID"),
         written_at=_date(mime.header(message, "Date")),
-        failed_dmarc=dmarc.has_failed(message),
+        failed_dmarc=origin.failed_dmarc(message),
         reaction=reaction,
         problem=problem,
     )
@@ -66,11 +69,22 @@ def _own_words(message: Message, sent: Sequence[str], writer: str) -> tuple[str,
         return alternatives.Version(whole, quotes.own_words(whole, sent, writer))
 
     plain = version(text_parts)
-    if reactions.is_reaction(message, text=plain.whole, own_words=plain.own_words):
+    if _is_reaction(message, text=plain.whole, own_words=plain.own_words):
         return "", True
     if html_parts == text_parts:
         return plain.own_words, False
     return alternatives.better(plain, version(html_parts)), False
+
+
+def _is_reaction(message: Message, *, text: str, own_words: str) -> bool:
+    """Whether the mail is only an emoji. `own_words` is `text` without its quotes."""
+    parts = mime.parts(message)
+    if any(part.get_content_type() == _GMAIL_REACTION for part in parts):
+        return True
+    if _OUTLOOK_REACTION.match(text.lstrip()[:400]):
+        return True
+    # RFC 9078 lets a reaction come with a message, which then counts.
+    return not own_words and any(part.get_content_disposition() == "reaction" for part in parts)
 
 
 def _plain_text(part: Message) -> str:
@@ -97,16 +111,6 @@ def _unflow(text: str, *, delete_space: bool) -> str:
         pieces.append(content[:-1] if flows and delete_space else content)
         open_depth = depth if flows else None
     return "".join(pieces)
-
-
-def sender_of(message: Message) -> tuple[str, str]:
-    """Name and address. `parseaddr` gives up on the common, unquoted "Lovelace, Ada <...>"."""
-    value = mime.header(message, "From")
-    match = _NAME_AND_ADDRESS.fullmatch(value)
-    name, address = match.groups() if match else ("", _COMMENT.sub("", value))
-    name = re.sub(r"\\(.)", r"\1", name.strip().removeprefix('"').removesuffix('"'))
-    address = address.strip().lower()
-    return mime.decode_words(name), address if _ADDRESS.fullmatch(address) else ""
 
 
 def _date(value: str) -> datetime | None:

@@ -7,7 +7,7 @@ import re
 from enum import Enum
 
 
-class Cause(Enum):
+class Category(Enum):
     """Each value is the host's next step."""
 
     RECIPIENT = "Ask the player for another address."
@@ -76,17 +76,17 @@ _RECIPIENT = _words(
 )
 # The first that matches decides, so any word against the site outweighs a recipient's code.
 _IN_ORDER = (
-    (Cause.LIMIT, _LIMIT),
-    (Cause.BLOCKED, _BLOCKED),
-    (Cause.SETTINGS, _SETTINGS),
-    (Cause.POLICY, _POLICY),
-    (Cause.RECIPIENT, _RECIPIENT),
+    (Category.LIMIT, _LIMIT),
+    (Category.BLOCKED, _BLOCKED),
+    (Category.SETTINGS, _SETTINGS),
+    (Category.POLICY, _POLICY),
+    (Category.RECIPIENT, _RECIPIENT),
 )
 _ADDRESS = re.compile(r"[^\s<>\"]{1,64}@[^\s<>\"]{1,255}")
 _LONGEST = 4_000
 
 
-def cause_of(answer: str) -> Cause:
+def classify(answer: str) -> Category:
     # A player chooses their address, and so any words in it.
     words = " ".join(_ADDRESS.sub(" ", answer[:_LONGEST]).split())
-    return next((cause for cause, sign in _IN_ORDER if sign.search(words)), Cause.UNCLEAR)
+    return next((cause for cause, sign in _IN_ORDER if sign.search(words)), Category.UNCLEAR)

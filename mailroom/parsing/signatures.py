@@ -38,7 +38,7 @@ _LEGAL_WORD = re.compile(
 )
 
 
-def removed(lines: list[str], writer: str) -> list[str]:
+def strip(lines: list[str], writer: str) -> list[str]:
     """`lines` run from one quote to the next; `writer` is the name in the From header."""
     name = _words(writer)
     # Outlook's text has a blank line under every line.

@@ -7,7 +7,7 @@ from django.conf import settings
 from django.core import checks
 from django.core.management import CommandError
 
-from mailroom.inbound.mailbox.imap_account import is_loopback
+from mailroom.network import is_loopback
 from operations.backups.files import CARRIED
 from operations.doctor.findings import Finding, Verdict
 from operations.serving import startup

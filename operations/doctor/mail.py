@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from django.conf import settings
 
 from mailroom import status
-from mailroom.inbound import probe
+from mailroom.inbound import reply_check
 from mailroom.inbound.mailbox import imap
 from mailroom.outbound import allowance, transport
 from operations.doctor.findings import Finding, Verdict
@@ -37,7 +37,7 @@ def _test_mail(seconds: float, *, worker_runs: bool) -> Iterator[Finding]:
         return
     no_way_in = _mailbox_trouble(worker_runs=worker_runs)
     try:
-        came_back = probe.comes_back(seconds=0 if no_way_in else seconds)
+        came_back = reply_check.comes_back(seconds=0 if no_way_in else seconds)
     except transport.Rejected as error:
         yield Finding(
             Verdict.FAILED, OUT, f"The site's reply address was refused. {error}", _mend()

@@ -4,7 +4,7 @@ from django.conf import settings
 from django.core.management import CommandError
 from django.db import transaction
 
-from mailroom.outbound.links import is_this_machine
+from mailroom.network import is_this_machine
 from operations import database
 from operations.identity.models import Identity, key_check
 from operations.serving import processes

@@ -62,7 +62,7 @@ def allowance_use() -> str:
     """Empty if there is no allowance."""
     spans = {allowance.DAY: "24 hours", allowance.HOUR: "hour"}
     return ", and ".join(
-        f"{budget.sent().count():,} of {budget.most:,} sent in the last {spans[budget.span]}"
+        f"{budget.sent().count():,} of {budget.limit:,} sent in the last {spans[budget.span]}"
         for budget in allowance.budgets()
     )
 

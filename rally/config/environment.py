@@ -14,7 +14,7 @@ from urllib.parse import SplitResult, urlsplit
 from django.core.exceptions import ImproperlyConfigured
 from environ import Env
 
-from mailroom.inbound.mailbox.imap_account import is_loopback
+from mailroom.network import is_loopback
 
 EVERY_INTERFACE = ("0.0.0.0", "::")
 MOST_WEB_WORKERS = 64

@@ -10,8 +10,8 @@ from typing import Any
 
 from django.core.exceptions import ImproperlyConfigured
 
-from mailroom import providers
 from mailroom.inbound.mailbox.imap_account import ImapAccount
+from mailroom.outbound import providers
 from rally.config import environment
 
 FILE_NAME = "mail.json"

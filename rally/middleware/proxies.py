@@ -14,7 +14,7 @@ from django.conf import settings
 from django.core.exceptions import MiddlewareNotUsed
 from django.http import HttpRequest, HttpResponse
 
-from accounts import visitors
+from accounts import client_ip
 from operations.identity.models import Identity
 
 MOST = 9
@@ -33,7 +33,7 @@ class CountProxies:
         request.count_proxies = partial(_count_for, request.META["REMOTE_ADDR"])  # type: ignore[attr-defined]
         response = self._respond(request)
         if request.user.is_staff and _came_by_the_public_address(request):
-            self._record(min(len(visitors.forwarded(request)), MOST))
+            self._record(min(len(client_ip.forwarded_for(request)), MOST))
         return response
 
     def _record(self, proxies: int) -> None:
@@ -58,7 +58,7 @@ def _came_by_the_public_address(request: HttpRequest) -> bool:
     """Some proxies replace the Host header, but they add an entry or leave the Referer alone."""
     base = settings.RALLY_BASE_URL
     return (
-        bool(visitors.forwarded(request))
+        bool(client_ip.forwarded_for(request))
         or request.get_host() == urlsplit(base).netloc
         or request.headers.get("Referer", "").startswith(f"{base}/")
     )

@@ -1,6 +1,7 @@
 import pytest
 
-from accounts import owner, players, tokens
+from accounts import players
+from accounts.auth import api_tokens, owner
 from accounts.models import Player
 
 pytestmark = pytest.mark.django_db
@@ -30,7 +31,7 @@ def test_staff_can_add_and_find_a_player_but_not_twice(client):
 
 
 def test_staff_see_no_token_and_cannot_edit_an_address(client, ada):
-    tokens.issue(ada)
+    api_tokens.issue(ada)
     client.force_login(owner.account())
     page = client.get(f"/admin/accounts/player/{ada.pk}/change/").text
     assert ada.email in page

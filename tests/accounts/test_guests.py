@@ -8,7 +8,8 @@ from django.core.management import CommandError, call_command
 from django.test import Client
 from django.utils import timezone
 
-from accounts import guests, owner, players, private_links, tokens
+from accounts import players
+from accounts.auth import api_tokens, guests, owner, private_links
 from accounts.models import Player
 from games.announcements import Announcement, Kind
 from games.models import Game
@@ -22,7 +23,7 @@ def host(ada):
             "/api/v1/games",
             {"seats": [{"player": ada.email}, *[{}] * open_seats], "public": False},
             content_type="application/json",
-            headers={"Authorization": f"Bearer {tokens.issue(ada)}"},
+            headers={"Authorization": f"Bearer {api_tokens.issue(ada)}"},
         )
         return Game.objects.get(pk=made.json()["id"])
 
@@ -155,12 +156,12 @@ def test_an_address_ends_the_private_link_only_where_mail_can_reach_it(bea, add_
 
 def test_an_address_with_an_account_takes_the_guests_games(bea, game, add_address, signed_in):
     account = players.get_or_create_verified("bea@example.org", "Beatrice")
-    link, token = private_links.link(bea), tokens.issue(bea)
+    link, token = private_links.link(bea), api_tokens.issue(bea)
     assert "your games came with you" in add_address(account.email)
     assert signed_in() == account.pk
     assert is_seated(game, account)
     assert players.addresses(account) == ["bea@example.org"]
-    assert (private_links.holder(link), tokens.authenticate(token)) == (None, None)
+    assert (private_links.holder(link), api_tokens.authenticate(token)) == (None, None)
 
 
 def test_announcements_and_invitations_pass_to_the_account(bea, game, add_address):

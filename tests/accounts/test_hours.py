@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from accounts import hours
 from accounts.hours import Hours
 from accounts.models import Player
-from accounts.preferences import MOST_QUIET_HOURS
+from accounts.preferences import MAX_QUIET_HOURS
 
 HOUR = timedelta(hours=1)
 # In 2026 London's clocks go forward at 01:00 UTC on 29 March, and back on 25 October.
@@ -100,7 +100,7 @@ CHANGES = [
 @given(
     change=st.sampled_from(CHANGES),
     bedtime=st.integers(0, 47),
-    sleep=st.integers(1, 2 * MOST_QUIET_HOURS),
+    sleep=st.integers(1, 2 * MAX_QUIET_HOURS),
     wait=st.integers(0, 144),
     steps=st.integers(1, 12),
 )

@@ -85,7 +85,7 @@ def test_the_browsers_zone_is_taken_only_when_none_is_set(client, ada, chosen, b
 def test_a_bounce_shows_on_every_page_as_text_in_the_players_zone_until_a_retry(client, ada):
     preferences.set_zone(ada, "UTC+5:30")
     with time_machine.travel(datetime(2026, 1, 5, 20, tzinfo=UTC)):
-        bounce_status.bounced(ada.email, "550 <b>mailbox</b> full")
+        bounce_status.record_bounce(ada.email, "550 <b>mailbox</b> full")
     for path in ("/", "/profile/", "/no-such-page/"):
         assert "6 Jan, 01:30: 550 &lt;b&gt;mailbox&lt;/b&gt; full" in client.get(path).text
     assert timezone.get_current_timezone_name() == "UTC"
@@ -94,7 +94,7 @@ def test_a_bounce_shows_on_every_page_as_text_in_the_players_zone_until_a_retry(
 
 
 def test_trying_again_after_a_complaint_brings_back_game_mail_only(client, ada):
-    bounce_status.complained(ada.email)
+    bounce_status.record_complaint(ada.email)
     assert "reported as spam" in client.get("/").text
     retry = {"action": "retry_mail", "next": "https://other.example/"}
     assert client.post("/profile/", retry).url == "/profile/"

@@ -5,7 +5,8 @@ import time_machine
 from django.test import Client
 from django.utils import timezone
 
-from accounts import owner, players
+from accounts import players
+from accounts.auth import owner
 from accounts.models import Player
 
 pytestmark = pytest.mark.django_db

@@ -6,7 +6,8 @@ from django.core.exceptions import ValidationError
 from django.db import IntegrityError
 from django.utils import timezone
 
-from accounts import limits, names, players, tokens
+from accounts import limits, names, players
+from accounts.auth import api_tokens
 from accounts.models import ApiToken, Player, RateWindow
 
 pytestmark = pytest.mark.django_db
@@ -62,17 +63,17 @@ def test_an_added_address_finds_its_player_and_is_refused_to_others(ada):
 
 
 def test_a_token_names_its_player_and_is_not_stored(ada):
-    token = tokens.issue(ada)
-    assert tokens.authenticate(token) == ada
+    token = api_tokens.issue(ada)
+    assert api_tokens.authenticate(token) == ada
     assert token[6:-4] not in str(list(ApiToken.objects.values()))
     for wrong in ("", token[:-1], "\x00\ud800", ApiToken.objects.get().digest):
-        assert tokens.authenticate(wrong) is None
+        assert api_tokens.authenticate(wrong) is None
 
 
 def test_a_barred_players_token_stops_working(ada):
-    token = tokens.issue(ada)
+    token = api_tokens.issue(ada)
     Player.objects.update(is_active=False)
-    assert tokens.authenticate(token) is None
+    assert api_tokens.authenticate(token) is None
 
 
 def test_a_limit_refuses_until_its_window_closes_and_counts_keys_apart():
@@ -80,5 +81,5 @@ def test_a_limit_refuses_until_its_window_closes_and_counts_keys_apart():
     assert limits.allow("invite", limit=2, per=HOUR)
     with time_machine.travel(timezone.now() + HOUR):
         assert [limits.allow("chat", limit=2, per=HOUR) for _ in range(3)] == [True, True, False]
-        limits.forget_closed()
+        limits.delete_expired()
     assert RateWindow.objects.count() == 1

@@ -1,6 +1,7 @@
 import pytest
 
-from accounts import players, tokens
+from accounts import players
+from accounts.auth import api_tokens
 
 
 @pytest.fixture
@@ -66,19 +67,19 @@ def test_the_address_that_gets_mail_cannot_be_removed(act, ada):
 
 def test_nobody_can_touch_another_players_address_or_token(act, ada, bob):
     players.add_address(bob, "bob@work.example")
-    token = tokens.issue(bob)
+    token = api_tokens.issue(bob)
     act("use_address", email="bob@work.example")
     act("remove_address", email="bob@work.example")
     act("revoke_token", token=bob.api_tokens.get().pk)
     assert ada.email == "ada@example.org"
-    assert players.find("bob@work.example") == tokens.authenticate(token) == bob
+    assert players.find("bob@work.example") == api_tokens.authenticate(token) == bob
 
 
 def test_a_token_is_shown_once_and_can_be_revoked(client, act, ada):
     page = act("make_token")
     token = page.context["new_token"]
     assert token in page.text
-    assert tokens.authenticate(token) == ada
+    assert api_tokens.authenticate(token) == ada
     assert token not in client.get("/profile/").text
     act("revoke_token", token=ada.api_tokens.get().pk)
-    assert tokens.authenticate(token) is None
+    assert api_tokens.authenticate(token) is None

@@ -6,7 +6,8 @@ import time_machine
 from django.test import Client
 from django.utils import timezone
 
-from accounts import codes, players
+from accounts import players
+from accounts.auth import codes
 from accounts.models import Player
 from mailroom.models import OutgoingMail
 

@@ -64,7 +64,7 @@ def test_only_its_player_sees_it_and_can_remove_it(client, ada, bob):
 
 def test_the_oldest_makes_room_and_other_players_keep_theirs(ada, bob):
     players.trust(bob, CLEO)
-    newer = [f"ada{n}@work.example" for n in range(players.MOST_TRUSTED)]
+    newer = [f"ada{n}@work.example" for n in range(players.MAX_TRUSTED_SENDERS)]
     for sender in (*newer, newer[-1].upper()):
         players.trust(ada, sender)
     assert {sender.address for sender in ada.trusted_senders.all()} == set(newer)
@@ -79,6 +79,6 @@ def test_an_unreadable_sender_is_never_trusted(bob, sender):
 
 
 def test_it_is_exported_and_goes_with_the_account(ada):
-    assert export.of(ada)["trusted_senders"] == [CLEO]
+    assert export.account_data(ada)["trusted_senders"] == [CLEO]
     erasure.erase(ada)
     assert not TrustedSender.objects.exists()

@@ -7,7 +7,8 @@ from pathlib import Path
 from django.core.management import CommandError, call_command
 from django.test import Client
 
-from accounts import players, tokens
+from accounts import players
+from accounts.auth import api_tokens
 from games.models import Game, Order, Remark, Seat
 from mailroom.models import IncomingMail, OutgoingMail, Trouble
 
@@ -21,7 +22,7 @@ def make_players(tables):
         on_web.digest_at, by_mail.receipts = "08:00", False
         on_web.save(), by_mail.save()
         (browser := Client()).force_login(on_web)
-        made.append((tokens.issue(on_web), browser.cookies["sessionid"].value))
+        made.append((api_tokens.issue(on_web), browser.cookies["sessionid"].value))
     print(json.dumps(made))
 
 

@@ -39,7 +39,7 @@ def all_that_reaches(person, game):
 def test_changing_every_secret_changes_nothing_that_a_rival_or_spectator_is_shown(
     ada, bea, person, monkeypatch
 ):
-    monkeypatch.setattr("mailroom.inbound.inbox.ANSWERS_PER_HOUR", 1000)
+    monkeypatch.setattr("mailroom.inbound.answer_limit.ANSWERS_PER_HOUR", 1000)
     game, eve = seat_up(ada, bea, public=True), person("Eve")
     bea.order(game, "stash d")
     ada.order(game, "sell a dice")

@@ -13,9 +13,10 @@ GAMES, SEATS = 50, 8
 INVENTORS = ("ayrton", "bell", "carver", "curie", "edison", "einstein", "knight", "lovelace")
 
 MAKE_PLAYERS = """
-from accounts import players, tokens
+from accounts import players
+from accounts.auth import api_tokens
 for n in range(8):
-    print(tokens.issue(players.get_or_create_verified(f"p{n}@example.org", f"Player {n}")))
+    print(api_tokens.issue(players.get_or_create_verified(f"p{n}@example.org", f"Player {n}")))
 # Every turn mail is still recorded, but with a digest none has to be drawn.
 players.Player.objects.update(digest_at="08:00")
 """

@@ -6,9 +6,10 @@ from tests.support.servers import wait_for
 
 NAMES = ("Bea", "Cleo", "Dan", "Eve")
 MAKE_PLAYERS = f"""
-from accounts import players, tokens
+from accounts import players
+from accounts.auth import api_tokens
 for name in {NAMES}:
-    print(tokens.issue(players.get_or_create_verified(name.lower() + "@example.org", name)))
+    print(api_tokens.issue(players.get_or_create_verified(name.lower() + "@example.org", name)))
 """
 
 

@@ -7,7 +7,7 @@ from contextlib import ExitStack, closing
 import pytest
 from playwright.sync_api import expect
 
-from accounts import codes
+from accounts.auth import codes
 from tests.support.proxy import Tunnel
 from tests.support.servers import free_port
 

@@ -8,9 +8,9 @@ from pathlib import Path
 import pytest
 from django.utils import timezone
 
-from mailroom import providers, tasks
+from mailroom import tasks
 from mailroom.inbound import inbox, receiver
-from mailroom.outbound import outbox
+from mailroom.outbound import outbox, providers
 from tests.mailroom.mails import note
 from tests.mailroom.provider import SECRET, Api
 

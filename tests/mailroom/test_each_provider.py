@@ -13,10 +13,11 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import OperationalError
 from django.test import Client
 
-from mailroom import providers, tokens
+from mailroom import tokens
 from mailroom.consent import bounce_status
 from mailroom.inbound import inbox, request_body
 from mailroom.models import IncomingMail, OutgoingMail
+from mailroom.outbound import providers
 from tests.mailroom.mails import ADA, issue, post, raw_mail
 
 SECRET = "long:words"

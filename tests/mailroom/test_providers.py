@@ -8,10 +8,11 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import OperationalError
 
-from mailroom import providers, tokens
+from mailroom import tokens
 from mailroom.consent import bounce_status, opt_outs
 from mailroom.inbound import inbox, webhooks
 from mailroom.models import IncomingMail, OutgoingMail
+from mailroom.outbound import providers
 from tests.mailroom.mails import ADA, issue, post, raw_mail
 from tests.mailroom.provider import DATE, call, postmark_mail
 

@@ -11,7 +11,7 @@ import pytest
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import CommandError, call_command
 
-from mailroom.inbound.mailbox import round_trip
+from mailroom.inbound.mailbox import setup_check
 from rally.config import environment, mail_settings
 from tests.support.mail_host import PASSWORD
 from tests.support.replying import answer
@@ -45,7 +45,7 @@ def flags(mailbox, submission, monkeypatch):
 def proved(monkeypatch):
     """What the command would have tried, for hosts that no test may contact."""
     tried = {}
-    monkeypatch.setattr(round_trip, "prove", lambda **how: tried.update(how))
+    monkeypatch.setattr(setup_check, "run", lambda **how: tried.update(how))
     return tried
 
 

@@ -3,7 +3,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from django.core.management import CommandError, call_command
 
-from accounts import tokens
+from accounts.auth import api_tokens
 from accounts.models import Player
 from operations import database
 from tests.support.servers import free_port
@@ -29,7 +29,7 @@ def test_add_player_twice_gives_one_player_two_working_tokens(add_player):
     first = add_player("ada@example.org", "--name", "Ada")
     second = add_player("ADA@example.org", "--name", "Countess", "--staff")
     player = Player.objects.get()
-    assert tokens.authenticate(first) == tokens.authenticate(second) == player
+    assert api_tokens.authenticate(first) == api_tokens.authenticate(second) == player
     assert (player.name, player.is_staff) == ("Countess", True)
 
 

@@ -6,7 +6,6 @@ from django.core.management import CommandError, call_command
 from django.db.migrations.recorder import MigrationRecorder
 from django.utils import timezone
 
-from mailroom.inbound import probe
 from mailroom.inbound.mailbox import polling
 from mailroom.inbound.mailbox.imap_account import ImapAccount
 from mailroom.models import IncomingMail, OutgoingMail, ReplyToken

@@ -103,7 +103,7 @@ def test_only_its_owner_hears_that_a_share_is_low(client):
 
 def test_the_sign_in_page_says_when_new_addresses_must_wait(client):
     for number in range(allowance.SMALLEST_SHARE):
-        cause = allowance.charged(f"code:{number}", "strangers")
+        cause = allowance.charge_to(f"code:{number}", "strangers")
         OutgoingMail.objects.create(cause=cause, status="sent", finished_at=timezone.now())
     assert "Codes for new addresses are used up" in client.get(reverse("account_login")).text
     assert "spent for sign-in codes" in client.get("/healthz/all").text

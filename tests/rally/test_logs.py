@@ -7,8 +7,8 @@ from urllib.parse import quote
 import pytest
 from django.db import OperationalError
 
-from accounts import codes, owner, players, private_links
-from accounts import tokens as api_tokens
+from accounts import players
+from accounts.auth import api_tokens, codes, owner, private_links
 from games.models import new_key
 from mailroom import tokens
 from mailroom.consent import unsubscribing
@@ -50,7 +50,7 @@ def every_secret(db):
     """Each as it travels, and the part that must not be seen."""
     player = players.get_or_create_verified("ada@example.org")
     reply, key, code = tokens.make(), new_key(), codes.generate()
-    api, way_out = api_tokens.issue(player), unsubscribing.way_out(player.email, "games")
+    api, way_out = api_tokens.issue(player), unsubscribing.links_for(player.email, "games")
     owners, private, seed = owner.link(), private_links.link(player), secrets.token_hex(32)
     return [
         (tokens.address(reply), reply),
@@ -113,7 +113,7 @@ def test_the_rest_of_an_entry_stays_readable():
 
 
 def test_a_crash_on_a_secret_link_is_logged_without_it(db, client, log, monkeypatch):
-    url = unsubscribing.way_out("ada@example.org", "games").url
+    url = unsubscribing.links_for("ada@example.org", "games").url
     monkeypatch.setattr(unsubscribing, "find", lambda token: {}[token])
     client.raise_request_exception = False
     assert client.get(url).status_code == 500

@@ -3,7 +3,8 @@
 import pytest
 from django.test import Client
 
-from accounts import owner, visitors
+from accounts import client_ip
+from accounts.auth import owner
 from operations.identity.models import Identity
 
 pytestmark = pytest.mark.django_db
@@ -21,7 +22,7 @@ def proxied(db, settings):
 def counted_as(forwarded, caller="127.0.0.1"):
     headers = {"Host": HOST, "X-Forwarded-For": forwarded}
     page = Client().get("/sign-in/", headers=headers, REMOTE_ADDR=caller)
-    return visitors.network(page.wsgi_request)
+    return client_ip.network(page.wsgi_request)
 
 
 def owner_visits(forwarded, **headers):

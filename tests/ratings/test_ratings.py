@@ -7,7 +7,7 @@ from django.db import connection
 from django.test import TestCase
 from django.test.utils import CaptureQueriesContext
 
-from accounts import tokens
+from accounts.auth import api_tokens
 from games import account_deletion
 from games.models import Game
 from ratings import updates, views
@@ -212,7 +212,7 @@ def test_the_api_gives_a_leaderboard_in_stretches(four, client):
     for one, figure in zip(four, (1700, 1600, 1500), strict=False):
         rate(one, figure)
     rate(four[3], 1900, games=1)
-    client.defaults["HTTP_AUTHORIZATION"] = f"Bearer {tokens.issue(four[0])}"
+    client.defaults["HTTP_AUTHORIZATION"] = f"Bearer {api_tokens.issue(four[0])}"
     url = f"/api/v1/leaderboards/{TITLE}"
     bea = {"rank": 2, "player": four[1].pk, "name": "Bea", "rating": 1600, "games": 5}
     assert client.get(url, {"offset": 1, "limit": 1}).json() == {

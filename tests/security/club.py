@@ -18,7 +18,8 @@ from django.db import connection, transaction
 from django.test import Client
 from django.utils import timezone
 
-from accounts import players, private_links
+from accounts import players
+from accounts.auth import private_links
 from accounts.models import ApiToken, Player
 from games.models import Game, Note, Order, Pack, Seat
 from mailroom.consent import unsubscribing
@@ -122,7 +123,7 @@ class Club:
     def _list_accounts(self):
         ada = self.people[HOST]
         players.add_address(ada.player, "spare@example.org")
-        way_out = unsubscribing.way_out("reader@example.org", "games").url.split("/")[-2]
+        way_out = unsubscribing.links_for("reader@example.org", "games").url.split("/")[-2]
         self.secrets["spare@example.org"] = [HOST]
         for role, one in self.people.items():
             self.secrets |= {one.email: [role], private_links.link(one.player)[-32:]: [role]}

@@ -7,7 +7,8 @@ from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
-from accounts import codes, limits, tokens
+from accounts import limits
+from accounts.auth import api_tokens, codes
 from games.api import guards
 from games.lobby import creation, invitations, joining
 from games.models import Game, Remark
@@ -25,7 +26,7 @@ MINUTE = timedelta(minutes=1)
 def api_limit(settings, monkeypatch):
     def set_to(most):
         settings.RALLY_API_PER_MINUTE = most
-        monkeypatch.setattr(guards, "calls", limits.Meter(MINUTE))
+        monkeypatch.setattr(guards, "calls", limits.BatchedLimit(MINUTE))
 
     return set_to
 
@@ -36,7 +37,7 @@ def test_the_api_refuses_one_player_on_any_token_until_the_time_it_names(
     api_limit(3)
     assert [ada.api("GET", "packs").status_code for _ in range(3)] == [200] * 3
     calendar.skip(seconds=20)
-    ada.token = tokens.issue(ada.player)
+    ada.token = api_tokens.issue(ada.player)
     refused = ada.api("POST", "games", ada.table_with("steady"))
     assert (refused.status_code, refused["Retry-After"]) == (429, "40")
     assert "over 3 calls a minute" in refused.json()["detail"]
@@ -64,7 +65,7 @@ def test_an_api_limit_of_zero_is_none(ada, api_limit):
 
 
 def test_processes_share_one_limit_and_seldom_touch_the_database(calendar):
-    processes = [limits.Meter(MINUTE) for _ in range(3)]
+    processes = [limits.BatchedLimit(MINUTE) for _ in range(3)]
     with CaptureQueriesContext(connection) as queries:
         waits = [meter.wait("api", limit=5000) for _ in range(3000) for meter in processes]
     assert (waits.count(0), set(waits)) == (5000, {0, 60})
@@ -72,7 +73,7 @@ def test_processes_share_one_limit_and_seldom_touch_the_database(calendar):
 
 
 def test_uses_drawn_in_one_window_are_not_carried_into_the_next(calendar):
-    meter = limits.Meter(MINUTE)
+    meter = limits.BatchedLimit(MINUTE)
     meter.wait("api", limit=500)
     calendar.skip(minutes=1)
     assert [meter.wait("api", limit=500) for _ in range(510)].count(0) == 500

@@ -3,7 +3,7 @@
 from django.apps import apps
 from django.test import Client
 
-from accounts import owner, tokens
+from accounts.auth import api_tokens, owner
 
 
 def works(one):
@@ -20,7 +20,7 @@ def test_a_token_made_and_used_is_nowhere_in_the_database(ada):
 
 def test_revoking_one_token_ends_it_at_once_and_spares_the_others(ada):
     assert works(ada)
-    first, second = ada.player.api_tokens.get(), tokens.issue(ada.player)
+    first, second = ada.player.api_tokens.get(), api_tokens.issue(ada.player)
     ada.browser.post("/profile/", {"action": "revoke_token", "token": first.pk})
     assert not works(ada)
     assert "unknown or revoked" in ada.api("GET", "games/1").json()["detail"]
@@ -52,7 +52,7 @@ def test_deleting_an_account_ends_its_tokens(ada):
 
 
 def test_a_player_keeps_only_so_many_tokens(ada, monkeypatch):
-    monkeypatch.setattr(tokens, "MOST", 1)
+    monkeypatch.setattr(api_tokens, "MOST", 1)
     page = ada.browser.post("/profile/", {"action": "make_token"}, follow=True)
     assert ("Revoke one first" in page.text, ada.player.api_tokens.count()) == (True, 1)
 

@@ -7,7 +7,8 @@ import json
 import pytest
 from django.test import Client
 
-from accounts import players, tokens
+from accounts import players
+from accounts.auth import api_tokens
 from games import stored
 from games.engines import registry
 from games.engines.core import snapshots
@@ -26,7 +27,7 @@ class Person:
         self.browser = Client()
         if account:
             self.player = players.get_or_create_verified(self.email, name)
-            self.token = tokens.issue(self.player)
+            self.token = api_tokens.issue(self.player)
             self.browser.force_login(self.player)
 
     def api(self, method, path, body=None, *, run=True, **headers):

@@ -40,7 +40,7 @@ def attention(event):
 def test_the_dashboard_opens_on_who_holds_what_up(calendar, ada, bea, event):
     assert "Nothing needs you" in attention(event)
     event.step(but=[bea.player])
-    bounce_status.bounced(bea.email, "550 no mailbox bea@example.org")
+    bounce_status.record_bounce(bea.email, "550 no mailbox bea@example.org")
     calendar.wait(hours=24, minutes=30)
     shown = attention(event)
     assert "Bea: 1 hour late" in shown
@@ -239,7 +239,7 @@ def test_the_dashboard_makes_as_many_queries_for_200_entrants_as_for_20(ada, mon
         event = Event(ada, size, capacity=size).start()
         event.step(seat__game__event_table__round__tournament=event.row, seat__number=0)
         for player in event.players[::5]:
-            bounce_status.bounced(player.email, "Full")
+            bounce_status.record_bounce(player.email, "Full")
             entries.call(event.row, player, "Hello", timezone.now())
         for path in ("dashboard/", "dashboard/entrants/", "", "tables/", "log/"):
             with CaptureQueriesContext(connection) as queries:

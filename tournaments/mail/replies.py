@@ -15,7 +15,7 @@ from games.models import Game
 from games.replies import handlers, invitations
 from games.replies.parsing import reply_text
 from mailroom.consent import opt_outs
-from mailroom.inbound import inbox
+from mailroom.inbound import answer_limit
 from mailroom.inbound.inbox import Reply
 from mailroom.outbound import outbox
 from tournaments import entries
@@ -108,7 +108,7 @@ def _obey(
 def _answer(
     event: Tournament, reply: Reply, address: str, who: dict[str, Any], news: str, text: str
 ) -> None:
-    if inbox.may_answer(address):
+    if answer_limit.may_answer(address):
         offers = ["confirm"] if who.get("confirming") else []
         facts = {
             "event": event.pk,

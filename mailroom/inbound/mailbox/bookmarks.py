@@ -16,7 +16,7 @@ _OWN = ""  # The stored keys are the folders' names, and no folder has this one.
 
 
 @dataclass
-class Mark:
+class Position:
     numbering: int
     uid: int
     tries: int = 0  # At the first mail of ours after `uid`.
@@ -31,8 +31,10 @@ class Bookmarks:
     def __init__(self, state: PolledMailbox, *, first_look: timedelta) -> None:
         self._state = state
         own = state.bookmarks.get(_OWN, {})
-        self.read = {name: Mark(**mark) for name, mark in state.bookmarks.items() if name != _OWN}
-        self.cleaned = {name: Mark(**mark) for name, mark in own.get("cleaned", {}).items()}
+        self.read = {
+            name: Position(**mark) for name, mark in state.bookmarks.items() if name != _OWN
+        }
+        self.cleaned = {name: Position(**mark) for name, mark in own.get("cleaned", {}).items()}
         self._taken: dict[str, str] = dict(own.get("taken", {}))  # The day on which each arrived.
         start = state.looked_at - _SLACK if state.looked_at else timezone.now() - first_look
         self.since = date.fromisoformat(own["since"]) if own else start.date()
@@ -65,13 +67,13 @@ class Bookmarks:
             self._state.bookmarks = stored
 
 
-def open_at_mark(
-    session: imap.Session, marks: dict[str, Mark], folder: str, *, since: date
-) -> Mark:
+def open_folder(
+    session: imap.Session, marks: dict[str, Position], folder: str, *, since: date
+) -> Position:
     """A folder that is new, or numbered afresh, is read from that day on."""
     numbering = session.open(folder)
     if folder not in marks or marks[folder].numbering != numbering:
-        marks[folder] = Mark(numbering, session.last_uid_before(since))
+        marks[folder] = Position(numbering, session.last_uid_before(since))
     return marks[folder]
 
 

@@ -43,7 +43,7 @@ class NoFolder(Unavailable):
 
 
 @dataclass(frozen=True)
-class Listed:
+class Summary:
     """What is known of a mail without opening it."""
 
     uid: int
@@ -100,7 +100,7 @@ class Session:
     def last_uid_before(self, day: date) -> int:
         return int(min(self._client.search(["SINCE", day]), default=self.newest_uid + 1)) - 1
 
-    def listing(self, uids: Sequence[int]) -> list[Listed]:
+    def listing(self, uids: Sequence[int]) -> list[Summary]:
         fields = f"BODY.PEEK[HEADER.FIELDS ({' '.join(_FIELDS)})]<0.{mime.MAX_HEAD_BYTES}>"
         labels = ["X-GM-LABELS"] if self.is_gmail else []
         found = self._client.fetch(uids, ["RFC822.SIZE", "INTERNALDATE", "FLAGS", *labels, fields])
@@ -162,12 +162,12 @@ def connect(account: ImapAccount) -> Iterator[Session]:
                 client.shutdown()
 
 
-def _listed(uid: int, items: dict[bytes, Any]) -> Listed:
+def _listed(uid: int, items: dict[bytes, Any]) -> Summary:
     labels = frozenset(
         label.decode(errors="replace") if isinstance(label, bytes) else str(label)
         for label in items.get(b"X-GM-LABELS", ())
     )
-    return Listed(
+    return Summary(
         uid=uid,
         headers=mime.headers_only(_body(items)),
         size=items.get(b"RFC822.SIZE", 0),

@@ -1,9 +1,10 @@
 """Where an IMAP mailbox is. The settings import this, so it imports nothing of Django's."""
 
-import ipaddress
 from dataclasses import dataclass, field
 from typing import Literal
 from urllib.parse import unquote, urlsplit
+
+from mailroom.network import is_loopback
 
 Security = Literal["tls", "starttls", "none"]
 
@@ -35,7 +36,11 @@ class ImapAccount:
         user, password = unquote(url.username or ""), unquote(url.password or "")
         if url.scheme not in _SCHEMES or not url.hostname or url.port == 0:
             raise ValueError("It names no IMAP server.")
-        if url.query or url.fragment or not (is_sendable(user) and is_sendable(password)):
+        if (
+            url.query
+            or url.fragment
+            or not (is_valid_credential(user) and is_valid_credential(password))
+        ):
             raise ValueError("It holds no login that can be sent.")
         security = _SCHEMES[url.scheme]
         # A password may go unencrypted only if it never leaves this machine.
@@ -46,13 +51,6 @@ class ImapAccount:
         return cls(url.hostname, port, security, user, password, folder)
 
 
-def is_sendable(credential: str) -> bool:
+def is_valid_credential(credential: str) -> bool:
     """Python's IMAP and SMTP clients sign in with ASCII only."""
     return bool(credential) and credential.isascii() and credential.isprintable()
-
-
-def is_loopback(host: str) -> bool:
-    try:
-        return ipaddress.ip_address(host).is_loopback
-    except ValueError:
-        return host == "localhost"

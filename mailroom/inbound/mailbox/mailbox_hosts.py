@@ -61,7 +61,7 @@ HOSTS = {
 }  # fmt: skip
 
 
-def of(address: str) -> Host | None:
+def for_address(address: str) -> Host | None:
     domain = address.rpartition("@")[2]
     for host in HOSTS.values():
         if any(fnmatch(domain, pattern) for pattern in host.domains.split()):

@@ -13,9 +13,9 @@ from django.db import DatabaseError
 from django.utils import timezone
 
 from mailroom import tokens
-from mailroom.inbound import bounces, intake, threads
+from mailroom.inbound import bounce_reports, intake, references
 from mailroom.inbound.mailbox import imap, sent_copies
-from mailroom.inbound.mailbox.bookmarks import Bookmarks, open_at_mark
+from mailroom.inbound.mailbox.bookmarks import Bookmarks, open_folder
 from mailroom.inbound.mailbox.imap_account import ImapAccount
 from mailroom.models import PolledMailbox
 from mailroom.parsing import mime
@@ -77,12 +77,14 @@ def _read_all(session: imap.Session, marks: Bookmarks) -> bool:
 
 
 def _read_folder(session: imap.Session, marks: Bookmarks, folder: str) -> bool:
-    mark = open_at_mark(session, marks.read, folder, since=marks.since)
+    mark = open_folder(session, marks.read, folder, since=marks.since)
     # A mail gets a new UID whenever it is moved, however old it is.
     uids = session.uids_after(mark.uid, unread_or_since=marks.since)
     for mail in session.listing(uids[:BATCH]):
         recipients = _reply_addresses(mail)
-        if (recipients or bounces.may_be(mail.headers)) and not _is_unsent(session, mail, folder):
+        if (recipients or bounce_reports.looks_like_report(mail.headers)) and not _is_unsent(
+            session, mail, folder
+        ):
             # Counted first, so that a mail which kills the worker is given up as well.
             mark.tries += 1
             marks.save()
@@ -98,7 +100,7 @@ def _read_folder(session: imap.Session, marks: Bookmarks, folder: str) -> bool:
     return len(uids) <= BATCH
 
 
-def _is_unsent(session: imap.Session, mail: imap.Listed, folder: str) -> bool:
+def _is_unsent(session: imap.Session, mail: imap.Summary, folder: str) -> bool:
     """An owner who also plays may have a half-written reply here, which is no order yet."""
     if session.is_gmail and folder in session.folders.trash:
         # Mail clients leave discarded drafts there, and Gmail takes their label off.
@@ -106,21 +108,26 @@ def _is_unsent(session: imap.Session, mail: imap.Listed, folder: str) -> bool:
     return mail.is_draft
 
 
-def _reply_addresses(mail: imap.Listed) -> list[str]:
+def _reply_addresses(mail: imap.Summary) -> list[str]:
     """Empty unless the mail is a reply to one of ours."""
     written = tokens.addresses_in(mail.headers)
-    return written if tokens.ever_issued(written) else threads.in_shared_mailbox(mail.headers)
+    return written if tokens.ever_issued(written) else references.in_shared_mailbox(mail.headers)
 
 
 def _take(
-    session: imap.Session, marks: Bookmarks, mail: imap.Listed, recipients: list[str], *, tries: int
+    session: imap.Session,
+    marks: Bookmarks,
+    mail: imap.Summary,
+    recipients: list[str],
+    *,
+    tries: int,
 ) -> None:
     if tries > MAX_TRIES:
         logger.error("Gave up on the mail with UID %s, and left it unread.", mail.uid)
-        intake.decline(mail.headers, recipients, "This mail could not be read. Send it again.")
+        intake.reject(mail.headers, recipients, "This mail could not be read. Send it again.")
         return
     if recipients and mail.size > mime.MAX_BYTES:
-        intake.decline(mail.headers, recipients, str(mime.too_large()))
+        intake.reject(mail.headers, recipients, str(mime.too_large()))
     else:
         raw = (
             session.peek(mail.uid) if recipients else session.peek(mail.uid, at_most=_REPORT_BYTES)
@@ -129,8 +136,8 @@ def _take(
             return  # It has just been moved, and will be met where it went.
         if not marks.has_taken(raw):
             if recipients:
-                intake.take(raw, recipients=recipients, arrived_at=mail.arrived_at)
-            elif not bounces.record(raw):
+                intake.accept(raw, recipients=recipients, arrived_at=mail.arrived_at)
+            elif not bounce_reports.record(raw):
                 return  # It is about a mail of the owner's.
             marks.note_taken(raw, mail.arrived_at)
     session.mark_read(mail.uid)

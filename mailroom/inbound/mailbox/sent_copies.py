@@ -10,11 +10,11 @@ from django.utils import timezone
 from imapclient.exceptions import IMAPClientAbortError, IMAPClientError
 
 from mailroom import addresses
-from mailroom.inbound import threads
+from mailroom.inbound import references
 from mailroom.inbound.mailbox import imap
-from mailroom.inbound.mailbox.bookmarks import Bookmarks, open_at_mark
+from mailroom.inbound.mailbox.bookmarks import Bookmarks, open_folder
 from mailroom.inbound.mailbox.imap_account import ImapAccount
-from mailroom.outbound import stamps
+from mailroom.outbound import signed_ids
 from mailroom.parsing import mime
 
 logger = logging.getLogger(__name__)
@@ -47,7 +47,7 @@ def remove(session: imap.Session, marks: Bookmarks, account: ImapAccount) -> boo
 def _clear(
     session: imap.Session, marks: Bookmarks, account: ImapAccount, folder: str, *, via: str | None
 ) -> bool:
-    mark = open_at_mark(session, marks.cleaned, folder, since=(timezone.now() - FIRST_LOOK).date())
+    mark = open_folder(session, marks.cleaned, folder, since=(timezone.now() - FIRST_LOOK).date())
     uids = session.uids_after(mark.uid)
     ours = [mail.uid for mail in session.listing(uids[:BATCH]) if _is_our_copy(mail, account)]
     if ours and via:
@@ -59,7 +59,7 @@ def _clear(
     return len(uids) <= BATCH
 
 
-def _is_our_copy(mail: imap.Listed, account: ImapAccount) -> bool:
+def _is_our_copy(mail: imap.Summary, account: ImapAccount) -> bool:
     """It bears a stamp that only this site can make, and is not the owner's own mail as a player.
 
     Gmail keeps a mail that it both sent and delivered only once.
@@ -67,8 +67,8 @@ def _is_our_copy(mail: imap.Listed, account: ImapAccount) -> bool:
     headers = mail.headers
     if "Delivered-To" in headers or "Resent-From" in headers or "\\Inbox" in mail.labels:
         return False
-    if stamps.find(mime.header(headers, "X-Rally-Mail")) is None:
+    if signed_ids.find_mail(mime.header(headers, "X-Rally-Mail")) is None:
         return False
     to = re.sub(r"\+[^@]*@", "@", parseaddr(mime.header(headers, "To"))[1])
     own = (account.user, settings.RALLY_REPLY_ADDRESS)
-    return not (threads.is_from_address(to) or any(addresses.same(to, each) for each in own))
+    return not (references.is_from_address(to) or any(addresses.same(to, each) for each in own))

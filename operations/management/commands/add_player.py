@@ -3,7 +3,7 @@ from typing import Any
 from django.core.exceptions import ValidationError
 from django.core.management import BaseCommand, CommandError, CommandParser
 
-from accounts import names, players, tokens
+from accounts import names, players
 from accounts.forms import AddressField
 from operations import database
 

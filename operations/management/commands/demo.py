@@ -6,7 +6,7 @@ from django.db import connection, transaction
 from django.utils import timezone
 from rich.progress import Progress
 
-from accounts import owner
+from accounts.auth import owner
 from operations import database
 from tournaments import demo
 

@@ -2,7 +2,7 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError, CommandParser
 
-from accounts import owner
+from accounts.auth import owner
 from operations import database
 
 

@@ -2,7 +2,7 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError, CommandParser
 
-from accounts import private_links
+from accounts.auth import private_links
 from accounts.models import Player
 from operations import database
 

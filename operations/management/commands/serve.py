@@ -6,7 +6,7 @@ from django.conf import settings
 from django.core.management import BaseCommand, CommandError, CommandParser
 from django.db import connection
 
-from accounts import owner
+from accounts.auth import owner
 from operations import database
 from operations.serving import background, ports, processes, server, startup
 from rally.config import environment

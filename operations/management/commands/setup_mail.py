@@ -11,8 +11,9 @@ from django.core.mail.backends.smtp import EmailBackend
 from django.core.management import BaseCommand, CommandError, CommandParser
 
 from mailroom import network
-from mailroom.inbound.mailbox import mailbox_hosts, round_trip
-from mailroom.inbound.mailbox.imap_account import ImapAccount, is_loopback, is_sendable
+from mailroom.inbound.mailbox import mailbox_hosts, setup_check
+from mailroom.inbound.mailbox.imap_account import ImapAccount, is_valid_credential
+from mailroom.network import is_loopback
 from rally.config import environment, mail_settings, rehearsal
 
 # For each protocol: the port that starts with TLS, and its schemes for TLS, STARTTLS and neither.
@@ -68,7 +69,7 @@ class Command(BaseCommand):
         password = _password(options["password_file"])
         if host.name == "Gmail":
             password = password.replace(" ", "")  # Google shows it in groups of four.
-        if not is_sendable(user):
+        if not is_valid_credential(user):
             raise CommandError("The login must be plain ASCII. Check --user.")
         login = f"://{quote(user, safe='')}:{quote(password, safe='')}@"
         if options["per_day"] is not None:
@@ -83,14 +84,14 @@ class Command(BaseCommand):
         if user != address:
             values["RALLY_REPLY_ADDRESS"] = address
         try:
-            round_trip.prove(
+            setup_check.run(
                 address=address,
                 smtp=_connection(values["EMAIL_URL"]),
                 account=ImapAccount.from_url(values["IMAP_URL"]),
                 seconds=options["wait"],
                 tell=self.stdout.write,
             )
-        except round_trip.Failed as error:
+        except setup_check.Failed as error:
             raise CommandError(f"{error} Nothing was saved.") from None
         self._save(values)
 
@@ -139,7 +140,7 @@ def _address(given: str | None) -> str:
 
 
 def _host(address: str, options: dict[str, Any]) -> mailbox_hosts.Host:
-    host = mailbox_hosts.HOSTS.get(options["host"]) or mailbox_hosts.of(address)
+    host = mailbox_hosts.HOSTS.get(options["host"]) or mailbox_hosts.for_address(address)
     if host and not host.smtp and not (options["smtp"] and options["imap"]):
         raise CommandError(f"{host.name} {host.advice}")
     return host or mailbox_hosts.Host("", "")
@@ -183,7 +184,7 @@ def _password(file: str | None) -> str:
         password = ""
     if not password.strip():
         raise CommandError("No password was given. Type it when asked, or give --password-file.")
-    if not is_sendable(password.strip()):
+    if not is_valid_credential(password.strip()):
         raise CommandError("The password must be one line of plain ASCII. Make an app password.")
     return password.strip()
 

@@ -8,7 +8,8 @@ from django.db import connection
 from django.test import Client
 from django.utils import timezone
 
-from accounts import players, tokens
+from accounts import players
+from accounts.auth import api_tokens
 from games import stored
 from games.lobby import creation
 from games.lobby.joining import SeatRequest
@@ -39,7 +40,7 @@ def people(count):
         cookie = f"sessionid={browser.cookies['sessionid'].value}; csrftoken={CSRF}"
         made[player] = Person(
             {"Cookie": cookie, "X-CSRFToken": CSRF},
-            {"Authorization": f"Bearer {tokens.issue(player)}"},
+            {"Authorization": f"Bearer {api_tokens.issue(player)}"},
         )
     return made
 

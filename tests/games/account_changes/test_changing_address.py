@@ -3,12 +3,13 @@
 import pytest
 from django.utils import timezone
 
-from accounts import codes, players
+from accounts import players
+from accounts.auth import codes
 from games.errors import TableError
 from mailroom.consent import opt_outs
 from mailroom.models import LocalMail, OutgoingMail
-from mailroom.outbound import outbox, returns
-from mailroom.parsing.refusals import Cause
+from mailroom.outbound import outbox, returned_mail
+from mailroom.parsing.refusals import Category
 from tests.games.account_changes.traces import delete, tables_holding
 from tournaments import entries
 from tournaments.entrant_list import Listed
@@ -83,7 +84,7 @@ def test_mail_that_comes_back_is_not_sent_again_to_a_removed_address(ada, bea, g
     sent = OutgoingMail.objects.filter(to=OLD, status="sent")
     sent.update(returnable=True)
     move(bea)
-    returns.record(sent.last(), Cause.UNCLEAR, "Try later")
+    returned_mail.record(sent.last(), Category.UNCLEAR, "Try later")
     assert not OutgoingMail.objects.filter(to=OLD, status="waiting").exists()
 
 

@@ -8,7 +8,8 @@ from django.contrib.auth.models import Group, Permission
 from django.db import OperationalError, connection
 from django.test import Client, RequestFactory
 
-from accounts import batches, owner, players
+from accounts import batches, players
+from accounts.auth import owner
 from accounts.models import Player
 from games import account_deletion, tasks
 from games.models import Deletion, Game

@@ -5,7 +5,7 @@ import re
 import pytest
 from django.conf import settings as django_settings
 
-from mailroom.outbound import links
+from mailroom import links
 from tests.support.replying import html_of, text_of
 
 

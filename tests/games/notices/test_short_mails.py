@@ -8,7 +8,8 @@ import lxml.html
 import pytest
 from django.utils import timezone
 
-from accounts import mail_links, preferences
+from accounts import preferences
+from accounts.auth import mail_links
 from accounts.models import Player
 from games.lobby import joining
 from games.models import Seat

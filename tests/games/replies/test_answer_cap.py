@@ -2,14 +2,14 @@
 
 import pytest
 
-from mailroom.inbound import inbox
+from mailroom.inbound import answer_limit
 
 
 class TestNobodyIsMetWithSilence:
     @pytest.fixture
     def capped(self, ada):
         def spend():
-            while inbox.may_answer(ada.email):
+            while answer_limit.may_answer(ada.email):
                 pass
             ada.worker.run()
             return len(ada.mails())

@@ -6,7 +6,8 @@ from html import unescape
 import pytest
 from django.test import Client
 
-from accounts import mail_links, players
+from accounts import players
+from accounts.auth import mail_links
 from accounts.models import Player
 from mailroom.models import OutgoingMail
 from tests.support.replying import html_of, text_of

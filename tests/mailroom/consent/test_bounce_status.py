@@ -19,7 +19,7 @@ def sent(worker):
 
 
 def come_back(raw):
-    intake.take(raw, recipients=["post@rally.localhost"], sender="")
+    intake.accept(raw, recipients=["post@rally.localhost"], sender="")
 
 
 def test_a_bounce_over_smtp_counts_against_whom_we_wrote_to(sent):
@@ -92,7 +92,7 @@ def test_only_an_answer_to_a_later_mail_to_that_address_clears_a_bounce(
         return token
 
     earlier = token_sent_to(ADA)
-    bounce_status.bounced(ADA, "Full")
+    bounce_status.record_bounce(ADA, "Full")
     receive(earlier)
     worker.run()
     assert bounce_status.of(ADA) is not None

@@ -3,9 +3,10 @@ import re
 import pytest
 from django.test import Client
 
+from mailroom import links
 from mailroom.consent import opt_outs
 from mailroom.inbound import inbox
-from mailroom.outbound import links, outbox
+from mailroom.outbound import outbox
 from mailroom.outbound.letters import Letter
 from tests.mailroom.mails import ADA, delivered, post, raw_mail
 

@@ -4,7 +4,7 @@ import pytest
 from django.utils import timezone
 
 from mailroom import tokens
-from mailroom.inbound import handling, inbox
+from mailroom.inbound import answer_limit, handling, inbox
 from mailroom.models import Answer, IncomingMail, OutgoingMail
 from mailroom.parsing import reader
 from tests.mailroom.mails import ADA, issue, post, raw_mail, receive
@@ -184,9 +184,9 @@ def test_a_mails_content_is_not_kept_once_it_is_read(worker, replies):
 
 
 def test_answers_to_one_address_are_capped_for_an_hour(sweep_after):
-    assert all(inbox.may_answer(ADA) for _ in range(inbox.ANSWERS_PER_HOUR))
-    assert not inbox.may_answer(ADA.upper())
-    assert inbox.may_answer("bob@example.com")
+    assert all(answer_limit.may_answer(ADA) for _ in range(answer_limit.ANSWERS_PER_HOUR))
+    assert not answer_limit.may_answer(ADA.upper())
+    assert answer_limit.may_answer("bob@example.com")
     sweep_after(minutes=61)
-    assert inbox.may_answer(ADA)
+    assert answer_limit.may_answer(ADA)
     assert Answer.objects.count() == 1

@@ -7,7 +7,7 @@ import pytest
 
 from mailroom import addresses, tokens
 from mailroom.consent import bounce_status
-from mailroom.inbound import inbox
+from mailroom.inbound import answer_limit, inbox
 from mailroom.parsing import reader, smime
 from tests.mailroom.mails import ADA, delivered, issue, post, raw_mail, receive
 from tests.support.replying import text_of
@@ -140,7 +140,7 @@ def test_only_the_topmost_verdict_on_dmarc_counts(results, failed):
 
 def test_a_bounce_is_cleared_from_any_spelling_but_not_by_a_forged_reply(worker, replies):
     address = "ada.l@gmail.com"
-    bounce_status.bounced(address, "550 Full")
+    bounce_status.record_bounce(address, "550 Full")
     post(to=address, facts={"reply_token": (token := issue())})
     worker.run()
     receive(token, From=address, Authentication_Results="mx.test; dmarc=fail")
@@ -169,20 +169,20 @@ def test_spellings_of_one_mailbox_are_the_same_and_no_others(one, other, same):
 
 def test_the_cap_is_told_once_an_hour_and_answers_resume_when_it_says(sweep_after):
     sweep_after()
-    assert inbox.may_answer(ADA)
+    assert answer_limit.may_answer(ADA)
     sweep_after(minutes=20)
-    assert sum(inbox.may_answer(ADA) for _ in range(40)) == inbox.ANSWERS_PER_HOUR - 1
+    assert sum(answer_limit.may_answer(ADA) for _ in range(40)) == answer_limit.ANSWERS_PER_HOUR - 1
     sweep_after()
     (notice,) = delivered()
     assert "Your orders still count" in text_of(notice)
     assert "Answers resume in 40 minutes" in text_of(notice)
     assert (notice["To"], notice["Reply-To"]) == (ADA, None)
     sweep_after(minutes=39)
-    assert not inbox.may_answer(ADA)
+    assert not answer_limit.may_answer(ADA)
     sweep_after(minutes=1)
-    assert [inbox.may_answer(ADA) for _ in range(2)] == [True, False]
+    assert [answer_limit.may_answer(ADA) for _ in range(2)] == [True, False]
     sweep_after(minutes=21)
     assert len(delivered()) == 1
-    assert not all(inbox.may_answer(ADA) for _ in range(40))
+    assert not all(answer_limit.may_answer(ADA) for _ in range(40))
     sweep_after()
     assert len(delivered()) == 2

@@ -5,10 +5,11 @@ from types import SimpleNamespace
 import pytest
 from django.utils import timezone
 
+from mailroom import readdressing
 from mailroom.consent import bounce_status
 from mailroom.inbound import intake
 from mailroom.models import Outage, OutgoingMail, Trouble
-from mailroom.outbound import outbox, readdressing, retries, returns
+from mailroom.outbound import outbox, retries, returned_mail
 from tests.mailroom.mails import ADA, bounce_of, post, raw_mail, report
 
 pytestmark = pytest.mark.usefixtures("worker")
@@ -27,7 +28,7 @@ def row(cause="one"):
 
 
 def come_back(raw):
-    intake.take(raw, recipients=["post@rally.localhost"], sender="")
+    intake.accept(raw, recipients=["post@rally.localhost"], sender="")
 
 
 def gmails_notice(mail):
@@ -136,7 +137,7 @@ def test_a_report_that_overtakes_the_servers_answer_still_counts(mail_server, wo
         come_back(gmails_notice(mail_server.accepted[0]))
         return ""
 
-    monkeypatch.setattr("mailroom.outbound.transport.providers_id", report_first)
+    monkeypatch.setattr("mailroom.outbound.transport.provider_message_id", report_first)
     post()
     worker.run()
     assert (row().status, Outage.objects.get().probed_at) == ("waiting", None)
@@ -158,7 +159,7 @@ def test_mail_that_returns_as_spam_pauses_nothing_and_is_tried_a_few_times(
     mail_server, sweep_after
 ):
     post()
-    for _ in range(len(returns.WAITS) + 1):
+    for _ in range(len(returned_mail.WAITS) + 1):
         sweep_after(hours=16)
         come_back(refused_later(mail_server.accepted.pop(), "550 5.7.1 Spam"))
         assert (outbox.finished_at("one"), Outage.objects.exists()) == (None, False)
@@ -168,7 +169,7 @@ def test_mail_that_returns_as_spam_pauses_nothing_and_is_tried_a_few_times(
 def test_mail_that_another_carried_is_owed_again_with_it(mail_server, worker):
     outbox.register("carried", lambda row: None)
     post()
-    outbox.post(kind="carried", cause="two", to=ADA, facts={returns.CARRIED_BY: row().pk})
+    outbox.post(kind="carried", cause="two", to=ADA, facts={returned_mail.CARRIED_BY: row().pk})
     worker.run()
     assert outbox.finished_at("two") is not None
     come_back(gmails_notice(mail_server.accepted[0]))
@@ -225,5 +226,5 @@ def test_a_providers_news_is_judged_in_the_same_way(reject_reason, words, status
     sent = {"status": "sent", "finished_at": timezone.now()}
     OutgoingMail.objects.update(**sent, returnable=True, provider_id="1@provider")
     news = {"reject_reason": reject_reason, "mta_response": words, "description": None}
-    returns.record_event(ADA, SimpleNamespace(message_id="<1@provider>", **news))
+    returned_mail.record_event(ADA, SimpleNamespace(message_id="<1@provider>", **news))
     assert (row().status, bounce_status.of(ADA) is not None) == (status, status == "sent")

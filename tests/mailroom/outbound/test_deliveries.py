@@ -6,10 +6,10 @@ from http.server import BaseHTTPRequestHandler, HTTPServer
 
 import pytest
 
-from mailroom import network, providers
+from mailroom import network
 from mailroom.consent import bounce_status
 from mailroom.models import Outage, OutgoingMail
-from mailroom.outbound import deliveries, outbox, sending
+from mailroom.outbound import deliveries, outbox, providers, sending
 from mailroom.outbound.connection import Connection
 from tests.mailroom.mails import ADA, note, post
 
@@ -19,8 +19,10 @@ HANGS = [f"hangs{number}@example.com" for number in range(5)]
 
 READS_WHILE_SENDING = """
 import threading
-from mailroom import handling, polling, sending
-from rally import background
+from mailroom.inbound import handling
+from mailroom.inbound.mailbox import polling
+from mailroom.outbound import sending
+from operations.serving import background
 from rally.celery import app
 
 sends, reads, polls = (threading.Event() for _ in range(3))
@@ -36,12 +38,12 @@ print(sends.is_set(), reads.wait(60), polls.wait(60))
 
 @pytest.fixture
 def impatient(monkeypatch):
-    monkeypatch.setattr(deliveries, "PATIENCE", {"rcpt": 0})
+    monkeypatch.setattr(deliveries, "STALLED_AFTER_SECONDS", {"rcpt": 0})
 
 
 @pytest.fixture
 def patient(monkeypatch):
-    monkeypatch.setattr(deliveries, "PATIENCE", {})
+    monkeypatch.setattr(deliveries, "STALLED_AFTER_SECONDS", {})
 
 
 def statuses():
@@ -50,7 +52,7 @@ def statuses():
 
 def test_a_batch_shares_one_connection_whatever_is_refused(worker, mail_server, patient):
     mail_server.refusals |= {"3@example.com": "550 No such user", "4@example.com": "450 Later"}
-    for number in range(deliveries.MAILS_A_CONNECTION + 1):
+    for number in range(deliveries.MAILS_PER_CONNECTION + 1):
         post(str(number), to=f"{number}@example.com")
     worker.run()
     assert (statuses().count("sent"), len(mail_server.connections)) == (24, 2)

@@ -34,7 +34,7 @@ def test_mail_posted_in_a_transaction_that_fails_is_never_sent(worker):
 
 
 def test_urgent_mail_overtakes_a_queue_longer_than_one_batch(worker):
-    for number in range(deliveries.MAILS_A_CONNECTION + 5):
+    for number in range(deliveries.MAILS_PER_CONNECTION + 5):
         post(f"turn {number}")
     post("code", facts={"subject": "Your code"}, urgent=True)
     worker.queue.clear()

@@ -65,7 +65,7 @@ def test_only_the_latest_mail_that_is_not_yet_due_can_be_withdrawn(sweep_after):
 
 
 def test_after_an_outage_one_sweep_sends_in_order_all_that_still_matters(mail_server, sweep_after):
-    causes = [f"turn {number}" for number in range(deliveries.MAILS_A_CONNECTION + 5)]
+    causes = [f"turn {number}" for number in range(deliveries.MAILS_PER_CONNECTION + 5)]
     mail_server.stop()
     post_each(*causes)
     for _ in range(7):

@@ -6,7 +6,7 @@ import pytest
 
 from mailroom.inbound import inbox
 from mailroom.models import OutgoingMail, SentWording
-from mailroom.outbound import copies, letters, outbox
+from mailroom.outbound import letters, outbox, sent_records
 from mailroom.parsing import quote_diff
 from mailroom.parsing.reader import read
 from tests.mailroom.clients import CLIENTS, FIELDS, prefixed
@@ -41,14 +41,18 @@ def lines_read(mail, sent=()):
 @pytest.mark.parametrize("place", ["above", "below"])
 def test_orders_above_or_below_the_quote_are_all_that_is_read(client, place):
     mail = CLIENTS[client].reply(*ours(), **{place: ORDERS})
-    assert lines_read(mail) == lines_read(mail, quote_diff.of(*ours())) == ORDERS.splitlines()
+    assert (
+        lines_read(mail)
+        == lines_read(mail, quote_diff.sent_letters(*ours()))
+        == ORDERS.splitlines()
+    )
 
 
 @pytest.mark.parametrize("client", [name for name in CLIENTS if name != "yahoo"])
 @pytest.mark.parametrize("under", ["sell c", "VENTED"])
 def test_orders_typed_inside_the_quote_are_read(client, under):
     mail = CLIENTS[client].reply(*ours(), between=(under, ORDERS))
-    assert lines_read(mail, quote_diff.of(*ours())) == ORDERS.splitlines()
+    assert lines_read(mail, quote_diff.sent_letters(*ours())) == ORDERS.splitlines()
 
 
 def test_the_html_part_shows_that_a_line_under_a_full_one_is_an_order():
@@ -81,12 +85,14 @@ def test_answers_inside_an_earlier_reply_are_not_read_again():
         prefixed(prefixed(answered)),
         prefixed(prefixed(text).replace("VENTED\n", "VENTED\nstash d\n")),
     ):
-        assert lines_read(raw_mail(f"undo\n\n{history}"), quote_diff.of(*ours())) == ["undo"]
+        assert lines_read(raw_mail(f"undo\n\n{history}"), quote_diff.sent_letters(*ours())) == [
+            "undo"
+        ]
 
 
 def test_lines_whose_order_is_in_doubt_are_not_read():
     mail = CLIENTS["outlook web"].reply(*ours(), between=("For example", ORDERS))
-    assert lines_read(mail, quote_diff.of(*ours())) == []
+    assert lines_read(mail, quote_diff.sent_letters(*ours())) == []
 
 
 def test_what_only_our_html_part_says_is_never_taken_for_typed():
@@ -94,19 +100,19 @@ def test_what_only_our_html_part_says_is_never_taken_for_typed():
         "[RallyPost]\nHello\n[RallyPostEnd]",
         "[RallyPost]\nHello\ndone\nBye\n[RallyPostEnd]",
     )
-    sent = quote_diff.of(text, f"<pre>{html}</pre>")
+    sent = quote_diff.sent_letters(text, f"<pre>{html}</pre>")
     assert lines_read(raw_mail(html.replace("Bye", "")), sent) == []
 
 
 def test_a_link_in_a_players_chat_is_never_taken_for_typed():
     text, html = ours(["Bob: well <https://x done\nsell c > played"])
     rewrapped = prefixed(text.replace(" > played", "\n> played"))
-    assert lines_read(raw_mail(rewrapped), quote_diff.of(text, html)) == []
+    assert lines_read(raw_mail(rewrapped), quote_diff.sent_letters(text, html)) == []
 
 
 def test_a_quote_of_some_other_mail_yields_nothing():
     text, _ = ours([*HAND[:2], "stash d", *HAND[3:]])
-    assert lines_read(raw_mail(f"{FIELDS}\n{text}"), quote_diff.of(*ours())) == []
+    assert lines_read(raw_mail(f"{FIELDS}\n{text}"), quote_diff.sent_letters(*ours())) == []
 
 
 def test_the_wording_is_kept_at_sending_and_forgotten_later(worker, replies, sweep_after):
@@ -119,7 +125,7 @@ def test_the_wording_is_kept_at_sending_and_forgotten_later(worker, replies, swe
     inbox.receive(mail.as_bytes(), recipients=[turn["Reply-To"]], sender=ADA)
     worker.run()
     assert [reply.text for reply in replies] == ["stash d"]
-    sweep_after(days=copies.KEPT_FOR.days + 1)
+    sweep_after(days=sent_records.KEPT_FOR.days + 1)
     assert not SentWording.objects.exists()
 
 
@@ -134,7 +140,7 @@ def check_random_mail(rng):
     text, html = ours(lines)
     name = rng.choice(list(CLIENTS))
     mail = CLIENTS[name].reply(text, html, above="stash d")
-    for sent in ([], quote_diff.of(text, html)):
+    for sent in ([], quote_diff.sent_letters(text, html)):
         assert lines_read(mail, sent) == ["stash d"], (name, lines)
 
 

@@ -2,10 +2,10 @@
 
 import pytest
 
-from mailroom.parsing.refusals import Cause, cause_of
+from mailroom.parsing.refusals import Category, classify
 
 ANSWERS = {
-    Cause.RECIPIENT: [
+    Category.RECIPIENT: [
         "550 5.1.1 <spam@example.com>: Recipient address rejected: User unknown",
         "550 5.1.1 The email account that you tried to reach does not exist.",
         "550 5.2.1 The email account that you tried to reach is disabled.",
@@ -21,7 +21,7 @@ ANSWERS = {
         "to parameter is not a valid address. please check documentation",
         "Invalid `to` field.",
     ],
-    Cause.LIMIT: [
+    Category.LIMIT: [
         "550 5.4.5 Daily user sending limit exceeded.",
         "You have reached a limit for sending mail. Your message was not sent.",
         "550 5.1.90 Your message can't be sent",
@@ -30,27 +30,27 @@ ANSWERS = {
         "Domain example.org has exceeded the max emails per hour (100/100) allowed.",
         "554 Throttling failure: Daily message quota exceeded",
     ],
-    Cause.BLOCKED: [
+    Category.BLOCKED: [
         "550 5.4.6 Unusual sending activity detected. Please try after sometime.",
         "550 5.1.8 Access denied, bad outbound sender",
         "550 Your account has been temporarily suspended",
         '550 Outgoing mail from "games@example.org" has been suspended.',
         "Message rejected. See https://support.google.com/mail/answer/69585 for more information.",
     ],
-    Cause.SETTINGS: [
+    Category.SETTINGS: [
         "553 Relaying disallowed",
         "554 5.7.1 Relay access denied",
         "530 5.7.0 Must issue a STARTTLS command first",
         "550 5.1.0 <post@example.org>: Sender address rejected: User unknown",
         "553 5.1.7 Bad address",
     ],
-    Cause.POLICY: [
+    Category.POLICY: [
         "554 5.7.1 Message rejected under suspicion of SPAM",
         "550 Requested action not taken: mailbox unavailable. Reject due to policy restrictions.",
         "550 5.7.26 Unauthenticated email is not accepted due to the domain's DMARC record",
         "550 5.1.1 Client host blocked",
     ],
-    Cause.UNCLEAR: [
+    Category.UNCLEAR: [
         "550 Rejected",
         "550 Quota exceeded",
         "554 5.7.1 <no.such.user@example.com>: Recipient address rejected: Access denied",
@@ -65,4 +65,4 @@ ANSWERS = {
     ("answer", "cause"), [(answer, cause) for cause, all_ in ANSWERS.items() for answer in all_]
 )
 def test_a_refusal_is_the_recipients_only_if_it_plainly_says_so(answer, cause):
-    assert cause_of(answer) is cause
+    assert classify(answer) is cause

@@ -117,7 +117,7 @@ def test_no_prepared_statement_is_left_for_a_pooler_to_lose(
     site = make_site(DATABASE_URL=database, RALLY_PREPARE=retired_setting)
     script = """
 from django.db import connection
-from accounts import tokens
+from accounts.auth import api_tokens
 for _ in range(10):
     tokens.authenticate("unknown")
 cursor = connection.cursor()

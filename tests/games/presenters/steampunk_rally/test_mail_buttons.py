@@ -49,7 +49,7 @@ def tried(game, text):
 def test_a_whole_game_is_played_by_buttons_and_every_button_is_legal(
     ada, bots, options, aids, verbs, monkeypatch
 ):
-    monkeypatch.setattr("mailroom.inbound.inbox.ANSWERS_PER_HOUR", 1000)
+    monkeypatch.setattr("mailroom.inbound.answer_limit.ANSWERS_PER_HOUR", 1000)
     game = ada.host(*["steady"] * bots, options=options)
     Game.objects.filter(pk=game.pk).update(aids=aids)
     mail, rng, sent = ada.mail(), Random(0), Counter()

@@ -8,7 +8,7 @@ from imapclient import IMAPClient
 from imapclient.exceptions import IMAPClientError
 
 from mailroom import tokens
-from mailroom.inbound import bounces, inbox
+from mailroom.inbound import bounce_reports, inbox
 from mailroom.inbound.mailbox import imap, sent_copies
 from mailroom.inbound.mailbox.imap_folders import Folders
 from mailroom.models import IncomingMail, LocalMail, OutgoingMail, PolledMailbox
@@ -74,7 +74,7 @@ def test_mail_filed_away_after_it_was_read_counts_once(mailbox, poll, replies, s
     mailbox.deliver(bounce_of(delivered()[0]))
     poll()
     tokens.revoke(kind="note", target="seat:1")
-    monkeypatch.setattr(bounces, "record", pytest.fail)
+    monkeypatch.setattr(bounce_reports, "record", pytest.fail)
     mailbox.move_all("INBOX", "Archive")
     poll()
     assert (len(replies), OutgoingMail.objects.count(), note()) == (1, 1, "")

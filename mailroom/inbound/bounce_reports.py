@@ -10,9 +10,9 @@ from itertools import islice
 
 from mailroom.consent import bounce_status
 from mailroom.models import OutgoingMail
-from mailroom.outbound import returns, stamps
-from mailroom.parsing import mime, reader, refusals
-from mailroom.parsing.refusals import Cause
+from mailroom.outbound import returned_mail, signed_ids
+from mailroom.parsing import mime, origin, refusals
+from mailroom.parsing.refusals import Category
 
 _LONGEST = 300_000  # A report's own words and the returned headers come first.
 _LONGEST_WORDS = 4_000
@@ -26,7 +26,7 @@ _RETURNED = re.compile(
 _SMTP_ANSWER = re.compile(r"\b5\d\d[ -][^\n]{3,}")
 
 
-def may_be(headers: Message) -> bool:
+def looks_like_report(headers: Message) -> bool:
     return (
         headers.get_content_type() == "multipart/report"
         or "X-Failed-Recipients" in headers
@@ -37,7 +37,7 @@ def may_be(headers: Message) -> bool:
 def record(raw: bytes) -> bool:
     """Note any trouble that this mail reports, and say whether it is about a mail of ours."""
     headers = mime.headers_only(raw)
-    if not may_be(headers):
+    if not looks_like_report(headers):
         return False
     try:
         message = mime.parse(raw[:_LONGEST])
@@ -49,9 +49,9 @@ def record(raw: bytes) -> bool:
         return False
     if feedback := _field(text, "Feedback-Type"):
         if feedback.lower() in ("abuse", "fraud"):
-            bounce_status.complained(row.to)
+            bounce_status.record_complaint(row.to)
     elif _has_failed(headers, text):
-        returns.record(row, *_diagnosis(text))
+        returned_mail.record(row, *_diagnosis(text))
     return True
 
 
@@ -64,29 +64,29 @@ def _as_text(part: Message) -> str:
 def _subject_of(headers: Message, text: str) -> OutgoingMail | None:
     quoted = [*_STAMPED.findall(text)[:5], mime.header(headers, "In-Reply-To")]
     quoted += mime.header(headers, "References").split()[-1:]
-    return next(filter(None, map(stamps.find, quoted)), None)
+    return next(filter(None, map(signed_ids.find_mail, quoted)), None)
 
 
 def _has_failed(headers: Message, text: str) -> bool:
     if action := _field(text, "Action"):
         return action.lower().startswith("failed")
     # No standard report: a read receipt has no daemon for its sender.
-    is_daemon = "X-Failed-Recipients" in headers or _DAEMON.search(reader.sender_of(headers)[1])
+    is_daemon = "X-Failed-Recipients" in headers or _DAEMON.search(origin.sender_of(headers)[1])
     subject = mime.decode_words(mime.header(headers, "Subject"))
     return bool(is_daemon) and not _ONLY_LATE.search(subject)
 
 
-def _diagnosis(text: str) -> tuple[Cause, str]:
+def _diagnosis(text: str) -> tuple[Category, str]:
     """By the server's answer, or else by the report's words for people, as for Gmail's limit."""
     reason = _reason(text)
-    cause = refusals.cause_of(f"{reason} {_field(text, 'Status')}")
-    if cause is not Cause.UNCLEAR:
+    cause = refusals.classify(f"{reason} {_field(text, 'Status')}")
+    if cause is not Category.UNCLEAR:
         return cause, reason
     # The returned mail holds players' own words.
     words = _RETURNED.split(text, maxsplit=1)[0][:_LONGEST_WORDS]
-    if (cause := refusals.cause_of(words)) is Cause.UNCLEAR:
+    if (cause := refusals.classify(words)) is Category.UNCLEAR:
         return cause, reason
-    telling = (part for part in words.split("\n\n") if refusals.cause_of(part) is cause)
+    telling = (part for part in words.split("\n\n") if refusals.classify(part) is cause)
     return cause, next(telling, reason)
 
 

@@ -4,7 +4,7 @@ from urllib.parse import urlsplit
 
 from django.conf import settings
 
-from mailroom.inbound.mailbox.imap_account import is_loopback
+from mailroom.network import is_this_machine
 
 
 def base_url() -> str:
@@ -14,7 +14,3 @@ def base_url() -> str:
     if settings.RALLY_LOCAL_MAILBOX or not is_this_machine(urlsplit(url).hostname or ""):
         return url
     return ""
-
-
-def is_this_machine(host: str) -> bool:
-    return is_loopback(host) or host.endswith(".localhost") or host in ("0.0.0.0", "::")

@@ -11,12 +11,12 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from accounts.models import Player
 
 
-def player(request: HttpRequest) -> Player:
+def current_player(request: HttpRequest) -> Player:
     """The visitor, in a view that has already required a sign-in."""
     return cast(Player, request.user)
 
 
-def posted(request: HttpRequest) -> QueryDict | None:
+def post_data(request: HttpRequest) -> QueryDict | None:
     return request.POST if request.method == "POST" else None
 
 
@@ -29,7 +29,7 @@ def next_url(request: HttpRequest) -> str | None:
     return url if is_url and url_has_allowed_host_and_scheme(url, hosts) else None
 
 
-def step(request: HttpRequest, name: str) -> str:
+def url_with_next(request: HttpRequest, name: str) -> str:
     """A page on the way there."""
     then = next_url(request)
     return reverse(name, query={"next": then} if then else None)

@@ -4,41 +4,23 @@ Some clients ignore Reply-To. A mail's stamp is as hard to guess as its token. I
 Message-ID, and also ends its References, which survives where a server replaces the Message-ID.
 """
 
-import hashlib
 import re
 from collections.abc import Sequence
 from email.message import Message
 from email.utils import parseaddr
 
 from django.conf import settings
-from django.core.mail import EmailMessage
 
 from mailroom import addresses, tokens
 from mailroom.models import SentId
-from mailroom.outbound import copies, stamps
-from mailroom.parsing import mime, reader
-from mailroom.parsing.automatic import is_automatic
+from mailroom.outbound import sent_records, signed_ids
+from mailroom.parsing import mime, origin
 
 _HEADERS = ("In-Reply-To", "References")
 _LOCAL_PART = re.compile(r"(?<![^\s<>,])([^\s<>,@]{1,250})@")
 _ADDRESS = re.compile(r"[^\s<>,;:\"']{1,64}@[^\s<>,;:\"']{1,255}")
 _FORWARDED = re.compile(r"fwd?:", re.IGNORECASE)
 _MOST_REFERENCES = 100
-# Some providers only number their mail, and a number can be guessed.
-_SHORTEST_ID = 24
-
-
-def remember(message: EmailMessage, message_id: str) -> None:
-    """Let a reply that names this id stand for one to the message's Reply-To."""
-    name = message_id.strip("<> ").partition("@")[0]
-    token = tokens.find(message.reply_to[0]) if message.reply_to else None
-    if token is not None and len(name) >= _SHORTEST_ID:
-        SentId.objects.bulk_create(
-            [SentId(digest=_digest(name), token=token)],
-            update_conflicts=True,  # A mail that is sent again has a new token.
-            unique_fields=["digest"],
-            update_fields=["token"],
-        )
 
 
 def is_from_address(address: str) -> bool:
@@ -56,14 +38,14 @@ def recipients(headers: Message, given: Sequence[str]) -> Sequence[str]:
 
 def in_shared_mailbox(headers: Message) -> list[str]:
     """The same where the From address is also a person's, whose own mail must be left alone."""
-    sender = reader.sender_of(headers)[1]
+    sender = origin.sender_of(headers)[1]
     forwarded = _FORWARDED.match(mime.decode_words(mime.header(headers, "Subject")))
-    if forwarded or is_automatic(headers, sender) or not _is_for_us(headers, []):
+    if forwarded or origin.is_automatic(headers, sender) or not _is_for_us(headers, []):
         return []
     if (answered := _answered(headers)) is None:
         return []
     # A talk that only began with our mail, as when the owner forwarded it, is not ours.
-    if _is_parent(answered, headers) or copies.went_to(answered.token_id, sender):
+    if _is_parent(answered, headers) or sent_records.went_to(answered.token_id, sender):
         return [tokens.address(answered.token.token)]
     return []
 
@@ -76,7 +58,7 @@ def _is_for_us(headers: Message, given: Sequence[str]) -> bool:
 def _answered(headers: Message) -> SentId | None:
     """The mail in In-Reply-To, or else the one sent last of those in References."""
     for name in _HEADERS:
-        known = SentId.objects.filter(digest__in=map(_digest, _names(headers, name)))
+        known = SentId.objects.filter(digest__in=map(sent_records.id_digest, _names(headers, name)))
         if latest := known.select_related("token").order_by("-pk").first():
             return latest
     return None
@@ -85,14 +67,10 @@ def _answered(headers: Message) -> SentId | None:
 def _is_parent(sent: SentId, headers: Message) -> bool:
     replied_to, references = (_names(headers, name) for name in _HEADERS)
     # Our own reference comes just before the id that a server gave the mail.
-    ours = [name for name in references[-2:] if name.startswith(stamps.REFERENCE)]
-    return sent.digest in map(_digest, [*(replied_to or references[-1:]), *ours])
+    ours = [name for name in references[-2:] if name.startswith(signed_ids.REFERENCE_PREFIX)]
+    return sent.digest in map(sent_records.id_digest, [*(replied_to or references[-1:]), *ours])
 
 
 def _names(headers: Message, name: str) -> list[str]:
     """Each id up to its @, since a provider does not say which domain it will add."""
     return _LOCAL_PART.findall(mime.whole_header(headers, name).lower())[-_MOST_REFERENCES:]
-
-
-def _digest(name: str) -> str:
-    return hashlib.sha256(name.lower().removeprefix(stamps.REFERENCE).encode()).hexdigest()

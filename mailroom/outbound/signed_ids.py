@@ -6,19 +6,19 @@ from django.utils.crypto import constant_time_compare, salted_hmac
 
 from mailroom.models import OutgoingMail
 
-REFERENCE = "ref."  # before the stamp in References, where a mail may not name itself
+REFERENCE_PREFIX = "ref."  # before the stamp in References, where a mail may not name itself
 
 _STAMP = re.compile(r"rally\.(\d{1,18})\.[0-9a-f]{24}")
 
 
-def of(row: OutgoingMail) -> str:
+def for_mail(row: OutgoingMail) -> str:
     return f"rally.{row.pk or 0}.{digest(f'mail {row.cause} {row.created_at.timestamp()}')}"
 
 
-def find(text: str) -> OutgoingMail | None:
+def find_mail(text: str) -> OutgoingMail | None:
     match = _STAMP.search(text)
     row = OutgoingMail.objects.filter(pk=match[1]).first() if match else None
-    return row if match and row and constant_time_compare(match[0], of(row)) else None
+    return row if match and row and constant_time_compare(match[0], for_mail(row)) else None
 
 
 def digest(key: str) -> str:

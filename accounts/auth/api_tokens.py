@@ -7,7 +7,7 @@ from django.db.models import QuerySet
 
 from accounts.models import ApiToken, Player
 
-MOST = 20  # that a player can make on their profile page
+MAX_PER_PLAYER = 20  # that a player can make on their profile page
 
 
 def issue(player: Player) -> str:

@@ -12,7 +12,7 @@ from mailroom.consent import bounce_status
 from mailroom.models import OutgoingMail
 from mailroom.outbound import outage, retries
 from mailroom.parsing import mime, refusals
-from mailroom.parsing.refusals import Cause
+from mailroom.parsing.refusals import Category
 
 logger = logging.getLogger(__name__)
 Status = OutgoingMail.Status
@@ -25,9 +25,9 @@ WAITS = tuple(timedelta(hours=hours) for hours in (1, 2, 4, 8, 16, 16, 16, 16))
 _LONGEST_REASON = 300
 
 
-def record(row: OutgoingMail, cause: Cause, reason: str) -> None:
-    if cause is Cause.RECIPIENT:
-        bounce_status.bounced(row.to, reason)
+def record(row: OutgoingMail, cause: Category, reason: str) -> None:
+    if cause is Category.RECIPIENT:
+        bounce_status.record_bounce(row.to, reason)
         return
     reason = " ".join(mime.clean(reason).split())[:_LONGEST_REASON] or "no reason given"
     with transaction.atomic():
@@ -41,13 +41,13 @@ def record(row: OutgoingMail, cause: Cause, reason: str) -> None:
 def record_event(address: str, event: Any) -> None:
     """For a provider's news that a mail bounced or was rejected, as an Anymail tracking event."""
     reason = str(event.mta_response or event.description or "")
-    cause = refusals.cause_of(reason)
+    cause = refusals.classify(reason)
     if event.reject_reason == RejectReason.INVALID or (
-        event.reject_reason == RejectReason.BOUNCED and cause is Cause.UNCLEAR
+        event.reject_reason == RejectReason.BOUNCED and cause is Category.UNCLEAR
     ):
-        cause = Cause.RECIPIENT
-    if cause is Cause.RECIPIENT:
-        bounce_status.bounced(address, reason)
+        cause = Category.RECIPIENT
+    if cause is Category.RECIPIENT:
+        bounce_status.record_bounce(address, reason)
     elif name := provider_key(str(event.message_id or "")):
         for row in OutgoingMail.objects.filter(returnable=True, provider_id=name):
             record(row, cause, reason)
@@ -57,16 +57,16 @@ def provider_key(message_id: str) -> str:
     return mime.clean(message_id).strip("<> ")[:255]
 
 
-def forget_old() -> None:
+def clear_expired() -> None:
     old = OutgoingMail.objects.filter(returnable=True, finished_at__lt=timezone.now() - KEPT_FOR)
     old.update(returnable=False, facts={}, provider_id="")
 
 
-def _owe_again(row: OutgoingMail, cause: Cause, note: str) -> None:
+def _owe_again(row: OutgoingMail, cause: Category, note: str) -> None:
     logger.warning("Mail %s came back. %s", row.pk, note)
     now = timezone.now()
     sent_at = row.finished_at or now
-    stops_all = cause in (Cause.LIMIT, Cause.BLOCKED) and _is_believed(row)
+    stops_all = cause in (Category.LIMIT, Category.BLOCKED) and _is_believed(row)
     row.status, row.finished_at, row.returned_at, row.note = Status.WAITING, None, now, note
     row.failing_since = row.failing_since or sent_at
     row.attempts += 1  # A worker that still holds it must not mark it as sent.

@@ -10,7 +10,7 @@ from typing import Literal
 from django.http import HttpRequest
 from django.utils.crypto import constant_time_compare, get_random_string
 
-from accounts import limits, players, visitors
+from accounts import client_ip, limits, players
 from mailroom.models import OutgoingMail
 from mailroom.outbound import allowance, outbox
 from mailroom.outbound.letters import Letter
@@ -48,9 +48,9 @@ def _letters(code: str) -> str:
 
 
 def may_send(request: HttpRequest, email: str) -> bool:
-    limits.forget_closed()
+    limits.delete_expired()
     wait = timedelta(minutes=WAIT_MINUTES)
-    visitor = visitors.network(request)
+    visitor = client_ip.network(request)
     if not limits.allow(f"codes-from:{visitor}", limit=CODES_PER_VISITOR, per=wait):
         return False
     if not limits.allow(f"codes-to:{email}", limit=CODES_PER_ADDRESS, per=wait):
@@ -64,7 +64,7 @@ def may_send(request: HttpRequest, email: str) -> bool:
 
 def minutes_to_wait(request: HttpRequest) -> int:
     """For a visitor whom `may_send` has refused."""
-    key = f"codes-from:{visitors.network(request)}"
+    key = f"codes-from:{client_ip.network(request)}"
     waits = [
         math.ceil(limits.seconds_left(key, per=span) / 60)
         for most, span in _visitors_shares()
@@ -76,8 +76,8 @@ def minutes_to_wait(request: HttpRequest) -> int:
 
 def _visitors_shares() -> list[tuple[int, timedelta]]:
     """How many codes, in how long. The hour's is first, so its refusals use none of the day's."""
-    shares = reversed(allowance.charged_shares("strangers"))
-    return [(math.floor(share.most * VISITOR_SHARE), share.span) for share in shares]
+    shares = reversed(allowance.share_budgets("strangers"))
+    return [(math.floor(share.limit * VISITOR_SHARE), share.span) for share in shares]
 
 
 def may_try(email: str, code: str) -> bool:
@@ -93,7 +93,7 @@ def send(*, email: str, code: str, purpose: Purpose) -> None:
     share = "players" if players.find(email) else "strangers"
     outbox.post(
         kind="account",
-        cause=allowance.charged(f"code:{secrets.token_hex(12)}", share),
+        cause=allowance.charge_to(f"code:{secrets.token_hex(12)}", share),
         to=email,
         facts={"code": code, "purpose": purpose, "expires": expiry()},
         urgent=True,

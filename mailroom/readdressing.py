@@ -4,15 +4,16 @@ from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 
 from mailroom import enqueue
-from mailroom.consent import consent_mail
-from mailroom.inbound import cap_notice, intake
+from mailroom.inbound import answer_limit, intake, unsubscribe_mail
 from mailroom.models import OutgoingMail, ReplyToken
 
 Status = OutgoingMail.Status
 UNSENT = (Status.WAITING, Status.SET_ASIDE)  # Staff can send again what was set aside.
 
 # These speak of the address itself. A code, which is urgent, proves that its reader has it.
-_OF_THE_ADDRESS = Q(urgent=True) | Q(kind__in=(cap_notice.KIND, consent_mail.KIND, intake.KIND))
+_OF_THE_ADDRESS = Q(urgent=True) | Q(
+    kind__in=(answer_limit.KIND, unsubscribe_mail.KIND, intake.KIND)
+)
 
 
 def forward(old: str, new: str) -> None:

@@ -18,7 +18,7 @@ class Failed(Exception):
     """Says what went wrong and what to do next."""
 
 
-def prove(
+def run(
     *, address: str, smtp: Any, account: ImapAccount, seconds: float, tell: Callable[[str], None]
 ) -> None:
     """`smtp` is a Django mail connection."""

@@ -7,9 +7,9 @@ from django.db import IntegrityError, transaction
 from django.db.models import ManyToOneRel
 from django.http import HttpRequest
 
-from accounts import limits, players, preferences, visitors
+from accounts import client_ip, limits, players, preferences
 from accounts.models import GUEST_DOMAIN, Player
-from mailroom.outbound import readdressing
+from mailroom import readdressing
 
 GUESTS_PER_VISITOR = 30  # An hour. A whole club may be behind one router.
 GUESTS_PER_LINK = 20
@@ -29,7 +29,7 @@ def admit(request: HttpRequest, name: str, *, link: str, taken: list[str]) -> Pl
         raise GuestError(
             f"{name} is already at this table. If that is you, sign in; if not, add an initial."
         )
-    visitor = visitors.network(request)
+    visitor = client_ip.network(request)
     if not (
         limits.allow(f"guests-from:{visitor}", limit=GUESTS_PER_VISITOR, per=_HOUR)
         and limits.allow(f"guests-by:{link}", limit=GUESTS_PER_LINK, per=_HOUR)
@@ -56,7 +56,7 @@ def merge(guest: Player, account: Player) -> None:
                     rows, field = relation.field.model._base_manager, relation.field.name
                     if rows.model._meta.app_label not in _NOT_PASSED_ON:
                         rows.filter(**{field: guest}).update(**{field: account})
-            players.hand_over(guest.email, account)
+            players.take_over_mail(guest.email, account)
             # Nothing shared points at the row any more, so it can really go.
             Player._base_manager.filter(pk=guest.pk).delete()
             account.remember_names(guest.name, *guest.former_names)

@@ -18,14 +18,14 @@ def network(request: HttpRequest) -> str:
     return str(address.ipv4_mapped or IPv6Network((int(address), 64), strict=False))
 
 
-def forwarded(request: HttpRequest) -> list[str]:
+def forwarded_for(request: HttpRequest) -> list[str]:
     """Each proxy adds its caller at the end. Any entries before theirs are the visitor's words."""
     entries = request.headers.get("X-Forwarded-For", "").split(",")
     return [entry.strip() for entry in entries if entry.strip()]
 
 
 def _address(request: HttpRequest) -> IPv4Address | IPv6Address:
-    caller, entries = ip_address(request.META["REMOTE_ADDR"]), forwarded(request)
+    caller, entries = ip_address(request.META["REMOTE_ADDR"]), forwarded_for(request)
     # `rally.middleware.proxies` sets this where the number was not given.
     counter = getattr(request, "count_proxies", None)
     proxies = counter() if counter and entries else settings.RALLY_PROXIES
