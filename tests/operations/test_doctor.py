@@ -6,6 +6,7 @@ from django.core.management import CommandError, call_command
 from django.db.migrations.recorder import MigrationRecorder
 from django.utils import timezone
 
+from mailroom.inbound import reply_check
 from mailroom.inbound.mailbox import polling
 from mailroom.inbound.mailbox.imap_account import ImapAccount
 from mailroom.models import IncomingMail, OutgoingMail, ReplyToken
@@ -122,7 +123,7 @@ def test_mail_returns_through_a_mailbox(db, settings, monkeypatch, mail_server, 
 
     settings.RALLY_IMAP = ImapAccount.from_url(mailbox.url())
     with monkeypatch.context() as patch:
-        patch.setattr(probe, "sleep", a_worker_polls)
+        patch.setattr(reply_check, "sleep", a_worker_polls)
         assert verdicts(mail.examine(PATIENCE, worker_runs=True))["mail in"] is Verdict.OK
     assert IncomingMail.objects.count() == 1
     assert verdicts(mail.examine(PATIENCE, worker_runs=False))["mail in"] is Verdict.SKIPPED

@@ -4,6 +4,7 @@ from django.core.exceptions import ValidationError
 from django.core.management import BaseCommand, CommandError, CommandParser
 
 from accounts import names, players
+from accounts.auth import api_tokens
 from accounts.forms import AddressField
 from operations import database
 
@@ -36,4 +37,4 @@ class Command(BaseCommand):
         role = ", staff" if player.is_staff else ""
         done = f"{'Updated' if known else 'Added'} {name} <{email}>{role}"
         self.stdout.write(f"{done}, in {database.location()}. API token:")
-        self.stdout.write(tokens.issue(player))
+        self.stdout.write(api_tokens.issue(player))
