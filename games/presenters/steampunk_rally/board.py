@@ -6,35 +6,50 @@ from functools import cached_property, lru_cache
 from random import Random
 
 from games.engines.core.contract import Step
-from games.engines.core.phrases import count, listed, ordinal
+from games.engines.core.phrases import count, ordinal
 from games.engines.steampunk_rally.content.dice import Die, dice_in_words
 from games.engines.steampunk_rally.content.reader import Content
 from games.engines.steampunk_rally.content.track import Track
 from games.engines.steampunk_rally.rules.actor import Actor
 from games.engines.steampunk_rally.rules.observation import Observation, RacerView, imagine
-from games.engines.steampunk_rally.rules.state import GAUGE_BOTTOM, GAUGE_TOP, SOLO_DECKS, Part
+from games.engines.steampunk_rally.rules.state import GAUGE_BOTTOM, GAUGE_TOP, Part
 from games.engines.steampunk_rally.text import descriptions
 from games.presenters.core.contract import Lesson
 from games.presenters.steampunk_rally import road
-from games.presenters.steampunk_rally.aftermath import Aftermath
+from games.presenters.steampunk_rally.captions import (
+    heading,
+    last_round_note,
+    passing_note,
+    ramp_note,
+    special_prompt,
+    stage_of,
+)
 from games.presenters.steampunk_rally.controls import Controls, controls
 from games.presenters.steampunk_rally.email.lessons import mail_lessons
-from games.presenters.steampunk_rally.email.picks import CardPicks, Links
-from games.presenters.steampunk_rally.email.plans import PlanCard, plans
+from games.presenters.steampunk_rally.email.picks import CardPicks, PickLinks
+from games.presenters.steampunk_rally.email.plans import PlanPreview, plans
 from games.presenters.steampunk_rally.email.shortlist import Shortlist, shortlist
-from games.presenters.steampunk_rally.email.summary import Move, Summary, move, summary
-from games.presenters.steampunk_rally.encounters import EventDeck, event_deck
-from games.presenters.steampunk_rally.faces import Face, Machine, Tile, face, machine
-from games.presenters.steampunk_rally.offers import Previewer
-from games.presenters.steampunk_rally.placing import ChallengeTile
-from games.presenters.steampunk_rally.primers import Primer, novelties, primer
-from games.presenters.steampunk_rally.projects import Project
-from games.presenters.steampunk_rally.scoring import ScoreSheet, score_sheet
+from games.presenters.steampunk_rally.email.summaries import (
+    MachineSummary,
+    OfferSummary,
+    move,
+    summary,
+)
+from games.presenters.steampunk_rally.end_of_turn import EndOfTurn
+from games.presenters.steampunk_rally.event_cards import EventDeck, event_deck
+from games.presenters.steampunk_rally.faces import CardFace, face
+from games.presenters.steampunk_rally.machines import Machine, MachinePart, machine
+from games.presenters.steampunk_rally.offers.preview import Previewer
+from games.presenters.steampunk_rally.offers.projects import ProjectProgress
+from games.presenters.steampunk_rally.offers.setup import ChallengeTile
+from games.presenters.steampunk_rally.phase_help import PhaseHelp, fusion_help, phase_help
+from games.presenters.steampunk_rally.solo_score import ScoreSheet, score_sheet
+from games.presenters.steampunk_rally.web import track_drawing
 from games.presenters.steampunk_rally.web.guide import Guide, guide
 
 
 @dataclass(frozen=True)
-class Journey:
+class Trail:
     """How a racer has moved since the viewer last looked."""
 
     gained: int
@@ -45,7 +60,7 @@ class Journey:
 
 
 @dataclass
-class Rider:
+class ShownRacer:
     seat: int
     name: str
     initial: str
@@ -65,11 +80,11 @@ class Rider:
     conditions: tuple[str, ...]
     parts: list[Part]
     project: str  # what everyone may know of it
-    revealed: Project | None
+    revealed: ProjectProgress | None
     x: int
     y: int
     _content: Content
-    came: Journey | None = None
+    came: Trail | None = None
 
     @cached_property
     def machine(self) -> Machine:
@@ -95,7 +110,7 @@ class Rider:
         )
 
     @cached_property
-    def summary(self) -> Summary:
+    def summary(self) -> MachineSummary:
         return summary(self.machine)
 
     @property
@@ -119,17 +134,17 @@ class Board:
     stage: str
     prompt: str
     primer: tuple[str, ...]
-    novelties: list[Primer]  # what this edition adds, for anyone in its first Race
+    novelties: list[PhaseHelp]  # what this edition adds, for anyone in its first Race
     passing: str
     ramp: str
     solo: bool
     score: ScoreSheet | None
     events: EventDeck | None
-    project: Project | None  # the viewer's, while it is secret
-    riders: list[Rider]  # the leader first
-    me: Rider | None
-    stash: list[Face]
-    drawing: road.Drawing
+    project: ProjectProgress | None  # the viewer's, while it is secret
+    riders: list[ShownRacer]  # the leader first
+    me: ShownRacer | None
+    stash: list[CardFace]
+    drawing: track_drawing.TrackDrawing
     legend: tuple[tuple[str, str, str], ...]
     controls: Controls | None
     _previewer: Previewer | None
@@ -142,7 +157,7 @@ class Board:
         """What ending the Race will cost the viewer."""
         if self._seen.wait != "race" or self._seen.own is None:
             return []
-        return Aftermath(Previewer(self._content, self._seen, (), ()).seat).warnings
+        return EndOfTurn(Previewer(self._content, self._seen, (), ()).actor).warnings
 
     @property
     def moved(self) -> bool:
@@ -177,18 +192,18 @@ class Board:
         return shortlist(free, self._seen) if free else None
 
     @cached_property
-    def moves(self) -> list[Move]:
+    def moves(self) -> list[OfferSummary]:
         if not (self.me and self.controls):
             return []
         return [move(group, self.me.machine) for group in self.controls.groups]
 
     @property
-    def question(self) -> Move | None:
+    def question(self) -> OfferSummary | None:
         asked = self.controls and self.controls.question
         return move(asked, self.me.machine) if asked and self.me else None
 
     @property
-    def idle_parts(self) -> list[Tile]:
+    def idle_parts(self) -> list[MachinePart]:
         """For a mail: the viewer's parts that no offer of this turn works."""
         if not (self.me and self.controls):
             return []
@@ -218,13 +233,17 @@ class Board:
         return guide(self._previewer, self._seen, self.stage) if self._previewer else None
 
     @cached_property
-    def plans(self) -> list[PlanCard]:
-        p, offered = self._previewer, self.controls
-        if p is None or offered is None:
+    def plans(self) -> list[PlanPreview]:
+        preview, offered = self._previewer, self.controls
+        if preview is None or offered is None:
             return []
         # A last pick with nothing to vent or play after it is a plain pick.
         wanted = self.stage in ("race", "vent") or offered.afterwards
-        return plans(Actor(p.content, *imagine(p.content, self._seen, Random(0)))) if wanted else []
+        return (
+            plans(Actor(preview.content, *imagine(preview.content, self._seen, Random(0))))
+            if wanted
+            else []
+        )
 
     @property
     def listed(self) -> list[tuple[str, str]]:
@@ -237,9 +256,9 @@ class Board:
         return any(plan.rolls for plan in self.plans)
 
     @cached_property
-    def links(self) -> Links | None:
-        p, offered = self._previewer, self.controls
-        return Links(p) if p and offered and offered.hand else None
+    def links(self) -> PickLinks | None:
+        preview, offered = self._previewer, self.controls
+        return PickLinks(preview) if preview and offered and offered.hand else None
 
     @cached_property
     def picks(self) -> list[CardPicks]:
@@ -271,32 +290,32 @@ def board(
     weather = mine.weather if mine else any(racer.weather for racer in seen.racers)
     track = content.track(seen.route)
     ramp = track.first_tile if seen.route.on_ramp else 0
-    drawing = road.drawing(seen.track, weather=weather, ramp=ramp)
+    drawing = track_drawing.drawing(seen.track, weather=weather, ramp=ramp)
     points = drawing.pawn_points([racer.space for racer in seen.racers])
     riders = [_rider(content, seen, n, names, point) for n, point in enumerate(points)]
     if earlier:
         stood = drawing.pawn_points([racer.space for racer in earlier.racers])
         for rider, before, point in zip(riders, earlier.racers, stood, strict=True):
             rider.came = _journey(content, seen, rider, before, drawing, point)
-    stage = _stage(seen)
-    lesson, own = primer(seen, stage), seen.own
+    stage = stage_of(seen)
+    lesson, own = phase_help(seen, stage), seen.own
     previewer = Previewer(content, seen, choices, names) if choices else None
     return Board(
         track_id=seen.route.track,
         track_name=content.tracks[seen.route.track].name,
         started=seen.wait != "inventor",
-        heading=_heading(seen, stage),
-        final=_final(seen),
+        heading=heading(seen, stage),
+        final=last_round_note(seen),
         stage=stage,
-        prompt=_prompt(seen) or (lesson.prompt if lesson else ""),
+        prompt=special_prompt(seen) or (lesson.prompt if lesson else ""),
         primer=lesson.lines if lesson else (),
-        novelties=novelties(seen),
-        ramp=_ramp(content, seen),
+        novelties=fusion_help(seen),
+        ramp=ramp_note(content, seen),
         solo=seen.solo,
         score=score_sheet(content, seen),
         events=event_deck(content, seen, names),
         project=_project(content, own.project, mine.level) if own and mine else None,
-        passing=_passing(seen, names),
+        passing=passing_note(seen, names),
         riders=sorted(riders, key=lambda rider: (rider.to_go, -len(rider.parts))),
         me=None if seen.seat is None else riders[seen.seat],
         stash=[face(content.cards[card]) for card in seen.own.stash] if seen.own else [],
@@ -313,11 +332,11 @@ def board(
 def _journey(
     content: Content,
     seen: Observation,
-    rider: Rider,
+    rider: ShownRacer,
     before: RacerView,
-    drawing: road.Drawing,
+    drawing: track_drawing.TrackDrawing,
     stood: tuple[int, int],
-) -> Journey | None:
+) -> Trail | None:
     if before.space == rider.space:
         return None
     low, high = sorted((before.space, rider.space))
@@ -326,72 +345,12 @@ def _journey(
         spaces.append(track.back_from(spaces[-1], [*seen.racers[rider.seat].trail, low]))
     way = [stood, *drawing.way(spaces if rider.space == low else spaces[::-1])[:-1]]
     way.append((rider.x, rider.y))
-    path = road.polyline((x - rider.x, y - rider.y) for x, y in way)
-    return Journey(before.to_go - rider.to_go, road.polyline(way), path, *stood)
+    path = track_drawing.polyline((x - rider.x, y - rider.y) for x, y in way)
+    return Trail(before.to_go - rider.to_go, track_drawing.polyline(way), path, *stood)
 
 
-def _stage(seen: Observation) -> str:
-    if seen.last_chance:
-        return "last-chance"
-    own = seen.own
-    picked = own and own.turn_state and len(own.turn_state.picks) == len(own.hand)
-    return "vent" if picked and seen.venting else seen.wait
-
-
-def _heading(seen: Observation, stage: str) -> str:
-    if seen.wait in ("inventor", "prepare"):
-        return "Setting up"
-    if seen.wait == "over":
-        return f"Over after {count(seen.round, 'round')}"
-    pick = "the draft" if seen.solo else f"pick {seen.pick} of {seen.last_pick}"
-    wait = "venting" if stage == "vent" else {"pick": pick, "race": "the Race"}.get(seen.wait)
-    return f"Round {seen.round}{f' of {SOLO_DECKS}' * seen.solo}, {wait or 'a short deck'}"
-
-
-def _final(seen: Observation) -> str:
-    if not seen.final_round or seen.wait == "over":
-        return ""
-    if seen.solo:
-        if seen.racers[0].crossed:
-            return "You are over the line, so the game ends with this round."
-        last = seen.round == seen.final_round
-        return "This round is the last. Cross the line to win." if last else ""
-    which = "This round" if seen.round == seen.final_round else "The next round"
-    return f"{which} is the last. Whoever gets furthest wins."
-
-
-def _ramp(content: Content, seen: Observation) -> str:
-    if not seen.on_ramp or seen.wait == "over":
-        return ""
-    beyond = descriptions.place_in_words(seen.track[content.track(seen.route).first_tile].to_go)
-    when = "next round" if seen.ramp_left else f"the round after anyone reaches {beyond}"
-    return (
-        f"On the ramp there are three picks, no boosts and no venting. The full rules start {when}."
-    )
-
-
-def _project(content: Content, card: str, level: int) -> Project | None:
-    return Project(face(content.cards[card]), level) if card else None
-
-
-def _prompt(seen: Observation) -> str:
-    """Where the stage's usual prompt would not do."""
-    if (own := seen.own) is None:
-        return ""
-    if seen.wait == "prepare":
-        choosing = seen.projects and not own.project
-        return "Choose a secret project" if choosing else "Choose where a challenge tile goes"
-    picks = len(own.turn_state.picks) if own.turn_state else 0
-    if seen.picking and own.question and picks >= (len(own.hand) if seen.solo else 1):
-        return "Choose an answer"
-    owed = own.give_back.items()
-    return f"Give back {listed(count(n, f'{deck} card') for deck, n in owed)}" if owed else ""
-
-
-def _passing(seen: Observation, names: Sequence[str]) -> str:
-    if seen.seat is None or seen.wait != "pick" or seen.pick == seen.last_pick:
-        return ""
-    return f"The rest go to {names[(seen.seat + seen.direction) % len(names)]}."
+def _project(content: Content, card: str, level: int) -> ProjectProgress | None:
+    return ProjectProgress(face(content.cards[card]), level) if card else None
 
 
 @lru_cache(maxsize=1024)
@@ -405,7 +364,7 @@ def _initial(names: tuple[str, ...], seat: int) -> str:
 
 def _rider(
     content: Content, seen: Observation, seat: int, names: Sequence[str], point: tuple[int, int]
-) -> Rider:
+) -> ShownRacer:
     racer = seen.racers[seat]
     flags = {
         "shielded": racer.shielded,
@@ -413,7 +372,7 @@ def _rider(
         "gliding": racer.glide,
         "exploded": racer.exploded,
     }
-    return Rider(
+    return ShownRacer(
         seat=seat,
         name=names[seat],
         initial=_initial(tuple(names), seat),

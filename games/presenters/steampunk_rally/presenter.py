@@ -9,8 +9,8 @@ from games.engines.steampunk_rally.rules.state import State, TurnState
 from games.presenters.core.catalogue import Catalogue
 from games.presenters.steampunk_rally.board import Board, board
 from games.presenters.steampunk_rally.web.catalogue import catalogue
-from games.presenters.steampunk_rally.web.lessons import Lessons, lessons
-from games.presenters.steampunk_rally.web.replay import Held, held
+from games.presenters.steampunk_rally.web.replay import Secrets, secrets
+from games.presenters.steampunk_rally.web.rules_examples import RulesExamples, rules_examples
 
 
 class RallyPresenter:
@@ -26,11 +26,11 @@ class RallyPresenter:
     ) -> Board:
         return board(self._content, observation, choices, names, earlier)
 
-    def secrets(self, state: State, turn_state: TurnState) -> Held:
-        return held(self._content, state, turn_state)
+    def secrets(self, state: State, turn_state: TurnState) -> Secrets:
+        return secrets(self._content, state, turn_state)
 
     def catalogue(self) -> Catalogue:
         return catalogue(self._content)
 
-    def rules_examples(self) -> Lessons:
-        return lessons(self._engine, self._content)
+    def rules_examples(self) -> RulesExamples:
+        return rules_examples(self._engine)

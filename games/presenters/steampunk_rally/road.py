@@ -1,10 +1,9 @@
-"""The track as a viewer needs it: the next spaces in a row, and the whole of it drawn winding."""
+"""The spaces just ahead of a racer, for a strip on the page or a line in a mail."""
 
-import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
-from itertools import chain, groupby, pairwise
+from functools import lru_cache
+from itertools import groupby
 
 import msgspec
 
@@ -14,25 +13,15 @@ from games.engines.steampunk_rally.text.descriptions import CHALLENGE_RULES, pla
 
 LOOK_AHEAD = 12
 
-# The drawing, in SVG units. A row is `_STRAIGHT` steps, and the bend to the next row is two more.
-WIDTH = 372
-_STRAIGHT, _BEND, _STEP = 7, 2, 36
-_MARGIN, _TOP, _ROW, _BULGE, _LANE = 60, 46, 88, 27, 17
-_PAWN_GAP, _PAWN_LIFT = 14, 19
-PICTURES = 6
 # A row of spaces in a mail has little room.
 _SHORT_NAMES = {"artifact": "Artifact", "fusion-factory": "Factory"}
 
-Point = tuple[int, int]
 
-
-class Mark(msgspec.Struct, frozen=True):
-    """One space."""
-
+class RoadSpace(msgspec.Struct, frozen=True):
     number: int
     terrain: int
     challenge: str
-    first_past: bool
+    first_past: bool  # the first space beyond the finish line
     words: str
     x: int = 0
     y: int = 0
@@ -51,42 +40,7 @@ class Mark(msgspec.Struct, frozen=True):
 class Stretch:
     """Spaces in a row, or the two branches of a fork."""
 
-    lanes: list[tuple[str, list[Mark]]]
-
-
-@dataclass(frozen=True, eq=False)
-class Drawing:
-    width: int
-    height: int
-    roads: list[str]  # SVG polyline points
-    marks: list[Mark]
-    signs: list[tuple[str, int, int]]  # the L and R beside each fork
-    line: str  # the finish line's two ends
-    scenery: list[tuple[int, int, int]]  # which of a track's pictures, and where it stands
-    places: list[tuple[float, float]]
-    zones: list[tuple[str, str]]  # a challenge that colours the ground, and the road through it
-    canals: list[tuple[Point, Point]]  # the ends of each that runs across the road
-    ramp: str  # the road along the on-ramp
-
-    @cached_property
-    def legend(self) -> tuple[tuple[str, str, str], ...]:
-        return legend(self.marks)
-
-    def way(self, spaces: Sequence[int]) -> list[Point]:
-        """Points along the road through these spaces, at the height of a pawn."""
-        shown = [self.places[min(space, len(self.places) - 1)] for space in spaces]
-        return [(x, y - _PAWN_LIFT) for ends in pairwise(shown) for x, y in _road(*ends)[1:]]
-
-    def pawn_points(self, spaces: Sequence[int]) -> list[tuple[int, int]]:
-        """Pawns that share a space fan out above it."""
-        shown = [min(space, len(self.marks) - 1) for space in spaces]
-        points = []
-        for index, space in enumerate(shown):
-            half = (shown.count(space) - 1) * _PAWN_GAP // 2
-            centre = min(max(self.marks[space].x, half + 12), WIDTH - half - 12)
-            x = centre - half + shown[:index].count(space) * _PAWN_GAP
-            points.append((x, self.marks[space].y - _PAWN_LIFT))
-        return points
+    lanes: list[tuple[str, list[RoadSpace]]]
 
 
 def ahead(track: Track, here: int, *, weather: bool) -> list[Stretch]:
@@ -101,7 +55,7 @@ def ahead(track: Track, here: int, *, weather: bool) -> list[Stretch]:
     stretches = []
     for _, numbers in groupby(sorted(reached), key=lambda number: track[number].fork):
         lanes = [
-            (branch, [_mark(n, track[n], weather and n < len(track.spaces)) for n in lane])
+            (branch, [road_space(n, track[n], weather and n < len(track.spaces)) for n in lane])
             for branch, lane in groupby(list(numbers), key=lambda number: track[number].branch)
         ]
         stretches.append(Stretch(lanes if len(lanes) > 1 else [("", lanes[0][1])]))
@@ -109,7 +63,7 @@ def ahead(track: Track, here: int, *, weather: bool) -> list[Stretch]:
 
 
 def ahead_in_words(stretches: Sequence[Stretch]) -> str:
-    def lane(marks: Sequence[Mark]) -> str:
+    def lane(marks: Sequence[RoadSpace]) -> str:
         return " ".join("FINISH " * mark.first_past + _short(mark) for mark in marks)
 
     return " ".join(
@@ -120,129 +74,23 @@ def ahead_in_words(stretches: Sequence[Stretch]) -> str:
     )
 
 
-def legend(spaces: Sequence[Space | Mark]) -> tuple[tuple[str, str, str], ...]:
+def legend(spaces: Sequence[Space | RoadSpace]) -> tuple[tuple[str, str, str], ...]:
     """The id, name and rule of each challenge among the spaces."""
     found = dict.fromkeys(space.challenge for space in spaces if space.challenge)
     return tuple((name, CHALLENGES[name], CHALLENGE_RULES[name]) for name in found)
 
 
-@lru_cache(maxsize=256)
-def drawing(spaces: tuple[Space, ...], *, weather: bool, ramp: int = 0) -> Drawing:
-    """`ramp` is how many of the spaces are the on-ramp."""
-    places = _places(spaces)
-    marks = [_mark(n, space, weather, *_point(*places[n])) for n, space in enumerate(spaces)]
-    roads = [
-        polyline(_road(places[number], places[later]))
-        for number, space in enumerate(spaces[:-1])
-        for later in space.ahead
-    ]
-    signs = [
-        (space.branch[0].upper(), *_point(places[n][0] - 0.62, places[n][1] * 1.85))
-        for n, space in enumerate(spaces)
-        if space.branch and len(spaces[space.behind[0]].ahead) > 1
-    ]
-    past = [places[n][0] for n, space in enumerate(spaces) if space.to_go == 0]
-    # In a fork there is no room for a canal to run across, so it is a zone.
-    canals = [
-        (_point(along, -1.25), _point(along, 1.25))
-        for space, (along, _) in zip(spaces, places, strict=True)
-        if space.challenge == "canal" and not space.fork
-    ]
-    height = max(y for _, y in [*((m.x, m.y) for m in marks), *chain(*canals)]) + 26
-    return Drawing(
-        width=WIDTH,
-        height=height,
-        roads=roads,
-        marks=marks,
-        signs=signs,
-        line=polyline(_point(along - 0.5, side) for along in past for side in (-1.6, 1.6)),
-        scenery=_scenery(marks, list(chain(*canals)), height),
-        places=places,
-        zones=_zones(spaces, places),
-        canals=canals,
-        ramp=polyline(point for ends in pairwise(places[:ramp]) for point in _road(*ends)),
-    )
-
-
-def _zones(spaces: Sequence[Space], places: Sequence[tuple[float, float]]) -> list[tuple[str, str]]:
-    """Neighbours are joined, so that a zone reads as one place. Tripods stand alone."""
-    return [
-        (space.challenge, polyline(_road(places[number], places[later])))
-        for number, space in enumerate(spaces)
-        if space.challenge in ("artifact", "tripod") or (space.challenge == "canal" and space.fork)
-        for later in ((number,) if space.challenge == "tripod" else (number, *space.ahead))
-        if later < len(spaces) and spaces[later].challenge == space.challenge
-    ]
-
-
-def _scenery(
-    marks: Sequence[Mark], water: Sequence[Point], height: int
-) -> list[tuple[int, int, int]]:
-    """Pictures stand in the strips between rows, wherever the road leaves room."""
-    spots = [
-        (x + row % 2 * 24, y)
-        for row, y in enumerate(range(_TOP + _ROW // 2, height - 14, _ROW))
-        for x in range(30, WIDTH - 40, 58)
-    ]
-    clear = [(x, y) for x, y in spots if all(math.dist((x, y), (m.x, m.y)) > 38 for m in marks)]
-    dry = [spot for spot in clear if all(math.dist(spot, end) > 36 for end in water)]
-    # Each picture takes its turn, with a skip now and then so that no pattern shows.
-    return [((i + i // 7 * 2) % PICTURES, x, y) for i, (x, y) in enumerate(dry)]
-
-
 @lru_cache(maxsize=4096)
-def _mark(number: int, space: Space, weather: bool, x: int = 0, y: int = 0) -> Mark:
+def road_space(number: int, space: Space, weather: bool, x: int = 0, y: int = 0) -> RoadSpace:
     terrain = terrain_of(space, weather=weather)
     notes = [place_in_words(space.to_go)]
     notes += [f"terrain {terrain}"] if terrain else []
     notes += [f"{name}: {rule}" for _, name, rule in legend([space])]
-    return Mark(number, terrain, space.challenge, space.to_go == 0, ", ".join(notes), x, y)
+    return RoadSpace(number, terrain, space.challenge, space.to_go == 0, ", ".join(notes), x, y)
 
 
-def _short(mark: Mark) -> str:
+def _short(mark: RoadSpace) -> str:
     if not mark.challenge:
         return str(mark.terrain or ".")
     name = _SHORT_NAMES.get(mark.challenge, mark.name)
     return f"[{name}{f' {mark.terrain}' if mark.terrain else ''}]"
-
-
-def _places(spaces: Sequence[Space]) -> list[tuple[float, float]]:
-    """For each space, how far along the road it lies and how far to its right."""
-    places: list[tuple[float, float]] = []
-    along = -1.0
-    for _, stretch in groupby(spaces, key=lambda space: space.fork):
-        lanes = [list(lane) for _, lane in groupby(stretch, key=lambda space: space.branch)]
-        length = max(map(len, lanes))
-        # The inside of a bend is short, so a fork that meets one is drawn out.
-        if len(lanes) > 1 and (along + 1) % (_STRAIGHT + _BEND) + length - 1 > _STRAIGHT:
-            length += 1
-        for lane in lanes:
-            side = {"left": -1, "right": 1, "": 0}[lane[0].branch]
-            gap = (length + 1) / (len(lane) + 1)
-            places += [(along + gap * (i + 1), side) for i in range(len(lane))]
-        along += length
-    return places
-
-
-def _point(along: float, side: float) -> tuple[int, int]:
-    row, t = divmod(max(along, 0), _STRAIGHT + _BEND)
-    way = -1 if row % 2 else 1
-    start = _MARGIN + (_STRAIGHT * _STEP if row % 2 else 0)
-    x, y, inward = start + way * min(t, _STRAIGHT) * _STEP, _TOP + row * _ROW, way * side * _LANE
-    angle = max(t - _STRAIGHT, 0) / _BEND * math.pi
-    x += way * (_BULGE - inward) * math.sin(angle)
-    y += _ROW / 2 - (_ROW / 2 - inward) * math.cos(angle)
-    return round(x), round(y)
-
-
-@lru_cache(maxsize=4096)
-def _road(start: tuple[float, float], end: tuple[float, float]) -> list[Point]:
-    shares = (i / 6 for i in range(7))
-    return [
-        _point(start[0] + (end[0] - start[0]) * s, start[1] + (end[1] - start[1]) * s)
-        for s in shares
-    ]
-
-
-def polyline(points: Iterable[Point]) -> str:
-    return " ".join(f"{x},{y}" for x, y in points)

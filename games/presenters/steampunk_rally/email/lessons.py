@@ -2,7 +2,7 @@
 
 from games.engines.steampunk_rally.rules.observation import Observation
 from games.presenters.core.contract import Lesson
-from games.presenters.steampunk_rally.primers import primer
+from games.presenters.steampunk_rally.phase_help import phase_help
 
 # The first two picks teach the Draft, so Fusion's additions wait for the next.
 FUSION_FROM_PICK = 3
@@ -60,6 +60,6 @@ def mail_lessons(seen: Observation, stage: str) -> list[Lesson]:
         fusion = seen.fusion_rules and (seen.solo or seen.pick >= FUSION_FROM_PICK)
         return [PICK, FUSION] if fusion else [PICK]
     if stage == "prepare":
-        return []  # Its cards and tiles explain themselves.
-    found = primer(seen, stage)
+        return []  # the projects and tiles on offer carry their own text
+    found = phase_help(seen, stage)
     return [Lesson(stage, found.heading, found.lines)] if found else []

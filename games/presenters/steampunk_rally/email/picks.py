@@ -1,4 +1,4 @@
-"""Each legal pick as a whole turn, for a link that writes the reply."""
+"""Each legal pick as a whole turn, for a mailto link that writes the reply."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -18,23 +18,23 @@ from games.engines.steampunk_rally.rules import turns
 from games.engines.steampunk_rally.rules.actor import Actor
 from games.engines.steampunk_rally.rules.choices import choices, settled
 from games.engines.steampunk_rally.rules.observation import Observation, observe
-from games.presenters.steampunk_rally.controls import HandCard
-from games.presenters.steampunk_rally.offers import Previewer
+from games.presenters.steampunk_rally.offers.drafting import HandCard
+from games.presenters.steampunk_rally.offers.preview import Previewer
 
 
 @dataclass(frozen=True)
-class WholePick:
+class PickLink:
     line: str
     lines: list[str]
     label: str
     keeps: bool
-    unshared: list[str]  # the lines that the mail's other links may not have
+    extra_lines: list[str]  # lines besides the pick that the other links may lack
     vents: str
 
     @property
     def also(self) -> str:
         """What it does besides its pick and what all the links do."""
-        writes = (f'writes "{line}"' for line in self.unshared)
+        writes = (f'writes "{line}"' for line in self.extra_lines)
         return listed([*writes, *filter(None, [self.vents])])
 
     @property
@@ -44,7 +44,7 @@ class WholePick:
 
 class CardPicks(NamedTuple):
     card: HandCard
-    picks: list[WholePick]
+    picks: list[PickLink]
 
     @property
     def notes(self) -> list[str]:
@@ -54,66 +54,66 @@ class CardPicks(NamedTuple):
         return [f'"{pick.line}" also {pick.also}.' for pick in self.picks if pick.also]
 
 
-class Links:
-    """Whatever a link's pick leaves open is settled as the steady bot would, alike in each."""
+class PickLinks:
+    """Each link makes one pick. The steady bot fills in the rest of the turn, alike for all."""
 
-    def __init__(self, p: Previewer) -> None:
-        self._p = p
-        seat = self._fresh()
-        self._answers = _answer(seat, ())
+    def __init__(self, preview: Previewer) -> None:
+        self._preview = preview
+        actor = self._copy_actor()
+        self._answers = _answer(actor, ())
         self._picks: list[Step] = []
-        while seat.state.solo and (legal := _legal(seat, steps.PICKS)):
-            self._picks.append(drafting.pick(Outlook(seat.content, _seen(seat), STEADY), legal))
-            turns.apply(seat, self._picks[-1])
-            _answer(seat, ())
+        while actor.state.solo and (legal := _legal(actor, steps.PICKS)):
+            self._picks.append(drafting.pick(Outlook(actor.content, _seen(actor), STEADY), legal))
+            turns.apply(actor, self._picks[-1])
+            _answer(actor, ())
 
     @property
     def answers(self) -> str:
-        """To an event's question."""
+        """The lines with which every link answers an event card's question."""
         return listed(f'"{notation.write(step)}"' for step in self._answers)
 
     @property
-    def suggested(self) -> WholePick | None:
-        """A solo player's whole hand."""
-        return self._whole(self._picks[0], "Take this turn") if self._picks else None
+    def suggested(self) -> PickLink | None:
+        """The bot's picks for the whole hand, in a solo game."""
+        return self._link(self._picks[0], "Take this turn") if self._picks else None
 
-    def of(self, card: HandCard) -> list[WholePick]:
+    def of(self, card: HandCard) -> list[PickLink]:
         face = card.face
         keep = steps.Stash(face.id) if face.deck == "boost" else steps.Attach(face.id)
-        kept = [self._whole(keep, card.keep.label)] if card.keep else []
+        kept = [self._link(keep, card.keep.label)] if card.keep else []
         return [
             *kept,
-            self._whole(steps.Sell(face.id, "dice"), f"Sell: {dice_in_words(face.dice)}"),
-            self._whole(steps.Sell(face.id, "cogs"), f"or {count(face.cogs, 'cog')}"),
+            self._link(steps.Sell(face.id, "dice"), f"Sell: {dice_in_words(face.dice)}"),
+            self._link(steps.Sell(face.id, "cogs"), f"or {count(face.cogs, 'cog')}"),
         ]
 
-    def _fresh(self) -> Actor:
-        return Actor(self._p.content, self._p.state, self._p.turn_state.copy())
+    def _copy_actor(self) -> Actor:
+        return Actor(self._preview.content, self._preview.state, self._preview.turn_state.copy())
 
-    def _whole(self, pick: Step, label: str) -> WholePick:
+    def _link(self, pick: Step, label: str) -> PickLink:
         # The pick comes first, so that another link from the same mail can replace the turn.
-        seat = self._fresh()
+        actor = self._copy_actor()
         made: list[Step] = []
         for step in (pick, *self._picks):
             assert isinstance(step, steps.PICKS)
-            if step.card in seat.unpicked:
-                fits = step is pick or step in choices(seat)
+            if step.card in actor.unpicked:
+                fits = step is pick or step in choices(actor)
                 made.append(chosen := step if fits else steps.Sell(step.card, "dice"))
-                turns.apply(seat, chosen)
-                made += _answer(seat, self._answers)
-        ending = [] if settled(seat) else [Done()]
-        cogs = seat.racer.cogs
-        # The Vent Phase passes with the last pick, so a bare `done` would leave the slots full.
-        vents = _vent(seat) if seat.state.venting else []
+                turns.apply(actor, chosen)
+                made += _answer(actor, self._answers)
+        ending = [] if settled(actor) else [Done()]
+        cogs = actor.racer.cogs
+        # Venting is part of the last pick's turn, so a link that skipped it would leave slots full.
+        vents = _vent(actor) if actor.state.venting else []
         shared = [pick, *self._answers, *self._picks]
         others = [self._line(step) for step in made if step not in shared]
-        words = _in_words(vents, cogs - seat.racer.cogs)
+        words = _in_words(vents, cogs - actor.racer.cogs)
         lines = [self._line(step) for step in (*made, *vents, *ending)]
-        return WholePick(lines[0], lines, label, not isinstance(pick, steps.Sell), others, words)
+        return PickLink(lines[0], lines, label, not isinstance(pick, steps.Sell), others, words)
 
     def _line(self, step: Step) -> str:
         if isinstance(step, steps.PICKS):
-            step = replace(step, card=ascii_lowercase[self._p.seat.hand.index(step.card)])
+            step = replace(step, card=ascii_lowercase[self._preview.actor.hand.index(step.card)])
         return notation.write(step)
 
 

@@ -19,10 +19,12 @@ from games.engines.steampunk_rally.rules import invention
 from games.engines.steampunk_rally.rules.actor import Actor
 from games.engines.steampunk_rally.text.descriptions import place_in_words, signed
 from games.presenters.core.view_model import ViewModel
-from games.presenters.steampunk_rally.aftermath import Aftermath
+from games.presenters.steampunk_rally.end_of_turn import EndOfTurn
+
+_FAST_PLAN = 2
 
 
-class Landing(NamedTuple):
+class PlanOutcome(NamedTuple):
     """How a turn leaves a racer, if no rival's card touches it."""
 
     to_go: int
@@ -31,25 +33,27 @@ class Landing(NamedTuple):
     played: tuple[str, ...]
     cogs: int
     gauge: int
-    clog: int  # pips on the parts that are left
+    used_pips: int  # pips still to vent from the parts that are left
     pool: tuple[str, ...]
     slotted: int  # dice of the pool that have a free slot
     level: int | None = None  # of a project that is still secret
-    on: str = ""  # the name of the space, if it holds an event
+    on: str = ""  # the name of the space, if it brings an event card
 
 
 @dataclass
-class PlanCard(ViewModel):
+class PlanPreview(ViewModel):
     number: int
     name: str
     lines: list[str]  # as far as they are certain, then "done" or the plan's own line
     picks: str  # those of its lines that say what becomes of a card in the hand
     rolls: bool
-    landings: list[Landing]
+    outcomes: list[PlanOutcome]
     lands: str
     costs: str
     leaves: str
-    also: list[int] = field(default_factory=list)  # the plans that come to the same
+    also: list[int] = field(
+        default_factory=list
+    )  # the numbers of other plans with the same outcome
 
     @property
     def line(self) -> str:
@@ -74,42 +78,41 @@ class PlanCard(ViewModel):
         return f"{which} would do much the same" if self.also else ""
 
     @property
-    def promise(self) -> tuple[str, ...]:
-        """What tells it from another plan. After a roll, a pip or two in the slots does not."""
-        return self.lands, self.costs, _keeps(self.landings) if self.rolls else self.leaves
+    def essentials(self) -> tuple[str, ...]:
+        """Plans that agree on this are shown as one. Pips to vent count only if nothing rolls."""
+        return self.lands, self.costs, _keeps(self.outcomes) if self.rolls else self.leaves
 
     @property
     def reach(self) -> tuple[int, int]:
         """The spaces to go, with the best luck and the worst."""
-        places = [landing.to_go for landing in self.landings]
+        places = [end.to_go for end in self.outcomes]
         return min(places), max(places)
 
     @property
     def risky(self) -> bool:
-        return any(landing.lost or landing.explodes for landing in self.landings)
+        return any(end.lost or end.explodes for end in self.outcomes)
 
 
-def plans(start: Actor) -> list[PlanCard]:
-    cards: list[PlanCard] = []
+def plans(start: Actor) -> list[PlanPreview]:
+    cards: list[PlanPreview] = []
     for number, style in enumerate(PLANS, 1):
-        card = _card(start, number, style.name, rehearse(start, style))
-        # The same end by other steps is no choice either.
-        if twin := next((other for other in cards if other.promise == card.promise), None):
+        card = _preview(start, number, style.name, rehearse(start, style))
+        if twin := next((other for other in cards if other.essentials == card.essentials), None):
             twin.also.append(number)
         else:
             cards.append(card)
     return [card for card in cards if not _is_outrun(card, cards)]
 
 
-def _is_outrun(card: PlanCard, cards: Sequence[PlanCard]) -> bool:
-    """The bot looks one step ahead, so now and then its fast plan does not earn the name."""
+def _is_outrun(card: PlanPreview, cards: Sequence[PlanPreview]) -> bool:
+    """Whether this is the fast plan and another goes further, as the bot looks one step ahead."""
     (far, near), reaches = card.reach, {other.reach for other in cards} - {card.reach}
     beaten = any(best <= far and worst <= near for best, worst in reaches)
-    return beaten and card.name == "Fast"
+    return beaten and card.number == _FAST_PLAN
 
 
-def landing(start: Actor, end: Actor) -> Landing:
-    after = Aftermath(end)
+def outcome_of(start: Actor, end: Actor) -> PlanOutcome:
+    after = EndOfTurn(end)
     content, racer, racing = end.content, after.racer, end.state.racing
     kept = racer.parts
     lost = Counter(p.card for p in start.racer.parts) - Counter(p.card for p in kept)
@@ -117,14 +120,14 @@ def landing(start: Actor, end: Actor) -> Landing:
     pool = () if racing else (*racer.pool, *(die for part in kept for die in part.stored))
     placed = Counter(pool) & free
     here = after.space.challenge
-    return Landing(
+    return PlanOutcome(
         to_go=after.space.to_go,
         explodes=racer.exploded,
         lost=tuple(sorted(content.cards[card].name for card in lost.elements())),
         played=_played(start, end),
         cogs=racer.cogs,
         gauge=racer.gauge,
-        clog=sum(pips(die) for part in kept for die in removable(part.dice)),
+        used_pips=sum(pips(die) for part in kept for die in removable(part.dice)),
         pool=tuple(sorted(pool)),
         slotted=placed.total() + min(pool.count(FUSION), (free - placed).total()),
         level=racer.level if racer.project and racing else None,
@@ -138,38 +141,38 @@ def _played(start: Actor, end: Actor) -> tuple[str, ...]:
     return (*boosts, *("your project" for event in events if event.kind == "revealed"))
 
 
-def _card(start: Actor, number: int, name: str, rehearsal: Rehearsal) -> PlanCard:
-    landings = [landing(start, end) for end in rehearsal.endings]
+def _preview(start: Actor, number: int, name: str, rehearsal: Rehearsal) -> PlanPreview:
+    outcomes = [outcome_of(start, end) for end in rehearsal.endings]
     steps = [*rehearsal.opening, *([Plan(number)] if rehearsal.rolls else [])]
     racing = start.state.racing
-    return PlanCard(
+    return PlanPreview(
         number=number,
         name=name.capitalize(),
         lines=[notation.write(step) for step in steps],
         picks="; ".join(notation.write(step) for step in steps if isinstance(step, PICKS)),
         rolls=rehearsal.rolls,
-        landings=landings,
-        lands=_lands(start, landings) if racing else _starts(start, landings[0]),
-        costs=_costs(landings),
-        leaves="" if racing and start.state.round == start.state.final_round else _leaves(landings),
+        outcomes=outcomes,
+        lands=_lands(start, outcomes) if racing else _starts(start, outcomes[0]),
+        costs=_costs(outcomes),
+        leaves="" if racing and start.state.round == start.state.final_round else _leaves(outcomes),
     )
 
 
-def _lands(start: Actor, landings: Sequence[Landing]) -> str:
-    if all(landing.explodes for landing in landings):
+def _lands(start: Actor, outcomes: Sequence[PlanOutcome]) -> str:
+    if all(end.explodes for end in outcomes):
         where = "back a space" if start.state.solo else "to the back of the field"
         return f"Explodes, and goes {where}."
-    places = [landing.to_go for landing in landings]
+    places = [end.to_go for end in outcomes]
     far, near, here = min(places), max(places), start.space.to_go
     if far == near:
-        spaces = {landing.on for landing in landings}
+        spaces = {end.on for end in outcomes}
         where = place_in_words(far) + (
             f" on {spaces.pop()}" if len(spaces) == 1 and "" not in spaces else ""
         )
         if far == here:
-            return f"{'Likely stays' if len(landings) > 1 else 'Stays'} at {where}."
+            return f"{'Likely stays' if len(outcomes) > 1 else 'Stays'} at {where}."
         way = "Gains" if far < here else "Falls back"
-        about = "about " * (len(landings) > 1)
+        about = "about " * (len(outcomes) > 1)
         return f"{way} {about}{count(abs(here - far), 'space')}: {where}."
     if far > 0:
         where = f"{far}–{near} to go"
@@ -182,7 +185,7 @@ def _lands(start: Actor, landings: Sequence[Landing]) -> str:
     return f"Gains about {here - near}–{here - far} spaces: {where}."
 
 
-def _starts(start: Actor, end: Landing) -> str:
+def _starts(start: Actor, end: PlanOutcome) -> str:
     """Nothing is rolled before the Race, so what a racer takes into it is certain."""
     gained = start.space.to_go - end.to_go
     moves = f"Gains {count(gained, 'space')}: {place_in_words(end.to_go)}. " if gained else ""
@@ -192,13 +195,13 @@ def _starts(start: Actor, end: Landing) -> str:
     return f"{moves}Starts the Race with {dice_in_words(end.pool)}, and free slots for {slots}."
 
 
-def _costs(landings: Sequence[Landing]) -> str:
-    losses, played = {end.lost for end in landings}, [set(end.played) for end in landings]
-    if len(landings) > 1 and losses != {()}:
+def _costs(outcomes: Sequence[PlanOutcome]) -> str:
+    losses, played = {end.lost for end in outcomes}, [set(end.played) for end in outcomes]
+    if len(outcomes) > 1 and losses != {()}:
         sentences = [f"Loses {_spread(map(len, losses), 'part')}."]
     else:
-        sentences = [f"Loses {listed(landings[0].lost) or 'no part'}."]
-    if len({end.explodes for end in landings}) > 1:
+        sentences = [f"Loses {listed(outcomes[0].lost) or 'no part'}."]
+    if len({end.explodes for end in outcomes}) > 1:
         sentences.append("May explode.")
     sure = set.intersection(*played)
     for verb, boosts in (("Spends", sure), ("May spend", set.union(*played) - sure)):
@@ -206,22 +209,22 @@ def _costs(landings: Sequence[Landing]) -> str:
     return " ".join(sentences)
 
 
-def _keeps(landings: Sequence[Landing]) -> str:
-    cogs = _spread((end.cogs for end in landings), "cog")
-    levels = [end.level for end in landings if end.level is not None]
+def _keeps(outcomes: Sequence[PlanOutcome]) -> str:
+    cogs = _spread((end.cogs for end in outcomes), "cog")
+    levels = [end.level for end in outcomes if end.level is not None]
     project = f", project level {_range(levels, str, '–')}" if levels else ""
-    return f"{cogs}, gauge {_range((end.gauge for end in landings), signed, ' to ')}{project}"
+    return f"{cogs}, gauge {_range((end.gauge for end in outcomes), signed, ' to ')}{project}"
 
 
-def _leaves(landings: Sequence[Landing]) -> str:
-    clogs = [end.clog for end in landings]
-    clog = "about " * (len(set(clogs)) > 1) + count(round(mean(clogs)), "pip")
-    return f"Leaves {_keeps(landings)}, and {clog} to vent."
+def _leaves(outcomes: Sequence[PlanOutcome]) -> str:
+    used_pips = [end.used_pips for end in outcomes]
+    used_pips = "about " * (len(set(used_pips)) > 1) + count(round(mean(used_pips)), "pip")
+    return f"Leaves {_keeps(outcomes)}, and {used_pips} to vent."
 
 
 def _spread(numbers: Iterable[int], noun: str) -> str:
-    text = _range(numbers, str, "–")
-    return f"{text} {noun}{'' if text == '1' else 's'}"
+    found = set(numbers)
+    return f"{_range(found, str, '–')} {noun}{'s' * (found != {1})}"
 
 
 def _range(numbers: Iterable[int], write: Callable[[int], str], dash: str) -> str:

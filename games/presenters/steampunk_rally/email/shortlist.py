@@ -6,21 +6,21 @@ from random import Random
 
 from games.engines.steampunk_rally.orders import notation, steps
 from games.engines.steampunk_rally.rules.observation import Observation
-from games.presenters.steampunk_rally.controls import InventorCard
+from games.presenters.steampunk_rally.offers.setup import InventorCard
 
 SHORTLIST = 4
 
 
 @dataclass(frozen=True)
-class Wish:
+class InventorLink:
     inventor: InventorCard
     line: str  # asks for that inventor, or else for the featured ones, or else for others
 
 
 @dataclass(frozen=True)
 class Shortlist:
-    featured: list[Wish]
-    others: list[Wish]
+    featured: list[InventorLink]
+    others: list[InventorLink]
 
     @property
     def example(self) -> str:
@@ -29,7 +29,7 @@ class Shortlist:
 
 
 def shortlist(free: Sequence[InventorCard], seen: Observation) -> Shortlist:
-    """The seats still choosing share one shuffled ring, and each starts at its own place in it."""
+    """All seats get the same shuffled list, but each starts at a different place in it."""
     assert seen.seat is not None
     # Seeded by what every seat can see, and what differs from game to game.
     ring = Random(f"{seen.route.middle} {seen.token}").sample(free, len(free))
@@ -39,8 +39,8 @@ def shortlist(free: Sequence[InventorCard], seen: Observation) -> Shortlist:
     # With as many wishes as there are seats, one of them must be left.
     most = 1 if seen.solo else max(SHORTLIST, len(seen.pending))
 
-    def wish(first: InventorCard) -> Wish:
+    def wish(first: InventorCard) -> InventorLink:
         ids = tuple(dict.fromkeys(inventor.id for inventor in (first, *ring)))
-        return Wish(first, notation.write(steps.ChooseInventor(ids[:most])))
+        return InventorLink(first, notation.write(steps.ChooseInventor(ids[:most])))
 
     return Shortlist(list(map(wish, featured)), [wish(i) for i in free if i not in featured])

@@ -10,7 +10,8 @@ from games.engines.steampunk_rally.content.track import Route
 from games.presenters.core.catalogue import Catalogue, Entry, Facet, Shelf
 from games.presenters.core.view_model import ViewModel
 from games.presenters.steampunk_rally import road
-from games.presenters.steampunk_rally.faces import Face, face
+from games.presenters.steampunk_rally.faces import CardFace, face
+from games.presenters.steampunk_rally.web import track_drawing
 
 _DECKS = {
     "gold": ("Gold parts", "They turn dice into motion."),
@@ -63,7 +64,7 @@ _FACETS = (
 
 @dataclass(frozen=True)
 class DeckCard(ViewModel):
-    face: Face
+    face: CardFace
     copies: int
     fusion: bool
 
@@ -71,16 +72,16 @@ class DeckCard(ViewModel):
 @dataclass(frozen=True)
 class InventorCards(ViewModel):
     style: str
-    faces: list[Face]  # the cockpit, then the part
+    faces: list[CardFace]  # the cockpit, then the part
     fusion: bool
 
 
 @dataclass(frozen=True)
 class BareTrack(ViewModel):
-    """Enough of a board to draw its track."""
+    """Stands in for a board with no racers, so that the game page's template can draw it."""
 
     track_id: str
-    drawing: road.Drawing
+    drawing: track_drawing.TrackDrawing
     legend: tuple[tuple[str, str, str], ...]
     note: str = ""
     riders: tuple[()] = ()
@@ -102,13 +103,13 @@ def catalogue(content: Content) -> Catalogue:
 
 def bare_track(content: Content, route: Route) -> BareTrack:
     spaces = content.track(route).spaces
-    return BareTrack(route.track, road.drawing(spaces, weather=False), road.legend(spaces))
+    return BareTrack(route.track, track_drawing.drawing(spaces, weather=False), road.legend(spaces))
 
 
 def bare_ramp(content: Content) -> BareTrack:
     track = content.track(Route(next(iter(content.tracks)), (), on_ramp=True))
     spaces = track.spaces[: track.first_tile]
-    drawing = road.drawing(spaces, weather=False, ramp=len(spaces))
+    drawing = track_drawing.drawing(spaces, weather=False, ramp=len(spaces))
     note = "A gentle start for a first game. It replaces the start tile of any track."
     return BareTrack("on-ramp", drawing, road.legend(spaces), note)
 

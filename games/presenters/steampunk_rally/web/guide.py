@@ -1,4 +1,4 @@
-"""What a first race's guide says about the moment: the rules that it raises, and a sound step."""
+"""The guide in a first race: the rules that matter just now, tips, and a suggested step."""
 
 from dataclasses import dataclass
 
@@ -14,10 +14,12 @@ from games.engines.steampunk_rally.orders.lookup import find_part
 from games.engines.steampunk_rally.rules.actions.race_steps import repetitions
 from games.engines.steampunk_rally.rules.observation import Observation
 from games.engines.steampunk_rally.text import descriptions
-from games.presenters.steampunk_rally.firing import gives
-from games.presenters.steampunk_rally.offers import Offer, Previewer, plain
-from games.presenters.steampunk_rally.primers import Primer, primer
+from games.presenters.steampunk_rally.offers.firing import gives
+from games.presenters.steampunk_rally.offers.offer import Offer, plain_offer
+from games.presenters.steampunk_rally.offers.preview import Previewer
+from games.presenters.steampunk_rally.phase_help import PhaseHelp, phase_help
 
+_FOR_BEGINNERS = ("marconi", "easley")
 _DECKS = {
     "gold": "Gold parts are the ones that move you.",
     "silver": "Silver parts make dice for your other parts.",
@@ -36,79 +38,92 @@ _QUESTIONS = {
 
 @dataclass(frozen=True)
 class Guide:
-    lessons: list[tuple[Primer, bool]]  # each with whether it is met here for the first time
+    lessons: list[tuple[PhaseHelp, bool]]  # each with whether it is met here for the first time
     tips: list[str]
     suggestion: Offer
     why: str
 
 
-def guide(p: Previewer, seen: Observation, stage: str) -> Guide:
+def guide(preview: Previewer, seen: Observation, stage: str) -> Guide:
     if seen.wait == "inventor":
-        return Guide(_lessons(p, seen, stage), [], *_first_inventor(p))
-    step = steady.decide(p.content, seen, p.choices, STEADY)
-    label, why = _described(p, step)
-    offer = plain(step, label) if isinstance(step, (Done, *steps.PICKS)) else p.offer(step, label)
-    return Guide(_lessons(p, seen, stage), _tips(p, seen, step), offer, why)
+        return Guide(_lessons(preview, seen, stage), [], *_first_inventor(preview))
+    step = steady.decide(preview.content, seen, preview.choices, STEADY)
+    label, why = _described(preview, step)
+    offer = (
+        plain_offer(step, label)
+        if isinstance(step, (Done, *steps.PICKS))
+        else preview.offer(step, label)
+    )
+    return Guide(_lessons(preview, seen, stage), _tips(preview, seen, step), offer, why)
 
 
-def _first_inventor(p: Previewer) -> tuple[Offer, str]:
-    free = [(step, p.content.inventors[step.wishes[0]]) for step in p.of(steps.ChooseInventor)]
+def _first_inventor(preview: Previewer) -> tuple[Offer, str]:
+    free = [
+        (step, preview.content.inventors[step.wishes[0]])
+        for step in preview.legal(steps.ChooseInventor)
+    ]
     if not free:
-        return plain(Done(), "Hand your choice in"), ""
-    step, inventor = next((pair for pair in free if "first inventor" in pair[1].style), free[0])
-    return plain(step, f"Start with {inventor.name}"), inventor.style
+        return plain_offer(Done(), "Hand your choice in"), ""
+    step, inventor = next((pair for pair in free if pair[1].id in _FOR_BEGINNERS), free[0])
+    return plain_offer(step, f"Start with {inventor.name}"), inventor.style
 
 
-def _lessons(p: Previewer, seen: Observation, stage: str) -> list[tuple[Primer, bool]]:
+def _lessons(preview: Previewer, seen: Observation, stage: str) -> list[tuple[PhaseHelp, bool]]:
     first = {
         "pick": (seen.round, seen.pick) == (1, 1),
-        "vent": seen.round <= 3 and p.turn_state.steps <= 1,
-        "race": seen.round == 1 and not p.turn_state.steps,
+        "vent": seen.round <= 3 and preview.turn_state.steps <= 1,
+        "race": seen.round == 1 and not preview.turn_state.steps,
     }
     new = {stage: first.get(stage, True)}
     if stage == "race":
-        new["damage"] = p.seat.racer.gauge < 0 and seen.round == 1
-    return [(lesson, is_new) for name, is_new in new.items() if (lesson := primer(seen, name))]
+        new["damage"] = preview.racer.gauge < 0 and seen.round == 1
+    return [(lesson, is_new) for name, is_new in new.items() if (lesson := phase_help(seen, name))]
 
 
-def _tips(p: Previewer, seen: Observation, advised: Step) -> list[str]:
-    racer, tips = p.seat.racer, []
-    if p.turn_state.queue:
-        subject = questions.subject(p.turn_state.queue[0])
-        trapped = subject == "toll" and p.seat.space.challenge in TRAPS
+def _tips(preview: Previewer, seen: Observation, advised: Step) -> list[str]:
+    racer, tips = preview.racer, []
+    if preview.turn_state.queue:
+        subject = questions.subject(preview.turn_state.queue[0])
+        trapped = subject == "toll" and preview.actor.space.challenge in TRAPS
         return [_QUESTIONS["trap" if trapped else subject]]
-    if p.of(steps.Choose):
+    if preview.legal(steps.Choose):
         tips.append("An event left you a choice. Make it before or after your pick.")
     if isinstance(advised, steps.Sell) and advised.reward == "dice" and not racer.pool:
         tips.append("You have no dice for this round's Race yet. Selling a card gets you some.")
-    if p.of(steps.Sell) and p.state.venting and any(removable(part.dice) for part in racer.parts):
+    if (
+        preview.legal(steps.Sell)
+        and preview.state.venting
+        and any(removable(part.dice) for part in racer.parts)
+    ):
         tips.append("After this pick you can spend cogs to clear used dice out of their slots.")
-    if p.of(steps.Use) and not p.turn_state.steps:
+    if preview.legal(steps.Use) and not preview.turn_state.steps:
         tips.append("Tap a die, and the parts that take it light up. Tap two to use them together.")
-    tips += _fusion_tips(p)
-    if p.state.racing and racer.gauge < 0 and not p.seat.doomed():
+    tips += _fusion_tips(preview)
+    if preview.state.racing and racer.gauge < 0 and not preview.actor.doomed():
         tips.append(
             f"Your gauge is {racer.gauge}, so the Damage Phase will scrap "
             f"{count(-racer.gauge, 'part')}. You choose which, and a clogged one is cheap to lose."
         )
-    if p.state.racing and seen.round == seen.final_round and not seen.solo:
+    if preview.state.racing and seen.round == seen.final_round and not seen.solo:
         tips.append("Keep nothing back now, but an explosion still sends you to the rear.")
     return tips
 
 
-def _fusion_tips(p: Previewer) -> list[str]:
-    tips, track = [], p.seat.track
-    if any(of_colour(step.dice, FUSION) for step in p.of(steps.Use)):
+def _fusion_tips(preview: Previewer) -> list[str]:
+    tips, track = [], preview.actor.track
+    if any(of_colour(step.dice, FUSION) for step in preview.legal(steps.Use)):
         tips.append("A fusion die fits any slot but stays there, so use a part that you can spare.")
-    if p.of(steps.Use) and any(track[n].challenge == "canal" for n in p.seat.space.ahead):
+    if preview.legal(steps.Use) and any(
+        track[n].challenge == "canal" for n in preview.actor.space.ahead
+    ):
         tips.append("A canal is next. It takes 2 motion from one firing, or 1 smooth motion.")
-    if p.of(steps.Run) and not p.of(steps.Use):
+    if preview.legal(steps.Run) and not preview.legal(steps.Use):
         tips.append("Dice that no part takes can still go on your secret project.")
     return tips
 
 
-def _described(p: Previewer, step: Step) -> tuple[str, str]:
-    cards, line = p.content.cards, notation.write(step)
+def _described(preview: Previewer, step: Step) -> tuple[str, str]:
+    cards, line = preview.content.cards, notation.write(step)
     match step:
         case steps.Attach(card):
             return f"Add {cards[card].name}", _DECKS[cards[card].deck]
@@ -125,8 +140,8 @@ def _described(p: Previewer, step: Step) -> tuple[str, str]:
         case steps.Bulb():
             return "Use your bulb", "It is free, and comes back on next round."
         case steps.Use(dice, part):
-            used = p.seat.card(found := find_part(part, p.seat.racer.parts))
-            given = gives(used, found, repetitions(used, dice, len(p.seat.racer.parts)))
+            used = preview.card(found := find_part(part, preview.racer.parts))
+            given = gives(used, found, repetitions(used, dice, len(preview.racer.parts)))
             return f"Put {' '.join(dice)} on {used.name}", f"That gives: {given}."
         case steps.Lower(die):
             return f"Lower {die}", "A pip less can complete a run, and is cheaper to vent."
@@ -135,7 +150,7 @@ def _described(p: Previewer, step: Step) -> tuple[str, str]:
         case steps.Reveal():
             return "Reveal your project", "It pays only once, and this is a good time."
         case steps.GearUp(part):
-            geared = p.seat.card(find_part(part, p.seat.racer.parts))
+            geared = preview.card(find_part(part, preview.racer.parts))
             return f"Gear up {geared.name}", "The gear adds to every firing from now on."
         case steps.ChooseProject(card):
             return f"Keep {cards[card].name}", "Either will serve. Only its level is ever public."
@@ -149,7 +164,7 @@ def _described(p: Previewer, step: Step) -> tuple[str, str]:
         case steps.Play(card):
             return f"Play {cards[card].name}", descriptions.card_in_words(cards[card])
         case steps.Scrap(parts):
-            lost = p.seat.card(find_part(parts[0], p.seat.racer.parts))
+            lost = preview.card(find_part(parts[0], preview.racer.parts))
             return f"Let {lost.name} go", "Damage must be paid, and you will miss this part least."
         case Done():
             return "End your turn", "Nothing that is left is worth its cost."

@@ -15,12 +15,13 @@ from games.engines.steampunk_rally.content.track import Route, lay
 from games.engines.steampunk_rally.title import TITLE
 from games.presenters.steampunk_rally import road
 from games.presenters.steampunk_rally.presenter import RallyPresenter
+from games.presenters.steampunk_rally.web import track_drawing
 
 ENGINE = TITLE.engine(built_in("atomic"))
 
 
 def drawn(tile, ramp=0, **board):
-    drawing = road.drawing(lay([tile, "finish ."], {}).spaces, weather=False, ramp=ramp)
+    drawing = track_drawing.drawing(lay([tile, "finish ."], {}).spaces, weather=False, ramp=ramp)
     board = SimpleNamespace(drawing=drawing, track_id="mars", riders=[], **board)
     return html.fromstring(render_to_string("steampunk_rally/track.html", {"board": board}))
 
@@ -29,7 +30,7 @@ def drawn(tile, ramp=0, **board):
 def test_the_longest_tracks_keep_their_spaces_apart_and_in_the_picture(track):
     for middle in list(permutations(range(5)))[::17]:
         spaces = ENGINE.content.track(Route(track, middle, events=True)).spaces
-        drawing = road.drawing(spaces, weather=False)
+        drawing = track_drawing.drawing(spaces, weather=False)
         points = [(mark.x, mark.y) for mark in drawing.marks]
         assert all(13 <= x <= drawing.width - 13 and y <= drawing.height - 13 for x, y in points)
         assert min(math.dist(*pair) for pair in combinations(points, 2)) >= 24

@@ -10,7 +10,7 @@ from games.engines.core.phrases import listed
 from games.engines.steampunk_rally.content.dice import dice_in_words
 from games.engines.steampunk_rally.rules.actor import Actor
 from games.engines.steampunk_rally.title import TITLE
-from games.presenters.steampunk_rally.email.plans import landing
+from games.presenters.steampunk_rally.email.plans import outcome_of
 from games.presenters.steampunk_rally.presenter import RallyPresenter
 from tests.games.engines.steampunk_rally.small_set import SALE, part
 from tests.games.engines.steampunk_rally.table import racing
@@ -56,7 +56,7 @@ def races(options, bots, seed):
                 step = TITLE.bot(bots[seat])(engine, seen, choices, rng)
                 if state.racing and isinstance(step, Done):
                     end = Actor(engine.content, state, turn_state)
-                    said[seat] = words(shown(engine, state, turn_state)), landing(end, end)
+                    said[seat] = words(shown(engine, state, turn_state)), outcome_of(end, end)
                 engine.apply(state, turn_state, step)
         struck = {
             n for turn_state in turn_states.values() for s in turn_state.strikes for n in s.targets

@@ -9,7 +9,7 @@ from games.engines.core.turn import parse_stored
 from games.engines.steampunk_rally.rules.actor import Actor
 from games.engines.steampunk_rally.rules.observation import imagine
 from games.engines.steampunk_rally.title import TITLE
-from games.presenters.steampunk_rally import offers
+from games.presenters.steampunk_rally.offers import preview
 from games.presenters.steampunk_rally.presenter import RallyPresenter
 from tests.games.engines.steampunk_rally.small_set import SALE, part
 from tests.games.engines.steampunk_rally.table import racing
@@ -45,8 +45,8 @@ def test_a_sketched_state_gives_the_offers_of_a_whole_one(monkeypatch, track):
         quick = offered(*turn)
         with monkeypatch.context() as whole:
             content = turn[0].content
-            whole.setattr(offers, "sketch", lambda seen, c=content: imagine(c, seen, Random(0)))
-            whole.setattr(offers, "_Preview", Actor)
+            whole.setattr(preview, "sketch", lambda seen, c=content: imagine(c, seen, Random(0)))
+            whole.setattr(preview, "_TrialActor", Actor)
             assert offered(*turn) == quick
         moves += any(offer.lands for group in quick[0] for offer in group.offers)
     assert moves > 5
@@ -69,7 +69,7 @@ def test_a_crowds_cogs_count_towards_what_fires_next(parts, line):
     table, ada, _ = racing(". crowd . . . . . . . finish .", cockpit="right", copper=copper)
     ada.has(*parts, pool="h2")
     choices = table.engine.choices(table.state, ada.turn.turn_state)
-    previewer = offers.Previewer(table.engine.content, ada.sees, choices, ["Ada", "Bob"])
+    previewer = preview.Previewer(table.engine.content, ada.sees, choices, ["Ada", "Bob"])
     ada.orders(line)
     [step] = (parse_stored(table.engine, made) for made in ada.turn.steps)
     assert previewer.offer(step, "").lands == ada.space > 1

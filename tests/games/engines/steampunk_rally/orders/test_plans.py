@@ -89,8 +89,8 @@ def test_a_plan_with_no_roll_ends_as_promised_and_one_with_rolls_nearly_always_i
             if plan.rolls:
                 far, near = plan.reach
                 seen["in range" if far <= racer.to_go <= near else "outside"] += 1
-            elif not plan.landings[0].explodes:
-                [end] = plan.landings
+            elif not plan.outcomes[0].explodes:
+                [end] = plan.outcomes
                 held = (Counter(p.card for p in r.parts) for r in (turn.turn_state.racer, racer))
                 lost = sorted((next(held) - next(held)).elements())
                 assert (racer.to_go, racer.cogs, racer.gauge) == (end.to_go, end.cogs, end.gauge)

@@ -1,12 +1,10 @@
-"""Legal steps as things to press or type, each with what would come of it."""
+"""Tries a step on a copy of the turn, to tell the player what it would do."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
-from functools import lru_cache
 from random import Random
 from typing import Any, TypeVar
 
-import msgspec
+from msgspec.structs import replace
 
 from games.engines.core.contract import Step
 from games.engines.core.phrases import count, listed
@@ -22,105 +20,80 @@ from games.engines.steampunk_rally.rules.actor import Actor
 from games.engines.steampunk_rally.rules.observation import Observation, imagine, sketch
 from games.engines.steampunk_rally.rules.state import Move, TurnState
 from games.engines.steampunk_rally.text.descriptions import place_in_words, signed
-from games.presenters.steampunk_rally.faces import Face
+from games.presenters.steampunk_rally.offers.offer import Offer, plain_offer
 
 S = TypeVar("S", bound=Step)
 
 
-class Offer(msgspec.Struct, frozen=True):
-    line: str
-    label: str
-    dice: tuple[Die, ...] = ()
-    outcome: str = ""
-    warning: str = ""
-    rolls: bool = False  # so it cannot be undone
-    lands: int | None = None  # the space where it ends a move, or stops to ask
-
-    @property
-    def gives(self) -> str:
-        """The gist, and where it leaves the racer."""
-        return "; ".join(filter(None, (self.gist, self.outcome)))
-
-    @property
-    def gist(self) -> str:
-        """For a mail, where the line stands beside it and a label of its verb would add nothing."""
-        return "" if self.line.startswith(f"{self.label.lower()} ") else self.label
-
-
-@dataclass
-class Group:
-    """Offers that belong together, under a card or a heading."""
-
-    heading: str
-    offers: list[Offer]
-    face: Face | None = None
-    more: list[Offer] = field(default_factory=list)  # legal, but seldom what is wanted
-    note: str = ""
-    dice: Sequence[Die] = ()
-    parts: Sequence[int] = ()  # the numbers of the parts that its offers work
-    menu: list[Offer] = field(default_factory=list)  # too many for buttons
-
-
-class _Preview(Actor):
-    """No offer tells of a Crowd's cogs, so this seat is spared the search for a tidy layout."""
+class _TrialActor(Actor):
+    """Skips the slow layout search that a Crowd's cogs need, as no offer mentions those cogs."""
 
     __slots__ = ()
     is_preview = True
 
 
 class Previewer:
-    """Tries steps in an invented state, and reports nothing that depends on its dice."""
+    """Works on a state invented from the observation, so it must report nothing that was rolled."""
 
     def __init__(
         self, content: Content, seen: Observation, choices: Sequence[Step], names: Sequence[str]
     ) -> None:
         self.content, self.choices, self.names = content, choices, names
+        # Only a short deck needs the hidden cards dealt out, which is slow.
         counts_cards = seen.wait == "short-deck"
         self.state, self.turn_state = (
             imagine(content, seen, Random(0)) if counts_cards else sketch(seen)
         )
-        self.seat = Actor(content, self.state, self.turn_state)
+        self.actor = Actor(content, self.state, self.turn_state)
+        self.racer, self.card = self.actor.racer, self.actor.card
         self._by_kind: dict[type[Step], list[Any]] = {}
         for step in choices:
             self._by_kind.setdefault(type(step), []).append(step)
 
-    def of(self, kind: type[S]) -> list[S]:
+    def legal(self, kind: type[S]) -> list[S]:
         return self._by_kind.get(kind, [])
 
     def after(self, step: Step) -> Actor:
-        seat = _Preview(self.content, self.state, self.turn_state.copy())
-        turns.apply(seat, step)
-        return seat
+        actor = _TrialActor(self.content, self.state, self.turn_state.copy())
+        turns.apply(actor, step)
+        return actor
 
     def offer(self, step: Step, label: str, dice: Sequence[Die] = ()) -> Offer:
-        seat = self.after(step)
-        outcome, warning = self._ways(seat) or (", ".join(self._outcome(seat)), self._warning(seat))
-        if isinstance(step, Use) and of_colour(step.dice, FUSION) and self._stays(seat, step):
+        actor = self.after(step)
+        outcome, warning = self._by_answer(actor) or (
+            ", ".join(self._outcome(actor)),
+            self._warning(actor),
+        )
+        if isinstance(step, Use) and of_colour(step.dice, FUSION) and self._keeps_part(actor, step):
             outcome = "; ".join(filter(None, (outcome, "fills the slot for good")))
         return Offer(
+            step=step,
             line=notation.write(step),
             label=label,
             dice=tuple(dice),
             outcome=outcome,
             warning=warning,
-            rolls=seat.racer.rolls > self.turn_state.racer.rolls,
-            lands=seat.racer.space if seat.racer.space != self.turn_state.racer.space else None,
+            rolls=actor.racer.rolls > self.racer.rolls,
+            lands=actor.racer.space if actor.racer.space != self.racer.space else None,
         )
 
-    def _stays(self, actor: Actor, step: Use) -> bool:
-        """Whether the part will see another round."""
+    def verb_offer(self, step: Step, verb: str) -> Offer:
+        return replace(self.offer(step, verb), label_is_verb=True)
+
+    def _keeps_part(self, actor: Actor, step: Use) -> bool:
+        """Whether the part will still be there next round."""
         last = actor.state.round == actor.state.final_round
         return not last and questions.OVERCHARGE not in step.answers
 
-    def _ways(self, actor: Actor) -> tuple[str, str] | None:
-        """If a move stops to ask, what each answer would come to: too late, once it is asked."""
+    def _by_answer(self, actor: Actor) -> tuple[str, str] | None:
+        """The outcome and warning of each answer, if the move would stop at a fork or a toll."""
         if not (actor.turn_state.queue and isinstance(move := actor.turn_state.queue[0], Move)):
             return None
         # Which die pays a toll changes nothing here.
         answers = {answer.word: answer for answer in questions.options(actor, move)}
         ways, warnings = [], {}
         for word, answer in answers.items():
-            end = _Preview(self.content, self.state, actor.turn_state.copy())
+            end = _TrialActor(self.content, self.state, actor.turn_state.copy())
             turns.apply(end, Choose((answer,)))
             ways.append(f"{word}: {', '.join(self._outcome(end)) or 'no change'}")
             warnings[word] = self._warning(end)
@@ -129,7 +102,7 @@ class Previewer:
         return "; ".join(ways), found.pop() if len(found) == 1 else apart
 
     def _outcome(self, actor: Actor) -> list[str]:
-        before, after, notes = self.turn_state.racer, actor.racer, []
+        before, after, notes = self.racer, actor.racer, []
         here = actor.space.challenge
         move = next((task for task in actor.turn_state.queue if isinstance(task, Move)), None)
         if move and move is actor.turn_state.queue[0]:
@@ -159,7 +132,7 @@ class Previewer:
         return ", ".join(filter(None, (*notes, self._harm(actor))))
 
     def _harm(self, actor: Actor) -> str:
-        before, after = self.turn_state.racer, actor.racer
+        before, after = self.racer, actor.racer
         new = actor.turn_state.events[len(self.turn_state.events) :]
         if after.exploded and not before.exploded:
             return "you explode"
@@ -173,27 +146,14 @@ class Previewer:
         return "on a jump" if landed and actor.space.challenge == "jump" else ""
 
 
-class Lister(Previewer):
-    """Makes the same offers without trying them."""
+class PlainPreviewer(Previewer):
+    """Makes the same offers without trying them, for when only their headings are shown."""
 
     def __init__(self, like: Previewer) -> None:
         vars(self).update(vars(like))
 
     def offer(self, step: Step, label: str, dice: Sequence[Die] = ()) -> Offer:
-        return plain(step, label, dice)
-
-
-def plain(step: Step, label: str, dice: Sequence[Die] = ()) -> Offer:
-    return _plain(step, label, tuple(dice))
-
-
-@lru_cache(maxsize=4096)
-def _plain(step: Step, label: str, dice: tuple[Die, ...]) -> Offer:
-    return Offer(notation.write(step), label, dice)
-
-
-def sentence(text: str) -> str:
-    return text[:1].upper() + text[1:]
+        return plain_offer(step, label, dice)
 
 
 def artifact_here(actor: Actor) -> Card | None:

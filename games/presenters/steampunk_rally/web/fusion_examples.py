@@ -14,7 +14,8 @@ from games.engines.steampunk_rally.rules import solo
 from games.engines.steampunk_rally.rules.actor import Actor
 from games.engines.steampunk_rally.rules.state import Part, Racer, State, TurnState
 from games.presenters.steampunk_rally import road
-from games.presenters.steampunk_rally.faces import Face, face
+from games.presenters.steampunk_rally.faces import CardFace, face
+from games.presenters.steampunk_rally.web import track_drawing
 from games.presenters.steampunk_rally.web.catalogue import BareTrack, bare_ramp, bare_track
 
 _CARDS = {
@@ -32,33 +33,33 @@ _TRAP, _CANAL = ". . heat-trap . .", ". . canal . ."
 
 
 @dataclass(frozen=True)
-class Trip:
+class ExampleMove:
     """One move along a few spaces."""
 
     given: str
-    road: list[road.Mark]
+    road: list[road.RoadSpace]
     space: int
     damage: int
 
 
 @dataclass(frozen=True)
-class FusionLessons:
-    cards: dict[str, Face]  # by what each shows
-    traps: list[Trip]
-    canals: list[Trip]
+class FusionExamples:
+    cards: dict[str, CardFace]  # by what each shows
+    traps: list[ExampleMove]
+    canals: list[ExampleMove]
     machu_picchu: BareTrack
     mars: BareTrack
     ramp: BareTrack
     achievements: list[tuple[str, int, str]]  # name, points and what earns it
 
 
-def fusion_lessons(engine: AnyEngine, content: Content) -> FusionLessons | None:
+def fusion_examples(engine: AnyEngine, content: Content) -> FusionExamples | None:
     """None if the content lacks the cards that they show."""
     if not set(_CARDS.values()) <= content.cards.keys():
         return None
     state: State = engine.setup(check_options(OPTIONS, {"edition": "fusion"}), 2, "lessons")
     middle = tuple(range(MIDDLE_TILES))
-    return FusionLessons(
+    return FusionExamples(
         cards={shows: face(content.cards[card]) for shows, card in _CARDS.items()},
         traps=[
             _trip(content, state, "3 motion, paying a heat die", _TRAP, Effect("motion", 3), "h1"),
@@ -78,12 +79,12 @@ def fusion_lessons(engine: AnyEngine, content: Content) -> FusionLessons | None:
 
 def _trip(
     content: Content, state: State, given: str, tile: str, effect: Effect, toll: str = ""
-) -> Trip:
+) -> ExampleMove:
     content = replace(content, tracks={"lesson": TrackData("Lesson", tile, [], "finish .", ".")})
     state.route = Route("lesson", ())
     cockpit = next(iter(content.inventors.values())).cockpit
     racer = Racer(parts=[Part(1, cockpit, 0, 0)], pool=[toll] if toll else [])
     actor = Actor(content, state, TurnState(0, racer))
     runner.fire(actor, runner.staged(actor, cockpit, [effect]), [Answer("pay")] if toll else [])
-    marks = road.drawing(actor.track.spaces, weather=False).marks[: actor.track.first_tile]
-    return Trip(given, marks, racer.space, -racer.gauge)
+    marks = track_drawing.drawing(actor.track.spaces, weather=False).marks[: actor.track.first_tile]
+    return ExampleMove(given, marks, racer.space, -racer.gauge)

@@ -1,4 +1,4 @@
-"""The event deck as the table sees it: what has been drawn, and where its arrow points."""
+"""Fusion's event deck: the cards that have been drawn, and the direction of play."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -8,13 +8,13 @@ from games.engines.steampunk_rally.content.reader import Content
 from games.engines.steampunk_rally.content.track import Track
 from games.engines.steampunk_rally.rules.observation import Observation
 from games.engines.steampunk_rally.text.descriptions import place_in_words
-from games.presenters.steampunk_rally.faces import Face, face
+from games.presenters.steampunk_rally.faces import CardFace, face
 
 
 @dataclass(frozen=True)
-class Encounter:
+class DrawnCard:
     where: str
-    face: Face
+    face: CardFace
     passed: bool = False
 
 
@@ -24,12 +24,12 @@ class EventDeck:
     name: str
     left: int
     rule: str
-    encounters: list[Encounter]
+    encounters: list[DrawnCard]
     order: list[str]  # the names in play order, which is how hands pass; none in a solo game
     clockwise: bool
 
     @property
-    def ahead(self) -> list[Encounter]:
+    def ahead(self) -> list[DrawnCard]:
         """For a mail: the drawn artifacts that the viewer may yet meet."""
         return [e for e in self.encounters if self.id == "artifact" and not e.passed]
 
@@ -44,20 +44,20 @@ def event_deck(content: Content, seen: Observation, names: Sequence[str]) -> Eve
     else:
         rule = "Each round, one new card is drawn for all who end it on a tripod."
         last = seen.drawn[-1:]
-        encounters = [Encounter("Last drawn", face(content.cards[card])) for _, card in last]
+        encounters = [DrawnCard("Last drawn", face(content.cards[card])) for _, card in last]
     first = seen.token if seen.direction > 0 else seen.token - 1
     order = [names[(first + seen.direction * i) % seats] for i in range(seats) if not seen.solo]
     name = f"{deck.capitalize()}s"
     return EventDeck(deck, name, seen.events_left, rule, encounters, order, seen.direction > 0)
 
 
-def _zones(content: Content, seen: Observation) -> list[Encounter]:
+def _zones(content: Content, seen: Observation) -> list[DrawnCard]:
     track, drawn = content.track(seen.route), dict(seen.drawn)
     here = 0 if seen.seat is None else seen.racers[seen.seat].space
     marked = [n for n, space in enumerate(track.spaces) if space.challenge == "artifact"]
     zones = [(zone, list(spaces)) for zone, spaces in groupby(marked, key=track.zone)]
     return [
-        Encounter(
+        DrawnCard(
             _where(track, spaces),
             face(content.cards[drawn[zone]]),
             here > spaces[-1],

@@ -1,6 +1,6 @@
-"""What ending the wait now would bring, found by running the rules that will end it.
+"""What would happen to a racer if its turn ended now.
 
-Every forecast on a page or in a mail is read from here, so none can drift from the rules.
+It runs the real rules on a copy, so no forecast on a page or in a mail can disagree with them.
 """
 
 from msgspec.structs import replace
@@ -13,8 +13,8 @@ from games.engines.steampunk_rally.rules.actor import Actor
 from games.engines.steampunk_rally.rules.state import ROUND_CAP
 
 
-class Aftermath(Actor):
-    """A copy of the seat after its jump, canal and damage, if no rival's card touches it."""
+class EndOfTurn(Actor):
+    """A copy of the actor after its jump, canal and damage, if no rival's card touches it."""
 
     __slots__ = ()
 
@@ -24,7 +24,7 @@ class Aftermath(Actor):
         damage.settle(self)
 
     def rejoin(self) -> None:
-        """The parts that fall off are gone by now, and no forecast needs the others' layout."""
+        """Skips the slow search for a new layout, which no forecast shows."""
 
     def event(self, kind: str) -> Event | None:
         return next((event for event in self.turn_state.events if event.kind == kind), None)
@@ -47,12 +47,12 @@ class Aftermath(Actor):
 
     @property
     def has_upkeep(self) -> bool:
-        """After the last round no die is stored, and no event is met."""
+        """After the last round no die is stored, and no event card is met."""
         last = self.state.round == (self.state.final_round or ROUND_CAP)
         return not (last or (self.state.solo and self.racer.crossed))
 
     def stored(self, choice: list[Die] | None) -> list[Die]:
-        """Their colours. Damage comes first, and may take storage or the slots that rank them."""
+        """The colours of the dice that will be stored, once damage has taken its parts."""
         racer = replace(self.racer, store=choice)
         kept = invention.dice_to_store(self.content, racer) if self.has_upkeep else []
         return [die[0] for die in kept]

@@ -15,11 +15,12 @@ from games.engines.steampunk_rally.rules import invention
 from games.engines.steampunk_rally.rules.state import Part, Racer, State, TurnState
 from games.presenters.core.view_model import ViewModel
 from games.presenters.steampunk_rally import road
-from games.presenters.steampunk_rally.board import Board, Rider
+from games.presenters.steampunk_rally.board import Board, ShownRacer
 from games.presenters.steampunk_rally.board import board as make_board
-from games.presenters.steampunk_rally.faces import Face, Machine, face, machine
+from games.presenters.steampunk_rally.faces import CardFace, face
 from games.presenters.steampunk_rally.icons import FUSION_MEANINGS, MEANINGS
-from games.presenters.steampunk_rally.web.fusion_lessons import FusionLessons, fusion_lessons
+from games.presenters.steampunk_rally.machines import Machine, machine
+from games.presenters.steampunk_rally.web.fusion_examples import FusionExamples, fusion_examples
 
 _HAND = ("rocket booster", "kettle", "rivet gun", "pit crew")
 _ROUTE = Route("swiss-alps", (3, 0, 2))
@@ -51,34 +52,35 @@ _TURN = (
 
 
 @dataclass(frozen=True)
-class Frame:
+class ExampleStep:
     """The worked turn after one order."""
 
     line: str
     why: str
     told: list[str]
     part: Machine | None
-    rider: Rider
-    road: list[road.Mark]
+    rider: ShownRacer
+    road: list[road.RoadSpace]
 
 
 @dataclass(frozen=True)
-class Lessons(ViewModel):
-    hand: list[Face]
-    triggers: list[Face]  # a part with a number, one with a star and one with a bulb
-    start: Frame
-    steps: list[Frame]
-    end: Frame
+class RulesExamples(ViewModel):
+    hand: list[CardFace]
+    triggers: list[CardFace]  # a part with a number, one with a star and one with a bulb
+    start: ExampleStep
+    steps: list[ExampleStep]
+    end: ExampleStep
     board: Board  # as the worked turn ends
     icons: list[tuple[str, str, str]]  # id, name and meaning
     challenges: list[tuple[str, str, str]]
     fusion_icons: list[tuple[str, str, str]]
     machu_picchu_signs: list[tuple[str, str, str]]
     mars_signs: list[tuple[str, str, str]]
-    fusion: FusionLessons | None
+    fusion: FusionExamples | None
 
 
-def lessons(engine: RallyEngine, content: Content) -> Lessons:
+def rules_examples(engine: RallyEngine) -> RulesExamples:
+    content = engine.content
     state = _position(engine, content)
     turn_state, rival = engine.turn_state(state, 0), engine.turn_state(state, 1)
     start, steps = _frame(engine, _board(engine, state, turn_state), []), []
@@ -92,7 +94,7 @@ def lessons(engine: RallyEngine, content: Content) -> Lessons:
         engine.apply(state, each, Done())
     lost = [e for e in engine.resolve(state, {0: turn_state, 1: rival}) if e.kind == "scrapped"]
     board = _board(engine, state, None)
-    return Lessons(
+    return RulesExamples(
         hand=[face(content.cards[card]) for card in _HAND],
         triggers=[face(content.cards[c]) for c in ("piston legs", "spark hopper", "coal bunker")],
         start=start,
@@ -104,7 +106,7 @@ def lessons(engine: RallyEngine, content: Content) -> Lessons:
         fusion_icons=_key(FUSION_MEANINGS),
         machu_picchu_signs=_key(_MACHU_PICCHU),
         mars_signs=_key(_MARS),
-        fusion=fusion_lessons(engine, content),
+        fusion=fusion_examples(engine, content),
     )
 
 
@@ -143,7 +145,7 @@ def _frame(
     line: str = "",
     why: str = "",
     part: Machine | None = None,
-) -> Frame:
+) -> ExampleStep:
     assert board.me is not None
     told = [told.text for event in events if (told := engine.tell(event, _NAMES, 0))]
-    return Frame(line, why, told, part, board.me, board.drawing.marks[:_SPACES_SHOWN])
+    return ExampleStep(line, why, told, part, board.me, board.drawing.marks[:_SPACES_SHOWN])

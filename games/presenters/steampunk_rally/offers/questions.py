@@ -1,4 +1,4 @@
-"""The question that an effect or an event waits on, with what each answer would do."""
+"""The question that an effect or an event card asks, with what each answer would do."""
 
 from games.engines.core.phrases import count
 from games.engines.steampunk_rally.content import track
@@ -10,22 +10,23 @@ from games.engines.steampunk_rally.orders.lookup import find_part
 from games.engines.steampunk_rally.orders.steps import Answer
 from games.engines.steampunk_rally.rules.state import Activation, Move, Overcharge, Pending, Task
 from games.engines.steampunk_rally.text import descriptions
-from games.presenters.steampunk_rally.offers import Group, Previewer, sentence
+from games.presenters.steampunk_rally.offers.offer import OfferGroup, capitalised
+from games.presenters.steampunk_rally.offers.preview import Previewer
 
 
-def question(p: Previewer) -> Group | None:
-    task = questions.asked(p.seat)
-    if task is None or not (answers := p.of(steps.Choose)):
+def question(preview: Previewer) -> OfferGroup | None:
+    task = questions.asked(preview.actor)
+    if task is None or not (answers := preview.legal(steps.Choose)):
         return None
-    note = "" if p.turn_state.queue else "an event from the end of the last round"
+    note = "" if preview.turn_state.queue else "an event from the end of the last round"
     if isinstance(task, Move) and task.left:
         note = f"{count(task.left, 'space')} still to move."
-    offers = [p.offer(step, _answer(p, task, step.answers[0])) for step in answers]
-    return Group(_heading(p, task), offers, note=note)
+    offers = [preview.offer(step, _answer(preview, task, step.answers[0])) for step in answers]
+    return OfferGroup(_heading(preview, task), offers, note=note)
 
 
-def _heading(p: Previewer, task: Task) -> str:
-    cards, here = p.content.cards, p.seat.space
+def _heading(preview: Previewer, task: Task) -> str:
+    cards, here = preview.content.cards, preview.actor.space
     match task:
         case Activation():
             which = f" ({len(task.chosen) + 1} of {task.repetitions})" * (task.repetitions > 1)
@@ -42,15 +43,15 @@ def _heading(p: Previewer, task: Task) -> str:
     return "The gauge is at the bottom. Which part tears off?"
 
 
-def _answer(p: Previewer, task: Task, answer: Answer) -> str:
+def _answer(preview: Previewer, task: Task, answer: Answer) -> str:
     if isinstance(task, Activation):
-        side = next(g for g in questions.sides_of(p.seat, task) if label(g) == answer.word)
-        return sentence(descriptions.group_in_words(side))
+        side = next(g for g in questions.sides_of(preview.actor, task) if label(g) == answer.word)
+        return capitalised(descriptions.group_in_words(side))
     if isinstance(task, Overcharge):
-        burst = descriptions.group_in_words(p.content.cards[task.card].overcharge)
+        burst = descriptions.group_in_words(preview.content.cards[task.card].overcharge)
         return f"Overcharge for {burst}" if answer == questions.OVERCHARGE else "Keep the part"
     if answer.card:
-        name = p.seat.card(find_part(answer.card, p.seat.racer.parts)).name
+        name = preview.card(find_part(answer.card, preview.racer.parts)).name
         return f"{answer.die} on {name}" if answer.die else name
     if answer.word in track.BRANCHES:
         return f"Go {answer.word}"

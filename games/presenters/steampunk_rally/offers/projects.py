@@ -10,16 +10,17 @@ from games.engines.steampunk_rally.content.dice import Die, pips
 from games.engines.steampunk_rally.orders import steps
 from games.engines.steampunk_rally.orders.notation import write
 from games.engines.steampunk_rally.text import descriptions
-from games.presenters.steampunk_rally.faces import Face, face
-from games.presenters.steampunk_rally.firing import ways
-from games.presenters.steampunk_rally.offers import Group, Offer, Previewer, plain
+from games.presenters.steampunk_rally.faces import CardFace, face
+from games.presenters.steampunk_rally.offers.firing import ways
+from games.presenters.steampunk_rally.offers.offer import Offer, OfferGroup, plain_offer
+from games.presenters.steampunk_rally.offers.preview import Previewer
 
 RUNS_SHOWN = 3
 
 
 @dataclass(frozen=True)
-class Project:
-    face: Face
+class ProjectProgress:
+    face: CardFace
     level: int
 
     @property
@@ -50,63 +51,56 @@ class Project:
         return [(level, level in tiers) for level in range(1, TOP_LEVEL + 1)]
 
 
-def on_offer(p: Previewer) -> list[tuple[str, Face, Offer]]:
-    letters = dict(zip(p.seat.hand, "ab", strict=False))
-    cards = [p.content.cards[step.card] for step in p.of(steps.ChooseProject)]
-    return [
-        (letters[c.id], face(c), plain(steps.ChooseProject(letters[c.id]), f"Keep {c.name}"))
-        for c in cards
-    ]
-
-
-def groups(p: Previewer) -> list[Group]:
-    racer = p.seat.racer
+def groups(preview: Previewer) -> list[OfferGroup]:
+    racer = preview.racer
     if not racer.project:
         return []
-    project = Project(face(p.content.cards[racer.project]), racer.level)
-    return [*_runs(p, project), *_reveal(p, project)]
+    project = ProjectProgress(face(preview.content.cards[racer.project]), racer.level)
+    return [*_runs(preview, project), *_reveal(preview, project)]
 
 
-def _runs(p: Previewer, project: Project) -> list[Group]:
-    if not (legal := p.of(steps.Run)):
+def _runs(preview: Previewer, project: ProjectProgress) -> list[OfferGroup]:
+    if not (legal := preview.legal(steps.Run)):
         return []
-    # Of each length, the first listed spends the dice that the invention has least use for.
+    # The engine lists first, for each length, the run whose dice the invention needs least.
     best = {len(step.dice): step for step in reversed(legal)}
     offers = []
     for length in sorted(best, reverse=True)[:RUNS_SHOWN]:
-        after, step = Project(project.face, project.level + length), best[length]
+        after, step = ProjectProgress(project.face, project.level + length), best[length]
         outcome = f"reaches {after.gives}" if after.reached > project.reached else ""
-        offers.append(Offer(write(step), f"To level {after.level}", step.dice, outcome))
+        offers.append(Offer(step, write(step), f"To level {after.level}", step.dice, outcome))
     every = [
-        plain(steps.Run(dice), f"{' '.join(dice)}: to level {project.level + len(dice)}", dice)
-        for dice in _every_run(p.seat.racer.pool, max(best))
+        plain_offer(
+            steps.Run(dice), f"{' '.join(dice)}: to level {project.level + len(dice)}", dice
+        )
+        for dice in _every_run(preview.racer.pool, max(best))
     ]
     note = f"one run a Race, any colours; at level {project.level}, it needs {project.next_tier}"
     note = note if project.next_tier else "one run a Race, any colours"
     menu = every if len(every) > len(offers) else []
-    return [Group(f"Build {project.face.name}", offers, note=note, menu=menu)]
+    return [OfferGroup(f"Build {project.face.name}", offers, note=note, menu=menu)]
 
 
 def _every_run(pool: list[Die], longest: int) -> Iterator[tuple[Die, ...]]:
-    """The engine lists only a few colourings of each, and a player may want any."""
+    """Runs in every mix of colours. The engine lists only a few, but accepts them all."""
     showing = {n: sorted({die for die in pool if pips(die) == n}) for n in map(pips, pool)}
     for length in range(longest, 0, -1):
         for low in sorted(showing):
             yield from product(*(showing.get(n, ()) for n in range(low, low + length)))
 
 
-def _reveal(p: Previewer, project: Project) -> list[Group]:
-    if not p.of(steps.Reveal):
+def _reveal(preview: Previewer, project: ProjectProgress) -> list[OfferGroup]:
+    if not preview.legal(steps.Reveal):
         return []
-    sides = p.content.cards[project.face.id].sides(project.level)
-    offers = [p.offer(steps.Reveal(answers), text) for answers, text in ways([sides])]
+    sides = preview.content.cards[project.face.id].sides(project.level)
+    offers = [preview.offer(steps.Reveal(answers), text) for answers, text in ways([sides])]
     later = f"; or wait: {project.next_tier}" if project.next_tier else ""
-    return [Group(f"Reveal {project.face.name}", offers, note=f"once a game{later}")]
+    return [OfferGroup(f"Reveal {project.face.name}", offers, note=f"once a game{later}")]
 
 
-def for_the_vent_phase(p: Previewer) -> list[Offer]:
-    card = p.seat.ripe_project()
+def for_the_vent_phase(preview: Previewer) -> list[Offer]:
+    card = preview.actor.ripe_project()
     if card is None or card.timing != "vent":
         return []
-    gives = descriptions.sides_in_words(card.sides(p.seat.racer.level))
-    return [plain(steps.Reveal(), f"Fires {card.name}: {gives}")]
+    gives = descriptions.sides_in_words(card.sides(preview.racer.level))
+    return [plain_offer(steps.Reveal(), f"Fires {card.name}: {gives}")]

@@ -1,18 +1,18 @@
-"""What each stage asks, and each phase in three lines for someone who has not met it before."""
+"""Each phase's prompt, and its rules in three lines for a first-time player."""
 
 from typing import NamedTuple
 
 from games.engines.steampunk_rally.rules.state import Stage
 
 
-class Primer(NamedTuple):
+class PhaseHelp(NamedTuple):
     prompt: str
     heading: str
     lines: tuple[str, str, str]
 
 
-PRIMERS = {
-    "inventor": Primer(
+PHASE_HELP = {
+    "inventor": PhaseHelp(
         "Choose your inventor",
         "How the game works",
         (
@@ -21,7 +21,7 @@ PRIMERS = {
             "When someone crosses the line there is one more round, and the furthest racer wins.",
         ),
     ),
-    "prepare": Primer(
+    "prepare": PhaseHelp(
         "Get ready",
         "How setting up works",
         (
@@ -30,7 +30,7 @@ PRIMERS = {
             "A challenge tile, if you are given one to place, serves whoever comes to its space.",
         ),
     ),
-    "pick": Primer(
+    "pick": PhaseHelp(
         "Pick one card",
         "How the Draft works",
         (
@@ -40,7 +40,7 @@ PRIMERS = {
             "take.",
         ),
     ),
-    "vent": Primer(
+    "vent": PhaseHelp(
         "Vent your machine",
         "How the Vent Phase works, after the last pick",
         (
@@ -49,7 +49,7 @@ PRIMERS = {
             "Cogs that you keep can raise or reroll dice in the Race.",
         ),
     ),
-    "race": Primer(
+    "race": PhaseHelp(
         "Race",
         "How the Race works",
         (
@@ -58,7 +58,7 @@ PRIMERS = {
             "Terrain lowers your gauge, and each point below 0 costs a part when the round ends.",
         ),
     ),
-    "damage": Primer(
+    "damage": PhaseHelp(
         "",
         "How the Damage Phase works, after the Race",
         (
@@ -67,7 +67,7 @@ PRIMERS = {
             "Then spare dice are lost unless a part stores them. Cogs and boosts stay.",
         ),
     ),
-    "short-deck": Primer(
+    "short-deck": PhaseHelp(
         "Give cards back",
         "How a short deck works",
         (
@@ -76,7 +76,7 @@ PRIMERS = {
             "Discard the ones that you will miss least.",
         ),
     ),
-    "last-chance": Primer(
+    "last-chance": PhaseHelp(
         "Last chance",
         "How a last chance works",
         (
@@ -88,36 +88,36 @@ PRIMERS = {
 }
 
 _SOLO = {
-    "inventor": PRIMERS["inventor"]._replace(
+    "inventor": PHASE_HELP["inventor"]._replace(
         lines=(
-            *PRIMERS["inventor"].lines[:2],
+            *PHASE_HELP["inventor"].lines[:2],
             "You have six decks, one a round, to cross the line. Each one left over scores 30.",
         )
     ),
-    "pick": Primer(
+    "pick": PhaseHelp(
         "Pick a use for each card",
         "How the solo Draft works",
         (
-            *PRIMERS["pick"].lines[:2],
+            *PHASE_HELP["pick"].lines[:2],
             "All four cards are yours, in any order. Sell some for dice that your parts take.",
         ),
     ),
-    "damage": PRIMERS["damage"]._replace(
+    "damage": PHASE_HELP["damage"]._replace(
         lines=(
-            PRIMERS["damage"].lines[0],
+            PHASE_HELP["damage"].lines[0],
             "Owe more than you have besides the cockpit, and you explode and go back a space.",
-            PRIMERS["damage"].lines[2],
+            PHASE_HELP["damage"].lines[2],
         )
     ),
 }
-_RAMP_PICK = PRIMERS["pick"]._replace(
+_RAMP_PICK = PHASE_HELP["pick"]._replace(
     lines=(
         "Attach a part to your machine, or sell it for dice or cogs.",
-        PRIMERS["pick"].lines[1],
+        PHASE_HELP["pick"].lines[1],
         "You pick three times, passing the rest on. Sell some cards for dice that your parts take.",
     )
 )
-_FUSION = Primer(
+_FUSION = PhaseHelp(
     "",
     "What Fusion adds",
     (
@@ -126,7 +126,7 @@ _FUSION = Primer(
         "An overcharge is one extra burst after a part fires, and burns the part out.",
     ),
 )
-_PROJECT = Primer(
+_PROJECT = PhaseHelp(
     "",
     "How a secret project works",
     (
@@ -137,13 +137,13 @@ _PROJECT = Primer(
 )
 
 
-def primer(game: Stage, stage: str) -> Primer | None:
+def phase_help(game: Stage, stage: str) -> PhaseHelp | None:
     if game.solo and stage in _SOLO:
         return _SOLO[stage]
-    return _RAMP_PICK if game.on_ramp and stage == "pick" else PRIMERS.get(stage)
+    return _RAMP_PICK if game.on_ramp and stage == "pick" else PHASE_HELP.get(stage)
 
 
-def novelties(game: Stage) -> list[Primer]:
+def fusion_help(game: Stage) -> list[PhaseHelp]:
     if not (game.racing and game.round == 1):
         return []
     return [_FUSION] * game.fusion_rules + [_PROJECT] * game.projects

@@ -1,0 +1,141 @@
+"""Offers in the Draft and the Vent Phase, and when a deck runs short."""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from games.engines.core.phrases import count, listed
+from games.engines.steampunk_rally.content.dice import dice_in_words, pips, removable
+from games.engines.steampunk_rally.orders import steps
+from games.engines.steampunk_rally.orders.lookup import part_name
+from games.engines.steampunk_rally.rules.actions.draft_steps import PIPS_PER_COG
+from games.engines.steampunk_rally.rules.state import Part
+from games.engines.steampunk_rally.text import descriptions
+from games.presenters.steampunk_rally.faces import CardFace, PartExtra, face
+from games.presenters.steampunk_rally.machines import Machine, machine
+from games.presenters.steampunk_rally.offers import projects
+from games.presenters.steampunk_rally.offers.offer import (
+    Offer,
+    OfferGroup,
+    capitalised,
+    plain_offer,
+)
+from games.presenters.steampunk_rally.offers.preview import Previewer
+
+
+@dataclass
+class HandCard:
+    letter: str
+    face: CardFace
+    keep: Offer | None  # attach or stash
+    for_dice: Offer
+    for_cogs: Offer
+    bonuses: tuple[PartExtra, ...]  # the discard bonuses that selling it would earn
+    _preview: Previewer = field(compare=False)
+
+    @property
+    def fits(self) -> bool:
+        return self.keep is not None and self.face.deck != "boost"
+
+    @property
+    def kind(self) -> str:
+        valves = len(self.face.valves)
+        return f"{self.face.deck}, {count(valves, 'valve')}" if valves else self.face.deck
+
+    @cached_property
+    def attached(self) -> Machine | None:
+        return machine(self._preview.content, self._parts) if self.fits else None
+
+    @property
+    def number(self) -> int:
+        """The part number that it would get if attached."""
+        return self._parts[-1].number if self.fits else 0
+
+    @cached_property
+    def _parts(self) -> list[Part]:
+        return self._preview.after(steps.Attach(self.face.id)).racer.parts
+
+
+def hand_cards(preview: Previewer) -> list[HandCard]:
+    hand, faces = [], [face(preview.card(part)) for part in preview.racer.parts]
+    paid = tuple(e for f in faces for e in f.extras if e.icon == "discard-bonus")
+    for letter, name in zip(
+        "abcd", preview.actor.hand if preview.legal(steps.Sell) else (), strict=False
+    ):
+        if name not in preview.actor.unpicked:
+            continue
+        card, keep = preview.content.cards[name], None
+        if card.is_boost:
+            keep = plain_offer(steps.Stash(letter), "Stash")
+        elif steps.Attach(name) in preview.choices:
+            keep = plain_offer(steps.Attach(letter), "Attach")
+        for_dice = plain_offer(steps.Sell(letter, "dice"), f"Sell for {dice_in_words(card.dice)}")
+        for_cogs = plain_offer(steps.Sell(letter, "cogs"), f"Sell for {count(card.cogs, 'cog')}")
+        bonuses = () if card.is_boost else paid
+        hand.append(HandCard(letter, face(card), keep, for_dice, for_cogs, bonuses, preview))
+    return hand
+
+
+def sale_bonus(preview: Previewer) -> str:
+    payers = [card for card in map(preview.card, preview.racer.parts) if card.discard_bonus]
+    sales = [
+        step for step in preview.legal(steps.Sell) if not preview.content.cards[step.card].is_boost
+    ]
+    if not (payers and sales):
+        return ""
+    paid = listed(f"{descriptions.group_in_words(c.discard_bonus)} from {c.name}" for c in payers)
+    sale = preview.offer(sales[0], "")
+    outcome = ", ".join(filter(None, (sale.outcome, sale.warning)))
+    return f"Selling a part also gives {paid}{f' ({outcome})' if outcome else ''}."
+
+
+def after_last_pick(preview: Previewer) -> list[Offer]:
+    """What the Vent Phase will allow, which a mail must offer along with the last pick."""
+    if not (preview.state.venting and preview.legal(steps.Sell)):
+        return []
+    racer, cards = preview.racer, preview.content.cards
+    vents = [
+        plain_offer(
+            steps.Vent((die,), part_name(racer, part)),
+            f"Frees its slot for {count(-(-pips(die) // PIPS_PER_COG), 'cog')}",
+        )
+        for part in racer.parts
+        for die in dict.fromkeys(removable(part.dice))
+    ]
+    held = dict.fromkeys([*racer.stash, *preview.actor.unpicked])
+    timed = [cards[card] for card in held if cards[card].is_boost and cards[card].timing == "vent"]
+    plays = [
+        plain_offer(steps.Play(c.id), capitalised(descriptions.effects_in_words(c))) for c in timed
+    ]
+    return vents + plays + projects.for_the_vent_phase(preview)
+
+
+def vents(preview: Previewer) -> list[OfferGroup]:
+    groups: list[OfferGroup] = []
+    for part in preview.racer.parts if preview.legal(steps.Vent) else ():
+        whole: list[Offer] = []
+        partly: list[Offer] = []
+        for step in preview.legal(steps.Vent):
+            if step.part == part_name(preview.racer, part):
+                taken = (step.by or pips(step.dice[0])) - preview.turn_state.spare_pip
+                cogs = -(-taken // PIPS_PER_COG)
+                text = f"Lower by {step.by}" if step.by else "Vent"
+                offer = plain_offer(
+                    step, f"{text} for {count(cogs, 'cog') if cogs else 'free'}", step.dice
+                )
+                (partly if step.by else whole).append(offer)
+        card = preview.card(part)
+        offers, more = whole or partly, partly if whole else []
+        groups.append(OfferGroup(card.name, offers, face(card), more, parts=[part.number]))
+    return groups
+
+
+def give_backs(preview: Previewer) -> list[OfferGroup]:
+    if preview.state.wait != "short-deck":
+        return []
+    groups = []
+    for step in preview.legal(steps.Discard):
+        card = preview.content.cards[
+            preview.after(step).turn_state.discarded[len(preview.turn_state.discarded)]
+        ]
+        groups.append(OfferGroup(card.name, [preview.verb_offer(step, "Discard")], face(card)))
+    return groups

@@ -1,0 +1,155 @@
+"""Offers that fire a card or improve one: the bulb, dice on parts, boosts and gears."""
+
+from collections import Counter
+from collections.abc import Sequence
+from functools import lru_cache, partial
+
+from msgspec.structs import replace
+
+from games.engines.core.phrases import count, listed
+from games.engines.steampunk_rally.content.cards import Card, Effect, Group
+from games.engines.steampunk_rally.content.dice import FUSION, of_colour, pips
+from games.engines.steampunk_rally.content.effect_parser import label
+from games.engines.steampunk_rally.effects import questions
+from games.engines.steampunk_rally.orders import steps
+from games.engines.steampunk_rally.orders.lookup import find_part, part_name
+from games.engines.steampunk_rally.orders.steps import Answer
+from games.engines.steampunk_rally.rules import invention
+from games.engines.steampunk_rally.rules.actions.race_steps import repetitions
+from games.engines.steampunk_rally.rules.state import Part
+from games.engines.steampunk_rally.text import descriptions
+from games.presenters.steampunk_rally.faces import face
+from games.presenters.steampunk_rally.offers.offer import (
+    Offer,
+    OfferGroup,
+    capitalised,
+    plain_offer,
+)
+from games.presenters.steampunk_rally.offers.preview import Previewer
+
+# One way to fire: the answers to send with the step, and what it then gives.
+Way = tuple[tuple[Answer, ...], str]
+
+
+def ways(fired: Sequence[Sequence[Group]], times: int = 1) -> list[Way]:
+    """If just one card has a slash, each side is a way, so the player is not asked later."""
+    slashed = [sides for sides in fired if len(sides) > 1]
+    sure = tuple(effect for sides in fired if len(sides) == 1 for effect in sides[0])
+    if len(slashed) == 1:
+        return [((Answer(label(side)),), _yield((*side, *sure), times)) for side in slashed[0]]
+    choice = f"{count(len(slashed), 'choice')} to make" if slashed else ""
+    return [((), " + ".join(filter(None, (_yield(sure, times), choice))))]
+
+
+@lru_cache(maxsize=2048)
+def _yield(effects: tuple[Effect, ...], times: int) -> str:
+    totals: Counter[Effect] = Counter()
+    for effect in effects:
+        totals[replace(effect, amount=1)] += effect.amount
+    summed = tuple(replace(effect, amount=amount) for effect, amount in totals.items())
+    return capitalised(descriptions.group_in_words(summed, times))
+
+
+def _part_ways(preview: Previewer, parts: Sequence[Part], times: int = 1) -> list[Way]:
+    """Like `ways`, plus the gears' bonuses. A single overcharge doubles them: with and without."""
+    fired = [preview.card(part) for part in parts]
+    geared = [(invention.gear_bonus(preview.card(part), part),) for part in parts]
+    found = ways([*(card.groups for card in fired), *geared], times)
+    burners = [card for card in fired if card.overcharge]
+    if len(burners) != 1:
+        return found
+    burst = descriptions.group_in_words(burners[0].overcharge)
+    return [((*answers, questions.NO_OVERCHARGE), text) for answers, text in found] + [
+        ((*answers, questions.OVERCHARGE), f"{text}, and overcharge for {burst}")
+        for answers, text in found
+    ]
+
+
+def bulb(preview: Previewer) -> list[OfferGroup]:
+    if not preview.legal(steps.Bulb):
+        return []
+    lit = [part for part in preview.racer.parts if preview.card(part).bulb]
+    offers = [
+        preview.offer(steps.Bulb(answers), text) for answers, text in _part_ways(preview, lit)
+    ]
+    names = ", ".join(preview.card(part).name for part in lit)
+    return [OfferGroup("Your bulb", offers, note=names, parts=[part.number for part in lit])]
+
+
+def uses(preview: Previewer) -> list[OfferGroup]:
+    racer, named = preview.racer, {step.part for step in preview.legal(steps.Use)}
+    return [
+        _uses_of(preview, part) for part in racer.parts if named and part_name(racer, part) in named
+    ]
+
+
+def _uses_of(preview: Previewer, part: Part) -> OfferGroup:
+    card, name = preview.card(part), part_name(preview.racer, part)
+    legal = [step for step in preview.legal(steps.Use) if step.part == name]
+    fires = partial(repetitions, card, parts=len(preview.racer.parts))
+    # Low dice are cheap to vent, so the fewest pips for each yield come first.
+    legal.sort(
+        key=lambda s: (-fires(s.dice), _has_fusion_die(s), sum(map(pips, s.dice)), len(s.dice))
+    )
+    # Only the cheapest dice for each yield get a button; the rest go under "more". A fusion die
+    # never comes off, so it is ranked apart from other dice, as is each colour on a star part.
+    cheapest = {
+        (fires(s.dice), _has_fusion_die(s) if card.number else s.dice[0][0]): s.dice
+        for s in reversed(legal)
+    }.values()
+    offers: list[Offer] = []
+    more: list[Offer] = []
+    for step in legal:
+        times = fires(step.dice)
+        slots = listed(answer.card for answer in step.answers)
+        slot_note = f" ({slots} slot{'s' * (len(step.answers) > 1)})" if slots else ""
+        if step.dice in cheapest:
+            for answers, text in _part_ways(preview, [part], times):
+                answered = replace(step, answers=step.answers + answers)
+                offers.append(preview.offer(answered, text + slot_note, step.dice))
+        else:
+            more.append(
+                preview.offer(step, capitalised(gives(card, part, times)) + slot_note, step.dice)
+            )
+    return OfferGroup(card.name, offers, face(card), more, parts=[part.number])
+
+
+def _has_fusion_die(step: steps.Use) -> bool:
+    return bool(of_colour(step.dice, FUSION))
+
+
+def gives(card: Card, part: Part, times: int) -> str:
+    bonus = invention.gear_bonus(card, part)
+    return descriptions.sides_in_words([side + bonus for side in card.groups], times)
+
+
+def boosts(preview: Previewer) -> list[OfferGroup]:
+    groups = []
+    for name in dict.fromkeys(step.card for step in preview.legal(steps.Play)):
+        card = preview.content.cards[name]
+        offers = [
+            preview.offer(steps.Play(name, answers=answers), f"Play: {text.lower()}")
+            if answers
+            else preview.verb_offer(steps.Play(name), "Play")
+            for answers, text in ways([card.groups])
+        ]
+        if (ready := steps.Play(name, if_needed=True)) in preview.choices:
+            offers.append(plain_offer(ready, "Play only if an earlier rival's boost would harm me"))
+        groups.append(OfferGroup(card.name, offers, face(card)))
+    return groups
+
+
+def gears(preview: Previewer) -> list[OfferGroup]:
+    groups = []
+    for name in dict.fromkeys(step.part for step in preview.legal(steps.GearUp)):
+        part = find_part(name, preview.racer.parts)
+        card, offers = preview.card(part), []
+        for step in (step for step in preview.legal(steps.GearUp) if step.part == name):
+            gear = card.gears[max(step.slot, 1) - 1]
+            bonus = descriptions.group_in_words(gear.bonus)
+            offers.append(
+                plain_offer(step, f"For {count(gear.cogs, 'cog')}: also {bonus} each time")
+            )
+        note = "the cogs come back if you lose the part"
+        groups.append(OfferGroup(f"Gear up {card.name}", offers, note=note, parts=[part.number]))
+    return groups
