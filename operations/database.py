@@ -60,7 +60,7 @@ def apply(targets: list[tuple[str, str]]) -> None:
 
 @contextmanager
 def short_connection() -> Iterator[None]:
-    """Explains a failure, and leaves no connection for a fork to inherit."""
+    """Turn a database error into advice, and leave no connection for a fork to inherit."""
     try:
         with closing(connection):
             yield
@@ -72,14 +72,17 @@ def first_line(error: Exception) -> str:
     return str(error).strip().partition("\n")[0]
 
 
-def explain(error: Exception) -> str:
-    """What went wrong and, on a second line, what to do."""
+def problem_and_advice(error: Exception) -> tuple[str, str]:
     advice = (
         "Check that PostgreSQL is running and that DATABASE_URL names a database on it."
         if connection.vendor == "postgresql"
         else f"Check that {location()} is a database you can write to."
     )
-    return f"Cannot use the database: {first_line(error)}\n{advice}"
+    return f"Cannot use the database: {first_line(error)}", advice
+
+
+def explain(error: Exception) -> str:
+    return "\n".join(problem_and_advice(error))
 
 
 def location() -> str:
@@ -107,7 +110,7 @@ def keep_connection() -> None:
     """For a worker process, which does one task at a time and so needs no pool."""
     if connection.vendor == "postgresql":
         connection.settings_dict["CONN_MAX_AGE"] = None
-        # Celery would otherwise close it round every task.
+        # Celery would otherwise close it before and after every task.
         app.conf["CELERY_DB_REUSE_MAX"] = _TASKS_A_CONNECTION
         task_prerun.connect(_check_connection)
 
@@ -156,7 +159,7 @@ def _postgres_lock() -> Iterator[None]:
     with transaction.atomic(), connection.cursor() as cursor:
         for limit in ("statement_timeout", "idle_in_transaction_session_timeout"):
             cursor.execute(f"SET LOCAL {limit} = 0")
-        with _saying_so_if_slow():
+        with _warn_if_slow():
             cursor.execute("SELECT pg_advisory_xact_lock(%s)", [_MIGRATION_LOCK])
         yield
 
@@ -164,13 +167,13 @@ def _postgres_lock() -> Iterator[None]:
 @contextmanager
 def _file_lock() -> Iterator[None]:
     with (settings.RALLY_DATA_DIR / "migrate.lock").open("w") as lock:
-        with _saying_so_if_slow():
+        with _warn_if_slow():
             fcntl.flock(lock, fcntl.LOCK_EX)
         yield
 
 
 @contextmanager
-def _saying_so_if_slow() -> Iterator[None]:
+def _warn_if_slow() -> Iterator[None]:
     timer = threading.Timer(_QUIET_SECONDS, logger.warning, [_WAITING])
     timer.start()
     try:

@@ -19,7 +19,7 @@ _WORKING = {"ok", "low"}
 
 @require_safe
 @never_cache
-def healthz(request: HttpRequest) -> HttpResponse:
+def database_only(request: HttpRequest) -> HttpResponse:
     try:
         with connection.cursor() as cursor:
             cursor.execute("SELECT 1")
@@ -30,8 +30,8 @@ def healthz(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 @never_cache
-def everything(request: HttpRequest) -> HttpResponse:
-    """Kept apart from `healthz`, since restarting the pages would mend no worker."""
+def all_parts(request: HttpRequest) -> HttpResponse:
+    """Kept apart from `/healthz`, since restarting the pages would mend no worker."""
     try:
         running = heartbeats.seen_since(timezone.now() - metrics.longest_normal_wait())
         mail = _mail_states()

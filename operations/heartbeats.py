@@ -1,7 +1,7 @@
-"""Signs that the clock and the workers are running, kept where any process can read them.
+"""Heartbeats: rows that say when each part of the site was last seen working.
 
-A worker leaves one when it finishes a task, and the clock sends each queue a task every sweep.
-So a sign proves the whole road, and a worker that lives but takes nothing leaves none.
+The clock sends each queue a task every sweep, and a worker records a heartbeat when it finishes
+one. So a worker that is alive but takes no tasks records none.
 """
 
 import logging
@@ -21,7 +21,7 @@ logger = logging.getLogger(__name__)
 
 CLOCK = "clock"
 PARTS = (CLOCK, *QUEUES)
-# These wait for callers, so their signs say only that they are running.
+# These may have no work for hours, so they record their heartbeats on a timer.
 WEB, RECEIVER = "pages", "mail receiver"
 _LOOK_AGAIN_SECONDS = 0.2
 _MOST_SKEW = timedelta(minutes=5)  # between the clocks of a site's hosts
@@ -33,8 +33,8 @@ def expected_parts() -> tuple[str, ...]:
     """With no Redis, the pages and the receiver run in the clock's process."""
     if not settings.REDIS_URL:
         return PARTS
-    elsewise = settings.RALLY_IMAP or settings.RALLY_MAIL_PROVIDER or settings.RALLY_LOCAL_MAILBOX
-    return (*PARTS, WEB) if elsewise else (*PARTS, WEB, RECEIVER)
+    no_smtp_in = settings.RALLY_IMAP or settings.RALLY_MAIL_PROVIDER or settings.RALLY_LOCAL_MAILBOX
+    return (*PARTS, WEB) if no_smtp_in else (*PARTS, WEB, RECEIVER)
 
 
 def record(part: str) -> None:
@@ -43,24 +43,24 @@ def record(part: str) -> None:
     if now < _next_write.get(part, now):
         return
     _next_write[part] = now + _seconds_between_writes()
-    sign = ServiceHeartbeat(part=part, at=timezone.now())
+    beat = ServiceHeartbeat(part=part, at=timezone.now())
     try:
         ServiceHeartbeat.objects.bulk_create(
-            [sign], update_conflicts=True, unique_fields=["part"], update_fields=["at"]
+            [beat], update_conflicts=True, unique_fields=["part"], update_fields=["at"]
         )
     except Exception as error:
-        # The clock must go on whatever went wrong. The missing sign is itself the alarm.
+        # The clock must go on whatever went wrong. The missing heartbeat is itself the alarm.
         logger.warning("Could not record that %s is running: %s", part, error)
 
 
-def keep_recording(part: str, while_: Callable[[], bool] = lambda: True) -> None:
-    def leave_signs() -> None:
-        while while_():
+def keep_recording(part: str, is_running: Callable[[], bool] = lambda: True) -> None:
+    def beat() -> None:
+        while is_running():
             record(part)
             connection.close()
             time.sleep(_seconds_between_writes())
 
-    threading.Thread(target=leave_signs, name=f"{part} signs", daemon=True).start()
+    threading.Thread(target=beat, name=f"{part} heartbeat", daemon=True).start()
 
 
 def latest() -> dict[str, datetime]:
@@ -68,27 +68,27 @@ def latest() -> dict[str, datetime]:
 
 
 def seen_since(when: datetime) -> set[str]:
-    """A sign from the future was left before the system clock was set back, and proves nothing."""
+    """A heartbeat in the future dates from before the system clock was set back."""
     return {part for part, at in latest().items() if when < at < timezone.now() + _MOST_SKEW}
 
 
 def usual_gap() -> timedelta:
-    """The longest that an idle site goes between two signs of one part."""
+    """The longest that an idle site goes between two heartbeats of one part."""
     return timedelta(seconds=settings.RALLY_SWEEP_SECONDS + _seconds_between_writes())
 
 
 def wait_for_new(
     before: dict[str, datetime], parts: Collection[str], *, seconds: float, enough: int
 ) -> set[str]:
-    """Wait until `enough` of the parts leave a new sign, and say which did.
+    """Wait until `enough` of the parts record a new heartbeat, and say which did.
 
     It looks for a change and not at the time, since hosts' clocks may differ.
     """
     deadline = time.monotonic() + seconds
     while True:
-        heard = {part for part, at in latest().items() if part in parts and at != before.get(part)}
-        if len(heard) >= enough or time.monotonic() >= deadline:
-            return heard
+        alive = {part for part, at in latest().items() if part in parts and at != before.get(part)}
+        if len(alive) >= enough or time.monotonic() >= deadline:
+            return alive
         time.sleep(_LOOK_AGAIN_SECONDS)
 
 

@@ -1,4 +1,4 @@
-"""Standard output and error that no reader can break."""
+"""Standard output and error that survive a closed pipe and any locale."""
 
 import io
 import os
@@ -6,7 +6,7 @@ import sys
 from typing import Any, TextIO
 
 
-class _Forgiving(io.FileIO):
+class _IgnoresBrokenPipe(io.FileIO):
     _failed = False
 
     def write(self, data: Any) -> int:
@@ -34,7 +34,7 @@ def make_safe() -> None:
 def _reopened(stream: TextIO | None) -> TextIO:
     number = stream.fileno() if stream else os.open(os.devnull, os.O_WRONLY)
     return io.TextIOWrapper(
-        io.BufferedWriter(_Forgiving(number, "w", closefd=False)),
+        io.BufferedWriter(_IgnoresBrokenPipe(number, "w", closefd=False)),
         encoding=stream.encoding if stream else None,
         # Players' names and chat must not end a command in a locale that lacks their letters.
         errors="backslashreplace",

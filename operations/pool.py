@@ -26,6 +26,6 @@ def options(most: int) -> dict[str, Any]:
         "min_size": 1,
         "max_size": most,
         "timeout": 10,
-        # Its pauses double for this long. A later request tries afresh, and so sooner.
+        # The pool retries with ever longer pauses. Giving up soon lets a new request try at once.
         "reconnect_timeout": 4,
     }

@@ -15,12 +15,12 @@ from rally.celery import QUEUES, TIDY
 @shared_task(name=TIDY)
 def tidy(step: int = 0, after: int = 0) -> None:
     """One batch a run, then to the back of the queue, so that no mail waits for it."""
-    if place := cleanup.tidy(cleanup.Cursor(step, after), timezone.now()):
-        enqueue.after_commit(TIDY, *place)
+    if cursor := cleanup.tidy(cleanup.Cursor(step, after), timezone.now()):
+        enqueue.after_commit(TIDY, *cursor)
 
 
 @task_success.connect
-def _leave_a_sign(sender: Any, **signal: Any) -> None:
+def _record_heartbeat(sender: Any, **signal: Any) -> None:
     for queue, tasks in QUEUES.items():
         if sender.name in tasks:
             heartbeats.record(queue)

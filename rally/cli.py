@@ -78,7 +78,7 @@ def _run(arguments: list[str]) -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "rally.settings")
     _choose_settings(arguments)
     if arguments[0] == "demo":
-        _set_apart()
+        _isolate_demo()
     if standalone:
         os.environ["SECRET_KEY"] = secrets.token_urlsafe()
     # Load the settings now: Django would hide a bad value behind "Unknown command".
@@ -95,7 +95,7 @@ def _run(arguments: list[str]) -> None:
         execute_from_command_line(["rally", *arguments])
 
 
-def _set_apart() -> None:
+def _isolate_demo() -> None:
     """Give the demo a folder of its own, and none of a real site's database, broker or mail."""
     for name in list(os.environ):
         if _OF_A_REAL_SITE.fullmatch(name):

@@ -28,7 +28,7 @@ _SECONDS_BETWEEN_TRACES = 60
 
 _CONSONANT = "[BCDFGHJKLMNPQRSTVWXZ]"
 # What each match keeps is in its group.
-_SHAPES = [
+_SECRET_PATTERNS = [
     re.compile(pattern)
     for pattern in (
         r"(://)[^\s/]+(?=@)",  # The login in a URL.
@@ -41,7 +41,7 @@ _SHAPES = [
         # A sign-in code, as it is mailed and as it may be typed.
         rf"(){_CONSONANT}{{4}}-{_CONSONANT}{{4}}",
         rf"(?i)()\b{_CONSONANT}{{4}}-?{_CONSONANT}{{4}}\b",
-        r"(Failing row contains ).*",  # PostgreSQL cuts values short, so their shapes are lost.
+        r"(Failing row contains ).*",  # PostgreSQL cuts values short, so no pattern would match.
     )
 ]
 
@@ -50,8 +50,8 @@ def scrub(text: str) -> str:
     for secret in sorted(_secret_settings(), key=len, reverse=True):
         if len(secret) >= SHORTEST_SETTING:
             text = text.replace(secret, HIDDEN)
-    for shape in _SHAPES:
-        text = shape.sub(rf"\1{HIDDEN}", text)
+    for pattern in _SECRET_PATTERNS:
+        text = pattern.sub(rf"\1{HIDDEN}", text)
     return text
 
 

@@ -66,6 +66,8 @@ SILENCED_SYSTEM_CHECKS = [
 RALLY_API_PER_MINUTE: int = environment.whole_number(
     "RALLY_API_PER_MINUTE", 20_000, least=0, most=100_000_000
 )
+# Well over any one form's limit, so that a file a little too large gets that form's advice.
+RALLY_BODY_MEGABYTES: int = 10
 SESSION_ENGINE = "accounts.sessions"
 SESSION_COOKIE_AGE = 365 * 24 * 60 * 60
 RALLY_PROXIES: int = environment.whole_number("RALLY_PROXIES", _pages.proxies, least=0, most=9)
@@ -106,6 +108,7 @@ INSTALLED_APPS = [
     "django.contrib.staticfiles",
 ]
 MIDDLEWARE = [
+    "rally.middleware.body_size.BufferChunkedBody",
     "rally.middleware.https.AssumeHttps",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
@@ -124,6 +127,7 @@ MIDDLEWARE = [
     "allauth.account.middleware.AccountMiddleware",  # allauth will not start without it.
     "django_htmx.middleware.HtmxMiddleware",
 ]
+MESSAGE_STORAGE = "operations.resubmission.message_storage.LevelRecordingStorage"
 ROOT_URLCONF = "rally.urls"
 _SOURCES = [f"django.template.loaders.{name}.Loader" for name in ("filesystem", "app_directories")]
 _COMPILED = [("rally_templates.loader.Loader", _SOURCES)]
@@ -178,8 +182,8 @@ LOGIN_URL = "account_login"
 
 mail_settings.load(RALLY_DATA_DIR)
 _imap, _provider = mail_settings.imap_account(), mail_settings.provider()
-RALLY_HAS_REAL_MAIL: bool = bool(_imap or mail_settings.way_out(_provider))
-_way_out = {} if RALLY_REHEARSAL else mail_settings.way_out(_provider)
+RALLY_HAS_REAL_MAIL: bool = bool(_imap or mail_settings.outgoing_mail(_provider))
+_outgoing = {} if RALLY_REHEARSAL else mail_settings.outgoing_mail(_provider)
 RALLY_IMAP = None if RALLY_REHEARSAL else _imap
 RALLY_IMAP_SECONDS: float = environment.seconds("RALLY_IMAP_SECONDS", 30)
 RALLY_REPLY_ADDRESS: str = mail_settings.reply_address(_imap)
@@ -189,10 +193,10 @@ RALLY_MAIL_PER_DAY: int = mail_settings.per_day()
 RALLY_MAIL_PER_HOUR: int = mail_settings.per_hour()
 RALLY_KEEP_MAIL_DAYS: int = mail_settings.keep_days()
 RALLY_MAIL_PROVIDER: str = "" if RALLY_REHEARSAL else _provider
-RALLY_LOCAL_MAILBOX: bool = not _way_out
+RALLY_LOCAL_MAILBOX: bool = not _outgoing
 ANYMAIL: dict[str, str] = mail_settings.anymail(RALLY_MAIL_PROVIDER)
 DEFAULT_FROM_EMAIL = RALLY_FROM_EMAIL
-globals().update(_way_out)
+globals().update(_outgoing)
 
 # Celery
 

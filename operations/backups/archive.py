@@ -38,17 +38,17 @@ Row = Sequence[Any]
 
 
 class BackupError(Exception):
-    """Says what is wrong, and what to do next."""
+    """Its message says what is wrong, and what to do next."""
 
 
-class _Label(msgspec.Struct):
+class _FormatTag(msgspec.Struct):
     """The part of the first line that no version may change."""
 
     format: str
     version: int
 
 
-class Header(_Label):
+class Header(_FormatTag):
     made_at: datetime
     migrations: list[tuple[str, str]]
     files: dict[str, str]  # From the data folder, by name.
@@ -70,7 +70,7 @@ class _End(msgspec.Struct, tag="end"):
 def write(
     file: IO[bytes], header: Header, tables: Iterable[tuple[TableHeader, Iterable[Row]]]
 ) -> int:
-    """Says how many rows there were."""
+    """Returns the row count."""
     encode, count = msgspec.json.Encoder().encode, 0
     with gzip.GzipFile("", "wb", compresslevel=4, fileobj=file) as packed:
         packed.write(encode(header) + b"\n")
@@ -86,7 +86,7 @@ def write(
 def is_backup(file: IO[bytes]) -> bool:
     """By its first line alone."""
     try:
-        _label(next(_lines(file), b""))
+        _format_tag(next(_lines(file), b""))
     except BackupError:
         return False
     return True
@@ -98,7 +98,7 @@ class Reader:
     def __init__(self, file: IO[bytes]) -> None:
         self._lines = _lines(file)
         first = next(self._lines, b"")
-        if (version := _label(first).version) > VERSION:
+        if (version := _format_tag(first).version) > VERSION:
             raise BackupError(
                 f"It is in format {version}, and this release reads up to {VERSION}. "
                 "Upgrade Rally Post, then restore it."
@@ -142,14 +142,14 @@ def _lines(file: IO[bytes]) -> Iterator[bytes]:
         raise _damaged() from None
 
 
-def _label(line: bytes) -> _Label:
+def _format_tag(line: bytes) -> _FormatTag:
     try:
-        label = msgspec.json.decode(line, type=_Label)
+        tag = msgspec.json.decode(line, type=_FormatTag)
     except (ValueError, msgspec.DecodeError, RecursionError):
         raise _not_ours() from None
-    if label.format != FORMAT:
+    if tag.format != FORMAT:
         raise _not_ours()
-    return label
+    return tag
 
 
 def _decode(line: bytes, decoder: "msgspec.json.Decoder[Any]") -> Any:

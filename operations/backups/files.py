@@ -1,12 +1,7 @@
-"""The data folder's part in a backup, and writing a file so that it appears whole or not at all."""
+"""Which of the data folder's files go into a backup, and which come back out."""
 
 import json
-import os
-import tempfile
-from collections.abc import Collection, Iterator
-from contextlib import contextmanager
-from pathlib import Path
-from typing import IO
+from collections.abc import Collection
 
 from django.conf import settings
 
@@ -37,22 +32,3 @@ def to_restore(carried: dict[str, str]) -> dict[str, str]:
     """A mailbox that is set up here stays, since it has a password and may be the newer."""
     has_mailbox = (settings.RALLY_DATA_DIR / mail_settings.FILE_NAME).exists()
     return {name: carried[name] for name in ([KEY] if has_mailbox else CARRIED) if name in carried}
-
-
-@contextmanager
-def replacing(path: Path) -> Iterator[IO[bytes]]:
-    """A draft that only its owner can read. It takes the name if the block ends well."""
-    handle, name = tempfile.mkstemp(dir=path.parent, prefix=".rally-", suffix=".part")
-    try:
-        with open(handle, "wb") as turn_state:
-            yield turn_state
-            turn_state.flush()
-            os.fsync(handle)
-        os.replace(name, path)
-    finally:
-        Path(name).unlink(missing_ok=True)
-    folder = os.open(path.parent, os.O_RDONLY)
-    try:
-        os.fsync(folder)
-    finally:
-        os.close(folder)

@@ -22,13 +22,13 @@ def may_replace(earlier: archive.Reader, models: dict[str, type[Model]]) -> bool
         return not is_copy and header.key_check == key_check() and not _is_ahead(earlier, models)
     if site is None:
         return False
-    parted = site.ancestors.get(header.site)
-    inherited = parted is not None and header.made_at <= datetime.fromisoformat(parted)
+    copied_at = site.ancestors.get(header.site)
+    inherited = copied_at is not None and header.made_at <= datetime.fromisoformat(copied_at)
     return header.site == site.name or inherited
 
 
 def _is_ahead(earlier: archive.Reader, models: dict[str, type[Model]]) -> bool:
-    """A backup that names no site shows by its ids whether it has rows that this one never had."""
+    """Whether the backup has higher ids than this database ever gave, and so is of another."""
     return any(
         table.name in models and table.last_id > sql.last_id(models[table.name])
         for table, _ in earlier.tables()

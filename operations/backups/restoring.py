@@ -17,10 +17,10 @@ from operations import database, heartbeats
 from operations.backups import archive, files, lineage, schema, sql
 from operations.identity.models import Identity
 from operations.models import ServiceHeartbeat
-from rally.config import rehearsal
+from rally.config import data_folder, rehearsal
 
-# A site has rows in these as soon as it has been started.
-_NOBODYS = {
+# A site whose only rows are in these tables counts as empty.
+_FILLED_BY_STARTING = {
     "django_migrations",
     "django_content_type",
     "django_session",
@@ -46,7 +46,7 @@ def restore(
     is_live: Callable[[archive.Header], bool],
     tell: Callable[[str], None],
 ) -> tuple[archive.Header, bool]:
-    """Gives the backup's header, and whether this is now the live site and not a rehearsal."""
+    """Returns the backup's header, and whether this is now the live site and not a rehearsal."""
     checked, models = _checked(file)
     header = checked.header
     tell(f"The file is whole: {checked.rows:,} rows from {header.made_at:%Y-%m-%d %H:%M} UTC.")
@@ -54,10 +54,12 @@ def restore(
     mark = rehearsal.mark(settings.RALLY_DATA_DIR, connection.settings_dict)
     key = header.files.get(files.KEY) or secrets.token_urlsafe(48)
     written = files.to_restore(header.files) if live else {mark.name: key}
-    # The lock keeps a site that starts now waiting. The files take their names after the commit.
-    with ExitStack() as turn_states, database.migration_lock():
+    # The lock makes a site that starts now wait. The files are put in place after the commit.
+    with ExitStack() as pending_files, database.migration_lock():
         present = sql.our_tables()
-        if not replace and any(sql.has_rows(name) for name in present if name not in _NOBODYS):
+        if not replace and any(
+            sql.has_rows(name) for name in present if name not in _FILLED_BY_STARTING
+        ):
             raise archive.BackupError(
                 "This site is not empty. Restore into a new data folder or database, or add "
                 "--replace to delete all that is here."
@@ -65,9 +67,11 @@ def restore(
         if ServiceHeartbeat._meta.db_table in present and _is_running(tell):
             raise archive.BackupError("This site is running. Stop all its processes, then restore.")
         for name, content in written.items():
-            turn_state = turn_states.enter_context(files.replacing(settings.RALLY_DATA_DIR / name))
-            turn_state.write(content.encode())
-            turn_state.flush()
+            pending = pending_files.enter_context(
+                data_folder.replacing(settings.RALLY_DATA_DIR / name)
+            )
+            pending.write(content.encode())
+            pending.flush()
         replaced = Identity.current()
         with sql.all_or_nothing():
             for name in present:
@@ -104,17 +108,17 @@ def _checked(file: IO[bytes]) -> tuple[archive.Reader, dict[str, type[Model]]]:
 
 
 def _is_running(tell: Callable[[str], None]) -> bool:
-    """A site that has only just stopped has fresh signs too, so watch for another."""
-    signs = heartbeats.latest()
-    if not signs:
+    """A site that has only just stopped has recent heartbeats too, so wait for a new one."""
+    beats = heartbeats.latest()
+    if not beats:
         return False
-    quiet_at = max(signs.values()) + 2 * heartbeats.usual_gap()
+    quiet_at = max(beats.values()) + 2 * heartbeats.usual_gap()
     seconds = min((quiet_at - timezone.now()).total_seconds(), _LONGEST_WATCH_SECONDS)
     if seconds <= 0:
         return False
     tell(f"The site ran a moment ago. Watching for {seconds:.0f} s, to be sure that it stopped.")
-    parts = {*heartbeats.PARTS, *signs}
-    return bool(heartbeats.wait_for_new(signs, parts, seconds=seconds, enough=1))
+    parts = {*heartbeats.PARTS, *beats}
+    return bool(heartbeats.wait_for_new(beats, parts, seconds=seconds, enough=1))
 
 
 def _load(reader: archive.Reader, models: dict[str, type[Model]]) -> None:

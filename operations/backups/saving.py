@@ -12,15 +12,16 @@ from operations import database
 from operations.backups import archive, files, lineage, schema, sql
 from operations.identity.models import Identity, key_check
 from operations.models import ServiceHeartbeat
+from rally.config import data_folder
 
 
 def save(path: Path) -> int:
-    """Says how many rows. It never migrates, so it can be run between an upgrade and a restart."""
+    """Returns the row count. It never migrates, so it can run between an upgrade and a restart."""
     if path.exists() and not path.is_file():
         raise archive.BackupError("It is a folder or a device. Give the name of a file.")
     if database.is_missing():
         raise _no_site()
-    with files.replacing(path) as turn_state, sql.snapshot():
+    with data_folder.replacing(path) as file, sql.snapshot():
         loader = MigrationLoader(connection)
         applied = sorted(loader.applied_migrations)
         if not applied:
@@ -42,7 +43,7 @@ def save(path: Path) -> int:
             site=site.name if site else "",
             database=database.location(),
         )
-        return archive.write(turn_state, header, _tables(models))
+        return archive.write(file, header, _tables(models))
 
 
 def _tables(

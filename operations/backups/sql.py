@@ -84,8 +84,8 @@ def fill(model: type[Model], columns: Iterable[str], rows: Iterator[Row]) -> Non
         is_json = [schema.kind(field) == "json" for field in fields]
         prepared = (
             [
-                value if as_it_is else field.get_db_prep_save(value, connection)
-                for field, as_it_is, value in zip(fields, is_json, row, strict=True)
+                value if as_is else field.get_db_prep_save(value, connection)
+                for field, as_is, value in zip(fields, is_json, row, strict=True)
             ]
             for row in rows
         )
@@ -109,7 +109,7 @@ def last_id(model: type[Model]) -> int:
 
 
 def set_last_id(model: type[Model], last: int) -> None:
-    """Causes and tokens name rows by id, so not even a deleted row's may be given again."""
+    """Outbox causes and reply tokens name rows by id, so a deleted row must keep its id."""
     if (field := model._meta.auto_field) is None or not last:
         return
     table = model._meta.db_table

@@ -35,7 +35,7 @@ def run(wait: float | None) -> Iterator[Finding]:
             worker_runs=running >= {workers.subject("mail"), workers.subject("clock")},
         )
     except Error as error:
-        yield services.database_trouble(error)
+        yield services.database_failure(error)
 
 
 def _skipped(subjects: list[str], need: str) -> list[Finding]:

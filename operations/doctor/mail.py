@@ -1,4 +1,4 @@
-"""Mail: out by the site's way out, and back in by its way in."""
+"""Send a test mail to the site's own reply address, and see whether it comes back."""
 
 from collections.abc import Iterator
 
@@ -35,12 +35,12 @@ def _test_mail(seconds: float, *, worker_runs: bool) -> Iterator[Finding]:
             "For players to get mail, run `rally setup_mail` or set EMAIL_URL.",
         )
         return
-    no_way_in = _mailbox_trouble(worker_runs=worker_runs)
+    cannot_receive = _mailbox_problem(worker_runs=worker_runs)
     try:
-        came_back = reply_check.comes_back(seconds=0 if no_way_in else seconds)
+        came_back = reply_check.comes_back(seconds=0 if cannot_receive else seconds)
     except transport.Rejected as error:
         yield Finding(
-            Verdict.FAILED, OUT, f"The site's reply address was refused. {error}", _mend()
+            Verdict.FAILED, OUT, f"The site's reply address was refused. {error}", _reply_advice()
         )
     except transport.ServerRefusing as error:
         yield Finding(
@@ -51,12 +51,12 @@ def _test_mail(seconds: float, *, worker_runs: bool) -> Iterator[Finding]:
         yield Finding(Verdict.FAILED, OUT, str(error), mend)
     else:
         yield Finding(Verdict.OK, OUT, f"A test mail from {settings.RALLY_FROM_EMAIL} was taken.")
-        yield no_way_in or _return(came_back, seconds)
+        yield cannot_receive or _arrival(came_back, seconds)
         return
-    yield no_way_in or Finding(Verdict.SKIPPED, IN, "No test mail could be sent.")
+    yield cannot_receive or Finding(Verdict.SKIPPED, IN, "No test mail could be sent.")
 
 
-def _mailbox_trouble(*, worker_runs: bool) -> Finding | None:
+def _mailbox_problem(*, worker_runs: bool) -> Finding | None:
     if settings.RALLY_IMAP is None:
         return None
     try:
@@ -69,14 +69,16 @@ def _mailbox_trouble(*, worker_runs: bool) -> Finding | None:
     return Finding(Verdict.SKIPPED, IN, "The mailbox opens, but no mail worker runs to read it.")
 
 
-def _return(came_back: bool, seconds: float) -> Finding:
+def _arrival(came_back: bool, seconds: float) -> Finding:
     if came_back:
         return Finding(Verdict.OK, IN, "It came back to the site, as a player's reply would.")
     text = f"It did not come back in {seconds:g} s."
-    return Finding(Verdict.FAILED, IN, text, f"{_mend()} If mail is only slow, raise --wait.")
+    return Finding(
+        Verdict.FAILED, IN, text, f"{_reply_advice()} If mail is only slow, raise --wait."
+    )
 
 
-def _mend() -> str:
+def _reply_advice() -> str:
     domain = settings.RALLY_REPLY_DOMAIN
     if settings.RALLY_IMAP:
         return (

@@ -24,7 +24,7 @@ def examine_database() -> Finding:
     try:
         executor = MigrationExecutor(connection)
     except Error as error:
-        return database_trouble(error)
+        return database_failure(error)
     loader = executor.loader
     if not loader.applied_migrations:
         return no_site
@@ -46,9 +46,8 @@ def examine_key() -> Iterator[Finding]:
         yield Finding(Verdict.FAILED, "secret key", database.ANOTHER_KEY, database.USE_ITS_KEY)
 
 
-def database_trouble(error: Exception) -> Finding:
-    text, _, mend = database.explain(error).partition("\n")
-    return _failed(text, mend)
+def database_failure(error: Exception) -> Finding:
+    return _failed(*database.problem_and_advice(error))
 
 
 def examine_broker() -> Finding:

@@ -24,17 +24,17 @@ def subject(part: str) -> str:
 
 
 def examine(seconds: float) -> list[Finding]:
-    """Only a sign left while we watch counts: a worker killed a moment ago has a recent one."""
+    """Only a new heartbeat counts, since a worker killed a moment ago has a recent one."""
     before, now = heartbeats.latest(), timezone.now()
     recent = {part for part, at in before.items() if now - at < metrics.longest_normal_wait()}
     needed = heartbeats.usual_gap().total_seconds() + 1
     if not settings.REDIS_URL and not recent:
-        heard = set()
+        alive = set()
     elif needed > max(seconds, USUAL_WAIT_SECONDS):
-        heard = recent  # With sweeps so rare, there is no better evidence within the wait.
+        alive = recent  # With sweeps so rare, there is no better evidence within the wait.
     else:
-        heard = _watch(before, max(seconds, needed))
-    return [_finding(part, heard, before.get(part)) for part in heartbeats.expected_parts()]
+        alive = _watch(before, max(seconds, needed))
+    return [_finding(part, alive, before.get(part)) for part in heartbeats.expected_parts()]
 
 
 def backlog() -> Iterator[Finding]:
@@ -53,19 +53,19 @@ def backlog() -> Iterator[Finding]:
 
 def _watch(before: dict[str, datetime], seconds: float) -> set[str]:
     half, parts = seconds / 2, heartbeats.expected_parts()
-    heard = heartbeats.wait_for_new(before, parts, seconds=half, enough=len(parts))
-    if settings.REDIS_URL and CLOCK not in heard:
+    alive = heartbeats.wait_for_new(before, parts, seconds=half, enough=len(parts))
+    if settings.REDIS_URL and CLOCK not in alive:
         # Do the clock's job once, or sound workers would be blamed for having nothing to do.
-        for queue in QUEUES.keys() - heard:
+        for queue in QUEUES.keys() - alive:
             with suppress(Exception):  # The broker has had its own check.
                 app.send_task(next(task for task in QUEUES[queue] if task in SWEEPS))
     return heartbeats.wait_for_new(before, parts, seconds=half, enough=len(parts))
 
 
-def _finding(part: str, heard: set[str], last: datetime | None) -> Finding:
-    if part in heard:
+def _finding(part: str, alive: set[str], last: datetime | None) -> Finding:
+    if part in alive:
         return Finding(Verdict.OK, subject(part), "It is running.")
-    if part != CLOCK and CLOCK not in heard and not settings.REDIS_URL:
+    if part != CLOCK and CLOCK not in alive and not settings.REDIS_URL:
         return Finding(Verdict.SKIPPED, subject(part), "It runs in `rally serve`, with the clock.")
     history = f"It last ran {_since(last)} ago." if last else "It has never run."
     if part == CLOCK:

@@ -21,7 +21,7 @@ class Identity(models.Model):
     id = models.PositiveSmallIntegerField(primary_key=True, default=1)
     # A restored copy gets a new one, since the site that it was copied from may go on.
     name = models.CharField(max_length=32, default=new_name)
-    # For each site that this one carries on: its name, and the time of the backup it came by.
+    # The name of each site that this one was restored from, with the time of that backup.
     ancestors = models.JSONField(default=dict)
     is_rehearsal = models.BooleanField(default=False)
     key_check = models.CharField(max_length=16, blank=True)  # empty until the first start

@@ -1,1 +1,1 @@
-"""A form that is sent twice counts once, and both sendings get the same answer."""
+"""A form that is sent twice, as by a double tap, counts once."""

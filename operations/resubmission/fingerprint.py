@@ -1,7 +1,7 @@
 """What makes two requests the same form.
 
-Each drawing of a page masks the CSRF token afresh, so the token names the drawing. Two requests
-are the same form if they have the same token, address, fields and files.
+Django masks the CSRF token differently each time it renders a page, so the token identifies one
+rendering. Two requests are the same form if they have the same token, URL, fields and files.
 """
 
 import hashlib
@@ -14,14 +14,12 @@ from django.urls import Resolver404, resolve
 from django.utils.crypto import salted_hmac
 
 from games.engines.core import lines
-from mailroom.inbound.request_body import is_chunked
-from rally.middleware import body_size
 
-# Each only sets a value, and its page may set the same one again without being drawn afresh.
-SETTERS = {"note", "theme"}
+# Each only sets a value, and its page may set the same one again without being reloaded.
+IDEMPOTENT_ROUTES = {"note", "theme"}
 
 
-def of(request: HttpRequest) -> bytes | None:
+def compute(request: HttpRequest) -> bytes | None:
     """A secret that only this form's sender can produce. None if nothing need be kept of it."""
     # Mail providers and API clients have no such cookie, and their bodies must be left unread.
     if request.method != "POST" or settings.CSRF_COOKIE_NAME not in request.COOKIES:
@@ -37,12 +35,8 @@ def of(request: HttpRequest) -> bytes | None:
 
 def _is_small_enough(request: HttpRequest) -> bool:
     """If not, `BodySize` refuses it further in."""
-    most = body_size.MEGABYTES * 1_000_000
-    # A tunnel may pass a form on in chunks, and then Django reads nothing until it is measured.
-    if is_chunked(request) and not body_size.measure(request):
-        request.META["CONTENT_LENGTH"] = str(most + 1)
     length = request.META.get("CONTENT_LENGTH") or ""
-    return length.isdecimal() and int(length) <= most
+    return length.isdecimal() and int(length) <= settings.RALLY_BODY_MEGABYTES * 1_000_000
 
 
 def _is_safe_to_repeat(request: HttpRequest) -> bool:
@@ -51,7 +45,7 @@ def _is_safe_to_repeat(request: HttpRequest) -> bool:
     except Resolver404:
         return True
     # Moves count once by their phase and revision, with no further query. Chat has neither.
-    return route in SETTERS or (route == "orders" and not _has_chat(request))
+    return route in IDEMPOTENT_ROUTES or (route == "orders" and not _has_chat(request))
 
 
 def _has_chat(request: HttpRequest) -> bool:

@@ -1,4 +1,4 @@
-"""Runs a form's view for its first sending only, and gives any repeat that sending's answer."""
+"""Run a form's view the first time that it is sent, and give any repeat the same response."""
 
 import logging
 import time
@@ -29,7 +29,7 @@ class CountOnce:
         self._respond = respond
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
-        secret = fingerprint.of(request)
+        secret = fingerprint.compute(request)
         response = self._once(request, Slot(secret)) if secret else self._respond(request)
         seen_cookie.note_page(request, response)
         return response
@@ -58,6 +58,5 @@ class CountOnce:
 
 def _was_refused(request: HttpRequest, response: HttpResponse) -> bool:
     """Then nothing was done, and sending the form again must try again."""
-    # Django has no public way to read only the messages that this request added.
-    added = getattr(messages.get_messages(request), "_queued_messages", [])
-    return response.status_code >= 400 or {message.level for message in added} == {messages.ERROR}
+    levels = getattr(messages.get_messages(request), "levels_added", None)
+    return response.status_code >= 400 or levels == {messages.ERROR}

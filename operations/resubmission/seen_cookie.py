@@ -1,7 +1,8 @@
 """Tells a second tap from a form that is sent again on purpose, after Back or a reload.
 
-The two requests are alike but for a cookie. A form's answer puts the form's time in it, and the
-next whole page that reaches the browser adds its own. Whoever has that has seen the outcome.
+The two requests differ only in this cookie. The response to a form stores the time that the form
+was sent. The next full page adds the time that it was served. A browser whose cookie has both
+times has shown the form's outcome, so its user means to send it again.
 """
 
 import re
@@ -13,7 +14,7 @@ from django.utils import timezone
 
 COOKIE = "rally_sent"
 # A browser stores a page's cookies a moment before it shows the page, and a tap can fall between.
-DRAWING_TIME = timedelta(seconds=2)
+PAINT_TIME = timedelta(seconds=2)
 
 _EPOCH, _TICK = datetime(1970, 1, 1, tzinfo=UTC), timedelta(microseconds=1)
 _VALUE = re.compile(r"([0-9]{1,17})(?:-([0-9]{1,17}))?")
@@ -22,7 +23,7 @@ _VALUE = re.compile(r"([0-9]{1,17})(?:-([0-9]{1,17}))?")
 def seen_up_to(request: HttpRequest) -> datetime | None:
     """The time of the last form whose outcome this browser has shown."""
     sent, shown = _read(request.COOKIES.get(COOKIE, ""))
-    return sent if shown and abs(timezone.now() - shown) > DRAWING_TIME else None
+    return sent if shown and abs(timezone.now() - shown) > PAINT_TIME else None
 
 
 def note_answer(request: HttpRequest, response: HttpResponse, sent: datetime) -> None:

@@ -31,8 +31,8 @@ class Answer(msgspec.Struct):
         return _sender(request.COOKIES) in self.senders
 
     def response(self) -> HttpResponse:
-        place = self.headers.get("Location")
-        response = HttpResponseRedirect(place) if place else HttpResponse(self.body)
+        location = self.headers.get("Location")
+        response = HttpResponseRedirect(location) if location else HttpResponse(self.body)
         response.status_code = self.status
         for name, value in self.headers.items():
             response[name] = value
@@ -50,11 +50,11 @@ class Slot:
         # An answer may hold a hand or a new API token, so only the form itself can open it.
         self._cipher, self._key = AESGCM(secret), hashlib.sha256(secret).hexdigest()
         self._rows = Submission.objects.filter(key=self._key)
-        self._sealed = b""
+        self._encrypted = b""
 
     def claim(self, now: datetime, *, seen_up_to: datetime | None) -> bool:
         """Whether this request is the one to run the view. Of any that overlap, one is."""
-        self.claimed_at, self._sealed = now, b""
+        self.claimed_at, self._encrypted = now, b""
         if (row := self._rows.first()) is None:
             try:
                 with transaction.atomic():
@@ -65,14 +65,14 @@ class Slot:
         expired = abs(now - row.at) > (KEPT_FOR if row.answer else LEASE)
         if expired or (row.answer and seen_up_to and seen_up_to >= row.at):
             return bool(self._rows.filter(at=row.at).update(at=now, answer=b""))
-        self._sealed = bytes(row.answer)
+        self._encrypted = bytes(row.answer)
         return False
 
     def answer(self) -> Answer | None:
         """As the last refused claim found it. None while the first request is at work."""
-        if not self._sealed:
+        if not self._encrypted:
             return None
-        nonce, data = self._sealed[:_NONCE_BYTES], self._sealed[_NONCE_BYTES:]
+        nonce, data = self._encrypted[:_NONCE_BYTES], self._encrypted[_NONCE_BYTES:]
         packed = zlib.decompress(self._cipher.decrypt(nonce, data, None))
         return msgspec.msgpack.decode(packed, type=Answer)
 
@@ -87,8 +87,8 @@ class Slot:
         )
         nonce = secrets.token_bytes(_NONCE_BYTES)
         packed = zlib.compress(msgspec.msgpack.encode(answer))
-        sealed = nonce + self._cipher.encrypt(nonce, packed, None)
-        self._rows.filter(at=self.claimed_at).update(answer=sealed)
+        encrypted = nonce + self._cipher.encrypt(nonce, packed, None)
+        self._rows.filter(at=self.claimed_at).update(answer=encrypted)
 
     def release(self) -> None:
         self._rows.filter(at=self.claimed_at).delete()

@@ -1,4 +1,4 @@
-"""A pass over each table that only grows, one bounded batch at a time."""
+"""Delete expired rows and old mail, one batch at a time."""
 
 from collections.abc import Callable
 from datetime import datetime, timedelta
@@ -27,13 +27,13 @@ class Cursor(NamedTuple):
     after: int = 0
 
 
-def tidy(place: Cursor, now: datetime) -> Cursor | None:
+def tidy(cursor: Cursor, now: datetime) -> Cursor | None:
     """Do one batch, and say where to go on; None when the pass is over."""
     steps = _EXPIRED + (_OLD_MAIL if settings.RALLY_KEEP_MAIL_DAYS else ())
-    if place.step >= len(steps):
+    if cursor.step >= len(steps):
         return None
-    after = steps[place.step](place.after, now)
-    return Cursor(place.step + 1) if after is None else Cursor(place.step, after)
+    after = steps[cursor.step](cursor.after, now)
+    return Cursor(cursor.step + 1) if after is None else Cursor(cursor.step, after)
 
 
 def _sessions(after: int, now: datetime) -> int | None:
@@ -51,7 +51,7 @@ def _submissions(after: int, now: datetime) -> int | None:
 def _outgoing(after: int, now: datetime) -> int | None:
     done = (OutgoingMail.Status.SENT, OutgoingMail.Status.DROPPED)
     old = OutgoingMail.objects.filter(status__in=done, finished_at__lt=_cutoff(now))
-    return _walk(old, "created_at", after, now, in_play.outgoing)
+    return _delete_unneeded(old, "created_at", after, now, in_play.outgoing)
 
 
 def _incoming(after: int, now: datetime) -> int | None:
@@ -63,19 +63,19 @@ def _incoming(after: int, now: datetime) -> int | None:
         cutoff = min(cutoff, looked_at - polling.FIRST_LOOK - _SEARCH_SLACK)
     done = (IncomingMail.Status.READ, IncomingMail.Status.IGNORED)
     old = IncomingMail.objects.filter(status__in=done, finished_at__lt=cutoff)
-    return _walk(old, "received_at", after, now, in_play.incoming)
+    return _delete_unneeded(old, "received_at", after, now, in_play.incoming)
 
 
 def _local(after: int, now: datetime) -> int | None:
     old = LocalMail.objects.filter(created_at__lt=_cutoff(now))
-    return _walk(old, "created_at", after, now, in_play.local)
+    return _delete_unneeded(old, "created_at", after, now, in_play.local)
 
 
 def _revoked_tokens(after: int, now: datetime) -> int | None:
     # Its replies would go with it.
     answered = Exists(IncomingMail.objects.filter(token=OuterRef("pk")))
     old = ReplyToken.objects.filter(~answered, revoked_at__lt=_cutoff(now))
-    return _walk(old, "created_at", after, now, lambda rows: set())
+    return _delete_unneeded(old, "created_at", after, now, lambda rows: set())
 
 
 _Steps = tuple[Callable[[int, datetime], int | None], ...]
@@ -93,16 +93,16 @@ def _delete_some(rows: QuerySet[Any]) -> int | None:
     return 0 if len(batch) == BATCH else None
 
 
-def _walk(
+def _delete_unneeded(
     old: QuerySet[Any],
-    made: str,
+    created_field: str,
     after: int,
     now: datetime,
     needed: Callable[[QuerySet[Any]], set[int]],
 ) -> int | None:
     """Go by id through all rows, so that a batch is bounded however many must be kept."""
     following = old.model.objects.filter(pk__gt=after).order_by("pk")
-    window = dict(following.values_list("pk", made)[:BATCH])
+    window = dict(following.values_list("pk", created_field)[:BATCH])
     # Ids rise with time, so all that follows a young batch is young.
     if not window or min(window.values()) >= _cutoff(now):
         return None

@@ -1,4 +1,4 @@
-"""Which old mail still matters, because its game or event is not over."""
+"""Which old mail still matters, because its game or tournament is not over."""
 
 import re
 from collections import defaultdict
@@ -13,12 +13,13 @@ from mailroom.models import IncomingMail, LocalMail, OutgoingMail
 from tournaments.models import Entrant, Organiser, Tournament
 
 _GAME = (Game.Status.OPEN, Game.Status.RUNNING)
-_EVENT = (Tournament.Status.ENTRY, Tournament.Status.RUNNING)
+_TOURNAMENT = (Tournament.Status.ENTRY, Tournament.Status.RUNNING)
 _GAMES = Game.objects.filter(status__in=_GAME)
 _SEATS = Seat.objects.filter(game__status__in=_GAME)
 _HANDS = Hand.objects.filter(seat__game__status__in=_GAME)
 
-# A cause or a target starts KIND:NAME. For each kind: the rows in play, and the field named.
+# An outgoing mail's cause, and a reply's target, start with KIND:NAME. For each kind, this has
+# the rows that are still in play and the field that NAME is a value of.
 _NAMED: dict[str, tuple[QuerySet[Any], str]] = {
     "seat": (_SEATS, "pk"),
     "turn": (_SEATS, "pk"),
@@ -28,27 +29,39 @@ _NAMED: dict[str, tuple[QuerySet[Any], str]] = {
     "reminder": (_HANDS, "pk"),
     "nudge": (_HANDS, "pk"),
     "notice": (_GAMES, "pk"),
-    "event": (Tournament.objects.filter(status__in=_EVENT), "pk"),
-    "event-invitation": (Entrant.objects.filter(tournament__status__in=_EVENT), "pk"),
-    "organiser": (Organiser.objects.filter(tournament__status__in=_EVENT), "pk"),
+    "event": (Tournament.objects.filter(status__in=_TOURNAMENT), "pk"),
+    "event-invitation": (Entrant.objects.filter(tournament__status__in=_TOURNAMENT), "pk"),
+    "organiser": (Organiser.objects.filter(tournament__status__in=_TOURNAMENT), "pk"),
 }
 # These causes name a moment or one reply, and nothing looks them up afterwards.
-_PASSING = {"code", "digest", "report", "answer", "held", "consent", "not-taken", "event-answer"}
+_SHORT_LIVED = {
+    "code",
+    "digest",
+    "report",
+    "answer",
+    "held",
+    "consent",
+    "not-taken",
+    "event-answer",
+}
 
 
 def outgoing(rows: QuerySet[OutgoingMail]) -> set[int]:
-    """A row keeps its cause from being mailed twice, and the clock asks when a reminder left.
+    """The ids to keep. A row stops its cause from being mailed again, and dates a reminder.
 
-    A kind of cause that is not listed here is kept, since that can only cost room.
+    A cause of a kind that is not listed here is kept too, since that only costs disk space.
     """
     causes = dict(rows.values_list("pk", "cause"))
-    known = _NAMED.keys() | _PASSING
+    known = _NAMED.keys() | _SHORT_LIVED
     unknown = {pk for pk, cause in causes.items() if cause.partition(":")[0] not in known}
     return unknown | _naming_something_in_play(causes)
 
 
 def incoming(rows: QuerySet[IncomingMail]) -> set[int]:
-    """A row keeps its mail from being obeyed twice, and any token can name any of one's games."""
+    """The ids to keep. A row stops its mail from being obeyed again if it is delivered again.
+
+    A reply can give orders in any of its sender's games, so it is kept until those are over.
+    """
     kept = _naming_something_in_play(dict(rows.values_list("pk", "target")))
     mails = [
         (pk, at, facts.get("player") or facts.get("facts", {}).get("player"))

@@ -7,7 +7,7 @@ import threading
 import time
 from collections.abc import Callable
 
-from celery.worker import state
+from celery.signals import task_postrun, task_prerun
 from django.conf import settings
 from django.core.management import CommandError
 
@@ -17,6 +17,9 @@ from rally.celery import app
 logger = logging.getLogger(__name__)
 
 GRACE_SECONDS = 2
+
+_stopping = threading.Event()
+_running_tasks: set[str] = set()
 
 
 def require_redis(command: str) -> None:
@@ -56,11 +59,24 @@ def start_clock() -> None:
 
 
 def stop() -> None:
-    """Take no new task, and give those in hand a moment. A sweep redoes any that is cut off."""
-    state.should_stop = os.EX_OK  # type: ignore[assignment]
+    """Start no new task, and give the running ones a moment. A sweep redoes any that is cut off."""
+    _stopping.set()
     deadline = time.monotonic() + GRACE_SECONDS
-    while state.active_requests and time.monotonic() < deadline:
+    while _running_tasks and time.monotonic() < deadline:
         time.sleep(0.02)
+
+
+@task_prerun.connect
+def _before_task(task_id: str, **signal: object) -> None:
+    _running_tasks.add(task_id)
+    if _stopping.is_set():
+        _running_tasks.discard(task_id)
+        threading.Event().wait()  # This is a daemon thread, and ends with the process.
+
+
+@task_postrun.connect
+def _after_task(task_id: str, **signal: object) -> None:
+    _running_tasks.discard(task_id)
 
 
 def _start(name: str, run: Callable[[], None]) -> None:
@@ -69,7 +85,7 @@ def _start(name: str, run: Callable[[], None]) -> None:
             run()
         except Exception:
             logger.exception("The %s failed.", name)
-        if state.should_stop is None:
+        if not _stopping.is_set():
             # A site that takes orders and never resolves them is worse than one that is down.
             logger.critical("The %s stopped, so this process is stopping too.", name)
             os._exit(1)

@@ -1,4 +1,4 @@
-"""The clock: it wakes each sweep at the start, and every few seconds after.
+"""The scheduler behind `rally clock`: it queues each sweep task every few seconds.
 
 It counts seconds as they pass, so setting the system clock neither stops nor hurries it.
 """
@@ -19,7 +19,7 @@ TIDY_SECONDS = 6 * 3600
 # Soon, for a laptop that is never on for long, but after the work that waited for the start.
 FIRST_TIDY_SECONDS = 60
 # When the system clock jumps further ahead than this, these tasks wait as long for it to return.
-# They start events, end rounds and delete records by the date, which cannot be undone.
+# They start tournaments, end rounds and delete records by the date, which cannot be undone.
 JUMP_SECONDS = 600
 BY_THE_DATE = ("tournaments.sweep", "ratings.sweep", TIDY)
 
@@ -52,7 +52,7 @@ class Clock:
                 # Each broker has errors of its own, and the next tick tries again.
                 logger.warning("Could not wake %s: %s", task, error)
             else:
-                _leave_a_sign()
+                _record_heartbeat()
 
     def due(self) -> list[str]:
         now, tasks = seconds_passed(), list(SWEEPS)
@@ -85,10 +85,10 @@ class Clock:
         return False
 
 
-def _leave_a_sign() -> None:
+def _record_heartbeat() -> None:
     # Where processes are spawned and not forked, this module is imported before Django is set up.
     from operations import heartbeats
 
     heartbeats.record(heartbeats.CLOCK)
-    # The next sign must not meet a connection that died meanwhile.
+    # The next heartbeat must not meet a connection that died meanwhile.
     connection.close()

@@ -46,9 +46,9 @@ def run(*, web_workers: int, greeting: str) -> None:
         log_level=LogLevels.error,
     )
     # Granian reloads on SIGHUP, which would leave the site running when its terminal closes.
-    server.on_startup(lambda: processes.on_hangup(server.signal_handler_interrupt))
+    server.on_startup(lambda: processes.on_hangup(lambda *_: signal.raise_signal(signal.SIGTERM)))
     server.on_startup(processes.stop_with_supervisor)
-    # Holds one byte, so that of all the web processes, and their replacements, one greets.
+    # Whichever web process reads this socket's one byte prints the greeting, so it appears once.
     ticket, giver = socket.socketpair()
     with giver:
         giver.send(b"1")
@@ -75,12 +75,12 @@ def _load(parent: int, greeting: str, ticket: socket.socket) -> WSGIHandler:
         heartbeats.keep_recording(heartbeats.WEB)
         gc.set_threshold(*_GC_THRESHOLDS)
     else:
-        threading.Thread(target=_close_at_exit, args=[_start_the_rest()]).start()
+        threading.Thread(target=_close_at_exit, args=[_start_embedded_services()]).start()
     threading.Thread(target=_greet_when_listening, args=[greeting, ticket], daemon=True).start()
     return application
 
 
-def _start_the_rest() -> ExitStack:
+def _start_embedded_services() -> ExitStack:
     # Where processes are spawned and not forked, this module is imported before Django is set up.
     from mailroom.inbound import receiver
 

@@ -17,7 +17,7 @@ def prepare() -> None:
     require_working_mail()
     database.migrate()
     with database.short_connection():
-        _claim_the_database()
+        _check_key_and_rehearsal()
 
 
 def require_working_mail() -> None:
@@ -46,7 +46,7 @@ def _require_a_reply_domain() -> None:
 
 
 @transaction.atomic
-def _claim_the_database() -> None:
+def _check_key_and_rehearsal() -> None:
     site = Identity.objects.select_for_update().get()
     if site.key_check not in ("", key_check()):
         raise CommandError(f"{database.ANOTHER_KEY} {database.USE_ITS_KEY}")

@@ -50,8 +50,8 @@ def _game(game: Game) -> Failure:
     return Failure(game.pk, game.name, url, game.fault)
 
 
-def _tournament(event: Tournament) -> Failure:
-    return Failure(event.pk, event.name, event.get_absolute_url(), event.fault)
+def _tournament(tournament: Tournament) -> Failure:
+    return Failure(tournament.pk, tournament.name, tournament.get_absolute_url(), tournament.fault)
 
 
 def _outgoing(mail: OutgoingMail) -> Failure:
@@ -73,12 +73,14 @@ def _retry_games(games: QuerySet[Game]) -> int:
 
 
 def kinds() -> dict[str, Kind]:
-    games, events = Game.objects.exclude(fault=""), Tournament.objects.exclude(fault="")
+    games, tournaments = Game.objects.exclude(fault=""), Tournament.objects.exclude(fault="")
     unsent = OutgoingMail.objects.filter(status=OutgoingMail.Status.SET_ASIDE).defer("facts")
     unread = IncomingMail.objects.filter(status=IncomingMail.Status.SET_ASIDE).defer("raw")
     return {
         "game": Kind("Games", games.only("name", "fault"), _game, _retry_games),
-        "tournament": Kind("Tournaments", events, _tournament, lambda rows: rows.update(fault="")),
+        "tournament": Kind(
+            "Tournaments", tournaments, _tournament, lambda rows: rows.update(fault="")
+        ),
         "outgoing": Kind("Outgoing mail", unsent, _outgoing, sending.try_again),
         "incoming": Kind("Incoming mail", unread, _incoming, handling.try_again),
     }

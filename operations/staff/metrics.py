@@ -11,12 +11,12 @@ from django.db.models import Count, Min, Q, QuerySet
 
 from games.models import Game, Hand, Heartbeat, Phase
 from mailroom.models import IncomingMail, OutgoingMail
+from rally.celery import QUEUES
 from ratings import updates
 
 logger = logging.getLogger(__name__)
 
 LATE_SHOWN = 10
-_MAIL_TO_SEND = "Mail to send"
 DAY, WEEK = timedelta(days=1), timedelta(days=7)
 
 
@@ -27,10 +27,7 @@ class Lag:
     what: str
     count: int
     wait: timedelta | None
-
-    @property
-    def is_mail_to_send(self) -> bool:
-        return self.what == _MAIL_TO_SEND
+    is_mail_to_send: bool
 
     @property
     def is_slow(self) -> bool:
@@ -45,7 +42,7 @@ class Traffic:
 
 
 def longest_normal_wait() -> timedelta:
-    """A lost wake-up waits for a sweep, and the clock writes its beat only twice a minute."""
+    """Work whose task was lost waits for a sweep, and the clock's heartbeat may be 30 s old."""
     return timedelta(minutes=2, seconds=settings.RALLY_SWEEP_SECONDS)
 
 
@@ -77,24 +74,24 @@ def lags(now: datetime) -> list[Lag]:
         ("Phases to resolve", phases, "closed_at"),
         ("Bots' turns", hands.exclude(seat__bot=""), "asked_at"),
         ("Reminders and deadlines", hands.filter(due_at__lte=now), "due_at"),
-        (_MAIL_TO_SEND, unsent, "due_at"),
+        ("Mail to send", unsent, "due_at"),
         ("Replies to read", unread, "received_at"),
         ("Games to rate", updates.waiting(now), "finished_at"),
     ]
     found = []
     for what, rows, since in work:
         due = rows.aggregate(count=Count("pk"), oldest=Min(since))
-        found.append(Lag(what, due["count"], due["oldest"] and now - due["oldest"]))
+        wait = due["oldest"] and now - due["oldest"]
+        found.append(Lag(what, due["count"], wait, is_mail_to_send=rows is unsent))
     return found
 
 
 def queue_lengths() -> dict[str, int] | None:
     """None if the broker does not answer. Its settings allow one short try."""
-    queues = sorted({route["queue"] for route in current_app.conf.task_routes.values()})
     try:
         with current_app.connection_for_write() as broker:
             channel: Any = broker.default_channel
-            return {queue: channel.queue_declare(queue).message_count for queue in queues}
+            return {queue: channel.queue_declare(queue).message_count for queue in sorted(QUEUES)}
     except Exception as error:
         # Each broker has errors of its own, and this page is needed most when one is down.
         logger.warning("Could not read the queues: %s", error)
@@ -112,7 +109,7 @@ def mail_in(now: datetime) -> list[Traffic]:
 
 
 def mail_held(now: datetime) -> int:
-    """Waiting for its hour, the allowance or another try."""
+    """Waiting for its sending time, the allowance or another try."""
     return OutgoingMail.objects.filter(status=OutgoingMail.Status.WAITING, due_at__gt=now).count()
 
 

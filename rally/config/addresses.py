@@ -6,12 +6,11 @@ from urllib.parse import urlsplit
 
 from django.core.exceptions import ImproperlyConfigured
 
+from mailroom.inbound.mailbox.imap_account import is_loopback
 from rally.config import environment
 
 # `--share` is passed on in this variable, because child processes read their settings afresh.
 SHARE = "RALLY_SHARE"
-
-_LOOPBACK = re.compile(r"127(\.\d+){3}|::1|localhost")
 
 
 class Pages(NamedTuple):
@@ -46,7 +45,7 @@ def pages(host: str, port: int) -> Pages:
     if not environment.text("RALLY_HOST"):
         name = url.hostname or ""
         # Every interface, since a name or a router's address does not say which is meant.
-        host = name if _LOOPBACK.fullmatch(name) else "::" if ":" in name else "0.0.0.0"
+        host = name if is_loopback(name) else "::" if ":" in name else "0.0.0.0"
     public_url = _as_origin(shared if url.port else f"{shared}:{port}")
     return Pages(public_url, host, url.port or port, "network")
 

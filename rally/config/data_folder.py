@@ -3,8 +3,10 @@
 import os
 import secrets
 import tempfile
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import IO
 
 from django.core.exceptions import ImproperlyConfigured
 
@@ -38,14 +40,33 @@ def read_key(path: Path) -> str:
 
 
 def _write_once(path: Path, content: str) -> None:
-    # The draft has mode 600. A link appears whole and fails if the name is taken, so processes
-    # that start together all read the first one's key.
-    with tempfile.NamedTemporaryFile("w", dir=path.parent) as draft:
-        draft.write(content)
-        draft.flush()
-        os.fsync(draft.fileno())
+    # A hard link appears whole, and fails if the name is taken. So processes that start together
+    # all read the first one's key. The temporary file has mode 600.
+    with tempfile.NamedTemporaryFile("w", dir=path.parent) as file:
+        file.write(content)
+        file.flush()
+        os.fsync(file.fileno())
         with suppress(FileExistsError):
-            os.link(draft.name, path)
+            os.link(file.name, path)
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[IO[bytes]]:
+    """A temporary file, mode 600, that replaces `path` if the block ends without an error."""
+    handle, name = tempfile.mkstemp(dir=path.parent, prefix=".rally-", suffix=".part")
+    try:
+        with open(handle, "wb") as file:
+            yield file
+            file.flush()
+            os.fsync(handle)
+        os.replace(name, path)
+    finally:
+        Path(name).unlink(missing_ok=True)
+    folder = os.open(path.parent, os.O_RDONLY)
+    try:
+        os.fsync(folder)
+    finally:
+        os.close(folder)
 
 
 def unusable(folder: Path, error: OSError) -> ImproperlyConfigured:

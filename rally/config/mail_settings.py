@@ -3,7 +3,6 @@
 import json
 import os
 import re
-import tempfile
 from email.utils import parseaddr
 from pathlib import Path
 from typing import Any
@@ -12,10 +11,10 @@ from django.core.exceptions import ImproperlyConfigured
 
 from mailroom.inbound.mailbox.imap_account import ImapAccount
 from mailroom.outbound import providers
-from rally.config import environment
+from rally.config import data_folder, environment
 
 FILE_NAME = "mail.json"
-# The same as a backup holds it. It is not used until `rally setup_mail` is given the password.
+# The same file as a backup holds it. It is not used until `rally setup_mail` is given the password.
 WITHOUT_PASSWORD = "mail-without-password.json"
 SAVED = (
     "EMAIL_URL",
@@ -65,12 +64,8 @@ def forget(folder: Path) -> None:
 
 def save(folder: Path, values: dict[str, str]) -> Path:
     path = folder / FILE_NAME
-    # The draft has mode 600 from the start, and takes the name only when it is whole.
-    with tempfile.NamedTemporaryFile("w", dir=folder, delete=False) as draft:
-        json.dump(values, draft, indent=2)
-        draft.flush()
-        os.fsync(draft.fileno())
-    os.replace(draft.name, path)
+    with data_folder.replacing(path) as file:
+        file.write(json.dumps(values, indent=2).encode())
     (folder / WITHOUT_PASSWORD).unlink(missing_ok=True)
     return path
 
@@ -165,7 +160,7 @@ def anymail(provider: str) -> dict[str, str]:
     return values
 
 
-def way_out(provider: str) -> dict[str, Any]:
+def outgoing_mail(provider: str) -> dict[str, Any]:
     """Django's EMAIL_ settings. EMAIL_URL comes first, so a provider can serve only to receive."""
     if server := environment.mail_server("EMAIL_URL"):
         return server

@@ -1,17 +1,40 @@
-"""A cap on what a form can send. Django's own leaves out files."""
+"""Limits on a request's body. Django's own leave out files, and it reads no chunked body."""
 
-import weakref
 from collections.abc import Callable
+from contextlib import closing
 from tempfile import SpooledTemporaryFile
 from typing import Any
 
+from django.conf import settings
+from django.core.handlers.wsgi import WSGIRequest
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.urls import Resolver404, resolve
 
 from mailroom.inbound.request_body import BLOCK, blocks, is_chunked
 
-# Well over any one form's limit, so that a file a little too large gets that form's advice.
-MEGABYTES = 10
+
+class BufferChunkedBody:
+    """A tunnel may pass a form on in chunks, and Django reads a body with no length as empty.
+
+    This passes on a copy of the request that has a length, so it comes before other middleware.
+    """
+
+    def __init__(self, respond: Callable[[HttpRequest], HttpResponse]) -> None:
+        self._respond = respond
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        if not is_chunked(request) or not _django_reads_body(request):
+            return self._respond(request)
+        with SpooledTemporaryFile(max_size=BLOCK) as body:
+            for block in blocks(request):
+                body.write(block)
+                if body.tell() > _most_bytes():
+                    break  # `BodySize` refuses it.
+            environ = request.META | {"wsgi.input": body, "CONTENT_LENGTH": str(body.tell())}
+            body.seek(0)
+            with closing(WSGIRequest(environ)) as buffered:
+                return self._respond(buffered)
 
 
 class BodySize:
@@ -24,32 +47,25 @@ class BodySize:
         return self._respond(request)
 
     def process_view(self, request: HttpRequest, view: Any, *rest: Any) -> HttpResponse | None:
-        if getattr(view, "reads_own_body", False):
-            return None
-        if is_chunked(request) and not measure(request):
-            return _too_large(request)
         length = request.META.get("CONTENT_LENGTH") or ""
-        if not length.isdecimal() or int(length) <= MEGABYTES * 1_000_000:
+        if _reads_own_body(view) or not length.isdecimal() or int(length) <= _most_bytes():
             return None
-        if getattr(view, "csrf_exempt", False):
-            return None  # Packs and the API have limits of their own.
-        return _too_large(request)
+        # Packs and the API have limits of their own, but a chunked body has been cut short.
+        if getattr(view, "csrf_exempt", False) and "Transfer-Encoding" not in request.headers:
+            return None
+        return render(request, "413.html", {"megabytes": settings.RALLY_BODY_MEGABYTES}, status=413)
 
 
-def measure(request: HttpRequest) -> bool:
-    """Give a chunked body its length, without which Django reads it as empty. False if too long."""
-    body = SpooledTemporaryFile(max_size=BLOCK)  # noqa: SIM115  It lasts as long as the request.
-    for block in blocks(request):
-        body.write(block)
-        if body.tell() > MEGABYTES * 1_000_000:
-            body.close()
-            return False
-    request.META["CONTENT_LENGTH"] = str(body.tell())
-    body.seek(0)
-    request._stream = body  # type: ignore[assignment]
-    weakref.finalize(request, body.close)
-    return True
+def _most_bytes() -> int:
+    return settings.RALLY_BODY_MEGABYTES * 1_000_000
 
 
-def _too_large(request: HttpRequest) -> HttpResponse:
-    return render(request, "413.html", {"megabytes": MEGABYTES}, status=413)
+def _reads_own_body(view: object) -> bool:
+    return getattr(view, "reads_own_body", False)
+
+
+def _django_reads_body(request: HttpRequest) -> bool:
+    try:
+        return not _reads_own_body(resolve(request.path_info).func)
+    except Resolver404:
+        return False

@@ -13,7 +13,7 @@ def read(monkeypatch):
             monkeypatch.setenv(name, value)
         imap, provider = mail_settings.imap_account(), mail_settings.provider()
         mail_settings.anymail(provider)
-        return mail_settings.reply_address(imap), mail_settings.way_out(provider)
+        return mail_settings.reply_address(imap), mail_settings.outgoing_mail(provider)
 
     return read
 

@@ -194,7 +194,7 @@ def test_the_environment_wins_over_what_was_saved(tmp_path, monkeypatch):
     mail_settings.save(tmp_path, {"EMAIL_URL": "smtp://saved", "IMAP_URL": "imaps://a:b@saved"})
     monkeypatch.setenv("EMAIL_URL", "smtp://given")
     mail_settings.load(tmp_path)
-    assert mail_settings.way_out("")["EMAIL_HOST"] == "given"
+    assert mail_settings.outgoing_mail("")["EMAIL_HOST"] == "given"
     assert mail_settings.imap_account().host == "saved"
 
 

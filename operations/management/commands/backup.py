@@ -22,10 +22,10 @@ class Command(BaseCommand):
         if file == "-":
             raise CommandError("A backup goes to a file, not to standard output. Give its name.")
         path = Path(file).expanduser().resolve()
-        # So that the draft is removed.
+        # SIGTERM then raises, so that the half-written file is removed.
         before = signal.signal(signal.SIGTERM, signal.default_int_handler)
         try:
-            rows, keyless = saving.save(path), database.runs_on_another_key()
+            rows, wrong_key = saving.save(path), database.runs_on_another_key()
             stale = lineage.was_left_behind()
         except archive.BackupError as error:
             raise CommandError(f"Cannot back up to {file}. {error}") from None
@@ -48,7 +48,7 @@ class Command(BaseCommand):
                 "This site has moved to PostgreSQL, so that is a backup of the old file and lacks "
                 "every later move. Run this with the site's DATABASE_URL."
             )
-        if keyless:
+        if wrong_key:
             # The file stands, since the games matter more than the sign-ins.
             raise CommandError(
                 f"{database.ANOTHER_KEY} So this backup has every game, but may lack the site's "

@@ -2,12 +2,13 @@ from typing import Any
 
 from django.conf import settings
 from django.core.management import BaseCommand, call_command
-from django.db import connection, transaction
+from django.db import transaction
 from django.utils import timezone
 from rich.progress import Progress
 
 from accounts.auth import owner
 from operations import database
+from rally.celery import app
 from tournaments import demo
 
 
@@ -19,10 +20,12 @@ class Command(BaseCommand):
         database.migrate()
         with Progress(transient=True) as progress, transaction.atomic():
             task = progress.add_task("Playing half a season", total=demo.STEPS)
-            event = demo.populate(owner.account(), timezone.now(), lambda: progress.advance(task))
-            connection.run_on_commit.clear()  # Thousands of wake-ups, for work already done.
+            tournament = demo.populate(
+                owner.account(), timezone.now(), lambda: progress.advance(task)
+            )
+        app.control.purge()  # Playing queued tasks for work that is already done.
         self.stdout.write(
             f"This demo lives in {settings.RALLY_DATA_DIR}, and is deleted when it stops.\n"
-            f"Sign in by the link below, then open Events: you organise the {event}.\n\n"
+            f"Sign in by the link below, then open Events: you organise the {tournament}.\n\n"
         )
         call_command("serve")
