@@ -7,11 +7,17 @@ INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --no
 # Installing is quicker when only what is imported gets compiled, and Python must keep that.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run test check speed fuzz
+.PHONY: run dev test check speed fuzz
 .NOTPARALLEL:
 
 run: $(VENV)/.run $(BIN)/rally
 	@exec $(BIN)/rally serve $(if $(SHARE),--share '$(SHARE)')
+
+# Its site is in .dev-site, whatever the shell says about a real one's data, broker or mail.
+dev: $(VENV)/.dev
+	@RALLY_DATA_DIR= DATABASE_URL= SECRET_KEY= REDIS_URL= RALLY_WEB_WORKERS= \
+	  EMAIL_URL= IMAP_URL= RALLY_MAIL_PROVIDER= \
+	  exec $(BIN)/python manage.py serve --dev $(if $(SHARE),--share '$(SHARE)')
 
 test: $(VENV)/.dev
 	$(BIN)/python -m pytest --numprocesses auto --maxprocesses 4 --dist worksteal $(ARGS)

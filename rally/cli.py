@@ -19,7 +19,7 @@ from django.db import DatabaseError
 
 from operations import output
 from rally import __version__, command_list
-from rally.config import addresses, data_folder
+from rally.config import addresses, data_folder, development
 
 # These read only their arguments, so they work where no data folder can be made.
 STANDALONE = {
@@ -111,8 +111,13 @@ def _choose_settings(arguments: list[str]) -> None:
     parser.add_argument("--settings")
     parser.add_argument("--pythonpath")
     parser.add_argument("--share", nargs="?", const="")
+    parser.add_argument("--dev", action="store_true")
     options = parser.parse_known_args(arguments)[0]
     handle_default_options(options)
+    # Only the flag turns debug pages on, never a variable left in the environment.
+    os.environ.pop(development.FLAG, None)
+    if options.dev and arguments[0] == "serve":
+        os.environ[development.FLAG] = "1"
     if options.share is not None:
         # People write a network address without its scheme. With none at all, this is refused.
         scheme = "" if "://" in options.share else "http://"

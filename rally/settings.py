@@ -6,18 +6,18 @@ from urllib.parse import urlsplit
 
 import platformdirs
 
-from rally.config import addresses, data_folder, environment, mail_settings, rehearsal
+from rally.config import addresses, data_folder, development, environment, mail_settings, rehearsal
 
 _PACKAGE = Path(__file__).resolve().parent
 # The wheel carries templates and static files inside this package; a checkout, beside it.
 _ASSETS = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent
 
-RALLY_DATA_DIR = (
-    Path(environment.text("RALLY_DATA_DIR", platformdirs.user_data_dir("rally-post")))
-    .expanduser()
-    .absolute()
-)
+DEBUG: bool = environment.text(development.FLAG) == "1"
+_usual_folder = development.DATA_DIR if DEBUG else platformdirs.user_data_dir("rally-post")
+RALLY_DATA_DIR = Path(environment.text("RALLY_DATA_DIR", _usual_folder)).expanduser().absolute()
 RALLY_HOST: str = environment.host("RALLY_HOST", "127.0.0.1")
+if DEBUG:
+    development.require_private_address(RALLY_HOST)
 _pages = addresses.pages(RALLY_HOST, environment.port("RALLY_PORT", 8000))
 # Sharing on a network opens the pages to it, and not the mail receiver.
 RALLY_PAGES_HOST: str = _pages.host
@@ -69,6 +69,8 @@ RALLY_API_PER_MINUTE: int = environment.whole_number(
 # Well over any one form's limit, so that a file a little too large gets that form's advice.
 RALLY_BODY_MEGABYTES: int = 10
 SESSION_ENGINE = "accounts.sessions"
+# Cookies ignore ports, so a developer would be signed out of their real site on this machine.
+SESSION_COOKIE_NAME = "dev_sessionid" if DEBUG else "sessionid"
 SESSION_COOKIE_AGE = 365 * 24 * 60 * 60
 RALLY_PROXIES: int = environment.whole_number("RALLY_PROXIES", _pages.proxies, least=0, most=9)
 RALLY_COUNT_PROXIES: bool = _pages.may_be_proxied and not environment.text("RALLY_PROXIES")
@@ -108,6 +110,7 @@ INSTALLED_APPS = [
     "django.contrib.staticfiles",
 ]
 MIDDLEWARE = [
+    "rally.middleware.local_only.LocalOnly",
     "rally.middleware.body_size.BufferChunkedBody",
     "rally.middleware.https.AssumeHttps",
     "django.middleware.security.SecurityMiddleware",
@@ -197,6 +200,8 @@ RALLY_LOCAL_MAILBOX: bool = not _outgoing
 ANYMAIL: dict[str, str] = mail_settings.anymail(RALLY_MAIL_PROVIDER)
 DEFAULT_FROM_EMAIL = RALLY_FROM_EMAIL
 globals().update(_outgoing)
+if DEBUG:
+    development.require_no_services(redis=bool(REDIS_URL), real_mail=bool(_outgoing or RALLY_IMAP))
 
 # Celery
 

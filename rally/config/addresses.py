@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 
 from django.core.exceptions import ImproperlyConfigured
 
-from mailroom.inbound.mailbox.imap_account import is_loopback
+from mailroom.network import is_loopback
 from rally.config import environment
 
 # `--share` is passed on in this variable, because child processes read their settings afresh.

@@ -8,7 +8,7 @@ from django.db import connection
 
 from accounts.auth import owner
 from operations import database
-from operations.serving import background, ports, processes, server, startup
+from operations.serving import background, ports, processes, reloader, server, startup
 from rally.config import environment
 
 
@@ -16,14 +16,20 @@ class Command(BaseCommand):
     help = "Run the site: pages, workers, clock and mail receiver."
 
     def add_arguments(self, parser: CommandParser) -> None:
-        # `rally.cli` has read this one already. It would miss an abbreviation.
+        # `rally.cli` has read --share and --dev already. It would miss an abbreviation.
         parser.allow_abbrev = False
         parser.add_argument(
             "--share",
             metavar="URL",
             help="let friends in at this address: this machine's on your network, or a tunnel's",
         )
-        parser.add_argument(
+        mode = parser.add_mutually_exclusive_group()
+        mode.add_argument(
+            "--dev",
+            action="store_true",
+            help="for developers: restart when the source changes, and show debug pages",
+        )
+        mode.add_argument(
             "--web-only",
             action="store_true",
             help="serve only the pages; run worker, clock and receive_mail yourself",
@@ -40,6 +46,10 @@ class Command(BaseCommand):
         if web_only:
             background.require_redis("serve --web-only")
         _check_web_workers(web_workers)
+        if options["dev"] and not reloader.is_child():
+            reloader.run()
+            return
+        reloader.stop_with_parent()
 
         # A proxy, or workers started by hand, could not follow the pages to another port.
         pinned = web_only or bool(settings.RALLY_SHARED or environment.text("RALLY_BASE_URL"))
@@ -111,6 +121,8 @@ def _greeting(*, web_only: bool, web_workers: int) -> str:
     }
     if settings.RALLY_REHEARSAL:
         facts["Mail out"] = "to the Mailbox page only, since this is a rehearsal"
+    if settings.DEBUG:
+        facts["Dev mode"] = "restarts when the source changes, and shows debug pages"
     if web_workers > 1:
         facts["Pages"] = f"served by {web_workers} processes"
     if web_only:
@@ -144,7 +156,7 @@ def _greeting(*, web_only: bool, web_workers: int) -> str:
 def _how_to_sign_in() -> str:
     with database.short_connection():
         # Anything but a terminal is likely to be a log, which is kept and passed round.
-        if owner.has_signed_in() and not sys.stdout.isatty():
+        if owner.has_signed_in() and not (sys.stdout.isatty() or settings.DEBUG):
             return f"To sign in as the owner again, run `{_owner_link_command()}`."
         return (
             "Open this private link to sign in as the owner "
