@@ -229,6 +229,8 @@ def test_a_chunked_call_is_read(call):
 def test_a_chunked_form_is_read_within_the_usual_limit(db, padding, status):
     stream = io.BytesIO(b"email=ada%40example.org" + b"&" * padding)
     chunked = {"CONTENT_LENGTH": "", "HTTP_TRANSFER_ENCODING": "chunked", "wsgi.input": stream}
+    secret = "s" * 32
+    chunked |= {"HTTP_COOKIE": f"csrftoken={secret}", "HTTP_X_CSRFTOKEN": secret}
     assert Client().post("/sign-in/", "x", FORM, **chunked).status_code == status
 
 
