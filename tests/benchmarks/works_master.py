@@ -13,8 +13,8 @@ from time import process_time
 
 from games.engines.core.simulation.simulate import play
 from games.engines.steam_works.bots import master, steady
-from games.engines.steam_works.bots.appeal import Almanac
-from games.engines.steam_works.bots.weights import STEADY, Weights
+from games.engines.steam_works.bots.valuation.averages import Averages
+from games.engines.steam_works.bots.valuation.weights import STEADY, Weights
 from games.engines.steam_works.title import TITLE
 from tests.benchmarks import matches
 
@@ -38,8 +38,8 @@ def rival(unlike, rng):
     if not unlike:
         return steady.choose
     weights = {name: w * rng.lognormvariate(0, unlike) for name, w in asdict(STEADY).items()}
-    almanac = Almanac(ENGINE.content, Weights(**weights))
-    return lambda engine, *position: steady.decide(almanac, *position)
+    averages = Averages(ENGINE.content, Weights(**weights))
+    return lambda engine, *position: steady.decide(averages, *position)
 
 
 def game(bot, asked, number):

@@ -8,16 +8,16 @@ import sys
 
 from games.engines.core.simulation.simulate import play
 from games.engines.steam_works.bots import steady
-from games.engines.steam_works.bots.appeal import almanac
-from games.engines.steam_works.bots.assets import assets, rounds_to_play
-from games.engines.steam_works.bots.forecast import PRICES, STAGES
-from games.engines.steam_works.bots.weights import STEADY
+from games.engines.steam_works.bots.master.assets import assets, rounds_to_play
+from games.engines.steam_works.bots.master.forecast import PRICES, STAGES
+from games.engines.steam_works.bots.valuation.averages import averages_for
+from games.engines.steam_works.bots.valuation.weights import STEADY
 from games.engines.steam_works.rules import scoring
 from games.engines.steam_works.title import TITLE
 from tests.benchmarks.fitting import fit, write
 
 ENGINE = TITLE.fullest_engine()
-ALMANAC = almanac(ENGINE.content, STEADY)
+AVERAGES = averages_for(ENGINE.content, STEADY)
 SEATS = 4
 HEADING = f"""\
 # What each of `assets.py`'s numbers is worth in prestige, by rounds to play: {STAGES}.
@@ -38,7 +38,7 @@ def openings(number):
 
 def measured(views):
     """Each round's stage and assets, and the scores before and after each."""
-    rounds = [(sum(rounds_to_play(ALMANAC, v)), assets(ALMANAC, v)) for v in views[:-1]]
+    rounds = [(sum(rounds_to_play(AVERAGES, v)), assets(AVERAGES, v)) for v in views[:-1]]
     scores = [
         [scoring.score(ENGINE.content, v.works, s).total for s in range(SEATS)] for v in views
     ]

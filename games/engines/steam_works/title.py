@@ -7,9 +7,9 @@ from games.engines.steam_works.bots import BOTS
 from games.engines.steam_works.content.reader import built_in
 from games.engines.steam_works.engine import WorksEngine
 from games.engines.steam_works.measures import MEASURES
+from games.engines.steam_works.options import OPTIONS
 from games.engines.steam_works.rules.observation import queueable
-from games.engines.steam_works.rules.setup import OPTIONS
-from games.engines.steam_works.rules.zlib_dictionary import STORED_WORDS
+from games.engines.steam_works.rules.zlib_dictionary import ZLIB_DICTIONARY
 from games.engines.steam_works.text.handbook import rules_in_brief
 
 # All seats' turns in a game between steady bots, by the number of seats.
@@ -27,7 +27,7 @@ TITLE = Title(
     typical_waits=lambda options, seats: TURNS[seats],
     rules_version=1,
     format_version=1,
-    stored_words=STORED_WORDS,
+    stored_words=ZLIB_DICTIONARY,
     measures=MEASURES,
     deadline_hours=12,
     characters="personas",

@@ -68,7 +68,7 @@ def _opening(actor: Actor, use: Use, variants: list[Use]) -> Opening:
 def _gifts(actor: Actor, space: str) -> tuple[int | None, list[Gift]]:
     content = actor.content
     if space.startswith("p"):
-        effects = (content.effects[task.effect] for task in mechanics.home_tasks(actor, space))
+        effects = (content.effects[task.effect] for task in mechanics.persona_tasks(actor, space))
         return None, [Gift("", descriptions.effect_text(effect), 1) for effect in effects]
     number, outlet = actor.outlet(space)
     supplies = content.tiles[outlet.tile].supplies

@@ -8,9 +8,9 @@ from random import Random
 from typing import Protocol
 
 from games.engines.core.contract import Done, Step
-from games.engines.steam_works.bots.appeal import Almanac, almanac
-from games.engines.steam_works.bots.judge import Judge
-from games.engines.steam_works.bots.weights import STEADY
+from games.engines.steam_works.bots.valuation.averages import Averages, averages_for
+from games.engines.steam_works.bots.valuation.evaluator import Evaluator
+from games.engines.steam_works.bots.valuation.weights import STEADY
 from games.engines.steam_works.content.box import POWERS
 from games.engines.steam_works.content.reader import Content
 from games.engines.steam_works.orders import steps
@@ -25,16 +25,16 @@ class Rules(Protocol):
 
 
 def choose(engine: Rules, seen: Observation, choices: Sequence[Step], rng: Random) -> Step:
-    return decide(almanac(engine.content, STEADY), seen, choices, rng)
+    return decide(averages_for(engine.content, STEADY), seen, choices, rng)
 
 
-def decide(almanac: Almanac, seen: Observation, choices: Sequence[Step], rng: Random) -> Step:
+def decide(averages: Averages, seen: Observation, choices: Sequence[Step], rng: Random) -> Step:
     if len(choices) == 1:
         return choices[0]
     if not seen.works.round:
         # The sides are close, so chance has a say and games differ.
-        return max(choices, key=lambda step: persona_worth(almanac, step) * rng.uniform(1, 1.3))
-    worths = list(map(Judge(almanac, seen).worth, choices))
+        return max(choices, key=lambda step: persona_worth(averages, step) * rng.uniform(1, 1.3))
+    worths = list(map(Evaluator(averages, seen).worth, choices))
     if seen.stage:
         ranks = [
             (_urgency(step, worth), worth) for step, worth in zip(choices, worths, strict=True)
@@ -52,11 +52,11 @@ def _urgency(step: Step, worth: float) -> int:
     return 2 if isinstance(step, steps.Skip) else int(isinstance(step, Done))
 
 
-def persona_worth(almanac: Almanac, step: Step) -> float:
-    """Its starting goods, and two uses of each space."""
+def persona_worth(averages: Averages, step: Step) -> float:
+    """The worth of a persona's starting goods, and of two uses of each of its spaces."""
     if not isinstance(step, steps.ChoosePersona):
         return 0
-    side, weights = almanac.content.sides[step.persona, step.side], almanac.weights
+    side, weights = averages.content.sides[step.persona, step.side], averages.weights
     goods = sum(weights.usual_source if g in POWERS else weights.usual_tile for g in side.goods)
-    spaces = sum(almanac.effect(effect, "", 1) for space in side.spaces for effect in space)
+    spaces = sum(averages.effect(effect, "", 1) for space in side.spaces for effect in space)
     return side.money * weights.usual_pound + goods + 2 * (spaces + side.butler * weights.automaton)

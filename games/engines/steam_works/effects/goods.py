@@ -14,7 +14,7 @@ from games.engines.steam_works.rules.state import Task
 class Gain(Kind[TakeSource]):
     steps = (TakeSource,)
 
-    def goes_by_itself(self, actor: Actor, effect: Effect, task: Task) -> TakeSource | None:
+    def automatic_step(self, actor: Actor, effect: Effect, task: Task) -> TakeSource | None:
         kinds = _kinds(effect, task)
         return TakeSource(kinds[0], by=task.by) if len(kinds) == 1 else None
 
@@ -46,7 +46,7 @@ def _kinds(effect: Effect, task: Task) -> tuple[str, ...]:
 class Automaton(Kind[Action]):
     steps = ()
 
-    def goes_by_itself(self, actor: Actor, effect: Effect, task: Task) -> Action | None:
+    def automatic_step(self, actor: Actor, effect: Effect, task: Task) -> Action | None:
         # A butler has had his automaton since the round began.
         return None if actor.me.automaton else Action(by=task.by)
 

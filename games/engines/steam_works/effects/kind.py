@@ -1,4 +1,4 @@
-"""The shape of a kind of effect."""
+"""What every kind of effect must provide."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
@@ -17,8 +17,8 @@ class Kind(ABC, Generic[A]):
 
     steps: tuple[type[Action], ...]
 
-    def goes_by_itself(self, actor: Actor, effect: Effect, task: Task) -> A | None:
-        """The step to make unasked, when there is nothing to choose."""
+    def automatic_step(self, actor: Actor, effect: Effect, task: Task) -> A | None:
+        """The step that is made without asking, when there is nothing to choose."""
         return None
 
     @abstractmethod
@@ -26,7 +26,7 @@ class Kind(ABC, Generic[A]):
 
     @abstractmethod
     def check(self, actor: Actor, effect: Effect, task: Task, step: A) -> A:
-        """The step pinned down, or an `OrderError`. Changes nothing."""
+        """Return the step with every detail filled in, or raise `OrderError`. Changes nothing."""
 
     def powers(self, actor: Actor, effect: Effect, task: Task, step: A) -> tuple[str, ...]:
         """Those of the task's powers that could have done this, for an Iterator's repeat."""

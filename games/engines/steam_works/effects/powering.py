@@ -12,7 +12,7 @@ from games.engines.steam_works.rules.state import Task
 
 
 def tasks_of(actor: Actor, outlet: Outlet, owner: int) -> list[Task]:
-    """One for each component that the source reaches and that does something."""
+    """A task for each component that the source reaches and that has an effect."""
     return [
         Task(tile, tile, owner, powers, iterators)
         for tile, powers, iterators, _ in outlet.powered
@@ -21,7 +21,7 @@ def tasks_of(actor: Actor, outlet: Outlet, owner: int) -> list[Task]:
 
 
 def power(actor: Actor, outlet: Outlet, owner: int, without: tuple[str, ...] = ()) -> None:
-    """The tasks are fixed now, so a tile that is added later gets no power from this."""
+    """Open the source's tasks. A tile that is added later in the turn gets no power from it."""
     tasks = [task for task in tasks_of(actor, outlet, owner) if task.by not in without]
     actor.turn_state.tasks += [tasks[:] for _ in range(actor.content.tiles[outlet.tile].supplies)]
 
@@ -29,7 +29,7 @@ def power(actor: Actor, outlet: Outlet, owner: int, without: tuple[str, ...] = (
 class Activating(Kind[Activate]):
     steps = (Activate,)
 
-    def goes_by_itself(self, actor: Actor, effect: Effect, task: Task) -> Activate | None:
+    def automatic_step(self, actor: Actor, effect: Effect, task: Task) -> Activate | None:
         sources = list(self.options(actor, effect, task)) if task.device else []
         return sources[0] if len(sources) == 1 else None
 

@@ -107,7 +107,7 @@ class Grammar:
         if word == "give":
             return self._give(rest)
         if (verb := _SYNONYMS.get(word, word)) not in _FORMS:
-            self._slipped(word, rest)
+            self._refuse_typo(word, rest)
             return None
         try:
             return self._read(verb, rest)
@@ -128,7 +128,7 @@ class Grammar:
             raise Unreadable(f"{error} {hint}".strip()) from None
 
     def _for_later(self, order: str) -> Step | None:
-        """It may be only talk, so it is not queued; but its writer must not think that it was."""
+        """Refuse an order for "next turn": it may be chat, but must not be dropped silently."""
         try:
             step = self.parse(order)
         except Unreadable:
@@ -138,7 +138,7 @@ class Grammar:
         return None
 
     def _give(self, rest: str) -> Step | None:
-        """The tiles' own word for either. It is common in talk, so it has no near misses."""
+        """Read `give` as `pay` or `discard`. It is common in chat, so a bad one counts as prose."""
         for verb in ("pay", "discard"):
             try:
                 return self._read(verb, rest)
@@ -165,7 +165,7 @@ class Grammar:
         named = self.tiles.many(after)
         if len(named) != 1 or named[0] in self._sources:
             return True
-        return len(self.tiles.many(_less_layout(before)[0], counted=True)) < 2
+        return len(self.tiles.many(_split_layout(before)[0], counted=True)) < 2
 
     def _looks_meant(self, words: list[str], *, loosely: bool) -> bool:
         if self.tiles.opens(words) or self.personas.knows_any(words[:1]):
@@ -178,7 +178,7 @@ class Grammar:
             return loosely or not any(map(str.isdigit, words))
         return loosely and len(words) <= 1
 
-    def _slipped(self, word: str, rest: str) -> None:
+    def _refuse_typo(self, word: str, rest: str) -> None:
         """Raise if a mistyped verb stands before the rest of an order, or a space stands alone."""
         if not rest and (alone := re.fullmatch(r"(?:use)?(p[1-4]|\d{1,2}[a-d])", word)):
             raise Unreadable(f"If that is an order, write 'use {alone[1]}'.")
@@ -234,14 +234,14 @@ class Grammar:
         return steps.Keep(self.tiles.one(rest))
 
     def _build(self, rest: str, by: str) -> Step:
-        rest, layout = _less_layout(rest)
+        rest, layout = _split_layout(rest)
         return steps.Build(self._some(rest), layout, by=by)
 
     def _layout(self, rest: str, by: str) -> Step:
         return steps.Lay(int(_matched(r"(?:number )?([1-9]\d{0,3})", rest)[1]))
 
     def _add(self, rest: str, by: str) -> Step:
-        rest, layout = _less_layout(rest)
+        rest, layout = _split_layout(rest)
         found = _matched(_ADD, rest)
         return steps.Add(self.tiles.one(found[1]), int(found[2]), layout, by=by)
 
@@ -279,7 +279,7 @@ def _age(text: str) -> int:
     return _AGES[_matched(_STACK, text)[1]]
 
 
-def _less_layout(text: str) -> tuple[str, int]:
+def _split_layout(text: str) -> tuple[str, int]:
     if (found := _LAYOUT.search(text)) is None:
         return text, 0
     return text[: found.start()], steps.ASK if found[2] else int(found[1])

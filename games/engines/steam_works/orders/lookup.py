@@ -35,7 +35,7 @@ class Unknown(Unreadable):
 
 
 class Names:
-    """Things by their key, their name, or the start of any word of that."""
+    """Finds a tile or persona by its key, its name, or the start of any word of its name."""
 
     def __init__(self, what: str, names: Mapping[str, str]) -> None:
         self.what = what

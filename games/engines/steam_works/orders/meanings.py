@@ -96,9 +96,9 @@ def _visits(actor: Actor, use: steps.Use, names: Sequence[str]) -> Iterator[Mean
     """A space by itself, and with each first thing that could be done there."""
     there = Actor(actor.content, actor.state, actor.turn_state.copy())
     turns.apply(there, use)
-    at_home, extras = use.space.startswith("p"), _WORKER
+    on_persona, extras = use.space.startswith("p"), _WORKER
     places: list[tuple[Thing, int]] = [(thing(use.space), 0)]
-    if not at_home:
+    if not on_persona:
         number, outlet = actor.outlet(use.space)
         owner, powered = actor.device(number).owner, [part.tile for part in outlet.powered]
         first_name = tidy(names[owner]).split()[:1]
@@ -113,7 +113,9 @@ def _visits(actor: Actor, use: steps.Use, names: Sequence[str]) -> Iterator[Mean
     more += [thing("without except"), *_tiles(actor, use.without)] if use.without else []
     line = notation.write(use)
     scored = there.me.chips > actor.me.chips
-    came = _GAINS | words(*there.turn_state.unasked, "prestige" * scored, "money" * (not at_home))
+    came = _GAINS | words(
+        *there.turn_state.unasked, "prestige" * scored, "money" * (not on_persona)
+    )
     for place, cost in places:
         yield Meaning(
             (line,),
@@ -124,7 +126,7 @@ def _visits(actor: Actor, use: steps.Use, names: Sequence[str]) -> Iterator[Mean
             by_name=not cost,
             cost=cost,
         )
-    if at_home and there.turn_state.unasked:
+    if on_persona and there.turn_state.unasked:
         gift = Thing(words(*there.turn_state.unasked))
         yield Meaning((line,), (gift, *more), _TAKE, extras | _GAINS, cost=1)
     for step in turns.choices(there):
@@ -140,9 +142,9 @@ def _visits(actor: Actor, use: steps.Use, names: Sequence[str]) -> Iterator[Mean
                 )
             yield both._replace(
                 things=(*more, *then.things),
-                needs_verb=then.needs_verb or not at_home,
+                needs_verb=then.needs_verb or not on_persona,
                 by_name=False,
-                cost=then.cost + (1 if at_home else 3),
+                cost=then.cost + (1 if on_persona else 3),
             )
 
 

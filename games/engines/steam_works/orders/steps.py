@@ -1,10 +1,10 @@
-"""The orders. `choices` and the record pin down whatever a player may leave out."""
+"""Order lines, parsed. The rules fill in what a player leaves out before a step is recorded."""
 
 from string import ascii_lowercase
 
 from games.engines.core.contract import Step
 
-# In `by`, where no component could be meant: send the automaton to the persona's space.
+# A value of `Action.by` that sends the automaton, not a mechanic, to the persona's space.
 AUTOMATON = "automaton"
 
 
@@ -28,7 +28,7 @@ class Pass(Step, frozen=True):
 class Action(Step, frozen=True, kw_only=True):
     """Use one task. As a turn's first step, it places a mechanic on the persona's space for it."""
 
-    by: str = ""
+    by: str = ""  # the component whose task is meant
 
 
 class TakeSource(Action, frozen=True):
@@ -56,7 +56,7 @@ class Add(Action, frozen=True):
     layout: int = 0
 
 
-# In `layout`: ask, whether it matters or not.
+# A value of `layout` that always asks the player to choose one.
 ASK = -1
 
 
@@ -85,7 +85,7 @@ class Skip(Step, frozen=True):
 
 
 def names_unbuilt(step: Step, devices: int) -> bool:
-    """Whether it names a device beyond so many. Whoever builds first gets the next number."""
+    """Whether the step names a device that is not built yet, whose number a rival could take."""
     match step:
         case Add(device=number):
             return number > devices

@@ -1,4 +1,7 @@
-"""Working through the tasks that a mechanic has set off, in the player's order."""
+"""Work through the tasks that a mechanic has set off, in the order that the player chooses.
+
+A task is one effect that is waiting to be used or declined.
+"""
 
 from collections.abc import Iterator
 
@@ -56,7 +59,7 @@ def act(actor: Actor, step: Action) -> Action:
 
 
 def _confirm(actor: Actor, step: Action) -> bool:
-    """An order for what has already come by itself is harmless, and must not hold up the turn."""
+    """Accept an order for something that already happened automatically, such as a free source."""
     unasked = actor.turn_state.unasked
     if isinstance(step, TakeSource):
         meant = step.source
@@ -94,11 +97,11 @@ def _why_not_open(actor: Actor, step: Action) -> str:
 def asks_for(actor: Actor, task: Task, step: Action) -> bool:
     kind = KINDS[actor.content.effects[task.effect].kind]
     fits = step.by in ("", task.by) and isinstance(step, kind.steps)
-    return fits and not any(_unasked(actor, [task]))
+    return fits and not any(_automatic_steps(actor, [task]))
 
 
-def gives_unasked(actor: Actor, task: Task, step: Action) -> bool:
-    return any(step == made for _, made in _unasked(actor, [task]))
+def gives_automatically(actor: Actor, task: Task, step: Action) -> bool:
+    return any(step == made for _, made in _automatic_steps(actor, [task]))
 
 
 def what_next(actor: Actor) -> str:
@@ -123,7 +126,7 @@ def skip(actor: Actor, step: Skip) -> Skip:
 
 def collect(actor: Actor) -> None:
     """Use the open tasks that need no choice."""
-    while found := next(_unasked(actor, actor.turn_state.tasks[-1]), None):
+    while found := next(_automatic_steps(actor, actor.turn_state.tasks[-1]), None):
         task, step = found
         _fire(actor, task, step)
         if isinstance(step, TakeSource):
@@ -148,10 +151,10 @@ def settle(actor: Actor) -> None:
                 actor.note("spent" if task.by in turn_state.worked else "idle", task.by)
 
 
-def _unasked(actor: Actor, tasks: list[Task]) -> Iterator[tuple[Task, Action]]:
+def _automatic_steps(actor: Actor, tasks: list[Task]) -> Iterator[tuple[Task, Action]]:
     for task in tasks:
         effect = actor.content.effects[task.effect]
-        if step := KINDS[effect.kind].goes_by_itself(actor, effect, task):
+        if step := KINDS[effect.kind].automatic_step(actor, effect, task):
             yield task, step
 
 

@@ -12,6 +12,8 @@ from games.engines.steam_works.rules.state import Device, Player, State, TurnSta
 
 
 class Actor:
+    """The seat whose turn it is. Its steps change only the turn state."""
+
     __slots__ = ("content", "me", "number", "state", "turn_state", "works")
 
     def __init__(self, content: Content, state: State, turn_state: TurnState) -> None:
@@ -23,7 +25,7 @@ class Actor:
         self.turn_state.events.append(Event(kind, self.number, facts))
 
     def stack(self, age: int) -> list[str]:
-        """From the top, after this turn's draws."""
+        """An age's stack from the top, after this turn's draws."""
         stack, tiles = self.state.stacks[age - 1], self.content.tiles
         if self.turn_state.drawn:
             stack = stack + [tile for tile in self.turn_state.under if tiles[tile].age == age]

@@ -13,7 +13,7 @@ OPPOSITE = {"n": "s", "e": "w", "s": "n", "w": "e"}
 
 
 class Link(NamedTuple):
-    """From a source or Converter to what it powers, or from a host to its Iterator."""
+    """Joins a source or Converter to a part that it powers, or a component to its Iterator."""
 
     start: int
     end: int
@@ -37,14 +37,14 @@ class Outlet(NamedTuple):
 
 
 class Layouts(NamedTuple):
-    """The best first. After the `distinct` ones come others that are wired like one of those."""
+    """Best first. The first `distinct` are wired differently, and the rest repeat their wiring."""
 
     all: tuple[Layout, ...]
     distinct: int
 
 
 class Workshop:
-    """Every layout grows from a source, one linked tile at a time, which keeps all four rules."""
+    """Finds legal layouts. Each is grown from a source, one linked tile at a time."""
 
     def __init__(self, tiles: Mapping[str, Tile]) -> None:
         self.tiles = tiles
@@ -163,7 +163,7 @@ class Workshop:
         return self._ranked({(*layout, part) for part in self._spots(layout, tile)}, new=False)
 
     def _tidied(self, layout: Layout) -> Layout:
-        """One form for each arrangement, with the sources first."""
+        """A canonical form, so that the same arrangement always compares equal."""
         left, top = min(part.x for part in layout), min(part.y for part in layout)
         moved = (Part(tile, x - left, y - top, facing) for tile, x, y, facing in layout)
         return tuple(sorted(moved, key=lambda p: (self.tiles[p.tile].role != "source", p.y, p.x)))

@@ -16,7 +16,7 @@ from games.engines.steam_works.text.descriptions import amount
 
 
 def wage(content: Content, works: Works, seat: int) -> int | None:
-    """For the seat's next mechanic, in what its persona pays in; None when all are out."""
+    """The wage of the seat's next mechanic, in its persona's currency. None when all are out."""
     player = works.players[seat]
     return content.side(player).wages[player.sent] if player.sent < works.mechanics else None
 
@@ -29,8 +29,8 @@ def can_pay(content: Content, works: Works, seat: int) -> bool:
     )
 
 
-def vacant_at_home(content: Content, works: Works, seat: int) -> list[str]:
-    vacant = list(_home_spaces(len(content.side(works.players[seat]).spaces)))
+def vacant_persona_spaces(content: Content, works: Works, seat: int) -> list[str]:
+    vacant = list(_persona_spaces(len(content.side(works.players[seat]).spaces)))
     for placed in works.placed:
         if placed.seat == seat and placed.space in vacant:
             vacant.remove(placed.space)
@@ -38,12 +38,12 @@ def vacant_at_home(content: Content, works: Works, seat: int) -> list[str]:
 
 
 @lru_cache(maxsize=16)
-def _home_spaces(spaces: int) -> tuple[str, ...]:
+def _persona_spaces(spaces: int) -> tuple[str, ...]:
     return tuple(f"p{number}" for number in range(1, spaces + 1))
 
 
 def vacant_sources(content: Content, works: Works) -> Iterator[tuple[str, int, Outlet]]:
-    """Each space, with its device's owner."""
+    """Each vacant space on a device, with the device's owner and the source."""
     taken = [placed.space for placed in works.placed]
     for number, (owner, parts) in enumerate(works.devices, 1):
         for space, room, outlet, _ in _sources(content, number, parts):
@@ -55,10 +55,10 @@ def vacant_sources(content: Content, works: Works) -> Iterator[tuple[str, int, O
 def _sources(
     content: Content, number: int, parts: Layout
 ) -> list[tuple[str, int, Outlet, list[tuple[str, ...]]]]:
-    """A device's spaces: how many each holds, and what a visitor might leave unused."""
+    """A device's spaces: each one's capacity, and the components that a visitor might skip."""
     found = []
     for outlet in content.workshop.outlets(parts):
-        # Worth weighing only where the owner gains too.
+        # A visitor would skip only a component that gives its owner a bonus.
         shared = sorted({p.tile for p in outlet.powered if content.tiles[p.tile].owner})
         unused = [tiles for n in range(len(shared)) for tiles in combinations(shared, n + 1)]
         found.append(
@@ -71,7 +71,7 @@ def placements(content: Content, works: Works, seat: int) -> Iterator[Use]:
     player = works.players[seat]
     workers = [False] * can_pay(content, works, seat) + [True] * (player.automaton == "ready")
     for automaton in workers:
-        for space in vacant_at_home(content, works, seat):
+        for space in vacant_persona_spaces(content, works, seat):
             yield Use(space, automaton)
         if automaton and content.side(player).butler:
             continue
@@ -92,7 +92,7 @@ def passes(works: Works, seat: int) -> list[Pass]:
 
 def place(actor: Actor, step: Use) -> Use:
     if step.space.startswith("p"):
-        return _place_at_home(actor, step)
+        return _place_on_persona(actor, step)
     number, outlet = actor.outlet(step.space)
     space, owner = f"{number}{outlet.letter}", actor.device(number).owner
     if sum(p.space == space for p in actor.works.placed) >= actor.content.tiles[outlet.tile].spaces:
@@ -100,7 +100,7 @@ def place(actor: Actor, step: Use) -> Use:
     tiles = [powered.tile for powered in outlet.powered]
     if absent := [tile for tile in step.without if tile not in tiles]:
         raise Illegal(f"Space {space} powers no {actor.content.name(absent[0])}.")
-    step = Use(space, _sends_automaton(actor, step, at_home=False), step.without)
+    step = Use(space, _sends_automaton(actor, step, on_persona=False), step.without)
     paid = _send(actor, step)
     actor.note("sent", space, *paid, owner, *(tile for tile in tiles if tile not in step.without))
     if owner != actor.number:
@@ -109,34 +109,34 @@ def place(actor: Actor, step: Use) -> Use:
     return step
 
 
-def home_tasks(actor: Actor, space: str) -> list[Task]:
+def persona_tasks(actor: Actor, space: str) -> list[Task]:
     me = actor.me
     effects = range(len(actor.content.side(me).spaces[int(space[1:]) - 1]))
     return [Task(space_key(me.persona, me.side, space, n), "", actor.number) for n in effects]
 
 
-def _place_at_home(actor: Actor, step: Use) -> Use:
+def _place_on_persona(actor: Actor, step: Use) -> Use:
     last = len(actor.content.side(actor.me).spaces)
     if not 1 <= int(step.space[1:]) <= last:
         raise Illegal(f"Your persona's spaces are p1 to p{last}.")
-    if step.space not in vacant_at_home(actor.content, actor.works, actor.number):
+    if step.space not in vacant_persona_spaces(actor.content, actor.works, actor.number):
         raise Illegal(
             f"You have used your persona's space {step.space} this round. Choose another."
         )
     if step.without:
         raise Illegal("'without' is for the components of a device. Leave it out.")
-    step = Use(step.space, _sends_automaton(actor, step, at_home=True))
+    step = Use(step.space, _sends_automaton(actor, step, on_persona=True))
     actor.note("home", step.space, *_send(actor, step))
-    actor.turn_state.tasks.append(home_tasks(actor, step.space))
+    actor.turn_state.tasks.append(persona_tasks(actor, step.space))
     return step
 
 
-def _sends_automaton(actor: Actor, step: Use, *, at_home: bool) -> bool:
+def _sends_automaton(actor: Actor, step: Use, *, on_persona: bool) -> bool:
     """The automaton goes when it is asked for, or when no mechanic can."""
     if not step.automaton and can_pay(actor.content, actor.works, actor.number):
         return False
     side, due = actor.content.side(actor.me), wage(actor.content, actor.works, actor.number)
-    if actor.me.automaton == "ready" and (at_home or not side.butler):
+    if actor.me.automaton == "ready" and (on_persona or not side.butler):
         return True
     if step.automaton or due is None:
         _must_have_automaton(actor)
@@ -154,7 +154,7 @@ def _must_have_automaton(actor: Actor) -> None:
 
 
 def _send(actor: Actor, step: Use) -> tuple[int, int, str]:
-    """Gives the facts for its event."""
+    """Pay the wage and place the worker. Returns the facts for its event."""
     due, pays_in = _next_worker(actor, automaton=step.automaton)
     spend(actor.me, pays_in, due)
     actor.works.placed.append(Placed(actor.number, step.space, step.automaton))
@@ -173,7 +173,7 @@ def _next_worker(actor: Actor, *, automaton: bool) -> tuple[int, str]:
 
 def _reward(actor: Actor, owner: int) -> None:
     works = actor.works
-    # Once the stack is empty they come from the supply, and not from the next age's.
+    # When this age's clocks run out, further ones come from the supply, not from the next age.
     works.clocks[works.age - 1] = max(0, works.clocks[works.age - 1] - 1)
     if coin := len(works.players) == 2:
         works.players[owner].money += 1

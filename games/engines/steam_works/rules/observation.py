@@ -17,7 +17,7 @@ class Observation(msgspec.Struct):
     seat: int | None
     works: Works  # with the viewer's steps made
     stacks: list[list[str]]  # sorted: anyone who counts tiles knows what is left
-    # The viewer's turn, as in `Draft`.
+    # The viewer's turn so far, as in `TurnState`.
     stage: str = ""
     fired: bool = False
     tasks: list[list[Task]] = []
@@ -30,11 +30,11 @@ def observe(
 ) -> Observation:
     if turn_state is None:
         return Observation(seat, state.works.copy(), [sorted(stack) for stack in state.stacks])
-    acting = Actor(content, state, turn_state)
+    actor = Actor(content, state, turn_state)
     return Observation(
         seat=seat,
         works=turn_state.works.copy(),
-        stacks=[sorted(acting.stack(age)) for age in AGES],
+        stacks=[sorted(actor.stack(age)) for age in AGES],
         stage=turn_state.stage,
         fired=turn_state.fired,
         tasks=[tasks[:] for tasks in turn_state.tasks],

@@ -10,9 +10,9 @@ from games.engines.steam_works.rules.state import State, TurnState, Works
 
 
 def resolve(content: Content, state: State, turn_state: TurnState) -> list[Event]:
-    seat, events = Actor(content, state, turn_state), turn_state.events[:]
+    actor, events = Actor(content, state, turn_state), turn_state.events[:]
     if turn_state.drawn:
-        state.stacks = [seat.stack(age) for age in AGES]
+        state.stacks = [actor.stack(age) for age in AGES]
     state.works = works = turn_state.works.copy()
     if works.round:
         _move_on(content, state, events)
@@ -83,7 +83,7 @@ def _next_age(works: Works, cause: str, events: list[Event]) -> None:
 
 
 def advance_belts(content: Content, works: Works) -> list[tuple[int, str]]:
-    """Gives the tiles that fell off, with their belts' ages."""
+    """Move the belts on. Returns the tiles that fell off, each with its belt's age."""
     fallen = []
     for belt, tiles in zip(content.board.belts, works.belts, strict=True):
         if tiles[0]:
@@ -94,7 +94,7 @@ def advance_belts(content: Content, works: Works) -> list[tuple[int, str]]:
 
 
 def _refill(content: Content, state: State) -> bool:
-    """Whether the present age's stack was enough."""
+    """Fill the belts' gaps. Returns whether the present age's stack was enough."""
     enough = True
     for belt, tiles in zip(content.board.belts, state.works.belts, strict=True):
         if belt.age <= state.works.age:

@@ -2,22 +2,13 @@
 
 from games.engines.core import dice
 from games.engines.core.errors import Ambiguous, Illegal
-from games.engines.core.options import Option, Options
+from games.engines.core.options import Options
 from games.engines.core.phrases import listed
 from games.engines.steam_works.content.box import AGES, POWERS
 from games.engines.steam_works.content.reader import Content
 from games.engines.steam_works.orders.steps import ChoosePersona
 from games.engines.steam_works.rules.actor import Actor, give
 from games.engines.steam_works.rules.state import Player, State, Works
-
-OPTIONS = (
-    Option(
-        "personas",
-        "Personas",
-        {"deal": "Dealt, side A", "draft": "Drafted, either side", "mixed": "Dealt, either side"},
-        help="Side A has the same four spaces for all, which suits a first game.",
-    ),
-)
 
 
 def setup(content: Content, options: Options, seats: int, seed: str) -> State:

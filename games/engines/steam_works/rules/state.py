@@ -14,7 +14,7 @@ class Part(NamedTuple):
     tile: str
     x: int
     y: int
-    facing: str = ""  # a modifier's turn: the side where its host or its feed is
+    facing: str = ""  # for an Iterator or Converter: the side that its host or its input is on
 
 
 Layout = tuple[Part, ...]
@@ -120,7 +120,7 @@ class TurnState(msgspec.Struct, omit_defaults=True, gc=False):
     drawn: list[str] = []  # from the stacks
     under: list[str] = []  # put beneath them
     events: list[Event] = []
-    # The sources, automaton and activated spaces that came by themselves. An order may name one.
+    # The sources, automaton and spaces that came automatically. An order may still name one.
     unasked: tuple[str, ...] = ()
     worked: tuple[str, ...] = ()  # components that have fired
     lapsed: tuple[Task, ...] = ()  # dropped as they could not be used; kept to say why

@@ -50,7 +50,10 @@ def choices(actor: Actor) -> list[Step]:
 
 
 def settled(turn_state: TurnState) -> bool:
-    """A mechanic that has done nothing is more likely a slip than a block, so it needs `done`."""
+    """Whether the turn can go in without `done`.
+
+    A mechanic that has done nothing is more likely a mistake than a block, so it needs `done`.
+    """
     busy = turn_state.tasks or turn_state.bench or turn_state.peeked
     return turn_state.stage == "passed" or (
         turn_state.stage == "placed" and turn_state.fired and not busy
@@ -62,7 +65,7 @@ def apply(actor: Actor, step: Step) -> Applied:
     told, drawn = len(turn_state.events), len(turn_state.drawn)
     if turn_state.stage == "done":
         raise Illegal("Your turn is in. To plan the next one, write 'queue' before its orders.")
-    step = _go_on(actor, step) if turn_state.stage else _begin(actor, step)
+    step = _continue(actor, step) if turn_state.stage else _begin(actor, step)
     return Applied(step, turn_state.events[told:], len(turn_state.drawn) > drawn)
 
 
@@ -80,13 +83,13 @@ def _begin(actor: Actor, step: Step) -> Step:
         case Pass():
             return mechanics.pass_turn(actor, step)
         case Action(by=by) if by in ("", AUTOMATON):
-            return _act_at_home(actor, step)
+            return _act_on_persona(actor, step)
         case ChoosePersona():
             raise Illegal("The personas have been chosen.")
     raise Illegal(_PLACE_FIRST)
 
 
-def _act_at_home(actor: Actor, step: Action) -> Action:
+def _act_on_persona(actor: Actor, step: Action) -> Action:
     """Place a mechanic on the persona's space that can make this step, and make it."""
     plain, errors = replace(step, by=""), []
     for space in _spaces_for(actor, plain):
@@ -110,14 +113,16 @@ def _act_at_home(actor: Actor, step: Action) -> Action:
 
 
 def _spaces_for(actor: Actor, step: Action) -> list[str]:
-    """Those that ask for the step, or with none, those that give it unasked."""
+    """The persona's spaces that take this step as a choice, or else those that make it alone."""
     numbers = range(1, len(actor.content.side(actor.me).spaces) + 1)
-    tasks = [(f"p{n}", task) for n in numbers for task in mechanics.home_tasks(actor, f"p{n}")]
+    tasks = [(f"p{n}", task) for n in numbers for task in mechanics.persona_tasks(actor, f"p{n}")]
     asking = [space for space, task in tasks if activation.asks_for(actor, task, step)]
-    return asking or [space for space, task in tasks if activation.gives_unasked(actor, task, step)]
+    return asking or [
+        space for space, task in tasks if activation.gives_automatically(actor, task, step)
+    ]
 
 
-def _go_on(actor: Actor, step: Step) -> Step:
+def _continue(actor: Actor, step: Step) -> Step:
     turn_state = actor.turn_state
     match step:
         case Done():

@@ -1,6 +1,6 @@
-"""What stored states and drafts are compressed against. Never change it: none would open."""
+"""The zlib dictionary of stored states. Never change it, or no stored game would open."""
 
-STORED_WORDS = b"""
+ZLIB_DICTIONARY = b"""
 "alarm","alice","amplicondenser","anthem","augustus","broderick","chrome","clockwork","condenser",
 "converter","crescendo","distiller","done","electroclock","electrosteam","expander","gears",
 "grinder","haiku","home","idle","inflator","instafactor","iterator","kept","librarifier","lucius",

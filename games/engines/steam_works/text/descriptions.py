@@ -32,7 +32,7 @@ def short_name(content: Content, tile: str) -> str:
 
 
 def amount(number: int, goods: str) -> str:
-    """Of "money" or a basic source."""
+    """An amount of "money" or of a basic source, in words."""
     return f"£{number}" if goods == "money" else count(number, f"{goods} source")
 
 
@@ -140,7 +140,7 @@ def space_text(effects: Iterable[Effect]) -> str:
 
 
 def side_notes(content: Content, side: Side) -> list[str]:
-    """How it differs from the others, spaces and goods aside."""
+    """How this side differs from the others, apart from its spaces and goods."""
     notes = []
     if side.pays_in != "money":
         wages = listed(map(str, side.wages))

@@ -79,7 +79,7 @@ def role(tile: Tile) -> str:
 
 
 def connectors(tile: Tile) -> str:
-    """Of a component. The other tiles' own text says where they join."""
+    """Where a component joins. The other tiles' own text says that."""
     if tile.role != "component":
         return ""
     edges = listed(name for side, name in _EDGES.items() if side in tile.sides)

@@ -31,7 +31,7 @@ class Tally:
 
 
 def tally(content: Content, events: Iterable[Event]) -> defaultdict[int, Tally]:
-    """By seat, in the order in which they first appear."""
+    """Each seat's tally, in the order in which the seats first appear."""
     seats = defaultdict[int, Tally](Tally)
     for event in events:
         if event.seat is not None and event.kind != "round":

@@ -43,7 +43,9 @@ def by_owner(view: View, actor: Actor, idle: Mapping[str, Set[str]]) -> list[Own
 def _gist(actor: Actor, opening: Opening, idle: Set[str]) -> str:
     content, space = actor.content, opening.use.space
     if opening.owner is None:
-        return gists.of_space(content.effects[t.effect] for t in mechanics.home_tasks(actor, space))
+        return gists.of_space(
+            content.effects[t.effect] for t in mechanics.persona_tasks(actor, space)
+        )
     outlet, times = actor.outlet(space)[1], Counter[str]()
     for tile, powers, iterators, _ in outlet.powered:
         if tile in content.effects and tile not in idle:

@@ -9,15 +9,15 @@ import pytest
 from games.engines.core.simulation.simulate import play
 from games.engines.core.turn import Turn
 from games.engines.steam_works.bots import master, steady
-from games.engines.steam_works.bots.appeal import almanac
-from games.engines.steam_works.bots.assets import assets
-from games.engines.steam_works.bots.forecast import STAGES, chances, prices
-from games.engines.steam_works.bots.weights import STEADY
+from games.engines.steam_works.bots.master.assets import assets
+from games.engines.steam_works.bots.master.forecast import STAGES, chances, prices
+from games.engines.steam_works.bots.valuation.averages import averages_for
+from games.engines.steam_works.bots.valuation.weights import STEADY
 from games.engines.steam_works.title import TITLE
 from tests.games.engines.steam_works.table import Table
 
 ENGINE = TITLE.fullest_engine()
-ALMANAC = almanac(ENGINE.content, STEADY)
+ALMANAC = averages_for(ENGINE.content, STEADY)
 QUICK = master.choose.at(60)
 
 

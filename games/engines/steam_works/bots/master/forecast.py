@@ -6,8 +6,8 @@ from math import exp
 from pathlib import Path
 
 from games.engines.core.thinking import blend
-from games.engines.steam_works.bots.appeal import Almanac
-from games.engines.steam_works.bots.assets import assets, rounds_to_play
+from games.engines.steam_works.bots.master.assets import assets, rounds_to_play
+from games.engines.steam_works.bots.valuation.averages import Averages
 from games.engines.steam_works.rules import scoring
 from games.engines.steam_works.rules.observation import Observation
 
@@ -22,19 +22,19 @@ def prices() -> dict[str, list[float]]:
     return tomllib.loads(PRICES.read_text())
 
 
-def chances(almanac: Almanac, seen: Observation) -> list[float]:
-    """By seat. A lead is safer with fewer rounds to play, so a leader hastens the end."""
+def chances(averages: Averages, seen: Observation) -> list[float]:
+    """Each seat's chance. A lead is safer with fewer rounds left, so a leader hastens the end."""
     works, seats = seen.works, range(len(seen.works.players))
-    points = [float(scoring.score(almanac.content, works, seat).total) for seat in seats]
+    points = [float(scoring.score(averages.content, works, seat).total) for seat in seats]
     # Even the end is in some doubt, as it was reached by guessing at the rivals' turns.
     doubt = 1.5
     if works.ended:
         points = [points[seat] + TIEBREAK * scoring.leftovers(works, seat) for seat in seats]
     else:
-        rounds = sum(rounds_to_play(almanac, seen))
+        rounds = sum(rounds_to_play(averages, seen))
         stage, share = blend(STAGES, rounds)
         doubt += rounds**0.5
-        for seat, held in enumerate(assets(almanac, seen)):
+        for seat, held in enumerate(assets(averages, seen)):
             for name, amount in held.items():
                 if price := prices().get(name):
                     points[seat] += amount * (price[stage] * (1 - share) + price[stage + 1] * share)

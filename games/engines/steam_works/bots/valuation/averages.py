@@ -5,7 +5,7 @@ from functools import lru_cache
 from math import exp
 from typing import NamedTuple
 
-from games.engines.steam_works.bots.weights import Weights
+from games.engines.steam_works.bots.valuation.weights import Weights
 from games.engines.steam_works.content.box import (
     AGE_BY_POWER,
     AGES,
@@ -27,8 +27,8 @@ ONCE = ("build", "automaton", "advance")
 CHOICE = {"rightmost": 0.8, "": 0.85, "priced": 0.9, "age": 1.0, "connector": 1.05, "any": 1.1}
 
 
-class Appeal(NamedTuple):
-    """Of a device."""
+class DeviceValue(NamedTuple):
+    """What a device is usually worth."""
 
     points: int
     rent: ByAge  # what visitors bring its owner in a round
@@ -37,16 +37,16 @@ class Appeal(NamedTuple):
 
 
 class Firing(NamedTuple):
-    """A component's part in a visit."""
+    """One component's part in a visit to a space."""
 
     tile: str
     powers: tuple[str, ...]
     effect: Effect
-    times: float  # what its repeats come to, in first uses
+    times: float  # 1 for its first use, and less for each repeat
     bonus: float  # to the owner
 
 
-class Almanac:
+class Averages:
     def __init__(self, content: Content, weights: Weights) -> None:
         self.content, self.weights = content, weights
         self.of_layout = lru_cache(4096)(self._of_layout)
@@ -56,7 +56,7 @@ class Almanac:
         self.usual = {key: self._tile_by_age(key, tile) for key, tile in content.tiles.items()}
 
     def effect(self, effect: Effect, power: str, age: int) -> float:
-        """To whoever sets it off. A persona's space has no `power`."""
+        """Its worth to the player who uses it. A persona's space has no `power`."""
         weights = self.weights
         goods = weights.late_goods if age == AGES[-1] else 1
         pound, source = weights.usual_pound * goods, weights.usual_source * goods
@@ -100,11 +100,11 @@ class Almanac:
             return self._component(key, tile.powers)
         return (self.weights.source_tile * tile.spaces * tile.supplies,) * len(AGES)
 
-    def _of_layout(self, layout: Layout) -> Appeal:
-        return self._appeal((part.tile for part in layout), self.content.workshop.outlets(layout))
+    def _of_layout(self, layout: Layout) -> DeviceValue:
+        return self._value((part.tile for part in layout), self.content.workshop.outlets(layout))
 
-    def _of_tiles(self, keys: tuple[str, ...]) -> Appeal:
-        """A guess at their best layout, as finding the layouts is slow."""
+    def _of_tiles(self, keys: tuple[str, ...]) -> DeviceValue:
+        """The value of a device of these tiles. Its layout is guessed, as finding them is slow."""
         tiles = self.content.tiles
         components = [key for key in keys if tiles[key].role == "component"]
         components.sort(key=lambda key: -sum(self.usual[key]))
@@ -122,9 +122,9 @@ class Almanac:
         # One source can be in the middle. The others lie at the edge, by one component each.
         outlets.sort(key=lambda outlet: (-len(outlet.powered), -tiles[outlet.tile].age))
         edge = [outlet._replace(powered=outlet.powered[:1]) for outlet in outlets[1:]]
-        return self._appeal(keys, outlets[:1] + edge)
+        return self._value(keys, outlets[:1] + edge)
 
-    def _appeal(self, keys: Iterable[str], outlets: Iterable[Outlet]) -> Appeal:
+    def _value(self, keys: Iterable[str], outlets: Iterable[Outlet]) -> DeviceValue:
         tiles, weights = self.content.tiles, self.weights
         rent, best, builds = [0.0] * len(AGES), [0.0] * len(AGES), 0
         for outlet in outlets:
@@ -140,7 +140,7 @@ class Almanac:
                     bar = weights.bar + weights.bar_an_age * age
                     rent[index] += takings / (1 + exp((bar - worth) / weights.spread))
                     best[index] = max(best[index], worth)
-        return Appeal(sum(tiles[key].points for key in keys), tuple(rent), tuple(best), builds)
+        return DeviceValue(sum(tiles[key].points for key in keys), tuple(rent), tuple(best), builds)
 
     def _firings(self, outlet: Outlet) -> list[Firing]:
         tiles, weights = self.content.tiles, self.weights
@@ -163,4 +163,4 @@ def _overlap(effect: Effect, other: Effect) -> bool:
     return effect == other or effect.kind == other.kind in ("build", "take")
 
 
-almanac = lru_cache(maxsize=8)(Almanac)
+averages_for = lru_cache(maxsize=8)(Averages)

@@ -10,26 +10,26 @@ from random import Random
 from games.engines.core.contract import Step
 from games.engines.core.thinking import Budget, Searcher, Spent, halve
 from games.engines.steam_works.bots import steady
-from games.engines.steam_works.bots.appeal import almanac
-from games.engines.steam_works.bots.forecast import chances
-from games.engines.steam_works.bots.judge import Judge
-from games.engines.steam_works.bots.weights import STEADY
+from games.engines.steam_works.bots.master.forecast import chances
+from games.engines.steam_works.bots.valuation.averages import averages_for
+from games.engines.steam_works.bots.valuation.evaluator import Evaluator
+from games.engines.steam_works.bots.valuation.weights import STEADY
 from games.engines.steam_works.content.box import POWERS
 from games.engines.steam_works.engine import WorksEngine
 from games.engines.steam_works.orders import steps
 from games.engines.steam_works.rules.observation import Observation
 from games.engines.steam_works.rules.state import State, TurnState
 
-Line = tuple[Step, ...]  # how a turn goes on; `steady` finishes it
+Candidate = tuple[Step, ...]  # how a turn goes on; `steady` finishes it
 
 EFFORT = 200
 BREADTH = 0.8  # a round holds little chance, so more candidates help more than more samples
-# Of the effort, for a step after the placing. The rest have a small part.
+# The share of the effort that a step gets once the mechanic is placed.
 SHARES: dict[type[Step], float] = {steps.Build: 0.6, steps.Take: 0.4, steps.Add: 0.4}
 SMALL_SHARE = 0.25
-MOST_LINES = 24
-VARIED = 3  # so many placings are also tried with so many other next steps
-SAMENESS = 0.25  # in prestige: what a line loses in rank for each likelier one of its kind
+MOST_CANDIDATES = 24
+VARIED = 3  # the best 3 placings are each also tried with 3 other next steps
+SAMENESS = 0.25  # prestige taken off a step's rank for each better step that is like it
 
 
 def think(
@@ -41,34 +41,36 @@ def think(
     share = max(SHARES.get(type(step), SMALL_SHARE) for step in choices) if seen.stage else 1
     search = Search(engine, seen, Budget(int(effort * share)), rng.getrandbits(64))
     try:
-        lines = search.lines(usual, choices)
+        candidates = search.candidates(usual, choices)
     except Spent:
         return usual
-    return halve(lines, search.trial, search.budget, breadth=BREADTH)[0]
+    return halve(candidates, search.trial, search.budget, breadth=BREADTH)[0]
 
 
 choose = Searcher(think, EFFORT)
 
 
 class Search:
-    """For one choice. A sample's number and `luck` fix its stacks and its rivals' tosses."""
+    """The search for one choice. `luck` and a sample's number seed that sample's chance."""
 
     def __init__(self, engine: WorksEngine, seen: Observation, budget: Budget, luck: int) -> None:
         self.engine, self.seen, self.budget, self.luck = engine, seen, budget, luck
-        self.almanac = almanac(engine.content, STEADY)
+        self.averages = averages_for(engine.content, STEADY)
 
-    def lines(self, usual: Step, choices: Sequence[Step]) -> list[Line]:
-        """Likeliest first, from what `steady` would do."""
+    def candidates(self, usual: Step, choices: Sequence[Step]) -> list[Candidate]:
+        """The ways to go on that deserve a trial, starting with what `steady` would do."""
         ranked = self._ranked(self.seen, choices)
-        lines: list[tuple[float, Line]] = [(worth, (step,)) for worth, step in ranked]
+        candidates: list[tuple[float, Candidate]] = [(worth, (step,)) for worth, step in ranked]
         for worth, step in () if self.seen.stage else ranked[:VARIED]:
-            lines += [(worth - loss, (step, other)) for loss, other in self._other_uses(step)]
-        lines.sort(key=lambda pair: -pair[0])
-        return list(dict.fromkeys([(usual,), *(line for _, line in lines)]))[:MOST_LINES]
+            candidates += [(worth - loss, (step, other)) for loss, other in self._other_uses(step)]
+        candidates.sort(key=lambda pair: -pair[0])
+        return list(dict.fromkeys([(usual,), *(candidate for _, candidate in candidates)]))[
+            :MOST_CANDIDATES
+        ]
 
     def _ranked(self, seen: Observation, choices: Sequence[Step]) -> list[tuple[float, Step]]:
         """Best first, with near copies held back so that unlike steps get a trial."""
-        worths = zip(map(Judge(self.almanac, seen).worth, choices), choices, strict=True)
+        worths = zip(map(Evaluator(self.averages, seen).worth, choices), choices, strict=True)
         ranked, met = [], dict[object, int]()
         for worth, step in sorted(worths, key=lambda pair: -pair[0]):
             kind = _kind(step)
@@ -82,17 +84,17 @@ class Search:
         state, turn_state = self.engine.imagine(self.seen, rng)
         self._apply(state, turn_state, placing)
         seen, choices = self._sees(state, turn_state), self.engine.choices(state, turn_state)
-        usual = steady.decide(self.almanac, seen, choices, rng)
+        usual = steady.decide(self.averages, seen, choices, rng)
         ranked = self._ranked(seen, choices)
         others = [pair for pair in ranked if pair[1] != usual and type(pair[1]) is type(usual)]
         return [(ranked[0][0] - worth + SAMENESS, step) for worth, step in others[:VARIED]]
 
-    def trial(self, line: Line, sample: int) -> float:
-        """The seat's chance of winning, once the round has been played out after this line."""
+    def trial(self, candidate: Candidate, sample: int) -> float:
+        """The seat's chance of winning, once the round has been played out after this candidate."""
         engine, rng = self.engine, Random(self.luck + sample)
         state, turn_state = engine.imagine(self.seen, rng)
         seat = turn_state.seat
-        for step in line:
+        for step in candidate:
             self._apply(state, turn_state, step)
         while True:
             self._finish(state, turn_state, rng)
@@ -102,13 +104,13 @@ class Search:
             turn_state = engine.turn_state(state, state.works.turn)
         # Judging a seat takes about as long as a step.
         self.budget.spend(len(state.works.players))
-        return chances(self.almanac, engine.observe(state, None))[seat]
+        return chances(self.averages, engine.observe(state, None))[seat]
 
     def _finish(self, state: State, turn_state: TurnState, rng: Random) -> None:
         engine = self.engine
         while not (engine.submitted(turn_state) or engine.settled(state, turn_state)):
             choices = engine.choices(state, turn_state)
-            step = steady.decide(self.almanac, self._sees(state, turn_state), choices, rng)
+            step = steady.decide(self.averages, self._sees(state, turn_state), choices, rng)
             self._apply(state, turn_state, step)
 
     def _sees(self, state: State, turn_state: TurnState) -> Observation:

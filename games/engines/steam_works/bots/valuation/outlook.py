@@ -1,9 +1,9 @@
-"""One seat's prospects: the time that is left, and so what goods and devices are worth to it."""
+"""What goods and devices are worth to one seat, given the time that is left."""
 
 from collections.abc import Sequence
 from math import exp
 
-from games.engines.steam_works.bots.appeal import Almanac, Appeal
+from games.engines.steam_works.bots.valuation.averages import Averages, DeviceValue
 from games.engines.steam_works.content.box import AGES, POWERS
 from games.engines.steam_works.content.reader import Content
 from games.engines.steam_works.rules import mechanics
@@ -14,7 +14,7 @@ from games.engines.steam_works.rules.observation import Observation
 VISITING = (0.2, 0.36, 0.5)
 TAKING = (0.45, 0.33, 0.28)
 MECHANICS = (2.0, 3.0, 4.0)
-AT_HOME = 2  # the size of device that every persona can build
+PERSONA_BUILD_SIZE = 2  # the size of device that every persona can build
 
 
 def rounds_left(content: Content, seen: Observation) -> list[float]:
@@ -39,20 +39,20 @@ def rounds_left(content: Content, seen: Observation) -> list[float]:
     return rounds
 
 
-def over(rounds: Sequence[float], each: Sequence[float]) -> float:
-    """The total, given the rounds in each age and what one of them brings."""
+def total_over(rounds: Sequence[float], each: Sequence[float]) -> float:
+    """Sum over the rounds left: `rounds` and `each` both have an entry for each age."""
     return rounds[0] * each[0] + rounds[1] * each[1] + rounds[2] * each[2]
 
 
-def more(held: int, change: int, wanted: float) -> float:
-    """The gain from a change in stock, when the first counts 1 and each next counts for less."""
+def marginal_worth(held: int, change: int, wanted: float) -> float:
+    """The gain from a change in stock. The first item counts about 1, and each next one less."""
     # Leftovers still break ties.
     return change * 0.01 + wanted * (exp(-held / wanted) - exp(-(held + change) / wanted))
 
 
 class Outlook:
-    def __init__(self, almanac: Almanac, seen: Observation) -> None:
-        self.almanac, self.content, self.weights = almanac, almanac.content, almanac.weights
+    def __init__(self, averages: Averages, seen: Observation) -> None:
+        self.averages, self.content, self.weights = averages, averages.content, averages.weights
         self.works = works = seen.works
         self.seat = works.turn if seen.seat is None else seen.seat
         self.me = me = works.players[self.seat]
@@ -60,7 +60,7 @@ class Outlook:
         # The seat's turns after this one: in this round, and in all.
         self.soon = max(0, works.turns_left(self.seat) - (not seen.stage))
         self.rounds = rounds = rounds_left(self.content, seen)
-        self.turns = self.soon + over(rounds, MECHANICS)
+        self.turns = self.soon + total_over(rounds, MECHANICS)
         self.horizon = max(0.01, min(self.turns, self.weights.foresight))
         # A device built now can still be visited in this round.
         rounds[works.age - 1] += min(1, (self.soon + 0.5) * self.weights.this_round)
@@ -78,7 +78,7 @@ class Outlook:
         self._factories: list[int] = []
 
     def goods(self, goods: str, change: int) -> float:
-        """Of "money" or a basic source, as wages are paid in either."""
+        """The worth of a change in "money" or a basic source. Wages are paid in either."""
         return self.sources(goods, change) if goods in POWERS else self.money(change)
 
     def money(self, change: int) -> float:
@@ -87,7 +87,7 @@ class Outlook:
         wanted = self.weights.pounds_a_turn * self.horizon
         if self.side.pays_in != "money":
             wanted /= 2
-        return self.weights.pound * more(self.me.money, change, wanted)
+        return self.weights.pound * marginal_worth(self.me.money, change, wanted)
 
     def sources(self, power: str, change: int) -> float:
         if (worth := self._sources.get((power, change))) is None:
@@ -95,14 +95,14 @@ class Outlook:
             wanted = weights.sources_a_turn * self.horizon
             if power == self.side.pays_in:
                 wanted *= 3
-            worth = weights.source * more(held, change, wanted)
+            worth = weights.source * marginal_worth(held, change, wanted)
             if bool(held) != bool(held + change) and self._waits_for(power, change):
                 worth += weights.missing_source * (1 if change > 0 else -1)
             self._sources[power, change] = worth
         return worth
 
     def _waits_for(self, power: str, change: int) -> bool:
-        """Whether a tile in the supply could have this source, has no other, and can be built."""
+        """Whether a tile in the supply needs this source, and there is still time to build it."""
         if self.turns < 1:
             pending = (self.content.effects[t.effect].kind for ts in self._tasks for t in ts)
             if change < 0 or "build" not in pending:
@@ -114,25 +114,25 @@ class Outlook:
         return False
 
     def tile(self, tile: str) -> float:
-        """Of one more in the supply."""
+        """The worth of adding this tile to the supply."""
         return (self._promises.get(tile) or self.promise(tile)) * self._next_tile
 
     def _tiles(self, change: int) -> float:
         wanted = self.weights.tiles_a_turn * self.horizon
-        return self.weights.tile * more(len(self.me.tiles), change, wanted)
+        return self.weights.tile * marginal_worth(len(self.me.tiles), change, wanted)
 
     def promise(self, key: str) -> float:
         """What a tile would bring once built."""
         if (worth := self._promises.get(key)) is None:
-            tile, usual = self.content.tiles[key], self.almanac.usual[key]
-            worth = tile.points + self.weights.promise * over(self.rounds, usual)
+            tile, usual = self.content.tiles[key], self.averages.usual[key]
+            worth = tile.points + self.weights.promise * total_over(self.rounds, usual)
             if tile.role == "component" and not any(map(self.me.sources.get, tile.powers)):
                 worth *= self.weights.unpowered
             self._promises[key] = worth
         return worth
 
     def cost(self, goods: Sequence[str]) -> float:
-        """Of parting with these sources and tiles."""
+        """The worth that is lost by spending these sources and tiles."""
         cost, promised, tiles = 0.0, 0.0, 0
         for key in dict.fromkeys(goods):
             number = goods.count(key)
@@ -143,26 +143,26 @@ class Outlook:
                 tiles += number
         return cost - self._tiles(-tiles) * promised / tiles if tiles else cost
 
-    def device(self, appeal: Appeal) -> float:
-        """Of owning it from now on."""
+    def device(self, value: DeviceValue) -> float:
+        """The worth of owning such a device from now on."""
         if not self._best_owned:
             owned = [parts for owner, parts in self.works.devices if owner == self.seat]
-            bests = [self.almanac.of_layout(parts).best for parts in owned]
+            bests = [self.averages.of_layout(parts).best for parts in owned]
             self._best_owned = list(map(max, zip((0.0,) * len(AGES), *bests, strict=True)))
-        worth = appeal.points + self.clock * over(self.rounds, appeal.rent)
-        for rounds, best, had in zip(self.rounds, appeal.best, self._best_owned, strict=True):
+        worth = value.points + self.clock * total_over(self.rounds, value.rent)
+        for rounds, best, had in zip(self.rounds, value.best, self._best_owned, strict=True):
             if best > had:
                 worth += rounds * self.weights.own_use * (best - had)
-        return worth + self._factory(appeal.builds) if appeal.builds > AT_HOME else worth
+        return worth + self._factory(value.builds) if value.builds > PERSONA_BUILD_SIZE else worth
 
     def _factory(self, size: int) -> float:
-        """Supplies pile up until there is somewhere to build large devices."""
+        """The worth of a device that builds large ones. It is highest for the table's first."""
         if not self._factories:
-            self._factories = [self.almanac.of_layout(d.parts).builds for d in self.works.devices]
+            self._factories = [self.averages.of_layout(d.parts).builds for d in self.works.devices]
         others = sum(builds >= size for builds in self._factories)
         need = self.weights.factory + self.weights.factory_a_tile * len(self.me.tiles)
         return need * min(sum(self.rounds), self.horizon) / (1 + others) ** 2
 
     def gift(self, worth: float) -> float:
-        """The cost of a rival's gaining so much."""
+        """What it costs this seat when one rival gains `worth`."""
         return self.weights.gift * worth / (len(self.works.players) - 1)

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from games.engines.core.contract import Step
-from games.engines.steam_works.bots.appeal import Almanac
-from games.engines.steam_works.bots.outlook import Outlook
-from games.engines.steam_works.bots.prospects import Prospects
+from games.engines.steam_works.bots.valuation.averages import Averages
+from games.engines.steam_works.bots.valuation.effect_values import EffectValues
+from games.engines.steam_works.bots.valuation.outlook import Outlook
 from games.engines.steam_works.content.box import Effect
 from games.engines.steam_works.effects import belts, building
 from games.engines.steam_works.effects.exchanges import rate_for
@@ -24,17 +24,17 @@ KINDS_OF_STEP: dict[type[Step], tuple[str, ...]] = {
 }
 
 
-class Judge:
-    """For one position, with the personas chosen."""
+class Evaluator:
+    """Values the steps of one position, after the personas are chosen."""
 
-    def __init__(self, almanac: Almanac, seen: Observation) -> None:
-        self.almanac, self.content, self.seen = almanac, almanac.content, seen
-        self.works, self.outlook = seen.works, Outlook(almanac, seen)
-        self.prospects = Prospects(self.outlook, seen.stacks)
+    def __init__(self, averages: Averages, seen: Observation) -> None:
+        self.averages, self.content, self.seen = averages, averages.content, seen
+        self.works, self.outlook = seen.works, Outlook(averages, seen)
+        self.effect_values = EffectValues(self.outlook, seen.stacks)
         self._paying = self.outlook.goods(self.outlook.side.pays_in, -self.outlook.wage)
 
     def worth(self, step: Step) -> float:
-        """Against doing nothing, so `done` and `skip` are worth 0."""
+        """The gain over doing nothing, so `done` and `skip` are worth 0."""
         match step:
             case steps.Use():
                 return self._use(step)
@@ -46,17 +46,17 @@ class Judge:
                 return self.outlook.tile(step.tile)
             case steps.Lay() if self.seen.bench:
                 layouts = building.layouts(self.content, self.works, self.seen.bench)
-                return self.outlook.device(self.almanac.of_layout(layouts.all[step.number - 1]))
+                return self.outlook.device(self.averages.of_layout(layouts.all[step.number - 1]))
         return 0
 
     def _use(self, step: steps.Use) -> float:
-        outlook, prospects = self.outlook, self.prospects
+        outlook, effect_values = self.outlook, self.effect_values
         if step.space[0] == "p":
-            worth = prospects.at_home(outlook.side.spaces[int(step.space[1:]) - 1])
+            worth = effect_values.on_persona(outlook.side.spaces[int(step.space[1:]) - 1])
             # No rival can take it, so it will keep for a later turn.
             worth *= outlook.weights.keeps if outlook.soon else 1
         else:
-            worth = prospects.visit(*prospects.outlet(step.space), step.without)
+            worth = effect_values.visit(*effect_values.outlet(step.space), step.without)
         return worth if step.automaton else worth + self._paying
 
     def _effects(self, step: steps.Action) -> Iterator[Effect]:
@@ -67,28 +67,28 @@ class Judge:
                     yield effect
 
     def _action(self, step: steps.Action, effect: Effect) -> float:
-        worth = self._gain(step, effect) - self.prospects.fee(effect)
+        worth = self._gain(step, effect) - self.effect_values.fee(effect)
         if effect.then and (effect.cost or effect.discards):
-            worth += self.prospects.effect(effect.then, ())
+            worth += self.effect_values.effect(effect.then, ())
         return worth
 
     def _gain(self, step: steps.Action, effect: Effect) -> float:
-        outlook, prospects = self.outlook, self.prospects
+        outlook, effect_values = self.outlook, self.effect_values
         match step:
             case steps.TakeSource():
-                return prospects.gain(effect, step.source)
+                return effect_values.gain(effect, step.source)
             case steps.Take():
                 return outlook.tile(step.tile) + outlook.money(-belts.price(effect, step.at))
             case steps.Draw():
-                return prospects.draw(step.age, effect.peek * step.peek)
+                return effect_values.draw(step.age, effect.peek * step.peek)
             case steps.Build():
-                return prospects.build(step.tiles, effect)
+                return effect_values.build(step.tiles, effect)
             case steps.Add():
-                return prospects.add(step.tile, step.device, effect)
+                return effect_values.add(step.tile, step.device, effect)
             case steps.Activate():
-                return prospects.activate(prospects.outlet(step.space)[1], effect)
+                return effect_values.activate(effect_values.outlet(step.space)[1], effect)
             case steps.Pay() if effect.kind == "advance":
-                return prospects.advance(step.money)
+                return effect_values.advance(step.money)
             case steps.Pay() | steps.Discard() if rate := rate_for(effect, step):
-                return prospects.exchange(rate, getattr(step, "tiles", ()))
+                return effect_values.exchange(rate, getattr(step, "tiles", ()))
         return 0

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import islice
 
-from games.engines.steam_works.bots.outlook import Outlook
+from games.engines.steam_works.bots.valuation.outlook import Outlook
 from games.engines.steam_works.content.box import POWERS, SIZE_BY_POWER, Effect, Rate, Space
 from games.engines.steam_works.rules.actor import split_space
 from games.engines.steam_works.rules.layout import Outlet
@@ -14,10 +14,14 @@ SHORTLIST = 3  # the tiles tried in each device, when a space that adds one is w
 _split_space = lru_cache(maxsize=256)(split_space)
 
 
-class Prospects:
+class EffectValues:
     def __init__(self, outlook: Outlook, stacks: list[list[str]]) -> None:
         self.outlook, self.stacks = outlook, stacks
-        self.almanac, self.content, self.weights = outlook.almanac, outlook.content, outlook.weights
+        self.averages, self.content, self.weights = (
+            outlook.averages,
+            outlook.content,
+            outlook.weights,
+        )
         self.works, self.me = outlook.works, outlook.me
         self.purse = outlook.purse
         # Many spaces share a component, and many components a size of device.
@@ -25,7 +29,7 @@ class Prospects:
         self._builds: dict[int, tuple[float, tuple[str, ...]]] = {}
 
     def outlet(self, space: str) -> tuple[int, Outlet]:
-        """A space in a device, with its owner."""
+        """The owner and the source of a device's space."""
         number, letter = _split_space(space)
         owner, parts = self.works.devices[number - 1]
         for outlet in self.content.workshop.outlets(parts):
@@ -33,13 +37,13 @@ class Prospects:
                 break
         return owner, outlet
 
-    def at_home(self, space: Space) -> float:
+    def on_persona(self, space: Space) -> float:
         return sum([self.effect(effect, ()) for effect in space])
 
     def visit(self, owner: int, outlet: Outlet, without: tuple[str, ...] = ()) -> float:
-        """Less the clock and the bonuses that go to a rival."""
+        """The worth of using a space, less the clock and bonuses that its rival owner gains."""
         worth, given = 0.0, self.outlook.clock
-        for key, powers, effect, times, bonus in self.almanac.firings(outlet):
+        for key, powers, effect, times, bonus in self.averages.firings(outlet):
             if (once := self._components.get((key, powers))) is None:
                 once = self._components[key, powers] = self.effect(effect, powers)
             if once and key not in without:
@@ -48,7 +52,7 @@ class Prospects:
         return worth if owner == self.outlook.seat else worth - self.outlook.gift(given)
 
     def effect(self, effect: Effect, powers: tuple[str, ...]) -> float:
-        """Put to its best use, or declined."""
+        """The worth of the effect's best use, or 0 if it is better declined."""
         if effect.cost > self.purse or (effect.discards and not self.me.sources[effect.discards]):
             return 0
         if (worth := max(self._uses(effect, powers), default=0)) <= 0:
@@ -124,11 +128,11 @@ class Prospects:
         return better / len(worths) ** 2 + self.outlook.money(-peek)
 
     def build(self, tiles: tuple[str, ...], effect: Effect | None = None) -> float:
-        worth = self.outlook.device(self.almanac.of_tiles(tiles)) - self.outlook.cost(tiles)
+        worth = self.outlook.device(self.averages.of_tiles(tiles)) - self.outlook.cost(tiles)
         return worth + self._first_run(tiles, effect) if effect else worth
 
     def _first_run(self, tiles: tuple[str, ...], effect: Effect) -> float:
-        return self.almanac.of_tiles(tiles).best[self.works.age - 1] if effect.activates else 0
+        return self.averages.of_tiles(tiles).best[self.works.age - 1] if effect.activates else 0
 
     def _best_build(self, size: int) -> tuple[float, tuple[str, ...]]:
         if not self.me.tiles:
@@ -159,12 +163,12 @@ class Prospects:
                 yield tuple(sorted((source, *plan[: size - 1])))
 
     def add(self, tile: str, device: int, effect: Effect) -> float:
-        outlook, appeal = self.outlook, self.almanac.of_tiles
+        outlook, value = self.outlook, self.averages.of_tiles
         owner, parts = self.works.devices[device - 1]
         if owner == outlook.seat:
             before = tuple(sorted([part.tile for part in parts]))
             after = tuple(sorted((*before, tile)))
-            worth = outlook.device(appeal(after)) - outlook.device(appeal(before))
+            worth = outlook.device(value(after)) - outlook.device(value(before))
         else:
             # Even a basic source gives the rival one more space to be visited.
             worth = -outlook.gift(self.content.tiles[tile].points + outlook.clock)
@@ -205,7 +209,7 @@ class Prospects:
         return spare[:number] if len(spare) >= number else None
 
     def advance(self, money: int) -> float:
-        """Of the place in the next round's order that the Alarm Chronometer would give."""
+        """The worth of moving up the next round's order with the Alarm Chronometer."""
         seats = len(self.works.players)
         place = (self.outlook.seat - self.works.marker - 1) % seats
         gained = (place - (place - 1 - money) % seats) / (seats - 1)
