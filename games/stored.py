@@ -5,7 +5,6 @@ from functools import lru_cache
 from typing import Any
 
 import msgspec
-from django.db.models import QuerySet
 
 from games.engines import registry
 from games.engines.core import snapshots
@@ -13,6 +12,9 @@ from games.engines.core.contract import AnyEngine
 from games.engines.core.lines import Alternatives
 from games.engines.core.turn import Turn
 from games.models import Content, Game, Hand, Order, Phase, Seat
+
+_HANDS = Hand.objects.select_related("seat__player", "order")
+_HANDS_AND_PHASE = _HANDS.select_related("phase")
 
 
 class Queued(msgspec.Struct, frozen=True):
@@ -107,23 +109,21 @@ def phase(game: Game) -> Phase:
 
 
 def hands(phase: Phase) -> list[Hand]:
-    return seated(phase, list(hands_of(phase.game_id, phase.number)))
+    """In seat order, each with its seat, player and order."""
+    return _in_seat_order(phase, list(_HANDS.filter(phase=phase.pk)))
 
 
 def present_hands(game: Game) -> list[Hand]:
-    """With their phase. A game that has not begun has none."""
-    if not (found := list(hands_of(game.pk, game.phase_number).select_related("phase"))):
+    """The same for the current phase, which is read in the same query. Empty before the start."""
+    found = list(_HANDS_AND_PHASE.filter(phase__game=game.pk, phase__number=game.phase_number))
+    if not found:
         return []
     found[0].phase.game = game
-    return seated(found[0].phase, found)
+    return _in_seat_order(found[0].phase, found)
 
 
-def seated(phase: Phase, found: list[Hand]) -> list[Hand]:
+def _in_seat_order(phase: Phase, found: list[Hand]) -> list[Hand]:
+    # They share one phase and one game, so that a change to either is seen through every hand.
     for hand in found:
         hand.phase, hand.seat.game = phase, phase.game
     return sorted(found, key=lambda hand: hand.seat.number)
-
-
-def hands_of(game_id: int, number: int) -> QuerySet[Hand]:
-    found = Hand.objects.filter(phase__game=game_id, phase__number=number)
-    return found.select_related("seat__player", "order")

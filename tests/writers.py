@@ -20,7 +20,7 @@ LIMITED = {
         "seat": "INSERT player_id bot invited readdressed key seen_at early_orders",
     },
     "games.clock": {
-        "seat": "misses pause_asked_at pause_days",
+        "seat": "misses_in_a_row pause_asked_at pause_days",
         "phase": "opened_at deadline",
         "hand": "asked_at deadline extra_time moved_by due_at reminder",
     },

@@ -3,8 +3,6 @@
 import hashlib
 import secrets
 
-from django.db.models import QuerySet
-
 from accounts.models import ApiToken, Player
 
 MAX_PER_PLAYER = 20  # that a player can make on their profile page
@@ -17,12 +15,7 @@ def issue(player: Player) -> str:
 
 
 def authenticate(token: str) -> Player | None:
-    return holder(digest(token)).first()
-
-
-def holder(hashed: str) -> QuerySet[Player]:
-    """Whoever has the token with this `digest`, as part of a larger query."""
-    return Player.objects.filter(api_tokens__digest=hashed, is_active=True)
+    return Player.objects.filter(api_tokens__digest=digest(token), is_active=True).first()
 
 
 def digest(token: str) -> str:

@@ -35,18 +35,20 @@ _SURROGATE = re.compile("[\ud800-\udfff]")
 
 
 class Bearer(HttpBearer):
-    def authenticate(self, request: HttpRequest, token: str) -> Player | None:
+    def authenticate(self, request: HttpRequest, token: str) -> Seat | Player | None:
+        """Gives the caller's seat if the route names a game that they play in."""
         name = request.resolver_match and request.resolver_match.kwargs.get("game_id")
-        seat = vars(request)["seat"] = access.seat_by_token(name, token) if name else None
-        player = seat.player if seat else api_tokens.authenticate(token)
+        seat = access.seat_by_token(name, token) if name else None
+        if (caller := seat or api_tokens.authenticate(token)) is None:
+            return None
         most = settings.RALLY_API_PER_MINUTE
         # By player, since anyone can make more tokens.
-        if player and most and (seconds := calls.wait(f"api:{player.pk}", limit=most)):
+        player_id = seat.player_id if seat else caller.pk
+        if most and (seconds := calls.wait(f"api:{player_id}", limit=most)):
             refusal = f"Nothing was done: you are over {most:,} calls a minute. Wait {seconds} s."
             raise TooOften(refusal, seconds)
-        if player:
-            _count_values(request)
-        return player
+        _count_values(request)
+        return caller
 
 
 def _count_values(request: HttpRequest) -> None:
@@ -63,7 +65,8 @@ def _count_values(request: HttpRequest) -> None:
 
 def seat_of_caller(request: HttpRequest) -> Seat | None:
     """In the game that the route names."""
-    return vars(request).get("seat")
+    caller = getattr(request, "auth", None)
+    return caller if isinstance(caller, Seat) else None
 
 
 class WholeCharacters(Parser):

@@ -196,7 +196,9 @@ def _option(option: Option) -> dict[str, Any]:
 
 
 def caller(request: HttpRequest) -> Player:
-    player: Player = request.auth  # type: ignore[attr-defined]
+    auth = request.auth  # type: ignore[attr-defined]
+    player = auth.player if isinstance(auth, Seat) else auth
+    assert isinstance(player, Player)
     return player
 
 

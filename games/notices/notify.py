@@ -12,6 +12,7 @@ from games.models import Channel, Hand, Hint, Seat
 from games.queries import timing
 from games.queries.outcome import Outcome, Report
 from mailroom.inbound.inbox import Reply
+from mailroom.models import OutgoingMail
 from mailroom.outbound import allowance, outbox
 
 # The kinds of reply token that name a seat.
@@ -33,29 +34,33 @@ def turn(seat: Seat, player: Player, phase: int, now: datetime) -> None:
 
     It carries no receipt: if they have had this turn's mail before, no second one is sent.
     """
-    _turn(seat, player, _about(seat, player) | {"phase": phase}, now)
+    _post_turns([(seat, player)], [_about(seat, player) | {"phase": phase}], now)
 
 
 def turns(due: Sequence[tuple[Seat, Player]], phase: int, now: datetime) -> None:
-    for (seat, player), facts in zip(due, _facts(due, phase), strict=True):
-        _turn(seat, player, facts, now)
+    _post_turns(due, _facts(due, phase), now)
 
 
-def _turn(seat: Seat, player: Player, facts: dict[str, Any], now: datetime) -> None:
+def _post_turns(
+    due: Sequence[tuple[Seat, Player]], facts: Iterable[dict[str, Any]], now: datetime
+) -> None:
+    outbox.post_all([_turn_mail(*pair, each, now) for pair, each in zip(due, facts, strict=True)])
+    for seat, player in due:
+        if not seat.game.solo:
+            digest(player, now)
+
+
+def _turn_mail(seat: Seat, player: Player, facts: dict[str, Any], now: datetime) -> OutgoingMail:
     phase = facts["phase"]
     looking = seat.seen_at is not None and now - seat.seen_at < JUST_LOOKED
     delay = LOOKED_DELAY if looking else None
     if seat.game.solo and (looking or _moved_without_mail(seat, phase - 1)):
         delay = SOLO_DELAY
-    outbox.post(
-        kind="turn",
-        cause=turn_cause(seat, player, phase),
-        to=player.email,
-        facts=facts,
-        not_before=now + delay if delay and "outcome" not in facts else None,
-    )
-    if not seat.game.solo:
-        digest(player, now)
+    cause = turn_cause(seat, player, phase)
+    mail = OutgoingMail(kind="turn", cause=cause, to=player.email, facts=facts)
+    if delay and "outcome" not in facts:
+        mail.due_at = now + delay
+    return mail
 
 
 def _moved_without_mail(seat: Seat, phase: int) -> bool:

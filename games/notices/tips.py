@@ -9,7 +9,7 @@ from django.utils import timezone
 from accounts.models import Player
 from games.models import Game, Mention
 from games.presenters.core.contract import Lesson
-from games.queries import visitors
+from games.queries import player_stats
 from games.queries.table import TableView
 from mailroom.models import OutgoingMail
 
@@ -41,7 +41,7 @@ class Mentions:
     def lessons(self, game: Game, seen: TableView) -> list[Lesson]:
         """Those that suit the position, for someone who has yet to finish a game of the title."""
         suitable = seen.board.mail_lessons if seen.board else []
-        if not suitable or not visitors.is_newcomer(game, self._player):
+        if not suitable or not player_stats.is_newcomer(game, self._player):
             return []
         by_key = {f"{game.title}:{lesson.key}": lesson for lesson in suitable}
         return [by_key[key] for key in self._take(list(by_key))]

@@ -45,8 +45,8 @@ def submit(seat: Seat, message: Message, now: datetime) -> Outcome:
         if not reading.misses:
             if reading.asks(Command.HINT):
                 hints.ask(game, held, message.channel, outcome, now)
-            chat.say(game, seat, reading.said, message.identity, outcome, now)
-            outcome.notes += [chat.call_organiser(game, seat, text) for text in reading.calls]
+            chat.say(game, held, reading.said, message.identity, outcome, now)
+            outcome.notes += [chat.call_organiser(game, held, text) for text in reading.calls]
         # Chat that was over the limit can be sent again under the same key.
         keyed = message.idempotency_key and outcome.verdict is Verdict.READ
         keyed = keyed and not outcome.chat_wait

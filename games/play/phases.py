@@ -59,13 +59,20 @@ def hurry(game: Game, outcome: Outcome, now: datetime) -> None:
 
 
 def _count_turns(hands: list[Hand]) -> None:
+    """For reliability: the turns that each seat had, and those that its starter did not make."""
+    own: list[int] = []
+    by_others: list[int] = []
     for hand in hands:
         seat, order = hand.seat, stored.order(hand)
         if seat.starter_id and order and order.channel != Channel.FORCED:
-            own = order.channel in Channel.of_own_turns() and seat.player_id == seat.starter_id
-            # The game's lock covers its seats, so these counts are fresh.
-            seat.turns, seat.turns_by_others = seat.turns + 1, seat.turns_by_others + (not own)
-            seat.save(update_fields=["turns", "turns_by_others"])
+            is_own = order.channel in Channel.of_own_turns() and seat.player_id == seat.starter_id
+            (own if is_own else by_others).append(seat.pk)
+    if own:
+        Seat.objects.filter(pk__in=own).update(turns=F("turns") + 1)
+    if by_others:
+        Seat.objects.filter(pk__in=by_others).update(
+            turns=F("turns") + 1, turns_by_others=F("turns_by_others") + 1
+        )
 
 
 def _shed_what_only_play_needs(game: Game) -> None:

@@ -6,6 +6,7 @@ from accounts import players
 from accounts.auth import api_tokens
 from accounts.models import Player
 from games.models import Game, Hand, Phase, Seat
+from games.queries import sql
 
 # A seat that a person could take: empty before the start, or left to a bot after it.
 VACANT = Q(game__status=Game.Status.OPEN, player=None, bot="") | (
@@ -22,11 +23,13 @@ def invitation_of(game: Game, player: Player) -> Seat | None:
 
 
 def find(name: str, player: Player) -> tuple[Game, Seat | None] | None:
-    """A game by name or id with the player's seat in it; None if it is none of their business."""
-    field, value = _named(name)
-    for seated in _seats(field, value).filter(player=player):
+    """A game by name or id, and the player's seat in it. None if they may not see it."""
+    key = _id_or_name(name)
+    field = "pk" if isinstance(key, int) else "name"
+    seats = Seat.objects.filter(player=player.pk, **{f"game__{field}": key})
+    for seated in seats.select_related("game").order_by():
         return seated.game, seated
-    game = Game.objects.filter(**{field: value}).first()
+    game = Game.objects.filter(**{field: key}).first()
     if game is None:
         return None
     seat = seat_of(game, player)
@@ -36,24 +39,14 @@ def find(name: str, player: Player) -> tuple[Game, Seat | None] | None:
 
 
 def seat_by_token(name: str, token: str) -> Seat | None:
-    """With its game and its player, so that one query both signs a call in and finds its game."""
-    field, value = _named(name)
-    seats = _seats(field, value).filter(player__in=api_tokens.holder(api_tokens.digest(token)))
-    return next(iter(seats.select_related("player")), None)
+    """With its game, so that one query both signs an API call in and finds what it is about."""
+    return sql.seat_by_token(_id_or_name(name), api_tokens.digest(token))
 
 
-def afresh(game: Game) -> Game:
-    return Game.objects.get(pk=game.pk)
-
-
-def _named(name: str) -> tuple[str, int | str]:
+def _id_or_name(name: str) -> int | str:
     if name.isascii() and name.isdigit() and len(name) < 18:
-        return "pk", int(name)
-    return "name", name.lower().replace("\0", "")
-
-
-def _seats(field: str, value: int | str) -> QuerySet[Seat]:
-    return Seat.objects.filter(**{f"game__{field}": value}).select_related("game").order_by()
+        return int(name)
+    return name.lower().replace("\0", "")
 
 
 def games_of(player: Player) -> QuerySet[Game]:

@@ -8,8 +8,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 import msgspec
-from django.db.models import Max, OuterRef, Q, QuerySet, Subquery
-from django.db.models.functions import Coalesce
+from django.db.models import Max
 
 from games import stored
 from games.engines import registry
@@ -17,7 +16,8 @@ from games.engines.core import snapshots
 from games.engines.core.contract import Result
 from games.engines.core.events import SCORED, Event, seen_by
 from games.engines.core.record import RECORD_FORMAT, Record, RecordedPhase
-from games.models import Channel, Game, Hand, Order, Phase, Remark, Seat
+from games.models import Channel, Game, Order, Phase, Remark, Seat
+from games.queries import sql
 from games.queries.names import names_with_levels
 
 CHAT_SHOWN = 30
@@ -82,32 +82,13 @@ def last_turn(game: Game, viewer: Seat | None) -> int:
     return max(last, game.phase_number - TURNS_SHOWN)
 
 
-def since_last_look(game: Game, viewer: Seat | None) -> QuerySet[Phase]:
-    """From where the viewer last saw the game, by page or by mail, to the present phase."""
-    now = game.phase_number
+def since_last_look(game: Game, viewer: Seat | None) -> list[Phase]:
+    """From where the viewer last saw the game, by page or by mail, to the current phase."""
+    current = game.phase_number
     if viewer is None:
-        return _between(game.pk, now - 1, now)
-    most = TURNS_SHOWN if registry.find(game.title).in_turns else CHAPTERS_SHOWN
-    return _from_last_seen(game.pk, now - most, now, viewer.pk, viewer.seen_at)
-
-
-def _between(game_id: int, first: int, last: int) -> QuerySet[Phase]:
-    phases = Phase.objects.filter(game=game_id, number__gte=first, number__lte=last)
-    return phases.only("game", "number", "label", "state", "events", "closed_at")
-
-
-def _from_last_seen(
-    game_id: int, first: int, now: int, seat_id: int, seen_at: datetime | None
-) -> QuerySet[Phase]:
-    # Not `Exists`, for which PostgreSQL reads all of the seat's orders, or a small site's.
-    own = Hand.objects.filter(phase=OuterRef("pk"), seat=seat_id).values("order__channel")
-    earlier = Phase.objects.filter(game=game_id, number__gte=first, number__lt=now)
-    looked = Q(opened_at__lte=seen_at) if seen_at else Q()
-    seen = earlier.alias(channel=Subquery(own.order_by())).filter(
-        looked | Q(channel__in=Channel.of_people())
-    )
-    last_seen = Coalesce(Subquery(seen.order_by("-number").values("number")[:1]), 1)
-    return _between(game_id, first, now).filter(number__gte=last_seen)
+        return list(game.phases.filter(number__range=(current - 1, current)).order_by("number"))
+    limit = TURNS_SHOWN if registry.find(game.title).in_turns else CHAPTERS_SHOWN
+    return sql.phases_since_seen(game, viewer, oldest=current - limit)
 
 
 def chapters(

@@ -58,6 +58,13 @@ class Finish:
         return len(self.rivals) + 1
 
 
+def is_newcomer(game: Game, player: Player) -> bool:
+    """Whether they have yet to finish a game of this title."""
+    return not player.seats.filter(
+        game__title=game.title, game__status=Game.Status.FINISHED
+    ).exists()
+
+
 def career(player: Player) -> Career:
     """A seat that a bot brought home counts as played, and never as won. Solo is neither."""
     played: defaultdict[str, Counter[str]] = defaultdict(Counter)

@@ -1,107 +1,76 @@
-"""Two short marks that change whenever a page would. They show only who has submitted."""
+"""Whether an open page is out of date.
 
-from dataclasses import dataclass
+Each poll sends the page's two version strings, and gets 204 if neither has changed. They show who
+has submitted, and nothing else of a rival's turn.
+"""
+
+import json
 from datetime import datetime
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from django.db.models import F, Func, IntegerField, OuterRef, QuerySet, Subquery, TextField, Value
-from django.db.models.fields.json import KT
-from django.db.models.functions import Coalesce
-
-from games.models import Game, Hand, Hint, Remark, Seat
-from games.queries.queues import mark_of
+from games.models import Game, Seat
+from games.queries import queues, sql
 from games.queries.table import TableView
 
 
-@dataclass(frozen=True)
-class Pulse:
-    turn: str  # the phase and the viewer's own order, queue and hint
-    others: str  # who is awaited, and the chat
-
-    @property
-    def marks(self) -> tuple[str, str]:
-        return self.turn, self.others
+class Versions(NamedTuple):
+    turn: str  # changes with the phase, and with the viewer's own order, queue and hint
+    others: str  # changes with who is awaited, and with the chat
 
 
-class Glance(NamedTuple):
-    pulse: Pulse
+class PollResult(NamedTuple):
+    versions: Versions
     public: bool
-    seat: int | None  # the viewer's, by its id
+    seat_id: int | None  # the viewer's
     seen_at: datetime | None
 
 
-class _Own(NamedTuple):
+class _OwnTurn(NamedTuple):
     playing: bool = False
     revision: int = 0
     queue: str = ""
     hint: str = ""
 
 
-class _Row(NamedTuple):
-    seat: int
-    number: int
-    player: int | None
-    bot: str
-    seen_at: datetime | None
-    queue: dict[str, object]
-    awaited: bool
-    revision: int
-    hint: str | None
-    phase: int
-    fault: str
-    public: bool
-    remarks: int
+def lobby_versions(game: Game) -> Versions:
+    filled = (bool(player or bot) for player, bot in game.seats.values_list("player", "bot"))
+    return Versions(f"0.{game.status}", "".join(f"{each:d}" for each in filled))
 
 
-def in_lobby(game: Game) -> Pulse:
-    seats = game.seats.values_list("player", "bot")
-    return Pulse(f"0.{game.status}", "".join(str(int(bool(who or bot))) for who, bot in seats))
+def page_versions(table: TableView, viewer: Seat | None, remark_count: int) -> Versions:
+    """Made from what the page shows, so that they can be no newer than the page."""
+    hint = table.hint.status if table.hint else ""
+    own = _OwnTurn(bool(viewer and not viewer.bot), table.revision, table.queue_mark, hint)
+    awaited = [place.awaited for place in table.places]
+    return _versions(table.phase, table.set_aside, own, awaited, remark_count)
 
 
-def of(seen: TableView, viewer: Seat | None, remarks: int) -> Pulse:
-    """From what the page shows, so that it can be no newer than the page."""
-    hint = seen.hint.status if seen.hint else ""
-    own = _Own(bool(viewer and not viewer.bot), seen.revision, seen.queue_mark, hint)
-    return _pulse(seen.phase, seen.set_aside, own, [p.awaited for p in seen.places], remarks)
-
-
-def glance(name: str, player_id: int) -> Glance | None:
-    """For a poll, in one query. None unless the game has begun."""
-    if not (rows := sorted(map(_Row._make, _now_in(name)), key=lambda row: row.number)):
+def poll(game_name: str, player_id: int) -> PollResult | None:
+    """The versions that a page would have now, in one query. None until the game starts."""
+    if not (seats := sql.polled_seats(game_name)):
         return None
-    game, mine, own = rows[0], next((row for row in rows if row.player == player_id), None), _Own()
-    if mine:
-        hint = (mine.hint or "") if mine.awaited else ""
-        own = _Own() if mine.bot else _Own(playing=True, revision=mine.revision, hint=hint)
-        own = own._replace(queue=mark_of(mine.queue))
-    pulse = _pulse(game.phase, bool(game.fault), own, [row.awaited for row in rows], game.remarks)
-    return Glance(pulse, game.public, *((mine.seat, mine.seen_at) if mine else (None, None)))
+    mine, own = next((seat for seat in seats if seat.player_id == player_id), None), _OwnTurn()
+    if mine and mine.bot:
+        own = _OwnTurn(queue=queues.version_of(mine.queue))
+    elif mine:
+        hint = _hint_status(mine.advice) if mine.awaited else ""
+        own = _OwnTurn(True, mine.revision, queues.version_of(mine.queue), hint)
+    game, awaited = seats[0], [bool(seat.awaited) for seat in seats]
+    versions = _versions(game.phase_number, bool(game.fault), own, awaited, game.remark_count)
+    return PollResult(versions, bool(game.public), mine and mine.pk, mine and mine.seen_at)
 
 
-def _pulse(phase: int, set_aside: bool, own: _Own, awaited: list[bool], remarks: int) -> Pulse:
+def _hint_status(advice: str | None) -> str:
+    if advice is None:
+        return ""
+    return str(json.loads(advice)["status"]) if advice else "thinking"
+
+
+def _versions(
+    phase: int, set_aside: bool, own: _OwnTurn, awaited: list[bool], remark_count: int
+) -> Versions:
     turn = f"{phase}.{own.revision}.{set_aside:d}.{own.playing:d}"
-    return Pulse(
+    return Versions(
         turn=".".join(filter(None, (turn, own.queue, own.hint))),
-        others=f"{''.join(f'{waits:d}' for waits in awaited)}.{remarks}",
+        others=f"{''.join(f'{each:d}' for each in awaited)}.{remark_count}",
     )
-
-
-def _now_in(name: str) -> QuerySet[Hand, Any]:
-    hint = Hint.objects.filter(hand=OuterRef("pk"), revision=OuterRef("revision"))
-    status = Coalesce(KT("advice__status"), Value("thinking"), output_field=TextField())
-    return (
-        Hand.objects.filter(phase__game__name=name, phase__number=F("phase__game__phase_number"))
-        .annotate(revision=Coalesce("order__revision", 0))
-        .values_list(
-            *("seat", "seat__number", "seat__player", "seat__bot", "seat__seen_at", "seat__queue"),
-            *("awaited", "revision"),
-            Subquery(hint.values_list(status)),
-            *("phase__number", "phase__game__fault", "phase__game__public"),
-            count_of(Remark.objects.filter(game=OuterRef("phase__game"))),
-        )
-    )
-
-
-def count_of(rows: QuerySet[Any]) -> Subquery:
-    """As a column of another query."""
-    return Subquery(rows.values_list(Func("pk", function="COUNT", output_field=IntegerField())))

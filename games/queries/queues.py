@@ -114,6 +114,6 @@ def _tell(fate: Fate) -> str:
     return f'{fate.label}: your {which} "{lines}" {did}.' + refused
 
 
-def mark_of(queue: dict[str, object]) -> str:
+def version_of(queue: dict[str, object]) -> str:
     """It changes when a stored queue does."""
     return str(crc32(repr(queue).encode())) if queue else ""

@@ -233,7 +233,7 @@ def of_hands(
         sealed = not hand.awaited and is_sealed(hand, timezone.now())
         seen.can_undo = len(turn.steps) > turn.fixed and not (phase.closed_at or sealed)
     seen.observation = engine.observe(state, seen.seat, turn_state)
-    seen.queue_mark = queues.mark_of(hands[viewer.number].seat.queue) if viewer else ""
+    seen.queue_mark = queues.version_of(hands[viewer.number].seat.queue) if viewer else ""
     if viewer and seen.title.foresee and (mine := hands[viewer.number].seat).person:
         running = game.status == Game.Status.RUNNING
         idle = running and not seen.waiting_on_me and not seen.is_only_person

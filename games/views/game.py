@@ -17,7 +17,7 @@ from games.lobby import cancellation
 from games.models import Channel, Game, Seat
 from games.play import orders, phases, presence, thinking
 from games.play.messages import Message
-from games.queries import access, history, polling, visitors
+from games.queries import access, game_page, history, polling
 from games.queries.names import invitee
 from games.queries.outcome import Outcome, Verdict
 from games.queries.table import TableView, read_orders, table
@@ -45,20 +45,20 @@ def page(request: HttpRequest, player: Player, name: str) -> HttpResponse:
 def poll(request: HttpRequest, player: Player, name: str) -> HttpResponse:
     """Nothing if nothing changed. Rivals' submissions and chat leave the viewer's turn alone."""
     shown = request.GET
-    marks = (shown.get("turn"), shown.get("others"))
-    glance = polling.glance(name, player.pk)
-    if glance and (glance.seat or glance.public) and glance.pulse.marks == marks:
-        if glance.seat:
-            presence.renew(glance.seat, glance.seen_at, timezone.now())
+    sent = (shown.get("turn"), shown.get("others"))
+    polled = polling.poll(name, player.pk)
+    if polled and (polled.seat_id or polled.public) and polled.versions == sent:
+        if polled.seat_id:
+            presence.renew(polled.seat_id, polled.seen_at, timezone.now())
         return HttpResponse(status=204)
     game, seat = game_or_404(name, player)
     presence.note(seat, timezone.now())
     if not game.phase_number:
-        beat: polling.Pulse | None = polling.in_lobby(game)
+        current: polling.Versions | None = polling.lobby_versions(game)
     else:
-        glance = glance if name == game.name else polling.glance(game.name, player.pk)
-        beat = glance.pulse if glance else None
-    if beat and beat.marks == marks:
+        polled = polled if name == game.name else polling.poll(game.name, player.pk)
+        current = polled.versions if polled else None
+    if current == sent:
         return HttpResponse(status=204)
     if not game.phase_number or shown.get("turn", "").startswith("0."):
         return HttpResponseClientRefresh()
@@ -99,7 +99,7 @@ def send_orders(request: HttpRequest, player: Player, name: str) -> HttpResponse
     if not is_htmx(request):
         request.session[f"outcome:{game.pk}"] = (msgspec.to_builtins(outcome), typed)
         return redirect(game)
-    game = access.afresh(game)
+    game = Game.objects.get(pk=game.pk)
     context = _context(request, game, seat, player, outcome, typed)
     sent_chat = bool(said) and outcome.clean and not outcome.chat_wait
     context |= {"sent_typed": "typed" in request.POST, "sent_chat": sent_chat}
@@ -131,14 +131,13 @@ def _context(
     typed: str = "",
 ) -> dict[str, Any]:
     # Remarks are counted before they are read, so that the next poll notices one made between.
-    seen, chapters, newcomer, awaited, note, has_trouble, remarks = visitors.visit(
-        game, seat, player
-    )
+    seen, chapters, extras = game_page.load(game, seat, player)
+    newcomer, awaited, note, has_trouble, remarks = extras
     looked_at = _if_long_ago(seat.seen_at) if seat else None
     return {
         "user": player,  # not the lazy one, which is slow to look into
         "table": seen,
-        "pulse": polling.of(seen, seat, remarks),
+        "pulse": polling.page_versions(seen, seat, remarks),
         "outcome": outcome,
         "typed": typed,
         "chapters": chapters,
@@ -150,7 +149,7 @@ def _context(
         "guided": newcomer and seen.is_only_person,
         "elsewhere": awaited,
         "waiting_count": awaited + seen.waiting_on_me,
-        "note": note or "",
+        "note": note,
         **({} if has_trouble else {"mail_trouble": None}),  # to spare the base page its query
         "unfolded": "unfold" in request.GET or "unfold" in request.POST,
         **_seats_to_take(game, seat, player, seen),
@@ -183,7 +182,7 @@ def _lobby(game: Game, seat: Seat | None, player: Player) -> dict[str, Any]:
     has_open_seat = any(not s.filled and not s.invited for s in seats)
     return {
         "table": seen,
-        "pulse": polling.in_lobby(game),
+        "pulse": polling.lobby_versions(game),
         "hosting": hosting,
         "expires": game.created_at + cancellation.OPEN_FOR,
         "seats": [

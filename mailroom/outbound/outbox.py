@@ -42,8 +42,14 @@ def post(
     """Record a mail in the caller's transaction. A cause already recorded changes nothing."""
     due_at = not_before or timezone.now()
     row = OutgoingMail(kind=kind, cause=cause, to=to, facts=facts, urgent=urgent, due_at=due_at)
-    OutgoingMail.objects.bulk_create([row], ignore_conflicts=True)
-    enqueue.after_commit("mailroom.send")
+    post_all([row])
+
+
+def post_all(rows: list[OutgoingMail]) -> None:
+    """The same for several mails, in one statement."""
+    if rows:
+        OutgoingMail.objects.bulk_create(rows, ignore_conflicts=True)
+        enqueue.after_commit("mailroom.send")
 
 
 def compose(row: OutgoingMail) -> Letter | None:

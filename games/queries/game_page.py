@@ -1,0 +1,23 @@
+"""Everything that the page of a started game reads, in three queries."""
+
+from typing import NamedTuple
+
+from accounts.models import Player
+from games import stored
+from games.models import Game, Seat
+from games.queries import history, sql
+from games.queries.table import TableView, of_hands
+
+
+class GamePage(NamedTuple):
+    table: TableView
+    chapters: list[history.Chapter]  # what has happened since the viewer last looked
+    extras: sql.PageExtras
+
+
+def load(game: Game, seat: Seat | None, player: Player) -> GamePage:
+    extras = sql.page_extras(game, player)
+    *past, current = history.since_last_look(game, seat)
+    current.game = game
+    table = of_hands(game, seat, stored.hands(current), past[0] if past else None)
+    return GamePage(table, history.chapters(game, seat, table.names, past), extras)

@@ -1,0 +1,107 @@
+"""Plain SQL for the busiest reads, where the ORM takes longer to write a query than to run it.
+
+Each statement must work on both SQLite and PostgreSQL. Everywhere else, use the ORM.
+"""
+
+from typing import Any, NamedTuple
+
+from django.db import connection
+
+from accounts.models import Player
+from games.models import Channel, Game, Phase, Seat
+
+_POLLED_SEATS = """
+SELECT s.id, s.player_id, s.bot, s.seen_at, s.queue, h.awaited, g.phase_number, g.fault, g.public,
+    COALESCE(o.revision, 0) AS revision,
+    (SELECT COALESCE(CAST(advice AS text), '') FROM games_hint
+        WHERE hand_id = h.id AND revision = COALESCE(o.revision, 0)) AS advice,
+    (SELECT COUNT(*) FROM games_remark WHERE game_id = g.id) AS remark_count
+FROM games_game g
+JOIN games_hand h
+    ON h.phase_id = (SELECT id FROM games_phase WHERE game_id = g.id AND number = g.phase_number)
+JOIN games_seat s ON s.id = h.seat_id
+LEFT JOIN games_order o ON o.hand_id = h.id
+WHERE g.name = %s
+ORDER BY s.number
+"""
+
+_PAGE_EXTRAS = """
+SELECT
+    EXISTS (SELECT 1 FROM games_seat s JOIN games_game g ON g.id = s.game_id
+        WHERE s.player_id = %(player)s AND g.title = %(title)s AND g.status = 'finished'),
+    (SELECT COUNT(*) FROM games_hand h JOIN games_seat s ON s.id = h.seat_id
+        WHERE h.awaited AND s.player_id = %(player)s AND s.bot = '' AND s.game_id <> %(game)s),
+    (SELECT text FROM games_note WHERE player_id = %(player)s AND game_id = %(game)s),
+    EXISTS (SELECT 1 FROM mailroom_trouble WHERE address = %(address)s),
+    (SELECT COUNT(*) FROM games_remark WHERE game_id = %(game)s)
+"""
+
+# The channel is not tested by EXISTS, for which PostgreSQL would read all of the seat's orders.
+_PHASES_SINCE_SEEN = f"""
+SELECT * FROM games_phase
+WHERE game_id = %(game)s AND number <= %(current)s AND number >= COALESCE(
+    (SELECT p.number FROM games_phase p
+        WHERE p.game_id = %(game)s AND p.number >= %(oldest)s AND p.number < %(current)s AND (
+            p.opened_at <= %(seen_at)s
+            OR (SELECT o.channel FROM games_hand h JOIN games_order o ON o.hand_id = h.id
+                WHERE h.phase_id = p.id AND h.seat_id = %(seat)s
+            ) IN ({", ".join(f"'{channel}'" for channel in Channel.of_people())})
+        )
+        ORDER BY p.number DESC LIMIT 1),
+    %(oldest)s)
+ORDER BY number
+"""
+
+_GAME_BY_TOKEN = """
+SELECT g.*, s.id AS seat_id, s.number AS seat_number, s.player_id, s.bot
+FROM games_game g JOIN games_seat s ON s.game_id = g.id
+WHERE g.{column} = %s AND s.player_id = (
+    SELECT p.id FROM accounts_apitoken t JOIN accounts_player p ON p.id = t.player_id
+    WHERE t.digest = %s AND p.is_active)
+"""
+
+
+class PageExtras(NamedTuple):
+    """The small facts that a game's page shows round the board."""
+
+    is_newcomer: bool  # the player has yet to finish a game of this title
+    other_games_waiting: int
+    note: str
+    has_mail_trouble: bool
+    remark_count: int
+
+
+def polled_seats(game_name: str) -> list[Any]:
+    """The seats in order, each with the statement's other columns. Empty before the game starts.
+
+    `advice` is a hint's JSON: empty while the hint is worked out, and None if there is no hint.
+    """
+    return list(Seat.objects.raw(_POLLED_SEATS, [game_name]))
+
+
+def page_extras(game: Game, player: Player) -> PageExtras:
+    values: dict[str, int | str] = {"game": game.pk, "title": game.title, "player": player.pk}
+    with connection.cursor() as cursor:
+        cursor.execute(_PAGE_EXTRAS, values | {"address": player.email.lower()})
+        has_finished_one, waiting, note, has_mail_trouble, remarks = cursor.fetchone()
+    return PageExtras(not has_finished_one, waiting, note or "", bool(has_mail_trouble), remarks)
+
+
+def phases_since_seen(game: Game, seat: Seat, *, oldest: int) -> list[Phase]:
+    """From the last past phase that the seat's player looked at or played, to the current one."""
+    values = {"game": game.pk, "current": game.phase_number, "oldest": oldest}
+    viewer = {"seat": seat.pk, "seen_at": seat.seen_at}
+    return list(Phase.objects.raw(_PHASES_SINCE_SEEN, values | viewer))
+
+
+def seat_by_token(id_or_name: int | str, token_digest: str) -> Seat | None:
+    """The token's player's seat, with its game. The seat's other fields load when first read."""
+    statement = _GAME_BY_TOKEN.format(column="id" if isinstance(id_or_name, int) else "name")
+    game: Any
+    for game in Game.objects.raw(statement, [id_or_name, token_digest]):
+        fields = ["id", "game_id", "number", "player_id", "bot"]  # in the model's order
+        values = [game.seat_id, game.pk, game.seat_number, game.player_id, game.bot]
+        seat = Seat.from_db(connection.alias, fields, values)
+        seat.game = game
+        return seat
+    return None
