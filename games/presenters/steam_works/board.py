@@ -5,15 +5,15 @@ from functools import cached_property
 
 from games.engines.steam_works.text.descriptions import age_name
 from games.presenters.core.contract import Lesson
-from games.presenters.steam_works.email.mail import Post
-from games.presenters.steam_works.email.teaching import lessons
-from games.presenters.steam_works.view import View
+from games.presenters.steam_works.email.lessons import lessons
+from games.presenters.steam_works.email.mail import Mail
+from games.presenters.steam_works.position import Position
 from games.presenters.steam_works.web.page import Page
 
 
 @dataclass(frozen=True)
 class Board:
-    view: View
+    position: Position
     moved = True  # any rival's turn is news
     plans = ()
 
@@ -22,13 +22,13 @@ class Board:
         return []
 
     @cached_property
-    def post(self) -> Post:
-        return Post(self.view)
+    def post(self) -> Mail:
+        return Mail(self.position)
 
     @cached_property
-    def unaided_post(self) -> Post:
+    def unaided_post(self) -> Mail:
         """For an event that forbids aids."""
-        return Post(self.view, aided=False)
+        return Mail(self.position, aided=False)
 
     @property
     def listed(self) -> list[tuple[str, str]]:
@@ -37,20 +37,20 @@ class Board:
 
     @property
     def mail_lessons(self) -> list[Lesson]:
-        return lessons(self.view)
+        return lessons(self.position)
 
     @cached_property
     def page(self) -> Page:
-        return Page(self.view, self.view.acting)
+        return Page(self.position, self.position.acting)
 
     @cached_property
     def planning(self) -> Page:
         """The page of a player who is waiting, whose buttons queue their next turn."""
-        return Page(self.view, self.view.ahead)
+        return Page(self.position, self.position.waiting)
 
     @property
     def heading(self) -> str:
-        works = self.view.seen.works
+        works = self.position.seen.works
         if works.ended:
             return "Final score"
         return f"Round {works.round}, {age_name(works.age)}" if works.round else "Personas"

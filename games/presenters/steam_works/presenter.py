@@ -8,9 +8,9 @@ from games.engines.steam_works.rules.observation import Observation
 from games.engines.steam_works.rules.state import State, TurnState
 from games.presenters.core.catalogue import Catalogue
 from games.presenters.steam_works.board import Board
-from games.presenters.steam_works.view import View
+from games.presenters.steam_works.position import Position
 from games.presenters.steam_works.web.catalogue import catalogue
-from games.presenters.steam_works.web.lessons import Lessons, lessons
+from games.presenters.steam_works.web.rules_examples import RulesExamples, rules_examples
 
 
 class WorksPresenter:
@@ -24,7 +24,7 @@ class WorksPresenter:
         names: Sequence[str],
         earlier: Observation | None = None,
     ) -> Board:
-        return Board(View(self._content, observation, choices, names, earlier))
+        return Board(Position(self._content, observation, choices, names, earlier))
 
     def secrets(self, state: State, turn_state: TurnState) -> None:
         """Nobody has any."""
@@ -32,5 +32,5 @@ class WorksPresenter:
     def catalogue(self) -> Catalogue:
         return catalogue(self._content)
 
-    def rules_examples(self) -> Lessons:
-        return lessons(self._engine, self._content)
+    def rules_examples(self) -> RulesExamples:
+        return rules_examples(self._engine)

@@ -1,4 +1,4 @@
-"""The one object that the title's mail templates read."""
+"""Everything in the title's mails, each part worked out when a template first asks."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -7,26 +7,35 @@ from games.engines.core.contract import Done
 from games.engines.core.phrases import listed
 from games.engines.steam_works.content.box import POWERS
 from games.engines.steam_works.rules import mechanics
-from games.engines.steam_works.rules.actor import Actor
 from games.engines.steam_works.text import descriptions
-from games.presenters.steam_works.email import offers, open_spaces, players, replies, stock
-from games.presenters.steam_works.email.drawing import Shown
-from games.presenters.steam_works.email.offers import Group, Offer, Pattern
-from games.presenters.steam_works.view import View
+from games.presenters.steam_works.email import (
+    ages,
+    players,
+    replies,
+    short_text,
+    space_list,
+    suggestions,
+)
+from games.presenters.steam_works.email.diagrams import DeviceDiagram
+from games.presenters.steam_works.email.order_forms import OrderForm, order_forms
+from games.presenters.steam_works.email.personas import PersonaSide, persona_side, spaces_in_brief
+from games.presenters.steam_works.email.suggestions import Section, Suggestion
+from games.presenters.steam_works.email.tiles import BeltText, TileText, belt_texts, tile_texts
+from games.presenters.steam_works.position import Position
 
-_ALL_IN_TABLES = 100  # tiles; a table for each of more could get the mail clipped
+_ALL_IN_TABLES = 100  # with more tiles than this, drawing all as tables could get the mail clipped
 
 
 @dataclass(frozen=True)
-class Post:
-    view: View
-    aided: bool = True  # whether turns may be ranked, and played out for the reader
+class Mail:
+    position: Position
+    aided: bool = True  # False where a tournament forbids ranked and ready-made turns
 
     @cached_property
     def stage(self) -> str:
         """What is asked: persona, place, decide, keep or layout. Or else wait or over."""
-        seen = self.view.seen
-        if not self.view.choices:
+        seen = self.position.seen
+        if not self.position.choices:
             return "over" if seen.works.ended else "wait"
         if not seen.stage:
             return "place" if seen.works.round else "persona"
@@ -38,11 +47,7 @@ class Post:
 
     @property
     def started(self) -> bool:
-        return bool(self.view.seen.works.round)
-
-    @property
-    def _seat(self) -> Actor | None:
-        return self.view.acting or self.view.ahead
+        return bool(self.position.seen.works.round)
 
     @property
     def prefix(self) -> str:
@@ -51,8 +56,8 @@ class Post:
     @property
     def prompt(self) -> str:
         if self.stage == "wait":
-            seat = self.view.ahead
-            later = seat and seat.works.round > self.view.seen.works.round
+            actor = self.position.waiting
+            later = actor and actor.works.round > self.position.seen.works.round
             return "Turns you could queue" + " for next round" * bool(later)
         asked = {"persona": "Choose a persona", "place": "Send a mechanic", "keep": "Keep one tile"}
         if self.stage == "layout":
@@ -60,146 +65,155 @@ class Post:
         return asked.get(self.stage, "Finish your turn")
 
     @cached_property
-    def groups(self) -> list[Group]:
-        if (seat := self._seat) is None or not self.started:
+    def groups(self) -> list[Section]:
+        if (actor := self.position.actor) is None or not self.started:
             return []
-        if bench := seat.turn_state.bench:
-            return [offers.layouts(seat, bench)]
+        if bench := actor.turn_state.bench:
+            return [suggestions.layouts(actor, bench)]
         if self.stage == "keep":
-            return [Group("", offers.peeked(seat), "The other goes under its stack.")]
+            return [Section("", suggestions.peeked(actor), "The other goes under its stack.")]
         if self.stage == "decide":
-            return [Group("", offers.decisions(self.view, seat, aided=self.aided))]
-        return offers.spaces(self.view, seat, aided=self.aided)
+            return [Section("", suggestions.decisions(self.position, actor, aided=self.aided))]
+        return suggestions.spaces(self.position, actor, aided=self.aided)
 
     @cached_property
-    def biggest(self) -> list[Offer]:
-        return offers.biggest(self.groups) if self.aided and self.stage == "place" else []
+    def biggest(self) -> list[Suggestion]:
+        return suggestions.biggest(self.groups) if self.aided and self.stage == "place" else []
 
     @cached_property
-    def owners(self) -> list[open_spaces.Owner]:
+    def owners(self) -> list[space_list.OwnerSpaces]:
         idle = {space: tiles for group in self.groups for space, tiles in group.idle.items()}
-        return open_spaces.by_owner(self.view, self._seat, idle) if self._seat else []
+        actor = self.position.actor
+        return space_list.by_owner(self.position, actor, idle) if actor else []
 
     @property
     def visit_pays(self) -> str:
         """Empty if no rival's space is open."""
         if not any(owner.name for owner in self.owners):
             return ""
-        return "£1" if len(self.view.names) == 2 else "1 prestige"
+        return "£1" if self.position.two_players else "1 prestige"
 
     @property
     def useless(self) -> str:
-        return listed(opening.use.space for opening in self.view.openings if not opening.useful)
+        return listed(each.use.space for each in self.position.open_spaces if not each.useful)
 
     @cached_property
-    def passing(self) -> Offer | None:
-        if (seat := self._seat) is None or self.mid_turn or not self.started:
+    def passing(self) -> Suggestion | None:
+        if (actor := self.position.actor) is None or self.mid_turn or not self.started:
             return None
-        reply = replies.bare(seat, mechanics.passes(seat.works, seat.number)[0])
-        text = f"Collect {reply.net[1:]}." if reply.net else "It earns nothing."
-        return Offer("Pass", text, [reply])
+        reply = replies.bare(actor, mechanics.passes(actor.works, actor.number)[0])
+        due = mechanics.wage(actor.content, actor.works, actor.number)
+        pays_in = actor.content.side(actor.me).pays_in
+        text = f"Collect {short_text.of_goods(due, pays_in)}." if due else "It earns nothing."
+        return Suggestion("Pass", text, [reply])
 
     @property
-    def stopping(self) -> Offer | None:
-        if (seat := self.view.acting) is None or self.stage != "decide":
+    def stopping(self) -> Suggestion | None:
+        if (actor := self.position.acting) is None or self.stage != "decide":
             return None
-        text = "Decline the rest." if self.view.decisions else "Nothing here can be used."
-        if not seat.turn_state.fired:
+        text = "Decline the rest." if self.position.decisions else "Nothing here can be used."
+        if not actor.turn_state.fired:
             text += " Your mechanic would only block the space."
-        return Offer("Stop", text, [replies.bare(seat, Done())])
+        return Suggestion("Stop", text, [replies.bare(actor, Done())])
 
     @property
-    def every_offer(self) -> list[Offer]:
+    def every_offer(self) -> list[Suggestion]:
         every = [offer for group in self.groups for offer in group.offers]
         return every + [offer for offer in (self.passing, self.stopping) if offer]
 
     @cached_property
     def wage(self) -> str:
-        if (seat := self._seat) is None or self.mid_turn or not self.started:
+        if (actor := self.position.actor) is None or self.mid_turn or not self.started:
             return ""
-        content, works, side = seat.content, seat.works, seat.content.side(seat.me)
-        if (due := mechanics.wage(content, works, seat.number)) is None:
+        content, works, side = actor.content, actor.works, actor.content.side(actor.me)
+        if (due := mechanics.wage(content, works, actor.number)) is None:
             return "Only your automaton is left, and it works for nothing."
-        text = f"Mechanic {seat.me.sent + 1} of {works.mechanics} "
+        text = f"Mechanic {actor.me.sent + 1} of {works.mechanics} "
         text += f"costs {descriptions.amount(due, side.pays_in)}" if due else "is free"
-        if not mechanics.can_pay(content, works, seat.number):
+        if not mechanics.can_pay(content, works, actor.number):
             return f"{text}, which you cannot pay."
-        if seat.me.automaton == "ready":
+        if actor.me.automaton == "ready":
             where = " on a persona space" * side.butler
             text += f'. Your automaton works for free{where}: add "with automaton"'
         return f"{text}."
 
     @cached_property
-    def patterns(self) -> list[Pattern]:
-        open_ = [each for opening in self.view.openings for each in opening.decisions]
-        open_ += self.view.decisions
-        if self._seat is None:
+    def patterns(self) -> list[OrderForm]:
+        open_ = [each for open_space in self.position.open_spaces for each in open_space.decisions]
+        open_ += self.position.decisions
+        if self.position.actor is None:
             return []
-        return offers.patterns(self._seat, open_, self.every_offer, aided=self.aided)
+        return order_forms(self.position.actor, open_, self.every_offer, aided=self.aided)
 
     @property
     def needs_belts(self) -> bool:
-        return self._may_yet("take", "activate")
+        return self._has_task("take", "activate")
 
     @property
     def needs_devices(self) -> bool:
-        return self._may_yet("add", "activate")
+        return self._has_task("add", "activate")
 
-    def _may_yet(self, *kinds: str) -> bool:
-        effects, open_ = self.view.content.effects, self.view.seen.tasks
+    def _has_task(self, *kinds: str) -> bool:
+        effects, open_ = self.position.content.effects, self.position.seen.tasks
         return any(effects[task.effect].kind in kinds for tasks in open_ for task in tasks)
 
     @cached_property
-    def sides(self) -> list[stock.Side]:
+    def sides(self) -> list[PersonaSide]:
         """The A sides first, as they need less reading."""
-        content, offered = self.view.content, self.view.seen.works.offered
-        return [stock.side(content, persona, letter) for letter in "ab" for persona in offered]
+        content, offered = self.position.content, self.position.seen.works.offered
+        return [persona_side(content, persona, letter) for letter in "ab" for persona in offered]
 
     @property
     def usual_spaces(self) -> str:
-        return stock.in_brief(self.view.content.board.spaces)
+        return spaces_in_brief(self.position.content.board.spaces)
 
     @property
-    def starting_tiles(self) -> list[stock.Face]:
-        content, offered = self.view.content, self.view.seen.works.offered
+    def starting_tiles(self) -> list[TileText]:
+        content, offered = self.position.content, self.position.seen.works.offered
         goods = {
             tile for key in offered for side in "ab" for tile in content.sides[key, side].goods
         }
-        return stock.faces(content, sorted(goods - set(POWERS)))
+        return tile_texts(content, sorted(goods - set(POWERS)))
 
     @cached_property
-    def people(self) -> list[players.Person]:
+    def people(self) -> list[players.PlayerText]:
         """The leader first."""
-        people = (players.Person(self.view, seat) for seat in range(len(self.view.names)))
+        people = (
+            players.PlayerText(self.position, seat) for seat in range(len(self.position.names))
+        )
         return sorted(people, key=lambda person: -person.score.total)
 
     @property
-    def me(self) -> players.Person | None:
+    def me(self) -> players.PlayerText | None:
         return next((person for person in self.people if person.is_me and person.persona), None)
 
     @property
     def persona_notes(self) -> list[str]:
-        """Its quirks, and those of its spaces that are not listed as open."""
-        seen, content = self.view.seen, self.view.content
+        """The reader's special rules, and the persona's spaces that are not listed as open."""
+        seen, content = self.position.seen, self.position.content
         if seen.seat is None or not (me := seen.works.players[seen.seat]).persona:
             return []
-        shown = {opening.use.space for opening in self.view.openings if opening.useful}
-        spaces = stock.spaces_of(content, me.persona, me.side)
-        rest = [text for text in spaces if text.partition(":")[0] not in shown]
-        return descriptions.side_notes(content, content.side(me)) + rest
+        shown = {each.use.space for each in self.position.open_spaces if each.useful}
+        side = content.side(me)
+        spaces = ((f"p{number}", effects) for number, effects in enumerate(side.spaces, 1))
+        return descriptions.side_notes(content, side) + [
+            f"{name}: {descriptions.space_text(effects)}"
+            for name, effects in spaces
+            if name not in shown
+        ]
 
     @property
     def clocks(self) -> str:
-        return stock.clocks(self.view)
+        return ages.clocks_in_full(self.position)
 
     @property
     def age_in_brief(self) -> str:
-        return stock.age_in_brief(self.view.seen.works)
+        return ages.age_in_brief(self.position.seen.works)
 
     @property
     def lead(self) -> str:
         """Told in the reader's first turn of a round."""
-        seen, (first, second, *_) = self.view.seen, self.people
+        seen, (first, second, *_) = self.position.seen, self.people
         if self.stage != "place" or seen.seat is None or seen.works.players[seen.seat].sent:
             return ""
         if not (margin := first.score.total - second.score.total):
@@ -208,22 +222,23 @@ class Post:
 
     @property
     def next_starter(self) -> str:
-        seen = self.view.seen
-        seat = (seen.works.marker + 1) % len(self.view.names)
-        return "You start" if seat == seen.seat else f"{self.view.names[seat]} starts"
+        position = self.position
+        return position.who_starts((position.seen.works.marker + 1) % len(position.names))
 
     @cached_property
-    def belts(self) -> list[stock.Belt]:
-        return stock.belts(self.view.content, self.view.seen.works)
+    def belts(self) -> list[BeltText]:
+        return belt_texts(self.position.content, self.position.seen.works)
 
     @property
     def crowded(self) -> bool:
-        return sum(len(device.parts) for device in self.view.seen.works.devices) > _ALL_IN_TABLES
+        return (
+            sum(len(device.parts) for device in self.position.seen.works.devices) > _ALL_IN_TABLES
+        )
 
     @property
-    def rivals_devices(self) -> list[Shown]:
+    def rivals_devices(self) -> list[DeviceDiagram]:
         return [device for person in self.people if not person.is_me for device in person.devices]
 
     @property
-    def my_devices(self) -> list[Shown]:
+    def my_devices(self) -> list[DeviceDiagram]:
         return self.me.devices if self.me else []

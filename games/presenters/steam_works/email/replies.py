@@ -29,21 +29,26 @@ from games.engines.steam_works.rules import activation, scoring, turns
 from games.engines.steam_works.rules.actor import Actor
 from games.engines.steam_works.rules.state import Task
 from games.engines.steam_works.text.descriptions import age_name, short_name
-from games.presenters.steam_works.email import gists, worth
+from games.presenters.steam_works import trials
+from games.presenters.steam_works.email import ranking, short_text
 
-# Gather before spending, and draw last: nothing can be written for a tile that is not yet seen.
+# The order in which tasks are done: gain before spending, and draw last, as its result is unknown.
 _ORDER = ("gain", "automaton", "take", "activate", "build", "add", "exchange", "advance", "draw")
-_LONGEST = 16  # lines; a queued turn may have few more
+_LONGEST = 16  # lines, which keeps a reply within the limit for a queued turn
 
 
 @dataclass(frozen=True)
 class Reply:
-    line: str
+    steps: tuple[Step, ...]
     whole: bool  # it is sure to finish the turn
     net: str  # what it changes, the wage aside
-    plain: bool  # the line says as much
+    plain: bool  # the line itself says what it changes
     worth: float
     idle: frozenset[str]  # components that it finds no use for
+
+    @property
+    def line(self) -> str:
+        return "; ".join(map(notation.write, self.steps))
 
 
 def bare(actor: Actor, step: Step) -> Reply:
@@ -61,14 +66,14 @@ def finishing(
     *,
     queued: bool = False,
 ) -> list[Reply]:
-    """Ways to play on to the turn's end, which differ in how they meet one open task."""
+    """Up to `most` ways to finish the turn, each with a different answer to one open task."""
     start = _Trial(actor, queued=queued)
     if use:
         start.make(use)
     if (task := task or start.leading_task()) is None:
         return [start.finish()]
     found = []
-    for step in islice(_varied(step for _, step in worth.ranked(start.seat, task)), most):
+    for step in islice(_varied(step for _, step in ranking.ranked(start.actor, task)), most):
         trial = start.copy()
         trial.act(step)
         found.append(trial.finish())
@@ -86,12 +91,12 @@ def unranked(actor: Actor, most: int, task: Task) -> list[Reply]:
 
 
 def _varied(steps: Iterable[Action]) -> Iterator[Action]:
-    """Less those that differ only in the basic sources that they spend, or in a tile's slot."""
+    """Drops steps that differ only in the basic sources that they spend, or in a tile's slot."""
     seen = set()
     for step in steps:
         match step:
             case Build(tiles):
-                gist: object = less_basics(tiles)
+                gist: object = without_basic_sources(tiles)
             case Discard(tiles):
                 gist = len(tiles)
             case Take(tile) | Add(tile):
@@ -103,41 +108,39 @@ def _varied(steps: Iterable[Action]) -> Iterator[Action]:
             yield step
 
 
-def less_basics(tiles: tuple[str, ...]) -> tuple[str, ...]:
+def without_basic_sources(tiles: tuple[str, ...]) -> tuple[str, ...]:
     return tuple(tile for tile in tiles if tile not in POWERS)
 
 
-def _copy(actor: Actor) -> Actor:
-    return Actor(actor.content, actor.state, actor.turn_state.copy())
-
-
 class _Trial:
+    """A reply in the making: the steps so far, and a copy of the actor that has made them."""
+
     def __init__(self, before: Actor, *, queued: bool = False) -> None:
         self.queued = queued  # rivals will move before it is played
-        self.before, self.seat = before, _copy(before)
+        self.before, self.actor = before, trials.after(before)
         self.steps: list[Step] = []
         self.blind = False  # what comes next depends on a draw
 
     def copy(self) -> "_Trial":
         other = _Trial(self.before, queued=self.queued)
-        other.seat, other.steps, other.blind = _copy(self.seat), self.steps[:], self.blind
+        other.actor, other.steps, other.blind = trials.after(self.actor), self.steps[:], self.blind
         return other
 
     def make(self, step: Step) -> None:
-        turns.apply(self.seat, step)
+        turns.apply(self.actor, step)
         self.steps.append(step)
 
     def choose(self, step: Action) -> None:
         if isinstance(step, Draw):
-            kinds = {self._kind(task) for tasks in self.seat.turn_state.tasks for task in tasks}
+            kinds = {self._kind(task) for tasks in self.actor.turn_state.tasks for task in tasks}
             self.blind = step.peek or not kinds <= {"draw", "gain"}
         self.make(self._shortest(step))
 
     def act(self, step: Action) -> None:
-        """Choose it, and the first layout if it needs one."""
+        """Like `choose`, and also picks the first layout if the step needs one."""
         self.choose(step)
-        if self.seat.turn_state.bench:
-            turns.apply(self.seat, Lay(1))
+        if self.actor.turn_state.bench:
+            turns.apply(self.actor, Lay(1))
             last = self.steps.pop()
             assert isinstance(last, Build | Add)
             self.steps.append(replace(last, layout=1))
@@ -145,12 +148,12 @@ class _Trial:
     def leading_task(self) -> Task | None:
         usable = list(self._usable())
         wanted = [task for task, (value, _) in usable if value > 0]
-        if wanted or self.seat.turn_state.fired:
+        if wanted or self.actor.turn_state.fired:
             return next(iter(wanted), None)
         return next((task for task, _ in usable), None)
 
     def finish(self) -> Reply:
-        turn_state = self.seat.turn_state
+        turn_state = self.actor.turn_state
         while not (self.blind or turns.settled(turn_state) or turn_state.stage == "done"):
             step = next((step for _, (value, step) in self._usable() if value > 0), None)
             if len(self.steps) >= _LONGEST or not (step or any(turn_state.tasks[:-1])):
@@ -166,23 +169,24 @@ class _Trial:
         return self.reply()
 
     def reply(self) -> Reply:
-        turn_state = self.seat.turn_state
+        turn_state = self.actor.turn_state
         whole = not self.blind and (turns.settled(turn_state) or turn_state.stage == "done")
-        net, value = _net(self.before, self.seat, self.steps)
+        net, value = _net(self.before, self.actor, self.steps)
         telling = Activate | Add | Build | Discard | Pay | Take
         paid = any(event.kind == "paid" for event in turn_state.events)
         plain = not (paid or any(isinstance(step, telling) for step in self.steps))
-        idle = frozenset(str(event.facts[0]) for event in turn_state.events if event.kind == "idle")
-        line = "; ".join(map(notation.write, self.steps))
-        return Reply(line, whole, net, plain, value, frozenset() if self.blind else idle)
+        idle = trials.idle_components(turn_state)
+        return Reply(
+            tuple(self.steps), whole, net, plain, value, frozenset() if self.blind else idle
+        )
 
     def _kind(self, task: Task) -> str:
-        return self.seat.content.effects[task.effect].kind
+        return self.actor.content.effects[task.effect].kind
 
     def _usable(self) -> Iterator[tuple[Task, tuple[float, Action]]]:
-        now = self.seat.turn_state.tasks[-1] if self.seat.turn_state.tasks else []
+        now = self.actor.turn_state.tasks[-1] if self.actor.turn_state.tasks else []
         for task in sorted(now, key=lambda task: _ORDER.index(self._kind(task))):
-            options = worth.ranked(self.seat, task)
+            options = ranking.ranked(self.actor, task)
             if self.queued:
                 built = len(self.before.works.devices)
                 options = [each for each in options if not names_unbuilt(each[1], built)]
@@ -190,15 +194,15 @@ class _Trial:
                 yield task, options[0]
 
     def _shortest(self, step: Action) -> Action:
-        """Without the component or the slot, where the rules would take it to mean the same."""
+        """The step without its component or slot, if the rules would read it the same way."""
         forms = [replace(step, by="")]
         if isinstance(step, Take):
             forms = [replace(step, by="", at=""), replace(step, at=""), *forms]
-        elif len(self.seat.turn_state.tasks[-1]) == 1:
+        elif len(self.actor.turn_state.tasks[-1]) == 1:
             return forms[0]
         for form in forms:
             try:
-                if turns.apply(_copy(self.seat), form).step == step:
+                if turns.apply(trials.after(self.actor), form).step == step:
                     return form
             except OrderError:
                 continue
@@ -206,7 +210,10 @@ class _Trial:
 
 
 def _net(before: Actor, after: Actor, steps: Sequence[Step]) -> tuple[str, float]:
-    """In words, and as a rough worth. A drawn tile is invented, so only its age is told."""
+    """What the steps change, in words and as a rough worth.
+
+    A drawn tile is invented, so only its age is told.
+    """
     content, was, me = before.content, before.me, after.me
     goods = Counter({"money": me.money - was.money})
     goods.update({power: me.sources[power] - was.sources[power] for power in POWERS})
@@ -222,7 +229,7 @@ def _net(before: Actor, after: Actor, steps: Sequence[Step]) -> tuple[str, float
     built = range(len(before.works.devices), len(after.works.devices))
     parts += [f"device {number + 1} built" for number in built]
     parts += [
-        ("+" if n > 0 else "−") + (f"£{abs(n)}" if kind == "money" else f"{abs(n)} {kind}")
+        ("+" if n > 0 else "−") + short_text.of_goods(abs(n), kind)
         for kind, n in goods.items()
         if n
     ]
@@ -232,8 +239,8 @@ def _net(before: Actor, after: Actor, steps: Sequence[Step]) -> tuple[str, float
     gained += ["+the automaton"] * (me.automaton == "ready" and not was.automaton)
     if len(took) == len(gained) == 1 and not parts:
         # The tile is all that there is to judge the turn by.
-        gained = [f"{gained[0]} ({gists.with_powers(content.tiles[took[0]])})"]
-    value = goods.total() + worth.TILE * len(gained)
+        gained = [f"{gained[0]} ({short_text.with_powers(content.tiles[took[0]])})"]
+    value = goods.total() + ranking.TILE * len(gained)
     # Goods count for less as the end nears.
-    value += worth.PRESTIGE * after.works.age * (mine - sum(points) / 3)
-    return ", ".join(parts + gained), value + worth.DEVICE * len(built)
+    value += ranking.PRESTIGE * after.works.age * (mine - sum(points) / 3)
+    return ", ".join(parts + gained), value + ranking.DEVICE * len(built)

@@ -8,7 +8,12 @@ from games.engines.steam_works.content.reader import Content
 from games.engines.steam_works.text import descriptions, handbook
 from games.presenters.core.catalogue import Catalogue, Entry, Facet, Shelf
 from games.presenters.core.view_model import ViewModel
-from games.presenters.steam_works.drawing import DrawnPersona, DrawnTile, draw_persona, draw_tile
+from games.presenters.steam_works.web.drawing import (
+    DrawnPersona,
+    DrawnTile,
+    draw_persona,
+    draw_tile,
+)
 
 _AGES = {
     0: ("Basic sources", "Never on a belt, and never in short supply."),

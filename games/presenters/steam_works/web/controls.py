@@ -6,10 +6,10 @@ from functools import cached_property
 from games.engines.steam_works.orders.steps import Keep, Skip, Take
 from games.engines.steam_works.rules import mechanics
 from games.engines.steam_works.text import descriptions
-from games.presenters.steam_works.drawing import draw_tile
-from games.presenters.steam_works.openings import Decision
-from games.presenters.steam_works.web import bench, spaces
-from games.presenters.steam_works.web.offers import Offer, Offering
+from games.presenters.steam_works.open_spaces import Decision
+from games.presenters.steam_works.web import building, spaces
+from games.presenters.steam_works.web.buttons import Button, ButtonMaker
+from games.presenters.steam_works.web.drawing import draw_tile
 
 MOST_BUTTONS = 12  # more exchanges than this go in a menu
 
@@ -20,23 +20,23 @@ class Question:
     name: str
     text: str
     times: int
-    offers: list[Offer]
-    menu: list[Offer]
-    picker: bench.Picker | None
-    skip: Offer | None
+    offers: list[Button]
+    menu: list[Button]
+    picker: building.TilePicker | None
+    skip: Button | None
 
 
 @dataclass(frozen=True)
 class Controls:
-    offering: Offering
+    maker: ButtonMaker
 
     @property
     def queues(self) -> bool:
-        return not self.offering.view.acting
+        return not self.maker.position.acting
 
     @property
     def stage(self) -> str:
-        turn_state = self.offering.seat.turn_state
+        turn_state = self.maker.actor.turn_state
         if not turn_state.stage:
             return "place" if turn_state.works.round else "persona"
         if turn_state.bench or turn_state.peeked:
@@ -45,45 +45,45 @@ class Controls:
 
     @property
     def worker(self) -> str:
-        seat = self.offering.seat
-        if seat.me.sent == seat.works.mechanics:
+        actor = self.maker.actor
+        if actor.me.sent == actor.works.mechanics:
             return "Your automaton, for no wage"
-        wage = spaces.wage_text(self.offering)
-        text = f"Mechanic {seat.me.sent + 1} of {seat.works.mechanics}, "
+        wage = spaces.wage_text(self.maker)
+        text = f"Mechanic {actor.me.sent + 1} of {actor.works.mechanics}, "
         text += f"wage {wage}" if wage else "no wage"
-        if self.queues and seat.works.round > self.offering.view.seen.works.round:
+        if self.queues and actor.works.round > self.maker.position.seen.works.round:
             text += ", next round"
         return text + ", which you cannot pay" * (
-            not mechanics.can_pay(seat.content, seat.works, seat.number)
+            not mechanics.can_pay(actor.content, actor.works, actor.number)
         )
 
     @property
     def has_automaton(self) -> bool:
-        return any(use.automaton for o in self.offering.view.openings for use in o.variants)
+        return any(use.automaton for o in self.maker.position.open_spaces for use in o.variants)
 
     @property
     def idle(self) -> bool:
-        turn_state = self.offering.seat.turn_state
+        turn_state = self.maker.actor.turn_state
         return turn_state.stage == "placed" and not turn_state.fired
 
     @cached_property
-    def spaces(self) -> spaces.Spaces:
-        return spaces.spaces(self.offering)
+    def spaces(self) -> spaces.SpaceLists:
+        return spaces.spaces(self.maker)
 
     @property
-    def passes(self) -> list[Offer]:
-        seat, wage = self.offering.seat, spaces.wage_text(self.offering)
+    def passes(self) -> list[Button]:
+        actor, wage = self.maker.actor, spaces.wage_text(self.maker)
         return [
-            self.offering.plain(step, label="Pass with the automaton", detail="It earns nothing")
+            self.maker.plain(step, label="Pass with the automaton", detail="It earns nothing")
             if step.automaton
-            else self.offering.plain(step, label=f"Pass and collect {wage}" if wage else "Pass")
-            for step in mechanics.passes(seat.works, seat.number)
+            else self.maker.plain(step, label=f"Pass and collect {wage}" if wage else "Pass")
+            for step in mechanics.passes(actor.works, actor.number)
         ]
 
     @cached_property
     def questions(self) -> list[Question]:
         alike: dict[object, list[Decision]] = {}
-        for decision in self.offering.view.decisions:
+        for decision in self.maker.position.decisions:
             alike.setdefault(decision.task._replace(repeats=0), []).append(decision)
         return [
             self._question(same[0], sum(1 + each.task.repeats for each in same))
@@ -91,9 +91,9 @@ class Controls:
         ]
 
     def _question(self, decision: Decision, times: int) -> Question:
-        offering, task = self.offering, decision.task
-        picker = bench.picker(offering, decision)
-        offers = [] if picker else [offering.action(task, step) for step in decision.steps]
+        maker, task = self.maker, decision.task
+        picker = building.tile_picker(maker, decision)
+        offers = [] if picker else [maker.action(task, step) for step in decision.steps]
         crowded = len(offers) > MOST_BUTTONS and not isinstance(decision.steps[0], Take)
         skip = Skip(task.by)
         return Question(
@@ -104,18 +104,18 @@ class Controls:
             offers=[] if crowded else offers,
             menu=offers if crowded else [],
             picker=picker,
-            skip=offering.plain(skip, label="Skip this") if skip in offering.view.choices else None,
+            skip=maker.plain(skip, label="Skip this") if skip in maker.position.choices else None,
         )
 
     @cached_property
-    def laying(self) -> bench.Laying | None:
-        waiting = self.offering.seat.turn_state.bench
-        return bench.laying(self.offering, waiting) if waiting else None
+    def laying(self) -> building.LayoutChoices | None:
+        waiting = self.maker.actor.turn_state.bench
+        return building.layout_choices(self.maker, waiting) if waiting else None
 
     @property
-    def keeps(self) -> list[Offer]:
-        seat = self.offering.seat
+    def keeps(self) -> list[Button]:
+        actor = self.maker.actor
         return [
-            replace(self.offering.plain(Keep(key), label="Keep"), tile=draw_tile(seat.content, key))
-            for key in seat.turn_state.peeked
+            replace(self.maker.plain(Keep(key), label="Keep"), tile=draw_tile(actor.content, key))
+            for key in actor.turn_state.peeked
         ]

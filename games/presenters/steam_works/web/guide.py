@@ -36,10 +36,12 @@ def _deciding(controls: Controls) -> Iterator[str]:
 
 
 def _placing(controls: Controls) -> Iterator[str]:
-    seat, spaces = controls.offering.seat, controls.spaces
-    works, me, duel = seat.works, seat.me, len(seat.works.players) == 2
-    built = sum(device.owner == seat.number for device in works.devices)
-    decisions = (d for opening in controls.offering.view.openings for d in opening.decisions)
+    actor, spaces = controls.maker.actor, controls.spaces
+    works, me, duel = actor.works, actor.me, controls.maker.position.two_players
+    built = sum(device.owner == actor.number for device in works.devices)
+    decisions = (
+        d for open_space in controls.maker.position.open_spaces for d in open_space.decisions
+    )
     can_build = any(isinstance(step, Build) for d in decisions for step in d.steps)
     if works.round == 1 and not me.sent:
         yield (
@@ -55,7 +57,7 @@ def _placing(controls: Controls) -> Iterator[str]:
         yield "You have no tile to build with. Take one whose connectors suit your sources."
     elif not any(me.sources.values()):
         yield "Every device needs a source, and you have no basic one. Take one that suits a tile."
-    if works.round <= 3 and any(space.owner != seat.number for space in spaces.devices):
+    if works.round <= 3 and any(space.owner != actor.number for space in spaces.devices):
         earns = "£1" if duel else "a clock, which is worth 1 prestige"
         yield f"You may use a rival's device as freely as your own. Its owner earns {earns}."
     if me.sent and (works.round == 1 or me.money < 2):

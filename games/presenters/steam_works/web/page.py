@@ -6,11 +6,12 @@ from functools import cached_property
 from games.engines.steam_works.content.box import AGES
 from games.engines.steam_works.orders.steps import Activate
 from games.engines.steam_works.rules.actor import Actor
-from games.presenters.steam_works.drawing import DrawnPersona, draw_persona
-from games.presenters.steam_works.view import View
-from games.presenters.steam_works.web import floor, guide
+from games.presenters.steam_works.position import Position
+from games.presenters.steam_works.web import belts, guide, players
+from games.presenters.steam_works.web.belts import AgeClocks, DrawnBelt
+from games.presenters.steam_works.web.buttons import Button, ButtonMaker
 from games.presenters.steam_works.web.controls import Controls
-from games.presenters.steam_works.web.offers import Offer, Offering
+from games.presenters.steam_works.web.drawing import DrawnPersona, draw_persona
 from games.presenters.steam_works.web.spaces import ways_to_tiles
 
 _ENDINGS = {
@@ -22,12 +23,12 @@ _ENDINGS = {
 
 @dataclass(frozen=True)
 class Page:
-    view: View
-    seat: Actor | None  # for whom there are buttons
+    position: Position
+    actor: Actor | None  # whom the buttons are for
 
     @cached_property
     def controls(self) -> Controls | None:
-        return Controls(Offering(self.view, self.seat)) if self.seat else None
+        return Controls(ButtonMaker(self.position, self.actor)) if self.actor else None
 
     @property
     def hints(self) -> list[str]:
@@ -36,56 +37,56 @@ class Page:
     @cached_property
     def personas(self) -> list[DrawnPersona]:
         """Those still on offer in the draft."""
-        offered = self.view.seen.works.offered
-        return [draw_persona(self.view.content, key, side) for key in offered for side in "ab"]
+        offered = self.position.seen.works.offered
+        return [draw_persona(self.position.content, key, side) for key in offered for side in "ab"]
 
     @cached_property
-    def belts(self) -> list[floor.Belt]:
-        ways = ways_to_tiles(self.controls.offering) if self.controls else {}
-        return floor.belts(self.view, ways)
+    def belts(self) -> list[DrawnBelt]:
+        ways = ways_to_tiles(self.controls.maker) if self.controls else {}
+        return belts.belts(self.position, ways)
 
     @cached_property
-    def locks(self) -> list[floor.Lock]:
-        return floor.locks(self.view)
+    def locks(self) -> list[AgeClocks]:
+        return belts.age_clocks(self.position)
 
     @cached_property
-    def activations(self) -> dict[str, Offer]:
-        """My own sources, while a space of my persona lets me activate one."""
+    def activations(self) -> dict[str, Button]:
+        """A button for each of the viewer's sources, while they may activate one."""
         return {
-            step.space: self.controls.offering.action(decision.task, step)
-            for decision in self.view.decisions
+            step.space: self.controls.maker.action(decision.task, step)
+            for decision in self.position.decisions
             for step in decision.steps
             if self.controls and isinstance(step, Activate)
         }
 
     @cached_property
-    def inventors(self) -> list[floor.Inventor]:
+    def inventors(self) -> list[players.PlayerArea]:
         """In order of play, from the viewer."""
         vacant = [space.name for space in self.controls.spaces.all] if self.controls else []
-        every = floor.inventors(self.view, {*vacant, *self.activations})
-        first = self.view.seen.seat or 0
+        every = players.player_areas(self.position, {*vacant, *self.activations})
+        first = self.position.seen.seat or 0
         return every[first:] + every[:first]
 
     @property
-    def me(self) -> floor.Inventor | None:
+    def me(self) -> players.PlayerArea | None:
         return next((inventor for inventor in self.inventors if inventor.is_me), None)
 
     @property
-    def changed(self) -> list[floor.Machine]:
+    def changed(self) -> list[players.OwnedDevice]:
         return [m for each in self.inventors if not each.is_me for m in each.machines if m.news]
 
     @property
     def over(self) -> bool:
-        return bool(self.view.seen.works.ended)
+        return bool(self.position.seen.works.ended)
 
     @property
     def duel(self) -> bool:
-        return len(self.view.names) == 2
+        return self.position.two_players
 
     @property
     def outlook(self) -> str:
         """How the game ended, or what the end of this round is sure to bring."""
-        works = self.view.seen.works
+        works = self.position.seen.works
         if works.ended:
             return _ENDINGS[works.ended].format("coins" if self.duel else "clocks")
         # With two players a coin also leaves at the end of each round.

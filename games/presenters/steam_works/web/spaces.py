@@ -7,60 +7,62 @@ from itertools import islice, takewhile
 from msgspec.structs import astuple
 
 from games.engines.core.phrases import listed
-from games.engines.steam_works.content.box import Bonus
+from games.engines.steam_works.content.box import Bonus, Effect
 from games.engines.steam_works.effects.belts import price
 from games.engines.steam_works.orders.steps import Action, Activate, Add, Build, Take, Use
 from games.engines.steam_works.rules import mechanics
 from games.engines.steam_works.rules.state import Task
 from games.engines.steam_works.text import descriptions
-from games.presenters.steam_works.openings import Decision, Gift, Opening
-from games.presenters.steam_works.web.offers import Offer, Offering, left_idle
+from games.presenters.steam_works import trials
+from games.presenters.steam_works.open_spaces import Decision, OpenSpace, Reward
+from games.presenters.steam_works.web.buttons import Button, ButtonMaker, tile_cost
 
-AT_ONCE = 4
-IN_SIGHT = 8  # devices' spaces; the rest are folded
+MOST_SHORTCUTS = 4
+SHOWN_UNFOLDED = 8  # spaces on devices
 WAYS_TO_A_TILE = 4
 
 
 @dataclass(frozen=True)
-class Space:
+class SpaceButtons:
     name: str
     device: int  # 0 on the persona
     owner: int
     place: str
-    gifts: list[Gift]
-    idle: Collection[str]  # components that I could not use as things stand
+    gifts: list[Reward]
+    idle: Collection[str]  # components that the viewer could not use just now
     terms: str
-    offers: list[Offer]
-    others: list[Offer]
+    offers: list[Button]
+    others: list[Button]
     useful: bool
-    weight: int
+    weight: int  # higher is listed first
 
     @property
-    def sameness(self) -> object:
-        return self.owner, sorted((gift.text, gift.times) for gift in self.gifts)
+    def sameness(self) -> tuple[int, list[tuple[str, int]]]:
+        """Of spaces that agree on this, all but the first are folded away."""
+        return self.owner, sorted((reward.text, reward.times) for reward in self.gifts)
 
 
 @dataclass(frozen=True)
-class Spaces:
-    home: list[Space]
-    devices: list[Space]
-    more: list[Space]
-    useless: list[Space]
+class SpaceLists:
+    home: list[SpaceButtons]
+    devices: list[SpaceButtons]
+    more: list[SpaceButtons]
+    useless: list[SpaceButtons]
 
     @property
-    def all(self) -> list[Space]:
+    def all(self) -> list[SpaceButtons]:
         return [*self.home, *self.devices, *self.more, *self.useless]
 
 
-def spaces(offering: Offering) -> Spaces:
-    found = Spaces([], [], [], [])
-    every = [_space(offering, opening) for opening in offering.view.openings]
+def spaces(maker: ButtonMaker) -> SpaceLists:
+    found = SpaceLists([], [], [], [])
+    every = [_space(maker, open_space) for open_space in maker.position.open_spaces]
     for space in sorted(every, key=lambda space: -space.weight):
         if not space.useful:
             found.useless.append(space)
         elif not space.device:
             found.home.append(space)
-        elif len(found.devices) == IN_SIGHT or space.sameness in (
+        elif len(found.devices) == SHOWN_UNFOLDED or space.sameness in (
             s.sameness for s in found.devices
         ):
             found.more.append(space)
@@ -69,126 +71,138 @@ def spaces(offering: Offering) -> Spaces:
     return found
 
 
-def _space(offering: Offering, opening: Opening) -> Space:
-    seat, use = offering.seat, opening.use
-    device = 0 if opening.owner is None else seat.outlet(use.space)[0]
-    placed, useful = offering.after([use]), opening.useful
-    others = [_variant(offering, variant, use) for variant in opening.variants]
-    idle = left_idle(placed)
-    if offers := _at_once(offering, opening):
-        others.insert(0, offering.plain(use, label="Go there, then decide"))
+def _space(maker: ButtonMaker, open_space: OpenSpace) -> SpaceButtons:
+    actor, use = maker.actor, open_space.use
+    device = 0 if open_space.owner is None else actor.outlet(use.space)[0]
+    placed, useful = maker.after([use]), open_space.useful
+    others = [_variant(maker, variant, use) for variant in open_space.variants]
+    idle = trials.idle_components(placed)
+    if offers := _shortcuts(maker, open_space):
+        others.insert(0, maker.plain(use, label="Go there, then decide"))
         idle |= frozenset.intersection(*(offer.idle for offer in offers))
     else:
-        useful = useful and (placed.fired or any(_worthwhile(offering, opening)))
-        offers = [Offer(offering.line([use]), _going(opening), ends=opening.whole_turn)]
-    return Space(
+        useful = useful and (placed.fired or any(_worthwhile(maker, open_space)))
+        offers = [Button(maker.line([use]), _placing_label(open_space), ends=open_space.whole_turn)]
+    return SpaceButtons(
         name=use.space,
         device=device,
-        owner=seat.number if opening.owner is None else opening.owner,
-        place=_place(offering, opening),
-        gifts=opening.gifts,
+        owner=actor.number if open_space.owner is None else open_space.owner,
+        place=_place(maker, open_space),
+        gifts=open_space.gifts,
         idle=idle,
-        terms=_terms(offering, opening),
+        terms=_terms(maker, open_space),
         offers=offers,
         others=others,
         useful=useful,
-        weight=_weight(offering, opening, idle),
+        weight=_weight(maker, open_space, idle),
     )
 
 
-def _at_once(offering: Offering, opening: Opening) -> list[Offer]:
+def _shortcuts(maker: ButtonMaker, open_space: OpenSpace) -> list[Button]:
     """Placing and deciding in one tap, where there is one decision with few answers."""
-    if sum(bool(decision.steps) for decision in opening.decisions) != 1:
+    if sum(bool(decision.steps) for decision in open_space.decisions) != 1:
         return []
-    few = list(islice(_worthwhile(offering, opening), AT_ONCE + 1))
-    if len(few) > AT_ONCE:
+    few = list(islice(_worthwhile(maker, open_space), MOST_SHORTCUTS + 1))
+    if len(few) > MOST_SHORTCUTS:
         return []
-    return [offering.action(task, step, opening.use) for task, step in few]
+    return [maker.action(task, step, open_space.use) for task, step in few]
 
 
-def _worthwhile(offering: Offering, opening: Opening) -> Iterator[tuple[Task, Action]]:
+def _worthwhile(maker: ButtonMaker, open_space: OpenSpace) -> Iterator[tuple[Task, Action]]:
     """Every answer but activating a source that would do nothing, which would waste the turn."""
-    for decision in opening.decisions:
+    for decision in open_space.decisions:
         for step in decision.steps:
             if isinstance(step, Activate):
-                after = offering.after([opening.use, step])
+                after = maker.after([open_space.use, step])
                 since = takewhile(lambda event: event.kind != "activated", after.events[::-1])
                 if not after.tasks and all(event.kind == "idle" for event in since):
                     continue
             yield decision.task, step
 
 
-def _going(opening: Opening) -> str:
-    if not opening.useful:
+def _placing_label(open_space: OpenSpace) -> str:
+    if not open_space.useful:
         return "Block"
-    firsts = [decision.steps[0] for decision in opening.decisions if decision.steps]
+    firsts = [decision.steps[0] for decision in open_space.decisions if decision.steps]
     if firsts and all(isinstance(step, Build | Add) for step in firsts):
         return "Workshop"
     return "Choose" if firsts else "Use"
 
 
-def _variant(offering: Offering, use: Use, usual: Use) -> Offer:
-    without = f"without the {offering.names(use.without)}" if use.without else ""
+def _variant(maker: ButtonMaker, use: Use, usual: Use) -> Button:
+    without = f"without the {maker.names(use.without)}" if use.without else ""
     if use.automaton and not usual.automaton:
-        return offering.plain(use, label=f"Send the automaton {without}".strip(), detail="No wage")
-    return offering.plain(use, label=f"Use it {without}", detail="Its owner gets no bonus")
+        return maker.plain(use, label=f"Send the automaton {without}".strip(), detail="No wage")
+    return maker.plain(use, label=f"Use it {without}", detail="Its owner gets no bonus")
 
 
-def _place(offering: Offering, opening: Opening) -> str:
-    if opening.owner is None:
+def _place(maker: ButtonMaker, open_space: OpenSpace) -> str:
+    if open_space.owner is None:
         return "Your persona"
-    mine = opening.owner == offering.seat.number
-    whose = "Your" if mine else f"{offering.view.names[opening.owner]}'s"
-    return f"{whose} device {offering.seat.outlet(opening.use.space)[0]}"
+    mine = open_space.owner == maker.actor.number
+    whose = "Your" if mine else f"{maker.position.names[open_space.owner]}'s"
+    return f"{whose} device {maker.actor.outlet(open_space.use.space)[0]}"
 
 
-def wage_text(offering: Offering) -> str:
-    seat = offering.seat
-    due = mechanics.wage(seat.content, seat.works, seat.number)
-    return descriptions.amount(due, seat.content.side(seat.me).pays_in) if due else ""
+def wage_text(maker: ButtonMaker) -> str:
+    actor = maker.actor
+    due = mechanics.wage(actor.content, actor.works, actor.number)
+    return descriptions.amount(due, actor.content.side(actor.me).pays_in) if due else ""
 
 
-def _terms(offering: Offering, opening: Opening) -> str:
-    seat, wage = offering.seat, wage_text(offering)
-    terms = "By automaton" if opening.use.automaton else f"Wage {wage}" if wage else "No wage"
-    if opening.owner is None or opening.owner == seat.number:
+def _terms(maker: ButtonMaker, open_space: OpenSpace) -> str:
+    actor, wage = maker.actor, wage_text(maker)
+    terms = "By automaton" if open_space.use.automaton else f"Wage {wage}" if wage else "No wage"
+    if open_space.owner is None or open_space.owner == actor.number:
         return terms
-    earned = ["£1" if len(seat.works.players) == 2 else "a clock"]
-    tiles = (seat.content.tiles[gift.tile] for gift in opening.gifts for _ in range(gift.times))
+    earned = ["£1" if maker.position.two_players else "a clock"]
+    tiles = (
+        actor.content.tiles[reward.tile] for reward in open_space.gifts for _ in range(reward.times)
+    )
     if bonuses := [astuple(tile.owner) for tile in tiles if tile.owner]:
         whole = Bonus(*map(sum, zip(*bonuses, strict=True)))
         earned.append(f"a bonus of {descriptions.bonus_text(whole)}")
     return f"{terms} · owner earns {listed(earned)}"
 
 
-def _weight(offering: Offering, opening: Opening, idle: Collection[str]) -> int:
-    """Spaces that do more come first, prestige counting double, and my own before a rival's."""
-    if opening.owner is None:
+def _weight(maker: ButtonMaker, open_space: OpenSpace, idle: Collection[str]) -> int:
+    """Spaces that do more come first. Prestige counts double, and the viewer's own win a tie."""
+    if open_space.owner is None:
         return 0
-    gifts = (gift for gift in opening.gifts if gift.tile not in idle)
-    does = sum(gift.times * (1 + ("prestige" in gift.text)) for gift in gifts)
-    return 2 * does + (opening.owner == offering.seat.number)
+    effects = maker.actor.content.effects
+    gifts = (reward for reward in open_space.gifts if reward.tile not in idle)
+    does = sum(reward.times * (1 + _gives_prestige(effects[reward.tile])) for reward in gifts)
+    return 2 * does + (open_space.owner == maker.actor.number)
 
 
-def ways_to_tiles(offering: Offering) -> dict[str, list[Offer]]:
-    """By a belt's slot in my turn. While I wait, by tile, as the belts may move first."""
-    view, effects = offering.view, offering.seat.content.effects
-    starts: list[tuple[Opening | None, Decision]] = [(None, d) for d in view.decisions]
-    starts += [(opening, d) for opening in view.openings for d in opening.decisions]
-    ways: dict[str, dict[object, Offer]] = {}
-    for opening, decision in starts:
+def _gives_prestige(effect: Effect) -> bool:
+    return bool(effect.prestige) or any(rate.prestige for rate in effect.rates)
+
+
+def ways_to_tiles(maker: ButtonMaker) -> dict[str, list[Button]]:
+    """Buttons that take each tile: by belt slot, or by tile if queued, as the belts may move."""
+    position, effects = maker.position, maker.actor.content.effects
+    starts: list[tuple[OpenSpace | None, Decision]] = [(None, d) for d in position.decisions]
+    starts += [(open_space, d) for open_space in position.open_spaces for d in open_space.decisions]
+    ways: dict[str, dict[object, Button]] = {}
+    for open_space, decision in starts:
         for step in decision.steps:
             if not isinstance(step, Take):
                 continue
-            found = ways.setdefault(step.at if view.acting else step.tile, {})
-            kind = opening and opening.owner, price(effects[decision.task.effect], step.at), step.by
+            found = ways.setdefault(step.at if position.acting else step.tile, {})
+            kind = (
+                open_space and open_space.owner,
+                price(effects[decision.task.effect], step.at),
+                step.by,
+            )
             if kind in found or len(found) == WAYS_TO_A_TILE:
                 continue
-            offer = offering.action(decision.task, step, *([opening.use] if opening else []))
+            offer = maker.action(decision.task, step, *([open_space.use] if open_space else []))
             detail = decision.name and f"With the {decision.name}"
-            if opening:
-                where = f"{_place(offering, opening)}, space {opening.use.space}"
-                detail = f"{where}. {_terms(offering, opening)}"
-            label = offer.label.replace("Pay", "Take for")
+            if open_space:
+                where = f"{_place(maker, open_space)}, space {open_space.use.space}"
+                detail = f"{where}. {_terms(maker, open_space)}"
+            cost = tile_cost(effects[decision.task.effect], step.at)
+            label = f"Take for £{cost}" if cost else "Take"
             found[kind] = replace(offer, tile=None, label=label, detail=detail)
     return {key: list(found.values()) for key, found in ways.items()}

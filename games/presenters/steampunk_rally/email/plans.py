@@ -218,8 +218,8 @@ def _keeps(outcomes: Sequence[PlanOutcome]) -> str:
 
 def _leaves(outcomes: Sequence[PlanOutcome]) -> str:
     used_pips = [end.used_pips for end in outcomes]
-    used_pips = "about " * (len(set(used_pips)) > 1) + count(round(mean(used_pips)), "pip")
-    return f"Leaves {_keeps(outcomes)}, and {used_pips} to vent."
+    to_vent = "about " * (len(set(used_pips)) > 1) + count(round(mean(used_pips)), "pip")
+    return f"Leaves {_keeps(outcomes)}, and {to_vent} to vent."
 
 
 def _spread(numbers: Iterable[int], noun: str) -> str:

@@ -13,7 +13,7 @@ from games.engines.core import lines
 from games.engines.core.turn import Turn
 from games.engines.steam_works.rules.state import Part
 from games.engines.steam_works.title import TITLE
-from games.presenters.steam_works.email.drawing import COLUMNS, draw
+from games.presenters.steam_works.email.diagrams import COLUMNS, draw
 from tests.games.engines.steam_works.table import Table
 from tests.games.presenters.steam_works.mail_reading import buttons, replies
 from tests.games.presenters.steam_works.mails import ENGINE, STATUS, board_of, busy, mail, render

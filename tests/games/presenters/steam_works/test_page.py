@@ -13,8 +13,8 @@ from games.engines.core.contract import Done
 from games.engines.steam_works.orders.steps import ASK, Add, Build
 from games.engines.steam_works.rules.state import Part
 from games.engines.steam_works.title import TITLE
-from games.presenters.steam_works.drawing import draw_device, draw_tile
 from games.presenters.steam_works.presenter import WorksPresenter
+from games.presenters.steam_works.web.drawing import draw_device, draw_tile
 from tests.games.engines.steam_works.table import Table
 
 ENGINE = TITLE.fullest_engine()

@@ -10,7 +10,7 @@ import pytest
 
 from games.engines.core.turn import Turn
 from games.engines.steam_works.title import TITLE
-from games.presenters.steam_works.email import gists, worth
+from games.presenters.steam_works.email import ranking, short_text
 from tests.games.engines.steam_works.table import Table
 from tests.games.presenters.steam_works.mail_reading import buttons, replies
 from tests.games.presenters.steam_works.mails import ENGINE, STATUS, board_of, busy, mail, render
@@ -35,7 +35,7 @@ def game():
 
 
 def test_the_board_leaves_room_for_the_news_in_four_hundred_words(game):
-    later = [board for board, _ in game if board.view.seen.works.round > 1]
+    later = [board for board, _ in game if board.position.seen.works.round > 1]
     assert median(len(render(board).split()) for board in later) <= 260
 
 
@@ -43,14 +43,14 @@ def test_every_open_space_and_belt_tile_is_named(game):
     for board, spaces in game[1:]:
         listed, belts = render(board).partition("OPEN SPACES")[2].split("BELTS")
         assert set(re.findall(r"\b(?:p\d|\d+[a-z])\b", listed)) == spaces
-        tiles = [tile for belt in board.view.seen.works.belts for tile in belt if tile]
+        tiles = [tile for belt in board.position.seen.works.belts for tile in belt if tile]
         assert all(tile in belts.lower().replace("-", "") for tile in tiles)
 
 
 def test_each_lesson_comes_when_it_first_matters(game):
     first = {}
     for board, _ in game:
-        works = board.view.seen.works
+        works = board.position.seen.works
         assert len(board.mail_lessons) <= 1
         for lesson in board.mail_lessons:
             assert len(" ".join(lesson.lines).split()) <= 50
@@ -84,8 +84,8 @@ def test_without_aids_no_word_depends_on_what_a_step_is_worth(name, orders, monk
         return [mail(table, name, table=UNAIDED, outcome=asked) for asked in (None, STATUS)]
 
     before, aided = shown(), mail(busy().play(*filter(None, [orders])), name)
-    ranked = worth.ranked
-    monkeypatch.setattr(worth, "ranked", lambda seat, task: ranked(seat, task)[::-1])
+    ranked = ranking.ranked
+    monkeypatch.setattr(ranking, "ranked", lambda seat, task: ranked(seat, task)[::-1])
     assert mail(busy().play(*filter(None, [orders])), name) != aided
     assert shown() == before
 
@@ -134,7 +134,7 @@ def test_show_works_before_a_persona_is_chosen_and_names_stay_text():
 
 
 def test_every_tile_has_a_gist_of_a_few_words():
-    told = {key: gists.with_powers(tile) for key, tile in ENGINE.content.tiles.items()}
+    told = {key: short_text.with_powers(tile) for key, tile in ENGINE.content.tiles.items()}
     assert all(1 <= len(text.split()) <= 7 for text in told.values())
     assert told["haiku"] == "electrical: 1–2 prestige for money"
     assert told["distiller"] == "steam: £5 for source"

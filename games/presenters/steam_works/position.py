@@ -1,4 +1,4 @@
-"""What the page and the mails are both made from."""
+"""One viewer's position: what the page and the mails are both made from."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -11,11 +11,11 @@ from games.engines.steam_works.rules import observation
 from games.engines.steam_works.rules.actor import Actor
 from games.engines.steam_works.rules.observation import Observation
 from games.engines.steam_works.rules.state import TurnState
-from games.presenters.steam_works.openings import Decision, Opening, decisions, openings
+from games.presenters.steam_works.open_spaces import Decision, OpenSpace, decisions, open_spaces
 
 
 @dataclass(frozen=True)
-class View:
+class Position:
     content: Content
     seen: Observation
     choices: Sequence[Step]  # none unless the game waits for the viewer
@@ -24,25 +24,39 @@ class View:
 
     @cached_property
     def acting(self) -> Actor | None:
-        """The viewer in their turn, in a game whose stacks are in an invented order."""
+        """The viewer, during their turn. The order of the stacks is invented."""
         if not self.choices:
             return None
         return Actor(self.content, *observation.imagine(self.seen, Random(0)))
 
     @cached_property
-    def ahead(self) -> Actor | None:
-        """A viewer who is waiting, as they would stand if their next turn came now."""
+    def waiting(self) -> Actor | None:
+        """The viewer while they wait, as if their next turn came now, so that they can queue it."""
         foreseen = None if self.choices else observation.foresee(self.content, self.seen, Random(0))
         if foreseen is None:
             return None
         works = foreseen.state.works
         return Actor(self.content, foreseen.state, TurnState(works.turn, works.copy()))
 
+    @property
+    def actor(self) -> Actor | None:
+        return self.acting or self.waiting
+
+    @property
+    def two_players(self) -> bool:
+        """Coins then take the place of clocks."""
+        return len(self.names) == 2
+
+    def who_starts(self, seat: int) -> str:
+        return "You start" if seat == self.seen.seat else f"{self.names[seat]} starts"
+
     @cached_property
-    def openings(self) -> list[Opening]:
-        """To take now, or while waiting, to queue."""
-        seat = self.acting or self.ahead
-        return openings(seat) if seat and seat.works.round and not seat.turn_state.stage else []
+    def open_spaces(self) -> list[OpenSpace]:
+        """Those that the viewer can use now, or queue. None once the mechanic is placed."""
+        actor = self.actor
+        return (
+            open_spaces(actor) if actor and actor.works.round and not actor.turn_state.stage else []
+        )
 
     @cached_property
     def decisions(self) -> list[Decision]:

@@ -10,8 +10,8 @@ from games.engines.steam_works.content.reader import Content
 from games.engines.steam_works.rules.layout import STEP
 from games.engines.steam_works.rules.state import Layout
 from games.engines.steam_works.text.descriptions import short_name
-from games.presenters.steam_works.email.stock import powers_tag
-from games.presenters.steam_works.view import View
+from games.presenters.steam_works.email.tiles import powers_tag
+from games.presenters.steam_works.position import Position
 
 COLUMNS = 40
 # A figure space is as wide as a digit in any font, and the marks were chosen to be nearly so.
@@ -19,16 +19,16 @@ BLANK = "\u2007"
 FREE = "+"
 _ARROWS = {(1, 0): (">", "→"), (-1, 0): ("<", "←"), (0, 1): ("v", "↓"), (0, -1): ("^", "↑")}
 _COMPONENT_MARKS = "123456789" + ascii_uppercase
-_ROOMY = 4  # columns of tiles whose whole names fit across a phone
+_ROOMY = 4  # with up to this many tiles across, whole names fit on a phone
 _SHORTEST_NAME = 5
 
 
 @dataclass(frozen=True)
-class Cell:
-    mark: str = BLANK
-    sign: str = ""  # a connector's, in HTML
-    power: str = ""  # a tile's, if it has just the one
-    name: str = ""  # a tile's
+class DiagramCell:
+    mark: str = BLANK  # what plain text shows
+    sign: str = ""  # what HTML shows for a connector
+    power: str = ""  # of a tile that has only one
+    name: str = ""  # of a tile
     tag: str = ""  # a source's space, or the powers that another tile takes
     is_source: bool = False
     note: str = ""
@@ -44,8 +44,8 @@ class Cell:
 
 
 @dataclass(frozen=True)
-class Drawing:
-    rows: list[list[Cell]]
+class Diagram:
+    rows: list[list[DiagramCell]]
 
     @property
     def cut_to(self) -> int:
@@ -74,14 +74,14 @@ class Drawing:
 
 
 @dataclass(frozen=True)
-class Shown:
+class DeviceDiagram:
     number: int
     owner: str  # empty for the reader
-    drawing: Drawing
+    drawing: Diagram
 
 
-def show_devices(view: View, seat: int) -> list[Shown]:
-    content, seen, shown = view.content, view.seen, []
+def device_diagrams(position: Position, seat: int) -> list[DeviceDiagram]:
+    content, seen, shown = position.content, position.seen, []
     placed = [] if seen.works.ended else [each.space for each in seen.works.placed]
     for number, (owner, parts) in enumerate(seen.works.devices, 1):
         if owner != seat:
@@ -91,8 +91,8 @@ def show_devices(view: View, seat: int) -> list[Shown]:
             for outlet in content.workshop.outlets(parts)
             if placed.count(f"{number}{outlet.letter}") >= content.tiles[outlet.tile].spaces
         }
-        name = "" if owner == seen.seat else view.names[owner]
-        shown.append(Shown(number, name, draw(content, parts, number, full)))
+        name = "" if owner == seen.seat else position.names[owner]
+        shown.append(DeviceDiagram(number, name, draw(content, parts, number, full)))
     return shown
 
 
@@ -111,15 +111,15 @@ def wiring(content: Content, parts: Layout, number: int) -> str:
 
 def draw(
     content: Content, parts: Layout, number: int, notes: Mapping[int, str] | None = None
-) -> Drawing:
+) -> Diagram:
     """`notes` are by part. Tiles lie on even coordinates, with their connectors between them."""
-    workshop, cells = content.workshop, dict[tuple[int, int], Cell]()
+    workshop, cells = content.workshop, dict[tuple[int, int], DiagramCell]()
     letters = {outlet.part: outlet.letter for outlet in workshop.outlets(parts)}
     taken = {(part.x, part.y) for part in parts}
     components = 0
     for index, part in sorted(enumerate(parts), key=lambda each: (each[1].y, each[1].x)):
         tile, letter = content.tiles[part.tile], letters.get(index, "")
-        cells[2 * part.x, 2 * part.y] = Cell(
+        cells[2 * part.x, 2 * part.y] = DiagramCell(
             mark=letter[:1] or _COMPONENT_MARKS[components % len(_COMPONENT_MARKS)],
             power=tile.powers[0] if len(tile.powers) == 1 else "",
             name=short_name(content, part.tile),
@@ -130,11 +130,11 @@ def draw(
         components += not letter
         for dx, dy in (STEP[side] for side in workshop.connectors(part)):
             if (part.x + dx, part.y + dy) not in taken:
-                cells[2 * part.x + dx, 2 * part.y + dy] = Cell(FREE, FREE)
+                cells[2 * part.x + dx, 2 * part.y + dy] = DiagramCell(FREE, FREE)
     for link in workshop.links(parts):
         start, end = parts[link.start], parts[link.end]
         mark, sign = _ARROWS[end.x - start.x, end.y - start.y]
-        cells[start.x + end.x, start.y + end.y] = Cell(mark, sign)
+        cells[start.x + end.x, start.y + end.y] = DiagramCell(mark, sign)
     xs, ys = [2 * part.x for part in parts], [2 * part.y for part in parts]
     columns, rows = range(min(xs) - 1, max(xs) + 2), range(min(ys) - 1, max(ys) + 2)
-    return Drawing([[cells.get((x, y), Cell()) for x in columns] for y in rows])
+    return Diagram([[cells.get((x, y), DiagramCell()) for x in columns] for y in rows])

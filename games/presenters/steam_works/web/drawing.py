@@ -1,4 +1,4 @@
-"""Tiles, devices and personas, ready for the partials in `steam_works/pieces.html`."""
+"""Tiles, devices and personas, as `steam_works/pieces.html` draws them."""
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
@@ -9,13 +9,13 @@ from games.engines.steam_works.content.reader import Content
 from games.engines.steam_works.rules.layout import OPPOSITE, STEP
 from games.engines.steam_works.rules.state import Layout
 from games.engines.steam_works.text import descriptions
-from games.presenters.steam_works.web.faces import CLAMP, Markup, brief, face, short_name
+from games.presenters.steam_works.web.faces import CLAMP, Markup, face, short_name
 
 WIDEST = 12  # the stylesheet shrinks a device to fit, up to this many columns
 
 
 @dataclass(frozen=True)
-class Worker:
+class DrawnWorker:
     seat: int
     name: str
     automaton: bool = False
@@ -31,29 +31,30 @@ class DrawnTile:
     name: str
     short_name: str
     text: str
-    brief: Markup
     html: Markup
     powers: tuple[str, ...]
     copies: int = 1
 
 
 @dataclass
-class Cell:
+class DrawnCell:
     html: str = ""  # none on an empty square
     space: str = ""  # a source's: "3a"
-    workers: Sequence[Worker] = ()
+    workers: Sequence[DrawnWorker] = ()
     vacancies: Sequence[int] = ()
     fresh: bool = False
-    open: bool = False  # the page has a sheet of the ways to use this space
-    spots: list[tuple[int, str]] = field(default_factory=list)  # layouts: number and label
+    open: bool = False  # tapping it opens the ways to use its space
+    spots: list[tuple[int, str]] = field(
+        default_factory=list
+    )  # for a tile being added: layout number, label
 
 
 @dataclass(frozen=True)
 class DrawnDevice:
-    cells: dict[tuple[int, int], Cell]
+    cells: dict[tuple[int, int], DrawnCell]
 
     @property
-    def rows(self) -> list[list[Cell | None]]:
+    def rows(self) -> list[list[DrawnCell | None]]:
         xs, ys = zip(*self.cells, strict=True)
         across = range(min(xs), max(xs) + 1)
         return [[self.cells.get((x, y)) for x in across] for y in range(min(ys), max(ys) + 1)]
@@ -67,7 +68,7 @@ class DrawnDevice:
 class DrawnSpace:
     name: str
     text: str
-    workers: Sequence[Worker] = ()
+    workers: Sequence[DrawnWorker] = ()
 
 
 @dataclass(frozen=True)
@@ -86,7 +87,7 @@ def draw_tile(content: Content, key: str, copies: int = 1) -> DrawnTile:
     tile = content.tiles[key]
     text = descriptions.tile_text(tile)
     name, html = short_name(tile), face(key, tile)
-    return DrawnTile(key, tile.name, name, text, brief(tile), html, tile.powers, copies)
+    return DrawnTile(key, tile.name, name, text, html, tile.powers, copies)
 
 
 def draw_tiles(content: Content, keys: Iterable[str]) -> list[DrawnTile]:
@@ -97,11 +98,11 @@ def draw_device(
     content: Content,
     layout: Layout,
     number: int = 0,
-    workers: Mapping[str, Sequence[Worker]] | None = None,
+    workers: Mapping[str, Sequence[DrawnWorker]] | None = None,
     fresh_from: int | None = None,
 ) -> DrawnDevice:
     """`workers` are by space. The parts from `fresh_from` on are marked as new."""
-    cells = [Cell(html) for html in _faces(content, layout)]
+    cells = [DrawnCell(html) for html in _faces(content, layout)]
     for outlet in content.workshop.outlets(layout):
         cell = cells[outlet.part]
         cell.space = f"{number or ''}{outlet.letter}"
@@ -134,7 +135,10 @@ def _faces(content: Content, layout: Layout) -> tuple[Markup, ...]:
 
 
 def draw_persona(
-    content: Content, key: str, side: str, workers: Mapping[str, Sequence[Worker]] | None = None
+    content: Content,
+    key: str,
+    side: str,
+    workers: Mapping[str, Sequence[DrawnWorker]] | None = None,
 ) -> DrawnPersona:
     printed = content.sides[key, side]
     spaces = [

@@ -1,4 +1,4 @@
-"""A rough worth in pounds for each step, to put the likelier examples first. It is not a bot."""
+"""A rough worth in pounds for each step, so that a mail suggests the better ones first."""
 
 from collections.abc import Iterable
 

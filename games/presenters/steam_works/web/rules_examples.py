@@ -3,21 +3,27 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from games.engines.core.contract import AnyEngine, Done
+from games.engines.core.contract import Done
 from games.engines.core.turn import parse_stored
 from games.engines.steam_works.content.box import AGES, POWERS, Board
 from games.engines.steam_works.content.reader import Content
 from games.engines.steam_works.effects.belts import slot
+from games.engines.steam_works.engine import WorksEngine
 from games.engines.steam_works.rules import scoring
 from games.engines.steam_works.rules.layout import STEP
 from games.engines.steam_works.rules.setup import stack
 from games.engines.steam_works.rules.state import Device, Layout, Part, State, Works
 from games.engines.steam_works.text import descriptions
 from games.presenters.core.view_model import ViewModel
-from games.presenters.steam_works import drawing
-from games.presenters.steam_works.drawing import DrawnDevice, DrawnPersona, DrawnTile, Worker
+from games.presenters.steam_works.web import drawing
+from games.presenters.steam_works.web.drawing import (
+    DrawnDevice,
+    DrawnPersona,
+    DrawnTile,
+    DrawnWorker,
+)
 
-# The examples use only powers that the rulebook fixes, so they hold whatever the house values.
+# The examples rely only on values that the rulebook prints, not on those that this site chose.
 _NAMES = ("Ada", "Basil", "Cora")
 _SEATS = range(2, 6)
 # Each order, and why a player would give it.
@@ -41,20 +47,20 @@ _CORAS_TURN = (
 
 
 @dataclass(frozen=True)
-class Example:
+class ExampleDevice:
     device: DrawnDevice
     gives: list[tuple[str, list[str]]]  # by space
 
 
 @dataclass(frozen=True)
-class Fault:
+class IllegalDevice:
     layout: Layout
     device: DrawnDevice
     why: str
 
 
 @dataclass(frozen=True)
-class Frame:
+class ExampleStep:
     """The worked turn after one order, with what you then hold."""
 
     line: str
@@ -67,7 +73,7 @@ class Frame:
 
 
 @dataclass(frozen=True)
-class Lessons(ViewModel):
+class RulesExamples(ViewModel):
     board: Board
     wages: list[tuple[int, str]]  # of each mechanic, with the age that brings it
     clocks: list[tuple[int, list[int]]]  # by the number of players
@@ -75,13 +81,14 @@ class Lessons(ViewModel):
     rack_prices: tuple[int, ...]
     persona: DrawnPersona
     tiles: dict[str, DrawnTile]
-    examples: dict[str, Example]
-    faults: list[Fault]
-    start: Frame
-    steps: list[Frame]
+    examples: dict[str, ExampleDevice]
+    faults: list[IllegalDevice]
+    start: ExampleStep
+    steps: list[ExampleStep]
 
 
-def lessons(engine: AnyEngine, content: Content) -> Lessons:
+def rules_examples(engine: WorksEngine) -> RulesExamples:
+    content = engine.content
     board, rack = content.board, content.tiles["rack"].effect
     assert rack is not None
     start, *steps = _worked_turn(engine, content)
@@ -93,7 +100,7 @@ def lessons(engine: AnyEngine, content: Content) -> Lessons:
         "iterator": ("clockwork", "monetiser", "iterator"),
         "converter": ("steam", "converter", "monetiser"),
     }
-    return Lessons(
+    return RulesExamples(
         board=board,
         wages=[(wage, descriptions.age_name(max(1, n))) for n, wage in enumerate(board.wages)],
         clocks=[(seats, [seats * each for each in board.clocks_a_player]) for seats in _SEATS],
@@ -109,7 +116,7 @@ def lessons(engine: AnyEngine, content: Content) -> Lessons:
         tiles={key: drawing.draw_tile(content, key) for key in (*POWERS, "amplicondenser")},
         examples={name: _example(content, tiles) for name, tiles in examples.items()},
         faults=[
-            Fault(layout, drawing.draw_device(content, layout), why)
+            IllegalDevice(layout, drawing.draw_device(content, layout), why)
             for layout, why in _faults(content)
         ],
         start=start,
@@ -124,7 +131,7 @@ def _best(content: Content, tiles: tuple[str, ...]) -> Layout:
     return next(flat, layouts[0])
 
 
-def _example(content: Content, tiles: tuple[str, ...]) -> Example:
+def _example(content: Content, tiles: tuple[str, ...]) -> ExampleDevice:
     layout = _best(content, tiles)
     gives = [
         (
@@ -136,7 +143,7 @@ def _example(content: Content, tiles: tuple[str, ...]) -> Example:
         )
         for outlet in content.workshop.outlets(layout)
     ]
-    return Example(drawing.draw_device(content, layout, 1), gives)
+    return ExampleDevice(drawing.draw_device(content, layout, 1), gives)
 
 
 def _faults(content: Content) -> Iterator[tuple[Layout, str]]:
@@ -150,7 +157,7 @@ def _faults(content: Content) -> Iterator[tuple[Layout, str]]:
     yield beside("steam", "inflator", joined=False), "That edge of the Inflator has no connector."
 
 
-def _worked_turn(engine: AnyEngine, content: Content) -> Iterator[Frame]:
+def _worked_turn(engine: WorksEngine, content: Content) -> Iterator[ExampleStep]:
     state = _position(engine, content)
     yield _frame(content, state.works, ("", ""), [], 1)
     turn_state = engine.turn_state(state, 0)
@@ -165,7 +172,7 @@ def _worked_turn(engine: AnyEngine, content: Content) -> Iterator[Frame]:
     yield _frame(content, state.works, _CORAS_TURN, told, 2)
 
 
-def _play(engine: AnyEngine, state: State, lines: str) -> list[str]:
+def _play(engine: WorksEngine, state: State, lines: str) -> list[str]:
     turn_state = engine.turn_state(state, seat := state.works.turn)
     for line in (*lines.split("; "), "done"):
         engine.apply(state, turn_state, parse_stored(engine, line))
@@ -173,8 +180,8 @@ def _play(engine: AnyEngine, state: State, lines: str) -> list[str]:
     return [told.text for event in events if (told := engine.tell(event, _NAMES, 0))]
 
 
-def _position(engine: AnyEngine, content: Content) -> State:
-    state: State = engine.setup({"personas": "deal"}, len(_NAMES), "lessons")
+def _position(engine: WorksEngine, content: Content) -> State:
+    state = engine.setup({"personas": "deal"}, len(_NAMES), "lessons")
     works = state.works
     works.age, works.round = AGES[1], 4
     for player in works.players:
@@ -189,10 +196,12 @@ def _position(engine: AnyEngine, content: Content) -> State:
 
 def _frame(
     content: Content, works: Works, step: tuple[str, str], told: list[str], number: int
-) -> Frame:
-    workers = {placed.space: [Worker(placed.seat, _NAMES[placed.seat])] for placed in works.placed}
+) -> ExampleStep:
+    workers = {
+        placed.space: [DrawnWorker(placed.seat, _NAMES[placed.seat])] for placed in works.placed
+    }
     device = drawing.draw_device(content, works.devices[number - 1].parts, number, workers)
     me = works.players[0]
     held = [*(power for power in POWERS for _ in range(me.sources[power])), *me.tiles]
     prestige = scoring.score(content, works, 0).total
-    return Frame(*step, told, device, me.money, drawing.draw_tiles(content, held), prestige)
+    return ExampleStep(*step, told, device, me.money, drawing.draw_tiles(content, held), prestige)

@@ -1,4 +1,4 @@
-"""Effects and tiles in two or three words, for lists. `words` has their whole text."""
+"""Effects and tiles in two or three words, for lists. The engine's `descriptions` are longer."""
 
 from collections.abc import Iterable, Sequence
 
@@ -21,6 +21,21 @@ def of_effect(effect: Effect, powers: Sequence[str] = POWERS) -> str:
     if effect.then:
         text += " and another" + f" for £{effect.then.cost}" * bool(effect.then.cost)
     return text
+
+
+def repeated(effect: Effect, powers: Sequence[str], times: int) -> str:
+    text = of_effect(effect, powers)
+    if times == 1:
+        return text
+    is_list = (
+        effect.kind == "gain"
+        and sum(map(bool, (effect.money, effect.prestige, effect.sources))) > 1
+    )
+    return f"({text}) ×{times}" if is_list else f"{text} ×{times}"
+
+
+def of_goods(number: int, kind: str) -> str:
+    return f"£{number}" if kind == "money" else f"{number} {kind}"
 
 
 def of_space(effects: Iterable[Effect]) -> str:

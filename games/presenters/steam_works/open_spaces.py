@@ -7,30 +7,36 @@ from games.engines.steam_works.rules import activation, mechanics, turns
 from games.engines.steam_works.rules.actor import Actor
 from games.engines.steam_works.rules.state import Task
 from games.engines.steam_works.text import descriptions
+from games.presenters.steam_works import trials
 
 
 @dataclass(frozen=True)
 class Decision:
+    """A component, or an effect of a persona's space, that waits for the player's choice."""
+
     task: Task
+    kind: str  # of its effect
     name: str  # the component's; empty on a persona's space
     text: str
     steps: list[Action]  # none if it cannot be used as things stand
 
 
 @dataclass(frozen=True)
-class Gift:
+class Reward:
+    """One thing that a space gives."""
+
     tile: str  # empty on a persona's space
     text: str
     times: int
 
 
 @dataclass(frozen=True)
-class Opening:
+class OpenSpace:
     use: Use
     owner: int | None  # None for a space of the viewer's persona
-    gifts: list[Gift]
+    gifts: list[Reward]
     decisions: list[Decision]  # open once the mechanic is placed
-    whole_turn: bool  # the placing alone finishes it
+    whole_turn: bool  # placing the mechanic leaves nothing to decide
     useful: bool  # False if the mechanic could only block the space
     variants: list[Use]  # with the automaton, or without a component
 
@@ -40,6 +46,7 @@ def decisions(actor: Actor) -> list[Decision]:
     return [
         Decision(
             task,
+            content.effects[task.effect].kind,
             content.name(task.by) if task.by else "",
             descriptions.effect_text(content.effects[task.effect], task.powers),
             list(activation.options(actor, task)),
@@ -48,32 +55,31 @@ def decisions(actor: Actor) -> list[Decision]:
     ]
 
 
-def openings(actor: Actor) -> list[Opening]:
-    """For a seat that has not yet placed its mechanic."""
+def open_spaces(actor: Actor) -> list[OpenSpace]:
+    """Only before the mechanic is placed."""
     uses: dict[str, list[Use]] = {}
     for use in mechanics.placements(actor.content, actor.works, actor.number):
         uses.setdefault(use.space, []).append(use)
-    return [_opening(actor, use, variants) for use, *variants in uses.values()]
+    return [_open_space(actor, use, variants) for use, *variants in uses.values()]
 
 
-def _opening(actor: Actor, use: Use, variants: list[Use]) -> Opening:
-    after = Actor(actor.content, actor.state, actor.turn_state.copy())
-    turns.apply(after, use)
-    owner, gifts = _gifts(actor, use.space)
+def _open_space(actor: Actor, use: Use, variants: list[Use]) -> OpenSpace:
+    after = trials.after(actor, use)
+    owner, gifts = _rewards(actor, use.space)
     useful = after.turn_state.fired or bool(after.turn_state.tasks)
     whole_turn = turns.settled(after.turn_state)
-    return Opening(use, owner, gifts, decisions(after), whole_turn, useful, variants)
+    return OpenSpace(use, owner, gifts, decisions(after), whole_turn, useful, variants)
 
 
-def _gifts(actor: Actor, space: str) -> tuple[int | None, list[Gift]]:
+def _rewards(actor: Actor, space: str) -> tuple[int | None, list[Reward]]:
     content = actor.content
     if space.startswith("p"):
         effects = (content.effects[task.effect] for task in mechanics.persona_tasks(actor, space))
-        return None, [Gift("", descriptions.effect_text(effect), 1) for effect in effects]
+        return None, [Reward("", descriptions.effect_text(effect), 1) for effect in effects]
     number, outlet = actor.outlet(space)
     supplies = content.tiles[outlet.tile].supplies
     return actor.device(number).owner, [
-        Gift(
+        Reward(
             tile,
             descriptions.effect_text(content.effects[tile], powers),
             (1 + iterators) * supplies,

@@ -2,7 +2,7 @@
 
 from games.engines.steam_works.content.box import AGES
 from games.presenters.core.contract import Lesson
-from games.presenters.steam_works.view import View
+from games.presenters.steam_works.position import Position
 
 _PERSONA = Lesson(
     "persona",
@@ -57,10 +57,10 @@ _END = Lesson(
 _VISITS_TAUGHT_IN = 2  # the round by which rivals have devices
 
 
-def lessons(view: View) -> list[Lesson]:
+def lessons(position: Position) -> list[Lesson]:
     """One at most, and none in the middle of a turn."""
-    seen, works = view.seen, view.seen.works
-    if not view.choices or seen.stage or seen.seat is None:
+    seen, works = position.seen, position.seen.works
+    if not position.choices or seen.stage or seen.seat is None:
         return []
     if not works.round:
         return [_PERSONA]
@@ -71,5 +71,5 @@ def lessons(view: View) -> list[Lesson]:
     if works.age == AGES[-1]:
         return [_END]
     if works.round == _VISITS_TAUGHT_IN:
-        return [_VISITS_FOR_TWO if len(works.players) == 2 else _VISITS]
+        return [_VISITS_FOR_TWO if position.two_players else _VISITS]
     return []
