@@ -8,8 +8,8 @@ from random import Random
 from time import process_time
 
 from games.engines.steampunk_rally.content.cards import PART_DECKS
-from games.engines.steampunk_rally.content.reader import built_in_content
 from games.engines.steampunk_rally.rules import layout
+from games.engines.steampunk_rally.rules.content_reader import built_in_content
 
 PARTS = 25
 CONTENT = built_in_content("atomic")

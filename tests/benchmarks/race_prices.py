@@ -8,23 +8,23 @@ import sys
 
 from games.engines.core.simulation.simulate import play
 from games.engines.steampunk_rally.bots import steady
-from games.engines.steampunk_rally.bots.assets import assets
-from games.engines.steampunk_rally.bots.forecast import PRICES, STAGES
-from games.engines.steampunk_rally.bots.paths import road_of
+from games.engines.steampunk_rally.bots.master.assets import assets
+from games.engines.steampunk_rally.bots.master.forecast import LEADER_DISTANCES, PRICES
+from games.engines.steampunk_rally.bots.valuation.paths import distances_of
 from games.engines.steampunk_rally.title import TITLE
 from tests.benchmarks.fitting import fit, write
 from tests.benchmarks.races import EVERY_RACE
 
 SEATS = 4
 HEADING = f"""\
-# What each of `assets.py`'s numbers is worth in spaces, by the leader's way to go: {STAGES}.
+# What each asset is worth in spaces, by the leader's spaces to go: {LEADER_DISTANCES}.
 # Written by tests/benchmarks/race_prices.py. They overlap, so one price alone means little.
 """
 
 
 def measured(content, stage, racers):
     """A round's stage, each seat's assets, and each seat's ground."""
-    road = road_of(content, stage["route"])
+    road = distances_of(content, stage["route"])
     ground = [-road.track[racer.space].to_go for racer in racers]
     at = 0 if stage["round"] == stage["final_round"] else max(-max(ground), 1)
     return (at, [assets(content, road, racer) for racer in racers]), ground
@@ -43,7 +43,7 @@ def game(number):
 
 
 def main(games="800"):
-    write(PRICES, HEADING, fit(list(map(game, range(int(games)))), STAGES), digits=3)
+    write(PRICES, HEADING, fit(list(map(game, range(int(games)))), LEADER_DISTANCES), digits=3)
 
 
 if __name__ == "__main__":

@@ -8,18 +8,18 @@ from games.engines.core.events import Event, Told
 from games.engines.core.loose.meaning import Meaning
 from games.engines.core.options import Options
 from games.engines.core.phrases import count
-from games.engines.steampunk_rally.content.reader import read_content
-from games.engines.steampunk_rally.orders import notation, steps
+from games.engines.steampunk_rally.content.track import place_in_words
+from games.engines.steampunk_rally.orders import notation
 from games.engines.steampunk_rally.orders.grammar import Grammar
 from games.engines.steampunk_rally.orders.meanings import lexicon, meanings
-from games.engines.steampunk_rally.rules import choices, observation, solo, turns
+from games.engines.steampunk_rally.rules import choices, observation, scoring, steps, turns
 from games.engines.steampunk_rally.rules.actor import Actor
+from games.engines.steampunk_rally.rules.content_reader import read_content
 from games.engines.steampunk_rally.rules.observation import Observation
 from games.engines.steampunk_rally.rules.resolution import resolve
 from games.engines.steampunk_rally.rules.setup import setup
 from games.engines.steampunk_rally.rules.state import State, TurnState
 from games.engines.steampunk_rally.text import story
-from games.engines.steampunk_rally.text.descriptions import place_in_words
 from games.engines.steampunk_rally.text.handbook import look_up
 from games.engines.steampunk_rally.text.recap import Phases, recap, recap_game
 
@@ -119,7 +119,7 @@ class RallyEngine:
 
     def _solo_standing(self, state: State) -> Standing:
         [racer], track = state.racers, self.content.track(state.route)
-        score = sum(line.points for line in solo.score_sheet(track, racer, state.round))
+        score = sum(line.points for line in scoring.score_sheet(track, racer, state.round))
         where = place_in_words(track[racer.space].to_go)
         how = f"won in round {state.round}" if racer.crossed else "short of the line"
         name = self.content.inventors[racer.inventor].name

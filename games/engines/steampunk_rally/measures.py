@@ -16,7 +16,7 @@ from games.engines.core.simulation.measures import (
 )
 from games.engines.steampunk_rally.content.cards import BY_PARTS, DECKS, Card, Effect
 from games.engines.steampunk_rally.content.dice import FUSION, SLOT_COLOURS, pips
-from games.engines.steampunk_rally.content.effect_parser import ARROWS
+from games.engines.steampunk_rally.effects import KINDS
 from games.engines.steampunk_rally.engine import RallyEngine
 from games.engines.steampunk_rally.rules.state import State
 
@@ -38,12 +38,11 @@ _BY_EVENT = {
     "placed-tile": "tile placed",
     "crowd": "crowd",
 }
-_BY_TARGET = {target: f"inflict {arrows}".strip() for arrows, target in ARROWS.items()}
 HAPPENINGS = sorted(
-    {*_BY_EVENT.values(), *_BY_TARGET.values()}
-    | {"fusion die placed", "colours mixed", "'?' part", "white discard", "factory"}
+    {*_BY_EVENT.values(), "fusion die placed", "colours mixed", "'?' part", "factory"}
+    | {name for kind in KINDS.values() for name in kind.happenings}
 )
-_KINDS = {"inventor": "inventor part"}
+_DECK_NAMES = {"inventor": "inventor part"}
 _KEEPING = ("attached", "stashed", "chose-project", "met-event")
 _SELLING = ("sold-for-dice", "sold-for-cogs")
 _TERMS = (
@@ -62,7 +61,11 @@ def aims(engine: RallyEngine, options: Options, seats: int) -> Aims:
     return Aims(
         characters=[inventor.name for inventor in content.inventors.values()],
         pieces=[
-            Piece(card.name, _KINDS.get(card.deck, card.deck), not (any(card.groups) or card.tiers))
+            Piece(
+                card.name,
+                _DECK_NAMES.get(card.deck, card.deck),
+                not (any(card.groups) or card.tiers),
+            )
             for card in content.cards.values()
             if card.deck in decks and (card.copies or card.deck in ("cockpit", "inventor"))
         ],
@@ -181,9 +184,7 @@ def _happenings(event: Event) -> Iterator[str]:
 def _of_a_card(card: Card, effects: Sequence[Effect]) -> Iterator[str]:
     if card.number == BY_PARTS:
         yield "'?' part"
-    yield from (_BY_TARGET[effect.target] for effect in effects if effect.target in _BY_TARGET)
-    if any(effect.kind == "discard" and not effect.colour for effect in effects):
-        yield "white discard"
+    yield from filter(None, (KINDS[effect.kind].happening(effect) for effect in effects))
 
 
 MEASURES = Measures(aims, facts)

@@ -4,12 +4,12 @@ from functools import lru_cache
 
 from games.engines.core.contract import Title
 from games.engines.steampunk_rally.bots import BOTS, PLANS
-from games.engines.steampunk_rally.content.reader import built_in
+from games.engines.steampunk_rally.content.box import built_in
 from games.engines.steampunk_rally.engine import RallyEngine
 from games.engines.steampunk_rally.measures import MEASURES
 from games.engines.steampunk_rally.options import OPTIONS, PRESETS
 from games.engines.steampunk_rally.pack import PACKS
-from games.engines.steampunk_rally.rules.zlib_dictionary import STORED_WORDS
+from games.engines.steampunk_rally.rules.zlib_dictionary import ZLIB_DICTIONARY
 from games.engines.steampunk_rally.text import handbook
 
 TITLE = Title(
@@ -24,7 +24,7 @@ TITLE = Title(
     typical_waits=handbook.typical_waits,
     rules_version=2,
     format_version=1,
-    stored_words=STORED_WORDS,
+    stored_words=ZLIB_DICTIONARY,
     plans=PLANS,
     presets=PRESETS,
     solo=True,

@@ -7,13 +7,12 @@ from random import Random
 
 from games.engines.core.contract import Step
 from games.engines.core.phrases import count, ordinal
+from games.engines.steampunk_rally.content.box import Content
 from games.engines.steampunk_rally.content.dice import Die, dice_in_words
-from games.engines.steampunk_rally.content.reader import Content
-from games.engines.steampunk_rally.content.track import Track
+from games.engines.steampunk_rally.content.track import Track, place_in_words
 from games.engines.steampunk_rally.rules.actor import Actor
 from games.engines.steampunk_rally.rules.observation import Observation, RacerView, imagine
-from games.engines.steampunk_rally.rules.state import GAUGE_BOTTOM, GAUGE_TOP, Part
-from games.engines.steampunk_rally.text import descriptions
+from games.engines.steampunk_rally.rules.state import GAUGE_BOTTOM, GAUGE_TOP, Part, signed
 from games.presenters.core.contract import Lesson
 from games.presenters.steampunk_rally import road
 from games.presenters.steampunk_rally.captions import (
@@ -380,11 +379,11 @@ def _rider(
         inventor=content.inventors[racer.inventor].name if racer.inventor else "",
         space=racer.space,
         to_go=racer.to_go,
-        where=descriptions.place_in_words(racer.to_go),
+        where=place_in_words(racer.to_go),
         place=ordinal(1 + sum(_rank(other) < _rank(racer) for other in seen.racers)),
         percent=min(max(100 - 100 * racer.to_go // seen.track[0].to_go, 1), 100),
         gauge=racer.gauge,
-        gauge_text=descriptions.signed(racer.gauge - racer.owed),
+        gauge_text=signed(racer.gauge - racer.owed),
         cogs=racer.cogs,
         bulb=racer.bulb,
         pool=tuple(sorted(racer.pool)),

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 from games.engines.core.phrases import count, listed
-from games.engines.steampunk_rally.content.reader import Content
+from games.engines.steampunk_rally.content.box import Content
+from games.engines.steampunk_rally.content.track import place_in_words
 from games.engines.steampunk_rally.rules.observation import Observation
 from games.engines.steampunk_rally.rules.state import SOLO_DECKS
-from games.engines.steampunk_rally.text import descriptions
 
 
 def stage_of(seen: Observation) -> str:
@@ -42,7 +42,7 @@ def last_round_note(seen: Observation) -> str:
 def ramp_note(content: Content, seen: Observation) -> str:
     if not seen.on_ramp or seen.wait == "over":
         return ""
-    beyond = descriptions.place_in_words(seen.track[content.track(seen.route).first_tile].to_go)
+    beyond = place_in_words(seen.track[content.track(seen.route).first_tile].to_go)
     when = "next round" if seen.ramp_left else f"the round after anyone reaches {beyond}"
     return (
         f"On the ramp there are three picks, no boosts and no venting. The full rules start {when}."

@@ -5,7 +5,7 @@ from functools import cached_property
 
 from games.engines.core.contract import Done
 from games.engines.core.phrases import listed
-from games.engines.steampunk_rally.orders import steps
+from games.engines.steampunk_rally.rules import steps
 from games.presenters.steampunk_rally.end_of_turn import EndOfTurn
 from games.presenters.steampunk_rally.faces import CardFace
 from games.presenters.steampunk_rally.offers import firing, projects, questions

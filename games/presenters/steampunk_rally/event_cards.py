@@ -4,10 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
-from games.engines.steampunk_rally.content.reader import Content
-from games.engines.steampunk_rally.content.track import Track
+from games.engines.steampunk_rally.content.box import Content
+from games.engines.steampunk_rally.content.track import Track, place_in_words
 from games.engines.steampunk_rally.rules.observation import Observation
-from games.engines.steampunk_rally.text.descriptions import place_in_words
 from games.presenters.steampunk_rally.faces import CardFace, face
 
 

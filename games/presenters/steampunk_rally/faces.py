@@ -5,15 +5,9 @@ from functools import lru_cache
 
 from games.engines.core.phrases import count
 from games.engines.steampunk_rally.content.cards import BY_PARTS, Card, Group
+from games.engines.steampunk_rally.effects import KINDS
 from games.engines.steampunk_rally.text import descriptions
 from games.presenters.steampunk_rally import icons
-
-_INFLICTS = {
-    "alongside": "inflict",
-    "from here on": "inflict-ahead",
-    "from here back": "inflict-behind",
-    "in line": "inflict-both",
-}
 
 
 @dataclass(frozen=True)
@@ -102,7 +96,7 @@ def _symbols(*groups: Group) -> tuple[tuple[Symbol, ...], ...]:
     return tuple(
         tuple(
             Symbol(
-                _INFLICTS.get(e.target, e.kind) if e.kind == "hit" else e.kind,
+                KINDS[e.kind].icon(e),
                 "?" if e.per else str(e.amount) * (e.amount > 1),
                 e.colour,
             )

@@ -7,12 +7,12 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from games.engines.core.phrases import count, listed
+from games.engines.steampunk_rally.content.box import Content
 from games.engines.steampunk_rally.content.cards import BY_PARTS, Card
 from games.engines.steampunk_rally.content.dice import COLOURS, FUSION, Die
-from games.engines.steampunk_rally.content.reader import Content
 from games.engines.steampunk_rally.content.valves import SIDES
-from games.engines.steampunk_rally.orders import notation, steps
-from games.engines.steampunk_rally.rules import invention, layout
+from games.engines.steampunk_rally.orders import notation
+from games.engines.steampunk_rally.rules import invention, layout, steps
 from games.engines.steampunk_rally.rules.state import Part
 from games.engines.steampunk_rally.text import descriptions
 from games.presenters.steampunk_rally.faces import CardFace, face

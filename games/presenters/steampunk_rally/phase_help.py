@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from games.engines.steampunk_rally.rules.state import Stage
+from games.engines.steampunk_rally.rules.state import PublicState
 
 
 class PhaseHelp(NamedTuple):
@@ -137,13 +137,13 @@ _PROJECT = PhaseHelp(
 )
 
 
-def phase_help(game: Stage, stage: str) -> PhaseHelp | None:
+def phase_help(game: PublicState, stage: str) -> PhaseHelp | None:
     if game.solo and stage in _SOLO:
         return _SOLO[stage]
     return _RAMP_PICK if game.on_ramp and stage == "pick" else PHASE_HELP.get(stage)
 
 
-def fusion_help(game: Stage) -> list[PhaseHelp]:
+def fusion_help(game: PublicState) -> list[PhaseHelp]:
     if not (game.racing and game.round == 1):
         return []
     return [_FUSION] * game.fusion_rules + [_PROJECT] * game.projects

@@ -7,9 +7,15 @@ from itertools import groupby
 
 import msgspec
 
-from games.engines.steampunk_rally.content.track import CHALLENGES, TRAPS, Space, Track
+from games.engines.steampunk_rally.content.track import (
+    CHALLENGES,
+    TRAPS,
+    Space,
+    Track,
+    place_in_words,
+)
 from games.engines.steampunk_rally.rules.movement import terrain_of
-from games.engines.steampunk_rally.text.descriptions import CHALLENGE_RULES, place_in_words
+from games.engines.steampunk_rally.text.descriptions import CHALLENGE_RULES
 
 LOOK_AHEAD = 12
 

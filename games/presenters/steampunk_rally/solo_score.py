@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 from games.engines.core.phrases import count
-from games.engines.steampunk_rally.content.reader import Content
-from games.engines.steampunk_rally.rules import solo
+from games.engines.steampunk_rally.content.box import Content
+from games.engines.steampunk_rally.rules import scoring
 from games.engines.steampunk_rally.rules.observation import Observation
 from games.engines.steampunk_rally.rules.state import SOLO_DECKS
 
@@ -31,12 +31,12 @@ class ScoreSheet:
 def score_sheet(content: Content, seen: Observation) -> ScoreSheet | None:
     if not (seen.solo and seen.round):
         return None
-    scored = dict(solo.score_sheet(content.track(seen.route), seen.racers[0], seen.round))
+    scored = dict(scoring.score_sheet(content.track(seen.route), seen.racers[0], seen.round))
     rules = {
         "Distance Moved": (0, "1 for each space before the line"),
-        "Extra Mile": (0, f"{solo.POINTS_PAST_THE_LINE} for each space past the line"),
-        "Extra Turns": (0, f"{solo.POINTS_A_DECK} for each deck left, once you cross"),
-        **solo.ACHIEVEMENTS,
+        "Extra Mile": (0, f"{scoring.POINTS_PAST_THE_LINE} for each space past the line"),
+        "Extra Turns": (0, f"{scoring.POINTS_A_DECK} for each deck left, once you cross"),
+        **scoring.ACHIEVEMENTS,
     }
     lines = [
         ScoreLine(name, rule, scored.get(name, 0), worth) for name, (worth, rule) in rules.items()

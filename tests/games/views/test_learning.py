@@ -4,7 +4,7 @@ import pytest
 from lxml import html
 
 from games.engines import registry
-from games.engines.steampunk_rally.content.reader import built_in
+from games.engines.steampunk_rally.content.box import built_in
 from games.presenters.steampunk_rally.icons import MEANINGS
 from games.presenters.steampunk_rally.presenter import RallyPresenter
 

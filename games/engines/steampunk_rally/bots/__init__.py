@@ -3,7 +3,8 @@
 from functools import partial
 
 from games.engines.core.contract import Bot
-from games.engines.steampunk_rally.bots import master, random_play, steady, styles
+from games.engines.steampunk_rally.bots import master, random_play, steady
+from games.engines.steampunk_rally.bots.valuation import styles
 
 BOTS: dict[str, Bot] = {
     "random": random_play.choose,

@@ -8,10 +8,9 @@ from msgspec.structs import replace
 from games.engines.core.contract import Done, Step
 from games.engines.core.dice import Roll
 from games.engines.steampunk_rally.bots import steady
-from games.engines.steampunk_rally.bots.styles import Style
+from games.engines.steampunk_rally.bots.valuation.styles import Style
 from games.engines.steampunk_rally.content.dice import SIDES
-from games.engines.steampunk_rally.orders import steps
-from games.engines.steampunk_rally.rules import turns
+from games.engines.steampunk_rally.rules import steps, turns
 from games.engines.steampunk_rally.rules.actor import Actor
 from games.engines.steampunk_rally.rules.choices import choices
 from games.engines.steampunk_rally.rules.observation import observe
@@ -30,7 +29,7 @@ SAMPLES = (
 STEPS_TO_SPEND, FEWEST_SAMPLES = 30, 3
 
 
-class Rehearsal(NamedTuple):
+class PlanPlayout(NamedTuple):
     opening: list[Step]  # up to and with the first roll: the steps that are certain
     endings: list[Actor]  # one if nothing is rolled, else one for each sample
 
@@ -39,7 +38,7 @@ class Rehearsal(NamedTuple):
         return len(self.endings) > 1
 
 
-class _Loaded(Actor):
+class _FixedDiceActor(Actor):
     """A seat whose dice fall as the sample says."""
 
     __slots__ = ("faces", "first")
@@ -53,14 +52,14 @@ class _Loaded(Actor):
         return Roll(self.turn_state.seat, "die", counter, SIDES, face)
 
 
-def rehearse(start: Actor, style: Style) -> Rehearsal:
+def play_out_plan(start: Actor, style: Style) -> PlanPlayout:
     seat, opening = start, []
     while not seat.turn_state.done:
         opening.append(step := _next(seat, style))
-        before, seat = seat, _Loaded(seat, SAMPLES[0])
+        before, seat = seat, _FixedDiceActor(seat, SAMPLES[0])
         if turns.apply(seat, step).revealed:
-            return Rehearsal(_as_written(opening), _sampled(before, step, style))
-    return Rehearsal(_as_written(opening), [seat])
+            return PlanPlayout(_as_written(opening), _sampled(before, step, style))
+    return PlanPlayout(_as_written(opening), [seat])
 
 
 def _next(actor: Actor, style: Style) -> Step:
@@ -74,7 +73,7 @@ def _sampled(before: Actor, rolling: Step, style: Style) -> list[Actor]:
     for faces in SAMPLES:
         if len(endings) >= FEWEST_SAMPLES and spent > STEPS_TO_SPEND:
             break
-        seat, step = _Loaded(before, faces), rolling
+        seat, step = _FixedDiceActor(before, faces), rolling
         # The ranking comes last and is slow to find, and a range does not name the parts.
         while not isinstance(step, Done | steps.Scrap):
             turns.apply(seat, step)

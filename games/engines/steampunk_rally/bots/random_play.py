@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from random import Random
 
 from games.engines.core.contract import Step
-from games.engines.steampunk_rally.orders.steps import HOUSEKEEPING_KINDS
+from games.engines.steampunk_rally.rules.steps import HOUSEKEEPING_KINDS
 
 
 def choose(engine: object, seen: object, choices: Sequence[Step], rng: Random) -> Step:

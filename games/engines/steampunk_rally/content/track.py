@@ -114,6 +114,10 @@ class Track:
         ]
 
 
+def place_in_words(to_go: int) -> str:
+    return f"{to_go} to go" if to_go > 0 else f"{1 - to_go} past the line"
+
+
 def marks_in(tiles: Sequence[str]) -> set[str]:
     return set(re.findall(r"[a-z-]+", " ".join(tiles)))
 

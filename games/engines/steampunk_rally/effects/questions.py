@@ -2,39 +2,35 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
+from typing import get_args
 
 from games.engines.core.errors import Illegal, OrderError
 from games.engines.core.phrases import listed
+from games.engines.steampunk_rally.content.box import Content
 from games.engines.steampunk_rally.content.cards import Group
-from games.engines.steampunk_rally.content.dice import FUSION, LETTERS, serving_as
-from games.engines.steampunk_rally.content.effect_parser import LASTING, label, word
-from games.engines.steampunk_rally.content.reader import Content
+from games.engines.steampunk_rally.content.dice import serving_as
 from games.engines.steampunk_rally.content.track import BRANCHES, TOLLS
-from games.engines.steampunk_rally.orders.lookup import (
+from games.engines.steampunk_rally.effects import ASKING, KINDS, side_name, word
+from games.engines.steampunk_rally.effects.kind import Stage
+from games.engines.steampunk_rally.rules.actor import Actor
+from games.engines.steampunk_rally.rules.lookup import (
     die_name,
     find_dice,
     find_part,
     part_name,
     part_names,
 )
-from games.engines.steampunk_rally.orders.steps import Answer
-from games.engines.steampunk_rally.rules.actor import Actor
-from games.engines.steampunk_rally.rules.machine import machine_of
 from games.engines.steampunk_rally.rules.movement import open_branches
 from games.engines.steampunk_rally.rules.state import Activation, Loss, Move, Overcharge, Task
+from games.engines.steampunk_rally.rules.steps import Answer
 
 NO_PAY = Answer("no pay")
 OVERCHARGE, NO_OVERCHARGE = Answer("overcharge"), Answer("no overcharge")
-# The kinds of effect that "... first" can name, in the order that they run unless it does.
-STAGES = ("gain", "discard", "reinforce", "motion", "damage")
-_STAGE_OF = {
-    **dict.fromkeys((*LETTERS, *LASTING, "cog", "cogs", "hit", "push", "tune"), "gain"),
-    "cool": "discard",
-    "smooth": "motion",
-    "retreat": "damage",
-    "forfeit": "damage",
-}
-_NOT_FOR_A_SLASH = (*BRANCHES, "pay", "no pay", "lose", "first", "discard")
+STAGES: tuple[str, ...] = get_args(Stage)
+_STAGE_OF = {word: kind.stage for kind in KINDS.values() for word in kind.order_words}
+# Answers to the other questions, which any firing might raise.
+_NOT_FOR_A_SLASH = {*BRANCHES, "pay", "no pay", "lose", "first"}
+_NOT_FOR_A_SLASH.update(*(kind.order_words for kind in ASKING.values()))
 
 # The sides of each card that a step fires.
 Slashes = Sequence[Sequence[Group]]
@@ -55,7 +51,7 @@ def sides_of(actor: Actor, task: Activation) -> Sequence[Group]:
 
 @lru_cache(maxsize=1024)
 def _slash(content: Content, card: str, level: int) -> list[Answer]:
-    return [Answer(label(group)) for group in content.cards[card].sides(level)]
+    return [Answer(side_name(group)) for group in content.cards[card].sides(level)]
 
 
 def options(actor: Actor, task: Task) -> list[Answer]:
@@ -74,17 +70,8 @@ def options(actor: Actor, task: Task) -> list[Answer]:
     if type(task) is Loss:
         loose = [Answer("lose", card=name) for name in part_names(racer)[1:]]
         return loose[:1] if len(loose) <= task.parts else loose
-    if (effect := task.effect).kind != "discard":
-        return []
-    names = machine_of(actor.content, racer.parts).names
-    placed = [
-        Answer("discard", die, names[index])
-        for index, part in enumerate(racer.parts)
-        if part.dice
-        for die in part.dice
-        if die[0] != FUSION and effect.colour in ("", die[0])
-    ]
-    return placed[:1] if len(placed) <= effect.amount else list(dict.fromkeys(placed))
+    kind = ASKING.get(task.effect.kind)
+    return kind.options(actor, task.effect) if kind else []
 
 
 def subject(task: Task) -> str:
@@ -97,10 +84,12 @@ def subject(task: Task) -> str:
             return "part"
         case Overcharge():
             return "overcharge"
-    return "die"
+    return ASKING[task.effect.kind].subject
 
 
-def pin(actor: Actor, task: Task, offered: Sequence[Answer], answer: Answer) -> Answer | None:
+def match_answer(
+    actor: Actor, task: Task, offered: Sequence[Answer], answer: Answer
+) -> Answer | None:
     """The option that the answer means, None if it answers another question, or a refusal."""
     if type(task) is Activation:
         if answer in offered:
@@ -109,7 +98,7 @@ def pin(actor: Actor, task: Task, offered: Sequence[Answer], answer: Answer) -> 
         return None if side is None else offered[side]
     alike = [option for option in offered if option.word == answer.word]
     if not alike or not (answer.die or answer.card):
-        return alike[0] if alike and (answer.word != "discard" or len(alike) == 1) else None
+        return alike[0] if alike and (answer.word not in ASKING or len(alike) == 1) else None
     if answer.card:
         part = part_name(actor.racer, find_part(answer.card, actor.racer.parts))
         alike = [option for option in alike if option.card == part]
@@ -128,7 +117,7 @@ def take_answer(actor: Actor, task: Task, offered: Sequence[Answer]) -> Answer |
     fitting = []
     for index, answer in enumerate(actor.turn_state.answers):
         try:
-            if (option := pin(actor, task, offered, answer)) is not None:
+            if (option := match_answer(actor, task, offered, answer)) is not None:
                 fitting.append((index, option))
         except OrderError:
             continue  # The player is asked instead; refusing now would be too late.
@@ -141,32 +130,32 @@ def take_answer(actor: Actor, task: Task, offered: Sequence[Answer]) -> Answer |
     return fitting[0][1]
 
 
-def check_ahead(
+def check_answers(
     actor: Actor, cards: Slashes, answers: Sequence[Answer], *, overcharge: bool = False
 ) -> None:
     """Refuse, before anything fires, an answer that these cards could never ask for."""
     for answer in answers:
         if answer.word == "slot":
             raise Illegal("Only a fusion die chooses its slot, as it is placed. Leave that out.")
-        if answer.card and not (answer.word == "first" and stage(answer.card)):
+        if answer.card and not (answer.word == "first" and stage_of(answer.card)):
             find_part(answer.card, actor.racer.parts)
         if answer.word in _NOT_FOR_A_SLASH or answer == NO_OVERCHARGE:
             continue
         if answer == OVERCHARGE and overcharge:
             continue
         if all(_side(card, answer.word) is None for card in cards):
-            sides = [label(g) for card in cards if len(card) > 1 for g in card]
+            sides = [side_name(g) for card in cards if len(card) > 1 for g in card]
             instead = f"Choose {listed(dict.fromkeys(sides), 'or')}." if sides else "Leave it out."
             raise Illegal(f"'{answer.word}' is not a choice here. {instead}")
 
 
-def stage(name: str) -> str:
+def stage_of(name: str) -> str:
     """The stage of an effect's kind or of a player's word for it, or "" if it is neither."""
-    return name if name in STAGES else _STAGE_OF.get(name, "")
+    return _STAGE_OF.get(name, "")
 
 
 def _side(sides: Sequence[Group], name: str) -> int | None:
-    labels = [label(group) for group in sides]
+    labels = [side_name(group) for group in sides]
     if name in labels:
         return labels.index(name)
     having = [i for i, group in enumerate(sides) if name in map(word, group)]

@@ -5,24 +5,22 @@ from functools import lru_cache
 
 from msgspec.structs import replace
 
+from games.engines.steampunk_rally.content.box import Content
 from games.engines.steampunk_rally.content.cards import Effect
-from games.engines.steampunk_rally.content.dice import FUSION, Die, pips, showing, top_face
-from games.engines.steampunk_rally.content.reader import Content
-from games.engines.steampunk_rally.effects import questions
-from games.engines.steampunk_rally.effects import targets as targeting
-from games.engines.steampunk_rally.orders.lookup import find_part
-from games.engines.steampunk_rally.orders.steps import Answer
+from games.engines.steampunk_rally.effects import ASKING, KINDS, questions, targets
+from games.engines.steampunk_rally.effects.motion import Motion
 from games.engines.steampunk_rally.rules import movement
 from games.engines.steampunk_rally.rules.actor import Actor
+from games.engines.steampunk_rally.rules.lookup import find_part
 from games.engines.steampunk_rally.rules.state import (
     Activation,
     Loss,
     Move,
     Overcharge,
-    Pending,
-    Strike,
+    PendingEffect,
     Task,
 )
+from games.engines.steampunk_rally.rules.steps import Answer
 
 
 def fire(actor: Actor, tasks: Sequence[Task], answers: Sequence[Answer]) -> None:
@@ -37,23 +35,20 @@ def run(actor: Actor, given: Answer | None = None) -> None:
     queue = turn_state.queue
     while queue:
         task = queue[0]
-        if type(task) is Pending and task.effect.kind != "discard":
+        if type(task) is PendingEffect and task.effect.kind not in ASKING:
             del queue[0]
-            if task.effect.kind == "damage":
-                queue[:0] = _damage(actor, task.effect.amount)
-            else:
-                _take_effect(actor, task.effect, task.card)
+            KINDS[task.effect.kind].apply(actor, task.effect, task.card)
             continue
         if (type(task) is Activation or type(task) is Overcharge) and _is_gone(actor, task.part):
             del queue[0]
             continue
         if type(task) is Activation and len(questions.sides_of(actor, task)) == 1:
             task.chosen = [0] * task.repetitions
-            queue[:1] = _unfold(actor, task)
+            queue[:1] = _expand(actor, task)
             continue
-        if type(task) is Move and (terrain := movement.roll_on(actor, task)) is not None:
+        if type(task) is Move and (terrain := movement.advance_unasked(actor, task)) is not None:
             del queue[0]
-            queue[:0] = _damage(actor, terrain)
+            actor.take_damage(terrain)
             continue
         offered = questions.options(actor, task)
         answer = offered[0] if offered else None
@@ -74,14 +69,22 @@ def _perform(actor: Actor, task: Task, index: int, answer: Answer | None) -> lis
     """Do one piece of a task that may ask a question, and give what comes of it or remains."""
     if type(task) is Move:
         terrain = movement.advance(actor, task, answer)
-        return [task] if terrain is None else _damage(actor, terrain)
+        if terrain is None:
+            return [task]
+        actor.take_damage(terrain)
+        return []
     if type(task) is Activation:
         task.chosen.append(index)
-        return [task] if len(task.chosen) < task.repetitions else _unfold(actor, task)
+        return [task] if len(task.chosen) < task.repetitions else _expand(actor, task)
     if type(task) is Overcharge:
         return _overcharge(actor, task, answer)
-    if type(task) is Pending:
-        return _discard_die(actor, task, answer)
+    if type(task) is PendingEffect:
+        kind = ASKING[task.effect.kind]
+        if answer:
+            kind.apply_answer(actor, task.effect, task.card, answer)
+        else:
+            kind.apply(actor, task.effect, task.card)
+        return []
     assert answer is not None
     part = find_part(answer.card, actor.racer.parts)
     actor.take_off("tore-off", [part.number])
@@ -91,13 +94,13 @@ def _perform(actor: Actor, task: Task, index: int, answer: Answer | None) -> lis
     return []
 
 
-def _unfold(actor: Actor, activation: Activation) -> list[Task]:
+def _expand(actor: Actor, activation: Activation) -> list[Task]:
     card = actor.content.cards[activation.card]
     part = actor.racer.part(activation.part) if card.gears else None
     geared = part.geared if part else ()
     effects, fixed = _firing(actor.content, card.id, activation.level, geared, *activation.chosen)
     if fixed is None or actor.turn_state.answers:
-        tasks = staged(actor, card.id, effects)
+        tasks = tasks_for(actor, card.id, effects)
     else:
         tasks = [Move(t.left, t.smooth, t.rough) if type(t) is Move else t for t in fixed]
     if card.overcharge:
@@ -119,9 +122,15 @@ def _firing(
     return effects, _tasks(card.id, [(effect, effect.amount) for effect in effects], [])
 
 
-def staged(actor: Actor, card: str, effects: Sequence[Effect]) -> list[Task]:
-    first = [questions.stage(a.card) for a in actor.turn_state.answers if a.word == "first"]
-    return _tasks(card, [(effect, amount_of(actor, effect)) for effect in effects], first)
+def tasks_for(actor: Actor, card: str, effects: Sequence[Effect]) -> list[Task]:
+    first = [questions.stage_of(a.card) for a in actor.turn_state.answers if a.word == "first"]
+    return _tasks(card, [(effect, _amount(actor, effect)) for effect in effects], first)
+
+
+def _amount(actor: Actor, effect: Effect) -> int:
+    if not effect.per:
+        return effect.amount
+    return targets.amount_of(actor.content, actor.track, actor.racer, actor.rival_spaces, effect)
 
 
 def _tasks(card: str, amounts: Sequence[tuple[Effect, int]], first: Sequence[str]) -> list[Task]:
@@ -130,14 +139,17 @@ def _tasks(card: str, amounts: Sequence[tuple[Effect, int]], first: Sequence[str
     for effect, amount in amounts:
         key = (effect.kind, effect.colour, effect.target)
         totals[key] = totals.get(key, 0) + amount
-    motion, smooth = totals.pop(("motion", "", ""), 0), totals.pop(("smooth", "", ""), 0)
-    tasks: list[tuple[str, Task]] = [
-        (questions.stage(kind), Pending(Effect(kind, amount, colour, target), card))
-        for (kind, colour, target), amount in totals.items()
-        if amount
-    ]
-    if motion or smooth:
-        tasks.append(("motion", Move(motion + smooth, smooth, rough=motion > 0)))
+    tasks: list[tuple[str, Task]] = []
+    moves = []
+    for (name, colour, target), amount in totals.items():
+        kind = KINDS[name]
+        if amount and isinstance(kind, Motion):
+            moves.append(kind.move(amount))
+        elif amount:
+            tasks.append((kind.stage, PendingEffect(Effect(name, amount, colour, target), card)))
+    if moves:
+        spaces, smooth = sum(move.left for move in moves), sum(move.smooth for move in moves)
+        tasks.append((Motion.stage, Move(spaces, smooth, any(move.rough for move in moves))))
     order = [*first, *questions.STAGES]
     return [task for _, task in sorted(tasks, key=lambda pair: order.index(pair[0]))]
 
@@ -150,96 +162,6 @@ def _overcharge(actor: Actor, task: Overcharge, answer: Answer | None) -> list[T
     if answer != questions.OVERCHARGE:
         return []
     actor.note("overcharged", card.name)
-    moves = any(effect.kind == "motion" for effect in card.overcharge)
-    held_up = [Effect("motion", task.motion)] * moves
-    return [*staged(actor, card.id, [*card.overcharge, *held_up]), replace(task, fired=True)]
-
-
-def amount_of(actor: Actor, effect: Effect) -> int:
-    if not effect.per:
-        return effect.amount
-    return targeting.amount_of(actor.content, actor.track, actor.racer, _rivals(actor), effect)
-
-
-def targets(actor: Actor, target: str) -> list[int]:
-    """Fixed on firing: the firer's present space against the rivals' opening spaces."""
-    return targeting.reached(actor.track, actor.racer.space, _rivals(actor), target)
-
-
-def _rivals(actor: Actor) -> dict[int, int]:
-    return {
-        n: racer.space for n, racer in enumerate(actor.state.racers) if n != actor.turn_state.seat
-    }
-
-
-def _take_effect(actor: Actor, effect: Effect, card: str) -> None:
-    racer, amount = actor.racer, effect.amount
-    match effect.kind:
-        case "gain":
-            actor.gain_dice(effect.colour * amount)
-        case "cog":
-            actor.gain_cogs(amount)
-        case "forfeit":
-            actor.note("forfeited", min(amount, racer.cogs))
-            racer.cogs = max(racer.cogs - amount, 0)
-        case "retreat":
-            movement.move_back(actor, amount)
-            actor.note("retreated", actor.space.to_go)
-        case "reinforce":
-            actor.reinforce(amount)
-        case "hit" | "push":
-            aimed = tuple(targets(actor, effect.target))
-            actor.turn_state.strikes.append(Strike(card, effect.kind, amount, aimed))
-            actor.note("aimed", *aimed, secret=True)
-        case "weather":
-            racer.weather = True
-            actor.turn_state.strikes.append(
-                Strike(card, "weather", 1, tuple(targets(actor, "all")))
-            )
-            actor.note("weather")
-        case "shield":
-            racer.shielded = True
-        case "glide":
-            racer.glide = True
-        case "relight":
-            racer.bulb = True
-            actor.note("relit")
-        case "cool":
-            for part in racer.parts:
-                part.dice = [cooled for die in part.dice if (cooled := _cooled(die, amount))]
-            actor.note("cooled", amount)
-        case "tune":
-            racer.pool = [
-                showing(die, min(pips(die) + amount, top_face(die))) if pips(die) else die
-                for die in racer.pool
-            ]
-            actor.note("tuned", amount)
-
-
-def _cooled(die: Die, by: int) -> Die:
-    if die[0] == FUSION:
-        return die
-    return showing(die, pips(die) - by) if pips(die) > by else ""
-
-
-def _discard_die(actor: Actor, task: Pending, answer: Answer | None) -> list[Task]:
-    if answer is None:
-        return []
-    part = find_part(answer.card, actor.racer.parts)
-    part.dice.remove(answer.die)
-    actor.note("discarded-die", answer.die, actor.card(part).name)
-    left = task.effect.amount - 1
-    return [Pending(replace(task.effect, amount=left), task.card)] if left else []
-
-
-def _damage(actor: Actor, amount: int) -> list[Task]:
-    if not amount:
-        return []
-    owed = actor.lower_gauge(amount)
-    actor.note("damaged", amount, actor.racer.gauge)
-    if owed < len(actor.racer.parts):
-        return [Loss(owed)] if owed else []
-    actor.explode()
-    if actor.state.racing:
-        actor.racer.pool.clear()
-    return []
+    moves = any(effect.kind == Motion.name for effect in card.overcharge)
+    held_up = [Effect(Motion.name, task.motion)] * moves
+    return [*tasks_for(actor, card.id, [*card.overcharge, *held_up]), replace(task, fired=True)]

@@ -1,12 +1,34 @@
-"""What a card's words come to for one racer: whom it reaches, and what its "per" counts."""
+"""Which rivals an effect reaches, and how much a counted effect ("cog per part") gives."""
 
 from collections.abc import Mapping, Sequence
 from typing import Protocol
 
-from games.engines.steampunk_rally.content.cards import Effect
-from games.engines.steampunk_rally.content.reader import Content
+from games.engines.steampunk_rally.content.box import Content
+from games.engines.steampunk_rally.content.cards import PART_DECKS, Effect
 from games.engines.steampunk_rally.content.track import Track
 from games.engines.steampunk_rally.rules.state import Part
+
+# The targets that a card can name. Fusion's "inflict" has three more.
+NAMED = ("ahead", "behind", "alongside", "leader", "all")
+IN_WORDS = {
+    "ahead": "each rival ahead",
+    "behind": "each rival behind",
+    "alongside": "each rival on your space",
+    "from here on": "each rival on your space or ahead",
+    "from here back": "each rival on your space or behind",
+    "in line": "each rival on your space, ahead or behind",
+    "leader": "the leader, if ahead of you",
+    "all": "every rival",
+}
+# What can follow "per", with the words for one and for several.
+MEASURES = {
+    "cog": ("cog you hold", "cogs you hold"),
+    "part": ("part you have", "parts you have"),
+    **{deck: (f"{deck} part you have", f"{deck} parts you have") for deck in PART_DECKS},
+    "placed die": ("die on your invention", "dice on your invention"),
+    "rival ahead": ("rival ahead", "rivals ahead"),
+    "gauge": ("point of gauge above 0", "points of gauge above 0"),
+}
 
 
 class Holdings(Protocol):

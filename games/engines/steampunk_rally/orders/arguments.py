@@ -6,9 +6,9 @@ from collections.abc import Callable, Sequence
 from games.engines.core.contract import Step
 from games.engines.steampunk_rally.content.dice import LETTERS
 from games.engines.steampunk_rally.content.track import CHALLENGE_TILES
-from games.engines.steampunk_rally.orders import steps
 from games.engines.steampunk_rally.orders.keywords import ANSWERS, Vocabulary
-from games.engines.steampunk_rally.orders.steps import Answer
+from games.engines.steampunk_rally.rules import steps
+from games.engines.steampunk_rally.rules.steps import Answer
 
 _COLOUR = "heat|steam|electricity|electric|elec|fusion"
 DIE = (
@@ -33,7 +33,7 @@ class _Mismatch(Exception):
     pass
 
 
-class Phrasing:
+class ArgumentReader:
     """Has a method for each verb."""
 
     def __init__(self, words: Vocabulary, projects: Sequence[str]) -> None:
@@ -98,7 +98,7 @@ class Phrasing:
     def _project(self, rest: str) -> Step:
         # "Project manager" is a signature, so only a project's own name or letter is an order.
         name = re.sub(r"^[ab12] ", "", rest)
-        if not (re.fullmatch("[a-d12]", rest) or _begun(name, self._projects)):
+        if not (re.fullmatch("[a-d12]", rest) or _names_matching(name, self._projects)):
             raise _Mismatch
         return steps.ChooseProject(rest)
 
@@ -107,7 +107,7 @@ class Phrasing:
             return steps.PlaceTile("")
         on = "((?:on|at|beside) )?(?:space )?"
         found = _match(rf"(?:the |an? )?(.+?)s?(?: tile)? {on}(\d{{1,3}})", rest)
-        tiles = _begun(found[1], TILES)
+        tiles = _names_matching(found[1], TILES)
         # "Place Station 5" is an address.
         if len(tiles) != 1 or not (found[2] or found[1] == tiles[0].removesuffix("s")):
             raise _Mismatch
@@ -179,7 +179,7 @@ class Phrasing:
     def _reveal(self, rest: str) -> Step:
         rest = re.sub(rf"^(?:{PROJECT}|it)(?:,? |$)", "", rest)
         name, _, later = rest.partition(", ")
-        named = name not in ANSWERS and _begun(name, self._projects)
+        named = name not in ANSWERS and _names_matching(name, self._projects)
         return steps.Reveal(self._answers(later if named else rest))
 
     def _canal(self, rest: str) -> Step:
@@ -251,7 +251,7 @@ def _die(text: str) -> str:
     return f"{which} {colour}" if which else colour
 
 
-def _begun(words: str, names: Sequence[str]) -> list[str]:
+def _names_matching(words: str, names: Sequence[str]) -> list[str]:
     """The names that hold the words, from the start of one of theirs. Initials are too little."""
     if words in names:
         return [words]

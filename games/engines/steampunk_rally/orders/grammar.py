@@ -8,7 +8,7 @@ from functools import lru_cache
 from games.engines.core.contract import Step
 from games.engines.core.errors import Unreadable
 from games.engines.core.lines import is_slip, without_intent
-from games.engines.steampunk_rally.orders.arguments import DICE, DIE, PROJECT, TILES, Phrasing
+from games.engines.steampunk_rally.orders.arguments import DICE, DIE, PROJECT, TILES, ArgumentReader
 from games.engines.steampunk_rally.orders.keywords import PROSE, Vocabulary
 from games.engines.steampunk_rally.orders.plan_line import read_plan
 
@@ -66,7 +66,7 @@ class Grammar:
     ) -> None:
         self._words = Vocabulary(cards, inventors)
         self._projects = list(projects)
-        self._step = Phrasing(self._words, self._projects).step
+        self._step = ArgumentReader(self._words, self._projects).step
         # Most turns are made of the same few thousand lines, and a step never changes.
         self._known = lru_cache(maxsize=4096)(self._parse)
 

@@ -3,17 +3,13 @@
 import re
 from collections.abc import Iterable
 
-from games.engines.steampunk_rally.content.dice import LETTERS
-from games.engines.steampunk_rally.content.effect_parser import LASTING
+from games.engines.steampunk_rally.effects import KINDS
 
 # The one-word answers to an effect's question, by each way of writing them.
 ANSWERS = {
-    **{word: word for word in (*LETTERS, *LASTING, "left", "right", "reinforce", "smooth")},
-    **{word: word for word in ("damage", "discard", "hit", "push", "cool", "tune", "gain")},
-    **{word: word for word in ("retreat", "forfeit", "overcharge", "no overcharge")},
-    **{"dont overcharge": "no overcharge", "inflict": "hit"},
-    **{"cog": "cogs", "cogs": "cogs", "motion": "motion", "move": "motion"},
-    **{"electric": "electricity", "elec": "electricity", "smooth motion": "smooth"},
+    **{written: word for kind in KINDS.values() for written, word in kind.order_words.items()},
+    **{word: word for word in ("left", "right", "overcharge", "no overcharge")},
+    **{"dont overcharge": "no overcharge", "electric": "electricity", "elec": "electricity"},
     **{"pay": "pay", "no pay": "no pay", "dont pay": "no pay", "no toll": "no pay"},
 }
 # Words that few card names hold and that most sentences do.

@@ -1,8 +1,8 @@
 """Write a step as the order line that `grammar` reads back."""
 
 from games.engines.core.contract import Done, Plan, Step
-from games.engines.steampunk_rally.orders import steps
-from games.engines.steampunk_rally.orders.steps import Answer
+from games.engines.steampunk_rally.rules import steps
+from games.engines.steampunk_rally.rules.steps import Answer
 
 
 def write_answer(answer: Answer) -> str:

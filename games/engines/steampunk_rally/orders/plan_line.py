@@ -5,10 +5,9 @@ import re
 from games.engines.core.contract import Plan
 from games.engines.core.errors import Unreadable
 from games.engines.core.lines import is_slip, without_intent
-from games.engines.steampunk_rally.bots.styles import PLANS
 
 _NUMBERS = {
-    **{style.name: number for number, style in enumerate(PLANS, 1)},
+    **{"safe": 1, "fast": 2, "build up": 3},
     **{"one": 1, "two": 2, "three": 3, "build": 3, "buildup": 3},
 }
 _WHICH = rf"(?:\d{{1,2}}|{'|'.join(_NUMBERS)})"

@@ -3,29 +3,25 @@
 from functools import partial
 
 from games.engines.core.lines import tidy
+from games.engines.steampunk_rally.content.box import CardData, InventorData
 from games.engines.steampunk_rally.content.cards import Card
 from games.engines.steampunk_rally.content.dice import FUSION, top_face
-from games.engines.steampunk_rally.content.reader import (
-    CardData,
-    CardError,
-    InventorData,
-    read_card,
-)
 from games.engines.steampunk_rally.pack import cells, limits
 from games.engines.steampunk_rally.pack.columns import OWN_CARDS, PLAIN_CARDS
 from games.engines.steampunk_rally.pack.findings import Findings
-from games.engines.steampunk_rally.pack.sheet import Record
+from games.engines.steampunk_rally.pack.sheet import SheetRow
 from games.engines.steampunk_rally.rules import layout
+from games.engines.steampunk_rally.rules.content_reader import CardError, read_card
 
 
 class CardRows:
     """Reads every card row, and tells `found` what is wrong with each."""
 
-    def __init__(self, records: list[Record], found: Findings) -> None:
+    def __init__(self, records: list[SheetRow], found: Findings) -> None:
         self.found = found
         self.cards: dict[int, Card] = {}  # by row, those that can be played
         self.decks: dict[str, list[CardData]] = {deck: [] for deck in PLAIN_CARDS}
-        owners: dict[str, list[Record]] = {}
+        owners: dict[str, list[SheetRow]] = {}
         for record in records:
             if record.kind in PLAIN_CARDS:
                 if record.read("copies", partial(cells.number, most=limits.COPIES), 1):
@@ -39,7 +35,7 @@ class CardRows:
         self.inventor_rows = {owner: rows[0].row for owner, rows in owners.items()}
         self.inventors = [one for rows in owners.values() if (one := self._inventor(rows))]
 
-    def _card(self, record: Record, unnamed: str = "") -> CardData:
+    def _card(self, record: SheetRow, unnamed: str = "") -> CardData:
         read = record.read
         data = CardData(
             name=read("name", partial(cells.words, most=limits.NAME), unnamed),
@@ -74,13 +70,13 @@ class CardRows:
                 record.fault(field, text)
         return data
 
-    def _inventor(self, records: list[Record]) -> InventorData | None:
+    def _inventor(self, records: list[SheetRow]) -> InventorData | None:
         def told(field: str, most: int) -> str:
             texts = [r.read(field, partial(cells.words, most=most), "") for r in records]
             return next(filter(None, texts), "")
 
         name = told("inventor", limits.NAME)
-        rows: dict[str, Record] = {}
+        rows: dict[str, SheetRow] = {}
         cards: dict[str, CardData] = {}
         for record in records:
             if (first := rows.setdefault(record.kind, record)) is record:

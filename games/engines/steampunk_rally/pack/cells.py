@@ -8,6 +8,7 @@ from games.engines.core.errors import ContentError
 from games.engines.steampunk_rally.content.cards import Timing
 from games.engines.steampunk_rally.content.track import CHALLENGES
 from games.engines.steampunk_rally.content.valves import SIDES
+from games.engines.steampunk_rally.effects import KINDS
 from games.engines.steampunk_rally.pack import limits
 from games.engines.steampunk_rally.pack.columns import key
 
@@ -18,7 +19,10 @@ _FAILED_FORMULA = re.compile(r"#(?:NAME\?|REF!|VALUE!|DIV/0!|ERROR!|NUM!|SPILL!)
 _DATE = re.compile(r"\d{4}-\d\d-\d\d.*|\d\d?[/.]\d\d?[/.]\d{2,4}|\d\d?:\d\d(?::\d\d)?(?: [AP]M)?")
 _NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _COLOUR = "heat|steam|electricity|fusion"
-_GIVEN = rf"{_COLOUR}|cog|reinforce|motion|smooth|damage"
+# The effects whose amount comes first, as in "2 motion".
+_GIVEN = "|".join(
+    word for kind in KINDS.values() for word, use in kind.examples.items() if use[0].isdigit()
+)
 # In order: each may rely on those before it.
 _SPELLINGS = [
     (re.compile(pattern), meant)
@@ -32,14 +36,8 @@ _SPELLINGS = [
         (r"\b(?:red|fire)\b", "heat"),
         (r"\bblue\b", "steam"),
         (rf"\b({_COLOUR}|any)s?(?: dic?es?| slots?)?\b", r"\1"),
-        (r"\b(?:moves?|movements?|motions)\b", "motion"),
-        (r"\bsmooth motion\b", "smooth"),
-        (r"\b(?:reinforcements?|repairs?)\b", "reinforce"),
         (r"^(?:gain|get|take|add) ", ""),
-        (r"^(discard(?: \d+)?)(?: dic?e)?$|^(discard \d+) any$", r"\1\2 any"),
-        (r"^discard any (\d+)(?: dic?e)?$", r"discard \1 any"),
-        (r"^(inflict \d+) damage", r"\1"),
-        (r"^lose (\d+ cogs?)$", r"forfeit \1"),
+        *(pair for kind in KINDS.values() for pair in kind.respellings.items()),
         (r"\bfor (?:each|every)\b", "per"),
         (r"\b(?:maximum|up to)\b|\bmax\.", "max"),
         (r"\b(gold|silver|copper) (?:part|card)s?\b", r"\1"),

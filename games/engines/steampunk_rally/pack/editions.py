@@ -4,14 +4,14 @@ from functools import cache
 
 import msgspec
 
+from games.engines.steampunk_rally.content.box import ContentData, built_in
 from games.engines.steampunk_rally.content.cards import BY_PARTS, EVENT_DECKS, Card
 from games.engines.steampunk_rally.content.dice import FUSION, SIDES
-from games.engines.steampunk_rally.content.reader import ContentData, built_in
 from games.engines.steampunk_rally.pack import limits
 from games.engines.steampunk_rally.pack.card_rows import CardRows
 from games.engines.steampunk_rally.pack.columns import key
 from games.engines.steampunk_rally.pack.findings import Findings
-from games.engines.steampunk_rally.pack.sheet import Record
+from games.engines.steampunk_rally.pack.sheet import SheetRow
 from games.engines.steampunk_rally.pack.tile_rows import TileRows
 
 SETS = {"classic": "Classic", "fusion": "Fusion", "atomic": "Atomic"}
@@ -19,27 +19,27 @@ _FUSION_ROWS = (*EVENT_DECKS, "project", "on-ramp")
 
 
 @cache
-def stock(edition: str) -> ContentData:
+def built_in_data(edition: str) -> ContentData:
     return msgspec.json.decode(built_in(edition), type=ContentData)
 
 
-def implied(tracks: set[str], *, fusion: bool) -> str:
-    classic = bool(tracks & stock("classic").track.keys())
-    if fusion or tracks & stock("fusion").track.keys():
+def implied_edition(tracks: set[str], *, fusion: bool) -> str:
+    classic = bool(tracks & built_in_data("classic").track.keys())
+    if fusion or tracks & built_in_data("fusion").track.keys():
         return "atomic" if classic else "fusion"
     return "classic"
 
 
-def edition_of(records: list[Record], cards: CardRows, tiles: TileRows, found: Findings) -> str:
+def edition_of(records: list[SheetRow], cards: CardRows, tiles: TileRows, found: Findings) -> str:
     extras = {record.kind: record for record in reversed(records) if record.kind in _FUSION_ROWS}
     fusion_cards = [card for card in cards.cards.values() if _is_of_fusion(card)]
     edition = _stated([record for record in records if record.kind == "edition"])
     if not edition:
-        edition = implied(set(tiles.tracks), fusion=bool(extras or fusion_cards))
+        edition = implied_edition(set(tiles.tracks), fusion=bool(extras or fusion_cards))
         found.notes.append(f"No row names the edition, so its content decides: {SETS[edition]}.")
     how = "Remove such rows, or change the edition to atomic."
     for track, rows in tiles.rows.items():
-        if track not in stock(edition).track:
+        if track not in built_in_data(edition).track:
             rows[0].fault("name", f"{SETS[edition]} has no {tiles.tracks[track].name}. {how}")
     if edition == "classic":
         for kind, record in extras.items():
@@ -56,7 +56,7 @@ def edition_of(records: list[Record], cards: CardRows, tiles: TileRows, found: F
     return edition
 
 
-def _stated(records: list[Record]) -> str:
+def _stated(records: list[SheetRow]) -> str:
     for record in records[1:]:
         record.fault("kind", f"Row {records[0].row} names the edition already. Remove one.")
     for record in records[:1]:

@@ -8,15 +8,14 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 from games.engines.core.phrases import listed
+from games.engines.steampunk_rally.content.box import Content
 from games.engines.steampunk_rally.content.cards import DECKS, Card, Effect
 from games.engines.steampunk_rally.content.dice import COLOURS, FUSION, SIDES, top_face
-from games.engines.steampunk_rally.content.reader import Content
 from games.engines.steampunk_rally.content.track import CANAL_MOTION, Track, lay
 from games.engines.steampunk_rally.content.valves import FACING
+from games.engines.steampunk_rally.effects import has_tag, tags_of
 from games.engines.steampunk_rally.pack import limits
 from games.engines.steampunk_rally.pack.findings import Findings
-
-_MOVES = ("motion", "smooth")
 
 
 @dataclass
@@ -24,12 +23,11 @@ class _Reach:
     dice: set[str]
     held: list[Card] = field(default_factory=list)
     move: int = 0  # the longest in one go
-    glides: bool = False
     smooth: bool = False
 
     @property
     def enters_canals(self) -> bool:
-        return self.smooth or self.glides or self.move >= CANAL_MOTION
+        return self.smooth or self.move >= CANAL_MOTION
 
 
 def check(content: Content, tile_rows: dict[tuple[str, str], int], found: Findings) -> None:
@@ -89,12 +87,11 @@ def _reach(own: list[Card], decks: list[Card]) -> _Reach:
         reach.held = [*own, *(card for card in decks if card.is_boost or card.valves & valves)]
         for card in reach.held:
             for effects, times in _firings(card, reach.dice):
-                reach.dice |= {effect.colour for effect in effects if effect.kind == "gain"}
-                moves = [effect for effect in effects if effect.kind in _MOVES]
+                reach.dice |= {effect.colour for effect in effects if has_tag(effect, "makes dice")}
+                moves = [effect for effect in effects if has_tag(effect, "moves")]
                 move = sum(e.most or e.amount * (CANAL_MOTION if e.per else 1) for e in moves)
                 reach.move = max(reach.move, move * times)
-                reach.smooth |= any(effect.kind == "smooth" for effect in moves)
-                reach.glides |= any(effect.kind == "glide" for effect in effects)
+                reach.smooth |= "ignores terrain" in tags_of(effects)
     return reach
 
 
@@ -114,7 +111,7 @@ def _firings(card: Card, dice: set[str]) -> Iterator[tuple[Sequence[Effect], int
 
 def _why_stuck(reach: _Reach, decks: list[Card], found: Findings) -> str:
     cards = dict.fromkeys((*decks, *reach.held))
-    motors = [card for card in cards if any(effect.kind in _MOVES for effect in card.effects)]
+    motors = [card for card in cards if "moves" in tags_of(card.effects)]
     if not motors:
         return (
             "No part or boost gives motion. Write 'motion' or 'smooth' in the gold parts' Effect."

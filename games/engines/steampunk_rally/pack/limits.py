@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from games.engines.steampunk_rally.content.cards import BY_PARTS, Card, Effect, Group
 from games.engines.steampunk_rally.content.dice import SIDES
-from games.engines.steampunk_rally.content.effect_parser import word
+from games.engines.steampunk_rally.effects import KINDS, has_tag, word
 
 ROWS = 600
 CELL = 300
@@ -15,7 +15,7 @@ INVENTORS = 48
 SLOTS, STORAGE, NEEDS = 5, 6, 30
 SALE_DICE, SALE_COGS = 6, 10
 SLASH_SIDES, EFFECTS, GEARS, GEAR_COGS = 4, 6, 3, 12
-AMOUNT, DICE = 20, 8  # in one effect
+PER_STEP = 20  # the number after 'per'; each kind of effect has its own limit on amounts
 UNCAPPED_RATE = 3  # of a counted effect with no max
 DIE_YIELD, DIE_YIELD_OF_DICE = 36, 12  # what one 6 may give
 FEWEST_MIDDLE_TILES, MIDDLE_TILES = 3, 8
@@ -43,10 +43,8 @@ def card_faults(card: Card, top_pips: int) -> Iterator[tuple[str, str]]:
         if len(group) > EFFECTS:
             yield field, f"That is {len(group)} effects at once, and the limit is {EFFECTS}."
         yield from ((field, text) for effect in group if (text := _too_much(card, effect)))
-        if (
-            sum(usual_amount(effect) for effect in group if effect.kind == "gain")
-            > DIE_YIELD_OF_DICE
-        ):
+        dice = sum(usual_amount(effect) for effect in group if has_tag(effect, "makes dice"))
+        if dice > DIE_YIELD_OF_DICE:
             yield field, f"That is over {DIE_YIELD_OF_DICE} dice at once. Give fewer."
     if card.slots:
         yield from _yield_faults(card)
@@ -64,21 +62,28 @@ def _groups(card: Card) -> Iterator[tuple[str, Group]]:
 
 
 def _too_much(card: Card, effect: Effect) -> str:
-    most = DICE if effect.kind == "gain" else AMOUNT
+    most = KINDS[effect.kind].limit
     if not effect.amount:
         return f"An amount of 0 does nothing. Take '{word(effect)}' out, or raise it."
     if max(effect.amount, effect.most) > most:
         return f"One effect gives {most} {word(effect)} at most. Lower the amount."
-    if effect.every > AMOUNT:
-        return f"An effect counts in steps of {AMOUNT} at most. Lower the number after 'per'."
+    if effect.every > PER_STEP:
+        return f"An effect counts in steps of {PER_STEP} at most. Lower the number after 'per'."
     if effect.per and not effect.most:
         # Cogs have no ceiling, so what they multiply must not feed them or come again and again.
-        feeds = effect.per == "cog" and (card.valves or effect.kind in ("cog", "reinforce"))
-        makes_dice = effect.kind == "gain" and (effect.per == "cog" or effect.amount > 1)
+        tags = KINDS[effect.kind].tags
+        feeds = effect.per == "cog" and (card.valves or tags & {"makes cogs", "reinforces"})
+        makes_dice = "makes dice" in tags and (effect.per == "cog" or effect.amount > 1)
         if feeds or makes_dice or effect.amount > UNCAPPED_RATE or card.number:
             example = f"per {effect.per} max {max(effect.amount, 4)}"
             return f"Counted like this, it could grow too large. End it with a cap: '{example}'."
     return ""
+
+
+def _counted_as(effect: Effect) -> str:
+    if has_tag(effect, "makes dice"):
+        return "dice"
+    return "motion" if has_tag(effect, "moves") else word(effect)
 
 
 def _yield_faults(card: Card) -> Iterator[tuple[str, str]]:
@@ -86,8 +91,7 @@ def _yield_faults(card: Card) -> Iterator[tuple[str, str]]:
     for group in card.groups:
         totals: Counter[str] = Counter()
         for effect in (*group, *(effect for gear in card.gears for effect in gear.bonus)):
-            name = {"gain": "dice", "smooth": "motion"}.get(effect.kind) or word(effect)
-            totals[name] += usual_amount(effect)
+            totals[_counted_as(effect)] += usual_amount(effect)
         for name, amount in totals.items():
             most = DIE_YIELD_OF_DICE if name == "dice" else DIE_YIELD
             if (given := int(amount * times)) > most:

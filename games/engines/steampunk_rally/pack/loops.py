@@ -10,9 +10,10 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
 from itertools import combinations, islice
 
+from games.engines.steampunk_rally.content.box import Content
 from games.engines.steampunk_rally.content.cards import BY_PARTS, PART_DECKS, Card, Effect
 from games.engines.steampunk_rally.content.dice import SIDES, SLOT_COLOURS
-from games.engines.steampunk_rally.content.reader import Content
+from games.engines.steampunk_rally.effects import KINDS, has_tag, tags_of
 from games.engines.steampunk_rally.pack.findings import Findings
 from games.engines.steampunk_rally.pack.limits import usual_amount
 from games.engines.steampunk_rally.pack.simplex import lasting_mix
@@ -61,8 +62,8 @@ def check(content: Content, stock: Mapping[str, Card], found: Findings) -> None:
 
 
 def _rests_on_gears(card: Card) -> bool:
-    giving = ("gain", "discard", "cool", "relight")
-    return any(effect.kind in giving for gear in card.gears for effect in gear.bonus)
+    tags = tags_of(effect for gear in card.gears for effect in gear.bonus)
+    return not tags.isdisjoint({"makes dice", "clears slots", "relights"})
 
 
 def _in_words(loop: list[Card], found: Findings) -> str:
@@ -82,7 +83,7 @@ class _Search:
     def __init__(self, cards: Sequence[Card], *, sure: bool) -> None:
         """A sure loop lasts though every die shows 1; any other, on average rolls."""
         self.refused = REFUSED_ON_ANY_ROLLS if sure else REFUSED_ON_AVERAGE
-        relights = any(effect.kind == "relight" for card in cards for effect in _lasting(card))
+        relights = "relights" in tags_of(effect for card in cards for effect in _lasting(card))
         firing = (card for card in cards if card.slots or (card.bulb and relights))
         ways = {card: list(_ways(card, 1 if sure else SIDES)) for card in firing}
         self.ways = {card: changes for card, changes in ways.items() if changes}
@@ -155,7 +156,7 @@ def _lasting(card: Card) -> list[Effect]:
 
 def _ways(card: Card, faces: int) -> Iterator[Change]:
     """Only firings that give something back, since no other can help a loop."""
-    geared = [effect for gear in card.gears for effect in gear.bonus if effect.kind != "damage"]
+    geared = [e for gear in card.gears for e in gear.bonus if not has_tag(e, "damages")]
     for side in card.groups:
         gives = _gives([*side, *geared], len(card.slots))
         if max(gives.values(), default=0) <= 0:
@@ -192,21 +193,8 @@ def _repetitions(dice: int, needs: int, faces: int, pips: int = 0) -> float:
 def _gives(effects: Sequence[Effect], slots: int) -> Change:
     gives: Change = defaultdict(float)
     for effect in effects:
-        amount = usual_amount(effect)
-        match effect.kind:
-            case "gain" if effect.colour in SLOT_COLOURS:
-                gives[f"{effect.colour} die"] += amount
-            case "discard":
-                gives[f"{effect.colour or 'any'} slot"] += amount
-            case "cool":
-                # It wears down its own dice and, at a guess, one other part's.
-                gives["any slot"] += min(amount, SIDES) * (slots + 1) / SIDES
-            case "cog":
-                gives["cog"] += amount
-            case "tune":
-                gives["pip"] += amount
-            case "reinforce" | "damage":
-                gives["gauge"] += amount if effect.kind == "reinforce" else -amount
-            case "relight":
-                gives["bulb"] = 1
+        for name, net in KINDS[effect.kind].gives_back(effect, usual_amount(effect), slots).items():
+            gives[name] += net
+    if "bulb" in gives:
+        gives["bulb"] = 1  # lighting it twice is no better than once
     return gives

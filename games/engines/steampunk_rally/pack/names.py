@@ -5,12 +5,13 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from games.engines.core import lines
 from games.engines.core.contract import Step
 from games.engines.core.lines import tidy
+from games.engines.steampunk_rally.content.box import InventorData
 from games.engines.steampunk_rally.content.cards import DECKS, Card
-from games.engines.steampunk_rally.content.reader import InventorData
-from games.engines.steampunk_rally.orders import notation, steps
+from games.engines.steampunk_rally.orders import notation
 from games.engines.steampunk_rally.orders.grammar import Grammar
-from games.engines.steampunk_rally.orders.steps import Answer
 from games.engines.steampunk_rally.pack.findings import Findings
+from games.engines.steampunk_rally.rules import steps
+from games.engines.steampunk_rally.rules.steps import Answer
 
 
 def check(

@@ -7,22 +7,17 @@ import msgspec
 from games.engines.core.lines import tidy
 from games.engines.core.packs import Line, ReadPack
 from games.engines.core.phrases import count, listed
+from games.engines.steampunk_rally.content.box import Content, ContentData, built_in, card_rows
 from games.engines.steampunk_rally.content.cards import DECKS, EVENT_DECKS
-from games.engines.steampunk_rally.content.reader import (
-    Content,
-    ContentData,
-    built_in,
-    built_in_content,
-    card_rows,
-)
 from games.engines.steampunk_rally.engine import RallyEngine
 from games.engines.steampunk_rally.pack import finishing, limits, loops, names, sheet, trial
 from games.engines.steampunk_rally.pack.card_rows import CardRows
 from games.engines.steampunk_rally.pack.columns import PLAIN_CARDS
-from games.engines.steampunk_rally.pack.editions import SETS, edition_of, stock
+from games.engines.steampunk_rally.pack.editions import SETS, built_in_data, edition_of
 from games.engines.steampunk_rally.pack.findings import Findings
 from games.engines.steampunk_rally.pack.tile_rows import TileRows, length
 from games.engines.steampunk_rally.rules.actions.preparing import PROJECTS_DEALT
+from games.engines.steampunk_rally.rules.content_reader import built_in_content
 from games.engines.steampunk_rally.rules.state import SHORT_DECK_KEEP, SOLO_DECKS
 
 MOST_SEATS = 8
@@ -40,7 +35,9 @@ def read(sheets: Mapping[str, Sequence[Line]]) -> ReadPack:
     found = Findings()
     records = sheet.records(sheets, found)
     cards = CardRows(records, found)
-    tiles = TileRows(records, {t: data.name for t, data in stock("atomic").track.items()}, found)
+    tiles = TileRows(
+        records, {t: data.name for t, data in built_in_data("atomic").track.items()}, found
+    )
     edition = edition_of(records, cards, tiles, found)
     data = _filled(cards, tiles, edition, found)
     own = {id(row) for rows in cards.decks.values() for row in rows}
@@ -68,7 +65,7 @@ def read(sheets: Mapping[str, Sequence[Line]]) -> ReadPack:
 
 
 def _filled(cards: CardRows, tiles: TileRows, edition: str, found: Findings) -> ContentData:
-    box = stock(edition)
+    box = built_in_data(edition)
     tracks = {track: tiles.tracks.get(track, data) for track, data in box.track.items()}
     borrowed = [data.name for track, data in box.track.items() if track not in tiles.tracks]
     decks = dict(cards.decks)

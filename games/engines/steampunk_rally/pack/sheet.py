@@ -29,7 +29,7 @@ _IDLE = {"copies": ("1", "1.0"), "timing": ("any",)}
 
 
 @dataclass(frozen=True)
-class Record:
+class SheetRow:
     row: int
     kind: str
     cells: dict[str, str]  # by field, and never empty
@@ -46,7 +46,7 @@ class Record:
         self.found.add(self.row, field, text)
 
 
-def records(sheets: Mapping[str, Sequence[Line]], found: Findings) -> list[Record]:
+def records(sheets: Mapping[str, Sequence[Line]], found: Findings) -> list[SheetRow]:
     (row, headings), *lines = _table(sheets, found)
     if len(lines) > limits.ROWS:
         found.add(0, "", f"A pack has {limits.ROWS} rows at most, not {len(lines):,}. Remove some.")
@@ -118,7 +118,7 @@ def _fields(row: int, headings: Sequence[str], found: Findings) -> dict[int, str
     return {index: field for index, field in fields.items() if field != "notes"}
 
 
-def _record(row: int, texts: dict[str, str], found: Findings) -> Record | None:
+def _record(row: int, texts: dict[str, str], found: Findings) -> SheetRow | None:
     written = " ".join(texts.pop("kind", "").split())[:40]
     if (kind := KIND_BY_KEY.get(key(written))) is None:
         close = get_close_matches(key(written), KIND_BY_KEY, 1, 0.7)
@@ -127,7 +127,7 @@ def _record(row: int, texts: dict[str, str], found: Findings) -> Record | None:
         how = f"Did you mean '{KIND_BY_KEY[close[0]]}'?" if close else kinds
         found.add(row, "kind", f"{what} {how}")
         return None
-    record, raw = Record(row, kind, {}, found), Record(row, kind, texts, found)
+    record, raw = SheetRow(row, kind, {}, found), SheetRow(row, kind, texts, found)
     for field in texts:
         text = raw.read(field, cells.plain, "")
         if not text and field == "copies" and field in FIELDS[kind] and texts[field].strip("-–—"):

@@ -6,22 +6,22 @@ from difflib import get_close_matches
 
 from games.engines.core.errors import ContentError
 from games.engines.core.phrases import count, listed
+from games.engines.steampunk_rally.content.box import TrackData
 from games.engines.steampunk_rally.content.cards import EVENT_DECKS
-from games.engines.steampunk_rally.content.reader import TrackData
 from games.engines.steampunk_rally.content.track import CHALLENGES, lay, marks_in
 from games.engines.steampunk_rally.pack import cells, limits
 from games.engines.steampunk_rally.pack.columns import TILES, key
 from games.engines.steampunk_rally.pack.findings import Findings
-from games.engines.steampunk_rally.pack.sheet import Record
+from games.engines.steampunk_rally.pack.sheet import SheetRow
 
 
 class TileRows:
     """Reads every tile row. `names` holds the tracks that a pack may draw, by id."""
 
-    def __init__(self, records: list[Record], names: Mapping[str, str], found: Findings) -> None:
+    def __init__(self, records: list[SheetRow], names: Mapping[str, str], found: Findings) -> None:
         self.found = found
         self.tiles = {r.row: _tile(r) for r in records if r.kind in (*TILES, "on-ramp")}
-        self.rows: dict[str, list[Record]] = {}  # by track
+        self.rows: dict[str, list[SheetRow]] = {}  # by track
         ids = {key(name): track for track, name in names.items()} | {"alp": "swiss-alps"}
         for record in (record for record in records if record.kind in TILES):
             if track := ids.get(key(record.cells.get("name", ""))):
@@ -37,7 +37,7 @@ class TileRows:
         owned = (*self.rows.items(), ("", self.ramps))
         self.row_of = {(track, self.tiles[r.row]): r.row for track, rows in owned for r in rows}
 
-    def _track(self, name: str, records: list[Record]) -> TrackData:
+    def _track(self, name: str, records: list[SheetRow]) -> TrackData:
         tiles: dict[str, list[str]] = {}
         for kind, place in TILES.items():
             rows = [record for record in records if record.kind == kind]
@@ -62,7 +62,7 @@ def length(tile: str) -> int:
     return sum(mark not in ("(", "|", ")", "finish") for mark in tile.split())
 
 
-def _tile(record: Record) -> str:
+def _tile(record: SheetRow) -> str:
     tile = record.read("spaces", cells.spaces, "")
     if fault := _fault(record.kind, tile):
         record.fault("spaces", fault)

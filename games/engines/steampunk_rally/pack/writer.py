@@ -5,10 +5,10 @@ from collections.abc import Iterator, Mapping
 import msgspec
 
 from games.engines.core.packs import PackSheet
+from games.engines.steampunk_rally.content.box import CardData, ContentData
 from games.engines.steampunk_rally.content.cards import DECKS, EVENT_DECKS
-from games.engines.steampunk_rally.content.reader import CardData, ContentData
 from games.engines.steampunk_rally.pack.columns import COLUMNS, FIELDS
-from games.engines.steampunk_rally.pack.editions import implied
+from games.engines.steampunk_rally.pack.editions import implied_edition
 
 Fields = Mapping[str, str | int]
 
@@ -22,7 +22,7 @@ def write(document: bytes) -> PackSheet:
 
 def _rows(data: ContentData) -> Iterator[Fields]:
     # A document holds every track of its edition, and no other.
-    yield {"kind": "edition", "name": implied(set(data.track), fusion=False)}
+    yield {"kind": "edition", "name": implied_edition(set(data.track), fusion=False)}
     for deck in DECKS:
         yield from (_card(deck, card) for card in getattr(data, deck))
     for one in data.inventor:

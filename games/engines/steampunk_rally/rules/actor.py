@@ -6,14 +6,15 @@ from games.engines.core import dice as chance
 from games.engines.core.errors import Illegal
 from games.engines.core.events import Event
 from games.engines.core.phrases import count
+from games.engines.steampunk_rally.content.box import Content
 from games.engines.steampunk_rally.content.cards import Card
 from games.engines.steampunk_rally.content.dice import FACES, Die
-from games.engines.steampunk_rally.content.reader import Content
 from games.engines.steampunk_rally.content.track import Space
 from games.engines.steampunk_rally.rules import invention, layout
 from games.engines.steampunk_rally.rules.state import (
     GAUGE_BOTTOM,
     GAUGE_TOP,
+    Loss,
     Part,
     State,
     TurnState,
@@ -58,6 +59,12 @@ class Actor:
             return self.track.spaces[self.racer.space]
         except IndexError:
             return self.track[self.racer.space]
+
+    @property
+    def rival_spaces(self) -> dict[int, int]:
+        """By seat, where each rival stood when the wait opened."""
+        me = self.turn_state.seat
+        return {seat: racer.space for seat, racer in enumerate(self.state.racers) if seat != me}
 
     def card(self, part: Part) -> Card:
         return self.content.cards[part.card]
@@ -114,6 +121,19 @@ class Actor:
         level = self.racer.gauge - amount
         self.racer.gauge = max(level, GAUGE_BOTTOM)
         return self.racer.gauge - level
+
+    def take_damage(self, amount: int) -> None:
+        """Damage in the seat's own turn. Below the bottom of the gauge, parts are lost at once."""
+        if not amount:
+            return
+        owed = self.lower_gauge(amount)
+        self.note("damaged", amount, self.racer.gauge)
+        if owed >= len(self.racer.parts):
+            self.explode()
+            if self.state.racing:
+                self.racer.pool.clear()
+        elif owed:
+            self.turn_state.queue.insert(0, Loss(owed))
 
     def take_off(self, kind: str, numbers: Sequence[int]) -> None:
         """Send parts to their discard piles. `rejoin` must follow."""

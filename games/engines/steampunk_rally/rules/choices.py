@@ -8,6 +8,7 @@ from functools import lru_cache
 
 from games.engines.core.contract import Done, Step
 from games.engines.steampunk_rally.content import track
+from games.engines.steampunk_rally.content.box import Content
 from games.engines.steampunk_rally.content.dice import (
     COLOURS,
     FUSION,
@@ -20,17 +21,15 @@ from games.engines.steampunk_rally.content.dice import (
     serving_as,
     top_face,
 )
-from games.engines.steampunk_rally.content.reader import Content
-from games.engines.steampunk_rally.effects import questions
-from games.engines.steampunk_rally.orders import steps
-from games.engines.steampunk_rally.orders.lookup import die_name, part_name
-from games.engines.steampunk_rally.rules import dice_choices, invention, layout
+from games.engines.steampunk_rally.effects import questions, tags_of
+from games.engines.steampunk_rally.rules import dice_choices, invention, layout, steps
 from games.engines.steampunk_rally.rules.actions import preparing, project_steps
 from games.engines.steampunk_rally.rules.actions.draft_steps import free_inventors, ventable_pips
 from games.engines.steampunk_rally.rules.actor import Actor
 from games.engines.steampunk_rally.rules.decks import excess
-from games.engines.steampunk_rally.rules.machine import Machine, machine_of
-from games.engines.steampunk_rally.rules.turns import MOST_STEPS, barred
+from games.engines.steampunk_rally.rules.invention_facts import InventionFacts, facts_of
+from games.engines.steampunk_rally.rules.lookup import die_name, part_name
+from games.engines.steampunk_rally.rules.turns import MOST_STEPS, why_barred
 
 _DONE, _BULB, _ARRANGE = Done(), steps.Bulb(), steps.Arrange()
 _OTHER_WAITS = frozenset(("inventor", "prepare", "short-deck"))
@@ -46,20 +45,20 @@ def choices(actor: Actor) -> list[Step]:
     if wait in _OTHER_WAITS or state.last_chance or (wait == "race" and racer.exploded):
         found = _in_other_waits(actor)
     else:
-        machine = machine_of(actor.content, racer.parts)
+        machine = facts_of(actor.content, racer.parts)
         found = _in_the_race(actor, machine) if wait == "race" else _in_the_draft(actor, machine)
         if len(racer.parts) > 2 and not turn_state.arranged:
             found.append(_ARRANGE)
         found += machine.discards
     if turn_state.steps >= MOST_STEPS:
-        return [step for step in found if not barred(actor, type(step))]
+        return [step for step in found if not why_barred(actor, type(step))]
     return found
 
 
 def settled(actor: Actor) -> bool:
     """Whether the turn can end and holds nothing else that a player would stop to weigh."""
     state = actor.state
-    if barred(actor, Done):
+    if why_barred(actor, Done):
         return False
     if state.picking:
         return state.pick < state.last_pick or not _could_use_the_vent_phase(actor)
@@ -78,16 +77,16 @@ def _could_use_the_vent_phase(actor: Actor) -> bool:
     cards = [*actor.playable_boosts(), *filter(None, [actor.playable_project()])]
     if any(card.timing == "vent" for card in cards):
         return True
-    if actor.in_vent_phase and _vents(actor, machine_of(actor.content, actor.racer.parts)):
+    if actor.in_vent_phase and _vents(actor, facts_of(actor.content, actor.racer.parts)):
         return True
     effects = (e for card in cards for group in card.sides(actor.racer.level) for e in group)
-    cogs = any(effect.kind == "cog" for effect in effects) or any(
+    cogs = "makes cogs" in tags_of(effects) or any(
         isinstance(step, steps.Pony) for step in _challenges(actor, actor.space.challenge)
     )
     return cogs and actor.state.venting and any(removable(p.dice) for p in actor.racer.parts)
 
 
-def _in_the_draft(actor: Actor, machine: Machine) -> list[Step]:
+def _in_the_draft(actor: Actor, machine: InventionFacts) -> list[Step]:
     racer = actor.racer
     found = _answers(actor) if racer.due else []
     unpicked = actor.unpicked
@@ -107,7 +106,7 @@ def _in_the_draft(actor: Actor, machine: Machine) -> list[Step]:
     return found
 
 
-def _in_the_race(actor: Actor, machine: Machine) -> list[Step]:
+def _in_the_race(actor: Actor, machine: InventionFacts) -> list[Step]:
     racer = actor.racer
     pool, here = sorted(racer.pool), actor.space.challenge
     found: list[Step] = [_BULB] if racer.bulb and machine.bulb else []
@@ -125,7 +124,7 @@ def _in_the_race(actor: Actor, machine: Machine) -> list[Step]:
             found += _gears(actor, machine)
         fusion_rules = actor.state.fusion_rules
         for die in dict.fromkeys(pool):
-            found += _changes(die, fusion_rules)
+            found += _cog_uses(die, fusion_rules)
     if pool and machine.storage and racer.store is None:
         found += _stores(machine, pool)
     if here == "canal" and racer.canal is None:
@@ -144,7 +143,7 @@ def _in_other_waits(actor: Actor) -> list[Step]:
     if state.wait == "race" and actor.racer.exploded:
         return [*_done(actor)]
     if state.last_chance:
-        machine = machine_of(actor.content, actor.racer.parts)
+        machine = facts_of(actor.content, actor.racer.parts)
         rankings = _rankings(actor, machine) if actor.racer.gauge < 0 else []
         return [*_boosts(actor), *_done(actor), *rankings]
     return [*_givebacks(actor), *_done(actor), *_boosts(actor)]
@@ -156,7 +155,7 @@ def _answers(actor: Actor) -> list[Step]:
 
 
 def _done(actor: Actor) -> Iterator[Step]:
-    if not barred(actor, Done):
+    if not why_barred(actor, Done):
         yield _DONE
 
 
@@ -187,17 +186,17 @@ def _givebacks(actor: Actor) -> Iterator[Step]:
         yield from map(steps.Discard, dict.fromkeys(racer.stash))
 
 
-def _picks(actor: Actor, machine: Machine, unpicked: Sequence[str]) -> list[Step]:
+def _picks(actor: Actor, machine: InventionFacts, unpicked: Sequence[str]) -> list[Step]:
     found: list[Step] = []
     for name in unpicked:
-        shape, keeping, selling = _offers(actor.content, name)
+        shape, keeping, selling = _picks_of(actor.content, name)
         fits = not shape or shape & machine.room or layout.can_join([*machine.shapes, shape])
         found += keeping if fits else selling
     return found
 
 
 @lru_cache(maxsize=2048)
-def _offers(content: Content, name: str) -> tuple[int, list[Step], list[Step]]:
+def _picks_of(content: Content, name: str) -> tuple[int, list[Step], list[Step]]:
     """A card's valves, and its picks if it can be kept and if it cannot."""
     card = content.cards[name]
     selling: list[Step] = [steps.Sell(name, "dice"), steps.Sell(name, "cogs")]
@@ -205,7 +204,7 @@ def _offers(content: Content, name: str) -> tuple[int, list[Step], list[Step]]:
     return card.valves, [keep, *selling], selling
 
 
-def _vents(actor: Actor, machine: Machine) -> list[Step]:
+def _vents(actor: Actor, machine: InventionFacts) -> list[Step]:
     found: list[Step] = []
     budget = min(ventable_pips(actor), SIDES)
     for index, part in enumerate(actor.racer.parts):
@@ -226,7 +225,7 @@ def _boosts(actor: Actor) -> list[Step]:
     return found
 
 
-def _gears(actor: Actor, machine: Machine) -> list[Step]:
+def _gears(actor: Actor, machine: InventionFacts) -> list[Step]:
     found: list[Step] = []
     for index, slot, cogs, step in machine.gears:
         if cogs <= actor.racer.cogs and slot not in actor.racer.parts[index].geared:
@@ -245,7 +244,7 @@ def _challenges(actor: Actor, here: str) -> list[Step]:
     return []
 
 
-def _uses(actor: Actor, machine: Machine, pool: Sequence[Die]) -> list[Step]:
+def _uses(actor: Actor, machine: InventionFacts, pool: Sequence[Die]) -> list[Step]:
     found: list[Step] = []
     parts, for_slots = actor.racer.parts, dice_choices.by_slot(pool)
     for index, slots, colour, needed in machine.slotted:
@@ -269,13 +268,13 @@ def _uses(actor: Actor, machine: Machine, pool: Sequence[Die]) -> list[Step]:
 
 
 @lru_cache(maxsize=256)
-def _changes(die: Die, fusion_rules: bool) -> tuple[Step, ...]:
+def _cog_uses(die: Die, fusion_rules: bool) -> tuple[Step, ...]:
     up = [steps.Raise(die)] * (pips(die) < top_face(die))
     down = [steps.Lower(die)] * (pips(die) > lowest_face(die) and fusion_rules)
     return (*up, *down, steps.Reroll((die,)))
 
 
-def _stores(machine: Machine, pool: Sequence[Die]) -> list[Step]:
+def _stores(machine: InventionFacts, pool: Sequence[Die]) -> list[Step]:
     """Each other set of colours that fills the storage, offered until one is chosen."""
     found: list[Step] = []
     colours, order = "".join(map(colour_letter, pool)), invention.storing_order(machine.slots)
@@ -284,7 +283,7 @@ def _stores(machine: Machine, pool: Sequence[Die]) -> list[Step]:
     return found
 
 
-def _canals(actor: Actor, machine: Machine) -> list[Step]:
+def _canals(actor: Actor, machine: InventionFacts) -> list[Step]:
     """Each other die that the canal could wash out, offered until one is chosen."""
     proposed = invention.die_to_wash_out(actor.content, actor.racer)
     return [
@@ -296,7 +295,7 @@ def _canals(actor: Actor, machine: Machine) -> list[Step]:
     ]
 
 
-def _rankings(actor: Actor, machine: Machine) -> list[Step]:
+def _rankings(actor: Actor, machine: InventionFacts) -> list[Step]:
     parts, ranked = actor.racer.parts, actor.racer.scrap[: actor.turn_state.ranked]
     return [
         steps.Scrap((machine.names[index],))

@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 
 from games.engines.core.dice import shuffled
+from games.engines.steampunk_rally.content.box import Content
 from games.engines.steampunk_rally.content.cards import DECKS
-from games.engines.steampunk_rally.content.reader import Content
 from games.engines.steampunk_rally.rules.state import SHORT_DECK_KEEP, Racer, State
 
 

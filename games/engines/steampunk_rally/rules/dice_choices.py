@@ -13,8 +13,8 @@ from games.engines.steampunk_rally.content.dice import (
     pips,
     removable,
 )
-from games.engines.steampunk_rally.orders.steps import Answer
 from games.engines.steampunk_rally.rules.invention import slots_left
+from games.engines.steampunk_rally.rules.steps import Answer
 
 # So many pips, from these dice, with these slots for any fusion dice among them.
 Placing = tuple[int, tuple[Die, ...], tuple[Answer, ...]]
@@ -53,13 +53,13 @@ def to_mix(dice: tuple[Die, ...], free: str, most: int) -> tuple[Placing, ...]:
     """The same for slots of several colours, which not every handful fits."""
     found = []
     for total, group, _ in to_place(dice, most):
-        for slots in _seatings(free, "".join(map(colour_letter, group))):
+        for slots in _slot_choices(free, "".join(map(colour_letter, group))):
             found.append((total, group, slots))
     return tuple(found)
 
 
 @lru_cache(maxsize=4096)
-def _seatings(free: str, colours: str) -> list[tuple[Answer, ...]]:
+def _slot_choices(free: str, colours: str) -> list[tuple[Answer, ...]]:
     """The ways to seat the fusion dice, if the dice fit. With one way, nothing need be said."""
     if (left := slots_left(free, colours)) is None:
         return []

@@ -4,13 +4,13 @@ from collections.abc import Callable
 
 from games.engines.core.dice import TABLE, draw, shuffled
 from games.engines.core.events import Event
-from games.engines.steampunk_rally.content.reader import Content
+from games.engines.steampunk_rally.content.box import Content
 from games.engines.steampunk_rally.effects import questions, runner
-from games.engines.steampunk_rally.orders.lookup import part_name
-from games.engines.steampunk_rally.orders.steps import Answer
 from games.engines.steampunk_rally.rules import invention
 from games.engines.steampunk_rally.rules.actor import Actor
+from games.engines.steampunk_rally.rules.lookup import part_name
 from games.engines.steampunk_rally.rules.state import Activation, Loss, Move, State
+from games.engines.steampunk_rally.rules.steps import Answer
 
 
 def shuffle(content: Content, state: State) -> None:
@@ -36,7 +36,7 @@ def play(
             events.append(Event(deck, None, (content.cards[card].name,)))
         for seat in seats():
             if card and zones.get(seat.turn_state.seat) == zone:
-                _undergo(seat, card)
+                _meet(seat, card)
 
 
 def _draw(content: Content, state: State, deck: str, zone: int) -> str:
@@ -49,7 +49,7 @@ def _draw(content: Content, state: State, deck: str, zone: int) -> str:
     return card
 
 
-def _undergo(actor: Actor, card: str) -> None:
+def _meet(actor: Actor, card: str) -> None:
     """Nobody is at the table to ask, so a slash or a die waits for the seat's next pick."""
     actor.note("met-event", actor.content.cards[card].name)
     runner.fire(actor, [Activation(card, 1)], ())

@@ -6,19 +6,19 @@ from itertools import combinations, islice
 
 import msgspec
 
+from games.engines.steampunk_rally.content.box import Content
 from games.engines.steampunk_rally.content.cards import Card, Group
 from games.engines.steampunk_rally.content.dice import COLOURS, FUSION, Die, pips, removable
-from games.engines.steampunk_rally.content.reader import Content
 from games.engines.steampunk_rally.content.valves import Cell, Grid
 from games.engines.steampunk_rally.rules import layout
-from games.engines.steampunk_rally.rules.machine import forget, machine_of
+from games.engines.steampunk_rally.rules.invention_facts import facts_of, forget
 from games.engines.steampunk_rally.rules.state import Part, Racer
 
 _WORTH = {"gold": 12, "inventor": 11, "silver": 10, "copper": 9}
 _BULB_WORTH = 5
 
 
-class Forecast(msgspec.Struct, frozen=True):
+class PartsLost(msgspec.Struct, frozen=True):
     """What paying a number of parts would cost, by part number."""
 
     explodes: bool
@@ -134,15 +134,15 @@ def _scrapping(content: Content, racer: Racer) -> Iterator[Part]:
         yield rest.pop(index)
 
 
-def forecast(content: Content, racer: Racer, owed: int) -> Forecast:
+def forecast(content: Content, racer: Racer, owed: int) -> PartsLost:
     if owed >= len(racer.parts):
-        return Forecast(True, [part.number for part in racer.parts[1:]], [])
+        return PartsLost(True, [part.number for part in racer.parts[1:]], [])
     order = _scrapping(content, racer)
     scrapped = [part.number for part in islice(order, owed)]
     if layout.can_join(shapes(content, [p for p in racer.parts if p.number not in scrapped])):
-        return Forecast(False, scrapped, [])
+        return PartsLost(False, scrapped, [])
     stranded = _stranded(content, racer.parts[0], list(order))
-    return Forecast(False, scrapped, [part.number for part in stranded])
+    return PartsLost(False, scrapped, [part.number for part in stranded])
 
 
 def take_off(racer: Racer, numbers: Sequence[int]) -> list[Part]:
@@ -177,7 +177,7 @@ def storing_order(slots: str) -> str:
 
 def dice_to_store(content: Content, racer: Racer) -> list[Die]:
     """The player's choice, or else fusion dice and the colours that have most slots."""
-    machine = machine_of(content, racer.parts)
+    machine = facts_of(content, racer.parts)
     if not (machine.storage and racer.pool):
         return []
     order = storing_order(machine.slots)

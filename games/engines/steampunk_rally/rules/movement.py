@@ -9,10 +9,10 @@ from games.engines.steampunk_rally.content.track import (
     TRAPS,
     Space,
 )
-from games.engines.steampunk_rally.orders.steps import Answer
 from games.engines.steampunk_rally.rules import invention, layout
 from games.engines.steampunk_rally.rules.actor import Actor
 from games.engines.steampunk_rally.rules.state import Activation, Move, Overcharge
+from games.engines.steampunk_rally.rules.steps import Answer
 
 
 def terrain_of(space: Space, *, weather: bool) -> int:
@@ -49,7 +49,7 @@ def advance(actor: Actor, move: Move, answer: Answer | None) -> int | None:
     return None if move.left or move.toll else _come_to_rest(actor, move)
 
 
-def roll_on(actor: Actor, move: Move) -> int | None:
+def advance_unasked(actor: Actor, move: Move) -> int | None:
     """`advance` for as long as there is one way on and nothing to ask."""
     while move.left and not move.toll:
         ahead = actor.space.ahead

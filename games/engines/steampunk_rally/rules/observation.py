@@ -5,9 +5,9 @@ from random import Random
 
 import msgspec
 
+from games.engines.steampunk_rally.content.box import Content
 from games.engines.steampunk_rally.content.cards import DECKS
 from games.engines.steampunk_rally.content.dice import Die
-from games.engines.steampunk_rally.content.reader import Content
 from games.engines.steampunk_rally.content.track import Space
 from games.engines.steampunk_rally.effects import questions
 from games.engines.steampunk_rally.rules import decks, invention
@@ -15,8 +15,8 @@ from games.engines.steampunk_rally.rules.actions.preparing import PROJECTS_DEALT
 from games.engines.steampunk_rally.rules.actor import Actor
 from games.engines.steampunk_rally.rules.state import (
     Part,
+    PublicState,
     Racer,
-    Stage,
     State,
     Task,
     TurnState,
@@ -53,7 +53,7 @@ _PUBLIC = [name for name in Racer.__struct_fields__ if name in RacerView.__struc
 _PUBLIC_OF = attrgetter(*_PUBLIC)
 
 
-class Own(msgspec.Struct):
+class OwnView(msgspec.Struct):
     """What only the seat itself sees."""
 
     hand: list[str]
@@ -66,19 +66,19 @@ class Own(msgspec.Struct):
     # "die" or "part", and what it is that waits.
     question: str
     asked: Task | None
-    loss: invention.Forecast | None  # what the Damage Phase would take as things stand
+    loss: invention.PartsLost | None  # what the Damage Phase would take as things stand
     give_back: dict[str, int]  # to a short deck
     turn_state: TurnState | None
 
 
-class Observation(Stage, kw_only=True):
+class Observation(PublicState, kw_only=True):
     seat: int | None
     track: tuple[Space, ...]
     racers: list[RacerView]  # the viewer's with its own steps made, the others as the wait opened
     deck_sizes: dict[str, int]
     discards: dict[str, list[str]]
     events_left: int
-    own: Own | None
+    own: OwnView | None
 
     @property
     def has_plans(self) -> bool:
@@ -135,7 +135,7 @@ def imagine(content: Content, seen: Observation, rng: Random) -> tuple[State, Tu
         discards={deck: cards[:] for deck, cards in seen.discards.items()},
         event_deck=_event_deck(content, seen, rng),
     )
-    return state, _own_draft(own, me, racers[me])
+    return state, _own_turn_state(own, me, racers[me])
 
 
 def sketch(seen: Observation) -> tuple[State, TurnState]:
@@ -149,10 +149,10 @@ def sketch(seen: Observation) -> tuple[State, TurnState]:
     ]
     hands = [own.hand[:] if n == me else [] for n in range(len(racers))]
     state = State(**seen.stage(), seed="", racers=racers, hands=hands, decks={}, discards={})
-    return state, _own_draft(own, me, racers[me])
+    return state, _own_turn_state(own, me, racers[me])
 
 
-def _own_draft(own: Own, me: int, mine: Racer) -> TurnState:
+def _own_turn_state(own: OwnView, me: int, mine: Racer) -> TurnState:
     """It also gives the racer what only its seat knows."""
     mine.stash, mine.scrap, mine.store = own.stash[:], own.scrap[:], own.store
     mine.project, mine.canal = own.project, own.canal
@@ -203,14 +203,14 @@ def _racer(view: RacerView) -> Racer:
 
 def _own(
     content: Content, state: State, seat: int, racer: Racer, turn_state: TurnState | None
-) -> Own:
+) -> OwnView:
     waiting = racer.due or (turn_state and turn_state.queue)
     asked = (
         questions.asked(Actor(content, state, turn_state or TurnState(seat, racer)))
         if waiting
         else None
     )
-    return Own(
+    return OwnView(
         hand=state.hands[seat][:],
         stash=racer.stash[:],
         scrap=racer.scrap[:],
@@ -225,7 +225,7 @@ def _own(
     )
 
 
-def _unseen(content: Content, seen: Observation, own: Own, rng: Random) -> dict[str, list[str]]:
+def _unseen(content: Content, seen: Observation, own: OwnView, rng: Random) -> dict[str, list[str]]:
     known = own.hand + own.stash + [part.card for racer in seen.racers for part in racer.parts]
     for pile in seen.discards.values():
         known += pile

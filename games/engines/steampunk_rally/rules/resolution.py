@@ -3,8 +3,9 @@
 from collections.abc import Mapping
 
 from games.engines.core.events import SCORED, Event
-from games.engines.steampunk_rally.content.reader import Content
-from games.engines.steampunk_rally.rules import damage, decks, event_decks, invention, solo, strikes
+from games.engines.steampunk_rally.content.box import Content
+from games.engines.steampunk_rally.effects import strikes
+from games.engines.steampunk_rally.rules import damage, decks, event_decks, invention, scoring
 from games.engines.steampunk_rally.rules.actions import preparing
 from games.engines.steampunk_rally.rules.actions.draft_steps import free_inventors
 from games.engines.steampunk_rally.rules.actor import Actor
@@ -12,7 +13,7 @@ from games.engines.steampunk_rally.rules.state import ROUND_CAP, Part, Racer, St
 
 
 def resolve(content: Content, state: State, turn_states: Mapping[int, TurnState]) -> list[Event]:
-    table = _Table(content, state)
+    table = _Resolver(content, state)
     if state.wait == "inventor":
         table.hand_out_inventors(turn_states)
     elif state.wait == "prepare":
@@ -24,7 +25,7 @@ def resolve(content: Content, state: State, turn_states: Mapping[int, TurnState]
     return table.events
 
 
-class _Table:
+class _Resolver:
     def __init__(self, content: Content, state: State) -> None:
         self.content, self.state = content, state
         self.track = content.track(state.route)
@@ -154,7 +155,7 @@ class _Table:
         state = self.state
         state.wait = "pick"  # dice gained from here on are unrolled, and kept for the next Race
         for seat in self.seats():
-            tidy_up(seat)
+            upkeep(seat)
         if not state.route.events:
             state.direction = -state.direction
             return
@@ -168,7 +169,7 @@ class _Table:
         state = self.state
         state.wait, state.pending = "over", []
         if state.solo:
-            sheet = solo.score_sheet(self.track, state.racers[0], state.round)
+            sheet = scoring.score_sheet(self.track, state.racers[0], state.round)
             self.events += [Event(SCORED, 0, tuple(line)) for line in sheet]
 
     def _start_round(self) -> None:
@@ -200,7 +201,7 @@ def roll_pool(actor: Actor) -> None:
         actor.roll("rolled", sorted(colours))
 
 
-def tidy_up(actor: Actor) -> None:
+def upkeep(actor: Actor) -> None:
     racer = actor.racer
     kept = [die[0] for die in invention.dice_to_store(actor.content, racer)]
     if kept:

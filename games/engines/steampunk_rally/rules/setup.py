@@ -3,8 +3,8 @@
 from games.engines.core.dice import TABLE, draw, shuffled
 from games.engines.core.errors import OptionError
 from games.engines.core.options import Options
+from games.engines.steampunk_rally.content.box import MIDDLE_TILES, Content
 from games.engines.steampunk_rally.content.cards import DECKS
-from games.engines.steampunk_rally.content.reader import MIDDLE_TILES, Content
 from games.engines.steampunk_rally.content.track import Route
 from games.engines.steampunk_rally.rules import decks, event_decks
 from games.engines.steampunk_rally.rules.actions.preparing import PLACERS, PROJECTS_DEALT

@@ -13,7 +13,7 @@ from games.engines.core.events import Event
 from games.engines.steampunk_rally.content.cards import DECKS, PART_DECKS, Effect
 from games.engines.steampunk_rally.content.dice import Die
 from games.engines.steampunk_rally.content.track import Route
-from games.engines.steampunk_rally.orders.steps import Answer
+from games.engines.steampunk_rally.rules.steps import Answer
 
 GAUGE_TOP, GAUGE_BOTTOM = 3, -7
 ROUND_CAP = 30
@@ -23,6 +23,11 @@ SOLO_DECKS = 6
 # "prepare" is for secret projects and challenge tiles. "short-deck" comes before a deal that a
 # deck cannot fill.
 Wait = Literal["inventor", "prepare", "short-deck", "pick", "race", "over"]
+
+
+def signed(gauge: int) -> str:
+    """A gauge as it is written: "+2", "0" or "-1"."""
+    return f"{gauge:+}" if gauge else "0"
 
 
 @final
@@ -54,7 +59,7 @@ class Loss(msgspec.Struct, tag="loss"):
 
 
 @final
-class Pending(msgspec.Struct, frozen=True, tag="pending", gc=False):
+class PendingEffect(msgspec.Struct, frozen=True, tag="pending", gc=False):
     effect: Effect
     card: str
 
@@ -69,7 +74,7 @@ class Overcharge(msgspec.Struct, tag="overcharge", omit_defaults=True, gc=False)
     motion: int = 0  # a point of the same activation that a canal held up
 
 
-Task = Activation | Pending | Move | Loss | Overcharge
+Task = Activation | PendingEffect | Move | Loss | Overcharge
 
 
 def copy_task(task: Task) -> Task:
@@ -151,7 +156,7 @@ class Racer(msgspec.Struct, omit_defaults=True, gc=False):
         return None
 
 
-class Stage(msgspec.Struct, kw_only=True):
+class PublicState(msgspec.Struct, kw_only=True):
     """Where the race stands. All of it is public, so states and observations share it."""
 
     edition: str
@@ -202,15 +207,15 @@ class Stage(msgspec.Struct, kw_only=True):
         return self.wait == "pick" and not (self.last_chance or self.on_ramp)
 
     def stage(self) -> dict[str, Any]:
-        fields = dict(zip(Stage.__struct_fields__, _STAGE_FIELDS(self), strict=True))
+        fields = dict(zip(PublicState.__struct_fields__, _STAGE_FIELDS(self), strict=True))
         fields["pending"] = self.pending[:]
         return fields
 
 
-_STAGE_FIELDS = attrgetter(*Stage.__struct_fields__)
+_STAGE_FIELDS = attrgetter(*PublicState.__struct_fields__)
 
 
-class State(Stage, kw_only=True):
+class State(PublicState, kw_only=True):
     seed: str
     racers: list[Racer]
     hands: list[list[str]]  # in the "prepare" wait, the secret projects to choose from

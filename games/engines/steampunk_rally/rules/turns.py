@@ -7,7 +7,7 @@ from games.engines.core.contract import Applied, Done, Step
 from games.engines.core.errors import Illegal
 from games.engines.core.phrases import count, listed
 from games.engines.steampunk_rally.effects import questions
-from games.engines.steampunk_rally.orders import steps
+from games.engines.steampunk_rally.rules import steps
 from games.engines.steampunk_rally.rules.actions import (
     anytime_steps,
     draft_steps,
@@ -56,7 +56,7 @@ _NEEDED_TO_END = (steps.ChooseInventor, *_PREPARING, *steps.PICKS, steps.Discard
 
 def apply(actor: Actor, step: Step) -> Applied:
     turn_state, kind = actor.turn_state, type(step)
-    if problem := barred(actor, kind):
+    if problem := why_barred(actor, kind):
         raise Illegal(problem)
     told, rolls = len(turn_state.events), actor.racer.rolls
     if kind is Done:
@@ -67,7 +67,7 @@ def apply(actor: Actor, step: Step) -> Applied:
     return Applied(step, turn_state.events[told:], actor.racer.rolls > rolls)
 
 
-def barred(actor: Actor, kind: type[Step]) -> str:
+def why_barred(actor: Actor, kind: type[Step]) -> str:
     """Why no step of this kind can be made now, whatever it names; or nothing."""
     state, turn_state = actor.state, actor.turn_state
     if turn_state.done:

@@ -1,6 +1,6 @@
 """What stored states and drafts are compressed against. Never change it: none would open."""
 
-STORED_WORDS = b"""
+ZLIB_DICTIONARY = b"""
 "aether siphon","afterburner","airdrop","airship","analytical loom","antigravity","aqueduct",
 "arc furnace","armoured train","assembly line","atomic","attached","balsa dart","battering ram",
 "bell","bellows","bicycle shop","black smoke","blast pipe","blowout panel","bought","brass plating",

@@ -7,31 +7,8 @@ from games.engines.steampunk_rally.content import track
 from games.engines.steampunk_rally.content.cards import BY_PARTS, EVENT_DECKS, Card, Effect, Group
 from games.engines.steampunk_rally.content.dice import COLOURS, dice_in_words
 from games.engines.steampunk_rally.content.valves import SIDES
+from games.engines.steampunk_rally.effects import KINDS, targets
 
-_TARGETS = {
-    "ahead": "each rival ahead",
-    "behind": "each rival behind",
-    "alongside": "each rival on your space",
-    "from here on": "each rival on your space or ahead",
-    "from here back": "each rival on your space or behind",
-    "in line": "each rival on your space, ahead or behind",
-    "leader": "the leader, if ahead of you",
-    "all": "every rival",
-}
-_MEASURES = {
-    "cog": ("cog you hold", "cogs you hold"),
-    "part": ("part you have", "parts you have"),
-    "placed die": ("die on your invention", "dice on your invention"),
-    "rival ahead": ("rival ahead", "rivals ahead"),
-    "gauge": ("point of gauge above 0", "points of gauge above 0"),
-    **{d: (f"{d} part you have", f"{d} parts you have") for d in ("gold", "silver", "copper")},
-}
-_FIXED = {
-    "relight": "light your bulb again",
-    "shield": "ignore rivals' boosts this round",
-    "weather": "plain spaces have terrain 1 this round, for you too",
-    "glide": "all your motion is smooth this round",
-}
 TIMINGS = {"any": "Any time", "vent": "Vent Phase only", "race": "Race Phase only"}
 CHALLENGE_RULES = {
     **{
@@ -56,9 +33,9 @@ CHALLENGE_RULES = {
 
 
 def effect_in_words(effect: Effect, times: int = 1) -> str:
-    text = _plain(effect, effect.amount * times)
+    text = KINDS[effect.kind].describe(effect, effect.amount * times)
     if effect.per:
-        one, many = _MEASURES[effect.per]
+        one, many = targets.MEASURES[effect.per]
         text += f" for each {one}" if effect.every == 1 else f" for every {effect.every} {many}"
     return f"{text} (up to {effect.most * times})" if effect.most else text
 
@@ -119,43 +96,3 @@ def valve_sides(card: Card) -> tuple[str, ...]:
 def sale_in_words(card: Card) -> str:
     """Empty for a card that cannot be sold."""
     return f"{dice_in_words(card.dice)} or {count(card.cogs, 'cog')}" if card.dice else ""
-
-
-def place_in_words(to_go: int) -> str:
-    return f"{to_go} to go" if to_go > 0 else f"{1 - to_go} past the line"
-
-
-def signed(number: int) -> str:
-    return f"{number:+}" if number else "0"
-
-
-def _plain(effect: Effect, n: int) -> str:
-    match effect.kind:
-        case "gain":
-            return dice_in_words(effect.colour * n)
-        case "cog":
-            return count(n, "cog")
-        case "forfeit":
-            return f"lose {count(n, 'cog')}"
-        case "retreat":
-            return f"go back {count(n, 'space')}"
-        case "motion":
-            return f"{n} motion"
-        case "smooth":
-            return f"{n} smooth motion"
-        case "reinforce":
-            return f"reinforce {n}"
-        case "damage":
-            return f"take {n} damage"
-        case "discard":
-            kind = f"placed {COLOURS.get(effect.colour, '')}".strip()
-            return f"discard {count(n, f'{kind} die', f'{kind} dice')}"
-        case "hit":
-            return f"{n} damage to {_TARGETS[effect.target]}"
-        case "push":
-            return f"{count(n, 'space')} back for {_TARGETS[effect.target]}"
-        case "cool":
-            return f"each placed die loses {count(n, 'pip')}"
-        case "tune":
-            return f"each die in your pool gains {count(n, 'pip')}"
-    return _FIXED[effect.kind]

@@ -6,9 +6,9 @@ from games.engines.core.errors import Ambiguous, Illegal, Unreadable
 from games.engines.core.lines import tidy
 from games.engines.core.options import Options
 from games.engines.core.phrases import count, listed
+from games.engines.steampunk_rally.content.box import Content
 from games.engines.steampunk_rally.content.cards import DECKS, Card, Inventor
-from games.engines.steampunk_rally.content.reader import Content
-from games.engines.steampunk_rally.orders import lookup
+from games.engines.steampunk_rally.rules import lookup
 from games.engines.steampunk_rally.rules.state import SOLO_DECKS
 from games.engines.steampunk_rally.text import descriptions
 

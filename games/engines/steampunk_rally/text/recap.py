@@ -6,16 +6,19 @@ from itertools import pairwise
 
 from games.engines.core.events import Event
 from games.engines.core.phrases import count, listed
-from games.engines.steampunk_rally.content.reader import Content
+from games.engines.steampunk_rally.content.box import Content
+from games.engines.steampunk_rally.content.track import place_in_words
+from games.engines.steampunk_rally.effects import KINDS, STRIKING
+from games.engines.steampunk_rally.effects.kind import Aimed
 from games.engines.steampunk_rally.text import story
-from games.engines.steampunk_rally.text.descriptions import place_in_words
 
 Phases = Sequence[Sequence[Event]]
 
 MOST_NAMED = 3  # more cards than this are counted instead
 
 # Events whose last fact is the racer's spaces to go.
-_MOVES = ("advanced", "moved", "pushed", "retreated", "fell-short", "towed")
+_MOVES = ["advanced", "moved", "fell-short", "towed"]
+_MOVES += [kind.event for kind in KINDS.values() if "moves back" in kind.tags]
 _LOSSES = ("scrapped", "tore-off", "stranded", "burnt-out")
 _PICKS = ("attached", "sold-for-dice", "sold-for-cogs", "stashed-unseen")
 # Rare enough to keep a line each: for everyone, and for the viewer alone.
@@ -26,11 +29,11 @@ _TOLD_IF_MINE = ("outbid", "tile-taken", "chose-project", "met-event")
 def recap(content: Content, phases: Phases, names: Sequence[str], viewer: int | None) -> list[str]:
     """A few lines for these phases' visible events, which come oldest first."""
     events = [event for phase in phases for event in phase]
-    cast = _Cast(names, viewer)
+    cast = _Names(names, viewer)
     own = [[event for event in events if event.seat == seat] for seat in range(len(names))]
     alike = defaultdict(list)
     for seat in sorted(range(len(names)), key=lambda seat: seat != viewer):
-        if deeds := listed([*_picks(own[seat]), *_fortunes(own[seat], cast, seat)]):
+        if deeds := listed([*_picks(own[seat]), *_outcomes(own[seat], cast, seat)]):
             alike[deeds].append(seat)
     rare = (
         story.tell(content, event, names, viewer)
@@ -47,7 +50,7 @@ def recap(content: Content, phases: Phases, names: Sequence[str], viewer: int | 
 
 def recap_game(phases: Phases, names: Sequence[str], viewer: int | None) -> list[str]:
     """A finished race in two or three lines. `phases` are all of the game's."""
-    cast, rounds = _Cast(names, viewer), list(_rounds(phases, len(names)))
+    cast, rounds = _Names(names, viewer), list(_rounds(phases, len(names)))
     if not rounds:
         return []
     gains = [
@@ -71,7 +74,7 @@ def recap_game(phases: Phases, names: Sequence[str], viewer: int | None) -> list
     return list(filter(None, lines))
 
 
-class _Cast:
+class _Names:
     """The seats as one viewer calls them."""
 
     def __init__(self, names: Sequence[str], viewer: int | None) -> None:
@@ -116,7 +119,7 @@ def _picks(events: Sequence[Event]) -> Iterator[str]:
             yield f"sold {_some(len(sold), 'card')} for {reward}"
 
 
-def _fortunes(events: Sequence[Event], cast: _Cast, seat: int) -> Iterator[str]:
+def _outcomes(events: Sequence[Event], cast: _Names, seat: int) -> Iterator[str]:
     mine, exploded = seat == cast.viewer, _of(events, "exploded")
     if played := _of(events, "played"):
         yield f"played {_cards(played, 'boost')}"
@@ -137,23 +140,22 @@ def _fortunes(events: Sequence[Event], cast: _Cast, seat: int) -> Iterator[str]:
     if _of(events, "fell-short"):
         yield "missed a jump"
     if mine:
-        yield from _blows(events, cast)
+        yield from _strikes(events, cast)
     lost = [str(name) for event in _of(events, *_LOSSES) for name in event.facts]
     if lost and not exploded:
         named = mine and len(lost) <= MOST_NAMED
         yield f"lost {listed(lost) if named else _some(len(lost), 'part')}"
 
 
-def _blows(events: Sequence[Event], cast: _Cast) -> Iterator[str]:
+def _strikes(events: Sequence[Event], cast: _Names) -> Iterator[str]:
     """What rivals' cards did to the viewer."""
 
     def weapons(found: Sequence[Event]) -> str:
         return listed(dict.fromkeys(f"{cast.whose(int(e.facts[0]))} {e.facts[1]}" for e in found))
 
-    if hits := _of(events, "hit"):
-        yield f"took {sum(int(hit.facts[2]) for hit in hits)} damage from {weapons(hits)}"
-    if pushes := _of(events, "pushed"):
-        yield f"got pushed back by {weapons(pushes)}"
+    for kind in STRIKING.values():
+        if isinstance(kind, Aimed) and (landed := _of(events, kind.event)):
+            yield kind.recap(landed, weapons(landed))
     if blocked := _of(events, "shielded"):
         yield f"blocked {weapons(blocked)}"
 
@@ -180,7 +182,7 @@ def _front(places: Sequence[int]) -> list[int]:
     return [seat for seat, to_go in enumerate(places) if to_go == min(places)]
 
 
-def _lead(own: Sequence[Sequence[Event]], cast: _Cast) -> str:
+def _lead(own: Sequence[Sequence[Event]], cast: _Names) -> str:
     if len(own) == 1:
         return ""
     before, after = zip(*filter(None, map(_span, own)), strict=True)
@@ -209,7 +211,7 @@ def _rounds(phases: Phases, seats: int) -> Iterator[list[Event]]:
         yield events
 
 
-def _leads(rounds: Sequence[Sequence[Event]], cast: _Cast) -> str:
+def _leads(rounds: Sequence[Sequence[Event]], cast: _Names) -> str:
     fronts = []
     for events in rounds:
         spans = (_span([e for e in events if e.seat == seat]) for seat in range(len(cast.names)))

@@ -6,18 +6,23 @@ from functools import lru_cache
 from games.engines.core.events import Event, Told
 from games.engines.core.lines import tidy
 from games.engines.core.phrases import count, listed
+from games.engines.steampunk_rally.content.box import Content
 from games.engines.steampunk_rally.content.cards import Card
 from games.engines.steampunk_rally.content.dice import dice_in_words
-from games.engines.steampunk_rally.content.reader import Content
+from games.engines.steampunk_rally.content.track import place_in_words
+from games.engines.steampunk_rally.effects import KINDS, STRIKING
+from games.engines.steampunk_rally.effects.kind import Audience
+from games.engines.steampunk_rally.rules.state import signed
 from games.engines.steampunk_rally.text.descriptions import (
     card_in_words,
     effects_in_words,
-    place_in_words,
     sides_in_words,
-    signed,
 )
 
-_NAMING = ("hit", "pushed", "shielded", "aimed")  # those that speak of other seats
+_TOLD_BY = {kind.event: kind for kind in KINDS.values() if kind.event}
+# The events that speak of other seats.
+_NAMING = {"shielded", "aimed", *(kind.event for kind in STRIKING.values())}
+_NAMELESS = {is_own: Audience((), None, is_own) for is_own in (False, True)}
 
 
 def tell(content: Content, event: Event, names: Sequence[str], viewer: int | None) -> Told | None:
@@ -26,27 +31,29 @@ def tell(content: Content, event: Event, names: Sequence[str], viewer: int | Non
         return None
     who = "" if event.seat is None else "You" if mine else names[event.seat]
     if event.kind in _NAMING:
-        text, detail = _wording(content, event, tuple(names), viewer, mine)
+        text, detail = _wording(content, event, Audience(tuple(names), viewer, mine))
     else:
-        # Without what their words leave out, the same events come up in game after game.
+        # Stripped of seats and names, the same events recur in every game, and hit the cache.
         bare = Event(event.kind, None, event.facts, None, event.rolls[:1])
-        text, detail = _wording(content, bare, (), None, mine)
+        text, detail = _wording(content, bare, _NAMELESS[mine])
     return Told(f"{who} {text}.".strip(), detail)
 
 
 @lru_cache(maxsize=4096)
-def _wording(
-    content: Content, event: Event, names: tuple[str, ...], viewer: int | None, mine: bool
-) -> Told:
-    if text := _headline(event, names, viewer, "were" if mine else "was"):
+def _wording(content: Content, event: Event, audience: Audience) -> Told:
+    if event.kind in _TOLD_BY:
+        return _TOLD_BY[event.kind].tell(event, audience)
+    if text := _headline(event, audience):
         # A mail shows no rival's cards, so the news must say what they do.
-        if event.kind == "met-event" or (event.kind in ("attached", "played") and not mine):
+        if event.kind == "met-event" or (
+            event.kind in ("attached", "played") and not audience.is_own
+        ):
             text += _explained(content.cards[tidy(str(event.facts[0]))])
         elif event.kind == "revealed":
             sides = content.cards[tidy(str(event.facts[0]))].sides(int(event.facts[1]))
             text += f" ({sides_in_words(sides)})"
         return Told(text)
-    return Told(_detail(event, names), detail=True)
+    return Told(_detail(event, audience.names), detail=True)
 
 
 def _explained(card: Card) -> str:
@@ -54,10 +61,7 @@ def _explained(card: Card) -> str:
     return f" ({text[0].lower()}{text[1:]})" if text else ""
 
 
-def _headline(event: Event, names: Sequence[str], viewer: int | None, was: str) -> str:
-    def whose(seat: int) -> str:
-        return "your" if seat == viewer else f"{names[seat]}'s"
-
+def _headline(event: Event, audience: Audience) -> str:
     cards = listed(map(str, event.facts))
     match event.kind, event.facts:
         case "inventor", (name,):
@@ -78,8 +82,6 @@ def _headline(event: Event, names: Sequence[str], viewer: int | None, was: str) 
             return f"The tripods stirred: {cards}"
         case "met-event", _:
             return f"met {cards}"
-        case "retreated", (int(to_go),):
-            return f"{was} driven back: {place_in_words(to_go)}"
         case "ran", (dice, level):
             return f"put {dice} on a secret project, now at level {level}"
         case "revealed", (card, level):
@@ -100,8 +102,6 @@ def _headline(event: Event, names: Sequence[str], viewer: int | None, was: str) 
             return f"{event.kind} {cards}"
         case "stashed-unseen", _:
             return "stashed a boost"
-        case "weather", _:
-            return "turned the weather: plain spaces have terrain 1 this round"
         case "advanced", (int(gained), int(to_go)):
             moved = f"gained {count(gained, 'space')}" if gained > 0 else "ended no nearer the line"
             return f"{moved}: {place_in_words(to_go)}"
@@ -109,12 +109,8 @@ def _headline(event: Event, names: Sequence[str], viewer: int | None, was: str) 
             return "crossed the finish line"
         case "final-round", (number,):
             return f"Round {number} is the last"
-        case "hit", (int(firer), card, amount, int(gauge)):
-            return f"took {amount} damage from {whose(firer)} {card} (gauge {signed(gauge)})"
-        case "pushed", (int(firer), card, int(to_go)):
-            return f"{was} pushed back by {whose(firer)} {card}: {place_in_words(to_go)}"
         case "shielded", (int(firer), card):
-            return f"{was} shielded from {whose(firer)} {card}"
+            return f"{audience.was} shielded from {audience.whose(firer)} {card}"
         case "fell-short", (int(to_go),):
             return f"did not clear the jump and fell back: {place_in_words(to_go)}"
         case "scrapped", _:
@@ -126,7 +122,7 @@ def _headline(event: Event, names: Sequence[str], viewer: int | None, was: str) 
         case "exploded", _:
             return f"exploded, losing {cards}" if cards else "exploded"
         case "towed", (int(to_go),):
-            return f"{was} towed to the back of the field: {place_in_words(to_go)}"
+            return f"{audience.was} towed to the back of the field: {place_in_words(to_go)}"
         case "short-deck", _:
             return f"Cards ran short in {cards}: everyone keeps at most four of them"
         case "reshuffled", _:
@@ -153,8 +149,6 @@ def _detail(event: Event, names: Sequence[str]) -> str:
             return f"geared {card} up with {count(cogs, 'cog')}"
         case "cogs-returned", (int(cogs),):
             return f"took {count(cogs, 'cog')} back from lost gears"
-        case "forfeited", (int(cogs),):
-            return f"lost {count(cogs, 'cog')}" if cogs else "had no cog to lose"
         case "burnt-out", _:
             return f"discarded {cards}, burnt out"
         case "discard-bonus", _:
@@ -179,22 +173,14 @@ def _detail(event: Event, names: Sequence[str]) -> str:
             return f"put {dice} on {card}" + (f", firing it {times} times" if times > 1 else "")
         case "bulb", _:
             return f"lit up {cards}"
-        case "relit", _:
-            return "lit the bulb again"
         case "reinforced", (amount, int(gauge)):
             return f"reinforced {amount} (gauge {signed(gauge)})"
         case "damaged", (amount, int(gauge)):
             return f"took {amount} damage (gauge {signed(gauge)})"
         case "moved", (int(spaces), int(to_go)):
             return f"moved {count(spaces, 'space')} ({place_in_words(to_go)})"
-        case "discarded-die", (die, card):
-            return f"cleared {die} from {card}"
         case "vented", (die, card, left):
             return f"vented {die} on {card} down to {left}" if left else f"vented {die} from {card}"
-        case "cooled", (int(amount),):
-            return f"took {count(amount, 'pip')} off every placed die"
-        case "tuned", (int(amount),):
-            return f"added {count(amount, 'pip')} to every die in the pool"
         case "aimed", seats:
             rivals = listed(names[int(seat)] for seat in seats)
             return f"aimed at {rivals}" if seats else "had no rival in range"

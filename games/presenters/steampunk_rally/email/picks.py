@@ -9,12 +9,13 @@ from msgspec.structs import replace
 
 from games.engines.core.contract import Done, Step
 from games.engines.core.phrases import count, listed
-from games.engines.steampunk_rally.bots import drafting, steady
-from games.engines.steampunk_rally.bots.outlook import Outlook
-from games.engines.steampunk_rally.bots.styles import STEADY
+from games.engines.steampunk_rally.bots import steady
+from games.engines.steampunk_rally.bots.steady import drafting
+from games.engines.steampunk_rally.bots.valuation.outlook import Outlook
+from games.engines.steampunk_rally.bots.valuation.styles import STEADY
 from games.engines.steampunk_rally.content.dice import dice_in_words
-from games.engines.steampunk_rally.orders import notation, steps
-from games.engines.steampunk_rally.rules import turns
+from games.engines.steampunk_rally.orders import notation
+from games.engines.steampunk_rally.rules import steps, turns
 from games.engines.steampunk_rally.rules.actor import Actor
 from games.engines.steampunk_rally.rules.choices import choices, settled
 from games.engines.steampunk_rally.rules.observation import Observation, observe

@@ -8,16 +8,16 @@ from typing import NamedTuple
 
 from games.engines.core.contract import Plan
 from games.engines.core.phrases import count, listed
-from games.engines.steampunk_rally.bots.plan_preview import Rehearsal, rehearse
-from games.engines.steampunk_rally.bots.styles import PLANS
+from games.engines.steampunk_rally.bots.plan_preview import PlanPlayout, play_out_plan
+from games.engines.steampunk_rally.bots.valuation.styles import PLANS
 from games.engines.steampunk_rally.content.cards import EVENT_DECKS
 from games.engines.steampunk_rally.content.dice import FUSION, dice_in_words, pips, removable
-from games.engines.steampunk_rally.content.track import CHALLENGES
+from games.engines.steampunk_rally.content.track import CHALLENGES, place_in_words
 from games.engines.steampunk_rally.orders import notation
-from games.engines.steampunk_rally.orders.steps import PICKS
 from games.engines.steampunk_rally.rules import invention
 from games.engines.steampunk_rally.rules.actor import Actor
-from games.engines.steampunk_rally.text.descriptions import place_in_words, signed
+from games.engines.steampunk_rally.rules.state import signed
+from games.engines.steampunk_rally.rules.steps import PICKS
 from games.presenters.core.view_model import ViewModel
 from games.presenters.steampunk_rally.end_of_turn import EndOfTurn
 
@@ -96,7 +96,7 @@ class PlanPreview(ViewModel):
 def plans(start: Actor) -> list[PlanPreview]:
     cards: list[PlanPreview] = []
     for number, style in enumerate(PLANS, 1):
-        card = _preview(start, number, style.name, rehearse(start, style))
+        card = _preview(start, number, style.name, play_out_plan(start, style))
         if twin := next((other for other in cards if other.essentials == card.essentials), None):
             twin.also.append(number)
         else:
@@ -141,7 +141,7 @@ def _played(start: Actor, end: Actor) -> tuple[str, ...]:
     return (*boosts, *("your project" for event in events if event.kind == "revealed"))
 
 
-def _preview(start: Actor, number: int, name: str, rehearsal: Rehearsal) -> PlanPreview:
+def _preview(start: Actor, number: int, name: str, rehearsal: PlanPlayout) -> PlanPreview:
     outcomes = [outcome_of(start, end) for end in rehearsal.endings]
     steps = [*rehearsal.opening, *([Plan(number)] if rehearsal.rolls else [])]
     racing = start.state.racing

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from random import Random
 
-from games.engines.steampunk_rally.orders import notation, steps
+from games.engines.steampunk_rally.orders import notation
+from games.engines.steampunk_rally.rules import steps
 from games.engines.steampunk_rally.rules.observation import Observation
 from games.presenters.steampunk_rally.offers.setup import InventorCard
 

@@ -5,9 +5,9 @@ from functools import cached_property
 
 from games.engines.core.phrases import count, listed
 from games.engines.steampunk_rally.content.dice import dice_in_words, pips, removable
-from games.engines.steampunk_rally.orders import steps
-from games.engines.steampunk_rally.orders.lookup import part_name
+from games.engines.steampunk_rally.rules import steps
 from games.engines.steampunk_rally.rules.actions.draft_steps import PIPS_PER_COG
+from games.engines.steampunk_rally.rules.lookup import part_name
 from games.engines.steampunk_rally.rules.state import Part
 from games.engines.steampunk_rally.text import descriptions
 from games.presenters.steampunk_rally.faces import CardFace, PartExtra, face

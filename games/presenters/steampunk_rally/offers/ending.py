@@ -4,9 +4,8 @@ from dataclasses import dataclass
 
 from games.engines.core.contract import Step
 from games.engines.steampunk_rally.content.dice import dice_in_words
-from games.engines.steampunk_rally.orders import steps
-from games.engines.steampunk_rally.orders.lookup import find_part, part_name
-from games.engines.steampunk_rally.rules import invention
+from games.engines.steampunk_rally.rules import invention, steps
+from games.engines.steampunk_rally.rules.lookup import find_part, part_name
 from games.engines.steampunk_rally.text import descriptions
 from games.presenters.steampunk_rally.end_of_turn import EndOfTurn
 from games.presenters.steampunk_rally.faces import CardFace, face

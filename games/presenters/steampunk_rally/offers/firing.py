@@ -9,14 +9,12 @@ from msgspec.structs import replace
 from games.engines.core.phrases import count, listed
 from games.engines.steampunk_rally.content.cards import Card, Effect, Group
 from games.engines.steampunk_rally.content.dice import FUSION, of_colour, pips
-from games.engines.steampunk_rally.content.effect_parser import label
-from games.engines.steampunk_rally.effects import questions
-from games.engines.steampunk_rally.orders import steps
-from games.engines.steampunk_rally.orders.lookup import find_part, part_name
-from games.engines.steampunk_rally.orders.steps import Answer
-from games.engines.steampunk_rally.rules import invention
+from games.engines.steampunk_rally.effects import questions, side_name
+from games.engines.steampunk_rally.rules import invention, steps
 from games.engines.steampunk_rally.rules.actions.race_steps import repetitions
+from games.engines.steampunk_rally.rules.lookup import find_part, part_name
 from games.engines.steampunk_rally.rules.state import Part
+from games.engines.steampunk_rally.rules.steps import Answer
 from games.engines.steampunk_rally.text import descriptions
 from games.presenters.steampunk_rally.faces import face
 from games.presenters.steampunk_rally.offers.offer import (
@@ -36,7 +34,7 @@ def ways(fired: Sequence[Sequence[Group]], times: int = 1) -> list[Way]:
     slashed = [sides for sides in fired if len(sides) > 1]
     sure = tuple(effect for sides in fired if len(sides) == 1 for effect in sides[0])
     if len(slashed) == 1:
-        return [((Answer(label(side)),), _yield((*side, *sure), times)) for side in slashed[0]]
+        return [((Answer(side_name(side)),), _yield((*side, *sure), times)) for side in slashed[0]]
     choice = f"{count(len(slashed), 'choice')} to make" if slashed else ""
     return [((), " + ".join(filter(None, (_yield(sure, times), choice))))]
 

@@ -8,18 +8,18 @@ from msgspec.structs import replace
 
 from games.engines.core.contract import Step
 from games.engines.core.phrases import count, listed
+from games.engines.steampunk_rally.content.box import Content
 from games.engines.steampunk_rally.content.cards import Card
 from games.engines.steampunk_rally.content.dice import FUSION, Die, of_colour
-from games.engines.steampunk_rally.content.reader import Content
-from games.engines.steampunk_rally.content.track import CHALLENGES
-from games.engines.steampunk_rally.effects import questions
+from games.engines.steampunk_rally.content.track import CHALLENGES, place_in_words
+from games.engines.steampunk_rally.effects import KINDS, questions
+from games.engines.steampunk_rally.effects.kind import Aimed
 from games.engines.steampunk_rally.orders import notation
-from games.engines.steampunk_rally.orders.steps import Choose, Use
 from games.engines.steampunk_rally.rules import turns
 from games.engines.steampunk_rally.rules.actor import Actor
 from games.engines.steampunk_rally.rules.observation import Observation, imagine, sketch
-from games.engines.steampunk_rally.rules.state import Move, TurnState
-from games.engines.steampunk_rally.text.descriptions import place_in_words, signed
+from games.engines.steampunk_rally.rules.state import Move, TurnState, signed
+from games.engines.steampunk_rally.rules.steps import Choose, Use
 from games.presenters.steampunk_rally.offers.offer import Offer, plain_offer
 
 S = TypeVar("S", bound=Step)
@@ -117,7 +117,7 @@ class Previewer:
         strikes = [
             s
             for s in actor.turn_state.strikes[len(self.turn_state.strikes) :]
-            if s.kind != "weather"
+            if isinstance(KINDS[s.kind], Aimed)
         ]
         if strikes and not self.state.solo:
             struck = dict.fromkeys(self.names[n] for strike in strikes for n in strike.targets)

@@ -7,8 +7,8 @@ from itertools import product
 from games.engines.core.phrases import count
 from games.engines.steampunk_rally.content.cards import TOP_LEVEL
 from games.engines.steampunk_rally.content.dice import Die, pips
-from games.engines.steampunk_rally.orders import steps
 from games.engines.steampunk_rally.orders.notation import write
+from games.engines.steampunk_rally.rules import steps
 from games.engines.steampunk_rally.text import descriptions
 from games.presenters.steampunk_rally.faces import CardFace, face
 from games.presenters.steampunk_rally.offers.firing import ways

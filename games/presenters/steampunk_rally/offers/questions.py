@@ -3,12 +3,17 @@
 from games.engines.core.phrases import count
 from games.engines.steampunk_rally.content import track
 from games.engines.steampunk_rally.content.dice import dice_in_words
-from games.engines.steampunk_rally.content.effect_parser import label
-from games.engines.steampunk_rally.effects import questions
-from games.engines.steampunk_rally.orders import steps
-from games.engines.steampunk_rally.orders.lookup import find_part
-from games.engines.steampunk_rally.orders.steps import Answer
-from games.engines.steampunk_rally.rules.state import Activation, Move, Overcharge, Pending, Task
+from games.engines.steampunk_rally.effects import ASKING, questions, side_name
+from games.engines.steampunk_rally.rules import steps
+from games.engines.steampunk_rally.rules.lookup import find_part
+from games.engines.steampunk_rally.rules.state import (
+    Activation,
+    Move,
+    Overcharge,
+    PendingEffect,
+    Task,
+)
+from games.engines.steampunk_rally.rules.steps import Answer
 from games.engines.steampunk_rally.text import descriptions
 from games.presenters.steampunk_rally.offers.offer import OfferGroup, capitalised
 from games.presenters.steampunk_rally.offers.preview import Previewer
@@ -38,21 +43,24 @@ def _heading(preview: Previewer, task: Task) -> str:
             return "The road forks. Which way?"
         case Overcharge():
             return f"{cards[task.card].name}: burn it out for its overcharge?"
-        case Pending():
-            return f"{cards[task.card].name}: which die do you discard from your invention?"
+        case PendingEffect():
+            return f"{cards[task.card].name}: {ASKING[task.effect.kind].question}"
     return "The gauge is at the bottom. Which part tears off?"
 
 
 def _answer(preview: Previewer, task: Task, answer: Answer) -> str:
     if isinstance(task, Activation):
-        side = next(g for g in questions.sides_of(preview.actor, task) if label(g) == answer.word)
+        side = next(
+            g for g in questions.sides_of(preview.actor, task) if side_name(g) == answer.word
+        )
         return capitalised(descriptions.group_in_words(side))
     if isinstance(task, Overcharge):
         burst = descriptions.group_in_words(preview.content.cards[task.card].overcharge)
         return f"Overcharge for {burst}" if answer == questions.OVERCHARGE else "Keep the part"
+    if isinstance(task, PendingEffect):
+        return ASKING[task.effect.kind].describe_answer(preview.actor, answer)
     if answer.card:
-        name = preview.card(find_part(answer.card, preview.racer.parts)).name
-        return f"{answer.die} on {name}" if answer.die else name
+        return preview.card(find_part(answer.card, preview.racer.parts)).name
     if answer.word in track.BRANCHES:
         return f"Go {answer.word}"
     return f"Pay {answer.die}" if answer.die else "Take the damage"

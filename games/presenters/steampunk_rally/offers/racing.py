@@ -2,7 +2,7 @@
 
 from games.engines.core.phrases import count
 from games.engines.steampunk_rally.content import track
-from games.engines.steampunk_rally.orders import steps
+from games.engines.steampunk_rally.rules import steps
 from games.presenters.steampunk_rally.offers.offer import OfferGroup, plain_offer
 from games.presenters.steampunk_rally.offers.preview import Previewer
 

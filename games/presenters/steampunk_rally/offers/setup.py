@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 from itertools import groupby
 
-from games.engines.steampunk_rally.content.track import CHALLENGES, Space
-from games.engines.steampunk_rally.orders import steps
+from games.engines.steampunk_rally.content.track import CHALLENGES, Space, place_in_words
 from games.engines.steampunk_rally.orders.notation import write
-from games.engines.steampunk_rally.text.descriptions import CHALLENGE_RULES, place_in_words
+from games.engines.steampunk_rally.rules import steps
+from games.engines.steampunk_rally.text.descriptions import CHALLENGE_RULES
 from games.presenters.steampunk_rally.faces import CardFace, face
 from games.presenters.steampunk_rally.offers.offer import Offer, plain_offer
 from games.presenters.steampunk_rally.offers.preview import Previewer

@@ -3,10 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from games.engines.steampunk_rally.content.box import MIDDLE_TILES, Content
 from games.engines.steampunk_rally.content.cards import BY_PARTS, Card, Inventor
 from games.engines.steampunk_rally.content.dice import COLOURS, FUSION, SLOT_COLOURS
-from games.engines.steampunk_rally.content.reader import MIDDLE_TILES, Content, built_in_content
 from games.engines.steampunk_rally.content.track import Route
+from games.engines.steampunk_rally.effects import tags_of
+from games.engines.steampunk_rally.rules.content_reader import built_in_content
 from games.presenters.core.catalogue import Catalogue, Entry, Facet, Shelf
 from games.presenters.core.view_model import ViewModel
 from games.presenters.steampunk_rally import road
@@ -26,20 +28,20 @@ _EXTRA_DECKS = {
 }
 # Mixed content does not say where a card came from, so each box is read alone.
 _BOXES = {"classic": "Classic", "fusion": "Fusion"}
-# What a player would look for, and the kinds of effect that count as it.
+# What a player would look for, and the effects' tags or the card's traits that count as it.
 _EFFECTS = {
-    "motion": ("Moves you", {"motion", "smooth", "glide"}),
-    "smooth": ("Ignores terrain", {"smooth", "glide"}),
-    "dice": ("Makes dice", {"gain"}),
-    "pips": ("Raises dice", {"tune"}),
-    "cogs": ("Makes cogs", {"cog"}),
-    "protect": ("Protects you", {"reinforce", "shield"}),
-    "clear": ("Clears slots", {"discard", "cool"}),
+    "motion": ("Moves you", {"moves", "ignores terrain"}),
+    "smooth": ("Ignores terrain", {"ignores terrain"}),
+    "dice": ("Makes dice", {"makes dice"}),
+    "pips": ("Raises dice", {"raises dice"}),
+    "cogs": ("Makes cogs", {"makes cogs"}),
+    "protect": ("Protects you", {"protects"}),
+    "clear": ("Clears slots", {"clears slots"}),
     "store": ("Stores dice", {"storage"}),
-    "bulb": ("Uses the bulb", {"bulb", "relight"}),
-    "attack": ("Hinders rivals", {"hit", "push", "weather"}),
-    "damage": ("Damages you", {"damage"}),
-    "setback": ("Sets you back", {"retreat", "forfeit"}),
+    "bulb": ("Uses the bulb", {"bulb", "relights"}),
+    "attack": ("Hinders rivals", {"hinders rivals"}),
+    "damage": ("Damages you", {"damages"}),
+    "setback": ("Sets you back", {"sets back"}),
     "fusion": ("Makes fusion dice", {"fusion"}),
     "mixed": ("Mixes colours", {"mixed"}),
     "by-parts": ("Needs ? pips", {"by-parts"}),
@@ -166,4 +168,4 @@ def _kinds(card: Card) -> set[str]:
         "gear": card.gears,
         "discard-bonus": card.discard_bonus,
     }
-    return {effect.kind for effect in card.effects} | {name for name, has in traits.items() if has}
+    return {*tags_of(card.effects), *(name for name, has in traits.items() if has)}

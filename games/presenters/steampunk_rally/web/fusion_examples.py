@@ -4,15 +4,15 @@ from dataclasses import dataclass, replace
 
 from games.engines.core.contract import AnyEngine
 from games.engines.core.options import check_options
+from games.engines.steampunk_rally.content.box import MIDDLE_TILES, Content, TrackData
 from games.engines.steampunk_rally.content.cards import Effect
-from games.engines.steampunk_rally.content.reader import MIDDLE_TILES, Content, TrackData
 from games.engines.steampunk_rally.content.track import Route
 from games.engines.steampunk_rally.effects import runner
 from games.engines.steampunk_rally.options import OPTIONS
-from games.engines.steampunk_rally.orders.steps import Answer
-from games.engines.steampunk_rally.rules import solo
+from games.engines.steampunk_rally.rules import scoring
 from games.engines.steampunk_rally.rules.actor import Actor
 from games.engines.steampunk_rally.rules.state import Part, Racer, State, TurnState
+from games.engines.steampunk_rally.rules.steps import Answer
 from games.presenters.steampunk_rally import road
 from games.presenters.steampunk_rally.faces import CardFace, face
 from games.presenters.steampunk_rally.web import track_drawing
@@ -73,7 +73,7 @@ def fusion_examples(engine: AnyEngine, content: Content) -> FusionExamples | Non
         machu_picchu=bare_track(content, Route("machu-picchu", middle, events=True)),
         mars=bare_track(content, Route("mars", middle, events=True)),
         ramp=bare_ramp(content),
-        achievements=[(name, *reward) for name, reward in solo.ACHIEVEMENTS.items()],
+        achievements=[(name, *reward) for name, reward in scoring.ACHIEVEMENTS.items()],
     )
 
 
@@ -85,6 +85,6 @@ def _trip(
     cockpit = next(iter(content.inventors.values())).cockpit
     racer = Racer(parts=[Part(1, cockpit, 0, 0)], pool=[toll] if toll else [])
     actor = Actor(content, state, TurnState(0, racer))
-    runner.fire(actor, runner.staged(actor, cockpit, [effect]), [Answer("pay")] if toll else [])
+    runner.fire(actor, runner.tasks_for(actor, cockpit, [effect]), [Answer("pay")] if toll else [])
     marks = track_drawing.drawing(actor.track.spaces, weather=False).marks[: actor.track.first_tile]
     return ExampleMove(given, marks, racer.space, -racer.gauge)

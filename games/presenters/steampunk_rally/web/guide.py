@@ -5,13 +5,14 @@ from dataclasses import dataclass
 from games.engines.core.contract import Done, Step
 from games.engines.core.phrases import count
 from games.engines.steampunk_rally.bots import steady
-from games.engines.steampunk_rally.bots.styles import STEADY
+from games.engines.steampunk_rally.bots.valuation.styles import STEADY
 from games.engines.steampunk_rally.content.dice import FUSION, dice_in_words, of_colour, removable
 from games.engines.steampunk_rally.content.track import CHALLENGES, TRAPS
 from games.engines.steampunk_rally.effects import questions
-from games.engines.steampunk_rally.orders import notation, steps
-from games.engines.steampunk_rally.orders.lookup import find_part
+from games.engines.steampunk_rally.orders import notation
+from games.engines.steampunk_rally.rules import steps
 from games.engines.steampunk_rally.rules.actions.race_steps import repetitions
+from games.engines.steampunk_rally.rules.lookup import find_part
 from games.engines.steampunk_rally.rules.observation import Observation
 from games.engines.steampunk_rally.text import descriptions
 from games.presenters.steampunk_rally.offers.firing import gives

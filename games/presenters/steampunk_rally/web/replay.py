@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
+from games.engines.steampunk_rally.content.box import Content
 from games.engines.steampunk_rally.content.dice import Die
-from games.engines.steampunk_rally.content.reader import Content
 from games.engines.steampunk_rally.rules.state import State, TurnState
 from games.presenters.core.view_model import ViewModel
 from games.presenters.steampunk_rally.faces import CardFace, face

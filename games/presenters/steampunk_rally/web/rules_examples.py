@@ -7,7 +7,7 @@ from games.engines.core.contract import Done
 from games.engines.core.events import Event
 from games.engines.core.options import check_options
 from games.engines.core.turn import parse_stored
-from games.engines.steampunk_rally.content.reader import Content
+from games.engines.steampunk_rally.content.box import Content
 from games.engines.steampunk_rally.content.track import CHALLENGES, TRAPS, Route
 from games.engines.steampunk_rally.engine import RallyEngine
 from games.engines.steampunk_rally.options import OPTIONS

@@ -10,7 +10,7 @@ from lxml import html
 
 from games.engines.core.contract import Done
 from games.engines.core.turn import parse_stored
-from games.engines.steampunk_rally.content.reader import built_in
+from games.engines.steampunk_rally.content.box import built_in
 from games.engines.steampunk_rally.content.track import Route, lay
 from games.engines.steampunk_rally.title import TITLE
 from games.presenters.steampunk_rally import road

@@ -12,8 +12,7 @@ from msgspec.structs import replace
 
 from games.engines.core import lines
 from games.engines.core.turn import Turn, parse_stored
-from games.engines.steampunk_rally.orders import steps
-from games.engines.steampunk_rally.rules import invention
+from games.engines.steampunk_rally.rules import invention, steps
 from games.engines.steampunk_rally.rules.state import Activation
 from games.engines.steampunk_rally.title import TITLE
 from games.presenters.steampunk_rally.presenter import RallyPresenter

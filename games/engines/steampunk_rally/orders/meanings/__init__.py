@@ -6,10 +6,10 @@ from collections.abc import Iterator, Sequence
 from games.engines.core.contract import Done
 from games.engines.core.lines import tidy
 from games.engines.core.loose.meaning import Lexicon, Meaning, thing, words
+from games.engines.steampunk_rally.content.box import Content
 from games.engines.steampunk_rally.content.dice import COLOURS
-from games.engines.steampunk_rally.content.reader import Content
 from games.engines.steampunk_rally.orders.grammar import FORMS
-from games.engines.steampunk_rally.orders.meanings import draft, listed, race
+from games.engines.steampunk_rally.orders.meanings import draft, other_choices, race
 from games.engines.steampunk_rally.orders.meanings.spelling import spell
 from games.engines.steampunk_rally.orders.meanings.things import meaning
 from games.engines.steampunk_rally.rules import choices
@@ -47,11 +47,11 @@ def meanings(actor: Actor, names: Sequence[str]) -> Iterator[Meaning]:
         yield from draft.vents(actor)
     if state.racing:
         yield from race.uses(actor)
-        yield from race.changes(actor)
+        yield from race.raises_and_lowers(actor)
         yield from race.handfuls(actor)
         yield meaning(Done(), thing("pass skip"))
     if state.venting or state.racing:
         yield from race.plans(actor)
-        yield from race.thrift(actor)
+        yield from race.keeping(actor)
     for step in choices.choices(actor):
-        yield from listed.others(actor, step, words(*map(tidy, names)))
+        yield from other_choices.others(actor, step, words(*map(tidy, names)))

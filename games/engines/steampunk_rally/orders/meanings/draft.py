@@ -10,9 +10,8 @@ from games.engines.core.loose.meaning import Meaning, Thing, thing, words
 from games.engines.core.phrases import ordinal
 from games.engines.steampunk_rally.content.cards import Card
 from games.engines.steampunk_rally.content.dice import COLOURS, Die, pips, removable
-from games.engines.steampunk_rally.content.effect_parser import word
-from games.engines.steampunk_rally.orders import notation, steps
-from games.engines.steampunk_rally.orders.lookup import part_name
+from games.engines.steampunk_rally.effects import word
+from games.engines.steampunk_rally.orders import notation
 from games.engines.steampunk_rally.orders.meanings.things import (
     MACHINE,
     PAYING,
@@ -26,8 +25,10 @@ from games.engines.steampunk_rally.orders.meanings.things import (
     some_dice,
     whole_name,
 )
+from games.engines.steampunk_rally.rules import steps
 from games.engines.steampunk_rally.rules.actions.draft_steps import free_inventors, ventable_pips
 from games.engines.steampunk_rally.rules.actor import Actor
+from games.engines.steampunk_rally.rules.lookup import part_name
 from games.engines.steampunk_rally.rules.state import Part
 
 _WANT = TAKING | words("have want like please")

@@ -10,8 +10,6 @@ from games.engines.core.loose.meaning import Meaning, Thing, thing, words
 from games.engines.core.phrases import ordinal
 from games.engines.steampunk_rally.content.dice import Die, lowest_face, pips, top_face
 from games.engines.steampunk_rally.effects import questions
-from games.engines.steampunk_rally.orders import steps
-from games.engines.steampunk_rally.orders.lookup import part_name
 from games.engines.steampunk_rally.orders.meanings.things import (
     PAYING,
     USE,
@@ -24,8 +22,9 @@ from games.engines.steampunk_rally.orders.meanings.things import (
     some_dice,
     sure_gains,
 )
-from games.engines.steampunk_rally.rules import invention
+from games.engines.steampunk_rally.rules import invention, steps
 from games.engines.steampunk_rally.rules.actor import Actor
+from games.engines.steampunk_rally.rules.lookup import part_name
 
 _RAISE = words("raise bump increase boost push nudge upgrade pump change make")
 _LOWER = words("lower reduce decrease drop knock change make")
@@ -70,7 +69,7 @@ def uses(actor: Actor) -> Iterator[Meaning]:
                 yield use(step, thing("dice"), where, *answer, cost=cost + 2)
 
 
-def changes(actor: Actor) -> Iterator[Meaning]:
+def raises_and_lowers(actor: Actor) -> Iterator[Meaning]:
     pool, latest = actor.racer.pool, _latest(actor)
     for die in sorted(set(pool)):
         [named] = some_dice([die], pool, pool if len(pool) == 1 else latest)
@@ -121,7 +120,7 @@ def plans(actor: Actor) -> Iterator[Meaning]:
             yield plan(Thing(numbered.words - shown), verbs=TAKING, alone=True, cost=1)
 
 
-def thrift(actor: Actor) -> Iterator[Meaning]:
+def keeping(actor: Actor) -> Iterator[Meaning]:
     """Words for keeping what no line spends."""
     kept = thing("cogs bulb boost boosts dice", *map(short_name, actor.racer.stash))
     yield Meaning((), (kept,), _SAVE, words("all", *actor.racer.stash), needs_verb=True)

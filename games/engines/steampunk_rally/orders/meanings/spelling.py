@@ -5,8 +5,8 @@ A die becomes "h5", "5" or "heat"; all dice of a kind, "all5" or "allheat"; and 
 
 from games.engines.core.loose.english import rewriter
 from games.engines.steampunk_rally.content.dice import LETTERS
+from games.engines.steampunk_rally.effects import KINDS
 
-_RIVALS = r"them|all|every(?:one|body)|the (?:others|rivals)|(?:my )?rivals|(?:\d )?of them"
 _SAME = {
     "heat": "red(?! weed)|hot",
     "steam": "blue",
@@ -17,10 +17,8 @@ _SAME = {
     "fusion": "green",
     "cogs": "cog|money|coins?",
     "cash": "cash(?= in| it| the| that)",
-    "motion": "movement|moves|distance|ground|forward",
-    "reinforce": "reinforcement|reinforcing|shields?|armou?r|repairs?|defen[cs]e|gauge|toughen",
+    **{name: kind.loose_words for name, kind in KINDS.items() if kind.loose_words},
     "bulb": "light ?bulb|lamp|(?<=the )light|(?<=my )light|lights? (?:me |it )?(?:up|on)",
-    "hit": rf"(?:hit|zap|hurt|attack|damage|blast)(?: (?:{_RIVALS}))+|^damage(?= please$|$)",
     "paying": "^(?:use|spend) (?:them|those)$",
     "reroll": "re roll|roll again|rethrow",
     "best": "highest|higher|biggest|bigger|big|high",

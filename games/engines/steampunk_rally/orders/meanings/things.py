@@ -9,14 +9,13 @@ from games.engines.core.loose.meaning import Meaning, Thing, thing, words
 from games.engines.core.phrases import ordinal
 from games.engines.steampunk_rally.content.cards import Card, Effect
 from games.engines.steampunk_rally.content.dice import COLOURS, Die, pips
-from games.engines.steampunk_rally.content.effect_parser import label, word
-from games.engines.steampunk_rally.effects import questions
+from games.engines.steampunk_rally.effects import questions, side_name, tags_of, word
 from games.engines.steampunk_rally.orders import notation
-from games.engines.steampunk_rally.orders.lookup import part_name
 from games.engines.steampunk_rally.orders.meanings.spelling import spell
-from games.engines.steampunk_rally.orders.steps import Answer
 from games.engines.steampunk_rally.rules.actor import Actor
+from games.engines.steampunk_rally.rules.lookup import part_name
 from games.engines.steampunk_rally.rules.state import Part
+from games.engines.steampunk_rally.rules.steps import Answer
 
 USE = words("use put place fire feed load spend play activate run stick drop throw chuck pop slot")
 USE |= words("assign send power pump dump shove slap add trigger fill give")
@@ -80,14 +79,17 @@ def answers_ahead(cards: Sequence[Card]) -> Iterator[tuple[tuple[Answer, ...], l
     yield (), []
     for card in cards:
         for group in card.groups if len(card.groups) > 1 else ():
-            yield (Answer(label(group)),), [thing(*map(word, group), "dice" * gives_dice(group))]
+            yield (
+                (Answer(side_name(group)),),
+                [thing(*map(word, group), "dice" * gives_dice(group))],
+            )
         if card.overcharge:
             yield (questions.OVERCHARGE,), [thing("overcharge")]
             yield (questions.NO_OVERCHARGE,), [thing("nooverch")]
 
 
 def gives_dice(side: Sequence[Effect]) -> bool:
-    return any(effect.kind == "gain" for effect in side)
+    return "makes dice" in tags_of(side)
 
 
 def sure_gains(cards: Sequence[Card]) -> frozenset[str]:

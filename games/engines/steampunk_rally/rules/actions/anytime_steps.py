@@ -6,8 +6,10 @@ from games.engines.steampunk_rally.content import track
 from games.engines.steampunk_rally.content.cards import Card
 from games.engines.steampunk_rally.content.dice import COLOURS, FUSION, Die, of_colour
 from games.engines.steampunk_rally.effects import questions, runner
-from games.engines.steampunk_rally.orders import steps
-from games.engines.steampunk_rally.orders.lookup import (
+from games.engines.steampunk_rally.orders.notation import write_answer
+from games.engines.steampunk_rally.rules import invention, layout, steps
+from games.engines.steampunk_rally.rules.actor import Actor
+from games.engines.steampunk_rally.rules.lookup import (
     die_name,
     find_card,
     find_die,
@@ -15,9 +17,6 @@ from games.engines.steampunk_rally.orders.lookup import (
     matching,
     part_name,
 )
-from games.engines.steampunk_rally.orders.notation import write_answer
-from games.engines.steampunk_rally.rules import invention, layout
-from games.engines.steampunk_rally.rules.actor import Actor
 from games.engines.steampunk_rally.rules.state import Activation, Move, Part, copy_task
 
 
@@ -39,7 +38,7 @@ def play(actor: Actor, step: steps.Play) -> steps.Play:
         actor.turn_state.if_needed = card.id
         actor.note("held-ready", card.name, secret=True)
         return steps.Play(card.id, if_needed=True)
-    questions.check_ahead(actor, [card.groups], step.answers)
+    questions.check_answers(actor, [card.groups], step.answers)
     actor.play_from_stash(card.id)
     runner.fire(actor, [Activation(card.id, 1)], step.answers)
     return steps.Play(card.id, answers=step.answers)
@@ -56,7 +55,7 @@ def check_time(actor: Actor, card: Card) -> None:
 def choose(actor: Actor, step: steps.Choose) -> steps.Choose:
     if (task := questions.asked(actor)) is None:
         raise Illegal(f"There is nothing to choose just now. {_instead(actor, step.answers[0])}")
-    answer = questions.pin(actor, task, questions.options(actor, task), step.answers[0])
+    answer = questions.match_answer(actor, task, questions.options(actor, task), step.answers[0])
     if answer is None:
         raise Illegal(f"That does not answer the question. {ask(actor)}")
     if not actor.turn_state.queue:
@@ -101,7 +100,7 @@ def rails(actor: Actor, step: steps.Rails) -> steps.Rails:
     if here not in track.RAILS:
         raise Illegal("You are not on Rails. A move must end there before you can ride them.")
     die = _fare(actor, step.die, track.RAILS_DIE, "Rails take")
-    questions.check_ahead(actor, [], step.answers)
+    questions.check_answers(actor, [], step.answers)
     actor.racer.pool.remove(die)
     actor.note("rode-rails", die)
     smooth = here == "smooth-rails"

@@ -2,15 +2,14 @@
 
 from games.engines.core.errors import Ambiguous, Illegal
 from games.engines.core.phrases import count
+from games.engines.steampunk_rally.content.box import Content
 from games.engines.steampunk_rally.content.cards import Card
 from games.engines.steampunk_rally.content.dice import COLOURS, dice_in_words, pips, showing
-from games.engines.steampunk_rally.content.reader import Content
 from games.engines.steampunk_rally.effects import runner
-from games.engines.steampunk_rally.orders import steps
-from games.engines.steampunk_rally.orders.lookup import find_card, find_placed, part_name
-from games.engines.steampunk_rally.rules import invention
+from games.engines.steampunk_rally.rules import invention, steps
 from games.engines.steampunk_rally.rules.actor import Actor
-from games.engines.steampunk_rally.rules.machine import machine_of
+from games.engines.steampunk_rally.rules.invention_facts import facts_of
+from games.engines.steampunk_rally.rules.lookup import find_card, find_placed, part_name
 from games.engines.steampunk_rally.rules.state import State
 
 PIPS_PER_COG = 2
@@ -77,9 +76,9 @@ def sell(actor: Actor, step: steps.Sell) -> steps.Sell:
 
 
 def _collect_discard_bonuses(actor: Actor) -> None:
-    if cards := machine_of(actor.content, actor.racer.parts).discard_bonuses:
+    if cards := facts_of(actor.content, actor.racer.parts).discard_bonuses:
         actor.note("discard-bonus", *(card.name for card in cards))
-        tasks = [task for c in cards for task in runner.staged(actor, c.id, c.discard_bonus)]
+        tasks = [task for c in cards for task in runner.tasks_for(actor, c.id, c.discard_bonus)]
         runner.fire(actor, tasks, ())
 
 

@@ -9,24 +9,24 @@ from games.engines.core.dice import shuffled
 from games.engines.core.errors import Illegal
 from games.engines.core.events import Event
 from games.engines.core.phrases import listed
-from games.engines.steampunk_rally.content.reader import BOXES, Content
+from games.engines.steampunk_rally.content.box import BOXES, Content
 from games.engines.steampunk_rally.content.track import (
     CHALLENGE_TILES,
     CHALLENGES,
     CROWD_TILES,
     Track,
 )
-from games.engines.steampunk_rally.orders import steps
-from games.engines.steampunk_rally.orders.lookup import find_card
+from games.engines.steampunk_rally.rules import steps
 from games.engines.steampunk_rally.rules.actor import Actor
-from games.engines.steampunk_rally.rules.state import Stage, State, TurnState
+from games.engines.steampunk_rally.rules.lookup import find_card
+from games.engines.steampunk_rally.rules.state import PublicState, State, TurnState
 
 PROJECTS_DEALT = 2
 PLACERS = 3
 TILES = {"classic": tuple(CHALLENGE_TILES), "fusion": ("crowd",) * CROWD_TILES}
 
 
-def tiles_left(stage: Stage) -> list[str]:
+def tiles_left(stage: PublicState) -> list[str]:
     supply = Counter(tile for box in BOXES[stage.edition] for tile in TILES[box])
     return list(supply - Counter(tile for _, tile in stage.route.challenges))
 

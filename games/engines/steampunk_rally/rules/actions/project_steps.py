@@ -7,12 +7,12 @@ from games.engines.core.errors import Illegal
 from games.engines.steampunk_rally.content.cards import TOP_LEVEL, Card
 from games.engines.steampunk_rally.content.dice import FUSION, Die, dice_in_words, pips
 from games.engines.steampunk_rally.effects import questions, runner
-from games.engines.steampunk_rally.orders import steps
-from games.engines.steampunk_rally.orders.lookup import find_dice
+from games.engines.steampunk_rally.rules import steps
 from games.engines.steampunk_rally.rules.actions.anytime_steps import check_time
 from games.engines.steampunk_rally.rules.actions.race_steps import POOL, check_racing
 from games.engines.steampunk_rally.rules.actor import Actor
 from games.engines.steampunk_rally.rules.invention import free_slots
+from games.engines.steampunk_rally.rules.lookup import find_dice
 from games.engines.steampunk_rally.rules.state import Activation
 
 # A big pool has hundreds of runs that differ only in colour. Any of them can still be written.
@@ -64,7 +64,7 @@ def reveal(actor: Actor, step: steps.Reveal) -> steps.Reveal:
             f"{racer.level}. Put runs of dice on it first."
         )
     check_time(actor, card)
-    questions.check_ahead(actor, [sides], step.answers)
+    questions.check_answers(actor, [sides], step.answers)
     racer.project, racer.revealed = "", card.id
     actor.note("revealed", card.name, racer.level)
     runner.fire(actor, [Activation(card.id, 1, level=racer.level)], step.answers)

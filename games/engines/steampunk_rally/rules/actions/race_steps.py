@@ -20,8 +20,10 @@ from games.engines.steampunk_rally.content.dice import (
     top_face,
 )
 from games.engines.steampunk_rally.effects import questions, runner
-from games.engines.steampunk_rally.orders import steps
-from games.engines.steampunk_rally.orders.lookup import (
+from games.engines.steampunk_rally.rules import invention, steps
+from games.engines.steampunk_rally.rules.actor import Actor
+from games.engines.steampunk_rally.rules.invention import free_slots, slots_left, takes
+from games.engines.steampunk_rally.rules.lookup import (
     colour_of,
     find_dice,
     find_die,
@@ -30,9 +32,6 @@ from games.engines.steampunk_rally.orders.lookup import (
     named_exactly,
     part_name,
 )
-from games.engines.steampunk_rally.rules import invention
-from games.engines.steampunk_rally.rules.actor import Actor
-from games.engines.steampunk_rally.rules.invention import free_slots, slots_left, takes
 from games.engines.steampunk_rally.rules.state import Activation, Part
 
 POOL = "in your pool"
@@ -65,7 +64,7 @@ def use(actor: Actor, step: steps.Use) -> steps.Use:
         named = [LETTERS[answer.card] for answer in step.answers if answer.word == "slot"]
         answers = [answer for answer in step.answers if answer.word != "slot"]
         fused = _fusion_slots(card, left, dice, named)
-        questions.check_ahead(actor, [card.groups], answers, overcharge=bool(card.overcharge))
+        questions.check_answers(actor, [card.groups], answers, overcharge=bool(card.overcharge))
     pinned = steps.Use(tuple(dice), part_name(racer, part), step.answers)
     for die in dice:
         racer.pool.remove(die)
@@ -91,8 +90,10 @@ def bulb(actor: Actor, step: steps.Bulb) -> steps.Bulb:
     if step.answers:
         lit = [actor.card(part) for part in parts]
         overcharge = any(card.overcharge for card in lit)
-        questions.check_ahead(actor, [c.groups for c in lit], step.answers, overcharge=overcharge)
-        named = [a.card for a in step.answers if a.word == "first" and not questions.stage(a.card)]
+        questions.check_answers(actor, [c.groups for c in lit], step.answers, overcharge=overcharge)
+        named = [
+            a.card for a in step.answers if a.word == "first" and not questions.stage_of(a.card)
+        ]
         first = [find_part(words, racer.parts) for words in named]
         parts.sort(key=lambda part: [*first, part].index(part))
     racer.bulb = False

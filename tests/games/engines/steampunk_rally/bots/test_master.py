@@ -9,9 +9,9 @@ import pytest
 from games.engines.core.simulation.simulate import play
 from games.engines.core.turn import Turn
 from games.engines.steampunk_rally.bots import master, steady
-from games.engines.steampunk_rally.bots.assets import assets
-from games.engines.steampunk_rally.bots.forecast import STAGES, prices
-from games.engines.steampunk_rally.bots.paths import road_of
+from games.engines.steampunk_rally.bots.master.assets import assets
+from games.engines.steampunk_rally.bots.master.forecast import LEADER_DISTANCES, prices
+from games.engines.steampunk_rally.bots.valuation.paths import distances_of
 from games.engines.steampunk_rally.rules import turns
 from games.engines.steampunk_rally.title import TITLE
 from tests.games.engines.steampunk_rally.table import drafting, racing
@@ -138,7 +138,7 @@ def test_every_asset_has_its_prices():
     names = set()
     for seen, _ in positions()[50::20]:
         state, _ = ENGINE.imagine(seen, Random(0))
-        road = road_of(ENGINE.content, state.route)
+        road = distances_of(ENGINE.content, state.route)
         names.update(*(assets(ENGINE.content, road, racer) for racer in state.racers))
     assert {"parts", "project", "boosts"} <= names <= prices().keys()
-    assert {len(row) for row in prices().values()} == {len(STAGES)}
+    assert {len(row) for row in prices().values()} == {len(LEADER_DISTANCES)}

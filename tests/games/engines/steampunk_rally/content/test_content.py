@@ -9,11 +9,10 @@ import pytest
 
 from games.engines.core.simulation.simulate import simulate
 from games.engines.steampunk_rally.content.cards import DECKS, PART_DECKS
-from games.engines.steampunk_rally.content.effect_parser import read_groups
 from games.engines.steampunk_rally.content.track import Route
-from games.engines.steampunk_rally.orders import steps
+from games.engines.steampunk_rally.effects.parser import read_groups
 from games.engines.steampunk_rally.orders.grammar import PROSE
-from games.engines.steampunk_rally.rules import layout
+from games.engines.steampunk_rally.rules import layout, steps
 from games.engines.steampunk_rally.title import TITLE
 
 ENGINE = TITLE.engine(TITLE.content({"edition": "classic"}))

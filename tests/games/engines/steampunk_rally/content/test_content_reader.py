@@ -1,12 +1,8 @@
 import pytest
 
 from games.engines.core.errors import ContentError
-from games.engines.steampunk_rally.content.reader import (
-    CardData,
-    CardError,
-    read_card,
-    read_content,
-)
+from games.engines.steampunk_rally.content.box import CardData
+from games.engines.steampunk_rally.rules.content_reader import CardError, read_card, read_content
 from tests.games.engines.steampunk_rally.small_set import SALE, document, part
 
 ROAD = ". . finish ."

@@ -3,7 +3,8 @@
 import pytest
 
 from games.engines.core.errors import ContentError
-from games.engines.steampunk_rally.content import effect_parser
+from games.engines.steampunk_rally.effects import KINDS, parser
+from games.engines.steampunk_rally.effects.targets import MEASURES, NAMED
 from games.engines.steampunk_rally.text import descriptions
 from tests.games.engines.steampunk_rally.table import OPEN_ROAD, racing
 
@@ -58,9 +59,9 @@ def play(effect, *parts, track=OPEN_ROAD, spaces=(0,), **position):
 
 
 def test_the_tables_here_cover_every_measure_target_and_lasting_effect():
-    assert set(MEASURED) == set(effect_parser.MEASURES)
-    assert set(HIT) == set(effect_parser.TARGETS)
-    assert set(TO_ITS_OWNER) >= set(effect_parser.LASTING)
+    assert set(MEASURED) == set(MEASURES)
+    assert set(HIT) == set(NAMED)
+    assert set(TO_ITS_OWNER) >= {name for name, kind in KINDS.items() if kind.pattern == name}
 
 
 @pytest.mark.parametrize(("effect", "after"), TO_ITS_OWNER.items(), ids=TO_ITS_OWNER)
@@ -133,4 +134,4 @@ def test_every_effect_can_be_chosen_at_a_slash(effect):
 @pytest.mark.parametrize("text", ["fly", "hit 2", "motion per moon", "cog / 2 cogs", "cog,"])
 def test_an_effect_that_cannot_be_read_is_a_content_error(text):
     with pytest.raises(ContentError):
-        effect_parser.read_groups(text)
+        parser.read_groups(text)

@@ -6,9 +6,9 @@ import pytest
 
 from games.engines.core import lines
 from games.engines.core.lines import Command
-from games.engines.steampunk_rally.orders import steps
 from games.engines.steampunk_rally.orders.grammar import FORMS
-from games.engines.steampunk_rally.orders.steps import Answer
+from games.engines.steampunk_rally.rules import steps
+from games.engines.steampunk_rally.rules.steps import Answer
 from games.engines.steampunk_rally.title import TITLE
 from tests import ROOT
 from tests.games.engines.steampunk_rally import small_set

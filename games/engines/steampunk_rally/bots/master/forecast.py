@@ -1,0 +1,73 @@
+"""How far a racer should finish ahead of its rivals, judged as a round ends."""
+
+import tomllib
+from functools import cache
+from math import exp, prod
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from games.engines.core.thinking import blend
+from games.engines.steampunk_rally.bots.master.assets import assets
+from games.engines.steampunk_rally.bots.valuation.outlook import Outlook
+from games.engines.steampunk_rally.rules import scoring
+from games.engines.steampunk_rally.rules.state import Racer, State
+
+PRICES = Path(__file__).with_name("prices.toml")
+# Each asset has a price for the leader so many spaces from the line, where 0 is the last round.
+LEADER_DISTANCES = (0, 1, 8, 16, 28)
+TOP_PACE = 6  # up to it, a racer makes about as many spaces as the round's number
+SPREAD = 0.4  # of that move, as the scale of a logistic curve
+NEAREST = 2  # a leader who was expected to cross, and did not, is about this far off
+TIEBREAK = 0.05  # a part, at the end
+SOLO_ENDING = 100  # puts crossing the line above any promise of a later round
+
+
+@cache
+def prices() -> dict[str, list[float]]:
+    return tomllib.loads(PRICES.read_text())
+
+
+class Forecast:
+    """For one seat in one round. The rivals are taken to move as racers usually do."""
+
+    def __init__(self, view: Outlook, imagined: State) -> None:
+        self.view = view
+        lead, stays = _after_this_round(view)
+        stage, share = blend(LEADER_DISTANCES, lead)
+        self.last = {name: row[0] for name, row in prices().items()}
+        self.usual = {
+            name: stays * (row[stage] * (1 - share) + row[stage + 1] * share) + (1 - stays) * row[0]
+            for name, row in prices().items()
+        }
+        # Crossing the line suits the seat whose assets gain more than its rivals' by it.
+        rivals = [replace(r, pool=[]) for n, r in enumerate(imagined.racers) if n != view.seen.seat]
+        gains = [self._worth(r, self.last) - self._worth(r, self.usual) for r in rivals]
+        self.rivals_gain = sum(gains) / max(len(gains), 1)
+
+    def standing(self, racer: Racer) -> float:
+        """In spaces, from no fixed mark."""
+        view = self.view
+        if view.seen.solo and (view.last_round or racer.crossed):
+            sheet = scoring.score_sheet(view.track, racer, view.seen.round)
+            return SOLO_ENDING + sum(line.points for line in sheet)
+        ground = -view.track[racer.space].to_go
+        if view.last_round:
+            return ground + TIEBREAK * len(racer.parts)
+        if racer.crossed:
+            return ground + self._worth(racer, self.last) - self.rivals_gain
+        return ground + self._worth(racer, self.usual)
+
+    def _worth(self, racer: Racer, price: dict[str, float]) -> float:
+        held = assets(self.view.content, self.view.road, racer)
+        return sum([amount * price.get(name, 0) for name, amount in held.items()])
+
+
+def _after_this_round(view: Outlook) -> tuple[float, float]:
+    """The stage if no rival crosses the line, and the chance of that."""
+    seen = view.seen
+    if seen.solo:
+        return max(seen.final_round - seen.round - 1, 0) * TOP_PACE, 1
+    pace = min(seen.round, TOP_PACE)
+    stays = prod(1 / (1 + exp((1 - rival.to_go / pace) / SPREAD)) for rival in view.rivals)
+    return max(min([racer.to_go for racer in seen.racers]) - pace, NEAREST), stays

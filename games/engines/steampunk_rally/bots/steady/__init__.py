@@ -1,0 +1,73 @@
+"""The `steady` bot: it takes the step that looks best now, and remembers nothing.
+
+So it can take over a turn at any point, which is what `auto` and the plans ask of it.
+"""
+
+from collections.abc import Sequence
+from random import Random
+from typing import Protocol
+
+from games.engines.core.contract import Done, Step
+from games.engines.core.errors import Illegal
+from games.engines.steampunk_rally.bots.steady import answering, boosting, drafting, racing
+from games.engines.steampunk_rally.bots.steady.legal_steps import LegalSteps
+from games.engines.steampunk_rally.bots.valuation.evaluator import Evaluator
+from games.engines.steampunk_rally.bots.valuation.styles import STEADY, Style
+from games.engines.steampunk_rally.content.box import Content
+from games.engines.steampunk_rally.rules import steps
+from games.engines.steampunk_rally.rules.observation import Observation
+
+_PICKS = frozenset(steps.PICKS)
+_AFTER_A_PICK = frozenset({steps.Choose, steps.Vent, steps.Play, steps.Reveal})
+
+
+class Rules(Protocol):
+    content: Content
+
+
+def choose(engine: Rules, seen: Observation, choices: Sequence[Step], rng: Random) -> Step:
+    if seen.wait == "inventor":
+        return rng.choice(choices)
+    if seen.wait == "prepare":
+        return rng.choice([step for step in choices if not isinstance(step, Done)] or choices)
+    return decide(engine.content, seen, choices, STEADY)
+
+
+def follow(
+    style: Style, engine: Rules, seen: Observation, choices: Sequence[Step], rng: Random
+) -> Step:
+    """The next step of a plan."""
+    if not seen.has_plans:
+        raise Illegal("Plans are for the Vent Phase and the Race. Write your own order, or 'auto'.")
+    return decide(engine.content, seen, choices, style)
+
+
+def decide(content: Content, seen: Observation, choices: Sequence[Step], style: Style) -> Step:
+    if len(choices) == 1 or seen.wait == "prepare":
+        return choices[0]
+    offer = LegalSteps(choices)
+    if seen.picking and _PICKS.isdisjoint(offer.kinds) and _AFTER_A_PICK.isdisjoint(offer.kinds):
+        return Done()
+    step = _wanted(Evaluator(content, seen, style), offer)
+    # A turn that has run to its limit of steps offers nothing but its end.
+    return step if step is not None and step in choices else Done()
+
+
+def _wanted(view: Evaluator, offer: LegalSteps) -> Step | None:
+    if isinstance(offer.choices[0], steps.Choose):
+        return answering.answer(view, offer)
+    if view.seen.wait == "short-deck":
+        return answering.give_back(view, offer)
+    if view.seen.last_chance:
+        return boosting.rescue(view, offer) or answering.scrap(view, offer)
+    if view.seen.wait == "race":
+        return (
+            boosting.boost(view, offer)
+            or racing.race(view, offer)
+            or boosting.boost(view, offer, closing=True)
+            or answering.scrap(view, offer)
+        )
+    if not _PICKS.isdisjoint(offer.kinds):
+        return drafting.pick(view, [step for step in offer.choices if type(step) in _PICKS])
+    vents = offer.of(steps.Vent)
+    return boosting.boost(view, offer) or (drafting.vent(view, vents) if vents else None)

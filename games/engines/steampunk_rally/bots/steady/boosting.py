@@ -1,0 +1,54 @@
+"""When `steady` plays a boost, or reveals its secret project."""
+
+from collections.abc import Iterator
+
+from games.engines.core.contract import Step
+from games.engines.steampunk_rally.bots.steady.legal_steps import LegalSteps
+from games.engines.steampunk_rally.bots.steady.projects import at_level
+from games.engines.steampunk_rally.bots.valuation.cards import RatedCard
+from games.engines.steampunk_rally.bots.valuation.evaluator import Evaluator
+from games.engines.steampunk_rally.rules import steps
+
+PATIENCE = 1.15  # a boost is held until it would give this much of its usual worth
+
+
+def boost(view: Evaluator, offer: LegalSteps, *, closing: bool = False) -> Step | None:
+    """`closing` says that the seat has nothing else left to do in this wait."""
+    if steps.Play not in offer.kinds and steps.Reveal not in offer.kinds:
+        return None
+    return next((s for s, card in _plays(view, offer) if _is_time(view, s, card, closing)), None)
+
+
+def rescue(view: Evaluator, offer: LegalSteps) -> Step | None:
+    """At a last chance only the gauge matters."""
+    if not (view.own.loss and view.own.loss.explodes):
+        return None
+    return next((step for step, card in _plays(view, offer) if "reinforces" in card.tags), None)
+
+
+def _plays(view: Evaluator, offer: LegalSteps) -> Iterator[tuple[Step, RatedCard]]:
+    for step in offer.of(steps.Play):
+        yield step, view.traits(step.card)
+    if steps.Reveal in offer.kinds:
+        yield steps.Reveal(), at_level(view, view.me.level)
+
+
+def _is_time(view: Evaluator, step: Step, played: RatedCard, closing: bool) -> bool:
+    card, tags = played.card, played.tags
+    if isinstance(step, steps.Play) and card.is_shield:
+        # Holding it ready is free, but does not stop rivals who are later in the play order.
+        armed = sum(rival.boosts for rival in view.rivals)
+        outright = view.last_round or armed > len(view.rivals)
+        return bool(armed) and not view.me.shielded and step.if_needed != outright
+    if card.tiers and view.me.level < card.tiers[-1].level:
+        # It can still grow. But one that does nothing for the last Race must not wait for it.
+        lasting = tags.isdisjoint({"moves", "makes dice", "pushes"})
+        if not (view.last_round or (lasting and view.rounds_left <= 1)):
+            return False
+    if tags == {"makes cogs"}:
+        return True  # cogs keep, and may be wanted for venting
+    if view.seen.wait != "race" and card.timing != "vent":
+        return False
+    now_or_never = view.last_round and (closing or card.timing == "vent" or played.makes_dice)
+    wanted = 0 if now_or_never else PATIENCE * view.style.thrift * played.worth
+    return view.firing(played, final=closing) > wanted

@@ -1,0 +1,63 @@
+"""Effects on the racer's own damage gauge."""
+
+from collections.abc import Mapping
+
+from games.engines.steampunk_rally.content.cards import Effect
+from games.engines.steampunk_rally.effects.kind import (
+    AMOUNT_FIRST,
+    Icon,
+    Summed,
+)
+from games.engines.steampunk_rally.effects.worth import Prices
+from games.engines.steampunk_rally.rules.actor import Actor
+
+
+class Reinforce(Summed):
+    name = "reinforce"
+    tags = {"reinforces", "protects"}
+    pattern = AMOUNT_FIRST + "reinforces?"
+    help = {"2 reinforce": "Raise the gauge."}
+    respellings = {r"\b(?:reinforcements?|repairs?)\b": "reinforce"}
+    stage = "reinforce"
+    loose_words = "reinforcement|reinforcing|shields?|armou?r|repairs?|defen[cs]e|gauge|toughen"
+    icons = [Icon("reinforce", "Reinforce", "Raise your gauge by one, up to +3.")]
+    adds = 0, 0, -1
+    asset = "reinforce"
+
+    def apply(self, actor: Actor, effect: Effect, card: str) -> None:
+        actor.reinforce(effect.amount)
+
+    def describe(self, effect: Effect, amount: int) -> str:
+        return f"reinforce {amount}"
+
+    def emblem(self, effect: Effect) -> str:
+        return "plate"
+
+    def gives_back(self, effect: Effect, amount: int, slots: int) -> Mapping[str, float]:
+        return {"gauge": amount}
+
+    def usual_worth(self, prices: Prices) -> float:
+        return prices.gauge
+
+
+class Damage(Summed):
+    name = "damage"
+    tags = {"damages"}
+    pattern = AMOUNT_FIRST + "damages?"
+    help = {"2 damage": "Lower the gauge."}
+    stage = "damage"
+    icons = [Icon("damage", "Damage", "Lower your gauge by one. Each point below 0 costs a part.")]
+    adds = 0, 0, 1
+    asset = "damage"
+
+    def apply(self, actor: Actor, effect: Effect, card: str) -> None:
+        actor.take_damage(effect.amount)
+
+    def describe(self, effect: Effect, amount: int) -> str:
+        return f"take {amount} damage"
+
+    def gives_back(self, effect: Effect, amount: int, slots: int) -> Mapping[str, float]:
+        return {"gauge": -amount}
+
+    def usual_worth(self, prices: Prices) -> float:
+        return -prices.gauge

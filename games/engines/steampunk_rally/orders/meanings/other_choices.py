@@ -1,0 +1,125 @@
+"""The engine's other choices: the bulb, boosts, challenges and answers."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+
+from games.engines.core.contract import Step
+from games.engines.core.lines import tidy
+from games.engines.core.loose.english import TAKING
+from games.engines.core.loose.meaning import Meaning, Thing, thing, words
+from games.engines.steampunk_rally.content.dice import COLOURS, Die, pips, removable
+from games.engines.steampunk_rally.content.track import CHALLENGES
+from games.engines.steampunk_rally.effects import has_tag, questions, side_name, word
+from games.engines.steampunk_rally.orders.meanings.things import (
+    MACHINE,
+    PAYING,
+    RESULTS,
+    USE,
+    VENT,
+    a_part,
+    answers_ahead,
+    beside,
+    gives_dice,
+    meaning,
+    short_name,
+    some_dice,
+    sure_gains,
+    whole_name,
+)
+from games.engines.steampunk_rally.rules import steps
+from games.engines.steampunk_rally.rules.actor import Actor
+from games.engines.steampunk_rally.rules.lookup import find_part
+from games.engines.steampunk_rally.rules.state import Activation
+from games.engines.steampunk_rally.rules.steps import Answer
+
+_FIRE = words("use play flip fire activate trigger switch light hit pop spend burn cash set")
+_GEAR = words("gear gearup upgrade improve soup")
+_LOSE = words("scrap lose sacrifice ditch")
+_ROAD = RESULTS | words("fork branch path route road way side hand toll damage towards toward")
+_ROAD |= words(*map(tidy, CHALLENGES.values())) - words(*COLOURS.values())
+_YES_OR_NO = {"no pay": "nopay no", "no overcharge": "nooverch no", "overcharge": "overcharge yes"}
+
+
+def others(actor: Actor, step: Step, rivals: frozenset[str]) -> Iterator[Meaning]:
+    with_verb = partial(meaning, step, needs_verb=True)
+    match step:
+        case steps.Choose((answer,)):
+            yield _answer(actor, step, answer)
+        case steps.Bulb():
+            lit = [card for part in actor.racer.parts if (card := actor.card(part)).bulb]
+            extras = sure_gains(lit).union(*(whole_name(card.id) for card in lit), ["off"])
+            bulb = partial(meaning, verbs=_FIRE, extras=extras, by_name=True)
+            for answers, named in answers_ahead(lit):
+                yield bulb(steps.Bulb(answers), thing("bulb"), *named)
+        case steps.Play():
+            yield from _boost(actor, step, rivals)
+        case steps.Reveal():
+            project = thing("project", short_name(actor.racer.project))
+            verbs = words("reveal unveil show play fire activate")
+            yield with_verb(project, verbs=verbs, extras=RESULTS | {"secret"})
+        case steps.Buy(colour):
+            yield with_verb(thing(colour, "dice"), verbs=words("buy"), extras=PAYING)
+        case steps.Rails(die) | steps.Pony(die):
+            place = thing("rails rail" if isinstance(step, steps.Rails) else "pony")
+            fare = _fare(actor.racer.pool, die)
+            yield meaning(step, place, fare, verbs=USE | {"ride"}, extras=RESULTS)
+        case steps.PlaceTile(""):
+            yield meaning(step, thing("none no"), verbs=USE, extras=words("tile"))
+        case steps.PlaceTile(tile, space):
+            where = thing(*tile.split("-")), thing(f"{space} #{space} to{space}")
+            yield meaning(step, *where, verbs=USE, extras=words("tile space"))
+        case steps.Discard(name) if name in actor.racer.stash:
+            yield with_verb(thing(short_name(name)), verbs=words("discard"), destroys=True)
+        case steps.GearUp(name) | steps.Scrap((name,)) | steps.Discard(name):
+            part = find_part(name, actor.racer.parts)
+            act = partial(
+                with_verb, a_part(actor, part), extras=beside(actor, part) | MACHINE | PAYING
+            )
+            verbs = {steps.GearUp: _GEAR, steps.Scrap: _LOSE}.get(type(step), words("discard"))
+            yield act(verbs=verbs, destroys=verbs != _GEAR)
+
+
+def _boost(actor: Actor, step: steps.Play, rivals: frozenset[str]) -> Iterator[Meaning]:
+    card, named = actor.content.cards[step.card], thing(short_name(step.card), "boost")
+    extras = whole_name(card.id) | sure_gains([card]) | rivals
+    # At a pick, a boost's bare name is more likely about the card in hand.
+    bare = actor.state.racing
+    play = partial(meaning, verbs=_FIRE | USE, extras=extras, by_name=bare, needs_verb=not bare)
+    if step.if_needed:
+        yield play(step, named, thing("needed necessary hit attacked"), extras=extras | {"if"})
+    else:
+        for answers, answer in answers_ahead([card]):
+            yield play(steps.Play(card.id, answers=answers), named, *answer)
+
+
+def _fare(among: Sequence[Die], written: str) -> Thing:
+    """Unless a die is named, the lowest pays."""
+    die = written if written[-1].isdigit() else written[0]
+    return some_dice([die], [*among, die])[0]._replace(unnamed=pips(die) / 16)
+
+
+def _answer(actor: Actor, step: Step, answer: Answer) -> Meaning:
+    if answer.word == "pay":
+        verbs, extras = words("pay yes use spend give"), _ROAD | words("glaciers trap")
+        return meaning(step, _fare(actor.racer.pool, answer.die), verbs=verbs, extras=extras)
+    if answer.card:  # The die to discard from it, or the part to lose.
+        part = find_part(answer.card, actor.racer.parts)
+        placed = [die for other in actor.racer.parts for die in removable(other.dice)]
+        die = [_fare(placed, answer.die)._replace(unnamed=0.5)] if answer.die else []
+        things = *die, a_part(actor, part, unnamed=0 if die else None)
+        verbs = _LOSE | VENT | words("discard drop chuck")
+        return meaning(step, *things, verbs=verbs, extras=_ROAD | beside(actor, part), by_name=True)
+    verbs = TAKING | words("head bear keep")
+    if answer.word in _YES_OR_NO:  # Not by name: "no" starts many a remark.
+        return meaning(step, thing(_YES_OR_NO[answer.word]), verbs=verbs, extras=_ROAD)
+    names, extras = {answer.word}, _ROAD
+    if isinstance(task := questions.asked(actor), Activation):
+        sides = questions.sides_of(actor, task)
+        side = next(group for group in sides if side_name(group) == answer.word)
+        elsewhere = {word(effect) for group in sides if group != side for effect in group}
+        names |= {word(effect) for effect in side if not has_tag(effect, "damages")} - elsewhere
+        if list(filter(gives_dice, sides)) == [side]:
+            names.add("dice")
+        extras |= words(*map(word, side), "motion" * (answer.word == "smooth"))
+    named = thing(*names, "move" * (answer.word == "motion"))
+    return meaning(step, named, verbs=verbs, extras=extras, by_name=True)
