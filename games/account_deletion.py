@@ -23,7 +23,7 @@ from accounts.models import FORMER_PLAYER, Player
 from games.announcements import Announcement, Kind
 from games.lobby import cancellation, invitations, joining
 from games.models import Deletion, Delivery, Game, Remark, Seat
-from games.notices import announcing
+from games.notices import notify
 from games.packs import uploads
 from games.play import control
 from games.play.locking import locked, set_aside_on_failure
@@ -82,7 +82,7 @@ def _work_on(player_id: int, now: datetime, seconds: float) -> None:
 def _steps(player: Player, now: datetime) -> Iterator[None]:
     addresses = players.addresses(player)
     deleting.send(Player, player=player)
-    _unname_in_unsent_mail(player, addresses)
+    _remove_addresses_from_unsent_mail(addresses)
     for game_id in _games_to_leave(player, addresses):
         with set_aside_on_failure(game_id):
             with locked(game_id) as game:
@@ -160,17 +160,12 @@ def _leave_open(game: Game, player: Player, seat: Seat | None, *, had_a_seat: bo
     elif had_a_seat:
         # Nobody inherits the game, because a host sees the addresses that were invited.
         for other in [game.host] if game.host and game.host != player else others:
-            announcing.post(other, game, f"deleted:{player.pk}", Announcement(Kind.ACCOUNT_DELETED))
+            notify.notice(other, game, f"deleted:{player.pk}", Announcement(Kind.ACCOUNT_DELETED))
 
 
-def _unname_in_unsent_mail(player: Player, addresses: list[str]) -> None:
-    """A nudge or an invitation holds its sender's name, and a refusal the address that refused."""
+def _remove_addresses_from_unsent_mail(addresses: list[str]) -> None:
+    """A notice that an invitation was declined holds the address that declined it."""
     unsent = readdressing.may_yet_leave()
-    signed = unsent.filter(facts__by__in=player.former_names, facts__has_key="seat")
-    for pk, facts in list(signed.values_list("pk", "facts")):
-        game = Game.objects.filter(seats=facts["seat"])
-        if game.filter(Q(host=player) | Q(seats__player=player)).exists():
-            unsent.filter(pk=pk).update(facts=facts | {"by": FORMER_PLAYER})
     refusals = unsent.filter(facts__announcement__arguments__address__in=addresses)
     for pk, facts in list(refusals.values_list("pk", "facts")):
         facts["announcement"]["arguments"]["address"] = FORMER_PLAYER

@@ -1,20 +1,37 @@
-"""What the site says to a table or mails to a player: stored as a kind, and worded when shown.
+"""What the site says in a game's chat or mails as a notice. It is stored as a kind, and worded
+when shown.
 
 People are stored by id, so a new name or a deleted account needs no stored text changed.
-Old games are told from here too, so no kind may be dropped.
+Old games are worded from here too, so no kind may be dropped.
 """
 
+from collections.abc import Mapping
+from enum import Enum
 from typing import Any
 
-from django.db.models import TextChoices
-
 from accounts.models import FORMER_PLAYER, Player
-from games.engines.core.phrases import count
+from games.engines.core.phrases import fill
+
+HOW_TO_JOIN = "To take your seat, reply 'join'. Or reply 'decline'."
 
 
-class Kind(TextChoices):
-    """Each label is a whole sentence. `{player}` and `{other}` are people."""
+class Kind(Enum):
+    """The stored name and a whole sentence. One that is mailed has a subject too, and may have a
+    reply to offer as a button.
 
+    `{player}` and `{other}` are people. `phrases.fill` explains the other blanks.
+    """
+
+    sentence: str
+    subject: str
+    button: str
+
+    def __new__(cls, name: str, sentence: str = "", subject: str = "", button: str = "") -> "Kind":
+        kind = object.__new__(cls)
+        kind._value_, kind.sentence, kind.subject, kind.button = name, sentence, subject, button
+        return kind
+
+    # Said in a game's chat.
     RESIGNED = "resigned", "{player} resigned, and a bot plays the seat."
     BACK = "back", "{player} is back."
     TOOK_OVER = "took-over", "{player} takes over from {other}."
@@ -22,60 +39,161 @@ class Kind(TextChoices):
     MISSED = "missed", "{player} missed {phase}, and a bot stood in."
     LOST_SEAT = "lost-seat", "{player} missed {turns} turns in a row, so a bot plays the seat."
     LAST_CALL = "last-call", "After a week's wait, {player} has three days to move."
-    PAUSE_ASKED = "pause-asked", "{player} asks to pause for {days}."
-    PAUSE_REFUSED = "pause-refused", "{player} would rather play on."
-    PAUSED = "paused", "Everyone has agreed to pause for {days}."
+    PAUSE_ASKED = "pause-asked", "{player} asks to pause for {days:day}."
     RESUMED = "resumed", "{player} ended the pause."
-    VACATION = "vacation", "{player} is on vacation for {days}."
+    VACATION = "vacation", "{player} is on vacation for {days:day}."
     RETURNED = "returned", "{player} is back from vacation."
     VOID = "void", "The game is void, so bots play it out."
     TIME_UP = "time-up", "The round's time is up, so bots play the game out."
-    EVENT_OFF = "event-off", "The event is called off. Play on for fun, or resign."
-    # `what` and `why` are from the event's log.
+    TOURNAMENT_OFF = "event-off", "The event is called off. Play on for fun, or resign."
+    # `what` is a phrase from `TOURNAMENT_SENTENCES`, and `why` is in the organiser's own words.
     ACT = "act", "{what}, by {player}. {why}"
     ACT_AT_OWN_TABLE = "act-at-own-table", "{what}, by {player}, who plays here too. {why}"
 
-    # These are only mailed.
+    # Said in the chat, and mailed.
+    PAUSE_REFUSED = "pause-refused", "{player} would rather play on.", "no pause"
+    PAUSED = "paused", "Everyone has agreed to pause for {days:day}.", "paused"
+
+    # Mailed.
     PAUSE_QUESTION = (
         "pause-question",
-        '{player} asks to pause for {days}. Reply "pause" to agree, or "resume" to play on. '
+        '{player} asks to pause for {days:day}. Reply "pause" to agree, or "resume" to play on. '
         "Until then, deadlines run.",
+        "shall we pause?",
+        "pause",
     )
-    DEADLINES_RUN = "deadlines-run", "{player} has ended the pause, so deadlines run again."
+    DEADLINES_RUN = (
+        "deadlines-run",
+        "{player} has ended the pause, so deadlines run again.",
+        "play resumes",
+    )
     GAMES_WAIT = (
         "games-wait",
-        "{player} is on vacation for {days}. Games that wait for them will wait until then.",
+        "{player} is on vacation for {days:day}. Games that wait for them will wait until then.",
+        "a vacation",
     )
     SEAT_LENT = (
         "seat-lent",
         '{player} is playing your seat. Reply "back" whenever you want it again.',
+        "a substitute has your seat",
+        "back",
     )
-    RELIEVED = "relieved", "{player} is back, so your spell as substitute is over. Thank you."
-    LEFT = "left", "{player} has left. Reply 'invite ADDRESS' or 'invite a bot'."
-    DECLINED = "declined", "{player} has declined. Reply 'invite ADDRESS' or 'invite a bot'."
+    RELIEVED = (
+        "relieved",
+        "{player} is back, so your spell as substitute is over. Thank you.",
+        "its player is back",
+    )
+    LEFT = (
+        "left",
+        "{player} has left. Reply 'invite ADDRESS' or 'invite a bot'.",
+        "a seat is free",
+        "invite a bot",
+    )
+    DECLINED = (
+        "declined",
+        "{player} has declined. Reply 'invite ADDRESS' or 'invite a bot'.",
+        "a seat is free",
+        "invite a bot",
+    )
     ADDRESS_DECLINED = (
         "address-declined",
         "{address} has declined. Reply 'invite ADDRESS' or 'invite a bot'.",
+        "a seat is free",
+        "invite a bot",
     )
     ACCOUNT_DELETED = (
         "account-deleted",
         "A player has deleted their account. The game's page has a link to their seat.",
+        "a seat is free",
     )
-    CANCELLED = "cancelled", "The host has called {game} off."
-    EXPIRED = "expired", "{game} did not fill its seats in {days}, so it is called off."
+    CANCELLED = "cancelled", "The host has called {game} off.", "called off"
+    EXPIRED = (
+        "expired",
+        "{game} did not fill its seats in {days:day}, so it is called off.",
+        "called off",
+    )
+
+    # Mailed in answer to a reply.
+    STILL_HELD = (
+        "still-held",
+        "Nothing was applied. If that reply was yours, answer 'confirm'.",
+        "still held",
+    )
+    YOU_DECLINED = (
+        "you-declined",
+        "You have declined, and will hear no more about this game.",
+        "declined",
+    )
+    YOU_OPTED_OUT = (
+        "you-opted-out",
+        "You have declined, and will get no more invitations.",
+        "declined",
+    )
+    NOT_JOINED_YET = "not-joined-yet", HOW_TO_JOIN + "\n\n{rules}", "you have not joined yet"
+    JOIN_REFUSED = "join-refused", "{reason}", "you have not joined"
+
+    # A mail that an earlier release left unsent, and stored already worded.
+    VERBATIM = "verbatim", "{text}", "{subject}", "{button}"
+
+
+# A mail of the first kind says all that a chat line of the second does.
+_INCLUDES = {Kind.PAUSE_QUESTION: Kind.PAUSE_ASKED, Kind.GAMES_WAIT: Kind.VACATION}
+
+# A tournament table's name, and what an organiser can do there.
+TOURNAMENT_SENTENCES = {
+    "table": "Round {round}, table {number}",
+    "final": "Final",
+    "nudged": "{table}: nudged",
+    "extended": "{table}: deadline extended by {hours:hour}",
+    "paused": "{table}: paused for {days:day}",
+    "resumed": "{table}: resumed",
+    "forced": "{table}: phase forced",
+    "substitute-invited": "{table}: substitute invited to seat {seat}",
+    "corrected": "{table}: result corrected",
+    "restored": "{table}: result restored",
+    "voided": "{table}: result voided",
+}
 
 
 class Announcement:
     def __init__(
-        self, kind: str, player: Player | None = None, other: Player | None = None, **arguments: Any
+        self,
+        kind: Kind,
+        player: Player | None = None,
+        other: Player | None = None,
+        **arguments: Any,
     ) -> None:
-        self.kind, self.player, self.other, self.arguments = Kind(kind), player, other, arguments
+        self.kind, self.player, self.other, self.arguments = kind, player, other, arguments
 
-    def in_words(self) -> str:
-        blanks = self.arguments | {"player": _name(self.player), "other": _name(self.other)}
-        if "days" in blanks:
-            blanks["days"] = count(self.arguments["days"], "day")
-        return self.kind.label.format_map(blanks).rstrip()
+    @classmethod
+    def from_json(cls, stored: Mapping[str, Any]) -> "Announcement":
+        found = Player.objects.in_bulk(filter(None, stored["people"]))
+        return cls(Kind(stored["kind"]), *map(found.get, stored["people"]), **stored["arguments"])
+
+    def as_json(self) -> dict[str, Any]:
+        people = [person.pk if person else None for person in (self.player, self.other)]
+        return {"kind": self.kind.value, "people": people, "arguments": self.arguments}
+
+    def in_words(self, title_sentences: Mapping[str, str] | None = None) -> str:
+        """The title's sentences are needed if an argument is a phase's label."""
+        return self._fill(self.kind.sentence, {**TOURNAMENT_SENTENCES, **(title_sentences or {})})
+
+    @property
+    def subject(self) -> str:
+        return self._fill(self.kind.subject, {})
+
+    @property
+    def button(self) -> str:
+        return self._fill(self.kind.button, {})
+
+    def includes(self, line: "Announcement") -> bool:
+        """Whether a mail of this one makes that line of chat needless."""
+        same_facts = (self.player, self.arguments) == (line.player, line.arguments)
+        return same_facts and line.kind is _INCLUDES.get(self.kind, self.kind)
+
+    def _fill(self, sentence: str, sentences: Mapping[str, str]) -> str:
+        people = {"player": _name(self.player), "other": _name(self.other)}
+        return fill(sentence, self.arguments | people, sentences).rstrip()
 
 
 def _name(player: Player | None) -> str:

@@ -10,8 +10,7 @@ class GamesConfig(AppConfig):
         from games import account_deletion
         from games.clock import ticking
         from games.lobby import invitations
-        from games.notices import announcing, digest_mail, short_mail, turn_mail
-        from games.notices.endings import with_talk
+        from games.notices import digest_mail, short_mail, turn_mail
         from games.replies import handlers
         from mailroom.inbound import inbox
         from mailroom.outbound import outbox
@@ -23,8 +22,8 @@ class GamesConfig(AppConfig):
         outbox.register("result", turn_mail.result)
         outbox.register("digest", digest_mail.digest)
         outbox.register("report", digest_mail.report)
-        outbox.register("invitation", with_talk(short_mail.invitation))
-        outbox.register("notice", with_talk(announcing.compose))
+        outbox.register("invitation", short_mail.invitation)
+        outbox.register("notice", short_mail.notice)
         outbox.register("held", short_mail.held)
         outbox.register("answer", short_mail.answer)
         inbox.register("seat", handlers.on_reply, reactions=True)

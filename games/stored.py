@@ -10,6 +10,7 @@ from games.engines import registry
 from games.engines.core import snapshots
 from games.engines.core.contract import AnyEngine
 from games.engines.core.lines import Alternatives
+from games.engines.core.phrases import Phrase
 from games.engines.core.turn import Turn
 from games.models import Content, Game, Hand, Order, Phase, Seat
 
@@ -26,10 +27,10 @@ class Fate(msgspec.Struct):
     """What became of a queued turn."""
 
     phase: int
-    label: str
+    label: Phrase | str
     at: datetime
     options: Alternatives
-    problems: list[str]  # why each option before the one that was played could not be
+    problems: list[Phrase | str]  # why each option before the one that was played could not be
     played: int | None = None
     finished: bool = False
 
@@ -45,6 +46,14 @@ class Queue(msgspec.Struct, omit_defaults=True):
 
 def queue(seat: Seat) -> Queue:
     return msgspec.convert(seat.queue, Queue)
+
+
+def queue_in_words(game: Game, seat: Seat) -> Queue:
+    worded = queue(seat)
+    for fate in worded.fates:
+        fate.label = game.in_words(fate.label)
+        fate.problems = [game.in_words(problem) for problem in fate.problems]
+    return worded
 
 
 def engine(game: Game) -> AnyEngine:

@@ -8,7 +8,7 @@ class TournamentsConfig(AppConfig):
         from accounts import players
         from games import account_deletion
         from games.clock import outages
-        from games.notices.endings import with_talk
+        from games.notices.short_mail import with_chat
         from games.play import chat
         from mailroom.inbound import inbox
         from mailroom.outbound import outbox
@@ -16,8 +16,8 @@ class TournamentsConfig(AppConfig):
         from tournaments import account_changes, rounds, sweeps
         from tournaments.mail import compose, replies
 
-        outbox.register("event-invitation", with_talk(compose.invitation))
-        outbox.register("event", with_talk(compose.notice))
+        outbox.register("event-invitation", with_chat(compose.invitation))
+        outbox.register("event", with_chat(compose.notice))
         outbox.register("organiser", compose.round_up)
         inbox.register("event", replies.on_reply)
         chat.organiser_called.connect(replies.on_call)

@@ -5,7 +5,9 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
+from games.announcements import TOURNAMENT_SENTENCES
 from games.engines import registry
+from games.engines.core.phrases import Phrase, in_words, phrase
 from games.models import Game, new_key
 from games.pace import Pace
 
@@ -181,7 +183,13 @@ class Table(models.Model):
         ]
 
     def __str__(self) -> str:
-        return "Final" if self.round.is_final else f"{self.round}, table {self.number}"
+        return in_words(TOURNAMENT_SENTENCES, self.name)
+
+    @property
+    def name(self) -> Phrase:
+        if self.round.is_final:
+            return phrase("final")
+        return phrase("table", round=self.round.number, number=self.number)
 
 
 class Chair(models.Model):

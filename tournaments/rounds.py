@@ -74,7 +74,8 @@ def open_table(event: Tournament, table: Table, now: datetime) -> None:
             pace=event.pace,
             public=True,
             terms=creation.Terms(
-                tournament_name=f"{event}, {str(table).lower()}",
+                tournament_name=event.name,
+                tournament_table=table.name,
                 tournament_url=event.get_absolute_url(),
                 aids=event.aids,
                 heeds_vacations=event.heeds_vacations,

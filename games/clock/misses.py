@@ -91,7 +91,7 @@ def _count_miss(game: Game, hand: Hand, outcome: Outcome, now: datetime) -> None
     seat.misses_in_a_row += 1
     if (left := MISSES_TO_LOSE_A_SEAT - seat.misses_in_a_row) > 0:
         seat.save(update_fields=["misses_in_a_row"])
-        chat.announce(game, Announcement(Kind.MISSED, player, phase=hand.phase.label), now)
+        chat.announce(game, Announcement(Kind.MISSED, player, phase=hand.phase.label_phrase), now)
         advice = ' If you are away, reply "vacation 7 days" to stop your clock.'
         outcome.notes.append(
             f"After {count(left, 'more miss', 'more misses')} in a row, a bot takes your seat."

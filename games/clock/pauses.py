@@ -9,7 +9,7 @@ from games.engines.core.phrases import count, listed
 from games.errors import TableError
 from games.models import Game, Seat
 from games.models.game import PAUSE_ASKED_FOR
-from games.notices import announcing
+from games.notices import notify
 from games.pace import DAY, whole_minute
 from games.play import chat, control, deadlines
 from games.play.locking import locked
@@ -52,11 +52,11 @@ def resume(game: Game, player: Player, now: datetime) -> str:
         if game.is_paused(now):
             _set(game, now, Announcement(Kind.RESUMED, player), now)
             news = Announcement(Kind.DEADLINES_RUN, player)
-            announcing.to_the_others(game, player, f"resumed:{now:%F %H}", news)
+            notify.notice_to_others(game, player, f"resumed:{now:%F %H}", news)
             return f"{game} is running again, and every deadline starts afresh."
         if game.seats.filter(pause_asked_at__gt=now - PAUSE_ASKED_FOR).update(pause_asked_at=None):
             chat.announce(game, news := Announcement(Kind.PAUSE_REFUSED, player), now)
-            announcing.to_the_others(game, player, f"no-pause:{now:%F}", news)
+            notify.notice_to_others(game, player, f"no-pause:{now:%F}", news)
             return f"{game} will not pause."
         raise TableError(f"{game} is not paused.")
 
@@ -67,13 +67,13 @@ def _propose(game: Game, player: Player, days: int, unheard: list[Seat], now: da
     for seat in unheard:
         if seat.player:
             # The cause lets each player hear one such call a day.
-            announcing.post(seat.player, game, f"pause:{now:%F}", question)
+            notify.notice(seat.player, game, f"pause:{now:%F}", question)
 
 
 def _begin(game: Game, player: Player, days: int, now: datetime) -> str:
     until = whole_minute(now + days * DAY)
     _set(game, until, news := Announcement(Kind.PAUSED, days=days), now)
-    announcing.to_the_others(game, player, f"paused:{now:%F %H}", news)
+    notify.notice_to_others(game, player, f"paused:{now:%F %H}", news)
     return (
         f"{game} is paused until {Hours.of(player).in_words(until, now)}. "
         "Moves can still be made, and anyone at the table can resume it."

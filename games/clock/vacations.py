@@ -13,7 +13,7 @@ from games.announcements import Announcement, Kind
 from games.engines.core.phrases import count, listed
 from games.errors import TableError
 from games.models import Game, MovedBy, Seat, Vacation
-from games.notices import announcing
+from games.notices import notify
 from games.pace import DAY, whole_minute
 from games.play import chat, deadlines
 from games.play.locking import locked
@@ -69,7 +69,7 @@ def start(player: Player, days: int | None, now: datetime) -> str:
             if seat.person and seat.person not in told:
                 told.add(seat.person)
                 notice = Announcement(Kind.GAMES_WAIT, player, days=days)
-                announcing.post(seat.person, game, f"vacation:{player.pk}:{now:%F}", notice)
+                notify.notice(seat.person, game, f"vacation:{player.pk}:{now:%F}", notice)
     strict = _playing(player).filter(game__heeds_vacations=False)
     names = listed(strict.values_list("game__name", flat=True))
     return (

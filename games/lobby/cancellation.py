@@ -6,7 +6,7 @@ from accounts.models import Player
 from games.announcements import Announcement, Kind
 from games.lobby import joining
 from games.models import Game
-from games.notices import announcing
+from games.notices import notify
 from games.play.locking import locked
 
 OPEN_FOR = timedelta(days=14)
@@ -18,7 +18,7 @@ def cancel(game: Game, host: Player) -> None:
         game.status = Game.Status.CANCELLED
         game.save(update_fields=["status"])
         news = Announcement(Kind.CANCELLED, game=game.name)
-        announcing.to_the_others(game, host, "cancelled", news)
+        notify.notice_to_others(game, host, "cancelled", news)
 
 
 def expire(game: Game) -> None:
@@ -29,4 +29,4 @@ def expire(game: Game) -> None:
             news = Announcement(Kind.EXPIRED, game=game.name, days=OPEN_FOR.days)
             seated = (seat.player for seat in game.seats.select_related("player"))
             for player in filter(None, {game.host, *seated}):
-                announcing.post(player, game, "expired", news)
+                notify.notice(player, game, "expired", news)

@@ -14,6 +14,7 @@ from games.engines.core import dice
 from games.engines.core.contract import Title
 from games.engines.core.errors import OptionError
 from games.engines.core.options import Options, with_preset
+from games.engines.core.phrases import Phrase
 from games.errors import TableError
 from games.lobby import game_names, invitations, joining
 from games.lobby.joining import SeatRequest
@@ -34,6 +35,7 @@ class Terms:
 
     least_reliability: int = 0
     tournament_name: str = ""
+    tournament_table: Phrase | None = None
     tournament_url: str = ""
     aids: bool = True
     heeds_vacations: bool = True

@@ -11,7 +11,7 @@ from games.engines import registry
 from games.errors import TableError
 from games.lobby import invitations
 from games.models import Channel, Game, Seat, new_key
-from games.notices import announcing, notify
+from games.notices import notify
 from games.play import control, orders, phases
 from games.play.locking import locked
 from games.play.messages import Message
@@ -67,7 +67,7 @@ def leave(game: Game, seat: Seat, *, tell_host: bool = True) -> None:
             key = f"left:{leaver.pk}:{game.host_id}"
             if limits.allow(key, limit=LEAVINGS_TOLD, per=timedelta(days=1)):
                 news = Announcement(Kind.LEFT, leaver)
-                announcing.post(game.host, game, f"free:{seat.key}", news)
+                notify.notice(game.host, game, f"free:{seat.key}", news)
         _vacate(seat)
 
 
@@ -79,7 +79,7 @@ def decline(game: Game, seat: Seat) -> None:
             news = Announcement(Kind.ADDRESS_DECLINED, address=seat.invited)
             if player := named_invitee(game, seat):
                 news = Announcement(Kind.DECLINED, player)
-            announcing.post(game.host, game, f"free:{seat.key}", news)
+            notify.notice(game.host, game, f"free:{seat.key}", news)
         invitations.withdraw(seat)
 
 

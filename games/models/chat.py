@@ -4,7 +4,8 @@ from django.conf import settings
 from django.db import models
 from django.utils import timezone
 
-from games.announcements import Announcement
+from games.announcements import Announcement, Kind
+from games.engines import registry
 from games.models.game import Game, Seat
 from mailroom.models import OutgoingMail
 
@@ -33,10 +34,16 @@ class Remark(models.Model):
     def __str__(self) -> str:
         return f"remark in {self.game}"
 
-    def in_words(self) -> str:
+    @property
+    def announcement(self) -> Announcement | None:
         if not self.kind:
-            return self.text
-        return Announcement(self.kind, self.about, self.other, **self.arguments).in_words()
+            return None
+        return Announcement(Kind(self.kind), self.about, self.other, **self.arguments)
+
+    def in_words(self) -> str:
+        if announcement := self.announcement:
+            return announcement.in_words(registry.find(self.game.title).sentences)
+        return self.text
 
 
 class UnmailedRemark(models.Model):

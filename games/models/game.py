@@ -2,6 +2,7 @@
 
 import secrets
 from datetime import datetime, timedelta
+from typing import Any
 
 from django.conf import settings
 from django.db import models
@@ -9,7 +10,9 @@ from django.urls import reverse
 from django.utils import timezone
 
 from accounts.models import Player
+from games.announcements import TOURNAMENT_SENTENCES
 from games.engines import registry
+from games.engines.core.phrases import Phrase, in_words
 from games.pace import Pace
 
 # How long a player's call for a pause stands.
@@ -43,8 +46,7 @@ class Pack(models.Model):
     name = models.CharField(max_length=60)
     content = models.ForeignKey(Content, models.PROTECT)
     options = models.JSONField(help_text="Those that it is made for.")
-    summary = models.JSONField()
-    notes = models.JSONField()
+    note_phrases = models.JSONField()
     uploaded_at = models.DateTimeField()
 
     class Meta:
@@ -55,6 +57,15 @@ class Pack(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("pack", args=[self.pk])
+
+    @property
+    def summary(self) -> list[tuple[str, int]]:
+        packs = registry.find(self.title).packs
+        return packs.summary(bytes(self.content.document)) if packs else []
+
+    @property
+    def notes(self) -> list[str]:
+        return [registry.find(self.title).in_words(note) for note in self.note_phrases]
 
 
 class Game(models.Model):
@@ -94,6 +105,7 @@ class Game(models.Model):
     rated = models.BooleanField(default=False, help_text="It began with two people, and no pack.")
     # An event's game is run by its organisers, on its terms.
     tournament_name = models.CharField(max_length=120, blank=True)
+    tournament_table = models.JSONField(null=True, blank=True)  # a `Phrase`
     tournament_url = models.CharField(max_length=120, blank=True)
     aids = models.BooleanField(
         default=True, help_text="Whether `auto`, plans and hints are allowed."
@@ -132,6 +144,24 @@ class Game(models.Model):
     def pace(self) -> Pace:
         kept = (self.deadline_hours, self.deadline_time, self.time_zone, self.skip_weekends)
         return Pace(*kept, in_turns=registry.find(self.title).in_turns)
+
+    @property
+    def tournament_label(self) -> str:
+        """As in "Spring Cup, round 1, table 2". Empty outside a tournament."""
+        if not (self.tournament_name and self.tournament_table):
+            return self.tournament_name
+        table = in_words(TOURNAMENT_SENTENCES, self.tournament_table)
+        return f"{self.tournament_name}, {table.lower()}"
+
+    def in_words(self, words: Phrase | str) -> str:
+        return registry.find(self.title).in_words(words)
+
+    def result_in_words(self) -> dict[str, Any] | None:
+        """As the API, the export and the record give it."""
+        if self.result is None:
+            return None
+        standings = [s | {"summary": self.in_words(s["summary"])} for s in self.result["standings"]]
+        return {**self.result, "standings": standings}
 
     def is_paused(self, now: datetime) -> bool:
         return self.paused_until is not None and self.paused_until > now

@@ -13,7 +13,7 @@ class Phase(models.Model):
     # Here and below, a key has no index of its own where another index begins with it.
     game = models.ForeignKey(Game, models.CASCADE, related_name="phases", db_index=False)
     number = models.PositiveIntegerField()
-    label = models.CharField(max_length=40)
+    label_phrase = models.JSONField()
     state = models.BinaryField()
     events = models.BinaryField(null=True)
     bots_due = models.BooleanField(default=False)
@@ -40,6 +40,10 @@ class Phase(models.Model):
 
     def __str__(self) -> str:
         return f"{self.game} {self.label}"
+
+    @property
+    def label(self) -> str:
+        return self.game.in_words(self.label_phrase)
 
 
 class MovedBy(models.TextChoices):

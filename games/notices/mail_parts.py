@@ -9,7 +9,7 @@ from django.db.models import F
 
 from accounts.auth import mail_links
 from accounts.hours import Hours
-from accounts.models import Player
+from accounts.models import FORMER_PLAYER, Player
 from games.queries import access
 from games.queries.outcome import Outcome
 from games.queries.table import TableView
@@ -47,6 +47,11 @@ def answer_facts(outcome: Outcome) -> dict[str, Any]:
     """What it must remember of the questions that its mail asked."""
     offers = {"offered": outcome.offered} if outcome.offered else {}
     return {"resigning": outcome.resigning, **offers}
+
+
+def name_of(player_id: int | None) -> str:
+    names = Player.objects.filter(pk=player_id or 0).values_list("name", flat=True)
+    return names.first() or FORMER_PLAYER
 
 
 def topic(player: Player, *, asked_for: bool) -> str:

@@ -7,8 +7,9 @@ from typing import Any
 import msgspec
 
 from accounts.models import Player
+from games.announcements import Announcement
 from games.engines import registry
-from games.models import Channel, Hand, Hint, Seat
+from games.models import Channel, Game, Hand, Hint, Seat
 from games.queries import timing
 from games.queries.outcome import Outcome, Report
 from mailroom.inbound.inbox import Reply
@@ -94,7 +95,7 @@ def reminder(hand: Hand, player: Player, deadline: datetime) -> str:
 
 
 def nudge(hand: Hand, player: Player, by: Player, now: datetime) -> None:
-    facts = _about(hand.seat, player) | {"phase": hand.phase.number, "by": by.name}
+    facts = _about(hand.seat, player) | {"phase": hand.phase.number, "by": by.pk}
     outbox.post(kind="nudge", cause=f"nudge:{hand.pk}:{now:%FT%R}", to=player.email, facts=facts)
 
 
@@ -144,7 +145,7 @@ def hint_is_ready(hint_id: int) -> None:
 
 
 def invitation(seat: Seat, by: Player) -> None:
-    facts = {"seat": seat.pk, "key": seat.key, "by": by.name}
+    facts = {"seat": seat.pk, "key": seat.key, "by": by.pk}
     cause = allowance.charge_to(f"invitation:{seat.key}", "inviter", by.pk)
     outbox.post(kind="invitation", cause=cause, to=seat.invited, facts=facts)
 
@@ -160,10 +161,30 @@ def held(to: str, reply: Reply, about: str, lines: list[str], why: str) -> None:
     outbox.post(kind="held", cause=f"held:{reply.id}", to=to, facts=facts)
 
 
-def answer(to: str, reply: Reply, subject: str, text: str) -> None:
-    """A few plain words in answer to a reply that has no turn to show."""
-    facts = {"subject": subject, "text": text, "token": reply.token, "answers": reply.message_id}
+def answer(to: str, reply: Reply, game_name: str, announcement: Announcement) -> None:
+    """A short answer to a reply that has no turn to show."""
+    facts = {"game": game_name, "announcement": announcement.as_json()}
+    facts |= {"token": reply.token, "answers": reply.message_id}
     outbox.post(kind="answer", cause=f"answer:{reply.id}", to=to, facts=facts)
+
+
+def notice(player: Player, game: Game, cause: str, announcement: Announcement) -> None:
+    """Mail an announcement. A player gets one mail at most for each `cause` in a game."""
+    if not announcement.kind.subject:
+        raise ValueError(f"Give {announcement.kind} a subject, so that it can be mailed.")
+    outbox.post(
+        kind="notice",
+        cause=f"notice:{game.pk}:{player.pk}:{cause}",
+        to=player.email,
+        facts={"player": player.pk, "game": game.name, "announcement": announcement.as_json()},
+    )
+
+
+def notice_to_others(game: Game, player: Player, cause: str, announcement: Announcement) -> None:
+    """To each person at the table but this one."""
+    for seat in game.seats.exclude(player=player).select_related("player"):
+        if seat.person:
+            notice(seat.person, game, cause, announcement)
 
 
 def _receipt(

@@ -1,13 +1,17 @@
 """Invitations, short notices, the question about a held reply, and plain answers."""
 
+from dataclasses import replace
+
 from django.urls import reverse
 from django.utils import timezone
 
 from accounts import players
 from accounts.auth import mail_links
 from accounts.models import Player
+from games.announcements import Announcement
 from games.models import Seat, player_target
-from games.notices import mail_parts
+from games.notices import mail_parts, unmailed_chat
+from games.notices.tips import Mentions
 from games.queries import access
 from games.queries.table import table
 from mailroom import tokens
@@ -25,6 +29,21 @@ _WHY_HELD = {
 }
 
 
+def with_chat(composer: outbox.Composer) -> outbox.Composer:
+    """Add the reader's unmailed chat to a letter whose templates include `mail/others`."""
+
+    def compose(row: OutgoingMail) -> Letter | None:
+        if (letter := composer(row)) is None or (player := players.find(row.to)) is None:
+            return letter
+        context = letter.context
+        chat = unmailed_chat.take(row, player, about=(), announcement=context.get("announcement"))
+        tips = Mentions(row, player).tips(games=context.get("others"))
+        return replace(letter, context=context | {"talk_elsewhere": [*chat.values()], "tips": tips})
+
+    return compose
+
+
+@with_chat
 def invitation(row: OutgoingMail) -> Letter | None:
     offered = Seat.objects.filter(access.VACANT, key=row.facts["key"]).exclude(invited="")
     if (seat := offered.select_related("game", "player").first()) is None:
@@ -32,7 +51,7 @@ def invitation(row: OutgoingMail) -> Letter | None:
     # The sender would ask too, but only after a token was issued and the letter drawn.
     if until := allowance.waits_until(row, "invitations"):
         raise outbox.Postpone(until)
-    game, host, player = seat.game, row.facts["by"], players.find(seat.invited)
+    game, host, player = seat.game, mail_parts.name_of(row.facts["by"]), players.find(seat.invited)
     seen = table(game, None)
     token = tokens.issue(kind="seat", target=seat.target, facts={"invited": seat.invited})
     return Letter(
@@ -54,20 +73,22 @@ def invitation(row: OutgoingMail) -> Letter | None:
     )
 
 
+@with_chat
 def notice(row: OutgoingMail) -> Letter | None:
     if (player := Player.objects.filter(pk=row.facts["player"]).first()) is None:
         return None
-    game = row.facts["game"]
+    game, announcement = row.facts["game"], Announcement.from_json(row.facts["announcement"])
     facts = {"player": player.pk, "games": {game: {}}}
     token = tokens.issue(kind="player", target=player_target(player.pk), facts=facts)
     return Letter(
-        subject=f"{game}: {row.facts['news']}",
+        subject=f"{game}: {announcement.subject}",
         template="mail/answer",
         context={
-            "text": row.facts["text"],
-            "offer": row.facts["offer"],
+            "text": announcement.in_words(),
+            "offer": announcement.button,
             "reply_to": tokens.address(token),
             "others": mail_parts.other_games(player, [], timezone.now()),
+            "announcement": announcement,
         },
         reply_token=token,
         headers={"X-Rally-Game": game},
@@ -97,10 +118,11 @@ def held(row: OutgoingMail) -> Letter:
 
 
 def answer(row: OutgoingMail) -> Letter:
+    announcement = Announcement.from_json(row.facts["announcement"])
     return Letter(
-        subject=row.facts["subject"],
+        subject=f"{row.facts['game'] or 'Rally Post'}: {announcement.subject}",
         template="mail/answer",
-        context={"text": row.facts["text"]},
+        context={"text": announcement.in_words()},
         kind="receipt",
         reply_token=row.facts["token"],
         in_reply_to=row.facts["answers"],

@@ -82,7 +82,7 @@ def reminder(row: OutgoingMail) -> Letter | None:
 def nudge(row: OutgoingMail) -> Letter | None:
     if (mail := _due_and_awake(row)) is None:
         return None
-    aside = f"{row.facts['by']} nudges you: the table is waiting."
+    aside = f"{mail_parts.name_of(row.facts['by'])} nudges you: the table is waiting."
     return mail.letter("nudge", f"your move{mail.by}", mail.your_move, aside)
 
 

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from django.db import transaction
 
 from accounts.models import Player
+from games.announcements import Announcement
 from games.models import Game, Remark, UnmailedRemark
 from games.notices import tips
 from games.queries import history
@@ -40,11 +41,14 @@ def post(game: Game, remarks: Iterable[Remark]) -> None:
 
 
 def take(
-    row: OutgoingMail, player: Player, about: Collection[str], told: str = ""
+    row: OutgoingMail,
+    player: Player,
+    about: Collection[str],
+    announcement: Announcement | None = None,
 ) -> dict[str, Talk]:
     """The talk for this mail, by game. Announcements come only from the games that it is `about`.
 
-    `told` is the mail's own text, which may make an announcement needless. If the mail fails to
+    `announcement` is the mail's own, which is not repeated from the chat. If the mail fails to
     leave, the next one takes the same lines.
     """
     unmailed = player.unmailed_remarks
@@ -60,7 +64,7 @@ def take(
         remarks = Remark.objects.filter(pk__in=free.values("remark")).order_by("pk")
         by_game: dict[Game, list[Remark]] = defaultdict(list)
         for remark in remarks.select_related("game", "seat", "speaker"):
-            if remark.seat is None and remark.in_words() in told:
+            if announcement and (line := remark.announcement) and announcement.includes(line):
                 unmailed.filter(remark=remark).update(mail=row)
             elif remark.seat or remark.game.name in about:
                 by_game[remark.game].append(remark)

@@ -74,7 +74,7 @@ def upload(
         before = pack.content_id
         pack.name = _tidy(name) or pack.name or _tidy(PurePath(filename).stem) or "My pack"
         pack.content, pack.uploaded_at = keep_content(read.document), now
-        pack.options, pack.summary, pack.notes = read.options, read.summary, read.notes
+        pack.options, pack.note_phrases = read.options, read.notes
         pack.save()
         _drop_if_unused(before)
     return pack

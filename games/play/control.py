@@ -9,7 +9,7 @@ from games import enqueue, stored
 from games.announcements import Announcement, Kind
 from games.errors import TableError
 from games.models import FormerSeat, Game, Hand, Seat, new_key
-from games.notices import announcing, notify
+from games.notices import notify
 from games.play import chat, deadlines
 from games.play.locking import locked
 from mailroom import tokens
@@ -58,7 +58,7 @@ def take_back(game: Game, player: Player, now: datetime) -> str:
             return f"Your seat in {game} is yours already."
         if seat.player and seat.player != player:
             news = Announcement(Kind.RELIEVED, player)
-            announcing.post(seat.player, game, f"relieved:{seat.key}", news)
+            notify.notice(seat.player, game, f"relieved:{seat.key}", news)
             _change_hands(seat, player, owner=None)
         _give(game, seat, player, Announcement(Kind.BACK, player), now)
     return f"You have your seat in {game} again."
@@ -70,7 +70,7 @@ def substitute(game: Game, seat: Seat, player: Player, now: datetime) -> None:
     assert leaver is not None
     owner = seat.owner or (None if seat.resigned else leaver)
     if owner == leaver:
-        announcing.post(leaver, game, f"lent:{seat.key}", Announcement(Kind.SEAT_LENT, player))
+        notify.notice(leaver, game, f"lent:{seat.key}", Announcement(Kind.SEAT_LENT, player))
     _change_hands(seat, player, owner=owner)
     seat.had_substitute = True
     _give(game, seat, player, Announcement(Kind.TOOK_OVER, player, leaver), now)
@@ -100,7 +100,7 @@ def check_own_table(game: Game, what: str) -> None:
         raise TableError(f"{game} is a solo game with no deadlines, so there is no need to {what}.")
     if game.tournament_name:
         raise TableError(
-            f"{game} is part of {game.tournament_name}, so only an organiser can {what}. "
+            f"{game} is part of {game.tournament_label}, so only an organiser can {what}. "
             "Ask them, with a line that starts 'organiser'."
         )
 

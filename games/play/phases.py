@@ -9,6 +9,7 @@ from django.db.models import F
 from games import enqueue, stored
 from games.engines import registry
 from games.engines.core import snapshots
+from games.engines.core.phrases import phrase
 from games.models import Channel, Game, Hand, Order, Phase, Seat
 from games.notices import notify, unmailed_chat
 from games.play import deadlines, messages, orders, queues
@@ -100,7 +101,7 @@ def _open(game: Game, seats: list[Seat], state: Any, now: datetime) -> None:
     phase = Phase.objects.create(
         game=game,
         number=game.phase_number,
-        label="finished" if result else engine.moment(state).label,
+        label_phrase=phrase("finished") if result else engine.moment(state).label,
         state=snapshots.dump(registry.find(game.title), state),
         bots_due=any(seats[number].bot for number in pending),
         opened_at=now,

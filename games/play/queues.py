@@ -8,6 +8,7 @@ import msgspec
 from games import stored
 from games.engines import registry
 from games.engines.core.lines import Alternatives
+from games.engines.core.phrases import Phrase, phrase
 from games.engines.core.queueing import written
 from games.models import Game, Hand, Seat
 from games.play.messages import Message
@@ -55,7 +56,7 @@ def due(game: Game, seat: Seat, state: Any, now: datetime) -> Fate | None:
     options = queue.turns.pop(0).options
     _save(seat, queue)
     played, problems = planner(game, seat).choose(state, options)
-    return Fate(game.phase_number, moment.label, now, options, problems, played)
+    return Fate(game.phase_number, moment.label, now, options, list(problems), played)
 
 
 def record(seat: Seat, fate: Fate) -> None:
@@ -70,10 +71,11 @@ def lapse(game: Game, seat: Seat, state: Any, now: datetime) -> None:
     queue, present = stored.queue(seat), stored.engine(game).moment(state).round
     over = game.status != Game.Status.RUNNING
     if past := [turn for turn in queue.turns if over or turn.round < present]:
-        why = [f"The {'game' if over else 'round'} ended before you had that turn."]
+        why: list[Phrase | str] = [phrase("game-ended" if over else "round-ended")]
         queue.turns = queue.turns[len(past) :]
         queue.fates += [
-            Fate(game.phase_number, f"Round {t.round}", now, t.options, why) for t in past
+            Fate(game.phase_number, phrase("round", round=t.round), now, t.options, why)
+            for t in past
         ]
         _save(seat, queue)
 

@@ -78,7 +78,7 @@ def release(game: Game, now: datetime) -> None:
         game.tournament_name = game.tournament_url = ""
         game.aids = game.heeds_vacations = True
         game.save(update_fields=["tournament_name", "tournament_url", "aids", "heeds_vacations"])
-        chat.announce(game, Announcement(Kind.EVENT_OFF), now)
+        chat.announce(game, Announcement(Kind.TOURNAMENT_OFF), now)
 
 
 def _awaited(game: Game) -> list[Hand]:

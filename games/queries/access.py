@@ -75,7 +75,7 @@ def games_of(player: Player) -> QuerySet[Game]:
             left=Q(~Exists(playing), status=Game.Status.RUNNING),
             invited=Exists(invited.filter(game=OuterRef("pk"))),
             over=Q(status=Game.Status.FINISHED),
-            label=Subquery(present.values("label")),
+            label=Subquery(present.values("label_phrase")),
             since=Subquery(present.values("opened_at")),
         )
         .order_by(

@@ -7,6 +7,8 @@ import msgspec
 from django.db.models import Q
 
 from accounts.models import Player
+from games import stored
+from games.engines import registry
 from games.models import Game, Order, Remark, Seat
 from games.queries import listings, solo
 from games.queries.names import names_with_levels
@@ -69,9 +71,11 @@ def _game(game: Game, player: Player, orders: list[dict[str, Any]]) -> dict[str,
         "seats": names_with_levels(seats),
         "my_seat": mine.number if mine else None,
         "early_orders": mine.early_orders.splitlines() if mine else [],
-        "queue": mine.queue if mine and mine.player_id == player.pk else {},
+        "queue": msgspec.to_builtins(stored.queue_in_words(game, mine))
+        if mine and mine.player_id == player.pk
+        else {},
         "orders": orders,
-        "result": game.result,
+        "result": game.result_in_words(),
         "seed_hash": game.seed_hash,
         "seed": game.seed if game.status == Game.Status.FINISHED else None,
     }
@@ -83,8 +87,14 @@ def _orders(player: Player) -> dict[int, list[dict[str, Any]]]:
     seats = Seat.objects.filter(Q(player=player) | (once & Q(game__status=Game.Status.FINISHED)))
     rows = Order.objects.filter(hand__seat__in=seats).order_by("hand__phase__number")
     found = defaultdict(list)
-    for game, label, steps, channel, at in rows.values_list(
-        "hand__phase__game", "hand__phase__label", "steps", "channel", "submitted_at"
+    for game, title, label, steps, channel, at in rows.values_list(
+        "hand__phase__game",
+        "hand__phase__game__title",
+        "hand__phase__label_phrase",
+        "steps",
+        "channel",
+        "submitted_at",
     ):
-        found[game].append({"phase": label, "lines": steps, "by": channel, "submitted_at": at})
+        phase = registry.find(title).in_words(label)
+        found[game].append({"phase": phase, "lines": steps, "by": channel, "submitted_at": at})
     return found

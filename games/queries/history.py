@@ -99,7 +99,7 @@ def chapters(
     past.sort(key=lambda phase: phase.number)
     me = viewer.number if viewer else None
     if not registry.find(game.title).in_turns:
-        return [Chapter(p.label, _news(game, [p], names, me)) for p in past]
+        return [Chapter(game.in_words(p.label_phrase), _news(game, [p], names, me)) for p in past]
     return [
         Chapter(round_name(number), _news(game, turns, names, me), in_turns=True)
         for number, turns in groupby(past, lambda phase: round_of(game, phase))
@@ -184,5 +184,5 @@ def record(game: Game) -> Record | None:
         content=msgspec.json.decode(bytes(game.content.document)),
         content_hash=game.content_id,
         phases=list(phases.values()),
-        result=msgspec.convert(game.result, Result),
+        result=msgspec.convert(game.result_in_words(), Result),
     )

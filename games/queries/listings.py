@@ -68,7 +68,7 @@ def listing(game: Any, viewer_id: int | None) -> Listing:
         settings=[value or label for label, value in described(title.options, game.options)],
         pace=game.pace.in_words(),
         length=game.pace.length_in_words(waits, len(seats) - bots, bots),
-        label=game.label or "",
+        label=title.in_words(game.label or ""),
         least_reliability=game.least_reliability,
         chairs=chairs(seats, viewer_id),
     )
@@ -93,6 +93,6 @@ def with_players(games: QuerySet[Game]) -> QuerySet[Game]:
 
 def _games() -> QuerySet[Game]:
     present = Phase.objects.filter(game=OuterRef("pk"), number=OuterRef("phase_number"))
-    games = Game.objects.annotate(label=Subquery(present.values("label")))
+    games = Game.objects.annotate(label=Subquery(present.values("label_phrase")))
     # By id alone, PostgreSQL would walk back through finished games, and not use `listed_games`.
     return with_players(games.order_by("-created_at", "-pk"))

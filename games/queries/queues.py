@@ -106,7 +106,7 @@ def planner(game: Game, seat: Seat) -> Planner:
 
 def _tell(fate: Fate) -> str:
     if fate.played is None:
-        return f"{fate.label}: your queued turn lapsed. {' '.join(fate.problems)}"
+        return f"{fate.label}: your queued turn lapsed. {' '.join(map(str, fate.problems))}"
     which = "fallback" if fate.played else "queued turn"
     did = "was played" if fate.finished else "was begun, and left the rest to you"
     refused = "".join(f" Refused {problem}" for problem in fate.problems)

@@ -9,6 +9,7 @@ from django.db.models import Window
 from django.db.models.functions import RowNumber
 
 from accounts.models import Player
+from games.engines import registry
 from games.errors import TableError
 from games.models import Channel, Hand, Order, Seat
 
@@ -19,10 +20,10 @@ FEWEST_TURNS = 20
 
 @dataclass(frozen=True)
 class Awaited:
+    label: str
     seat: int
     player: int
     name: str
-    label: str
     since: datetime
     deadline: datetime | None
 
@@ -64,10 +65,11 @@ def seats(games: Collection[int]) -> dict[int, list[Seat]]:
 def awaited(games: Collection[int]) -> dict[int, list[Awaited]]:
     """The people whom each game is waiting for."""
     hands = Hand.objects.filter(awaited=True, seat__game__in=games, seat__bot="")
-    columns = ("seat__number", "seat__player", "seat__player__name", "phase__label")
+    columns = ("seat__number", "seat__player", "seat__player__name", "asked_at", "deadline")
+    rows = hands.values_list("seat__game", "seat__game__title", "phase__label_phrase", *columns)
     found = defaultdict(list)
-    for game, *row in hands.values_list("seat__game", *columns, "asked_at", "deadline"):
-        found[game].append(Awaited(*row))
+    for game, title, label, *row in rows:
+        found[game].append(Awaited(registry.find(title).in_words(label), *row))
     return found
 
 

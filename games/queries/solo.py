@@ -70,9 +70,8 @@ def score(game: Game, seat: Seat) -> Score | None:
     events = snapshots.load_events(bytes(last)) if last else []
     standing = game.result["standings"][0]
     sheet = [event.facts for event in events if event.kind == SCORED]
-    return Score(
-        points(game), standing["character"], standing["summary"], sheet, *_verdict(game, seat)
-    )
+    summary = game.in_words(standing["summary"])
+    return Score(points(game), standing["character"], summary, sheet, *_verdict(game, seat))
 
 
 def _verdict(game: Game, seat: Seat) -> tuple[bool, str]:
@@ -82,7 +81,11 @@ def _verdict(game: Game, seat: Seat) -> tuple[bool, str]:
         return False, "A game with a pack sets no personal best."
     label = _label(registry.find(game.title), _course(game), used_auto=game.used_auto)
     for best in bests(seat.player_id, before=game):
-        if best.title.id == game.title and best.label == label:
+        if (best.title.id, best.course, best.used_auto) == (
+            game.title,
+            _course(game),
+            game.used_auto,
+        ):
             if points(game) > best.score:
                 return True, f"A new personal best for {label}, up from {best.score}."
             return False, f"Your best for {label} stays at {count(best.score, 'point')}."

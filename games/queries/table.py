@@ -237,7 +237,7 @@ def of_hands(
     if viewer and seen.title.foresee and (mine := hands[viewer.number].seat).person:
         running = game.status == Game.Status.RUNNING
         idle = running and not seen.waiting_on_me and not seen.is_only_person
-        queue, planner = stored.queue(mine), queues.planner(game, mine)
+        queue, planner = stored.queue_in_words(game, mine), queues.planner(game, mine)
         seen.queueing = Queueing(queue, planner, seen.observation, seen.names, idle)
     # Once a step is made, the viewer's own moves would blur what happened while they were away.
     if last_seen and not seen.revision:
@@ -250,7 +250,9 @@ def standings(game: Game, seats: list[Seat], viewer: int | None) -> list[Standin
         return []
     names, short = names_with_levels(seats), seat_names(seats)
     return [
-        Standing(s["place"], names[n], short[n], n == viewer, s["character"], s["summary"])
+        Standing(
+            s["place"], names[n], short[n], n == viewer, s["character"], game.in_words(s["summary"])
+        )
         for s in game.result["standings"]
         for n in [s["seat"]]
     ]
@@ -283,12 +285,12 @@ def _outline(game: Game, viewer: Seat | None, seats: list[Seat], hands: list[Han
         set_aside=bool(game.fault),
         seed_hash=game.seed_hash,
         seed=game.seed if game.status == Game.Status.FINISHED else "",
-        result=game.result,
+        result=game.result_in_words(),
         places=places,
         seat=me,
         phase=game.phase_number,
         pace=game.pace,
-        event_name=game.tournament_name,
+        event_name=game.tournament_label,
         event_url=game.tournament_url,
         aids=game.aids,
         solo=game.solo,

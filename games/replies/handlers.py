@@ -8,6 +8,7 @@ from django.utils import timezone
 
 from accounts import players
 from accounts.models import Player
+from games.announcements import Announcement, Kind
 from games.models import Seat
 from games.notices import notify
 from games.replies import dispatch, invitations
@@ -82,9 +83,8 @@ def on_confirmation(reply: Reply) -> None:
         return
     doubt, answer = Doubt(kept.get("why", Doubt.STRANGER)), confirmations.read(reply.text)
     if answer is None:
-        text = "Nothing was applied. If that reply was yours, answer 'confirm'."
         if answer_limit.may_answer(address):
-            notify.answer(address, reply, f"{kept['about'] or 'Rally Post'}: still held", text)
+            notify.answer(address, reply, kept["about"], Announcement(Kind.STILL_HELD))
     elif _is_stale(reply, None):
         _hold(held, seat, address, doubt)
     else:

@@ -9,6 +9,7 @@ from django.utils import timezone
 
 from accounts import limits, players
 from accounts.models import Player
+from games.announcements import HOW_TO_JOIN, Announcement, Kind
 from games.engines import registry
 from games.engines.core import lines
 from games.errors import TableError
@@ -38,7 +39,6 @@ _REFUSAL = re.compile(
     r"(?:,? (?:sorry|thanks|thank you))*"
 )
 _HOUR = timedelta(hours=1)
-_HOW = "To take your seat, reply 'join'. Or reply 'decline'."
 NEVER = {"never", "decline all", "decline forever", "stop", "unsubscribe", "invitations off"}
 
 
@@ -59,7 +59,9 @@ def answer(reply: Reply, seat: Seat, address: str) -> None:
     answered = verbs & {"join", "decline"}
     joins = "join" in verbs or (says_yes(reply.text) and not answered)
     if known and verbs and not (answered or never or (joins and seat.invited == address)):
-        reminder = f"You have not joined {game} yet. {_HOW}" if seat.invited == address else ""
+        reminder = (
+            f"You have not joined {game} yet. {HOW_TO_JOIN}" if seat.invited == address else ""
+        )
         unseated = replace(reply, facts={"games": {game.name: {}}})
         return dispatch.obey(unseated, known, None, reminder=reminder)
     try:
@@ -67,7 +69,7 @@ def answer(reply: Reply, seat: Seat, address: str) -> None:
             opt_outs.stop(address, "invitations")
             if seat.invited == address:
                 joining.decline(game, seat)
-            news, text = "declined", "You have declined, and will get no more invitations."
+            news = Announcement(Kind.YOU_OPTED_OUT)
         elif seat.invited != address:
             raise TableError("This invitation has lapsed. Ask the host for a new one.")
         elif joins:
@@ -75,19 +77,16 @@ def answer(reply: Reply, seat: Seat, address: str) -> None:
             return dispatch.obey(reply, player, game.seats.get(player=player), joined=True)
         elif "decline" in verbs or any(map(_REFUSAL.fullmatch, written)):
             joining.decline(game, seat)
-            news, text = "declined", "You have declined, and will hear no more about this game."
+            news = Announcement(Kind.YOU_DECLINED)
         else:
-            news = "you have not joined yet"
-            text = _HOW
-            if "rules" in verbs:
-                text += f"\n\n{registry.find(game.title).rules_in_brief()}"
+            rules = registry.find(game.title).rules_in_brief() if "rules" in verbs else ""
+            news = Announcement(Kind.NOT_JOINED_YET, rules=rules)
     except TableError as error:
-        news, text = "you have not joined", str(error)
+        news = Announcement(Kind.JOIN_REFUSED, reason=str(error))
     # Past the cap, each piece of news is still told once.
-    if limits.allow(f"invitee:{seat.pk}:{news}", limit=1, per=_HOUR) or answer_limit.may_answer(
-        address
-    ):
-        notify.answer(address, reply, f"{game}: {news}", text)
+    key = f"invitee:{seat.pk}:{news.kind.value}"
+    if limits.allow(key, limit=1, per=_HOUR) or answer_limit.may_answer(address):
+        notify.answer(address, reply, game.name, news)
     return None
 
 

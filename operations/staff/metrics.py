@@ -9,6 +9,7 @@ from celery import current_app
 from django.conf import settings
 from django.db.models import Count, Min, Q, QuerySet
 
+from games.engines import registry
 from games.models import Game, Hand, Heartbeat, Phase
 from mailroom.models import IncomingMail, OutgoingMail
 from rally.celery import QUEUES
@@ -54,9 +55,16 @@ def games_by_state() -> list[tuple[str, int]]:
 def late_phases(now: datetime) -> tuple[int, list[dict[str, Any]]]:
     """How many phases wait on someone whose deadline has passed, and the latest of them."""
     hands = Hand.objects.filter(awaited=True, deadline__lt=now, seat__bot="")
-    phases = hands.values("phase__game", "phase__game__name", "phase__label")
+    phases = hands.values(
+        "phase__game", "phase__game__name", "phase__game__title", "phase__label_phrase"
+    )
     late = phases.annotate(since=Min("deadline"), players=Count("pk")).order_by("since")
-    return late.count(), [{**row, "wait": now - row["since"]} for row in late[:LATE_SHOWN]]
+    rows: list[dict[str, Any]] = [dict(row) for row in late[:LATE_SHOWN]]
+    for row in rows:
+        title = registry.find(row["phase__game__title"])
+        row["phase__label"] = title.in_words(row["phase__label_phrase"])
+        row["wait"] = now - row["since"]
+    return late.count(), rows
 
 
 def since_heartbeat(now: datetime) -> timedelta | None:

@@ -8,7 +8,7 @@ from django.utils import timezone
 from accounts.models import RateWindow
 from games.announcements import Announcement, Kind
 from games.models import Game, Hand, Remark
-from games.notices import announcing, notify
+from games.notices import notify
 from mailroom import tokens
 from mailroom.inbound import inbox
 from mailroom.inbound.mailbox.imap_account import ImapAccount
@@ -66,7 +66,7 @@ def test_a_games_mail_stays_while_it_runs_and_goes_after(worker, tidy_after):
     hand, now = Hand.objects.filter(awaited=True, seat__player=ada.player).get(), timezone.now()
     notify.reminder(hand, ada.player, now)
     notify.nudge(hand, ada.player, bea.player, now)
-    announcing.post(ada.player, game, "expired", Announcement(Kind.EXPIRED))
+    notify.notice(ada.player, game, "expired", Announcement(Kind.EXPIRED))
     worker.run()
     facts = {"player": ada.player.pk, "games": {}}
     received(token=tokens.issue(kind="player", target=f"player:{ada.player.pk}", facts=facts))

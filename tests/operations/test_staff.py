@@ -8,6 +8,7 @@ import time_machine
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from games.engines.core.phrases import phrase
 from games.models import Game, Hand, Heartbeat, Phase, Seat
 from mailroom.models import IncomingMail, Outage, OutgoingMail, ReplyToken
 from rally.celery import app
@@ -33,7 +34,11 @@ def ago(**span):
 def running(*hands, closed_at=None, **fields):
     game = rows.game(status="running", **fields)
     phase = Phase.objects.create(
-        game=game, number=1, label="R1 race", opened_at=ago(days=2), closed_at=closed_at
+        game=game,
+        number=1,
+        label_phrase=phrase("race", round=1),
+        opened_at=ago(days=2),
+        closed_at=closed_at,
     )
     for number, hand in enumerate(hands):
         seat = Seat.objects.create(game=game, number=number, bot=hand.pop("bot", ""))

@@ -12,8 +12,8 @@ from django.db import transaction
 
 from accounts import limits, players
 from accounts.models import Player
-from games.announcements import Announcement, Kind
-from games.engines.core.phrases import count
+from games.announcements import TOURNAMENT_SENTENCES, Announcement, Kind
+from games.engines.core.phrases import count, in_words, phrase
 from games.errors import TableError
 from games.lobby import invitations
 from games.models import Game
@@ -43,25 +43,25 @@ def nudge(order: Action, table: Table) -> None:
 
 def extend(order: Action, table: Table, hours: int) -> None:
     refereeing.extend(_game(order, table), hours * HOUR, order.now)
-    _log(order, table, f"deadline extended by {count(hours, 'hour')}")
+    _log(order, table, "extended", hours=hours)
 
 
 def pause(order: Action, table: Table, days: int) -> None:
     refereeing.pause(_game(order, table), order.now + days * DAY, order.now)
-    _log(order, table, f"paused for {count(days, 'day')}" if days else "resumed")
+    _log(order, table, "paused" if days else "resumed", days=days)
 
 
 def force(order: Action, table: Table, phase: int | None) -> None:
     """`phase` is the one that the organiser was looking at, so that a second press does no harm."""
     refereeing.force(_game(order, table), phase, order.now)
-    _log(order, table, "phase forced", mail=False)  # The stand-in's receipt is the mail.
+    _log(order, table, "forced", mail=False)  # The stand-in's receipt is the mail.
 
 
 def substitute(order: Action, table: Table, seat: int, email: str) -> None:
     if (player := players.find(email)) and order.event.organisers.filter(player=player).exists():
         raise TableError("An organiser cannot be a substitute, as that would show them a hand.")
     invitations.replace_player(_game(order, table), seat, order.by, email, order.now)
-    _log(order, table, f"substitute invited to seat {seat + 1}")
+    _log(order, table, "substitute-invited", seat=seat + 1)
 
 
 def fill_from_waiting_list(order: Action, table: Table) -> None:
@@ -103,7 +103,7 @@ def correct(order: Action, table: Table, places: Mapping[int, int]) -> None:
         chair.corrected_place = places.get(chair.seat)
     Chair.objects.bulk_update(chairs, ["corrected_place"])
     Table.objects.filter(pk=table.pk).update(void=False)
-    _log(order, table, "result corrected" if places else "result restored", public=True)
+    _log(order, table, "corrected" if places else "restored", public=True)
     _standings_changed(order.event)
 
 
@@ -114,7 +114,7 @@ def void(order: Action, table: Table) -> None:
     # A game that is set aside may never finish, and its round must not wait for it.
     Table.objects.filter(pk=table.pk).exclude(game__fault="").update(settled=True)
     posting.wake()
-    _log(order, table, "result voided", public=True)
+    _log(order, table, "voided", public=True)
     _standings_changed(order.event)
 
 
@@ -220,20 +220,27 @@ def _standings_changed(event: Tournament) -> None:
 
 
 def _log(
-    order: Action, table: Table, what: str, *, mail: bool = True, public: bool = False
+    order: Action,
+    table: Table,
+    kind: str,
+    *,
+    mail: bool = True,
+    public: bool = False,
+    **arguments: int,
 ) -> None:
+    what = phrase(kind, table=table.name, **arguments)
     seated = [chair.entrant for chair in table.chairs.select_related("entrant__player")]
     act = posting.log(
         order.event,
         order.by,
-        f"{table}: {what}",
+        in_words(TOURNAMENT_SENTENCES, what),
         order.why,
         seated,
         order.now,
         for_everyone=public,
         mail=mail,
     )
-    if what != "nudged":
-        kind = Kind.ACT_AT_OWN_TABLE if act.own_table else Kind.ACT
-        news = Announcement(kind, order.by, what=act.what, why=" ".join(act.why.split()))
+    if kind != "nudged":
+        said = Kind.ACT_AT_OWN_TABLE if act.own_table else Kind.ACT
+        news = Announcement(said, order.by, what=what, why=" ".join(act.why.split()))
         refereeing.tell(_game(order, table), news, order.now)

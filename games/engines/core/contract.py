@@ -12,11 +12,20 @@ from games.engines.core.events import Event, Told
 from games.engines.core.loose.meaning import Lexicon, Meaning
 from games.engines.core.options import Option, Options, Preset, check_options, with_preset
 from games.engines.core.packs import Packs
+from games.engines.core.phrases import Phrase, in_words
 from games.engines.core.simulation.measures import Measures
 
 State = TypeVar("State")
 TurnState = TypeVar("TurnState")
 Observation = TypeVar("Observation")
+
+# The kinds of phrase that the site stores for a game of any title.
+SHARED_SENTENCES = {
+    "finished": "finished",
+    "round": "Round {round}",
+    "round-ended": "The round ended before you had that turn.",
+    "game-ended": "The game ended before you had that turn.",
+}
 
 
 class Step(msgspec.Struct, frozen=True, gc=False):
@@ -41,7 +50,7 @@ class Applied(msgspec.Struct, frozen=True, gc=False):
 
 class Moment(NamedTuple):
     round: int  # 0 during setup
-    label: str  # short enough for a subject line: "R3 pick 2"
+    label: Phrase  # short enough for a subject line: "R3 pick 2"
 
 
 class Progress(NamedTuple):
@@ -62,7 +71,7 @@ class Standing(msgspec.Struct, frozen=True):
     place: int  # shared in a tie
     score: int
     character: str
-    summary: str
+    summary: Phrase | str  # an engine gives a phrase, and a game's record holds it worded
 
 
 class Result(msgspec.Struct, frozen=True):
@@ -163,6 +172,8 @@ class Title:
     bots: Mapping[str, Bot]
     rules_in_brief: Callable[[], str]
     typical_waits: Callable[[Options, int], int]  # in a whole game with this many seats
+    # For each kind of phrase that the title gives. Old games need every kind that was ever stored.
+    sentences: Mapping[str, str]
     # Raise when the same seed and orders would give another game.
     rules_version: int
     # Raise when states or drafts change shape, and add the step up from the old format.
@@ -200,6 +211,9 @@ class Title:
     def folder(self) -> str:
         """The name of its templates' folder and its stylesheet."""
         return self.id.replace("-", "_")
+
+    def in_words(self, words: Phrase | str) -> str:
+        return in_words({**SHARED_SENTENCES, **self.sentences}, words)
 
     def check(self, options: Mapping[str, object], seats: int) -> Options:
         """The options, tidied and completed, or an `OptionError`."""

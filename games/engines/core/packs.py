@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from games.engines.core.options import Options
+from games.engines.core.phrases import Phrase
 
 # A row's number, as its spreadsheet shows it, and its cells.
 Line = tuple[int, Sequence[str]]
@@ -32,8 +33,7 @@ class PackError(ValueError):
 class ReadPack:
     document: bytes  # content for `Title.engine`
     options: Options  # those that the pack fixes, such as the edition
-    summary: list[tuple[str, int]]  # what it holds, and how many of each
-    notes: list[str]  # what was assumed or ignored
+    notes: list[Phrase]  # what was assumed or ignored
 
 
 class PackSheet(NamedTuple):
@@ -47,5 +47,6 @@ class Packs:
     built_in: Callable[[str], bytes]  # a set's document
     # Takes each sheet's rows by the sheet's name, and raises `PackError`.
     read: Callable[[Mapping[str, Sequence[Line]]], ReadPack]
+    summary: Callable[[bytes], list[tuple[str, int]]]  # what it holds, and how many of each
     write: Callable[[bytes], PackSheet]
     help: Callable[[], PackSheet]  # the format, for a workbook's second sheet

@@ -3,6 +3,7 @@
 from collections import Counter
 
 import msgspec
+from msgspec.structs import replace
 
 from games.engines.core import dice
 from games.engines.core.contract import AnyEngine, Result, Title
@@ -75,8 +76,13 @@ def replay(title: Title, record: Record) -> None:
             _replay_phase(engine, state, phase)
         except (OrderError, Difference) as error:
             raise Difference(f"Phase {number} ({phase.label}): {error}") from error
-    if engine.result(state) != record.result:
+    if (result := engine.result(state)) is None or _scores(result) != _scores(record.result):
         raise Difference("The orders lead to a different result.")
+
+
+def _scores(result: Result) -> Result:
+    """Without the summaries, which a later release may word differently."""
+    return replace(result, standings=[replace(s, summary="") for s in result.standings])
 
 
 def _replay_phase(engine: AnyEngine, state: object, phase: RecordedPhase) -> None:

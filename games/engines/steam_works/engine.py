@@ -7,6 +7,7 @@ from games.engines.core.contract import Applied, Foreseen, Moment, Progress, Res
 from games.engines.core.events import Event, Told
 from games.engines.core.loose.meaning import Meaning
 from games.engines.core.options import Options
+from games.engines.core.phrases import phrase
 from games.engines.steam_works.content.reader import read_content
 from games.engines.steam_works.orders import notation
 from games.engines.steam_works.orders.grammar import Grammar
@@ -37,8 +38,9 @@ class WorksEngine:
 
     def moment(self, state: State) -> Moment:
         works = state.works
-        label = f"R{works.round} turn {works.turns + 1}" if works.round else "personas"
-        return Moment(works.round, label)
+        if not works.round:
+            return Moment(0, phrase("personas"))
+        return Moment(works.round, phrase("turn", round=works.round, turn=works.turns + 1))
 
     def dealt(self, state: State, seat: int) -> list[str]:
         return []

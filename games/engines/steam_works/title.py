@@ -10,6 +10,7 @@ from games.engines.steam_works.measures import MEASURES
 from games.engines.steam_works.options import OPTIONS
 from games.engines.steam_works.rules.observation import queueable
 from games.engines.steam_works.rules.zlib_dictionary import ZLIB_DICTIONARY
+from games.engines.steam_works.text import labels
 from games.engines.steam_works.text.handbook import rules_in_brief
 
 # All seats' turns in a game between steady bots, by the number of seats.
@@ -25,6 +26,7 @@ TITLE = Title(
     bots=BOTS,
     rules_in_brief=rules_in_brief,
     typical_waits=lambda options, seats: TURNS[seats],
+    sentences=labels.SENTENCES,
     rules_version=1,
     format_version=1,
     stored_words=ZLIB_DICTIONARY,

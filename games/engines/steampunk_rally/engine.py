@@ -7,8 +7,7 @@ from games.engines.core.contract import Applied, Moment, Progress, Result, Stand
 from games.engines.core.events import Event, Told
 from games.engines.core.loose.meaning import Meaning
 from games.engines.core.options import Options
-from games.engines.core.phrases import count
-from games.engines.steampunk_rally.content.track import place_in_words
+from games.engines.core.phrases import phrase
 from games.engines.steampunk_rally.orders import notation
 from games.engines.steampunk_rally.orders.grammar import Grammar
 from games.engines.steampunk_rally.orders.meanings import lexicon, meanings
@@ -19,7 +18,7 @@ from games.engines.steampunk_rally.rules.observation import Observation
 from games.engines.steampunk_rally.rules.resolution import resolve
 from games.engines.steampunk_rally.rules.setup import setup
 from games.engines.steampunk_rally.rules.state import State, TurnState
-from games.engines.steampunk_rally.text import story
+from games.engines.steampunk_rally.text import labels, story
 from games.engines.steampunk_rally.text.handbook import look_up
 from games.engines.steampunk_rally.text.recap import Phases, recap, recap_game
 
@@ -55,11 +54,7 @@ class RallyEngine:
         return state.pending[:]
 
     def moment(self, state: State) -> Moment:
-        if not state.round:
-            return Moment(0, "inventors" if state.wait == "inventor" else "setup")
-        pick = "draft" if state.solo else f"pick {state.pick}"
-        wait = pick if state.wait == "pick" else state.wait.replace("-", " ")
-        return Moment(state.round, f"R{state.round} {'last chance' if state.last_chance else wait}")
+        return Moment(state.round, labels.phase_label(state))
 
     def dealt(self, state: State, seat: int) -> list[str]:
         return state.hands[seat][:]
@@ -110,7 +105,7 @@ class RallyEngine:
                 place=1 + sum(other < (to_go, parts) for other in marks),
                 score=track[0].to_go - to_go,
                 character=self.content.inventors[state.racers[seat].inventor].name,
-                summary=f"{place_in_words(to_go)}, {count(-parts, 'part')}",
+                summary=phrase("standing", position=labels.position(to_go), parts=-parts),
             )
             for seat, (to_go, parts) in enumerate(marks)
         ]
@@ -120,10 +115,12 @@ class RallyEngine:
     def _solo_standing(self, state: State) -> Standing:
         [racer], track = state.racers, self.content.track(state.route)
         score = sum(line.points for line in scoring.score_sheet(track, racer, state.round))
-        where = place_in_words(track[racer.space].to_go)
-        how = f"won in round {state.round}" if racer.crossed else "short of the line"
+        where = labels.position(track[racer.space].to_go)
+        summary = phrase("solo-short", points=score, position=where)
+        if racer.crossed:
+            summary = phrase("solo-won", points=score, round=state.round, position=where)
         name = self.content.inventors[racer.inventor].name
-        return Standing(0, 1, score, name, f"{count(score, 'point')}, {how} ({where})")
+        return Standing(0, 1, score, name, summary)
 
     def parse(self, line: str) -> Step | None:
         return self._grammar.parse(line)

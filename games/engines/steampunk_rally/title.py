@@ -8,9 +8,9 @@ from games.engines.steampunk_rally.content.box import built_in
 from games.engines.steampunk_rally.engine import RallyEngine
 from games.engines.steampunk_rally.measures import MEASURES
 from games.engines.steampunk_rally.options import OPTIONS, PRESETS
-from games.engines.steampunk_rally.pack import PACKS
+from games.engines.steampunk_rally.pack import PACKS, notes
 from games.engines.steampunk_rally.rules.zlib_dictionary import ZLIB_DICTIONARY
-from games.engines.steampunk_rally.text import handbook
+from games.engines.steampunk_rally.text import handbook, labels
 
 TITLE = Title(
     id="steampunk-rally",
@@ -22,6 +22,7 @@ TITLE = Title(
     bots=BOTS,
     rules_in_brief=lambda: handbook.RULES_IN_BRIEF,
     typical_waits=handbook.typical_waits,
+    sentences=labels.SENTENCES | notes.SENTENCES,
     rules_version=2,
     format_version=1,
     stored_words=ZLIB_DICTIONARY,

@@ -37,8 +37,9 @@ class Command(BaseCommand):
                 facts = (f"{str(heading).lower()}: {cell}" for heading, cell in filled if cell)
                 self.stdout.write(" | ".join((f"{kind}: {name}", *facts)))
             self.stdout.write("")
-        for name, value in (*pack.options.items(), *pack.summary):
+        summary = title.packs.summary(pack.document) if title.packs else []
+        for name, value in (*pack.options.items(), *summary):
             self.stdout.write(f"{name.capitalize()}: {value}")
         self.stdout.write("The pack can be played.")
         for note in pack.notes:
-            self.stderr.write(f"Note: {note}", style_func=self.style.WARNING)
+            self.stderr.write(f"Note: {title.in_words(note)}", style_func=self.style.WARNING)

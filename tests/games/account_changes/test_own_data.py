@@ -90,7 +90,7 @@ def test_a_bot_plays_on_for_a_deleted_player_and_the_game_stays_whole(
 
 def test_a_finished_game_keeps_its_result_and_its_rematch_seats_a_bot(ada, bea, game):
     play_until(game, [ada, bea], "finished")
-    result = game.result
+    result = game.result_in_words()
     delete(bea)
     assert ada.sees(game)["result"] == result
     ada.browser.post(f"/g/{game}/rematch/")

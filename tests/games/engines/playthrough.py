@@ -102,7 +102,7 @@ def play(title_id, chosen, seats):
     state = engine.setup(options, seats, seed)
     states, phases = [snapshots.dump(title, state)], []
     while engine.pending(state) and len(phases) < MOST_PHASES:
-        label = engine.moment(state).label
+        label = title.in_words(engine.moment(state).label)
         turns = [random_turn(title, engine, state, seat, rng) for seat in engine.pending(state)]
         events = engine.resolve(state, {turn.seat: turn.turn_state for turn in turns})
         phases.append(RecordedPhase(label, {turn.seat: turn.steps for turn in turns}, events))

@@ -58,12 +58,12 @@ def test_an_exported_set_plays_the_identical_game(edition, no_trial, as_if_edite
 def test_an_unchanged_export_is_the_built_in_document(edition):
     again = pack_files.read_pack(TITLE, exported(edition, "csv"))
     assert again.document == pack_files.built_in_set(TITLE, edition)
-    assert "unchanged" in again.notes[-1]
+    assert "unchanged" in TITLE.in_words(again.notes[-1])
 
 
 def test_the_built_in_cards_pass_the_trial(as_if_edited):
     notes = pack_files.read_pack(TITLE, exported("atomic", "csv")).notes
-    assert not any("trial" in note for note in notes)
+    assert not any("trial" in TITLE.in_words(note) for note in notes)
 
 
 @pytest.mark.parametrize("seed", range(8))
@@ -183,7 +183,7 @@ def test_a_file_that_is_no_pack_is_refused(data, cause):
 def test_what_is_left_out_is_built_in_and_the_edition_is_implied(no_trial):
     decks = pack(motor={"Overcharge": "2 motion"})[:4]
     assert read(decks).options == {"edition": "fusion"}
-    assert "Mars, the inventors, the artifacts" in read(decks).notes[1]
+    assert "Mars, the inventors, the artifacts" in TITLE.in_words(read(decks).notes[1])
     assert read([*decks, *track()]).options == {"edition": "atomic"}
     [clash] = problems(pack({"Kind": "edition", "Name": "Fusion"}, *track()))
     assert "Fusion has no Swiss Alps" in clash.text
@@ -263,7 +263,7 @@ def test_a_loop_of_four_parts_is_only_noted(no_trial):
     effects = [("steam", "2 electricity"), ("electricity", "2 steam")]
     effects += [("steam", "discard 2 electricity"), ("electricity", "discard 2 steam")]
     cards = (part(f"Urn {n}", slot, "star", gives) for n, (slot, gives) in enumerate(effects))
-    assert "without end" in read(pack(*cards)).notes[-1]
+    assert "without end" in TITLE.in_words(read(pack(*cards)).notes[-1])
 
 
 def test_two_inventors_cards_never_meet(no_trial):

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from games.engines.core.contract import Result, Standing
-from games.engines.core.phrases import count, listed
+from games.engines.core.phrases import phrase
 from games.engines.steam_works.content.reader import Content
 from games.engines.steam_works.rules.state import Works
 from games.engines.steam_works.text.descriptions import persona_name
@@ -38,11 +38,10 @@ def result(content: Content, works: Works) -> Result | None:
     marks = [(points.total, leftovers(works, seat)) for seat, points in enumerate(scores)]
     standings = []
     for seat, (player, points, mark) in enumerate(zip(works.players, scores, marks, strict=True)):
-        parts = [f"{points.tiles} in devices", count(points.chips, "chip")]
-        parts[1:1] = [count(points.clocks, "clock")] * (len(scores) > 2)
-        summary = f"{points.total} prestige: {listed(parts)}"
+        kind = "prestige" if len(scores) > 2 else "prestige-without-clocks"
+        summary = phrase(kind, total=points.total, **points._asdict())
         if sum(other.total == points.total for other in scores) > 1:
-            summary += f"; {mark[1]} left over"
+            summary = phrase("tied", prestige=summary, leftovers=mark[1])
         name = persona_name(content, player.persona, player.side)
         standings.append(Standing(seat, 1 + sum(m > mark for m in marks), mark[0], name, summary))
     standings.sort(key=lambda standing: standing.place)

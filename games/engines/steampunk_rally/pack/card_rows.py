@@ -27,7 +27,7 @@ class CardRows:
                 if record.read("copies", partial(cells.number, most=limits.COPIES), 1):
                     self.decks[record.kind].append(self._card(record))
                 else:
-                    found.notes.append(f"Row {record.row} has 0 copies, so it was left out.")
+                    found.note("no-copies", row=record.row)
             elif record.kind in OWN_CARDS and "inventor" in record.cells:
                 owners.setdefault(tidy(record.cells["inventor"]), []).append(record)
             elif record.kind in OWN_CARDS:

@@ -36,7 +36,7 @@ def edition_of(records: list[SheetRow], cards: CardRows, tiles: TileRows, found:
     edition = _stated([record for record in records if record.kind == "edition"])
     if not edition:
         edition = implied_edition(set(tiles.tracks), fusion=bool(extras or fusion_cards))
-        found.notes.append(f"No row names the edition, so its content decides: {SETS[edition]}.")
+        found.note("edition-guessed", set=SETS[edition])
     how = "Remove such rows, or change the edition to atomic."
     for track, rows in tiles.rows.items():
         if track not in built_in_data(edition).track:
@@ -45,10 +45,7 @@ def edition_of(records: list[SheetRow], cards: CardRows, tiles: TileRows, found:
         for kind, record in extras.items():
             record.fault("kind", f"Classic has no use for the kind '{kind}'. {how}")
         if fusion_cards:
-            found.notes.append(
-                f"The classic rules will not explain what {found.name(fusion_cards)} took from "
-                "Fusion. For Fusion's rules, change the edition to atomic."
-            )
+            found.note("fusion-in-classic", cards=found.name_phrases(fusion_cards))
         else:
             for row, card in cards.cards.items():
                 for field, text in limits.card_faults(card, SIDES):

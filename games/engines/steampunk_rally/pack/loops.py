@@ -55,10 +55,7 @@ def check(content: Content, stock: Mapping[str, Card], found: Findings) -> None:
             cards.remove(loop[0])
         if not long_loop:
             return
-    found.notes.append(
-        f"A racer who had all of {found.name(long_loop)} might fire them without end. "
-        f"A turn stops at {MOST_STEPS} steps."
-    )
+    found.note("long-loop", cards=found.name_phrases(long_loop), steps=MOST_STEPS)
 
 
 def _rests_on_gears(card: Card) -> bool:

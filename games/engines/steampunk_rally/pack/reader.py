@@ -6,7 +6,7 @@ import msgspec
 
 from games.engines.core.lines import tidy
 from games.engines.core.packs import Line, ReadPack
-from games.engines.core.phrases import count, listed
+from games.engines.core.phrases import Phrase, count, phrase
 from games.engines.steampunk_rally.content.box import Content, ContentData, built_in, card_rows
 from games.engines.steampunk_rally.content.cards import DECKS, EVENT_DECKS
 from games.engines.steampunk_rally.engine import RallyEngine
@@ -17,7 +17,7 @@ from games.engines.steampunk_rally.pack.editions import SETS, built_in_data, edi
 from games.engines.steampunk_rally.pack.findings import Findings
 from games.engines.steampunk_rally.pack.tile_rows import TileRows, length
 from games.engines.steampunk_rally.rules.actions.preparing import PROJECTS_DEALT
-from games.engines.steampunk_rally.rules.content_reader import built_in_content
+from games.engines.steampunk_rally.rules.content_reader import built_in_content, read_content
 from games.engines.steampunk_rally.rules.state import SHORT_DECK_KEEP, SOLO_DECKS
 
 MOST_SEATS = 8
@@ -52,7 +52,7 @@ def read(sheets: Mapping[str, Sequence[Line]]) -> ReadPack:
     engine = RallyEngine(document)
     if _same(engine.content, built_in_content(edition)):
         document = built_in(edition)
-        found.notes.append(f"These are the cards of the built-in {SETS[edition]} set, unchanged.")
+        found.note("unchanged", set=SETS[edition])
     else:
         loops.check(engine.content, built_in_content("atomic").cards, found)
         finishing.check(engine.content, tiles.row_of, found)
@@ -60,25 +60,27 @@ def read(sheets: Mapping[str, Sequence[Line]]) -> ReadPack:
         trial.check(engine, edition, found)
         found.stop_if_any()
     if (more := len(found.notes) - _MOST_NOTES) > 1:
-        found.notes[_MOST_NOTES:] = [f"There are {more} more notes."]
-    return ReadPack(document, {"edition": edition}, _summary(engine.content), found.notes)
+        found.notes[_MOST_NOTES:] = [phrase("more-notes", more=more)]
+    return ReadPack(document, {"edition": edition}, found.notes)
 
 
 def _filled(cards: CardRows, tiles: TileRows, edition: str, found: Findings) -> ContentData:
     box = built_in_data(edition)
     tracks = {track: tiles.tracks.get(track, data) for track, data in box.track.items()}
-    borrowed = [data.name for track, data in box.track.items() if track not in tiles.tracks]
+    borrowed: list[Phrase | str] = [
+        data.name for track, data in box.track.items() if track not in tiles.tracks
+    ]
     decks = dict(cards.decks)
     if not cards.inventor_rows:
-        borrowed.append("the inventors")
+        borrowed.append(phrase("the-inventors"))
     for deck in (*EVENT_DECKS, "project"):
         if not decks[deck] and getattr(box, deck):
             decks[deck] = getattr(box, deck)
-            borrowed.append(f"the {_LABELS[deck].lower()}")
+            borrowed.append(phrase(f"the-{deck}-deck"))
     if box.on_ramp and not tiles.ramps:
-        borrowed.append("the on-ramp")
+        borrowed.append(phrase("the-on-ramp"))
     if borrowed:
-        found.notes.append(f"Left out, so taken from the built-in set: {listed(borrowed)}.")
+        found.note("borrowed", things=borrowed)
     return ContentData(
         inventor=cards.inventors if cards.inventor_rows else box.inventor,
         track=tracks,
@@ -112,15 +114,11 @@ def _check_sizes(data: ContentData, found: Findings, *, shortages: bool) -> None
             found.add(0, "", f"{what}, and the limit is {limits.TRACK_SPACES}. Shorten some.")
     smallest = min(sizes[deck] for deck in DECKS)
     if (seats := min(len(data.inventor), smallest // a_seat, MOST_SEATS)) < MOST_SEATS:
-        need = f"Each seat needs an inventor, and {a_seat} cards of every deck."
-        found.notes.append(f"This pack is enough for {seats} seats. {need}")
+        found.note("few-seats", seats=seats, cards=a_seat)
     if smallest <= SOLO_DECKS:
-        found.notes.append(f"A solo game needs over {SOLO_DECKS} cards in every deck.")
+        found.note("no-solo", cards=SOLO_DECKS)
     if 0 < sizes["project"] < PROJECTS_DEALT * seats:
-        enough = count(sizes["project"] // PROJECTS_DEALT, "seat")
-        found.notes.append(
-            f"The secret projects are enough for {enough}, at {PROJECTS_DEALT} each."
-        )
+        found.note("few-projects", seats=sizes["project"] // PROJECTS_DEALT, each=PROJECTS_DEALT)
 
 
 def _same(one: Content, other: Content) -> bool:
@@ -131,7 +129,8 @@ def _same(one: Content, other: Content) -> bool:
     return parts(one) == parts(other)
 
 
-def _summary(content: Content) -> list[tuple[str, int]]:
+def summary(document: bytes) -> list[tuple[str, int]]:
+    content = read_content(document)
     decks = [(label, len(content.deck(deck))) for deck, label in _LABELS.items()]
     rest = [("Inventors", len(content.inventors)), ("Tracks", len(content.tracks))]
     return [(label, size) for label, size in (*decks, *rest) if size]

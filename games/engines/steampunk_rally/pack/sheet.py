@@ -66,10 +66,12 @@ def records(sheets: Mapping[str, Sequence[Line]], found: Findings) -> list[Sheet
             if any(line[len(headings) :]):
                 how = "In a CSV file, put quotes round a cell that holds a comma."
                 found.add(row, "", f"It has more cells than there are headings. {how}")
-    if titles:
-        rows = f"row {titles[0]}" if len(titles) == 1 else f"rows {listed(titles[:10])}"
-        more = f" and {len(titles) - 10} more" * (len(titles) > 10)
-        found.notes.append(f"Skipped as a title or a total: {rows}{more}.")
+    if len(titles) > 10:
+        found.note("many-rows-skipped", rows=titles[:10], more=len(titles) - 10)
+    elif len(titles) > 1:
+        found.note("rows-skipped", rows=titles)
+    elif titles:
+        found.note("row-skipped", row=titles[0])
     return read
 
 
@@ -88,7 +90,7 @@ def _table(sheets: Mapping[str, Sequence[Line]], found: Findings) -> Sequence[Li
         raise found.refusal()
     chosen = "Pack" if "Pack" in tables else next(iter(tables))
     if len(tables) > 1:
-        found.notes.append(f"A pack is one sheet, so only the sheet '{chosen[:40]}' was read.")
+        found.note("one-sheet", sheet=chosen[:40])
     return tables[chosen]
 
 
@@ -105,7 +107,7 @@ def _fields(row: int, headings: Sequence[str], found: Findings) -> dict[int, str
         if field and field not in fields.values():
             fields[index] = field
             if name not in FIELD_BY_KEY:
-                found.notes.append(f"The column '{heading}' was read as {COLUMNS[field].heading}.")
+                found.note("column-guessed", written=heading, column=COLUMNS[field].heading)
         elif name in own and field != "notes":
             found.add(row, field, "Two columns have this heading. Remove or rename one.")
         else:
@@ -114,7 +116,7 @@ def _fields(row: int, headings: Sequence[str], found: Findings) -> dict[int, str
         if field not in fields.values():
             found.add(row, field, "No column has this heading. Add it, or mend its spelling.")
     if ignored:
-        found.notes.append(f"These columns were ignored: {listed(ignored[:10])}.")
+        found.note("columns-ignored", columns=ignored[:10])
     return {index: field for index, field in fields.items() if field != "notes"}
 
 

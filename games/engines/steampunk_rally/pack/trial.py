@@ -38,8 +38,7 @@ def check(engine: RallyEngine, edition: str, found: Findings) -> None:
         except _Runaway as error:
             failure = str(error)
         except _OutOfWork:
-            slow = "Games with this pack may be long, or end at the round limit."
-            found.notes.append(f"The trial by bots ran long, and stopped on {data.name}. {slow}")
+            found.note("long-trial", track=data.name)
             return
         if failure:
             found.add(0, "", f"In a trial by bots on {data.name}, {failure}")

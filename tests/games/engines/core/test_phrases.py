@@ -1,4 +1,4 @@
-from games.engines.core.phrases import count, listed, ordinal
+from games.engines.core.phrases import count, in_words, listed, ordinal, phrase
 
 
 def test_ordinals_past_the_teens():
@@ -13,3 +13,11 @@ def test_counts_and_lists():
         "2 dice",
     )
     assert (listed(""), listed("a"), listed("abc", "or")) == ("", "a", "a, b or c")
+
+
+def test_a_phrase_is_worded_with_its_counts_lists_and_inner_phrases():
+    sentences = {"took": "{who} took {things}.", "cogs": "{number:cog}"}
+    things = [phrase("cogs", number=1), phrase("cogs", number=2), "a {part}"]
+    took = phrase("took", who="Ada", things=things)
+    assert in_words(sentences, took) == "Ada took 1 cog, 2 cogs and a {part}."
+    assert in_words(sentences, "Worded {already}.") == "Worded {already}."

@@ -36,7 +36,11 @@ class Table:
 
     @property
     def label(self):
-        return self.engine.moment(self.state).label
+        return TITLE.in_words(self.engine.moment(self.state).label)
+
+    @property
+    def winners_summary(self):
+        return TITLE.in_words(self.result.standings[0].summary)
 
     @property
     def result(self):

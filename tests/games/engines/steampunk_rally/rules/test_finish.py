@@ -45,7 +45,7 @@ def test_the_final_round_comes_though_the_crosser_explodes_and_nobody_need_end_p
     ada.has(space=1, gauge=-2, stash=["sprint"]).orders("play sprint")
     table.play_to("R3 over")
     assert places(table) == [(1, 1), (0, 2)]
-    assert table.result.standings[0].summary == "2 to go, 2 parts"
+    assert table.winners_summary == "2 to go, 2 parts"
 
 
 def test_the_final_round_ends_after_damage_with_no_upkeep():

@@ -52,7 +52,7 @@ def test_the_sixth_round_is_the_last_and_scores_the_distance():
     ada.has(stash=["sprint"]).orders("play sprint")
     table.resolve()
     assert points(table) == {"Distance Moved": 2}
-    assert "short of the line" in table.result.standings[0].summary
+    assert "short of the line" in table.winners_summary
 
 
 @pytest.mark.parametrize(("number", "decks"), [(2, {"Extra Turns": 120}), (6, {})])
@@ -61,7 +61,7 @@ def test_crossing_the_line_ends_the_game_with_that_round(number, decks):
     ada.has(space=3, stash=["sprint"]).orders("play sprint")
     table.resolve()
     assert points(table) == {"Distance Moved": 3, "Extra Mile": 10, **decks}
-    assert f"won in round {number}" in table.result.standings[0].summary
+    assert f"won in round {number}" in table.winners_summary
 
 
 def test_crossing_in_the_draft_still_leaves_that_rounds_race():

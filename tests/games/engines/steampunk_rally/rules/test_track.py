@@ -64,7 +64,7 @@ def test_past_the_last_space_the_count_goes_on_with_no_terrain():
     ada.has("wheel", pool="h6 h6 h6", weather=True, gauge=3).orders("use all heat on wheel")
     assert (ada.space, ada.gauge) == (6, 1)
     table.play_to("R3 over")
-    assert table.result.standings[0].summary == "6 past the line, 2 parts"
+    assert table.winners_summary == "6 past the line, 2 parts"
 
 
 @pytest.mark.parametrize(
