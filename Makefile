@@ -3,11 +3,12 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 PYTHON ?= python3 python3.13 python3.12 python3.11 python3.14
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --no-compile
+PARALLEL := --numprocesses auto --maxprocesses 4 --dist worksteal
 
 # Installing is quicker when only what is imported gets compiled, and Python must keep that.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run dev test check speed fuzz
+.PHONY: run dev quick test test-postgres check speed fuzz
 .NOTPARALLEL:
 
 run: $(VENV)/.run $(BIN)/rally
@@ -19,8 +20,14 @@ dev: $(VENV)/.dev
 	  EMAIL_URL= IMAP_URL= RALLY_MAIL_PROVIDER= \
 	  exec $(BIN)/python manage.py serve --dev $(if $(SHARE),--share '$(SHARE)')
 
+quick: $(VENV)/.dev
+	$(BIN)/python -m pytest $(PARALLEL) -m 'not slow' $(ARGS)
+
 test: $(VENV)/.dev
-	$(BIN)/python -m pytest --numprocesses auto --maxprocesses 4 --dist worksteal $(ARGS)
+	$(BIN)/python -m pytest $(PARALLEL) $(ARGS)
+
+test-postgres: $(VENV)/.dev
+	$(BIN)/python -m tests.on_postgres $(PARALLEL) $(ARGS)
 
 check: $(VENV)/.dev
 	$(BIN)/ruff check

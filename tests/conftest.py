@@ -5,19 +5,21 @@ import pytest
 from django.db.models.signals import post_migrate
 
 from rally.cli import GC_THRESHOLD
-from tests.writers import stray_writes  # noqa: F401
 
 pytest.register_assert_rewrite("tests.support")
 pytest_plugins = [
     "tests.support.browser",
     "tests.support.calendar",
+    "tests.support.commits",
     "tests.support.deals",
     "tests.support.mail_host",
     "tests.support.mail_server",
+    "tests.support.marks",
     "tests.support.people",
     "tests.support.short_games",
     "tests.support.sites",
     "tests.support.worker",
+    "tests.support.writers",
 ]
 
 gc.set_threshold(GC_THRESHOLD)

@@ -7,6 +7,8 @@ for name in [n for n in os.environ if n.startswith("RALLY_") and not n.startswit
     del os.environ[name]
 for name in ("DATABASE_URL", "REDIS_URL", "EMAIL_URL", "IMAP_URL"):
     os.environ.pop(name, None)
+if "RALLY_TEST_DATABASE_URL" in os.environ:  # See on_postgres.py.
+    os.environ["DATABASE_URL"] = os.environ["RALLY_TEST_DATABASE_URL"]
 _data = tempfile.TemporaryDirectory(prefix="rally-test-")
 os.environ["RALLY_DATA_DIR"] = _data.name
 os.environ["SECRET_KEY"] = "only-for-tests"

@@ -78,6 +78,6 @@ def test_engines_hold_no_html_svg_or_css():
     assert {str(path): hit[0] for path in files if (hit := markup.search(path.read_text()))} == {}
 
 
-def test_importing_the_engines_imports_no_presenter():
+def test_importing_the_engines_imports_no_presenter(subprocesses):
     script = "import sys, games.engines.registry; sys.exit('games.presenters' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", script], cwd=ROOT, check=False).returncode == 0

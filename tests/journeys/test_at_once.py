@@ -43,7 +43,7 @@ def wait_for_phase(site, token, game, phase):
 
 
 @pytest.fixture(params=["site", "postgres_site"])
-def either_site(request):
+def either_site(request, make_site):
     return request.getfixturevalue(request.param)
 
 

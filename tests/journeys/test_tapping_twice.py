@@ -18,7 +18,7 @@ def games(site):
 
 
 @pytest.mark.parametrize("kind", ["site", "postgres_site"])
-def test_taps_at_once_make_one_game_and_all_land_on_it(request, kind):
+def test_taps_at_once_make_one_game_and_all_land_on_it(request, make_site, kind):
     site, gate = request.getfixturevalue(kind), Barrier(TAPS)
     owner = site.visitor()
     owner.get(site.owner_link)

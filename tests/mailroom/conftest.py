@@ -75,7 +75,8 @@ def api(settings, use, monkeypatch):
 
 
 @pytest.fixture
-def smtp(worker):
+def smtp(transactional_db, worker):
+    """A client of the site's receiver, which stores mail from a thread of its own."""
     running = receiver.start("127.0.0.1", 0)
     with smtplib.SMTP("127.0.0.1", running.port, local_hostname="test", timeout=60) as client:
         yield client

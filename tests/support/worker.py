@@ -29,7 +29,7 @@ class Worker:
 
 
 @pytest.fixture
-def worker(transactional_db, monkeypatch):
+def worker(committing_db, monkeypatch):
     app.loader.import_default_modules()
     worker = Worker()
     monkeypatch.setattr(app, "send_task", worker.send_task)

@@ -216,7 +216,7 @@ def test_any_stretch_of_a_game_is_summed_up_in_a_few_whole_sentences(game):
             assert all(re.fullmatch(r"[A-Z0-9].*[.!]", line) for line in lines_told)
 
 
-def test_the_record_replays_to_the_same_result_in_a_fresh_process(game):
+def test_the_record_replays_to_the_same_result_in_a_fresh_process(subprocesses, game):
     replayed = subprocess.run(
         [sys.executable, "-c", REPLAY],
         input=msgspec.json.encode(game.record),

@@ -15,6 +15,8 @@ from games.engines.registry import TITLES, find
 from games.management.simulation import workers
 from tests import ROOT
 
+pytestmark = pytest.mark.usefixtures("subprocesses")
+
 WORKS = find("steam-works")
 
 

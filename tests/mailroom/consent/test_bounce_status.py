@@ -22,7 +22,7 @@ def come_back(raw):
     intake.accept(raw, recipients=["post@rally.localhost"], sender="")
 
 
-def test_a_bounce_over_smtp_counts_against_whom_we_wrote_to(sent):
+def test_a_bounce_over_smtp_counts_against_whom_we_wrote_to(transactional_db, sent):
     running = receiver.start("127.0.0.1", 0)
     with smtplib.SMTP("127.0.0.1", running.port, local_hostname="test") as client:
         client.sendmail("", ["post@rally.localhost"], bounce_of(sent))

@@ -40,7 +40,13 @@ def polled(settings, mailbox, sweep_after):
     return lambda: sweep_after(minutes=6)
 
 
-@pytest.fixture(params=["smtp", "webhook", "imap"])
+@pytest.fixture(
+    params=[
+        pytest.param("smtp", marks=pytest.mark.django_db(transaction=True)),
+        "webhook",
+        pytest.param("imap", marks=pytest.mark.slow(reason="dovecot")),
+    ]
+)
 def arrive(request, worker):
     """Bring in a mail to the From address, with these headers."""
     way = request.getfixturevalue({"webhook": "use", "imap": "polled"}.get(request.param, "smtp"))

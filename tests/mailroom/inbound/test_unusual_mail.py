@@ -61,7 +61,7 @@ def test_an_order_beside_a_reaction_is_read(raw):
 
 
 @pytest.fixture(scope="module")
-def openssl(tmp_path_factory):
+def openssl(subprocesses, tmp_path_factory):
     folder = tmp_path_factory.mktemp("smime")
 
     def run(words, given=b""):

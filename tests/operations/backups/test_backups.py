@@ -59,7 +59,7 @@ def everything():
     return {model: (list(sql.read(model)), sql.last_id(model)) for model in models}
 
 
-def test_every_value_and_counter_comes_back_exactly(worker, file, folder):
+def test_every_value_and_counter_comes_back_exactly(transactional_db, worker, file, folder):
     Person("Ada", worker).host("random")
     Player.objects.update(digest_at=time(7, 8, 9, 10), joined=MOMENT, name="Åda\n\u2028🚂")
     Hand.objects.update(extra_time=timedelta(days=-2, microseconds=7))

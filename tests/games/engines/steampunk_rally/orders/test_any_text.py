@@ -105,7 +105,7 @@ def test_no_characters_crash_the_reader_or_come_back_unprintable():
         assert all(line.replace("\u200c", "").isprintable() for line in reading.transcript)
 
 
-def test_no_long_line_makes_a_pattern_blow_up():
+def test_no_long_line_makes_a_pattern_blow_up(subprocesses):
     # A runaway match cannot be interrupted, so it gets a process that can be given up on.
     root = ROOT
     command = [sys.executable, "-c", LONG_LINES]

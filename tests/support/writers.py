@@ -33,7 +33,7 @@ LIMITED = {
         "remark": "DELETE",
     },
     # Merging a guest into an account points the guest's rows at that account.
-    "accounts.guests": {
+    "accounts.auth.guests": {
         "game": "host_id",
         "seat": "player_id owner_id starter_id",
         "formerseat": "player_id DELETE",
