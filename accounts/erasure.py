@@ -23,8 +23,9 @@ from mailroom.models import (
     SentId,
     SentWording,
 )
+from mailroom.notes import Kind, Note
 
-_NOTE = "Its reader deleted their account."
+_NOTE = Note(Kind.ACCOUNT_DELETED)
 
 
 def close(player: Player) -> None:
@@ -54,7 +55,7 @@ def erase_mail(player: Player) -> Iterator[None]:
         # The rows stay: the allowance counts them, and they keep a cause from being sent twice.
         for mail in batches(OutgoingMail.objects.filter(to=address, created_at__lte=until)):
             readdressing.drop(mail.exclude(status=OutgoingMail.Status.SENT), _NOTE)
-            mail.update(to="", facts={}, note=_NOTE)
+            mail.update(to="", facts={}, **_NOTE.fields())
             yield
         for local in batches(LocalMail.objects.filter(to=address, created_at__lte=until)):
             local.only("pk").delete()

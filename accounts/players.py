@@ -10,6 +10,7 @@ from accounts.models import Player
 from mailroom import readdressing
 from mailroom.addresses import same
 from mailroom.consent import opt_outs
+from mailroom.notes import Kind, Note
 
 MAX_TRUSTED_SENDERS = 10
 
@@ -116,7 +117,7 @@ def take_over_mail(address: str, player: Player) -> None:
     """Give the player whatever waits at an address that nothing more may be sent to."""
     address_removed.send(Player, player=player, address=address)
     readdressing.forward(address, player.email)
-    readdressing.stop_writing_to(address, "Its address was removed.")
+    readdressing.stop_writing_to(address, Note(Kind.ADDRESS_REMOVED))
 
 
 def trust(player: Player, sender: str) -> None:

@@ -3,8 +3,24 @@
 from django.db import models
 from django.utils import timezone
 
+from mailroom.notes import Note
 
-class OutgoingMail(models.Model):
+
+class Noted(models.Model):
+    """A row with a `notes.Note`, which says why it is in its present state."""
+
+    note_kind = models.CharField(max_length=40, blank=True)
+    note_args = models.JSONField(default=dict, blank=True)
+
+    class Meta:
+        abstract = True
+
+    @property
+    def note(self) -> str:
+        return str(Note.from_fields(self.note_kind, self.note_args)) if self.note_kind else ""
+
+
+class OutgoingMail(Noted):
     """A reason to write to someone. The words are composed when it is sent."""
 
     class Status(models.TextChoices):
@@ -37,7 +53,6 @@ class OutgoingMail(models.Model):
     returns = models.PositiveIntegerField(default=0)
     returned_at = models.DateTimeField(null=True, blank=True)
     finished_at = models.DateTimeField(null=True, blank=True)
-    note = models.TextField(blank=True)
 
     class Meta:
         verbose_name_plural = "outgoing mail"
@@ -105,7 +120,7 @@ class SentId(models.Model):
         return f"id {self.pk}"
 
 
-class IncomingMail(models.Model):
+class IncomingMail(Noted):
     """A mail to a reply address. Its content is kept only until it has been read."""
 
     class Status(models.TextChoices):
@@ -125,7 +140,6 @@ class IncomingMail(models.Model):
     due_at = models.DateTimeField(default=timezone.now)
     failures = models.PositiveIntegerField(default=0)
     finished_at = models.DateTimeField(null=True, blank=True)
-    note = models.TextField(blank=True)
 
     class Meta:
         verbose_name_plural = "incoming mail"
@@ -184,7 +198,7 @@ class OptOut(models.Model):
         return f"no {self.topic} for {self.address}"
 
 
-class Trouble(models.Model):
+class Trouble(Noted):
     """The latest sign that mail to an address does not arrive, or is not wanted."""
 
     class Kind(models.TextChoices):
@@ -193,7 +207,6 @@ class Trouble(models.Model):
 
     address = models.CharField(max_length=320, unique=True)
     kind = models.CharField(max_length=12, choices=Kind)
-    reason = models.TextField()
     at = models.DateTimeField(default=timezone.now)
 
     class Meta:
@@ -202,14 +215,17 @@ class Trouble(models.Model):
     def __str__(self) -> str:
         return f"{self.kind} from {self.address}"
 
+    @property
+    def reason(self) -> str:
+        return self.note
 
-class Outage(models.Model):
+
+class Outage(Noted):
     """Exists, as the only row, while the outgoing server takes no mail at all."""
 
     since = models.DateTimeField(default=timezone.now)
     due_at = models.DateTimeField(default=timezone.now)
     failures = models.PositiveIntegerField(default=0)
-    note = models.TextField(blank=True)
     # Whether the server accepts mail and sends it back, and when it accepted the latest probe.
     by_report = models.BooleanField(default=False)
     probed_at = models.DateTimeField(null=True, blank=True)
@@ -218,7 +234,7 @@ class Outage(models.Model):
         return "outage of the outgoing server"
 
 
-class PolledMailbox(models.Model):
+class PolledMailbox(Noted):
     """How far an IMAP mailbox has been read."""
 
     name = models.CharField(max_length=700, unique=True)
@@ -228,7 +244,6 @@ class PolledMailbox(models.Model):
     looked_at = models.DateTimeField(null=True, blank=True)
     bookmarks = models.JSONField(default=dict)
     failures = models.PositiveIntegerField(default=0)
-    note = models.TextField(blank=True)
 
     class Meta:
         verbose_name_plural = "polled mailboxes"

@@ -1,32 +1,29 @@
-"""Put a failure to reach a mail server into words that an operator can act on."""
+"""Hosts, timeouts and connection errors. The settings import this, so it uses no Django."""
 
 import ipaddress
 import socket
 import ssl
 
+from mailroom.notes import Kind, Note
+
 # The libraries' default is to wait for ever, which would outlast a worker's claim.
 TIMEOUT_SECONDS = 20
 
 
-def explain(error: Exception, protocol: str, host: str, port: int) -> str:
-    server = f"The {protocol} server {host}:{port}"
+def explain(error: Exception, protocol: str, host: str, port: int) -> Note:
+    """Why a mail server could not be reached, and what the host can do about it."""
+    where = {"protocol": protocol, "server": f"{host}:{port}"}
     if isinstance(error, socket.gaierror):
-        return f"{server} was not found. Check its spelling and this machine's network."
+        return Note(Kind.HOST_NOT_FOUND, **where)
     if isinstance(error, ConnectionRefusedError):
-        return f"{server} refused the connection. Check the port, and that the server is up."
+        return Note(Kind.CONNECTION_REFUSED, **where)
     if isinstance(error, ssl.SSLCertVerificationError):
-        return (
-            f"{server} has a certificate that cannot be trusted ({error.verify_message}). "
-            "Use the host name that it was issued for, or set SSL_CERT_FILE to your own authority."
-        )
+        return Note(Kind.BAD_CERTIFICATE, **where, error=error.verify_message)
     if isinstance(error, ssl.SSLError) or "STARTTLS" in str(error):
-        return (
-            f"{server} does not speak TLS in the way that was tried. Ports 465 and 993 start "
-            "with TLS, and 587 and 143 use STARTTLS: check the port and the scheme."
-        )
+        return Note(Kind.TLS_MISMATCH, **where)
     if isinstance(error, TimeoutError) or "timed out" in str(error):
-        return f"{server} did not answer. Check the port, and that no firewall blocks it."
-    return f"{server} failed: {error}. Check that it is up, and that this is its {protocol} port."
+        return Note(Kind.TIMED_OUT, **where)
+    return Note(Kind.SERVER_FAILED, **where, error=str(error))
 
 
 def is_loopback(host: str) -> bool:

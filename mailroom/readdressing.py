@@ -6,6 +6,7 @@ from django.utils import timezone
 from mailroom import enqueue
 from mailroom.inbound import answer_limit, intake, unsubscribe_mail
 from mailroom.models import OutgoingMail, ReplyToken
+from mailroom.notes import Note
 
 Status = OutgoingMail.Status
 UNSENT = (Status.WAITING, Status.SET_ASIDE)  # Staff can send again what was set aside.
@@ -26,14 +27,14 @@ def forward(old: str, new: str) -> None:
     enqueue.after_commit("mailroom.send")
 
 
-def stop_writing_to(address: str, note: str) -> None:
+def stop_writing_to(address: str, note: Note) -> None:
     drop(unsent(address), note)
     # If one of these came back, it would be sent again.
     OutgoingMail.objects.filter(to=address, returnable=True).update(returnable=False, facts={})
 
 
-def drop(rows: QuerySet[OutgoingMail], note: str) -> None:
-    rows.update(status=Status.DROPPED, facts={}, finished_at=timezone.now(), note=note)
+def drop(rows: QuerySet[OutgoingMail], note: Note) -> None:
+    rows.update(status=Status.DROPPED, facts={}, finished_at=timezone.now(), **note.fields())
 
 
 def may_yet_leave() -> QuerySet[OutgoingMail]:

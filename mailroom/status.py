@@ -72,8 +72,8 @@ def _during(period: float) -> Status:
 
 
 def _sending_note() -> str:
-    note = Outage.objects.values_list("note", flat=True).first()
-    return "" if note is None else note or "The server gave no reason."
+    outage = Outage.objects.first()
+    return "" if outage is None else outage.note or "The server gave no reason."
 
 
 def _reading_note() -> str:

@@ -9,6 +9,7 @@ from accounts import players
 from accounts.models import FORMER_PLAYER, Player
 from mailroom import readdressing
 from mailroom.models import OutgoingMail
+from mailroom.notes import Kind, Note
 from tournaments import entries, posting
 from tournaments.models import Entrant, Tournament
 from tournaments.results import locked
@@ -61,7 +62,7 @@ def follow_player(player: Player, address: str, **signal: Any) -> None:
             event.entrants.filter(pk=entrant.pk).update(player=player)
             if entrant.status == Status.INVITED and unsent.exists():
                 # That mail could only be answered from the address that the organiser gave.
-                readdressing.drop(unsent, "It was sent afresh to its reader's new address.")
+                readdressing.drop(unsent, Note(Kind.READDRESSED))
                 text = f'You are invited to {event}. Reply "join" to enter, or "decline".'
                 offers = ("join", "decline")
                 posting.notice(event, player, "invited", "you are invited", text, offers)

@@ -10,6 +10,7 @@ from django.http import HttpRequest
 from accounts import client_ip, limits, players, preferences
 from accounts.models import GUEST_DOMAIN, Player
 from mailroom import readdressing
+from mailroom.notes import Kind, Note
 
 GUESTS_PER_VISITOR = 30  # An hour. A whole club may be behind one router.
 GUESTS_PER_LINK = 20
@@ -49,7 +50,7 @@ def merge(guest: Player, account: Player) -> None:
         with transaction.atomic():
             # It would lead nowhere, since it speaks of the guest.
             waiting = readdressing.unsent(guest.email).filter(facts__player=guest.pk)
-            readdressing.drop(waiting, "Its reader joined another account.")
+            readdressing.drop(waiting, Note(Kind.ACCOUNT_MERGED))
             # With hidden relations, which `related_objects` leaves out.
             for relation in Player._meta.get_fields(include_hidden=True):
                 if isinstance(relation, ManyToOneRel):

@@ -16,7 +16,7 @@ from games.queries import access
 from games.queries.table import table
 from mailroom import tokens
 from mailroom.models import OutgoingMail
-from mailroom.outbound import allowance, outbox
+from mailroom.outbound import outbox
 from mailroom.outbound.letters import Letter
 
 _WHY_HELD = {
@@ -48,9 +48,6 @@ def invitation(row: OutgoingMail) -> Letter | None:
     offered = Seat.objects.filter(access.VACANT, key=row.facts["key"]).exclude(invited="")
     if (seat := offered.select_related("game", "player").first()) is None:
         return None
-    # The sender would ask too, but only after a token was issued and the letter drawn.
-    if until := allowance.waits_until(row, "invitations"):
-        raise outbox.Postpone(until)
     game, host, player = seat.game, mail_parts.name_of(row.facts["by"]), players.find(seat.invited)
     seen = table(game, None)
     token = tokens.issue(kind="seat", target=seat.target, facts={"invited": seat.invited})

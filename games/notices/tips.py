@@ -21,7 +21,7 @@ def mail_has_left() -> Q:
     status = OutgoingMail.Status
     leased = Q(mail__status=status.WAITING, mail__attempts=1, mail__due_at__gt=timezone.now())
     # Every failure leaves a note.
-    return Q(mail__status=status.SENT) | (leased & Q(mail__note=""))
+    return Q(mail__status=status.SENT) | (leased & Q(mail__note_kind=""))
 
 
 def lock(player: Player) -> None:

@@ -12,6 +12,11 @@ def stop(address: str, topic: str) -> None:
     OptOut.objects.get_or_create(address=_key(address), topic=checked(topic))
 
 
+def stop_all(address: str) -> None:
+    for topic in TOPICS:
+        stop(address, topic)
+
+
 def resume(address: str, topic: str) -> None:
     OptOut.objects.filter(address=_key(address), topic=checked(topic)).delete()
 

@@ -11,6 +11,7 @@ from mailroom import enqueue
 from mailroom.consent import bounce_status, unsubscribing
 from mailroom.inbound import inbox, intake
 from mailroom.models import IncomingMail, ReplyToken
+from mailroom.notes import NO_NOTE, Kind, Note
 from mailroom.outbound import sent_records
 from mailroom.parsing import reader
 
@@ -69,9 +70,9 @@ def _read(row: IncomingMail) -> None:
         # A mail client marks the request that it sends for its Unsubscribe button as automatic.
         by_machine = reading.automatic and token.kind != unsubscribing.KIND
         if by_machine or not row.return_path:
-            _finish(row, Status.IGNORED, "It was sent by a machine.")
+            _finish(row, Status.IGNORED, Note(Kind.AUTOMATIC))
         elif token.revoked_at is not None:
-            _finish(row, Status.IGNORED, "Its token was revoked while it lay unread.")
+            _finish(row, Status.IGNORED, Note(Kind.TOKEN_REVOKED))
         # Marking first locks the row: a second worker waits here, then finds nothing to mark.
         elif _finish(row, Status.READ):
             _hand_over(row, token, reading)
@@ -112,19 +113,19 @@ def _reply(row: IncomingMail, token: ReplyToken, reading: reader.ParsedMail) -> 
     )
 
 
-def _finish(row: IncomingMail, status: Status, note: str = "") -> bool:
-    now = timezone.now()
-    return bool(_if_untouched(row).update(status=status, raw=b"", finished_at=now, note=note))
+def _finish(row: IncomingMail, status: Status, note: Note | None = None) -> bool:
+    now, noted = timezone.now(), note.fields() if note else NO_NOTE
+    return bool(_if_untouched(row).update(status=status, raw=b"", finished_at=now, **noted))
 
 
 def _record_failure(row: IncomingMail, error: Exception) -> None:
     now = timezone.now()
     # Staff read the note, and the error's own words may hold a player's orders.
-    note = f"Handling it raised {type(error).__name__}. See the worker's log."
+    note = Note(Kind.HANDLER_CRASHED, error=type(error).__name__).fields()
     failures = row.failures + 1
     if failures > len(RETRIES):
         _if_untouched(row).update(
-            failures=failures, note=note, status=Status.SET_ASIDE, finished_at=now
+            failures=failures, status=Status.SET_ASIDE, finished_at=now, **note
         )
     else:
-        _if_untouched(row).update(failures=failures, note=note, due_at=now + RETRIES[row.failures])
+        _if_untouched(row).update(failures=failures, due_at=now + RETRIES[row.failures], **note)

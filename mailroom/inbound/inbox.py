@@ -14,6 +14,7 @@ from django.utils import timezone
 from mailroom import enqueue, tokens
 from mailroom.inbound import bounce_reports, references
 from mailroom.models import IncomingMail, PolledMailbox
+from mailroom.notes import Kind, MailError, Note
 from mailroom.parsing import mime
 
 
@@ -35,12 +36,9 @@ class Reply:
     reaction: bool = False  # An emoji alone, so `text` is empty.
 
 
-class UnknownRecipient(Exception):
+class UnknownRecipient(MailError):
     def __init__(self) -> None:
-        super().__init__(
-            "This reply address is unknown or no longer in use. "
-            "Reply to the latest mail about your game, or play on the site."
-        )
+        super().__init__(Note(Kind.UNKNOWN_REPLY_ADDRESS))
 
 
 Handler = Callable[[Reply], None]

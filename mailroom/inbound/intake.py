@@ -8,6 +8,7 @@ from email.message import Message
 from mailroom import tokens
 from mailroom.inbound import answer_limit, inbox, references
 from mailroom.models import OutgoingMail
+from mailroom.notes import Note
 from mailroom.outbound import outbox
 from mailroom.outbound.letters import Letter
 from mailroom.parsing import mime, origin
@@ -33,10 +34,10 @@ def accept(
         )
     except (inbox.UnknownRecipient, mime.OverLimit) as error:
         if sender.strip("<> "):
-            reject(headers, references.recipients(headers, recipients), str(error))
+            reject(headers, references.recipients(headers, recipients), error.note)
 
 
-def reject(headers: Message, recipients: Sequence[str], reason: str) -> None:
+def reject(headers: Message, recipients: Sequence[str], reason: Note) -> None:
     """Only a person who holds a token of ours is answered: never a machine, never a stranger."""
     writer = origin.sender_of(headers)[1]
     if not writer or origin.is_automatic(headers, writer) or not tokens.ever_issued(recipients):
@@ -49,19 +50,20 @@ def reject(headers: Message, recipients: Sequence[str], reason: str) -> None:
 
 
 def post_rejection(
-    writer: str, reason: str, *, message_id: str, cause: str, token: str = ""
+    writer: str, reason: Note, *, message_id: str, cause: str, token: str = ""
 ) -> None:
     """Say why a reply was not applied. With a token, that answer can be replied to."""
     if answer_limit.may_answer(writer):
-        facts = {"reason": reason, "message_id": message_id, "token": token}
+        facts = {"reason": reason.fields(), "message_id": message_id, "token": token}
         outbox.post(kind=KIND, cause=f"{KIND}:{cause}", to=writer, facts=facts)
 
 
 def compose(row: OutgoingMail) -> Letter:
+    reason = Note.from_fields(**row.facts["reason"])
     return Letter(
         subject="Your reply was not applied",
         template="mailroom/notice",
-        context={"text": f"Nothing in your reply was applied. {row.facts['reason']}"},
+        context={"text": f"Nothing in your reply was applied. {reason}"},
         kind="receipt",
         reply_token=row.facts.get("token", ""),
         in_reply_to=row.facts["message_id"],

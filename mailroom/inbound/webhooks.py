@@ -160,7 +160,6 @@ def _record(event: Any) -> None:
     elif event.event_type == EventType.UNSUBSCRIBED or (
         refused and event.reject_reason == RejectReason.UNSUBSCRIBED
     ):
-        for topic in opt_outs.TOPICS:
-            opt_outs.stop(address, topic)
+        opt_outs.stop_all(address)
     elif refused:
         returned_mail.record_event(address, event)

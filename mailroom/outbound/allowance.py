@@ -12,6 +12,7 @@ from django.db.models import Count, Q, QuerySet
 from django.utils import timezone
 
 from mailroom.models import OutgoingMail
+from mailroom.notes import Kind
 
 DAY, HOUR = timedelta(hours=24), timedelta(hours=1)
 # Each kind leaves the rest for mail that matters more.
@@ -24,10 +25,10 @@ BULK_SHARE = 0.25
 # For `charged`: each inviter, codes for all unknown addresses, and codes for all players.
 SHARES = {"inviter": 0.15, "strangers": 0.15, "players": 0.25}
 SMALLEST_SHARE = 20
-KEPT_HERE = "It went to the Mailbox page."  # a sent mail's note
 
 # These are spaced out by `gap` and never stopped by a share, since a table waits on each.
 TURN_KINDS = ("turn", "reminder", "digest")
+INVITATION_KINDS = ("invitation", "event-invitation")
 # An organiser sends these to many at once, so each kind has one share and readers pay nothing.
 _BULK_KINDS = ("event-invitation", "event")
 _MARK = ":share="
@@ -49,7 +50,9 @@ class Budget:
         recent = Q(status=OutgoingMail.Status.SENT, finished_at__gt=timezone.now() - self.span)
         sent = OutgoingMail.objects.filter(recent, self.counted)
         # A host who tried the site before setting up mail has spent none of their mailbox's.
-        return sent if settings.RALLY_LOCAL_MAILBOX else sent.exclude(note=KEPT_HERE)
+        return (
+            sent if settings.RALLY_LOCAL_MAILBOX else sent.exclude(note_kind=Kind.SENT_LOCALLY.name)
+        )
 
     def reached_until(self, part: float = 1) -> datetime | None:
         """When less than this part will be in use again; None if that is so now."""
@@ -97,10 +100,10 @@ def stops_the_queue_at(row: OutgoingMail) -> bool:
     return spent_until(URGENT if row.urgent else ORDINARY) is not None
 
 
-def waits_until(row: OutgoingMail, topic: str) -> datetime | None:
+def waits_until(row: OutgoingMail) -> datetime | None:
     """For a composed mail that must step aside while others go."""
     waits = [share.reached_until() for share in _shares_of(row)]
-    if topic == "invitations":
+    if row.kind in INVITATION_KINDS:
         waits.append(spent_until(INVITATIONS))
     return _latest(waits)
 

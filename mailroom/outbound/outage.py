@@ -11,6 +11,7 @@ from django.conf import settings
 from django.utils import timezone
 
 from mailroom.models import Outage
+from mailroom.notes import Kind, Note
 
 logger = logging.getLogger(__name__)
 
@@ -30,12 +31,12 @@ def is_pausing() -> bool:
     return Outage.objects.filter(due_at__gt=timezone.now()).exists()
 
 
-def record(note: str) -> None:
+def record(note: Note) -> None:
     outage, _ = Outage.objects.get_or_create(pk=1)
     _pause(outage, note, FIRST_PROBE, LONGEST_PAUSE)
 
 
-def record_report(note: str, *, sent_at: datetime) -> datetime:
+def record_report(note: Note, *, sent_at: datetime) -> datetime:
     """For a mail that came back because the site may not send. Says when the pause ends."""
     outage, _ = Outage.objects.get_or_create(pk=1)
     # A whole batch comes back together, and only the probe's return is news.
@@ -45,10 +46,9 @@ def record_report(note: str, *, sent_at: datetime) -> datetime:
     return outage.due_at
 
 
-def suspect(note: str) -> None:
+def suspect(note: Note) -> None:
     """Tell the host, but pause nothing: the fault may yet lie with a few recipients."""
-    note = f"Mail to several addresses fails, and none has got through since. {note}"
-    Outage.objects.get_or_create(pk=1, defaults={"note": note})
+    Outage.objects.get_or_create(pk=1, defaults=Note(Kind.SEVERAL_FAIL, latest=note).fields())
 
 
 def record_accepted(at: datetime) -> bool:
@@ -68,9 +68,11 @@ def end_if_probe_succeeded() -> None:
         over.delete()
 
 
-def _pause(outage: Outage, note: str, first: timedelta, longest: timedelta) -> datetime:
+def _pause(outage: Outage, note: Note, first: timedelta, longest: timedelta) -> datetime:
     pause = min(first * 2 ** min(outage.failures, 10), longest)
     logger.warning("No mail can be sent; trying again in %d s. %s", pause.total_seconds(), note)
     until = max(timezone.now() + pause, outage.due_at)
-    Outage.objects.update(due_at=until, failures=outage.failures + 1, note=note, probed_at=None)
+    Outage.objects.update(
+        due_at=until, failures=outage.failures + 1, probed_at=None, **note.fields()
+    )
     return until

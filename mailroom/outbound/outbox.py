@@ -9,6 +9,7 @@ from django.utils import timezone
 
 from mailroom import enqueue
 from mailroom.models import OutgoingMail
+from mailroom.notes import Kind, Note
 from mailroom.outbound.letters import Letter
 
 Composer = Callable[[OutgoingMail], Letter | None]
@@ -80,7 +81,7 @@ def _withdraw_latest(rows: list[OutgoingMail], now: datetime) -> dict[str, Any] 
         status=OutgoingMail.Status.DROPPED,
         facts={},
         finished_at=timezone.now(),
-        note="Sent as part of another mail.",
+        **Note(Kind.MERGED).fields(),
     )
     return dict(row.facts) if row and taken else None
 

@@ -8,6 +8,7 @@ from django.utils import timezone
 
 from mailroom.consent import bounce_status
 from mailroom.models import OutgoingMail
+from mailroom.notes import Kind, MailError, Note
 from mailroom.outbound import outage, transport
 
 logger = logging.getLogger(__name__)
@@ -26,7 +27,11 @@ def if_still_claimed(row: OutgoingMail) -> QuerySet[OutgoingMail]:
 
 
 def after_delivery(row: OutgoingMail, failure: Exception) -> None:
-    note = str(failure)
+    if isinstance(failure, MailError):
+        note = failure.note
+    else:
+        logger.error("Could not deliver mail %s", row.pk, exc_info=failure)
+        note = Note(Kind.DELIVERY_CRASHED, error=type(failure).__name__)
     if isinstance(failure, transport.ServerUnavailable):
         put_back(row, note)
         outage.record(note)
@@ -35,9 +40,6 @@ def after_delivery(row: OutgoingMail, failure: Exception) -> None:
         bounce_status.record_bounce(row.to, note)
         _set_aside(row, note, bounced=True)
         return
-    if not isinstance(failure, transport.Deferred):
-        logger.error("Could not deliver mail %s", row.pk, exc_info=failure)
-        note = f"Delivery raised {type(failure).__name__}. See the worker's log."
     if_still_claimed(row).update(failing_since=row.failing_since or timezone.now())
     _record_any_outage(failure, note)
     # It steps back, in case it is the only mail that the server will not take.
@@ -52,13 +54,13 @@ def after_composing(row: OutgoingMail, error: Exception) -> None:
     failures = row.composer_failures + 1
     if_still_claimed(row).update(composer_failures=failures)
     # Staff read the note, and the error's own words may hold a player's secrets.
-    note = f"The composer raised {type(error).__name__}. See the worker's log."
+    note = Note(Kind.COMPOSER_CRASHED, error=type(error).__name__)
     _retry_later(row, note, failures=failures, most=MAX_COMPOSER_FAILURES)
 
 
-def put_back(row: OutgoingMail, note: str) -> None:
+def put_back(row: OutgoingMail, note: Note) -> None:
     """No fault of this mail's, so it keeps its place in the queue."""
-    if_still_claimed(row).update(due_at=row.due_at, note=note, returnable=False)
+    if_still_claimed(row).update(due_at=row.due_at, returnable=False, **note.fields())
 
 
 def nothing_leaves() -> bool:
@@ -79,7 +81,7 @@ def several_addresses_fail(*, for_at_least: timedelta = timedelta()) -> bool:
     return began[:2].count() == 2
 
 
-def _record_any_outage(failure: Exception, note: str) -> None:
+def _record_any_outage(failure: Exception, note: Note) -> None:
     if isinstance(failure, transport.UnclearRefusal):
         if several_addresses_fail():
             outage.record(note)
@@ -95,21 +97,21 @@ def _last_sent() -> datetime | None:
     return last
 
 
-def _retry_later(row: OutgoingMail, note: str, *, failures: int, most: int) -> None:
+def _retry_later(row: OutgoingMail, note: Note, *, failures: int, most: int) -> None:
     if failures >= most:
         _set_aside(row, note)
         return
     logger.warning("Mail %s will be tried again. %s", row.pk, note)
     delay = min(FIRST_RETRY * 2 ** min(failures - 1, 10), LONGEST_RETRY)
-    if_still_claimed(row).update(due_at=timezone.now() + delay, note=note, returnable=False)
+    if_still_claimed(row).update(due_at=timezone.now() + delay, returnable=False, **note.fields())
 
 
-def _set_aside(row: OutgoingMail, note: str, *, bounced: bool = False) -> None:
+def _set_aside(row: OutgoingMail, note: Note, *, bounced: bool = False) -> None:
     logger.error("Mail %s is set aside. %s", row.pk, note)
     if_still_claimed(row).update(
         status=Status.SET_ASIDE,
         finished_at=timezone.now(),
-        note=note,
         bounced=bounced,
         returnable=False,
+        **note.fields(),
     )

@@ -10,6 +10,7 @@ from django.utils import timezone
 
 from mailroom.consent import bounce_status
 from mailroom.models import OutgoingMail
+from mailroom.notes import Kind, Note
 from mailroom.outbound import outage, retries
 from mailroom.parsing import mime, refusals
 from mailroom.parsing.refusals import Category
@@ -22,35 +23,38 @@ CARRIED_BY = "carried_by"
 KEPT_FOR = timedelta(days=5)  # Servers try for about as long before they report.
 # Long, since each try that is refused as spam harms the site's name. About three days in all.
 WAITS = tuple(timedelta(hours=hours) for hours in (1, 2, 4, 8, 16, 16, 16, 16))
-_LONGEST_REASON = 300
+_MAX_ANSWER = 300
 
 
-def record(row: OutgoingMail, cause: Category, reason: str) -> None:
-    if cause is Category.RECIPIENT:
-        bounce_status.record_bounce(row.to, reason)
+def record(row: OutgoingMail, category: Category, answer: str) -> None:
+    if category is Category.RECIPIENT:
+        bounce_status.record_bounce(row.to, answer)
         return
-    reason = " ".join(mime.clean(reason).split())[:_LONGEST_REASON] or "no reason given"
+    if answer := mime.one_line(answer, _MAX_ANSWER):
+        note = Note(Kind.RETURNED, answer=answer, advice=category.advice)
+    else:
+        note = Note(Kind.RETURNED_UNEXPLAINED, advice=category.advice)
     with transaction.atomic():
         # A report may come twice, or even before its mail has been marked as sent.
         mail = OutgoingMail.objects.filter(pk=row.pk, status__in=(Status.SENT, Status.WAITING))
         if mail.filter(returnable=True).exclude(to="").update(returnable=False):
             row.refresh_from_db()
-            _owe_again(row, cause, f"Mail was accepted, then came back ({reason}). {cause.value}")
+            _requeue(row, category, note)
 
 
 def record_event(address: str, event: Any) -> None:
     """For a provider's news that a mail bounced or was rejected, as an Anymail tracking event."""
-    reason = str(event.mta_response or event.description or "")
-    cause = refusals.classify(reason)
+    answer = str(event.mta_response or event.description or "")
+    category = refusals.classify(answer)
     if event.reject_reason == RejectReason.INVALID or (
-        event.reject_reason == RejectReason.BOUNCED and cause is Category.UNCLEAR
+        event.reject_reason == RejectReason.BOUNCED and category is Category.UNCLEAR
     ):
-        cause = Category.RECIPIENT
-    if cause is Category.RECIPIENT:
-        bounce_status.record_bounce(address, reason)
+        category = Category.RECIPIENT
+    if category is Category.RECIPIENT:
+        bounce_status.record_bounce(address, answer)
     elif name := provider_key(str(event.message_id or "")):
         for row in OutgoingMail.objects.filter(returnable=True, provider_id=name):
-            record(row, cause, reason)
+            record(row, category, answer)
 
 
 def provider_key(message_id: str) -> str:
@@ -62,15 +66,16 @@ def clear_expired() -> None:
     old.update(returnable=False, facts={}, provider_id="")
 
 
-def _owe_again(row: OutgoingMail, cause: Category, note: str) -> None:
+def _requeue(row: OutgoingMail, category: Category, note: Note) -> None:
     logger.warning("Mail %s came back. %s", row.pk, note)
     now = timezone.now()
     sent_at = row.finished_at or now
-    stops_all = cause in (Category.LIMIT, Category.BLOCKED) and _is_believed(row)
-    row.status, row.finished_at, row.returned_at, row.note = Status.WAITING, None, now, note
+    is_outage = category in (Category.LIMIT, Category.BLOCKED) and _is_credible(row)
+    row.status, row.finished_at, row.returned_at = Status.WAITING, None, now
+    row.note_kind, row.note_args = note.fields().values()
     row.failing_since = row.failing_since or sent_at
     row.attempts += 1  # A worker that still holds it must not mark it as sent.
-    if stops_all:
+    if is_outage:
         # Behind mail that is posted meanwhile, so that one address is not always the probe.
         row.due_at = outage.record_report(note, sent_at=sent_at)
     elif row.returns < len(WAITS):
@@ -88,13 +93,17 @@ def _owe_again(row: OutgoingMail, cause: Category, note: str) -> None:
         returnable=True, status=Status.DROPPED, **{f"facts__{CARRIED_BY}": row.pk}
     )
     carried.update(
-        status=Status.WAITING, due_at=row.due_at, finished_at=None, returnable=False, note=note
+        status=Status.WAITING,
+        due_at=row.due_at,
+        finished_at=None,
+        returnable=False,
+        **note.fields(),
     )
-    if not stops_all and retries.several_addresses_fail():
+    if not is_outage and retries.several_addresses_fail():
         outage.suspect(note)
 
 
-def _is_believed(row: OutgoingMail) -> bool:
+def _is_credible(row: OutgoingMail) -> bool:
     """A recipient can forge a report, so one address alone starts a pause only once a day."""
     now = timezone.now()
     returned = OutgoingMail.objects.filter(returned_at__gt=now - timedelta(days=1))

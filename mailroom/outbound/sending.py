@@ -13,6 +13,7 @@ from django.utils import timezone
 from mailroom import enqueue
 from mailroom.consent import opt_outs
 from mailroom.models import OutgoingMail
+from mailroom.notes import NO_NOTE, Kind, MailError, Note
 from mailroom.outbound import (
     allowance,
     letters,
@@ -83,7 +84,7 @@ def _claim_next(*, but_to: list[str]) -> OutgoingMail | None:
 
 def _prepare(row: OutgoingMail) -> EmailMultiAlternatives | None:
     if transport.is_placeholder(row.to):
-        _drop(row, "The address is a placeholder.")
+        _drop(row, Note(Kind.PLACEHOLDER))
         return None
     if (message := _compose(row)) is None:
         return None
@@ -99,18 +100,22 @@ def _settle(delivery: Delivery, deliveries: Deliveries) -> None:
     row, failure = delivery.row, delivery.failure
     if failure is None:
         _mark_sent(row, delivery.message)
-    elif deliveries.under_way and transport.is_about_the_site(failure):
+    elif (
+        deliveries.under_way
+        and isinstance(failure, MailError)
+        and transport.affects_all_mail(failure)
+    ):
         # The server may only be refusing a second connection.
         deliveries.open_no_more()
-        retries.put_back(row, str(failure))
+        retries.put_back(row, failure.note)
     else:
         retries.after_delivery(row, failure)
 
 
 def _mark_sent(row: OutgoingMail, message: EmailMultiAlternatives) -> None:
     now, given = timezone.now(), transport.provider_message_id(message)
-    note = allowance.KEPT_HERE if settings.RALLY_LOCAL_MAILBOX else ""
-    sent = {"status": Status.SENT, "finished_at": now, "note": note}
+    note = Note(Kind.SENT_LOCALLY).fields() if settings.RALLY_LOCAL_MAILBOX else NO_NOTE
+    sent = {"status": Status.SENT, "finished_at": now, **note}
     # A mail that comes back is composed again from its facts, but a sign-in code is not kept.
     wiped: dict[str, object] = {"facts": {}} if row.urgent or settings.RALLY_LOCAL_MAILBOX else {}
     marked = if_still_claimed(row).update(
@@ -126,15 +131,18 @@ def _mark_sent(row: OutgoingMail, message: EmailMultiAlternatives) -> None:
 
 
 def _compose(row: OutgoingMail) -> EmailMultiAlternatives | None:
+    # Hundreds of invitations may wait at once, and composing each would issue a reply token.
+    # Other mail is composed first, since its composer may drop it or merge it with another.
+    is_invitation = row.kind in allowance.INVITATION_KINDS
+    if is_invitation and _postpone_for_allowance(row):
+        return None
     try:
         letter = outbox.compose(row)
         if letter is None:
-            _drop(row, "It no longer mattered.")
+            _drop(row, Note(Kind.OBSOLETE))
         elif opt_outs.is_stopped(row.to, letter.topic):
-            _drop(row, f"The address has unsubscribed from {letter.topic}.")
-        elif until := allowance.waits_until(row, letter.topic):
-            if_still_claimed(row).update(due_at=until, note="It waits for the daily allowance.")
-        else:
+            _drop(row, Note(Kind.UNSUBSCRIBED, topic=letter.topic))
+        elif is_invitation or not _postpone_for_allowance(row):
             return letters.build(letter, row)
     except outbox.Postpone as wish:
         if_still_claimed(row).update(due_at=wish.until)
@@ -144,10 +152,16 @@ def _compose(row: OutgoingMail) -> EmailMultiAlternatives | None:
     return None
 
 
-def _drop(row: OutgoingMail, note: str) -> None:
+def _postpone_for_allowance(row: OutgoingMail) -> bool:
+    if until := allowance.waits_until(row):
+        if_still_claimed(row).update(due_at=until, **Note(Kind.OVER_ALLOWANCE).fields())
+    return until is not None
+
+
+def _drop(row: OutgoingMail, note: Note) -> None:
     # It is owed again if the mail that carried it comes back.
     kept = returned_mail.CARRIED_BY in row.facts and not settings.RALLY_LOCAL_MAILBOX
     wiped: dict[str, object] = {} if kept else {"facts": {}}
     if_still_claimed(row).update(
-        status=Status.DROPPED, finished_at=timezone.now(), note=note, returnable=kept, **wiped
+        status=Status.DROPPED, finished_at=timezone.now(), returnable=kept, **note.fields(), **wiped
     )

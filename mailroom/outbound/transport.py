@@ -13,20 +13,21 @@ from requests import ReadTimeout
 
 from mailroom import network
 from mailroom.models import LocalMail
+from mailroom.notes import Kind, MailError, Note
 from mailroom.outbound import providers
 from mailroom.outbound.connection import Connection
 from mailroom.parsing import mime, refusals
 from mailroom.parsing.refusals import Category
 
-_ABOUT_THE_SITE = (Category.LIMIT, Category.BLOCKED, Category.SETTINGS)
-_LONGEST_NOTE = 400
+_AFFECT_ALL_MAIL = (Category.LIMIT, Category.BLOCKED, Category.SETTINGS)
+_MAX_ANSWER = 400
 
 
-class Rejected(Exception):
+class Rejected(MailError):
     """The recipient cannot be written to. Only this is a bounce."""
 
 
-class Deferred(Exception):
+class Deferred(MailError):
     """This mail may be accepted later."""
 
 
@@ -38,11 +39,11 @@ class UnclearRefusal(ServerRefusing):
     """The reason may hold for all mail, or for this one alone."""
 
 
-class ServerUnavailable(Exception):
+class ServerUnavailable(MailError):
     """The server was never shown this mail."""
 
 
-def is_about_the_site(failure: Exception) -> bool:
+def affects_all_mail(failure: MailError) -> bool:
     return type(failure) in (ServerUnavailable, ServerRefusing)
 
 
@@ -60,7 +61,7 @@ def deliver(message: EmailMessage) -> None:
     try:
         validate_email(message.to[0])
     except ValidationError:
-        raise Rejected("The recipient is not a valid address. Correct it at its source.") from None
+        raise Rejected(Note(Kind.INVALID_RECIPIENT)) from None
     if settings.RALLY_LOCAL_MAILBOX:
         _store(message)
         return
@@ -102,9 +103,9 @@ def _send_by_smtp(message: EmailMessage, connection: Connection) -> None:
     except smtplib.SMTPDataError as error:
         raise _refusal(error.smtp_code, error.smtp_error) from error
     except OSError as error:
-        worn_out = connection.step == "mail" and connection.mails > 1
+        is_stale = connection.step == "mail" and connection.mails > 1
         connection.close()
-        if not worn_out:
+        if not is_stale:
             raise _failure_at(connection.step, error) from error
         # Servers end a connection that has been idle, or has carried enough.
         _send_by_smtp(message, connection)
@@ -116,30 +117,25 @@ def _open(connection: Connection) -> None:
         connection.open()
     except smtplib.SMTPAuthenticationError as error:
         answer = _answer(error.smtp_code, error.smtp_error).replace(backend.password, "...")
-        raise ServerUnavailable(
-            f"The SMTP server refused the login of {backend.username} ({answer}). "
-            "Check the password; most mailboxes want an app password."
-        ) from None
+        note = Note(Kind.SMTP_LOGIN_REFUSED, user=backend.username, answer=answer)
+        raise ServerUnavailable(note) from None
     except OSError as error:
-        words = network.explain(error, "SMTP", backend.host, backend.port)
-        raise ServerUnavailable(words) from error
+        note = network.explain(error, "SMTP", backend.host, backend.port)
+        raise ServerUnavailable(note) from error
 
 
-def _failure_at(step: str, error: OSError) -> Exception:
+def _failure_at(step: str, error: OSError) -> MailError:
     if isinstance(error, smtplib.SMTPSenderRefused):
-        # Even a 5xx here is about the site, and the mail can go once that is mended.
+        # Even a 5xx here is about the site, and the mail can go once that is put right.
         answer = _answer(error.smtp_code, error.smtp_error)
-        cause = refusals.classify(answer)
-        advice = (
-            cause.value
-            if cause in (Category.LIMIT, Category.BLOCKED)
-            else "Check that the login may send from that address."
-        )
-        return ServerRefusing(f"The mail server refused the sender ({answer}). {advice}")
+        category = refusals.classify(answer)
+        is_barred = category in (Category.LIMIT, Category.BLOCKED)
+        advice = category.advice if is_barred else Note(Kind.ADVICE_SENDER)
+        return ServerRefusing(Note(Kind.SMTP_SENDER_REFUSED, answer=answer, advice=advice))
     if step == "rcpt":
-        return Deferred(f"The mail server gave no answer about the recipient ({error}).")
-    kind = UnclearRefusal if step == "data" else ServerRefusing
-    return kind(f"The mail server broke off ({error}). Check its status and this network.")
+        return Deferred(Note(Kind.SMTP_RECIPIENT_UNANSWERED, error=str(error)))
+    failure = UnclearRefusal if step == "data" else ServerRefusing
+    return failure(Note(Kind.SMTP_BROKE_OFF, error=str(error)))
 
 
 def _answer(code: int, words: bytes | str) -> str:
@@ -148,24 +144,22 @@ def _answer(code: int, words: bytes | str) -> str:
 
 
 def _one_line(text: str) -> str:
-    return " ".join(mime.clean(text).split())[:_LONGEST_NOTE]
+    return mime.one_line(text, _MAX_ANSWER)
 
 
-def _refusal(code: int, words: bytes | str) -> Exception:
+def _refusal(code: int, words: bytes | str) -> MailError:
     answer = _answer(code, words)
-    cause, said = refusals.classify(answer), f'The mail server answered "{answer}".'
-    if code < 500 and code != 421 and cause not in _ABOUT_THE_SITE:
-        return Deferred(said)
-    if code == 421 and cause is Category.RECIPIENT:
-        return Deferred(said)
-    return _by_cause(cause, said)
+    category, note = refusals.classify(answer), Note(Kind.SMTP_REFUSED, answer=answer)
+    if category is Category.RECIPIENT:
+        return Deferred(note) if code < 500 else Rejected(note)
+    if code < 500 and code != 421 and category not in _AFFECT_ALL_MAIL:
+        return Deferred(note)
+    return _with_advice(Kind.SMTP_REFUSED_WITH_ADVICE, answer, category)
 
 
-def _by_cause(cause: Category, said: str) -> Exception:
-    if cause is Category.RECIPIENT:
-        return Rejected(said)
-    kind = ServerRefusing if cause in _ABOUT_THE_SITE else UnclearRefusal
-    return kind(f"{said.rstrip('.')}. {cause.value}")
+def _with_advice(kind: Kind, answer: str, category: Category) -> MailError:
+    failure = ServerRefusing if category in _AFFECT_ALL_MAIL else UnclearRefusal
+    return failure(Note(kind, answer=answer, advice=category.advice))
 
 
 def _send_to_provider(message: Any, connection: Connection) -> None:
@@ -177,38 +171,30 @@ def _send_to_provider(message: Any, connection: Connection) -> None:
     try:
         connection.backend.send_messages([message])
     except anymail.AnymailRecipientsRefused as error:
-        raise Rejected(
-            "The mail provider refuses this address, as invalid or after an earlier bounce."
-        ) from error
+        raise Rejected(Note(Kind.PROVIDER_SUPPRESSED)) from error
     except anymail.AnymailInvalidAddress as error:
         if message.to[0] in str(error):
-            raise Rejected("The mail provider cannot write to such an address.") from error
-        raise ServerRefusing(
-            f"{_one_line(str(error))} Check RALLY_FROM_EMAIL and RALLY_REPLY_ADDRESS."
-        ) from error
+            raise Rejected(Note(Kind.PROVIDER_BAD_RECIPIENT)) from error
+        raise ServerRefusing(Note(Kind.PROVIDER_BAD_SENDER, error=_one_line(str(error)))) from error
     except anymail.AnymailAPIError as error:
-        raise _providers_failure(error) from error
+        raise _provider_failure(error) from error
     # Anymail raises nothing when Mailjet refuses a message.
     if "failed" in (message.anymail_status.status or ()):
         response = message.anymail_status.esp_response
-        raise _providers_refusal(response.status_code, response.text)
+        raise _provider_refusal(response.status_code, response.text)
 
 
-def _providers_failure(error: anymail.AnymailAPIError) -> Exception:
+def _provider_failure(error: anymail.AnymailAPIError) -> MailError:
     if error.status_code is not None:
-        return _providers_refusal(error.status_code, str(error))
-    kind = UnclearRefusal if isinstance(error, ReadTimeout) else ServerUnavailable
-    return kind(
-        f"The mail provider does not answer: {_one_line(str(error))}. "
-        "Check its status and this network."
-    )
+        return _provider_refusal(error.status_code, str(error))
+    failure = UnclearRefusal if isinstance(error, ReadTimeout) else ServerUnavailable
+    return failure(Note(Kind.PROVIDER_UNREACHABLE, error=_one_line(str(error))))
 
 
-def _providers_refusal(status: int, words: str) -> Exception:
-    answer, cause = _one_line(words), refusals.classify(words)
-    if status in (401, 402, 403, 404, 429) or status >= 500 or cause is Category.SETTINGS:
-        return ServerRefusing(
-            f"The mail provider takes no mail: {answer}. "
-            "Check its key, quota and status, and that it has verified RALLY_FROM_EMAIL."
-        )
-    return _by_cause(cause, f"The mail provider refused it: {answer}")
+def _provider_refusal(status: int, words: str) -> MailError:
+    answer, category = _one_line(words), refusals.classify(words)
+    if status in (401, 402, 403, 404, 429) or status >= 500 or category is Category.SETTINGS:
+        return ServerRefusing(Note(Kind.PROVIDER_REFUSES_ALL, answer=answer))
+    if category is Category.RECIPIENT:
+        return Rejected(Note(Kind.PROVIDER_REFUSED, answer=answer))
+    return _with_advice(Kind.PROVIDER_REFUSED_WITH_ADVICE, answer.rstrip("."), category)

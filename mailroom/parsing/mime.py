@@ -10,6 +10,8 @@ from email.parser import BytesHeaderParser, BytesParser
 from email.policy import compat32
 from typing import Any
 
+from mailroom.notes import Kind, MailError, Note
+
 MAX_BYTES = 36_000_000  # 25 MB of attachments, once encoded.
 MAX_LINES = 600_000
 MAX_PARTS = 200
@@ -32,11 +34,9 @@ _SUPERSETS = {"iso8859-1": "cp1252", "gb2312": "gb18030", "euc_kr": "cp949", "sh
 _DISTRUSTED = {"ascii", "idna", "punycode", "unicode-escape", "raw-unicode-escape"}
 
 
-class OverLimit(Exception):
-    def __init__(self, excess: str) -> None:
-        super().__init__(
-            f"This mail has {excess}. Send your reply again without attachments or quoted mail."
-        )
+class OverLimit(MailError):
+    def __init__(self, excess: Kind, limit: int) -> None:
+        super().__init__(Note(Kind.OVER_LIMIT, excess=Note(excess, limit=limit)))
 
 
 class _Part(Message):
@@ -51,17 +51,17 @@ class _Part(Message):
         root.parts += 1
         payload.root, payload.depth = root, self.depth + 1
         if root.parts > MAX_PARTS:
-            raise OverLimit(f"more than {MAX_PARTS} parts")
+            raise OverLimit(Kind.EXCESS_PARTS, MAX_PARTS)
         if payload.depth > MAX_DEPTH:
-            raise OverLimit(f"parts nested more than {MAX_DEPTH} deep")
+            raise OverLimit(Kind.EXCESS_DEPTH, MAX_DEPTH)
         super().attach(payload)
 
     def set_raw(self, name: str, value: str) -> None:
         if len(self) >= MAX_HEADERS:
-            raise OverLimit(f"more than {MAX_HEADERS} headers")
+            raise OverLimit(Kind.EXCESS_HEADERS, MAX_HEADERS)
         # The standard library takes quadratic time over these headers' parameters.
         if name.lower().startswith("content-") and len(value) > MAX_CONTENT_HEADER:
-            raise OverLimit(f"a content header of more than {MAX_CONTENT_HEADER} characters")
+            raise OverLimit(Kind.EXCESS_HEADER_LENGTH, MAX_CONTENT_HEADER)
         # With a space after its name, the standard library would not undo the encoding.
         is_encoding = name.lower() == "content-transfer-encoding"
         super().set_raw(name, value.strip() if is_encoding else value)
@@ -81,7 +81,7 @@ class _Part(Message):
 
 
 def too_large() -> OverLimit:
-    return OverLimit(f"more than {MAX_BYTES // 1_000_000} MB")
+    return OverLimit(Kind.EXCESS_SIZE, MAX_BYTES // 1_000_000)
 
 
 def headers_only(raw: bytes) -> Message:
@@ -94,11 +94,11 @@ def parse(raw: bytes) -> Message:
     if len(raw) > MAX_BYTES:
         raise too_large()
     if raw.count(b"\n") + raw.count(b"\r") - raw.count(b"\r\n") > MAX_LINES:
-        raise OverLimit(f"more than {MAX_LINES} lines")
+        raise OverLimit(Kind.EXCESS_LINES, MAX_LINES)
     # The newer policies raise on many malformed headers; this one leaves them as text.
     message = BytesParser(_Part, policy=compat32).parsebytes(raw)
     if sum(len(_content(part)) for part in filter(_is_text, parts(message))) > MAX_TEXT_BYTES:
-        raise OverLimit(f"more than {MAX_TEXT_BYTES // 1_000_000} MB of text")
+        raise OverLimit(Kind.EXCESS_TEXT, MAX_TEXT_BYTES // 1_000_000)
     return message
 
 
@@ -118,7 +118,7 @@ def _header(message: Message, name: str, longest: int) -> str:
             text = value[:longest]
             if not text.isascii():  # The parser leaves other bytes undecoded.
                 text = _decode(text.encode("utf-8", "surrogateescape"), None)
-            return " ".join(clean(text).split())
+            return one_line(text)
     return ""
 
 
@@ -153,6 +153,10 @@ def parameter(part: Message, name: str) -> str:
 def clean(text: str) -> str:
     """Without the characters that a database or an encoder would refuse."""
     return _UNSTORABLE.sub("", _COLOUR_CODE.sub("", text))
+
+
+def one_line(text: str, limit: int | None = None) -> str:
+    return " ".join(clean(text).split())[:limit]
 
 
 def _children(part: Message) -> list[Message]:

@@ -7,6 +7,7 @@ from datetime import UTC, datetime
 from email.message import Message
 from email.utils import parsedate_to_datetime
 
+from mailroom.notes import Note
 from mailroom.parsing import alternatives, html_text, mime, origin, quotes, smime
 
 _GMAIL_REACTION = "text/vnd.google.email-reaction+json"
@@ -28,7 +29,7 @@ class ParsedMail:
     written_at: datetime | None
     failed_dmarc: bool
     reaction: bool
-    problem: str  # why its text could not be read, in words for its writer
+    problem: Note | None  # why its text could not be read
 
 
 def read(raw: bytes, sent: Sequence[str] = ()) -> ParsedMail:
@@ -39,12 +40,12 @@ def read(raw: bytes, sent: Sequence[str] = ()) -> ParsedMail:
     message = mime.parse(raw)
     name, sender = origin.sender_of(message)
     automatic = origin.is_automatic(message, sender)
-    text, reaction, problem = "", False, ""
+    text, reaction, problem = "", False, None
     if not automatic:
         try:
             text, reaction = _own_words(smime.content(message), sent, name)
         except smime.Unreadable as error:
-            problem = str(error)
+            problem = error.note
     return ParsedMail(
         automatic=automatic,
         text=text,

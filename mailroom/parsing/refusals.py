@@ -6,34 +6,31 @@ Only a refusal that is plainly about the recipient is a bounce. Every other is t
 import re
 from enum import Enum
 
+from mailroom.notes import Kind, Note
+
 
 class Category(Enum):
-    """Each value is the host's next step."""
+    """Each value is the host's next step. A bounce asks nothing of the host."""
 
-    RECIPIENT = "Ask the player for another address."
-    LIMIT = (
-        "The site's mail account is over its sending limit. Mail goes on by itself when that "
-        "lifts. To stay under it, lower RALLY_MAIL_PER_DAY or RALLY_MAIL_PER_HOUR."
-    )
-    BLOCKED = (
-        "The site's mail account is blocked. Sign in at its host and have the block lifted, "
-        "or send through another account."
-    )
-    SETTINGS = "Check the login in EMAIL_URL, and that it may send from RALLY_FROM_EMAIL."
-    POLICY = (
-        "It was refused as spam or by a policy. Look for a warning in the site's mail account, "
-        "and check the SPF, DKIM and DMARC records of the sender's domain."
-    )
-    UNCLEAR = "Look for a warning in the site's mail account, or ask its host what this means."
+    RECIPIENT = None
+    LIMIT = Kind.ADVICE_LIMIT
+    BLOCKED = Kind.ADVICE_BLOCKED
+    SETTINGS = Kind.ADVICE_SETTINGS
+    POLICY = Kind.ADVICE_POLICY
+    UNCLEAR = Kind.ADVICE_UNCLEAR
+
+    @property
+    def advice(self) -> Note:
+        return Note(self.value)
 
 
-def _words(pattern: str, *, codes: str = "(?!)") -> re.Pattern[str]:
+def _pattern(pattern: str, *, codes: str = "(?!)") -> re.Pattern[str]:
     """`codes` are enhanced status codes (RFC 3463), which must not match inside an IP address."""
     spaced = pattern.replace("~", r"[\s_-]+")
     return re.compile(rf"{spaced} | (?<![\d.])(?:{codes})(?!\.?\d)", re.IGNORECASE | re.VERBOSE)
 
 
-_LIMIT = _words(
+_LIMIT = _pattern(
     r"""(sending|send|submission|sender|relay|daily|hourly|monthly|outgoing)~(\w+~)?(limit|quota)
     | limit~(for|on)~(sending|the~number~of~allowed~outgoing) | rate[\s_-]?limit
     | too~(many|much)~(messages|e?mails?) | (messages|e?mails)~per~(hour|day)
@@ -41,7 +38,7 @@ _LIMIT = _words(
     | (not~enough|insufficient|out~of)~credits""",
     codes=r"[45]\.4\.5 | 5\.1\.90 | 5\.7\.23[23]",
 )
-_BLOCKED = _words(
+_BLOCKED = _pattern(
     r"""unusual~sending | bad~outbound~sender | OutboundSpam | mail/answer/69585
     | (your|sender'?s?|sending)~(\w+~)?(account|mailbox)~((is|was|has~been)~)?(\w+~)?
       (blocked|suspended|disabled|locked|restricted|deactivated)
@@ -49,18 +46,18 @@ _BLOCKED = _words(
     | (blocked|suspended|restricted)~from~sending | sender~((is|was|has~been)~)?blocked""",
     codes=r"5\.7\.(705|708|750)",
 )
-_SETTINGS = _words(
+_SETTINGS = _pattern(
     r"""^53[0458]\b | relay(ing)?~(access~)?(is~)?(denied|disallowed|prohibited|not~)
     | (unable|not~permitted|not~allowed)~to~relay | authentication~(is~)?required
     | sender~(address|verify|signature) | (unknown|invalid|unverified)~sender | SendAsDenied
     | not~owned~by | (domain|address|identity)~is~not~verified""",
     codes=r"[45]\.1\.[78]",
 )
-_POLICY = _words(
+_POLICY = _pattern(
     r"""spam | policy | policies | blocked | (black|block|deny)[\s-]?list | reputation
     | unsolicited | virus | \b(spf|dkim|dmarc|rbl|dnsbl|sender|from~address)\b"""
 )
-_RECIPIENT = _words(
+_RECIPIENT = _pattern(
     r"""no~such~(\w+~)?(user|recipient|mailbox|address|account|person|domain)
     | (unknown|invalid|non-?existent|bad|inactive)~(user|recipient|mailbox|destination)\b(?!~?name)
     | \b(user|recipient|mailbox|address|domain|domain~name)~((is|was)~)?
@@ -83,10 +80,12 @@ _IN_ORDER = (
     (Category.RECIPIENT, _RECIPIENT),
 )
 _ADDRESS = re.compile(r"[^\s<>\"]{1,64}@[^\s<>\"]{1,255}")
-_LONGEST = 4_000
+_MAX_ANSWER = 4_000
 
 
 def classify(answer: str) -> Category:
     # A player chooses their address, and so any words in it.
-    words = " ".join(_ADDRESS.sub(" ", answer[:_LONGEST]).split())
-    return next((cause for cause, sign in _IN_ORDER if sign.search(words)), Category.UNCLEAR)
+    words = " ".join(_ADDRESS.sub(" ", answer[:_MAX_ANSWER]).split())
+    return next(
+        (category for category, pattern in _IN_ORDER if pattern.search(words)), Category.UNCLEAR
+    )

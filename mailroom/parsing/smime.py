@@ -2,22 +2,14 @@
 
 from email.message import Message
 
+from mailroom.notes import Kind, MailError, Note
 from mailroom.parsing import mime
-
-ENCRYPTED = (
-    "It was encrypted, and this site has no key to read it. "
-    "Turn encryption off, and answer the mail about your game again."
-)
-DAMAGED = (
-    "It was wrapped in an S/MIME signature that could not be opened. "
-    "Turn signing off, and answer the mail about your game again."
-)
 
 _WRAPPERS = ("application/pkcs7-mime", "application/x-pkcs7-mime")
 _MOST_LAYERS = 3
 
 
-class Unreadable(Exception):
+class Unreadable(MailError):
     """Its message is for the mail's writer."""
 
 
@@ -25,7 +17,7 @@ def content(message: Message) -> Message:
     """What the signature wraps, or the message itself. The signature is not checked."""
     for _ in range(_MOST_LAYERS):
         if _is_pgp_encrypted(message):
-            raise Unreadable(ENCRYPTED)
+            raise Unreadable(Note(Kind.ENCRYPTED))
         wrapper = next(filter(_is_wrapper, mime.parts(message)), None)
         # Beside text, it is only an attached document.
         if wrapper is None or mime.body_parts(message, prefer="text/plain"):
@@ -33,8 +25,8 @@ def content(message: Message) -> Message:
         try:
             message = mime.parse(_signed_bytes(wrapper))
         except mime.OverLimit as error:
-            raise Unreadable(str(error)) from error
-    raise Unreadable(DAMAGED)
+            raise Unreadable(error.note) from error
+    raise Unreadable(Note(Kind.DAMAGED_SIGNATURE))
 
 
 def _is_wrapper(part: Message) -> bool:
@@ -54,11 +46,12 @@ def _signed_bytes(wrapper: Message) -> bytes:
     try:
         info = cms.ContentInfo.load(wrapper.get_payload(decode=True))
         if "enveloped" in info["content_type"].native:
-            raise Unreadable(ENCRYPTED)
+            raise Unreadable(Note(Kind.ENCRYPTED))
         signed = info["content"]["encap_content_info"]["content"].native
     except (ValueError, TypeError, LookupError, AttributeError, RecursionError) as error:
         says_encrypted = "enveloped" in mime.parameter(wrapper, "smime-type")
-        raise Unreadable(ENCRYPTED if says_encrypted else DAMAGED) from error
+        kind = Kind.ENCRYPTED if says_encrypted else Kind.DAMAGED_SIGNATURE
+        raise Unreadable(Note(kind)) from error
     if not isinstance(signed, bytes):
-        raise Unreadable(DAMAGED)
+        raise Unreadable(Note(Kind.DAMAGED_SIGNATURE))
     return signed

@@ -13,6 +13,7 @@ import time
 import django
 from aiosmtpd.controller import Controller
 
+from mailroom.notes import verbatim
 from tests.support.servers import free_port
 
 HANGING, BACKLOG, SECONDS_A_MAIL = 5, 25, 5
@@ -57,7 +58,8 @@ def post(addresses):
     from mailroom.outbound import outbox
 
     for to in addresses:
-        outbox.post(kind=intake.KIND, cause=to, to=to, facts={"reason": "", "message_id": ""})
+        facts = {"reason": verbatim("").fields(), "message_id": ""}
+        outbox.post(kind=intake.KIND, cause=to, to=to, facts=facts)
 
 
 def seconds_until(happened):

@@ -36,11 +36,11 @@ def audit():
         "said": list(Remark.objects.exclude(seat=None).values_list("game", "text")),
         "set aside": [
             *Game.objects.exclude(fault="").values_list("fault", flat=True),
-            *OutgoingMail.objects.filter(status="set_aside").values_list("note", flat=True),
-            *IncomingMail.objects.filter(status="set_aside").values_list("note", flat=True),
+            *(row.note for row in OutgoingMail.objects.filter(status="set_aside")),
+            *(row.note for row in IncomingMail.objects.filter(status="set_aside")),
         ],
         "blamed": [
-            *Trouble.objects.values_list("reason", flat=True),
+            *(row.note for row in Trouble.objects.all()),
             *OutgoingMail.objects.filter(kind="reminder").values_list("cause", flat=True),
         ],
         "verified": {path.stem: _verify(path) for path in Path("records").iterdir()},

@@ -12,6 +12,7 @@ from accounts import players
 from mailroom import status
 from mailroom.inbound.mailbox.imap_account import ImapAccount
 from mailroom.models import Outage, OutgoingMail, PolledMailbox
+from mailroom.notes import verbatim
 from mailroom.outbound import allowance
 from operations import heartbeats
 from operations.doctor import mail, workers
@@ -23,11 +24,11 @@ DETAIL = "Unusual activity"
 
 
 def block():
-    Outage.objects.create(note=f"550 5.4.6 {DETAIL} from games@example.org")
+    Outage.objects.create(**verbatim(f"550 5.4.6 {DETAIL} from games@example.org").fields())
 
 
 def kill_login():
-    PolledMailbox.objects.create(name=ACCOUNT.name, failures=1, note=DETAIL)
+    PolledMailbox.objects.create(name=ACCOUNT.name, failures=1, **verbatim(DETAIL).fields())
 
 
 def hang_poll():
@@ -110,7 +111,7 @@ def test_the_sign_in_page_says_when_new_addresses_must_wait(client):
 
 
 def test_a_mailbox_that_is_no_longer_used_raises_no_alarm(client):
-    PolledMailbox.objects.create(name="an earlier one", failures=9, note=DETAIL)
+    PolledMailbox.objects.create(name="an earlier one", failures=9, **verbatim(DETAIL).fields())
     assert client.get("/healthz/all").status_code == 200
 
 

@@ -11,6 +11,7 @@ from django.test.utils import CaptureQueriesContext
 from games.engines.core.phrases import phrase
 from games.models import Game, Hand, Heartbeat, Phase, Seat
 from mailroom.models import IncomingMail, Outage, OutgoingMail, ReplyToken
+from mailroom.notes import verbatim
 from rally.celery import app
 from tests.support import rows
 from tests.support.rows import NOON, player, words
@@ -64,8 +65,12 @@ def one_of_each_failure():
     return {
         "game": running({"deadline": ago(hours=3)}, fault="KeyError in race.py, line 9"),
         "tournament": rows.tournament(name="<i>Cup</i>", fault="ValueError in rounds.py, line 2"),
-        "outgoing": outgoing("set_aside", finished_at=NOON, note="550 No such user"),
-        "incoming": incoming("set_aside", finished_at=NOON, note="Handling it raised OSError."),
+        "outgoing": outgoing(
+            "set_aside", finished_at=NOON, **verbatim("550 No such user").fields()
+        ),
+        "incoming": incoming(
+            "set_aside", finished_at=NOON, **verbatim("Handling it raised OSError.").fields()
+        ),
     }
 
 
@@ -130,7 +135,7 @@ def test_a_stopped_clock_broker_and_mail_server_are_each_named(staff, monkeypatc
 
     monkeypatch.setattr(app, "connection_for_write", refuse)
     Heartbeat.objects.update(at=ago(minutes=30))
-    Outage.objects.create(note="The server refused the login.")
+    Outage.objects.create(**verbatim("The server refused the login.").fields())
     shown = words(staff.get("/staff/"))
     assert "The clock last ran 30 min ago" in shown
     assert "The broker does not answer" in shown
@@ -166,7 +171,7 @@ def test_a_retry_puts_back_one_failure_and_retry_all_the_rest(staff):
 def test_the_dashboard_shows_no_secret_body_address_or_token(staff):
     running({"deadline": ago(hours=1), "cards": ["zeppelin"]}, seed="5eed5eed", fault="KeyError")
     note = f"550 <reply+{TOKEN}@example.org> or {TOKEN.upper()} is refused by ada@example.org"
-    outgoing("set_aside", facts={"code": "hunter2"}, note=note)
+    outgoing("set_aside", facts={"code": "hunter2"}, **verbatim(note).fields())
     incoming("set_aside", raw=b"play faraday", return_path="ada@example.org")
     page = staff.get("/staff/").text.lower()
     assert "is refused by" in page

@@ -20,6 +20,7 @@ from imapclient.exceptions import (
 from mailroom import network, tokens
 from mailroom.inbound.mailbox.imap_account import ImapAccount
 from mailroom.inbound.mailbox.imap_folders import Folders
+from mailroom.notes import Kind, MailError, Note
 from mailroom.parsing import mime
 
 _FIELDS = (
@@ -30,12 +31,8 @@ _FIELDS = (
 )
 
 
-class Unavailable(Exception):
+class Unavailable(MailError):
     """Says what is wrong and what to do about it."""
-
-
-class LoginRefused(Unavailable):
-    pass
 
 
 class NoFolder(Unavailable):
@@ -80,10 +77,7 @@ class Session:
         except IMAPClientAbortError:
             raise
         except IMAPClientError as error:
-            raise NoFolder(
-                f"The mailbox has no folder {folder!r} that can be opened ({error}). "
-                "Make it, or correct the end of IMAP_URL."
-            ) from error
+            raise NoFolder(Note(Kind.IMAP_NO_FOLDER, folder=folder, error=str(error))) from error
         if b"UIDNEXT" in facts:
             self.newest_uid = int(facts[b"UIDNEXT"]) - 1
         else:
@@ -149,11 +143,8 @@ def connect(account: ImapAccount) -> Iterator[Session]:
         with suppress(OSError, IMAPClientError):
             client.logout()
     except LoginError as error:
-        words = str(error).replace(account.password, "...").removeprefix("b").strip("'\"")
-        raise LoginRefused(
-            f"The IMAP server refused the login of {account.user} ({words}). "
-            "Check the app password, and that IMAP is turned on for the mailbox."
-        ) from None
+        answer = str(error).replace(account.password, "...").removeprefix("b").strip("'\"")
+        raise Unavailable(Note(Kind.IMAP_LOGIN_REFUSED, user=account.user, answer=answer)) from None
     except (OSError, IMAPClientError) as error:
         raise Unavailable(network.explain(error, "IMAP", account.host, account.port)) from error
     finally:

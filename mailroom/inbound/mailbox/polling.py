@@ -18,6 +18,7 @@ from mailroom.inbound.mailbox import imap, sent_copies
 from mailroom.inbound.mailbox.bookmarks import Bookmarks, open_folder
 from mailroom.inbound.mailbox.imap_account import ImapAccount
 from mailroom.models import PolledMailbox
+from mailroom.notes import NO_NOTE, Kind, Note
 from mailroom.parsing import mime
 
 logger = logging.getLogger(__name__)
@@ -51,17 +52,18 @@ def poll_if_due() -> None:
             finished &= sent_copies.remove(session, marks, account)
     except Exception as error:
         retry = min(pause * 2 ** min(state.failures, 12), max(pause, LONGEST_RETRY))
-        row.update(due_at=timezone.now() + retry, failures=state.failures + 1, note=_logged(error))
+        note = _log_failure(error)
+        row.update(due_at=timezone.now() + retry, failures=state.failures + 1, **note.fields())
         return
-    row.update(due_at=began + pause if finished else began, failures=0, note="")
+    row.update(due_at=began + pause if finished else began, failures=0, **NO_NOTE)
 
 
-def _logged(error: Exception) -> str:
+def _log_failure(error: Exception) -> Note:
     if isinstance(error, imap.Unavailable):
         logger.warning("Could not look for replies. %s", error)
-        return str(error)
+        return error.note
     logger.exception("Could not look for replies")
-    return f"Polling raised {type(error).__name__}. See the worker's log."
+    return Note(Kind.POLL_CRASHED, error=type(error).__name__)
 
 
 def _read_all(session: imap.Session, marks: Bookmarks) -> bool:
@@ -124,10 +126,10 @@ def _take(
 ) -> None:
     if tries > MAX_TRIES:
         logger.error("Gave up on the mail with UID %s, and left it unread.", mail.uid)
-        intake.reject(mail.headers, recipients, "This mail could not be read. Send it again.")
+        intake.reject(mail.headers, recipients, Note(Kind.UNREADABLE))
         return
     if recipients and mail.size > mime.MAX_BYTES:
-        intake.reject(mail.headers, recipients, str(mime.too_large()))
+        intake.reject(mail.headers, recipients, mime.too_large().note)
     else:
         raw = (
             session.peek(mail.uid) if recipients else session.peek(mail.uid, at_most=_REPORT_BYTES)

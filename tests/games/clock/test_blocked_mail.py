@@ -6,6 +6,7 @@ import pytest
 
 from games.clock import misses
 from games.models import Order
+from mailroom.notes import verbatim
 from mailroom.outbound import outage, outbox, retries, transport
 
 pytestmark = pytest.mark.usefixtures("calendar")
@@ -28,7 +29,7 @@ def stand_ins():
 
 def test_no_turn_is_played_while_the_sites_mail_is_blocked(calendar, ada, bea, game, monkeypatch):
     def refuse(message):
-        raise transport.ServerRefusing("550 5.4.6 Unusual sending activity")
+        raise transport.ServerRefusing(verbatim("550 5.4.6 Unusual sending activity"))
 
     with monkeypatch.context() as blocked:
         blocked.setattr(transport, "deliver", refuse)

@@ -10,6 +10,7 @@ from accounts import preferences
 from games import tasks
 from games.models import Game, Hand, Order
 from mailroom.inbound import inbox
+from mailroom.notes import verbatim
 from mailroom.outbound import transport
 from tests.support.calendar import MONDAY
 from tests.support.people import seat_up
@@ -159,7 +160,7 @@ def test_with_the_mail_server_down_what_matters_arrives_later_and_costs_no_time(
     calendar, ada, bea, game, monkeypatch
 ):
     def refuse(*args, **kwargs):
-        raise transport.ServerUnavailable("It is down.")
+        raise transport.ServerUnavailable(verbatim("It is down."))
 
     other, before = seat_up(ada, bea), (len(ada.mails()), len(bea.mails()))
     with monkeypatch.context() as down:

@@ -7,6 +7,7 @@ from django.utils import timezone
 
 from games.models import MovedBy, Order
 from games.play import refereeing
+from mailroom.notes import verbatim
 from mailroom.outbound import transport
 from tests.support.people import seat_up
 from tests.support.replying import html_of, text_of
@@ -72,7 +73,7 @@ def test_a_reminder_that_left_late_moves_the_deadline_and_the_clock_keeps_to_it(
     calendar, ada, game, monkeypatch
 ):
     def defer(message):
-        raise transport.Deferred("451 try later")
+        raise transport.Deferred(verbatim("451 try later"))
 
     with monkeypatch.context() as patch:
         patch.setattr(transport, "deliver", defer)

@@ -9,6 +9,7 @@ from django.utils import timezone
 
 from games.models import Order
 from mailroom.models import OutgoingMail
+from mailroom.notes import verbatim
 from mailroom.outbound import allowance, transport
 from tests.support.envelopes import spend
 from tests.support.people import seat_up
@@ -74,7 +75,7 @@ def test_turns_wait_for_a_gap_and_come_in_one_mail_that_plays_them_all(calendar,
 
 def test_a_folded_mail_that_fails_loses_no_turn(calendar, ada, bea, monkeypatch):
     def defer(*args, **kwargs):
-        raise transport.Deferred("451 Later")
+        raise transport.Deferred(verbatim("451 Later"))
 
     first, second = seat_up(ada, bea), seat_up(ada, bea)
     spend(300)
@@ -155,9 +156,9 @@ def test_one_players_games_cannot_spend_the_allowance(settings, ada):
 def test_an_events_mail_has_a_share_of_its_own():
     row = OutgoingMail(kind="event-invitation", cause="event-invitation:1", to="new@x.org")
     spend(99, kind=row.kind)
-    assert not allowance.waits_until(row, "invitations")
+    assert not allowance.waits_until(row)
     spend(1, kind=row.kind)
-    assert allowance.waits_until(row, "invitations")
+    assert allowance.waits_until(row)
 
 
 def test_codes_for_strangers_leave_room_for_players_and_tell_nothing(settings, worker, ada):

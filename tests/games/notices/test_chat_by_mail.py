@@ -10,6 +10,7 @@ from accounts import preferences
 from games.models import UnmailedRemark
 from games.queries import history
 from mailroom.consent import opt_outs
+from mailroom.notes import verbatim
 from mailroom.outbound import transport
 from tests.benchmarks import mail_length
 from tests.support.people import play_until, seat_up
@@ -87,7 +88,7 @@ def test_the_result_carries_it_and_so_does_the_next_mail_after_the_end(short_rac
 )
 def test_it_outlives_a_mail_that_fails_to_leave(calendar, ada, bea, game, monkeypatch, failure):
     def fail(message):
-        raise failure("not now")
+        raise failure(verbatim("not now"))
 
     turn = ada.mail()
     bea.order(game, f"say {LINE}")

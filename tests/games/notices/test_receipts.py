@@ -6,6 +6,7 @@ from accounts import preferences
 from games.models import Order
 from games.play import orders
 from mailroom.models import ReplyToken
+from mailroom.notes import verbatim
 from mailroom.outbound import transport
 from tests.support.people import seat_up
 from tests.support.replying import html_of, text_of
@@ -131,7 +132,7 @@ def test_a_receipt_that_leaves_after_the_next_turn_mail_does_not_repeat_it(
     calendar, ada, bea, game, monkeypatch
 ):
     def defer(message):
-        raise transport.Deferred("451 try later")
+        raise transport.Deferred(verbatim("451 try later"))
 
     before = len(ada.mails())
     with monkeypatch.context() as patch:

@@ -15,6 +15,7 @@ from games.lobby import joining
 from games.models import Seat
 from games.queries.names import names_with_levels, seat_names
 from games.queries.table import table
+from mailroom.notes import verbatim
 from mailroom.outbound import transport
 from tests.benchmarks import mail_length
 from tests.support.people import play_until, seat_up
@@ -75,7 +76,7 @@ def test_reminders_digests_and_receipts_count_towards_the_two(calendar, ada, bea
 
 def test_a_lesson_in_a_mail_that_never_left_is_not_counted(ada, bea, monkeypatch):
     def refuse(message):
-        raise transport.Rejected("550 full")
+        raise transport.Rejected(verbatim("550 full"))
 
     with monkeypatch.context() as patch:
         patch.setattr(transport, "deliver", refuse)

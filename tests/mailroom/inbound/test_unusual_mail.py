@@ -8,7 +8,8 @@ import pytest
 from mailroom import addresses, tokens
 from mailroom.consent import bounce_status
 from mailroom.inbound import answer_limit, inbox
-from mailroom.parsing import reader, smime
+from mailroom.notes import Kind
+from mailroom.parsing import reader
 from tests.mailroom.mails import ADA, delivered, issue, post, raw_mail, receive
 from tests.support.replying import text_of
 
@@ -88,7 +89,7 @@ SIGN = "cms -sign -signer cert -inkey key"
 )
 def test_a_signed_reply_is_read(openssl, command):
     reading = reader.read(FROM + openssl(command, ENTITY))
-    assert (reading.sender, reading.text, reading.problem) == (ADA, "attach b\nsay olé", "")
+    assert (reading.sender, reading.text, reading.problem) == (ADA, "attach b\nsay olé", None)
 
 
 def test_a_reply_that_cannot_be_opened_names_the_cause(openssl):
@@ -96,14 +97,14 @@ def test_a_reply_that_cannot_be_opened_names_the_cause(openssl):
     cut = base64.encodebytes(openssl(f"{SIGN} -nodetach -outform DER", ENTITY)[:90])
     wrapped = {"Content_Type": "application/pkcs7-mime", "Content_Transfer_Encoding": "base64"}
     for raw, problem in [
-        (FROM + encrypted, smime.ENCRYPTED),
-        (FROM + openssl(f"{SIGN} -nodetach", encrypted), smime.ENCRYPTED),
-        (in_parts("encrypted", ("Content-Type: application/pgp-encrypted", "1")), smime.ENCRYPTED),
-        (raw_mail("-----BEGIN PGP MESSAGE-----\r\n\r\nhQEM"), smime.ENCRYPTED),
-        (raw_mail(cut, **wrapped), smime.DAMAGED),
-        (raw_mail("", **wrapped), smime.DAMAGED),
+        (FROM + encrypted, Kind.ENCRYPTED),
+        (FROM + openssl(f"{SIGN} -nodetach", encrypted), Kind.ENCRYPTED),
+        (in_parts("encrypted", ("Content-Type: application/pgp-encrypted", "1")), Kind.ENCRYPTED),
+        (raw_mail("-----BEGIN PGP MESSAGE-----\r\n\r\nhQEM"), Kind.ENCRYPTED),
+        (raw_mail(cut, **wrapped), Kind.DAMAGED_SIGNATURE),
+        (raw_mail("", **wrapped), Kind.DAMAGED_SIGNATURE),
     ]:
-        assert reader.read(raw).problem == problem
+        assert reader.read(raw).problem.kind == problem
 
 
 def test_the_writer_of_an_encrypted_reply_is_told_and_can_answer_that(openssl, worker, replies):

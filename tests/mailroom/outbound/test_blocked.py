@@ -9,6 +9,7 @@ from mailroom import readdressing
 from mailroom.consent import bounce_status
 from mailroom.inbound import intake
 from mailroom.models import Outage, OutgoingMail, Trouble
+from mailroom.notes import Kind, Note
 from mailroom.outbound import outbox, retries, returned_mail
 from tests.mailroom.mails import ADA, bounce_of, post, raw_mail, report
 
@@ -179,7 +180,7 @@ def test_mail_that_another_carried_is_owed_again_with_it(mail_server, worker):
 def test_mail_is_not_sent_again_to_an_address_that_was_given_up(mail_server, worker):
     post(facts={"words": "Your hand"})
     worker.run()
-    readdressing.stop_writing_to(ADA, "Its address was removed.")
+    readdressing.stop_writing_to(ADA, Note(Kind.ADDRESS_REMOVED))
     come_back(gmails_notice(mail_server.accepted[0]))
     assert (row().status, row().facts) == ("sent", {})
 

@@ -6,7 +6,7 @@ import pytest
 from django.utils import timezone
 
 from mailroom.models import Outage, OutgoingMail
-from mailroom.outbound import deliveries, outage, outbox
+from mailroom.outbound import allowance, deliveries, outage, outbox
 from tests.mailroom.mails import ADA, delivered, note, post
 
 pytestmark = pytest.mark.usefixtures("worker")
@@ -107,7 +107,9 @@ def test_the_allowance_keeps_room_for_turns_and_codes_and_drops_nothing(settings
         return [sum(kind in subject for subject in subjects(delivered())) for kind in "ITC"]
 
     settings.RALLY_MAIL_PER_DAY = 20
-    post_each(*(f"I{number}" for number in range(17)), topic="invitations")
+    outbox.register("invitation", lambda row: note(subject=row.cause, topic="invitations"))
+    for number in range(17):
+        outbox.post(kind="invitation", cause=f"I{number}", to=ADA, facts={})
     post_each(*(f"T{number}" for number in range(6)))
     sweep_after(seconds=0)
     assert sent() == [15, 4, 0]
@@ -117,3 +119,14 @@ def test_the_allowance_keeps_room_for_turns_and_codes_and_drops_nothing(settings
     assert outbox.finished_at("T5") is None
     sweep_after(hours=2)
     assert sent() == [17, 6, 2]
+
+
+@pytest.mark.parametrize("kind", allowance.INVITATION_KINDS)
+def test_an_invitation_that_must_wait_is_not_composed(settings, sweep_after, kind):
+    settings.RALLY_MAIL_PER_DAY = 4
+    composed = []
+    outbox.register(kind, lambda row: composed.append(row.cause) or note(topic="invitations"))
+    for cause in "abcde":
+        outbox.post(kind=kind, cause=cause, to=ADA, facts={})
+    sweep_after(seconds=0)
+    assert composed == ["a", "b", "c"]
