@@ -33,11 +33,11 @@ logger = logging.getLogger(__name__)
 
 UNNAMED_PACK = "Unnamed"
 TASK = "games.finish_deletions"
-# Whoever asks waits this long for the end. A worker does the rest, and other tasks in between.
-WAITED_SECONDS, TASK_SECONDS = 5.0, 0.5
+# How long the player's request works on a deletion, and then each run of the task.
+REQUEST_SECONDS, TASK_SECONDS = 5.0, 0.5
 
-# Both are sent with `player`, for what other apps keep: to forget it, and to answer with it.
-# `deleting` comes outside any transaction, and may come more than once.
+# Both are sent with `player`, so that other apps can delete their data or return it for an export.
+# `deleting` is sent outside any transaction, and may be sent more than once.
 deleting, exporting = Signal(), Signal()
 
 
@@ -47,21 +47,21 @@ def delete_account(player: Player, now: datetime) -> None:
     if not player.is_deleted:
         erasure.close(player)
         Deletion.objects.create(player=player)
-        transaction.on_commit(partial(_work_on, player.pk, now, WAITED_SECONDS))
+        transaction.on_commit(partial(_work_on, player.pk, now, REQUEST_SECONDS))
 
 
-def on_request(player: Player, **signal: Any) -> None:
+def on_deletion_requested(player: Player, **signal: Any) -> None:
     delete_account(player, timezone.now())
 
 
-def wake_unfinished() -> None:
+def enqueue_unfinished() -> None:
     if Deletion.objects.exists():
         enqueue.after_commit(TASK)
 
 
 @shared_task(name=TASK)
 def finish_deletions() -> None:
-    # Any one, so that a deletion that keeps failing holds up no other.
+    # Chosen at random, so that a deletion that keeps failing holds up no other.
     if deletion := Deletion.objects.order_by("?").first():
         _work_on(deletion.player_id, timezone.now(), TASK_SECONDS)
 
@@ -76,19 +76,20 @@ def _work_on(player_id: int, now: datetime, seconds: float) -> None:
     except Exception:
         logger.exception("The deletion of player %s stopped. A sweep will go on with it", player_id)
     else:
-        wake_unfinished()
+        enqueue_unfinished()
 
 
 def _steps(player: Player, now: datetime) -> Iterator[None]:
+    """Yields wherever the work can stop, to be begun again later."""
     addresses = players.addresses(player)
     deleting.send(Player, player=player)
     _remove_addresses_from_unsent_mail(addresses)
     for game_id in _games_to_leave(player, addresses):
         with set_aside_on_failure(game_id):
             with locked(game_id) as game:
-                _unname_pack(game, player)
+                _remove_pack_name(game, player)
                 _leave(game, player, addresses, now)
-            # Not after a game that failed, or every run might stop at it.
+            # A game that failed does not yield, or every run might run out of time on it.
             yield
     for games in batches(player.hosted_games.all()):
         games.update(host=None)
@@ -128,7 +129,7 @@ def _games_to_leave(player: Player, addresses: list[str]) -> list[int]:
     return sorted({*seats.values_list("game", flat=True), *hosted.values_list("pk", flat=True)})
 
 
-def _unname_pack(game: Game, player: Player) -> None:
+def _remove_pack_name(game: Game, player: Player) -> None:
     """A game keeps its cards, but a pack's name may well hold its owner's."""
     if game.pack_name and game.host_id == player.pk and not game.rematch_of_id:
         series = [game.pk]

@@ -1,4 +1,4 @@
-"""Staff pages. Fields are listed, not excluded, so that a new secret stays hidden by default."""
+"""The Django admin. Fields are listed, not excluded, so that a new secret is hidden by default."""
 
 from typing import Any
 
@@ -11,7 +11,7 @@ from games.play.locking import bring_back
 
 
 class ReadOnly(admin.ModelAdmin):  # type: ignore[type-arg]
-    """Only `play` may write a game."""
+    """Only `games.play` may write a running game."""
 
     secrets: tuple[str, ...] = ()  # shown once the game is over
     path_to_game = ""

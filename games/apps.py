@@ -29,6 +29,6 @@ class GamesConfig(AppConfig):
         inbox.register("seat", handlers.on_reply, reactions=True)
         inbox.register("player", handlers.on_reply)
         inbox.register("held", handlers.on_confirmation, reactions=True)
-        deletion_requested.connect(account_deletion.on_request)
-        players.address_removed.connect(invitations.follow_player)
+        deletion_requested.connect(account_deletion.on_deletion_requested)
+        players.address_removed.connect(invitations.move_to_current_address)
         preferences.changed.connect(ticking.follow_preferences)

@@ -1,4 +1,4 @@
-"""Wake the tasks that move a game on. They are sent by name, after the commit."""
+"""Enqueue the tasks that move a game on. They are sent by name, after the commit."""
 
 from mailroom.enqueue import after_commit
 

@@ -1,4 +1,4 @@
-"""How long a phase may take, and so how long a game is likely to. No database."""
+"""A game's deadline rule, and how long the game is likely to take. It needs no database."""
 
 from dataclasses import dataclass
 from datetime import UTC, datetime, time, timedelta, tzinfo
@@ -7,7 +7,7 @@ from accounts import hours
 from games.engines.core.phrases import count
 
 HOUR, DAY = timedelta(hours=1), timedelta(days=1)
-MOST_HOURS = 24 * 30
+MAX_HOURS = 24 * 30
 # A daily deadline leaves at least this long to act.
 LEAST_NOTICE = 12 * HOUR
 _SATURDAY = 5
@@ -19,7 +19,7 @@ class Pace:
 
     hours: int | None = None
     daily_at: time | None = None
-    time_zone: str = ""  # where the time of day and the weekend are kept
+    time_zone: str = ""  # for the time of day and the weekend
     skip_weekends: bool = False
     in_turns: bool = False  # each phase is one seat's turn
 
@@ -43,7 +43,7 @@ class Pace:
         return self._after(extra, deadline) if extra else deadline
 
     def time_between(self, start: datetime, end: datetime) -> timedelta:
-        """Less any weekend that is skipped."""
+        """Not counting weekends, if they are skipped."""
         where, total = hours.zone(self.time_zone), timedelta(0)
         while start < end:
             stop = min(hours.next_time(time(0), where, start), end)
@@ -66,8 +66,8 @@ class Pace:
     def lengths(self, waits: int, people: int, bots: int = 0) -> tuple[timedelta, timedelta]:
         """A game's likely length, and its length if every phase runs to its deadline.
 
-        A phase lasts as long as its slowest player, taken to look in at random once a day.
-        Turn by turn that is one person, and a bot's turn takes no time.
+        A phase lasts as long as its slowest player, who is assumed to look in at random once a day.
+        In a game played in turns that is one person, and a bot's turn takes no time.
         """
         limit = DAY if self.hours is None else self.hours * HOUR
         stretch = waits * (7 / 5 if self and self.skip_weekends else 1)

@@ -1,4 +1,4 @@
-"""A rate limit whose refusal the page, the API and mail each pass on in their own way."""
+"""Rate limits that raise, so that pages, the API and mail can each show the refusal."""
 
 from datetime import timedelta
 

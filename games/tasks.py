@@ -14,7 +14,7 @@ from games.play.locking import set_aside_on_failure
 
 SWEEP_BATCH = 200
 # A quick bot that has been due for less than this is probably playing already.
-BOT_PATIENCE = timedelta(seconds=2)
+BOT_GRACE = timedelta(seconds=2)
 
 
 @shared_task(name="games.resolve")
@@ -31,7 +31,7 @@ def play_bots(game_id: int) -> None:
 
 @shared_task(name="games.think")
 def think() -> None:
-    """Its own sweep, too."""
+    """Beat runs this too, so it needs no sweep."""
     thinking.do_next(timezone.now())
 
 
@@ -42,13 +42,14 @@ def clock() -> None:
 
 @shared_task(name="games.sweep")
 def sweep() -> None:
+    """Do the work of any task that was lost."""
     live = Phase.objects.filter(game__fault="").values_list("game_id", flat=True)
     closed = live.filter(closed_at__isnull=False, resolved_at=None).order_by("closed_at")
     for game_id in list(closed[:SWEEP_BATCH]):
         resolve(game_id)
     now = timezone.now()
-    due = live.filter(bots_due=True).exclude(opened_at__range=(now - BOT_PATIENCE, now))
+    due = live.filter(bots_due=True).exclude(opened_at__range=(now - BOT_GRACE, now))
     quick = Hand.objects.filter(phase=OuterRef("pk"), awaited=True, seat__bot__in=bot_levels.QUICK)
     for game_id in due.filter(Exists(quick)).order_by("opened_at")[:SWEEP_BATCH]:
         enqueue.bots(game_id)
-    account_deletion.wake_unfinished()
+    account_deletion.enqueue_unfinished()

@@ -1,4 +1,4 @@
-"""What a call to the API must pass before its view, and the answers to one that does not."""
+"""The API's authentication, its limits on calls and bodies, and its error responses."""
 
 import json
 import logging
@@ -28,7 +28,7 @@ logger = logging.getLogger(__name__)
 calls = limits.BatchedLimit(timedelta(minutes=1))
 
 # In one body. The largest that any call can use has under a hundred.
-MOST_VALUES = 1000
+MAX_VALUES = 1000
 
 _STRING_OR_MARK = re.compile(r'(")(?:[^"\\]++|\\.)*+"?|[,\[{]', re.DOTALL)
 _SURROGATE = re.compile("[\ud800-\udfff]")
@@ -41,35 +41,35 @@ class Bearer(HttpBearer):
         seat = access.seat_by_token(name, token) if name else None
         if (caller := seat or api_tokens.authenticate(token)) is None:
             return None
-        most = settings.RALLY_API_PER_MINUTE
+        limit = settings.RALLY_API_PER_MINUTE
         # By player, since anyone can make more tokens.
         player_id = seat.player_id if seat else caller.pk
-        if most and (seconds := calls.wait(f"api:{player_id}", limit=most)):
-            refusal = f"Nothing was done: you are over {most:,} calls a minute. Wait {seconds} s."
+        if limit and (seconds := calls.wait(f"api:{player_id}", limit=limit)):
+            refusal = f"Nothing was done: you are over {limit:,} calls a minute. Wait {seconds} s."
             raise TooOften(refusal, seconds)
         _count_values(request)
         return caller
 
 
 def _count_values(request: HttpRequest) -> None:
-    """Before any parsing: a megabyte of tiny values takes seconds and gigabytes to validate."""
-    if len(body := request.body) <= MOST_VALUES:
+    """Checked before parsing: a megabyte of tiny values takes seconds and gigabytes to validate."""
+    if len(body := request.body) <= MAX_VALUES:
         return
     text = body.decode(json.detect_encoding(body), "replace")
     # Each value follows a comma or a bracket, and may be a string with a string for its key.
-    marks = islice(_STRING_OR_MARK.finditer(text), 3 * MOST_VALUES + 3)
+    marks = islice(_STRING_OR_MARK.finditer(text), 3 * MAX_VALUES + 3)
     values = [not mark[1] for mark in marks]
-    if sum(values) > MOST_VALUES or len(values) == 3 * MOST_VALUES + 3:
-        raise TableError(f"A body is limited to {MOST_VALUES:,} values. Send fewer.")
+    if sum(values) > MAX_VALUES or len(values) == 3 * MAX_VALUES + 3:
+        raise TableError(f"A body is limited to {MAX_VALUES:,} values. Send fewer.")
 
 
 def seat_of_caller(request: HttpRequest) -> Seat | None:
-    """In the game that the route names."""
+    """The caller's seat in the route's game, which authentication fetched with their token."""
     caller = getattr(request, "auth", None)
     return caller if isinstance(caller, Seat) else None
 
 
-class WholeCharacters(Parser):
+class SurrogateSafeParser(Parser):
     """JSON can spell half of an emoji, which no database can store."""
 
     def parse_body(self, request: HttpRequest) -> dict[str, Any]:
@@ -78,7 +78,7 @@ class WholeCharacters(Parser):
         return json.loads(text) if mended else body
 
 
-def answer_refusals(api: NinjaAPI) -> None:
+def add_error_handlers(api: NinjaAPI) -> None:
     api.add_exception_handler(AuthenticationError, _no_token)
     api.add_exception_handler(RequestDataTooBig, _too_large)
     api.add_exception_handler(TableError, _refused)

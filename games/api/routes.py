@@ -31,7 +31,7 @@ from games.lobby import creation, joining
 from games.lobby.joining import SeatRequest
 from games.models import Channel, Game, Pack, Seat
 from games.pace import Pace
-from games.packs.uploads import Cards
+from games.packs.uploads import PackCards
 from games.play import orders, phases, thinking
 from games.play.messages import Message
 from games.queries import access, hints, history, solo
@@ -45,10 +45,10 @@ api = NinjaAPI(
     title="Rally Post",
     version="1",
     auth=guards.Bearer(),
-    parser=guards.WholeCharacters(),
+    parser=guards.SurrogateSafeParser(),
     urls_namespace="api",
 )
-guards.answer_refusals(api)
+guards.add_error_handlers(api)
 
 
 @api.post("games", response={201: GameOut, 422: Problem})
@@ -67,12 +67,12 @@ def create_game(request: HttpRequest, body: GameIn) -> Status[dict[str, Any]]:
         options=body.options,
         seats=seats,
         pace=_pace(body, caller(request)),
-        cards=Cards.of(pack) if pack else None,
+        cards=PackCards.of(pack) if pack else None,
         public=listed if body.public is None else body.public,
         terms=creation.Terms(least_reliability=body.least_reliability),
         now=timezone.now(),
     )
-    return Status(201, _shown(game, access.seat_of(game, caller(request))))
+    return Status(201, _game_out(game, access.seat_of(game, caller(request))))
 
 
 @api.get("games", response=list[GameOut])
@@ -86,13 +86,13 @@ def list_games(
     seats = {
         seat.game_id: seat for seat in Seat.objects.filter(player=caller(request), game__in=games)
     }
-    return [_shown(game, seats.get(game.pk)) for game in games]
+    return [_game_out(game, seats.get(game.pk)) for game in games]
 
 
 @api.get("games/{game_id}", response={200: GameOut, 404: Problem})
 def get_game(request: HttpRequest, game_id: str) -> dict[str, Any]:
     """A game, by its id or its name."""
-    return _shown(*_find(request, game_id))
+    return _game_out(*_find(request, game_id))
 
 
 @api.post("games/{game_id}/join", response={200: GameOut, 404: Problem, 409: Problem})
@@ -105,7 +105,7 @@ def join_game(request: HttpRequest, game_id: str, body: JoinIn | None = None) ->
     except TableError as error:
         raise HttpError(409, str(error)) from error
     game.refresh_from_db()
-    return _shown(game, seat)
+    return _game_out(game, seat)
 
 
 @api.post(
@@ -223,8 +223,8 @@ def _find(request: HttpRequest, game_id: str) -> tuple[Game, Seat | None]:
     return found
 
 
-def _shown(game: Game, seat: Seat | None) -> dict[str, Any]:
-    seen = table(game, seat)
-    shown = {name: getattr(seen, name) for name in GameOut.model_fields if name != "seats"}
-    observation = msgspec.to_builtins(seen.observation)
-    return shown | {"title": seen.title.id, "seats": seen.places, "observation": observation}
+def _game_out(game: Game, seat: Seat | None) -> dict[str, Any]:
+    view = table(game, seat)
+    fields = {name: getattr(view, name) for name in GameOut.model_fields if name != "seats"}
+    observation = msgspec.to_builtins(view.observation)
+    return fields | {"title": view.title.id, "seats": view.places, "observation": observation}

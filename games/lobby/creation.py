@@ -19,9 +19,9 @@ from games.errors import TableError
 from games.lobby import game_names, invitations, joining
 from games.lobby.joining import SeatRequest
 from games.models import Game, Seat
-from games.pace import MOST_HOURS, Pace
+from games.pace import MAX_HOURS, Pace
 from games.packs import uploads
-from games.packs.uploads import Cards
+from games.packs.uploads import PackCards
 from games.play.locking import locked
 from games.queries import access
 
@@ -31,7 +31,7 @@ _QUICK_SEATS = 4
 
 @dataclass(frozen=True)
 class Terms:
-    """What a table asks beyond the rules. Each is a field of `Game`."""
+    """A game's conditions, apart from its title's options. Each is a field of `Game`."""
 
     least_reliability: int = 0
     tournament_name: str = ""
@@ -51,22 +51,22 @@ def create(
     public: bool = False,
     rematch_of: Game | None = None,
     terms: Terms | None = None,
-    cards: Cards | None = None,
+    cards: PackCards | None = None,
     on_page: bool = False,
     now: datetime,
 ) -> Game:
-    """`on_page` says that the host is about to see the game, so its first mail can wait."""
+    """`on_page`: the host is about to see the game's page, so their first mail can wait."""
     seed, solo = secrets.token_hex(32), len(seats) == 1
     try:
-        found = registry.find(title)
-        checked, document = _rules(found, options, cards, len(seats), seed)
+        rules = registry.find(title)
+        checked, document = _checked_options_and_content(rules, options, cards, len(seats), seed)
         for request in seats:
             if request.bot:
-                found.bot(request.bot)
+                rules.bot(request.bot)
     except OptionError as error:
         raise TableError(str(error)) from error
-    if pace.hours is not None and not 0 < pace.hours <= MOST_HOURS:
-        raise TableError(f"A deadline is from 1 to {MOST_HOURS} hours, or none.")
+    if pace.hours is not None and not 0 < pace.hours <= MAX_HOURS:
+        raise TableError(f"A deadline is from 1 to {MAX_HOURS} hours, or none.")
     if cards and public:
         raise TableError("A game with a pack is private. Invite its players, or share its link.")
     if solo:
@@ -77,12 +77,12 @@ def create(
             hour = timedelta(hours=1)
             rate_limits.spend(f"games:{host.pk}", limit=GAMES_AN_HOUR, per=hour, refusal=refusal)
         game = Game(
-            title=found.id,
+            title=rules.id,
             options=checked,
-            content=uploads.keep_content(document),
+            content=uploads.store_content(document),
             pack_name=cards.name if cards else "",
             solo=solo,
-            rules_version=found.rules_version,
+            rules_version=rules.rules_version,
             seed=seed,
             seed_hash=dice.seed_hash(seed),
             host=host,
@@ -111,17 +111,17 @@ def create(
 
 
 def quick_bots(title: Title) -> list[SeatRequest]:
-    """One player's rivals in a game made with no questions asked."""
+    """The bots that one player gets from "Play now", or from a bare `new`."""
     seats = min(max(_QUICK_SEATS, title.seats[0]), title.seats[-1])
-    return [SeatRequest(bot=bot_levels.USUAL)] * (seats - 1)
+    return [SeatRequest(bot=bot_levels.DEFAULT)] * (seats - 1)
 
 
 def rematch(
     game: Game, player: Player, now: datetime, *, level: str = "", on_page: bool = False
 ) -> Game:
-    """The same table again. Whoever asks second joins the game that the first one made.
+    """The same players and options again. Whoever asks second joins the game that the first made.
 
-    The bots keep their levels, unless they are given one.
+    The bots keep their levels, unless `level` is given.
     """
     with locked(game.pk) as game:
         if game.status != Game.Status.FINISHED or not access.seat_of(game, player):
@@ -136,7 +136,7 @@ def rematch(
         seats = [
             SeatRequest(seat.player.email)
             if seat.player and seat.player.is_active and (seat.person or seat.player == player)
-            else SeatRequest(bot=level or seat.bot or bot_levels.USUAL)
+            else SeatRequest(bot=level or seat.bot or bot_levels.DEFAULT)
             for seat in game.seats.select_related("player")
         ]
         return create(
@@ -146,16 +146,16 @@ def rematch(
             seats=seats,
             pace=game.pace,
             rematch_of=game,
-            cards=Cards.used_in(game),
+            cards=PackCards.used_in(game),
             on_page=on_page and game.solo,
             now=now,
         )
 
 
-def _rules(
-    title: Title, options: Mapping[str, object], cards: Cards | None, seats: int, seed: str
+def _checked_options_and_content(
+    title: Title, options: Mapping[str, object], cards: PackCards | None, seats: int, seed: str
 ) -> tuple[Options, bytes]:
-    """The options and the content, or an `OptionError` if the game could not start with them."""
+    """Raises `OptionError` if the game could not start with them."""
     if cards is None:
         checked = title.check(options, seats)
         return checked, title.content(checked)
@@ -168,7 +168,7 @@ def _rules(
                 f"The pack {cards.name} is made for {option.in_words(fixed)}. "
                 f"Choose that as the {option.label.lower()}, or play without the pack."
             )
-    # A trial with the real seed: whatever the pack lacks is found before anyone is invited.
+    # Set up with the real seed, to find whatever the pack lacks before anyone is invited.
     title.engine(cards.document).setup(checked, seats, seed)
     return checked, cards.document
 

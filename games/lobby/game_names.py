@@ -22,7 +22,7 @@ PATTERN = rf"(?:{_ANY})(?:[ -](?:{_ANY})(?:-\d+)?)?"
 
 
 def candidates() -> Iterator[str]:
-    """Two words, and once those seem used up, a number that grows a digit every few tries."""
+    """Random two-word names. After a few tries they get a number too, longer as tries go on."""
     for attempt in count():
         name = f"{secrets.choice(_FIRST.split())}-{secrets.choice(_SECOND.split())}"
         digits = attempt // 4
@@ -35,13 +35,13 @@ def numbered(number: int) -> str:
     return f"{first[number % len(first)]}-{second[number * 7 % len(second)]}"
 
 
-def is_one(name: str) -> bool:
+def is_game_name(name: str) -> bool:
     match = re.fullmatch(r"([a-z]+)-([a-z]+)(?:-\d+)?", name)
     return bool(match and match[1] in _FIRST.split() and match[2] in _SECOND.split())
 
 
 def resembles(name: str, written: str) -> bool:
-    """Whether words after "game" are meant as a name, if only in part or with a slip."""
+    """Whether words after "game" are meant as a name, if only in part or with a typo."""
     known, words = (_FIRST + " " + _SECOND).split(), name.split("-")
     if len(words) > 1 and " " not in written:
         return True

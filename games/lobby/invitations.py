@@ -1,4 +1,4 @@
-"""Offering a seat to an address, within limits that keep the site from being used to pester."""
+"""Offer a seat to an email address, within limits that stop the site being used for spam."""
 
 from datetime import datetime, timedelta
 from typing import Any
@@ -20,20 +20,20 @@ from mailroom import readdressing
 from mailroom.consent import opt_outs
 
 # What one player may send in a day: in all, to addresses with no account, and to one of those.
-A_DAY = 500
+INVITATIONS_A_DAY = 500
 TO_STRANGERS = 50
 TO_ONE_STRANGER = 10
-LONGEST_ADDRESS = 254
+MAX_ADDRESS_LENGTH = 254
 
 _DAY = timedelta(days=1)
 
 
 def offer(game: Game, seat: Seat, by: Player, email: str) -> None:
-    """Seat the player who names themselves, and invite anyone else. The caller holds the lock."""
+    """Invite the address, or seat `by` if it is their own. The caller holds the game's lock."""
     email = email.strip().lower()
-    if len(email) > LONGEST_ADDRESS:
+    if len(email) > MAX_ADDRESS_LENGTH:
         raise TableError(
-            f"An address has at most {LONGEST_ADDRESS} characters. Check it for a slip."
+            f"An address has at most {MAX_ADDRESS_LENGTH} characters. Check it for a slip."
         )
     try:
         validate_email(email)
@@ -41,12 +41,14 @@ def offer(game: Game, seat: Seat, by: Player, email: str) -> None:
         raise TableError(f"'{email}' is not an email address. Check it for a slip.") from error
     player = players.find(email)
     known = players.addresses(player) if player else [email]
-    if game.seats.filter(invited__in=known).exists() or (player and has_part(game, player)):
+    if game.seats.filter(invited__in=known).exists() or (
+        player and holds_or_owns_seat(game, player)
+    ):
         raise TableError(f"{email} is named for two seats, and a player can have only one.")
     if player == by:
         seat.player = by
     else:
-        _check_welcome(game, by, email, player)
+        _check_may_invite(game, by, email, player)
         seat.invited, seat.readdressed = email, False
         notify.invitation(seat, by)
     seat.save(update_fields=["player", "invited", "readdressed"])
@@ -80,8 +82,8 @@ def replace_player(game: Game, number: int, by: Player, email: str, now: datetim
         offer(game, seat, by, email)
 
 
-def note_accepted(game: Game) -> None:
-    """A welcome invitation is not held against its host, who may be starting many games."""
+def refund_rate_limit(game: Game) -> None:
+    """An accepted invitation does not count against its host, who may be starting many games."""
     key = f"invite:{game.host_id}:invitations"
     transaction.on_commit(lambda: limits.refund(key, per=_DAY), robust=True)
 
@@ -91,13 +93,13 @@ def withdraw(seat: Seat) -> None:
     seat.save(update_fields=["invited", "key"])
 
 
-def follow_player(player: Player, address: str, **signal: Any) -> None:
-    """Move their invitations from an address that they have given up to the one that gets mail."""
+def move_to_current_address(player: Player, address: str, **signal: Any) -> None:
+    """Move a player's invitations from an address that they have removed to their main one."""
     offers = Seat.objects.filter(invited=address)
     for game_id in sorted(set(offers.values_list("game", flat=True))):
         with locked(game_id) as game:
             for seat in offers.filter(game=game):
-                if has_part(game, player):
+                if holds_or_owns_seat(game, player):
                     withdraw(seat)
                     continue
                 seat.invited, seat.readdressed = player.email, True
@@ -105,11 +107,11 @@ def follow_player(player: Player, address: str, **signal: Any) -> None:
                 readdressing.forward_invitations(seat.target, address, player.email)
 
 
-def has_part(game: Game, player: Player) -> bool:
+def holds_or_owns_seat(game: Game, player: Player) -> bool:
     return game.seats.filter(player=player).exists() or game.seats.filter(owner=player).exists()
 
 
-def _check_welcome(game: Game, by: Player, email: str, player: Player | None) -> None:
+def _check_may_invite(game: Game, by: Player, email: str, player: Player | None) -> None:
     instead = "Leave the seat open and share the game's link"
     if by.is_guest and not (game.rematch_of_id and player):
         raise TableError(f"To invite by mail, first add your own address. Or: {instead.lower()}.")
@@ -118,10 +120,10 @@ def _check_welcome(game: Game, by: Player, email: str, player: Player | None) ->
         player.email if player else email, "invitations"
     ):
         raise TableError(f"{email} has asked not to be invited by mail. {instead}.")
-    caps = {"invitations": A_DAY}
+    limits_a_day = {"invitations": INVITATIONS_A_DAY}
     if player is None:
-        caps |= {"invitations to new addresses": TO_STRANGERS}
-        caps |= {f"invitations to {email}": TO_ONE_STRANGER}
-    for what, most in caps.items():
-        refusal = f"You have sent {most} {what} today. {instead}, or try tomorrow."
-        rate_limits.spend(f"invite:{by.pk}:{what}", limit=most, per=_DAY, refusal=refusal)
+        limits_a_day |= {"invitations to new addresses": TO_STRANGERS}
+        limits_a_day |= {f"invitations to {email}": TO_ONE_STRANGER}
+    for what, limit in limits_a_day.items():
+        refusal = f"You have sent {limit} {what} today. {instead}, or try tomorrow."
+        rate_limits.spend(f"invite:{by.pk}:{what}", limit=limit, per=_DAY, refusal=refusal)

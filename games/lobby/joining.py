@@ -19,7 +19,7 @@ from games.queries import access, reliability
 from games.queries.names import named_invitee
 from games.queries.table import read_orders
 
-LEAVINGS_TOLD = 5  # to one host, of one player, in a day
+LEFT_NOTICES_A_DAY = 5  # to one host, about one player
 
 
 @dataclass(frozen=True)
@@ -28,7 +28,7 @@ class SeatRequest:
 
     email: str = ""
     bot: str = ""
-    player: Player | None = None  # seated without being asked, having entered an event
+    player: Player | None = None  # seated without being asked, having entered a tournament
 
 
 def join(game: Game, player: Player, *, key: str = "", now: datetime) -> Seat:
@@ -39,7 +39,7 @@ def join(game: Game, player: Player, *, key: str = "", now: datetime) -> Seat:
         offered = game.seats.filter(access.VACANT, key=key).first()
         offered = offered or access.invitation_of(game, player)
         if offered and offered.is_left:
-            if invitations.has_part(game, player):
+            if invitations.holds_or_owns_seat(game, player):
                 raise TableError(f"You have a seat of your own in {game}. Take that one back.")
             control.substitute(game, offered, player, now)
             return offered
@@ -51,7 +51,7 @@ def join(game: Game, player: Player, *, key: str = "", now: datetime) -> Seat:
         if seat is None:
             raise TableError(f"{game.name} has no seat free for you. Ask its host to invite you.")
         if seat.invited:
-            invitations.note_accepted(game)
+            invitations.refund_rate_limit(game)
         seat.player, seat.invited = player, ""
         seat.save(update_fields=["player", "invited"])
         start_if_full(game, now)
@@ -65,7 +65,7 @@ def leave(game: Game, seat: Seat, *, tell_host: bool = True) -> None:
         if tell_host and (leaver := seat.player) and game.host and game.host != leaver:
             # Sitting down and leaving again and again must not fill the host's mailbox.
             key = f"left:{leaver.pk}:{game.host_id}"
-            if limits.allow(key, limit=LEAVINGS_TOLD, per=timedelta(days=1)):
+            if limits.allow(key, limit=LEFT_NOTICES_A_DAY, per=timedelta(days=1)):
                 news = Announcement(Kind.LEFT, leaver)
                 notify.notice(game.host, game, f"free:{seat.key}", news)
         _vacate(seat)
@@ -83,8 +83,8 @@ def decline(game: Game, seat: Seat) -> None:
         invitations.withdraw(seat)
 
 
-def keep_early_orders(seat: Seat, lines: Sequence[str]) -> bool:
-    """Keep lines for the first phase, and so save a wait. False if the game has begun."""
+def save_early_orders(seat: Seat, lines: Sequence[str]) -> bool:
+    """Save order lines to be played in the first phase. False if the game has begun."""
     with locked(seat.game_id) as game:
         waiting = game.seats.filter(pk=seat.pk, player=seat.player, game__status=Game.Status.OPEN)
         return bool(waiting.update(early_orders="\n".join(lines)))

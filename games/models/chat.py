@@ -11,16 +11,16 @@ from mailroom.models import OutgoingMail
 
 
 class Remark(models.Model):
-    """A line of table chat or, with no seat, an announcement."""
+    """A line of a game's chat: a player's own words or, with no seat, an announcement."""
 
     game = models.ForeignKey(Game, models.CASCADE, related_name="remarks")
     seat = models.ForeignKey(Seat, models.CASCADE, null=True, related_name="remarks")
-    # A seat can change hands, and its words must not go with it.
+    # Kept apart from the seat, which can pass to another player.
     speaker = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True)
     phase_number = models.PositiveIntegerField()
     text = models.TextField()  # empty in an announcement
     said_at = models.DateTimeField(default=timezone.now)
-    digest = models.CharField(max_length=32, blank=True)  # knows its message, if that comes twice
+    digest = models.CharField(max_length=32, blank=True)  # to spot a message that comes twice
     # An `Announcement`, with the people whom it names.
     kind = models.CharField(max_length=24, blank=True)
     arguments = models.JSONField(default=dict, blank=True)

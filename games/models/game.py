@@ -15,7 +15,7 @@ from games.engines import registry
 from games.engines.core.phrases import Phrase, in_words
 from games.pace import Pace
 
-# How long a player's call for a pause stands.
+# How long a player's request for a pause waits for the others to agree.
 PAUSE_ASKED_FOR = timedelta(days=3)
 
 
@@ -24,7 +24,7 @@ def new_key() -> str:
 
 
 def player_target(player_id: int) -> str:
-    """What the mailroom knows a player by, in a token that is not for one seat."""
+    """A reply token's target, for a mail to a player that is not about one seat."""
     return f"player:{player_id}"
 
 
@@ -46,7 +46,7 @@ class Pack(models.Model):
     name = models.CharField(max_length=60)
     content = models.ForeignKey(Content, models.PROTECT)
     options = models.JSONField(help_text="Those that it is made for.")
-    note_phrases = models.JSONField()
+    note_phrases = models.JSONField()  # what the upload's check assumed or ignored
     uploaded_at = models.DateTimeField()
 
     class Meta:
@@ -103,7 +103,7 @@ class Game(models.Model):
     )
     least_reliability = models.PositiveSmallIntegerField(default=0, help_text="For an open seat.")
     rated = models.BooleanField(default=False, help_text="It began with two people, and no pack.")
-    # An event's game is run by its organisers, on its terms.
+    # A tournament's game is run by its organisers, who choose `aids` and `heeds_vacations`.
     tournament_name = models.CharField(max_length=120, blank=True)
     tournament_table = models.JSONField(null=True, blank=True)  # a `Phrase`
     tournament_url = models.CharField(max_length=120, blank=True)
@@ -114,7 +114,7 @@ class Game(models.Model):
     played_out = models.BooleanField(default=False, help_text="By bots, at a round's hard end.")
     phase_number = models.PositiveIntegerField(default=0)
     fault = models.TextField(blank=True, help_text="Why the game is set aside, if it is.")
-    result = models.JSONField(null=True, blank=True)
+    result = models.JSONField(null=True, blank=True)  # the engine's `Result`
     created_at = models.DateTimeField(default=timezone.now)
     finished_at = models.DateTimeField(null=True, blank=True)
 
@@ -168,6 +168,8 @@ class Game(models.Model):
 
 
 class Seat(models.Model):
+    """For a player, an invited address or a bot. With both a player and a bot, the bot plays."""
+
     game = models.ForeignKey(Game, models.CASCADE, related_name="seats")
     number = models.PositiveSmallIntegerField()  # as the engine counts, from 0
     player = models.ForeignKey(
@@ -208,7 +210,7 @@ class Seat(models.Model):
     pause_days = models.PositiveSmallIntegerField(default=0)
     early_orders = models.TextField(blank=True)  # sent before the game began, for its first phase
     seen_at = models.DateTimeField(null=True, blank=True)
-    queue = models.JSONField(default=dict, blank=True)  # a `stored.Queue`: its player's secret
+    queue = models.JSONField(default=dict, blank=True)  # a `stored.Queue`, secret from others
 
     class Meta:
         ordering = ["game_id", "number"]
@@ -231,7 +233,7 @@ class Seat(models.Model):
 
     @property
     def is_left(self) -> bool:
-        """Whether a bot is playing for a person, so that a substitute could."""
+        """Whether its player has left it to a bot, so that a substitute could take it."""
         return bool(self.player_id and self.bot)
 
     @property
@@ -242,7 +244,7 @@ class Seat(models.Model):
 
     @property
     def starter_absent(self) -> bool:
-        """They missed over a third of their turns."""
+        """Whether the starter missed over a third of their turns."""
         return 3 * self.turns_by_others > self.turns
 
     def wants_pause(self, now: datetime) -> bool:
@@ -250,7 +252,7 @@ class Seat(models.Model):
 
     @property
     def target(self) -> str:
-        """What the mailroom knows this seat by."""
+        """A reply token's target, for a mail about this seat."""
         return f"seat:{self.pk}"
 
     @property

@@ -8,14 +8,14 @@ from games.models.game import Game, Seat
 
 
 class Phase(models.Model):
-    """One wait. A finished game ends with a phase that waits for nobody."""
+    """A stretch of a game that waits for orders. A finished game's last one waits for nobody."""
 
-    # Here and below, a key has no index of its own where another index begins with it.
+    # Here and below, a foreign key has `db_index=False` if another index begins with it.
     game = models.ForeignKey(Game, models.CASCADE, related_name="phases", db_index=False)
     number = models.PositiveIntegerField()
-    label_phrase = models.JSONField()
-    state = models.BinaryField()
-    events = models.BinaryField(null=True)
+    label_phrase = models.JSONField()  # a `Phrase`
+    state = models.BinaryField()  # as the phase opened
+    events = models.BinaryField(null=True)  # once it is resolved
     bots_due = models.BooleanField(default=False)
     opened_at = models.DateTimeField()
     deadline = models.DateTimeField(null=True, blank=True)
@@ -76,7 +76,7 @@ class Hand(models.Model):
     )
     moved_by = models.CharField(max_length=16, choices=MovedBy, blank=True)
     due_at = models.DateTimeField(null=True, blank=True, help_text="The clock's next look.")
-    reminder = models.CharField(max_length=80, blank=True)  # its cause in the outbox, once posted
+    reminder = models.CharField(max_length=80, blank=True)  # its cause in the outbox, once queued
     leased_until = models.DateTimeField(null=True, blank=True, help_text="While a bot thinks.")
 
     class Meta:
@@ -91,6 +91,8 @@ class Hand(models.Model):
 
 
 class Channel(models.TextChoices):
+    """How an order came in."""
+
     PAGE = "page"
     MAIL = "mail"
     API = "api"
@@ -109,14 +111,14 @@ class Channel(models.TextChoices):
 
 
 class Order(models.Model):
-    """A hand's steps so far, and the draft that they have made."""
+    """A hand's steps so far, and the turn state that they have led to."""
 
     hand = models.OneToOneField(Hand, models.CASCADE, related_name="order")
     steps = models.JSONField(default=list)
     turn_state = models.BinaryField()
-    checkpoint = models.BinaryField(null=True)
-    fixed = models.PositiveIntegerField(default=0)  # steps up to the last roll
-    revision = models.PositiveIntegerField(default=0)
+    checkpoint = models.BinaryField(null=True)  # the turn state after the fixed steps
+    fixed = models.PositiveIntegerField(default=0)  # steps up to the last roll: no undoing them
+    revision = models.PositiveIntegerField(default=0)  # rises with every change
     channel = models.CharField(max_length=10, choices=Channel)
     submitted_at = models.DateTimeField(null=True, blank=True)
 
@@ -131,8 +133,8 @@ class Hint(models.Model):
     revision = models.PositiveIntegerField()
     asked_at = models.DateTimeField()
     leased_until = models.DateTimeField(null=True, blank=True)
-    advice = models.JSONField(null=True)  # a `reading.hints.Advice`, once it is worked out
-    mail = models.CharField(max_length=120, blank=True)  # the cause of an answer that waits for it
+    advice = models.JSONField(null=True)  # a `queries.hints.Advice`, once it is worked out
+    mail = models.CharField(max_length=120, blank=True)  # the cause of a mail that waits for it
 
     class Meta:
         constraints = [
@@ -149,7 +151,7 @@ class Hint(models.Model):
 
 
 class Delivery(models.Model):
-    """A message that changed an order, kept to know it again if it comes twice."""
+    """A message that changed an order, kept so that a second copy of it is recognised."""
 
     seat = models.ForeignKey(Seat, models.CASCADE, related_name="deliveries", db_index=False)
     phase_number = models.PositiveIntegerField()
@@ -159,7 +161,7 @@ class Delivery(models.Model):
     arrived_at = models.DateTimeField()
     written_at = models.DateTimeField()
     idempotency_key = models.CharField(max_length=200, blank=True)
-    outcome = models.JSONField(null=True)  # only with a key, to be given again
+    outcome = models.JSONField(null=True)  # kept only with a key, to answer a retry
 
     class Meta:
         verbose_name_plural = "deliveries"

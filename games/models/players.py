@@ -8,7 +8,7 @@ from mailroom.models import OutgoingMail
 
 
 class Mention(models.Model):
-    """A mail was composed with a lesson or a how-to line, which only two mails may carry."""
+    """A mail included this lesson or tip. A player is sent each one twice at most."""
 
     player = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.CASCADE, related_name="mentions", db_index=False
@@ -50,7 +50,7 @@ class Vacation(models.Model):
 
 
 class Deletion(models.Model):
-    """An account that is closed, and has yet to be taken out of everything."""
+    """A closed account whose data has yet to be erased."""
 
     player = models.OneToOneField(settings.AUTH_USER_MODEL, models.CASCADE, related_name="deletion")
 

@@ -54,7 +54,7 @@ def _csv(table: PackSheet) -> bytes:
     csv.writer(text).writerows(
         [spreadsheets.as_text(str(cell)) for cell in row] for row in table.rows
     )
-    # Without the mark, Excel reads the file in the local code page.
+    # Without a byte order mark, Excel reads the file in the local code page.
     return text.getvalue().encode("utf-8-sig")
 
 

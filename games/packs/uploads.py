@@ -1,4 +1,4 @@
-"""A player's shelf of card packs. `pack_files` reads and writes their spreadsheets."""
+"""Store and delete a player's card packs. `pack_files` reads and writes their spreadsheets."""
 
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
@@ -15,32 +15,32 @@ from games.errors import TableError
 from games.models import Content, Game, Pack
 from games.packs import pack_files
 
-MOST_PACKS = 20
+MAX_PACKS = 20
 UPLOADS_AN_HOUR = 30
-LONGEST_NAME = 60
+MAX_NAME_LENGTH = 60
 
 
 @dataclass(frozen=True)
-class Cards:
+class PackCards:
     """What a game takes from a pack."""
 
     name: str
     title: str
     document: bytes
-    options: Options = field(default_factory=dict)  # those that it fixes
+    options: Options = field(default_factory=dict)  # the game options that the pack requires
 
     @classmethod
-    def of(cls, pack: Pack) -> "Cards":
+    def of(cls, pack: Pack) -> "PackCards":
         return cls(pack.name, pack.title, bytes(pack.content.document), pack.options)
 
     @classmethod
-    def used_in(cls, game: Game) -> "Cards | None":
+    def used_in(cls, game: Game) -> "PackCards | None":
         if not game.pack_name:
             return None
         return cls(game.pack_name, game.title, bytes(game.content.document))
 
 
-def keep_content(document: bytes) -> Content:
+def store_content(document: bytes) -> Content:
     content = Content(dice.fingerprint(document), document)
     Content.objects.bulk_create([content], ignore_conflicts=True)
     return content
@@ -59,7 +59,7 @@ def upload(
     """Raises `PackError` for the file's faults, and `TableError` for any other refusal."""
     if replacing is None:
         _check_room(owner)
-    # Counted first and for good: reading a bad file is as much work as reading a good one.
+    # Counted even if the file is refused: a bad file is as much work to read as a good one.
     refusal = f"You have uploaded {UPLOADS_AN_HOUR} files this hour. Try again later."
     hour = timedelta(hours=1)
     rate_limits.spend(f"packs:{owner.pk}", limit=UPLOADS_AN_HOUR, per=hour, refusal=refusal)
@@ -73,7 +73,7 @@ def upload(
         pack = replacing or Pack(owner=owner, title=title.id)
         before = pack.content_id
         pack.name = _tidy(name) or pack.name or _tidy(PurePath(filename).stem) or "My pack"
-        pack.content, pack.uploaded_at = keep_content(read.document), now
+        pack.content, pack.uploaded_at = store_content(read.document), now
         pack.options, pack.note_phrases = read.options, read.notes
         pack.save()
         _drop_if_unused(before)
@@ -87,8 +87,8 @@ def delete(pack: Pack) -> None:
 
 
 def _check_room(owner: Player) -> None:
-    if owner.packs.count() >= MOST_PACKS:
-        raise TableError(f"You can keep {MOST_PACKS} packs. Delete or replace one of them.")
+    if owner.packs.count() >= MAX_PACKS:
+        raise TableError(f"You can keep {MAX_PACKS} packs. Delete or replace one of them.")
 
 
 def _drop_if_unused(content_hash: str | None) -> None:
@@ -97,4 +97,4 @@ def _drop_if_unused(content_hash: str | None) -> None:
 
 def _tidy(name: str) -> str:
     printable = "".join(letter if letter.isprintable() else " " for letter in name)
-    return " ".join(printable.split())[:LONGEST_NAME].strip()
+    return " ".join(printable.split())[:MAX_NAME_LENGTH].strip()

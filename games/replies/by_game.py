@@ -1,4 +1,4 @@
-"""Share a reply out among the games that it names."""
+"""Divide a reply among the games that it names."""
 
 from collections import Counter
 from typing import Any
@@ -17,14 +17,14 @@ from games.replies.parsing.reply_text import Block
 _GAMES_SEARCHED = 200
 
 
-def with_answer(text: str, shown: dict[str, Any], offered: list[str]) -> str:
-    """If the mail asked one question, or listed one game's moves, a word may pick among them."""
+def resolve_short_answer(text: str, shown: dict[str, Any], offered: list[str]) -> str:
+    """Turn "2" or "yes" into its orders, if the mail asked a question or listed moves."""
     if offered:
-        return answers.answered(text, offered, reply_text.usual_engine())
+        return answers.answered(text, offered, reply_text.default_engine())
     for key in ("offered", "listed") if len(shown) == 1 else ("offered",):
         asking = {name: facts[key] for name, facts in shown.items() if facts.get(key)}
         if len(asking) == 1 and (game := Game.objects.filter(name__in=asking).first()):
-            engine, options = reply_text.usual_engine(game.title), asking[game.name]
+            engine, options = reply_text.default_engine(game.title), asking[game.name]
             if key == "listed":
                 return answers.pointed_at(text, dict(options), engine)
             heading = f"game {game}: " if len(shown) > 1 else ""
@@ -35,20 +35,26 @@ def with_answer(text: str, shown: dict[str, Any], offered: list[str]) -> str:
 def split(
     text: str, player: Player, shown: list[str], report: Report
 ) -> tuple[dict[Game | None, Block], str]:
-    """Each game's part of the reply, and a line that may be a move but has no game."""
+    """Each game's block, and the first line that may be a move but belongs to no game."""
     games = list(access.games_of(player)[:_GAMES_SEARCHED])
     others = [game.name for game in games if game.status != Game.Status.FINISHED]
-    titles = _titles([game for game in games if game.name in shown]) if len(shown) > 1 else {}
-    known = game_headings.Games(shown, sorted(set(others) - set(shown)), titles)
+    titles = (
+        _title_patterns([game for game in games if game.name in shown]) if len(shown) > 1 else {}
+    )
+    known = game_headings.KnownGames(shown, sorted(set(others) - set(shown)), titles)
     first, *named = reply_text.blocks(text, known)
     own = Game.objects.filter(name=shown[0]).first() if len(shown) == 1 else None
-    parts: dict[Game | None, Block] = {}
+    by_game: dict[Game | None, Block] = {}
     if not named or _asks_anything(first):
-        parts[own] = first
-    unplaced = [first.text] if None in parts and reply_text.might_be_a_move(first.text) else []
+        by_game[own] = first
+    unplaced = [first.text] if None in by_game and reply_text.might_be_a_move(first.text) else []
     for block in named:
         try:
-            game = None if block.game == game_headings.UNSURE else _find(block.game, games, shown)
+            game = (
+                None
+                if block.game == game_headings.UNKNOWN_GAME
+                else _find(block.game, games, shown)
+            )
         except TableError as error:
             report.notes.append(f'Nothing under "game {block.game}" was applied. {error}')
             unplaced += [block.text] * reply_text.might_be_a_move(block.text)
@@ -56,12 +62,13 @@ def split(
         # A signature such as "Robin" may look like a game's name, but has nothing under it.
         expected = game and game.name in shown and (block.lines or len(named) == 1)
         if expected or _asks_anything(block):
-            parts.setdefault(game, Block()).extend(block)
+            by_game.setdefault(game, Block()).extend(block)
             unplaced += [block.text] * (game is None and reply_text.might_be_a_move(block.text))
-    return parts or {own: first}, next(iter(unplaced), "").partition("\n")[0]
+    return by_game or {own: first}, next(iter(unplaced), "").partition("\n")[0]
 
 
-def _titles(shown: list[Game]) -> dict[str, str]:
+def _title_patterns(shown: list[Game]) -> dict[str, str]:
+    """A game can be called by its title, if the mail showed no other game of that title."""
     found, counts = {}, Counter(game.title for game in shown)
     for game in (game for game in shown if counts[game.title] == 1):
         title = registry.find(game.title)
@@ -71,12 +78,17 @@ def _titles(shown: list[Game]) -> dict[str, str]:
 
 
 def _asks_anything(block: Block) -> bool:
-    found = block.requests or block.misses or block.hints or any(reply_text.transcript(block.text))
+    found = (
+        block.requests
+        or block.misses
+        or block.clarifications
+        or any(reply_text.transcript(block.text))
+    )
     return bool(found) or reply_text.might_be_a_move(block.text)
 
 
 def _find(name: str, games: list[Game], shown: list[str]) -> Game:
-    """By its whole name, or a part that only one of the mail's games has, or else of any."""
+    """By its whole name, or by a part of it. The games that the mail showed are tried first."""
     alike = [game for game in games if name in game.name]
     exact = [game for game in alike if game.name == name]
     fits = exact or [game for game in alike if game.name in shown] or alike

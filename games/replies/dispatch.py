@@ -1,4 +1,4 @@
-"""A player's reply: carry out each game's part of it, and post the one answer."""
+"""Apply a player's reply game by game, and queue the one mail that answers it."""
 
 import logging
 
@@ -11,11 +11,11 @@ from games.engines.core.loose.walk import Wording
 from games.models import Game, Seat
 from games.notices import notify
 from games.queries.outcome import Outcome, Report
-from games.replies import by_game, game_orders
+from games.replies import by_game, game_orders, site_requests
 from games.replies.parsing import reply_text
 from games.replies.parsing.reply_text import Block
-from games.replies.parsing.request_lines import Hint
-from games.replies.site_requests import Asker
+from games.replies.parsing.request_lines import Clarification
+from games.replies.site_requests import Requester
 from mailroom.inbound import answer_limit
 from mailroom.inbound.inbox import Reply
 
@@ -24,77 +24,84 @@ logger = logging.getLogger(__name__)
 _GAMES_OFFERED = 6
 
 
-def obey(
+def apply_reply(
     reply: Reply, player: Player, seat: Seat | None, *, joined: bool = False, reminder: str = ""
 ) -> None:
-    """`seat` is the one that the mail was about, if it was about one."""
+    """`seat` is the one that the mail was about, if it was about just one."""
+    # What the reply token remembers of each game that the mail showed, by the game's name.
     shown = {seat.game.name: reply.facts} if seat else reply.facts["games"]
     report = Report(notes=[reminder] if reminder else [])
-    text = by_game.with_answer(reply.text, shown, [] if seat else reply.facts.get("offered", []))
+    offered = [] if seat else reply.facts.get("offered", [])
+    text = by_game.resolve_short_answer(reply.text, shown, offered)
     blocks, unplaced = by_game.split(text, player, list(shown), report)
     if joined and seat:
         _welcome(blocks.setdefault(seat.game, Block()), seat.game)
     changed = joined
-    # In one order for everyone, so that two replies cannot each hold a lock that the other needs.
+    # Always in the same order, so that two replies cannot deadlock on each other's games.
     for game, block in sorted(blocks.items(), key=lambda part: part[0].pk if part[0] else 0):
         report.wants_games |= any(request.verb == "games" for request in block.requests)
-        seen = shown.get(game.name, {}) if game else {}
-        asker = Asker(player, game, reply.token, timezone.now(), bool(seen.get("resigning")))
+        facts = shown.get(game.name, {}) if game else {}
+        resigning = bool(facts.get("resigning"))
+        requester = Requester(player, game, reply.token, timezone.now(), was_resigning=resigning)
         try:
             with transaction.atomic():
                 if game is None:
-                    _obey_loose(asker, block, list(shown), report, alone=len(blocks) == 1)
+                    _apply_without_game(
+                        requester, block, list(shown), report, alone=len(blocks) == 1
+                    )
                 else:
                     writer = (player.name, reply.sender_name)
                     asks = any(request.verb != "back" for request in block.requests)
                     words = Wording(block.text, writer, len(shown) > 1, unplaced, asks)
-                    game_orders.obey(reply, asker, block, words, seen, report)
+                    game_orders.apply_block(reply, requester, block, words, facts, report)
         except (OperationalError, InterfaceError):
-            raise  # The database's trouble: the whole reply is read again.
+            raise  # The database failed, so the whole reply will be read again.
         except Exception:
             logger.exception("Part of reply %s failed", reply.id)
             where = f" in {game}" if game else ""
             report.notes.append(f"Not saved{where}: something went wrong on our side. Try later.")
-        changed |= asker.changed
+        changed |= requester.changed
     _answer(reply, player, report, joined=joined, changed=changed)
 
 
 def _welcome(block: Block, game: Game) -> None:
-    block.requests += [hint.when_joining for hint in block.hints if hint.when_joining]
-    block.hints = [
-        Hint(f"You have joined {game}."),
-        *(h for h in block.hints if not h.when_joining),
+    """From someone who is joining, "I'm in Paris" sets their time zone without being confirmed."""
+    block.requests += [c.when_joining for c in block.clarifications if c.when_joining]
+    block.clarifications = [
+        Clarification(f"You have joined {game}."),
+        *(c for c in block.clarifications if not c.when_joining),
     ]
 
 
-def _obey_loose(
-    asker: Asker, block: Block, shown: list[str], report: Report, *, alone: bool
+def _apply_without_game(
+    requester: Requester, block: Block, shown: list[str], report: Report, *, alone: bool
 ) -> None:
-    """Lines that name no game, in a reply to a mail about several."""
-    held, misses = reply_text.transcript(block.text)
+    """Lines that name no game, in a reply to a mail about several. `alone`: no line names one."""
+    found, misses = reply_text.transcript(block.text)
     misses += block.misses
     report.notes += [f'Could not read "{miss.text}": {miss.problem}' for miss in misses]
-    report.notes += [hint.text for hint in block.hints]
+    report.notes += [clarification.text for clarification in block.clarifications]
     if not misses:
-        report.notes += game_orders.ask(asker, block)
-    if asker.shown:
-        report.outcomes[asker.game.name] = Outcome(shown=asker.shown)
-    report.wants_help = lines.Command.HELP.value in held
-    report.wants_games |= lines.Command.STATUS.value in held
-    of_no_game = (lines.Command.HELP.value, lines.Command.STATUS.value)
-    stray = [line for line in held if line not in of_no_game]
+        report.notes += site_requests.answer_all(requester, block)
+    if requester.shown:
+        report.outcomes[requester.game.name] = Outcome(shown=requester.shown)
+    report.wants_help = lines.Command.HELP.value in found
+    report.wants_games |= lines.Command.STATUS.value in found
+    need_no_game = (lines.Command.HELP.value, lines.Command.STATUS.value)
+    stray = [line for line in found if line not in need_no_game]
     if not (stray or misses):
         stray = [line for line in block.lines if reply_text.might_be_a_move(line)]
     if stray:
         report.notes.append(f'Not applied: "{stray[0]}". Put "game NAME" on a line above it.')
         written = "; ".join(line for line in block.lines if not lines.is_speech(line))
         report.offered = [f"game {name}: {written}" for name in shown[:_GAMES_OFFERED]]
-    elif alone and not (held or misses or block.requests):
+    elif alone and not (found or misses or block.requests):
         report.notes.append('No order was found. Put "game NAME" above each game\'s orders.')
-    report.wants_games |= alone and bool(stray or not (held or block.requests))
+    report.wants_games |= alone and bool(stray or not (found or block.requests))
 
 
 def _answer(reply: Reply, player: Player, report: Report, *, joined: bool, changed: bool) -> None:
+    """Queue a receipt if the reply was about one game, and otherwise a report on them all."""
     outcomes, now = list(report.outcomes.values()), timezone.now()
     plain = not (report.notes or report.wants_games or report.wants_help)
     if plain and not player.receipts and all(o.goes_without_saying for o in outcomes):

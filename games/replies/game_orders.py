@@ -1,4 +1,4 @@
-"""Carry out the part of a reply that is for one game."""
+"""Apply the block of a reply that is for one game: its order lines and its requests."""
 
 from dataclasses import replace
 from typing import Any, NamedTuple
@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from games.engines.core import lines
 from games.engines.core.loose.walk import Wording
 from games.lobby import joining
-from games.models import Channel, Seat
+from games.models import Channel, Game, Seat
 from games.play import orders, understanding
 from games.play.messages import Message
 from games.queries import access
@@ -14,90 +14,108 @@ from games.queries.outcome import Outcome, Report, Verdict
 from games.queries.table import read_orders
 from games.replies import site_requests
 from games.replies.parsing.reply_text import Block
-from games.replies.parsing.request_lines import Request
-from games.replies.site_requests import Asker
+from games.replies.site_requests import Requester
 from mailroom.inbound.inbox import Reply
 
-# These settle whether the player has the seat that their moves need. The rest come after.
-_BEFORE_MOVES = ("join", "decline", "back")
 
-
-def obey(
-    reply: Reply, asker: Asker, block: Block, words: Wording, seen: dict[str, Any], report: Report
+def apply_block(
+    reply: Reply,
+    requester: Requester,
+    block: Block,
+    words: Wording,
+    facts: dict[str, Any],
+    report: Report,
 ) -> None:
-    notes = [hint.text for hint in block.hints]
-    notes += [] if block.misses else ask(asker, block, before_moves=True)
-    if (seat := access.seat_of(game := asker.game, asker.player)) is None:
-        notes += [] if block.misses else ask(asker, block, before_moves=False)
+    """Add what happened to `report`. `facts` are what the reply token remembers of the game."""
+
+    def answer_requests(*, before_moves: bool) -> list[str]:
+        return site_requests.answer_all(requester, block, before_moves=before_moves)
+
+    notes = [clarification.text for clarification in block.clarifications]
+    notes += [] if block.misses else answer_requests(before_moves=True)
+    game = requester.game
+    if (seat := access.seat_of(game, requester.player)) is None:
+        notes += [] if block.misses else answer_requests(before_moves=False)
         report.notes += notes or [f"You have no seat in {game}, so nothing was applied there."]
         return
-    if not (game.phase_number or block.misses) and (kept := _keep_for_the_start(seat, words)):
-        notes.append(f"Kept for the start of the game: {', '.join(kept.moves)}.")
-        words, asker.changed = replace(words, text=kept.rest), True
-    reading = read_orders(game, words.text)
-    reading.misses += block.misses
-    message = Message(
-        reading=reading,
-        wording=None if block.misses else words,
-        channel=Channel.MAIL,
-        # Nothing has happened before the first phase, so any mail will do for it.
-        phase=seen.get("phase") or int(game.phase_number == 1),
-        revision=seen.get("revision", 0),
-        arrived_at=reply.received_at,
-        written_at=reply.written_at,
-    )
-    remarks = seat.remarks.count()
-    outcome = orders.submit(seat, message, asker.now)
-    asker.changed |= bool(outcome.applied or outcome.queue) or seat.remarks.count() > remarks
+    if not (game.phase_number or block.misses) and (early := _save_early_orders(seat, words)):
+        notes.append(f"Kept for the start of the game: {', '.join(early.moves)}.")
+        words, requester.changed = replace(words, text=early.rest), True
+    message = _message(reply, game, block, words, facts)
+    outcome = _submit(requester, seat, message)
     if outcome.verdict is Verdict.UNREADABLE:
         _hold_requests(block, outcome)
     else:
-        notes += ask(asker, block, before_moves=False)
+        notes += answer_requests(before_moves=False)
     if outcome.verdict is Verdict.EMPTY and (block.requests or notes):
-        if not (notes or asker.shown):
+        if not (notes or requester.shown):
             return  # Only `games` was asked for.
         outcome.verdict = Verdict.READ
     elif outcome.verdict is Verdict.EMPTY and message.revision == outcome.revision:
-        outcome.offered = seen.get("offered", [])  # The question still stands.
-    if not game.seats.exclude(pk=seat.pk).filter(player__isnull=False).exists():
-        outcome.to_say = ""
-    outcome.notes, outcome.shown = [*dict.fromkeys(notes), *outcome.notes], asker.shown
-    outcome.resigning = asker.resigning
-    if (made := asker.made) and made != game:
-        # An answer that tells of the new game will be taken for its mail, and so must be.
-        report.outcomes[made.name] = Outcome(notes=outcome.notes, phase=made.phase_number)
+        outcome.offered = facts.get("offered", [])  # The mail's question still stands.
+    outcome.notes = [*dict.fromkeys(notes), *outcome.notes]
+    _add_to_report(report, requester, game, outcome, had_orders=bool(message.reading.transcript))
+
+
+def _message(
+    reply: Reply, game: Game, block: Block, words: Wording, facts: dict[str, Any]
+) -> Message:
+    reading = read_orders(game, words.text)
+    reading.misses += block.misses
+    return Message(
+        reading=reading,
+        wording=None if block.misses else words,
+        channel=Channel.MAIL,
+        # Nothing has happened before the first phase, so a reply to any mail can play it.
+        phase=facts.get("phase") or int(game.phase_number == 1),
+        revision=facts.get("revision", 0),
+        arrived_at=reply.received_at,
+        written_at=reply.written_at,
+    )
+
+
+def _submit(requester: Requester, seat: Seat, message: Message) -> Outcome:
+    lines_of_chat = seat.remarks.count()
+    outcome = orders.submit(seat, message, requester.now)
+    chatted = seat.remarks.count() > lines_of_chat
+    requester.changed |= bool(outcome.applied or outcome.queue) or chatted
+    return outcome
+
+
+def _add_to_report(
+    report: Report, requester: Requester, game: Game, outcome: Outcome, *, had_orders: bool
+) -> None:
+    outcome.shown, outcome.resigning = requester.shown, requester.resigning
+    if not game.seats.filter(player__isnull=False).exclude(player=requester.player).exists():
+        outcome.to_say = ""  # There is nobody to say it to.
+    if (new_game := requester.new_game) and new_game != game:
+        # The player will reply to this answer with moves for the new game, so file it under that.
+        report.outcomes[new_game.name] = Outcome(notes=outcome.notes, phase=new_game.phase_number)
         outcome.notes = []
-        if not (reading.transcript or outcome.read_as or outcome.refused or asker.shown):
+        if not (had_orders or outcome.read_as or outcome.refused or requester.shown):
             return
     report.outcomes[game.name] = outcome
 
 
-def ask(asker: Asker, block: Block, *, before_moves: bool | None = None) -> list[str]:
-    asked = dict.fromkeys(request for request in block.requests if request.verb != "games")
-    if asker.was_resigning and not asked and "yes" in map(lines.tidy, block.lines):
-        asked = {Request("confirm"): None}
-    due = (r for r in asked if before_moves in (None, r.verb in _BEFORE_MOVES))
-    return list(filter(None, (site_requests.answer(asker, request) for request in due)))
-
-
-class _Kept(NamedTuple):
+class _EarlyOrders(NamedTuple):
     moves: list[str]
     rest: str  # the reply's questions and chat
 
 
-def _keep_for_the_start(seat: Seat, words: Wording) -> _Kept | None:
+def _save_early_orders(seat: Seat, words: Wording) -> _EarlyOrders | None:
     reading = understanding.as_reading(understanding.before_the_start(seat.game, words))
     moves = [line.text for line in reading.moves]
-    if reading.misses or not moves or not joining.keep_early_orders(seat, moves):
+    if reading.misses or not moves or not joining.save_early_orders(seat, moves):
         return None
     rest = [line.text for line in reading.lines if line.order in lines.QUESTIONS]
     rest += [f"say {text}" for text in reading.said] + [f"organiser {t}" for t in reading.calls]
-    return _Kept(moves, "\n".join(rest))
+    return _EarlyOrders(moves, "\n".join(rest))
 
 
 def _hold_requests(block: Block, outcome: Outcome) -> None:
-    """They wait with the moves, and go into each reply that is offered."""
-    held = [f"{r.verb} {r.words}".strip() for r in block.requests if r.verb not in _BEFORE_MOVES]
+    """A line could not be read, so skip the requests too, and add them to each suggested reply."""
+    waiting = (r for r in block.requests if r.verb not in site_requests.BEFORE_MOVES)
+    held = [f"{request.verb} {request.words}".strip() for request in waiting]
     outcome.skipped = held + outcome.skipped
     outcome.offered = ["; ".join([*held, reply]) for reply in outcome.offered]
     outcome.without = "; ".join(filter(None, [*held, outcome.without]))

@@ -1,4 +1,4 @@
-"""Whose word a reply is. A doubtful one is held until the player vouches for it."""
+"""Where a reply comes in. One from a doubtful sender is held until the player confirms it."""
 
 from dataclasses import replace
 from datetime import datetime, timedelta
@@ -17,13 +17,13 @@ from mailroom import addresses, tokens
 from mailroom.inbound import answer_limit
 from mailroom.inbound.inbox import Reply
 
-# Old mail gets forwarded, leaked and left on lost phones.
+# A token this old is stale: old mail gets forwarded, leaked and left on lost phones.
 STALE_AFTER = timedelta(days=30)
 
-_HELD_TEXT = 20_001  # just over what is read, so that a reply too long is still refused as such
-_SHOWN_WHOLE = 400
-# Any other request waits if its token is stale, so a new one is safe until it is listed here.
-_ONLY_READS = {"games", "card", "rules", "show"}
+_MAX_HELD_LENGTH = 20_001  # one over the limit, so that a long reply is still refused
+_MAX_QUOTED_WHOLE = 400
+# What a stale token may still ask for. Any other request is held, so a new verb is safe by default.
+_READ_ONLY = {"games", "card", "rules", "show"}
 _ANSWERS_TO_INVITATION = {"join", "decline"}
 
 
@@ -39,13 +39,13 @@ def on_reply(reply: Reply) -> None:
         return
     doubt = doubt_about(reply, address)
     if reply.reaction:
-        # It asks for nothing, but an invitee may think that a thumbs-up took the seat.
+        # An emoji reaction does nothing, but an invitee may think that it took the seat.
         if seat and seat.invited == address and not doubt:
             invitations.answer(reply, seat, address)
     elif doubt:
         _hold(reply, seat, address, doubt)
     else:
-        obey_if_fresh(reply, seat, address)
+        apply_unless_stale(reply, seat, address)
 
 
 def doubt_about(reply: Reply, address: str) -> Doubt | None:
@@ -58,37 +58,37 @@ def doubt_about(reply: Reply, address: str) -> Doubt | None:
     return None if player and players.may_reply_from(player, reply.sender) else Doubt.STRANGER
 
 
-def obey_if_fresh(reply: Reply, seat: Seat | None, address: str) -> None:
+def apply_unless_stale(reply: Reply, seat: Seat | None, address: str) -> None:
     """A stale token can still ask questions, and its orders are checked against the phase."""
-    harmless = _ONLY_READS | (_ANSWERS_TO_INVITATION if "invited" in reply.facts else set())
+    harmless = _READ_ONLY | (_ANSWERS_TO_INVITATION if "invited" in reply.facts else set())
     if _is_stale(reply, seat) and reply_text.verbs(reply.text) - harmless:
         _hold(reply, seat, address, Doubt.STALE)
     else:
-        _obey(reply, seat, address)
+        _apply(reply, seat, address)
 
 
 def on_confirmation(reply: Reply) -> None:
-    """Only the player was sent this token, so the answer may come from any address."""
-    kept, seat = reply.facts, _seat(reply)
+    """The answer to "was this you?". Only the player has its token, so any address may send it."""
+    facts, seat = reply.facts, _seat(reply)
     held = replace(
         reply,
-        facts=kept["facts"],
-        sender=kept["sender"],
-        text=kept["text"],
-        # As old as it was, so that it cannot replace orders sent since.
-        received_at=datetime.fromisoformat(kept["received_at"]),
-        written_at=datetime.fromisoformat(kept["written_at"]),
+        facts=facts["facts"],
+        sender=facts["sender"],
+        text=facts["text"],
+        # It keeps its own times, so that it cannot replace orders sent since.
+        received_at=datetime.fromisoformat(facts["received_at"]),
+        written_at=datetime.fromisoformat(facts["written_at"]),
     )
     if not (address := _addressee(held, seat)):
         return
-    doubt, answer = Doubt(kept.get("why", Doubt.STRANGER)), confirmations.read(reply.text)
+    doubt, answer = Doubt(facts.get("why", Doubt.STRANGER)), confirmations.read(reply.text)
     if answer is None:
         if answer_limit.may_answer(address):
-            notify.answer(address, reply, kept["about"], Announcement(Kind.STILL_HELD))
+            notify.answer(address, reply, facts["about"], Announcement(Kind.STILL_HELD))
     elif _is_stale(reply, None):
         _hold(held, seat, address, doubt)
     else:
-        _obey(held, seat, address)
+        _apply(held, seat, address)
         trusts = answer is confirmations.Answer.TRUST and doubt is Doubt.STRANGER
         if trusts and (player := players.find(address)):
             players.trust(player, held.sender)
@@ -102,16 +102,18 @@ def _is_stale(reply: Reply, seat: Seat | None) -> bool:
 
 def _hold(reply: Reply, seat: Seat | None, address: str, doubt: Doubt) -> None:
     if answer_limit.may_answer(address):
-        held = replace(reply, text=reply.text[:_HELD_TEXT])
-        notify.held(address, held, seat.game.name if seat else "", _gist(held.text), doubt.value)
+        held = replace(reply, text=reply.text[:_MAX_HELD_LENGTH])
+        notify.held(
+            address, held, seat.game.name if seat else "", _lines_to_quote(held.text), doubt.value
+        )
 
 
-def _gist(text: str) -> list[str]:
+def _lines_to_quote(text: str) -> list[str]:
     """Its order lines, or all of a short reply that has loose words, which may be orders too."""
     orders = reply_text.transcript(text)[0]
     written = [" ".join(line.split()) for line in text.splitlines() if line.strip()]
     only_orders = [line.lower() for line in written] == orders
-    return orders if only_orders or len(text) > _SHOWN_WHOLE else written
+    return orders if only_orders or len(text) > _MAX_QUOTED_WHOLE else written
 
 
 def _seat(reply: Reply) -> Seat | None:
@@ -121,7 +123,7 @@ def _seat(reply: Reply) -> Seat | None:
 
 
 def _addressee(reply: Reply, seat: Seat | None) -> str:
-    """Whom the token was sent to; nobody, if they are barred or the seat is no longer theirs."""
+    """The address that the token is for. Empty if its player is inactive or has lost the seat."""
     if invited := str(reply.facts.get("invited", "")):
         player = players.find(invited)
         return "" if player and not player.is_active else invited
@@ -129,9 +131,9 @@ def _addressee(reply: Reply, seat: Seat | None) -> str:
     return player.email if player and (seat is None or seat.player == player) else ""
 
 
-def _obey(reply: Reply, seat: Seat | None, address: str) -> None:
+def _apply(reply: Reply, seat: Seat | None, address: str) -> None:
     player = players.find(address)
     if seat and (player is None or seat.player != player):
         invitations.answer(reply, seat, address)
     elif player:
-        dispatch.obey(reply, player, seat)
+        dispatch.apply_reply(reply, player, seat)

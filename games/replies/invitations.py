@@ -1,4 +1,4 @@
-"""A reply to an invitation, from someone who may have no account."""
+"""Read a reply to an invitation, from someone who may have no account yet."""
 
 import re
 from dataclasses import replace
@@ -28,6 +28,7 @@ _ASSENT = re.compile(
     r"|\b(?:love|like|happy|glad|want) to\b(?! know| ask| see| hear)|\blets (?:play|go|do)"
     r"|\bsounds (?:like )?(?:good|great|fun)|\bill (?:join|play|give it a)|\bi accept"
 )
+# Phrases that sound negative and are not.
 _EAGER = re.compile(
     r"why not|cant wait|no (?:problem|worries)|if thats (?:ok|okay|alright)"
     r"|(?:but )?(?:i|ive|i have)? ?(?:never|havent|not) (?:played|tried)"
@@ -43,7 +44,7 @@ NEVER = {"never", "decline all", "decline forever", "stop", "unsubscribe", "invi
 
 
 def says_yes(text: str) -> bool:
-    """Whether a sentence agrees outright, and none takes it back."""
+    """Whether some sentence accepts the invitation outright, and no other takes it back."""
     written = [s for line in text.splitlines() for s in lines.STOP.split(line) if "?" not in s]
     said = [lines.tidy(sentence) for sentence in written]
     if any(_UNWILLING.search(_EAGER.sub("", sentence)) for sentence in said):
@@ -63,7 +64,7 @@ def answer(reply: Reply, seat: Seat, address: str) -> None:
             f"You have not joined {game} yet. {HOW_TO_JOIN}" if seat.invited == address else ""
         )
         unseated = replace(reply, facts={"games": {game.name: {}}})
-        return dispatch.obey(unseated, known, None, reminder=reminder)
+        return dispatch.apply_reply(unseated, known, None, reminder=reminder)
     try:
         if never:
             opt_outs.stop(address, "invitations")
@@ -74,7 +75,7 @@ def answer(reply: Reply, seat: Seat, address: str) -> None:
             raise TableError("This invitation has lapsed. Ask the host for a new one.")
         elif joins:
             player = _join(reply, seat, address)
-            return dispatch.obey(reply, player, game.seats.get(player=player), joined=True)
+            return dispatch.apply_reply(reply, player, game.seats.get(player=player), joined=True)
         elif "decline" in verbs or any(map(_REFUSAL.fullmatch, written)):
             joining.decline(game, seat)
             news = Announcement(Kind.YOU_DECLINED)
@@ -83,7 +84,7 @@ def answer(reply: Reply, seat: Seat, address: str) -> None:
             news = Announcement(Kind.NOT_JOINED_YET, rules=rules)
     except TableError as error:
         news = Announcement(Kind.JOIN_REFUSED, reason=str(error))
-    # Past the cap, each piece of news is still told once.
+    # Even past the limit on answers, each kind of answer goes once an hour.
     key = f"invitee:{seat.pk}:{news.kind.value}"
     if limits.allow(key, limit=1, per=_HOUR) or answer_limit.may_answer(address):
         notify.answer(address, reply, game.name, news)
@@ -95,7 +96,7 @@ def _join(reply: Reply, seat: Seat, address: str) -> Player:
     is_new = players.find(address) is None
     player = players.get_or_create_verified(address, reply.sender_name)
     if is_new and (host := seat.game.host):
-        # A friend of the host more likely shares their clock than keeps UTC.
+        # A friend of the host is more likely in the host's time zone than in UTC.
         player.time_zone = host.time_zone
         player.save(update_fields=["time_zone"])
     joining.join(seat.game, player, key=seat.key, now=timezone.now())

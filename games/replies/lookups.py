@@ -26,7 +26,7 @@ def card(player: Player, about: Game | None, words: str) -> str:
     found, refusals = {}, []
     for title in _likeliest_first(player):
         try:
-            found[title.name] = reply_text.usual_engine(title.id).card(words)
+            found[title.name] = reply_text.default_engine(title.id).card(words)
         except OrderError as error:
             refusals.append(error)
     if not found:
@@ -43,7 +43,7 @@ def rules(player: Player, about: Game | None, words: str) -> str:
     return title.rules_in_brief() + f"\n\nFor another game, write {asks}." * bool(others)
 
 
-def seats(game: Game, player: Player, words: str) -> list[int]:
+def seats_named(game: Game, player: Player, words: str) -> list[int]:
     """The seat that a name, or a unique start of one, means. With no name, every rival."""
     if (mine := access.seat_of(game, player)) is None or not game.phase_number:
         raise TableError(f"There is nothing to show until you are playing in {game}.")
@@ -66,6 +66,6 @@ def seats(game: Game, player: Player, words: str) -> list[int]:
 
 
 def _likeliest_first(player: Player) -> list[Title]:
-    """The title of their most pressing game leads."""
+    """The title of their most urgent game comes first."""
     first = access.games_of(player).values_list("title", flat=True).first()
     return sorted(registry.TITLES.values(), key=lambda title: title.id != first)

@@ -17,7 +17,7 @@ from games.errors import TableError
 from games.lobby.joining import SeatRequest
 from games.models import Pack
 from games.pace import Pace, zone_in_words
-from games.packs.uploads import Cards
+from games.packs.uploads import PackCards
 from games.views.option_fields import OptionsForm
 
 HOURS = (2, 4, 8, 12, 24, 48, 72, 168)
@@ -77,9 +77,9 @@ class GameForm(OptionsForm):
         if options:
             self.start_options_from(options)
 
-    def cards(self) -> Cards | None:
+    def cards(self) -> PackCards | None:
         pack = self.packs.get(self.cleaned_data["pack"])
-        return Cards.of(pack) if pack else None
+        return PackCards.of(pack) if pack else None
 
 
 class NewGameForm(GameForm):
@@ -111,7 +111,7 @@ class NewGameForm(GameForm):
         "one is on the Tables page: any player can take an open seat, or watch and read the chat.",
     )
     bots = forms.TypedChoiceField(label="Bots", coerce=int)
-    bot = forms.ChoiceField(initial=bot_levels.USUAL)
+    bot = forms.ChoiceField(initial=bot_levels.DEFAULT)
     pace = forms.ChoiceField(label="Deadline", required=False)
     daily_at = forms.TimeField(
         initial=USUAL_TIME, required=False, widget=forms.TimeInput({"type": "time"}, "%H:%M")

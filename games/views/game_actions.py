@@ -38,7 +38,7 @@ def act(request: HttpRequest, player: Player, name: str) -> HttpResponse:
         raise Http404
     _report(request, action)
     # A substitute who resigns has no place at a private table.
-    return redirect(game if game.public or invitations.has_part(game, player) else "home")
+    return redirect(game if game.public or invitations.holds_or_owns_seat(game, player) else "home")
 
 
 @require_POST

@@ -129,5 +129,5 @@ def change_seats(request: HttpRequest, player: Player, name: str) -> HttpRespons
 
 def _request(request: HttpRequest, action: str) -> SeatRequest:
     if action == "bot":
-        return SeatRequest(bot=request.POST.get("bot") or bot_levels.USUAL)
+        return SeatRequest(bot=request.POST.get("bot") or bot_levels.DEFAULT)
     return SeatRequest(one_address(request.POST.get("email", "")))

@@ -34,7 +34,7 @@ _LIMITS = {
     "most_bytes": pack_files.MAX_BYTES,
     "most_size": _MEGABYTES,
     "too_large": _TOO_LARGE,
-    "most_packs": uploads.MOST_PACKS,
+    "most_packs": uploads.MAX_PACKS,
 }
 
 

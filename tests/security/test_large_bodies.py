@@ -30,7 +30,7 @@ def send(person, path, body):
     ],
 )
 def test_too_many_values_are_refused_unparsed(ada, monkeypatch, path, body):
-    monkeypatch.delattr(guards.WholeCharacters, "parse_body")
+    monkeypatch.delattr(guards.SurrogateSafeParser, "parse_body")
     monkeypatch.delattr(guards.Parser, "parse_body")
     refused = send(ada, path, body())
     assert (refused.status_code, "1,000 values" in refused.json()["detail"]) == (422, True)

@@ -109,7 +109,7 @@ def test_more_tables_do_not_give_endless_chat(ada, game, monkeypatch):
 
 
 def test_invitations_have_one_limit_over_every_channel(calendar, ada, bea, game, monkeypatch):
-    monkeypatch.setattr(invitations, "A_DAY", 1)
+    monkeypatch.setattr(invitations, "INVITATIONS_A_DAY", 1)
     before = len(bea.mails("invitation"))
     waiting = ada.host(bea)
     refused = ada.api("POST", "games", ada.table_with(bea))
@@ -128,10 +128,10 @@ def test_invitations_have_one_limit_over_every_channel(calendar, ada, bea, game,
 
 def test_leaving_again_and_again_does_not_fill_the_hosts_mailbox(ada, bea):
     table = ada.host(seats=[{"player": ada.email}, {}, {}])
-    for action in ("join", "leave") * (joining.LEAVINGS_TOLD + 2):
+    for action in ("join", "leave") * (joining.LEFT_NOTICES_A_DAY + 2):
         bea.browser.post(f"/g/{table}/seats/", {"action": action})
     bea.worker.run()
-    assert len(ada.mails()) == joining.LEAVINGS_TOLD
+    assert len(ada.mails()) == joining.LEFT_NOTICES_A_DAY
     assert not table.seats.filter(player=bea.player).exists()
 
 

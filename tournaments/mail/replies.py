@@ -46,7 +46,7 @@ def on_reply(reply: Reply) -> None:
         return _answer(event, reply, address, who | {"any_sender": True}, "was that you?", text)
     verb, calls = _verb(reply.text), lines.read(reply.text, lambda line: None).calls
     if player and theirs and not (verb or calls) and reply_text.verbs(reply.text):
-        return handlers.obey_if_fresh(
+        return handlers.apply_unless_stale(
             replace(reply, facts={"player": player.pk, "games": {}}), None, player.email
         )
     notes, confirming = _obey(event, reply, player, verb, calls)

@@ -15,7 +15,7 @@ from accounts.models import Player
 from games.clock import pauses
 from games.engines.core.phrases import count
 from games.errors import TableError
-from games.pace import MOST_HOURS
+from games.pace import MAX_HOURS
 from games.views.access import is_htmx, posted_number
 from games.views.forms import one_address
 from tournaments import entries, posting, presenters, rounds
@@ -108,7 +108,7 @@ def act_on_tables(request: HttpRequest, player: Player, event: Tournament) -> Ht
 def _power(request: HttpRequest, action: str) -> Callable[[Action, Table], None]:
     match action:
         case "extend":
-            return partial(actions.extend, hours=amount(request, "hours", MOST_HOURS))
+            return partial(actions.extend, hours=amount(request, "hours", MAX_HOURS))
         case "pause":
             return partial(actions.pause, days=amount(request, "days", pauses.MOST_DAYS))
         case "resume":

@@ -1,4 +1,4 @@
-"""Read the answer to "was this you?". A doubtful answer is no yes, and is asked for again."""
+"""Read the answer to "was this you?". Anything but a clear yes is asked again."""
 
 import re
 from enum import Enum, auto

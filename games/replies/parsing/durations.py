@@ -1,4 +1,4 @@
-"""A number of days, as people write one after `vacation` or `pause`."""
+"""Parse a number of days, as people write one after `vacation` or `pause`."""
 
 import math
 import re
@@ -18,7 +18,7 @@ _DAYS_AHEAD = 366
 
 
 def read_days(words: str, player: Player, now: datetime) -> int | None:
-    """None for no words. "Until" a day lasts into that day."""
+    """None for no words. "Until Friday" ends during Friday."""
     if not (words := words.lower()):
         return None
     if length := _LENGTH.fullmatch(words):

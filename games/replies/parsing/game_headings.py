@@ -1,4 +1,4 @@
-"""Find where a line turns to one of the player's games, however it is put."""
+"""Find where a line names one of the player's games: "game brass-otter", "in the otter race"."""
 
 import re
 from collections.abc import Mapping, Sequence
@@ -9,13 +9,13 @@ from games.engines.core.lines import STOP, tidy
 from games.engines.core.loose.english import FILLERS
 from games.lobby import game_names
 
-UNSURE = "?"  # in place of a name: the words after it may be for any game
+UNKNOWN_GAME = "?"  # in place of a name, for text that could be for any game
 
 _HEADER = re.compile(r"(game\b[:\s]\s*)?([\w\s‐‑–-]{3,40}?)\s*(?:[:,.]\s*(.*))?", re.IGNORECASE)
 _LEAD = r"(?:\b(?:in|for|on|as for|over in|re)\s+)?(?:\b(?:the|my|our)\s+)?"
 _VAGUE = r"\b(?:the|my|our)\s+(?:other|second|third|next)\s+(?:game|race|table)\b"
 _LOOSELY_NAMED = r"\b(?:in|for)\s+(?:[\w'’]+\s+){1,3}(?:game|one)\b(?=\s*(?:[:,]|$))"
-# Only ahead of its orders, since "good luck in the race" may follow another game's.
+# A title counts only ahead of its orders, since "good luck in the race" may follow another game's.
 _BY_TITLE = (
     r"(?:^\W*|(?<=[,;.!])\s|\b(?:and|then|now)\s+)"
     r"(?:(?:in|for|as for)\s+(?:the\s+)?(?:{0})(?:\s+game)?\b[\s:,-]*(?=\w)"
@@ -25,12 +25,12 @@ _JOINS = re.compile(r"\b(?:and|then|but|now)\s*$", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
-class Games:
-    """By name."""
+class KnownGames:
+    """The names of the games that a reply might mention."""
 
     shown: Sequence[str] = ()  # by the mail that is answered
     others: Sequence[str] = ()  # that the player is in
-    # A pattern for each title of which the mail showed just one game, among several.
+    # From a pattern for a title's names to the mail's only game of that title.
     titles: Mapping[str, str] = field(default_factory=dict)
 
 
@@ -39,7 +39,7 @@ class Part(NamedTuple):
     text: str
 
 
-def split(line: str, games: Games) -> list[Part]:
+def split(line: str, games: KnownGames) -> list[Part]:
     for title, name in games.titles.items():
         line = re.sub(_BY_TITLE.format(title), f" game {name}: ", line, flags=re.IGNORECASE)
     pattern = re.compile(_mention(games), re.IGNORECASE)
@@ -48,7 +48,7 @@ def split(line: str, games: Games) -> list[Part]:
     return [part for sentence in sentences for part in _split(sentence.strip(), pattern, games)]
 
 
-def _split(line: str, pattern: re.Pattern[str], games: Games) -> list[Part]:
+def _split(line: str, pattern: re.Pattern[str], games: KnownGames) -> list[Part]:
     mentions = list(pattern.finditer(line))
     if len(mentions) < 2 and (header := _header(line)):
         return [header]
@@ -62,19 +62,19 @@ def _split(line: str, pattern: re.Pattern[str], games: Games) -> list[Part]:
     leads = (
         leads
         or bool(_JOINS.search(first))
-        or (first.endswith((",", ", ")) and not _is_idle(later[-1]))
+        or (first.endswith((",", ", ")) and not _is_filler(later[-1]))
     )
-    if _is_idle(first) or leads:
-        return [Part("", "" if _is_idle(first) else first), *map(Part, names, later)]
+    if _is_filler(first) or leads:
+        return [Part("", "" if _is_filler(first) else first), *map(Part, names, later)]
     if len(games.shown) > 1 and len(names) == 1 and re.search(r",|\b(?:and|then)\b", first[4:]):
-        return [Part(UNSURE, line)]  # The name may govern only the last clause.
+        return [Part(UNKNOWN_GAME, line)]  # The name may govern only the last clause.
     # Each name follows its orders, and says nothing of the lines to come.
     texts = [first, *later[:-1]]
     texts[-1] += f" {later[-1]}"
-    return [*map(Part, names, texts), Part(UNSURE, "")]
+    return [*map(Part, names, texts), Part(UNKNOWN_GAME, "")]
 
 
-def _mention(games: Games) -> str:
+def _mention(games: KnownGames) -> str:
     """A pattern for the ways to name a game. With no games given, any name after "game" counts."""
     mine = [*games.shown, *games.others]
     whole = [name.replace("-", r"[\s‐‑–-]") for name in sorted(mine, key=len, reverse=True)]
@@ -86,11 +86,11 @@ def _mention(games: Games) -> str:
         rf"{_LEAD}{_VAGUE}",
         _LOOSELY_NAMED if len(games.shown) > 1 else "",
     ]
-    # Alone, the mail's own game is not looked for: its "crane" or "llama" may be a card.
-    rivals = [name for name in mine if [name] != list(games.shown)]
-    if animals := [name.split("-")[1] for name in rivals if "-" in name]:
+    # If the mail showed one game, its bare name is not looked for: "crane" may be a card.
+    searched = [name for name in mine if [name] != list(games.shown)]
+    if animals := [name.split("-")[1] for name in searched if "-" in name]:
         bare = "|".join([*(whole if len(games.shown) > 1 else []), *animals])
-        named = "|".join(name.replace("-", r"[\s‐‑–-]") for name in rivals)
+        named = "|".join(name.replace("-", r"[\s‐‑–-]") for name in searched)
         before = r"(?:^\W*|(?<=[,;.]\s)|\b(?:and|now|then|in|for|re)\s+)(?:the\s+)?"
         forms.insert(2, rf"{_LEAD}\b(?P<c>{named})\b|{before}(?P<d>{bare})\b")
     return "|".join(filter(None, forms))
@@ -98,10 +98,10 @@ def _mention(games: Games) -> str:
 
 def _name(mention: re.Match[str]) -> str:
     written = next(filter(None, mention.groupdict().values()), "")
-    return "-".join(tidy(written).split()) or UNSURE
+    return "-".join(tidy(written).split()) or UNKNOWN_GAME
 
 
-def _is_idle(text: str) -> bool:
+def _is_filler(text: str) -> bool:
     return set(tidy(text).replace(",", " ").split()) <= FILLERS
 
 
@@ -110,6 +110,6 @@ def _header(line: str) -> Part | None:
     if (match := _HEADER.fullmatch(line.rstrip("!").lstrip("-*• "))) is None:
         return None
     name = "-".join(tidy(match[2]).split())
-    bare = game_names.is_one(name) and " " not in match[2]
+    bare = game_names.is_game_name(name) and " " not in match[2]
     meant = game_names.resembles(name, match[2]) if match[1] else bare
     return Part(name, match[3] or "") if meant else None

@@ -1,4 +1,4 @@
-"""The words after `new`: who plays, at what pace, and with which options."""
+"""Parse the words after `new`: who plays, at what pace, and with which options."""
 
 import re
 from dataclasses import dataclass, field
@@ -13,7 +13,7 @@ from games.pace import Pace
 _ADDRESS = re.compile(r"(?:mailto:)?([^\s<>,;:()]+@[^\s<>,;:()]+)")
 _WORDS = "one two three four five six seven eight nine ten"
 NUMBERS = {"a": 1} | {word: n for n, word in enumerate(_WORDS.split(), 1)}
-LEVEL = "|".join(bot_levels.WORDS)
+LEVEL = "|".join(bot_levels.DESCRIPTIONS)
 _BOTS = re.compile(rf"\b(?:(\d|{'|'.join(NUMBERS)}) )?(?:({LEVEL}) )?bots?\b")
 _HOURS = re.compile(r"\b(\d{1,3}) ?(?:h|hrs?|hours?|(d|days?))\b(?: a (?:phase|turn))?")
 _FILLERS = {"a", "against", "and", "game", "me", "of", "on", "the", "with"}
@@ -22,7 +22,7 @@ _SWITCH_FORMS = {"{}": "on", "no {}": "off", "without {}": "off", "{} off": "off
 
 
 @dataclass
-class Wish:
+class GameRequest:
     title: Title
     addresses: list[str] = field(default_factory=list)
     bots: list[str] = field(default_factory=list)
@@ -31,7 +31,7 @@ class Wish:
     pace: Pace = field(default_factory=Pace)
 
 
-def is_meant(words: str) -> bool:
+def asks_for_a_game(words: str) -> bool:
     """Whether "new ..." asks for a game, even badly. "New York" does not."""
     try:
         read(words)
@@ -47,17 +47,17 @@ def is_meant(words: str) -> bool:
     return True
 
 
-def read(words: str, about: Title = registry.DEFAULT) -> Wish:
-    """With no title named, it is that of the mail's game, or else the default, as the words fit."""
+def read(words: str, about: Title = registry.DEFAULT) -> GameRequest:
+    """If no title is named, try that of the mail's game (`about`), and then the default one."""
     rest = _plain(_ADDRESS.sub(" ", words))
     rest, alone = re.subn(r"\b(?:solo|solitaire|alone)\b", " ", rest)
     named, rest = take_title(rest)
     unnamed = [title for title in (about, registry.DEFAULT) if title.solo or not alone]
     for title in [named] if named else unnamed or [about]:
-        wish = Wish(title, addresses(words), solo=bool(alone))
-        left = _take_options(wish, _take_pace(wish, _take_bots(wish, rest)))
+        request = GameRequest(title, addresses(words), solo=bool(alone))
+        left = _take_options(request, _take_pace(request, _take_bots(request, rest)))
         if not (unknown := [word for word in left.split() if word not in _FILLERS]):
-            return wish
+            return request
     raise TableError(
         f"No game was made: '{unknown[0]}' is not known. Write it like '{example(named or about)}'."
     )
@@ -72,7 +72,7 @@ def addresses(words: str) -> list[str]:
 
 
 def level(words: str) -> str:
-    """The one that "a master bot" names, if any."""
+    """The bot level in words such as "a master bot", if any."""
     return (found[2] or "") if (found := _BOTS.search(words.lower())) else ""
 
 
@@ -95,29 +95,29 @@ def _name(title: Title) -> str:
     return rf"\b{' ?'.join(tidy(title.name).split())}\b"
 
 
-def _take_bots(wish: Wish, rest: str) -> str:
+def _take_bots(request: GameRequest, rest: str) -> str:
     for number, kind in _BOTS.findall(rest):
-        wish.bots += [kind or bot_levels.USUAL] * (NUMBERS.get(number or "a") or int(number))
+        request.bots += [kind or bot_levels.DEFAULT] * (NUMBERS.get(number or "a") or int(number))
     return _BOTS.sub(" ", rest)
 
 
-def _take_pace(wish: Wish, rest: str) -> str:
+def _take_pace(request: GameRequest, rest: str) -> str:
     span = _HOURS.search(rest)
-    hours = int(span[1]) * (24 if span[2] else 1) if span else wish.title.deadline_hours
+    hours = int(span[1]) * (24 if span[2] else 1) if span else request.title.deadline_hours
     rest, untimed = re.subn(r"\bno deadlines?\b", " ", _HOURS.sub(" ", rest))
     rest, weekdays = re.subn(r"\bweekends off\b", " ", rest)
-    wish.pace = Pace() if untimed else Pace(hours, skip_weekends=bool(weekdays))
+    request.pace = Pace() if untimed else Pace(hours, skip_weekends=bool(weekdays))
     return rest
 
 
-def _take_options(wish: Wish, rest: str) -> str:
-    """Gives the words that are left. Longer phrases go first, since one may hold another."""
-    phrases = _phrases(wish.title)
+def _take_options(request: GameRequest, rest: str) -> str:
+    """Returns the words that are left. Longer phrases go first, since one may hold another."""
+    phrases = _phrases(request.title)
     for phrase in sorted(phrases, key=len, reverse=True):
         rest, named = re.subn(rf"\b{phrase}\b", " ", rest)
         if named:
             name, value = phrases[phrase]
-            wish.options[name] = ",".join(filter(None, (wish.options.get(name), value)))
+            request.options[name] = ",".join(filter(None, (request.options.get(name), value)))
     return rest
 
 

@@ -13,8 +13,8 @@ from games.engines.core.lines import Miss
 from games.engines.core.loose import reader, sentences
 from games.engines.core.loose.walk import Wording
 from games.replies.parsing import game_headings, prose_requests
-from games.replies.parsing.game_headings import Games
-from games.replies.parsing.request_lines import Hint, Request, read_request
+from games.replies.parsing.game_headings import KnownGames
+from games.replies.parsing.request_lines import Clarification, Request, read_request
 
 MAX_REQUESTS = 100
 
@@ -29,16 +29,18 @@ _BREAK = re.compile(
     re.IGNORECASE,
 )
 
-Piece = Request | Hint | Miss | str
+Piece = Request | Clarification | Miss | str
 
 
 @dataclass
 class Block:
-    game: str = ""  # as it was written; none for the game that the mail was about
+    """The part of a reply that is for one game."""
+
+    game: str = ""  # its name as written; empty for the game that the mail was about
     requests: list[Request] = field(default_factory=list)
-    misses: list[Miss] = field(default_factory=list)
-    hints: list[Hint] = field(default_factory=list)
-    lines: list[str] = field(default_factory=list)
+    misses: list[Miss] = field(default_factory=list)  # nearly requests, but unreadable
+    clarifications: list[Clarification] = field(default_factory=list)
+    lines: list[str] = field(default_factory=list)  # for the game's engine to read
 
     @property
     def text(self) -> str:
@@ -47,17 +49,17 @@ class Block:
     def extend(self, other: "Block") -> None:
         self.requests += other.requests
         self.misses += other.misses
-        self.hints += other.hints
+        self.clarifications += other.clarifications
         self.lines += other.lines
 
 
-def blocks(text: str, games: Games) -> list[Block]:
+def blocks(text: str, games: KnownGames) -> list[Block]:
     found = [Block()]
     for piece in _pieces(text, games):
         if isinstance(piece, Miss):
             found[-1].misses.append(piece)
-        elif isinstance(piece, Hint):
-            found[-1].hints.append(piece)
+        elif isinstance(piece, Clarification):
+            found[-1].clarifications.append(piece)
         elif isinstance(piece, str):
             found[-1].lines.append(piece)
         elif piece.verb == "game":
@@ -68,23 +70,23 @@ def blocks(text: str, games: Games) -> list[Block]:
 
 
 def verbs(text: str) -> set[str]:
-    return {piece.verb for piece in _pieces(text, Games()) if isinstance(piece, Request)}
+    return {piece.verb for piece in _pieces(text, KnownGames()) if isinstance(piece, Request)}
 
 
 def transcript(text: str, title: str = "") -> tuple[list[str], list[Miss]]:
-    """The lines that the text holds, in order, and its near misses."""
-    held: list[str] = []
+    """The text's orders and requests, in order, and the lines that nearly were one."""
+    readable: list[str] = []
     misses: list[Miss] = []
-    for kind, run in groupby(_pieces(text, Games()), type):
+    for kind, run in groupby(_pieces(text, KnownGames()), type):
         pieces = list(run)
         if kind is str:
             reading = _reading("\n".join(map(str, pieces)), title)
             missed = {miss.text for miss in reading.misses}
-            held += [line for line in reading.transcript if line not in missed]
+            readable += [line for line in reading.transcript if line not in missed]
             misses += reading.misses
-        held += [str(piece) for piece in pieces if isinstance(piece, Request)]
+        readable += [str(piece) for piece in pieces if isinstance(piece, Request)]
         misses += [piece for piece in pieces if isinstance(piece, Miss)]
-    return held, misses
+    return readable, misses
 
 
 def might_be_a_move(text: str) -> bool:
@@ -94,39 +96,41 @@ def might_be_a_move(text: str) -> bool:
 
 def _engines(title: str) -> list[AnyEngine]:
     titles = [title] if title else dict.fromkeys([registry.DEFAULT.id, *registry.TITLES])
-    return [usual_engine(name) for name in titles]
+    return [default_engine(name) for name in titles]
 
 
 @cache
-def usual_engine(title: str = registry.DEFAULT.id) -> AnyEngine:
-    """For words that belong to no one game."""
+def default_engine(title: str = registry.DEFAULT.id) -> AnyEngine:
+    """An engine with the title's built-in content, for text that belongs to no one game."""
     return registry.find(title).fullest_engine()
 
 
 def _reading(text: str, title: str = "") -> lines.Reading:
-    """By the one title that finds the most orders, since each one's orders are another's prose."""
+    """As read by the title that finds the most orders: one title's orders are prose to another."""
     readings = (sentences.exact_orders(text, engine) for engine in _engines(title))
     return max(readings, key=lambda reading: len(reading.transcript) - len(reading.misses))
 
 
-def _pieces(text: str, games: Games) -> list[Piece]:
+def _pieces(text: str, games: KnownGames) -> list[Piece]:
     if len(text) > lines.MAX_CHARACTERS:
         return [text]  # The engine's reader refuses it, and says why.
     pieces: list[Piece] = []
-    for line in _unwrapped(_unmangled(text)):
+    for line in _unwrapped(_undo_client_changes(text)):
         if len(line) > lines.MAX_LINE or _SPEECH.match(line):
             pieces.append(line)
             continue
         for part in game_headings.split(line, games):
             pieces += [Request("game", part.game)] if part.game else []
             for clause in filter(None, map(str.strip, part.text.split(";"))):
-                pieces += _read(clause, leading=not pieces or not isinstance(pieces[-1], str))
+                pieces += _read_clause(
+                    clause, leading=not pieces or not isinstance(pieces[-1], str)
+                )
     if sum(isinstance(piece, Request) for piece in pieces) > MAX_REQUESTS:
         return [Miss("...", f"That is over {MAX_REQUESTS} requests. Send them in two messages.")]
     return pieces
 
 
-def _unmangled(text: str) -> str:
+def _undo_client_changes(text: str) -> str:
     """Undo what some clients do to a button's text, and give chat a line of its own."""
     found: list[str] = []
     for line in text.splitlines():
@@ -134,12 +138,12 @@ def _unmangled(text: str) -> str:
         while not _SPEECH.match(line) and (cut := _BREAK.search(line)):
             found.append(line[: cut.start()])
             line = line[cut.end() :]
-        found.append(_with_join_apart(line))
+        found.append(_split_off_join(line))
     return "\n".join(found)
 
 
-def _with_join_apart(line: str) -> str:
-    """A button can join and give the first order too."""
+def _split_off_join(line: str) -> str:
+    """One button can both join a game and give the first order."""
     first, _, rest = line.partition(" ")
     verb = rest.lower().partition(" ")[0]
     if first.lower() == "join" and any(verb in e.lexicon.openers for e in _engines("")):
@@ -173,7 +177,7 @@ def _is_rest_of_a_button(last: str, line: str) -> bool:
     return was_full and runs_on and not isinstance(read_request(line, leading=False), Request)
 
 
-def _read(line: str, *, leading: bool) -> list[Piece]:
+def _read_clause(line: str, *, leading: bool) -> list[Piece]:
     if _SPEECH.match(line):
         return [line]
     first, *later = [line] if _HAS_STOPS.match(line) else re.split(r"(?<=[.!?])\s+", line)
@@ -182,6 +186,6 @@ def _read(line: str, *, leading: bool) -> list[Piece]:
     found += [None if _FREE_WORDS.match(s) else read_request(s, leading=False) for s in later]
     pieces: list[Piece] = []
     for request, sentence in zip(found, [first, *later], strict=True):
-        wish, rest = (request, "") if request else prose_requests.take(sentence)
-        pieces += filter(None, (wish, rest))
+        found_request, rest = (request, "") if request else prose_requests.extract(sentence)
+        pieces += filter(None, (found_request, rest))
     return [line] if all(isinstance(piece, str) for piece in pieces) else pieces

@@ -1,6 +1,6 @@
-"""The forms of a request to the site.
+"""Recognise a request to the site, such as `pause 3 days`.
 
-One must be a whole line or sentence in a strict form, so that prose ("Back on Monday!") and
+It must be a whole line or sentence in a strict form, so that prose ("Back on Monday!") and
 signatures ("Name: Ada Lovelace") are never taken for one.
 """
 
@@ -11,7 +11,7 @@ from games.engines.core.lines import Miss, is_slip, tidy
 from games.replies.parsing import new_games
 
 _SWITCH = r"on|off|yes|no|none"
-_SPAN = rf"|.*\d.*|(?:for )?(?:{'|'.join(new_games.NUMBERS)}) \w+|(?:until|till) \w+"
+_DURATION = rf"|.*\d.*|(?:for )?(?:{'|'.join(new_games.NUMBERS)}) \w+|(?:until|till) \w+"
 _NOT_PROSE = r"(?!(?:an?|and|are|is|it|me|my|of|one|that|this|was|your|games?)\b)"
 _NO_PLAYER = r"(?!(?:the|status|help|hint|layouts?|time|off|us|what)\b)"
 # Each verb, with the words that may follow it.
@@ -20,8 +20,8 @@ _FORMS = {
     **dict.fromkeys(["join", "decline", "confirm", "trust"], ""),
     "rematch": rf"|(?:(?:with|against) )?(?:an? )?(?:{new_games.LEVEL}) bots?",
     "nudge": r"|\w+",
-    "pause": _SPAN,
-    "vacation": rf"off|over{_SPAN}|",
+    "pause": _DURATION,
+    "vacation": rf"off|over{_DURATION}|",
     "card": rf"|{_NOT_PROSE}\S+(?: \S+){{0,4}}",
     "show": rf"|me|(?:me )?{_NO_PLAYER}{_NOT_PROSE}\S+(?: \S+){{0,3}}",
     "name": rf"|(?!the\b){_NOT_PROSE}\S+(?: \S+){{0,3}}",
@@ -39,10 +39,10 @@ _SPELLINGS |= {"play again": "rematch"}
 _SPELLINGS |= {"i resign": "resign", "i am back": "back", "i'm back": "back", "i’m back": "back"}
 # These change nothing, so a question mark after them does no harm.
 QUESTIONS = ("games", "rules", "card", "show")
-# A slip in one of these, before words that fit it, holds the reply back.
+# A typo in one of these, followed by a number, stops the reply from being applied.
 _OFTEN_MISSPELT = ("vacation", "digest", "quiet")
-# Someone who believes that their clock has stopped must hear that it has not.
-_HINTS = {"vacation": "vacation 7 days", "pause": "pause 5 days", "rematch": "rematch"}
+# Prose that starts with one of these gets an example, or its writer may think that it worked.
+_EXAMPLES = {"vacation": "vacation 7 days", "pause": "pause 5 days", "rematch": "rematch"}
 
 _OPENING = re.compile(r"(?:[-*•·–]+\s+|\d{1,2}[.)]\s+|(?:please|ok|okay|yes),?\s+|[\"'“‘])*", re.I)
 _OF = re.compile(r"^(?:of|for) (?:the )?(?=\w)")
@@ -61,15 +61,15 @@ class Request:
 
 
 @dataclass(frozen=True)
-class Hint:
-    """About prose that may have been meant as a request. It holds nothing back."""
+class Clarification:
+    """A note about prose that may have been meant as a request. The reply is still applied."""
 
     text: str
-    when_joining: Request | None = None  # what it does mean, in the answer to an invitation
+    when_joining: Request | None = None  # what the prose means in a reply to an invitation
 
 
-def read_request(line: str, *, leading: bool) -> Request | Hint | Miss | None:
-    """A colon after the verb counts only ahead of any prose, where it cannot be a signature."""
+def read_request(line: str, *, leading: bool) -> Request | Clarification | Miss | None:
+    """`leading`: no prose came just before. Only then is "Name: Ada" a request, not a signature."""
     plain = _OPENING.sub("", line, count=1).rstrip(_ENDING)
     plain = _COURTESY.sub("", plain).rstrip(_ENDING)
     if (match := _LINE.fullmatch(plain.rstrip("?"))) is None or (match[2] and not leading):
@@ -80,10 +80,12 @@ def read_request(line: str, *, leading: bool) -> Request | Hint | Miss | None:
             return Request(verb, words)
         if verb == "rules" and not new_games.take_title(_OF.sub("", tidy(words)))[1]:
             return Request(verb, words)
-        if verb == "new" and new_games.is_meant(words):
+        if verb == "new" and new_games.asks_for_a_game(words):
             return Request(verb, words)
-    if verb in _HINTS and words.count(" ") < 4:
-        return Hint(f'Nothing was done about "{plain}". If you mean it, write "{_HINTS[verb]}".')
+    if verb in _EXAMPLES and words.count(" ") < 4:
+        return Clarification(
+            f'Nothing was done about "{plain}". If you mean it, write "{_EXAMPLES[verb]}".'
+        )
     for meant in _OFTEN_MISSPELT:
         if words[:1].isdigit() and is_slip(verb, meant):
             return Miss(plain.lower(), f"If that is a request, write '{meant} {words.lower()}'.")

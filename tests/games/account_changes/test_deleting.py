@@ -119,7 +119,7 @@ def test_a_deletion_that_is_cut_off_has_closed_the_account_and_is_finished_later
 def test_a_deletion_ends_even_one_step_at_a_time_and_past_a_broken_game(
     ada, bea, game, worker, monkeypatch
 ):
-    for name in ("WAITED_SECONDS", "TASK_SECONDS"):
+    for name in ("REQUEST_SECONDS", "TASK_SECONDS"):
         monkeypatch.setattr(account_deletion, name, 0)
     monkeypatch.setattr(batches, "SIZE", 1)
     sound = seat_up(bea, ada)

@@ -79,8 +79,8 @@ def test_new_by_mail_reads_presets_and_switches(words, wanted):
 def test_a_slip_after_new_is_answered_but_prose_is_not():
     with pytest.raises(TableError, match="'marz' is not known"):
         new_games.read("fusion marz")
-    assert all(map(new_games.is_meant, ["fusion marz", "solo marz"]))
-    assert not any(map(new_games.is_meant, ["York", "events are coming", "on the list"]))
+    assert all(map(new_games.asks_for_a_game, ["fusion marz", "solo marz"]))
+    assert not any(map(new_games.asks_for_a_game, ["York", "events are coming", "on the list"]))
 
 
 def test_a_reply_with_no_game_is_read_with_the_words_of_every_edition():
@@ -88,5 +88,5 @@ def test_a_reply_with_no_game_is_read_with_the_words_of_every_edition():
         engine = TITLE.engine(TITLE.content(TITLE.check({"edition": edition}, 2)))
         for shelf in RallyPresenter(engine).catalogue().shelves:
             names = {entry.name for entry in shelf.entries}
-            everything = RallyPresenter(reply_text.usual_engine()).catalogue().shelves
+            everything = RallyPresenter(reply_text.default_engine()).catalogue().shelves
             assert names <= {entry.name for other in everything for entry in other.entries}

@@ -100,7 +100,7 @@ def test_uploads_are_limited_in_size_rate_and_number(ada, pack, monkeypatch):
     strict = Client(enforce_csrf_checks=True)
     strict.force_login(ada.player)
     assert {strict.post(p).status_code for p in ("/packs/", f"/packs/{pack.pk}/replace/")} == {403}
-    monkeypatch.setattr(uploads, "MOST_PACKS", 1)
+    monkeypatch.setattr(uploads, "MAX_PACKS", 1)
     assert "Delete or replace one" in upload(ada, b"x").text
     monkeypatch.setattr(uploads, "UPLOADS_AN_HOUR", 2)
     assert "Not saved" in upload(ada, b"x", f"/packs/{pack.pk}/replace/").text

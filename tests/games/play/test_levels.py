@@ -33,7 +33,7 @@ def test_the_best_bot_is_the_strongest_that_the_title_has():
 def test_the_form_describes_each_level_and_the_table_names_it(master, ada):
     page = ada.browser.get("/new/").text
     assert 'value="steady" checked' in page
-    assert all(words in page for words in bot_levels.WORDS.values())
+    assert all(words in page for words in bot_levels.DESCRIPTIONS.values())
     form = {"open_seats": 2, "bots": 1, "bot": "master", "track": "swiss-alps"}
     assert "(master bot)" in ada.browser.post("/new/", form, follow=True).text
     seats = f"/g/{Game.objects.get()}/seats/"
@@ -42,7 +42,7 @@ def test_the_form_describes_each_level_and_the_table_names_it(master, ada):
     ada.browser.post(seats, {"action": "bot", "seat": 1, "bot": "random"})
     ada.browser.post(seats, {"action": "bot", "seat": 2})
     assert bots() == ["", "random", "steady", "master"]
-    assert ada.api("GET", "titles", run=False).json()[0]["levels"] == bot_levels.WORDS
+    assert ada.api("GET", "titles", run=False).json()[0]["levels"] == bot_levels.DESCRIPTIONS
 
 
 def test_a_level_is_named_by_mail(master, ada, bea):
