@@ -35,7 +35,7 @@ def game(number):
     engine, marks = TITLE.engine(TITLE.content(options)), []
 
     def look(state):
-        marks.append(measured(engine.content, state.stage(), state.racers))
+        marks.append(measured(engine.content, state.public_fields(), state.racers))
 
     look(play(engine, options, [steady.choose] * SEATS, f"fit/{number}", look).state)
     rounds, scores = zip(*marks, strict=True)

@@ -34,8 +34,8 @@ class RallyEngine:
         self.lexicon = lexicon(self.content)
         self._last: Actor | None = None
 
-    def _seat(self, state: State, turn_state: TurnState) -> Actor:
-        """A turn's steps come one after another, so the last seat usually serves again."""
+    def _actor(self, state: State, turn_state: TurnState) -> Actor:
+        """A turn's steps come one after another, so the last actor can usually be reused."""
         actor = self._last
         if (
             actor
@@ -63,10 +63,10 @@ class RallyEngine:
         return TurnState(seat, state.racers[seat].copy())
 
     def choices(self, state: State, turn_state: TurnState) -> list[Step]:
-        return choices.choices(self._seat(state, turn_state))
+        return choices.choices(self._actor(state, turn_state))
 
     def apply(self, state: State, turn_state: TurnState, step: Step) -> Applied:
-        return turns.apply(self._seat(state, turn_state), step)
+        return turns.apply(self._actor(state, turn_state), step)
 
     def submitted(self, turn_state: TurnState) -> bool:
         return turn_state.done
@@ -81,7 +81,7 @@ class RallyEngine:
         return isinstance(step, once) and type(earlier) is type(step)
 
     def resolve(self, state: State, turn_states: Mapping[int, TurnState]) -> list[Event]:
-        self._last = None  # its track may change
+        self._last = None  # resolving can change the track, which an actor holds
         return resolve(self.content, state, turn_states)
 
     def observe(
@@ -98,17 +98,12 @@ class RallyEngine:
         track = self.content.track(state.route)
         if state.solo:
             return Result([self._solo_standing(state)], state.round, by_the_rules=True)
-        marks = [(track[racer.space].to_go, -len(racer.parts)) for racer in state.racers]
-        standings = [
-            Standing(
-                seat=seat,
-                place=1 + sum(other < (to_go, parts) for other in marks),
-                score=track[0].to_go - to_go,
-                character=self.content.inventors[state.racers[seat].inventor].name,
-                summary=phrase("standing", position=labels.position(to_go), parts=-parts),
-            )
-            for seat, (to_go, parts) in enumerate(marks)
-        ]
+        places = scoring.final_places(track, state.racers)
+        standings = []
+        for seat, racer in enumerate(state.racers):
+            to_go, name = track[racer.space].to_go, self.content.inventors[racer.inventor].name
+            summary = phrase("standing", position=labels.position(to_go), parts=len(racer.parts))
+            standings.append(Standing(seat, places[seat], track[0].to_go - to_go, name, summary))
         standings.sort(key=lambda standing: standing.place)
         return Result(standings, state.round, by_the_rules=state.round == state.final_round)
 

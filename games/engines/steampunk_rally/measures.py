@@ -16,6 +16,7 @@ from games.engines.core.simulation.measures import (
 )
 from games.engines.steampunk_rally.content.cards import BY_PARTS, DECKS, Card, Effect
 from games.engines.steampunk_rally.content.dice import FUSION, SLOT_COLOURS, pips
+from games.engines.steampunk_rally.content.track import CHALLENGES
 from games.engines.steampunk_rally.effects import KINDS
 from games.engines.steampunk_rally.engine import RallyEngine
 from games.engines.steampunk_rally.rules.state import State
@@ -171,7 +172,7 @@ def _fired(cards: dict[str, Card], event: Event) -> Iterator[tuple[Card, Sequenc
 def _happenings(event: Event) -> Iterator[str]:
     if event.kind in _BY_EVENT:
         yield _BY_EVENT[event.kind]
-    elif event.kind == "bought" and event.facts[0] == "Fusion Factory":
+    elif event.kind == "bought" and event.facts[0] == CHALLENGES["fusion-factory"]:
         yield "factory"
     elif event.kind == "used":
         colours = {die[0] for die in str(event.facts[0]).split()}

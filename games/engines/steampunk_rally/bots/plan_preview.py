@@ -1,4 +1,4 @@
-"""Play a plan through in an invented state, with dice of our own, to see how it could end."""
+"""Play a plan out in a guessed state, with sample dice, to see how it could end."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -15,8 +15,8 @@ from games.engines.steampunk_rally.rules.actor import Actor
 from games.engines.steampunk_rally.rules.choices import choices
 from games.engines.steampunk_rally.rules.observation import observe
 
-# Each sample repeats its faces. Every place holds every face, so a lone die is covered whole;
-# the two samples of one face stand for the worst luck and the best.
+# Each sample is the faces that its dice roll, over and over. The first two are the worst luck and
+# the best. Over the six samples, any one die shows every face.
 SAMPLES = (
     (1,),
     (6,),
@@ -39,7 +39,7 @@ class PlanPlayout(NamedTuple):
 
 
 class _FixedDiceActor(Actor):
-    """A seat whose dice fall as the sample says."""
+    """An actor whose dice fall as the sample says."""
 
     __slots__ = ("faces", "first")
 
@@ -47,19 +47,19 @@ class _FixedDiceActor(Actor):
         super().__init__(actor.content, actor.state, actor.turn_state.copy())
         self.faces, self.first = faces, actor.racer.rolls
 
-    def throw(self, counter: int) -> Roll:
+    def draw_roll(self, counter: int) -> Roll:
         face = self.faces[(counter - self.first) % len(self.faces)]
         return Roll(self.turn_state.seat, "die", counter, SIDES, face)
 
 
 def play_out_plan(start: Actor, style: Style) -> PlanPlayout:
-    seat, opening = start, []
-    while not seat.turn_state.done:
-        opening.append(step := _next(seat, style))
-        before, seat = seat, _FixedDiceActor(seat, SAMPLES[0])
-        if turns.apply(seat, step).revealed:
+    actor, opening = start, []
+    while not actor.turn_state.done:
+        opening.append(step := _next(actor, style))
+        before, actor = actor, _FixedDiceActor(actor, SAMPLES[0])
+        if turns.apply(actor, step).revealed:
             return PlanPlayout(_as_written(opening), _sampled(before, step, style))
-    return PlanPlayout(_as_written(opening), [seat])
+    return PlanPlayout(_as_written(opening), [actor])
 
 
 def _next(actor: Actor, style: Style) -> Step:
@@ -73,12 +73,12 @@ def _sampled(before: Actor, rolling: Step, style: Style) -> list[Actor]:
     for faces in SAMPLES:
         if len(endings) >= FEWEST_SAMPLES and spent > STEPS_TO_SPEND:
             break
-        seat, step = _FixedDiceActor(before, faces), rolling
-        # The ranking comes last and is slow to find, and a range does not name the parts.
+        actor, step = _FixedDiceActor(before, faces), rolling
+        # Stop before the scrap order: it is slow to find, and a summary of samples leaves it out.
         while not isinstance(step, Done | steps.Scrap):
-            turns.apply(seat, step)
-            step, spent = _next(seat, style), spent + 1
-        endings.append(seat)
+            turns.apply(actor, step)
+            step, spent = _next(actor, style), spent + 1
+        endings.append(actor)
     return endings
 
 

@@ -1,1 +1,1 @@
-"""What is in the box: its data files, their types and their reader."""
+"""What is in the box: its data files and their types. `rules.content_reader` reads them."""

@@ -1,4 +1,4 @@
-"""Cards and their effects, as the rules use them. `content` reads them from data."""
+"""Cards and their effects, as the rules use them. `rules.content_reader` makes them from data."""
 
 from typing import Literal
 
@@ -14,7 +14,7 @@ Timing = Literal["any", "vent", "race"]
 
 
 class Effect(msgspec.Struct, frozen=True, tag="effect", omit_defaults=True):
-    kind: str
+    kind: str  # a key of `effects.KINDS`
     amount: int = 1
     colour: str = ""  # of a die gained or discarded; "" discards any
     target: str = ""  # which rivals
@@ -23,7 +23,8 @@ class Effect(msgspec.Struct, frozen=True, tag="effect", omit_defaults=True):
     most: int = 0  # 0 for no limit
 
 
-# What one repetition gives. A card with several groups has a slash between them.
+# The effects that one repetition gives. A card with several groups prints a slash between them,
+# and the player chooses one side of it.
 Group = tuple[Effect, ...]
 _SHIELD = ((Effect("shield"),),)
 
@@ -43,7 +44,7 @@ class Card(msgspec.Struct, frozen=True, cache_hash=True):
     name: str
     deck: str  # one of DECKS or EVENT_DECKS, or "cockpit", "inventor" or "project"
     copies: int
-    valves: int  # a mask of `layout`'s sides
+    valves: int  # a bit mask of `valves.SIDES`
     slots: str  # a colour letter for each die slot
     number: int  # pips for each repetition; 0 for a star, a bulb or no slots; or BY_PARTS
     bulb: bool

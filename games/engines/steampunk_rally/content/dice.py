@@ -44,7 +44,7 @@ def of_colour(dice: Iterable[Die], colour: str) -> list[Die]:
 
 
 def serving_as(dice: Iterable[Die], colour: str) -> list[Die]:
-    """Those that can pay a toll of the colour, each once: the lowest first, and fusion last."""
+    """The distinct dice that can pay a toll of the colour: the lowest first, and fusion last."""
     payers = {die for die in dice if die[0] in (colour, FUSION)}
     return sorted(payers, key=lambda die: (die[0] == FUSION, die))
 

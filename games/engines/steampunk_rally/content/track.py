@@ -34,7 +34,7 @@ CHALLENGE_TILES = {
     "steam-pony": "Steam Pony",
     "glaciers": "Glaciers",
 }
-# Everything that a space can bear. A printed feature leaves no room for a tile.
+# Everything that can be on a space, as a tile or printed. A space has one at most.
 CHALLENGES = CHALLENGE_TILES | {
     "crowd": "Crowd",
     "smooth-rails": "Smooth Rails",
@@ -95,12 +95,12 @@ class Track:
         return one > other and not (a.fork == b.fork and a.branch != b.branch)
 
     def back_from(self, number: int, trail: Sequence[int]) -> int:
-        """One space back: at a merge by the branch in the trail, else the first."""
+        """One space back. Where branches merge, take the one that the racer came by, if known."""
         behind = self[number].behind or (number,)
         return next((space for space in behind if space in trail), behind[0])
 
     def zone(self, number: int) -> int:
-        """An artifact zone goes by the number of its first space."""
+        """The artifact zone that a space is in, as the number of the zone's first space."""
         behind = self[number].behind
         joined = len(behind) == 1 and self[behind[0]].challenge == "artifact"
         return self.zone(behind[0]) if joined else number

@@ -1,4 +1,4 @@
-"""What the effect in hand needs to be told, and whether an answer tells it."""
+"""The questions that a firing can ask its player, and how answers are matched to them."""
 
 from collections.abc import Sequence
 from functools import lru_cache
@@ -37,7 +37,7 @@ Slashes = Sequence[Sequence[Group]]
 
 
 def asked(actor: Actor) -> Task | None:
-    """The effect in hand or, failing that, what an event left to ask with this pick."""
+    """The task at the head of the queue, or else a question left by an event card."""
     if actor.turn_state.queue:
         return actor.turn_state.queue[0]
     if not (actor.racer.due and actor.state.picking):
@@ -57,7 +57,7 @@ def _slash(content: Content, card: str, level: int) -> list[Answer]:
 def options(actor: Actor, task: Task) -> list[Answer]:
     """The answers that would make a difference. With fewer than two, nobody is asked."""
     racer = actor.racer
-    # Here and in `effects`, `type` is compared because `match` on a struct is several times slower.
+    # Here and in `runner`, `type` is compared because `match` on a struct is several times slower.
     if type(task) is Activation:
         return _slash(actor.content, task.card, task.level)[:]
     if type(task) is Move:
@@ -90,7 +90,7 @@ def subject(task: Task) -> str:
 def match_answer(
     actor: Actor, task: Task, offered: Sequence[Answer], answer: Answer
 ) -> Answer | None:
-    """The option that the answer means, None if it answers another question, or a refusal."""
+    """The option that the answer means, or None if it answers another question."""
     if type(task) is Activation:
         if answer in offered:
             return answer
@@ -120,7 +120,7 @@ def take_answer(actor: Actor, task: Task, offered: Sequence[Answer]) -> Answer |
             if (option := match_answer(actor, task, offered, answer)) is not None:
                 fitting.append((index, option))
         except OrderError:
-            continue  # The player is asked instead; refusing now would be too late.
+            continue  # The card has already fired, so ask the player instead of refusing.
     if not fitting:
         return None
     # The last side named serves for all the repetitions that remain.
@@ -150,7 +150,7 @@ def check_answers(
 
 
 def stage_of(name: str) -> str:
-    """The stage of an effect's kind or of a player's word for it, or "" if it is neither."""
+    """The stage of the effect that a player's word names, or "" if it names none."""
     return _STAGE_OF.get(name, "")
 
 

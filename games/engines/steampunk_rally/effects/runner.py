@@ -1,4 +1,4 @@
-"""Run a draft's queue of effects until it is empty or a question must be asked."""
+"""Run a turn state's queue of tasks until it is empty or a question must be asked."""
 
 from collections.abc import Sequence
 from functools import lru_cache
@@ -66,7 +66,7 @@ def _is_gone(actor: Actor, part: int) -> bool:
 
 
 def _perform(actor: Actor, task: Task, index: int, answer: Answer | None) -> list[Task]:
-    """Do one piece of a task that may ask a question, and give what comes of it or remains."""
+    """Apply one answer to a task, and return the tasks that take its place."""
     if type(task) is Move:
         terrain = movement.advance(actor, task, answer)
         if terrain is None:
@@ -112,7 +112,7 @@ def _expand(actor: Actor, activation: Activation) -> list[Task]:
 def _firing(
     content: Content, name: str, level: int, geared: tuple[int, ...], *chosen: int
 ) -> tuple[list[Effect], list[Task] | None]:
-    """All that an activation gives and, unless an amount must be counted, its usual tasks."""
+    """An activation's effects, and its tasks too unless a "per" makes them vary."""
     card = content.cards[name]
     sides = card.sides(level)
     effects = [effect for side in chosen for effect in sides[side]]

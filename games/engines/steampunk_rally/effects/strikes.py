@@ -7,30 +7,30 @@ from games.engines.steampunk_rally.rules.actor import Actor
 from games.engines.steampunk_rally.rules.state import Strike, TurnState
 
 
-def land_all(turn_states: Sequence[TurnState], seat_at: Callable[[int], Actor]) -> None:
-    """Drafts come in play order, and a shield that was held ready answers earlier ones."""
+def land_all(turn_states: Sequence[TurnState], actor_at: Callable[[int], Actor]) -> None:
+    """The turn states come in play order. Only an earlier one sets off a shield held ready."""
     strikes: list[tuple[int, Strike]] = []
     for turn_state in turn_states:
-        seat = seat_at(turn_state.seat)
+        actor = actor_at(turn_state.seat)
         harmed = any(
-            _is_boost(seat, strike) and _harms(strike, turn_state) for _, strike in strikes
+            _is_boost(actor, strike) and _harms(strike, turn_state) for _, strike in strikes
         )
-        if turn_state.if_needed and harmed and not seat.racer.shielded:
-            seat.racer.shielded = True
-            seat.play_from_stash(turn_state.if_needed)
+        if turn_state.if_needed and harmed and not actor.racer.shielded:
+            actor.racer.shielded = True
+            actor.play_from_stash(turn_state.if_needed)
         strikes += [(turn_state.seat, strike) for strike in turn_state.strikes]
     for firer, strike in strikes:
         for target in strike.targets:
-            _land(firer, strike, seat_at(target))
+            _land(firer, strike, actor_at(target))
 
 
 def last_chances(struck: Iterable[Actor]) -> list[int]:
-    """Those of the seats that are now doomed, and hold something that they could play."""
-    return sorted(seat.turn_state.seat for seat in struck if seat.doomed() and _can_act(seat))
+    """The seats that are about to explode, and hold a card that they could still play."""
+    return sorted(actor.turn_state.seat for actor in struck if actor.doomed() and _can_act(actor))
 
 
 def _can_act(actor: Actor) -> bool:
-    held = [*(actor.content.cards[card] for card in actor.racer.stash), actor.ripe_project()]
+    held = [*(actor.content.cards[card] for card in actor.racer.stash), actor.project_with_a_tier()]
     return any(card and card.timing == "any" for card in held)
 
 

@@ -32,7 +32,7 @@ MEASURES = {
 
 
 class Holdings(Protocol):
-    """A racer, or the view of one."""
+    """What a "per" can count. A `Racer` and a `RacerView` both have it."""
 
     parts: list[Part]
     cogs: int

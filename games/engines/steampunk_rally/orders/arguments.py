@@ -1,4 +1,4 @@
-"""Read the words after an order's verb into a step, or find that they make none."""
+"""Read the words after an order's verb into a step, if they make one."""
 
 import re
 from collections.abc import Callable, Sequence
@@ -34,7 +34,7 @@ class _Mismatch(Exception):
 
 
 class ArgumentReader:
-    """Has a method for each verb."""
+    """`step` calls the method that is named after the verb, such as `_vent`."""
 
     def __init__(self, words: Vocabulary, projects: Sequence[str]) -> None:
         self._words, self._projects = words, projects

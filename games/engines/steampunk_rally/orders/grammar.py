@@ -113,7 +113,7 @@ class Grammar:
     def _is_slip(self, word: str, verb: str, rest: str) -> bool:
         if len(word) < 3 or word in PROSE or not is_slip(word, verb):
             return False
-        # "Dear", "year", "tower" and "sun" are nobody's slips.
+        # "Dear", "year", "tower" and "sun" are real words, not typing slips.
         if verb in _EVERYDAY and word[0] != verb[0]:
             return False
         alone = not rest and (set(word) == set(verb) or verb == "reveal")
@@ -127,7 +127,7 @@ class Grammar:
         return ""
 
     def _is_plain(self, verb: str, rest: str) -> bool:
-        """Whether the words after a doubtful verb are the game's beyond doubt."""
+        """Whether the words after a doubtful verb are surely about the game."""
         if verb == "inventor":
             return self._words.is_inventor(rest)
         if verb in _EVERYDAY:

@@ -25,7 +25,7 @@ PROSE = frozenset(
     monday tuesday wednesday thursday friday saturday sunday along ball carefully nicely quickly
     safe safely""".split()  # noqa: SIM905
 )
-# These say nothing either way, even when a card's name holds them.
+# These show neither an order nor prose, even when a card's name holds them.
 _SMALL = frozenset(
     ("a", "an", "and", "by", "for", "in", "it", "my", "of", "on", "the", "to", "with")
 )

@@ -1,4 +1,4 @@
-"""Read the line that takes a plan, and tell it from talk of plans."""
+"""Read the line that takes a plan, and tell it from prose that mentions plans."""
 
 import re
 
@@ -27,7 +27,7 @@ def read_plan(line: str) -> Plan | None:
     word, _, rest = line.partition(" ")
     if line == "plan" or re.match(r"plan (?:[abc]$|\d\b)", line):
         raise Unreadable(f"{_HOW} To change a plan, send its lines.")
-    # "play 2" is an order of its own, and "Alan 2" is nobody's slip.
+    # "play 2" is an order of its own, and "Alan 2" is a name, not a typing slip.
     slipped = is_slip(word, "plan") and word.startswith("p") and word != "play"
     if (slipped and re.fullmatch(_WHICH, rest)) or _PLAN.fullmatch(without_intent(line)):
         raise Unreadable(f"If that is an order, write it alone. {_HOW}")

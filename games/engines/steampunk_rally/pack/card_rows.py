@@ -9,25 +9,25 @@ from games.engines.steampunk_rally.content.dice import FUSION, top_face
 from games.engines.steampunk_rally.pack import cells, limits
 from games.engines.steampunk_rally.pack.columns import OWN_CARDS, PLAIN_CARDS
 from games.engines.steampunk_rally.pack.findings import Findings
-from games.engines.steampunk_rally.pack.sheet import SheetRow
+from games.engines.steampunk_rally.pack.sheet import Record
 from games.engines.steampunk_rally.rules import layout
 from games.engines.steampunk_rally.rules.content_reader import CardError, read_card
 
 
 class CardRows:
-    """Reads every card row, and tells `found` what is wrong with each."""
+    """Reads every card row, and tells `findings` what is wrong with each."""
 
-    def __init__(self, records: list[SheetRow], found: Findings) -> None:
-        self.found = found
+    def __init__(self, records: list[Record], findings: Findings) -> None:
+        self.findings = findings
         self.cards: dict[int, Card] = {}  # by row, those that can be played
         self.decks: dict[str, list[CardData]] = {deck: [] for deck in PLAIN_CARDS}
-        owners: dict[str, list[SheetRow]] = {}
+        owners: dict[str, list[Record]] = {}
         for record in records:
             if record.kind in PLAIN_CARDS:
                 if record.read("copies", partial(cells.number, most=limits.COPIES), 1):
                     self.decks[record.kind].append(self._card(record))
                 else:
-                    found.note("no-copies", row=record.row)
+                    findings.note("no-copies", row=record.row)
             elif record.kind in OWN_CARDS and "inventor" in record.cells:
                 owners.setdefault(tidy(record.cells["inventor"]), []).append(record)
             elif record.kind in OWN_CARDS:
@@ -35,7 +35,7 @@ class CardRows:
         self.inventor_rows = {owner: rows[0].row for owner, rows in owners.items()}
         self.inventors = [one for rows in owners.values() if (one := self._inventor(rows))]
 
-    def _card(self, record: SheetRow, unnamed: str = "") -> CardData:
+    def _card(self, record: Record, unnamed: str = "") -> CardData:
         read = record.read
         data = CardData(
             name=read("name", partial(cells.words, most=limits.NAME), unnamed),
@@ -55,7 +55,7 @@ class CardRows:
         )
         if not data.name:
             record.fault("name", "The card has no name. Give it one.")
-        elif (row := self.found.rows.setdefault(tidy(data.name), record.row)) != record.row:
+        elif (row := self.findings.rows.setdefault(tidy(data.name), record.row)) != record.row:
             how = "Rename one, or keep one row and raise its Copies."
             record.fault("name", f"Row {row} has a card of this name too. {how}")
         try:
@@ -63,20 +63,20 @@ class CardRows:
             faults = list(limits.card_faults(card, top_face(FUSION)))
         except CardError as error:
             faults = list(error.faults.items())
-        # An unreadable cell counts as empty, which must not be held against its partner.
-        unread = any(self.found.has(record.row, field) for field in ("slots", "needs"))
+        # An unreadable cell counts as empty. Do not report that slots and needs then disagree.
+        unread = any(self.findings.has(record.row, field) for field in ("slots", "needs"))
         for field, text in faults:
             if not (unread and field in ("slots", "needs")):
                 record.fault(field, text)
         return data
 
-    def _inventor(self, records: list[SheetRow]) -> InventorData | None:
-        def told(field: str, most: int) -> str:
+    def _inventor(self, records: list[Record]) -> InventorData | None:
+        def first_given(field: str, most: int) -> str:
             texts = [r.read(field, partial(cells.words, most=most), "") for r in records]
             return next(filter(None, texts), "")
 
-        name = told("inventor", limits.NAME)
-        rows: dict[str, SheetRow] = {}
+        name = first_given("inventor", limits.NAME)
+        rows: dict[str, Record] = {}
         cards: dict[str, CardData] = {}
         for record in records:
             if (first := rows.setdefault(record.kind, record)) is record:
@@ -93,5 +93,8 @@ class CardRows:
         if cockpit and part and not layout.can_join([cockpit.valves, part.valves]):
             what = f"No valve faces one of the cockpit's, in row {rows['cockpit'].row}."
             rows["inventor part"].fault("valves", f"{what} Add one: left meets right, top bottom.")
-        full_name, style = told("full_name", limits.FULL_NAME), told("style", limits.STYLE)
+        full_name, style = (
+            first_given("full_name", limits.FULL_NAME),
+            first_given("style", limits.STYLE),
+        )
         return InventorData(name, full_name or name, style, *(cards[kind] for kind in OWN_CARDS))

@@ -14,7 +14,7 @@ class Column(NamedTuple):
     aliases: str = ""
 
 
-# A card's columns go by the fields of `CardData`.
+# The keys of a card's columns are the fields of `CardData`.
 COLUMNS = {
     "kind": Column("Kind", 14, "deck, type, card type, category"),
     "name": Column("Name", 22, "card, card name, title"),

@@ -11,7 +11,7 @@ from games.engines.steampunk_rally.pack import limits
 from games.engines.steampunk_rally.pack.card_rows import CardRows
 from games.engines.steampunk_rally.pack.columns import key
 from games.engines.steampunk_rally.pack.findings import Findings
-from games.engines.steampunk_rally.pack.sheet import SheetRow
+from games.engines.steampunk_rally.pack.sheet import Record
 from games.engines.steampunk_rally.pack.tile_rows import TileRows
 
 SETS = {"classic": "Classic", "fusion": "Fusion", "atomic": "Atomic"}
@@ -30,13 +30,13 @@ def implied_edition(tracks: set[str], *, fusion: bool) -> str:
     return "classic"
 
 
-def edition_of(records: list[SheetRow], cards: CardRows, tiles: TileRows, found: Findings) -> str:
+def edition_of(records: list[Record], cards: CardRows, tiles: TileRows, findings: Findings) -> str:
     extras = {record.kind: record for record in reversed(records) if record.kind in _FUSION_ROWS}
     fusion_cards = [card for card in cards.cards.values() if _is_of_fusion(card)]
     edition = _stated([record for record in records if record.kind == "edition"])
     if not edition:
         edition = implied_edition(set(tiles.tracks), fusion=bool(extras or fusion_cards))
-        found.note("edition-guessed", set=SETS[edition])
+        findings.note("edition-guessed", set=SETS[edition])
     how = "Remove such rows, or change the edition to atomic."
     for track, rows in tiles.rows.items():
         if track not in built_in_data(edition).track:
@@ -45,15 +45,15 @@ def edition_of(records: list[SheetRow], cards: CardRows, tiles: TileRows, found:
         for kind, record in extras.items():
             record.fault("kind", f"Classic has no use for the kind '{kind}'. {how}")
         if fusion_cards:
-            found.note("fusion-in-classic", cards=found.name_phrases(fusion_cards))
+            findings.note("fusion-in-classic", cards=findings.name_phrases(fusion_cards))
         else:
             for row, card in cards.cards.items():
                 for field, text in limits.card_faults(card, SIDES):
-                    found.add(row, field, text)
+                    findings.add(row, field, text)
     return edition
 
 
-def _stated(records: list[SheetRow]) -> str:
+def _stated(records: list[Record]) -> str:
     for record in records[1:]:
         record.fault("kind", f"Row {records[0].row} names the edition already. Remove one.")
     for record in records[:1]:

@@ -1,4 +1,4 @@
-"""What a check has found so far."""
+"""The problems and notes that reading a pack has found so far."""
 
 from dataclasses import dataclass, field
 

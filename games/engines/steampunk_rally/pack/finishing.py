@@ -30,7 +30,7 @@ class _Reach:
         return self.smooth or self.move >= CANAL_MOTION
 
 
-def check(content: Content, tile_rows: dict[tuple[str, str], int], found: Findings) -> None:
+def check(content: Content, tile_rows: dict[tuple[str, str], int], findings: Findings) -> None:
     """`tile_rows` gives the row of a tile by its track and its spaces."""
     decks = [card for card in content.cards.values() if card.deck in DECKS]
     reaches = {
@@ -39,7 +39,7 @@ def check(content: Content, tile_rows: dict[tuple[str, str], int], found: Findin
     }
     if stuck := [name for name, reach in reaches.items() if not reach.move]:
         who = "No racer could" if len(stuck) == len(reaches) else f"{_few(stuck)} could not"
-        found.add(0, "", f"{who} ever move. {_why_stuck(reaches[stuck[0]], decks, found)}")
+        findings.add(0, "", f"{who} ever move. {_why_stuck(reaches[stuck[0]], decks, findings)}")
         return
     dry = [name for name, reach in reaches.items() if not reach.enters_canals]
     for track, data in content.tracks.items():
@@ -48,7 +48,7 @@ def check(content: Content, tile_rows: dict[tuple[str, str], int], found: Findin
             row = tile_rows.get((track, tile)) or tile_rows.get(("", tile), 0)
             if dry and _longest_run(laid, "canal"):
                 who = "No racer" if len(dry) == len(reaches) else f"No machine of {_few(dry)}"
-                found.add(
+                findings.add(
                     row,
                     "spaces",
                     f"{who} could enter the canal on {data.name}: that takes smooth motion, or "
@@ -57,7 +57,7 @@ def check(content: Content, tile_rows: dict[tuple[str, str], int], found: Findin
                 break
             if (run := _longest_run(laid, "jump")) > limits.JUMPS:
                 what = f"{run} jumps in a row must be cleared in one Race"
-                found.add(row, "spaces", f"{what}, and the limit is {limits.JUMPS}. Use fewer.")
+                findings.add(row, "spaces", f"{what}, and the limit is {limits.JUMPS}. Use fewer.")
 
 
 def _laid(tile: str) -> Track:
@@ -109,7 +109,7 @@ def _firings(card: Card, dice: set[str]) -> Iterator[tuple[Sequence[Effect], int
             yield [*side, *geared, *card.overcharge], 1
 
 
-def _why_stuck(reach: _Reach, decks: list[Card], found: Findings) -> str:
+def _why_stuck(reach: _Reach, decks: list[Card], findings: Findings) -> str:
     cards = dict.fromkeys((*decks, *reach.held))
     motors = [card for card in cards if "moves" in tags_of(card.effects)]
     if not motors:
@@ -117,14 +117,14 @@ def _why_stuck(reach: _Reach, decks: list[Card], found: Findings) -> str:
             "No part or boost gives motion. Write 'motion' or 'smooth' in the gold parts' Effect."
         )
     if not (joined := [card for card in motors if card in reach.held]):
-        what = f"No valve could ever meet those of {found.name(motors)}."
+        what = f"No valve could ever meet those of {findings.name(motors)}."
         return f"{what} Add valves: left meets right, and top meets bottom."
     lacking = {colour for card in joined for colour in card.slots} - reach.dice
     if not lacking:
-        return f"The slots of {found.name(joined)} cannot hold enough pips. Lower their Needs."
+        return f"The slots of {findings.name(joined)} cannot hold enough pips. Lower their Needs."
     colours = listed((COLOURS[colour] for colour in sorted(lacking)), "or")
     return (
-        f"Nothing gives the {colours} dice to fire {found.name(joined)}. "
+        f"Nothing gives the {colours} dice to fire {findings.name(joined)}. "
         "Let some cards sell for such dice, or change those slots."
     )
 

@@ -43,14 +43,15 @@ def card_faults(card: Card, top_pips: int) -> Iterator[tuple[str, str]]:
         if len(group) > EFFECTS:
             yield field, f"That is {len(group)} effects at once, and the limit is {EFFECTS}."
         yield from ((field, text) for effect in group if (text := _too_much(card, effect)))
-        dice = sum(usual_amount(effect) for effect in group if has_tag(effect, "makes dice"))
+        dice = sum(nominal_amount(effect) for effect in group if has_tag(effect, "makes dice"))
         if dice > DIE_YIELD_OF_DICE:
             yield field, f"That is over {DIE_YIELD_OF_DICE} dice at once. Give fewer."
     if card.slots:
         yield from _yield_faults(card)
 
 
-def usual_amount(effect: Effect) -> int:
+def nominal_amount(effect: Effect) -> int:
+    """For a counted effect, its cap if it has one."""
     return effect.most or effect.amount
 
 
@@ -91,7 +92,7 @@ def _yield_faults(card: Card) -> Iterator[tuple[str, str]]:
     for group in card.groups:
         totals: Counter[str] = Counter()
         for effect in (*group, *(effect for gear in card.gears for effect in gear.bonus)):
-            totals[_counted_as(effect)] += usual_amount(effect)
+            totals[_counted_as(effect)] += nominal_amount(effect)
         for name, amount in totals.items():
             most = DIE_YIELD_OF_DICE if name == "dice" else DIE_YIELD
             if (given := int(amount * times)) > most:

@@ -15,7 +15,7 @@ from games.engines.steampunk_rally.content.cards import BY_PARTS, PART_DECKS, Ca
 from games.engines.steampunk_rally.content.dice import SIDES, SLOT_COLOURS
 from games.engines.steampunk_rally.effects import KINDS, has_tag, tags_of
 from games.engines.steampunk_rally.pack.findings import Findings
-from games.engines.steampunk_rally.pack.limits import usual_amount
+from games.engines.steampunk_rally.pack.limits import nominal_amount
 from games.engines.steampunk_rally.pack.simplex import lasting_mix
 from games.engines.steampunk_rally.rules.turns import MOST_STEPS
 
@@ -36,26 +36,28 @@ _EXCHANGES: list[Change] = [
 ]
 
 
-def check(content: Content, stock: Mapping[str, Card], found: Findings) -> None:
-    """`stock` holds the built-in cards, so that the blame goes to one that was changed."""
+def check(content: Content, built_in: Mapping[str, Card], findings: Findings) -> None:
+    """`built_in` is given so that a loop is blamed on a card that the pack changed."""
     decks = [card for card in content.cards.values() if card.deck in PART_DECKS]
     pairs = [[content.cards[i.cockpit], content.cards[i.part]] for i in content.inventors.values()]
     cards = [*decks, *(card for pair in pairs for card in pair)]
     long_loop: list[Card] = []
     for sure in (False, True):
         search = _Search(cards, sure=sure)
-        while len(found.problems) < _MOST_REPORTED and (loop := search.shortest(decks, pairs)):
+        while len(findings.problems) < _MOST_REPORTED and (loop := search.shortest(decks, pairs)):
             if len(loop) > search.refused:
                 long_loop = loop
                 break
-            loop.sort(key=lambda card: (stock.get(card.id) == card, card.id not in found.rows))
+            loop.sort(
+                key=lambda card: (built_in.get(card.id) == card, card.id not in findings.rows)
+            )
             column = "gears" if _rests_on_gears(loop[0]) else "effect"
-            found.add(found.rows.get(loop[0].id, 0), column, _in_words(loop, found))
+            findings.add(findings.rows.get(loop[0].id, 0), column, _in_words(loop, findings))
             del search.ways[loop[0]]
             cards.remove(loop[0])
         if not long_loop:
             return
-    found.note("long-loop", cards=found.name_phrases(long_loop), steps=MOST_STEPS)
+    findings.note("long-loop", cards=findings.name_phrases(long_loop), steps=MOST_STEPS)
 
 
 def _rests_on_gears(card: Card) -> bool:
@@ -63,7 +65,7 @@ def _rests_on_gears(card: Card) -> bool:
     return not tags.isdisjoint({"makes dice", "clears slots", "relights"})
 
 
-def _in_words(loop: list[Card], found: Findings) -> str:
+def _in_words(loop: list[Card], findings: Findings) -> str:
     if len(loop) == 1 and loop[0].bulb:
         what = f"{loop[0].name} lights the bulb that fires it, so it would fire without end."
         return f"{what} Take out 'relight', or make the card a boost."
@@ -72,7 +74,7 @@ def _in_words(loop: list[Card], found: Findings) -> str:
         what = f"{loop[0].name} gives back the dice and slots that it uses"
         return f"{what}, so it could fire without end. {how}"
     used = "dice, slots and bulb" if any(card.bulb for card in loop) else "dice and slots"
-    what = f"{found.name(loop)} together give back the {used} that they use"
+    what = f"{findings.name(loop)} together give back the {used} that they use"
     return f"{what}, so they could fire without end. {how}"
 
 
@@ -80,7 +82,9 @@ class _Search:
     def __init__(self, cards: Sequence[Card], *, sure: bool) -> None:
         """A sure loop lasts though every die shows 1; any other, on average rolls."""
         self.refused = REFUSED_ON_ANY_ROLLS if sure else REFUSED_ON_AVERAGE
-        relights = "relights" in tags_of(effect for card in cards for effect in _lasting(card))
+        relights = "relights" in tags_of(
+            effect for card in cards for effect in _repeatable_effects(card)
+        )
         firing = (card for card in cards if card.slots or (card.bulb and relights))
         ways = {card: list(_ways(card, 1 if sure else SIDES)) for card in firing}
         self.ways = {card: changes for card, changes in ways.items() if changes}
@@ -91,21 +95,21 @@ class _Search:
         for card in self.ways:
             if self._mix([card]):
                 return [card]
-        decks = self._unlike(decks)
-        if not self._mix([*decks, *self._unlike([card for pair in pairs for card in pair])]):
+        decks = self._distinct(decks)
+        if not self._mix([*decks, *self._distinct([card for pair in pairs for card in pair])]):
             return []
         best: list[Card] = []
-        for own in ([], *filter(None, map(self._unlike, pairs))):
+        for own in ([], *filter(None, map(self._distinct, pairs))):
             cards = [*own, *decks]
             self.tries -= len(cards)
-            if loop := self._pared(self._mix(cards)):
-                loop = loop if len(loop) <= self.refused else self._short(cards, own) or loop
+            if loop := self._without_spares(self._mix(cards)):
+                loop = loop if len(loop) <= self.refused else self._short_loop(cards, own) or loop
                 best = min(best or loop, loop, key=len)
             if 0 < len(best) <= self.refused or (best and self.tries <= 0):
                 break
         return best
 
-    def _unlike(self, cards: list[Card]) -> list[Card]:
+    def _distinct(self, cards: list[Card]) -> list[Card]:
         kept = (card for card in reversed(cards) if card in self.ways)
         return list({repr(self.ways[card]): card for card in kept}.values())
 
@@ -121,14 +125,14 @@ class _Search:
         mix = lasting_mix([*actions, flip, *_EXCHANGES], _FIRED)
         return list(dict.fromkeys(owners[index] for index in mix if index < len(owners)))
 
-    def _pared(self, loop: list[Card]) -> list[Card]:
+    def _without_spares(self, loop: list[Card]) -> list[Card]:
         for card in loop[:]:
             if card in loop:
                 loop = self._mix([other for other in loop if other is not card]) or loop
         return loop
 
-    def _short(self, cards: list[Card], own: list[Card]) -> list[Card]:
-        """A short loop that a longer one hid. Some part must at least free the slots it fills."""
+    def _short_loop(self, cards: list[Card], own: list[Card]) -> list[Card]:
+        """Look for a short loop among the cards, when the simplex method found a longer one."""
         balance = {card: self._balance(card, "slot") for card in cards}
         dice = {card: self._balance(card, "die") for card in cards}
         likely = sorted(cards, key=lambda card: (card not in own, -balance[card] - dice[card]))
@@ -146,7 +150,7 @@ class _Search:
         return max(sum(n for name, n in way.items() if what in name) for way in self.ways[card])
 
 
-def _lasting(card: Card) -> list[Effect]:
+def _repeatable_effects(card: Card) -> list[Effect]:
     groups = (*card.groups, *(gear.bonus for gear in card.gears))
     return [effect for group in groups for effect in group]
 
@@ -158,7 +162,7 @@ def _ways(card: Card, faces: int) -> Iterator[Change]:
         gives = _gives([*side, *geared], len(card.slots))
         if max(gives.values(), default=0) <= 0:
             continue
-        for dice, times, cogs in _loads(card, faces):
+        for dice, times, cogs in _placings(card, faces):
             change = defaultdict(float, {name: net * times for name, net in gives.items()})
             change["pip"] -= cogs
             for colour in dice:
@@ -167,7 +171,7 @@ def _ways(card: Card, faces: int) -> Iterator[Change]:
             yield {**change, _FIRED: 1}
 
 
-def _loads(card: Card, faces: int) -> Iterator[tuple[str, float, float]]:
+def _placings(card: Card, faces: int) -> Iterator[tuple[str, float, float]]:
     """The dice placed, the repetitions that they give and the cogs spent on raising them."""
     if not card.number:
         yield from ((colour, 1, 0) for colour in sorted(set(card.slots)) or [""])
@@ -190,7 +194,9 @@ def _repetitions(dice: int, needs: int, faces: int, pips: int = 0) -> float:
 def _gives(effects: Sequence[Effect], slots: int) -> Change:
     gives: Change = defaultdict(float)
     for effect in effects:
-        for name, net in KINDS[effect.kind].gives_back(effect, usual_amount(effect), slots).items():
+        for name, net in (
+            KINDS[effect.kind].gives_back(effect, nominal_amount(effect), slots).items()
+        ):
             gives[name] += net
     if "bulb" in gives:
         gives["bulb"] = 1  # lighting it twice is no better than once

@@ -1,4 +1,4 @@
-"""Whether orders can name every card and inventor: each is written, and read back."""
+"""Whether orders can name every card and inventor: write each order, and parse it back."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
@@ -19,30 +19,34 @@ def check(
     borrowed: Sequence[str],
     inventors: Sequence[InventorData],
     inventor_rows: Mapping[str, int],
-    found: Findings,
+    findings: Findings,
 ) -> None:
-    """`cards` go by row, and `borrowed` are the ids of the built-in cards that join them."""
+    """`cards` are keyed by row, and `borrowed` are the ids of the built-in cards that join them."""
     people = [tidy(name) for one in inventors for name in (one.name, one.full_name)]
     projects = [card.id for card in cards.values() if card.deck == "project"]
     grammar = Grammar([*borrowed, *(card.id for card in cards.values())], people, projects)
     for row, card in cards.items():
         if card.id in borrowed:
             what = "One of the built-in cards that fill this pack's gaps has this name."
-            found.add(row, "name", f"{what} Rename yours.")
+            findings.add(row, "name", f"{what} Rename yours.")
         elif card.id == "cockpit" and card.deck != "cockpit":
-            found.add(row, "name", "In an order, 'cockpit' means the cockpit. Rename this card.")
+            findings.add(row, "name", "In an order, 'cockpit' means the cockpit. Rename this card.")
         elif fault := _misread(grammar, _orders(card)):
-            found.add(row, "name", fault)
+            findings.add(row, "name", fault)
     taken: dict[str, int] = {}
     for one in inventors:
         if row := inventor_rows.get(tidy(one.name), 0):
             for field, name in ("inventor", tidy(one.name)), ("full_name", tidy(one.full_name)):
                 if (other := taken.setdefault(name, row)) != row:
-                    found.add(row, field, f"The inventor in row {other} has this name. Change one.")
+                    findings.add(
+                        row, field, f"The inventor in row {other} has this name. Change one."
+                    )
             if len(name := tidy(one.name)) < 2 or name.isdecimal():
-                found.add(row, "inventor", "An order could not name it. Use two letters or more.")
+                findings.add(
+                    row, "inventor", "An order could not name it. Use two letters or more."
+                )
             elif fault := _misread(grammar, [steps.ChooseInventor((name,))]):
-                found.add(row, "inventor", fault)
+                findings.add(row, "inventor", fault)
 
 
 def _orders(card: Card) -> Iterator[Step]:

@@ -32,39 +32,41 @@ _LABELS = {
 
 
 def read(sheets: Mapping[str, Sequence[Line]]) -> ReadPack:
-    found = Findings()
-    records = sheet.records(sheets, found)
-    cards = CardRows(records, found)
+    findings = Findings()
+    records = sheet.records(sheets, findings)
+    cards = CardRows(records, findings)
     tiles = TileRows(
-        records, {t: data.name for t, data in built_in_data("atomic").track.items()}, found
+        records, {t: data.name for t, data in built_in_data("atomic").track.items()}, findings
     )
-    edition = edition_of(records, cards, tiles, found)
-    data = _filled(cards, tiles, edition, found)
+    edition = edition_of(records, cards, tiles, findings)
+    data = _filled(cards, tiles, edition, findings)
     own = {id(row) for rows in cards.decks.values() for row in rows}
     own |= {id(row) for one in cards.inventors for row in (one.cockpit, one.part)}
     borrowed = [tidy(row.name) for _, row in card_rows(data) if id(row) not in own]
-    names.check(cards.cards, borrowed, data.inventor, cards.inventor_rows, found)
+    names.check(cards.cards, borrowed, data.inventor, cards.inventor_rows, findings)
     # A row that could not be read may be the very card that a deck lacks.
-    _check_sizes(data, found, shortages=not any(field == "kind" for _, field in found.problems))
-    found.stop_if_any()
+    _check_sizes(
+        data, findings, shortages=not any(field == "kind" for _, field in findings.problems)
+    )
+    findings.stop_if_any()
 
     document = msgspec.json.encode(data, order="sorted")
     engine = RallyEngine(document)
     if _same(engine.content, built_in_content(edition)):
         document = built_in(edition)
-        found.note("unchanged", set=SETS[edition])
+        findings.note("unchanged", set=SETS[edition])
     else:
-        loops.check(engine.content, built_in_content("atomic").cards, found)
-        finishing.check(engine.content, tiles.row_of, found)
-        found.stop_if_any()
-        trial.check(engine, edition, found)
-        found.stop_if_any()
-    if (more := len(found.notes) - _MOST_NOTES) > 1:
-        found.notes[_MOST_NOTES:] = [phrase("more-notes", more=more)]
-    return ReadPack(document, {"edition": edition}, found.notes)
+        loops.check(engine.content, built_in_content("atomic").cards, findings)
+        finishing.check(engine.content, tiles.row_of, findings)
+        findings.stop_if_any()
+        trial.check(engine, edition, findings)
+        findings.stop_if_any()
+    if (more := len(findings.notes) - _MOST_NOTES) > 1:
+        findings.notes[_MOST_NOTES:] = [phrase("more-notes", more=more)]
+    return ReadPack(document, {"edition": edition}, findings.notes)
 
 
-def _filled(cards: CardRows, tiles: TileRows, edition: str, found: Findings) -> ContentData:
+def _filled(cards: CardRows, tiles: TileRows, edition: str, findings: Findings) -> ContentData:
     box = built_in_data(edition)
     tracks = {track: tiles.tracks.get(track, data) for track, data in box.track.items()}
     borrowed: list[Phrase | str] = [
@@ -80,7 +82,7 @@ def _filled(cards: CardRows, tiles: TileRows, edition: str, found: Findings) -> 
     if box.on_ramp and not tiles.ramps:
         borrowed.append(phrase("the-on-ramp"))
     if borrowed:
-        found.note("borrowed", things=borrowed)
+        findings.note("borrowed", things=borrowed)
     return ContentData(
         inventor=cards.inventors if cards.inventor_rows else box.inventor,
         track=tracks,
@@ -89,20 +91,20 @@ def _filled(cards: CardRows, tiles: TileRows, edition: str, found: Findings) -> 
     )
 
 
-def _check_sizes(data: ContentData, found: Findings, *, shortages: bool) -> None:
+def _check_sizes(data: ContentData, findings: Findings, *, shortages: bool) -> None:
     sizes = {deck: sum(row.copies for row in getattr(data, deck)) for deck in PLAIN_CARDS}
     a_seat = SHORT_DECK_KEEP + 1
     for deck, size in sizes.items():
         has = f"The {deck} deck has {count(size, 'card')}"
         if size > limits.DECK:
-            found.add(0, "", f"{has}, and the limit is {limits.DECK}. Lower some Copies.")
+            findings.add(0, "", f"{has}, and the limit is {limits.DECK}. Lower some Copies.")
         elif deck in DECKS and size < 2 * a_seat and shortages:
             how = f"Add rows of the kind '{deck}', or raise their Copies."
-            found.add(0, "", f"{has}, and two seats need {2 * a_seat} to finish a game. {how}")
+            findings.add(0, "", f"{has}, and two seats need {2 * a_seat} to finish a game. {how}")
     if len(data.inventor) > limits.INVENTORS:
-        found.add(0, "", f"A pack has {limits.INVENTORS} inventors at most. Remove some.")
-    elif len(data.inventor) < 2 and not found.problems:
-        found.add(
+        findings.add(0, "", f"A pack has {limits.INVENTORS} inventors at most. Remove some.")
+    elif len(data.inventor) < 2 and not findings.problems:
+        findings.add(
             0, "", "A race needs 2 inventors. Add one, or remove all to get the built-in ones."
         )
     for track in data.track.values():
@@ -111,14 +113,14 @@ def _check_sizes(data: ContentData, found: Findings, *, shortages: bool) -> None
             spaces := spaces + max(length(track.start), length(data.on_ramp))
         ) > limits.TRACK_SPACES:
             what = f"{track.name}'s tiles have {spaces} spaces in all"
-            found.add(0, "", f"{what}, and the limit is {limits.TRACK_SPACES}. Shorten some.")
+            findings.add(0, "", f"{what}, and the limit is {limits.TRACK_SPACES}. Shorten some.")
     smallest = min(sizes[deck] for deck in DECKS)
     if (seats := min(len(data.inventor), smallest // a_seat, MOST_SEATS)) < MOST_SEATS:
-        found.note("few-seats", seats=seats, cards=a_seat)
+        findings.note("few-seats", seats=seats, cards=a_seat)
     if smallest <= SOLO_DECKS:
-        found.note("no-solo", cards=SOLO_DECKS)
+        findings.note("no-solo", cards=SOLO_DECKS)
     if 0 < sizes["project"] < PROJECTS_DEALT * seats:
-        found.note("few-projects", seats=sizes["project"] // PROJECTS_DEALT, each=PROJECTS_DEALT)
+        findings.note("few-projects", seats=sizes["project"] // PROJECTS_DEALT, each=PROJECTS_DEALT)
 
 
 def _same(one: Content, other: Content) -> bool:

@@ -29,11 +29,11 @@ _IDLE = {"copies": ("1", "1.0"), "timing": ("any",)}
 
 
 @dataclass(frozen=True)
-class SheetRow:
+class Record:
     row: int
     kind: str
     cells: dict[str, str]  # by field, and never empty
-    found: Findings
+    findings: Findings
 
     def read(self, field: str, reader: Callable[[str], T], default: T) -> T:
         try:
@@ -43,15 +43,17 @@ class SheetRow:
             return default
 
     def fault(self, field: str, text: str) -> None:
-        self.found.add(self.row, field, text)
+        self.findings.add(self.row, field, text)
 
 
-def records(sheets: Mapping[str, Sequence[Line]], found: Findings) -> list[SheetRow]:
-    (row, headings), *lines = _table(sheets, found)
+def records(sheets: Mapping[str, Sequence[Line]], findings: Findings) -> list[Record]:
+    (row, headings), *lines = _table(sheets, findings)
     if len(lines) > limits.ROWS:
-        found.add(0, "", f"A pack has {limits.ROWS} rows at most, not {len(lines):,}. Remove some.")
-    fields = _fields(row, headings, found)
-    found.stop_if_any()
+        findings.add(
+            0, "", f"A pack has {limits.ROWS} rows at most, not {len(lines):,}. Remove some."
+        )
+    fields = _fields(row, headings, findings)
+    findings.stop_if_any()
     read, titles = [], []
     for row, line in lines:
         texts = {field: line[i] for i, field in fields.items() if i < len(line) and line[i]}
@@ -61,21 +63,21 @@ def records(sheets: Mapping[str, Sequence[Line]], found: Findings) -> list[Sheet
         label = kind or next(filter(None, line))
         if len(texts) == 1 or key(label) in ("total", "sum"):
             titles.append(str(row))
-        elif record := _record(row, texts, found):
+        elif record := _record(row, texts, findings):
             read.append(record)
             if any(line[len(headings) :]):
                 how = "In a CSV file, put quotes round a cell that holds a comma."
-                found.add(row, "", f"It has more cells than there are headings. {how}")
+                findings.add(row, "", f"It has more cells than there are headings. {how}")
     if len(titles) > 10:
-        found.note("many-rows-skipped", rows=titles[:10], more=len(titles) - 10)
+        findings.note("many-rows-skipped", rows=titles[:10], more=len(titles) - 10)
     elif len(titles) > 1:
-        found.note("rows-skipped", rows=titles)
+        findings.note("rows-skipped", rows=titles)
     elif titles:
-        found.note("row-skipped", row=titles[0])
+        findings.note("row-skipped", row=titles[0])
     return read
 
 
-def _table(sheets: Mapping[str, Sequence[Line]], found: Findings) -> Sequence[Line]:
+def _table(sheets: Mapping[str, Sequence[Line]], findings: Findings) -> Sequence[Line]:
     """The rows from the headings down."""
     tables = {}
     for name, lines in sheets.items():
@@ -86,15 +88,15 @@ def _table(sheets: Mapping[str, Sequence[Line]], found: Findings) -> Sequence[Li
     if not tables:
         headings = listed(COLUMNS[field].heading for field in _NEEDED)
         how = "Export a built-in set, and edit that."
-        found.add(0, "", f"No row has a pack's headings: {headings}. {how}")
-        raise found.refusal()
+        findings.add(0, "", f"No row has a pack's headings: {headings}. {how}")
+        raise findings.refusal()
     chosen = "Pack" if "Pack" in tables else next(iter(tables))
     if len(tables) > 1:
-        found.note("one-sheet", sheet=chosen[:40])
+        findings.note("one-sheet", sheet=chosen[:40])
     return tables[chosen]
 
 
-def _fields(row: int, headings: Sequence[str], found: Findings) -> dict[int, str]:
+def _fields(row: int, headings: Sequence[str], findings: Findings) -> dict[int, str]:
     keys = {index: key(heading) for index, heading in enumerate(headings) if heading}
     own = {key(column.heading) for column in COLUMNS.values()}
     fields: dict[int, str] = {}
@@ -107,29 +109,29 @@ def _fields(row: int, headings: Sequence[str], found: Findings) -> dict[int, str
         if field and field not in fields.values():
             fields[index] = field
             if name not in FIELD_BY_KEY:
-                found.note("column-guessed", written=heading, column=COLUMNS[field].heading)
+                findings.note("column-guessed", written=heading, column=COLUMNS[field].heading)
         elif name in own and field != "notes":
-            found.add(row, field, "Two columns have this heading. Remove or rename one.")
+            findings.add(row, field, "Two columns have this heading. Remove or rename one.")
         else:
             ignored.append(f"'{heading}'")
     for field in _NEEDED:
         if field not in fields.values():
-            found.add(row, field, "No column has this heading. Add it, or mend its spelling.")
+            findings.add(row, field, "No column has this heading. Add it, or mend its spelling.")
     if ignored:
-        found.note("columns-ignored", columns=ignored[:10])
+        findings.note("columns-ignored", columns=ignored[:10])
     return {index: field for index, field in fields.items() if field != "notes"}
 
 
-def _record(row: int, texts: dict[str, str], found: Findings) -> SheetRow | None:
+def _record(row: int, texts: dict[str, str], findings: Findings) -> Record | None:
     written = " ".join(texts.pop("kind", "").split())[:40]
     if (kind := KIND_BY_KEY.get(key(written))) is None:
         close = get_close_matches(key(written), KIND_BY_KEY, 1, 0.7)
         what = f"'{written}' is not a kind of row." if written else "The row has no kind."
         kinds = f"Write one of: {', '.join(KINDS)}."
         how = f"Did you mean '{KIND_BY_KEY[close[0]]}'?" if close else kinds
-        found.add(row, "kind", f"{what} {how}")
+        findings.add(row, "kind", f"{what} {how}")
         return None
-    record, raw = SheetRow(row, kind, {}, found), SheetRow(row, kind, texts, found)
+    record, raw = Record(row, kind, {}, findings), Record(row, kind, texts, findings)
     for field in texts:
         text = raw.read(field, cells.plain, "")
         if not text and field == "copies" and field in FIELDS[kind] and texts[field].strip("-–—"):

@@ -12,16 +12,16 @@ from games.engines.steampunk_rally.content.track import CHALLENGES, lay, marks_i
 from games.engines.steampunk_rally.pack import cells, limits
 from games.engines.steampunk_rally.pack.columns import TILES, key
 from games.engines.steampunk_rally.pack.findings import Findings
-from games.engines.steampunk_rally.pack.sheet import SheetRow
+from games.engines.steampunk_rally.pack.sheet import Record
 
 
 class TileRows:
     """Reads every tile row. `names` holds the tracks that a pack may draw, by id."""
 
-    def __init__(self, records: list[SheetRow], names: Mapping[str, str], found: Findings) -> None:
-        self.found = found
+    def __init__(self, records: list[Record], names: Mapping[str, str], findings: Findings) -> None:
+        self.findings = findings
         self.tiles = {r.row: _tile(r) for r in records if r.kind in (*TILES, "on-ramp")}
-        self.rows: dict[str, list[SheetRow]] = {}  # by track
+        self.rows: dict[str, list[Record]] = {}  # by track
         ids = {key(name): track for track, name in names.items()} | {"alp": "swiss-alps"}
         for record in (record for record in records if record.kind in TILES):
             if track := ids.get(key(record.cells.get("name", ""))):
@@ -37,7 +37,7 @@ class TileRows:
         owned = (*self.rows.items(), ("", self.ramps))
         self.row_of = {(track, self.tiles[r.row]): r.row for track, rows in owned for r in rows}
 
-    def _track(self, name: str, records: list[SheetRow]) -> TrackData:
+    def _track(self, name: str, records: list[Record]) -> TrackData:
         tiles: dict[str, list[str]] = {}
         for kind, place in TILES.items():
             rows = [record for record in records if record.kind == kind]
@@ -47,7 +47,7 @@ class TileRows:
             if len(rows) < low:
                 what = f"{name} has {count(len(rows), kind)}, and needs {low}."
                 how = "Add what is missing, or remove all its rows to get the built-in track."
-                self.found.add(0, "", f"{what} {how}")
+                self.findings.add(0, "", f"{what} {how}")
             for record in rows[high:]:
                 record.fault("kind", f"{name} has {count(high, kind)} already. Remove one.")
         decks = [(r, d) for r in records for d in EVENT_DECKS if d in marks_in([self.tiles[r.row]])]
@@ -62,7 +62,7 @@ def length(tile: str) -> int:
     return sum(mark not in ("(", "|", ")", "finish") for mark in tile.split())
 
 
-def _tile(record: SheetRow) -> str:
+def _tile(record: Record) -> str:
     tile = record.read("spaces", cells.spaces, "")
     if fault := _fault(record.kind, tile):
         record.fault("spaces", fault)

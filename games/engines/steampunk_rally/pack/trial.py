@@ -1,6 +1,6 @@
 """A short seeded race between bots on each track, for what the analysis cannot prove.
 
-Its bounds are counts and not times, so that every machine gives a pack the same verdict.
+Its bounds are counts and not times, so that every computer gives a pack the same verdict.
 """
 
 from collections import Counter
@@ -17,7 +17,7 @@ SEATS, TRIES = 2, 2
 # The built-in sets finish in about 8 rounds. A race this far behind is given up.
 CHECKPOINT_ROUND, CHECKPOINT_SHARE = 12, 1 / 3
 MOST_DICE, MOST_TURN_STEPS, MOST_CHOICES = 36, 150, 1000
-# In all of a pack's races. A step costs more as the machine, its pool and its choices grow.
+# In all of a pack's races. A step costs more as the invention, its pool and its choices grow.
 MOST_WORK = 50_000
 
 
@@ -29,8 +29,8 @@ class _OutOfWork(Exception):
     pass
 
 
-def check(engine: RallyEngine, edition: str, found: Findings) -> None:
-    trial = _Trial(engine, found)
+def check(engine: RallyEngine, edition: str, findings: Findings) -> None:
+    trial = _Trial(engine, findings)
     for track, data in engine.content.tracks.items():
         options = check_options(OPTIONS, {"edition": edition, "track": track})
         try:
@@ -38,16 +38,16 @@ def check(engine: RallyEngine, edition: str, found: Findings) -> None:
         except _Runaway as error:
             failure = str(error)
         except _OutOfWork:
-            found.note("long-trial", track=data.name)
+            findings.note("long-trial", track=data.name)
             return
         if failure:
-            found.add(0, "", f"In a trial by bots on {data.name}, {failure}")
+            findings.add(0, "", f"In a trial by bots on {data.name}, {failure}")
             return
 
 
 class _Trial:
-    def __init__(self, engine: RallyEngine, found: Findings) -> None:
-        self.engine, self.found = engine, found
+    def __init__(self, engine: RallyEngine, findings: Findings) -> None:
+        self.engine, self.findings = engine, findings
         self.work = 0
 
     def failure(self, options: Options) -> str:
@@ -94,10 +94,8 @@ class _Trial:
                 raise _Runaway(
                     f"one turn took over {MOST_TURN_STEPS} steps. {self._advice(turn_state)}"
                 )
-            seen, choices = (
-                engine.observe(state, seat, turn_state),
-                engine.choices(state, turn_state),
-            )
+            seen = engine.observe(state, seat, turn_state)
+            choices = engine.choices(state, turn_state)
             if len(choices) > MOST_CHOICES:
                 what = f"a racer had over {MOST_CHOICES:,} ways to place its dice"
                 raise _Runaway(
@@ -115,4 +113,4 @@ class _Trial:
         facts = Counter(fact for event in turn_state.events for fact in event.facts)
         used = [card for card in self.engine.content.cards.values() if facts[card.name]]
         used.sort(key=lambda card: -facts[card.name])
-        return f"Make {self.found.name(used[:3]) or 'the cards'} give less."
+        return f"Make {self.findings.name(used[:3]) or 'the cards'} give less."

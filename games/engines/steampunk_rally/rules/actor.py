@@ -1,4 +1,4 @@
-"""One seat at work: its draft, what it may look at, and the changes that many steps share."""
+"""One seat taking its turn: what it may look at, and the changes that many steps share."""
 
 from collections.abc import Sequence
 
@@ -22,18 +22,14 @@ from games.engines.steampunk_rally.rules.state import (
 
 
 class Actor:
-    """Changes only the draft. The state is as the wait opened."""
+    """Changes only its turn state. `state` stays as it was when the wait opened."""
 
     __slots__ = ("content", "racer", "state", "track", "turn_state")
-    is_preview = False
+    is_preview = False  # a page is only trying a step, so slow work that it hides is skipped
 
     def __init__(self, content: Content, state: State, turn_state: TurnState) -> None:
-        self.content, self.state, self.turn_state, self.racer = (
-            content,
-            state,
-            turn_state,
-            turn_state.racer,
-        )
+        self.content, self.state = content, state
+        self.turn_state, self.racer = turn_state, turn_state.racer
         self.track = content.track(state.route)
 
     @property
@@ -70,10 +66,11 @@ class Actor:
         return self.content.cards[part.card]
 
     def note(self, kind: str, *facts: str | int, secret: bool = False) -> None:
+        """Record an event. Only this seat ever sees a secret one."""
         seat = self.turn_state.seat
         self.turn_state.events.append(Event(kind, seat, facts, seat if secret else None))
 
-    def throw(self, counter: int) -> chance.Roll:
+    def draw_roll(self, counter: int) -> chance.Roll:
         return chance.roll(self.state.seed, self.turn_state.seat, "die", counter)
 
     def roll(self, kind: str, colours: Sequence[str], *facts: str) -> None:
@@ -81,7 +78,7 @@ class Actor:
         seat, racer = self.turn_state.seat, self.racer
         rolls, dice = [], []
         for colour in colours:
-            rolls.append(roll := self.throw(racer.rolls))
+            rolls.append(roll := self.draw_roll(racer.rolls))
             dice.append(FACES[colour][roll.face - 1])
             racer.rolls += 1
         racer.pool += dice
@@ -117,7 +114,7 @@ class Actor:
             self.gain_cogs(level - GAUGE_TOP)
 
     def lower_gauge(self, amount: int) -> int:
-        """Take damage, and give the number of parts that it costs at once."""
+        """Return the damage that did not fit on the gauge. Each point of it costs a part."""
         level = self.racer.gauge - amount
         self.racer.gauge = max(level, GAUGE_BOTTOM)
         return self.racer.gauge - level
@@ -160,10 +157,11 @@ class Actor:
             invention.rejoin(self.content, self.racer)
 
     def parts_owed(self) -> int:
-        """What this wait will cost as things stand: outside the Race, the gauge can wait."""
+        """The parts lost when this wait ends. A gauge below 0 costs parts only after the Race."""
         return self.racer.debt if self.state.wait == "race" else self.racer.owed
 
     def doomed(self) -> bool:
+        """Whether the invention will explode when this wait ends."""
         return self.parts_owed() >= len(self.racer.parts)
 
     def explode(self) -> None:
@@ -190,20 +188,20 @@ class Actor:
             held.remove(self.turn_state.if_needed)
         for name in dict.fromkeys(held) if len(held) > 1 else held:
             card = self.content.cards[name]
-            if card.timing == "any" or self.in_time(card):
+            if card.timing == "any" or self.is_time_for(card):
                 playable.append(card)
         return playable
 
-    def ripe_project(self) -> Card | None:
+    def project_with_a_tier(self) -> Card | None:
         """Its secret project, if that has reached a tier."""
         card = self.content.cards.get(self.racer.project)
         return card if card and card.sides(self.racer.level) else None
 
     def playable_project(self) -> Card | None:
-        card = self.ripe_project()
-        return card if card and self.in_time(card) else None
+        card = self.project_with_a_tier()
+        return card if card and self.is_time_for(card) else None
 
-    def in_time(self, card: Card) -> bool:
+    def is_time_for(self, card: Card) -> bool:
         if card.timing == "vent":
             return self.in_vent_phase
         return card.timing == "any" or self.state.racing

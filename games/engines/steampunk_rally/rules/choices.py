@@ -45,18 +45,18 @@ def choices(actor: Actor) -> list[Step]:
     if wait in _OTHER_WAITS or state.last_chance or (wait == "race" and racer.exploded):
         found = _in_other_waits(actor)
     else:
-        machine = facts_of(actor.content, racer.parts)
-        found = _in_the_race(actor, machine) if wait == "race" else _in_the_draft(actor, machine)
+        facts = facts_of(actor.content, racer.parts)
+        found = _in_the_race(actor, facts) if wait == "race" else _in_the_draft(actor, facts)
         if len(racer.parts) > 2 and not turn_state.arranged:
             found.append(_ARRANGE)
-        found += machine.discards
+        found += facts.discards
     if turn_state.steps >= MOST_STEPS:
         return [step for step in found if not why_barred(actor, type(step))]
     return found
 
 
 def settled(actor: Actor) -> bool:
-    """Whether the turn can end and holds nothing else that a player would stop to weigh."""
+    """Whether the turn can end, and has no choice left that a player would care about."""
     state = actor.state
     if why_barred(actor, Done):
         return False
@@ -73,7 +73,7 @@ def settled(actor: Actor) -> bool:
 
 
 def _could_use_the_vent_phase(actor: Actor) -> bool:
-    """Other boosts and challenges lose nothing by waiting, but cogs to vent with cannot wait."""
+    """Whether it can vent, play a Vent Phase card, or still gain cogs to vent with."""
     cards = [*actor.playable_boosts(), *filter(None, [actor.playable_project()])]
     if any(card.timing == "vent" for card in cards):
         return True
@@ -86,32 +86,32 @@ def _could_use_the_vent_phase(actor: Actor) -> bool:
     return cogs and actor.state.venting and any(removable(p.dice) for p in actor.racer.parts)
 
 
-def _in_the_draft(actor: Actor, machine: InventionFacts) -> list[Step]:
+def _in_the_draft(actor: Actor, facts: InventionFacts) -> list[Step]:
     racer = actor.racer
     found = _answers(actor) if racer.due else []
     unpicked = actor.unpicked
     may_end = not (found or unpicked)
     if unpicked:
-        found += _picks(actor, machine, unpicked)
+        found += _picks(actor, facts, unpicked)
     elif (racer.cogs or actor.turn_state.spare_pip) and actor.state.venting:
-        found += _vents(actor, machine)
+        found += _vents(actor, facts)
     if racer.stash or racer.project:
         found += _boosts(actor)
     if here := actor.space.challenge:
         found += _challenges(actor, here)
     if may_end:
         found.append(_DONE)
-    if machine.gears and racer.cogs:
-        found += _gears(actor, machine)
+    if facts.gears and racer.cogs:
+        found += _gears(actor, facts)
     return found
 
 
-def _in_the_race(actor: Actor, machine: InventionFacts) -> list[Step]:
+def _in_the_race(actor: Actor, facts: InventionFacts) -> list[Step]:
     racer = actor.racer
     pool, here = sorted(racer.pool), actor.space.challenge
-    found: list[Step] = [_BULB] if racer.bulb and machine.bulb else []
+    found: list[Step] = [_BULB] if racer.bulb and facts.bulb else []
     if pool:
-        found += _uses(actor, machine, pool)
+        found += _uses(actor, facts, pool)
         if racer.project and project_steps.can_run(actor):
             found += map(steps.Run, project_steps.runs(actor))
     if racer.stash or racer.project:
@@ -120,17 +120,17 @@ def _in_the_race(actor: Actor, machine: InventionFacts) -> list[Step]:
         found += _challenges(actor, here)
     found.append(_DONE)
     if racer.cogs:
-        if machine.gears:
-            found += _gears(actor, machine)
+        if facts.gears:
+            found += _gears(actor, facts)
         fusion_rules = actor.state.fusion_rules
         for die in dict.fromkeys(pool):
             found += _cog_uses(die, fusion_rules)
-    if pool and machine.storage and racer.store is None:
-        found += _stores(machine, pool)
+    if pool and facts.storage and racer.store is None:
+        found += _stores(facts, pool)
     if here == "canal" and racer.canal is None:
-        found += _canals(actor, machine)
+        found += _canals(actor, facts)
     if racer.gauge < 0:
-        found += _rankings(actor, machine)
+        found += _rankings(actor, facts)
     return found
 
 
@@ -143,8 +143,8 @@ def _in_other_waits(actor: Actor) -> list[Step]:
     if state.wait == "race" and actor.racer.exploded:
         return [*_done(actor)]
     if state.last_chance:
-        machine = facts_of(actor.content, actor.racer.parts)
-        rankings = _rankings(actor, machine) if actor.racer.gauge < 0 else []
+        facts = facts_of(actor.content, actor.racer.parts)
+        rankings = _rankings(actor, facts) if actor.racer.gauge < 0 else []
         return [*_boosts(actor), *_done(actor), *rankings]
     return [*_givebacks(actor), *_done(actor), *_boosts(actor)]
 
@@ -186,31 +186,31 @@ def _givebacks(actor: Actor) -> Iterator[Step]:
         yield from map(steps.Discard, dict.fromkeys(racer.stash))
 
 
-def _picks(actor: Actor, machine: InventionFacts, unpicked: Sequence[str]) -> list[Step]:
+def _picks(actor: Actor, facts: InventionFacts, unpicked: Sequence[str]) -> list[Step]:
     found: list[Step] = []
     for name in unpicked:
         shape, keeping, selling = _picks_of(actor.content, name)
-        fits = not shape or shape & machine.room or layout.can_join([*machine.shapes, shape])
+        fits = not shape or shape & facts.room or layout.can_join([*facts.shapes, shape])
         found += keeping if fits else selling
     return found
 
 
 @lru_cache(maxsize=2048)
 def _picks_of(content: Content, name: str) -> tuple[int, list[Step], list[Step]]:
-    """A card's valves, and its picks if it can be kept and if it cannot."""
+    """A card's valves, its picks if it fits the invention, and its picks if it does not."""
     card = content.cards[name]
     selling: list[Step] = [steps.Sell(name, "dice"), steps.Sell(name, "cogs")]
     keep = steps.Stash(name) if card.is_boost else steps.Attach(name)
     return card.valves, [keep, *selling], selling
 
 
-def _vents(actor: Actor, machine: InventionFacts) -> list[Step]:
+def _vents(actor: Actor, facts: InventionFacts) -> list[Step]:
     found: list[Step] = []
     budget = min(ventable_pips(actor), SIDES)
     for index, part in enumerate(actor.racer.parts):
         if part.dice:
             for dice, by in dice_choices.to_vent(budget, *part.dice):
-                found.append(steps.Vent(dice, machine.names[index], by))
+                found.append(steps.Vent(dice, facts.names[index], by))
     return found
 
 
@@ -225,9 +225,9 @@ def _boosts(actor: Actor) -> list[Step]:
     return found
 
 
-def _gears(actor: Actor, machine: InventionFacts) -> list[Step]:
+def _gears(actor: Actor, facts: InventionFacts) -> list[Step]:
     found: list[Step] = []
-    for index, slot, cogs, step in machine.gears:
+    for index, slot, cogs, step in facts.gears:
         if cogs <= actor.racer.cogs and slot not in actor.racer.parts[index].geared:
             found.append(step)
     return found
@@ -244,10 +244,10 @@ def _challenges(actor: Actor, here: str) -> list[Step]:
     return []
 
 
-def _uses(actor: Actor, machine: InventionFacts, pool: Sequence[Die]) -> list[Step]:
+def _uses(actor: Actor, facts: InventionFacts, pool: Sequence[Die]) -> list[Step]:
     found: list[Step] = []
     parts, for_slots = actor.racer.parts, dice_choices.by_slot(pool)
-    for index, slots, colour, needed in machine.slotted:
+    for index, slots, colour, needed in facts.slotted:
         if colour:
             dice = for_slots[colour]
             if not dice or not (room := len(slots) - len(parts[index].dice)):
@@ -260,10 +260,10 @@ def _uses(actor: Actor, machine: InventionFacts, pool: Sequence[Die]) -> list[St
             placings = dice_choices.to_mix(dice, free, min(len(free), len(dice)) if needed else 1)
         else:
             continue
-        name = machine.names[index]
-        for total, group, seating in placings:
+        name = facts.names[index]
+        for total, group, slot_answers in placings:
             if total >= needed:
-                found.append(steps.Use(group, name, seating))
+                found.append(steps.Use(group, name, slot_answers))
     return found
 
 
@@ -274,20 +274,20 @@ def _cog_uses(die: Die, fusion_rules: bool) -> tuple[Step, ...]:
     return (*up, *down, steps.Reroll((die,)))
 
 
-def _stores(machine: InventionFacts, pool: Sequence[Die]) -> list[Step]:
+def _stores(facts: InventionFacts, pool: Sequence[Die]) -> list[Step]:
     """Each other set of colours that fills the storage, offered until one is chosen."""
     found: list[Step] = []
-    colours, order = "".join(map(colour_letter, pool)), invention.storing_order(machine.slots)
-    for places in dice_choices.to_store(colours, machine.storage, order):
+    colours, order = "".join(map(colour_letter, pool)), invention.storing_order(facts.slots)
+    for places in dice_choices.to_store(colours, facts.storage, order):
         found.append(steps.Store(tuple(map(pool.__getitem__, places))))
     return found
 
 
-def _canals(actor: Actor, machine: InventionFacts) -> list[Step]:
+def _canals(actor: Actor, facts: InventionFacts) -> list[Step]:
     """Each other die that the canal could wash out, offered until one is chosen."""
     proposed = invention.die_to_wash_out(actor.content, actor.racer)
     return [
-        steps.Canal(die, machine.names[index])
+        steps.Canal(die, facts.names[index])
         for index, part in enumerate(actor.racer.parts)
         if part.dice
         for die in dict.fromkeys(removable(part.dice))
@@ -295,10 +295,10 @@ def _canals(actor: Actor, machine: InventionFacts) -> list[Step]:
     ]
 
 
-def _rankings(actor: Actor, machine: InventionFacts) -> list[Step]:
+def _rankings(actor: Actor, facts: InventionFacts) -> list[Step]:
     parts, ranked = actor.racer.parts, actor.racer.scrap[: actor.turn_state.ranked]
     return [
-        steps.Scrap((machine.names[index],))
+        steps.Scrap((facts.names[index],))
         for index in range(1, len(parts))
         if parts[index].number not in ranked
     ]

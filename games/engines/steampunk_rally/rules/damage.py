@@ -1,4 +1,4 @@
-"""The end of a wait for each invention: jumps, canals, lost parts, and the tow after a blast."""
+"""What ends a wait for each racer: jumps, canals, lost parts, and the tow after an explosion."""
 
 from collections.abc import Sequence
 
@@ -8,7 +8,7 @@ from games.engines.steampunk_rally.rules.movement import off_the_jump
 
 
 def settle(actor: Actor) -> None:
-    """Jumps, canals and the Damage Phase; outside the Race, only what fell below the gauge."""
+    """Apply jumps, canals and the Damage Phase. Outside the Race, only `Racer.owed` is paid."""
     racer, racing = actor.racer, actor.state.wait == "race"
     if racing and actor.space.challenge == "jump" and not racer.exploded:
         racer.space = off_the_jump(actor)
@@ -27,17 +27,17 @@ def settle(actor: Actor) -> None:
         racer.owed, racer.gauge = 0, 0 if racing else racer.gauge
 
 
-def tow_the_exploded(seats: Sequence[Actor]) -> None:
-    track, racers = seats[0].track, seats[0].state.racers
+def tow_the_exploded(actors: Sequence[Actor]) -> None:
+    track, racers = actors[0].track, actors[0].state.racers
     if not any(racer.exploded for racer in racers):
         return
     # A racer that explodes level with the last is itself last, and stays on its own branch.
     last = max(racers, key=lambda r: (track[r.space].to_go, r.exploded, -r.space))
     space = track.back_from(last.space, last.trail)
-    for seat in seats:
-        if seat.racer.exploded:
-            seat.racer.space, seat.racer.exploded = space, False
-            seat.note("towed", seat.space.to_go)
+    for actor in actors:
+        if actor.racer.exploded:
+            actor.racer.space, actor.racer.exploded = space, False
+            actor.note("towed", actor.space.to_go)
 
 
 def _wash_out(actor: Actor) -> None:

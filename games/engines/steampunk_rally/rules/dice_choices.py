@@ -1,4 +1,4 @@
-"""The ways to place, vent and store dice. They depend on no card, so all games share them."""
+"""The ways to place, vent and store dice. They depend on no card, so one cache serves all games."""
 
 from bisect import bisect_left
 from collections.abc import Sequence
@@ -16,7 +16,7 @@ from games.engines.steampunk_rally.content.dice import (
 from games.engines.steampunk_rally.rules.invention import slots_left
 from games.engines.steampunk_rally.rules.steps import Answer
 
-# So many pips, from these dice, with these slots for any fusion dice among them.
+# The total pips, the dice, and the answers that choose a slot for each fusion die among them.
 Placing = tuple[int, tuple[Die, ...], tuple[Answer, ...]]
 
 
@@ -60,7 +60,7 @@ def to_mix(dice: tuple[Die, ...], free: str, most: int) -> tuple[Placing, ...]:
 
 @lru_cache(maxsize=4096)
 def _slot_choices(free: str, colours: str) -> list[tuple[Answer, ...]]:
-    """The ways to seat the fusion dice, if the dice fit. With one way, nothing need be said."""
+    """The slots that the fusion dice could take, if all the dice fit. One way needs no answer."""
     if (left := slots_left(free, colours)) is None:
         return []
     ways = dict.fromkeys(combinations(sorted(left), colours.count(FUSION)))
@@ -84,7 +84,7 @@ def to_vent(budget: int, *placed: Die) -> tuple[tuple[tuple[Die], int], ...]:
 
 @lru_cache(maxsize=4096)
 def to_store(colours: str, storage: int, order: str) -> tuple[tuple[int, ...], ...]:
-    """Places in a sorted pool of these colours: each way to fill the storage but the site's own."""
+    """Each way to fill the storage except the default, as indexes into the sorted pool."""
     room = min(storage, len(colours))
     proposed = tuple(sorted(sorted(colours, key=order.index)[:room]))
     found = []

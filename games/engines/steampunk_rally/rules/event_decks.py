@@ -19,24 +19,24 @@ def shuffle(content: Content, state: State) -> None:
 
 
 def play(
-    content: Content, state: State, seats: Callable[[], list[Actor]], events: list[Event]
+    content: Content, state: State, actors: Callable[[], list[Actor]], events: list[Event]
 ) -> None:
-    """`seats` gives them in play order, which each draw may turn round."""
+    """`actors` is a function, since each card drawn may reverse the play order."""
     deck = content.event_deck(state.route)
     # All tripod spaces share one card, so they count as one zone.
     zones = {
-        seat.turn_state.seat: seat.track.zone(seat.racer.space) if deck == "artifact" else 0
-        for seat in seats()
-        if seat.space.challenge == deck
+        actor.turn_state.seat: actor.track.zone(actor.racer.space) if deck == "artifact" else 0
+        for actor in actors()
+        if actor.space.challenge == deck
     }
     for zone in sorted(set(zones.values())):
         card = dict(state.drawn).get(zone) if deck == "artifact" else None
         if card is None and state.event_deck:
             card = _draw(content, state, deck, zone)
             events.append(Event(deck, None, (content.cards[card].name,)))
-        for seat in seats():
-            if card and zones.get(seat.turn_state.seat) == zone:
-                _meet(seat, card)
+        for actor in actors():
+            if card and zones.get(actor.turn_state.seat) == zone:
+                _meet(actor, card)
 
 
 def _draw(content: Content, state: State, deck: str, zone: int) -> str:
@@ -44,13 +44,13 @@ def _draw(content: Content, state: State, deck: str, zone: int) -> str:
     state.drawn += ((zone, card),)
     if deck == "tripod" and not state.event_deck:
         shuffle(content, state)
-    # The arrow on the back of a card says nothing of its face.
+    # The printed game reads the direction from an arrow on the next card's back, which is random.
     state.direction = draw(state.seed, TABLE, "direction", len(state.drawn), 2) * 2 - 1
     return card
 
 
 def _meet(actor: Actor, card: str) -> None:
-    """Nobody is at the table to ask, so a slash or a die waits for the seat's next pick."""
+    """No player is awaited in upkeep, so a choice is made for them or left for their next pick."""
     actor.note("met-event", actor.content.cards[card].name)
     runner.fire(actor, [Activation(card, 1)], ())
     while queue := actor.turn_state.queue:

@@ -83,7 +83,7 @@ def can_attach(content: Content, parts: Sequence[Part], card: Card) -> bool:
 
 
 def attach(content: Content, racer: Racer, card: Card) -> bool:
-    """Add a card if it `can_attach`, moving the others only if no free valve takes it."""
+    """Add a card, or return False. Other parts move only if no free valve takes it."""
     cell = layout.free_cell(grid(content, racer.parts), card.valves)
     if cell is None and not can_attach(content, racer.parts, card):
         return False
@@ -104,7 +104,7 @@ def place(racer: Racer, cells: Sequence[Cell]) -> None:
 
 
 def tidy(content: Content, racer: Racer) -> int:
-    """Close what valves the search can, and count the rest. A better layout by hand stands."""
+    """Rearrange if the search finds a layout with fewer open valves. Return how many are open."""
     masks, now = shapes(content, racer.parts), open_valves(content, racer.parts)
     if now > layout.fewest_conceivable(masks) and (cells := layout.tidiest(masks)):
         fewer = layout.open_valves(dict(zip(cells, masks, strict=True)))
@@ -120,7 +120,7 @@ def scrap_order(content: Content, racer: Racer) -> list[Part]:
 
 
 def _scrapping(content: Content, racer: Racer) -> Iterator[Part]:
-    """Lazily, as each place in the order can cost a search."""
+    """The scrap order as a generator, since each place in it can cost a layout search."""
     numbered = {part.number: part for part in racer.parts}
     for number in racer.scrap:
         yield numbered.pop(number)
@@ -177,10 +177,10 @@ def storing_order(slots: str) -> str:
 
 def dice_to_store(content: Content, racer: Racer) -> list[Die]:
     """The player's choice, or else fusion dice and the colours that have most slots."""
-    machine = facts_of(content, racer.parts)
-    if not (machine.storage and racer.pool):
+    facts = facts_of(content, racer.parts)
+    if not (facts.storage and racer.pool):
         return []
-    order = storing_order(machine.slots)
+    order = storing_order(facts.slots)
     pool = sorted(racer.pool, key=lambda die: (order.index(die[0]), die))
     if racer.store is not None:
         # By colour: a stored die is rolled again, and may have been raised since it was named.
@@ -189,7 +189,7 @@ def dice_to_store(content: Content, racer: Racer) -> list[Die]:
             if die := next((die for die in left if die[0] == colour), None):
                 left.remove(die)
                 pool.append(die)
-    return pool[: machine.storage]
+    return pool[: facts.storage]
 
 
 def die_to_wash_out(content: Content, racer: Racer) -> tuple[Part, Die] | None:

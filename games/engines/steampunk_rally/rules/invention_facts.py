@@ -1,4 +1,4 @@
-"""What follows from which parts an invention has and where they lie, worked out once.
+"""Cached facts about an invention that depend only on its parts and where they lie.
 
 Listing the choices asks for these facts at every step, and few steps change them.
 """
@@ -15,11 +15,11 @@ class InventionFacts(msgspec.Struct, frozen=True, gc=False):
     """Shared, so never to be changed. Parts are given by their index in the racer's list."""
 
     content: Content
-    marks: list[tuple[int, str, int, int]]
-    names: list[str]  # as `naming.part_name` gives them
+    layout_key: list[tuple[int, str, int, int]]
+    names: list[str]  # as `lookup.part_name` gives them
     shapes: list[int]
     room: int  # the sides by which a new card could join with nothing moved
-    # Each part with slots: those, their colour unless they are mixed, and the pips that it needs.
+    # For each part with slots: its index, its slots, their colour ("" if mixed) and pips needed.
     slotted: list[tuple[int, str, str, int]]
     gears: list[tuple[int, int, int, steps.GearUp]]  # the part, which of its gears, and the price
     slots: str
@@ -35,26 +35,26 @@ _recent: dict[str, tuple[list[Part], InventionFacts]] = {}
 
 
 def facts_of(content: Content, parts: list[Part]) -> InventionFacts:
-    known, machine = _recent.get(parts[0].card) or ([], None)
-    if machine is None or machine.content is not content:
-        machine = _work_out(content, parts)
-    elif known == parts:  # all but free when they are the very same parts
+    known, facts = _recent.get(parts[0].card) or ([], None)
+    if facts is None or facts.content is not content:
+        facts = _work_out(content, parts)
+    elif known == parts:  # very quick when the lists hold the same objects
         if known[0] is parts[0]:
-            return machine
-    elif len(known) != len(parts) or machine.marks != _marks(parts):
-        machine = _work_out(content, parts)
+            return facts
+    elif len(known) != len(parts) or facts.layout_key != _layout_key(parts):
+        facts = _work_out(content, parts)
     if len(_recent) >= _MOST_RECENT:
         _recent.clear()
-    _recent[parts[0].card] = parts[:], machine
-    return machine
+    _recent[parts[0].card] = parts[:], facts
+    return facts
 
 
 def forget(parts: list[Part]) -> None:
-    """Call this on moving parts, which no comparison would show."""
+    """Call this after moving parts: the cache holds the same objects, so it cannot notice."""
     _recent.pop(parts[0].card, None)
 
 
-def _marks(parts: list[Part]) -> list[tuple[int, str, int, int]]:
+def _layout_key(parts: list[Part]) -> list[tuple[int, str, int, int]]:
     return [(part.number, part.card, part.x, part.y) for part in parts]
 
 
@@ -82,7 +82,7 @@ def _work_out(content: Content, parts: list[Part]) -> InventionFacts:
         storage += card.storage
     return InventionFacts(
         content=content,
-        marks=_marks(parts),
+        layout_key=_layout_key(parts),
         names=names,
         shapes=shapes,
         room=layout.room(grid),

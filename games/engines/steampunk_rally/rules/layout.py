@@ -22,7 +22,7 @@ from games.engines.steampunk_rally.rules.layout_search import Search, comb
 
 # The sides of other cards that each shape can join.
 _MEETS = [sum(facing for _, facing, _, _ in ways) for ways in WAYS_OF]
-# Budgets are counts of placements, not times, so that every machine agrees.
+# Budgets are counts of placements, not times, so that every computer gets the same result.
 _TIDY_BUDGET = 1500
 # These two are at least five times what the hardest known sets of built-in cards need.
 _JOIN_BUDGET = 50_000
@@ -76,7 +76,7 @@ def room(grid: Grid, wanted: int = ACROSS | UPRIGHT) -> int:
 
 
 def free_cell(grid: Mapping[Cell, int], shape: int) -> Cell | None:
-    """Where the shape joins most valves as things stand, keeping the machine compact."""
+    """Where the shape joins most valves as things stand, keeping the layout compact."""
     joins: dict[Cell, int] = {}
     for (x, y), there in grid.items():
         for _, _, dx, dy in WAYS_OF[there & _MEETS[shape]]:
@@ -103,7 +103,7 @@ def can_join(shapes: Sequence[int]) -> bool:
 
 
 def tidiest(shapes: Sequence[int]) -> list[Cell] | None:
-    """The fewest open valves: exact for a small machine, and else what a fixed effort finds."""
+    """The fewest open valves: exact for a small invention, and else what a fixed effort finds."""
     grid = _tidiest_grid(bytes(sorted(shapes)))
     return None if grid is None else _cells(grid, shapes)
 
@@ -155,7 +155,7 @@ def _cells(grid: Grid, shapes: Sequence[int]) -> list[Cell]:
 
 @lru_cache(maxsize=20_000)
 def _verdict(shapes: bytes) -> tuple[bool, int]:
-    """Whether they join, and the placements that the search took to tell."""
+    """Whether they join, and how many placements the search needed to find out."""
     if comb(shapes):
         return True, 0
     grid, placements = _first_grid(shapes)

@@ -51,9 +51,9 @@ _COMB_ORDER = [(s & ACROSS != ACROSS, s & UPRIGHT != UPRIGHT, s.bit_count()) for
 
 
 class Search:
-    """Grows a machine from one card. Each opening is filled or given up, so none is missed.
+    """Grows a layout from one card. Each opening is filled or given up, so none is missed.
 
-    `budget` counts placements rather than time, so that every machine agrees.
+    `budget` counts placements rather than time, so that every computer gets the same result.
     """
 
     def __init__(self, shapes: Sequence[int], budget: int, variant: int = 0) -> None:

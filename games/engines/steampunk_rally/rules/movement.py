@@ -37,7 +37,7 @@ def open_branches(actor: Actor, move: Move) -> Sequence[str]:
 
 
 def advance(actor: Actor, move: Move, answer: Answer | None) -> int | None:
-    """Settle a toll or enter one space. When the move is over, give its terrain damage."""
+    """Settle a toll or enter one space. Return the damage if the move is over, else None."""
     if move.toll:
         move.toll = False
         if answer and answer.die:
@@ -135,7 +135,7 @@ def _enter(actor: Actor, move: Move, number: int) -> None:
 
 
 def _face_the_crowd(actor: Actor) -> None:
-    # What has yet to fire may count the cogs.
+    # A preview skips the slow layout search, unless a card still to fire might count the cogs.
     if actor.is_preview and not any(
         type(t) in (Activation, Overcharge) for t in actor.turn_state.queue
     ):

@@ -1,4 +1,4 @@
-"""What a viewer can see, built by listing it; and a playable state invented from that."""
+"""What a viewer can see, and a playable state guessed from it. Only listed fields are shown."""
 
 from operator import attrgetter
 from random import Random
@@ -93,7 +93,7 @@ def observe(
         turn_state.racer if turn_state and n == seat else r for n, r in enumerate(state.racers)
     ]
     return Observation(
-        **state.stage(),
+        **state.public_fields(),
         seat=seat,
         track=track.spaces,
         racers=[_view(racer, track[racer.space].to_go) for racer in racers],
@@ -127,7 +127,7 @@ def imagine(content: Content, seen: Observation, rng: Random) -> tuple[State, Tu
     for index, card in enumerate(passing):
         hands[(me + 1 + index % (len(racers) - 1)) % len(racers)].append(card)
     state = State(
-        **seen.stage(),
+        **seen.public_fields(),
         seed=f"{rng.getrandbits(64):x}",
         racers=racers,
         hands=hands,
@@ -139,7 +139,7 @@ def imagine(content: Content, seen: Observation, rng: Random) -> tuple[State, Tu
 
 
 def sketch(seen: Observation) -> tuple[State, TurnState]:
-    """As `imagine`, with only what a step looks at, unless a deck has run short."""
+    """A quicker `imagine` with no hidden cards. It serves for any step unless a deck is short."""
     own, me = seen.own, seen.seat
     assert own is not None
     assert me is not None
@@ -148,12 +148,14 @@ def sketch(seen: Observation) -> tuple[State, TurnState]:
         for n, view in enumerate(seen.racers)
     ]
     hands = [own.hand[:] if n == me else [] for n in range(len(racers))]
-    state = State(**seen.stage(), seed="", racers=racers, hands=hands, decks={}, discards={})
+    state = State(
+        **seen.public_fields(), seed="", racers=racers, hands=hands, decks={}, discards={}
+    )
     return state, _own_turn_state(own, me, racers[me])
 
 
 def _own_turn_state(own: OwnView, me: int, mine: Racer) -> TurnState:
-    """It also gives the racer what only its seat knows."""
+    """The seat's turn state. This also copies the seat's secrets into `mine`."""
     mine.stash, mine.scrap, mine.store = own.stash[:], own.scrap[:], own.store
     mine.project, mine.canal = own.project, own.canal
     return own.turn_state.copy() if own.turn_state else TurnState(me, mine.copy())

@@ -1,4 +1,4 @@
-"""Close a wait: merge the drafts, settle what seats did to each other, and open the next."""
+"""Close a wait: merge the turn states, settle what seats did to each other, and open the next."""
 
 from collections.abc import Mapping
 
@@ -13,16 +13,16 @@ from games.engines.steampunk_rally.rules.state import ROUND_CAP, Part, Racer, St
 
 
 def resolve(content: Content, state: State, turn_states: Mapping[int, TurnState]) -> list[Event]:
-    table = _Resolver(content, state)
+    resolver = _Resolver(content, state)
     if state.wait == "inventor":
-        table.hand_out_inventors(turn_states)
+        resolver.hand_out_inventors(turn_states)
     elif state.wait == "prepare":
-        table.prepare(turn_states)
+        resolver.prepare(turn_states)
     else:
-        table.close_wait(
+        resolver.close_wait(
             [turn_states[seat] for seat in state.play_order() if seat in state.pending]
         )
-    return table.events
+    return resolver.events
 
 
 class _Resolver:
@@ -32,14 +32,14 @@ class _Resolver:
         self.events: list[Event] = []
         self.discarded: list[str] = []
 
-    def seat(self, number: int) -> Actor:
-        """A seat that works on the state itself, and reports to the table."""
-        racer = self.state.racers[number]
-        turn_state = TurnState(number, racer, events=self.events, discarded=self.discarded)
+    def actor(self, seat: int) -> Actor:
+        """An actor that changes the state itself, and adds its events to the resolver's."""
+        racer = self.state.racers[seat]
+        turn_state = TurnState(seat, racer, events=self.events, discarded=self.discarded)
         return Actor(self.content, self.state, turn_state)
 
-    def seats(self) -> list[Actor]:
-        return [self.seat(number) for number in self.state.play_order()]
+    def actors(self) -> list[Actor]:
+        return [self.actor(seat) for seat in self.state.play_order()]
 
     def hand_out_inventors(self, turn_states: Mapping[int, TurnState]) -> None:
         """Every first wish before any second; between equal wishes, the earlier seat."""
@@ -47,14 +47,14 @@ class _Resolver:
         wishes = [
             (i, n, wish) for n in state.pending for i, wish in enumerate(turn_states[n].wishes)
         ]
-        for _, number, wish in sorted(wishes):
-            if not racers[number].inventor and wish in free_inventors(self.content, state):
+        for _, seat, wish in sorted(wishes):
+            if not racers[seat].inventor and wish in free_inventors(self.content, state):
                 inventor = self.content.inventors[wish]
-                racer = racers[number] = Racer(wish, [Part(1, inventor.cockpit, 0, 0)])
+                racer = racers[seat] = Racer(wish, [Part(1, inventor.cockpit, 0, 0)])
                 invention.attach(self.content, racer, self.content.cards[inventor.part])
-                self.events.append(Event("inventor", number, (inventor.full_name,)))
-        state.pending = [number for number in state.pending if not racers[number].inventor]
-        self.events += [Event("outbid", number, (), number) for number in state.pending]
+                self.events.append(Event("inventor", seat, (inventor.full_name,)))
+        state.pending = [seat for seat in state.pending if not racers[seat].inventor]
+        self.events += [Event("outbid", seat, (), seat) for seat in state.pending]
         if state.pending:
             return
         if state.projects or state.placers:
@@ -76,8 +76,8 @@ class _Resolver:
         self._watch_the_ramp()
         asked = []
         if struck:
-            safe_so_far = [seat for seat in self.seats() if not seat.doomed()]
-            strikes.land_all(turn_states, self.seat)
+            safe_so_far = [actor for actor in self.actors() if not actor.doomed()]
+            strikes.land_all(turn_states, self.actor)
             asked = [] if state.last_chance else strikes.last_chances(safe_so_far)
         self._pile_discards()
         self._watch_the_line()
@@ -86,10 +86,10 @@ class _Resolver:
             state.pending = asked
             return
         if state.wait == "race" or any(racer.owed or racer.exploded for racer in state.racers):
-            seats = self.seats()
-            for seat in seats:
-                damage.settle(seat)
-            damage.tow_the_exploded(seats)
+            actors = self.actors()
+            for actor in actors:
+                damage.settle(actor)
+            damage.tow_the_exploded(actors)
             self._pile_discards()
         self._open_next()
 
@@ -137,8 +137,8 @@ class _Resolver:
             state.pick += 1
         elif state.wait == "pick":
             state.wait, state.pick = "race", 0
-            for seat in self.seats():
-                roll_pool(seat)
+            for actor in self.actors():
+                roll_pool(actor)
         else:
             if not self._is_last_round():
                 self._upkeep()
@@ -154,15 +154,15 @@ class _Resolver:
     def _upkeep(self) -> None:
         state = self.state
         state.wait = "pick"  # dice gained from here on are unrolled, and kept for the next Race
-        for seat in self.seats():
-            upkeep(seat)
+        for actor in self.actors():
+            upkeep(actor)
         if not state.route.events:
             state.direction = -state.direction
             return
-        event_decks.play(self.content, state, self.seats, self.events)
+        event_decks.play(self.content, state, self.actors, self.events)
         self._watch_the_ramp()
         self._watch_the_line()
-        damage.tow_the_exploded(self.seats())
+        damage.tow_the_exploded(self.actors())
         self._pile_discards()
 
     def _end(self) -> None:

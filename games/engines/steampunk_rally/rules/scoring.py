@@ -1,11 +1,12 @@
-"""The solo game's score."""
+"""Final places and how ties are broken, and the solo game's score."""
 
+from collections.abc import Sequence
 from typing import NamedTuple, Protocol
 
 from games.engines.steampunk_rally.content.cards import TOP_LEVEL
 from games.engines.steampunk_rally.content.track import Track
 from games.engines.steampunk_rally.effects.targets import Holdings
-from games.engines.steampunk_rally.rules.state import GAUGE_TOP, SOLO_DECKS
+from games.engines.steampunk_rally.rules.state import GAUGE_TOP, SOLO_DECKS, Racer
 
 POINTS_PAST_THE_LINE, POINTS_A_DECK = 5, 30
 BIG_MACHINE, MANY_COGS = 8, 8
@@ -29,8 +30,19 @@ class ScoreLine(NamedTuple):
     points: int
 
 
+def tiebreak_key(track: Track, racer: Racer) -> tuple[int, int]:
+    """Lower is better: the furthest racer wins, and a tie goes to the one with more parts."""
+    return track[racer.space].to_go, -len(racer.parts)
+
+
+def final_places(track: Track, racers: Sequence[Racer]) -> list[int]:
+    """Each seat's place, from 1. Racers who are still tied after the tiebreak share a place."""
+    keys = [tiebreak_key(track, racer) for racer in racers]
+    return [1 + sum(other < key for other in keys) for key in keys]
+
+
 def score_sheet(track: Track, racer: SoloRacer, round: int) -> list[ScoreLine]:
-    """The lines that would score if the game ended now."""
+    """The lines that a solo game would score if it ended now."""
     to_go = track[racer.space].to_go
     earned = (
         bool(racer.revealed) and racer.level == TOP_LEVEL,

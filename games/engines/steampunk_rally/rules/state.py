@@ -1,6 +1,7 @@
-"""A race between two waits, and one seat's working copy during a wait. Cards are held by id.
+"""A race between two waits, and a seat's turn state during one. Cards are held by id.
 
-No struct here can hold itself, so those made most often are spared the cycle collector.
+A wait is a point where the game needs orders. Field names are stored, so they cannot change.
+No struct here can be part of a reference cycle, so the commonest have `gc=False` for speed.
 """
 
 from operator import attrgetter
@@ -44,8 +45,8 @@ class Activation(msgspec.Struct, tag="activation", omit_defaults=True, gc=False)
 @final
 class Move(msgspec.Struct, tag="move", omit_defaults=True, gc=False):
     left: int
-    smooth: int  # how many of its spaces are free of terrain
-    rough: bool  # whether any are not
+    smooth: int  # how many of its spaces ignore terrain
+    rough: bool  # whether it has any motion that is not smooth
     terrain: list[int] = []
     moved: int = 0
     toll: bool = False  # it has just entered Glaciers or a trap
@@ -55,6 +56,8 @@ class Move(msgspec.Struct, tag="move", omit_defaults=True, gc=False):
 
 @final
 class Loss(msgspec.Struct, tag="loss"):
+    """Parts to give up at once, for damage below the bottom of the gauge."""
+
     parts: int
 
 
@@ -71,9 +74,10 @@ class Overcharge(msgspec.Struct, tag="overcharge", omit_defaults=True, gc=False)
     card: str
     part: int
     fired: bool = False
-    motion: int = 0  # a point of the same activation that a canal held up
+    motion: int = 0  # left over at a canal; it is added to any motion that the overcharge gives
 
 
+# What a turn state queues while a card fires. `effects.runner` works through them.
 Task = Activation | PendingEffect | Move | Loss | Overcharge
 
 
@@ -127,11 +131,11 @@ class Racer(msgspec.Struct, omit_defaults=True, gc=False):
     pony_used: bool = False
     crossed: bool = False
     exploded: bool = False  # and not yet moved back
-    owed: int = 0  # rivals' damage below the gauge, held for a last chance
+    owed: int = 0  # parts to lose, for rivals' damage below the bottom of the gauge
     project: str = ""  # while it is secret
     revealed: str = ""
     level: int = 0
-    due: tuple[Task, ...] = ()  # an event's questions, asked with the next pick
+    due: tuple[Task, ...] = ()  # an event card's questions, asked with the next pick
     # What boosts have set for this round.
     shielded: bool = False
     weather: bool = False
@@ -173,7 +177,7 @@ class PublicState(msgspec.Struct, kw_only=True):
     projects: bool = False
     placers: tuple[int, ...] = ()  # the seats that may still place a challenge tile, in order
     ramp_left: int = 0  # the round in which someone first left the on-ramp
-    drawn: tuple[tuple[int, str], ...] = ()  # each event so far, with its artifact zone or 0
+    drawn: tuple[tuple[int, str], ...] = ()  # each event card so far, with its artifact zone or 0
 
     @property
     def fusion_rules(self) -> bool:
@@ -206,13 +210,13 @@ class PublicState(msgspec.Struct, kw_only=True):
             return False
         return self.wait == "pick" and not (self.last_chance or self.on_ramp)
 
-    def stage(self) -> dict[str, Any]:
-        fields = dict(zip(PublicState.__struct_fields__, _STAGE_FIELDS(self), strict=True))
+    def public_fields(self) -> dict[str, Any]:
+        fields = dict(zip(PublicState.__struct_fields__, _PUBLIC_FIELDS(self), strict=True))
         fields["pending"] = self.pending[:]
         return fields
 
 
-_STAGE_FIELDS = attrgetter(*PublicState.__struct_fields__)
+_PUBLIC_FIELDS = attrgetter(*PublicState.__struct_fields__)
 
 
 class State(PublicState, kw_only=True):
@@ -245,7 +249,7 @@ class TurnState(msgspec.Struct, omit_defaults=True, gc=False):
     tile: tuple[int, str] | None = None  # the space and challenge to place; (0, "") for none
     picks: tuple[str, ...] = ()  # more than one only in a solo game
     fresh: str = ""  # a boost stashed too recently to play
-    if_needed: str = ""
+    if_needed: str = ""  # a shield held ready, to be played only if a rival's boost would harm
     spare_pip: bool = False  # half of the last cog spent on venting
     ran: bool = False  # dice have gone on the secret project in this Race
     queue: list[Task] = []

@@ -1,4 +1,4 @@
-"""The race's order lines, parsed. A card is still the words that named it, and so is a die."""
+"""Order lines, parsed. Cards and dice are as the player wrote them, until `lookup` finds them."""
 
 import msgspec
 

@@ -1,4 +1,4 @@
-"""The gate that every step passes: what the wait allows, and when a turn may end."""
+"""Apply a step: check that the wait allows it, and pass it to its handler in `actions`."""
 
 from collections.abc import Callable
 from typing import Any
@@ -18,7 +18,7 @@ from games.engines.steampunk_rally.rules.actions import (
 from games.engines.steampunk_rally.rules.actor import Actor
 from games.engines.steampunk_rally.rules.decks import excess
 
-# No honest turn comes near this. It ends one that some combination of cards would let run on.
+# Far above any real turn. It stops a combination of cards that could fire for ever.
 MOST_STEPS = 300
 
 _HANDLERS: dict[type[Step], Callable[[Actor, Any], Step]] = {
@@ -68,7 +68,7 @@ def apply(actor: Actor, step: Step) -> Applied:
 
 
 def why_barred(actor: Actor, kind: type[Step]) -> str:
-    """Why no step of this kind can be made now, whatever it names; or nothing."""
+    """Why no step of this kind can be made now, whatever it names. Empty if one can."""
     state, turn_state = actor.state, actor.turn_state
     if turn_state.done:
         return "Your turn is already in. Send 'undo' first to change it."

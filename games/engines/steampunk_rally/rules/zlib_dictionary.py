@@ -1,4 +1,4 @@
-"""What stored states and drafts are compressed against. Never change it: none would open."""
+"""The zlib dictionary of stored states and turn states. If it changed, none would open."""
 
 ZLIB_DICTIONARY = b"""
 "aether siphon","afterburner","airdrop","airship","analytical loom","antigravity","aqueduct",

@@ -29,11 +29,11 @@ _TOLD_IF_MINE = ("outbid", "tile-taken", "chose-project", "met-event")
 def recap(content: Content, phases: Phases, names: Sequence[str], viewer: int | None) -> list[str]:
     """A few lines for these phases' visible events, which come oldest first."""
     events = [event for phase in phases for event in phase]
-    cast = _Names(names, viewer)
+    people = _Names(names, viewer)
     own = [[event for event in events if event.seat == seat] for seat in range(len(names))]
     alike = defaultdict(list)
     for seat in sorted(range(len(names)), key=lambda seat: seat != viewer):
-        if deeds := listed([*_picks(own[seat]), *_outcomes(own[seat], cast, seat)]):
+        if deeds := listed([*_picks(own[seat]), *_outcomes(own[seat], people, seat)]):
             alike[deeds].append(seat)
     rare = (
         story.tell(content, event, names, viewer)
@@ -41,8 +41,8 @@ def recap(content: Content, phases: Phases, names: Sequence[str], viewer: int | 
         if event.kind in _TOLD or (event.kind in _TOLD_IF_MINE and event.seat == viewer)
     )
     lines = [
-        _lead(own, cast) if any(_is_race(phase, len(names)) for phase in phases) else "",
-        *(f"{cast.subject(seats)} {deeds}." for deeds, seats in alike.items()),
+        _lead(own, people) if any(_is_race(phase, len(names)) for phase in phases) else "",
+        *(f"{people.subject(seats)} {deeds}." for deeds, seats in alike.items()),
         *(told.text for told in rare if told),
     ]
     return list(dict.fromkeys(filter(None, lines)))
@@ -50,7 +50,7 @@ def recap(content: Content, phases: Phases, names: Sequence[str], viewer: int | 
 
 def recap_game(phases: Phases, names: Sequence[str], viewer: int | None) -> list[str]:
     """A finished race in two or three lines. `phases` are all of the game's."""
-    cast, rounds = _Names(names, viewer), list(_rounds(phases, len(names)))
+    people, rounds = _Names(names, viewer), list(_rounds(phases, len(names)))
     if not rounds:
         return []
     gains = [
@@ -59,15 +59,17 @@ def recap_game(phases: Phases, names: Sequence[str], viewer: int | None) -> list
         for seat in range(len(names))
     ]
     spaces, number, seat = max(gains)
-    best = f"{cast.subject([seat])} had the best round: {count(spaces, 'space')} in round {number}."
+    best = (
+        f"{people.subject([seat])} had the best round: {count(spaces, 'space')} in round {number}."
+    )
     blasts = Counter(e.seat for events in rounds for e in events if e.kind == "exploded")
     blown = [
-        f"{cast.name(seat)} {'once' if blasts[seat] == 1 else f'{blasts[seat]} times'}"
+        f"{people.name(seat)} {'once' if blasts[seat] == 1 else f'{blasts[seat]} times'}"
         for seat in range(len(names))
         if blasts[seat]
     ]
     lines = [
-        _leads(rounds, cast) if len(names) > 1 else "",
+        _leads(rounds, people) if len(names) > 1 else "",
         best if spaces > 0 else "",
         f"Explosions: {listed(blown)}." if blown else "",
     ]
@@ -75,7 +77,7 @@ def recap_game(phases: Phases, names: Sequence[str], viewer: int | None) -> list
 
 
 class _Names:
-    """The seats as one viewer calls them."""
+    """The seats' names, with "you" for the viewer."""
 
     def __init__(self, names: Sequence[str], viewer: int | None) -> None:
         self.names, self.viewer = names, viewer
@@ -119,8 +121,8 @@ def _picks(events: Sequence[Event]) -> Iterator[str]:
             yield f"sold {_some(len(sold), 'card')} for {reward}"
 
 
-def _outcomes(events: Sequence[Event], cast: _Names, seat: int) -> Iterator[str]:
-    mine, exploded = seat == cast.viewer, _of(events, "exploded")
+def _outcomes(events: Sequence[Event], people: _Names, seat: int) -> Iterator[str]:
+    mine, exploded = seat == people.viewer, _of(events, "exploded")
     if played := _of(events, "played"):
         yield f"played {_cards(played, 'boost')}"
     for event in _of(events, "revealed"):
@@ -140,18 +142,18 @@ def _outcomes(events: Sequence[Event], cast: _Names, seat: int) -> Iterator[str]
     if _of(events, "fell-short"):
         yield "missed a jump"
     if mine:
-        yield from _strikes(events, cast)
+        yield from _strikes(events, people)
     lost = [str(name) for event in _of(events, *_LOSSES) for name in event.facts]
     if lost and not exploded:
         named = mine and len(lost) <= MOST_NAMED
         yield f"lost {listed(lost) if named else _some(len(lost), 'part')}"
 
 
-def _strikes(events: Sequence[Event], cast: _Names) -> Iterator[str]:
+def _strikes(events: Sequence[Event], people: _Names) -> Iterator[str]:
     """What rivals' cards did to the viewer."""
 
     def weapons(found: Sequence[Event]) -> str:
-        return listed(dict.fromkeys(f"{cast.whose(int(e.facts[0]))} {e.facts[1]}" for e in found))
+        return listed(dict.fromkeys(f"{people.whose(int(e.facts[0]))} {e.facts[1]}" for e in found))
 
     for kind in STRIKING.values():
         if isinstance(kind, Aimed) and (landed := _of(events, kind.event)):
@@ -182,12 +184,12 @@ def _front(places: Sequence[int]) -> list[int]:
     return [seat for seat, to_go in enumerate(places) if to_go == min(places)]
 
 
-def _lead(own: Sequence[Sequence[Event]], cast: _Names) -> str:
+def _lead(own: Sequence[Sequence[Event]], people: _Names) -> str:
     if len(own) == 1:
         return ""
     before, after = zip(*filter(None, map(_span, own)), strict=True)
     leaders, (best, second, *_) = _front(after), sorted(after)
-    who, where = cast.subject(leaders), place_in_words(best)
+    who, where = people.subject(leaders), place_in_words(best)
     if len(leaders) == len(own):
         return f"Everyone is level, {where}."
     if len(leaders) > 1:
@@ -211,19 +213,19 @@ def _rounds(phases: Phases, seats: int) -> Iterator[list[Event]]:
         yield events
 
 
-def _leads(rounds: Sequence[Sequence[Event]], cast: _Names) -> str:
+def _leads(rounds: Sequence[Sequence[Event]], people: _Names) -> str:
     fronts = []
     for events in rounds:
-        spans = (_span([e for e in events if e.seat == seat]) for seat in range(len(cast.names)))
+        spans = (_span([e for e in events if e.seat == seat]) for seat in range(len(people.names)))
         fronts.append(_front([after for _, after in filter(None, spans)]))
     if len(fronts[-1]) > 1:
-        return f"{cast.subject(fronts[-1])} finished level, and a tie goes to the most parts."
-    who = cast.subject(fronts[-1])
+        return f"{people.subject(fronts[-1])} finished level, and a tie goes to the most parts."
+    who = people.subject(fronts[-1])
     changes = [n for n, (old, new) in enumerate(pairwise(fronts), 2) if old != new]
     if not changes:
         return f"{who} led from start to finish."
     since, passed = changes[-1], set(fronts[changes[-1] - 2]) - set(fronts[-1])
-    rivals = listed(cast.name(seat) for seat in sorted(passed))
+    rivals = listed(people.name(seat) for seat in sorted(passed))
     if since == len(rounds):
         return f"{who} got ahead of {rivals} only in the last round."
     return f"{who} got ahead of {rivals} in round {since}, and led from there."

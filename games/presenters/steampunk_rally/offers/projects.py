@@ -99,7 +99,7 @@ def _reveal(preview: Previewer, project: ProjectProgress) -> list[OfferGroup]:
 
 
 def for_the_vent_phase(preview: Previewer) -> list[Offer]:
-    card = preview.actor.ripe_project()
+    card = preview.actor.project_with_a_tier()
     if card is None or card.timing != "vent":
         return []
     gives = descriptions.sides_in_words(card.sides(preview.racer.level))

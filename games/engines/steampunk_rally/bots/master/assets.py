@@ -39,34 +39,34 @@ DRAFTED_DICE, DRAFTED_COGS = 1.3, 1.5  # what a draft brings: dice of each colou
 TERRAIN = 0.9  # the damage in a space of track
 
 
-def assets(content: Content, road: Distances, racer: Racer) -> Assets:
+def assets(content: Content, distances: Distances, racer: Racer) -> Assets:
     build = tuple([(part.number, part.card, part.geared) for part in racer.parts])
-    machine = rate_invention(content, build, USUAL)
-    held = defaultdict(float, _of_the_machine(machine))
+    invention = rate_invention(content, build, USUAL)
+    held = defaultdict(float, _of_the_invention(invention))
     _add_supplies(held, racer)
     _add_secrets(held, content, racer)
-    held["next round"] = _next_round(racer, machine, USUAL)
+    held["next round"] = _next_round(racer, invention, USUAL)
     burst = _next_round(racer, rate_invention(content, build, LAST_ROUND), LAST_ROUND)
     held["next burst"] = burst
-    # Motion is of use only so far as the machine can take the terrain, and the other way round.
+    # Motion is of use only so far as the invention can take the terrain, and the other way round.
     hull = max(len(racer.parts) - 1 + racer.gauge, 0)
     bearable = (hull + 0.5 * held["slots' reinforce"] + held["bulb's reinforce"]) / TERRAIN
     pace = 0.6 * held["slots' motion"] + held["bulb's motion"] + 1
     held["hull, root"] = hull**0.5
     held["bearable motion"] = bearable * pace / (bearable + pace)
     held["bearable burst"] = hull * max(burst, 0) / (hull + max(burst, 0) + 1)
-    here = road.track[racer.space]
+    here = distances.track[racer.space]
     held["way to go"] = here.to_go
-    held["terrain ahead"] = road.remaining(racer.space, None, False) - here.to_go
+    held["terrain ahead"] = distances.remaining(racer.space, None, False) - here.to_go
     held["at a supplier"] = here.challenge in track.SUPPLIERS
     held["at rails"] = here.challenge in track.RAILS
     return held
 
 
 @lru_cache(maxsize=512)
-def _of_the_machine(machine: RatedInvention) -> dict[str, float]:
+def _of_the_invention(invention: RatedInvention) -> dict[str, float]:
     held: Assets = defaultdict(float)
-    parts = list(machine.parts.values())
+    parts = list(invention.parts.values())
     for part in parts:
         card = part.card
         if card.bulb:
@@ -82,7 +82,7 @@ def _of_the_machine(machine: RatedInvention) -> dict[str, float]:
         held[f"{kind}, root"] = (held[f"slots' {kind}"] + 1.5 * held[f"bulb's {kind}"] + 1) ** 0.5
     held["parts"] = len(parts)
     held["parts up to 3"] = min(len(parts), 3)
-    held["storage"] = min(machine.storage, 4)
+    held["storage"] = min(invention.storage, 4)
     held["colours"] = len({colour for part in parts if part.moves for colour in part.card.slots})
     held["usual round"] = round_worth(parts, USUAL)
     return held
@@ -125,14 +125,14 @@ def _best(groups: Iterable[Group]) -> float:
     return max([group_worth(group, USUAL) for group in groups], default=0)
 
 
-def _next_round(racer: Racer, machine: RatedInvention, prices: Prices) -> float:
+def _next_round(racer: Racer, invention: RatedInvention, prices: Prices) -> float:
     """What the parts should make, clogged as they are, with these cogs and a draft's dice."""
     slots: list[SlotGroup] = []
     held = "".join(racer.pool)
-    for part, fitted in zip(racer.parts, machine.parts.values(), strict=True):
-        if fitted.card.slots:
-            slots += slots_of(fitted, tuple(part.dice), part.fused, prices)
+    for part, rated in zip(racer.parts, invention.parts.values(), strict=True):
+        if rated.card.slots:
+            slots += slots_of(rated, tuple(part.dice), part.fused, prices)
         held += "".join(part.stored)
     dice = [held.count(colour) + DRAFTED_DICE * (colour != FUSION) for colour in COLOUR_INDEX]
     ventable = PIPS_PER_COG * (racer.cogs + DRAFTED_COGS)
-    return race_worth(slots, machine.bulbs, dice, ventable, prices)[0]
+    return race_worth(slots, invention.bulbs, dice, ventable, prices)[0]

@@ -1,4 +1,4 @@
-"""The steps that `master` thinks worth a trial, likeliest first."""
+"""The steps that `master` will play out, the most promising first."""
 
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
@@ -21,53 +21,64 @@ _ALWAYS = (Done, steps.Bulb, steps.Choose, steps.Reveal, steps.GearUp, steps.Buy
 
 class Candidate(NamedTuple):
     step: Step
-    style: Style  # in which `steady` goes on
+    style: Style  # how `steady` plays the rest of the round after it
     handicap: float  # how much worse than the first it looks, in spaces
 
 
-def candidates(view: Outlook, usual: Step, choices: Sequence[Step]) -> list[Candidate]:
+def candidates(position: Outlook, usual: Step, choices: Sequence[Step]) -> list[Candidate]:
     if isinstance(usual, steps.PICKS):
-        return _picks(view, [step for step in choices if isinstance(step, steps.PICKS)])
+        return _picks(position, [step for step in choices if isinstance(step, steps.PICKS)])
     found = [Candidate(usual, STEADY, 0)]
-    if _depends_on_rivals(view, usual) or not view.seen.has_plans:
+    if _depends_on_rivals(position, usual) or not position.seen.has_plans:
         return found
-    others = [step for step in _others(view, choices) if step != usual]
-    if view.seen.racing and not view.last_round and not isinstance(usual, Done | steps.Scrap):
+    others = [step for step in _others(position, choices) if step != usual]
+    if (
+        position.seen.racing
+        and not position.last_round
+        and not isinstance(usual, Done | steps.Scrap)
+    ):
         for style in OTHER_STYLES:
-            step = steady.decide(view.content, view.seen, choices, style)
+            step = steady.decide(position.content, position.seen, choices, style)
             found.append(Candidate(step, style, UNUSUAL / 2))
     if isinstance(usual, Done | steps.Scrap):
         others += [step for step in choices if isinstance(step, steps.Scrap) and step != usual]
     found += [Candidate(step, STEADY, UNUSUAL) for step in others]
-    return found[:MOST_CANDIDATES] if any(line.step != usual for line in found) else found[:1]
+    return (
+        found[:MOST_CANDIDATES]
+        if any(candidate.step != usual for candidate in found)
+        else found[:1]
+    )
 
 
-def _picks(view: Outlook, picks: Sequence[Step]) -> list[Candidate]:
-    gain = drafting.appraiser(view)
+def _picks(position: Outlook, picks: Sequence[Step]) -> list[Candidate]:
+    gain = drafting.pick_valuer(position)
     ranked = sorted([(gain(step), step) for step in picks], key=lambda pair: -pair[0])
     found: dict[object, Candidate] = {}
     for worth, step in ranked:
         same: object = step
         if isinstance(step, steps.Sell):
-            card = view.content.cards[step.card]
+            card = position.content.cards[step.card]
             same = (card.dice, card.is_boost) if step.reward == "dice" else card.is_boost
         if (handicap := ranked[0][0] - worth) < HOPELESS:
             found.setdefault(same, Candidate(step, STEADY, handicap))
     return list(found.values())[:MOST_PICKS]
 
 
-def _depends_on_rivals(view: Outlook, step: Step) -> bool:
+def _depends_on_rivals(position: Outlook, step: Step) -> bool:
     """Whether its worth lies in what the rivals will do, which a trial does not show."""
-    return isinstance(step, steps.Play) and "depends on rivals" in view.traits(step.card).tags
+    return isinstance(step, steps.Play) and "depends on rivals" in position.rate(step.card).tags
 
 
-def _others(view: Outlook, choices: Sequence[Step]) -> Iterator[Step]:
+def _others(position: Outlook, choices: Sequence[Step]) -> Iterator[Step]:
     """Of steps that are much the same, the one that spends the fewest pips."""
     cheapest: dict[object, tuple[int, Step]] = {}
     for step in choices:
         match step:
             case steps.Use(dice, name):
-                total, number = sum(map(pips, dice)), view.parts[view.part(name).number].card.number
+                total, number = (
+                    sum(map(pips, dice)),
+                    position.parts[position.part(name).number].card.number,
+                )
                 same: object = name, total // number if number else 1
             case steps.Vent([die], name, 0):
                 total, same = pips(die), (name, die[0])
@@ -78,7 +89,7 @@ def _others(view: Outlook, choices: Sequence[Step]) -> Iterator[Step]:
             case steps.Rails() | steps.Pony():
                 total, same = 0, type(step)
             case _:
-                played = isinstance(step, steps.Play) and not _depends_on_rivals(view, step)
+                played = isinstance(step, steps.Play) and not _depends_on_rivals(position, step)
                 if played or isinstance(step, _ALWAYS):
                     yield step
                 continue

@@ -31,9 +31,9 @@ def prices() -> dict[str, list[float]]:
 class Forecast:
     """For one seat in one round. The rivals are taken to move as racers usually do."""
 
-    def __init__(self, view: Outlook, imagined: State) -> None:
-        self.view = view
-        lead, stays = _after_this_round(view)
+    def __init__(self, position: Outlook, imagined: State) -> None:
+        self.position = position
+        lead, stays = _after_this_round(position)
         stage, share = blend(LEADER_DISTANCES, lead)
         self.last = {name: row[0] for name, row in prices().items()}
         self.usual = {
@@ -41,33 +41,35 @@ class Forecast:
             for name, row in prices().items()
         }
         # Crossing the line suits the seat whose assets gain more than its rivals' by it.
-        rivals = [replace(r, pool=[]) for n, r in enumerate(imagined.racers) if n != view.seen.seat]
+        rivals = [
+            replace(r, pool=[]) for n, r in enumerate(imagined.racers) if n != position.seen.seat
+        ]
         gains = [self._worth(r, self.last) - self._worth(r, self.usual) for r in rivals]
         self.rivals_gain = sum(gains) / max(len(gains), 1)
 
     def standing(self, racer: Racer) -> float:
-        """In spaces, from no fixed mark."""
-        view = self.view
-        if view.seen.solo and (view.last_round or racer.crossed):
-            sheet = scoring.score_sheet(view.track, racer, view.seen.round)
+        """In spaces. Only the differences between candidates mean anything."""
+        position = self.position
+        if position.seen.solo and (position.last_round or racer.crossed):
+            sheet = scoring.score_sheet(position.track, racer, position.seen.round)
             return SOLO_ENDING + sum(line.points for line in sheet)
-        ground = -view.track[racer.space].to_go
-        if view.last_round:
+        ground = -position.track[racer.space].to_go
+        if position.last_round:
             return ground + TIEBREAK * len(racer.parts)
         if racer.crossed:
             return ground + self._worth(racer, self.last) - self.rivals_gain
         return ground + self._worth(racer, self.usual)
 
     def _worth(self, racer: Racer, price: dict[str, float]) -> float:
-        held = assets(self.view.content, self.view.road, racer)
+        held = assets(self.position.content, self.position.distances, racer)
         return sum([amount * price.get(name, 0) for name, amount in held.items()])
 
 
-def _after_this_round(view: Outlook) -> tuple[float, float]:
-    """The stage if no rival crosses the line, and the chance of that."""
-    seen = view.seen
+def _after_this_round(position: Outlook) -> tuple[float, float]:
+    """The leader's spaces to go if no rival crosses the line, and the chance that none does."""
+    seen = position.seen
     if seen.solo:
         return max(seen.final_round - seen.round - 1, 0) * TOP_PACE, 1
     pace = min(seen.round, TOP_PACE)
-    stays = prod(1 / (1 + exp((1 - rival.to_go / pace) / SPREAD)) for rival in view.rivals)
+    stays = prod(1 / (1 + exp((1 - rival.to_go / pace) / SPREAD)) for rival in position.rivals)
     return max(min([racer.to_go for racer in seen.racers]) - pace, NEAREST), stays

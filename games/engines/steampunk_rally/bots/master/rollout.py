@@ -1,4 +1,4 @@
-"""Play one seat alone to the end of the round, as `steady` would, in an invented state."""
+"""Play one seat alone to the end of the round, as `steady` would, in a guessed state."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -24,7 +24,7 @@ _FACES = range(1, SIDES + 1)
 
 
 class World(NamedTuple):
-    """One guess at the hidden cards and the dice. Every line is tried in the same ones."""
+    """One guess at the hidden cards and the dice. Every candidate is tried in the same ones."""
 
     state: State
     turn_state: TurnState
@@ -65,28 +65,28 @@ class _RolloutActor(Actor):
             self.rolled[colour] += 1
         super().roll(kind, colours, *facts)
 
-    def throw(self, counter: int) -> Roll:
+    def draw_roll(self, counter: int) -> Roll:
         return Roll(self.turn_state.seat, "die", counter, SIDES, self.coming.pop(0))
 
 
 def play_round(content: Content, world: World, first: Step, style: Style, budget: Budget) -> Ending:
     """The rivals stand still, and take cards blindly from the hands that they pass."""
-    seat, strikes = _RolloutActor(content, world), list[Strike]()
-    state, racer, drafting = seat.state, seat.racer, seat.state.picking
-    state.racers[seat.turn_state.seat] = racer
+    actor, strikes = _RolloutActor(content, world), list[Strike]()
+    state, racer, drafting = actor.state, actor.racer, actor.state.picking
+    state.racers[actor.turn_state.seat] = racer
     budget.spend()
-    turns.apply(seat, first)
+    turns.apply(actor, first)
     while True:
-        _finish_turn(seat, style, budget)
-        strikes += seat.turn_state.strikes
+        _finish_turn(actor, style, budget)
+        strikes += actor.turn_state.strikes
         if state.wait == "race":
             break
-        _settle(seat)
-        _open_next(seat)
+        _settle(actor)
+        _open_next(actor)
     spare = len(racer.parts) - 1 + racer.gauge - racer.owed
-    _settle(seat)
-    resolution.upkeep(seat)
-    return Ending(racer, strikes, spare, drafting or bool(seat.rolled))
+    _settle(actor)
+    resolution.upkeep(actor)
+    return Ending(racer, strikes, spare, drafting or bool(actor.rolled))
 
 
 def _finish_turn(actor: Actor, style: Style, budget: Budget) -> None:

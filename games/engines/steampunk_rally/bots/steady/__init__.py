@@ -45,29 +45,29 @@ def follow(
 def decide(content: Content, seen: Observation, choices: Sequence[Step], style: Style) -> Step:
     if len(choices) == 1 or seen.wait == "prepare":
         return choices[0]
-    offer = LegalSteps(choices)
-    if seen.picking and _PICKS.isdisjoint(offer.kinds) and _AFTER_A_PICK.isdisjoint(offer.kinds):
+    legal = LegalSteps(choices)
+    if seen.picking and _PICKS.isdisjoint(legal.kinds) and _AFTER_A_PICK.isdisjoint(legal.kinds):
         return Done()
-    step = _wanted(Evaluator(content, seen, style), offer)
+    step = _wanted(Evaluator(content, seen, style), legal)
     # A turn that has run to its limit of steps offers nothing but its end.
     return step if step is not None and step in choices else Done()
 
 
-def _wanted(view: Evaluator, offer: LegalSteps) -> Step | None:
-    if isinstance(offer.choices[0], steps.Choose):
-        return answering.answer(view, offer)
-    if view.seen.wait == "short-deck":
-        return answering.give_back(view, offer)
-    if view.seen.last_chance:
-        return boosting.rescue(view, offer) or answering.scrap(view, offer)
-    if view.seen.wait == "race":
+def _wanted(position: Evaluator, legal: LegalSteps) -> Step | None:
+    if isinstance(legal.choices[0], steps.Choose):
+        return answering.answer(position, legal)
+    if position.seen.wait == "short-deck":
+        return answering.give_back(position, legal)
+    if position.seen.last_chance:
+        return boosting.rescue(position, legal) or answering.scrap(position, legal)
+    if position.seen.wait == "race":
         return (
-            boosting.boost(view, offer)
-            or racing.race(view, offer)
-            or boosting.boost(view, offer, closing=True)
-            or answering.scrap(view, offer)
+            boosting.boost(position, legal)
+            or racing.race(position, legal)
+            or boosting.boost(position, legal, closing=True)
+            or answering.scrap(position, legal)
         )
-    if not _PICKS.isdisjoint(offer.kinds):
-        return drafting.pick(view, [step for step in offer.choices if type(step) in _PICKS])
-    vents = offer.of(steps.Vent)
-    return boosting.boost(view, offer) or (drafting.vent(view, vents) if vents else None)
+    if not _PICKS.isdisjoint(legal.kinds):
+        return drafting.pick(position, [step for step in legal.choices if type(step) in _PICKS])
+    vents = legal.of(steps.Vent)
+    return boosting.boost(position, legal) or (drafting.vent(position, vents) if vents else None)

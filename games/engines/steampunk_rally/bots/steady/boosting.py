@@ -12,43 +12,45 @@ from games.engines.steampunk_rally.rules import steps
 PATIENCE = 1.15  # a boost is held until it would give this much of its usual worth
 
 
-def boost(view: Evaluator, offer: LegalSteps, *, closing: bool = False) -> Step | None:
+def boost(position: Evaluator, legal: LegalSteps, *, closing: bool = False) -> Step | None:
     """`closing` says that the seat has nothing else left to do in this wait."""
-    if steps.Play not in offer.kinds and steps.Reveal not in offer.kinds:
+    if steps.Play not in legal.kinds and steps.Reveal not in legal.kinds:
         return None
-    return next((s for s, card in _plays(view, offer) if _is_time(view, s, card, closing)), None)
+    return next(
+        (s for s, card in _plays(position, legal) if _is_time(position, s, card, closing)), None
+    )
 
 
-def rescue(view: Evaluator, offer: LegalSteps) -> Step | None:
+def rescue(position: Evaluator, legal: LegalSteps) -> Step | None:
     """At a last chance only the gauge matters."""
-    if not (view.own.loss and view.own.loss.explodes):
+    if not (position.own.loss and position.own.loss.explodes):
         return None
-    return next((step for step, card in _plays(view, offer) if "reinforces" in card.tags), None)
+    return next((step for step, card in _plays(position, legal) if "reinforces" in card.tags), None)
 
 
-def _plays(view: Evaluator, offer: LegalSteps) -> Iterator[tuple[Step, RatedCard]]:
-    for step in offer.of(steps.Play):
-        yield step, view.traits(step.card)
-    if steps.Reveal in offer.kinds:
-        yield steps.Reveal(), at_level(view, view.me.level)
+def _plays(position: Evaluator, legal: LegalSteps) -> Iterator[tuple[Step, RatedCard]]:
+    for step in legal.of(steps.Play):
+        yield step, position.rate(step.card)
+    if steps.Reveal in legal.kinds:
+        yield steps.Reveal(), at_level(position, position.me.level)
 
 
-def _is_time(view: Evaluator, step: Step, played: RatedCard, closing: bool) -> bool:
+def _is_time(position: Evaluator, step: Step, played: RatedCard, closing: bool) -> bool:
     card, tags = played.card, played.tags
     if isinstance(step, steps.Play) and card.is_shield:
         # Holding it ready is free, but does not stop rivals who are later in the play order.
-        armed = sum(rival.boosts for rival in view.rivals)
-        outright = view.last_round or armed > len(view.rivals)
-        return bool(armed) and not view.me.shielded and step.if_needed != outright
-    if card.tiers and view.me.level < card.tiers[-1].level:
+        armed = sum(rival.boosts for rival in position.rivals)
+        outright = position.last_round or armed > len(position.rivals)
+        return bool(armed) and not position.me.shielded and step.if_needed != outright
+    if card.tiers and position.me.level < card.tiers[-1].level:
         # It can still grow. But one that does nothing for the last Race must not wait for it.
         lasting = tags.isdisjoint({"moves", "makes dice", "pushes"})
-        if not (view.last_round or (lasting and view.rounds_left <= 1)):
+        if not (position.last_round or (lasting and position.rounds_left <= 1)):
             return False
     if tags == {"makes cogs"}:
         return True  # cogs keep, and may be wanted for venting
-    if view.seen.wait != "race" and card.timing != "vent":
+    if position.seen.wait != "race" and card.timing != "vent":
         return False
-    now_or_never = view.last_round and (closing or card.timing == "vent" or played.makes_dice)
-    wanted = 0 if now_or_never else PATIENCE * view.style.thrift * played.worth
-    return view.firing(played, final=closing) > wanted
+    now_or_never = position.last_round and (closing or card.timing == "vent" or played.makes_dice)
+    wanted = 0 if now_or_never else PATIENCE * position.style.thrift * played.worth
+    return position.firing(played, final=closing) > wanted

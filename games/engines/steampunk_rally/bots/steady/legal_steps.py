@@ -1,4 +1,4 @@
-"""The legal steps, sorted by kind."""
+"""The legal steps, grouped by type."""
 
 from collections.abc import Sequence
 from typing import TypeVar

@@ -24,7 +24,7 @@ MOST_RAISES = 3
 # The search doubles with each die, so a bigger pool is placed a handful at a time.
 MOST_DICE = 7
 LOST_SLOT = 0.15  # for each round to come, as a fusion die never leaves
-DIE_USED = 0.02  # keeps a die back when it would add nothing
+DIE_USED = 0.02  # a small cost, so that a die is kept back when it would add nothing
 
 Dice = tuple[Die, ...]
 _Chosen = tuple[Part, RatedCard, Dice, int, float]
@@ -38,7 +38,7 @@ _CODES = dict(zip(_FACES, _PRIMES, strict=False))
 
 class Placement(NamedTuple):
     part: Part
-    traits: RatedCard
+    rated: RatedCard
     dice: Dice
     raises: int
     worth: float
@@ -53,24 +53,26 @@ class _Handful(NamedTuple):
     fused: int
 
 
-def plan(view: Evaluator, *, final: bool = False) -> list[Placement]:
-    """The best set of placements, each judged as if it were made next."""
-    if not (pool := view.me.pool):
+def plan(position: Evaluator, *, final: bool = False) -> list[Placement]:
+    """The best set of placements, each valued as if it were made next."""
+    if not (pool := position.me.pool):
         return []
     if len(pool) > MOST_DICE:
-        pool = sorted((die for die in pool if takes(view.open_slots, die)), key=pips)[-MOST_DICE:]
-    pool, cogs = sorted(pool, reverse=True), view.me.cogs
+        pool = sorted((die for die in pool if takes(position.open_slots, die)), key=pips)[
+            -MOST_DICE:
+        ]
+    pool, cogs = sorted(pool, reverse=True), position.me.cogs
     # With the parts in order of colour, a colour's dice soon drop out of the search.
     stages, later = [], 1
-    for free, part, fitted in sorted(view.open_parts, key=itemgetter(0)):
+    for free, part, rated in sorted(position.open_parts, key=itemgetter(0)):
         if dice := tuple([die for die in pool if die[0] in free or die[0] == FUSION]):
-            code, handfuls = _handfuls(dice, free, fitted.card.number)
-            if options := _priced(view, part, fitted, handfuls, final):
-                stages.append((part, fitted, options, later))
+            code, handfuls = _handfuls(dice, free, rated.card.number)
+            if options := _priced(position, part, rated, handfuls, final):
+                stages.append((part, rated, options, later))
                 later *= code // gcd(later, code)
     # For each set of dice left: the most worth so far, the cogs left, and the placements made.
     best: dict[int, tuple[float, int, tuple[_Chosen, ...]]] = {later: (0.0, cogs, ())}
-    for part, fitted, options, later in reversed(stages):
+    for part, rated, options, later in reversed(stages):
         before, best = best, {}
         for left, so_far in before.items():
             total, cogs, made = so_far
@@ -80,26 +82,26 @@ def plan(view: Evaluator, *, final: bool = False) -> list[Placement]:
                 if left % code or raises > cogs:
                     continue
                 if (rest := gcd(left // code, later)) not in best or total + worth > best[rest][0]:
-                    chosen = part, fitted, group, raises, worth
+                    chosen = part, rated, group, raises, worth
                     best[rest] = total + worth, cogs - raises, (*made, chosen)
     return list(map(Placement._make, best[1][2]))
 
 
 def _priced(
-    view: Evaluator, part: Part, fitted: RatedCard, handfuls: list[_Handful], final: bool
+    position: Evaluator, part: Part, rated: RatedCard, handfuls: list[_Handful], final: bool
 ) -> list[tuple[int, Dice, int, float]]:
     """Those worth placing on the part, each with its worth."""
-    found, cogs, cog, pip = [], view.me.cogs, view.cog, view.prices.pip
-    burnt = max(view.overcharging(part), 0) if fitted.overcharge else 0
+    found, cogs, cog, pip = [], position.me.cogs, position.cog, position.prices.pip
+    burnt = max(position.overcharging(part), 0) if rated.overcharge else 0
     fired, firing = 0, 0.0
     for code, dice, raises, times, clog, fused in handfuls:
         if raises > cogs:
             continue
         if times != fired:
-            fired, firing = times, view.firing(fitted, times, final=final) + burnt
+            fired, firing = times, position.firing(rated, times, final=final) + burnt
         worth = firing - cog * raises - pip * clog - DIE_USED * len(dice)
         if fused:
-            worth -= LOST_SLOT * view.rounds_left * fused
+            worth -= LOST_SLOT * position.rounds_left * fused
         if worth > 0:
             found.append((code, dice, raises, worth))
     return found

@@ -17,9 +17,11 @@ from games.engines.steampunk_rally.rules import steps
 REACH = 0.95  # a level is priced by the top tier, which it may never get to
 
 
-def at_level(view: Evaluator, level: int) -> RatedCard:
+def at_level(position: Evaluator, level: int) -> RatedCard:
     """The project as a card that gives what revealing it there would."""
-    return rate_card(_revealed(view.content.cards[view.own.project], level), view.prices)
+    return rate_card(
+        _revealed(position.content.cards[position.own.project], level), position.prices
+    )
 
 
 @lru_cache(maxsize=1024)
@@ -27,26 +29,29 @@ def _revealed(card: Card, level: int) -> Card:
     return replace(card, groups=card.sides(level))
 
 
-def run(view: Evaluator, placements: Sequence[Placement], offer: LegalSteps) -> Step | None:
+def run(position: Evaluator, placements: Sequence[Placement], legal: LegalSteps) -> Step | None:
     """The run that is worth most over what its dice would otherwise do, or a cog to lengthen it."""
     wanted = {die: p.worth / len(p.dice) for p in placements for die in p.dice}
-    spare = view.me.pool[:]
+    spare = position.me.pool[:]
     for placement in placements:
         for die in placement.dice:
             spare.remove(die)
     length = _longest(spare)
-    turns: list[steps.Raise | steps.Lower] = [*offer.of(steps.Raise), *offer.of(steps.Lower)]
+    turns: list[steps.Raise | steps.Lower] = [*legal.of(steps.Raise), *legal.of(steps.Lower)]
     for step in turns if len(spare) > length else ():
         if step.die in spare:
             dice = spare[:]
             dice.remove(step.die)
             by = 1 if isinstance(step, steps.Raise) else -1
             longer = _longest([*dice, showing(step.die, pips(step.die) + by)])
-            if longer > length and _levels(view, longer) - _levels(view, length) > view.cog:
+            if (
+                longer > length
+                and _levels(position, longer) - _levels(position, length) > position.cog
+            ):
                 return step
 
-    runs = offer.of(steps.Run)
-    levels = {size: _levels(view, size) for size in {len(step.dice) for step in runs}}
+    runs = legal.of(steps.Run)
+    levels = {size: _levels(position, size) for size in {len(step.dice) for step in runs}}
 
     def gain(step: steps.Run) -> float:
         return levels[len(step.dice)] - sum(wanted[d] for d in step.dice if d not in spare)
@@ -55,11 +60,11 @@ def run(view: Evaluator, placements: Sequence[Placement], offer: LegalSteps) -> 
     return best if gain(best) > 0 else None
 
 
-def _levels(view: Evaluator, levels: int) -> float:
-    now, top = view.me.level, view.content.cards[view.own.project].tiers[-1].level
-    if view.last_round:
-        return at_level(view, now + levels).worth - at_level(view, now).worth
-    return REACH * at_level(view, top).worth * min(levels, top - now) / top
+def _levels(position: Evaluator, levels: int) -> float:
+    now, top = position.me.level, position.content.cards[position.own.project].tiers[-1].level
+    if position.last_round:
+        return at_level(position, now + levels).worth - at_level(position, now).worth
+    return REACH * at_level(position, top).worth * min(levels, top - now) / top
 
 
 def _longest(dice: Iterable[Die]) -> int:

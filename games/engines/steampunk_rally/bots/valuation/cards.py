@@ -1,4 +1,4 @@
-"""What `steady` works out once for a card, as it holds in any position."""
+"""A card's rating: what holds in any position, so it is worked out once."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -15,7 +15,7 @@ _ADDS = {name: kind.adds for name, kind in KINDS.items() if isinstance(kind, Sum
 
 
 class SideTotals(NamedTuple):
-    """Effects with their motion and damage added up, as only the sum can blow a machine up."""
+    """Effects with their motion and damage added up, as only the sum can cause an explosion."""
 
     spaces: int
     smooth: int

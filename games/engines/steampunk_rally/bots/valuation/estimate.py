@@ -1,4 +1,4 @@
-"""What a machine should make of dice that are not yet rolled."""
+"""What an invention should make of dice that are not yet rolled."""
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -15,7 +15,7 @@ USUAL_CLOG = 2  # pips to vent from a slot before it is used again
 IDLE_DIE = 0.4  # a die with no slot need not be drafted, which frees part of a pick
 _FUSION = COLOUR_INDEX[FUSION]
 
-# Like slots: the worth of a die in one, the pips to vent from it first, their colour's place,
+# Slots that are alike: the worth of a die in one, the pips to vent first, their colour's index,
 # how many they are, and what their card gives.
 SlotGroup = tuple[float, int, int, float, tuple[Output, ...]]
 
@@ -44,7 +44,7 @@ def race_worth(
     ventable: float,
     prices: Prices,
 ) -> tuple[float, float]:
-    """Pour the dice into the best slots. Gives the worth made, and the dice left over."""
+    """Put the dice in the best slots. Return the worth made, and the dice left over."""
     slots = sorted(slots, reverse=True)
     dice, room = list(held), [0.0] * len(held)
     for _, clog, colour, number, _ in slots:
@@ -115,7 +115,7 @@ def _used_slots(part: RatedCard, prices: Prices) -> tuple[SlotGroup, ...]:
 def _best_side(
     sides: Sequence[Output], dice: Sequence[float], room: Sequence[float], prices: Prices
 ) -> tuple[float, Output]:
-    """With its worth, which counts only the dice that there is room for."""
+    """The best side of a slash, after its worth. Only dice that have a slot count."""
     top, best = -99.0, sides[0]
     for side in sides:
         worth = side.worth
@@ -128,5 +128,5 @@ def _best_side(
 
 
 def _venting(prices: Prices) -> float:
-    """A pip's cost in cogs, less the relief of being rid of it."""
+    """The cost of venting a pip, less the cost of leaving it on the part."""
     return prices.cog / 2 - prices.pip

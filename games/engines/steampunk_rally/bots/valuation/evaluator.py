@@ -23,6 +23,8 @@ REFILL = 0.3  # the chance that a cleared slot is used this round, with no die w
 
 
 class Evaluator(Outlook):
+    """It is the `Position` that each kind of effect is given, to say what it is worth."""
+
     def firing(self, card: RatedCard, times: int = 1, *, final: bool = False) -> float:
         if len(card.sides) == 1:
             return self.side(card.sides[0], times, final)
@@ -40,7 +42,7 @@ class Evaluator(Outlook):
         if spaces:
             worth = move_worth(self, spaces * times, smooth * times, damage * times, final=final)
         else:
-            worth = -self.harm(damage * times) if damage else 0.0
+            worth = -self.damage_cost(damage * times) if damage else 0.0
         for effect in others:
             worth += KINDS[effect.kind].worth(self, effect, effect.amount * times)
         return worth
@@ -50,10 +52,10 @@ class Evaluator(Outlook):
         if not (side := self.parts[part.number].overcharge):
             return 0
         worth, frailer = self.side(side), self.side(side._replace(damage=side.damage + 1))
-        return (frailer if worth - frailer > EXPLOSION / 2 else worth) - self.keeping(part)
+        return (frailer if worth - frailer > EXPLOSION / 2 else worth) - self.part_worth(part)
 
     def bulb(self) -> float:
-        bulbs = self.machine.bulbs
+        bulbs = self.invention.bulbs
         if len(bulbs) == 1:
             return self.firing(bulbs[0])
         sides = [b.sides[0] if len(b.sides) == 1 else max(b.sides, key=self.side) for b in bulbs]
@@ -65,8 +67,8 @@ class Evaluator(Outlook):
     def new_dice(self, colour: str, number: int) -> float:
         slots = self._unclaimed[colour][:number]
         worth = NEW_DIE * sum(slots)
-        if len(slots) < number and self.machine.storage and not self.last_round:
-            room = self.machine.storage - sum([n for n in self._surplus.values() if n > 0])
+        if len(slots) < number and self.invention.storage and not self.last_round:
+            room = self.invention.storage - sum([n for n in self._surplus.values() if n > 0])
             worth += min(number - len(slots), max(room, 0)) * self.prices.die / 2
         return worth * FUSION_DIE if colour == FUSION else worth
 
@@ -110,9 +112,9 @@ class Evaluator(Outlook):
         """The usual worth of each slot that the pool leaves free, best first."""
         pool = "".join(self.me.pool)
         slots: dict[str, list[float]] = {colour: [] for colour in COLOURS}
-        for free, _, fitted in self.open_parts:
+        for free, _, rated in self.open_parts:
             for colour in free:
-                slots[colour].append(fitted.worth)
+                slots[colour].append(rated.worth)
         # Fusion comes last, and takes what the others leave.
         for colour, worths in slots.items():
             worths.sort(reverse=True)

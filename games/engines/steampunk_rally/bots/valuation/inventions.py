@@ -1,4 +1,4 @@
-"""What `steady` works out once for a set of parts, whatever dice are on them."""
+"""An invention's rating: what holds whatever dice are on it, so it is worked out once."""
 
 from functools import lru_cache
 

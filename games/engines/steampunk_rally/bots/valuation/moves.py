@@ -11,7 +11,7 @@ _NO_WAY = -9999.0
 
 
 def move_worth(
-    view: Outlook,
+    position: Outlook,
     spaces: int,
     smooth: int,
     damage: int = 0,
@@ -20,12 +20,22 @@ def move_worth(
     by: int | None = None,
     final: bool = False,
 ) -> float:
-    """`damage` and `terrain` come with the move, `by` is its first space, `final` minds jumps."""
-    me, best = view.me, _NO_WAY
+    """`damage` and `terrain` are already part of the move, and `by` fixes its first space.
+
+    `final` says that no move follows in this Race, so ending on a jump means falling back.
+    """
+    me, best = position.me, _NO_WAY
     trail = tuple(me.trail) if final else None
     smooth = _GLIDING if me.glide else smooth
     for first, worth, rough, traps, crowds in move_outcomes(
-        view.road, me.space, spaces, smooth, terrain, trail, me.weather, view.last_round
+        position.distances,
+        me.space,
+        spaces,
+        smooth,
+        terrain,
+        trail,
+        me.weather,
+        position.last_round,
     ):
         if by is not None and first != by:
             continue
@@ -34,8 +44,8 @@ def move_worth(
             # A die to pay with is a loss too, so it is counted as sparing all but a point.
             hurt += 1 if len(me.pool) > 1 and serving_as(me.pool, colour) else sprung
         if crowds:
-            cogs = CROWD_COGS - invention.open_valves(view.content, me.parts)
-            worth += crowds * max(cogs, 0) * view.cog
-        if (net := worth - view.harm(hurt)) > best:
+            cogs = CROWD_COGS - invention.open_valves(position.content, me.parts)
+            worth += crowds * max(cogs, 0) * position.cog
+        if (net := worth - position.damage_cost(hurt)) > best:
             best = net
     return best

@@ -31,20 +31,20 @@ class Outlook:
         self.content, self.seen, self.own = content, seen, seen.own
         self.me = me = seen.racers[seen.seat]
         self.turn_state = seen.own.turn_state or TurnState(seen.seat, Racer())
-        self.road = distances_of(content, seen.route)
-        self.track = self.road.track
+        self.distances = distances_of(content, seen.route)
+        self.track = self.distances.track
         self.last_round = seen.round in (seen.final_round, ROUND_CAP)
         self.style, self.prices = for_round(style, last_round=self.last_round)
         build = tuple([(part.number, part.card, part.geared) for part in me.parts])
-        self.machine = rate_invention(content, build, self.prices)
-        self.parts = self.machine.parts
+        self.invention = rate_invention(content, build, self.prices)
+        self.parts = self.invention.parts
         # What it costs to spend a cog now.
         self.cog = 0.02 if self.last_round else self.prices.cog
         if me.cogs > ROLLING_COGS:
             self.cog *= ROLLING_COGS / me.cogs
-        self._harms = {0: 0.0}
+        self._damage_costs = {0: 0.0}
 
-    def traits(self, card: str) -> RatedCard:
+    def rate(self, card: str) -> RatedCard:
         return rate_card(self.content.cards[card], self.prices)
 
     def part(self, name: str) -> Part:
@@ -59,47 +59,47 @@ class Outlook:
 
     @lazy
     def open_parts(self) -> list[tuple[str, Part, RatedCard]]:
-        """Those with free slots, after the colours of those slots."""
+        """For each part with free slots: their colours, the part and its rating."""
         found = []
-        for part, fitted in zip(self.me.parts, self.parts.values(), strict=True):
-            free = fitted.card.slots
-            if free and (not part.dice or (free := free_slots(fitted.card, part))):
-                found.append((free, part, fitted))
+        for part, rated in zip(self.me.parts, self.parts.values(), strict=True):
+            free = rated.card.slots
+            if free and (not part.dice or (free := free_slots(rated.card, part))):
+                found.append((free, part, rated))
         return found
 
     @lazy
     def rounds_left(self) -> float:
-        """After this one."""
+        """An estimate, not counting this round."""
         if self.last_round:
             return 0
         left = max(min([racer.to_go for racer in self.seen.racers]) / PACE, 1)
         return min(left, self.seen.final_round - self.seen.round) if self.seen.solo else left
 
-    def keeping(self, part: Part) -> float:
-        """What is lost with a part, once this round's dice are placed."""
+    def part_worth(self, part: Part) -> float:
+        """What losing the part would cost, once this round's dice are placed."""
         if self.last_round:
             return 0.01  # parts break ties
-        fitted = self.parts[part.number]
-        worth = DURABILITY * self.rounds_left * self.machine.shares.get(part.number, 0)
-        if slots := len(fitted.card.slots):
+        rated = self.parts[part.number]
+        worth = DURABILITY * self.rounds_left * self.invention.shares.get(part.number, 0)
+        if slots := len(rated.card.slots):
             worth *= 1 - len(part.fused) / slots
             # A free slot is worth no more than what a die in it would give.
-            worth += min(FREE_SLOT, fitted.worth) * (slots - len(part.dice))
+            worth += min(FREE_SLOT, rated.worth) * (slots - len(part.dice))
             for die in part.dice:
                 if die[0] != FUSION:
                     worth -= self.prices.pip * pips(die)
         return HULL + worth if worth > 0 else HULL
 
-    def harm(self, damage: int) -> float:
+    def damage_cost(self, damage: int) -> float:
         """The cost of moving the gauge down by this much; up, if it is negative."""
-        if (harm := self._harms.get(damage)) is None:
+        if (damage_cost := self._damage_costs.get(damage)) is None:
             level = self.me.gauge - self.me.owed - damage
-            harm = self._harms[damage] = self._deficit(level) - self._deficit_now
-        return harm
+            damage_cost = self._damage_costs[damage] = self._deficit(level) - self._deficit_now
+        return damage_cost
 
-    def peril(self, spare: int) -> float:
-        """The risk that rivals' hits take all the parts to spare, and one more."""
-        return (self._tow + EXPLOSION) * self._fire ** (spare + 1)
+    def explosion_risk(self, spare: int) -> float:
+        """The expected cost of rivals' hits taking more parts than it can spare."""
+        return (self._tow_distance + EXPLOSION) * self._hit_chance ** (spare + 1)
 
     def targets(self, target: str) -> int:
         reached = len(targets.reached(self.track, self.me.space, self._spaces, target))
@@ -133,20 +133,20 @@ class Outlook:
         each = self.style.caution + point * self.last_round
         cost = self.style.thrift * sum(self._losses[:-level]) - each * level
         if spare < 0:
-            # The steep slope leaves no move worth making that would be towed back anyway.
-            return cost + self._tow + EXPLOSION * (1 - spare)
-        return cost + self.peril(spare)
+            # Each further part owed is so dear that no move pays once an explosion is certain.
+            return cost + self._tow_distance + EXPLOSION * (1 - spare)
+        return cost + self.explosion_risk(spare)
 
     @lazy
-    def _tow(self) -> int:
+    def _tow_distance(self) -> int:
         return max([racer.to_go for racer in self.seen.racers]) - self.me.to_go + 1
 
     @lazy
     def _losses(self) -> list[float]:
-        return sorted(map(self.keeping, self.me.parts[1:]))
+        return sorted(map(self.part_worth, self.me.parts[1:]))
 
     @lazy
-    def _fire(self) -> float:
+    def _hit_chance(self) -> float:
         """The chance that rivals do it damage in this wait."""
         hits = incoming(self.content, self.track, self.me, self.rivals, self.last_round)
         return hits / (1 + hits)

@@ -17,7 +17,7 @@ STALL = 0.3  # a point of motion lost at a canal, which another order of moves m
 @dataclass(frozen=True, eq=False)
 class Distances:
     track: Track
-    efforts: list[float]  # from each space to the last, by the easiest way
+    costs: list[float]  # from each space to the last, by the easiest way
     last_jump: int
 
     def remaining(self, space: int, trail: tuple[int, ...] | None, last_round: bool) -> float:
@@ -25,8 +25,8 @@ class Distances:
             space = self.track.back_from(space, trail)
         if last_round:
             return self.track[space].to_go
-        efforts = self.efforts
-        return efforts[space] if space < len(efforts) else len(efforts) - 1 - space
+        costs = self.costs
+        return costs[space] if space < len(costs) else len(costs) - 1 - space
 
 
 class MoveOutcome(NamedTuple):
@@ -41,21 +41,19 @@ class MoveOutcome(NamedTuple):
 def distances_of(content: Content, route: Route) -> Distances:
     track = content.track(route)
     spaces = track.spaces
-    efforts = [0.0] * len(spaces)
+    costs = [0.0] * len(spaces)
     for number in reversed(range(len(spaces) - 1)):
-        efforts[number] = min(
-            motion_to_enter(spaces[n], smooth=False)
-            + TERRAIN_BEHIND * spaces[n].terrain
-            + efforts[n]
+        costs[number] = min(
+            motion_to_enter(spaces[n], smooth=False) + TERRAIN_BEHIND * spaces[n].terrain + costs[n]
             for n in spaces[number].ahead
         )
     jumps = (number for number, space in enumerate(spaces) if space.challenge == "jump")
-    return Distances(track, efforts, max(jumps, default=-1))
+    return Distances(track, costs, max(jumps, default=-1))
 
 
 @lru_cache(maxsize=32_768)
 def move_outcomes(
-    road: Distances,
+    distances: Distances,
     start: int,
     motion: int,
     smooth: int,
@@ -65,8 +63,8 @@ def move_outcomes(
     last_round: bool,
 ) -> list[MoveOutcome]:
     """`crossed` is the move's terrain so far. With a `trail`, the pawn falls back from a jump."""
-    track, found = road.track, []
-    before = road.remaining(start, trail, last_round)
+    track, found = distances.track, []
+    before = distances.remaining(start, trail, last_round)
     for path, easy, lost in _paths(track, start, motion, smooth):
         rough, traps, crowds = list(crossed), [], 0
         for number in path:
@@ -77,7 +75,7 @@ def move_outcomes(
                 rough.append(terrain_of(space, weather=weather and number < len(track.spaces)))
                 crowds += space.challenge == "crowd"
         rough.sort(reverse=True)
-        gained = before - road.remaining(path[-1] if path else start, trail, last_round)
+        gained = before - distances.remaining(path[-1] if path else start, trail, last_round)
         first = path[0] if path else None
         found.append(
             MoveOutcome(first, gained - STALL * lost, sum(rough[easy:]), tuple(traps), crowds)

@@ -18,10 +18,10 @@ COLOUR_INDEX = {
 FUSION_DIE = 1.4  # in plain dice: it rolls higher and fits anywhere, but its slot is gone for good
 
 
-# Found by play, as are most of the bot's weights. Damage holds a machine back more than a lack
+# Found by play, as are most of the bot's weights. Damage holds a racer back more than a lack
 # of dice does, so smooth motion, the gauge and spare parts are dear.
 USUAL = Prices(cog=0.33, die=0.5, gauge=0.88, pip=0.14, smooth=2.3)
-# With no round to follow, a clogged machine costs nothing, and the gauge only pays for motion.
+# With no round to follow, a clogged invention costs nothing, and the gauge only pays for motion.
 LAST_ROUND = Prices(cog=0.2, die=0.9, gauge=0.6, pip=0.0, smooth=1.7)
 
 _USUAL_MEASURES = {"cog": 4.0, "part": 6.0, "placed die": 4.0, "gauge": 1.0, "rival ahead": 1.5}
@@ -31,7 +31,7 @@ class Output(NamedTuple):
     """One side of a card. Its dice are kept apart: they are worthless without slots."""
 
     worth: float
-    dice: tuple[tuple[int, float], ...]  # by the place of their colour
+    dice: tuple[tuple[int, float], ...]  # by `COLOUR_INDEX`
 
     def total(self, prices: Prices) -> float:
         return self.worth + prices.die * sum(number for _, number in self.dice)

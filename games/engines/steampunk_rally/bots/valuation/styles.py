@@ -1,4 +1,4 @@
-"""The tempers in which `steady` can play. Three of them are the plans that a mail offers."""
+"""The styles in which `steady` can play. Three of them are the plans that a mail offers."""
 
 from functools import lru_cache
 from typing import NamedTuple
@@ -9,7 +9,7 @@ from games.engines.steampunk_rally.effects.worth import Prices
 
 class Style(NamedTuple):
     name: str
-    thrift: float = 1.0  # what parts, cogs, boosts and free slots count for, against ground
+    thrift: float = 1.0  # what parts, cogs, boosts and free slots count for, against spaces gained
     caution: float = 0.0  # the added cost of each part lost
 
 

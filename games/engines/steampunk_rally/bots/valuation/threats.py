@@ -19,12 +19,12 @@ _BACKWARDS = frozenset({"behind", "from here back", "in line"})
 def incoming(
     content: Content, track: Track, me: RacerView, rivals: Sequence[RacerView], last_round: bool
 ) -> float:
-    guns, points = _hits_by_card(content), 0.0
+    hits_by_card, points = _hits_by_card(content), 0.0
     for rival in rivals:
         if last_round and rival.has_project:
             points += SECRET
         for part in rival.parts:
-            for effect, once in guns.get(part.card, ()):
+            for effect, once in hits_by_card.get(part.card, ()):
                 shots = 1 if once else len(content.cards[part.card].slots) - len(part.dice)
                 points += FIRED * shots * effect.amount * _in_range(track, me, rival, effect.target)
     return points
@@ -39,10 +39,10 @@ def _in_range(track: Track, me: RacerView, rival: RacerView, target: str) -> flo
 @lru_cache(maxsize=16)
 def _hits_by_card(content: Content) -> dict[str, list[tuple[Effect, bool]]]:
     """By card, each effect that hits, and whether it fires only once in a Race."""
-    guns = {}
+    hits_by_card = {}
     for card in content.cards.values():
         effects = [(effect, card.bulb) for group in card.groups for effect in group]
         effects += [(effect, True) for effect in card.overcharge]
         if hits := [pair for pair in effects if has_tag(pair[0], "hits")]:
-            guns[card.id] = hits
-    return guns
+            hits_by_card[card.id] = hits
+    return hits_by_card

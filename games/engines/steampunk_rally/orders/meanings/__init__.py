@@ -15,7 +15,7 @@ from games.engines.steampunk_rally.orders.meanings.things import meaning
 from games.engines.steampunk_rally.rules import choices
 from games.engines.steampunk_rally.rules.actor import Actor
 
-# No reading may pass over one of these.
+# A reply that has one of these verbs is never read as a move that ignores it.
 _SURE_VERBS = words(
     """attach sell stash vent reroll raise lower store discard scrap arrange reveal buy keep save
     hold flog trade swap bump ditch bin rid skip remove lose sacrifice overcharge"""

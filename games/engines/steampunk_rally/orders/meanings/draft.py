@@ -1,4 +1,4 @@
-"""Inventors, projects, picks and vents."""
+"""Loose wordings of choosing an inventor or a project, picking and venting."""
 
 from collections.abc import Iterator, Sequence
 from functools import partial

@@ -1,4 +1,4 @@
-"""The engine's other choices: the bulb, boosts, challenges and answers."""
+"""Loose wordings of the other legal steps: the bulb, boosts, challenges and answers."""
 
 from collections.abc import Iterator, Sequence
 from functools import partial

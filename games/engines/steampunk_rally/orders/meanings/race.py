@@ -1,4 +1,4 @@
-"""Placing, turning and keeping dice, and the plans."""
+"""Loose wordings of placing, changing and keeping dice, and of taking a plan."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -98,7 +98,7 @@ def handfuls(actor: Actor) -> Iterator[Meaning]:
             verbs = _SAVE | words("store stash")
             yield with_verb(steps.Store(group), *things, verbs=verbs, extras=dice)
         elif len(things) < 3:
-            yield Meaning((), tuple(things), _SAVE, dice, needs_verb=True)  # It is only not used.
+            yield Meaning((), tuple(things), _SAVE, dice, needs_verb=True)  # Keeping is not using.
         if racer.project:
             project = thing("project", short_name(racer.project))
             yield meaning(steps.Run(group), *things, project, verbs=USE, extras=dice | {"secret"})
@@ -121,7 +121,7 @@ def plans(actor: Actor) -> Iterator[Meaning]:
 
 
 def keeping(actor: Actor) -> Iterator[Meaning]:
-    """Words for keeping what no line spends."""
+    """As in "Keep my cogs" and the like, which ask for what happens anyway."""
     kept = thing("cogs bulb boost boosts dice", *map(short_name, actor.racer.stash))
     yield Meaning((), (kept,), _SAVE, words("all", *actor.racer.stash), needs_verb=True)
 

@@ -31,7 +31,7 @@ def meaning(step: Step, *things: Thing, **traits: Any) -> Meaning:
 
 
 def short_name(card: str) -> str:
-    """Without words that say something else too, as the "steam" of Steam Vent does."""
+    """The name without words that have another meaning, like the "steam" of Steam Vent."""
     spelt = spell(card)
     telling = [word for word in spelt.split() if word not in _NOT_NAMES] or [spelt]
     return " ".join([*telling, card.replace(" ", "")])
@@ -47,7 +47,7 @@ def a_part(actor: Actor, part: Part, unnamed: float | None = None) -> Thing:
 
 
 def beside(actor: Actor, part: Part) -> frozenset[str]:
-    """What may go with its name: the rest of it and, for one of a pair, its number or place."""
+    """Words that may go with a part's short name: its full name, and which twin it is."""
     twins = [other.number for other in actor.racer.parts if other.card == part.card]
     place = ordinal(twins.index(part.number) + 1) if len(twins) > 1 else ""
     return whole_name(part.card) | words(part_name(actor.racer, part), place, "part")

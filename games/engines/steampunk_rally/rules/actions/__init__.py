@@ -1,1 +1,4 @@
-"""What each step does, by the phase that it belongs to."""
+"""What each step does, by the phase that it belongs to.
+
+A handler refuses before it changes anything. It returns the step with exact names, to be stored.
+"""

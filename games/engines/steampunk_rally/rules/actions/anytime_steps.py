@@ -45,7 +45,7 @@ def play(actor: Actor, step: steps.Play) -> steps.Play:
 
 
 def check_time(actor: Actor, card: Card) -> None:
-    if not actor.in_time(card):
+    if not actor.is_time_for(card):
         start = "once the on-ramp is left behind" if actor.state.on_ramp else "from round 2"
         vent = f"Vent Phase, after the last pick, {start}"
         when = vent if card.timing == "vent" else "Race Phase"
@@ -151,10 +151,10 @@ def discard(actor: Actor, step: steps.Discard) -> steps.Discard:
         actor.note("discarded", actor.content.cards[boost].name)
         return steps.Discard(boost)
     part = _loose_part(actor, step.card, racer.parts, "discarded")
-    pinned = steps.Discard(part_name(racer, part))
+    exact = steps.Discard(part_name(racer, part))
     actor.take_off("discarded", [part.number])
     actor.rejoin()
-    return pinned
+    return exact
 
 
 def scrap(actor: Actor, step: steps.Scrap) -> steps.Scrap:

@@ -1,4 +1,4 @@
-"""Steps of setup, the draft and the Vent Phase. Each checks, then changes, and pins its step."""
+"""Steps of the choice of inventors, the draft and the Vent Phase."""
 
 from games.engines.core.errors import Ambiguous, Illegal
 from games.engines.core.phrases import count

@@ -26,9 +26,9 @@ PLACERS = 3
 TILES = {"classic": tuple(CHALLENGE_TILES), "fusion": ("crowd",) * CROWD_TILES}
 
 
-def tiles_left(stage: PublicState) -> list[str]:
-    supply = Counter(tile for box in BOXES[stage.edition] for tile in TILES[box])
-    return list(supply - Counter(tile for _, tile in stage.route.challenges))
+def tiles_left(public: PublicState) -> list[str]:
+    supply = Counter(tile for box in BOXES[public.edition] for tile in TILES[box])
+    return list(supply - Counter(tile for _, tile in public.route.challenges))
 
 
 def open_spaces(track: Track) -> list[int]:
@@ -82,20 +82,20 @@ def open_wait(content: Content, state: State) -> None:
 def close_wait(content: Content, state: State, turn_states: Mapping[int, TurnState]) -> list[Event]:
     """A seat whose tile or space went to an earlier placer is asked again."""
     events, again = [], []
-    for number in state.pending:
-        state.racers[number], state.hands[number] = turn_states[number].racer, []
-        events += turn_states[number].events
-    for number in state.placers:
-        space, tile = turn_states[number].tile or (0, "")
+    for seat in state.pending:
+        state.racers[seat], state.hands[seat] = turn_states[seat].racer, []
+        events += turn_states[seat].events
+    for seat in state.placers:
+        space, tile = turn_states[seat].tile or (0, "")
         track = content.track(state.route)
         if not tile:
             continue
         if tile in tiles_left(state) and space in open_spaces(track):
             challenges = tuple(sorted((*state.route.challenges, (space, tile))))
             state.route = replace(state.route, challenges=challenges)
-            events.append(Event("placed-tile", number, (CHALLENGES[tile], track[space].to_go)))
+            events.append(Event("placed-tile", seat, (CHALLENGES[tile], track[space].to_go)))
         else:
-            again.append(number)
-            events.append(Event("tile-taken", number, (), number))
+            again.append(seat)
+            events.append(Event("tile-taken", seat, (), seat))
     state.placers, state.pending = tuple(again), sorted(again)
     return events

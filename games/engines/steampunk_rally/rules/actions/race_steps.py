@@ -1,4 +1,4 @@
-"""Steps of the Race Phase. Each checks, then changes, and pins its step."""
+"""Steps of the Race Phase."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -65,7 +65,7 @@ def use(actor: Actor, step: steps.Use) -> steps.Use:
         answers = [answer for answer in step.answers if answer.word != "slot"]
         fused = _fusion_slots(card, left, dice, named)
         questions.check_answers(actor, [card.groups], answers, overcharge=bool(card.overcharge))
-    pinned = steps.Use(tuple(dice), part_name(racer, part), step.answers)
+    exact = steps.Use(tuple(dice), part_name(racer, part), step.answers)
     for die in dice:
         racer.pool.remove(die)
     part.dice += dice
@@ -75,7 +75,7 @@ def use(actor: Actor, step: steps.Use) -> steps.Use:
         runner.fire(actor, [Activation(card.id, times, part.number)], answers)
     else:
         actor.note("too-few-pips", " ".join(dice), card.name, needed)
-    return pinned
+    return exact
 
 
 def bulb(actor: Actor, step: steps.Bulb) -> steps.Bulb:
