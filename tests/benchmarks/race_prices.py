@@ -22,12 +22,12 @@ HEADING = f"""\
 """
 
 
-def measured(content, stage, racers):
+def measured(content, public, racers):
     """A round's stage, each seat's assets, and each seat's ground."""
-    road = distances_of(content, stage["route"])
-    ground = [-road.track[racer.space].to_go for racer in racers]
-    at = 0 if stage["round"] == stage["final_round"] else max(-max(ground), 1)
-    return (at, [assets(content, road, racer) for racer in racers]), ground
+    distances = distances_of(content, public["route"])
+    ground = [-distances.track[racer.space].to_go for racer in racers]
+    at = 0 if public["round"] == public["final_round"] else max(-max(ground), 1)
+    return (at, [assets(content, distances, racer) for racer in racers]), ground
 
 
 def game(number):

@@ -5,12 +5,6 @@ from games.engines.steampunk_rally.rules import steps
 from games.engines.steampunk_rally.rules.steps import Answer
 
 
-def write_answer(answer: Answer) -> str:
-    if answer.word in ("first", "slot"):
-        return f"{answer.card} {answer.word}"
-    return _words(answer.word, answer.die, "on" if answer.die and answer.card else "", answer.card)
-
-
 def write(step: Step) -> str:
     match step:
         case Done():
@@ -70,7 +64,7 @@ def _words(*words: str) -> str:
 
 
 def _answers(answers: tuple[Answer, ...]) -> str:
-    return ", ".join(map(write_answer, answers))
+    return ", ".join(map(Answer.written, answers))
 
 
 def _with(line: str, answers: tuple[Answer, ...]) -> str:

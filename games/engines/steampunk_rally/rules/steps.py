@@ -16,6 +16,13 @@ class Answer(msgspec.Struct, frozen=True, tag="answer", omit_defaults=True, gc=F
     die: str = ""
     card: str = ""  # for "first", a part or a kind of effect; for "slot", a colour
 
+    def written(self) -> str:
+        """As an order line gives it."""
+        if self.word in ("first", "slot"):
+            return f"{self.card} {self.word}"
+        on = "on" if self.die and self.card else ""
+        return " ".join(filter(None, (self.word, self.die, on, self.card)))
+
 
 class Choose(Step, frozen=True):
     answers: tuple[Answer, ...]

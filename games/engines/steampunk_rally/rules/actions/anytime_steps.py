@@ -6,7 +6,6 @@ from games.engines.steampunk_rally.content import track
 from games.engines.steampunk_rally.content.cards import Card
 from games.engines.steampunk_rally.content.dice import COLOURS, FUSION, Die, of_colour
 from games.engines.steampunk_rally.effects import questions, runner
-from games.engines.steampunk_rally.orders.notation import write_answer
 from games.engines.steampunk_rally.rules import invention, layout, steps
 from games.engines.steampunk_rally.rules.actor import Actor
 from games.engines.steampunk_rally.rules.lookup import (
@@ -78,7 +77,7 @@ def _instead(actor: Actor, answer: steps.Answer) -> str:
 def ask(actor: Actor) -> str:
     task = questions.asked(actor)
     offered = questions.options(actor, task) if task else []
-    return "Write " + listed((f"'choose {write_answer(answer)}'" for answer in offered), "or") + "."
+    return "Write " + listed((f"'choose {answer.written()}'" for answer in offered), "or") + "."
 
 
 def buy(actor: Actor, step: steps.Buy) -> steps.Buy:
