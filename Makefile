@@ -4,11 +4,14 @@ BIN := $(VENV)/bin
 PYTHON ?= python3 python3.13 python3.12 python3.11 python3.14
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --no-compile
 PARALLEL := --numprocesses auto --maxprocesses 4 --dist worksteal
+DJLINT_VERSION := 1.54.9
+DJLINT := $(VENV)/djlint-$(DJLINT_VERSION)/bin/djlint
+TEMPLATES := templates tests/mailroom/templates
 
 # Installing is quicker when only what is imported gets compiled, and Python must keep that.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run dev quick test test-postgres check speed fuzz
+.PHONY: run dev quick test test-postgres format check speed fuzz
 .NOTPARALLEL:
 
 run: $(VENV)/.run $(BIN)/rally
@@ -29,9 +32,15 @@ test: $(VENV)/.dev
 test-postgres: $(VENV)/.dev
 	$(BIN)/python -m tests.on_postgres $(PARALLEL) $(ARGS)
 
-check: $(VENV)/.dev
+format: $(VENV)/.dev $(DJLINT)
+	$(BIN)/ruff check --fix
+	$(BIN)/ruff format
+	$(DJLINT) $(TEMPLATES) --reformat --quiet --warn
+
+check: $(VENV)/.dev $(DJLINT)
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
+	$(DJLINT) $(TEMPLATES) --check
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	$(BIN)/python manage.py check --settings tests.settings --fail-level WARNING
@@ -58,6 +67,11 @@ $(VENV)/.dev: requirements.txt requirements-dev.txt | $(BIN)/rally
 	@echo "Installing the site and its test tools into $(VENV) ..."
 	@$(INSTALL) -r requirements-dev.txt
 	@touch $@ $(VENV)/.run
+
+# djLint is under the GPL, so it gets an environment of its own and is only run as a program.
+$(DJLINT): | $(BIN)/pip
+	@$(BIN)/python -m venv --without-pip $(dir $(@D))
+	@$(BIN)/python -m pip --python $(@D)/python install --quiet djlint==$(DJLINT_VERSION)
 
 # The `rally` command, without the wait for a package build.
 $(BIN)/rally: | $(BIN)/pip

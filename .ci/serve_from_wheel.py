@@ -16,7 +16,6 @@ PACKAGES = (
     "rally",
     "operations",
     "ratings",
-    "rally_templates",
     "mailroom",
     "accounts",
     "games",

@@ -97,14 +97,12 @@ INSTALLED_APPS = [
     "accounts",
     "mailroom",
     "django_htmx",
-    "template_partials",
     "ninja",
     "allauth",
     "allauth.account",
     "django.contrib.admin",
     "django.contrib.auth",
     "django.contrib.contenttypes",
-    "django.contrib.humanize",
     "django.contrib.sessions",
     "django.contrib.messages",
     "django.contrib.staticfiles",
@@ -132,27 +130,35 @@ MIDDLEWARE = [
 ]
 MESSAGE_STORAGE = "operations.resubmission.message_storage.LevelRecordingStorage"
 ROOT_URLCONF = "rally.urls"
-_SOURCES = [f"django.template.loaders.{name}.Loader" for name in ("filesystem", "app_directories")]
-_COMPILED = [("rally_templates.loader.Loader", _SOURCES)]
+_AUTH_AND_MESSAGES = [
+    "django.contrib.auth.context_processors.auth",
+    "django.contrib.messages.context_processors.messages",
+]
 TEMPLATES = [
     {
-        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "BACKEND": "django.template.backends.jinja2.Jinja2",
         "DIRS": [_ASSETS / "templates"],
         "OPTIONS": {
-            "loaders": [("template_partials.loader.Loader", _COMPILED)],
-            "libraries": {"kept": "rally_templates.kept"},
+            "environment": "rally.jinja.environment",
             "context_processors": [
-                "django.template.context_processors.request",
-                "django.contrib.auth.context_processors.auth",
-                "django.contrib.messages.context_processors.messages",
-                "rally.csrf.context",
+                *_AUTH_AND_MESSAGES,
                 "accounts.auth.owner.mailbox_context",
-                "accounts.context.mail",
+                "accounts.template_helpers.mail_context",
                 "accounts.themes.context",
-                "games.views.waiting.waiting_context",
             ],
         },
-    }
+    },
+    {
+        # Only for the admin and the API's documentation page.
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "context_processors": [
+                "django.template.context_processors.request",
+                *_AUTH_AND_MESSAGES,
+            ],
+        },
+    },
 ]
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [_ASSETS / "static"]

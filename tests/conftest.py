@@ -18,6 +18,7 @@ pytest_plugins = [
     "tests.support.people",
     "tests.support.short_games",
     "tests.support.sites",
+    "tests.support.templates",
     "tests.support.worker",
     "tests.support.writers",
 ]

@@ -75,6 +75,7 @@ def _page(request: HttpRequest, **context: Any) -> HttpResponse:
         "addresses": players.addresses(player),
         "trusted_senders": player.trusted_senders.all(),
         "mail_form": PreferencesForm(player),
+        "new_token": "",
         "private_link": private_links.link(player),
         "tokens": player.api_tokens.all(),
     }

@@ -234,4 +234,6 @@ def _entries(player: Player, hands: list[Hand], room: int, now: datetime) -> lis
 
 
 def _size(template: str, context: dict[str, Any]) -> int:
-    return len(render_to_string(template, context).encode())
+    """Its bytes, less those of addresses and tips, which ROOM leaves space for."""
+    blanks = {"base_url": "", "reply_to": "", "subject": "", "tips": ()}
+    return len(render_to_string(template, context | blanks).encode())

@@ -58,6 +58,8 @@ def invitation(row: OutgoingMail) -> Letter | None:
             "table": seen,
             "host": host,
             "leaver": seat.player.name if seat.player else "",
+            "talk_elsewhere": [],
+            "tips": (),
             "link": reverse("invitation", args=[mail_links.with_proof(seat.key, seat.invited)]),
             "cards_link": reverse("invitation_cards", args=[seat.key]),
             "reply_to": tokens.address(token),
@@ -83,6 +85,8 @@ def notice(row: OutgoingMail) -> Letter | None:
         context={
             "text": announcement.in_words(),
             "offer": announcement.button,
+            "talk_elsewhere": [],
+            "tips": (),
             "reply_to": tokens.address(token),
             "others": mail_parts.other_games(player, [], timezone.now()),
             "announcement": announcement,
@@ -119,7 +123,7 @@ def answer(row: OutgoingMail) -> Letter:
     return Letter(
         subject=f"{row.facts['game'] or 'Rally Post'}: {announcement.subject}",
         template="mail/answer",
-        context={"text": announcement.in_words()},
+        context={"text": announcement.in_words(), "offer": "", "others": [], "talk_elsewhere": []},
         kind="receipt",
         reply_token=row.facts["token"],
         in_reply_to=row.facts["answers"],

@@ -308,7 +308,7 @@ class _Mail:
         routine = outcome and outcome.clean and not outcome.by_stand_in
         routine = routine and outcome and not any(step.replaced for step in outcome.applied)
         if not (outcome and routine and moved_on and outcome.phase != seen.phase):
-            return {"outcome": outcome}
+            return {"outcome": outcome, "played": ""}
         return {
             "outcome": msgspec.structs.replace(outcome, applied=[]),
             "played": "; ".join(step.line for step in outcome.applied),

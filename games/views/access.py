@@ -37,7 +37,7 @@ def for_player(
         context = {"back": back, "lost": request.method == "POST"}
         if not is_htmx(request):
             return render(request, "games/signed_out.html", context, status=401)
-        notice = render(request, "games/signed_out.html#notice", context)
+        notice = render(request, "games/signed_out_notice.html", context)
         return reswap(retarget(notice, "#feedback"), "innerHTML")
 
     return wrapper

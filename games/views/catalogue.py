@@ -60,7 +60,7 @@ def browse(
         "found": sum(len(shelf.entries) for shelf in shelves),
     }
     return render(
-        request, "games/cards.html#found" if wants_fragment(request) else template, context
+        request, "games/cards_found.html" if wants_fragment(request) else template, context
     )
 
 

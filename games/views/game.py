@@ -64,7 +64,7 @@ def poll(request: HttpRequest, player: Player, name: str) -> HttpResponse:
         return HttpResponseClientRefresh()
     context = _context(request, game, seat, player)
     if shown.get("turn") != context["pulse"].turn:
-        return render(request, "games/game.html#table", context)
+        return render(request, "games/table.html", context)
     return reswap(render(request, "games/others.html", context), "none")
 
 
@@ -103,7 +103,7 @@ def send_orders(request: HttpRequest, player: Player, name: str) -> HttpResponse
     context = _context(request, game, seat, player, outcome, typed)
     sent_chat = bool(said) and outcome.clean and not outcome.chat_wait
     context |= {"sent_typed": "typed" in request.POST, "sent_chat": sent_chat}
-    return render(request, "games/game.html#table", context)
+    return render(request, "games/table.html", context)
 
 
 @require_safe
@@ -135,7 +135,6 @@ def _context(
     newcomer, awaited, note, has_trouble, remarks = extras
     looked_at = _if_long_ago(seat.seen_at) if seat else None
     return {
-        "user": player,  # not the lazy one, which is slow to look into
         "table": seen,
         "pulse": polling.page_versions(seen, seat, remarks),
         "outcome": outcome,
@@ -152,6 +151,11 @@ def _context(
         "note": note,
         **({} if has_trouble else {"mail_trouble": None}),  # to spare the base page its query
         "unfolded": "unfold" in request.GET or "unfold" in request.POST,
+        "sent_typed": False,
+        "sent_chat": False,
+        "can_take_back": False,
+        "invited": False,
+        "left_seats": [],
         **_seats_to_take(game, seat, player, seen),
     }
 

@@ -29,7 +29,7 @@ def invitation(request: HttpRequest, key: str) -> HttpResponse:
     """A link's page. Only its button takes the seat: mail scanners open every link."""
     mailed, key = key, mail_links.without_proof(key)
     if (game := access.by_key(key)) is None:
-        return render(request, "games/invitation.html", status=404)
+        return render(request, "games/invitation.html", {"table": None, "known": False}, status=404)
     offered = game.seats.filter(access.VACANT, key=key).exclude(invited="").first()
     if offered and mail_links.proves(mailed, offered.invited):
         return _from_the_mail(request, game, offered)
@@ -105,6 +105,7 @@ def _visitor(request: HttpRequest) -> Player | None:
 
 def _page(request: HttpRequest, game: Game, key: str, **context: object) -> HttpResponse:
     shown = table(game, None) if access.is_joinable(game, key) else None
+    context = {"email": "", "form": None, "kept": False, "needs_code": False} | context
     context |= {"table": shown, "host": game.host, "known": True, "key": key}
     context["least_reliability"] = game.least_reliability * (key == game.key)
     return render(request, "games/invitation.html", context)

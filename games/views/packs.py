@@ -60,7 +60,7 @@ def shelf(request: HttpRequest, player: Player) -> HttpResponse:
 def replace(request: HttpRequest, player: Player, pk: int) -> HttpResponse:
     pack = get_object_or_404(player.packs, pk=pk)
     title = registry.find(pack.title)
-    return _take_upload(request, player, title, pack, "games/packs/replace.html", {"pack": pack})
+    return _take_upload(request, player, title, pack, "games/packs/replace.html", {})
 
 
 @require_safe
@@ -108,6 +108,7 @@ def _take_upload(
 ) -> HttpResponse:
     """The CSRF check reads the whole body, so it is made here, after the size is known."""
     context = context | _LIMITS | {"name": replacing.name if replacing else ""}
+    context |= {"pack": replacing, "refusal": "", "problems": []}
     length = request.headers.get("Content-Length", "")
     if length.isdecimal() and int(length) > pack_files.MAX_BYTES + _ROOM_FOR_FIELDS:
         return render(request, template, context | {"refusal": _TOO_LARGE}, status=413)

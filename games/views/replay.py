@@ -36,7 +36,7 @@ def page(request: HttpRequest, player: Player, name: str) -> HttpResponse:
         "next": numbers.get(str(number + 1)),
     }
     if wants_fragment(request):
-        return render(request, "games/replay/page.html#step", context)
+        return render(request, "games/replay/step.html", context)
     ranking = [standing.seat for standing in record.result.standings]
     context |= {"chart": chart(replay.laps(), seen.names, ranking), "proof": proof(record)}
     return render(request, "games/replay/page.html", context)

@@ -1,6 +1,4 @@
-"""The games that wait on a player: how many, and the way to the next."""
-
-from functools import cache
+"""The way to the next game that waits on a player."""
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
@@ -10,17 +8,6 @@ from django.views.decorators.http import require_safe
 
 from accounts.models import Player
 from games.queries import access
-
-
-def waiting_context(request: HttpRequest) -> dict[str, object]:
-    """A template calls `waiting_count`, so a fragment that does not show it costs no query."""
-
-    @cache
-    def waiting_count() -> int:
-        player = getattr(request, "user", None)
-        return access.awaited_hands(player).count() if isinstance(player, Player) else 0
-
-    return {"waiting_count": waiting_count}
 
 
 @require_safe

@@ -15,7 +15,7 @@ from mailroom.consent import opt_outs, unsubscribing
 def unsubscribe(request: HttpRequest, token: str) -> HttpResponse:
     found = unsubscribing.find(token)
     if found is None:
-        return render(request, "mailroom/unsubscribe.html", status=404)
+        return render(request, "mailroom/unsubscribe.html", {"address": ""}, status=404)
     address, topic = found
     # A mail client's POST follows no redirect, so the answer is the page itself.
     if request.method == "POST":

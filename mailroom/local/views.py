@@ -61,7 +61,7 @@ def mailbox(request: HttpRequest) -> HttpResponse:
         return render(request, "mailroom/list.html", {**context, "recipients": recipients})
     if request.GET.get("count") == str(page.paginator.count):
         return _unchanged()
-    return render(request, "mailroom/list.html#mails", context)
+    return render(request, "mailroom/mails.html", context)
 
 
 @_owner_only
@@ -72,7 +72,7 @@ def show(request: HttpRequest, pk: int) -> HttpResponse:
     if _is_poll(request):
         if request.GET.get("count") == str(newer.count()):
             return _unchanged()
-        return render(request, "mailroom/mail.html#newer", _newer_context(mail, newer))
+        return render(request, "mailroom/newer.html", _newer_context(mail, newer))
 
     form = ReplyForm(request.POST if request.method == "POST" else None)
     if form.is_valid():
@@ -98,7 +98,7 @@ def await_answer(request: HttpRequest, after: int, reply: int) -> HttpResponse:
         url = reverse("mailbox_mail", args=[answer.pk])
         return HttpResponseClientRedirect(url) if _is_poll(request) else redirect(url)
     is_slow = (timezone.now() - sent.received_at).total_seconds() > PATIENCE_SECONDS
-    template = "mailroom/waiting.html" + ("#progress" if _is_poll(request) else "")
+    template = "mailroom/progress.html" if _is_poll(request) else "mailroom/waiting.html"
     return render(request, template, {"to": to, "status": sent.status, "is_slow": is_slow})
 
 

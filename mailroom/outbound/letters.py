@@ -7,7 +7,7 @@ from typing import Any
 
 from django.conf import settings
 from django.core.mail import EmailMultiAlternatives
-from django.template import Context, Engine
+from django.template.loader import render_to_string
 from django.utils import timezone
 
 from mailroom import links, tokens
@@ -53,8 +53,8 @@ def build(letter: Letter, row: OutgoingMail) -> EmailMultiAlternatives:
     way_out = unsubscribing.links_for(row.to, letter.topic) if letter.topic else None
     ours = {"base_url": links.base_url(), "subject": subject, "way_out": way_out}
     context = letter.context | ours
-    text = _render(f"{letter.template}.txt", context, autoescape=False)
-    html = _render(f"{letter.template}.html", context, autoescape=True)
+    text = render_to_string(f"{letter.template}.txt", context)
+    html = render_to_string(f"{letter.template}.html", context)
     headers = _extra_headers(letter) | _own_headers(letter, row) | _thread_headers(letter, row)
     if way_out:
         text = f"{text.rstrip()}\n\n{way_out.footer}"
@@ -69,11 +69,6 @@ def build(letter: Letter, row: OutgoingMail) -> EmailMultiAlternatives:
     )
     message.attach_alternative(markers.enclose_html(html), "text/html")
     return message
-
-
-def _render(name: str, context: dict[str, Any], *, autoescape: bool) -> str:
-    template = Engine.get_default().get_template(name)
-    return template.render(Context(context, autoescape=autoescape))
 
 
 def _extra_headers(letter: Letter) -> dict[str, str]:

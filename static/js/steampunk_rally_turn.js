@@ -37,7 +37,7 @@
 
   function narrow() {
     const bench = document.querySelector(".bench");
-    const chosen = all(`${DICE}[aria-pressed=true]`).map((die) => die.textContent);
+    const chosen = all(`${DICE}[aria-pressed=true]`).map((die) => die.textContent.trim());
     const tile = document.querySelector(`${TILES}[aria-pressed=true]`);
     const narrowed = Boolean(chosen.length || tile);
     const takers = new Set();

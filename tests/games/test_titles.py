@@ -6,7 +6,7 @@ import sys
 
 import pytest
 from django.contrib.staticfiles import finders
-from django.template.loader import get_template
+from django.template import engines
 
 from games.engines import registry
 from games.presenters import registry as presenters
@@ -57,7 +57,9 @@ def test_a_title_brings_every_template_and_stylesheet_that_the_manual_lists(titl
     assert {"main.html", "about.html#credit"} <= set(templates)
     kinds = {shelf.kind for shelf in presenters.presenter(title).catalogue().shelves}
     for name in {name.replace("KIND", kind) for name in templates for kind in kinds}:
-        assert get_template(f"{title.folder}/{name}")
+        path, _, macro = name.partition("#")
+        template = engines["jinja2"].env.get_template(f"{title.folder}/{path}")
+        assert not macro or hasattr(template.module, macro)
     sheets = [name.replace("NAME", title.folder) for name in required("Stylesheets")]
     assert [bool(finders.find(f"css/{name}")) for name in sheets] == [True, True]
 

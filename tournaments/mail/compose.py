@@ -94,10 +94,11 @@ def _letter(
 ) -> Letter:
     token = tokens.issue(kind="event", target=f"event:{event.pk}", facts=who)
     base = {"event": event.name, "headline": news, "link": event.get_absolute_url()}
+    empty = dict.fromkeys(("points", "offers", "others", "talk_elsewhere", "tips"), ())
     return Letter(
         subject=f"{event}: {news}",
         template="mail/event",
-        context=base | context | {"reply_to": tokens.address(token)},
+        context=base | empty | context | {"reply_to": tokens.address(token)},
         kind=kind,
         reply_token=token,
         headers={"X-Rally-Event": event.slug},

@@ -39,7 +39,7 @@ def dashboard(request: HttpRequest, player: Player, event: Tournament) -> HttpRe
     health = Health(results, timezone.now())
     context = frame(request, event) | {"results": results, "health": health}
     if is_htmx(request):
-        return render(request, "tournaments/dashboard.html#progress", context)
+        return render(request, "tournaments/progress.html", context)
     context["spread"], context["slowest"] = health.charts()
     context["invited"] = len(results.having(Entrant.Status.INVITED))
     context["checked_in"] = sum(entrant.checked_in for entrant in results.field)

@@ -114,8 +114,8 @@ def _scale_for(estimates: Iterable[Estimate | None], band: Band | None) -> Scale
 def _bot_wins(outcome: SimulationRun) -> dict[str, object]:
     scale, wins = Scale(0, 1, 0.25), outcome.bot_wins.items()
     rows = [(bot, scale.mark(share), "") for bot, share in wins]
-    heading = "Share of wins by bot"
-    return {"id": "bots", "heading": heading, "several": True, "ticks": scale.ticks(), "rows": rows}
+    chart = {"id": "bots", "heading": "Share of wins by bot", "several": True, "rows": rows}
+    return chart | {"ticks": scale.ticks(), "verdict": "", "label": "", "aim": "", "band": None}
 
 
 def _rounds(outcome: SimulationRun) -> dict[str, object]:

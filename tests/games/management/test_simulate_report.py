@@ -43,7 +43,7 @@ def test_a_pack_is_measured_and_its_names_stay_text(mine, tmp_path, capsys):
     assert "balance.html" in err
     page = html.parse(str(tmp_path / "balance.html")).getroot()
     assert page.findtext(".//h1") == "Balance of <i>mine.csv"
-    assert NAME in page.xpath("//th/text()")
+    assert NAME in map(str.strip, page.xpath("//th/text()"))
     assert not page.xpath("//script | //link | //img | //i | //th/b | //*[@src or @style]")
     targets = {f"#{id}" for id in page.xpath("//@id")}
     assert "#characters" in page.xpath("//@href")

@@ -130,7 +130,7 @@ def test_a_spectator_of_the_replay_sees_every_hand_stash_and_order(finished, bea
     assert page.xpath("//*[@id='seat-0']//a[contains(@class, 'picked')]/b/text()") == [boost]
     assert f"Ada stashed {boost}." in words(page, "step")
     assert "stashed a boost" not in words(page, "step")
-    assert f"Stash{boost}" in words(read(bea, finished, "replay", step=first + 1), "seat-0")
+    assert f"Stash {boost}" in words(read(bea, finished, "replay", step=first + 1), "seat-0")
 
 
 def test_a_step_that_the_game_never_had_is_not_found(finished, ada):

@@ -87,6 +87,7 @@ class BareTrack(ViewModel):
     legend: tuple[tuple[str, str, str], ...]
     note: str = ""
     riders: tuple[()] = ()
+    numbered: bool = False
 
 
 def catalogue(content: Content) -> Catalogue:

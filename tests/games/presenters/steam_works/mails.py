@@ -1,12 +1,11 @@
 """Draw a Steam Works mail from a position, with no database."""
 
-from types import SimpleNamespace
-
-from django.template import Context, Engine
+from django.template.loader import render_to_string
 
 from games.engines.steam_works.title import TITLE
 from games.presenters.steam_works.presenter import WorksPresenter
 from tests.games.engines.steam_works.table import Table
+from tests.support.templates import BARE_MAIL, bare_table
 
 ENGINE = TITLE.fullest_engine()
 NAMES = ["Ada", "Bea", "Cy", "Di", "Ed"]
@@ -20,10 +19,9 @@ def board_of(state, seat, turn_state=None, names=NAMES):
 
 
 def render(board, name="board.txt", **context):
-    table = SimpleNamespace(aids=True, queueing=True, can_undo=False, name="brass-otter")
-    context = {"board": board, "table": table, "reply_to": "a@example.org"} | context
-    template = Engine.get_default().get_template(f"steam_works/mail/{name}")
-    return template.render(Context(context, autoescape=name.endswith("html")))
+    table, game = bare_table(aids=True, queueing=True), "brass-otter" if "brief" in name else ""
+    context = {"board": board, "table": table, "game": game, "reply_to": "a@example.org"} | context
+    return render_to_string(f"steam_works/mail/{name}", BARE_MAIL | context)
 
 
 def mail(table, /, name="board.txt", **context):

@@ -4,7 +4,6 @@ import re
 from collections import Counter
 from dataclasses import replace
 from random import Random
-from types import SimpleNamespace
 
 import lxml.html
 import pytest
@@ -17,6 +16,7 @@ from games.presenters.steam_works.email.diagrams import COLUMNS, draw
 from tests.games.engines.steam_works.table import Table
 from tests.games.presenters.steam_works.mail_reading import buttons, replies
 from tests.games.presenters.steam_works.mails import ENGINE, STATUS, board_of, busy, mail, render
+from tests.support.templates import bare_table
 
 
 def follow(turn, text):
@@ -146,7 +146,7 @@ def test_a_waiting_player_is_offered_lines_to_queue():
     assert ready == buttons(render(board, "board.html", outcome=STATUS))
     assert {"queue use 4a", "queue pass"} <= set(ready)
     assert all(lines.read(line, ENGINE.parse).queue for line in ready)
-    assert not replies(render(board, outcome=STATUS, table=SimpleNamespace(queueing=None)))
+    assert not replies(render(board, outcome=STATUS, table=bare_table()))
 
 
 def test_a_line_to_queue_does_not_add_to_the_device_that_it_builds():
@@ -164,7 +164,7 @@ def test_a_long_list_is_led_by_a_short_one_unless_an_event_bars_aids():
     for name in ("board.txt", "board.html"):
         part = mail(table, name, news=["Bea passed."])
         assert part.index("Biggest gains now") < part.index("Bea passed.") < part.index("Yours")
-    assert "Biggest gains now" not in mail(table, table=SimpleNamespace(aids=False))
+    assert "Biggest gains now" not in mail(table, table=bare_table())
 
 
 def test_a_drawing_shows_links_free_connectors_and_space_names():

@@ -16,6 +16,7 @@ from games.engines.steam_works.title import TITLE
 from games.presenters.steam_works.presenter import WorksPresenter
 from games.presenters.steam_works.web.drawing import draw_device, draw_tile
 from tests.games.engines.steam_works.table import Table
+from tests.support.templates import BARE_PAGE, bare_table
 
 ENGINE = TITLE.fullest_engine()
 NAMES = ["Ada", "<img id=planted>", "Cal", "Dee", "Eve"]
@@ -28,11 +29,13 @@ def drawn(state, turn_state=None, seat=0, earlier=None, queueing=None):
         "board": WorksPresenter(ENGINE).board(
             seen, choices, NAMES[: len(state.works.players)], earlier
         ),
-        "table": SimpleNamespace(queueing=queueing),
+        "table": bare_table(queueing=queueing),
         "guided": True,
-        "csrf_token": "none",
     }
-    parts = (render_to_string(f"steam_works/{part}.html", context) for part in ("main", "side"))
+    parts = (
+        render_to_string(f"steam_works/{part}.html", BARE_PAGE | context)
+        for part in ("main", "side")
+    )
     return html.fromstring(f"<div>{''.join(parts)}</div>")
 
 

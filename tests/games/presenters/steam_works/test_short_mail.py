@@ -3,7 +3,6 @@
 import re
 from random import Random
 from statistics import median
-from types import SimpleNamespace
 
 import lxml.html
 import pytest
@@ -14,8 +13,9 @@ from games.presenters.steam_works.email import ranking, short_text
 from tests.games.engines.steam_works.table import Table
 from tests.games.presenters.steam_works.mail_reading import buttons, replies
 from tests.games.presenters.steam_works.mails import ENGINE, STATUS, board_of, busy, mail, render
+from tests.support.templates import bare_table
 
-UNAIDED = SimpleNamespace(aids=False, name="brass-otter")
+UNAIDED = bare_table(aids=False)
 PARTS = ("board.txt", "board.html")
 
 

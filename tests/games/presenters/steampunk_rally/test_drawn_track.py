@@ -5,7 +5,7 @@ from itertools import combinations, permutations
 from types import SimpleNamespace
 
 import pytest
-from django.template.loader import render_to_string
+from django.template import engines
 from lxml import html
 
 from games.engines.core.contract import Done
@@ -20,10 +20,11 @@ from games.presenters.steampunk_rally.web import track_drawing
 ENGINE = TITLE.engine(built_in("atomic"))
 
 
-def drawn(tile, ramp=0, **board):
+def drawn(tile, ramp=0, numbered=False):
     drawing = track_drawing.drawing(lay([tile, "finish ."], {}).spaces, weather=False, ramp=ramp)
-    board = SimpleNamespace(drawing=drawing, track_id="mars", riders=[], **board)
-    return html.fromstring(render_to_string("steampunk_rally/track.html", {"board": board}))
+    board = SimpleNamespace(drawing=drawing, track_id="mars", riders=[], numbered=numbered)
+    macros = engines["jinja2"].env.get_template("steampunk_rally/track.html").module
+    return html.fromstring(macros.track(board))
 
 
 @pytest.mark.parametrize("track", ENGINE.content.tracks)

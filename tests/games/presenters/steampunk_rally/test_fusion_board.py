@@ -3,7 +3,6 @@
 from copy import deepcopy
 from itertools import combinations
 from random import Random
-from types import SimpleNamespace
 
 import lxml.html
 import pytest
@@ -17,6 +16,7 @@ from games.engines.steampunk_rally.rules.state import Activation
 from games.engines.steampunk_rally.title import TITLE
 from games.presenters.steampunk_rally.presenter import RallyPresenter
 from tests.games.engines.steampunk_rally import small_set
+from tests.support.templates import BARE_MAIL, BARE_PAGE, bare_table
 
 ROAD = ". heat-trap . canal canal tripod ( 1 | . . ) fusion-factory tripod . 1 . finish . ."
 EVENTS = ("2 cogs / discard any", "reinforce / heat")
@@ -61,9 +61,13 @@ def board(turn):
 
 def drawn(turn, name):
     shown = board(turn)
-    context = {"board": shown, "table": SimpleNamespace(), "newcomer": True, "csrf_token": "x"}
-    context["unfolded"] = True
-    return render_to_string(f"steampunk_rally/{name}", context)
+    context = {
+        "board": shown,
+        "table": bare_table(observation=turn.engine.observe(turn.state, turn.seat, None)),
+        "newcomer": True,
+        "unfolded": True,
+    }
+    return render_to_string(f"steampunk_rally/{name}", BARE_MAIL | BARE_PAGE | context)
 
 
 def pressable(turn):

@@ -5,7 +5,7 @@ from html import unescape
 
 import lxml.html
 import pytest
-from django.template import Context, Engine
+from django.template.loader import render_to_string
 
 from games import stored
 from games.engines.core import lines
@@ -18,14 +18,13 @@ from mailroom.parsing import reader
 from tests.games.presenters.steampunk_rally.mails import STAGES, crowd, links
 from tests.support.people import play_until, seat_up
 from tests.support.replying import answer, html_of, text_of
+from tests.support.templates import BARE_MAIL
 
 
 def brief(game, suffix):
     seen = table(game, game.seats.get(number=0))
-    context = Context(
-        {"table": seen, "board": seen.board, "game": game.name}, autoescape=suffix == "html"
-    )
-    return Engine.get_default().get_template(f"steampunk_rally/mail/brief.{suffix}").render(context)
+    context = BARE_MAIL | {"table": seen, "board": seen.board, "game": game.name}
+    return render_to_string(f"steampunk_rally/mail/brief.{suffix}", context)
 
 
 @pytest.mark.parametrize("stage", STAGES)

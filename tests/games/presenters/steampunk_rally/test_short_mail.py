@@ -4,7 +4,7 @@ import re
 from html import unescape
 
 import pytest
-from django.template import Context, Engine
+from django.template.loader import render_to_string
 
 from games.engines.steampunk_rally.text.descriptions import card_in_words
 from games.queries.table import table
@@ -19,9 +19,8 @@ def rival(game, viewer, seat):
     game.refresh_from_db()
     board = table(game, game.seats.get(number=viewer)).board
     for suffix in ("txt", "html"):
-        context = Context({"board": board, "seat": seat}, autoescape=suffix == "html")
-        template = Engine.get_default().get_template(f"steampunk_rally/mail/rival.{suffix}")
-        yield unescape(template.render(context))
+        context = {"board": board, "seat": seat}
+        yield unescape(render_to_string(f"steampunk_rally/mail/rival.{suffix}", context))
 
 
 def test_a_pick_mail_letters_each_card_with_its_price_and_numbers_the_parts_that_take_dice(ada):

@@ -1,0 +1,84 @@
+"""The filters and global functions that templates use to show games."""
+
+import re
+from datetime import datetime
+
+from django.utils import timezone
+from django.utils.text import capfirst
+
+from accounts.hours import Hours
+from accounts.models import Player
+from games.clock import vacations
+from games.engines import registry
+from games.engines.core.contract import Title
+from games.engines.core.options import Options, described
+from games.pace import span_in_words
+from games.queries import access, listings
+from games.queries.table import TableView
+
+
+def all_titles() -> list[Title]:
+    return list(registry.TITLES.values())
+
+
+def count_waiting(user: object) -> int:
+    """How many games are waiting for this visitor's move."""
+    return access.awaited_hands(user).count() if isinstance(user, Player) else 0
+
+
+def listing_of(table: TableView, viewer: Player) -> listings.Listing:
+    return listings.of_game(table.id, viewer.pk)
+
+
+def settings_of(title: Title, options: Options) -> list[tuple[str, str]]:
+    return described(title.options, options)
+
+
+def settings_line(table: TableView) -> str:
+    """A game's title, size, options and pace."""
+    size = ", solo" if table.solo else f" for {len(table.places)}"
+    parts = [table.title.name + size]
+    parts += [f"{label}: {value}" if value else label for label, value in table.settings]
+    if table.pack_name:
+        parts.append(f"Pack: {table.pack_name}")
+    if not table.solo:
+        parts.append(capfirst(table.pace.in_words()))
+    return " · ".join(parts)
+
+
+def vacation_allowance(player: Player) -> vacations.Allowance:
+    return vacations.allowance(player, timezone.now())
+
+
+def is_past(when: datetime) -> bool:
+    return when <= timezone.now()
+
+
+def on_clock_of(when: datetime, player: Player) -> str:
+    return Hours.of(player).in_words(when, timezone.now())
+
+
+def single_blank_lines(text: str) -> str:
+    """Close the gaps that a text mail's empty sections leave."""
+    return re.sub(r"\n{3,}", "\n\n", text)
+
+
+def title_name(title_id: str) -> str:
+    return registry.find(title_id).name
+
+
+GLOBALS = {
+    "all_titles": all_titles,
+    "count_waiting": count_waiting,
+    "listing_of": listing_of,
+    "settings_line": settings_line,
+    "settings_of": settings_of,
+    "vacation_allowance": vacation_allowance,
+}
+FILTERS = {
+    "in_words": span_in_words,
+    "is_past": is_past,
+    "on_clock_of": on_clock_of,
+    "single_blank_lines": single_blank_lines,
+    "title_name": title_name,
+}
