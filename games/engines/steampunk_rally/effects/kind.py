@@ -1,7 +1,7 @@
 """What every kind of effect must provide. The kinds themselves are listed in `effects.KINDS`."""
 
 import re
-from abc import ABC, abstractmethod
+from abc import abstractmethod
 from collections.abc import Mapping, Sequence
 from typing import Literal, NamedTuple
 
@@ -66,17 +66,23 @@ class Audience(NamedTuple):
         return "your" if seat == self.viewer else f"{self.names[seat]}'s"
 
 
-class Kind(ABC):
-    """A class attribute will do for each abstract property."""
+class Kind:
+    """Subclass this, or one of the classes below. A class attribute will do for a property.
+
+    It is not an `ABC`, and properties that are read on import have empty values. mypy's Django
+    plugin imports the project, and would crash on an unfinished kind instead of listing its gaps.
+    """
 
     @property
     @abstractmethod
     def name(self) -> str:
         """Its `Effect.kind`. Stored games hold this, so it can never change."""
+        return ""
 
     @property
     @abstractmethod
-    def tags(self) -> set[Tag]: ...
+    def tags(self) -> set[Tag]:
+        return set()
 
     # How content and packs write it.
 
@@ -84,11 +90,13 @@ class Kind(ABC):
     @abstractmethod
     def pattern(self) -> str:
         """A regular expression, which may have the groups `amount`, `colour` and `target`."""
+        return ""
 
     @property
     @abstractmethod
     def help(self) -> Mapping[str, str]:
         """Rows for a pack's help sheet: examples, parted by commas, and what they do."""
+        return {}
 
     # Other spellings that a pack may use: regular expressions, and what replaces each.
     respellings: Mapping[str, str] = {}
@@ -97,7 +105,7 @@ class Kind(ABC):
     @property
     def examples(self) -> Mapping[str, str]:
         """By each word that can name it on a card, how that word is used."""
-        return {self.name: next(iter(self.help))}
+        return {self.name: next(iter(self.help), self.name)}
 
     def advice(self, word: str) -> str:
         """What to tell an author who used one of those words wrongly."""
@@ -154,7 +162,8 @@ class Kind(ABC):
 
     @property
     @abstractmethod
-    def icons(self) -> Sequence[Icon]: ...
+    def icons(self) -> Sequence[Icon]:
+        return ()
 
     def icon(self, effect: Effect) -> str:
         return self.name

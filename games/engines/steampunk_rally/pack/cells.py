@@ -21,7 +21,7 @@ _NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nin
 _COLOUR = "heat|steam|electricity|fusion"
 # The effects whose amount comes first, as in "2 motion".
 _GIVEN = "|".join(
-    word for kind in KINDS.values() for word, use in kind.examples.items() if use[0].isdigit()
+    word for kind in KINDS.values() for word, use in kind.examples.items() if use[:1].isdigit()
 )
 # In order: each may rely on those before it.
 _SPELLINGS = [

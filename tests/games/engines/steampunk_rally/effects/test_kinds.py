@@ -43,7 +43,7 @@ def test_an_order_can_choose_any_kind_at_a_slash(kind, example):
     other = "damage" if kind.name == "cog" else "cog"
     _, ada, _ = racing(trick=f"{example} / {other}")
     ada.has(stash=["trick"]).orders(f"play trick, {word(effect_of(example))}")
-    assert not ada.turn.turn_state.queue
+    assert ada.sees.own.question != "slash"
 
 
 @each_example
