@@ -7,7 +7,7 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 
 from games.models import Game, Hand, Order, Pack, Phase, Seat
-from games.play.locking import bring_back
+from games.play.locking import clear_fault
 
 
 class ReadOnly(admin.ModelAdmin):  # type: ignore[type-arg]
@@ -74,7 +74,7 @@ class GameAdmin(ReadOnly):
     @admin.action(description="Try the selected games again", permissions=["retry"])
     def try_again(self, request: HttpRequest, games: QuerySet[Game]) -> None:
         for game in games:
-            bring_back(game.pk)
+            clear_fault(game.pk)
         self.message_user(request, "The next sweep will try them.")
 
 

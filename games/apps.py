@@ -31,4 +31,4 @@ class GamesConfig(AppConfig):
         inbox.register("held", handlers.on_confirmation, reactions=True)
         deletion_requested.connect(account_deletion.on_deletion_requested)
         players.address_removed.connect(invitations.move_to_current_address)
-        preferences.changed.connect(ticking.follow_preferences)
+        preferences.changed.connect(ticking.on_preferences_changed)

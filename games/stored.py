@@ -18,12 +18,12 @@ _HANDS = Hand.objects.select_related("seat__player", "order")
 _HANDS_AND_PHASE = _HANDS.select_related("phase")
 
 
-class Queued(msgspec.Struct, frozen=True):
+class StoredTurn(msgspec.Struct, frozen=True):
     round: int
     options: Alternatives
 
 
-class Fate(msgspec.Struct):
+class QueuedResult(msgspec.Struct):
     """What became of a queued turn."""
 
     phase: int
@@ -36,8 +36,8 @@ class Fate(msgspec.Struct):
 
 
 class Queue(msgspec.Struct, omit_defaults=True):
-    turns: list[Queued] = []
-    fates: list[Fate] = []
+    turns: list[StoredTurn] = []
+    fates: list[QueuedResult] = []
     read_to: int = 0  # the player has been shown the fates up to this phase
     # Of the message that set the turns. Only a mail has a time of writing.
     arrived_at: datetime | None = None
@@ -69,7 +69,7 @@ def state(game: Game, phase: Phase) -> Any:
     return snapshots.load(registry.find(game.title), bytes(phase.state), engine(game).state_type)
 
 
-def state_to_read(game: Game, phase: Phase) -> Any:
+def shared_state(game: Game, phase: Phase) -> Any:
     """Shared between all who look or act in the phase, so it must not be changed."""
     return _shared_state(game.title, game.content_id, bytes(phase.state))
 
@@ -113,7 +113,7 @@ def locked_game(game_id: int) -> Game:
     return Game.objects.select_for_update(no_key=True).get(pk=game_id)
 
 
-def phase(game: Game) -> Phase:
+def current_phase(game: Game) -> Phase:
     return game.phases.get(number=game.phase_number)
 
 
@@ -122,7 +122,7 @@ def hands(phase: Phase) -> list[Hand]:
     return _in_seat_order(phase, list(_HANDS.filter(phase=phase.pk)))
 
 
-def present_hands(game: Game) -> list[Hand]:
+def current_hands(game: Game) -> list[Hand]:
     """The same for the current phase, which is read in the same query. Empty before the start."""
     found = list(_HANDS_AND_PHASE.filter(phase__game=game.pk, phase__number=game.phase_number))
     if not found:

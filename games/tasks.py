@@ -26,13 +26,13 @@ def resolve(game_id: int) -> None:
 @shared_task(name="games.bots")
 def play_bots(game_id: int) -> None:
     with set_aside_on_failure(game_id):
-        bots.take_turns(game_id)
+        bots.take_quick_turns(game_id)
 
 
 @shared_task(name="games.think")
 def think() -> None:
     """Beat runs this too, so it needs no sweep."""
-    thinking.do_next(timezone.now())
+    thinking.run_next_job(timezone.now())
 
 
 @shared_task(name="games.clock")

@@ -27,7 +27,7 @@ def count_waiting(user: object) -> int:
 
 
 def listing_of(table: TableView, viewer: Player) -> listings.Listing:
-    return listings.of_game(table.id, viewer.pk)
+    return listings.listing_by_id(table.id, viewer.pk)
 
 
 def settings_of(title: Title, options: Options) -> list[tuple[str, str]]:

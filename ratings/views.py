@@ -42,6 +42,6 @@ def leaderboard(request: HttpRequest, title: str = registry.DEFAULT.id) -> HttpR
         "start": updates.START,
         "settled_after": leaderboards.SETTLED_AFTER,
         "recent_games": reliability.RECENT_GAMES,
-        "fewest_turns": reliability.FEWEST_TURNS,
+        "fewest_turns": reliability.MIN_TURNS,
     }
     return render(request, "tournaments/leaderboard.html", context)

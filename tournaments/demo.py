@@ -48,7 +48,7 @@ def populate(organiser: Player, now: datetime, advance: Callable[[], None]) -> T
         advance()
     if (game := tables[2].game) and (seat := game.seats.first()) and seat.player:
         with locked(game.pk) as game:
-            control.hand_to_bot(game, seat, Announcement(Kind.MINDED, seat.player), now)
+            control.give_to_bot(game, seat, Announcement(Kind.MINDED, seat.player), now)
     bounce_status.record_bounce(people[7].email, "The mailbox is full.")
     entries.call(event, people[3], "I am away from Friday to Monday. Could my table pause?", now)
     for title in registry.TITLES.values():

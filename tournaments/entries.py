@@ -111,7 +111,7 @@ def withdraw(event: Tournament, entrant: Entrant, now: datetime, *, barred: bool
         playing = Table.objects.filter(chairs__entrant=entrant, game__status=Game.Status.RUNNING)
         for table in playing.select_related("game").order_by("game"):
             if table.game and entrant.player:
-                control.give_up(table.game, entrant.player, now)
+                control.resign_any_seat(table.game, entrant.player, now)
         promote(event)
         draws.redraw(event)
         posting.wake()

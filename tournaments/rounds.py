@@ -85,7 +85,7 @@ def open_table(event: Tournament, table: Table, now: datetime) -> None:
         table.save(update_fields=["game"])
         for entrant in seated:
             if entrant.status != Entrant.Status.ENTERED and entrant.player:
-                control.give_up(table.game, entrant.player, now)
+                control.resign_any_seat(table.game, entrant.player, now)
 
 
 def settle(event: Tournament, table: Table) -> None:

@@ -12,7 +12,7 @@ from django.utils import timezone
 from accounts import limits
 from games.errors import TableError
 from games.models import Game
-from games.play.locking import fault_in_words
+from games.play.locking import describe_fault
 from tournaments import draws, entries, posting, rounds
 from tournaments.models import Call, Round, Table, Tournament
 from tournaments.organiser import cancellation
@@ -126,7 +126,7 @@ def _set_aside_on_failure(event: Tournament) -> Iterator[None]:
         raise
     except Exception as error:
         logger.exception("Event %s is set aside", event.pk)
-        Tournament.objects.filter(pk=event.pk).update(fault=fault_in_words(error))
+        Tournament.objects.filter(pk=event.pk).update(fault=describe_fault(error))
         text = "Something went wrong, and the event waits for the site's staff. Its games go on."
         for organiser in event.organisers.select_related("player"):
             cause = f"fault:{timezone.now():%F}"

@@ -8,5 +8,5 @@ from tournaments import sweeps
 @shared_task(name="tournaments.sweep")
 def sweep() -> None:
     # After an outage this may run before the clock does, and must not see the old hard ends.
-    outages.beat(timezone.now())
+    outages.record_heartbeat(timezone.now())
     sweeps.sweep(timezone.now())

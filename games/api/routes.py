@@ -134,8 +134,8 @@ def send_orders(
     outcome = orders.submit(seat, message, now)
     if outcome.chat_wait and len(message.reading.said) == len(message.reading.transcript):
         raise TooOften(" ".join(outcome.notes), outcome.chat_wait)
-    phases.hurry(game, outcome, now)
-    thinking.hurry(outcome, now)
+    phases.resolve_now_if_solo(game, outcome, now)
+    thinking.give_hint_now(outcome, now)
     answer = {
         **msgspec.to_builtins(outcome),
         "applied": [followed.line for followed in outcome.applied],
@@ -143,7 +143,7 @@ def send_orders(
         "told": [text for followed in outcome.applied for text in followed.told] + outcome.notes,
         "tried": [text for followed in outcome.tried for text in followed.told],
         "queue": table(Game.objects.get(pk=game.pk), seat).queue if outcome.queue else None,
-        "hint": hints.asked(game, seat.pk, outcome.revision) if outcome.hint else None,
+        "hint": hints.current_advice(game, seat.pk, outcome.revision) if outcome.hint else None,
     }
     if outcome.to_queue:
         answer["detail"] += f" To have that played on your next turn, send '{outcome.to_queue}'."

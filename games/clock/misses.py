@@ -15,20 +15,20 @@ from mailroom.inbound import inbox
 from mailroom.outbound import outbox
 
 MISSES_TO_LOSE_A_SEAT = 3
-_LOOK_AGAIN = timedelta(minutes=1)
+_RECHECK_AFTER = timedelta(minutes=1)
 
 
-def attend(game_id: int, hand_id: int, now: datetime) -> None:
+def check_hand(game_id: int, hand_id: int, now: datetime) -> None:
     with locked(game_id) as game:
-        if (hand := _expired(game, hand_id, now)) is None:
+        if (hand := _advance(game, hand_id, now)) is None:
             return
     early = hand.reminder == deadlines.FORCED and hand.deadline is not None and hand.deadline > now
     channel = Channel.FORCED if early else Channel.DEADLINE
-    message = bots.think(game, hand.phase, hand, control.STAND_IN, channel)
+    message = bots.plan_turn(game, hand.phase, hand, control.STAND_IN, channel)
     # The player may have come back, by any road, while the bot was thinking.
     with locked(game_id) as game:
-        if (hand := _expired(game, hand_id, now)) and (
-            outcome := bots.hand_in(hand, message)
+        if (hand := _advance(game, hand_id, now)) and (
+            outcome := bots.submit_turn(hand, message)
         ).applied:
             outcome.by_stand_in = True
             if early:
@@ -43,7 +43,7 @@ def attend(game_id: int, hand_id: int, now: datetime) -> None:
                 notify.account_of(hand.seat, player, outcome, now)
 
 
-def _expired(game: Game, hand_id: int, now: datetime) -> Hand | None:
+def _advance(game: Game, hand_id: int, now: datetime) -> Hand | None:
     """The hand if its time is up. If not, take the step that is due and book the next look."""
     due = Hand.objects.filter(pk=hand_id, awaited=True, due_at__lte=now)
     if (hand := due.select_related("seat__player", "phase", "order").first()) is None:
@@ -52,15 +52,15 @@ def _expired(game: Game, hand_id: int, now: datetime) -> Hand | None:
     if player is None:
         hand.due_at = None
     elif deadline is None:
-        deadlines.last_call(game, hand, now)
+        deadlines.start_last_call(game, hand, now)
         return None
     elif not hand.reminder:
         hand.reminder = notify.reminder(hand, player, deadline)
-        hand.due_at = max(deadline + timing.GRACE, now + _LOOK_AGAIN)
+        hand.due_at = max(deadline + timing.GRACE, now + _RECHECK_AFTER)
     elif (expiry := _expiry(hand, player, deadline, now)) > now:
         hand.due_at = expiry
     elif inbox.has_unread(hand.seat.targets, before=now) or not inbox.has_looked_since(expiry):
-        hand.due_at = now + _LOOK_AGAIN
+        hand.due_at = now + _RECHECK_AFTER
     else:
         return hand
     hand.save(update_fields=["reminder", "due_at"])
@@ -76,13 +76,13 @@ def _expiry(hand: Hand, player: Player, deadline: datetime, now: datetime) -> da
         return expiry
     if (reminded := outbox.finished_at(hand.reminder)) is None:
         # A table must not wait for ever on one mail that can never leave.
-        return max(expiry, deadline) if outbox.is_given_up(hand.reminder) else now + _LOOK_AGAIN
+        return max(expiry, deadline) if outbox.is_given_up(hand.reminder) else now + _RECHECK_AFTER
     told = outbox.finished_at(notify.turn_cause(hand.seat, player, hand.phase.number))
     # Time lost to the mail server is given back, unless the site was down too and gave it.
     held_up = (told or hand.asked_at) - hand.asked_at - hand.extra_time
-    if held_up > timing.PROMPT:
+    if held_up > timing.USUAL_MAIL_DELAY:
         expiry += held_up
-    return max(expiry, deadline, timing.time_to_act(player, reminded))
+    return max(expiry, deadline, timing.act_by(player, reminded))
 
 
 def _count_miss(game: Game, hand: Hand, outcome: Outcome, now: datetime) -> None:
@@ -99,4 +99,4 @@ def _count_miss(game: Game, hand: Hand, outcome: Outcome, now: datetime) -> None
         )
     else:
         news = Announcement(Kind.LOST_SEAT, player, turns=seat.misses_in_a_row)
-        control.hand_to_bot(game, seat, news, now)
+        control.give_to_bot(game, seat, news, now)

@@ -15,7 +15,7 @@ from games.play import chat, control, deadlines
 from games.play.locking import locked
 
 # With no deadlines, this is how a table gets past a player who has gone.
-IDLE = 7 * DAY
+LAST_CALL_AFTER = 7 * DAY
 
 
 def nudge(game: Game, player: Player, now: datetime) -> str:
@@ -40,8 +40,8 @@ def _nudge(game: Game, hand: Hand, other: Player, by: Player, now: datetime) -> 
     if not limits.allow(f"nudge:{hand.seat_id}", limit=1, per=DAY):
         return "Nudged in the last 24 hours, so not again yet: {}."
     notify.nudge(hand, other, by, now)
-    if hand.deadline or now - hand.asked_at < IDLE:
+    if hand.deadline or now - hand.asked_at < LAST_CALL_AFTER:
         return "You nudged {}."
-    deadlines.last_call(game, hand, now)
+    deadlines.start_last_call(game, hand, now)
     chat.announce(game, Announcement(Kind.LAST_CALL, other), now)
     return "You nudged {}. It has been a week, so a bot will stand in after three more days."

@@ -26,27 +26,29 @@ logger = logging.getLogger(__name__)
 time_lost = Signal()
 
 # A shorter gap is a restart or a busy queue, which the grace covers.
-OUTAGE = timedelta(minutes=10)
+MIN_OUTAGE = timedelta(minutes=10)
 # After a gap, the time is believed once it has run on for so long.
-SETTLED = timedelta(minutes=30)
+TRUST_TIME_AFTER = timedelta(minutes=30)
 _MINUTE = timedelta(minutes=1)
-_BEAT = timedelta(seconds=30)
+_HEARTBEAT_EVERY = timedelta(seconds=30)
 # A host that is only ever up in a player's quiet hours can never give them their waking ones.
 _LONGEST_OWED = timedelta(days=3)
 
 
-def beat(now: datetime) -> bool:
+def record_heartbeat(now: datetime) -> bool:
     """Says whether the time has settled, so that what cannot be undone may be done by it."""
     last = Heartbeat.objects.get_or_create(pk=1, defaults={"at": now})[0]
-    if abs(gap := now - last.at) >= _BEAT:
+    if abs(gap := now - last.at) >= _HEARTBEAT_EVERY:
         # One transaction: a second clock waits here, and so sees no deadline before it has moved.
         with transaction.atomic():
             if Heartbeat.objects.filter(at=last.at).update(at=now):
-                if gap > OUTAGE:
-                    _make_up_for(last.at, now)
+                if gap > MIN_OUTAGE:
+                    _handle_outage(last.at, now)
                 elif gap < -_MINUTE:
-                    _step_back(last, now)
-    return abs(gap) <= OUTAGE and (last.resumed_at is None or now - last.resumed_at >= SETTLED)
+                    _handle_clock_set_back(last, now)
+    return abs(gap) <= MIN_OUTAGE and (
+        last.resumed_at is None or now - last.resumed_at >= TRUST_TIME_AFTER
+    )
 
 
 def make_up_for_late_phases() -> None:
@@ -54,22 +56,22 @@ def make_up_for_late_phases() -> None:
     last = Heartbeat.objects.get(pk=1)
     if last.stopped_at is None or last.resumed_at is None:
         return
-    asked = (last.stopped_at - OUTAGE, last.resumed_at - OUTAGE)
+    asked = (last.stopped_at - MIN_OUTAGE, last.resumed_at - MIN_OUTAGE)
     for game in _timed_games(asked_at__range=asked, extra_time=timedelta(0)):
         if all(not hand.extra_time for hand in _timed_hands(game)):
-            _give_back(game, last.stopped_at, last.resumed_at)
+            _extend_deadlines(game, last.stopped_at, last.resumed_at)
 
 
-def _make_up_for(since: datetime, now: datetime) -> None:
+def _handle_outage(since: datetime, now: datetime) -> None:
     logger.warning("The clock stood still for %s. Deadlines move by as much.", now - since)
     make_up_for_late_phases()  # While the outage before this one is still on record.
     Heartbeat.objects.update(stopped_at=since, resumed_at=now)
     time_lost.send(None, span=now - since)
     for game in _timed_games():
-        _give_back(game, since, now)
+        _extend_deadlines(game, since, now)
 
 
-def _step_back(last: Heartbeat, now: datetime) -> None:
+def _handle_clock_set_back(last: Heartbeat, now: datetime) -> None:
     logger.warning("The system clock went back by %s.", last.at - now)
     clock_steps.catch_up(now)
     if last.stopped_at and last.resumed_at and now < last.resumed_at:
@@ -77,7 +79,7 @@ def _step_back(last: Heartbeat, now: datetime) -> None:
         Heartbeat.objects.update(resumed_at=resumed)
         time_lost.send(None, span=resumed - last.resumed_at)
         for game in _timed_games():
-            _take_back(game, last.stopped_at, last.resumed_at, now)
+            _undo_extension(game, last.stopped_at, last.resumed_at, now)
 
 
 def _timed_games(**only: object) -> Iterator[Game]:
@@ -93,11 +95,11 @@ def _timed_hands(game: Game) -> list[Hand]:
     return list(hands.exclude(deadline=None).select_related("seat__player"))
 
 
-def _give_back(game: Game, since: datetime, now: datetime) -> None:
+def _extend_deadlines(game: Game, since: datetime, now: datetime) -> None:
     """Return the time in which nobody could play."""
     unreminded = []
     for hand in _timed_hands(game):
-        player, lost = hand.seat.player, _lost(game, hand, since, now)
+        player, lost = hand.seat.player, _time_lost(game, hand, since, now)
         if hand.deadline is None or player is None or lost is None:
             continue
         hand.extra_time += lost
@@ -105,41 +107,41 @@ def _give_back(game: Game, since: datetime, now: datetime) -> None:
         if later + hand.extension != hand.deadline:
             hand.deadline, hand.moved_by = later + hand.extension, MovedBy.OUTAGE
         if hand.reminder:
-            hand.due_at = max(later + timing.GRACE, _rested(hand, player, since, now))
+            hand.due_at = max(later + timing.GRACE, _end_of_owed_hours(hand, player, since, now))
         elif hand.awaited and hand.deadline <= now:
             unreminded.append(hand.pk)
         hand.save(update_fields=["extra_time", "deadline", "moved_by", "due_at"])
-    deadlines.reset(game, now, MovedBy.OUTAGE)
+    deadlines.recalculate(game, now, MovedBy.OUTAGE)
     # Each good hour for these reminders has fallen while the site was down.
     Hand.objects.filter(pk__in=unreminded).update(due_at=now)
 
 
-def _lost(game: Game, hand: Hand, since: datetime, until: datetime) -> timedelta | None:
+def _time_lost(game: Game, hand: Hand, since: datetime, until: datetime) -> timedelta | None:
     """None if the hand's time had not begun to count."""
     if (start := max(since, deadlines.clock_start(game, hand))) >= until:
         return None
     return _MINUTE * math.ceil(game.pace.time_between(start, until) / _MINUTE)
 
 
-def _rested(hand: Hand, player: Player, since: datetime, now: datetime) -> datetime:
+def _end_of_owed_hours(hand: Hand, player: Player, since: datetime, now: datetime) -> datetime:
     """A reminder is not sent twice, so what was left of its waking hours starts again."""
     reminded = outbox.finished_at(hand.reminder)
     if reminded and now - reminded > _LONGEST_OWED:
         return now
     hours, promised = Hours.of(player), hand.due_at or since
     if reminded:
-        promised = max(promised, timing.time_to_act(player, reminded))
+        promised = max(promised, timing.act_by(player, reminded))
     owed = min(hours.waking_between(since, promised), timing.TIME_TO_ACT)
     return hours.after_waking(owed, now) if owed else now
 
 
-def _take_back(game: Game, since: datetime, until: datetime, now: datetime) -> None:
+def _undo_extension(game: Game, since: datetime, until: datetime, now: datetime) -> None:
     """Undo the part of an outage that lies after `now`, and so never happened."""
     for hand in _timed_hands(game):
-        given, real = (_lost(game, hand, since, end) or timedelta(0) for end in (until, now))
+        given, real = (_time_lost(game, hand, since, end) or timedelta(0) for end in (until, now))
         hand.extra_time = max(hand.extra_time - (given - real), timedelta(0))
         hand.asked_at = min(hand.asked_at, now)
         hand.save(update_fields=["extra_time", "asked_at"])
     opened_meanwhile = Phase.objects.filter(game=game, number=game.phase_number, opened_at__gt=now)
     opened_meanwhile.update(opened_at=now, deadline=game.pace.deadline(now))
-    deadlines.reset(game, now, MovedBy.OUTAGE)
+    deadlines.recalculate(game, now, MovedBy.OUTAGE)

@@ -14,24 +14,24 @@ from games.pace import DAY, whole_minute
 from games.play import chat, control, deadlines
 from games.play.locking import locked
 
-USUAL_DAYS = 7
-MOST_DAYS = 30
+DEFAULT_DAYS = 7
+MAX_DAYS = 30
 
 
 def ask(game: Game, player: Player, days: int | None, now: datetime) -> str:
     """Propose a pause, or agree to one. The shortest that anyone asked for is taken."""
-    if days is not None and not 0 < days <= MOST_DAYS:
-        raise TableError(f"A pause can last from 1 to {MOST_DAYS} days.")
+    if days is not None and not 0 < days <= MAX_DAYS:
+        raise TableError(f"A pause can last from 1 to {MAX_DAYS} days.")
     with locked(game.pk) as game:
         seat = control.seat_in_play(game, player)
-        control.check_own_table(game, "pause it")
+        control.check_casual_game(game, "pause it")
         if seat.bot:
             raise TableError("A bot is playing your seat, so the table does not wait for you.")
         if game.is_paused(now) and game.paused_until:
             return f"{game} is paused until {Hours.of(player).in_words(game.paused_until, now)}."
         others = [s for s in game.seats.select_related("player") if s.person and s != seat]
         asked = [s.pause_days for s in (seat, *others) if s.wants_pause(now)]
-        seat.pause_days = min(*asked, days or MOST_DAYS) if asked else days or USUAL_DAYS
+        seat.pause_days = min(*asked, days or MAX_DAYS) if asked else days or DEFAULT_DAYS
         seat.pause_asked_at = now
         seat.save(update_fields=["pause_days", "pause_asked_at"])
         length = count(seat.pause_days, "day")
@@ -48,9 +48,9 @@ def resume(game: Game, player: Player, now: datetime) -> str:
     with locked(game.pk) as game:
         if control.seat_in_play(game, player).bot:
             raise TableError("A bot is playing your seat. Take it back first.")
-        control.check_own_table(game, "end a pause")
+        control.check_casual_game(game, "end a pause")
         if game.is_paused(now):
-            _set(game, now, Announcement(Kind.RESUMED, player), now)
+            _pause_until(game, now, Announcement(Kind.RESUMED, player), now)
             news = Announcement(Kind.DEADLINES_RUN, player)
             notify.notice_to_others(game, player, f"resumed:{now:%F %H}", news)
             return f"{game} is running again, and every deadline starts afresh."
@@ -72,7 +72,7 @@ def _propose(game: Game, player: Player, days: int, unheard: list[Seat], now: da
 
 def _begin(game: Game, player: Player, days: int, now: datetime) -> str:
     until = whole_minute(now + days * DAY)
-    _set(game, until, news := Announcement(Kind.PAUSED, days=days), now)
+    _pause_until(game, until, news := Announcement(Kind.PAUSED, days=days), now)
     notify.notice_to_others(game, player, f"paused:{now:%F %H}", news)
     return (
         f"{game} is paused until {Hours.of(player).in_words(until, now)}. "
@@ -80,7 +80,7 @@ def _begin(game: Game, player: Player, days: int, now: datetime) -> str:
     )
 
 
-def _set(game: Game, until: datetime, news: Announcement, now: datetime) -> None:
+def _pause_until(game: Game, until: datetime, news: Announcement, now: datetime) -> None:
     game.seats.update(pause_asked_at=None)
     chat.announce(game, news, now)
     deadlines.pause_until(game, until, now)

@@ -19,7 +19,7 @@ BATCH = 100
 
 
 def tick(now: datetime) -> None:
-    settled = outages.beat(now)
+    settled = outages.record_heartbeat(now)
     due = Hand.objects.filter(awaited=True, due_at__lte=now, seat__game__fault="")
     hands = list(due.order_by("due_at").values_list("seat__game", "pk")[:BATCH])
     if not settled:
@@ -27,12 +27,12 @@ def tick(now: datetime) -> None:
         outages.make_up_for_late_phases()
     for game_id, hand_id in hands:
         with set_aside_on_failure(game_id):
-            misses.attend(game_id, hand_id, now)
+            misses.check_hand(game_id, hand_id, now)
     if settled:
-        _call_off_unfilled(now)
+        _expire_unfilled_games(now)
 
 
-def _call_off_unfilled(now: datetime) -> None:
+def _expire_unfilled_games(now: datetime) -> None:
     stale = Game.objects.filter(status=Game.Status.OPEN, created_at__lt=now - cancellation.OPEN_FOR)
     for game in stale.order_by("created_at")[:BATCH]:
         # A "join" that came in time may still lie in a mailbox that cannot be read.
@@ -40,12 +40,12 @@ def _call_off_unfilled(now: datetime) -> None:
             cancellation.expire(game)
 
 
-def follow_preferences(player: Player, **signal: Any) -> None:
+def on_preferences_changed(player: Player, **signal: Any) -> None:
     """Reminders and the digest go by the player's clock, which they have just changed."""
     now, awaited = timezone.now(), access.awaited_hands(player)
     games = sorted(awaited.values_list("seat__game", flat=True))
     for game_id in games:
         with locked(game_id) as game:
-            deadlines.reset(game, now)
+            deadlines.recalculate(game, now)
     if games:
         notify.digest(player, now)

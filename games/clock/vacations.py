@@ -18,8 +18,8 @@ from games.pace import DAY, whole_minute
 from games.play import chat, deadlines
 from games.play.locking import locked
 
-USUAL_DAYS = 7
-MOST_DAYS = 14
+DEFAULT_DAYS = 7
+MAX_DAYS = 14
 DAYS_A_YEAR = 30
 
 
@@ -30,7 +30,7 @@ class Allowance:
 
     @property
     def most_days(self) -> int:
-        return min(self.days_left, MOST_DAYS)
+        return min(self.days_left, MAX_DAYS)
 
 
 def allowance(player: Player, now: datetime) -> Allowance:
@@ -53,24 +53,24 @@ def start(player: Player, days: int | None, now: datetime) -> str:
             f"You have used your {DAYS_A_YEAR} vacation days of the last twelve months. "
             "You can still ask a table to pause."
         )
-    days = min(USUAL_DAYS, allowed.most_days) if days is None else days
+    days = min(DEFAULT_DAYS, allowed.most_days) if days is None else days
     if not 0 < days <= allowed.most_days:
         raise TableError(
             f"A vacation can last from 1 to {count(allowed.most_days, 'day')}: the limit is "
-            f"{MOST_DAYS} at a time, and you have {allowed.days_left} left this year."
+            f"{MAX_DAYS} at a time, and you have {allowed.days_left} left this year."
         )
     begins = whole_minute(now)
     Vacation.objects.create(player=player, starts_at=begins, ends_at=begins + days * DAY)
     news = Announcement(Kind.VACATION, player, days=days)
     told = {player}
-    for game in _tell_tables(player, news, MovedBy.VACATION, now):
+    for game in _update_games(player, news, MovedBy.VACATION, now):
         # One mail for each person, however many tables they share.
         for seat in game.seats.select_related("player") if game.pace else ():
             if seat.person and seat.person not in told:
                 told.add(seat.person)
                 notice = Announcement(Kind.GAMES_WAIT, player, days=days)
                 notify.notice(seat.person, game, f"vacation:{player.pk}:{now:%F}", notice)
-    strict = _playing(player).filter(game__heeds_vacations=False)
+    strict = _running_seats(player).filter(game__heeds_vacations=False)
     names = listed(strict.values_list("game__name", flat=True))
     return (
         f"You are on vacation until {Hours.of(player).in_words(begins + days * DAY, now)}, and "
@@ -84,21 +84,21 @@ def end(player: Player, now: datetime) -> str:
     """Says nothing if the player was not away."""
     if not player.vacations.filter(ends_at__gt=now).update(ends_at=now):
         return ""
-    _tell_tables(player, Announcement(Kind.RETURNED, player), MovedBy.RETURN, now)
+    _update_games(player, Announcement(Kind.RETURNED, player), MovedBy.RETURN, now)
     left = count(allowance(player, now).days_left, "day")
     return f"Your vacation is over, and your deadlines run again. You have {left} left this year."
 
 
-def _playing(player: Player) -> QuerySet[Seat]:
+def _running_seats(player: Player) -> QuerySet[Seat]:
     return player.seats.filter(bot="", game__status=Game.Status.RUNNING)
 
 
-def _tell_tables(player: Player, news: Announcement, why: MovedBy, now: datetime) -> list[Game]:
+def _update_games(player: Player, news: Announcement, why: MovedBy, now: datetime) -> list[Game]:
     games = []
-    playing = _playing(player).filter(game__heeds_vacations=True)
+    playing = _running_seats(player).filter(game__heeds_vacations=True)
     for game_id in playing.order_by("game").values_list("game", flat=True):
         with locked(game_id) as game:
             chat.announce(game, news, now)
-            deadlines.reset(game, now, why)
+            deadlines.recalculate(game, now, why)
             games.append(game)
     return games

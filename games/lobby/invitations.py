@@ -58,7 +58,7 @@ def invite_substitute(game: Game, by: Player, email: str, number: int | None = N
     """Anyone still playing may find a person for a seat that a bot is minding."""
     with locked(game.pk) as game:
         own = control.seat_in_play(game, by)
-        control.check_own_table(game, "bring in a substitute")
+        control.check_casual_game(game, "bring in a substitute")
         left = [
             seat
             for seat in game.seats.select_related("player").order_by("invited", "number")
@@ -77,7 +77,7 @@ def replace_player(game: Game, number: int, by: Player, email: str, now: datetim
         control.check_running(game)
         seat = game.seats.select_related("player").get(number=number)
         if seat.person:
-            control.hand_to_bot(game, seat, Announcement(Kind.MINDED, seat.person), now)
+            control.give_to_bot(game, seat, Announcement(Kind.MINDED, seat.person), now)
         withdraw(seat)
         offer(game, seat, by, email)
 

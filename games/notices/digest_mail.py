@@ -187,7 +187,7 @@ def _token(player: Player, made: Report, tables: list[TableView]) -> str:
 
 
 def _not_waiting(player: Player) -> list[summaries.Summary]:
-    live = (game for game in summaries.of(player)[:GAMES_LISTED] if _is_live(game))
+    live = (game for game in summaries.games_for_summaries(player)[:GAMES_LISTED] if _is_live(game))
     return [
         replace(line, url=mail_links.to_page(player, line.url))
         for line in (summaries.summary(game, player) for game in live)

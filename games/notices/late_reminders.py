@@ -17,14 +17,14 @@ def extend_deadline(hand: Hand, player: Player, now: datetime) -> None:
     waiting = OutgoingMail.objects.filter(cause=hand.reminder, status=OutgoingMail.Status.WAITING)
     if (posted := waiting.values_list("created_at", flat=True).first()) is None:
         return
-    held_up = now - posted > timing.PROMPT
-    later = whole_minute(timing.time_to_act(player, now))
+    held_up = now - posted > timing.USUAL_MAIL_DELAY
+    later = whole_minute(timing.act_by(player, now))
     if (
-        not (held_up or hand.deadline - now < timing.PROMPT)
-        or later - hand.deadline < timing.PROMPT
+        not (held_up or hand.deadline - now < timing.USUAL_MAIL_DELAY)
+        or later - hand.deadline < timing.USUAL_MAIL_DELAY
     ):
         return
-    just_now = now - timing.PROMPT
+    just_now = now - timing.USUAL_MAIL_DELAY
     slept = not held_up and Hours.of(player).awake_from(just_now) > just_now
     # No lock is held, so a vacation or a pause may have given the turn another deadline.
     unchanged = Hand.objects.filter(pk=hand.pk, deadline=hand.deadline, reminder=hand.reminder)

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from accounts.models import Player
 from games.engines.core.lines import Command
 from games.models import Channel, Order, Seat
-from games.queries.outcome import Followed, Outcome, Report
+from games.queries.outcome import AppliedLine, Outcome, Report
 
 _UNDOS = (Command.UNDO.value, Command.UNDO_ALL.value)
 
@@ -56,7 +56,7 @@ def _checked(outcome: Outcome, seat: Seat, order: Order | None) -> Outcome:
     return replace(fresh, applied=standing, read_as=[], notes=[*outcome.notes, note])
 
 
-def _kept(applied: list[Followed], steps: list[str]) -> list[Followed]:
+def _kept(applied: list[AppliedLine], steps: list[str]) -> list[AppliedLine]:
     """One reply can replace or undo its own steps. Those that stand are the order's last."""
     left, kept = list(steps), []
     for step in reversed(applied):

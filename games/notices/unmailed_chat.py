@@ -21,7 +21,7 @@ GAMES_A_MAIL = 4
 @dataclass(frozen=True)
 class Talk:
     game: str
-    said: list[history.Said]
+    said: list[history.ChatLine]
     earlier: int  # lines before these, which only the site has room for
 
 
@@ -75,5 +75,5 @@ def take(
 
 def _talk(game: Game, remarks: list[Remark]) -> Talk:
     names = seat_names(list(game.seats.select_related("player")))
-    said = [history.said(remark, names) for remark in remarks[-history.CHAT_SHOWN :]]
+    said = [history.chat_line(remark, names) for remark in remarks[-history.CHAT_SHOWN :]]
     return Talk(game.name, said, len(remarks) - len(said))

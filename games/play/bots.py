@@ -7,15 +7,15 @@ from games.engines.core.lines import Line, Reading
 from games.engines.core.turn import parse_stored
 from games.models import Channel, Game, Hand, Phase
 from games.play import orders
-from games.play.chance import dice_for_thinking
+from games.play.chance import trial_rng
 from games.play.messages import Message
 from games.queries.outcome import Outcome
 
 
-def take_turns(game_id: int) -> None:
+def take_quick_turns(game_id: int) -> None:
     """The quick bots' turns. The others are left to `thinking`."""
     game = Game.objects.get(pk=game_id)
-    if game.phase_number and not game.fault and (phase := stored.phase(game)).bots_due:
+    if game.phase_number and not game.fault and (phase := stored.current_phase(game)).bots_due:
         due = [hand for hand in stored.hands(phase) if hand.awaited and hand.seat.bot]
         quick = [hand for hand in due if hand.seat.bot in bot_levels.QUICK]
         if quick != due:
@@ -26,13 +26,13 @@ def take_turns(game_id: int) -> None:
 
 def take_turn(game: Game, phase: Phase, hand: Hand) -> None:
     if hand.awaited and hand.seat.bot:
-        hand_in(hand, think(game, phase, hand, hand.seat.bot, Channel.BOT))
+        submit_turn(hand, plan_turn(game, phase, hand, hand.seat.bot, Channel.BOT))
 
 
-def think(game: Game, phase: Phase, hand: Hand, bot: str, channel: Channel) -> Message:
+def plan_turn(game: Game, phase: Phase, hand: Hand, bot: str, channel: Channel) -> Message:
     """The rest of the turn, from the steps already made. It goes stale if another is made."""
     turn, revision = stored.turn(game, stored.state(game, phase), hand), stored.revision(hand)
-    made = turn.play_out(turn.title.bot(bot), dice_for_thinking(game, hand.seat, revision))
+    made = turn.play_out(turn.title.bot(bot), trial_rng(game, hand.seat, revision))
     # Rolls are keyed, so under the lock the same steps meet the same dice.
     lines = [Line(step.line, parse_stored(turn.engine, step.line)) for step in made]
     return Message(
@@ -44,7 +44,7 @@ def think(game: Game, phase: Phase, hand: Hand, bot: str, channel: Channel) -> M
     )
 
 
-def hand_in(hand: Hand, message: Message) -> Outcome:
+def submit_turn(hand: Hand, message: Message) -> Outcome:
     outcome = orders.submit(hand.seat, message, message.arrived_at)
     if outcome.refused:
         raise RuntimeError(f"A bot's own step was refused: {outcome.refused[0]}")

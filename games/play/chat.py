@@ -16,8 +16,8 @@ from games.notices import unmailed_chat
 from games.queries.outcome import Outcome
 
 # From one player: at one table, and at all of theirs.
-REMARKS_AN_HOUR = 60
-REMARKS_IN_ALL = 600
+HOURLY_LIMIT_PER_GAME = 60
+HOURLY_LIMIT = 600
 
 # Sent with `game`, `player` and `text`. The receiver answers with a note for the player.
 organiser_called = Signal()
@@ -37,7 +37,7 @@ def say(
             notes.append(f"You said: {text}")
             continue
         try:
-            _count(seat)
+            _spend_allowance(seat)
         except TooOften as refusal:
             notes.append(f"{refusal}: {text}")
             outcome.chat_wait = refusal.seconds
@@ -64,8 +64,8 @@ def _digest(identity: str, text: str, copies_before: int) -> str:
 
 
 @transaction.atomic
-def _count(seat: Seat) -> None:
-    caps = {f"say:{seat.pk}": REMARKS_AN_HOUR, f"say-all:{seat.player_id}": REMARKS_IN_ALL}
+def _spend_allowance(seat: Seat) -> None:
+    caps = {f"say:{seat.pk}": HOURLY_LIMIT_PER_GAME, f"say-all:{seat.player_id}": HOURLY_LIMIT}
     for key, most in caps.items():
         refusal = f"Not said, as you are over {most} lines this hour"
         rate_limits.spend(key, limit=most, per=timedelta(hours=1), refusal=refusal)

@@ -17,12 +17,12 @@ from mailroom import tokens
 STAND_IN = "steady"
 
 
-def hand_to_bot(game: Game, seat: Seat, news: Announcement, now: datetime) -> None:
+def give_to_bot(game: Game, seat: Seat, news: Announcement, now: datetime) -> None:
     """The caller holds the lock."""
     seat.bot, seat.key, seat.queue = STAND_IN, new_key(), {}
     seat.save()
     chat.announce(game, news, now)
-    _restart(game, seat, now)
+    _restart_clock(game, seat, now)
 
 
 def resign(game: Game, player: Player, now: datetime) -> str:
@@ -32,14 +32,14 @@ def resign(game: Game, player: Player, now: datetime) -> str:
             return f"You have no more to do in {game}."
         # A substitute who leaves must not shut out the seat's owner.
         if seat.owner:
-            _change_hands(seat, seat.owner, owner=None)
+            _change_player(seat, seat.owner, owner=None)
         else:
             seat.resigned = True
-        hand_to_bot(game, seat, Announcement(Kind.RESIGNED, player), now)
+        give_to_bot(game, seat, Announcement(Kind.RESIGNED, player), now)
     return f"You have resigned from {game}. A bot plays your seat from here."
 
 
-def give_up(game: Game, player: Player, now: datetime) -> None:
+def resign_any_seat(game: Game, player: Player, now: datetime) -> None:
     """Resign whatever part the player has, even a seat that a substitute is playing."""
     with locked(game.pk) as game:
         if game.status == Game.Status.RUNNING and not game.played_out:
@@ -59,8 +59,8 @@ def take_back(game: Game, player: Player, now: datetime) -> str:
         if seat.player and seat.player != player:
             news = Announcement(Kind.RELIEVED, player)
             notify.notice(seat.player, game, f"relieved:{seat.key}", news)
-            _change_hands(seat, player, owner=None)
-        _give(game, seat, player, Announcement(Kind.BACK, player), now)
+            _change_player(seat, player, owner=None)
+        _give_to_person(game, seat, player, Announcement(Kind.BACK, player), now)
     return f"You have your seat in {game} again."
 
 
@@ -71,9 +71,9 @@ def substitute(game: Game, seat: Seat, player: Player, now: datetime) -> None:
     owner = seat.owner or (None if seat.resigned else leaver)
     if owner == leaver:
         notify.notice(leaver, game, f"lent:{seat.key}", Announcement(Kind.SEAT_LENT, player))
-    _change_hands(seat, player, owner=owner)
+    _change_player(seat, player, owner=owner)
     seat.had_substitute = True
-    _give(game, seat, player, Announcement(Kind.TOOK_OVER, player, leaver), now)
+    _give_to_person(game, seat, player, Announcement(Kind.TOOK_OVER, player, leaver), now)
 
 
 def seat_in_play(game: Game, player: Player) -> Seat:
@@ -85,7 +85,7 @@ def seat_in_play(game: Game, player: Player) -> Seat:
 
 def awaited_people(game: Game) -> list[Hand]:
     """The hands that the game is waiting for, apart from bots'."""
-    return [hand for hand in stored.present_hands(game) if hand.awaited and hand.seat.person]
+    return [hand for hand in stored.current_hands(game) if hand.awaited and hand.seat.person]
 
 
 def check_running(game: Game) -> None:
@@ -95,7 +95,7 @@ def check_running(game: Game) -> None:
         raise TableError(f"{game} is over.")
 
 
-def check_own_table(game: Game, what: str) -> None:
+def check_casual_game(game: Game, what: str) -> None:
     if game.solo:
         raise TableError(f"{game} is a solo game with no deadlines, so there is no need to {what}.")
     if game.tournament_name:
@@ -110,7 +110,7 @@ def revoke_tokens(seat: Seat) -> None:
         tokens.revoke(kind=kind, target=seat.target)
 
 
-def _change_hands(seat: Seat, player: Player, *, owner: Player | None) -> None:
+def _change_player(seat: Seat, player: Player, *, owner: Player | None) -> None:
     if seat.player:
         FormerSeat.objects.create(seat=seat, player=seat.player)
     seat.player, seat.owner, seat.resigned, seat.seen_at = player, owner, False, None
@@ -118,21 +118,23 @@ def _change_hands(seat: Seat, player: Player, *, owner: Player | None) -> None:
     revoke_tokens(seat)
 
 
-def _give(game: Game, seat: Seat, player: Player, news: Announcement, now: datetime) -> None:
+def _give_to_person(
+    game: Game, seat: Seat, player: Player, news: Announcement, now: datetime
+) -> None:
     seat.bot, seat.misses_in_a_row, seat.invited, seat.key = "", 0, "", new_key()
     seat.save()
     chat.announce(game, news, now)
-    if _restart(game, seat, now).awaited:
+    if _restart_clock(game, seat, now).awaited:
         notify.turn(seat, player, game.phase_number, now)
 
 
-def _restart(game: Game, seat: Seat, now: datetime) -> Hand:
+def _restart_clock(game: Game, seat: Seat, now: datetime) -> Hand:
     """Whoever takes a seat gets a whole phase's time."""
     hand = seat.hands.select_related("phase").get(phase__number=game.phase_number)
     hand.asked_at, hand.deadline, hand.due_at, hand.extra_time = now, None, None, timedelta(0)
     hand.moved_by = ""
     hand.save()
-    deadlines.reset(game, now)
+    deadlines.recalculate(game, now)
     phase = hand.phase
     phase.bots_due = phase.hands.filter(awaited=True).exclude(seat__bot="").exists()
     phase.save(update_fields=["bots_due"])

@@ -14,29 +14,29 @@ from games.queries import timing
 from games.queries.timing import GRACE, is_sealed
 
 # In a game with no deadlines, the pace for a turn that has lain too long, and for those after.
-LAST_CALL = Pace(hours=72)
-FORGOTTEN = timedelta(days=60)
+LAST_CALL_PACE = Pace(hours=72)
+LAST_CALL_AFTER = timedelta(days=60)
 # In `Hand.reminder`: the player reopened a sealed turn, so they know that it is due.
 WAIVED = "waived"
 # There too: an organiser has called for the stand-in now.
 FORCED = "forced"
-_LAST_MOMENT = timedelta(minutes=15)
+_MARGIN = timedelta(minutes=15)
 
 
-def set_for(game: Game, phase: Phase, hands: Sequence[Hand], now: datetime) -> None:
+def assign(game: Game, phase: Phase, hands: Sequence[Hand], now: datetime) -> None:
     """Change the hands in memory. Those already in get a deadline too, for an undo to find."""
     timed = (hand for hand in hands if game.pace or hand.deadline or hand.seat.misses_in_a_row)
-    back = _returns(game, [hand for hand in timed if hand.must_act])
+    back = _vacation_ends(game, [hand for hand in timed if hand.must_act])
     for hand in hands:
         player, before = hand.seat.person, hand.deadline
         if player is None or not hand.must_act or game.solo:
             hand.deadline = hand.due_at = None
             continue
         if not (game.pace or hand.deadline or hand.seat.misses_in_a_row):
-            hand.due_at = hand.asked_at + FORGOTTEN
+            hand.due_at = hand.asked_at + LAST_CALL_AFTER
             continue
         start = _start(game, hand, back)
-        usual = max(filter(None, (phase.deadline, (game.pace or LAST_CALL).deadline(start))))
+        usual = max(filter(None, (phase.deadline, (game.pace or LAST_CALL_PACE).deadline(start))))
         deadline = game.pace.later(usual, hand.extra_time)
         if deadline + hand.extension != before:
             hand.deadline, hand.extension, hand.reminder = deadline, timedelta(0), ""
@@ -46,14 +46,14 @@ def set_for(game: Game, phase: Phase, hands: Sequence[Hand], now: datetime) -> N
 
 def clock_start(game: Game, hand: Hand) -> datetime:
     """When the hand's time starts to count: after any vacation and any pause."""
-    return _start(game, hand, _returns(game, [hand]))
+    return _start(game, hand, _vacation_ends(game, [hand]))
 
 
 def _start(game: Game, hand: Hand, back: dict[int | None, datetime]) -> datetime:
     return max(filter(None, (hand.asked_at, game.paused_until, back.get(hand.seat.player_id))))
 
 
-def _returns(game: Game, hands: Sequence[Hand]) -> dict[int | None, datetime]:
+def _vacation_ends(game: Game, hands: Sequence[Hand]) -> dict[int | None, datetime]:
     players = [hand.seat.player_id for hand in hands if hand.seat.player_id]
     if not (players and game.heeds_vacations):
         return {}
@@ -61,13 +61,13 @@ def _returns(game: Game, hands: Sequence[Hand]) -> dict[int | None, datetime]:
     return dict(vacations.values_list("player").annotate(Max("ends_at")))
 
 
-def reset(game: Game, now: datetime, why: MovedBy | None = None) -> None:
+def recalculate(game: Game, now: datetime, why: MovedBy | None = None) -> None:
     """After a change of player, vacation, pause or preference. The caller holds the lock."""
     if game.status != Game.Status.RUNNING:
         return
-    hands = stored.present_hands(game)
+    hands = stored.current_hands(game)
     before = [hand.deadline for hand in hands]
-    set_for(game, hands[0].phase, hands, now)
+    assign(game, hands[0].phase, hands, now)
     for hand, deadline in zip(hands, before, strict=True):
         if why and hand.deadline != deadline:
             hand.moved_by = why
@@ -78,31 +78,35 @@ def pause_until(game: Game, until: datetime, now: datetime) -> None:
     """Start a pause or, if `until` is now, end one. The caller holds the lock."""
     game.paused_until = until
     game.save(update_fields=["paused_until"])
-    reset(game, now, MovedBy.PAUSE if until > now else MovedBy.RESUMING)
+    recalculate(game, now, MovedBy.PAUSE if until > now else MovedBy.RESUMING)
 
 
-def last_call(game: Game, hand: Hand, now: datetime) -> None:
+def start_last_call(game: Game, hand: Hand, now: datetime) -> None:
     """Give a deadline to a turn in a game that has none. The caller holds the lock."""
-    hand.asked_at, hand.deadline, hand.moved_by = now, LAST_CALL.deadline(now), MovedBy.LAST_CALL
+    hand.asked_at, hand.deadline, hand.moved_by = (
+        now,
+        LAST_CALL_PACE.deadline(now),
+        MovedBy.LAST_CALL,
+    )
     hand.save(update_fields=["asked_at", "deadline", "moved_by"])
-    reset(game, now)
+    recalculate(game, now)
 
 
-def reopen(hand: Hand, now: datetime) -> None:
+def waive_reminder_if_sealed(hand: Hand, now: datetime) -> None:
     """A new pick can open a sealed turn again. It must not earn the time of a reminder."""
     if hand.deadline and not hand.reminder and is_sealed(hand, now):
-        hand.reminder, hand.due_at = WAIVED, max(hand.deadline + GRACE, now + _LAST_MOMENT)
+        hand.reminder, hand.due_at = WAIVED, max(hand.deadline + GRACE, now + _MARGIN)
 
 
 def _reminder_time(player: Player, start: datetime, deadline: datetime, now: datetime) -> datetime:
     hours = Hours.of(player)
     when = max(deadline - timedelta(hours=player.remind_hours), start + (deadline - start) / 2)
-    earliest = start + _LAST_MOMENT
+    earliest = start + _MARGIN
     if digest := timing.digest_in_time(player, start, deadline):
         earliest = digest + timedelta(hours=1)
     when, earliest = max(when, earliest, now), max(earliest, now)
     spell = hours.quiet_spell(when)
-    if spell is None or when < spell[0] - _LAST_MOMENT:
+    if spell is None or when < spell[0] - _MARGIN:
         return when
-    before = (spell[0] - timing.TIME_TO_ACT, spell[0] - _LAST_MOMENT)
+    before = (spell[0] - timing.TIME_TO_ACT, spell[0] - _MARGIN)
     return next((time for time in before if time >= earliest), hours.awake_from(when))

@@ -11,27 +11,27 @@ from games import bot_levels, enqueue, stored
 from games.engines.core.hints import suggest
 from games.models import Channel, Game, Hand, Hint, Seat
 from games.notices import notify
-from games.play.chance import dice_for_thinking
+from games.play.chance import trial_rng
 from games.queries import hints, history
 from games.queries.hints import Advice
 from games.queries.names import seat_names
-from games.queries.outcome import Followed, Outcome, Refused
+from games.queries.outcome import AppliedLine, Outcome, Refused
 
 logger = logging.getLogger(__name__)
 
-MOST, MINUTES = 30, 10
+MAX_HINTS, WINDOW_MINUTES = 30, 10
 
 
-def ask(game: Game, seat: Seat, channel: Channel, outcome: Outcome, now: datetime) -> None:
+def request(game: Game, seat: Seat, channel: Channel, outcome: Outcome, now: datetime) -> None:
     """For the turn as the message has left it. The caller holds the lock."""
-    if problem := hints.none_in(game) or _ask(game, seat, outcome, now):
+    if problem := hints.why_unavailable(game) or _record_request(game, seat, outcome, now):
         outcome.refused.append(Refused("hint", "illegal", problem))
     elif outcome.hint and channel == Channel.MAIL:
         # A page or an API call gets the first try at its own.
         enqueue.thinker()
 
 
-def work_out(hint_id: int) -> None:
+def compute(hint_id: int) -> None:
     """Call it outside any transaction."""
     hint = Hint.objects.select_related("hand__phase__game", "hand__seat", "hand__order").get(
         pk=hint_id
@@ -50,7 +50,7 @@ def work_out(hint_id: int) -> None:
         notify.hint_is_ready(hint_id)
 
 
-def _ask(game: Game, seat: Seat, outcome: Outcome, now: datetime) -> str:
+def _record_request(game: Game, seat: Seat, outcome: Outcome, now: datetime) -> str:
     if game.status != Game.Status.RUNNING or game.fault:
         return f"{game} is not in play, so there is no turn to give a hint for."
     if seat.bot:
@@ -63,8 +63,12 @@ def _ask(game: Game, seat: Seat, outcome: Outcome, now: datetime) -> str:
     hand.hints.filter(revision=revision, advice__status="failed").delete()
     # The same position would get the same hint, so asking again costs nothing.
     if (hint := hand.hints.filter(revision=revision).first()) is None:
-        if not limits.allow(f"hints:{seat.player_id}", limit=MOST, per=timedelta(minutes=MINUTES)):
-            return f"You have had {MOST} hints in {MINUTES} minutes. Ask again in a few minutes."
+        window = timedelta(minutes=WINDOW_MINUTES)
+        if not limits.allow(f"hints:{seat.player_id}", limit=MAX_HINTS, per=window):
+            return (
+                f"You have had {MAX_HINTS} hints in {WINDOW_MINUTES} minutes. "
+                "Ask again in a few minutes."
+            )
         hint = hand.hints.create(revision=revision, asked_at=now)
     outcome.hint = hint.pk
     if game.solo and Game.objects.filter(pk=game.pk, used_auto=False).update(used_auto=True):
@@ -79,11 +83,14 @@ def _advise(hand: Hand, revision: int) -> Advice:
         turn.engine.observe(turn.state, seat.number, turn.turn_state),
         bot_levels.best(turn.title),
     )
-    rng = dice_for_thinking(game, seat, revision)
+    rng = trial_rng(game, seat, revision)
     made, ends_turn = suggest(turn.engine, turn.title.bot(level), seen, seat.number, rng)
     names = seat_names(list(game.seats.select_related("player")))
     steps = [
-        Followed(step.line, [t.text for t in history.tell(game, step.events, names, seat.number)])
+        AppliedLine(
+            step.line,
+            [t.text for t in history.describe_events(game, step.events, names, seat.number)],
+        )
         for step in made
     ]
     return Advice("ready", level, steps, ends_turn)

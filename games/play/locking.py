@@ -30,14 +30,14 @@ def set_aside_on_failure(game_id: int) -> Iterator[None]:
         raise  # The database's trouble, not the game's: the sweep will come again.
     except Exception as error:
         logger.exception("Game %s is set aside", game_id)
-        Game.objects.filter(pk=game_id).update(fault=fault_in_words(error))
+        Game.objects.filter(pk=game_id).update(fault=describe_fault(error))
 
 
-def fault_in_words(error: Exception) -> str:
+def describe_fault(error: Exception) -> str:
     """Staff see this, so it gives the place and not the message, which could name a card."""
     frame = traceback.extract_tb(error.__traceback__)[-1]
     return f"{type(error).__name__} in {Path(frame.filename).name}, line {frame.lineno}"
 
 
-def bring_back(game_id: int) -> None:
+def clear_fault(game_id: int) -> None:
     Game.objects.filter(pk=game_id).update(fault="")

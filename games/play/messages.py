@@ -14,7 +14,7 @@ from games.engines.core.loose.walk import Wording
 from games.models import Channel, Delivery, Game, Hand, Seat
 from games.queries.outcome import Outcome, Verdict
 
-_MOST_SKEW = timedelta(seconds=30)  # between the clocks of a site's hosts
+_FUTURE_MARGIN = timedelta(seconds=30)  # between the clocks of a site's hosts
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -46,7 +46,7 @@ class Message:
         return hashlib.sha256("\n".join(lines).encode(errors="replace")).hexdigest()[:32]
 
 
-def earlier_answer(seat: Seat, message: Message, hand: Hand | None) -> Outcome | None:
+def answer_if_repeat(seat: Seat, message: Message, hand: Hand | None) -> Outcome | None:
     """What to say if the seat has sent this message before. `hand` is its present one."""
     key = message.idempotency_key
     if key and (first := seat.deliveries.filter(idempotency_key=key).first()):
@@ -64,17 +64,17 @@ def _is_up_to_date(hand: Hand, message: Message) -> bool:
     return (message.phase, message.revision) == (hand.phase.number, stored.revision(hand))
 
 
-def is_overtaken(seat: Seat, message: Message) -> bool:
+def is_superseded(seat: Seat, message: Message) -> bool:
     """Whether the seat has sent newer orders than this mail, which was slow or slow to be read."""
     # One from the future came earlier, before the system clock was set back.
-    newer = Q(arrived_at__gt=message.arrived_at, arrived_at__lte=timezone.now() + _MOST_SKEW)
+    newer = Q(arrived_at__gt=message.arrived_at, arrived_at__lte=timezone.now() + _FUTURE_MARGIN)
     if message.written_at:
         # A sender's clock may be wrong, so a mail's date is compared only with other mails'.
         newer |= Q(channel=Channel.MAIL, written_at__gt=message.written_at)
     return seat.deliveries.filter(newer, phase_number=message.phase).exists()
 
 
-def remember(seat: Seat, message: Message, outcome: Outcome) -> None:
+def record_delivery(seat: Seat, message: Message, outcome: Outcome) -> None:
     Delivery.objects.create(
         seat=seat,
         phase_number=message.phase,
@@ -88,7 +88,7 @@ def remember(seat: Seat, message: Message, outcome: Outcome) -> None:
     )
 
 
-def forget_old(game: Game) -> None:
+def delete_old_deliveries(game: Game) -> None:
     """Once a game is over, a repeat of any but its last orders can simply be called late."""
     past = Delivery.objects.filter(seat__game=game, phase_number__lt=game.phase_number - 1)
     past.filter(idempotency_key="").delete()

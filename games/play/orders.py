@@ -14,44 +14,44 @@ from games.engines.core.loose.walk import Wording
 from games.engines.core.queueing import written
 from games.engines.core.turn import Made, Report, Turn
 from games.models import Channel, Game, Hand, Order, Phase, Seat
-from games.play import chat, deadlines, hints, messages, queues, understanding
-from games.play.chance import dice_for_thinking
+from games.play import chat, deadlines, free_text, hints, messages, queues
+from games.play.chance import trial_rng
 from games.play.locking import locked
 from games.play.messages import Message
 from games.queries import history, timing
 from games.queries.names import seat_names
-from games.queries.outcome import Followed, Outcome, Refused, Verdict
+from games.queries.outcome import AppliedLine, Outcome, Refused, Verdict
 from games.queries.table import read_orders
 
 
 def submit(seat: Seat, message: Message, now: datetime) -> Outcome:
     """Apply a message for the seat as the caller knows it; if it has changed hands, nothing."""
     with locked(seat.game_id) as game:
-        hands = stored.present_hands(game)
+        hands = stored.current_hands(game)
         hand = hands[seat.number] if hands else None
         held = hand.seat if hand else game.seats.get(pk=seat.pk)
         if (held.player_id, held.bot) != (seat.player_id, seat.bot):
             return Outcome(Verdict.NOT_DUE)
-        if earlier := messages.earlier_answer(seat, message, hand):
+        if earlier := messages.answer_if_repeat(seat, message, hand):
             return earlier
         if message.wording:
-            outcome, reading = _answer_words(game, held, hands, message, message.wording, now)
+            outcome, reading = _apply_free_text(game, held, hands, message, message.wording, now)
         else:
-            outcome, reading = _answer(game, seat, hands, message, now), message.reading
+            outcome, reading = _apply_lines(game, seat, hands, message, now), message.reading
         if message.by_a_person:
-            _see_to_queue(game, held, replace(message, reading=reading), outcome, now)
+            _update_queue(game, held, replace(message, reading=reading), outcome, now)
         outcome.wants_status = reading.asks(Command.STATUS)
         outcome.wants_help = reading.asks(Command.HELP)
         if not reading.misses:
             if reading.asks(Command.HINT):
-                hints.ask(game, held, message.channel, outcome, now)
+                hints.request(game, held, message.channel, outcome, now)
             chat.say(game, held, reading.said, message.identity, outcome, now)
             outcome.notes += [chat.call_organiser(game, held, text) for text in reading.calls]
         # Chat that was over the limit can be sent again under the same key.
         keyed = message.idempotency_key and outcome.verdict is Verdict.READ
         keyed = keyed and not outcome.chat_wait
         if message.channel not in (Channel.BOT, Channel.QUEUE) and (outcome.applied or keyed):
-            messages.remember(seat, message, outcome)
+            messages.record_delivery(seat, message, outcome)
         if outcome.applied and held.misses_in_a_row and message.channel in Channel.of_own_turns():
             game.seats.filter(pk=seat.pk).update(misses_in_a_row=0)
         return outcome
@@ -59,7 +59,7 @@ def submit(seat: Seat, message: Message, now: datetime) -> Outcome:
 
 def play_queued(game: Game, seat: Seat, state: Any, now: datetime) -> Outcome | None:
     """Play the turn now awaited from the seat's queue, if it can be. The caller holds the lock."""
-    if (fate := queues.due(game, seat, state, now)) is None:
+    if (fate := queues.pop_due(game, seat, state, now)) is None:
         return None
     outcome = None
     if fate.played is not None:
@@ -69,32 +69,32 @@ def play_queued(game: Game, seat: Seat, state: Any, now: datetime) -> Outcome | 
         fate.finished = outcome.submitted
         # Only a line after a blind draw can be refused by now, and the draw stands.
         fate.problems += [f'"{r.line}": {r.message}' for r in outcome.refused]
-    queues.record(seat, fate)
+    queues.record_result(seat, fate)
     return outcome
 
 
-def _see_to_queue(
+def _update_queue(
     game: Game, seat: Seat, message: Message, outcome: Outcome, now: datetime
 ) -> None:
     reading = message.reading
     if reading.misses:
         return
     if reading.queue is None:
-        _point_to_queue(game, seat, message, outcome)
-    at_once = reading.queue is not None and queues.take(game, seat, message, outcome, now)
+        _suggest_queueing(game, seat, message, outcome)
+    at_once = reading.queue is not None and queues.accept(game, seat, message, outcome, now)
     if outcome.applied or outcome.queue:
         queues.mark_read(seat, min(message.phase, game.phase_number))
     if at_once:
-        state = stored.state(game, stored.phase(game))
+        state = stored.state(game, stored.current_phase(game))
         if played := play_queued(game, seat, state, now):
             outcome.applied, outcome.revision = played.applied, played.revision
             outcome.submitted, outcome.closed = played.submitted, played.closed
 
 
-def _point_to_queue(game: Game, seat: Seat, message: Message, outcome: Outcome) -> None:
+def _suggest_queueing(game: Game, seat: Seat, message: Message, outcome: Outcome) -> None:
     """Where seats act one at a time, orders out of turn are more often early than late."""
     untimely = outcome.verdict in (Verdict.LATE, Verdict.NOT_DUE, Verdict.UNSEEN)
-    if not untimely or queues.none_in(game) or game.status != Game.Status.RUNNING:
+    if not untimely or queues.why_unavailable(game) or game.status != Game.Status.RUNNING:
         return
     early = not seat.hands.filter(phase__number=message.phase, must_act=True).exists()
     if seat.hands.filter(awaited=True).exists():
@@ -108,34 +108,34 @@ def _point_to_queue(game: Game, seat: Seat, message: Message, outcome: Outcome) 
         outcome.to_queue = written([[[line.text for line in moves]]])[0]
 
 
-def _answer_words(
+def _apply_free_text(
     game: Game, seat: Seat, hands: list[Hand], message: Message, wording: Wording, now: datetime
 ) -> tuple[Outcome, Reading]:
     """Gives the exact orders that the words came to, as well."""
     hand = hands[seat.number] if hands else None
     hindrance: Verdict | None = Verdict.NOT_DUE
     if hand:
-        hindrance = _hindrance(game, hand.phase, hand, message, stored.revision(hand))
+        hindrance = _obstacle(game, hand.phase, hand, message, stored.revision(hand))
     if hand is None or hindrance:
-        understood = understanding.between_turns(game, hands, hand, wording)
+        understood = free_text.read_between_turns(game, hands, hand, wording)
     else:
         # A sealed turn may yet refuse its orders, so they must owe nothing to a real roll.
         sealed = not hand.awaited and timing.is_sealed(hand, message.arrived_at)
-        understood = understanding.of_a_turn(game, hands, hand, wording, for_real=not sealed)
+        understood = free_text.read_in_turn(game, hands, hand, wording, for_real=not sealed)
     unsure = understood.doubts or (understood.sounds_like_a_move and not understood.reading.lines)
     if hindrance and unsure and not (understood.reading.queue or "queue" in understood.held):
         # Whichever move was meant, it could not be made now. Chat and questions still count.
-        outcome = _answer(game, seat, hands, message, now)
+        outcome = _apply_lines(game, seat, hands, message, now)
         outcome.verdict = hindrance
         return outcome, message.reading
-    reading = understanding.as_reading(understood)
+    reading = free_text.as_reading(understood)
     exact = replace(message, reading=reading)
-    outcome = _answer(game, seat, hands, exact, now, keep_open=bool(understood.doubts))
-    understanding.tell(outcome, understood)
+    outcome = _apply_lines(game, seat, hands, exact, now, keep_open=bool(understood.doubts))
+    free_text.add_to_outcome(outcome, understood)
     return outcome, reading
 
 
-def _answer(
+def _apply_lines(
     game: Game,
     seat: Seat,
     hands: list[Hand],
@@ -146,7 +146,7 @@ def _answer(
 ) -> Outcome:
     reading = message.reading
     if not hands:
-        return _unfollowed(game, reading, Verdict.NOT_DUE, Outcome(), [])
+        return _apply_nothing(game, reading, Verdict.NOT_DUE, Outcome(), [])
     hand = hands[seat.number]
     phase = hand.phase
     outcome = Outcome(
@@ -154,39 +154,39 @@ def _answer(
         phase=phase.number,
         revision=stored.revision(hand),
     )
-    if hindrance := _hindrance(game, phase, hand, message, outcome.revision):
-        return _unfollowed(game, reading, hindrance, outcome, [])
-    turn = stored.turn(game, stored.state_to_read(game, phase), hand)
+    if hindrance := _obstacle(game, phase, hand, message, outcome.revision):
+        return _apply_nothing(game, reading, hindrance, outcome, [])
+    turn = stored.turn(game, stored.shared_state(game, phase), hand)
     turn.aided = game.aids
     if reading.misses or not reading.moves:
         legal = [
             turn.engine.format(step) for step in turn.engine.choices(turn.state, turn.turn_state)
         ]
-        return _unfollowed(game, reading, Verdict.READ, outcome, legal)
-    rng = dice_for_thinking(game, seat, outcome.revision)
+        return _apply_nothing(game, reading, Verdict.READ, outcome, legal)
+    rng = trial_rng(game, seat, outcome.revision)
     report = turn.follow(reading.moves, rng, keep_open=keep_open)
     names = seat_names([other.seat for other in hands])
-    outcome.applied = _told(game, seat, names, report.made)
-    outcome.tried = _told(game, seat, names, report.tried)
+    outcome.applied = _describe_steps(game, seat, names, report.made)
+    outcome.tried = _describe_steps(game, seat, names, report.tried)
     outcome.refused = [Refused(r.line, r.reason, r.message) for r in report.refused]
     outcome.skipped, outcome.submitted = report.skipped, turn.submitted
     if report.made:
         outcome.revision += 1
-        _keep(hand, turn, outcome.revision, message, now)
-        outcome.closed = _close_if_full(phase, hands, now)
-        if game.solo and _followed_auto(reading, report):
+        _save_order(hand, turn, outcome.revision, message, now)
+        outcome.closed = _close_if_all_in(phase, hands, now)
+        if game.solo and _used_auto(reading, report):
             Game.objects.filter(pk=game.pk).update(used_auto=True)
     return outcome
 
 
-def _followed_auto(reading: Reading, report: Report) -> bool:
+def _used_auto(reading: Reading, report: Report) -> bool:
     """Not one that was refused, skipped or only tried."""
     followed = reading.moves[: len(reading.moves) - len(report.refused) - len(report.skipped)]
     for_real = takewhile(lambda line: line.order is not Command.TRY, followed)
     return any(line.order is Command.AUTO for line in for_real)
 
 
-def _hindrance(
+def _obstacle(
     game: Game, phase: Phase, hand: Hand, message: Message, revision: int
 ) -> Verdict | None:
     if hand.seat.bot and message.by_a_person and game.status == Game.Status.RUNNING:
@@ -202,11 +202,11 @@ def _hindrance(
         return Verdict.SEALED
     if message.channel == Channel.MAIL:
         # Any mail of the turn may be answered, so an old revision is no fault in a reply.
-        return Verdict.OLDER if messages.is_overtaken(hand.seat, message) else None
+        return Verdict.OLDER if messages.is_superseded(hand.seat, message) else None
     return Verdict.STALE if message.revision not in (None, revision) else None
 
 
-def _unfollowed(
+def _apply_nothing(
     game: Game, reading: Reading, verdict: Verdict, outcome: Outcome, legal: list[str]
 ) -> Outcome:
     """Answer a message none of whose lines act on the turn. Chat and questions are never late."""
@@ -217,16 +217,16 @@ def _unfollowed(
     if reading.misses and (verdict is Verdict.READ or not reading.moves or reading.queue):
         outcome.verdict = Verdict.UNREADABLE
         outcome.refused = [
-            Refused(miss.text, "unreadable", queues.none_in(game) or miss.problem)
+            Refused(miss.text, "unreadable", queues.why_unavailable(game) or miss.problem)
             if miss.queued
-            else Refused(miss.text, "unreadable", miss.problem, _nearest(miss.text, legal))
+            else Refused(miss.text, "unreadable", miss.problem, _similar_lines(miss.text, legal))
             for miss in reading.misses
         ]
     outcome.skipped = [line.text for line in reading.moves]
     return outcome
 
 
-def _nearest(text: str, legal: list[str]) -> list[str]:
+def _similar_lines(text: str, legal: list[str]) -> list[str]:
     """Only lines with the verb that was meant, so that none does harm unasked."""
     written = text.split()
     meant = [line for line in legal if any(_is_like(word, line.split()[0]) for word in written)]
@@ -237,15 +237,17 @@ def _is_like(word: str, verb: str) -> bool:
     return word == verb or (is_slip(word, verb) and word[0] == verb[0])
 
 
-def _told(game: Game, seat: Seat, names: Sequence[str], made: Sequence[Made]) -> list[Followed]:
+def _describe_steps(
+    game: Game, seat: Seat, names: Sequence[str], made: Sequence[Made]
+) -> list[AppliedLine]:
     return [
-        Followed(step.line, [told.text for told in telling], step.replaced)
+        AppliedLine(step.line, [told.text for told in telling], step.replaced)
         for step in made
-        for telling in [history.tell(game, step.events, names, seat.number)]
+        for telling in [history.describe_events(game, step.events, names, seat.number)]
     ]
 
 
-def _keep(hand: Hand, turn: Turn, revision: int, message: Message, now: datetime) -> None:
+def _save_order(hand: Hand, turn: Turn, revision: int, message: Message, now: datetime) -> None:
     order = stored.order(hand) or Order(hand=hand)
     order.steps, order.turn_state = turn.steps, snapshots.dump(turn.title, turn.turn_state)
     order.checkpoint, order.fixed = turn.checkpoint, turn.fixed
@@ -255,11 +257,11 @@ def _keep(hand: Hand, turn: Turn, revision: int, message: Message, now: datetime
     if hand.awaited == turn.submitted:
         hand.awaited = not turn.submitted
         if hand.awaited:
-            deadlines.reopen(hand, now)
+            deadlines.waive_reminder_if_sealed(hand, now)
         hand.save(update_fields=["awaited", "reminder", "due_at"])
 
 
-def _close_if_full(phase: Phase, hands: Sequence[Hand], now: datetime) -> bool:
+def _close_if_all_in(phase: Phase, hands: Sequence[Hand], now: datetime) -> bool:
     full = not any(hand.awaited for hand in hands)
     closed_at = (phase.closed_at or now) if full else None
     bots_due = any(hand.awaited and hand.seat.bot for hand in hands)

@@ -26,13 +26,13 @@ def start(game: Game, now: datetime) -> None:
     game.save(update_fields=["rated"])
     game.seats.update(starter=F("player"))
     unmailed_chat.post(game, game.remarks.all())
-    _open(game, seats, stored.engine(game).setup(game.options, len(seats), game.seed), now)
+    _open_next(game, seats, stored.engine(game).setup(game.options, len(seats), game.seed), now)
 
 
 def resolve(game_id: int, now: datetime) -> None:
     """Does nothing unless the present phase is closed, so it may run any number of times."""
     with locked(game_id) as game:
-        hands = stored.present_hands(game)
+        hands = stored.current_hands(game)
         phase = hands[0].phase if hands else None
         if game.fault or phase is None or phase.closed_at is None or phase.resolved_at:
             return
@@ -49,10 +49,10 @@ def resolve(game_id: int, now: datetime) -> None:
         phase.save(update_fields=["events", "resolved_at", "bots_due"])
         if game.rated and not game.played_out:
             _count_turns(hands)
-        _open(game, seats, state, now)
+        _open_next(game, seats, state, now)
 
 
-def hurry(game: Game, outcome: Outcome, now: datetime) -> None:
+def resolve_now_if_solo(game: Game, outcome: Outcome, now: datetime) -> None:
     """Resolve a solo turn within its request, so that the player never waits for a worker."""
     if game.solo and outcome.closed:
         with set_aside_on_failure(game.pk):
@@ -76,27 +76,27 @@ def _count_turns(hands: list[Hand]) -> None:
         )
 
 
-def _shed_what_only_play_needs(game: Game) -> None:
+def _trim_finished_game(game: Game) -> None:
     Order.objects.filter(hand__phase__game=game).exclude(checkpoint=None).update(checkpoint=None)
-    messages.forget_old(game)
+    messages.delete_old_deliveries(game)
 
 
 def _played_from_queue(game: Game, seat: Seat, state: Any, now: datetime) -> bool:
-    queues.lapse(game, seat, state, now)
+    queues.drop_lapsed(game, seat, state, now)
     if seat.number not in stored.engine(game).pending(state):
         return False
     outcome = orders.play_queued(game, seat, state, now)
     return outcome is not None and outcome.submitted
 
 
-def _open(game: Game, seats: list[Seat], state: Any, now: datetime) -> None:
+def _open_next(game: Game, seats: list[Seat], state: Any, now: datetime) -> None:
     engine = stored.engine(game)
     pending, result = engine.pending(state), engine.result(state)
     game.phase_number += 1
     if result:
         game.status, game.finished_at = Game.Status.FINISHED, now
         game.result = msgspec.to_builtins(result)
-        _shed_what_only_play_needs(game)
+        _trim_finished_game(game)
     game.save(update_fields=["phase_number", "status", "finished_at", "result"])
     phase = Phase.objects.create(
         game=game,
@@ -118,7 +118,7 @@ def _open(game: Game, seats: list[Seat], state: Any, now: datetime) -> None:
         )
         for seat in seats
     ]
-    deadlines.set_for(game, phase, hands, now)
+    deadlines.assign(game, phase, hands, now)
     Hand.objects.bulk_create(hands)
     if phase.bots_due:
         enqueue.bots(game.pk)

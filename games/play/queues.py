@@ -14,31 +14,31 @@ from games.models import Game, Hand, Seat
 from games.play.messages import Message
 from games.queries.outcome import Outcome, QueueChange, Refused, Verdict
 from games.queries.queues import planner
-from games.stored import Fate, Queue, Queued
+from games.stored import Queue, QueuedResult, StoredTurn
 
-FATES_KEPT = 12
+RESULTS_KEPT = 12
 # For a reply to a mail that showed no phase of the game: how long the same turns are a repeat.
 _JUST_PLAYED = timedelta(hours=1)
 
 
-def none_in(game: Game) -> str:
+def why_unavailable(game: Game) -> str:
     """Why the game takes no queue, if it takes none."""
     if (title := registry.find(game.title)).foresee is None:
         return f"{title.name} has no queued turns. Send a turn's orders when it is your move."
     return ""
 
 
-def take(game: Game, seat: Seat, message: Message, outcome: Outcome, now: datetime) -> bool:
+def accept(game: Game, seat: Seat, message: Message, outcome: Outcome, now: datetime) -> bool:
     """Replace the queue with the message's. True if its first turn is the one now awaited."""
     assert message.reading.queue is not None
     asked, queue = message.reading.queue, stored.queue(seat)
     if outcome.refused or outcome.verdict in (Verdict.OLDER, Verdict.AWAY, Verdict.RESIGNED):
         outcome.skipped += _lines(asked)
-    elif problem := none_in(game) or _not_running(game):
+    elif problem := why_unavailable(game) or _why_not_running(game):
         _refuse(outcome, asked, problem)
     elif seat.bot:
         outcome.verdict = Verdict.RESIGNED if seat.resigned else Verdict.AWAY
-    elif _is_overtaken(queue, message):
+    elif _is_superseded(queue, message):
         _decline(outcome, Verdict.OLDER, "Your queue stays as your later message left it.")
     elif not (turns := _still_to_come(queue, message, asked, now)) and asked:
         again = "That queued turn has come and gone. To queue it anew, send it again from here."
@@ -48,7 +48,7 @@ def take(game: Game, seat: Seat, message: Message, outcome: Outcome, now: dateti
     return False
 
 
-def due(game: Game, seat: Seat, state: Any, now: datetime) -> Fate | None:
+def pop_due(game: Game, seat: Seat, state: Any, now: datetime) -> QueuedResult | None:
     """Take the turn for this round off the queue, and choose its option. It is yet to be played."""
     queue, moment = stored.queue(seat), stored.engine(game).moment(state)
     if not queue.turns or queue.turns[0].round != moment.round:
@@ -56,17 +56,17 @@ def due(game: Game, seat: Seat, state: Any, now: datetime) -> Fate | None:
     options = queue.turns.pop(0).options
     _save(seat, queue)
     played, problems = planner(game, seat).choose(state, options)
-    return Fate(game.phase_number, moment.label, now, options, list(problems), played)
+    return QueuedResult(game.phase_number, moment.label, now, options, list(problems), played)
 
 
-def record(seat: Seat, fate: Fate) -> None:
+def record_result(seat: Seat, fate: QueuedResult) -> None:
     queue = stored.queue(seat)
     queue.fates.append(fate)
     queue.read_to = min(queue.read_to, fate.phase - 1)
     _save(seat, queue)
 
 
-def lapse(game: Game, seat: Seat, state: Any, now: datetime) -> None:
+def drop_lapsed(game: Game, seat: Seat, state: Any, now: datetime) -> None:
     """Drop the turns whose round has ended, or the game."""
     queue, present = stored.queue(seat), stored.engine(game).moment(state).round
     over = game.status != Game.Status.RUNNING
@@ -74,7 +74,7 @@ def lapse(game: Game, seat: Seat, state: Any, now: datetime) -> None:
         why: list[Phrase | str] = [phrase("game-ended" if over else "round-ended")]
         queue.turns = queue.turns[len(past) :]
         queue.fates += [
-            Fate(game.phase_number, phrase("round", round=t.round), now, t.options, why)
+            QueuedResult(game.phase_number, phrase("round", round=t.round), now, t.options, why)
             for t in past
         ]
         _save(seat, queue)
@@ -107,7 +107,7 @@ def _replace(
             return False
     queue = stored.queue(seat)
     before = [queued.options for queued in queue.turns]
-    queue.turns = [Queued(*pair) for pair in zip(rounds, turns, strict=False)]
+    queue.turns = [StoredTurn(*pair) for pair in zip(rounds, turns, strict=False)]
     queue.arrived_at, queue.written_at = message.arrived_at, message.written_at
     _save(seat, queue)
     checks = plans.check(observation, turns) if not at_once else []
@@ -131,13 +131,13 @@ def _still_to_come(
     return turns
 
 
-def _is_overtaken(queue: Queue, message: Message) -> bool:
+def _is_superseded(queue: Queue, message: Message) -> bool:
     # A sender's clock may be wrong, so a mail's date is compared only with another mail's.
     pairs = ((queue.arrived_at, message.arrived_at), (queue.written_at, message.written_at))
     return any(kept and new and kept > new for kept, new in pairs)
 
 
-def _not_running(game: Game) -> str:
+def _why_not_running(game: Game) -> str:
     if game.status == Game.Status.OPEN:
         return f"{game} has not started. Queue a turn once it has."
     return "" if game.status == Game.Status.RUNNING else f"{game} is over."
@@ -160,6 +160,6 @@ def _decline(outcome: Outcome, verdict: Verdict, note: str) -> None:
 
 
 def _save(seat: Seat, queue: Queue) -> None:
-    queue.fates = queue.fates[-FATES_KEPT:]
+    queue.fates = queue.fates[-RESULTS_KEPT:]
     seat.queue = msgspec.to_builtins(queue)
     seat.save(update_fields=["queue"])

@@ -13,7 +13,7 @@ from games.play import chat, control, deadlines
 from games.play.locking import locked
 
 
-def tell(game: Game, news: Announcement, now: datetime) -> None:
+def announce(game: Game, news: Announcement, now: datetime) -> None:
     with locked(game.pk) as game:
         chat.announce(game, news, now)
 
@@ -34,7 +34,7 @@ def extend(game: Game, more: timedelta, now: datetime) -> None:
             hand.extra_time += more + hand.extension
             hand.extra_time += timedelta(minutes=overdue // timedelta(minutes=1))
             hand.save(update_fields=["extra_time"])
-        deadlines.reset(game, now, MovedBy.ORGANISER)
+        deadlines.recalculate(game, now, MovedBy.ORGANISER)
 
 
 def pause(game: Game, until: datetime, now: datetime) -> None:
@@ -46,7 +46,7 @@ def pause(game: Game, until: datetime, now: datetime) -> None:
         deadlines.pause_until(game, whole_minute(until) if until > now else now, now)
 
 
-def force(game: Game, phase: int | None, now: datetime) -> None:
+def force_turns(game: Game, phase: int | None, now: datetime) -> None:
     """Have the clock's stand-in play every awaited turn at once."""
     with locked(game.pk) as game:
         if phase not in (None, game.phase_number):
@@ -68,11 +68,11 @@ def play_out(game: Game, now: datetime, news: Announcement) -> None:
         game.seats.update(invited="")
         game.phases.filter(number=game.phase_number, closed_at=None).update(bots_due=True)
         chat.announce(game, news, now)
-        deadlines.reset(game, now)
+        deadlines.recalculate(game, now)
         enqueue.bots(game.pk)
 
 
-def release(game: Game, now: datetime) -> None:
+def detach_from_tournament(game: Game, now: datetime) -> None:
     """Its event is called off, and it goes on as an ordinary game."""
     with locked(game.pk) as game:
         game.tournament_name = game.tournament_url = ""

@@ -14,7 +14,7 @@ from django.db.models import Min, Q, QuerySet
 
 from games import bot_levels, enqueue
 from games.models import Hand, Hint
-from games.play import bots, hints, shares
+from games.play import bots, cpu_usage, hints
 from games.play.locking import set_aside_on_failure
 from games.queries.outcome import Outcome
 
@@ -26,28 +26,28 @@ _ASKER, _HOST = "hand__seat__player", "phase__game__host"
 _in_a_request = threading.Lock()
 _usual_switch = sys.getswitchinterval()
 _thinkers: set[int] = set()
-_counting = threading.Lock()
+_thinkers_lock = threading.Lock()
 
 
-class _Piece(NamedTuple):
+class _Job(NamedTuple):
     player_id: int | None  # who is charged for it
     is_hint: bool
     pk: int
 
 
-def do_next(now: datetime) -> None:
+def run_next_job(now: datetime) -> None:
     """One piece, for whoever has had least thinking lately, however many games they have."""
-    while pieces := list(_first_of_each(now)):
-        had = {piece.player_id: shares.used(piece.player_id) for piece in pieces}
+    while pieces := list(_oldest_jobs(now)):
+        had = {piece.player_id: cpu_usage.used(piece.player_id) for piece in pieces}
         # Between equals a hint goes first, since a person is waiting.
         piece = min(pieces, key=lambda p: (had[p.player_id], not p.is_hint, p.pk))
-        if _take(Hint if piece.is_hint else Hand, piece.pk, now):
-            _call_for_more(now)
+        if _lease(Hint if piece.is_hint else Hand, piece.pk, now):
+            _enqueue_if_more(now)
             (_give_hint if piece.is_hint else _play_turn)(piece.pk, piece.player_id)
             return
 
 
-def hurry(outcome: Outcome, now: datetime) -> None:
+def give_hint_now(outcome: Outcome, now: datetime) -> None:
     """Work a hint out within its request. One at a time, so that pages keep their threads."""
     if not outcome.hint:
         return
@@ -55,66 +55,72 @@ def hurry(outcome: Outcome, now: datetime) -> None:
         enqueue.thinker()
         return
     try:
-        asker = _hints(now).filter(pk=outcome.hint).values_list(_ASKER, flat=True).first()
-        if asker and _take(Hint, outcome.hint, now):
+        asker = _due_hints(now).filter(pk=outcome.hint).values_list(_ASKER, flat=True).first()
+        if asker and _lease(Hint, outcome.hint, now):
             _give_hint(outcome.hint, asker)
     finally:
         _in_a_request.release()
 
 
-def _first_of_each(now: datetime) -> Iterator[_Piece]:
+def _oldest_jobs(now: datetime) -> Iterator[_Job]:
     """Each player's oldest hint, and the oldest turn in the games that they host."""
-    for is_hint, due, player in ((True, _hints(now), _ASKER), (False, _hands(now), _HOST)):
+    for is_hint, due, player in ((True, _due_hints(now), _ASKER), (False, _due_hands(now), _HOST)):
         for player_id, pk in due.order_by().values_list(player).annotate(Min("pk")):
-            yield _Piece(player_id, is_hint, pk)
+            yield _Job(player_id, is_hint, pk)
 
 
 def _give_hint(pk: int, player_id: int | None) -> None:
-    with shares.charged_to(player_id), _giving_way():
-        hints.work_out(pk)
+    with cpu_usage.charged_to(player_id), _frequent_thread_switches():
+        hints.compute(pk)
 
 
 def _play_turn(pk: int, player_id: int | None) -> None:
     hand = Hand.objects.select_related("phase__game", "seat", "order").get(pk=pk)
-    with set_aside_on_failure(hand.phase.game_id), shares.charged_to(player_id), _giving_way():
+    with (
+        set_aside_on_failure(hand.phase.game_id),
+        cpu_usage.charged_to(player_id),
+        _frequent_thread_switches(),
+    ):
         bots.take_turn(hand.phase.game, hand.phase, hand)
     Hand.objects.filter(pk=pk).update(leased_until=None)
 
 
-def _hints(now: datetime) -> QuerySet[Hint]:
-    return Hint.objects.filter(_free(now), advice__isnull=True)
+def _due_hints(now: datetime) -> QuerySet[Hint]:
+    return Hint.objects.filter(_unleased(now), advice__isnull=True)
 
 
-def _hands(now: datetime) -> QuerySet[Hand]:
-    due = Hand.objects.filter(_free(now), awaited=True, phase__bots_due=True, phase__game__fault="")
+def _due_hands(now: datetime) -> QuerySet[Hand]:
+    due = Hand.objects.filter(
+        _unleased(now), awaited=True, phase__bots_due=True, phase__game__fault=""
+    )
     return due.exclude(seat__bot__in=("", *bot_levels.QUICK))
 
 
-def _free(now: datetime) -> Q:
+def _unleased(now: datetime) -> Q:
     return Q(leased_until=None) | Q(leased_until__lte=now)
 
 
-def _take(model: type[Hint | Hand], pk: int, now: datetime) -> bool:
+def _lease(model: type[Hint | Hand], pk: int, now: datetime) -> bool:
     # With no join, so that the one UPDATE both checks and takes.
-    return bool(model.objects.filter(_free(now), pk=pk).update(leased_until=now + LEASE))
+    return bool(model.objects.filter(_unleased(now), pk=pk).update(leased_until=now + LEASE))
 
 
-def _call_for_more(now: datetime) -> None:
+def _enqueue_if_more(now: datetime) -> None:
     """Before thinking, so that an idle worker can start on the next piece."""
-    if _hints(now).exists() or _hands(now).exists():
+    if _due_hints(now).exists() or _due_hands(now).exists():
         enqueue.thinker()
 
 
 @contextmanager
-def _giving_way() -> Iterator[None]:
+def _frequent_thread_switches() -> Iterator[None]:
     """Other threads give up the GIL at each query, and would wait 5 ms each time to get it back."""
-    with _counting:
+    with _thinkers_lock:
         _thinkers.add(threading.get_ident())
         sys.setswitchinterval(_SWITCH_SECONDS)
     try:
         yield
     finally:
-        with _counting:
+        with _thinkers_lock:
             _thinkers.discard(threading.get_ident())
             if not _thinkers:
                 sys.setswitchinterval(_usual_switch)

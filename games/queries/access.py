@@ -88,7 +88,7 @@ def awaited_hands(player: Player | int) -> QuerySet[Hand]:
     return Hand.objects.filter(awaited=True, seat__player=player, seat__bot="")
 
 
-def waiting_names(player: Player) -> list[str]:
+def waiting_game_names(player: Player) -> list[str]:
     """The games that wait on the player, the most urgent first."""
     urgency = F("deadline").asc(nulls_last=True)
     hands = awaited_hands(player).order_by(urgency, "phase__opened_at", "seat__game_id")

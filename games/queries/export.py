@@ -14,7 +14,7 @@ from games.queries import listings, solo
 from games.queries.names import names_with_levels
 
 
-def of(player: Player) -> dict[str, object]:
+def player_data(player: Player) -> dict[str, object]:
     said = Remark.objects.filter(speaker=player, seat__isnull=False).order_by("pk")
     notes = player.notes.order_by("pk").values_list("game__name", "text")
     return {

@@ -6,7 +6,7 @@ from accounts.models import Player
 from games import stored
 from games.models import Game, Seat
 from games.queries import history, sql
-from games.queries.table import TableView, of_hands
+from games.queries.table import TableView, table_from_hands
 
 
 class GamePage(NamedTuple):
@@ -19,5 +19,5 @@ def load(game: Game, seat: Seat | None, player: Player) -> GamePage:
     extras = sql.page_extras(game, player)
     *past, current = history.since_last_look(game, seat)
     current.game = game
-    table = of_hands(game, seat, stored.hands(current), past[0] if past else None)
+    table = table_from_hands(game, seat, stored.hands(current), past[0] if past else None)
     return GamePage(table, history.chapters(game, seat, table.names, past), extras)

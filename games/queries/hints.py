@@ -3,13 +3,13 @@
 import msgspec
 
 from games.models import Game, Hint
-from games.queries.outcome import Followed
+from games.queries.outcome import AppliedLine
 
 
 class Advice(msgspec.Struct, frozen=True):
     status: str  # "thinking", "ready" or "failed"
     bot: str = ""
-    steps: list[Followed] = []
+    steps: list[AppliedLine] = []
     ends_turn: bool = False
 
     @property
@@ -33,7 +33,7 @@ class Advice(msgspec.Struct, frozen=True):
         return "It stops at a roll or a draw, which cannot be undone. Ask again after that."
 
 
-def none_in(game: Game) -> str:
+def why_unavailable(game: Game) -> str:
     """Why the game gives no hints, if it gives none."""
     if not game.aids:
         return "This event allows no help from a bot. Use 'try' to preview your own orders."
@@ -45,9 +45,9 @@ def none_in(game: Game) -> str:
     return ""
 
 
-def asked(game: Game, seat_id: int, revision: int) -> Advice | None:
+def current_advice(game: Game, seat_id: int, revision: int) -> Advice | None:
     """For the seat's present turn as it stands: a step made since leaves a hint behind."""
-    if none_in(game):
+    if why_unavailable(game):
         return None
     hints = Hint.objects.filter(hand__phase__game=game, hand__phase__number=game.phase_number)
     for advice in hints.filter(hand__seat=seat_id, revision=revision).values_list(

@@ -25,7 +25,7 @@ CHAPTERS_SHOWN = 10
 TURNS_SHOWN = 40  # in a game that goes turn by turn: about two rounds
 
 
-class Line(NamedTuple):
+class LogLine(NamedTuple):
     """An event as one viewer is told it."""
 
     text: str
@@ -36,7 +36,7 @@ class Line(NamedTuple):
 @dataclass(frozen=True)
 class Chapter:
     label: str
-    told: list[Line]
+    told: list[LogLine]
     in_turns: bool = False  # one thing led to the next, so the order matters
 
     @cached_property
@@ -51,13 +51,15 @@ class Chapter:
 
 
 @dataclass(frozen=True)
-class Said:
+class ChatLine:
     name: str  # empty in an announcement
     text: str
     at: datetime
 
 
-def tell(game: Game, events: Iterable[Event], names: Sequence[str], me: int | None) -> list[Line]:
+def describe_events(
+    game: Game, events: Iterable[Event], names: Sequence[str], me: int | None
+) -> list[LogLine]:
     """One phase's events."""
     engine = stored.engine(game)
     told = [(e.seat, said) for e in seen_by(events, me) if (said := engine.tell(e, names, me))]
@@ -66,7 +68,7 @@ def tell(game: Game, events: Iterable[Event], names: Sequence[str], me: int | No
         # A turn made only of details would seem to have been skipped.
         if all(said.detail for seat, said in told if seat == mover):
             told[0] = (mover, opening._replace(detail=False))
-    return [Line(*said, mine=me is not None and seat == me) for seat, said in told]
+    return [LogLine(*said, mine=me is not None and seat == me) for seat, said in told]
 
 
 def last_turn(game: Game, viewer: Seat | None) -> int:
@@ -99,27 +101,34 @@ def chapters(
     past.sort(key=lambda phase: phase.number)
     me = viewer.number if viewer else None
     if not registry.find(game.title).in_turns:
-        return [Chapter(game.in_words(p.label_phrase), _news(game, [p], names, me)) for p in past]
+        return [
+            Chapter(game.in_words(p.label_phrase), _describe_phases(game, [p], names, me))
+            for p in past
+        ]
     return [
-        Chapter(round_name(number), _news(game, turns, names, me), in_turns=True)
+        Chapter(round_name(number), _describe_phases(game, turns, names, me), in_turns=True)
         for number, turns in groupby(past, lambda phase: round_of(game, phase))
     ]
 
 
 def round_of(game: Game, phase: Phase) -> int:
-    return stored.engine(game).moment(stored.state_to_read(game, phase)).round
+    return stored.engine(game).moment(stored.shared_state(game, phase)).round
 
 
 def round_name(number: int) -> str:
     return f"Round {number}" if number else "Setting up"
 
 
-def _news(game: Game, phases: Iterable[Phase], names: Sequence[str], me: int | None) -> list[Line]:
+def _describe_phases(
+    game: Game, phases: Iterable[Phase], names: Sequence[str], me: int | None
+) -> list[LogLine]:
     """A score sheet is shown with the result instead."""
     told = []
     for phase in phases:
         events = snapshots.load_events(bytes(phase.events or b""))
-        told += tell(game, (event for event in events if event.kind != SCORED), names, me)
+        told += describe_events(
+            game, (event for event in events if event.kind != SCORED), names, me
+        )
     return told
 
 
@@ -141,13 +150,13 @@ def _events_from(game: Game, viewer: Seat, first: int) -> list[list[Event]]:
     ]
 
 
-def chat(game: Game, names: Sequence[str]) -> list[Said]:
+def chat(game: Game, names: Sequence[str]) -> list[ChatLine]:
     remarks = game.remarks.select_related("seat", "speaker", "about", "other").order_by("-pk")
-    return [said(remark, names) for remark in reversed(list(remarks[:CHAT_SHOWN]))]
+    return [chat_line(remark, names) for remark in reversed(list(remarks[:CHAT_SHOWN]))]
 
 
-def said(remark: Remark, names: Sequence[str]) -> Said:
-    return Said(_speaker(remark, names), remark.in_words(), remark.said_at)
+def chat_line(remark: Remark, names: Sequence[str]) -> ChatLine:
+    return ChatLine(_speaker(remark, names), remark.in_words(), remark.said_at)
 
 
 def _speaker(remark: Remark, names: Sequence[str]) -> str:

@@ -12,7 +12,7 @@ from games.queries.names import names_with_levels
 
 
 @dataclass(frozen=True)
-class Chair:
+class ListedSeat:
     name: str
     profile: int | None
     filled: bool
@@ -31,7 +31,7 @@ class Listing:
     length: str
     label: str
     least_reliability: int
-    chairs: list[Chair]
+    chairs: list[ListedSeat]
 
     @property
     def free(self) -> int:
@@ -51,7 +51,7 @@ def running_tables() -> QuerySet[Game]:
     return _games().filter(public=True, status=Game.Status.RUNNING)
 
 
-def of_game(game_id: int, viewer_id: int | None) -> Listing:
+def listing_by_id(game_id: int, viewer_id: int | None) -> Listing:
     """For a game that the viewer is already known to be allowed into."""
     return listing(_games().get(pk=game_id), viewer_id)
 
@@ -70,13 +70,13 @@ def listing(game: Any, viewer_id: int | None) -> Listing:
         length=game.pace.length_in_words(waits, len(seats) - bots, bots),
         label=title.in_words(game.label or ""),
         least_reliability=game.least_reliability,
-        chairs=chairs(seats, viewer_id),
+        chairs=listed_seats(seats, viewer_id),
     )
 
 
-def chairs(seats: list[Seat], viewer_id: int | None) -> list[Chair]:
+def listed_seats(seats: list[Seat], viewer_id: int | None) -> list[ListedSeat]:
     return [
-        Chair(
+        ListedSeat(
             name=name,
             profile=seat.player.pk if seat.player and seat.player.is_active else None,
             filled=seat.filled,

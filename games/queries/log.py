@@ -18,7 +18,7 @@ class Entry:
     number: int
     round: int
     chapter: history.Chapter
-    talk: list[history.Said]
+    talk: list[history.ChatLine]
     resolved_at: datetime | None
 
 
@@ -46,11 +46,11 @@ def rounds(
 def _entries(game: Game, me: int | None, names: Sequence[str]) -> list[Entry]:
     talk = defaultdict(list)
     for remark in game.remarks.select_related("seat", "speaker", "about", "other").order_by("pk"):
-        talk[max(remark.phase_number, 1)].append(history.said(remark, names))
+        talk[max(remark.phase_number, 1)].append(history.chat_line(remark, names))
     entries = []
     for phase in game.phases.filter(number__lte=game.phase_number).order_by("number"):
         events = [] if phase.events is None else snapshots.load_events(bytes(phase.events))
-        chapter = history.Chapter(phase.label, history.tell(game, events, names, me))
+        chapter = history.Chapter(phase.label, history.describe_events(game, events, names, me))
         round_ = history.round_of(game, phase)
         entries.append(Entry(phase.number, round_, chapter, talk[phase.number], phase.resolved_at))
     return entries

@@ -12,13 +12,13 @@ _BOT_NAMES = ("Widget", "Sprocket", "Gasket", "Tappet", "Ferrule", "Bobbin", "Do
 
 def seat_names(seats: Sequence[Seat]) -> list[str]:
     """A different name for each seat, for use in sentences. It never shows an address."""
-    return _told_apart(seats, [_name(seat) for seat in seats])
+    return _made_unique(seats, [_name(seat) for seat in seats])
 
 
 def names_with_levels(seats: Sequence[Seat]) -> list[str]:
     """For a list of the players, the API and the record: a bot's name ends with its level."""
     names = [f"{_name(s)} ({s.bot} bot)" if s.bot and not s.player else _name(s) for s in seats]
-    return _told_apart(seats, names)
+    return _made_unique(seats, names)
 
 
 def invitee(game: Game, seat: Seat) -> str:
@@ -33,7 +33,7 @@ def named_invitee(game: Game, seat: Seat) -> Player | None:
     return players.find(seat.invited) if untyped and seat.invited else None
 
 
-def _told_apart(seats: Sequence[Seat], names: list[str]) -> list[str]:
+def _made_unique(seats: Sequence[Seat], names: list[str]) -> list[str]:
     # "You" is what sentences call the viewer.
     uses = Counter(name.casefold() for name in ("You", *names))
     apart = [
@@ -41,7 +41,7 @@ def _told_apart(seats: Sequence[Seat], names: list[str]) -> list[str]:
         for seat, name in zip(seats, names, strict=True)
     ]
     # A third player may really be called "Ada (seat 2)".
-    return names if apart == names else _told_apart(seats, apart)
+    return names if apart == names else _made_unique(seats, apart)
 
 
 def _name(seat: Seat) -> str:

@@ -39,7 +39,7 @@ EXPLANATIONS = {
 }
 
 
-class Followed(msgspec.Struct, frozen=True):
+class AppliedLine(msgspec.Struct, frozen=True):
     line: str
     told: list[str]
     replaced: str = ""  # the earlier line whose place it took
@@ -78,10 +78,10 @@ class QueueChange(msgspec.Struct, frozen=True):
 
 class Outcome(msgspec.Struct):
     verdict: Verdict = Verdict.READ
-    applied: list[Followed] = []
+    applied: list[AppliedLine] = []
     refused: list[Refused] = []
     skipped: list[str] = []
-    tried: list[Followed] = []
+    tried: list[AppliedLine] = []
     notes: list[str] = []
     submitted: bool = False
     closed: bool = False  # it was the last order that the phase waited for

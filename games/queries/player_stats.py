@@ -24,7 +24,7 @@ class Favourite:
 
 
 @dataclass(frozen=True)
-class Record:
+class TitleStats:
     """In one title."""
 
     title: Title
@@ -34,8 +34,8 @@ class Record:
 
 
 @dataclass(frozen=True)
-class Career:
-    records: list[Record]  # the most played first
+class Stats:
+    records: list[TitleStats]  # the most played first
 
     @property
     def played(self) -> int:
@@ -43,7 +43,7 @@ class Career:
 
 
 @dataclass(frozen=True)
-class Finish:
+class FinishedGame:
     name: str
     url: str
     title: str
@@ -51,7 +51,7 @@ class Finish:
     place: int
     by_bot: bool
     character: str
-    rivals: list[listings.Chair]
+    rivals: list[listings.ListedSeat]
 
     @property
     def seats(self) -> int:
@@ -65,7 +65,7 @@ def is_newcomer(game: Game, player: Player) -> bool:
     ).exists()
 
 
-def career(player: Player) -> Career:
+def stats(player: Player) -> Stats:
     """A seat that a bot brought home counts as played, and never as won. Solo is neither."""
     played: defaultdict[str, Counter[str]] = defaultdict(Counter)
     won: defaultdict[str, Counter[str]] = defaultdict(Counter)
@@ -75,14 +75,14 @@ def career(player: Player) -> Career:
         standing = _standing(result, number)
         played[title][standing["character"]] += 1
         won[title][standing["character"]] += standing["place"] == 1 and not bot
-    records = (_record(registry.find(title), played[title], won[title]) for title in played)
-    return Career(sorted(records, key=lambda record: (-record.played, record.title.id)))
+    records = (_title_stats(registry.find(title), played[title], won[title]) for title in played)
+    return Stats(sorted(records, key=lambda record: (-record.played, record.title.id)))
 
 
-def _record(title: Title, played: Counter[str], won: Counter[str]) -> Record:
+def _title_stats(title: Title, played: Counter[str], won: Counter[str]) -> TitleStats:
     best = sorted(filter(None, played), key=lambda name: (-played[name], -won[name], name))
     favourites = [Favourite(name, played[name], won[name]) for name in best[:FAVOURITES]]
-    return Record(title, played.total(), won.total(), favourites)
+    return TitleStats(title, played.total(), won.total(), favourites)
 
 
 def finished_games(player: Player, *, viewer: Player) -> QuerySet[Game]:
@@ -93,11 +93,11 @@ def finished_games(player: Player, *, viewer: Player) -> QuerySet[Game]:
     return listings.with_players(visible.order_by("-finished_at", "-pk"))
 
 
-def finish(game: Game, player: Player) -> Finish:
+def finished_game(game: Game, player: Player) -> FinishedGame:
     seats = list(game.seats.all())
     seat = next(seat for seat in seats if seat.player_id == player.pk)
     standing = _standing(game.result, seat.number)
-    return Finish(
+    return FinishedGame(
         name=game.name,
         url=game.get_absolute_url(),
         title=registry.find(game.title).name,
@@ -105,7 +105,7 @@ def finish(game: Game, player: Player) -> Finish:
         place=standing["place"],
         by_bot=bool(seat.bot),
         character=standing["character"],
-        rivals=[chair for chair in listings.chairs(seats, player.pk) if not chair.is_me],
+        rivals=[chair for chair in listings.listed_seats(seats, player.pk) if not chair.is_me],
     )
 
 

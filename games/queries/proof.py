@@ -18,7 +18,7 @@ class Example:
 
 
 @dataclass(frozen=True)
-class Row:
+class FaceCounts:
     name: str
     counts: list[int]  # by face, from 1
 
@@ -36,10 +36,10 @@ class Tally:
     """How often each face of one kind of die came up."""
 
     sides: int
-    rows: list[Row]  # each seat, then everyone
+    rows: list[FaceCounts]  # each seat, then everyone
 
     @property
-    def everyone(self) -> Row:
+    def everyone(self) -> FaceCounts:
         return self.rows[-1]
 
     @property
@@ -81,8 +81,8 @@ def _example(record: Record, roll: dice.Roll) -> Example:
 def _tally(rolls: Sequence[dice.Roll], names: Sequence[str]) -> Tally:
     sides = rolls[0].sides
 
-    def row(name: str, seat: int | None) -> Row:
+    def row(name: str, seat: int | None) -> FaceCounts:
         faces = Counter(roll.face for roll in rolls if seat in (None, roll.seat))
-        return Row(name, [faces[face] for face in range(1, sides + 1)])
+        return FaceCounts(name, [faces[face] for face in range(1, sides + 1)])
 
     return Tally(sides, [*(row(name, n) for n, name in enumerate(names)), row("Everyone", None)])

@@ -11,11 +11,11 @@ from games.engines.core.events import seen_by
 from games.engines.core.lines import Alternatives
 from games.engines.core.queueing import Offered, Planner, written
 from games.models import Game, Seat
-from games.stored import Fate, Queue
+from games.stored import Queue, QueuedResult
 
 
 @dataclass(frozen=True)
-class Option:
+class QueueOption:
     lines: list[str]
     problem: str = ""  # why it could not be played as things stand
     unfinished: bool = False  # it leaves a decision, which the player would be asked for
@@ -29,12 +29,12 @@ class Option:
 @dataclass(frozen=True)
 class QueuedTurn:
     round: int
-    options: list[Option]
+    options: list[QueueOption]
 
 
 @dataclass(frozen=True)
 class Offer:
-    options: list[Option]
+    options: list[QueueOption]
     # The whole queue with this turn at its end, since a message replaces the queue.
     lines: list[str]
 
@@ -49,13 +49,13 @@ class Offer:
 
 
 @dataclass(frozen=True)
-class News:
+class QueueNews:
     text: str
     lapsed: bool
 
 
 @dataclass
-class Queueing:
+class QueueView:
     _queue: Queue
     _planner: Planner
     _observation: object
@@ -70,7 +70,9 @@ class Queueing:
     def turns(self) -> list[QueuedTurn]:
         checks = self._planner.check(self._observation, self._written) if self._written else []
         return [
-            QueuedTurn(turn.round, [Option(o, *c) for o, c in zip(turn.options, each, strict=True)])
+            QueuedTurn(
+                turn.round, [QueueOption(o, *c) for o, c in zip(turn.options, each, strict=True)]
+            )
             for turn, each in zip(self._queue.turns, checks, strict=True)
         ]
 
@@ -90,21 +92,21 @@ class Queueing:
         return Offer([self._offered(option) for option in options], lines) if options else None
 
     @property
-    def news(self) -> list[News]:
+    def news(self) -> list[QueueNews]:
         unread = (fate for fate in self._queue.fates if fate.phase > self._queue.read_to)
-        return [News(_tell(fate), fate.played is None) for fate in unread]
+        return [QueueNews(_describe(fate), fate.played is None) for fate in unread]
 
-    def _offered(self, option: Offered) -> Option:
+    def _offered(self, option: Offered) -> QueueOption:
         engine, me = self._planner.engine, self._planner.seat
         told = (engine.tell(event, self._names, me) for event in seen_by(option.events, me))
-        return Option(option.lines, told=" ".join(t.text for t in told if t and not t.detail))
+        return QueueOption(option.lines, told=" ".join(t.text for t in told if t and not t.detail))
 
 
 def planner(game: Game, seat: Seat) -> Planner:
     return Planner(registry.find(game.title), stored.engine(game), seat.number, game.aids)
 
 
-def _tell(fate: Fate) -> str:
+def _describe(fate: QueuedResult) -> str:
     if fate.played is None:
         return f"{fate.label}: your queued turn lapsed. {' '.join(map(str, fate.problems))}"
     which = "fallback" if fate.played else "queued turn"

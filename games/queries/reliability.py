@@ -15,7 +15,7 @@ from games.models import Channel, Hand, Order, Seat
 
 # Reliability is judged on this many recent games, once they hold this many turns.
 RECENT_GAMES = 20
-FEWEST_TURNS = 20
+MIN_TURNS = 20
 
 
 @dataclass(frozen=True)
@@ -43,7 +43,7 @@ def reliabilities(player_ids: Collection[int]) -> dict[int, int]:
     for player, turns, missed in recent:
         asked[player] += turns
         made[player] += turns - missed
-    return {who: 100 * made[who] // turns for who, turns in asked.items() if turns >= FEWEST_TURNS}
+    return {who: 100 * made[who] // turns for who, turns in asked.items() if turns >= MIN_TURNS}
 
 
 def require_reliability(player: Player, least: int, what: str) -> None:

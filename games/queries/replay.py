@@ -15,7 +15,7 @@ from games.models import Channel, Game, Hand, Phase, Seat
 from games.presenters.core.contract import Board
 from games.presenters.core.view_model import ViewModel
 from games.presenters.registry import presenter
-from games.queries.history import Chapter, Line, round_name
+from games.queries.history import Chapter, LogLine, round_name
 
 _SENT = {
     Channel.MAIL: "by mail",
@@ -26,7 +26,7 @@ _SENT = {
 
 
 @dataclass(frozen=True)
-class Part:
+class SeatTurn:
     """One seat's part in a step."""
 
     number: int
@@ -43,12 +43,12 @@ class Part:
 class ReplayStep:
     number: int
     chapter: Chapter
-    parts: list[Part]
+    parts: list[SeatTurn]
     board: Board  # as the phase left it
 
 
 @dataclass(frozen=True)
-class Lap:
+class RoundEnd:
     """How things stood when a round ended. Round 0 is the start."""
 
     round: int
@@ -57,7 +57,7 @@ class Lap:
 
 
 @dataclass(frozen=True)
-class Stretch:
+class RoundSteps:
     """A round's steps, each with its number and its name."""
 
     round: int
@@ -92,27 +92,29 @@ class Replay:
         earlier, seen = (self._engine.observe(state, self._me) for state in (before, after))
         return ReplayStep(
             number=number,
-            chapter=Chapter(phase.label, [Line(*sentence, mine=False) for _, sentence in told]),
+            chapter=Chapter(phase.label, [LogLine(*sentence, mine=False) for _, sentence in told]),
             parts=sorted(
                 parts, key=lambda part: (self._in_turns and not part.acted, not part.is_me)
             ),
             board=self._presenter.board(seen, [], self._names, earlier),
         )
 
-    def stretches(self) -> list[Stretch]:
+    def stretches(self) -> list[RoundSteps]:
         """The steps of a game that went turn by turn, each named for whose turn it was."""
         steps = list(zip(self.contents, self._states, strict=False))
         return [
-            Stretch(round_, [(n, f"{label}: {self._whose(state)}") for (n, label), state in turns])
+            RoundSteps(
+                round_, [(n, f"{label}: {self._whose(state)}") for (n, label), state in turns]
+            )
             for round_, turns in groupby(steps, lambda step: self._engine.moment(step[1]).round)
         ]
 
-    def laps(self) -> list[Lap]:
+    def laps(self) -> list[RoundEnd]:
         states = self._states
         last_steps = {self._engine.moment(state).round: n for n, state in enumerate(states[:-1], 1)}
         # A game with nothing to choose before its first round still has a start.
         last_steps = {0: 0} | last_steps
-        return [Lap(r, n, self._engine.progress(states[n])) for r, n in last_steps.items()]
+        return [RoundEnd(r, n, self._engine.progress(states[n])) for r, n in last_steps.items()]
 
     @cached_property
     def _states(self) -> list[Any]:
@@ -130,9 +132,9 @@ class Replay:
         whole = (event for event in events if tell(event, names, event.seat))
         return [(event.seat, told) for event in whole if (told := tell(event, names, self._me))]
 
-    def _part(self, state: Any, hand: Hand, told: Sequence[tuple[int | None, Told]]) -> Part:
+    def _part(self, state: Any, hand: Hand, told: Sequence[tuple[int | None, Told]]) -> SeatTurn:
         turn, order, seat = stored.turn(self._game, state, hand), stored.order(hand), hand.seat
-        return Part(
+        return SeatTurn(
             number=seat.number,
             name=self._names[seat.number],
             is_me=seat.number == self._me,

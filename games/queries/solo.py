@@ -49,9 +49,11 @@ def bests(player_id: int, before: Game | None = None) -> list[Best]:
     groups: dict[tuple[str, str, bool], list[Game]] = {}
     needed = ("name", "title", "options", "used_auto", "result", "finished_at")
     for game in games.only(*needed).order_by("finished_at", "pk"):
-        groups.setdefault((game.title, str(_course(game)), game.used_auto), []).append(game)
+        groups.setdefault((game.title, str(_scoring_options(game)), game.used_auto), []).append(
+            game
+        )
     return [
-        Best(title, _course(top), top.used_auto, points(top), top.name, at, len(group))
+        Best(title, _scoring_options(top), top.used_auto, points(top), top.name, at, len(group))
         for _, group in sorted(groups.items())
         for top in [max(group, key=points)]
         if (title := registry.find(top.title)) and (at := top.finished_at)
@@ -79,11 +81,11 @@ def _verdict(game: Game, seat: Seat) -> tuple[bool, str]:
         return False, "A bot finished this game, so it sets no personal best."
     if game.pack_name:
         return False, "A game with a pack sets no personal best."
-    label = _label(registry.find(game.title), _course(game), used_auto=game.used_auto)
+    label = _label(registry.find(game.title), _scoring_options(game), used_auto=game.used_auto)
     for best in bests(seat.player_id, before=game):
         if (best.title.id, best.course, best.used_auto) == (
             game.title,
-            _course(game),
+            _scoring_options(game),
             game.used_auto,
         ):
             if points(game) > best.score:
@@ -92,7 +94,7 @@ def _verdict(game: Game, seat: Seat) -> tuple[bool, str]:
     return True, f"Your first score for {label}, and so your personal best."
 
 
-def _course(game: Game) -> Options:
+def _scoring_options(game: Game) -> Options:
     """The options that take one value of several, such as an edition."""
     return {
         option.name: game.options[option.name]

@@ -30,7 +30,7 @@ class Summary:
     deadline: datetime | None
 
 
-def of(player: Player) -> QuerySet[Game]:
+def games_for_summaries(player: Player) -> QuerySet[Game]:
     awaited = Exists(Hand.objects.filter(seat=OuterRef("pk"), awaited=True))
     seats = Prefetch("seats", Seat.objects.select_related("player").annotate(awaited=awaited))
     return access.games_of(player).prefetch_related(seats)

@@ -22,14 +22,14 @@ from games.presenters.registry import presenter
 from games.queries import hints, queues, solo
 from games.queries.hints import Advice
 from games.queries.names import names_with_levels, seat_names
-from games.queries.queues import QueuedTurn, Queueing
+from games.queries.queues import QueuedTurn, QueueView
 from games.queries.solo import Score
 from games.queries.timing import is_sealed
 
-_NO_PART = (False, False, None)
+_NO_HAND = (False, False, None)
 
 
-class Place(NamedTuple):
+class SeatView(NamedTuple):
     """What everyone may know of a seat."""
 
     number: int
@@ -68,7 +68,7 @@ class TableView:
     seed_hash: str
     seed: str  # empty until the game is over
     result: dict[str, object] | None
-    places: list[Place]
+    places: list[SeatView]
     seat: int | None
     phase: int
     pace: Pace
@@ -89,7 +89,7 @@ class TableView:
     can_undo: bool = False
     can_hint: bool = False
     hint: Advice | None = None  # the viewer's own, if they have asked for one
-    queueing: Queueing | None = None  # the viewer's own, in a title that has queues
+    queueing: QueueView | None = None  # the viewer's own, in a title that has queues
     queue_mark: str = ""
     _engine: AnyEngine | None = None
     _choices: list[Step] = field(default_factory=list)
@@ -103,7 +103,7 @@ class TableView:
         return [place.short_name for place in self.places]
 
     @cached_property
-    def awaited(self) -> list[Place]:
+    def awaited(self) -> list[SeatView]:
         return [place for place in self.places if place.awaited]
 
     @cached_property
@@ -118,7 +118,7 @@ class TableView:
         return live and (hinting or all(place.by_bot for place in self.awaited))
 
     @cached_property
-    def me(self) -> Place | None:
+    def me(self) -> SeatView | None:
         return None if self.seat is None else self.places[self.seat]
 
     @property
@@ -212,24 +212,24 @@ def card_text(game: Game, name: str) -> str:
 
 def table(game: Game, viewer: Seat | None) -> TableView:
     if not game.phase_number:
-        return _outline(game, viewer, list(game.seats.select_related("player")), [])
-    return of_hands(game, viewer, stored.present_hands(game))
+        return _without_state(game, viewer, list(game.seats.select_related("player")), [])
+    return table_from_hands(game, viewer, stored.current_hands(game))
 
 
-def of_hands(
+def table_from_hands(
     game: Game, viewer: Seat | None, hands: list[Hand], last_seen: Phase | None = None
 ) -> TableView:
     phase = hands[0].phase
-    seen = _outline(game, viewer, [hand.seat for hand in hands], hands)
-    engine, state = stored.engine(game), stored.state_to_read(game, phase)
+    seen = _without_state(game, viewer, [hand.seat for hand in hands], hands)
+    engine, state = stored.engine(game), stored.shared_state(game, phase)
     seen.label, seen._engine, turn_state = phase.label, engine, None
     if viewer and (hand := hands[viewer.number]).must_act and not hand.seat.bot:
         turn = stored.turn(game, state, hand)
         turn_state, seen._choices = turn.turn_state, engine.choices(state, turn.turn_state)
         seen.steps, seen.revision = turn.steps, stored.revision(hand)
         seen.deadline = hand.deadline if hand.awaited else None
-        if hand.awaited and not hints.none_in(game):
-            seen.can_hint, seen.hint = True, hints.asked(game, viewer.pk, seen.revision)
+        if hand.awaited and not hints.why_unavailable(game):
+            seen.can_hint, seen.hint = True, hints.current_advice(game, viewer.pk, seen.revision)
         sealed = not hand.awaited and is_sealed(hand, timezone.now())
         seen.can_undo = len(turn.steps) > turn.fixed and not (phase.closed_at or sealed)
     seen.observation = engine.observe(state, seen.seat, turn_state)
@@ -238,7 +238,7 @@ def of_hands(
         running = game.status == Game.Status.RUNNING
         idle = running and not seen.waiting_on_me and not seen.is_only_person
         queue, planner = stored.queue_in_words(game, mine), queues.planner(game, mine)
-        seen.queueing = Queueing(queue, planner, seen.observation, seen.names, idle)
+        seen.queueing = QueueView(queue, planner, seen.observation, seen.names, idle)
     # Once a step is made, the viewer's own moves would blur what happened while they were away.
     if last_seen and not seen.revision:
         seen.earlier = stored.public_view(game, last_seen)
@@ -258,12 +258,14 @@ def standings(game: Game, seats: list[Seat], viewer: int | None) -> list[Standin
     ]
 
 
-def _outline(game: Game, viewer: Seat | None, seats: list[Seat], hands: list[Hand]) -> TableView:
+def _without_state(
+    game: Game, viewer: Seat | None, seats: list[Seat], hands: list[Hand]
+) -> TableView:
     me, now = viewer.number if viewer else None, timezone.now()
     names, short = names_with_levels(seats), seat_names(seats)
     parts = [(h.must_act, h.awaited, h.deadline) for h in hands]
     places = [
-        Place(
+        SeatView(
             n,
             names[n],
             short[n],
@@ -274,7 +276,7 @@ def _outline(game: Game, viewer: Seat | None, seats: list[Seat], hands: list[Han
             s.wants_pause(now),
             *part,
         )
-        for n, (s, part) in enumerate(zip(seats, parts or [_NO_PART] * len(seats), strict=True))
+        for n, (s, part) in enumerate(zip(seats, parts or [_NO_HAND] * len(seats), strict=True))
     ]
     return TableView(
         id=game.pk,

@@ -10,10 +10,10 @@ GRACE = timedelta(hours=1)
 # The least that a player is left after a reminder or a digest, outside their quiet hours.
 TIME_TO_ACT = timedelta(hours=2)
 # A mail that left later than this was held up by an outage, not by its ordinary delays.
-PROMPT = timedelta(minutes=15)
+USUAL_MAIL_DELAY = timedelta(minutes=15)
 
 
-def time_to_act(player: Player, told_at: datetime) -> datetime:
+def act_by(player: Player, told_at: datetime) -> datetime:
     return hours.Hours.of(player).after_waking(TIME_TO_ACT, told_at)
 
 
@@ -21,7 +21,7 @@ def is_sealed(hand: Hand, now: datetime) -> bool:
     """Whether taking the turn back would earn time, as a reminder and time to act are owed."""
     if hand.deadline is None or hand.seat.player is None:
         return False
-    unwarned = not hand.reminder and time_to_act(hand.seat.player, now) > hand.deadline + GRACE
+    unwarned = not hand.reminder and act_by(hand.seat.player, now) > hand.deadline + GRACE
     return unwarned or now > hand.deadline
 
 
@@ -34,7 +34,7 @@ def next_digest(player: Player, after: datetime) -> datetime | None:
 def digest_in_time(player: Player, after: datetime, deadline: datetime | None) -> datetime | None:
     """The next digest, if it leaves time to act before the deadline."""
     digest = next_digest(player, after)
-    return None if digest and deadline and time_to_act(player, digest) > deadline else digest
+    return None if digest and deadline and act_by(player, digest) > deadline else digest
 
 
 def digest_setting(player: Player) -> str:

@@ -7,7 +7,7 @@ from games.engines.core import lines
 from games.engines.core.loose.walk import Wording
 from games.lobby import joining
 from games.models import Channel, Game, Seat
-from games.play import orders, understanding
+from games.play import free_text, orders
 from games.play.messages import Message
 from games.queries import access
 from games.queries.outcome import Outcome, Report, Verdict
@@ -103,7 +103,7 @@ class _EarlyOrders(NamedTuple):
 
 
 def _save_early_orders(seat: Seat, words: Wording) -> _EarlyOrders | None:
-    reading = understanding.as_reading(understanding.before_the_start(seat.game, words))
+    reading = free_text.as_reading(free_text.read_before_start(seat.game, words))
     moves = [line.text for line in reading.moves]
     if reading.misses or not moves or not joining.save_early_orders(seat, moves):
         return None

@@ -24,7 +24,7 @@ def download(request: HttpRequest, player: Player) -> HttpResponse:
     data = {
         "exported_at": now,
         **account_export.account_data(player),
-        **export.of(player),
+        **export.player_data(player),
     }
     for _, more in account_deletion.exporting.send(Player, player=player):
         data |= more if isinstance(more, dict) else {}

@@ -31,7 +31,7 @@ AWAY = timedelta(minutes=10)
 @for_player
 def page(request: HttpRequest, player: Player, name: str) -> HttpResponse:
     game, seat = game_or_404(name, player)
-    presence.note(seat, timezone.now())
+    presence.record_visit(seat, timezone.now())
     if not game.phase_number:
         return render(request, "games/lobby.html", _lobby(game, seat, player))
     kept = request.session.pop(f"outcome:{game.pk}", None)
@@ -49,10 +49,10 @@ def poll(request: HttpRequest, player: Player, name: str) -> HttpResponse:
     polled = polling.poll(name, player.pk)
     if polled and (polled.seat_id or polled.public) and polled.versions == sent:
         if polled.seat_id:
-            presence.renew(polled.seat_id, polled.seen_at, timezone.now())
+            presence.record_poll(polled.seat_id, polled.seen_at, timezone.now())
         return HttpResponse(status=204)
     game, seat = game_or_404(name, player)
-    presence.note(seat, timezone.now())
+    presence.record_visit(seat, timezone.now())
     if not game.phase_number:
         current: polling.Versions | None = polling.lobby_versions(game)
     else:
@@ -91,10 +91,10 @@ def send_orders(request: HttpRequest, player: Player, name: str) -> HttpResponse
         revision=posted_number(request, "revision") or 0,
         arrived_at=now,
     )
-    presence.note(seat, now)
+    presence.record_visit(seat, now)
     outcome = orders.submit(seat, message, now)
-    phases.hurry(game, outcome, now)
-    thinking.hurry(outcome, now)
+    phases.resolve_now_if_solo(game, outcome, now)
+    thinking.give_hint_now(outcome, now)
     typed = _still_to_send(typed, outcome)
     if not is_htmx(request):
         request.session[f"outcome:{game.pk}"] = (msgspec.to_builtins(outcome), typed)

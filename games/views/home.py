@@ -15,6 +15,8 @@ PAGE_SIZE = 60
 def home(request: HttpRequest) -> HttpResponse:
     if not isinstance(player := request.user, Player):
         return render(request, "games/welcome.html")
-    page = Paginator(summaries.of(player), PAGE_SIZE).get_page(request.GET.get("page"))
+    page = Paginator(summaries.games_for_summaries(player), PAGE_SIZE).get_page(
+        request.GET.get("page")
+    )
     context = {"page": page, "games": [summaries.summary(game, player) for game in page]}
     return render(request, "games/home.html", context)

@@ -18,7 +18,7 @@ def player_page(request: HttpRequest, viewer: Player, pk: int) -> HttpResponse:
     player = get_object_or_404(Player, pk=pk, is_active=True)
     games = player_stats.finished_games(player, viewer=viewer)
     page = Paginator(games, PAGE_SIZE).get_page(request.GET.get("page"))
-    career = player_stats.career(player)
+    career = player_stats.stats(player)
     # The row stays out of the template, since it holds the address.
     context = {
         "player_id": player.pk,
@@ -30,6 +30,6 @@ def player_page(request: HttpRequest, viewer: Player, pk: int) -> HttpResponse:
         "reliability": reliability.reliability(player),
         "unseen": career.played - page.paginator.count,
         "page": page,
-        "finishes": [player_stats.finish(game, player) for game in page],
+        "finishes": [player_stats.finished_game(game, player) for game in page],
     }
     return render(request, "games/player.html", context)

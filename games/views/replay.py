@@ -7,11 +7,11 @@ from django.views.decorators.http import require_safe
 
 from accounts.models import Player
 from games.queries import history
-from games.queries.chart import chart
 from games.queries.proof import proof
 from games.queries.replay import Replay
 from games.queries.table import table
 from games.views.access import for_player, game_or_404
+from games.views.chart import chart
 from games.views.fragments import wants_fragment
 
 

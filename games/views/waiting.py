@@ -14,7 +14,7 @@ from games.queries import access
 @login_required
 def next_game(request: HttpRequest) -> HttpResponse:
     assert isinstance(request.user, Player)
-    names = access.waiting_names(request.user)
+    names = access.waiting_game_names(request.user)
     if (after := request.GET.get("after", "").lower()) in names:
         # Going round, so that skipping one game after another reaches them all.
         place = names.index(after)

@@ -9,7 +9,7 @@ from django.db.models import QuerySet
 from django.urls import reverse
 
 from games.models import Game
-from games.play.locking import bring_back
+from games.play.locking import clear_fault
 from mailroom.inbound import handling
 from mailroom.models import IncomingMail, OutgoingMail
 from mailroom.outbound import sending
@@ -68,7 +68,7 @@ def _incoming(mail: IncomingMail) -> Failure:
 def _retry_games(games: QuerySet[Game]) -> int:
     ids = list(games.values_list("pk", flat=True))
     for game_id in ids:
-        bring_back(game_id)
+        clear_fault(game_id)
     return len(ids)
 
 

@@ -42,7 +42,7 @@ def at_first_pick(person):
 def wait_for(game):
     began = time.process_time()
     while Hand.objects.filter(seat__game=game, seat__bot="master", awaited=True).exists():
-        thinking.do_next(timezone.now())
+        thinking.run_next_job(timezone.now())
     return time.process_time() - began
 
 
@@ -57,7 +57,7 @@ def main(games=40):
     for _ in range(games):
         at_first_pick(busy)
     for _ in range(3):
-        thinking.do_next(timezone.now())
+        thinking.run_next_job(timezone.now())
     worker.queue.clear()
     print(f"Beside {games} games: {wait_for(at_first_pick(second)):.1f} s")
 

@@ -64,7 +64,7 @@ def positions(worker, secrets, name):
 
 
 def _turn(game):
-    hand = stored.present_hands(game)[0]
+    hand = stored.current_hands(game)[0]
     return stored.turn(game, stored.state(game, hand.phase), hand)
 
 
@@ -113,7 +113,7 @@ def verdict(sam, game, row):
 def write(site, asked):
     asked.folder.mkdir(parents=True, exist_ok=True)
     for name, sam, game in positions(*site, asked.set):
-        label = stored.phase(game).label
+        label = stored.current_phase(game).label
         share = next((share for word, share in SHARES.items() if word in label), 1)
         if name.endswith("q") or Random(name).random() < share:
             mail = sam.mail()

@@ -86,7 +86,7 @@ def test_chat_has_one_limit_over_every_channel_and_never_holds_up_an_order(
         body = {"phase": game.phase_number, "text": f"say {text}"}
         return ada.api("POST", f"games/{game.pk}/orders", body, **{"Idempotency-Key": text})
 
-    monkeypatch.setattr(chat, "REMARKS_AN_HOUR", 3)
+    monkeypatch.setattr(chat, "HOURLY_LIMIT_PER_GAME", 3)
     say_by_api("one")
     ada.click(game, "two", field="say")
     ada.reply("say three")
@@ -103,7 +103,7 @@ def test_chat_has_one_limit_over_every_channel_and_never_holds_up_an_order(
 
 
 def test_more_tables_do_not_give_endless_chat(ada, game, monkeypatch):
-    monkeypatch.setattr(chat, "REMARKS_IN_ALL", 1)
+    monkeypatch.setattr(chat, "HOURLY_LIMIT", 1)
     tables = (game, seat_up(ada, "random"))
     assert [ada.order(table, "say hello").status_code for table in tables] == [200, 429]
 

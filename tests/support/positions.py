@@ -19,7 +19,7 @@ def steps(game, seat=0):
 
 def rewrite(game, change):
     game.refresh_from_db()
-    phase = stored.phase(game)
+    phase = stored.current_phase(game)
     change(state := stored.state(game, phase), stored.engine(game).content)
     phase.state = snapshots.dump(registry.find(game.title), state)
     phase.save()

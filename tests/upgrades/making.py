@@ -127,7 +127,7 @@ def _play_to_the_end(game):
         phase = game.phases.get(number=game.phase_number)
         seats = [hand.seat for hand in Hand.objects.filter(phase=phase, awaited=True)]
         waits.append(Wait(phase.label, [seat.number for seat in seats], transaction.savepoint()))
-        bots.take_turns(game.pk)
+        bots.take_quick_turns(game.pk)
         for seat in (seat for seat in seats if not seat.bot):
             reading, now = read_orders(game, "auto"), timezone.now()
             auto = Message(reading=reading, channel=Channel.API, phase=phase.number, arrived_at=now)

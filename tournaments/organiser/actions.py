@@ -53,7 +53,7 @@ def pause(order: Action, table: Table, days: int) -> None:
 
 def force(order: Action, table: Table, phase: int | None) -> None:
     """`phase` is the one that the organiser was looking at, so that a second press does no harm."""
-    refereeing.force(_game(order, table), phase, order.now)
+    refereeing.force_turns(_game(order, table), phase, order.now)
     _log(order, table, "forced", mail=False)  # The stand-in's receipt is the mail.
 
 
@@ -243,4 +243,4 @@ def _log(
     if kind != "nudged":
         said = Kind.ACT_AT_OWN_TABLE if act.own_table else Kind.ACT
         news = Announcement(said, order.by, what=what, why=" ".join(act.why.split()))
-        refereeing.tell(_game(order, table), news, order.now)
+        refereeing.announce(_game(order, table), news, order.now)

@@ -37,7 +37,7 @@ def clear_up(event: Tournament, now: datetime) -> None:
     for game in list(held[:BATCH]):
         with locked_briefly(event):
             if held.filter(pk=game.pk).exists():
-                refereeing.release(game, now)
+                refereeing.detach_from_tournament(game, now)
     if held.exists():
         posting.wake()
         return

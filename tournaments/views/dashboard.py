@@ -110,7 +110,7 @@ def _power(request: HttpRequest, action: str) -> Callable[[Action, Table], None]
         case "extend":
             return partial(actions.extend, hours=amount(request, "hours", MAX_HOURS))
         case "pause":
-            return partial(actions.pause, days=amount(request, "days", pauses.MOST_DAYS))
+            return partial(actions.pause, days=amount(request, "days", pauses.MAX_DAYS))
         case "resume":
             return partial(actions.pause, days=0)
         case "force":

@@ -68,7 +68,7 @@ def turns(game):
     game.refresh_from_db()
     phase = game.phases.get(number=game.phase_number)
     awaited = [hand for hand in stored.hands(phase) if hand.awaited]
-    return [(hand, bots.think(game, phase, hand, "steady", Channel.PAGE)) for hand in awaited]
+    return [(hand, bots.plan_turn(game, phase, hand, "steady", Channel.PAGE)) for hand in awaited]
 
 
 def play(game, waits):

@@ -16,7 +16,7 @@ pytestmark = pytest.mark.usefixtures("calendar")
 def long_waits(monkeypatch):
     """Days pass in a few steps."""
     hours = timedelta(hours=6)
-    monkeypatch.setattr(misses, "_LOOK_AGAIN", hours)
+    monkeypatch.setattr(misses, "_RECHECK_AFTER", hours)
     monkeypatch.setattr(outage, "FIRST_PROBE", timedelta(seconds=1))
     monkeypatch.setattr(retries, "FIRST_RETRY", hours)
     monkeypatch.setattr(retries, "LONGEST_RETRY", hours)

@@ -82,7 +82,7 @@ def test_a_retried_call_speaks_once_even_if_its_move_was_late(ada, game, text, p
 
 
 def test_a_retry_after_the_limit_says_only_what_was_refused(calendar, ada, game, monkeypatch):
-    monkeypatch.setattr(chat, "REMARKS_AN_HOUR", 2)
+    monkeypatch.setattr(chat, "HOURLY_LIMIT_PER_GAME", 2)
     body = {"phase": 2, "text": "say ha\nsay ha\nsay ho"}
     for _ in range(2):
         ada.api("POST", f"games/{game.pk}/orders", body, **{"Idempotency-Key": "k"})

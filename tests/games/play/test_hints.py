@@ -135,11 +135,11 @@ def test_a_rated_game_and_an_event_without_aids_give_no_hint(master, ada, bea):
 
 
 def test_hints_are_for_a_turn_that_is_due_and_are_limited(calendar, ada, game, monkeypatch):
-    monkeypatch.setattr(hints, "MOST", 1)
+    monkeypatch.setattr(hints, "MAX_HINTS", 1)
     assert ada.order(game, "hint").json()["hint"]
     assert "already in" in refusal(ada, game, "auto\nhint")
     assert "Ask again in a few minutes" in refusal(ada, game)
-    calendar.skip(minutes=hints.MINUTES)
+    calendar.skip(minutes=hints.WINDOW_MINUTES)
     assert ada.order(game, "hint").json()["hint"]
 
 

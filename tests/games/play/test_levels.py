@@ -8,7 +8,7 @@ from django.utils import timezone
 from games import bot_levels, tasks
 from games.engines import registry
 from games.models import Game, Hand
-from games.play import shares, thinking
+from games.play import cpu_usage, thinking
 from tests.support.people import seat_up
 from tests.support.replying import text_of
 from tests.support.slow_bot import SlowBot
@@ -114,7 +114,7 @@ def test_a_slow_bot_that_fails_sets_aside_its_own_game_alone(master, ada, worker
 def test_one_players_many_games_do_not_keep_another_waiting(
     master, ada, bea, monkeypatch, asks_for_hints
 ):
-    monkeypatch.setattr(shares, "_used", {})
+    monkeypatch.setattr(cpu_usage, "_used", {})
     for _ in range(4):
         game = ada.api("POST", "games", ada.table_with("master", "master"), run=False).json()
         if asks_for_hints:

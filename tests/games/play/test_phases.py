@@ -6,7 +6,7 @@ from django.utils import timezone
 from games import stored, tasks
 from games.engines import registry
 from games.models import Game, Hand, Order
-from games.play.locking import bring_back
+from games.play.locking import clear_fault
 from tests.support.people import seat_up
 
 
@@ -84,7 +84,7 @@ def test_a_game_that_raises_is_set_aside_and_holds_up_no_other(ada, bea, game, w
     assert "secret" not in game.fault
     assert "set aside" in ada.browser.get(game.get_absolute_url()).text
     assert ada.sees(other)["label"] == "R1 pick 2"
-    bring_back(game.pk)
+    clear_fault(game.pk)
     tasks.sweep()
     assert ada.sees(game)["label"] == "R1 pick 2"
 

@@ -45,7 +45,7 @@ def test_misses_and_turns_of_bots_and_substitutes_count_against_the_starter_alon
     for one in (ada, bea):
         one.order(game, "auto")
     assert record(game)[0] == (turns + 2, missed + 1)
-    monkeypatch.setattr(reliability, "FEWEST_TURNS", 1)
+    monkeypatch.setattr(reliability, "MIN_TURNS", 1)
     figures = [reliability.reliability(one.player) for one in (ada, bea, cleo)]
     assert figures == [200 // (turns + 2), 100, None]
 

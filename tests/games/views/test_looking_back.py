@@ -13,8 +13,8 @@ from games.engines.core.contract import Progress
 from games.engines.steampunk_rally.engine import RallyEngine
 from games.models import Content, Game, Hand, Order, Phase, Seat
 from games.queries import history
-from games.queries.chart import BOTTOM, TOP, chart
-from games.queries.replay import Lap, Replay
+from games.queries.replay import Replay, RoundEnd
+from games.views.chart import BOTTOM, TOP, chart
 from tests.support.people import play_until, seat_up
 
 
@@ -148,7 +148,7 @@ def test_the_chart_has_a_figure_for_each_round_and_ends_on_the_result(finished, 
 
 @pytest.mark.parametrize("score", [0, 20])
 def test_eight_racers_in_a_dead_heat_keep_their_names_and_lines_apart(score):
-    laps = [Lap(n, n + 1, Progress("Spaces", [score * n] * 8)) for n in range(2)]
+    laps = [RoundEnd(n, n + 1, Progress("Spaces", [score * n] * 8)) for n in range(2)]
     lines = chart(laps, "ABCDEFGH", range(8)).lines
     heights = [line.name_y for line in lines]
     assert TOP <= heights[0] < heights[-1] <= BOTTOM

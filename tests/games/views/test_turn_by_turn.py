@@ -50,7 +50,7 @@ def test_the_news_runs_in_order_by_rounds_and_reaches_back_past_queued_turns(ada
 
 def test_a_turn_made_only_of_details_still_has_a_headline(works, monkeypatch):
     monkeypatch.setattr(type(stored.engine(works)), "tell", lambda _, e, *to: Told(e.kind, True))
-    told = history.tell(works, [Event("sent", 1), Event("paid", 1)], [], None)
+    told = history.describe_events(works, [Event("sent", 1), Event("paid", 1)], [], None)
     assert [(line.text, line.detail) for line in told] == [("sent", False), ("paid", True)]
 
 

@@ -25,8 +25,8 @@ def tapped(mail):
 def tried(game, text):
     """The steps that it makes on a copy of the first seat's turn."""
     game.refresh_from_db()
-    hand = stored.present_hands(game)[0]
-    turn = stored.turn(game, stored.state(game, stored.phase(game)), hand)
+    hand = stored.current_hands(game)[0]
+    turn = stored.turn(game, stored.state(game, stored.current_phase(game)), hand)
     reading = read_orders(game, text)
     assert reading.transcript, text
     assert not reading.misses, text

@@ -26,8 +26,8 @@ def tapped(mail):
 def tried(game, text):
     """A copy of the first seat's turn, after these orders."""
     game.refresh_from_db()
-    hand = next(hand for hand in stored.present_hands(game) if hand.seat.number == 0)
-    turn = stored.turn(game, stored.state(game, stored.phase(game)), hand)
+    hand = next(hand for hand in stored.current_hands(game) if hand.seat.number == 0)
+    turn = stored.turn(game, stored.state(game, stored.current_phase(game)), hand)
     reading = read_orders(game, text)
     assert len(reading.transcript) == len(text.split("; ")), text
     assert not reading.misses, text

@@ -14,25 +14,25 @@ from games.queries.names import seat_names
 from games.queries.outcome import Outcome, ReadAs, Refused
 
 
-def of_a_turn(
+def read_in_turn(
     game: Game, hands: Sequence[Hand], hand: Hand, wording: Wording, *, for_real: bool
 ) -> Understanding:
     """For a seat that has a turn which the message is in time for."""
-    turn = stored.turn(game, stored.state_to_read(game, hand.phase), hand)
+    turn = stored.turn(game, stored.shared_state(game, hand.phase), hand)
     return understand(wording, turn.engine, _names(hands), turn, for_real=for_real)
 
 
-def between_turns(
+def read_between_turns(
     game: Game, hands: Sequence[Hand], hand: Hand | None, wording: Wording
 ) -> Understanding:
     """Only questions, chat and turns to queue can be meant. Any other order is passed on."""
     title, engine, watcher = registry.find(game.title), stored.engine(game), None
     if hand and title.in_turns and game.status == Game.Status.RUNNING:
-        watcher = Turn.open(title, engine, stored.state_to_read(game, hand.phase), hand.seat.number)
+        watcher = Turn.open(title, engine, stored.shared_state(game, hand.phase), hand.seat.number)
     return understand(wording, engine, _names(hands), None, watcher=watcher)
 
 
-def before_the_start(game: Game, wording: Wording) -> Understanding:
+def read_before_start(game: Game, wording: Wording) -> Understanding:
     """Against a made-up first phase, where every seat acts in it and none is dealt anything."""
     title, engine, seats = registry.find(game.title), stored.engine(game), game.seats.all()
     state = engine.setup(game.options, len(seats), "made up")
@@ -48,7 +48,7 @@ def as_reading(understood: Understanding) -> lines.Reading:
     return replace(understood.reading, misses=misses)
 
 
-def tell(outcome: Outcome, understood: Understanding) -> None:
+def add_to_outcome(outcome: Outcome, understood: Understanding) -> None:
     outcome.read_as = [ReadAs(*pair) for pair in understood.read_as]
     if understood.doubts:
         outcome.refused = [Refused(d.written, "unreadable", d.problem) for d in understood.doubts]

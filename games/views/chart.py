@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from math import ceil
 
-from games.queries.replay import Lap
+from games.queries.replay import RoundEnd
 
 # In SVG units, which are about pixels on a phone. The right margin holds the names.
 WIDTH, HEIGHT = 360, 304
@@ -45,7 +45,7 @@ class Line:
 @dataclass(frozen=True)
 class Chart:
     measure: str
-    laps: Sequence[Lap]
+    laps: Sequence[RoundEnd]
     lines: list[Line]  # the best first
     across: list[tuple[int, int]]  # a round and its x
     up: list[tuple[int, int]]  # a score and its y
@@ -54,7 +54,7 @@ class Chart:
     width, height, left, right, bottom = WIDTH, HEIGHT, LEFT, RIGHT, BOTTOM
 
 
-def chart(laps: Sequence[Lap], names: Sequence[str], ranking: Sequence[int]) -> Chart:
+def chart(laps: Sequence[RoundEnd], names: Sequence[str], ranking: Sequence[int]) -> Chart:
     """`ranking` is the seats in the order in which they finished."""
     measure, final, goal = laps[-1].progress
     every = [score for lap in laps for score in lap.progress.scores]
