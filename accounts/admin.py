@@ -28,8 +28,8 @@ _CONSEQUENCES = [
 ]
 
 
-def _outranks(request: HttpRequest, player: Player | None) -> bool:
-    """Only a superuser may bar or delete staff."""
+def _may_manage(request: HttpRequest, player: Player | None) -> bool:
+    """Only a superuser may change or delete staff."""
     return not (player and player.is_staff) or getattr(request.user, "is_superuser", False)
 
 
@@ -72,26 +72,26 @@ class PlayerAdmin(_Admin):
     def get_fields(self, request: HttpRequest, obj: Player | None = None) -> list[Any]:
         if obj is None:
             return ["email", "name"]
-        powers = ["is_active", "is_staff", "is_superuser", "groups"]
-        return ["name", "addresses", *powers, "joined", "last_login"]
+        permissions = ["is_active", "is_staff", "is_superuser", "groups"]
+        return ["name", "addresses", *permissions, "joined", "last_login"]
 
     def get_readonly_fields(self, request: HttpRequest, obj: Player | None = None) -> list[str]:
-        fixed = ["addresses", "joined", "last_login"]
+        always = ["addresses", "joined", "last_login"]
         if getattr(request.user, "is_superuser", False):
-            return fixed
-        return [*fixed, "is_staff", "is_superuser", "groups"]
+            return always
+        return [*always, "is_staff", "is_superuser", "groups"]
 
     def has_change_permission(self, request: HttpRequest, obj: Player | None = None) -> bool:
-        return super().has_change_permission(request, obj) and _outranks(request, obj)
+        return super().has_change_permission(request, obj) and _may_manage(request, obj)
 
     def has_delete_permission(self, request: HttpRequest, obj: Player | None = None) -> bool:
-        return super().has_delete_permission(request, obj) and _outranks(request, obj)
+        return super().has_delete_permission(request, obj) and _may_manage(request, obj)
 
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
         """Django would list every row that points at a player, but `Player.delete` keeps those."""
         listed = [[player.name, _CONSEQUENCES] for player in objs]
-        barred = {"staff member" for p in objs if not self.has_delete_permission(request, p)}
-        return [line for lines in listed for line in lines], {"players": len(listed)}, barred, []
+        forbidden = {"staff member" for p in objs if not self.has_delete_permission(request, p)}
+        return [line for lines in listed for line in lines], {"players": len(listed)}, forbidden, []
 
     def addresses(self, player: Player) -> str:
         return ", ".join(players.addresses(player))

@@ -1,4 +1,4 @@
-"""Whom a limit counts when nobody is signed in."""
+"""The visitor's IP address, which rate limits count by when nobody is signed in."""
 
 import re
 from ipaddress import IPv4Address, IPv6Address, IPv6Network, ip_address
@@ -19,14 +19,14 @@ def network(request: HttpRequest) -> str:
 
 
 def forwarded_for(request: HttpRequest) -> list[str]:
-    """Each proxy adds its caller at the end. Any entries before theirs are the visitor's words."""
+    """Each proxy appends its caller's address. The visitor could have forged any earlier entry."""
     entries = request.headers.get("X-Forwarded-For", "").split(",")
     return [entry.strip() for entry in entries if entry.strip()]
 
 
 def _address(request: HttpRequest) -> IPv4Address | IPv6Address:
     caller, entries = ip_address(request.META["REMOTE_ADDR"]), forwarded_for(request)
-    # `rally.middleware.proxies` sets this where the number was not given.
+    # `rally.middleware.proxies` sets this when RALLY_PROXIES is not set.
     counter = getattr(request, "count_proxies", None)
     proxies = counter() if counter and entries else settings.RALLY_PROXIES
     if not 0 < proxies <= len(entries):

@@ -1,4 +1,4 @@
-"""Empty an account for good. Its row stays, nameless, so that what it shared with others holds."""
+"""Erase a deleted account. Its row stays, with no name, since games and standings refer to it."""
 
 import secrets
 from collections.abc import Iterator
@@ -29,7 +29,7 @@ _NOTE = Note(Kind.ACCOUNT_DELETED)
 
 
 def close(player: Player) -> None:
-    """End its ways in, its name and its mail. It keeps its addresses, to find what to erase."""
+    """Stop its sign-ins and mail, and drop its name. `erase_mail` still needs its addresses."""
     EmailAddress.objects.update_or_create(
         user=player, email=player.email, defaults={"verified": True}
     )
@@ -45,13 +45,13 @@ def close(player: Player) -> None:
 
 
 def erase_mail(player: Player) -> Iterator[None]:
-    """Yields after each batch. Begun again, it goes on with what is left."""
+    """Yields after each batch. If it is interrupted, the next call does the rest."""
     addresses = players.addresses(player)
     theirs = Q(facts__player=player.pk) | Q(facts__facts__player=player.pk)
-    # Mail that came later to an address that they had given up is someone else's.
-    spells = [(address, timezone.now()) for address in addresses]
-    spells += player.former_addresses.values_list("address", "removed_at")
-    for address, until in spells:
+    # A former address may have a new owner, so erase only its mail up to the time of removal.
+    held_until = [(address, timezone.now()) for address in addresses]
+    held_until += player.former_addresses.values_list("address", "removed_at")
+    for address, until in held_until:
         # The rows stay: the allowance counts them, and they keep a cause from being sent twice.
         for mail in batches(OutgoingMail.objects.filter(to=address, created_at__lte=until)):
             readdressing.drop(mail.exclude(status=OutgoingMail.Status.SENT), _NOTE)

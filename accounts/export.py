@@ -1,4 +1,4 @@
-"""What the site keeps about a player, apart from games. Listed, so that no secret slips in."""
+"""A player's account, for their data export. Each field is named, so that no secret slips in."""
 
 from accounts import players
 from accounts.models import Player

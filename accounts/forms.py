@@ -85,20 +85,20 @@ class DeletionForm(forms.Form):
     )
 
 
-def _text(label: str, help_text: str = "", **attrs: Any) -> forms.CharField:
+def _text_field(label: str, help_text: str = "", **attrs: Any) -> forms.CharField:
     """The setters do the checking, so that the page and mail accept and say the same."""
     widget = forms.TextInput(attrs)
     return forms.CharField(label=label, help_text=help_text, required=False, widget=widget)
 
 
-def _switch(label: str, help_text: str = "") -> forms.BooleanField:
+def _checkbox(label: str, help_text: str = "") -> forms.BooleanField:
     return forms.BooleanField(label=label, help_text=help_text, required=False)
 
 
 class PreferencesForm(forms.Form):
     """The profile page's "Mail and time" form. It calls the setters that replies by mail call."""
 
-    zone = _text(
+    zone = _text_field(
         "Time zone",
         "A city such as Paris, or an offset such as UTC+2.",
         list="zones",
@@ -106,17 +106,19 @@ class PreferencesForm(forms.Form):
         autocomplete="off",
         spellcheck="false",
     )
-    quiet = _switch("Keep quiet hours", "Reminders come before they start.")
-    quiet_from = _text("From", type="time")
-    quiet_until = _text("Until", type="time")
-    remind_hours = _text(
+    quiet = _checkbox("Keep quiet hours", "Reminders come before they start.")
+    quiet_from = _text_field("From", type="time")
+    quiet_until = _text_field("Until", type="time")
+    remind_hours = _text_field(
         "Remind me", type="number", min=1, max=preferences.MAX_REMIND_HOURS, inputmode="numeric"
     )
-    games = _switch("Mail about my games", "Deadlines still run while this is off.")
-    digest = _switch("One digest a day", "In place of a mail each turn, unless that cannot wait.")
-    digest_at = _text("At", type="time")
-    receipts = _switch("A receipt for every reply", "A refused or unfinished turn always gets one.")
-    invitations = _switch("Invitations to new games")
+    games = _checkbox("Mail about my games", "Deadlines still run while this is off.")
+    digest = _checkbox("One digest a day", "In place of a mail each turn, unless that cannot wait.")
+    digest_at = _text_field("At", type="time")
+    receipts = _checkbox(
+        "A receipt for every reply", "A refused or unfinished turn always gets one."
+    )
+    invitations = _checkbox("Invitations to new games")
 
     def __init__(self, player: Player, data: QueryDict | None = None) -> None:
         start, end = preferences.DEFAULT_QUIET
@@ -139,26 +141,26 @@ class PreferencesForm(forms.Form):
 
     @transaction.atomic
     def save(self) -> bool:
-        """All of it or, with `errors` to say why, none."""
+        """Save every setting or, if one is refused, none. Returns whether they were saved."""
         if not self.is_valid():
             return False
-        # A copy, so that a refused form leaves no trace on the page's player either.
+        # Setters change the instance too, and a refused form must leave `self.player` as it was.
         player = Player.objects.get(pk=self.player.pk)
-        for field, (setter, words) in self._in_words().items():
+        for field, (setter, text) in self._as_text().items():
             try:
-                setter(player, words)
+                setter(player, text)
             except preferences.PreferenceError as error:
                 self.add_error(field, str(error))
         if self.errors:
             transaction.set_rollback(True)
             return False
         for topic in opt_outs.TOPICS.keys() & self.changed_data:
-            switch = opt_outs.resume if self.cleaned_data[topic] else opt_outs.stop
+            change = opt_outs.resume if self.cleaned_data[topic] else opt_outs.stop
             for address in players.addresses(player):
-                switch(address, topic)
+                change(address, topic)
         return True
 
-    def _in_words(self) -> dict[str, tuple[_Setter, str]]:
+    def _as_text(self) -> dict[str, tuple[_Setter, str]]:
         data = self.cleaned_data
         quiet = f"{data['quiet_from']} to {data['quiet_until']}" if data["quiet"] else "off"
         digest = (data["digest_at"] or "on") if data["digest"] else "off"

@@ -1,4 +1,4 @@
-"""A player's own clock: their time zone, and the hours in which they are left in peace."""
+"""Date arithmetic in a player's time zone, and around their quiet hours."""
 
 import re
 from dataclasses import dataclass
@@ -20,24 +20,24 @@ def zone(name: str) -> tzinfo:
     return ZoneInfo(name) if name else UTC
 
 
-def at(day: date, clock: time, where: tzinfo) -> datetime:
+def at(day: date, time_of_day: time, tz: tzinfo) -> datetime:
     """In UTC, so that sums and comparisons count real hours across a clock change."""
-    return datetime.combine(day, clock, where).astimezone(UTC)
+    return datetime.combine(day, time_of_day, tz).astimezone(UTC)
 
 
-def next_time(clock: time, where: tzinfo, after: datetime) -> datetime:
-    return at(_next_day(clock, where, after), clock, where)
+def next_time(time_of_day: time, tz: tzinfo, after: datetime) -> datetime:
+    return at(_next_day(time_of_day, tz, after), time_of_day, tz)
 
 
-def _next_day(clock: time, where: tzinfo, after: datetime) -> date:
+def _next_day(time_of_day: time, tz: tzinfo, after: datetime) -> date:
     # From yesterday: where the clocks skip the last hour of a day, its times fall on the next.
-    days = (after.astimezone(where).date() + n * DAY for n in range(-1, 3))
-    return next(day for day in days if at(day, clock, where) > after)
+    days = (after.astimezone(tz).date() + n * DAY for n in range(-1, 3))
+    return next(day for day in days if at(day, time_of_day, tz) > after)
 
 
 @dataclass(frozen=True)
 class Hours:
-    where: tzinfo
+    tz: tzinfo
     quiet_from: time | None
     quiet_until: time | None
 
@@ -45,34 +45,34 @@ class Hours:
     def of(cls, player: Player) -> "Hours":
         return cls(zone(player.time_zone), player.quiet_from, player.quiet_until)
 
-    def quiet_spell(self, when: datetime) -> tuple[datetime, datetime] | None:
-        """The start and end of the quiet hours that hold this time, or else of the next."""
+    def quiet_period(self, when: datetime) -> tuple[datetime, datetime] | None:
+        """The start and end of the quiet hours that contain this time, or else of the next ones."""
         start, end = self.quiet_from, self.quiet_until
         if start is None or end is None or start == end:
             return None
-        last_day = _next_day(end, self.where, when)
-        ends = at(last_day, end, self.where)
-        return min(at(last_day - (start > end) * DAY, start, self.where), ends), ends
+        last_day = _next_day(end, self.tz, when)
+        ends = at(last_day, end, self.tz)
+        return min(at(last_day - (start > end) * DAY, start, self.tz), ends), ends
 
     def awake_from(self, when: datetime) -> datetime:
-        spell = self.quiet_spell(when)
-        return spell[1] if spell and spell[0] <= when else when
+        period = self.quiet_period(when)
+        return period[1] if period and period[0] <= when else when
 
     def after_waking(self, span: timedelta, start: datetime) -> datetime:
         """When the player will have had this much time outside quiet hours."""
         start = self.awake_from(start)
-        while (spell := self.quiet_spell(start)) and start + span > spell[0]:
-            span, start = span - (spell[0] - start), spell[1]
+        while (period := self.quiet_period(start)) and start + span > period[0]:
+            span, start = span - (period[0] - start), period[1]
         return start + span
 
     def waking_between(self, start: datetime, end: datetime) -> timedelta:
         total, start = timedelta(0), self.awake_from(start)
-        while (spell := self.quiet_spell(start)) and spell[0] < end:
-            total, start = total + (spell[0] - start), spell[1]
+        while (period := self.quiet_period(start)) and period[0] < end:
+            total, start = total + (period[0] - start), period[1]
         return total + max(end - start, timedelta(0))
 
     def in_words(self, when: datetime, now: datetime) -> str:
         """As in "Tue 18:00", with the date too if it is more than six days off."""
-        local = when.astimezone(self.where)
+        local = when.astimezone(self.tz)
         day = f" {local.day} {local:%b}" if abs(when - now) > 6 * DAY else ""
         return f"{local:%a}{day} {local:%H:%M}"

@@ -16,7 +16,7 @@ from accounts.models import RateWindow
 
 # A window that closes far too late was opened before the system clock was set back.
 _IS_OPEN = "(w.closes > %(now)s AND w.closes <= %(latest)s)"
-_MOST_SKEW = timedelta(minutes=5)
+_MAX_CLOCK_SKEW = timedelta(minutes=5)
 # One statement both checks and counts, so that racing callers cannot share the last use.
 _COUNT = f"""
 INSERT INTO accounts_ratewindow AS w (key, count, closes) VALUES (%(key)s, %(uses)s, %(closes)s)
@@ -34,9 +34,9 @@ def allow(key: str, *, limit: int, per: timedelta, uses: int = 1) -> bool:
     """
     if uses > limit:
         return False
-    now, written = timezone.now(), connection.ops.adapt_datetimefield_value
-    times = {"now": written(now), "closes": written(now + per)}
-    times["latest"] = written(now + per + _MOST_SKEW)
+    now, adapt = timezone.now(), connection.ops.adapt_datetimefield_value
+    times = {"now": adapt(now), "closes": adapt(now + per)}
+    times["latest"] = adapt(now + per + _MAX_CLOCK_SKEW)
     with connection.cursor() as cursor:
         cursor.execute(_COUNT, {"key": _digest(key, per), "uses": uses, "limit": limit, **times})
         return bool(cursor.rowcount)
@@ -56,47 +56,49 @@ def delete_expired() -> None:
 
 
 class BatchedLimit:
-    """A limit on something too frequent to write down each time.
+    """A limit on something too frequent for a database write each time.
 
-    A process draws a hundredth of the limit from the shared count, and spends it from memory. So
+    A process reserves a hundredth of the limit in the database, and spends it from memory. So
     the limit is never passed, and at worst falls short by what other processes hold unspent.
     """
 
     def __init__(self, per: timedelta) -> None:
         self._per = per
         self._lock = threading.Lock()
-        self._held: dict[str, tuple[int, datetime]] = {}  # uses, and when they lapse
+        self._reserved: dict[str, tuple[int, datetime]] = {}  # uses, and when they expire
         self._refused: dict[str, datetime] = {}  # until when, so that a flood writes nothing
-        self._tidied = timezone.now()
+        self._last_cleanup = timezone.now()
 
     def wait(self, key: str, *, limit: int) -> int:
         """Count one use and give 0, or else give the seconds until there is room."""
         now = timezone.now()
         with self._lock:
-            uses, closes = self._held.get(key, (0, now))
+            uses, closes = self._reserved.get(key, (0, now))
             if uses and now < closes:
-                self._held[key] = (uses - 1, closes)
+                self._reserved[key] = (uses - 1, closes)
                 return 0
             if now < (until := self._refused.get(key, now)):
                 return _seconds_until(until)
         batch = max(1, limit // 100)
-        drawn = allow(key, limit=limit, per=self._per, uses=batch)
+        granted = allow(key, limit=limit, per=self._per, uses=batch)
         closes = _closes(key, self._per)
         with self._lock:
-            self._forget_lapsed(now)
-            if not drawn:
+            self._drop_expired(now)
+            if not granted:
                 self._refused[key] = closes
                 return _seconds_until(closes)
-            # Another thread may have drawn at the same time.
-            theirs, until = self._held.get(key, (0, closes))
-            self._held[key] = (batch - 1 + (theirs if until == closes else 0), closes)
+            # Another thread may have reserved some at the same time.
+            theirs, until = self._reserved.get(key, (0, closes))
+            self._reserved[key] = (batch - 1 + (theirs if until == closes else 0), closes)
         return 0
 
-    def _forget_lapsed(self, now: datetime) -> None:
-        if now - self._tidied > self._per:
-            self._held = {key: held for key, held in self._held.items() if now < held[1]}
+    def _drop_expired(self, now: datetime) -> None:
+        if now - self._last_cleanup > self._per:
+            self._reserved = {
+                key: reserved for key, reserved in self._reserved.items() if now < reserved[1]
+            }
             self._refused = {key: until for key, until in self._refused.items() if now < until}
-            self._tidied = now
+            self._last_cleanup = now
 
 
 def _closes(key: str, per: timedelta) -> datetime:

@@ -15,28 +15,28 @@ Handler = Callable[[HttpRequest], HttpResponse]
 ZONE_COOKIE = "rally_zone"  # Set by static/js/zone.js.
 
 
-def local_time(respond: Handler) -> Handler:
+def local_time(get_response: Handler) -> Handler:
     """Show times in the player's zone, which is their browser's until they choose one."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
         if not isinstance(player := request.user, Player):
-            return respond(request)
+            return get_response(request)
         if not player.time_zone and ZONE_COOKIE in request.COOKIES:
             name = zones.find(unquote(request.COOKIES[ZONE_COOKIE]))
             # Browsers that hide their zone say UTC. The player's next one may know better.
             if name and name != "UTC":
                 preferences.set_zone(player, name)
         with timezone.override(hours.zone(player.time_zone)):
-            return respond(request)
+            return get_response(request)
 
     return middleware
 
 
-def stay_signed_in(respond: Handler) -> Handler:
-    """Count a session's life from the last month with a visit, not from signing in."""
+def stay_signed_in(get_response: Handler) -> Handler:
+    """Renew the session on the first visit of each month, so that active players stay in."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
-        response = respond(request)
+        response = get_response(request)
         month = f"{timezone.now():%Y-%m}"
         if request.user.is_authenticated and request.session.get("rally_month") != month:
             request.session["rally_month"] = month

@@ -21,7 +21,7 @@ DELETED_DOMAIN = "deleted.invalid"
 FORMER_PLAYER = "Former player"  # the name of every deleted account
 FORMER_NAMES_KEPT = 50
 
-# Sent with `player` in place of deleting their row, which games and standings rest on.
+# Sent with `player` instead of deleting their row, which games and standings refer to.
 deletion_requested = Signal()
 
 
@@ -91,7 +91,7 @@ class Player(AbstractBaseUser, PermissionsMixin):
         return 0, {}
 
     def remember_names(self, *used: str) -> None:
-        """Changes `former_names` in memory."""
+        """Add to `former_names`, without saving."""
         self.former_names = list(dict.fromkeys([*used, *self.former_names]))[:FORMER_NAMES_KEPT]
 
     @property
@@ -109,7 +109,7 @@ class Player(AbstractBaseUser, PermissionsMixin):
 
 
 class FormerAddress(models.Model):
-    """One that its player removed. It is kept only so that deleting the account finds its mail."""
+    """An address that its player removed, kept only so that deleting the account finds its mail."""
 
     player = models.ForeignKey(Player, models.CASCADE, related_name="former_addresses")
     address = models.EmailField()
@@ -123,7 +123,7 @@ class FormerAddress(models.Model):
 
 
 class TrustedSender(models.Model):
-    """A From address whose replies count for a player. Nobody proved it, so it names no one."""
+    """A From address whose replies count for a player. It is unverified, so it signs nobody in."""
 
     player = models.ForeignKey(Player, models.CASCADE, related_name="trusted_senders")
     address = models.CharField(max_length=320)

@@ -14,13 +14,13 @@ from mailroom.notes import Kind, Note
 
 MAX_TRUSTED_SENDERS = 10
 
-# Sent with `player` and `address`, in the transaction, for invitations to follow the player.
+# Sent with `player` and `address`, in the transaction, so that invitations follow the player.
 address_removed = Signal()
 
 
 def find(email: str) -> Player | None:
     """The player with this verified address, even a barred one (see `is_active`)."""
-    email = _plain(email)
+    email = _normalise(email)
     if not email.isprintable():
         # A mail header can hold characters that PostgreSQL refuses in a query.
         return None
@@ -30,7 +30,7 @@ def find(email: str) -> Player | None:
 
 def get_or_create_verified(email: str, name: str = "") -> Player:
     """Call this only once the address is proven. A known player keeps their name."""
-    email, name = _plain(email), names.tidy(name)
+    email, name = _normalise(email), names.tidy(name)
     if player := find(email):
         return player
     try:
@@ -64,7 +64,7 @@ def addresses(player: Player) -> list[str]:
 
 def add_address(player: Player, email: str) -> bool:
     """Add a proven address; False if it is someone else's. It replaces a placeholder."""
-    email = _plain(email)
+    email = _normalise(email)
     if holder := find(email):
         return holder == player
     try:
@@ -85,10 +85,10 @@ def add_address(player: Player, email: str) -> bool:
 @transaction.atomic
 def set_primary_address(player: Player, email: str) -> bool:
     """Make one of the player's addresses the one that gets mail; False if it is not theirs."""
-    email = _plain(email)
+    email = _normalise(email)
     if not owns_address(player, email):
         return False
-    # The row, not this copy of it, says where mail has been going.
+    # Read afresh, since `player` may be stale.
     old = Player.objects.select_for_update(no_key=True).get(pk=player.pk).email
     if old != email:
         opt_outs.carry_over(old, email)
@@ -105,7 +105,10 @@ def set_primary_address(player: Player, email: str) -> bool:
 @transaction.atomic
 def remove_address(player: Player, email: str) -> bool:
     """False for the address that gets mail, and for one that is not the player's."""
-    player, email = Player.objects.select_for_update(no_key=True).get(pk=player.pk), _plain(email)
+    player, email = (
+        Player.objects.select_for_update(no_key=True).get(pk=player.pk),
+        _normalise(email),
+    )
     if not EmailAddress.objects.filter(user=player, email=email, primary=False).delete()[0]:
         return False
     player.former_addresses.update_or_create(address=email, defaults={"removed_at": timezone.now()})
@@ -114,15 +117,15 @@ def remove_address(player: Player, email: str) -> bool:
 
 
 def take_over_mail(address: str, player: Player) -> None:
-    """Give the player whatever waits at an address that nothing more may be sent to."""
+    """Move an address's unsent mail and invitations to the player, and stop writing to it."""
     address_removed.send(Player, player=player, address=address)
     readdressing.forward(address, player.email)
     readdressing.stop_writing_to(address, Note(Kind.ADDRESS_REMOVED))
 
 
 def trust(player: Player, sender: str) -> None:
-    """Let replies from an unproven address count for the player. The oldest makes room."""
-    sender = _plain(sender)
+    """Let replies from an unproven address count for the player. Only the newest few are kept."""
+    sender = _normalise(sender)
     if not sender or not sender.isprintable() or may_reply_from(player, sender):
         return
     trusted = player.trusted_senders
@@ -132,10 +135,10 @@ def trust(player: Player, sender: str) -> None:
 
 
 def may_reply_from(player: Player, sender: str) -> bool:
-    """For a player whom a reply's token has already named; a From address names no one."""
+    """Whether a reply with this player's token came from an address that they use."""
     trusted = player.trusted_senders.values_list("address", flat=True)
     return any(same(sender, known) for known in [*addresses(player), *trusted])
 
 
-def _plain(email: str) -> str:
+def _normalise(email: str) -> str:
     return email.strip().lower()

@@ -1,7 +1,7 @@
-"""A player's settings, changed in their own words from the profile page or by mail.
+"""A player's settings, parsed from free text on the profile page or in a mail.
 
-Each `set_` function saves and returns a sentence that says the setting. Given no words, it only
-says the setting.
+Each `set_` function saves the setting, and returns a sentence that states its value. Given empty
+text, it changes nothing.
 """
 
 import re
@@ -18,7 +18,7 @@ from accounts.models import Player
 
 DEFAULT_DIGEST = time(8)
 DEFAULT_QUIET = time(22), time(7)
-# A deadline waits for waking hours, so someone who was never awake would stall a table.
+# A deadline waits for waking hours, so someone who was never awake would stall a game.
 MAX_QUIET_HOURS = 16
 MAX_REMIND_HOURS = 72
 
@@ -56,11 +56,11 @@ def set_zone(player: Player, text: str) -> str:
 
 
 def set_quiet(player: Player, text: str) -> str:
-    words = _plain(text).removeprefix("hours").strip()
+    words = _normalise(text).removeprefix("hours").strip()
     if words in _OFF:
         _save(player, quiet_from=None, quiet_until=None)
     elif words and not (words in _ON and player.quiet_from is not None):
-        start, end = DEFAULT_QUIET if words in _ON else _read_span(words)
+        start, end = DEFAULT_QUIET if words in _ON else _read_quiet_hours(words)
         _save(player, quiet_from=start, quiet_until=end)
     if player.quiet_from is None or player.quiet_until is None:
         return "You have no quiet hours."
@@ -69,17 +69,17 @@ def set_quiet(player: Player, text: str) -> str:
 
 
 def set_digest(player: Player, text: str) -> str:
-    words = _plain(text)
+    words = _normalise(text)
     if words in _OFF:
         _save(player, digest_at=None)
     elif words in _ON:
         _save(player, digest_at=player.digest_at or DEFAULT_DIGEST)
     elif words:
-        if (clock := _time(re.sub(r"^(on|daily) ", "", words))) is None:
+        if (time_of_day := _parse_time(re.sub(r"^(on|daily) ", "", words))) is None:
             raise PreferenceError(
                 f"{_quoted(text)} is not a time for a digest. Give one such as 18:00, or on or off."
             )
-        _save(player, digest_at=clock)
+        _save(player, digest_at=time_of_day)
     if player.digest_at is None:
         return "You get a mail for each turn, and no digest."
     return (
@@ -88,7 +88,7 @@ def set_digest(player: Player, text: str) -> str:
 
 
 def set_reminder(player: Player, text: str) -> str:
-    if words := _plain(text):
+    if words := _normalise(text):
         found = re.fullmatch(
             r"(?:me )?(\d{1,3}) ?(?:h|hrs?|hours?|(d|days?))?(?: before.*)?", words
         )
@@ -104,7 +104,7 @@ def set_reminder(player: Player, text: str) -> str:
 
 
 def set_receipts(player: Player, text: str) -> str:
-    if words := _plain(text):
+    if words := _normalise(text):
         if words not in _ON | _OFF:
             raise PreferenceError(f"Receipts cannot be {_quoted(text)}. Say on or off.")
         _save(player, receipts=words in _ON)
@@ -126,12 +126,12 @@ def read_zone(text: str) -> str:
 
 
 def read_time(text: str) -> time:
-    if (clock := _time(_plain(text))) is None:
+    if (time_of_day := _parse_time(_normalise(text))) is None:
         raise PreferenceError(f"{_quoted(text)} is not a time of day. Write it like 18:00 or 6pm.")
-    return clock
+    return time_of_day
 
 
-def _time(words: str) -> time | None:
+def _parse_time(words: str) -> time | None:
     words = words.removeprefix("at ")
     if not (found := _TIME.fullmatch(words)):
         return _NAMED_TIMES.get(words.removeprefix("12 "))
@@ -141,7 +141,7 @@ def _time(words: str) -> time | None:
     return time(hour % 24, minute) if (hour, minute) <= (24, 0) else None
 
 
-def _read_span(words: str) -> tuple[time, time]:
+def _read_quiet_hours(words: str) -> tuple[time, time]:
     example = "such as 22:00 to 07:00"
     bare = re.sub("^(from|between) ", "", words)
     ends = re.split(r" ?[-−–—]+ ?| (?:to|until|till|and) ", bare)
@@ -151,7 +151,7 @@ def _read_span(words: str) -> tuple[time, time]:
     # "10-7am" starts at ten at night, and "1-3pm" at one in the afternoon.
     if re.fullmatch(r"([1-9]|1[0-2])([:.]\d\d)?", ends[0]) and re.search(r"\d ?[ap]", ends[1]):
         other = start.replace(hour=(start.hour + 12) % 24)
-        start = min(start, other, key=lambda clock: _minutes(clock, end) or 24 * 60)
+        start = min(start, other, key=lambda time_of_day: _minutes(time_of_day, end) or 24 * 60)
     if not 0 < _minutes(start, end) <= MAX_QUIET_HOURS * 60:
         raise PreferenceError(
             f"Quiet hours cannot run from {start:%H:%M} to {end:%H:%M}. "
@@ -164,7 +164,7 @@ def _minutes(start: time, end: time) -> int:
     return ((end.hour - start.hour) * 60 + end.minute - start.minute) % (24 * 60)
 
 
-def _plain(text: str) -> str:
+def _normalise(text: str) -> str:
     """Without what a phone adds: capitals, odd spaces and a full stop."""
     words = " ".join(unicodedata.normalize("NFKC", text).lower().split())
     return words.rstrip(".! ") or words
@@ -178,6 +178,6 @@ def _quoted(text: str) -> str:
 def _save(player: Player, **values: object) -> None:
     for field, value in values.items():
         setattr(player, field, value)
-    # The row, not this copy of it, says whether anything changes.
+    # Compare with the database, since `player` may be stale.
     if Player.objects.filter(pk=player.pk).exclude(**values).update(**values):
         changed.send(Player, player=player)

@@ -50,15 +50,15 @@ def find(text: str) -> str | None:
         if (hours, minutes) > (14 if sign == "+" else 12, 0):
             return None
         return f"UTC{sign}{hours:02}:{minutes:02}" if hours or minutes else "UTC"
-    meant = _meanings().get(_key(text), [])
-    return meant[0] if len(meant) == 1 else None
+    candidates = _zones_by_name().get(_key(text), [])
+    return candidates[0] if len(candidates) == 1 else None
 
 
 def near(text: str) -> list[str]:
     """The few zones that a name which was not found may have meant."""
-    meanings, key = _meanings(), _key(text[:64])
-    keys = [key] if key in meanings else get_close_matches(key, meanings, cutoff=0.75)
-    return list(dict.fromkeys(name for key in keys for name in meanings[key]))[:3]
+    by_name, key = _zones_by_name(), _key(text[:64])
+    keys = [key] if key in by_name else get_close_matches(key, by_name, cutoff=0.75)
+    return list(dict.fromkeys(name for key in keys for name in by_name[key]))[:3]
 
 
 @cache
@@ -72,7 +72,7 @@ def label(name: str) -> str:
 
 
 @cache
-def _meanings() -> dict[str, list[str]]:
+def _zones_by_name() -> dict[str, list[str]]:
     """Later sources override earlier ones."""
     in_country = defaultdict(list)
     for code, _, name, *_ in _table("zone.tab"):

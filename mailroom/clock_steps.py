@@ -1,4 +1,4 @@
-"""After the system clock is set back, times that were written by it lie too far ahead."""
+"""When the system clock is set back, times stored before the change lie in the future."""
 
 from datetime import datetime
 
@@ -8,10 +8,10 @@ from mailroom.models import IncomingMail, Outage, OutgoingMail, PolledMailbox
 
 
 def catch_up(now: datetime) -> None:
-    """Make due whatever was booked by the old time. Mail that was planned earlier is left."""
-    booked = Q(created_at__gt=now) | Q(attempts__gt=0)
+    """Bring those times back to now. Mail that was posted for later on purpose is left alone."""
+    by_old_clock = Q(created_at__gt=now) | Q(attempts__gt=0)
     waiting = OutgoingMail.objects.filter(status=OutgoingMail.Status.WAITING, due_at__gt=now)
-    waiting.filter(booked).update(due_at=now)
+    waiting.filter(by_old_clock).update(due_at=now)
     # These count against the allowance, and start a reminder's hours.
     OutgoingMail.objects.filter(finished_at__gt=now).update(finished_at=now)
     IncomingMail.objects.filter(received_at__gt=now).update(received_at=now)

@@ -1,4 +1,4 @@
-"""What the mailroom keeps. Tasks only act on these rows, so a lost task loses nothing."""
+"""The mailroom's tables. Tasks only act on these rows, so a lost task loses nothing."""
 
 from django.db import models
 from django.utils import timezone
@@ -21,7 +21,7 @@ class Noted(models.Model):
 
 
 class OutgoingMail(Noted):
-    """A reason to write to someone. The words are composed when it is sent."""
+    """A mail in the outbox. Only its facts are stored: its text is composed when it is sent."""
 
     class Status(models.TextChoices):
         WAITING = "waiting"
@@ -30,6 +30,7 @@ class OutgoingMail(Noted):
         SET_ASIDE = "set_aside"
 
     kind = models.CharField(max_length=60)
+    # What prompted it, such as "turn:12:7". Posting the same cause again does nothing.
     cause = models.TextField(unique=True)
     to = models.CharField(max_length=320)
     facts = models.JSONField(default=dict)
@@ -47,9 +48,10 @@ class OutgoingMail(Noted):
     failing_since = models.DateTimeField(null=True, blank=True)
     # Whether it was set aside for its recipient's fault, and not the site's.
     bounced = models.BooleanField(default=False)
-    # Whether a server has it and may still send it back. Until then its facts are kept.
+    # Whether a server accepted it and may still return it. Until then its facts are kept.
     returnable = models.BooleanField(default=False)
     provider_id = models.CharField(max_length=255, blank=True, default="")
+    # How often a server has returned it after accepting it.
     returns = models.PositiveIntegerField(default=0)
     returned_at = models.DateTimeField(null=True, blank=True)
     finished_at = models.DateTimeField(null=True, blank=True)
@@ -85,7 +87,7 @@ class OutgoingMail(Noted):
 
 
 class ReplyToken(models.Model):
-    """The secret part of a reply address, and what a reply to it is about."""
+    """The secret part of a reply address. `target` says what replies are about, as "seat:12"."""
 
     token = models.CharField(max_length=40, unique=True)
     kind = models.CharField(max_length=60)
@@ -157,7 +159,7 @@ class IncomingMail(Noted):
 
 
 class Answer(models.Model):
-    """One answer counted against an address's hourly cap."""
+    """One answer of ours to a reply, counted by `inbound.answer_limit`."""
 
     address = models.CharField(max_length=320)
     at = models.DateTimeField(default=timezone.now)
@@ -199,7 +201,7 @@ class OptOut(models.Model):
 
 
 class Trouble(Noted):
-    """The latest sign that mail to an address does not arrive, or is not wanted."""
+    """The latest bounce or spam complaint from an address."""
 
     class Kind(models.TextChoices):
         BOUNCE = "bounce"

@@ -1,4 +1,4 @@
-"""Mail that has not left yet, when its reader changes address or gives one up."""
+"""Forward or drop unsent mail when its recipient changes address or removes one."""
 
 from django.db.models import F, Q, QuerySet
 from django.utils import timezone
@@ -11,18 +11,18 @@ from mailroom.notes import Note
 Status = OutgoingMail.Status
 UNSENT = (Status.WAITING, Status.SET_ASIDE)  # Staff can send again what was set aside.
 
-# These speak of the address itself. A code, which is urgent, proves that its reader has it.
-_OF_THE_ADDRESS = Q(urgent=True) | Q(
+# Never forwarded: these are about the address itself, and a code (urgent) must prove that address.
+_TIED_TO_ADDRESS = Q(urgent=True) | Q(
     kind__in=(answer_limit.KIND, unsubscribe_mail.KIND, intake.KIND)
 )
 
 
 def forward(old: str, new: str) -> None:
-    now, rows = timezone.now(), unsent(old).exclude(_OF_THE_ADDRESS)
-    # A worker may have read one of these with its old address. A further attempt voids its claim.
-    at_hand = rows.filter(Q(attempts__gt=0) | Q(due_at__lte=now), status=Status.WAITING)
-    at_hand.filter(due_at__gt=now).update(due_at=now, backing_off=False)
-    at_hand.update(to=new, attempts=F("attempts") + 1, failing_since=None, returnable=False)
+    now, rows = timezone.now(), unsent(old).exclude(_TIED_TO_ADDRESS)
+    # A worker may have loaded one with its old address. Raising `attempts` voids its claim.
+    claimable = rows.filter(Q(attempts__gt=0) | Q(due_at__lte=now), status=Status.WAITING)
+    claimable.filter(due_at__gt=now).update(due_at=now, backing_off=False)
+    claimable.update(to=new, attempts=F("attempts") + 1, failing_since=None, returnable=False)
     rows.update(to=new)
     enqueue.after_commit("mailroom.send")
 

@@ -12,7 +12,7 @@ from mailroom.outbound import allowance
 
 CACHE_SECONDS = 30
 # A poll that hangs records no failure. This is two of its leases.
-_UNREAD_FOR = timedelta(minutes=10)
+_POLL_OVERDUE_AFTER = timedelta(minutes=10)
 
 
 @dataclass(frozen=True)
@@ -33,7 +33,7 @@ class Status:
 
     @property
     def holds_codes(self) -> bool:
-        """Those of new addresses count too, since a page must not tell which addresses are new."""
+        """True if only new addresses' codes wait, too: a page must not reveal which are new."""
         return bool(self.sending_note or self.codes_wait_until or self.new_codes_wait_until)
 
     @property
@@ -42,7 +42,7 @@ class Status:
 
 
 def is_watched() -> bool:
-    """Nothing can go wrong with the Mailbox page."""
+    """False if mail only goes to the local mailbox, where nothing can go wrong."""
     return bool(not settings.RALLY_LOCAL_MAILBOX or settings.RALLY_IMAP or allowance.budgets())
 
 
@@ -63,11 +63,11 @@ def cached() -> Status:
     """For every page. Each process asks the database twice a minute at most."""
     if not is_watched():
         return Status()
-    return _during(timezone.now().timestamp() // CACHE_SECONDS)
+    return _cached_for_period(timezone.now().timestamp() // CACHE_SECONDS)
 
 
 @lru_cache(maxsize=1)
-def _during(period: float) -> Status:
+def _cached_for_period(period: float) -> Status:
     return current()
 
 
@@ -83,7 +83,7 @@ def _reading_note() -> str:
         return ""
     if mailbox.failures:
         return mailbox.note or "The server gave no reason."
-    patience = _UNREAD_FOR + timedelta(seconds=settings.RALLY_IMAP_SECONDS)
-    if mailbox.looked_at and timezone.now() - mailbox.looked_at > patience:
+    overdue_after = _POLL_OVERDUE_AFTER + timedelta(seconds=settings.RALLY_IMAP_SECONDS)
+    if mailbox.looked_at and timezone.now() - mailbox.looked_at > overdue_after:
         return f"No poll has finished since {mailbox.looked_at:%d %b %H:%M} UTC."
     return ""

@@ -1,4 +1,4 @@
-"""Wake-ups. Each looks in the database for what is due, so running one twice does no harm."""
+"""Celery tasks. Each looks in the database for what is due, so running one twice does no harm."""
 
 from celery import current_task, shared_task
 
@@ -19,7 +19,7 @@ def read() -> None:
 
 @shared_task(name="mailroom.sweep")
 def sweep() -> None:
-    """Covers lost wake-ups, retries and mail that was posted for later, and polls the mailbox."""
+    """Covers lost tasks, retries and mail that was posted for later, and polls the mailbox."""
     handling.read_due()
     _send_due()
     polling.poll_if_due()
@@ -29,7 +29,7 @@ def sweep() -> None:
 
 
 def _send_due() -> None:
-    """A worker leaves it to its other thread. Any other caller expects the mail to have gone."""
+    """A worker leaves it to its sending thread. Any other caller expects the mail to have gone."""
     if current_task and not current_task.request.called_directly:
         sending_thread.wake()
     else:

@@ -17,7 +17,7 @@ _ALPHABET = "abcdefghijkmnpqrstuvwxyz23456789"
 _LENGTH = 24
 _ADDRESS = re.compile(rf"(?:[^@]*\+)?([{_ALPHABET}]{{{_LENGTH}}})@[^@]+")
 _IN_HEADER = re.compile(rf"(?<![a-z0-9])[{_ALPHABET}]{{{_LENGTH}}}@[a-z0-9.-]+")
-_MOST_IN_HEADERS = 100
+_MAX_IN_HEADERS = 100
 
 RECIPIENT_HEADERS = ("To", "Cc", "Bcc", "Delivered-To", "X-Original-To", "Envelope-To")
 
@@ -34,7 +34,7 @@ def issue(*, kind: str, target: str, facts: dict[str, Any]) -> str:
 
 
 def revoke(*, kind: str, target: str) -> None:
-    """Kill every token issued so far for a target, for replies that lie unread too."""
+    """Revoke every token issued so far for a target. Its unread replies will be ignored too."""
     live = ReplyToken.objects.filter(kind=kind, target=target, revoked_at=None)
     live.update(revoked_at=timezone.now())
 
@@ -47,23 +47,23 @@ def addresses_in(message: Message) -> list[str]:
     """Each TOKEN@DOMAIN that a mail says it is for, where there is no envelope to go by."""
     names = {name.lower() for name in RECIPIENT_HEADERS}
     values = " ".join(str(value) for name, value in message.raw_items() if name.lower() in names)
-    return list(dict.fromkeys(_IN_HEADER.findall(values.lower())))[:_MOST_IN_HEADERS]
+    return list(dict.fromkeys(_IN_HEADER.findall(values.lower())))[:_MAX_IN_HEADERS]
 
 
 def find(recipient: str) -> ReplyToken | None:
     """The live token in an address. The domain is ignored, since forwarding may change it."""
-    return ReplyToken.objects.filter(token__in=_within([recipient]), revoked_at=None).first()
+    return ReplyToken.objects.filter(token__in=_tokens_in([recipient]), revoked_at=None).first()
 
 
 def ever_issued(recipients: Iterable[str]) -> bool:
     """Whether one of these addresses holds a token of ours, live or revoked."""
-    return ReplyToken.objects.filter(token__in=_within(recipients)).exists()
+    return ReplyToken.objects.filter(token__in=_tokens_in(recipients)).exists()
 
 
 def issued_at(token: str) -> datetime:
     return ReplyToken.objects.values_list("created_at", flat=True).get(token=token)
 
 
-def _within(recipients: Iterable[str]) -> list[str]:
+def _tokens_in(recipients: Iterable[str]) -> list[str]:
     matches = (_ADDRESS.fullmatch(recipient.strip("<> ").lower()) for recipient in recipients)
     return [match[1] for match in matches if match]

@@ -5,7 +5,7 @@ import secrets
 
 from accounts.models import ApiToken, Player
 
-MAX_PER_PLAYER = 20  # that a player can make on their profile page
+MAX_PER_PLAYER = 20  # checked by the profile page
 
 
 def issue(player: Player) -> str:

@@ -23,7 +23,7 @@ WAIT_MINUTES = 15
 CODES_PER_ADDRESS = 5
 CODES_PER_VISITOR = 40  # A whole club may be behind one router.
 TRIES_PER_CODE = 5
-# Of the codes for unknown addresses, so that one visitor cannot keep newcomers out.
+# One visitor's part of the mail allowance for new addresses. The rest is left for other newcomers.
 VISITOR_SHARE = 2 / 3
 
 # With no vowels, a code spells no word and has no O or I to mistake for a digit (RFC 8628).
@@ -57,8 +57,8 @@ def may_send(request: HttpRequest, email: str) -> bool:
         return False
     # Players' addresses count too, or a refusal would tell which have accounts.
     return all(
-        limits.allow(f"codes-from:{visitor}", limit=most, per=span)
-        for most, span in _visitors_shares()
+        limits.allow(f"codes-from:{visitor}", limit=quota, per=period)
+        for quota, period in _visitor_quotas()
     )
 
 
@@ -66,16 +66,16 @@ def minutes_to_wait(request: HttpRequest) -> int:
     """For a visitor whom `may_send` has refused."""
     key = f"codes-from:{client_ip.network(request)}"
     waits = [
-        math.ceil(limits.seconds_left(key, per=span) / 60)
-        for most, span in _visitors_shares()
+        math.ceil(limits.seconds_left(key, per=period) / 60)
+        for quota, period in _visitor_quotas()
         # Counting no use only asks whether there is room for one.
-        if not limits.allow(key, limit=most - 1, per=span, uses=0)
+        if not limits.allow(key, limit=quota - 1, per=period, uses=0)
     ]
     return max([WAIT_MINUTES, *waits])
 
 
-def _visitors_shares() -> list[tuple[int, timedelta]]:
-    """How many codes, in how long. The hour's is first, so its refusals use none of the day's."""
+def _visitor_quotas() -> list[tuple[int, timedelta]]:
+    """Pairs of limit and period. The hourly one is first, so its refusals use none of the day's."""
     shares = reversed(allowance.share_budgets("strangers"))
     return [(math.floor(share.limit * VISITOR_SHARE), share.span) for share in shares]
 

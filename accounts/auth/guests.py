@@ -12,12 +12,12 @@ from accounts.models import GUEST_DOMAIN, Player
 from mailroom import readdressing
 from mailroom.notes import Kind, Note
 
-GUESTS_PER_VISITOR = 30  # An hour. A whole club may be behind one router.
+GUESTS_PER_VISITOR = 30  # Each hour. A whole club may be behind one router.
 GUESTS_PER_LINK = 20
 
 _HOUR = timedelta(hours=1)
-# A guest's ways in end with the guest. What other apps keep for them passes to the account.
-_NOT_PASSED_ON = {"account", "accounts", "admin"}
+# A merge moves the guest's rows to the account, except in these apps, which hold credentials.
+_UNMERGED_APPS = {"account", "accounts", "admin"}
 
 
 class GuestError(Exception):
@@ -48,14 +48,14 @@ def merge(guest: Player, account: Player) -> None:
         raise GuestError("That address's account is barred. Ask the people who run this site.")
     try:
         with transaction.atomic():
-            # It would lead nowhere, since it speaks of the guest.
+            # This mail names the guest's row, which is about to be deleted.
             waiting = readdressing.unsent(guest.email).filter(facts__player=guest.pk)
             readdressing.drop(waiting, Note(Kind.ACCOUNT_MERGED))
             # With hidden relations, which `related_objects` leaves out.
             for relation in Player._meta.get_fields(include_hidden=True):
                 if isinstance(relation, ManyToOneRel):
                     rows, field = relation.field.model._base_manager, relation.field.name
-                    if rows.model._meta.app_label not in _NOT_PASSED_ON:
+                    if rows.model._meta.app_label not in _UNMERGED_APPS:
                         rows.filter(**{field: guest}).update(**{field: account})
             players.take_over_mail(guest.email, account)
             # Nothing shared points at the row any more, so it can really go.

@@ -1,4 +1,4 @@
-"""Links from a mail to the site. None opens an existing account, since mail gets forwarded."""
+"""Links in mail. None signs in to an existing account, since mail gets forwarded."""
 
 from urllib.parse import urlencode
 
@@ -19,7 +19,7 @@ def by_code(email: str, path: str) -> str:
 
 
 def with_proof(key: str, email: str) -> str:
-    """A key that others may know, and after it a part that only this address is sent."""
+    """Add a signature to an invitation's key. Only a reader of this address can know it."""
     proof = salted_hmac("accounts.mail_links", f"{key}:{email}", algorithm="sha256")
     return f"{key}_{proof.hexdigest()[:24]}"
 

@@ -28,7 +28,7 @@ def link() -> str:
     return f"{settings.RALLY_BASE_URL}{reverse('owner_sign_in')}?{urlencode({'key': key})}"
 
 
-def key_is_good(key: str) -> bool:
+def _is_valid(key: str) -> bool:
     try:
         _signer().unsign(key, timedelta(hours=LINK_HOURS))
     except signing.BadSignature:
@@ -38,10 +38,10 @@ def key_is_good(key: str) -> bool:
 
 @transaction.atomic
 def sign_in(request: HttpRequest, key: str) -> bool:
-    """Says whether the key was good. Signing in voids it, and every other made until now."""
-    # The count settles it between two requests that bring the same key at once.
+    """Returns whether the key was valid. Signing in voids it, and every other made until now."""
+    # If two requests bring the same key at once, the rate limit lets only one in.
     once = timedelta(hours=LINK_HOURS)
-    if not (key_is_good(key) and limits.allow(f"owner-link:{key}", limit=1, per=once)):
+    if not (_is_valid(key) and limits.allow(f"owner-link:{key}", limit=1, per=once)):
         return False
     auth.login(request, account())
     request.session[SESSION_KEY] = True
@@ -53,6 +53,7 @@ def has_signed_in() -> bool:
 
 
 def _signer() -> signing.TimestampSigner:
+    """The salt holds the time of the last sign-in, so each sign-in voids the older keys."""
     return signing.TimestampSigner(salt=f"{_SALT} {_last_sign_in()}", sep=".")
 
 
@@ -86,7 +87,7 @@ def mailbox_context(request: HttpRequest) -> dict[str, bool]:
 
 
 def switch_player(request: HttpRequest) -> None:
-    """Sign out for another player to sign in. An open mailbox stays so, for their code."""
+    """Sign out, but keep access to the local mailbox, where the next player's code will go."""
     has_mailbox = can_open_mailbox(request)
     auth.logout(request)
     if has_mailbox:

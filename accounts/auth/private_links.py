@@ -19,7 +19,7 @@ def link(player: Player) -> str:
 
 
 def holder(text: str) -> Player | None:
-    """Given a key or a whole link, even one from before the site's address changed."""
+    """The player whose key or whole link this is. The link's host is ignored."""
     found = re.search(r"(?:^|key=)([0-9]{1,15})-([0-9a-f]{32})\b", text.strip())
     player = Player.objects.filter(pk=found[1]).first() if found else None
     if found and player and _needs_one(player) and constant_time_compare(found[2], _secret(player)):
@@ -34,8 +34,8 @@ def replace(player: Player) -> None:
 
 
 def _needs_one(player: Player) -> bool:
-    beyond_mail = player.is_guest or settings.RALLY_LOCAL_MAILBOX
-    return beyond_mail and player.is_active and not player.is_staff
+    gets_no_codes = player.is_guest or settings.RALLY_LOCAL_MAILBOX
+    return gets_no_codes and player.is_active and not player.is_staff
 
 
 def _secret(player: Player) -> str:

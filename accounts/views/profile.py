@@ -51,20 +51,20 @@ def confirm_address(request: HttpRequest) -> HttpResponse:
 def _add_proven_address(request: HttpRequest, email: str) -> HttpResponse:
     player = shortcuts.current_player(request)
     if players.add_address(player, email):
-        return _done(request, f"Added {email}.")
+        return _succeed(request, f"Added {email}.")
     # Only now, to someone who reads that address, may we say that it has an account.
     if player.is_guest and (account := players.find(email)):
         return _merge(request, player, account)
-    return _refused(request, f"{email} has its own account. Sign out, then sign in with it.")
+    return _fail(request, f"{email} has its own account. Sign out, then sign in with it.")
 
 
 def _merge(request: HttpRequest, guest: Player, account: Player) -> HttpResponse:
     try:
         guests.merge(guest, account)
     except guests.GuestError as error:
-        return _refused(request, str(error))
+        return _fail(request, str(error))
     auth.login(request, account)
-    return _done(request, f"You are signed in as {account.name}, and your games came with you.")
+    return _succeed(request, f"You are signed in as {account.name}, and your games came with you.")
 
 
 def _page(request: HttpRequest, **context: Any) -> HttpResponse:
@@ -87,7 +87,7 @@ def _rename(request: HttpRequest) -> HttpResponse:
     if not form.is_valid():
         return _page(request, name_form=form)
     players.rename(shortcuts.current_player(request), form.cleaned_data["name"])
-    return _done(request, "Your name is saved.")
+    return _succeed(request, "Your name is saved.")
 
 
 def _add_address(request: HttpRequest) -> HttpResponse:
@@ -96,42 +96,42 @@ def _add_address(request: HttpRequest) -> HttpResponse:
         return _page(request, address_form=form)
     email = form.cleaned_data["email"]
     if players.owns_address(shortcuts.current_player(request), email):
-        return _done(request, f"{email} is already one of your addresses.")
+        return _succeed(request, f"{email} is already one of your addresses.")
     return _CODE_FLOW.send(request, email)
 
 
 def _use_address(request: HttpRequest) -> HttpResponse:
     player = shortcuts.current_player(request)
     if not players.set_primary_address(player, _chosen_address(request)):
-        return _refused(request, "That is not one of your addresses. Add it first.")
-    said = f"Your mail now goes to {player.email}."
+        return _fail(request, "That is not one of your addresses. Add it first.")
+    text = f"Your mail now goes to {player.email}."
     if off := [
         w for topic, w in opt_outs.TOPICS.items() if opt_outs.is_stopped(player.email, topic)
     ]:
-        said += f" Still turned off: {' and '.join(off)}."
-    return _done(request, said)
+        text += f" Still turned off: {' and '.join(off)}."
+    return _succeed(request, text)
 
 
 def _remove_address(request: HttpRequest) -> HttpResponse:
     email = _chosen_address(request)
     if not players.remove_address(shortcuts.current_player(request), email):
-        return _refused(request, "Only a spare address of yours can be removed.")
-    return _done(request, f"Removed {email}.")
+        return _fail(request, "Only a spare address of yours can be removed.")
+    return _succeed(request, f"Removed {email}.")
 
 
 def _remove_sender(request: HttpRequest) -> HttpResponse:
     for sender in shortcuts.current_player(request).trusted_senders.all():
         if str(sender.pk) == request.POST.get("sender"):
             sender.delete()
-            return _done(request, f"Replies from {sender} will be held until you confirm them.")
-    return _refused(request, "You trust no such sender. It may have been removed already.")
+            return _succeed(request, f"Replies from {sender} will be held until you confirm them.")
+    return _fail(request, "You trust no such sender. It may have been removed already.")
 
 
-def _save_mail(request: HttpRequest) -> HttpResponse:
+def _save_preferences(request: HttpRequest) -> HttpResponse:
     form = PreferencesForm(shortcuts.current_player(request), request.POST)
     if not form.save():
         return _page(request, mail_form=form)
-    return _done(request, "Your mail and time settings are saved.")
+    return _succeed(request, "Your mail and time settings are saved.")
 
 
 def _retry_mail(request: HttpRequest) -> HttpResponse:
@@ -140,25 +140,23 @@ def _retry_mail(request: HttpRequest) -> HttpResponse:
     if found and found.kind == Trouble.Kind.COMPLAINT:
         opt_outs.resume(email, "games")
     bounce_status.clear(email)
-    return _done(request, f"Your next mail will go to {email}. If it fails, we will say so.")
+    return _succeed(request, f"Your next mail will go to {email}. If it fails, we will say so.")
 
 
 def _replace_link(request: HttpRequest) -> HttpResponse:
     player = shortcuts.current_player(request)
     private_links.replace(player)
     auth.update_session_auth_hash(request, player)
-    said = "The old link no longer works, and your other devices are signed out."
+    text = "The old link no longer works, and your other devices are signed out."
     # Whoever had the link could have made one.
     if player.api_tokens.all().delete()[0]:
-        said += " Your API tokens are revoked."
-    return _done(request, said)
+        text += " Your API tokens are revoked."
+    return _succeed(request, text)
 
 
 def _make_token(request: HttpRequest) -> HttpResponse:
     if shortcuts.current_player(request).api_tokens.count() >= api_tokens.MAX_PER_PLAYER:
-        return _refused(
-            request, f"You can keep {api_tokens.MAX_PER_PLAYER} tokens. Revoke one first."
-        )
+        return _fail(request, f"You can keep {api_tokens.MAX_PER_PLAYER} tokens. Revoke one first.")
     # No redirect: the token would have to be stored somewhere to survive one.
     return _page(request, new_token=api_tokens.issue(shortcuts.current_player(request)))
 
@@ -167,8 +165,8 @@ def _revoke_token(request: HttpRequest) -> HttpResponse:
     for token in shortcuts.current_player(request).api_tokens.all():
         if str(token.pk) == request.POST.get("token"):
             token.delete()
-            return _done(request, f"The token ending {token.ending} no longer works.")
-    return _refused(request, "You have no such token. It may have been revoked already.")
+            return _succeed(request, f"The token ending {token.ending} no longer works.")
+    return _fail(request, "You have no such token. It may have been revoked already.")
 
 
 _ACTIONS = {
@@ -177,7 +175,7 @@ _ACTIONS = {
     "use_address": _use_address,
     "remove_address": _remove_address,
     "remove_sender": _remove_sender,
-    "save_mail": _save_mail,
+    "save_mail": _save_preferences,
     "retry_mail": _retry_mail,
     "replace_link": _replace_link,
     "make_token": _make_token,
@@ -190,11 +188,11 @@ def _chosen_address(request: HttpRequest) -> str:
     return str(form.cleaned_data["email"]) if form.is_valid() else ""
 
 
-def _done(request: HttpRequest, message: str) -> HttpResponse:
+def _succeed(request: HttpRequest, message: str) -> HttpResponse:
     messages.success(request, message)
     return HttpResponseRedirect(shortcuts.next_url(request) or reverse("profile"))
 
 
-def _refused(request: HttpRequest, message: str) -> HttpResponse:
+def _fail(request: HttpRequest, message: str) -> HttpResponse:
     messages.error(request, message)
     return redirect("profile")

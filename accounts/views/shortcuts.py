@@ -30,6 +30,6 @@ def next_url(request: HttpRequest) -> str | None:
 
 
 def url_with_next(request: HttpRequest, name: str) -> str:
-    """A page on the way there."""
+    """The URL of this name, keeping the request's `next`."""
     then = next_url(request)
     return reverse(name, query={"next": then} if then else None)

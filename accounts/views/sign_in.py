@@ -30,22 +30,22 @@ _CODE_FLOW = CodeFlow(
 @require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
 def ask_address(request: HttpRequest) -> HttpResponse:
-    # A mail's link names its reader, who may not be the one that is signed in here.
+    # A mail's link names its recipient, who may not be the one that is signed in here.
     linked = AddressForm(request.GET)
-    reader = linked.cleaned_data["email"] if linked.is_valid() else ""
+    recipient = linked.cleaned_data["email"] if linked.is_valid() else ""
     if request.user.is_authenticated:
-        if not reader or players.owns_address(shortcuts.current_player(request), reader):
-            return _onward(request)
+        if not recipient or players.owns_address(shortcuts.current_player(request), recipient):
+            return _redirect_to_next(request)
         if request.method != "POST":
-            context = {"email": reader, "next": shortcuts.next_url(request) or reverse("home")}
+            context = {"email": recipient, "next": shortcuts.next_url(request) or reverse("home")}
             return render(request, "account/other_reader.html", context)
         owner.switch_player(request)
-    form = AddressForm(shortcuts.post_data(request), initial={"email": reader})
+    form = AddressForm(shortcuts.post_data(request), initial={"email": recipient})
     if not form.is_valid():
         gets_codes = not settings.RALLY_LOCAL_MAILBOX or owner.can_open_mailbox(request)
-        form.fields["email"].widget.attrs["autofocus"] = gets_codes and not reader
-        shown = {"form": form, "gets_codes": gets_codes, "next": shortcuts.next_url(request)}
-        return render(request, "account/login.html", shown | {"reader": reader})
+        form.fields["email"].widget.attrs["autofocus"] = gets_codes and not recipient
+        page_context = {"form": form, "gets_codes": gets_codes, "next": shortcuts.next_url(request)}
+        return render(request, "account/login.html", page_context | {"reader": recipient})
     # No player is looked up or made until the address is proven, so the answer tells nothing.
     return _CODE_FLOW.send(request, form.cleaned_data["email"])
 
@@ -54,7 +54,7 @@ def ask_address(request: HttpRequest) -> HttpResponse:
 @never_cache
 def ask_code(request: HttpRequest) -> HttpResponse:
     if request.user.is_authenticated:
-        return _onward(request)
+        return _redirect_to_next(request)
     return _CODE_FLOW.check(request, _sign_in)
 
 
@@ -65,7 +65,7 @@ def _sign_in(request: HttpRequest, email: str) -> HttpResponse:
         return _CODE_FLOW.start_again(request, reason)
     auth.login(request, player)
     return (
-        _onward(request)
+        _redirect_to_next(request)
         if player.chose_name
         else redirect(shortcuts.url_with_next(request, "account_name"))
     )
@@ -76,13 +76,13 @@ def _sign_in(request: HttpRequest, email: str) -> HttpResponse:
 def ask_name(request: HttpRequest) -> HttpResponse:
     player = shortcuts.current_player(request)
     if player.chose_name:
-        return _onward(request)
+        return _redirect_to_next(request)
     form = NameForm(shortcuts.post_data(request), initial={"name": player.name})
     if not form.is_valid():
         form.fields["name"].widget.attrs["autofocus"] = True
         return render(request, "account/name.html", {"form": form})
     players.rename(player, form.cleaned_data["name"])
-    return _onward(request)
+    return _redirect_to_next(request)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -103,7 +103,7 @@ def sign_out(request: HttpRequest) -> HttpResponse:
             else ""
         )
         return render(request, "account/logout.html", {"private_link": link})
-    return _onward(request)
+    return _redirect_to_next(request)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -113,7 +113,7 @@ def by_private_link(request: HttpRequest) -> HttpResponse:
     holder = private_links.holder(request.GET.get("key", ""))
     if holder and request.method == "POST":
         auth.login(request, holder)
-        return _onward(request)
+        return _redirect_to_next(request)
     status = 200 if holder else 403
     return render(request, "account/private_link.html", {"holder": holder}, status=status)
 
@@ -131,13 +131,13 @@ def by_owner_link(request: HttpRequest) -> HttpResponse:
 
 @never_cache
 def for_admin(request: HttpRequest) -> HttpResponse:
-    then = shortcuts.next_url(request) or reverse("admin:index")
+    target = shortcuts.next_url(request) or reverse("admin:index")
     if not request.user.is_authenticated:
-        return redirect(reverse("account_login", query={"next": then}))
+        return redirect(reverse("account_login", query={"next": target}))
     if not shortcuts.current_player(request).is_staff:
         raise PermissionDenied("The admin pages are for staff.")
-    return HttpResponseRedirect(then)
+    return HttpResponseRedirect(target)
 
 
-def _onward(request: HttpRequest) -> HttpResponse:
+def _redirect_to_next(request: HttpRequest) -> HttpResponse:
     return HttpResponseRedirect(shortcuts.next_url(request) or reverse("home"))

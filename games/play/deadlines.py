@@ -105,7 +105,7 @@ def _reminder_time(player: Player, start: datetime, deadline: datetime, now: dat
     if digest := timing.digest_in_time(player, start, deadline):
         earliest = digest + timedelta(hours=1)
     when, earliest = max(when, earliest, now), max(earliest, now)
-    spell = hours.quiet_spell(when)
+    spell = hours.quiet_period(when)
     if spell is None or when < spell[0] - _MARGIN:
         return when
     before = (spell[0] - timing.TIME_TO_ACT, spell[0] - _MARGIN)

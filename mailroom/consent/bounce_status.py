@@ -1,4 +1,4 @@
-"""Bounces and complaints, kept by address so that other apps can show them."""
+"""The latest bounce or spam complaint of each address, for other apps to show."""
 
 from collections.abc import Collection
 from datetime import datetime

@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 from mailroom.models import OptOut
 
-# Each with its name in a sentence.
+# Each topic, and what a sentence calls it.
 TOPICS = {"games": "mail about your games", "invitations": "invitations"}
 
 
@@ -28,7 +28,7 @@ def carry_over(old: str, new: str) -> None:
 
 
 def is_stopped(address: str, topic: str) -> bool:
-    """Never for the empty topic, which is mail that its reader asked for."""
+    """False for the empty topic, which marks mail that its recipient asked for."""
     if not topic:
         return False
     return OptOut.objects.filter(address=_key(address), topic=checked(topic)).exists()

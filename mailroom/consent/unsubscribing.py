@@ -1,4 +1,4 @@
-"""The way out of a topic that every mail on it carries: a link, and an address to write to.
+"""Every mail with a topic offers two ways to unsubscribe: a link, and an address to write to.
 
 The address is for sites that players cannot reach, such as a laptop that polls a mailbox.
 """
@@ -17,7 +17,7 @@ KIND = "unsubscribe"
 
 @dataclass(frozen=True)
 class UnsubscribeLinks:
-    what: str
+    what: str  # the topic, as a sentence calls it
     url: str  # empty if readers cannot reach the site
     address: str
 

@@ -1,4 +1,4 @@
-"""The page behind an unsubscribe link (RFC 8058). The link is the only proof that it asks for."""
+"""The page behind an unsubscribe link (RFC 8058). It needs no sign-in."""
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render

@@ -1,7 +1,7 @@
 """Read the reports that come back by mail: bounces (RFC 3464) and complaints (RFC 5965).
 
-Anyone can write one, so a report counts only if it quotes the stamp of a mail that we sent, and
-only about that mail.
+Anyone can write one, so a report counts only if it quotes the signed id of a mail that we sent,
+and only about that mail.
 """
 
 import re
@@ -14,12 +14,14 @@ from mailroom.outbound import returned_mail, signed_ids
 from mailroom.parsing import mime, origin, refusals
 from mailroom.parsing.refusals import Category
 
-_LONGEST = 300_000  # A report's own words and the returned headers come first.
-_LONGEST_WORDS = 4_000
+MAX_REPORT_BYTES = 300_000  # A report's own words and the returned headers come first.
+_MAX_PROSE = 4_000
 _DAEMON = re.compile(r"mailer[-_]?daemon|mail[-_.]daemon|post[-_]?master", re.IGNORECASE)
-_ONLY_LATE = re.compile(r"delay|warning|still being retried|deferred", re.IGNORECASE)
-_STAMPED = re.compile(r"^(?:Message-ID|X-Rally-Mail):\s{0,9}(<?rally\.\S{1,60})", re.I | re.M)
-_RETURNED = re.compile(
+_DELAY_NOTICE = re.compile(r"delay|warning|still being retried|deferred", re.IGNORECASE)
+_SIGNED_ID_HEADER = re.compile(
+    r"^(?:Message-ID|X-Rally-Mail):\s{0,9}(<?rally\.\S{1,60})", re.I | re.M
+)
+_RETURNED_HEADER = re.compile(
     r"^(?:Received|Return-Path|DKIM-Signature|From|To|Subject|Message-ID|X-Rally-Mail):",
     re.IGNORECASE | re.MULTILINE,
 )
@@ -35,16 +37,16 @@ def looks_like_report(headers: Message) -> bool:
 
 
 def record(raw: bytes) -> bool:
-    """Note any trouble that this mail reports, and say whether it is about a mail of ours."""
+    """Record any bounce or complaint in this mail. Returns whether it is about a mail of ours."""
     headers = mime.headers_only(raw)
     if not looks_like_report(headers):
         return False
     try:
-        message = mime.parse(raw[:_LONGEST])
+        message = mime.parse(raw[:MAX_REPORT_BYTES])
     except mime.OverLimit:
         return False
     text = "\n".join(map(_as_text, islice(message.walk(), 1, None))) or mime.text_of(message)
-    row = _subject_of(headers, text)
+    row = _reported_mail(headers, text)
     if row is None:
         return False
     if feedback := _field(text, "Feedback-Type"):
@@ -61,8 +63,8 @@ def _as_text(part: Message) -> str:
     return fields + (mime.text_of(part) if part.get_content_maintype() == "text" else "")
 
 
-def _subject_of(headers: Message, text: str) -> OutgoingMail | None:
-    quoted = [*_STAMPED.findall(text)[:5], mime.header(headers, "In-Reply-To")]
+def _reported_mail(headers: Message, text: str) -> OutgoingMail | None:
+    quoted = [*_SIGNED_ID_HEADER.findall(text)[:5], mime.header(headers, "In-Reply-To")]
     quoted += mime.header(headers, "References").split()[-1:]
     return next(filter(None, map(signed_ids.find_mail, quoted)), None)
 
@@ -73,32 +75,32 @@ def _has_failed(headers: Message, text: str) -> bool:
     # No standard report: a read receipt has no daemon for its sender.
     is_daemon = "X-Failed-Recipients" in headers or _DAEMON.search(origin.sender_of(headers)[1])
     subject = mime.decode_words(mime.header(headers, "Subject"))
-    return bool(is_daemon) and not _ONLY_LATE.search(subject)
+    return bool(is_daemon) and not _DELAY_NOTICE.search(subject)
 
 
 def _diagnosis(text: str) -> tuple[Category, str]:
-    """By the server's answer, or else by the report's words for people, as for Gmail's limit."""
+    """Classify the server's answer, or else the report's prose, where Gmail names its limit."""
     reason = _reason(text)
-    cause = refusals.classify(f"{reason} {_field(text, 'Status')}")
-    if cause is not Category.UNCLEAR:
-        return cause, reason
+    category = refusals.classify(f"{reason} {_field(text, 'Status')}")
+    if category is not Category.UNCLEAR:
+        return category, reason
     # The returned mail holds players' own words.
-    words = _RETURNED.split(text, maxsplit=1)[0][:_LONGEST_WORDS]
-    if (cause := refusals.classify(words)) is Category.UNCLEAR:
-        return cause, reason
-    telling = (part for part in words.split("\n\n") if refusals.classify(part) is cause)
-    return cause, next(telling, reason)
+    prose = _RETURNED_HEADER.split(text, maxsplit=1)[0][:_MAX_PROSE]
+    if (category := refusals.classify(prose)) is Category.UNCLEAR:
+        return category, reason
+    matching = (part for part in prose.split("\n\n") if refusals.classify(part) is category)
+    return category, next(matching, reason)
 
 
 def _reason(text: str) -> str:
     if diagnosis := _field(text, "Diagnostic-Code"):
         return diagnosis.split(";", 1)[-1]
     # What follows the returned headers is the player's own mail, which staff must not see.
-    answer = _SMTP_ANSWER.search(_STAMPED.split(text, maxsplit=1)[0])
+    answer = _SMTP_ANSWER.search(_SIGNED_ID_HEADER.split(text, maxsplit=1)[0])
     return answer[0] if answer else _field(text, "Status")
 
 
 def _field(text: str, name: str) -> str:
-    report = _STAMPED.split(text, maxsplit=1)[0]
+    report = _SIGNED_ID_HEADER.split(text, maxsplit=1)[0]
     match = re.search(rf"^{name}: *(.*)", report, re.IGNORECASE | re.MULTILINE)
     return match[1].strip() if match else ""

@@ -57,75 +57,75 @@ def _next_due() -> IncomingMail | None:
     return first_in_line.order_by("received_at", "pk").first()
 
 
-def _if_untouched(row: IncomingMail) -> QuerySet[IncomingMail]:
+def _if_unchanged(row: IncomingMail) -> QuerySet[IncomingMail]:
     """The row, unless another worker has dealt with it since we read it."""
     return IncomingMail.objects.filter(pk=row.pk, status=Status.UNREAD, failures=row.failures)
 
 
 def _read(row: IncomingMail) -> None:
     # Before the transaction, which holds SQLite's one lock.
-    reading = reader.read(bytes(row.raw), sent_records.texts_for(row.token_id))
+    parsed = reader.read(bytes(row.raw), sent_records.texts_for(row.token_id))
     with transaction.atomic():
         token = ReplyToken.objects.get(pk=row.token_id)
         # A mail client marks the request that it sends for its Unsubscribe button as automatic.
-        by_machine = reading.automatic and token.kind != unsubscribing.KIND
+        by_machine = parsed.automatic and token.kind != unsubscribing.KIND
         if by_machine or not row.return_path:
             _finish(row, Status.IGNORED, Note(Kind.AUTOMATIC))
         elif token.revoked_at is not None:
             _finish(row, Status.IGNORED, Note(Kind.TOKEN_REVOKED))
         # Marking first locks the row: a second worker waits here, then finds nothing to mark.
         elif _finish(row, Status.READ):
-            _hand_over(row, token, reading)
+            _call_handler(row, token, parsed)
 
 
-def _hand_over(row: IncomingMail, token: ReplyToken, reading: reader.ParsedMail) -> None:
+def _call_handler(row: IncomingMail, token: ReplyToken, parsed: reader.ParsedMail) -> None:
     # Anyone can write any address in From.
-    from_addressee = not reading.failed_dmarc and sent_records.went_to(token.pk, reading.sender)
+    from_addressee = not parsed.failed_dmarc and sent_records.went_to(token.pk, parsed.sender)
     if from_addressee:
-        bounce_status.record_reply(reading.sender, sent_at=token.created_at)
+        bounce_status.record_reply(parsed.sender, sent_at=token.created_at)
     # A mail to an unsubscribe address needs no words.
-    if not reading.problem or token.kind == unsubscribing.KIND:
-        inbox.handle(token.kind, _reply(row, token, reading))
-    elif reading.sender:
+    if not parsed.problem or token.kind == unsubscribing.KIND:
+        inbox.handle(token.kind, _reply(row, token, parsed))
+    elif parsed.sender:
         intake.post_rejection(
-            reading.sender,
-            reading.problem,
-            message_id=reading.message_id,
+            parsed.sender,
+            parsed.problem,
+            message_id=parsed.message_id,
             cause=row.fingerprint,
             token=token.token if from_addressee else "",
         )
 
 
-def _reply(row: IncomingMail, token: ReplyToken, reading: reader.ParsedMail) -> inbox.Reply:
+def _reply(row: IncomingMail, token: ReplyToken, parsed: reader.ParsedMail) -> inbox.Reply:
     return inbox.Reply(
         id=row.pk,
         token=token.token,
         target=token.target,
         facts=token.facts,
-        sender=reading.sender,
-        sender_name=reading.sender_name,
-        text=reading.text,
-        message_id=reading.message_id,
+        sender=parsed.sender,
+        sender_name=parsed.sender_name,
+        text=parsed.text,
+        message_id=parsed.message_id,
         received_at=row.received_at,
-        written_at=min(reading.written_at or row.received_at, row.received_at),
-        failed_dmarc=reading.failed_dmarc,
-        reaction=reading.reaction,
+        written_at=min(parsed.written_at or row.received_at, row.received_at),
+        failed_dmarc=parsed.failed_dmarc,
+        reaction=parsed.reaction,
     )
 
 
 def _finish(row: IncomingMail, status: Status, note: Note | None = None) -> bool:
     now, noted = timezone.now(), note.fields() if note else NO_NOTE
-    return bool(_if_untouched(row).update(status=status, raw=b"", finished_at=now, **noted))
+    return bool(_if_unchanged(row).update(status=status, raw=b"", finished_at=now, **noted))
 
 
 def _record_failure(row: IncomingMail, error: Exception) -> None:
     now = timezone.now()
-    # Staff read the note, and the error's own words may hold a player's orders.
+    # Staff read the note, and the error's message may hold a player's orders.
     note = Note(Kind.HANDLER_CRASHED, error=type(error).__name__).fields()
     failures = row.failures + 1
     if failures > len(RETRIES):
-        _if_untouched(row).update(
+        _if_unchanged(row).update(
             failures=failures, status=Status.SET_ASIDE, finished_at=now, **note
         )
     else:
-        _if_untouched(row).update(failures=failures, due_at=now + RETRIES[row.failures], **note)
+        _if_unchanged(row).update(failures=failures, due_at=now + RETRIES[row.failures], **note)

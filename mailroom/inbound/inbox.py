@@ -44,7 +44,7 @@ class UnknownRecipient(MailError):
 Handler = Callable[[Reply], None]
 
 _handlers: dict[str, Handler] = {}
-_hear_reactions: set[str] = set()
+_wants_reactions: set[str] = set()
 
 
 def register(kind: str, handler: Handler, *, reactions: bool = False) -> None:
@@ -53,7 +53,7 @@ def register(kind: str, handler: Handler, *, reactions: bool = False) -> None:
     It is given emoji reactions only if it asks for them.
     """
     _handlers[kind] = handler
-    (_hear_reactions.add if reactions else _hear_reactions.discard)(kind)
+    (_wants_reactions.add if reactions else _wants_reactions.discard)(kind)
 
 
 def handle(kind: str, reply: Reply) -> None:
@@ -61,7 +61,7 @@ def handle(kind: str, reply: Reply) -> None:
         raise LookupError(
             f"No handler for {kind!r} tokens. Call inbox.register in the app's ready()."
         )
-    if not reply.reaction or kind in _hear_reactions:
+    if not reply.reaction or kind in _wants_reactions:
         _handlers[kind](reply)
 
 

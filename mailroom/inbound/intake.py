@@ -1,4 +1,4 @@
-"""Take mail that a mailbox or a provider has already accepted, and so cannot be bounced."""
+"""Mail from a polled mailbox or a provider. It is too late to bounce it, so we mail any refusal."""
 
 import hashlib
 from collections.abc import Sequence
@@ -38,7 +38,7 @@ def accept(
 
 
 def reject(headers: Message, recipients: Sequence[str], reason: Note) -> None:
-    """Only a person who holds a token of ours is answered: never a machine, never a stranger."""
+    """Tell the writer why, if they hold a token of ours. Machines and strangers get no answer."""
     writer = origin.sender_of(headers)[1]
     if not writer or origin.is_automatic(headers, writer) or not tokens.ever_issued(recipients):
         return

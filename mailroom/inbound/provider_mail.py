@@ -22,7 +22,9 @@ from mailroom.parsing import mime
 Headers = list[tuple[str, Any]]
 
 # The attachments that reading a mail looks at: reactions, reports, signatures and encryption.
-_READ = re.compile(r"text/vnd\.|text/rfc822|message/|application/(x-)?(pkcs7|pgp)", re.IGNORECASE)
+_NEEDED_ATTACHMENT = re.compile(
+    r"text/vnd\.|text/rfc822|message/|application/(x-)?(pkcs7|pgp)", re.IGNORECASE
+)
 _HEADER_NAME = re.compile(r"(?!content-|mime-version$)[!-9;-~]+", re.IGNORECASE)
 
 
@@ -41,7 +43,7 @@ def _brevo(item: Any) -> Mail:
     files = [
         (file["ContentType"], download(file["DownloadToken"]))
         for file in item.get("Attachments") or []
-        if _READ.match(file.get("ContentType") or "")
+        if _NEEDED_ATTACHMENT.match(file.get("ContentType") or "")
     ]
     raw = _build(_pairs(item["Headers"]), item.get("RawTextBody"), item.get("RawHtmlBody"), files)
     return Mail(raw, item.get("Recipients") or [], None)
@@ -71,7 +73,7 @@ def _mailjet(item: Any) -> Mail:
         for part in item.get("Parts") or []
         if "Attachment" in part.get("ContentRef", "")
         for name, kind in _pairs(part.get("Headers") or {})
-        if name.lower() == "content-type" and _READ.match(kind)
+        if name.lower() == "content-type" and _NEEDED_ATTACHMENT.match(kind)
     ]
     raw = _build(_pairs(item["Headers"]), item.get("Text-part"), item.get("Html-part"), files)
     return Mail(raw, [item.get("Recipient")], item.get("Sender"))
@@ -85,7 +87,7 @@ def _postmark(item: Any) -> Mail:
     # JSON cannot carry 8-bit text in the charset that the mail names, but TextBody is decoded.
     if (raw := item.get("RawEmail")) and (raw.isascii() or not item.get("TextBody")):
         return Mail(_encode(raw), recipients, sender)
-    apart = {
+    listed_apart = {
         "From": _postmark_people([item["FromFull"]]),
         "To": _postmark_people(item.get("ToFull")),
         "Cc": _postmark_people(item.get("CcFull")),
@@ -95,9 +97,11 @@ def _postmark(item: Any) -> Mail:
     files = [
         (file["ContentType"], b64decode(file["Content"]))
         for file in item.get("Attachments") or []
-        if _READ.match(file.get("ContentType") or "")
+        if _NEEDED_ATTACHMENT.match(file.get("ContentType") or "")
     ]
-    raw = _build([*_pairs(apart), *headers], item.get("TextBody"), item.get("HtmlBody"), files)
+    raw = _build(
+        [*_pairs(listed_apart), *headers], item.get("TextBody"), item.get("HtmlBody"), files
+    )
     return Mail(raw, recipients, sender)
 
 
@@ -117,8 +121,8 @@ def _resend(item: Any) -> Mail:
         return Mail(_get(link, {}), recipients, None)
     given = mail.get("headers") or {}
     headers = _pairs(given) if isinstance(given, dict) else [(h["name"], h["value"]) for h in given]
-    apart = {name: mail.get(name) for name in ("from", "to", "cc", "subject")}
-    headers = [*_pairs(apart), *headers, ("Message-ID", mail.get("message_id"))]
+    listed_apart = {name: mail.get(name) for name in ("from", "to", "cc", "subject")}
+    headers = [*_pairs(listed_apart), *headers, ("Message-ID", mail.get("message_id"))]
     return Mail(_build(headers, mail.get("text"), mail.get("html"), []), recipients, None)
 
 
@@ -168,8 +172,8 @@ def _build(
 ) -> bytes:
     """Put together a mail that the provider took apart, with the same bytes on every retry."""
     bodies = {kind: _encode(body) for kind, body in [("plain", text), ("html", html)] if body}
-    # A hash of the text cannot be in the text.
-    mark = sha256(b"".join(sha256(body).digest() for body in bodies.values())).hexdigest()[:40]
+    # The boundary is a hash of the text, so it cannot occur in the text.
+    boundary = sha256(b"".join(sha256(body).digest() for body in bodies.values())).hexdigest()[:40]
     lines = [
         f"{name}: {_one_line(value)}\r\n"
         for name, value in headers
@@ -177,20 +181,20 @@ def _build(
     ]
     pieces: list[str | bytes] = [
         *lines,
-        f"MIME-Version: 1.0\r\nContent-Type: multipart/mixed; boundary=m{mark}\r\n\r\n",
-        f"--m{mark}\r\nContent-Type: multipart/alternative; boundary=a{mark}\r\n",
+        f"MIME-Version: 1.0\r\nContent-Type: multipart/mixed; boundary=m{boundary}\r\n\r\n",
+        f"--m{boundary}\r\nContent-Type: multipart/alternative; boundary=a{boundary}\r\n",
     ]
     for kind, body in bodies.items():
-        pieces += [f"\r\n--a{mark}\r\nContent-Type: text/{kind}; charset=utf-8\r\n\r\n", body]
-    pieces.append(f"\r\n--a{mark}--")
+        pieces += [f"\r\n--a{boundary}\r\nContent-Type: text/{kind}; charset=utf-8\r\n\r\n", body]
+    pieces.append(f"\r\n--a{boundary}--")
     for kind, content in files:
-        if _READ.match(kind):
-            pieces.append(f"\r\n--m{mark}\r\nContent-Type: {_one_line(kind)}\r\n")
+        if _NEEDED_ATTACHMENT.match(kind):
+            pieces.append(f"\r\n--m{boundary}\r\nContent-Type: {_one_line(kind)}\r\n")
             if kind.lower().startswith("message/"):  # These may not be encoded.
                 pieces += ["\r\n", content]
             else:
                 pieces += ["Content-Transfer-Encoding: base64\r\n\r\n", encodebytes(content)]
-    pieces.append(f"\r\n--m{mark}--\r\n")
+    pieces.append(f"\r\n--m{boundary}--\r\n")
     return b"".join(map(_encode, pieces))
 
 

@@ -29,20 +29,22 @@ _TRY_LATER = "451 4.3.0 The mail could not be stored just now. Try again later."
 class _Protocol(SMTP):
     @syntax("DATA")
     async def smtp_DATA(self, arg: str) -> None:
-        """aiosmtpd's own keeps an object for each line, 50 times the size of a short one."""
+        """aiosmtpd's version keeps an object for each line: 50 times the size of a short line."""
         if arg or not (self.envelope and self.envelope.rcpt_tos):
             await super().smtp_DATA(arg)  # It refuses these.
             return
         await self.push("354 End data with <CR><LF>.<CR><LF>")
         try:
+            # aiosmtpd has no public name for its stream.
             self.envelope.original_content = await _read_data(self._reader)
-            answer = await self._call_handler_hook("DATA")
+            answer = await self.event_handler.handle_DATA(self, self.session, self.envelope)
         except mime.OverLimit as error:
-            answer = _too_much(error)
+            answer = _over_limit(error)
         except asyncio.CancelledError:  # The sender hung up.
-            self._writer.close()
+            if self.transport:
+                self.transport.close()
             raise
-        self._set_post_data_state()  # type: ignore[no-untyped-call]
+        self.envelope = Envelope()
         await self.push(answer)
 
 
@@ -69,7 +71,7 @@ async def _read_data(stream: asyncio.StreamReader) -> bytes:
     return bytes(data)
 
 
-def _too_much(error: mime.OverLimit) -> str:
+def _over_limit(error: mime.OverLimit) -> str:
     return f"552 5.3.4 {error}"
 
 
@@ -82,15 +84,15 @@ class _Handler:
     ) -> str:
         if len(envelope.rcpt_tos) >= MAX_RECIPIENTS:
             return "452 4.5.3 Too many recipients. Send the rest in another mail."
-        answer = await self._off_loop(lambda: _ACCEPTED if _is_ours(address) else _UNKNOWN)
+        answer = await self._in_thread(lambda: _ACCEPTED if _is_ours(address) else _UNKNOWN)
         if answer == _ACCEPTED:
             envelope.rcpt_tos.append(address)
         return answer
 
     async def handle_DATA(self, server: SMTP, session: Session, envelope: Envelope) -> str:
-        return await self._off_loop(lambda: _store(envelope))
+        return await self._in_thread(lambda: _store(envelope))
 
-    async def _off_loop(self, work: Callable[[], str]) -> str:
+    async def _in_thread(self, work: Callable[[], str]) -> str:
         try:
             return await asyncio.get_running_loop().run_in_executor(self.pool, _with_database, work)
         except Exception:
@@ -118,7 +120,7 @@ def _store(envelope: Envelope) -> str:
     except inbox.UnknownRecipient:
         return _UNKNOWN
     except mime.OverLimit as error:
-        return _too_much(error)
+        return _over_limit(error)
     return _ACCEPTED
 
 
@@ -150,7 +152,7 @@ class Receiver:
             runner.run(self._serve(listener, _Handler(pool)))
 
     async def _serve(self, listener: socket.socket, handler: _Handler) -> None:
-        def greet() -> SMTP:
+        def make_protocol() -> SMTP:
             return _Protocol(
                 handler,
                 hostname=settings.RALLY_REPLY_DOMAIN,
@@ -159,7 +161,7 @@ class Receiver:
                 enable_SMTPUTF8=True,
             )
 
-        server = await self._loop.create_server(greet, sock=listener)
+        server = await self._loop.create_server(make_protocol, sock=listener)
         await self._stopping.wait()
         server.close()
 

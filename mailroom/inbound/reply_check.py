@@ -1,4 +1,4 @@
-"""A test mail to the site's own reply address, which must come back as a player's reply would."""
+"""`rally doctor`'s test: mail the site's own reply address, and wait for it to reach the inbox."""
 
 from time import monotonic, sleep
 

@@ -12,7 +12,7 @@ from typing import Any
 from django.http import HttpRequest
 
 BLOCK = 65_536
-_MOST_FIELDS = 5_000
+_MAX_FIELDS = 5_000
 _AS_QUOTED_PRINTABLE = bytes.maketrans(b"%+", b"= ")
 _FIELD_NAME = re.compile(rb'; *name="?([^";\r\n]*)', re.IGNORECASE)
 _PART_TYPE = re.compile(rb"^content-type: *([^\r\n]*)", re.IGNORECASE | re.MULTILINE)
@@ -33,9 +33,9 @@ def blocks(request: HttpRequest) -> Iterator[bytes]:
     return iter(lambda: stream.read(BLOCK), b"")
 
 
-def whole(request: HttpRequest, *, most: int) -> bytearray:
+def whole(request: HttpRequest, *, limit: int) -> bytearray:
     body = bytearray()
-    for block in _limited(request, most):
+    for block in _limited(request, limit):
         body += block
     return body
 
@@ -47,18 +47,18 @@ def as_json(body: bytes | bytearray) -> Any:
     return json.loads(text, strict=False)
 
 
-def form(request: HttpRequest, *, most: int) -> tuple[dict[str, bytes], dict[str, str]]:
+def form(request: HttpRequest, *, limit: int) -> tuple[dict[str, bytes], dict[str, str]]:
     """Each field's undecoded value, and the content type of each that has one."""
     if request.content_type == "multipart/form-data":
         boundary = (request.content_params or {})["boundary"]
-        return _multipart(whole(request, most=most), boundary.encode())
-    return _urlencoded(_limited(request, most)), {}
+        return _multipart(whole(request, limit=limit), boundary.encode())
+    return _urlencoded(_limited(request, limit)), {}
 
 
-def _limited(request: HttpRequest, most: int) -> Iterator[bytes]:
+def _limited(request: HttpRequest, limit: int) -> Iterator[bytes]:
     for block in blocks(request):
-        most -= len(block)
-        if most < 0:
+        limit -= len(block)
+        if limit < 0:
             raise TooLarge
         yield block
 
@@ -73,7 +73,7 @@ def _multipart(body: bytearray, boundary: bytes) -> tuple[dict[str, bytes], dict
             values[name] = bytes(memoryview(body)[gap + 4 : end])
             if typed := _PART_TYPE.search(body, start, gap):
                 types[name] = typed[1].decode("latin-1")
-        if len(values) > _MOST_FIELDS:
+        if len(values) > _MAX_FIELDS:
             raise TooLarge
         start = end
     return values, types
@@ -89,7 +89,7 @@ def _urlencoded(body: Iterable[bytes]) -> dict[str, bytes]:
         first, *others = map(_unquote, block.split(b"&"))
         fields[-1] += first
         fields += map(bytearray, others)
-        if len(fields) > _MOST_FIELDS:
+        if len(fields) > _MAX_FIELDS:
             raise TooLarge
     values = {}
     while fields:

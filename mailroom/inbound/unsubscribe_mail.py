@@ -16,7 +16,7 @@ def handle(reply: inbox.Reply) -> None:
     address, topic = reply.facts["address"], reply.facts["topic"]
     stop = not _RESUME.search(reply.text)
     if stop == opt_outs.is_stopped(address, topic):
-        return  # Answering only a change keeps an absence note from starting a loop.
+        return  # Only a change is confirmed, so that an auto-reply starts no loop.
     (opt_outs.stop if stop else opt_outs.resume)(address, topic)
     facts = {"topic": topic, "token": reply.token if stop else ""}
     outbox.post(kind=KIND, cause=f"{KIND}:{reply.id}", to=address, facts=facts)

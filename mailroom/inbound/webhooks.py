@@ -43,6 +43,17 @@ class _Malformed(Exception):
     """Sending this item again would not help."""
 
 
+class _AnymailRequest(HttpRequest):
+    """A copy of a request for Anymail's views to read. We set its body, past Django's limit."""
+
+    body = b""
+
+    def __init__(self, request: HttpRequest) -> None:
+        super().__init__()
+        self.method, self.META = request.method, request.META
+        self.content_type = request.content_type
+
+
 @csrf_exempt
 @require_http_methods(["HEAD", "POST"])
 def receive(request: HttpRequest, provider: str, kind: str) -> HttpResponse:
@@ -51,7 +62,7 @@ def receive(request: HttpRequest, provider: str, kind: str) -> HttpResponse:
     if provider != settings.RALLY_MAIL_PROVIDER or kind not in ("inbound", "tracking"):
         raise Http404("This site does not use that provider.")
     if request.method == "HEAD":
-        return HttpResponse()  # Providers check an address so before they save it.
+        return HttpResponse()  # Providers test a webhook's address this way.
     secret = settings.ANYMAIL["WEBHOOK_SECRET"]
     if not constant_time_compare(get_request_basic_auth(request) or "", secret):
         refusal = _refuse(401, "Put ANYMAIL_WEBHOOK_SECRET in the webhook's address, before an @.")
@@ -59,9 +70,12 @@ def receive(request: HttpRequest, provider: str, kind: str) -> HttpResponse:
         return refusal
     name = f"{providers.KNOWN[provider].name}{kind.title()}WebhookView"
     view = getattr(import_module(f"anymail.webhooks.{provider}"), name)()
-    take = partial(_take_mail, provider) if kind == "inbound" else partial(_track, view, request)
+    copy = _AnymailRequest(request)
+    process = (
+        partial(_accept_mail, provider) if kind == "inbound" else partial(_track_events, view, copy)
+    )
     try:
-        return _take_each(_items(request, view, provider), take)
+        return _process_each(_items(request, copy, view, provider), process)
     except request_body.TooLarge:
         return _refuse(413, str(mime.too_large()))
     except AnymailWebhookValidationFailure as error:
@@ -75,21 +89,21 @@ def receive(request: HttpRequest, provider: str, kind: str) -> HttpResponse:
 receive.reads_own_body = True  # type: ignore[attr-defined]
 
 
-def _refuse(status: int, words: str) -> HttpResponse:
-    return HttpResponse(words, status=status, content_type="text/plain")
+def _refuse(status: int, message: str) -> HttpResponse:
+    return HttpResponse(message, status=status, content_type="text/plain")
 
 
-def _items(request: HttpRequest, view: Any, provider: str) -> list[Any]:
+def _items(request: HttpRequest, copy: _AnymailRequest, view: Any, provider: str) -> list[Any]:
     """The mails or events of a call, once its signature, if it has one, is checked."""
     if provider == "mailgun" and request.content_type != "application/json":
-        values, types = request_body.form(request, most=MAX_BYTES)
+        values, types = request_body.form(request, limit=MAX_BYTES)
         fields = {name: values[name][:1_000] for name in _MAILGUN_FIELDS if name in values}
-        request.POST = QueryDict(urlencode(fields))
-        view.run_validators(request)
+        copy.POST = QueryDict(urlencode(fields))
+        view.run_validators(copy)
         return [(values, types)]
-    request._body = request_body.whole(request, most=MAX_BYTES)  # type: ignore[assignment]
-    view.run_validators(request)
-    call = request_body.as_json(vars(request).pop("_body"))
+    copy.body = request_body.whole(request, limit=MAX_BYTES)  # type: ignore[assignment]
+    view.run_validators(copy)
+    call = request_body.as_json(vars(copy).pop("body"))  # Popped, so that its memory is freed.
     if provider == "sparkpost":
         return [item for item in call if item != {"msys": {}}]  # That is its test of an address.
     if isinstance(call, list):
@@ -97,12 +111,12 @@ def _items(request: HttpRequest, view: Any, provider: str) -> list[Any]:
     return list(call["items"]) if provider == "brevo" and "items" in call else [call]
 
 
-def _take_each(items: list[Any], take: Callable[[Any], None]) -> HttpResponse:
-    """No item holds up another. After a failure the provider calls again, and repeats are known."""
+def _process_each(items: list[Any], process: Callable[[Any], None]) -> HttpResponse:
+    """One bad item stops no other. After a 500 the provider calls again, and we skip repeats."""
     malformed = failed = 0
     for item in items:
         try:
-            take(item)
+            process(item)
         except _Malformed as error:
             malformed += 1
             logger.warning("Left out an item of the mail provider's call: %s", error)
@@ -118,7 +132,7 @@ def _take_each(items: list[Any], take: Callable[[Any], None]) -> HttpResponse:
 
 def _log_failure(error: Exception) -> None:
     if isinstance(error, requests.RequestException):
-        # Its own words hold the address asked for, which is enough to download the mail.
+        # The error's message holds the URL, which is enough to download the mail.
         logger.error(
             "Could not fetch a mail from the provider (%s). Check that the API key may read mail.",
             getattr(error.response, "status_code", type(error).__name__),
@@ -127,7 +141,7 @@ def _log_failure(error: Exception) -> None:
         logger.exception("Could not take an item of the mail provider's call")
 
 
-def _take_mail(provider: str, item: Any) -> None:
+def _accept_mail(provider: str, item: Any) -> None:
     try:
         mail = provider_mail.READERS[provider](item)
         envelope = [address.strip() for address in mail.recipients if address]
@@ -137,12 +151,12 @@ def _take_mail(provider: str, item: Any) -> None:
     intake.accept(mail.raw, recipients=recipients, sender=mail.sender, stable_id=False)
 
 
-def _track(view: Any, request: HttpRequest, item: Any) -> None:
+def _track_events(view: Any, request: _AnymailRequest, item: Any) -> None:
     try:
         if not isinstance(item, tuple):  # A form is in request.POST.
             # Anymail reads a whole call or nothing, so each event is made a call of its own.
             is_batched = settings.RALLY_MAIL_PROVIDER == "sparkpost"
-            request._body = json.dumps([item] if is_batched else item).encode()
+            request.body = json.dumps([item] if is_batched else item).encode()
         events = view.parse_events(request)
     except _MALFORMED as error:
         raise _Malformed(type(error).__name__) from error

@@ -37,7 +37,7 @@ def open_mail(mail: LocalMail) -> OpenedMail:
 
 
 def reply(mail: LocalMail, words: str) -> int:
-    """Answer as the mail's recipient, through the door that SMTP uses; returns the stored id."""
+    """Reply as the mail's recipient, by the same path as SMTP. Returns the stored reply's id."""
     original = open_mail(mail)
     message = EmailMessage(policy=policy.SMTPUTF8)
     message["From"] = mail.to

@@ -22,7 +22,7 @@ from mailroom.models import IncomingMail, LocalMail
 from mailroom.parsing import mime
 
 PAGE_SIZE = 25
-PATIENCE_SECONDS = 10
+SLOW_AFTER_SECONDS = 10
 
 View = Callable[..., HttpResponse]
 
@@ -66,7 +66,7 @@ def mailbox(request: HttpRequest) -> HttpResponse:
 
 @_owner_only
 @require_http_methods(["GET", "HEAD", "POST"])
-def show(request: HttpRequest, pk: int) -> HttpResponse:
+def show_mail(request: HttpRequest, pk: int) -> HttpResponse:
     mail = get_object_or_404(LocalMail, pk=pk)
     newer = _mails().filter(to=mail.to, pk__gt=pk)
     if _is_poll(request):
@@ -97,7 +97,7 @@ def await_answer(request: HttpRequest, after: int, reply: int) -> HttpResponse:
     if answer is not None:
         url = reverse("mailbox_mail", args=[answer.pk])
         return HttpResponseClientRedirect(url) if _is_poll(request) else redirect(url)
-    is_slow = (timezone.now() - sent.received_at).total_seconds() > PATIENCE_SECONDS
+    is_slow = (timezone.now() - sent.received_at).total_seconds() > SLOW_AFTER_SECONDS
     template = "mailroom/progress.html" if _is_poll(request) else "mailroom/waiting.html"
     return render(request, template, {"to": to, "status": sent.status, "is_slow": is_slow})
 

@@ -1,6 +1,7 @@
-"""The mail allowance, over any day and any hour, and the shares that stop anyone spending it all.
+"""The allowance: how many mails the site may send in any day and in any hour.
 
-A mail counts against its reader's share, unless `charged` has named another in its cause.
+So that nobody can spend it all, each mail also counts against a share of it. That is its
+recipient's share, unless `charge_to` has named another in the mail's cause.
 """
 
 import math
@@ -15,23 +16,24 @@ from mailroom.models import OutgoingMail
 from mailroom.notes import Kind
 
 DAY, HOUR = timedelta(hours=24), timedelta(hours=1)
-# Each kind leaves the rest for mail that matters more.
+# The part of the allowance that each class of mail may use. The rest is for mail that matters more.
 URGENT, ORDINARY, TURNS, INVITATIONS = 1.0, 0.95, 0.9, 0.75
-# Mail is saved once this much of the allowance or of a share is used, and then spaced out.
+# Once LOW of the allowance or a share is used, optional mail is skipped. From PACED, turn mail
+# is spaced out.
 LOW, PACED = 1 / 2, 2 / 3
 
-READER_SHARE = 0.25
+RECIPIENT_SHARE = 0.25
 BULK_SHARE = 0.25
-# For `charged`: each inviter, codes for all unknown addresses, and codes for all players.
+# For `charge_to`: each inviter, codes for all unknown addresses, and codes for all players.
 SHARES = {"inviter": 0.15, "strangers": 0.15, "players": 0.25}
 SMALLEST_SHARE = 20
 
-# These are spaced out by `gap` and never stopped by a share, since a table waits on each.
+# These are spaced out by `turn_mail_interval`. No share stops them, since a game waits on each.
 TURN_KINDS = ("turn", "reminder", "digest")
 INVITATION_KINDS = ("invitation", "event-invitation")
 # An organiser sends these to many at once, so each kind has one share and readers pay nothing.
 _BULK_KINDS = ("event-invitation", "event")
-_MARK = ":share="
+_SHARE_TAG = ":share="
 _HORIZONS = (1 / 24, 1 / 8, 1 / 4, 1 / 2, 3 / 4, 1)
 
 
@@ -44,7 +46,7 @@ class Budget:
     counted: Q
 
     def share(self, part: float, counted: Q) -> "Budget":
-        return Budget(self.span, _size(self.limit, part), counted)
+        return Budget(self.span, _share_size(self.limit, part), counted)
 
     def sent(self) -> QuerySet[OutgoingMail]:
         recent = Q(status=OutgoingMail.Status.SENT, finished_at__gt=timezone.now() - self.span)
@@ -56,14 +58,14 @@ class Budget:
 
     def reached_until(self, part: float = 1) -> datetime | None:
         """When less than this part will be in use again; None if that is so now."""
-        most = self.limit * part
+        limit = self.limit * part
         # A small allowance keeps nothing back for urgent mail, but always some from invitations.
-        count = max(1, math.floor(most)) if part == INVITATIONS else math.ceil(most)
+        count = max(1, math.floor(limit)) if part == INVITATIONS else math.ceil(limit)
         times = self.sent().order_by("-finished_at").values_list("finished_at", flat=True)
         return next((time + self.span for time in times[count - 1 : count] if time), None)
 
-    def gap(self, part: float = 1) -> timedelta:
-        """The time between mails that keeps within this part, as the older ones stop counting."""
+    def interval(self, part: float = 1) -> timedelta:
+        """The least time between mails that stays within this part, as older ones stop counting."""
         if not self.reached_until(PACED):
             return timedelta(0)
         start, ahead = timezone.now() - self.span, [self.span * far for far in _HORIZONS]
@@ -82,12 +84,12 @@ class Budget:
 def budgets() -> list[Budget]:
     """The whole site's, the day's first. Empty if it has no allowance."""
     limits = ((DAY, settings.RALLY_MAIL_PER_DAY), (HOUR, settings.RALLY_MAIL_PER_HOUR))
-    return [Budget(span, most, Q()) for span, most in limits if most]
+    return [Budget(span, limit, Q()) for span, limit in limits if limit]
 
 
 def charge_to(cause: str, share: str, holder: int | str = "") -> str:
-    """The cause for a mail that its reader may not have asked for. `share` is a key of SHARES."""
-    return f"{cause}{_MARK}{share}:{holder}"
+    """The cause to post a mail with, for it to count against one of SHARES."""
+    return f"{cause}{_SHARE_TAG}{share}:{holder}"
 
 
 def share_budgets(share: str, holder: int | str = "") -> list[Budget]:
@@ -101,7 +103,7 @@ def stops_the_queue_at(row: OutgoingMail) -> bool:
 
 
 def waits_until(row: OutgoingMail) -> datetime | None:
-    """For a composed mail that must step aside while others go."""
+    """When this mail may go, if its share is spent. Other mail can go meanwhile."""
     waits = [share.reached_until() for share in _shares_of(row)]
     if row.kind in INVITATION_KINDS:
         waits.append(spent_until(INVITATIONS))
@@ -118,14 +120,14 @@ def share_spent_until(share: str, holder: int | str = "") -> datetime | None:
 
 
 def is_low_for(address: str) -> bool:
-    return any(budget.reached_until(LOW) for budget in (*budgets(), *_reader_shares(address)))
+    return any(budget.reached_until(LOW) for budget in (*budgets(), *_recipient_shares(address)))
 
 
 def low_readers() -> set[str]:
-    """The addresses whose own share is low."""
+    """The addresses that have used LOW of their own share."""
     low: set[str] = set()
     for budget in budgets():
-        shares = budget.share(READER_SHARE, _readers_own())
+        shares = budget.share(RECIPIENT_SHARE, _charged_to_recipient())
         counts = shares.sent().values("to").annotate(used=Count("pk"))
         low.update(
             counts.filter(used__gte=math.ceil(shares.limit * LOW)).values_list("to", flat=True)
@@ -135,11 +137,11 @@ def low_readers() -> set[str]:
 
 def turn_mail_interval(address: str) -> timedelta:
     """How far apart this reader's turn mails must be, for everyone's to keep coming."""
-    gaps = [share.gap() for share in _reader_shares(address)]
-    if site := max((budget.gap(TURNS) for budget in budgets()), default=None):
+    intervals = [share.interval() for share in _recipient_shares(address)]
+    if site := max((budget.interval(TURNS) for budget in budgets()), default=None):
         owed = OutgoingMail.objects.filter(status=OutgoingMail.Status.WAITING, kind="turn")
-        gaps.append(site * max(1, owed.values("to").distinct().count()))
-    return max(gaps, default=timedelta(0))
+        intervals.append(site * max(1, owed.values("to").distinct().count()))
+    return max(intervals, default=timedelta(0))
 
 
 def last_turn_mail(address: str) -> datetime | None:
@@ -149,25 +151,28 @@ def last_turn_mail(address: str) -> datetime | None:
 
 
 def _shares_of(row: OutgoingMail) -> list[Budget]:
-    _, marked, name = row.cause.rpartition(_MARK)
+    _, marked, name = row.cause.rpartition(_SHARE_TAG)
     share, _, holder = name.partition(":")
     if marked and share in SHARES:
         return share_budgets(share, holder)
     if row.kind in _BULK_KINDS:
         return [budget.share(BULK_SHARE, Q(kind=row.kind)) for budget in budgets()]
-    return [] if row.urgent or row.kind in TURN_KINDS else _reader_shares(row.to)
+    return [] if row.urgent or row.kind in TURN_KINDS else _recipient_shares(row.to)
 
 
-def _reader_shares(address: str) -> list[Budget]:
-    return [budget.share(READER_SHARE, Q(to=address) & _readers_own()) for budget in budgets()]
+def _recipient_shares(address: str) -> list[Budget]:
+    return [
+        budget.share(RECIPIENT_SHARE, Q(to=address) & _charged_to_recipient())
+        for budget in budgets()
+    ]
 
 
-def _readers_own() -> Q:
-    return ~Q(cause__contains=_MARK) & ~Q(kind__in=_BULK_KINDS)
+def _charged_to_recipient() -> Q:
+    return ~Q(cause__contains=_SHARE_TAG) & ~Q(kind__in=_BULK_KINDS)
 
 
-def _size(most: int, part: float) -> int:
-    return max(SMALLEST_SHARE, math.floor(most * part))
+def _share_size(limit: int, part: float) -> int:
+    return max(SMALLEST_SHARE, math.floor(limit * part))
 
 
 def _latest(times: list[datetime | None]) -> datetime | None:

@@ -10,11 +10,11 @@ from django.core.mail import get_connection
 
 from mailroom import network
 
-_GOODBYE_SECONDS = 1
+_QUIT_SECONDS = 1
 
 
 class Connection:
-    """Also knows the SMTP command that it waits on, which shows whose fault a silence is."""
+    """`step` is the SMTP command in progress, so a timeout can be put down to mail or server."""
 
     def __init__(self, backend: Any = None) -> None:
         if backend is not None:
@@ -50,7 +50,7 @@ class Connection:
         # A failed or slow goodbye must not make an accepted mail look unsent, or delay the next.
         with suppress(OSError):
             if (smtp := self._smtp()) and smtp.sock:
-                smtp.sock.settimeout(_GOODBYE_SECONDS)
+                smtp.sock.settimeout(_QUIT_SECONDS)
         with suppress(OSError):
             self.backend.close()
 

@@ -1,6 +1,6 @@
-"""Mails on their way to the server: one at a time on one connection, unless one is held up.
+"""Mails on their way to the server: one at a time on one connection, unless one stalls.
 
-A mail that is held up keeps its connection until it times out, and the rest go on over another.
+A mail that has stalled keeps its connection until it times out, and the rest go on over another.
 Each waits in a thread that touches only the network.
 """
 
@@ -20,7 +20,7 @@ MAILS_PER_CONNECTION = 25  # Servers limit this.
 # Seconds to wait at each step before the next mail starts. A second connection would open no faster
 # than the first, so that step has no limit but the timeout.
 STALLED_AFTER_SECONDS = {"mail": 3.0, "rcpt": 0.5, "data": 3.0}
-_LOOK_AGAIN_SECONDS = 0.1
+_WAIT_SECONDS = 0.1
 
 
 @dataclass(eq=False)
@@ -41,25 +41,27 @@ class Delivery:
                 self.connection.close()
             self.done.set()
 
-    def is_held_up(self) -> bool:
-        patience = STALLED_AFTER_SECONDS.get(self.connection.step)
-        return patience is not None and monotonic() - self.connection.step_began > patience
+    def is_stalled(self) -> bool:
+        seconds = STALLED_AFTER_SECONDS.get(self.connection.step)
+        return seconds is not None and monotonic() - self.connection.step_began > seconds
 
 
 class Deliveries:
     def __init__(self) -> None:
-        self.under_way: list[Delivery] = []
+        self.in_flight: list[Delivery] = []
         self._idle: list[Connection] = []
-        self._most = MAX_CONNECTIONS
+        self._max_connections = MAX_CONNECTIONS
 
     def has_room(self) -> bool:
-        return len(self.under_way) < self._most and all(d.is_held_up() for d in self.under_way)
+        return len(self.in_flight) < self._max_connections and all(
+            d.is_stalled() for d in self.in_flight
+        )
 
     def addresses(self) -> list[str]:
-        return [delivery.row.to for delivery in self.under_way]
+        return [delivery.row.to for delivery in self.in_flight]
 
     def open_no_more(self) -> None:
-        self._most = max(1, len(self.under_way))
+        self._max_connections = max(1, len(self.in_flight))
 
     def start(self, row: OutgoingMail, message: EmailMultiAlternatives) -> None:
         connection = self._idle.pop() if self._idle else Connection()
@@ -70,15 +72,15 @@ class Deliveries:
             delivery.run()  # It writes to the database, and cannot hang.
         else:
             threading.Thread(target=delivery.run, name="mail delivery", daemon=True).start()
-        self.under_way.append(delivery)
+        self.in_flight.append(delivery)
 
     def finished(self, *, wait: bool) -> list[Delivery]:
-        """Take those that have ended, if asked after a moment's wait for the latest."""
-        if wait and self.under_way:
-            self.under_way[-1].done.wait(_LOOK_AGAIN_SECONDS)
-        ended = [delivery for delivery in self.under_way if delivery.done.is_set()]
+        """Remove and return those that have ended. With `wait`, first give the newest a moment."""
+        if wait and self.in_flight:
+            self.in_flight[-1].done.wait(_WAIT_SECONDS)
+        ended = [delivery for delivery in self.in_flight if delivery.done.is_set()]
         for delivery in ended:
-            self.under_way.remove(delivery)
+            self.in_flight.remove(delivery)
             self._idle.append(delivery.connection)
         # One that is still open is used first.
         self._idle.sort(key=lambda connection: connection.mails)

@@ -1,7 +1,7 @@
 """While the outgoing server takes nothing, the whole outbox waits and one mail at a time probes it.
 
 So no mail is given up for an outage, and all of it goes as soon as a probe gets through. Some
-servers accept mail and send it back later. There, a probe is through only once it has stayed away.
+servers accept mail and return it later. There, a probe succeeds only if it is not returned in time.
 """
 
 import logging
@@ -39,7 +39,7 @@ def record(note: Note) -> None:
 def record_report(note: Note, *, sent_at: datetime) -> datetime:
     """For a mail that came back because the site may not send. Says when the pause ends."""
     outage, _ = Outage.objects.get_or_create(pk=1)
-    # A whole batch comes back together, and only the probe's return is news.
+    # A whole batch comes back together. After the first, only a returned probe counts.
     if not outage.by_report or (outage.probed_at and sent_at >= outage.probed_at):
         Outage.objects.update(by_report=True)
         return _pause(outage, note, FIRST_PAUSE_AFTER_REPORT, LONGEST_PAUSE_AFTER_REPORT)

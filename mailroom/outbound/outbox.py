@@ -62,12 +62,12 @@ def compose(row: OutgoingMail) -> Letter | None:
 
 
 def withdraw(kind: str, *wanted: tuple[str, str]) -> list[dict[str, Any] | None]:
-    """Take back mails that are not yet due, and give their facts for others to carry.
+    """Drop mails that are not yet due, and return their facts to be merged into other mail.
 
     Each is asked for by its address and the start of its cause.
     """
     now = timezone.now()
-    waiting = _untouched(now).filter(kind=kind, to__in=[to for to, _ in wanted])
+    waiting = _not_yet_tried(now).filter(kind=kind, to__in=[to for to, _ in wanted])
     rows = list(waiting.only("to", "cause", "facts"))
     return [
         _withdraw_latest([r for r in rows if r.to == to and r.cause.startswith(start)], now)
@@ -77,7 +77,7 @@ def withdraw(kind: str, *wanted: tuple[str, str]) -> list[dict[str, Any] | None]
 
 def _withdraw_latest(rows: list[OutgoingMail], now: datetime) -> dict[str, Any] | None:
     row = max(rows, key=lambda r: r.pk, default=None)
-    taken = row and _untouched(now).filter(pk=row.pk).update(
+    taken = row and _not_yet_tried(now).filter(pk=row.pk).update(
         status=OutgoingMail.Status.DROPPED,
         facts={},
         finished_at=timezone.now(),
@@ -89,7 +89,7 @@ def _withdraw_latest(rows: list[OutgoingMail], now: datetime) -> dict[str, Any] 
 def send_now(cause: str) -> None:
     """Let a mail that was posted for later leave now."""
     now = timezone.now()
-    if _untouched(now).filter(cause=cause).update(due_at=now):
+    if _not_yet_tried(now).filter(cause=cause).update(due_at=now):
         enqueue.after_commit("mailroom.send")
 
 
@@ -103,7 +103,7 @@ def finished_at(cause: str) -> datetime | None:
 
 
 def is_given_up(cause: str) -> bool:
-    """Whether this one mail will not leave, and the host has had some days to mend that.
+    """Whether this one mail will not leave, and the host has had some days to fix that.
 
     An outage gives up no mail.
     """
@@ -117,7 +117,7 @@ def _failed_by_us() -> Q:
     return Q(status=OutgoingMail.Status.SET_ASIDE, bounced=False)
 
 
-def _untouched(now: datetime) -> QuerySet[OutgoingMail]:
+def _not_yet_tried(now: datetime) -> QuerySet[OutgoingMail]:
     return OutgoingMail.objects.filter(
         status=OutgoingMail.Status.WAITING, attempts=0, due_at__gt=now
     )

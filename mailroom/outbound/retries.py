@@ -42,20 +42,20 @@ def after_delivery(row: OutgoingMail, failure: Exception) -> None:
         return
     if_still_claimed(row).update(failing_since=row.failing_since or timezone.now())
     _record_any_outage(failure, note)
-    # It steps back, in case it is the only mail that the server will not take.
+    # Back off even in an outage, in case this is the only mail that the server will not take.
     failures = row.failures + 1
     if nothing_leaves():
         failures = min(failures, MAX_FAILURES // 3)
     if_still_claimed(row).update(failures=failures, backing_off=True)
-    _retry_later(row, note, failures=failures, most=MAX_FAILURES)
+    _retry_later(row, note, failures=failures, limit=MAX_FAILURES)
 
 
 def after_composing(row: OutgoingMail, error: Exception) -> None:
     failures = row.composer_failures + 1
     if_still_claimed(row).update(composer_failures=failures)
-    # Staff read the note, and the error's own words may hold a player's secrets.
+    # Staff read the note, and the error's message may hold a player's secrets.
     note = Note(Kind.COMPOSER_CRASHED, error=type(error).__name__)
-    _retry_later(row, note, failures=failures, most=MAX_COMPOSER_FAILURES)
+    _retry_later(row, note, failures=failures, limit=MAX_COMPOSER_FAILURES)
 
 
 def put_back(row: OutgoingMail, note: Note) -> None:
@@ -97,8 +97,8 @@ def _last_sent() -> datetime | None:
     return last
 
 
-def _retry_later(row: OutgoingMail, note: Note, *, failures: int, most: int) -> None:
-    if failures >= most:
+def _retry_later(row: OutgoingMail, note: Note, *, failures: int, limit: int) -> None:
+    if failures >= limit:
         _set_aside(row, note)
         return
     logger.warning("Mail %s will be tried again. %s", row.pk, note)

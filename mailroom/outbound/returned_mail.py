@@ -1,4 +1,4 @@
-"""Mail that a server accepted and later gave back. Unless the recipient is at fault, it is owed."""
+"""Mail that a server accepted and later returned. It is sent again, unless it was a bounce."""
 
 import logging
 from datetime import timedelta
@@ -18,10 +18,10 @@ from mailroom.parsing.refusals import Category
 logger = logging.getLogger(__name__)
 Status = OutgoingMail.Status
 
-# A fact that names the row of another mail, which says all that this one would.
+# In the facts of a mail that was merged into another: that mail's id.
 CARRIED_BY = "carried_by"
 KEPT_FOR = timedelta(days=5)  # Servers try for about as long before they report.
-# Long, since each try that is refused as spam harms the site's name. About three days in all.
+# Long, since each try that is refused as spam harms the site's reputation. About three days in all.
 WAITS = tuple(timedelta(hours=hours) for hours in (1, 2, 4, 8, 16, 16, 16, 16))
 _MAX_ANSWER = 300
 

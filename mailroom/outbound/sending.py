@@ -40,13 +40,13 @@ def send_due(is_stopping: Callable[[], bool] = lambda: False) -> None:
     with closing(Deliveries()) as deliveries:
         while True:
             may_start = deliveries.has_room() and not is_stopping() and not outage.is_pausing()
-            row = _claim_next(but_to=deliveries.addresses()) if may_start else None
-            if row is None and not deliveries.under_way:
+            row = _claim_next(except_to=deliveries.addresses()) if may_start else None
+            if row is None and not deliveries.in_flight:
                 return
             if row and (message := _prepare(row)):
                 deliveries.start(row, message)
             for delivery in deliveries.finished(wait=row is None):
-                _settle(delivery, deliveries)
+                _record_result(delivery, deliveries)
 
 
 def try_again(rows: QuerySet[OutgoingMail]) -> int:
@@ -66,12 +66,12 @@ def try_again(rows: QuerySet[OutgoingMail]) -> int:
     return count
 
 
-def _claim_next(*, but_to: list[str]) -> OutgoingMail | None:
+def _claim_next(*, except_to: list[str]) -> OutgoingMail | None:
     """An address gets one mail at a time, which keeps them in order and on one connection."""
     while True:
         now = timezone.now()
         due = OutgoingMail.objects.filter(status=Status.WAITING, due_at__lte=now)
-        row = due.exclude(to__in=but_to).order_by("-urgent", "due_at", "pk").first()
+        row = due.exclude(to__in=except_to).order_by("-urgent", "due_at", "pk").first()
         if row is None:
             return None
         if allowance.stops_the_queue_at(row):
@@ -88,7 +88,7 @@ def _prepare(row: OutgoingMail) -> EmailMultiAlternatives | None:
         return None
     if (message := _compose(row)) is None:
         return None
-    # A slow composer may have outlasted the lease, so renew it or give way.
+    # A slow composer may have outlasted the lease. Renew it, unless another worker has the row.
     lease = {"due_at": timezone.now() + LEASE, "returnable": not settings.RALLY_LOCAL_MAILBOX}
     if not if_still_claimed(row).update(**lease):
         return None
@@ -96,12 +96,12 @@ def _prepare(row: OutgoingMail) -> EmailMultiAlternatives | None:
     return message
 
 
-def _settle(delivery: Delivery, deliveries: Deliveries) -> None:
+def _record_result(delivery: Delivery, deliveries: Deliveries) -> None:
     row, failure = delivery.row, delivery.failure
     if failure is None:
         _mark_sent(row, delivery.message)
     elif (
-        deliveries.under_way
+        deliveries.in_flight
         and isinstance(failure, MailError)
         and transport.affects_all_mail(failure)
     ):
@@ -113,21 +113,21 @@ def _settle(delivery: Delivery, deliveries: Deliveries) -> None:
 
 
 def _mark_sent(row: OutgoingMail, message: EmailMultiAlternatives) -> None:
-    now, given = timezone.now(), transport.provider_message_id(message)
+    now, provider_id = timezone.now(), transport.provider_message_id(message)
     note = Note(Kind.SENT_LOCALLY).fields() if settings.RALLY_LOCAL_MAILBOX else NO_NOTE
     sent = {"status": Status.SENT, "finished_at": now, **note}
     # A mail that comes back is composed again from its facts, but a sign-in code is not kept.
     wiped: dict[str, object] = {"facts": {}} if row.urgent or settings.RALLY_LOCAL_MAILBOX else {}
     marked = if_still_claimed(row).update(
-        **sent, **wiped, provider_id=returned_mail.provider_key(given)
+        **sent, **wiped, provider_id=returned_mail.provider_key(provider_id)
     )
     if marked and (outage.record_accepted(now) or row.failures):
         # The server is back, so nothing need sit out the rest of its wait.
         waiting = OutgoingMail.objects.filter(status=Status.WAITING, backing_off=True)
         waiting.update(due_at=now, backing_off=False)
     sent_records.save_text(message)
-    if given:
-        sent_records.save_id(message, given)
+    if provider_id:
+        sent_records.save_id(message, provider_id)
 
 
 def _compose(row: OutgoingMail) -> EmailMultiAlternatives | None:
@@ -144,8 +144,8 @@ def _compose(row: OutgoingMail) -> EmailMultiAlternatives | None:
             _drop(row, Note(Kind.UNSUBSCRIBED, topic=letter.topic))
         elif is_invitation or not _postpone_for_allowance(row):
             return letters.build(letter, row)
-    except outbox.Postpone as wish:
-        if_still_claimed(row).update(due_at=wish.until)
+    except outbox.Postpone as postponed:
+        if_still_claimed(row).update(due_at=postponed.until)
     except Exception as error:
         logger.exception("Could not compose mail %s", row.pk)
         retries.after_composing(row, error)
@@ -159,7 +159,7 @@ def _postpone_for_allowance(row: OutgoingMail) -> bool:
 
 
 def _drop(row: OutgoingMail, note: Note) -> None:
-    # It is owed again if the mail that carried it comes back.
+    # A mail that was merged into another keeps its facts, to be sent if that one is returned.
     kept = returned_mail.CARRIED_BY in row.facts and not settings.RALLY_LOCAL_MAILBOX
     wiped: dict[str, object] = {} if kept else {"facts": {}}
     if_still_claimed(row).update(

@@ -12,25 +12,25 @@ logger = logging.getLogger(__name__)
 
 _GRACE_SECONDS = 2
 
-_woken = threading.Event()
+_has_work = threading.Event()
 _stopping = threading.Event()
 _busy = threading.Lock()
 
 
 def wake() -> None:
     _start()
-    _woken.set()
+    _has_work.set()
 
 
 @cache
 def _start() -> None:
-    threading.Thread(target=_send_when_woken, name="mail sender", daemon=True).start()
+    threading.Thread(target=_send_forever, name="mail sender", daemon=True).start()
     threading.Thread(target=_finish_at_exit, name="mail sender's exit", daemon=False).start()
 
 
-def _send_when_woken() -> None:
-    while _woken.wait():
-        _woken.clear()
+def _send_forever() -> None:
+    while _has_work.wait():
+        _has_work.clear()
         with _busy:
             try:
                 close_old_connections()

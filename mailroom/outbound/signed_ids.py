@@ -1,4 +1,4 @@
-"""A stamp names one outgoing mail, and only its recipient or a report about it can quote it."""
+"""Each outgoing mail has an id with an HMAC in it. Whoever quotes the id has seen the mail."""
 
 import re
 
@@ -6,9 +6,9 @@ from django.utils.crypto import constant_time_compare, salted_hmac
 
 from mailroom.models import OutgoingMail
 
-REFERENCE_PREFIX = "ref."  # before the stamp in References, where a mail may not name itself
+REFERENCE_PREFIX = "ref."  # before the id in References, where a mail may not name itself
 
-_STAMP = re.compile(r"rally\.(\d{1,18})\.[0-9a-f]{24}")
+_SIGNED_ID = re.compile(r"rally\.(\d{1,18})\.[0-9a-f]{24}")
 
 
 def for_mail(row: OutgoingMail) -> str:
@@ -16,7 +16,7 @@ def for_mail(row: OutgoingMail) -> str:
 
 
 def find_mail(text: str) -> OutgoingMail | None:
-    match = _STAMP.search(text)
+    match = _SIGNED_ID.search(text)
     row = OutgoingMail.objects.filter(pk=match[1]).first() if match else None
     return row if match and row and constant_time_compare(match[0], for_mail(row)) else None
 

@@ -1,4 +1,4 @@
-"""Hand one message to a mail server, a provider or the local mailbox, and name what went wrong."""
+"""Hand one message to a mail server, a provider or the local mailbox, and classify any failure."""
 
 import smtplib
 from contextlib import closing
@@ -138,8 +138,8 @@ def _failure_at(step: str, error: OSError) -> MailError:
     return failure(Note(Kind.SMTP_BROKE_OFF, error=str(error)))
 
 
-def _answer(code: int, words: bytes | str) -> str:
-    text = words.decode(errors="replace") if isinstance(words, bytes) else words
+def _answer(code: int, raw_answer: bytes | str) -> str:
+    text = raw_answer.decode(errors="replace") if isinstance(raw_answer, bytes) else raw_answer
     return _one_line(f"{code} {text}")
 
 
@@ -147,8 +147,8 @@ def _one_line(text: str) -> str:
     return mime.one_line(text, _MAX_ANSWER)
 
 
-def _refusal(code: int, words: bytes | str) -> MailError:
-    answer = _answer(code, words)
+def _refusal(code: int, raw_answer: bytes | str) -> MailError:
+    answer = _answer(code, raw_answer)
     category, note = refusals.classify(answer), Note(Kind.SMTP_REFUSED, answer=answer)
     if category is Category.RECIPIENT:
         return Deferred(note) if code < 500 else Rejected(note)
@@ -191,8 +191,8 @@ def _provider_failure(error: anymail.AnymailAPIError) -> MailError:
     return failure(Note(Kind.PROVIDER_UNREACHABLE, error=_one_line(str(error))))
 
 
-def _provider_refusal(status: int, words: str) -> MailError:
-    answer, category = _one_line(words), refusals.classify(words)
+def _provider_refusal(status: int, raw_answer: str) -> MailError:
+    answer, category = _one_line(raw_answer), refusals.classify(raw_answer)
     if status in (401, 402, 403, 404, 429) or status >= 500 or category is Category.SETTINGS:
         return ServerRefusing(Note(Kind.PROVIDER_REFUSES_ALL, answer=answer))
     if category is Category.RECIPIENT:

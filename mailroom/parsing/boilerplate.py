@@ -3,8 +3,8 @@
 import re
 from collections.abc import Sequence
 
-_LONGEST = 400  # No such line is longer, and the patterns stay quick on what is shorter.
-_MOST_LINES = 4  # How many lines a wrapped attribution may take.
+_MAX_LENGTH = 400  # No such line is longer, and the patterns stay quick on what is shorter.
+_MAX_LINES = 4  # How many lines a wrapped attribution may take.
 
 _DATE = re.compile(
     r"\d[./-]\d\d?[./-]\d|(?<!\d)(19|20)\d\d(?!\d)\D{1,20}\d|\d\D{1,20}(19|20)\d\d\b"
@@ -29,7 +29,7 @@ _FROM = re.compile(r"from|von|de|da|van|från|fra|od|от|lähettäjä|差出人
 def opens_quote(lines: Sequence[str], at: int) -> bool:
     """Whether this line, whatever follows, can only be a client's heading for a quoted mail."""
     line = lines[at].strip()
-    if not line or len(line) > _LONGEST:
+    if not line or len(line) > _MAX_LENGTH:
         return False
     return bool(_BANNER.fullmatch(line)) or _opens_fields(lines, at) or _is_attribution(line)
 
@@ -41,10 +41,10 @@ def without_attribution(lines: list[str]) -> list[str]:
         end -= 1
     tail = ""
     start = None
-    for at in range(end - 1, max(end - _MOST_LINES, 0) - 1, -1):
+    for at in range(end - 1, max(end - _MAX_LINES, 0) - 1, -1):
         line = lines[at].strip()
         tail = f"{line} {tail}".strip()
-        if not line or len(tail) > _LONGEST:
+        if not line or len(tail) > _MAX_LENGTH:
             break
         if _could_be_attribution(tail) and (start is None or _DATE.search(line)):
             start = at
@@ -76,7 +76,7 @@ def _opens_fields(lines: Sequence[str], at: int) -> bool:
     first = _FIELD.match(lines[at].strip())
     if first is None:
         return False
-    block = [line.strip()[:_LONGEST] for line in lines[at : at + 8]]
+    block = [line.strip()[:_MAX_LENGTH] for line in lines[at : at + 8]]
     fields = [line for line in block if _FIELD.match(line)]
     if _FROM.fullmatch(first[1]):
         return len(fields) >= 3 or (len(fields) == 2 and any(map(_ADDRESS.search, fields)))

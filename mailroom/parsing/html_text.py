@@ -14,20 +14,20 @@ _BLOCK = re.compile(
     r"p|div|blockquote|pre|hr|h[1-6]|[uod]l|li|d[td]|table|tr|center|address"
     r"|section|article|header|footer|main"
 )
-_UNSEEN_TAGS = {"style", "script", "title"}
+_HIDDEN_TAGS = {"style", "script", "title"}
 _SIGNATURE_CLASSES = {"gmail_signature", "moz-signature", "protonmail_signature_block"}
-_DEEPEST_QUOTE = 2  # The reader only asks whether a quote is first-hand.
+_MAX_QUOTE_DEPTH = 2  # The reader only asks whether a quote is first-hand.
 _KEEPS_LINES = re.compile(r"white-space:\s*pre", re.IGNORECASE)
 # A quote may hold our whole document, and the parser would stop at its closing tags.
 _DOCUMENT_TAG = re.compile(r"</?(?:html|head|body)\b[^<>]*>", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
-class _Setting:
+class _Inherited:
     """What an element passes on to the text inside it."""
 
     quoted: int = 0  # How many quotes deep.
-    unseen: bool = False
+    hidden: bool = False
     keeps_lines: bool = False
 
 
@@ -35,18 +35,18 @@ class _Writer:
     """A parser target, which writes lines as the tags go by and builds no tree."""
 
     def __init__(self) -> None:
-        self.settings = [_Setting()]
+        self.stack = [_Inherited()]
         self.lines: list[str] = []
         self.pieces: list[str] = []
         self.too_deep = False
 
     def start(self, tag: str, attrib: Mapping[str, str]) -> None:
-        outer = self.settings[-1]
+        outer = self.stack[-1]
         classes = set(attrib.get("class", "").split())
         is_quote = tag == "blockquote" or "yahoo_quoted" in classes
-        inner = _Setting(
-            quoted=min(outer.quoted + is_quote, _DEEPEST_QUOTE),
-            unseen=outer.unseen or tag in _UNSEEN_TAGS or bool(classes & _SIGNATURE_CLASSES),
+        inner = _Inherited(
+            quoted=min(outer.quoted + is_quote, _MAX_QUOTE_DEPTH),
+            hidden=outer.hidden or tag in _HIDDEN_TAGS or bool(classes & _SIGNATURE_CLASSES),
             keeps_lines=outer.keeps_lines
             or tag == "pre"
             or bool(_KEEPS_LINES.search(attrib.get("style", ""))),
@@ -55,24 +55,24 @@ class _Writer:
             self._end_line(even_if_blank=tag == "br")
         elif tag in ("td", "th"):
             self.pieces.append(" ")
-        self.settings.append(inner)
-        self.too_deep = self.too_deep or len(self.settings) > MAX_DEPTH
+        self.stack.append(inner)
+        self.too_deep = self.too_deep or len(self.stack) > MAX_DEPTH
 
     def end(self, tag: str) -> None:
-        if len(self.settings) == 1:
+        if len(self.stack) == 1:
             return
-        leaves_quote = self.settings[-1].quoted > self.settings[-2].quoted
+        leaves_quote = self.stack[-1].quoted > self.stack[-2].quoted
         if leaves_quote or _BLOCK.fullmatch(tag):
             self._end_line()
-        self.settings.pop()
+        self.stack.pop()
         if leaves_quote:
             self.lines.append("")  # So that what follows cannot pass for a wrapped quote.
 
     def data(self, data: str) -> None:
-        setting = self.settings[-1]
-        if setting.unseen or self.too_deep:
+        inherited = self.stack[-1]
+        if inherited.hidden or self.too_deep:
             return
-        first, *others = data.split("\n") if setting.keeps_lines else [data]
+        first, *others = data.split("\n") if inherited.keeps_lines else [data]
         self.pieces.append(first)
         for line in others:
             self._end_line(even_if_blank=True)
@@ -86,7 +86,7 @@ class _Writer:
         line = " ".join("".join(self.pieces).split())
         self.pieces.clear()
         if line or even_if_blank:
-            self.lines.append("> " * self.settings[-1].quoted + line)
+            self.lines.append("> " * self.stack[-1].quoted + line)
 
 
 def convert(html: str) -> str:

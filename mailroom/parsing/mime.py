@@ -85,7 +85,7 @@ def too_large() -> OverLimit:
 
 
 def headers_only(raw: bytes) -> Message:
-    """Quick, and within no limits but its own, for a mail that `parse` may refuse."""
+    """Parse only the headers. It is quick and never raises, even where `parse` would."""
     head = END_OF_HEADERS.split(raw[:MAX_HEAD_BYTES], maxsplit=1)[0]
     return BytesHeaderParser(policy=compat32).parsebytes(head)
 
@@ -112,10 +112,10 @@ def whole_header(message: Message, name: str) -> str:
     return _header(message, name, MAX_HEAD_BYTES)
 
 
-def _header(message: Message, name: str, longest: int) -> str:
+def _header(message: Message, name: str, limit: int) -> str:
     for key, value in message.raw_items():
         if key.lower() == name.lower():
-            text = value[:longest]
+            text = value[:limit]
             if not text.isascii():  # The parser leaves other bytes undecoded.
                 text = _decode(text.encode("utf-8", "surrogateescape"), None)
             return one_line(text)

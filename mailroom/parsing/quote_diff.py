@@ -35,7 +35,7 @@ def added_lines(quote: Sequence[str], sent: Sequence[str]) -> list[int]:
     prefixed = "".join(compress(lines, has_prefix))
     for original in sent:
         # What a fuller version of the mail adds to this one would pass for typed.
-        if any(other != original and _holds(other, original) for other in sent):
+        if any(other != original and _has_subsequence(other, original) for other in sent):
             continue
         if prefixed == original:
             return [at for at, line in enumerate(lines) if line and not has_prefix[at]]
@@ -60,7 +60,7 @@ def left_over(lines: Sequence[str], letters: str) -> list[int] | None:
     return unused if found == len(letters) else None
 
 
-def _holds(longer: str, shorter: str) -> bool:
+def _has_subsequence(longer: str, shorter: str) -> bool:
     rest = iter(longer)
     return all(letter in rest for letter in shorter)
 

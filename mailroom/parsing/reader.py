@@ -33,7 +33,7 @@ class ParsedMail:
 
 
 def read(raw: bytes, sent: Sequence[str] = ()) -> ParsedMail:
-    """`sent` is the `wording` of the mail that this one answers, where it is known.
+    """`sent` is `quote_diff.sent_letters` of the mail that this one answers, where it is known.
 
     Raises `mime.OverLimit` for a mail past the limits, and nothing else.
     """

@@ -71,7 +71,7 @@ _RECIPIENT = _pattern(
     | invalid~email~address[^}]{0,80}"To\[""",
     codes=r"5\.1\.([12346]|10) | [45]\.2\.[12]",
 )
-# The first that matches decides, so any word against the site outweighs a recipient's code.
+# The first that matches decides, so any sign that the site is at fault outweighs a bounce code.
 _IN_ORDER = (
     (Category.LIMIT, _LIMIT),
     (Category.BLOCKED, _BLOCKED),

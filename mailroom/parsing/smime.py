@@ -6,7 +6,7 @@ from mailroom.notes import Kind, MailError, Note
 from mailroom.parsing import mime
 
 _WRAPPERS = ("application/pkcs7-mime", "application/x-pkcs7-mime")
-_MOST_LAYERS = 3
+_MAX_LAYERS = 3
 
 
 class Unreadable(MailError):
@@ -15,7 +15,7 @@ class Unreadable(MailError):
 
 def content(message: Message) -> Message:
     """What the signature wraps, or the message itself. The signature is not checked."""
-    for _ in range(_MOST_LAYERS):
+    for _ in range(_MAX_LAYERS):
         if _is_pgp_encrypted(message):
             raise Unreadable(Note(Kind.ENCRYPTED))
         wrapper = next(filter(_is_wrapper, mime.parts(message)), None)

@@ -56,8 +56,8 @@ def test_a_time_that_the_clocks_repeat_comes_once():
         ("10-24 23:00", "10-24 21:00", "10-25 07:00"),
     ],
 )
-def test_a_quiet_spell_is_the_present_one_or_the_next(when, start, end):
-    assert NIGHTS.quiet_spell(utc(when)) == (utc(start), utc(end))
+def test_a_quiet_period_is_the_present_one_or_the_next(when, start, end):
+    assert NIGHTS.quiet_period(utc(when)) == (utc(start), utc(end))
 
 
 def test_quiet_hours_may_lie_within_one_day():
@@ -118,7 +118,7 @@ def test_waking_time_adds_up_around_any_clock_change(change, bedtime, sleep, wai
 def test_quiet_hours_hold_when_their_end_is_skipped_into_the_next_day():
     # Nuuk's clocks go from 23:00 on 28 March straight to midnight.
     evenings = Hours(hours.zone("America/Nuuk"), time(20), time(23, 30))
-    assert evenings.quiet_spell(utc("03-28 23:00")) == (utc("03-28 22:00"), utc("03-29 01:30"))
+    assert evenings.quiet_period(utc("03-28 23:00")) == (utc("03-28 22:00"), utc("03-29 01:30"))
 
 
 def test_a_time_in_words_is_local_and_gains_its_date_when_far_off():

@@ -12,16 +12,18 @@ from mailroom.models import PolledMailbox
 
 # A mailbox is searched by whole days, in its server's time zone.
 _SLACK = timedelta(days=2)
-_OWN = ""  # The stored keys are the folders' names, and no folder has this one.
+_EXTRA_KEY = ""  # The other stored keys are folders' names, which are never empty.
 
 
 @dataclass
 class Position:
-    numbering: int
-    uid: int
-    tries: int = 0  # At the first mail of ours after `uid`.
+    """How far one folder has been read. The field names are stored as JSON keys."""
 
-    def pass_batch(self, uids: Sequence[int], size: int, *, newest: int) -> None:
+    numbering: int  # IMAP's UIDVALIDITY, which changes when the folder is renumbered
+    uid: int
+    tries: int = 0  # at the first mail of ours after `uid`
+
+    def advance(self, uids: Sequence[int], size: int, *, newest: int) -> None:
         self.uid = uids[size - 1] if len(uids) > size else newest
 
 
@@ -30,14 +32,19 @@ class Bookmarks:
 
     def __init__(self, state: PolledMailbox, *, first_look: timedelta) -> None:
         self._state = state
-        own = state.bookmarks.get(_OWN, {})
+        extra = state.bookmarks.get(_EXTRA_KEY, {})
+        # Positions for reading replies, and for deleting the host's copies of our mail.
         self.read = {
-            name: Position(**mark) for name, mark in state.bookmarks.items() if name != _OWN
+            name: Position(**position)
+            for name, position in state.bookmarks.items()
+            if name != _EXTRA_KEY
         }
-        self.cleaned = {name: Position(**mark) for name, mark in own.get("cleaned", {}).items()}
-        self._taken: dict[str, str] = dict(own.get("taken", {}))  # The day on which each arrived.
+        self.cleaned = {
+            name: Position(**position) for name, position in extra.get("cleaned", {}).items()
+        }
+        self._taken: dict[str, str] = dict(extra.get("taken", {}))  # The day on which each arrived.
         start = state.looked_at - _SLACK if state.looked_at else timezone.now() - first_look
-        self.since = date.fromisoformat(own["since"]) if own else start.date()
+        self.since = date.fromisoformat(extra["since"]) if extra else start.date()
         self.since = min(self.since, (timezone.now() - _SLACK).date())
 
     def has_taken(self, raw: bytes) -> bool:
@@ -55,26 +62,28 @@ class Bookmarks:
             self.since = max(self.since, newest - _SLACK)
         oldest = (self.since - _SLACK).isoformat()
         self._taken = {digest: day for digest, day in self._taken.items() if day >= oldest}
-        self.read = {name: mark for name, mark in self.read.items() if name in folders}
+        self.read = {name: position for name, position in self.read.items() if name in folders}
         self.save()
 
     def save(self) -> None:
-        cleaned = {name: asdict(mark) for name, mark in self.cleaned.items()}
-        own = {"since": self.since.isoformat(), "taken": dict(self._taken), "cleaned": cleaned}
-        stored = {name: asdict(mark) for name, mark in self.read.items()} | {_OWN: own}
+        cleaned = {name: asdict(position) for name, position in self.cleaned.items()}
+        extra = {"since": self.since.isoformat(), "taken": dict(self._taken), "cleaned": cleaned}
+        stored = {name: asdict(position) for name, position in self.read.items()} | {
+            _EXTRA_KEY: extra
+        }
         if stored != self._state.bookmarks:
             PolledMailbox.objects.filter(pk=self._state.pk).update(bookmarks=stored)
             self._state.bookmarks = stored
 
 
 def open_folder(
-    session: imap.Session, marks: dict[str, Position], folder: str, *, since: date
+    session: imap.Session, positions: dict[str, Position], folder: str, *, since: date
 ) -> Position:
     """A folder that is new, or numbered afresh, is read from that day on."""
     numbering = session.open(folder)
-    if folder not in marks or marks[folder].numbering != numbering:
-        marks[folder] = Position(numbering, session.last_uid_before(since))
-    return marks[folder]
+    if folder not in positions or positions[folder].numbering != numbering:
+        positions[folder] = Position(numbering, session.last_uid_before(since))
+    return positions[folder]
 
 
 def _digest(raw: bytes) -> str:

@@ -68,21 +68,21 @@ class Session:
         return Folders.of(listed, first=self._account.folder, is_gmail=self.is_gmail)
 
     def open(self, folder: str) -> int:
-        """Returns a number that changes when the folder's mails are numbered afresh."""
+        """Returns the folder's UIDVALIDITY, which changes when its mails are renumbered."""
         try:
             try:
-                facts = self._client.select_folder(folder)
+                selected = self._client.select_folder(folder)
             except IMAPClientReadOnlyError:
-                facts = self._client.select_folder(folder, readonly=True)
+                selected = self._client.select_folder(folder, readonly=True)
         except IMAPClientAbortError:
             raise
         except IMAPClientError as error:
             raise NoFolder(Note(Kind.IMAP_NO_FOLDER, folder=folder, error=str(error))) from error
-        if b"UIDNEXT" in facts:
-            self.newest_uid = int(facts[b"UIDNEXT"]) - 1
+        if b"UIDNEXT" in selected:
+            self.newest_uid = int(selected[b"UIDNEXT"]) - 1
         else:
             self.newest_uid = max(self._client.search("UID *"), default=0)
-        return int(facts[b"UIDVALIDITY"])
+        return int(selected[b"UIDVALIDITY"])
 
     def uids_after(self, uid: int, *, unread_or_since: date | None = None) -> list[int]:
         """Up to the newest when the folder was opened."""
@@ -98,7 +98,7 @@ class Session:
         fields = f"BODY.PEEK[HEADER.FIELDS ({' '.join(_FIELDS)})]<0.{mime.MAX_HEAD_BYTES}>"
         labels = ["X-GM-LABELS"] if self.is_gmail else []
         found = self._client.fetch(uids, ["RFC822.SIZE", "INTERNALDATE", "FLAGS", *labels, fields])
-        return [_listed(uid, found[uid]) for uid in uids if uid in found]
+        return [_summary(uid, found[uid]) for uid in uids if uid in found]
 
     def peek(self, uid: int, *, at_most: int | None = None) -> bytes:
         """The mail, left unread; empty if its owner has just deleted it."""
@@ -114,7 +114,7 @@ class Session:
         self._client.move(uids, folder)
 
     def delete(self, uids: Sequence[int]) -> None:
-        """These for good, and no others that the owner has marked as deleted."""
+        """Delete these for good, without expunging others that the owner has marked as deleted."""
         self._client.delete_messages(uids, silent=True)
         if self._client.has_capability("UIDPLUS"):
             self._client.uid_expunge(uids)
@@ -153,7 +153,7 @@ def connect(account: ImapAccount) -> Iterator[Session]:
                 client.shutdown()
 
 
-def _listed(uid: int, items: dict[bytes, Any]) -> Summary:
+def _summary(uid: int, items: dict[bytes, Any]) -> Summary:
     labels = frozenset(
         label.decode(errors="replace") if isinstance(label, bytes) else str(label)
         for label in items.get(b"X-GM-LABELS", ())

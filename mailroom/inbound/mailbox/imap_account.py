@@ -31,7 +31,7 @@ class ImapAccount:
 
     @classmethod
     def from_url(cls, text: str) -> "ImapAccount":
-        """Raises ValueError, whose words may hold part of the password."""
+        """Raises ValueError, whose message may hold part of the password."""
         url = urlsplit(text)
         user, password = unquote(url.username or ""), unquote(url.password or "")
         if url.scheme not in _SCHEMES or not url.hostname or url.port == 0:

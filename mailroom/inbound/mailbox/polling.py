@@ -28,7 +28,6 @@ LONGEST_RETRY = timedelta(minutes=5)
 FIRST_LOOK = timedelta(days=30)
 BATCH = 200
 MAX_TRIES = 4
-_REPORT_BYTES = 300_000
 
 
 def poll_if_due() -> None:
@@ -43,13 +42,13 @@ def poll_if_due() -> None:
     state.refresh_from_db()
     pause = timedelta(seconds=settings.RALLY_IMAP_SECONDS)
     try:
-        marks = Bookmarks(state, first_look=FIRST_LOOK)
+        bookmarks = Bookmarks(state, first_look=FIRST_LOOK)
         with imap.connect(account) as session:
-            if finished := _read_all(session, marks):
-                marks.catch_up(began, folders=session.folders.replies)
+            if finished := _read_all(session, bookmarks):
+                bookmarks.catch_up(began, folders=session.folders.replies)
                 row.update(looked_at=began)
             # Deadlines wait for the reading, but not for this.
-            finished &= sent_copies.remove(session, marks, account)
+            finished &= sent_copies.remove(session, bookmarks, account)
     except Exception as error:
         retry = min(pause * 2 ** min(state.failures, 12), max(pause, LONGEST_RETRY))
         note = _log_failure(error)
@@ -66,39 +65,39 @@ def _log_failure(error: Exception) -> Note:
     return Note(Kind.POLL_CRASHED, error=type(error).__name__)
 
 
-def _read_all(session: imap.Session, marks: Bookmarks) -> bool:
+def _read_all(session: imap.Session, bookmarks: Bookmarks) -> bool:
     """Take one batch from each folder, and say whether that was all."""
     first, *others = session.folders.replies
-    finished = [_read_folder(session, marks, first)]
+    finished = [_read_folder(session, bookmarks, first)]
     for folder in others:
         try:
-            finished.append(_read_folder(session, marks, folder))
+            finished.append(_read_folder(session, bookmarks, folder))
         except imap.NoFolder:  # Just deleted, or another person's.
             logger.debug("Left out the folder %r, which cannot be opened.", folder)
     return all(finished)
 
 
-def _read_folder(session: imap.Session, marks: Bookmarks, folder: str) -> bool:
-    mark = open_folder(session, marks.read, folder, since=marks.since)
+def _read_folder(session: imap.Session, bookmarks: Bookmarks, folder: str) -> bool:
+    position = open_folder(session, bookmarks.read, folder, since=bookmarks.since)
     # A mail gets a new UID whenever it is moved, however old it is.
-    uids = session.uids_after(mark.uid, unread_or_since=marks.since)
+    uids = session.uids_after(position.uid, unread_or_since=bookmarks.since)
     for mail in session.listing(uids[:BATCH]):
         recipients = _reply_addresses(mail)
         if (recipients or bounce_reports.looks_like_report(mail.headers)) and not _is_unsent(
             session, mail, folder
         ):
             # Counted first, so that a mail which kills the worker is given up as well.
-            mark.tries += 1
-            marks.save()
+            position.tries += 1
+            bookmarks.save()
             try:
-                _take(session, marks, mail, recipients, tries=mark.tries)
+                _take(session, bookmarks, mail, recipients, tries=position.tries)
             except DatabaseError:
-                mark.tries -= 1  # No fault of the mail's.
-                marks.save()
+                position.tries -= 1  # No fault of the mail's.
+                bookmarks.save()
                 raise
-        mark.uid, mark.tries = mail.uid, 0
-    mark.pass_batch(uids, BATCH, newest=session.newest_uid)
-    marks.save()
+        position.uid, position.tries = mail.uid, 0
+    position.advance(uids, BATCH, newest=session.newest_uid)
+    bookmarks.save()
     return len(uids) <= BATCH
 
 
@@ -118,7 +117,7 @@ def _reply_addresses(mail: imap.Summary) -> list[str]:
 
 def _take(
     session: imap.Session,
-    marks: Bookmarks,
+    bookmarks: Bookmarks,
     mail: imap.Summary,
     recipients: list[str],
     *,
@@ -132,14 +131,16 @@ def _take(
         intake.reject(mail.headers, recipients, mime.too_large().note)
     else:
         raw = (
-            session.peek(mail.uid) if recipients else session.peek(mail.uid, at_most=_REPORT_BYTES)
+            session.peek(mail.uid)
+            if recipients
+            else session.peek(mail.uid, at_most=bounce_reports.MAX_REPORT_BYTES)
         )
         if not raw:
-            return  # It has just been moved, and will be met where it went.
-        if not marks.has_taken(raw):
+            return  # It has just been moved, and will be found in its new folder.
+        if not bookmarks.has_taken(raw):
             if recipients:
                 intake.accept(raw, recipients=recipients, arrived_at=mail.arrived_at)
             elif not bounce_reports.record(raw):
                 return  # It is about a mail of the owner's.
-            marks.note_taken(raw, mail.arrived_at)
+            bookmarks.note_taken(raw, mail.arrived_at)
     session.mark_read(mail.uid)

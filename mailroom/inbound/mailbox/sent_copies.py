@@ -23,7 +23,7 @@ BATCH = 200
 FIRST_LOOK = timedelta(days=365)
 
 
-def remove(session: imap.Session, marks: Bookmarks, account: ImapAccount) -> bool:
+def remove(session: imap.Session, bookmarks: Bookmarks, account: ImapAccount) -> bool:
     """Clear one batch from each folder, and say whether the rest can wait for the next poll."""
     # What is deleted from a Gmail folder stays in All Mail. Only its Trash deletes for good.
     trash = session.folders.trash[:1] if session.is_gmail else []
@@ -31,7 +31,7 @@ def remove(session: imap.Session, marks: Bookmarks, account: ImapAccount) -> boo
     for folder in [*session.folders.sent, *trash]:
         try:
             via = trash[0] if trash and folder not in trash else None
-            finished &= _clear(session, marks, account, folder, via=via)
+            finished &= _clear(session, bookmarks, account, folder, via=via)
         except IMAPClientAbortError:
             raise
         except (IMAPClientError, imap.NoFolder) as error:
@@ -45,22 +45,29 @@ def remove(session: imap.Session, marks: Bookmarks, account: ImapAccount) -> boo
 
 
 def _clear(
-    session: imap.Session, marks: Bookmarks, account: ImapAccount, folder: str, *, via: str | None
+    session: imap.Session,
+    bookmarks: Bookmarks,
+    account: ImapAccount,
+    folder: str,
+    *,
+    via: str | None,
 ) -> bool:
-    mark = open_folder(session, marks.cleaned, folder, since=(timezone.now() - FIRST_LOOK).date())
-    uids = session.uids_after(mark.uid)
+    position = open_folder(
+        session, bookmarks.cleaned, folder, since=(timezone.now() - FIRST_LOOK).date()
+    )
+    uids = session.uids_after(position.uid)
     ours = [mail.uid for mail in session.listing(uids[:BATCH]) if _is_our_copy(mail, account)]
     if ours and via:
         session.move(ours, via)
     elif ours:
         session.delete(ours)
-    mark.pass_batch(uids, BATCH, newest=session.newest_uid)
-    marks.save()
+    position.advance(uids, BATCH, newest=session.newest_uid)
+    bookmarks.save()
     return len(uids) <= BATCH
 
 
 def _is_our_copy(mail: imap.Summary, account: ImapAccount) -> bool:
-    """It bears a stamp that only this site can make, and is not the owner's own mail as a player.
+    """Whether it has our signed id, and was not sent to the mailbox's owner as a player.
 
     Gmail keeps a mail that it both sent and delivered only once.
     """

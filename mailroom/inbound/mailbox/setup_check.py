@@ -1,4 +1,4 @@
-"""Prove that a mailbox can host games: send to a plus-address of its own, and find the mail."""
+"""`rally setup_mail`'s test: send to a plus-address of the mailbox, and find the mail there."""
 
 import time
 from collections.abc import Callable
@@ -27,11 +27,11 @@ def run(
     try:
         with imap.connect(account) as session:
             tell(f"Signed in to {account.host} to read mail.")
-            marks = {folder: _newest(session, folder) for folder in session.folders.arrivals}
+            newest_uids = {folder: _newest(session, folder) for folder in session.folders.arrivals}
             _send(address, to, smtp)
             tell(f"Sent a test mail to {to}. Waiting for it ...")
             deadline = time.monotonic() + seconds
-            while (folder := _find(session, marks, token)) is None:
+            while (folder := _find(session, newest_uids, token)) is None:
                 if time.monotonic() >= deadline:
                     raise Failed(
                         f"The test mail did not come back in {seconds:g} s. If it is in another "
@@ -72,10 +72,10 @@ def _send(sender: str, to: str, smtp: Any) -> None:
         raise Failed(f"{error}. Try again in a few minutes.") from error
 
 
-def _find(session: imap.Session, marks: dict[str, int], token: str) -> str | None:
-    for folder, mark in marks.items():
+def _find(session: imap.Session, newest_uids: dict[str, int], token: str) -> str | None:
+    for folder, newest_uid in newest_uids.items():
         session.open(folder)
-        for mail in session.listing(session.uids_after(mark)):
+        for mail in session.listing(session.uids_after(newest_uid)):
             if any(found.startswith(token) for found in tokens.addresses_in(mail.headers)):
                 session.mark_read(mail.uid)
                 return folder
