@@ -1,4 +1,4 @@
-"""Rows as the engine's objects, secrets and all. Only `play` and `reading` may use this."""
+"""Load rows as the engine's objects, secrets and all. Only `play` and `queries` import it."""
 
 from datetime import datetime
 from functools import lru_cache
@@ -31,15 +31,15 @@ class QueuedResult(msgspec.Struct):
     at: datetime
     options: Alternatives
     problems: list[Phrase | str]  # why each option before the one that was played could not be
-    played: int | None = None
-    finished: bool = False
+    played: int | None = None  # the index of the option, or None if the turn lapsed
+    finished: bool = False  # it left nothing for the player to decide
 
 
 class Queue(msgspec.Struct, omit_defaults=True):
     turns: list[StoredTurn] = []
-    fates: list[QueuedResult] = []
-    read_to: int = 0  # the player has been shown the fates up to this phase
-    # Of the message that set the turns. Only a mail has a time of writing.
+    results: list[QueuedResult] = msgspec.field(default_factory=list, name="fates")
+    read_to: int = 0  # the player has been shown the results up to this phase
+    # When the message that set the turns arrived and, if it was a mail, was written.
     arrived_at: datetime | None = None
     written_at: datetime | None = None
 
@@ -50,9 +50,9 @@ def queue(seat: Seat) -> Queue:
 
 def queue_in_words(game: Game, seat: Seat) -> Queue:
     worded = queue(seat)
-    for fate in worded.fates:
-        fate.label = game.in_words(fate.label)
-        fate.problems = [game.in_words(problem) for problem in fate.problems]
+    for result in worded.results:
+        result.label = game.in_words(result.label)
+        result.problems = [game.in_words(problem) for problem in result.problems]
     return worded
 
 
@@ -66,16 +66,17 @@ def _engine(title: str, content_hash: str) -> AnyEngine:
 
 
 def state(game: Game, phase: Phase) -> Any:
+    """A new copy of the state that the phase opened on, which the caller may change."""
     return snapshots.load(registry.find(game.title), bytes(phase.state), engine(game).state_type)
 
 
 def shared_state(game: Game, phase: Phase) -> Any:
-    """Shared between all who look or act in the phase, so it must not be changed."""
+    """The same state, but cached and shared between requests, so it must not be changed."""
     return _shared_state(game.title, game.content_id, bytes(phase.state))
 
 
 def public_view(game: Game, phase: Phase) -> Any:
-    """A spectator's observation, shared likewise."""
+    """A spectator's observation, cached in the same way."""
     return _shared_view(game.title, game.content_id, bytes(phase.state))
 
 
@@ -94,23 +95,25 @@ def order(hand: Hand) -> Order | None:
 
 
 def revision(hand: Hand) -> int:
-    return made.revision if (made := order(hand)) else 0
+    return saved.revision if (saved := order(hand)) else 0
 
 
 def turn(game: Game, opened_on: Any, hand: Hand) -> Turn:
-    title, rules, made = registry.find(game.title), engine(game), order(hand)
-    if made is None:
+    title, rules, saved = registry.find(game.title), engine(game), order(hand)
+    if saved is None:
         return Turn.open(title, rules, opened_on, hand.seat.number)
-    turn_state = snapshots.load(title, bytes(made.turn_state), rules.turn_state_type)
-    checkpoint = None if made.checkpoint is None else bytes(made.checkpoint)
+    turn_state = snapshots.load(title, bytes(saved.turn_state), rules.turn_state_type)
+    checkpoint = None if saved.checkpoint is None else bytes(saved.checkpoint)
     return Turn(
-        title, rules, opened_on, hand.seat.number, turn_state, made.steps[:], checkpoint, made.fixed
+        title,
+        rules,
+        opened_on,
+        hand.seat.number,
+        turn_state,
+        saved.steps[:],
+        checkpoint,
+        saved.fixed,
     )
-
-
-def locked_game(game_id: int) -> Game:
-    # `no_key` lets others insert rows that point at the game without waiting.
-    return Game.objects.select_for_update(no_key=True).get(pk=game_id)
 
 
 def current_phase(game: Game) -> Phase:

@@ -36,7 +36,7 @@ def settings_of(title: Title, options: Options) -> list[tuple[str, str]]:
 
 def settings_line(table: TableView) -> str:
     """A game's title, size, options and pace."""
-    size = ", solo" if table.solo else f" for {len(table.places)}"
+    size = ", solo" if table.solo else f" for {len(table.seats)}"
     parts = [table.title.name + size]
     parts += [f"{label}: {value}" if value else label for label, value in table.settings]
     if table.pack_name:

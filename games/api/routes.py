@@ -227,4 +227,4 @@ def _game_out(game: Game, seat: Seat | None) -> dict[str, Any]:
     view = table(game, seat)
     fields = {name: getattr(view, name) for name in GameOut.model_fields if name != "seats"}
     observation = msgspec.to_builtins(view.observation)
-    return fields | {"title": view.title.id, "seats": view.places, "observation": observation}
+    return fields | {"title": view.title.id, "seats": view.seats, "observation": observation}

@@ -1,4 +1,4 @@
-"""What the clock does to a hand that is still awaited: remind, wait, then play it."""
+"""A turn that is not in: remind its player, wait out the deadline, then have a bot play it."""
 
 from datetime import datetime, timedelta
 
@@ -25,7 +25,7 @@ def check_hand(game_id: int, hand_id: int, now: datetime) -> None:
     early = hand.reminder == deadlines.FORCED and hand.deadline is not None and hand.deadline > now
     channel = Channel.FORCED if early else Channel.DEADLINE
     message = bots.plan_turn(game, hand.phase, hand, control.STAND_IN, channel)
-    # The player may have come back, by any road, while the bot was thinking.
+    # Check again: the player may have moved, or paused the game, while the bot was thinking.
     with locked(game_id) as game:
         if (hand := _advance(game, hand_id, now)) and (
             outcome := bots.submit_turn(hand, message)
@@ -44,7 +44,7 @@ def check_hand(game_id: int, hand_id: int, now: datetime) -> None:
 
 
 def _advance(game: Game, hand_id: int, now: datetime) -> Hand | None:
-    """The hand if its time is up. If not, take the step that is due and book the next look."""
+    """Give the hand if its time is up. If not, send any reminder that is due and move `due_at`."""
     due = Hand.objects.filter(pk=hand_id, awaited=True, due_at__lte=now)
     if (hand := due.select_related("seat__player", "phase", "order").first()) is None:
         return None
@@ -68,7 +68,8 @@ def _advance(game: Game, hand_id: int, now: datetime) -> Hand | None:
 
 
 def _expiry(hand: Hand, player: Player, deadline: datetime, now: datetime) -> datetime:
-    # An extension is grace that has been put into words, so it earns no more.
+    """When the stand-in may play: after the grace, and not before there was time to act."""
+    # The grace runs from the original deadline, not from one extended for a late reminder.
     expiry = deadline - hand.extension + timing.GRACE
     if hand.reminder == deadlines.FORCED:
         return hand.asked_at
@@ -77,9 +78,9 @@ def _expiry(hand: Hand, player: Player, deadline: datetime, now: datetime) -> da
     if (reminded := outbox.finished_at(hand.reminder)) is None:
         # A table must not wait for ever on one mail that can never leave.
         return max(expiry, deadline) if outbox.is_given_up(hand.reminder) else now + _RECHECK_AFTER
-    told = outbox.finished_at(notify.turn_cause(hand.seat, player, hand.phase.number))
-    # Time lost to the mail server is given back, unless the site was down too and gave it.
-    held_up = (told or hand.asked_at) - hand.asked_at - hand.extra_time
+    turn_mailed = outbox.finished_at(notify.turn_cause(hand.seat, player, hand.phase.number))
+    # If the turn's mail left late, add that delay, less what an outage has already added.
+    held_up = (turn_mailed or hand.asked_at) - hand.asked_at - hand.extra_time
     if held_up > timing.USUAL_MAIL_DELAY:
         expiry += held_up
     return max(expiry, deadline, timing.act_by(player, reminded))
@@ -98,5 +99,5 @@ def _count_miss(game: Game, hand: Hand, outcome: Outcome, now: datetime) -> None
             + advice * game.heeds_vacations
         )
     else:
-        news = Announcement(Kind.LOST_SEAT, player, turns=seat.misses_in_a_row)
-        control.give_to_bot(game, seat, news, now)
+        announcement = Announcement(Kind.LOST_SEAT, player, turns=seat.misses_in_a_row)
+        control.give_to_bot(game, seat, announcement, now)

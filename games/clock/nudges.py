@@ -14,8 +14,8 @@ from games.pace import DAY
 from games.play import chat, control, deadlines
 from games.play.locking import locked
 
-# With no deadlines, this is how a table gets past a player who has gone.
-LAST_CALL_AFTER = 7 * DAY
+# In a game with no deadlines, a nudge after this long gives the turn one.
+IDLE_LIMIT = 7 * DAY
 
 
 def nudge(game: Game, player: Player, now: datetime) -> str:
@@ -40,7 +40,7 @@ def _nudge(game: Game, hand: Hand, other: Player, by: Player, now: datetime) -> 
     if not limits.allow(f"nudge:{hand.seat_id}", limit=1, per=DAY):
         return "Nudged in the last 24 hours, so not again yet: {}."
     notify.nudge(hand, other, by, now)
-    if hand.deadline or now - hand.asked_at < LAST_CALL_AFTER:
+    if hand.deadline or now - hand.asked_at < IDLE_LIMIT:
         return "You nudged {}."
     deadlines.start_last_call(game, hand, now)
     chat.announce(game, Announcement(Kind.LAST_CALL, other), now)

@@ -25,18 +25,21 @@ logger = logging.getLogger(__name__)
 # Sent with `span`: how long the site was down. It is negative when an outage is taken back.
 time_lost = Signal()
 
-# A shorter gap is a restart or a busy queue, which the grace covers.
+# A shorter gap is a restart or a busy queue, which the grace after a deadline covers.
 MIN_OUTAGE = timedelta(minutes=10)
-# After a gap, the time is believed once it has run on for so long.
+# A gap may be the system clock jumping, so it is trusted only after running on for this long.
 TRUST_TIME_AFTER = timedelta(minutes=30)
 _MINUTE = timedelta(minutes=1)
 _HEARTBEAT_EVERY = timedelta(seconds=30)
-# A host that is only ever up in a player's quiet hours can never give them their waking ones.
+# A site that is only ever up in a player's quiet hours would owe them waking hours for ever.
 _LONGEST_OWED = timedelta(days=3)
 
 
 def record_heartbeat(now: datetime) -> bool:
-    """Says whether the time has settled, so that what cannot be undone may be done by it."""
+    """Handle any gap since the last tick. True if the system clock can be trusted.
+
+    Until it can, do nothing by it that cannot be undone.
+    """
     last = Heartbeat.objects.get_or_create(pk=1, defaults={"at": now})[0]
     if abs(gap := now - last.at) >= _HEARTBEAT_EVERY:
         # One transaction: a second clock waits here, and so sees no deadline before it has moved.
@@ -46,13 +49,15 @@ def record_heartbeat(now: datetime) -> bool:
                     _handle_outage(last.at, now)
                 elif gap < -_MINUTE:
                     _handle_clock_set_back(last, now)
-    return abs(gap) <= MIN_OUTAGE and (
-        last.resumed_at is None or now - last.resumed_at >= TRUST_TIME_AFTER
-    )
+    just_resumed = last.resumed_at is not None and now - last.resumed_at < TRUST_TIME_AFTER
+    return abs(gap) <= MIN_OUTAGE and not just_resumed
 
 
 def make_up_for_late_phases() -> None:
-    """A worker that slept in mid-task opens its phase by the old time, after deadlines moved."""
+    """Extend the phases that were opened too late to be extended with the rest.
+
+    A worker that is suspended in mid-task wakes up and opens its phase with the old time.
+    """
     last = Heartbeat.objects.get(pk=1)
     if last.stopped_at is None or last.resumed_at is None:
         return
@@ -96,7 +101,7 @@ def _timed_hands(game: Game) -> list[Hand]:
 
 
 def _extend_deadlines(game: Game, since: datetime, now: datetime) -> None:
-    """Return the time in which nobody could play."""
+    """By the time in which nobody could play."""
     unreminded = []
     for hand in _timed_hands(game):
         player, lost = hand.seat.player, _time_lost(game, hand, since, now)
@@ -112,7 +117,7 @@ def _extend_deadlines(game: Game, since: datetime, now: datetime) -> None:
             unreminded.append(hand.pk)
         hand.save(update_fields=["extra_time", "deadline", "moved_by", "due_at"])
     deadlines.recalculate(game, now, MovedBy.OUTAGE)
-    # Each good hour for these reminders has fallen while the site was down.
+    # These reminders are overdue, so send them now, even in quiet hours.
     Hand.objects.filter(pk__in=unreminded).update(due_at=now)
 
 
@@ -124,7 +129,7 @@ def _time_lost(game: Game, hand: Hand, since: datetime, until: datetime) -> time
 
 
 def _end_of_owed_hours(hand: Hand, player: Player, since: datetime, now: datetime) -> datetime:
-    """A reminder is not sent twice, so what was left of its waking hours starts again."""
+    """A reminded player is owed waking hours to act in. Those left at the outage start again."""
     reminded = outbox.finished_at(hand.reminder)
     if reminded and now - reminded > _LONGEST_OWED:
         return now

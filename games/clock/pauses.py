@@ -35,52 +35,52 @@ def ask(game: Game, player: Player, days: int | None, now: datetime) -> str:
         seat.pause_asked_at = now
         seat.save(update_fields=["pause_days", "pause_asked_at"])
         length = count(seat.pause_days, "day")
-        if not (unheard := [s for s in others if not s.wants_pause(now)]):
+        if not (undecided := [s for s in others if not s.wants_pause(now)]):
             return _begin(game, player, seat.pause_days, now)
         if not asked:
-            _propose(game, player, seat.pause_days, unheard, now)
-        names = listed(s.player.name for s in unheard if s.player)
-        return f"{game} will pause for {length} once {names} agree{'s' * (len(unheard) == 1)}."
+            _propose(game, player, seat.pause_days, undecided, now)
+        names = listed(s.player.name for s in undecided if s.player)
+        return f"{game} will pause for {length} once {names} agree{'s' * (len(undecided) == 1)}."
 
 
 def resume(game: Game, player: Player, now: datetime) -> str:
-    """One voice ends a pause, or turns down a call for one."""
+    """Any one player can end a pause, or turn down a request for one."""
     with locked(game.pk) as game:
         if control.seat_in_play(game, player).bot:
             raise TableError("A bot is playing your seat. Take it back first.")
         control.check_casual_game(game, "end a pause")
         if game.is_paused(now):
             _pause_until(game, now, Announcement(Kind.RESUMED, player), now)
-            news = Announcement(Kind.DEADLINES_RUN, player)
-            notify.notice_to_others(game, player, f"resumed:{now:%F %H}", news)
+            announcement = Announcement(Kind.DEADLINES_RUN, player)
+            notify.notice_to_others(game, player, f"resumed:{now:%F %H}", announcement)
             return f"{game} is running again, and every deadline starts afresh."
         if game.seats.filter(pause_asked_at__gt=now - PAUSE_ASKED_FOR).update(pause_asked_at=None):
-            chat.announce(game, news := Announcement(Kind.PAUSE_REFUSED, player), now)
-            notify.notice_to_others(game, player, f"no-pause:{now:%F}", news)
+            chat.announce(game, announcement := Announcement(Kind.PAUSE_REFUSED, player), now)
+            notify.notice_to_others(game, player, f"no-pause:{now:%F}", announcement)
             return f"{game} will not pause."
         raise TableError(f"{game} is not paused.")
 
 
-def _propose(game: Game, player: Player, days: int, unheard: list[Seat], now: datetime) -> None:
+def _propose(game: Game, player: Player, days: int, undecided: list[Seat], now: datetime) -> None:
     chat.announce(game, Announcement(Kind.PAUSE_ASKED, player, days=days), now)
     question = Announcement(Kind.PAUSE_QUESTION, player, days=days)
-    for seat in unheard:
+    for seat in undecided:
         if seat.player:
-            # The cause lets each player hear one such call a day.
+            # The date in the cause limits each player to one such mail a day.
             notify.notice(seat.player, game, f"pause:{now:%F}", question)
 
 
 def _begin(game: Game, player: Player, days: int, now: datetime) -> str:
     until = whole_minute(now + days * DAY)
-    _pause_until(game, until, news := Announcement(Kind.PAUSED, days=days), now)
-    notify.notice_to_others(game, player, f"paused:{now:%F %H}", news)
+    _pause_until(game, until, announcement := Announcement(Kind.PAUSED, days=days), now)
+    notify.notice_to_others(game, player, f"paused:{now:%F %H}", announcement)
     return (
         f"{game} is paused until {Hours.of(player).in_words(until, now)}. "
         "Moves can still be made, and anyone at the table can resume it."
     )
 
 
-def _pause_until(game: Game, until: datetime, news: Announcement, now: datetime) -> None:
+def _pause_until(game: Game, until: datetime, announcement: Announcement, now: datetime) -> None:
     game.seats.update(pause_asked_at=None)
-    chat.announce(game, news, now)
+    chat.announce(game, announcement, now)
     deadlines.pause_until(game, until, now)

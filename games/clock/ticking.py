@@ -19,16 +19,16 @@ BATCH = 100
 
 
 def tick(now: datetime) -> None:
-    settled = outages.record_heartbeat(now)
+    time_is_trusted = outages.record_heartbeat(now)
     due = Hand.objects.filter(awaited=True, due_at__lte=now, seat__game__fault="")
     hands = list(due.order_by("due_at").values_list("seat__game", "pk")[:BATCH])
-    if not settled:
-        # After the list is read, so that no hand in it can have been missed.
+    if not time_is_trusted:
+        # After the list is read, so that no hand in it is left with a deadline not yet extended.
         outages.make_up_for_late_phases()
     for game_id, hand_id in hands:
         with set_aside_on_failure(game_id):
             misses.check_hand(game_id, hand_id, now)
-    if settled:
+    if time_is_trusted:
         _expire_unfilled_games(now)
 
 
@@ -41,7 +41,7 @@ def _expire_unfilled_games(now: datetime) -> None:
 
 
 def on_preferences_changed(player: Player, **signal: Any) -> None:
-    """Reminders and the digest go by the player's clock, which they have just changed."""
+    """Reminders and the digest depend on the player's time zone and quiet hours."""
     now, awaited = timezone.now(), access.awaited_hands(player)
     games = sorted(awaited.values_list("seat__game", flat=True))
     for game_id in games:

@@ -29,7 +29,7 @@ class Allowance:
     days_left: int
 
     @property
-    def most_days(self) -> int:
+    def max_days(self) -> int:
         return min(self.days_left, MAX_DAYS)
 
 
@@ -53,21 +53,21 @@ def start(player: Player, days: int | None, now: datetime) -> str:
             f"You have used your {DAYS_A_YEAR} vacation days of the last twelve months. "
             "You can still ask a table to pause."
         )
-    days = min(DEFAULT_DAYS, allowed.most_days) if days is None else days
-    if not 0 < days <= allowed.most_days:
+    days = min(DEFAULT_DAYS, allowed.max_days) if days is None else days
+    if not 0 < days <= allowed.max_days:
         raise TableError(
-            f"A vacation can last from 1 to {count(allowed.most_days, 'day')}: the limit is "
+            f"A vacation can last from 1 to {count(allowed.max_days, 'day')}: the limit is "
             f"{MAX_DAYS} at a time, and you have {allowed.days_left} left this year."
         )
     begins = whole_minute(now)
     Vacation.objects.create(player=player, starts_at=begins, ends_at=begins + days * DAY)
-    news = Announcement(Kind.VACATION, player, days=days)
-    told = {player}
-    for game in _update_games(player, news, MovedBy.VACATION, now):
+    announcement = Announcement(Kind.VACATION, player, days=days)
+    mailed = {player}
+    for game in _update_games(player, announcement, MovedBy.VACATION, now):
         # One mail for each person, however many tables they share.
         for seat in game.seats.select_related("player") if game.pace else ():
-            if seat.person and seat.person not in told:
-                told.add(seat.person)
+            if seat.person and seat.person not in mailed:
+                mailed.add(seat.person)
                 notice = Announcement(Kind.GAMES_WAIT, player, days=days)
                 notify.notice(seat.person, game, f"vacation:{player.pk}:{now:%F}", notice)
     strict = _running_seats(player).filter(game__heeds_vacations=False)
@@ -81,7 +81,7 @@ def start(player: Player, days: int | None, now: datetime) -> str:
 
 @transaction.atomic
 def end(player: Player, now: datetime) -> str:
-    """Says nothing if the player was not away."""
+    """Gives an empty answer if the player was not away."""
     if not player.vacations.filter(ends_at__gt=now).update(ends_at=now):
         return ""
     _update_games(player, Announcement(Kind.RETURNED, player), MovedBy.RETURN, now)
@@ -93,12 +93,14 @@ def _running_seats(player: Player) -> QuerySet[Seat]:
     return player.seats.filter(bot="", game__status=Game.Status.RUNNING)
 
 
-def _update_games(player: Player, news: Announcement, why: MovedBy, now: datetime) -> list[Game]:
+def _update_games(
+    player: Player, announcement: Announcement, why: MovedBy, now: datetime
+) -> list[Game]:
     games = []
     playing = _running_seats(player).filter(game__heeds_vacations=True)
     for game_id in playing.order_by("game").values_list("game", flat=True):
         with locked(game_id) as game:
-            chat.announce(game, news, now)
+            chat.announce(game, announcement, now)
             deadlines.recalculate(game, now, why)
             games.append(game)
     return games

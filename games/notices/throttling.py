@@ -29,7 +29,7 @@ LOOK_AGAIN = timedelta(minutes=15)
 
 def is_routine(outcome: Outcome) -> bool:
     """Whether its receipt can be done without."""
-    return outcome.goes_without_saying and not outcome.by_stand_in
+    return outcome.is_routine and not outcome.by_stand_in
 
 
 def owed(row: OutgoingMail) -> list[OutgoingMail]:

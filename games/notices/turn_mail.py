@@ -345,7 +345,7 @@ class _Mail:
                 queue_ahead=asking and queueing,
                 queue=queueing and queueing.turns,
                 queue_offer=queueing and queueing.offer,
-                organiser=seen.event_name,
+                organiser=seen.tournament_label,
                 zone=self.deadline,
                 games=others,
             ),

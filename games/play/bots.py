@@ -13,7 +13,7 @@ from games.queries.outcome import Outcome
 
 
 def take_quick_turns(game_id: int) -> None:
-    """The quick bots' turns. The others are left to `thinking`."""
+    """Bots that search take longer, so their turns are left to `thinking`."""
     game = Game.objects.get(pk=game_id)
     if game.phase_number and not game.fault and (phase := stored.current_phase(game)).bots_due:
         due = [hand for hand in stored.hands(phase) if hand.awaited and hand.seat.bot]
@@ -30,10 +30,10 @@ def take_turn(game: Game, phase: Phase, hand: Hand) -> None:
 
 
 def plan_turn(game: Game, phase: Phase, hand: Hand, bot: str, channel: Channel) -> Message:
-    """The rest of the turn, from the steps already made. It goes stale if another is made."""
+    """The rest of the turn as a message, which is refused if the order changes meanwhile."""
     turn, revision = stored.turn(game, stored.state(game, phase), hand), stored.revision(hand)
     made = turn.play_out(turn.title.bot(bot), trial_rng(game, hand.seat, revision))
-    # Rolls are keyed, so under the lock the same steps meet the same dice.
+    # A roll depends only on the seed and the steps before it, so `submit` will roll the same.
     lines = [Line(step.line, parse_stored(turn.engine, step.line)) for step in made]
     return Message(
         reading=Reading(lines, transcript=[line.text for line in lines]),

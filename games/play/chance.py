@@ -1,4 +1,4 @@
-"""Chance for bots, hints and previews."""
+"""Random numbers for bots, hints and previews, apart from the game's real dice."""
 
 from random import Random
 
@@ -6,5 +6,5 @@ from games.models import Game, Seat
 
 
 def trial_rng(game: Game, seat: Seat, revision: int) -> Random:
-    """It owes nothing to the seed, so it gives nothing away."""
+    """Not made from the game's secret seed, so it reveals nothing about real rolls."""
     return Random(f"{game.name}/{game.phase_number}/{seat.number}/{revision}")

@@ -15,7 +15,7 @@ from games.models import Game, Remark, Seat
 from games.notices import unmailed_chat
 from games.queries.outcome import Outcome
 
-# From one player: at one table, and at all of theirs.
+# Lines of chat from one player.
 HOURLY_LIMIT_PER_GAME = 60
 HOURLY_LIMIT = 600
 
@@ -26,7 +26,7 @@ organiser_called = Signal()
 def say(
     game: Game, seat: Seat, remarks: Sequence[str], identity: str, outcome: Outcome, now: datetime
 ) -> None:
-    """Adds a note for the speaker about each remark. `identity` is their message's, if any."""
+    """Adds a note for the speaker about each remark. `identity` shows a repeated message."""
     notes = outcome.notes
     if game.solo:
         notes += ["Not said: a solo game has no table talk."] * bool(remarks)
@@ -53,9 +53,9 @@ def call_organiser(game: Game, seat: Seat, text: str) -> str:
     return " ".join(str(answer) for _, answer in answers)
 
 
-def announce(game: Game, news: Announcement, now: datetime) -> None:
-    people = {"about": news.player, "other": news.other}
-    _add(game, now, kind=news.kind.value, arguments=news.arguments, **people)
+def announce(game: Game, announcement: Announcement, now: datetime) -> None:
+    people = {"about": announcement.player, "other": announcement.other}
+    _add(game, now, kind=announcement.kind.value, arguments=announcement.arguments, **people)
 
 
 def _digest(identity: str, text: str, copies_before: int) -> str:
@@ -65,10 +65,10 @@ def _digest(identity: str, text: str, copies_before: int) -> str:
 
 @transaction.atomic
 def _spend_allowance(seat: Seat) -> None:
-    caps = {f"say:{seat.pk}": HOURLY_LIMIT_PER_GAME, f"say-all:{seat.player_id}": HOURLY_LIMIT}
-    for key, most in caps.items():
-        refusal = f"Not said, as you are over {most} lines this hour"
-        rate_limits.spend(key, limit=most, per=timedelta(hours=1), refusal=refusal)
+    limits = {f"say:{seat.pk}": HOURLY_LIMIT_PER_GAME, f"say-all:{seat.player_id}": HOURLY_LIMIT}
+    for key, limit in limits.items():
+        refusal = f"Not said, as you are over {limit} lines this hour"
+        rate_limits.spend(key, limit=limit, per=timedelta(hours=1), refusal=refusal)
 
 
 def _add(game: Game, now: datetime, **fields: Any) -> None:

@@ -17,11 +17,11 @@ from mailroom import tokens
 STAND_IN = "steady"
 
 
-def give_to_bot(game: Game, seat: Seat, news: Announcement, now: datetime) -> None:
+def give_to_bot(game: Game, seat: Seat, announcement: Announcement, now: datetime) -> None:
     """The caller holds the lock."""
     seat.bot, seat.key, seat.queue = STAND_IN, new_key(), {}
     seat.save()
-    chat.announce(game, news, now)
+    chat.announce(game, announcement, now)
     _restart_clock(game, seat, now)
 
 
@@ -30,7 +30,7 @@ def resign(game: Game, player: Player, now: datetime) -> str:
         seat = seat_in_play(game, player)
         if seat.resigned or game.played_out:
             return f"You have no more to do in {game}."
-        # A substitute who leaves must not shut out the seat's owner.
+        # When a substitute resigns, the seat's owner can still take it back.
         if seat.owner:
             _change_player(seat, seat.owner, owner=None)
         else:
@@ -40,7 +40,7 @@ def resign(game: Game, player: Player, now: datetime) -> str:
 
 
 def resign_any_seat(game: Game, player: Player, now: datetime) -> None:
-    """Resign whatever part the player has, even a seat that a substitute is playing."""
+    """Resign the player's seat if they have one, even while a substitute is playing it."""
     with locked(game.pk) as game:
         if game.status == Game.Status.RUNNING and not game.played_out:
             game.seats.filter(owner=player).update(owner=None)
@@ -57,15 +57,15 @@ def take_back(game: Game, player: Player, now: datetime) -> str:
         if seat.person == player:
             return f"Your seat in {game} is yours already."
         if seat.player and seat.player != player:
-            news = Announcement(Kind.RELIEVED, player)
-            notify.notice(seat.player, game, f"relieved:{seat.key}", news)
+            announcement = Announcement(Kind.RELIEVED, player)
+            notify.notice(seat.player, game, f"relieved:{seat.key}", announcement)
             _change_player(seat, player, owner=None)
         _give_to_person(game, seat, player, Announcement(Kind.BACK, player), now)
     return f"You have your seat in {game} again."
 
 
 def substitute(game: Game, seat: Seat, player: Player, now: datetime) -> None:
-    """Give a seat that a bot is minding to another person. The caller holds the lock."""
+    """Give a seat that a bot has taken over to another person. The caller holds the lock."""
     leaver = seat.player
     assert leaver is not None
     owner = seat.owner or (None if seat.resigned else leaver)
@@ -96,6 +96,7 @@ def check_running(game: Game) -> None:
 
 
 def check_casual_game(game: Game, what: str) -> None:
+    """Refuse in a solo or tournament game. `what` is the action, such as "pause it"."""
     if game.solo:
         raise TableError(f"{game} is a solo game with no deadlines, so there is no need to {what}.")
     if game.tournament_name:
@@ -119,11 +120,11 @@ def _change_player(seat: Seat, player: Player, *, owner: Player | None) -> None:
 
 
 def _give_to_person(
-    game: Game, seat: Seat, player: Player, news: Announcement, now: datetime
+    game: Game, seat: Seat, player: Player, announcement: Announcement, now: datetime
 ) -> None:
     seat.bot, seat.misses_in_a_row, seat.invited, seat.key = "", 0, "", new_key()
     seat.save()
-    chat.announce(game, news, now)
+    chat.announce(game, announcement, now)
     if _restart_clock(game, seat, now).awaited:
         notify.turn(seat, player, game.phase_number, now)
 

@@ -1,4 +1,4 @@
-"""How much thinking each player has had lately, so that whoever has had least goes next.
+"""Each player's recent CPU time on hints and slow bots. Whoever has used least goes next.
 
 Each process keeps its own count. Since each is fair, so are all of them together.
 """

@@ -13,20 +13,20 @@ from games.pace import Pace
 from games.queries import timing
 from games.queries.timing import GRACE, is_sealed
 
-# In a game with no deadlines, the pace for a turn that has lain too long, and for those after.
-LAST_CALL_PACE = Pace(hours=72)
+# In a game with no deadlines, a turn that has waited this long gets a "last call": a deadline at
+# this pace. If the player misses it, their next turns get one too.
 LAST_CALL_AFTER = timedelta(days=60)
-# In `Hand.reminder`: the player reopened a sealed turn, so they know that it is due.
-WAIVED = "waived"
-# There too: an organiser has called for the stand-in now.
-FORCED = "forced"
+LAST_CALL_PACE = Pace(hours=72)
+# `Hand.reminder` usually names a mail. These two values mean that no reminder is owed.
+WAIVED = "waived"  # the player reopened a sealed turn, so they know that it is due
+FORCED = "forced"  # an organiser has had the stand-in play at once
 _MARGIN = timedelta(minutes=15)
 
 
 def assign(game: Game, phase: Phase, hands: Sequence[Hand], now: datetime) -> None:
-    """Change the hands in memory. Those already in get a deadline too, for an undo to find."""
+    """Set `deadline` and `due_at` without saving. Submitted hands get them too, in case of undo."""
     timed = (hand for hand in hands if game.pace or hand.deadline or hand.seat.misses_in_a_row)
-    back = _vacation_ends(game, [hand for hand in timed if hand.must_act])
+    vacation_ends = _vacation_ends(game, [hand for hand in timed if hand.must_act])
     for hand in hands:
         player, before = hand.seat.person, hand.deadline
         if player is None or not hand.must_act or game.solo:
@@ -35,7 +35,7 @@ def assign(game: Game, phase: Phase, hands: Sequence[Hand], now: datetime) -> No
         if not (game.pace or hand.deadline or hand.seat.misses_in_a_row):
             hand.due_at = hand.asked_at + LAST_CALL_AFTER
             continue
-        start = _start(game, hand, back)
+        start = _start(game, hand, vacation_ends)
         usual = max(filter(None, (phase.deadline, (game.pace or LAST_CALL_PACE).deadline(start))))
         deadline = game.pace.later(usual, hand.extra_time)
         if deadline + hand.extension != before:
@@ -49,8 +49,10 @@ def clock_start(game: Game, hand: Hand) -> datetime:
     return _start(game, hand, _vacation_ends(game, [hand]))
 
 
-def _start(game: Game, hand: Hand, back: dict[int | None, datetime]) -> datetime:
-    return max(filter(None, (hand.asked_at, game.paused_until, back.get(hand.seat.player_id))))
+def _start(game: Game, hand: Hand, vacation_ends: dict[int | None, datetime]) -> datetime:
+    return max(
+        filter(None, (hand.asked_at, game.paused_until, vacation_ends.get(hand.seat.player_id)))
+    )
 
 
 def _vacation_ends(game: Game, hands: Sequence[Hand]) -> dict[int | None, datetime]:
@@ -83,30 +85,31 @@ def pause_until(game: Game, until: datetime, now: datetime) -> None:
 
 def start_last_call(game: Game, hand: Hand, now: datetime) -> None:
     """Give a deadline to a turn in a game that has none. The caller holds the lock."""
-    hand.asked_at, hand.deadline, hand.moved_by = (
-        now,
-        LAST_CALL_PACE.deadline(now),
-        MovedBy.LAST_CALL,
-    )
+    hand.asked_at, hand.moved_by = now, MovedBy.LAST_CALL
+    hand.deadline = LAST_CALL_PACE.deadline(now)
     hand.save(update_fields=["asked_at", "deadline", "moved_by"])
     recalculate(game, now)
 
 
 def waive_reminder_if_sealed(hand: Hand, now: datetime) -> None:
-    """A new pick can open a sealed turn again. It must not earn the time of a reminder."""
+    """A new pick can reopen a sealed turn, but must not earn the extra time of a reminder."""
     if hand.deadline and not hand.reminder and is_sealed(hand, now):
         hand.reminder, hand.due_at = WAIVED, max(hand.deadline + GRACE, now + _MARGIN)
 
 
 def _reminder_time(player: Player, start: datetime, deadline: datetime, now: datetime) -> datetime:
+    """The player's chosen hours before the deadline, but not in the first half of the turn.
+
+    It comes after a digest that shows the turn, and is moved out of their quiet hours.
+    """
     hours = Hours.of(player)
     when = max(deadline - timedelta(hours=player.remind_hours), start + (deadline - start) / 2)
     earliest = start + _MARGIN
     if digest := timing.digest_in_time(player, start, deadline):
         earliest = digest + timedelta(hours=1)
     when, earliest = max(when, earliest, now), max(earliest, now)
-    spell = hours.quiet_period(when)
-    if spell is None or when < spell[0] - _MARGIN:
+    quiet = hours.quiet_period(when)
+    if quiet is None or when < quiet[0] - _MARGIN:
         return when
-    before = (spell[0] - timing.TIME_TO_ACT, spell[0] - _MARGIN)
+    before = (quiet[0] - timing.TIME_TO_ACT, quiet[0] - _MARGIN)
     return next((time for time in before if time >= earliest), hours.awake_from(when))

@@ -1,4 +1,4 @@
-"""Read a mail's words against the seat's position, and say in the answer how they were read."""
+"""Read a mail's free text as orders for the seat's position, and report how it was read."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -17,7 +17,7 @@ from games.queries.outcome import Outcome, ReadAs, Refused
 def read_in_turn(
     game: Game, hands: Sequence[Hand], hand: Hand, wording: Wording, *, for_real: bool
 ) -> Understanding:
-    """For a seat that has a turn which the message is in time for."""
+    """When the message is in time to act on the seat's turn."""
     turn = stored.turn(game, stored.shared_state(game, hand.phase), hand)
     return understand(wording, turn.engine, _names(hands), turn, for_real=for_real)
 
@@ -33,7 +33,7 @@ def read_between_turns(
 
 
 def read_before_start(game: Game, wording: Wording) -> Understanding:
-    """Against a made-up first phase, where every seat acts in it and none is dealt anything."""
+    """Uses a made-up first phase, unless the title's seats act one at a time."""
     title, engine, seats = registry.find(game.title), stored.engine(game), game.seats.all()
     state = engine.setup(game.options, len(seats), "made up")
     turn = None if title.in_turns else Turn.open(title, engine, state, 0)
@@ -41,7 +41,7 @@ def read_before_start(game: Game, wording: Wording) -> Understanding:
 
 
 def as_reading(understood: Understanding) -> lines.Reading:
-    """With doubts and nothing to apply, it is a reading with near misses, which changes nothing."""
+    """If nothing was understood, the doubtful lines become unreadable ones, so nothing changes."""
     if understood.reading.lines or not understood.doubts:
         return understood.reading
     misses = [lines.Miss(doubt.written, doubt.problem) for doubt in understood.doubts]

@@ -1,4 +1,4 @@
-"""Hints. One is asked for under the game's lock, and worked out later with nothing held."""
+"""A hint is requested under the game's lock, and worked out later with no lock held."""
 
 import logging
 from datetime import datetime, timedelta
@@ -15,7 +15,7 @@ from games.play.chance import trial_rng
 from games.queries import hints, history
 from games.queries.hints import Advice
 from games.queries.names import seat_names
-from games.queries.outcome import AppliedLine, Outcome, Refused
+from games.queries.outcome import Outcome, Refused
 
 logger = logging.getLogger(__name__)
 
@@ -27,7 +27,7 @@ def request(game: Game, seat: Seat, channel: Channel, outcome: Outcome, now: dat
     if problem := hints.why_unavailable(game) or _record_request(game, seat, outcome, now):
         outcome.refused.append(Refused("hint", "illegal", problem))
     elif outcome.hint and channel == Channel.MAIL:
-        # A page or an API call gets the first try at its own.
+        # A page or an API call works its hint out itself, by `thinking.give_hint_now`.
         enqueue.thinker()
 
 
@@ -41,7 +41,7 @@ def compute(hint_id: int) -> None:
         if hint.hand.awaited and hint.revision == stored.revision(hint.hand):
             advice = _advise(hint.hand, hint.revision)
     except (OperationalError, InterfaceError):
-        raise  # The database's trouble: it is tried again when its lease runs out.
+        raise  # The database failed. The hint is tried again when its lease runs out.
     except Exception:
         # The game itself is sound, so it is not set aside.
         logger.exception("Hint %s failed", hint_id)
@@ -51,6 +51,7 @@ def compute(hint_id: int) -> None:
 
 
 def _record_request(game: Game, seat: Seat, outcome: Outcome, now: datetime) -> str:
+    """Gives the reason if the hint is refused."""
     if game.status != Game.Status.RUNNING or game.fault:
         return f"{game} is not in play, so there is no turn to give a hint for."
     if seat.bot:
@@ -79,18 +80,8 @@ def _record_request(game: Game, seat: Seat, outcome: Outcome, now: datetime) -> 
 def _advise(hand: Hand, revision: int) -> Advice:
     game, seat = hand.phase.game, hand.seat
     turn = stored.turn(game, stored.state(game, hand.phase), hand)
-    seen, level = (
-        turn.engine.observe(turn.state, seat.number, turn.turn_state),
-        bot_levels.best(turn.title),
-    )
-    rng = trial_rng(game, seat, revision)
-    made, ends_turn = suggest(turn.engine, turn.title.bot(level), seen, seat.number, rng)
+    observation = turn.engine.observe(turn.state, seat.number, turn.turn_state)
+    level, rng = bot_levels.best(turn.title), trial_rng(game, seat, revision)
+    made, ends_turn = suggest(turn.engine, turn.title.bot(level), observation, seat.number, rng)
     names = seat_names(list(game.seats.select_related("player")))
-    steps = [
-        AppliedLine(
-            step.line,
-            [t.text for t in history.describe_events(game, step.events, names, seat.number)],
-        )
-        for step in made
-    ]
-    return Advice("ready", level, steps, ends_turn)
+    return Advice("ready", level, history.describe_steps(game, made, names, seat.number), ends_turn)

@@ -8,7 +8,6 @@ from pathlib import Path
 
 from django.db import InterfaceError, OperationalError, transaction
 
-from games import stored
 from games.models import Game
 
 logger = logging.getLogger(__name__)
@@ -16,9 +15,10 @@ logger = logging.getLogger(__name__)
 
 @contextmanager
 def locked(game_id: int) -> Iterator[Game]:
-    """A transaction and the game, fresh. On SQLite the transaction itself is the lock."""
+    """Open a transaction, lock the game and read it again. SQLite locks the whole database."""
     with transaction.atomic():
-        yield stored.locked_game(game_id)
+        # `no_key` lets others insert rows that point at the game without waiting.
+        yield Game.objects.select_for_update(no_key=True).get(pk=game_id)
 
 
 @contextmanager
@@ -27,14 +27,14 @@ def set_aside_on_failure(game_id: int) -> Iterator[None]:
     try:
         yield
     except (OperationalError, InterfaceError):
-        raise  # The database's trouble, not the game's: the sweep will come again.
+        raise  # The database failed, not the game, so let the next sweep try again.
     except Exception as error:
         logger.exception("Game %s is set aside", game_id)
         Game.objects.filter(pk=game_id).update(fault=describe_fault(error))
 
 
 def describe_fault(error: Exception) -> str:
-    """Staff see this, so it gives the place and not the message, which could name a card."""
+    """Staff see this, so it gives the line and not the message, which could name a card."""
     frame = traceback.extract_tb(error.__traceback__)[-1]
     return f"{type(error).__name__} in {Path(frame.filename).name}, line {frame.lineno}"
 

@@ -1,4 +1,4 @@
-"""A message of orders, and how to know one that comes twice, late or out of order."""
+"""A message of orders, and how to recognise one that comes twice or out of order."""
 
 import hashlib
 from dataclasses import dataclass
@@ -14,7 +14,9 @@ from games.engines.core.loose.walk import Wording
 from games.models import Channel, Delivery, Game, Hand, Seat
 from games.queries.outcome import Outcome, Verdict
 
-_FUTURE_MARGIN = timedelta(seconds=30)  # between the clocks of a site's hosts
+# Hosts' clocks differ a little. A delivery stamped further ahead than this is really an old one,
+# from before the system clock was set back.
+_FUTURE_MARGIN = timedelta(seconds=30)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -27,7 +29,7 @@ class Message:
     arrived_at: datetime
     written_at: datetime | None = None
     idempotency_key: str = ""
-    # A mail's words. They are read again under the lock, against the seat's position.
+    # A mail's free text. Its meaning depends on the position, so it is read under the lock.
     wording: Wording | None = None
 
     @property
@@ -47,7 +49,7 @@ class Message:
 
 
 def answer_if_repeat(seat: Seat, message: Message, hand: Hand | None) -> Outcome | None:
-    """What to say if the seat has sent this message before. `hand` is its present one."""
+    """What to say if the seat has sent this message before. `hand` is its current one."""
     key = message.idempotency_key
     if key and (first := seat.deliveries.filter(idempotency_key=key).first()):
         if first.digest != message.digest:
@@ -55,7 +57,7 @@ def answer_if_repeat(seat: Seat, message: Message, hand: Hand | None) -> Outcome
         return msgspec.convert(first.outcome, Outcome)
     if message.revision is None or (hand and _is_up_to_date(hand, message)):
         return None
-    # The same lines are new orders only if the sender had seen what they did the first time.
+    # The same lines are a repeat unless the sender had already seen their first result.
     unseen = seat.deliveries.filter(phase_number=message.phase, revision__gt=message.revision)
     return Outcome(Verdict.REPEAT) if unseen.filter(digest=message.digest).exists() else None
 
@@ -65,8 +67,7 @@ def _is_up_to_date(hand: Hand, message: Message) -> bool:
 
 
 def is_superseded(seat: Seat, message: Message) -> bool:
-    """Whether the seat has sent newer orders than this mail, which was slow or slow to be read."""
-    # One from the future came earlier, before the system clock was set back.
+    """Whether the seat has sent newer orders than this mail, which was held up on its way."""
     newer = Q(arrived_at__gt=message.arrived_at, arrived_at__lte=timezone.now() + _FUTURE_MARGIN)
     if message.written_at:
         # A sender's clock may be wrong, so a mail's date is compared only with other mails'.

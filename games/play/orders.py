@@ -11,8 +11,7 @@ from games import enqueue, stored
 from games.engines.core import snapshots
 from games.engines.core.lines import Command, Reading, is_slip
 from games.engines.core.loose.walk import Wording
-from games.engines.core.queueing import written
-from games.engines.core.turn import Made, Report, Turn
+from games.engines.core.turn import Report, Turn
 from games.models import Channel, Game, Hand, Order, Phase, Seat
 from games.play import chat, deadlines, free_text, hints, messages, queues
 from games.play.chance import trial_rng
@@ -20,56 +19,59 @@ from games.play.locking import locked
 from games.play.messages import Message
 from games.queries import history, timing
 from games.queries.names import seat_names
-from games.queries.outcome import AppliedLine, Outcome, Refused, Verdict
+from games.queries.outcome import Outcome, Refused, Verdict
 from games.queries.table import read_orders
 
 
 def submit(seat: Seat, message: Message, now: datetime) -> Outcome:
-    """Apply a message for the seat as the caller knows it; if it has changed hands, nothing."""
+    """Apply a message for a seat, unless the seat has changed player since the caller read it."""
     with locked(seat.game_id) as game:
+        sender = (seat.player_id, seat.bot)
         hands = stored.current_hands(game)
         hand = hands[seat.number] if hands else None
-        held = hand.seat if hand else game.seats.get(pk=seat.pk)
-        if (held.player_id, held.bot) != (seat.player_id, seat.bot):
+        seat = hand.seat if hand else game.seats.get(pk=seat.pk)
+        if (seat.player_id, seat.bot) != sender:
             return Outcome(Verdict.NOT_DUE)
         if earlier := messages.answer_if_repeat(seat, message, hand):
             return earlier
         if message.wording:
-            outcome, reading = _apply_free_text(game, held, hands, message, message.wording, now)
+            outcome, reading = _apply_free_text(game, seat, hands, message, message.wording, now)
         else:
             outcome, reading = _apply_lines(game, seat, hands, message, now), message.reading
-        if message.by_a_person:
-            _update_queue(game, held, replace(message, reading=reading), outcome, now)
         outcome.wants_status = reading.asks(Command.STATUS)
         outcome.wants_help = reading.asks(Command.HELP)
         if not reading.misses:
+            if message.by_a_person:
+                _update_queue(game, seat, replace(message, reading=reading), outcome, now)
             if reading.asks(Command.HINT):
-                hints.request(game, held, message.channel, outcome, now)
-            chat.say(game, held, reading.said, message.identity, outcome, now)
-            outcome.notes += [chat.call_organiser(game, held, text) for text in reading.calls]
-        # Chat that was over the limit can be sent again under the same key.
-        keyed = message.idempotency_key and outcome.verdict is Verdict.READ
-        keyed = keyed and not outcome.chat_wait
-        if message.channel not in (Channel.BOT, Channel.QUEUE) and (outcome.applied or keyed):
+                hints.request(game, seat, message.channel, outcome, now)
+            chat.say(game, seat, reading.said, message.identity, outcome, now)
+            outcome.notes += [chat.call_organiser(game, seat, text) for text in reading.calls]
+        # Chat that was over the limit does not use up its key, so that it can be sent again.
+        uses_key = message.idempotency_key and outcome.verdict is Verdict.READ
+        uses_key = uses_key and not outcome.chat_wait
+        if message.channel not in (Channel.BOT, Channel.QUEUE) and (outcome.applied or uses_key):
             messages.record_delivery(seat, message, outcome)
-        if outcome.applied and held.misses_in_a_row and message.channel in Channel.of_own_turns():
+        if outcome.applied and seat.misses_in_a_row and message.channel in Channel.of_own_turns():
             game.seats.filter(pk=seat.pk).update(misses_in_a_row=0)
         return outcome
 
 
 def play_queued(game: Game, seat: Seat, state: Any, now: datetime) -> Outcome | None:
     """Play the turn now awaited from the seat's queue, if it can be. The caller holds the lock."""
-    if (fate := queues.pop_due(game, seat, state, now)) is None:
+    if (result := queues.pop_due(game, seat, state, now)) is None:
         return None
     outcome = None
-    if fate.played is not None:
-        reading = read_orders(game, "\n".join(fate.options[fate.played]))
-        message = Message(reading=reading, channel=Channel.QUEUE, phase=fate.phase, arrived_at=now)
+    if result.played is not None:
+        reading = read_orders(game, "\n".join(result.options[result.played]))
+        message = Message(
+            reading=reading, channel=Channel.QUEUE, phase=result.phase, arrived_at=now
+        )
         outcome = submit(seat, message, now)
-        fate.finished = outcome.submitted
-        # Only a line after a blind draw can be refused by now, and the draw stands.
-        fate.problems += [f'"{r.line}": {r.message}' for r in outcome.refused]
-    queues.record_result(seat, fate)
+        result.finished = outcome.submitted
+        # The lines were tried up to their first draw. If a later one is refused, the draw stands.
+        result.problems += [f'"{r.line}": {r.message}' for r in outcome.refused]
+    queues.record_result(seat, result)
     return outcome
 
 
@@ -77,56 +79,37 @@ def _update_queue(
     game: Game, seat: Seat, message: Message, outcome: Outcome, now: datetime
 ) -> None:
     reading = message.reading
-    if reading.misses:
-        return
     if reading.queue is None:
-        _suggest_queueing(game, seat, message, outcome)
-    at_once = reading.queue is not None and queues.accept(game, seat, message, outcome, now)
+        queues.suggest_if_early(game, seat, message, outcome)
+    due_now = reading.queue is not None and queues.accept(game, seat, message, outcome, now)
     if outcome.applied or outcome.queue:
         queues.mark_read(seat, min(message.phase, game.phase_number))
-    if at_once:
+    if due_now:
         state = stored.state(game, stored.current_phase(game))
         if played := play_queued(game, seat, state, now):
             outcome.applied, outcome.revision = played.applied, played.revision
             outcome.submitted, outcome.closed = played.submitted, played.closed
 
 
-def _suggest_queueing(game: Game, seat: Seat, message: Message, outcome: Outcome) -> None:
-    """Where seats act one at a time, orders out of turn are more often early than late."""
-    untimely = outcome.verdict in (Verdict.LATE, Verdict.NOT_DUE, Verdict.UNSEEN)
-    if not untimely or queues.why_unavailable(game) or game.status != Game.Status.RUNNING:
-        return
-    early = not seat.hands.filter(phase__number=message.phase, must_act=True).exists()
-    if seat.hands.filter(awaited=True).exists():
-        if early and message.channel == Channel.MAIL:
-            outcome.verdict = Verdict.UNSEEN
-        return
-    if early:
-        outcome.verdict = Verdict.NOT_DUE
-    moves = message.reading.moves
-    if all(line.order is Command.AUTO or not isinstance(line.order, Command) for line in moves):
-        outcome.to_queue = written([[[line.text for line in moves]]])[0]
-
-
 def _apply_free_text(
     game: Game, seat: Seat, hands: list[Hand], message: Message, wording: Wording, now: datetime
 ) -> tuple[Outcome, Reading]:
-    """Gives the exact orders that the words came to, as well."""
+    """Also gives the order lines that the text was read as."""
     hand = hands[seat.number] if hands else None
-    hindrance: Verdict | None = Verdict.NOT_DUE
+    obstacle: Verdict | None = Verdict.NOT_DUE
     if hand:
-        hindrance = _obstacle(game, hand.phase, hand, message, stored.revision(hand))
-    if hand is None or hindrance:
+        obstacle = _obstacle(game, hand.phase, hand, message, stored.revision(hand))
+    if hand is None or obstacle:
         understood = free_text.read_between_turns(game, hands, hand, wording)
     else:
-        # A sealed turn may yet refuse its orders, so they must owe nothing to a real roll.
+        # A sealed turn may still refuse these orders, so reading them must not roll real dice.
         sealed = not hand.awaited and timing.is_sealed(hand, message.arrived_at)
         understood = free_text.read_in_turn(game, hands, hand, wording, for_real=not sealed)
     unsure = understood.doubts or (understood.sounds_like_a_move and not understood.reading.lines)
-    if hindrance and unsure and not (understood.reading.queue or "queue" in understood.held):
+    if obstacle and unsure and not (understood.reading.queue or "queue" in understood.held):
         # Whichever move was meant, it could not be made now. Chat and questions still count.
         outcome = _apply_lines(game, seat, hands, message, now)
-        outcome.verdict = hindrance
+        outcome.verdict = obstacle
         return outcome, message.reading
     reading = free_text.as_reading(understood)
     exact = replace(message, reading=reading)
@@ -154,20 +137,18 @@ def _apply_lines(
         phase=phase.number,
         revision=stored.revision(hand),
     )
-    if hindrance := _obstacle(game, phase, hand, message, outcome.revision):
-        return _apply_nothing(game, reading, hindrance, outcome, [])
+    if obstacle := _obstacle(game, phase, hand, message, outcome.revision):
+        return _apply_nothing(game, reading, obstacle, outcome, [])
     turn = stored.turn(game, stored.shared_state(game, phase), hand)
     turn.aided = game.aids
     if reading.misses or not reading.moves:
-        legal = [
-            turn.engine.format(step) for step in turn.engine.choices(turn.state, turn.turn_state)
-        ]
+        legal = list(map(turn.engine.format, turn.engine.choices(turn.state, turn.turn_state)))
         return _apply_nothing(game, reading, Verdict.READ, outcome, legal)
     rng = trial_rng(game, seat, outcome.revision)
     report = turn.follow(reading.moves, rng, keep_open=keep_open)
     names = seat_names([other.seat for other in hands])
-    outcome.applied = _describe_steps(game, seat, names, report.made)
-    outcome.tried = _describe_steps(game, seat, names, report.tried)
+    outcome.applied = history.describe_steps(game, report.made, names, seat.number)
+    outcome.tried = history.describe_steps(game, report.tried, names, seat.number)
     outcome.refused = [Refused(r.line, r.reason, r.message) for r in report.refused]
     outcome.skipped, outcome.submitted = report.skipped, turn.submitted
     if report.made:
@@ -180,7 +161,7 @@ def _apply_lines(
 
 
 def _used_auto(reading: Reading, report: Report) -> bool:
-    """Not one that was refused, skipped or only tried."""
+    """An `auto` that was refused, skipped or only tried does not count."""
     followed = reading.moves[: len(reading.moves) - len(report.refused) - len(report.skipped)]
     for_real = takewhile(lambda line: line.order is not Command.TRY, followed)
     return any(line.order is Command.AUTO for line in for_real)
@@ -189,6 +170,7 @@ def _used_auto(reading: Reading, report: Report) -> bool:
 def _obstacle(
     game: Game, phase: Phase, hand: Hand, message: Message, revision: int
 ) -> Verdict | None:
+    """Why the message cannot act on this turn, if it cannot."""
     if hand.seat.bot and message.by_a_person and game.status == Game.Status.RUNNING:
         return Verdict.RESIGNED if hand.seat.resigned else Verdict.AWAY
     if message.channel == Channel.MAIL and not message.phase:
@@ -227,7 +209,7 @@ def _apply_nothing(
 
 
 def _similar_lines(text: str, legal: list[str]) -> list[str]:
-    """Only lines with the verb that was meant, so that none does harm unasked."""
+    """Only lines with the verb that was written, so that no suggestion does something else."""
     written = text.split()
     meant = [line for line in legal if any(_is_like(word, line.split()[0]) for word in written)]
     return get_close_matches(text, meant, n=3, cutoff=0.35)
@@ -235,16 +217,6 @@ def _similar_lines(text: str, legal: list[str]) -> list[str]:
 
 def _is_like(word: str, verb: str) -> bool:
     return word == verb or (is_slip(word, verb) and word[0] == verb[0])
-
-
-def _describe_steps(
-    game: Game, seat: Seat, names: Sequence[str], made: Sequence[Made]
-) -> list[AppliedLine]:
-    return [
-        AppliedLine(step.line, [told.text for told in telling], step.replaced)
-        for step in made
-        for telling in [history.describe_events(game, step.events, names, seat.number)]
-    ]
 
 
 def _save_order(hand: Hand, turn: Turn, revision: int, message: Message, now: datetime) -> None:
@@ -255,6 +227,7 @@ def _save_order(hand: Hand, turn: Turn, revision: int, message: Message, now: da
     order.submitted_at = message.arrived_at if turn.submitted else None
     order.save()
     if hand.awaited == turn.submitted:
+        # The turn has just been completed, or opened again by an undo or a new pick.
         hand.awaited = not turn.submitted
         if hand.awaited:
             deadlines.waive_reminder_if_sealed(hand, now)
@@ -262,12 +235,12 @@ def _save_order(hand: Hand, turn: Turn, revision: int, message: Message, now: da
 
 
 def _close_if_all_in(phase: Phase, hands: Sequence[Hand], now: datetime) -> bool:
-    full = not any(hand.awaited for hand in hands)
-    closed_at = (phase.closed_at or now) if full else None
+    all_in = not any(hand.awaited for hand in hands)
+    closed_at = (phase.closed_at or now) if all_in else None
     bots_due = any(hand.awaited and hand.seat.bot for hand in hands)
     if (closed_at, bots_due) != (phase.closed_at, phase.bots_due):
         phase.closed_at, phase.bots_due = closed_at, bots_due
         phase.save(update_fields=["closed_at", "bots_due"])
-    if full:
+    if all_in:
         enqueue.resolver(phase.game_id)
-    return full
+    return all_in

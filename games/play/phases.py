@@ -30,7 +30,7 @@ def start(game: Game, now: datetime) -> None:
 
 
 def resolve(game_id: int, now: datetime) -> None:
-    """Does nothing unless the present phase is closed, so it may run any number of times."""
+    """Does nothing unless the current phase is closed, so it may run any number of times."""
     with locked(game_id) as game:
         hands = stored.current_hands(game)
         phase = hands[0].phase if hands else None
@@ -77,6 +77,7 @@ def _count_turns(hands: list[Hand]) -> None:
 
 
 def _trim_finished_game(game: Game) -> None:
+    """Save space by dropping what only a running game needs."""
     Order.objects.filter(hand__phase__game=game).exclude(checkpoint=None).update(checkpoint=None)
     messages.delete_old_deliveries(game)
 
@@ -122,15 +123,15 @@ def _open_next(game: Game, seats: list[Seat], state: Any, now: datetime) -> None
     Hand.objects.bulk_create(hands)
     if phase.bots_due:
         enqueue.bots(game.pk)
-    # A table that everyone has left is played out by bots, and ends without a word.
-    attended = game.played_out or any(seat.person for seat in seats)
-    due = []
+    # If every person has left, bots finish the game and nobody is mailed its result.
+    mails_result = game.played_out or any(seat.person for seat in seats)
+    to_mail = []
     for seat in seats:
         # In this transaction, so that no lost or doubled task can drop a queued turn or repeat it.
         if seat.person and seat.queue and _played_from_queue(game, seat, state, now):
             continue
-        if result and attended and seat.player and not seat.resigned:
+        if result and mails_result and seat.player and not seat.resigned:
             notify.result(seat, seat.player, game.phase_number)
         elif seat.person and seat.number in pending:
-            due.append((seat, seat.person))
-    notify.turns(due, game.phase_number, now)
+            to_mail.append((seat, seat.person))
+    notify.turns(to_mail, game.phase_number, now)

@@ -1,4 +1,4 @@
-"""Keep a seat's queued turns, and say which is due. The caller holds the game's lock."""
+"""Store the turns that a player has written ahead. The caller holds the game's lock."""
 
 from datetime import datetime, timedelta
 from typing import Any
@@ -7,22 +7,22 @@ import msgspec
 
 from games import stored
 from games.engines import registry
-from games.engines.core.lines import Alternatives
+from games.engines.core.lines import Alternatives, Command
 from games.engines.core.phrases import Phrase, phrase
 from games.engines.core.queueing import written
-from games.models import Game, Hand, Seat
+from games.models import Channel, Game, Hand, Seat
 from games.play.messages import Message
 from games.queries.outcome import Outcome, QueueChange, Refused, Verdict
 from games.queries.queues import planner
 from games.stored import Queue, QueuedResult, StoredTurn
 
 RESULTS_KEPT = 12
-# For a reply to a mail that showed no phase of the game: how long the same turns are a repeat.
+# A reply to a mail that showed no phase counts as a repeat if its turn was played this recently.
 _JUST_PLAYED = timedelta(hours=1)
 
 
 def why_unavailable(game: Game) -> str:
-    """Why the game takes no queue, if it takes none."""
+    """Empty if the game allows queued turns."""
     if (title := registry.find(game.title)).foresee is None:
         return f"{title.name} has no queued turns. Send a turn's orders when it is your move."
     return ""
@@ -48,6 +48,23 @@ def accept(game: Game, seat: Seat, message: Message, outcome: Outcome, now: date
     return False
 
 
+def suggest_if_early(game: Game, seat: Seat, message: Message, outcome: Outcome) -> None:
+    """Offer to queue orders that came out of turn, which are more often early than late."""
+    untimely = outcome.verdict in (Verdict.LATE, Verdict.NOT_DUE, Verdict.UNSEEN)
+    if not untimely or why_unavailable(game) or game.status != Game.Status.RUNNING:
+        return
+    early = not seat.hands.filter(phase__number=message.phase, must_act=True).exists()
+    if seat.hands.filter(awaited=True).exists():
+        if early and message.channel == Channel.MAIL:
+            outcome.verdict = Verdict.UNSEEN
+        return
+    if early:
+        outcome.verdict = Verdict.NOT_DUE
+    moves = message.reading.moves
+    if all(line.order is Command.AUTO or not isinstance(line.order, Command) for line in moves):
+        outcome.to_queue = written([[[line.text for line in moves]]])[0]
+
+
 def pop_due(game: Game, seat: Seat, state: Any, now: datetime) -> QueuedResult | None:
     """Take the turn for this round off the queue, and choose its option. It is yet to be played."""
     queue, moment = stored.queue(seat), stored.engine(game).moment(state)
@@ -59,21 +76,21 @@ def pop_due(game: Game, seat: Seat, state: Any, now: datetime) -> QueuedResult |
     return QueuedResult(game.phase_number, moment.label, now, options, list(problems), played)
 
 
-def record_result(seat: Seat, fate: QueuedResult) -> None:
+def record_result(seat: Seat, result: QueuedResult) -> None:
     queue = stored.queue(seat)
-    queue.fates.append(fate)
-    queue.read_to = min(queue.read_to, fate.phase - 1)
+    queue.results.append(result)
+    queue.read_to = min(queue.read_to, result.phase - 1)
     _save(seat, queue)
 
 
 def drop_lapsed(game: Game, seat: Seat, state: Any, now: datetime) -> None:
-    """Drop the turns whose round has ended, or the game."""
-    queue, present = stored.queue(seat), stored.engine(game).moment(state).round
+    """Drop the turns whose round has ended, and all of them once the game has."""
+    queue, current = stored.queue(seat), stored.engine(game).moment(state).round
     over = game.status != Game.Status.RUNNING
-    if past := [turn for turn in queue.turns if over or turn.round < present]:
+    if past := [turn for turn in queue.turns if over or turn.round < current]:
         why: list[Phrase | str] = [phrase("game-ended" if over else "round-ended")]
         queue.turns = queue.turns[len(past) :]
-        queue.fates += [
+        queue.results += [
             QueuedResult(game.phase_number, phrase("round", round=t.round), now, t.options, why)
             for t in past
         ]
@@ -81,9 +98,9 @@ def drop_lapsed(game: Game, seat: Seat, state: Any, now: datetime) -> None:
 
 
 def mark_read(seat: Seat, phase: int) -> None:
-    """Every page and mail tells what queued turns did, so whoever answers one has been told."""
+    """Every page and mail shows what queued turns did, so whoever answers one has seen that."""
     queue = stored.queue(seat)
-    if any(queue.read_to < fate.phase <= phase for fate in queue.fates):
+    if any(queue.read_to < result.phase <= phase for result in queue.results):
         queue.read_to = phase
         _save(seat, queue)
 
@@ -96,11 +113,11 @@ def _replace(
     )
     engine, state = stored.engine(game), stored.state(game, hand.phase)
     turn = stored.turn(game, state, hand) if hand.must_act else None
-    # A turn that the sender had not seen, and has not begun, is the one that they were planning.
-    at_once = bool(turns and turn and not turn.steps and message.phase < game.phase_number)
+    # If the sender's turn came up while they were writing, it is the one that they meant to queue.
+    due_now = bool(turns and turn and not turn.steps and message.phase < game.phase_number)
     observation = engine.observe(state, seat.number, turn.turn_state if turn else None)
-    plans, present = planner(game, seat), [engine.moment(state).round] * at_once
-    rounds = present + plans.rounds(observation, len(turns) - at_once)
+    plans, current = planner(game, seat), [engine.moment(state).round] * due_now
+    rounds = current + plans.rounds(observation, len(turns) - due_now)
     if len(rounds) < len(turns):
         _refuse(outcome, turns[len(rounds) :], "You have no later turn that can be planned now.")
         if not rounds:
@@ -110,23 +127,23 @@ def _replace(
     queue.turns = [StoredTurn(*pair) for pair in zip(rounds, turns, strict=False)]
     queue.arrived_at, queue.written_at = message.arrived_at, message.written_at
     _save(seat, queue)
-    checks = plans.check(observation, turns) if not at_once else []
+    checks = plans.check(observation, turns) if not due_now else []
     outcome.queue = QueueChange(
         turns=len(queue.turns),
         replaced=len(before) if before != turns[: len(before)] else 0,
-        after_this=hand.awaited and not at_once,
+        after_this=hand.awaited and not due_now,
         warned=any(check.problem or check.unfinished for each in checks for check in each),
     )
-    return at_once
+    return due_now
 
 
 def _still_to_come(
     queue: Queue, message: Message, turns: list[Alternatives], now: datetime
 ) -> list[Alternatives]:
-    """Less those that have been played, or have lapsed, since what the sender was looking at."""
-    for fate in queue.fates:
-        unseen = fate.phase > message.phase if message.phase else now - fate.at < _JUST_PLAYED
-        if unseen and turns[:1] == [fate.options]:
+    """The turns, without those that were played or lapsed after the phase that the sender saw."""
+    for result in queue.results:
+        unseen = result.phase > message.phase if message.phase else now - result.at < _JUST_PLAYED
+        if unseen and turns[:1] == [result.options]:
             turns = turns[1:]
     return turns
 
@@ -160,6 +177,6 @@ def _decline(outcome: Outcome, verdict: Verdict, note: str) -> None:
 
 
 def _save(seat: Seat, queue: Queue) -> None:
-    queue.fates = queue.fates[-RESULTS_KEPT:]
+    queue.results = queue.results[-RESULTS_KEPT:]
     seat.queue = msgspec.to_builtins(queue)
     seat.save(update_fields=["queue"])

@@ -1,4 +1,4 @@
-"""What an event's organiser can do to one of its games. None of it shows them a secret."""
+"""What a tournament's organiser can do to one of its games. None of it shows them a secret."""
 
 from datetime import datetime, timedelta
 
@@ -13,9 +13,9 @@ from games.play import chat, control, deadlines
 from games.play.locking import locked
 
 
-def announce(game: Game, news: Announcement, now: datetime) -> None:
+def announce(game: Game, announcement: Announcement, now: datetime) -> None:
     with locked(game.pk) as game:
-        chat.announce(game, news, now)
+        chat.announce(game, announcement, now)
 
 
 def nudge(game: Game, by: Player, now: datetime) -> None:
@@ -29,7 +29,7 @@ def nudge(game: Game, by: Player, now: datetime) -> None:
 def extend(game: Game, more: timedelta, now: datetime) -> None:
     with locked(game.pk) as game:
         for hand in _awaited(game):
-            # Time added to a deadline that has passed would not be time to act in.
+            # If the deadline has passed, the extra time counts from now.
             overdue = max(now - (hand.deadline or now), timedelta(0))
             hand.extra_time += more + hand.extension
             hand.extra_time += timedelta(minutes=overdue // timedelta(minutes=1))
@@ -38,7 +38,7 @@ def extend(game: Game, more: timedelta, now: datetime) -> None:
 
 
 def pause(game: Game, until: datetime, now: datetime) -> None:
-    """Until now ends a pause."""
+    """If `until` is not in the future, this ends the pause."""
     with locked(game.pk) as game:
         control.check_running(game)
         if until <= now and not game.is_paused(now):
@@ -57,8 +57,8 @@ def force_turns(game: Game, phase: int | None, now: datetime) -> None:
         enqueue.clock()
 
 
-def play_out(game: Game, now: datetime, news: Announcement) -> None:
-    """Bots finish the game. Its remaining phases count for and against nobody."""
+def play_out(game: Game, now: datetime, announcement: Announcement) -> None:
+    """Bots finish the game. Its remaining phases do not count towards anyone's reliability."""
     with locked(game.pk) as game:
         if game.status != Game.Status.RUNNING or game.played_out:
             return
@@ -67,13 +67,13 @@ def play_out(game: Game, now: datetime, news: Announcement) -> None:
         game.seats.filter(bot="").update(bot=control.STAND_IN, queue={})
         game.seats.update(invited="")
         game.phases.filter(number=game.phase_number, closed_at=None).update(bots_due=True)
-        chat.announce(game, news, now)
+        chat.announce(game, announcement, now)
         deadlines.recalculate(game, now)
         enqueue.bots(game.pk)
 
 
 def detach_from_tournament(game: Game, now: datetime) -> None:
-    """Its event is called off, and it goes on as an ordinary game."""
+    """Its tournament is called off, and it goes on as an ordinary game."""
     with locked(game.pk) as game:
         game.tournament_name = game.tournament_url = ""
         game.aids = game.heeds_vacations = True

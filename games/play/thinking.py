@@ -1,6 +1,6 @@
 """Slow work: hints, and the turns of bots that search. Nothing else waits behind it.
 
-Whoever takes a piece leases its row first, so that no number of wake-ups or workers repeats it.
+Whoever takes a job leases its row first, so that no number of wake-ups or workers repeats it.
 """
 
 import sys
@@ -18,7 +18,7 @@ from games.play import bots, cpu_usage, hints
 from games.play.locking import set_aside_on_failure
 from games.queries.outcome import Outcome
 
-# After this long, whoever took a piece is presumed dead.
+# After this long, whoever took a job is presumed dead.
 LEASE = timedelta(minutes=1)
 _SWITCH_SECONDS = 0.001
 _ASKER, _HOST = "hand__seat__player", "phase__game__host"
@@ -36,19 +36,19 @@ class _Job(NamedTuple):
 
 
 def run_next_job(now: datetime) -> None:
-    """One piece, for whoever has had least thinking lately, however many games they have."""
-    while pieces := list(_oldest_jobs(now)):
-        had = {piece.player_id: cpu_usage.used(piece.player_id) for piece in pieces}
+    """One job, for whoever has used least CPU time lately, however many games they have."""
+    while jobs := list(_oldest_jobs(now)):
+        used = {job.player_id: cpu_usage.used(job.player_id) for job in jobs}
         # Between equals a hint goes first, since a person is waiting.
-        piece = min(pieces, key=lambda p: (had[p.player_id], not p.is_hint, p.pk))
-        if _lease(Hint if piece.is_hint else Hand, piece.pk, now):
+        job = min(jobs, key=lambda j: (used[j.player_id], not j.is_hint, j.pk))
+        if _lease(Hint if job.is_hint else Hand, job.pk, now):
             _enqueue_if_more(now)
-            (_give_hint if piece.is_hint else _play_turn)(piece.pk, piece.player_id)
+            (_give_hint if job.is_hint else _play_turn)(job.pk, job.player_id)
             return
 
 
 def give_hint_now(outcome: Outcome, now: datetime) -> None:
-    """Work a hint out within its request. One at a time, so that pages keep their threads."""
+    """Work a hint out within its request. One at a time, to leave threads free for pages."""
     if not outcome.hint:
         return
     if not _in_a_request.acquire(blocking=False):
@@ -70,18 +70,15 @@ def _oldest_jobs(now: datetime) -> Iterator[_Job]:
 
 
 def _give_hint(pk: int, player_id: int | None) -> None:
-    with cpu_usage.charged_to(player_id), _frequent_thread_switches():
+    with _thinking_for(player_id):
         hints.compute(pk)
 
 
 def _play_turn(pk: int, player_id: int | None) -> None:
     hand = Hand.objects.select_related("phase__game", "seat", "order").get(pk=pk)
-    with (
-        set_aside_on_failure(hand.phase.game_id),
-        cpu_usage.charged_to(player_id),
-        _frequent_thread_switches(),
-    ):
-        bots.take_turn(hand.phase.game, hand.phase, hand)
+    game = hand.phase.game
+    with set_aside_on_failure(game.pk), _thinking_for(player_id):
+        bots.take_turn(game, hand.phase, hand)
     Hand.objects.filter(pk=pk).update(leased_until=None)
 
 
@@ -106,19 +103,23 @@ def _lease(model: type[Hint | Hand], pk: int, now: datetime) -> bool:
 
 
 def _enqueue_if_more(now: datetime) -> None:
-    """Before thinking, so that an idle worker can start on the next piece."""
+    """Before thinking, so that an idle worker can start on the next job."""
     if _due_hints(now).exists() or _due_hands(now).exists():
         enqueue.thinker()
 
 
 @contextmanager
-def _frequent_thread_switches() -> Iterator[None]:
-    """Other threads give up the GIL at each query, and would wait 5 ms each time to get it back."""
+def _thinking_for(player_id: int | None) -> Iterator[None]:
+    """Charge the time to the player, and have Python switch threads more often meanwhile.
+
+    Other threads give up the GIL at each query, and would wait 5 ms each time to get it back.
+    """
     with _thinkers_lock:
         _thinkers.add(threading.get_ident())
         sys.setswitchinterval(_SWITCH_SECONDS)
     try:
-        yield
+        with cpu_usage.charged_to(player_id):
+            yield
     finally:
         with _thinkers_lock:
             _thinkers.discard(threading.get_ident())

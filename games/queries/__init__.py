@@ -1,1 +1,1 @@
-"""The only road from stored games to a viewer. Pages, mail and the API show what it gives."""
+"""Read games for a viewer, and write nothing. Pages, mail and the API show what this gives."""

@@ -1,4 +1,4 @@
-"""A player's own part in every game, for them to take away."""
+"""A player's own part in every game, for the download of their data."""
 
 from collections import defaultdict
 from typing import Any
@@ -20,7 +20,7 @@ def player_data(player: Player) -> dict[str, object]:
     return {
         "games": _games(player),
         "personal_bests": [
-            {"title": best.title.id, "options": best.course, "with_auto": best.used_auto}
+            {"title": best.title.id, "options": best.options, "with_auto": best.used_auto}
             | {"score": best.score, "game": best.game, "at": best.at}
             for best in solo.bests(player.pk)
         ],

@@ -23,7 +23,7 @@ class Advice(msgspec.Struct, frozen=True):
         return "; ".join(step.line for step in self.steps)
 
     @property
-    def remark(self) -> str:
+    def note(self) -> str:
         if self.status == "thinking":
             return "The hint is still being worked out."
         if self.status == "failed":
@@ -34,7 +34,7 @@ class Advice(msgspec.Struct, frozen=True):
 
 
 def why_unavailable(game: Game) -> str:
-    """Why the game gives no hints, if it gives none."""
+    """Empty if the game allows hints."""
     if not game.aids:
         return "This event allows no help from a bot. Use 'try' to preview your own orders."
     if game.rated:
@@ -46,7 +46,7 @@ def why_unavailable(game: Game) -> str:
 
 
 def current_advice(game: Game, seat_id: int, revision: int) -> Advice | None:
-    """For the seat's present turn as it stands: a step made since leaves a hint behind."""
+    """The hint for this revision of the seat's current turn, if one was asked for."""
     if why_unavailable(game):
         return None
     hints = Hint.objects.filter(hand__phase__game=game, hand__phase__number=game.phase_number)

@@ -16,9 +16,11 @@ from games.engines.core import snapshots
 from games.engines.core.contract import Result
 from games.engines.core.events import SCORED, Event, seen_by
 from games.engines.core.record import RECORD_FORMAT, Record, RecordedPhase
+from games.engines.core.turn import Made
 from games.models import Channel, Game, Order, Phase, Remark, Seat
 from games.queries import sql
 from games.queries.names import names_with_levels
+from games.queries.outcome import AppliedLine
 
 CHAT_SHOWN = 30
 CHAPTERS_SHOWN = 10
@@ -26,26 +28,28 @@ TURNS_SHOWN = 40  # in a game that goes turn by turn: about two rounds
 
 
 class LogLine(NamedTuple):
-    """An event as one viewer is told it."""
+    """An event in words, for one viewer."""
 
     text: str
-    detail: bool
+    detail: bool  # left out of the headlines
     mine: bool
 
 
 @dataclass(frozen=True)
 class Chapter:
+    """What happened in one phase or round."""
+
     label: str
     told: list[LogLine]
-    in_turns: bool = False  # one thing led to the next, so the order matters
+    in_turns: bool = False  # the seats acted one at a time, so the order matters
 
     @cached_property
     def headlines(self) -> list[str]:
         return [told.text for told in self.told if not told.detail]
 
     @property
-    def marked(self) -> list[tuple[str, bool]]:
-        """Each headline, and whether it is the viewer's. Of simultaneous ones, theirs lead."""
+    def headlines_and_mine(self) -> list[tuple[str, bool]]:
+        """Each headline, and whether it is the viewer's. In a simultaneous phase, theirs lead."""
         lines = [(told.text, told.mine) for told in self.told if not told.detail]
         return lines if self.in_turns else sorted(lines, key=lambda line: not line[1])
 
@@ -69,6 +73,17 @@ def describe_events(
         if all(said.detail for seat, said in told if seat == mover):
             told[0] = (mover, opening._replace(detail=False))
     return [LogLine(*said, mine=me is not None and seat == me) for seat, said in told]
+
+
+def describe_steps(
+    game: Game, steps: Iterable[Made], names: Sequence[str], me: int
+) -> list[AppliedLine]:
+    """Each order line of a turn, with sentences on what it did."""
+    return [
+        AppliedLine(step.line, [line.text for line in lines], step.replaced)
+        for step in steps
+        for lines in [describe_events(game, step.events, names, me)]
+    ]
 
 
 def last_turn(game: Game, viewer: Seat | None) -> int:
@@ -98,7 +113,6 @@ def chapters(
 ) -> list[Chapter]:
     """One for each resolved phase, or in a game that goes turn by turn, for each round."""
     past = [p for p in phases if p.events is not None and p.number < game.phase_number]
-    past.sort(key=lambda phase: phase.number)
     me = viewer.number if viewer else None
     if not registry.find(game.title).in_turns:
         return [
@@ -122,7 +136,7 @@ def round_name(number: int) -> str:
 def _describe_phases(
     game: Game, phases: Iterable[Phase], names: Sequence[str], me: int | None
 ) -> list[LogLine]:
-    """A score sheet is shown with the result instead."""
+    """Without the score sheet, which is shown with the result."""
     told = []
     for phase in phases:
         events = snapshots.load_events(bytes(phase.events or b""))

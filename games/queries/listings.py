@@ -31,15 +31,15 @@ class Listing:
     length: str
     label: str
     least_reliability: int
-    chairs: list[ListedSeat]
+    seats: list[ListedSeat]
 
     @property
     def free(self) -> int:
-        return sum(chair.free for chair in self.chairs)
+        return sum(seat.free for seat in self.seats)
 
     @property
     def has_me(self) -> bool:
-        return any(chair.is_me for chair in self.chairs)
+        return any(seat.is_me for seat in self.seats)
 
 
 def open_tables() -> QuerySet[Game]:
@@ -70,7 +70,7 @@ def listing(game: Any, viewer_id: int | None) -> Listing:
         length=game.pace.length_in_words(waits, len(seats) - bots, bots),
         label=title.in_words(game.label or ""),
         least_reliability=game.least_reliability,
-        chairs=listed_seats(seats, viewer_id),
+        seats=listed_seats(seats, viewer_id),
     )
 
 

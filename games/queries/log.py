@@ -1,4 +1,4 @@
-"""A whole game so far as one viewer may see it, with the table's talk in place."""
+"""A whole game so far as one viewer may see it, with the table's chat in place."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -18,7 +18,7 @@ class Entry:
     number: int
     round: int
     chapter: history.Chapter
-    talk: list[history.ChatLine]
+    chat: list[history.ChatLine]
     resolved_at: datetime | None
 
 
@@ -44,13 +44,13 @@ def rounds(
 
 
 def _entries(game: Game, me: int | None, names: Sequence[str]) -> list[Entry]:
-    talk = defaultdict(list)
+    chat = defaultdict(list)
     for remark in game.remarks.select_related("seat", "speaker", "about", "other").order_by("pk"):
-        talk[max(remark.phase_number, 1)].append(history.chat_line(remark, names))
+        chat[max(remark.phase_number, 1)].append(history.chat_line(remark, names))
     entries = []
     for phase in game.phases.filter(number__lte=game.phase_number).order_by("number"):
         events = [] if phase.events is None else snapshots.load_events(bytes(phase.events))
         chapter = history.Chapter(phase.label, history.describe_events(game, events, names, me))
         round_ = history.round_of(game, phase)
-        entries.append(Entry(phase.number, round_, chapter, talk[phase.number], phase.resolved_at))
+        entries.append(Entry(phase.number, round_, chapter, chat[phase.number], phase.resolved_at))
     return entries

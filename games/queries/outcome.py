@@ -8,6 +8,8 @@ from games.engines.core.phrases import count
 
 
 class Verdict(StrEnum):
+    """What became of a message. `EXPLANATIONS` says what each of the others means."""
+
     READ = "read"  # its lines were followed, as far as they were legal
     EMPTY = "empty"
     UNREADABLE = "unreadable"
@@ -41,7 +43,7 @@ EXPLANATIONS = {
 
 class AppliedLine(msgspec.Struct, frozen=True):
     line: str
-    told: list[str]
+    told: list[str]  # sentences on what it did
     replaced: str = ""  # the earlier line whose place it took
 
 
@@ -77,6 +79,8 @@ class QueueChange(msgspec.Struct, frozen=True):
 
 
 class Outcome(msgspec.Struct):
+    """Stored in the outbox, sessions and deliveries, so its fields cannot be renamed."""
+
     verdict: Verdict = Verdict.READ
     applied: list[AppliedLine] = []
     refused: list[Refused] = []
@@ -95,8 +99,10 @@ class Outcome(msgspec.Struct):
     queue: QueueChange | None = None
     chat_wait: int = 0  # seconds until its player may chat again, if a line was over the limit
     shown: list[int] = []  # the seats whose machine or devices were asked for
-    offered: list[str] = []  # whole replies, each on one line, of which the player is asked for one
-    without: str = ""  # the reply, less the line that was not understood
+    offered: list[
+        str
+    ] = []  # guesses at the whole reply, one line each, for the player to pick from
+    without: str = ""  # the reply without the line that was not understood
     read_as: list[ReadAs] = []
     to_say: str = ""  # words of the reply that could be posted as chat
     to_queue: str = ""  # orders that came out of turn, as the line that would queue them
@@ -118,7 +124,7 @@ class Outcome(msgspec.Struct):
         return self.verdict is Verdict.READ and not self.refused
 
     @property
-    def goes_without_saying(self) -> bool:
+    def is_routine(self) -> bool:
         """A clean, complete turn, whose receipt a player may turn off."""
         more = self.notes or self.tried or self.wants_status or self.wants_help or self.hint
         surprise = self.shown or self.read_as or (self.queue and self.queue.warned)

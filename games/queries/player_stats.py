@@ -25,8 +25,6 @@ class Favourite:
 
 @dataclass(frozen=True)
 class TitleStats:
-    """In one title."""
-
     title: Title
     played: int
     won: int
@@ -66,7 +64,7 @@ def is_newcomer(game: Game, player: Player) -> bool:
 
 
 def stats(player: Player) -> Stats:
-    """A seat that a bot brought home counts as played, and never as won. Solo is neither."""
+    """A game that a bot finished counts as played, but never as won. Solo games do not count."""
     played: defaultdict[str, Counter[str]] = defaultdict(Counter)
     won: defaultdict[str, Counter[str]] = defaultdict(Counter)
     seats = player.seats.filter(game__status=Game.Status.FINISHED, game__solo=False)
@@ -105,7 +103,7 @@ def finished_game(game: Game, player: Player) -> FinishedGame:
         place=standing["place"],
         by_bot=bool(seat.bot),
         character=standing["character"],
-        rivals=[chair for chair in listings.listed_seats(seats, player.pk) if not chair.is_me],
+        rivals=[other for other in listings.listed_seats(seats, player.pk) if not other.is_me],
     )
 
 

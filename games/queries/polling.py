@@ -40,8 +40,8 @@ def lobby_versions(game: Game) -> Versions:
 def page_versions(table: TableView, viewer: Seat | None, remark_count: int) -> Versions:
     """Made from what the page shows, so that they can be no newer than the page."""
     hint = table.hint.status if table.hint else ""
-    own = _OwnTurn(bool(viewer and not viewer.bot), table.revision, table.queue_mark, hint)
-    awaited = [place.awaited for place in table.places]
+    own = _OwnTurn(bool(viewer and not viewer.bot), table.revision, table.queue_version, hint)
+    awaited = [place.awaited for place in table.seats]
     return _versions(table.phase, table.set_aside, own, awaited, remark_count)
 
 

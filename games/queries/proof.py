@@ -10,7 +10,7 @@ from games.engines.core.record import Difference, Record, check_rolls
 
 @dataclass(frozen=True)
 class Example:
-    """One roll, with the working."""
+    """One roll, with the digest that it came from."""
 
     roll: dice.Roll
     name: str

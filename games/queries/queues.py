@@ -1,4 +1,4 @@
-"""A seat's queued turns, for its own player alone."""
+"""A seat's queued turns, which only its own player may see."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -19,7 +19,7 @@ class QueueOption:
     lines: list[str]
     problem: str = ""  # why it could not be played as things stand
     unfinished: bool = False  # it leaves a decision, which the player would be asked for
-    told: str = ""  # what an offered one did in a trial
+    told: str = ""  # for a suggested option: what it did when tried
 
     @property
     def text(self) -> str:
@@ -34,6 +34,8 @@ class QueuedTurn:
 
 @dataclass(frozen=True)
 class Offer:
+    """A turn that the site suggests queueing."""
+
     options: list[QueueOption]
     # The whole queue with this turn at its end, since a message replaces the queue.
     lines: list[str]
@@ -60,7 +62,7 @@ class QueueView:
     _planner: Planner
     _observation: object
     _names: Sequence[str]
-    idle: bool  # between turns, at a table with other people to keep waiting
+    idle: bool  # it is not the player's turn, and other people will be waiting for them
 
     @property
     def _written(self) -> list[Alternatives]:
@@ -81,8 +83,8 @@ class QueueView:
         return "\n".join(written(self._written))
 
     @property
-    def mark(self) -> int:
-        """Changes with the queue, so that a page keeps a half-typed one until then."""
+    def version(self) -> int:
+        """Part of the text box's id, so half-typed text stays until the queue changes."""
         return crc32(self.text.encode())
 
     @cached_property
@@ -93,8 +95,8 @@ class QueueView:
 
     @property
     def news(self) -> list[QueueNews]:
-        unread = (fate for fate in self._queue.fates if fate.phase > self._queue.read_to)
-        return [QueueNews(_describe(fate), fate.played is None) for fate in unread]
+        unread = (result for result in self._queue.results if result.phase > self._queue.read_to)
+        return [QueueNews(_describe(result), result.played is None) for result in unread]
 
     def _offered(self, option: Offered) -> QueueOption:
         engine, me = self._planner.engine, self._planner.seat
@@ -106,14 +108,14 @@ def planner(game: Game, seat: Seat) -> Planner:
     return Planner(registry.find(game.title), stored.engine(game), seat.number, game.aids)
 
 
-def _describe(fate: QueuedResult) -> str:
-    if fate.played is None:
-        return f"{fate.label}: your queued turn lapsed. {' '.join(map(str, fate.problems))}"
-    which = "fallback" if fate.played else "queued turn"
-    did = "was played" if fate.finished else "was begun, and left the rest to you"
-    refused = "".join(f" Refused {problem}" for problem in fate.problems)
-    lines = "; ".join(fate.options[fate.played])
-    return f'{fate.label}: your {which} "{lines}" {did}.' + refused
+def _describe(result: QueuedResult) -> str:
+    if result.played is None:
+        return f"{result.label}: your queued turn lapsed. {' '.join(map(str, result.problems))}"
+    which = "fallback" if result.played else "queued turn"
+    did = "was played" if result.finished else "was begun, and left the rest to you"
+    refused = "".join(f" Refused {problem}" for problem in result.problems)
+    lines = "; ".join(result.options[result.played])
+    return f'{result.label}: your {which} "{lines}" {did}.' + refused
 
 
 def version_of(queue: dict[str, object]) -> str:

@@ -1,4 +1,4 @@
-"""How people have kept up with their games. Nothing here is a secret."""
+"""How reliably and how quickly people play their turns. Nothing here is a secret."""
 
 from collections import Counter, defaultdict
 from collections.abc import Collection
@@ -74,7 +74,7 @@ def awaited(games: Collection[int]) -> dict[int, list[Awaited]]:
 
 
 def response_times(games: Collection[int], most: int) -> list[tuple[int, timedelta]]:
-    """For the latest turns that were handed in, who took how long. A miss took all its time."""
+    """Each recent turn's player and how long they took. A missed turn took all its time."""
     channels = [*Channel.of_people(), Channel.DEADLINE]
     made = Order.objects.filter(hand__seat__game__in=games, channel__in=channels).order_by("-pk")
     rows = made.values_list("hand__seat__player", "hand__asked_at", "submitted_at")[:most]

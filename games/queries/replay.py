@@ -99,7 +99,7 @@ class Replay:
             board=self._presenter.board(seen, [], self._names, earlier),
         )
 
-    def stretches(self) -> list[RoundSteps]:
+    def rounds(self) -> list[RoundSteps]:
         """The steps of a game that went turn by turn, each named for whose turn it was."""
         steps = list(zip(self.contents, self._states, strict=False))
         return [
@@ -109,7 +109,7 @@ class Replay:
             for round_, turns in groupby(steps, lambda step: self._engine.moment(step[1]).round)
         ]
 
-    def laps(self) -> list[RoundEnd]:
+    def round_ends(self) -> list[RoundEnd]:
         states = self._states
         last_steps = {self._engine.moment(state).round: n for n, state in enumerate(states[:-1], 1)}
         # A game with nothing to choose before its first round still has a start.
@@ -128,7 +128,7 @@ class Replay:
 
     def _told(self, events: Sequence[Event]) -> list[tuple[int | None, Told]]:
         tell, names = self._engine.tell, self._names
-        # An event that its own seat is not told only stands in for a secret one, now shown.
+        # Leave out what rivals were told in place of a secret, since the secret itself is shown.
         whole = (event for event in events if tell(event, names, event.seat))
         return [(event.seat, told) for event in whole if (told := tell(event, names, self._me))]
 

@@ -1,4 +1,4 @@
-"""Solo games' scores and personal bests. docs/players.md says which games count."""
+"""Solo games' scores and personal bests. docs/playing/players.md says which games count."""
 
 from dataclasses import dataclass
 from datetime import datetime
@@ -15,7 +15,7 @@ from games.models import Game, Seat
 @dataclass(frozen=True)
 class Best:
     title: Title
-    course: Options  # the options that make scores comparable
+    options: Options  # only those that must match for scores to be compared
     used_auto: bool
     score: int
     game: str
@@ -24,7 +24,7 @@ class Best:
 
     @property
     def label(self) -> str:
-        return _label(self.title, self.course, used_auto=self.used_auto)
+        return _label(self.title, self.options, used_auto=self.used_auto)
 
 
 @dataclass(frozen=True)
@@ -83,7 +83,7 @@ def _verdict(game: Game, seat: Seat) -> tuple[bool, str]:
         return False, "A game with a pack sets no personal best."
     label = _label(registry.find(game.title), _scoring_options(game), used_auto=game.used_auto)
     for best in bests(seat.player_id, before=game):
-        if (best.title.id, best.course, best.used_auto) == (
+        if (best.title.id, best.options, best.used_auto) == (
             game.title,
             _scoring_options(game),
             game.used_auto,
@@ -103,8 +103,8 @@ def _scoring_options(game: Game) -> Options:
     }
 
 
-def _label(title: Title, course: Options, *, used_auto: bool) -> str:
+def _label(title: Title, options: Options, *, used_auto: bool) -> str:
     words = [
-        option.in_words(course[option.name]) for option in title.options if option.name in course
+        option.in_words(options[option.name]) for option in title.options if option.name in options
     ]
     return (", ".join(words) or title.name) + " (with auto or hints)" * used_auto

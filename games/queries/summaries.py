@@ -23,7 +23,7 @@ class Summary:
     solo: bool
     section: str
     state: str
-    company: str
+    rivals: str
     awaited: str
     since: datetime
     waiting_on_me: bool
@@ -37,7 +37,7 @@ def games_for_summaries(player: Player) -> QuerySet[Game]:
 
 
 def summary(game: Any, player: Player) -> Summary:
-    """`game` comes from `of`."""
+    """`game` comes from `games_for_summaries`."""
     seats = list(game.seats.all())
     names, in_full = seat_names(seats), names_with_levels(seats)
     me = next((seat.number for seat in seats if seat.player_id == player.pk), None)
@@ -72,7 +72,7 @@ def summary(game: Any, player: Player) -> Summary:
         solo=game.solo,
         section=section,
         state=state,
-        company=listed(in_full[s.number] for s in seats if s.filled and s.number != me),
+        rivals=listed(in_full[s.number] for s in seats if s.filled and s.number != me),
         awaited=listed(names[seat.number] for seat in seats if seat.awaited and not seat.bot),
         since=game.since or game.created_at,
         waiting_on_me=game.waiting_on_me,

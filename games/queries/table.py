@@ -26,8 +26,6 @@ from games.queries.queues import QueuedTurn, QueueView
 from games.queries.solo import Score
 from games.queries.timing import is_sealed
 
-_NO_HAND = (False, False, None)
-
 
 class SeatView(NamedTuple):
     """What everyone may know of a seat."""
@@ -40,9 +38,9 @@ class SeatView(NamedTuple):
     left: bool  # a bot is playing for this person
     resigned: bool
     wants_pause: bool
-    must_act: bool = False
-    awaited: bool = False
-    deadline: datetime | None = None
+    must_act: bool
+    awaited: bool
+    deadline: datetime | None
 
 
 @dataclass(frozen=True)
@@ -68,13 +66,13 @@ class TableView:
     seed_hash: str
     seed: str  # empty until the game is over
     result: dict[str, object] | None
-    places: list[SeatView]
-    seat: int | None
+    seats: list[SeatView]
+    seat: int | None  # the viewer's number
     phase: int
     pace: Pace
     paused_until: datetime | None
-    event_name: str
-    event_url: str
+    tournament_label: str
+    tournament_url: str
     aids: bool
     solo: bool
     pack_name: str
@@ -90,7 +88,7 @@ class TableView:
     can_hint: bool = False
     hint: Advice | None = None  # the viewer's own, if they have asked for one
     queueing: QueueView | None = None  # the viewer's own, in a title that has queues
-    queue_mark: str = ""
+    queue_version: str = ""
     _engine: AnyEngine | None = None
     _choices: list[Step] = field(default_factory=list)
 
@@ -100,55 +98,59 @@ class TableView:
 
     @cached_property
     def names(self) -> list[str]:
-        return [place.short_name for place in self.places]
+        return [seat.short_name for seat in self.seats]
 
     @cached_property
     def awaited(self) -> list[SeatView]:
-        return [place for place in self.places if place.awaited]
+        return [seat for seat in self.seats if seat.awaited]
 
     @cached_property
     def waiting_on_me(self) -> bool:
-        return any(place.is_me and not place.by_bot for place in self.awaited)
+        return any(seat.is_me and not seat.by_bot for seat in self.awaited)
 
     @property
-    def brisk(self) -> bool:
+    def expects_news_soon(self) -> bool:
         """Only bots, the resolver or a hint are awaited, so news is moments away."""
         hinting = self.hint is not None and self.hint.status == "thinking"
         live = self.status == Game.Status.RUNNING and bool(self.phase) and not self.set_aside
-        return live and (hinting or all(place.by_bot for place in self.awaited))
+        return live and (hinting or all(seat.by_bot for seat in self.awaited))
 
     @cached_property
     def me(self) -> SeatView | None:
-        return None if self.seat is None else self.places[self.seat]
+        return None if self.seat is None else self.seats[self.seat]
 
     @property
     def pause_askers(self) -> list[str]:
-        return [p.short_name for p in self.places if p.wants_pause and not p.by_bot]
+        return [seat.short_name for seat in self.seats if seat.wants_pause and not seat.by_bot]
 
     @cached_property
     def nudgeable(self) -> list[str]:
-        return [place.short_name for place in self.awaited if not (place.is_me or place.by_bot)]
+        return [seat.short_name for seat in self.awaited if not (seat.is_me or seat.by_bot)]
 
     @property
     def awaits_only_me(self) -> bool:
-        """So handing the turn in ends the phase, and it cannot be taken back."""
+        """If so, submitting closes the phase, and the turn cannot be undone."""
         return self.waiting_on_me and not self.nudgeable
 
     @property
     def is_only_person(self) -> bool:
+        """The viewer has a seat, and every other seat has always been a bot's."""
         return self.me is not None and all(
-            p.is_me != (p.by_bot and not p.left) for p in self.places
+            seat.is_me != (seat.by_bot and not seat.left) for seat in self.seats
         )
 
     @property
     def likely_length(self) -> str:
-        waits = self.title.typical_waits(self.options, len(self.places))
-        bots = sum(place.by_bot for place in self.places)
-        return self.pace.length_in_words(waits, len(self.places) - bots, bots)
+        waits = self.title.typical_waits(self.options, len(self.seats))
+        bots = sum(seat.by_bot for seat in self.seats)
+        return self.pace.length_in_words(waits, len(self.seats) - bots, bots)
 
     @property
     def submitted(self) -> bool:
-        return any(p.is_me and p.must_act and not p.awaited and not p.by_bot for p in self.places)
+        return any(
+            seat.is_me and seat.must_act and not seat.awaited and not seat.by_bot
+            for seat in self.seats
+        )
 
     @cached_property
     def choices(self) -> list[str]:
@@ -173,12 +175,12 @@ class TableView:
 
     @property
     def listed(self) -> list[tuple[str, str]]:
-        """So that a reply can ask for "the first one"."""
+        """The choices that a mail lists, so that a reply can ask for "the first one"."""
         return self.board.listed if self.aids and self.waiting_on_me and self.board else []
 
     @property
     def dangers(self) -> list[str]:
-        """The harm that the turn will do as it was handed in."""
+        """The harm that the turn will do as it was submitted."""
         return self.board.dangers if self.submitted and self.board else []
 
     @property
@@ -195,7 +197,7 @@ class TableView:
 
     @property
     def has_bots(self) -> bool:
-        return any(place.by_bot and not place.is_me for place in self.places)
+        return any(seat.by_bot and not seat.is_me for seat in self.seats)
 
     @cached_property
     def templates(self) -> str:
@@ -220,29 +222,29 @@ def table_from_hands(
     game: Game, viewer: Seat | None, hands: list[Hand], last_seen: Phase | None = None
 ) -> TableView:
     phase = hands[0].phase
-    seen = _without_state(game, viewer, [hand.seat for hand in hands], hands)
+    view = _without_state(game, viewer, [hand.seat for hand in hands], hands)
     engine, state = stored.engine(game), stored.shared_state(game, phase)
-    seen.label, seen._engine, turn_state = phase.label, engine, None
+    view.label, view._engine, turn_state = phase.label, engine, None
     if viewer and (hand := hands[viewer.number]).must_act and not hand.seat.bot:
         turn = stored.turn(game, state, hand)
-        turn_state, seen._choices = turn.turn_state, engine.choices(state, turn.turn_state)
-        seen.steps, seen.revision = turn.steps, stored.revision(hand)
-        seen.deadline = hand.deadline if hand.awaited else None
+        turn_state, view._choices = turn.turn_state, engine.choices(state, turn.turn_state)
+        view.steps, view.revision = turn.steps, stored.revision(hand)
+        view.deadline = hand.deadline if hand.awaited else None
         if hand.awaited and not hints.why_unavailable(game):
-            seen.can_hint, seen.hint = True, hints.current_advice(game, viewer.pk, seen.revision)
+            view.can_hint, view.hint = True, hints.current_advice(game, viewer.pk, view.revision)
         sealed = not hand.awaited and is_sealed(hand, timezone.now())
-        seen.can_undo = len(turn.steps) > turn.fixed and not (phase.closed_at or sealed)
-    seen.observation = engine.observe(state, seen.seat, turn_state)
-    seen.queue_mark = queues.version_of(hands[viewer.number].seat.queue) if viewer else ""
-    if viewer and seen.title.foresee and (mine := hands[viewer.number].seat).person:
+        view.can_undo = len(turn.steps) > turn.fixed and not (phase.closed_at or sealed)
+    view.observation = engine.observe(state, view.seat, turn_state)
+    view.queue_version = queues.version_of(hands[viewer.number].seat.queue) if viewer else ""
+    if viewer and view.title.foresee and (mine := hands[viewer.number].seat).person:
         running = game.status == Game.Status.RUNNING
-        idle = running and not seen.waiting_on_me and not seen.is_only_person
+        idle = running and not view.waiting_on_me and not view.is_only_person
         queue, planner = stored.queue_in_words(game, mine), queues.planner(game, mine)
-        seen.queueing = QueueView(queue, planner, seen.observation, seen.names, idle)
+        view.queueing = QueueView(queue, planner, view.observation, view.names, idle)
     # Once a step is made, the viewer's own moves would blur what happened while they were away.
-    if last_seen and not seen.revision:
-        seen.earlier = stored.public_view(game, last_seen)
-    return seen
+    if last_seen and not view.revision:
+        view.earlier = stored.public_view(game, last_seen)
+    return view
 
 
 def standings(game: Game, seats: list[Seat], viewer: int | None) -> list[Standing]:
@@ -263,20 +265,21 @@ def _without_state(
 ) -> TableView:
     me, now = viewer.number if viewer else None, timezone.now()
     names, short = names_with_levels(seats), seat_names(seats)
-    parts = [(h.must_act, h.awaited, h.deadline) for h in hands]
-    places = [
+    views = [
         SeatView(
-            n,
-            names[n],
-            short[n],
-            n == me,
-            bool(s.bot),
-            s.is_left,
-            s.resigned,
-            s.wants_pause(now),
-            *part,
+            number=n,
+            name=names[n],
+            short_name=short[n],
+            is_me=n == me,
+            by_bot=bool(seat.bot),
+            left=seat.is_left,
+            resigned=seat.resigned,
+            wants_pause=seat.wants_pause(now),
+            must_act=bool(hands) and hands[n].must_act,
+            awaited=bool(hands) and hands[n].awaited,
+            deadline=hands[n].deadline if hands else None,
         )
-        for n, (s, part) in enumerate(zip(seats, parts or [_NO_HAND] * len(seats), strict=True))
+        for n, seat in enumerate(seats)
     ]
     return TableView(
         id=game.pk,
@@ -288,12 +291,12 @@ def _without_state(
         seed_hash=game.seed_hash,
         seed=game.seed if game.status == Game.Status.FINISHED else "",
         result=game.result_in_words(),
-        places=places,
+        seats=views,
         seat=me,
         phase=game.phase_number,
         pace=game.pace,
-        event_name=game.tournament_label,
-        event_url=game.tournament_url,
+        tournament_label=game.tournament_label,
+        tournament_url=game.tournament_url,
         aids=game.aids,
         solo=game.solo,
         pack_name=game.pack_name,

@@ -6,6 +6,7 @@ from accounts import hours
 from accounts.models import Player
 from games.models import Hand
 
+# How long after a deadline the stand-in waits.
 GRACE = timedelta(hours=1)
 # The least that a player is left after a reminder or a digest, outside their quiet hours.
 TIME_TO_ACT = timedelta(hours=2)
@@ -14,11 +15,15 @@ USUAL_MAIL_DELAY = timedelta(minutes=15)
 
 
 def act_by(player: Player, told_at: datetime) -> datetime:
+    """When the player will have had `TIME_TO_ACT` outside their quiet hours."""
     return hours.Hours.of(player).after_waking(TIME_TO_ACT, told_at)
 
 
 def is_sealed(hand: Hand, now: datetime) -> bool:
-    """Whether taking the turn back would earn time, as a reminder and time to act are owed."""
+    """Whether a submitted turn is too near its deadline to be undone.
+
+    An open turn is owed a reminder and time to act, so undoing it would stretch the deadline.
+    """
     if hand.deadline is None or hand.seat.player is None:
         return False
     unwarned = not hand.reminder and act_by(hand.seat.player, now) > hand.deadline + GRACE

@@ -104,7 +104,7 @@ def _answer(reply: Reply, player: Player, report: Report, *, joined: bool, chang
     """Queue a receipt if the reply was about one game, and otherwise a report on them all."""
     outcomes, now = list(report.outcomes.values()), timezone.now()
     plain = not (report.notes or report.wants_games or report.wants_help)
-    if plain and not player.receipts and all(o.goes_without_saying for o in outcomes):
+    if plain and not player.receipts and all(o.is_routine for o in outcomes):
         return
     if not changed and not answer_limit.may_answer(player.email):
         return

@@ -145,7 +145,7 @@ def _describe_new_game(requester: Requester, game: Game) -> str:
         return f"Your game is {game}: {what}, solo. It has started, and has no deadlines."
     begins = "It starts when everyone has joined" if not view.phase else "It has started"
     return (
-        f"Your game is {game}: {what} for {len(view.places)}, {game.pace.in_words()}. "
+        f"Your game is {game}: {what} for {len(view.seats)}, {game.pace.in_words()}. "
         f"{begins}. {view.likely_length}"
     )
 

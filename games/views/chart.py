@@ -45,39 +45,39 @@ class Line:
 @dataclass(frozen=True)
 class Chart:
     measure: str
-    laps: Sequence[RoundEnd]
+    round_ends: Sequence[RoundEnd]
     lines: list[Line]  # the best first
-    across: list[tuple[int, int]]  # a round and its x
-    up: list[tuple[int, int]]  # a score and its y
+    x_ticks: list[tuple[int, int]]  # a round and its x
+    y_ticks: list[tuple[int, int]]  # a score and its y
     goal: tuple[str, int] | None  # its name and its y
 
     width, height, left, right, bottom = WIDTH, HEIGHT, LEFT, RIGHT, BOTTOM
 
 
-def chart(laps: Sequence[RoundEnd], names: Sequence[str], ranking: Sequence[int]) -> Chart:
+def chart(round_ends: Sequence[RoundEnd], names: Sequence[str], ranking: Sequence[int]) -> Chart:
     """`ranking` is the seats in the order in which they finished."""
-    measure, final, goal = laps[-1].progress
-    every = [score for lap in laps for score in lap.progress.scores]
+    measure, final, goal = round_ends[-1].progress
+    every = [score for end in round_ends for score in end.progress.scores]
     low, high = min(0, *every), max(1, goal[1] if goal else 0, *every)
-    xs = [LEFT + (RIGHT - LEFT) * n // max(len(laps) - 1, 1) for n in range(len(laps))]
+    xs = [LEFT + (RIGHT - LEFT) * n // max(len(round_ends) - 1, 1) for n in range(len(round_ends))]
 
     def y(score: int) -> int:
         return BOTTOM - (BOTTOM - TOP) * (score - low) // (high - low)
 
     lines = []
     for seat, name_y in zip(ranking, _spread([y(final[seat]) for seat in ranking]), strict=True):
-        scores = [lap.progress.scores[seat] for lap in laps]
+        scores = [end.progress.scores[seat] for end in round_ends]
         points = [(x, y(score)) for x, score in zip(xs, scores, strict=True)]
         marker, dashes = _MARKERS[seat % len(_MARKERS)], _DASHES[seat % len(_DASHES)]
         lines.append(Line(seat, names[seat], marker, dashes, points, name_y, scores))
-    rounds = [(lap.round, x) for lap, x in zip(laps, xs, strict=True)]
+    rounds = [(end.round, x) for end, x in zip(round_ends, xs, strict=True)]
     tick = 5 * ceil((high - low) / 5 / _MOST_TICKS)
     return Chart(
         measure=measure,
-        laps=laps,
+        round_ends=round_ends,
         lines=lines,
-        across=rounds[:: ceil(len(rounds) / (_MOST_TICKS + 4))],
-        up=[(score, y(score)) for score in range(0, high + 1, tick)],
+        x_ticks=rounds[:: ceil(len(rounds) / (_MOST_TICKS + 4))],
+        y_ticks=[(score, y(score)) for score in range(0, high + 1, tick)],
         goal=(goal[0], y(goal[1])) if goal else None,
     )
 

@@ -63,7 +63,7 @@ def poll(request: HttpRequest, player: Player, name: str) -> HttpResponse:
     if not game.phase_number or shown.get("turn", "").startswith("0."):
         return HttpResponseClientRefresh()
     context = _context(request, game, seat, player)
-    if shown.get("turn") != context["pulse"].turn:
+    if shown.get("turn") != context["versions"].turn:
         return render(request, "games/table.html", context)
     return reswap(render(request, "games/others.html", context), "none")
 
@@ -136,7 +136,7 @@ def _context(
     looked_at = _if_long_ago(seat.seen_at) if seat else None
     return {
         "table": seen,
-        "pulse": polling.page_versions(seen, seat, remarks),
+        "versions": polling.page_versions(seen, seat, remarks),
         "outcome": outcome,
         "typed": typed,
         "chapters": chapters,
@@ -172,7 +172,7 @@ def _seats_to_take(
     if seat is None:
         owns = game.seats.filter(owner=player).exists()
         return {"can_take_back": owns, "invited": access.invitation_of(game, player) is not None}
-    left = [place for place in seen.places if place.left and (place.is_me or not seat.bot)]
+    left = [place for place in seen.seats if place.left and (place.is_me or not seat.bot)]
     left = [] if game.tournament_name or game.solo else left
     keys = dict(game.seats.values_list("number", "key")) if left else {}
     return {
@@ -186,13 +186,13 @@ def _lobby(game: Game, seat: Seat | None, player: Player) -> dict[str, Any]:
     has_open_seat = any(not s.filled and not s.invited for s in seats)
     return {
         "table": seen,
-        "pulse": polling.lobby_versions(game),
+        "versions": polling.lobby_versions(game),
         "hosting": hosting,
         "expires": game.created_at + cancellation.OPEN_FOR,
         "seats": [
             {"place": place, "filled": s.filled, "invited": invitee(game, s) if hosting else ""}
             | {"link": _link(s.key) if hosting and s.invited else ""}
-            for place, s in zip(seen.places, seats, strict=True)
+            for place, s in zip(seen.seats, seats, strict=True)
         ],
         "link": _link(game.key) if has_open_seat and (hosting or seat) else "",
         "invited": seat is None and access.invitation_of(game, player) is not None,

@@ -30,7 +30,7 @@ def page(request: HttpRequest, player: Player, name: str) -> HttpResponse:
     context = {
         "table": seen,
         "contents": replay.contents,
-        "stretches": replay.stretches() if seen.title.in_turns else [],
+        "rounds": replay.rounds() if seen.title.in_turns else [],
         "step": replay.step(number),
         "previous": numbers.get(str(number - 1)),
         "next": numbers.get(str(number + 1)),
@@ -38,5 +38,5 @@ def page(request: HttpRequest, player: Player, name: str) -> HttpResponse:
     if wants_fragment(request):
         return render(request, "games/replay/step.html", context)
     ranking = [standing.seat for standing in record.result.standings]
-    context |= {"chart": chart(replay.laps(), seen.names, ranking), "proof": proof(record)}
+    context |= {"chart": chart(replay.round_ends(), seen.names, ranking), "proof": proof(record)}
     return render(request, "games/replay/page.html", context)

@@ -55,13 +55,13 @@ def test_a_game_that_has_not_started_has_no_seats_to_poll(ada, bea):
 
 def test_the_extras_of_a_page_are_those_of_its_viewer(ada, bea, game):
     assert sql.page_extras(game, ada.player) == (True, 0, "", False, 0)
+    ada.order(game, "say hello")
     finished, _waiting, left = (seat_up(ada, "steady") for _ in range(3))
     ada.order(finished, "auto", run=False)
     Game.objects.filter(pk=finished.pk).update(status=Game.Status.FINISHED)
     left.seats.update(bot="steady")
     ada.player.notes.create(game=game, text="100%s")
     Trouble.objects.create(address=ada.email, kind=Trouble.Kind.BOUNCE, at=timezone.now())
-    ada.order(game, "say hello", run=False)
     assert sql.page_extras(game, ada.player) == (False, 1, "100%s", True, 1)
     assert sql.page_extras(game, bea.player) == (True, 0, "", False, 1)
     game.title = "steam-works"
@@ -98,3 +98,13 @@ def test_a_token_finds_only_its_own_players_seat(bea, game, person, key, django_
     assert find("unknown") is find(person("Cleo").token) is None
     Player.objects.filter(pk=bea.player.pk).update(is_active=False)
     assert find(bea.token) is None
+
+
+def test_the_busiest_requests_make_few_queries(ada, bea, game, django_assert_num_queries):
+    ada.browser.get(url := game.get_absolute_url())
+    versions = polling.poll(game.name, ada.player.pk).versions
+    # The first two of each are the session and the player.
+    with django_assert_num_queries(3):
+        assert ada.browser.get(f"{url}poll/", versions._asdict()).status_code == 204
+    with django_assert_num_queries(6):
+        assert ada.browser.get(url).status_code == 200

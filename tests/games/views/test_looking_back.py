@@ -148,8 +148,8 @@ def test_the_chart_has_a_figure_for_each_round_and_ends_on_the_result(finished, 
 
 @pytest.mark.parametrize("score", [0, 20])
 def test_eight_racers_in_a_dead_heat_keep_their_names_and_lines_apart(score):
-    laps = [RoundEnd(n, n + 1, Progress("Spaces", [score * n] * 8)) for n in range(2)]
-    lines = chart(laps, "ABCDEFGH", range(8)).lines
+    round_ends = [RoundEnd(n, n + 1, Progress("Spaces", [score * n] * 8)) for n in range(2)]
+    lines = chart(round_ends, "ABCDEFGH", range(8)).lines
     heights = [line.name_y for line in lines]
     assert TOP <= heights[0] < heights[-1] <= BOTTOM
     assert all(heights[n + 1] - heights[n] >= 12 for n in range(7))
