@@ -53,7 +53,7 @@ def build(letter: Letter, row: OutgoingMail) -> EmailMultiAlternatives:
     way_out = unsubscribing.links_for(row.to, letter.topic) if letter.topic else None
     ours = {"base_url": links.base_url(), "subject": subject, "way_out": way_out}
     context = letter.context | ours
-    text = render_to_string(f"{letter.template}.txt", context)
+    text: str = render_to_string(f"{letter.template}.txt", context)
     html = render_to_string(f"{letter.template}.html", context)
     headers = _extra_headers(letter) | _own_headers(letter, row) | _thread_headers(letter, row)
     if way_out:
