@@ -10,13 +10,13 @@ class GamesConfig(AppConfig):
         from games import account_deletion
         from games.clock import ticking
         from games.lobby import invitations
-        from games.notices import digest_mail, short_mail, turn_mail
+        from games.notices import digest_mail, receipt_mail, short_mail, turn_mail
         from games.replies import handlers
         from mailroom.inbound import inbox
         from mailroom.outbound import outbox
 
         outbox.register("turn", turn_mail.turn)
-        outbox.register("receipt", turn_mail.receipt)
+        outbox.register("receipt", receipt_mail.receipt)
         outbox.register("reminder", turn_mail.reminder)
         outbox.register("nudge", turn_mail.nudge)
         outbox.register("result", turn_mail.result)

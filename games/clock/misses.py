@@ -40,7 +40,7 @@ def check_hand(game_id: int, hand_id: int, now: datetime) -> None:
             else:
                 _count_miss(game, hand, outcome, now)
             if player := hand.seat.player:
-                notify.account_of(hand.seat, player, outcome, now)
+                notify.receipt_without_reply(hand.seat, player, outcome, now)
 
 
 def _advance(game: Game, hand_id: int, now: datetime) -> Hand | None:

@@ -113,7 +113,7 @@ def start_if_full(game: Game, now: datetime) -> None:
         reading = read_orders(game, seat.early_orders)
         message = Message(reading=reading, channel=Channel.MAIL, phase=1, arrived_at=now)
         if seat.player:
-            notify.account_of(seat, seat.player, orders.submit(seat, message, now), now)
+            notify.receipt_without_reply(seat, seat.player, orders.submit(seat, message, now), now)
     game.seats.exclude(early_orders="").update(early_orders="")
 
 

@@ -1,4 +1,4 @@
-"""The clock always leaves time to act after a reminder. After a late one, the deadline says so."""
+"""Extend a deadline if its reminder is sent too late to act on."""
 
 from datetime import datetime
 

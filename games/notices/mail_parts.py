@@ -1,4 +1,4 @@
-"""What every letter about a game has in common: its deadline, its token's facts and its ending."""
+"""What the mails about games share: deadlines in words, token facts and other waiting games."""
 
 from collections.abc import Collection
 from dataclasses import dataclass
@@ -19,32 +19,32 @@ OTHERS_LISTED = 12
 
 
 @dataclass(frozen=True)
-class Waiting:
+class WaitingGame:
     name: str
     url: str
     label: str
     by: str
 
 
-def by(player: Player, deadline: datetime | None, now: datetime) -> str:
+def by_deadline(player: Player, deadline: datetime | None, now: datetime) -> str:
     """As in " by Tue 18:00", ready to follow "your move"."""
     if deadline is None:
         return ""
     return f" by {Hours.of(player).in_words(deadline, now)}" if deadline > now else " now"
 
 
-def facts(seen: TableView, outcome: Outcome | None) -> dict[str, Any]:
+def token_facts(view: TableView, outcome: Outcome | None) -> dict[str, Any]:
     """What a reply token must remember of a game that its mail showed."""
-    position = {"phase": seen.phase, "revision": seen.revision}
+    position = {"phase": view.phase, "revision": view.revision}
     return (
         position
-        | ({"listed": seen.listed} if seen.listed else {})
-        | answer_facts(outcome or Outcome())
+        | ({"listed": view.listed} if view.listed else {})
+        | question_facts(outcome or Outcome())
     )
 
 
-def answer_facts(outcome: Outcome) -> dict[str, Any]:
-    """What it must remember of the questions that its mail asked."""
+def question_facts(outcome: Outcome) -> dict[str, Any]:
+    """What a reply token must remember of the questions that its mail asked."""
     offers = {"offered": outcome.offered} if outcome.offered else {}
     return {"resigning": outcome.resigning, **offers}
 
@@ -55,15 +55,19 @@ def name_of(player_id: int | None) -> str:
 
 
 def topic(player: Player, *, asked_for: bool) -> str:
-    """Someone who has unsubscribed still gets the answer to a reply."""
+    """What the mail can be unsubscribed from. The answer to a reply is sent even so."""
     return "" if asked_for and opt_outs.is_stopped(player.email, "games") else "games"
 
 
-def other_games(player: Player, but: Collection[int], now: datetime) -> list[Waiting]:
-    hands = access.awaited_hands(player).exclude(seat__game__in=but).filter(seat__game__solo=False)
+def other_games(player: Player, excluding: Collection[int], now: datetime) -> list[WaitingGame]:
+    hands = (
+        access.awaited_hands(player)
+        .exclude(seat__game__in=excluding)
+        .filter(seat__game__solo=False)
+    )
     hands = hands.select_related("phase__game").defer("phase__state", "phase__events")
     return [
-        Waiting(game.name, link, hand.phase.label, by(player, hand.deadline, now))
+        WaitingGame(game.name, link, hand.phase.label, by_deadline(player, hand.deadline, now))
         for hand in hands.order_by(F("deadline").asc(nulls_last=True), "pk")[:OTHERS_LISTED]
         for game in [hand.phase.game]
         for link in [mail_links.to_page(player, game.get_absolute_url())]

@@ -1,4 +1,7 @@
-"""Record, in the caller's transaction, each reason to write to a player."""
+"""Queue mail to players, in the caller's transaction.
+
+Each row has a `cause`, which is unique in the outbox, so calling twice sends one mail.
+"""
 
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import datetime, timedelta
@@ -19,12 +22,13 @@ from mailroom.outbound import allowance, outbox
 # The kinds of reply token that name a seat.
 SEAT_TOKENS = ("seat", "held")
 
-# Someone on the game's page sees the new turn there. The mail waits, in case they have left.
+# A player who has just had the game's page open will see the new turn there. So its mail is
+# delayed, and is dropped if they have played by then.
 JUST_LOOKED = timedelta(minutes=2)
 LOOKED_DELAY = timedelta(minutes=10)
-# A solo game away from the mailbox gets one mail, once it has been left lying this long.
+# A solo game that is played in the browser gets a mail only once it is left this long.
 SOLO_DELAY = timedelta(hours=1)
-# How long the receipt for a phase's last order waits to ride on the next turn's mail.
+# How long the receipt for a phase's last order waits, to be sent in the next turn's mail.
 RECEIPT_WAIT = timedelta(seconds=15)
 # The longest that an answer waits for the hint that its reply asked for.
 HINT_WAIT = timedelta(minutes=5)
@@ -35,14 +39,14 @@ def turn(seat: Seat, player: Player, phase: int, now: datetime) -> None:
 
     It carries no receipt: if they have had this turn's mail before, no second one is sent.
     """
-    _post_turns([(seat, player)], [_about(seat, player) | {"phase": phase}], now)
+    _queue_turns([(seat, player)], [_seat_facts(seat, player) | {"phase": phase}], now)
 
 
 def turns(due: Sequence[tuple[Seat, Player]], phase: int, now: datetime) -> None:
-    _post_turns(due, _facts(due, phase), now)
+    _queue_turns(due, _facts_with_receipts(due, phase), now)
 
 
-def _post_turns(
+def _queue_turns(
     due: Sequence[tuple[Seat, Player]], facts: Iterable[dict[str, Any]], now: datetime
 ) -> None:
     outbox.post_all([_turn_mail(*pair, each, now) for pair, each in zip(due, facts, strict=True)])
@@ -74,7 +78,7 @@ def turn_cause(seat: Seat, player: Player, phase: int) -> str:
 
 
 def digest(player: Player, now: datetime) -> None:
-    """Plan the player's next digest, if they take one."""
+    """Queue the player's next digest, if they take one."""
     if when := timing.next_digest(player, now):
         setting = timing.digest_setting(player)
         outbox.post(
@@ -87,20 +91,20 @@ def digest(player: Player, now: datetime) -> None:
 
 
 def reminder(hand: Hand, player: Player, deadline: datetime) -> str:
-    """Gives the mail's cause, by which the clock learns when it left."""
+    """Returns the mail's cause, which the clock uses to find out when it was sent."""
     cause = f"reminder:{hand.pk}:{player.pk}:{deadline:%FT%R}"
-    facts = _about(hand.seat, player) | {"phase": hand.phase.number}
+    facts = _seat_facts(hand.seat, player) | {"phase": hand.phase.number}
     outbox.post(kind="reminder", cause=cause, to=player.email, facts=facts)
     return cause
 
 
 def nudge(hand: Hand, player: Player, by: Player, now: datetime) -> None:
-    facts = _about(hand.seat, player) | {"phase": hand.phase.number, "by": by.pk}
+    facts = _seat_facts(hand.seat, player) | {"phase": hand.phase.number, "by": by.pk}
     outbox.post(kind="nudge", cause=f"nudge:{hand.pk}:{now:%FT%R}", to=player.email, facts=facts)
 
 
 def result(seat: Seat, player: Player, phase: int) -> None:
-    (facts,) = _facts([(seat, player)], phase)
+    (facts,) = _facts_with_receipts([(seat, player)], phase)
     outbox.post(kind="result", cause=result_cause(seat, player), to=player.email, facts=facts)
 
 
@@ -112,16 +116,16 @@ def receipt(seat: Seat, player: Player, reply: Reply, outcome: Outcome, now: dat
     _receipt(seat, player, outcome, now, str(reply.id), reply.message_id)
 
 
-def account_of(seat: Seat, player: Player, outcome: Outcome, now: datetime) -> None:
-    """A receipt for orders that no reply has just brought: a stand-in's, or early ones."""
+def receipt_without_reply(seat: Seat, player: Player, outcome: Outcome, now: datetime) -> None:
+    """For orders that a stand-in bot made, or that were sent before the game began."""
     _receipt(seat, player, outcome, now, f"r{outcome.revision}", "")
 
 
-def report(player: Player, reply: Reply, made: Report, now: datetime) -> None:
+def report(player: Player, reply: Reply, contents: Report, now: datetime) -> None:
     """The answer to a reply about several games, or none."""
     # Someone who takes a digest hears of no new turn until tomorrow, unless this mail shows it.
     moving_on = player.digest_at is not None and any(
-        outcome.closed for outcome in made.outcomes.values()
+        outcome.closed for outcome in contents.outcomes.values()
     )
     cause = f"report:{reply.id}"
     outbox.post(
@@ -130,10 +134,10 @@ def report(player: Player, reply: Reply, made: Report, now: datetime) -> None:
         to=player.email,
         facts={
             "player": player.pk,
-            "report": msgspec.to_builtins(made),
+            "report": msgspec.to_builtins(contents),
             "answers": reply.message_id,
         },
-        not_before=_held_until(cause, made.outcomes.values(), now, moving_on=moving_on),
+        not_before=_send_at(cause, contents.outcomes.values(), now, moving_on=moving_on),
     )
 
 
@@ -190,19 +194,20 @@ def notice_to_others(game: Game, player: Player, cause: str, announcement: Annou
 def _receipt(
     seat: Seat, player: Player, outcome: Outcome, now: datetime, cause: str, answers: str
 ) -> None:
-    # Others' turns expire at the same moment, so a stand-in's is likely to close the phase too.
+    # Everyone's deadline passes together, so after a stand-in's turn the phase is likely to end.
     moving_on = outcome.closed or outcome.by_stand_in
     cause = f"receipt:{seat.pk}:{outcome.phase}:{player.pk}:{cause}"
     outbox.post(
         kind="receipt",
         cause=cause,
         to=player.email,
-        facts=_about(seat, player) | {"outcome": msgspec.to_builtins(outcome), "answers": answers},
-        not_before=_held_until(cause, [outcome], now, moving_on=moving_on),
+        facts=_seat_facts(seat, player)
+        | {"outcome": msgspec.to_builtins(outcome), "answers": answers},
+        not_before=_send_at(cause, [outcome], now, moving_on=moving_on),
     )
 
 
-def _held_until(
+def _send_at(
     cause: str, outcomes: Iterable[Outcome], now: datetime, *, moving_on: bool
 ) -> datetime | None:
     asked = [outcome.hint for outcome in outcomes if outcome.hint]
@@ -211,21 +216,23 @@ def _held_until(
     return now + RECEIPT_WAIT if moving_on else None
 
 
-def _about(seat: Seat, player: Player) -> dict[str, Any]:
+def _seat_facts(seat: Seat, player: Player) -> dict[str, Any]:
     return {"seat": seat.pk, "player": player.pk}
 
 
-def _facts(due: Sequence[tuple[Seat, Player]], phase: int) -> Iterator[dict[str, Any]]:
-    """Each with the receipt for the phase before, if that is still waiting."""
-    wanted = [(player.email, _last_receipt(seat, player, phase)) for seat, player in due]
+def _facts_with_receipts(
+    due: Sequence[tuple[Seat, Player]], phase: int
+) -> Iterator[dict[str, Any]]:
+    """Each seat's facts. An unsent receipt for the last phase is withdrawn, and added to them."""
+    wanted = [(player.email, _last_receipt_cause(seat, player, phase)) for seat, player in due]
     for (seat, player), waiting in zip(due, outbox.withdraw("receipt", *wanted), strict=True):
-        facts = _about(seat, player) | {"phase": phase}
+        facts = _seat_facts(seat, player) | {"phase": phase}
         if waiting and waiting["player"] == player.pk:
             facts["outcome"] = waiting["outcome"]
         yield facts
 
 
-def _last_receipt(seat: Seat, player: Player, phase: int) -> str:
+def _last_receipt_cause(seat: Seat, player: Player, phase: int) -> str:
     # Where seats act one at a time, bots and queued turns may have taken several phases since.
     last = "" if registry.find(seat.game.title).foresee else f"{phase - 1}:{player.pk}:"
     return f"receipt:{seat.pk}:{last}"

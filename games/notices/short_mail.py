@@ -1,4 +1,4 @@
-"""Invitations, short notices, the question about a held reply, and plain answers."""
+"""Mail that shows no turn: invitations, notices, "was this you?" and short answers."""
 
 from dataclasses import replace
 
@@ -11,7 +11,7 @@ from accounts.models import Player
 from games.announcements import Announcement
 from games.models import Seat, player_target
 from games.notices import mail_parts, unmailed_chat
-from games.notices.tips import Mentions
+from games.notices.tips import Tips
 from games.queries import access
 from games.queries.table import table
 from mailroom import tokens
@@ -37,8 +37,8 @@ def with_chat(composer: outbox.Composer) -> outbox.Composer:
             return letter
         context = letter.context
         chat = unmailed_chat.take(row, player, about=(), announcement=context.get("announcement"))
-        tips = Mentions(row, player).tips(games=context.get("others"))
-        return replace(letter, context=context | {"talk_elsewhere": [*chat.values()], "tips": tips})
+        tips = Tips(row, player).choose(games=context.get("others"))
+        return replace(letter, context=context | {"chat_elsewhere": [*chat.values()], "tips": tips})
 
     return compose
 
@@ -49,16 +49,16 @@ def invitation(row: OutgoingMail) -> Letter | None:
     if (seat := offered.select_related("game", "player").first()) is None:
         return None
     game, host, player = seat.game, mail_parts.name_of(row.facts["by"]), players.find(seat.invited)
-    seen = table(game, None)
+    view = table(game, None)
     token = tokens.issue(kind="seat", target=seat.target, facts={"invited": seat.invited})
     return Letter(
-        subject=f"{game.name}: {host} invites you to play {seen.title.name}",
+        subject=f"{game.name}: {host} invites you to play {view.title.name}",
         template="mail/invitation",
         context={
-            "table": seen,
+            "table": view,
             "host": host,
             "leaver": seat.player.name if seat.player else "",
-            "talk_elsewhere": [],
+            "chat_elsewhere": [],
             "tips": (),
             "link": reverse("invitation", args=[mail_links.with_proof(seat.key, seat.invited)]),
             "cards_link": reverse("invitation_cards", args=[seat.key]),
@@ -85,7 +85,7 @@ def notice(row: OutgoingMail) -> Letter | None:
         context={
             "text": announcement.in_words(),
             "offer": announcement.button,
-            "talk_elsewhere": [],
+            "chat_elsewhere": [],
             "tips": (),
             "reply_to": tokens.address(token),
             "others": mail_parts.other_games(player, [], timezone.now()),
@@ -98,7 +98,7 @@ def notice(row: OutgoingMail) -> Letter | None:
 
 
 def held(row: OutgoingMail) -> Letter:
-    # A row from before there were other reasons has none.
+    # A row that an early release queued has no reason.
     game, why = row.facts["about"], row.facts.get("why", "stranger")
     question = "did you write from another address?" if why == "stranger" else "was this you?"
     token = tokens.issue(kind="held", target=row.facts["target"], facts=row.facts)
@@ -123,7 +123,7 @@ def answer(row: OutgoingMail) -> Letter:
     return Letter(
         subject=f"{row.facts['game'] or 'Rally Post'}: {announcement.subject}",
         template="mail/answer",
-        context={"text": announcement.in_words(), "offer": "", "others": [], "talk_elsewhere": []},
+        context={"text": announcement.in_words(), "offer": "", "others": [], "chat_elsewhere": []},
         kind="receipt",
         reply_token=row.facts["token"],
         in_reply_to=row.facts["answers"],

@@ -1,8 +1,8 @@
-"""When the allowance runs low, a player's turn mails are spaced out, and one carries several.
+"""When the site's mail allowance runs low, space out a player's turn mails and combine them.
 
-A row that another carries is marked with the carrier, and dropped only once that has been sent.
-So a mail that fails loses no turn, and the clock, which counts from a row's end, starts no sooner
-than the player was told.
+One row's mail then carries the turns of others. Those rows are marked with its id, and are dropped
+only once it has been sent. So a failed mail loses no turn, and no deadline starts to run before
+the player has been told.
 """
 
 from collections.abc import Iterable
@@ -24,16 +24,16 @@ NOTE = (
 LONGEST_GAP = timedelta(hours=6)
 LONGEST_GAP_FOR_REMINDER = timedelta(hours=1)
 # The gap changes as others play, so a mail that waits is looked at again this often.
-LOOK_AGAIN = timedelta(minutes=15)
+RECHECK_AFTER = timedelta(minutes=15)
 
 
 def is_routine(outcome: Outcome) -> bool:
-    """Whether its receipt can be done without."""
+    """Whether its receipt can be skipped to save mail."""
     return outcome.is_routine and not outcome.by_stand_in
 
 
-def owed(row: OutgoingMail) -> list[OutgoingMail]:
-    """The turn mails and reminders that its reader has yet to get, oldest first."""
+def unsent_turn_mails(row: OutgoingMail) -> list[OutgoingMail]:
+    """The turn mails and reminders that this row's recipient has yet to get, oldest first."""
     rows = list(_waiting(row).order_by("pk"))
     told = _sent_among(other.facts.get(CARRIED_BY) for other in rows)
     return [other for other in rows if other.facts.get(CARRIED_BY) not in told]
@@ -49,7 +49,7 @@ def carry(row: OutgoingMail, others: Iterable[OutgoingMail]) -> None:
             _waiting(row).filter(pk=other.pk).update(facts=other.facts | {CARRIED_BY: row.pk})
 
 
-def put_down(row: OutgoingMail) -> None:
+def forget_carried(row: OutgoingMail) -> None:
     """An earlier try of this mail may have shown turns that this one will not."""
     if row.attempts > 1:
         for other in _waiting(row).filter(**{f"facts__{CARRIED_BY}": row.pk}):
@@ -58,19 +58,20 @@ def put_down(row: OutgoingMail) -> None:
 
 
 def wait_for_turn_mail(cause: str, now: datetime) -> None:
-    """For a reminder. The clock gives back the time that a turn's mail took only once it ends."""
+    """Postpone a reminder until its turn's mail is sent, since a delay there moves the deadline."""
     if allowance.budgets():
         waiting = OutgoingMail.objects.filter(cause=cause, status=Status.WAITING)
         if due := waiting.values_list("due_at", flat=True).first():
-            raise outbox.Postpone(min(max(due, now) + timedelta(seconds=1), now + LOOK_AGAIN))
+            raise outbox.Postpone(min(max(due, now) + timedelta(seconds=1), now + RECHECK_AFTER))
 
 
 def wait_for_gap(row: OutgoingMail, now: datetime) -> None:
+    """Postpone the row if its recipient's last turn mail was too recent."""
     if last := allowance.last_turn_mail(row.to):
         reminding = _waiting(row).filter(kind="reminder").exists()
         longest = LONGEST_GAP_FOR_REMINDER if reminding else LONGEST_GAP
         if (until := last + min(allowance.turn_mail_interval(row.to), longest)) > now:
-            raise outbox.Postpone(min(until, now + LOOK_AGAIN))
+            raise outbox.Postpone(min(until, now + RECHECK_AFTER))
 
 
 def _waiting(row: OutgoingMail) -> QuerySet[OutgoingMail]:

@@ -1,4 +1,4 @@
-"""Lessons and how-to lines go to a player twice at most, in mails of any kind."""
+"""Send a player each lesson and tip twice at most, counting mails of every kind."""
 
 from collections import Counter
 
@@ -13,24 +13,24 @@ from games.queries import player_stats
 from games.queries.table import TableView
 from mailroom.models import OutgoingMail
 
-TIMES_TAUGHT = 2
+TIMES_SENT = 2
 
 
-def mail_has_left() -> Q:
+def mail_was_sent() -> Q:
     """Rows whose `mail` was sent, or is being sent for the first time just now."""
     status = OutgoingMail.Status
     leased = Q(mail__status=status.WAITING, mail__attempts=1, mail__due_at__gt=timezone.now())
-    # Every failure leaves a note.
+    # An attempt that failed would have left a note.
     return Q(mail__status=status.SENT) | (leased & Q(mail__note_kind=""))
 
 
-def lock(player: Player) -> None:
+def lock_player(player: Player) -> None:
     """Two workers may each be composing a mail to the player."""
     Player.objects.select_for_update(no_key=True).only("pk").get(pk=player.pk)
 
 
-class Mentions:
-    """For one mail, while it is composed. Whatever a method gives must go into that mail."""
+class Tips:
+    """Chooses for one mail. What a method returns is counted as sent, so the mail must show it."""
 
     def __init__(self, row: OutgoingMail, player: Player) -> None:
         self._row, self._player = row, player
@@ -38,23 +38,23 @@ class Mentions:
         if row.attempts > 1:
             player.mentions.filter(mail=row).delete()
 
-    def lessons(self, game: Game, seen: TableView) -> list[Lesson]:
+    def lessons(self, game: Game, view: TableView) -> list[Lesson]:
         """Those that suit the position, for someone who has yet to finish a game of the title."""
-        suitable = seen.board.mail_lessons if seen.board else []
+        suitable = view.board.mail_lessons if view.board else []
         if not suitable or not player_stats.is_newcomer(game, self._player):
             return []
         by_key = {f"{game.title}:{lesson.key}": lesson for lesson in suitable}
         return [by_key[key] for key in self._take(list(by_key))]
 
-    def tips(self, **relevant: object) -> set[str]:
-        """The names of the relevant how-to lines that are still worth showing."""
+    def choose(self, **relevant: object) -> set[str]:
+        """Of the tips whose argument is true, the names of those that are still to be sent."""
         return set(self._take([name for name, applies in relevant.items() if applies]))
 
     def _take(self, keys: list[str]) -> list[str]:
         if not (keys := self._still_due(keys)):
             return []
         with transaction.atomic():
-            lock(self._player)
+            lock_player(self._player)
             keys = self._still_due(keys)
             Mention.objects.bulk_create(
                 Mention(player=self._player, key=key, mail=self._row) for key in keys
@@ -64,8 +64,8 @@ class Mentions:
 
     def _still_due(self, keys: list[str]) -> list[str]:
         counts = self._counts(keys)
-        return [key for key in keys if counts[key] < TIMES_TAUGHT and key not in self._taken]
+        return [key for key in keys if counts[key] < TIMES_SENT and key not in self._taken]
 
     def _counts(self, keys: list[str]) -> Counter[str]:
-        made = self._player.mentions.filter(mail_has_left() | Q(mail=None), key__in=keys)
+        made = self._player.mentions.filter(mail_was_sent() | Q(mail=None), key__in=keys)
         return Counter(made.values_list("key", flat=True))

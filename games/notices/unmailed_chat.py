@@ -1,4 +1,4 @@
-"""Table talk goes to each player once, in their next mail of any kind."""
+"""Send each line of chat to each other player once, in their next mail of any kind."""
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable
@@ -14,19 +14,19 @@ from games.queries import history
 from games.queries.names import seat_names
 from mailroom.models import OutgoingMail
 
-# Gmail clips a long mail. The talk of further games waits for the next one.
+# Gmail clips a long mail. The chat of further games waits for the next one.
 GAMES_A_MAIL = 4
 
 
 @dataclass(frozen=True)
-class Talk:
+class Chat:
     game: str
     said: list[history.ChatLine]
     earlier: int  # lines before these, which only the site has room for
 
 
-def post(game: Game, remarks: Iterable[Remark]) -> None:
-    """Keep them for the next mail of everyone else at the table."""
+def add(game: Game, remarks: Iterable[Remark]) -> None:
+    """Keep these lines for the next mail of everyone else at the table."""
     seated = game.seats.filter(player__isnull=False, resigned=False)
     listeners = list(seated.values_list("player", flat=True))
     UnmailedRemark.objects.bulk_create(
@@ -45,8 +45,8 @@ def take(
     player: Player,
     about: Collection[str],
     announcement: Announcement | None = None,
-) -> dict[str, Talk]:
-    """The talk for this mail, by game. Announcements come only from the games that it is `about`.
+) -> dict[str, Chat]:
+    """The chat for this mail, by game. Announcements come only from the games that it is `about`.
 
     `announcement` is the mail's own, which is not repeated from the chat. If the mail fails to
     leave, the next one takes the same lines.
@@ -55,13 +55,13 @@ def take(
     if not unmailed.exists():
         return {}
     with transaction.atomic():
-        tips.lock(player)
-        # A game's start posts its talk again for those who joined late, and must find the rest.
+        tips.lock_player(player)
+        # Rows of an open game stay: its start adds the chat again for late joiners, not for all.
         sent = unmailed.filter(mail__status=OutgoingMail.Status.SENT)
         sent.exclude(remark__game__status=Game.Status.OPEN).delete()
         unmailed.filter(mail=row).update(mail=None)
-        free = unmailed.exclude(pk__in=unmailed.filter(tips.mail_has_left()))
-        remarks = Remark.objects.filter(pk__in=free.values("remark")).order_by("pk")
+        unclaimed = unmailed.exclude(pk__in=unmailed.filter(tips.mail_was_sent()))
+        remarks = Remark.objects.filter(pk__in=unclaimed.values("remark")).order_by("pk")
         by_game: dict[Game, list[Remark]] = defaultdict(list)
         for remark in remarks.select_related("game", "seat", "speaker"):
             if announcement and (line := remark.announcement) and announcement.includes(line):
@@ -70,10 +70,10 @@ def take(
                 by_game[remark.game].append(remark)
         games = sorted(by_game, key=lambda game: game.name not in about)[:GAMES_A_MAIL]
         unmailed.filter(remark__in=[r for game in games for r in by_game[game]]).update(mail=row)
-    return {game.name: _talk(game, by_game[game]) for game in games}
+    return {game.name: _chat(game, by_game[game]) for game in games}
 
 
-def _talk(game: Game, remarks: list[Remark]) -> Talk:
+def _chat(game: Game, remarks: list[Remark]) -> Chat:
     names = seat_names(list(game.seats.select_related("player")))
     said = [history.chat_line(remark, names) for remark in remarks[-history.CHAT_SHOWN :]]
-    return Talk(game.name, said, len(remarks) - len(said))
+    return Chat(game.name, said, len(remarks) - len(said))

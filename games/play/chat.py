@@ -73,4 +73,4 @@ def _spend_allowance(seat: Seat) -> None:
 
 def _add(game: Game, now: datetime, **fields: Any) -> None:
     remark = Remark.objects.create(game=game, phase_number=game.phase_number, said_at=now, **fields)
-    unmailed_chat.post(game, [remark])
+    unmailed_chat.add(game, [remark])

@@ -25,7 +25,7 @@ def start(game: Game, now: datetime) -> None:
     game.rated = sum(not seat.bot for seat in seats) > 1 and not game.pack_name
     game.save(update_fields=["rated"])
     game.seats.update(starter=F("player"))
-    unmailed_chat.post(game, game.remarks.all())
+    unmailed_chat.add(game, game.remarks.all())
     _open_next(game, seats, stored.engine(game).setup(game.options, len(seats), game.seed), now)
 
 

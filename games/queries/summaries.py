@@ -21,6 +21,7 @@ class Summary:
     url: str
     title: str
     solo: bool
+    finished: bool
     section: str
     state: str
     rivals: str
@@ -70,6 +71,7 @@ def summary(game: Any, player: Player) -> Summary:
         url=game.get_absolute_url(),
         title=registry.find(game.title).name,
         solo=game.solo,
+        finished=game.status == Game.Status.FINISHED,
         section=section,
         state=state,
         rivals=listed(in_full[s.number] for s in seats if s.filled and s.number != me),

@@ -1,1 +1,1 @@
-"""Pages. One URL and one template serve a page and its HTMX fragment."""
+"""The games' pages."""

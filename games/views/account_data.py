@@ -1,4 +1,4 @@
-"""A player takes their data away, or deletes their account."""
+"""Download a player's own data, or delete their account."""
 
 from django.contrib import auth, messages
 from django.http import HttpRequest, HttpResponse, JsonResponse
@@ -13,7 +13,7 @@ from accounts.models import Player
 from games import account_deletion
 from games.models import Game
 from games.queries import export
-from games.views.access import for_player
+from games.views.helpers import for_player
 
 
 @require_safe

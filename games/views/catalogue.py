@@ -15,8 +15,7 @@ from games.models import Content, Game
 from games.presenters.core.catalogue import Catalogue
 from games.presenters.registry import presenter
 from games.queries import access
-from games.views.access import for_player, game_or_404
-from games.views.fragments import wants_fragment
+from games.views.helpers import for_player, game_or_404, wants_fragment
 
 LONGEST_SEARCH = 80
 

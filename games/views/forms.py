@@ -44,7 +44,7 @@ def one_address(text: str) -> str:
 
 
 class GameForm(OptionsForm):
-    """What is played, and with whose cards. A solo game asks no more."""
+    """The title's options and the cards. It is the whole form for a solo game."""
 
     pack = forms.TypedChoiceField(
         label="Cards",

@@ -21,9 +21,9 @@ from games.queries import access, game_page, history, polling
 from games.queries.names import invitee
 from games.queries.outcome import Outcome, Verdict
 from games.queries.table import TableView, read_orders, table
-from games.views.access import for_player, game_or_404, is_htmx, never_stored, posted_number
+from games.views.helpers import for_player, game_or_404, is_htmx, never_stored, posted_number
 
-AWAY = timedelta(minutes=10)
+LONG_ABSENCE = timedelta(minutes=10)
 
 
 @require_safe
@@ -34,8 +34,8 @@ def page(request: HttpRequest, player: Player, name: str) -> HttpResponse:
     presence.record_visit(seat, timezone.now())
     if not game.phase_number:
         return render(request, "games/lobby.html", _lobby(game, seat, player))
-    kept = request.session.pop(f"outcome:{game.pk}", None)
-    outcome, typed = (msgspec.convert(kept[0], Outcome), kept[1]) if kept else (None, "")
+    saved = request.session.pop(f"outcome:{game.pk}", None)
+    outcome, typed = (msgspec.convert(saved[0], Outcome), saved[1]) if saved else (None, "")
     return render(request, "games/game.html", _context(request, game, seat, player, outcome, typed))
 
 
@@ -43,9 +43,12 @@ def page(request: HttpRequest, player: Player, name: str) -> HttpResponse:
 @never_stored
 @for_player
 def poll(request: HttpRequest, player: Player, name: str) -> HttpResponse:
-    """Nothing if nothing changed. Rivals' submissions and chat leave the viewer's turn alone."""
-    shown = request.GET
-    sent = (shown.get("turn"), shown.get("others"))
+    """Each poll sends two version numbers, and gets 204 if neither has changed.
+
+    If only the second has, just the rivals and the chat are swapped, so a half-made turn stays.
+    """
+    query = request.GET
+    sent = (query.get("turn"), query.get("others"))
     polled = polling.poll(name, player.pk)
     if polled and (polled.seat_id or polled.public) and polled.versions == sent:
         if polled.seat_id:
@@ -60,20 +63,12 @@ def poll(request: HttpRequest, player: Player, name: str) -> HttpResponse:
         current = polled.versions if polled else None
     if current == sent:
         return HttpResponse(status=204)
-    if not game.phase_number or shown.get("turn", "").startswith("0."):
+    if not game.phase_number or query.get("turn", "").startswith("0."):
         return HttpResponseClientRefresh()
     context = _context(request, game, seat, player)
-    if shown.get("turn") != context["versions"].turn:
+    if query.get("turn") != context["versions"].turn:
         return render(request, "games/table.html", context)
     return reswap(render(request, "games/others.html", context), "none")
-
-
-@require_safe
-@never_stored
-@for_player
-def waiting(request: HttpRequest, player: Player) -> HttpResponse:
-    """For the count in a tab's title. A hidden tab asks too, so this is no sign of presence."""
-    return HttpResponse(str(access.awaited_hands(player).count()), "text/plain")
 
 
 @require_POST
@@ -109,10 +104,10 @@ def send_orders(request: HttpRequest, player: Player, name: str) -> HttpResponse
 @require_safe
 @for_player
 def record(request: HttpRequest, player: Player, name: str) -> HttpResponse:
-    if (whole := history.record(game_or_404(name, player)[0])) is None:
+    if (game_record := history.record(game_or_404(name, player)[0])) is None:
         raise Http404
-    headers = {"Content-Disposition": f'attachment; filename="{whole.name}.json"'}
-    return HttpResponse(msgspec.json.encode(whole), "application/json", headers=headers)
+    headers = {"Content-Disposition": f'attachment; filename="{game_record.name}.json"'}
+    return HttpResponse(msgspec.json.encode(game_record), "application/json", headers=headers)
 
 
 def _still_to_send(typed: str, outcome: Outcome) -> str:
@@ -130,24 +125,24 @@ def _context(
     outcome: Outcome | None = None,
     typed: str = "",
 ) -> dict[str, Any]:
-    # Remarks are counted before they are read, so that the next poll notices one made between.
-    seen, chapters, extras = game_page.load(game, seat, player)
+    # Chat is counted before it is read, so that the next poll notices a line added in between.
+    view, chapters, extras = game_page.load(game, seat, player)
     newcomer, awaited, note, has_trouble, remarks = extras
     looked_at = _if_long_ago(seat.seen_at) if seat else None
     return {
-        "table": seen,
-        "versions": polling.page_versions(seen, seat, remarks),
+        "table": view,
+        "versions": polling.page_versions(view, seat, remarks),
         "outcome": outcome,
         "typed": typed,
         "chapters": chapters,
         "looked_at": looked_at,
-        "chat": history.chat(game, seen.names) if remarks else [],
+        "chat": history.chat(game, view.names) if remarks else [],
         "newcomer": newcomer,
         # Against bots alone, a player who has just moved needs no news unless the board changed.
-        "routine": seen.is_only_person and not (looked_at or not seen.board or seen.board.moved),
-        "guided": newcomer and seen.is_only_person,
+        "routine": view.is_only_person and not (looked_at or not view.board or view.board.moved),
+        "guided": newcomer and view.is_only_person,
         "elsewhere": awaited,
-        "waiting_count": awaited + seen.waiting_on_me,
+        "waiting_count": awaited + view.waiting_on_me,
         "note": note,
         **({} if has_trouble else {"mail_trouble": None}),  # to spare the base page its query
         "unfolded": "unfold" in request.GET or "unfold" in request.POST,
@@ -156,49 +151,49 @@ def _context(
         "can_take_back": False,
         "invited": False,
         "left_seats": [],
-        **_seats_to_take(game, seat, player, seen),
+        **_seats_to_take(game, seat, player, view),
     }
 
 
 def _if_long_ago(when: datetime | None) -> datetime | None:
-    return when if when and timezone.now() - when > AWAY else None
+    return when if when and timezone.now() - when > LONG_ABSENCE else None
 
 
 def _seats_to_take(
-    game: Game, seat: Seat | None, player: Player, seen: TableView
+    game: Game, seat: Seat | None, player: Player, view: TableView
 ) -> dict[str, Any]:
     if game.status != Game.Status.RUNNING:
         return {}
     if seat is None:
         owns = game.seats.filter(owner=player).exists()
         return {"can_take_back": owns, "invited": access.invitation_of(game, player) is not None}
-    left = [place for place in seen.seats if place.left and (place.is_me or not seat.bot)]
+    left = [place for place in view.seats if place.left and (place.is_me or not seat.bot)]
     left = [] if game.tournament_name or game.solo else left
     keys = dict(game.seats.values_list("number", "key")) if left else {}
     return {
         "can_take_back": bool(seat.bot and not (seat.resigned or game.played_out)),
-        "left_seats": [(place, _link(keys[place.number])) for place in left],
+        "left_seats": [(place, _invitation_link(keys[place.number])) for place in left],
     }
 
 
 def _lobby(game: Game, seat: Seat | None, player: Player) -> dict[str, Any]:
-    seen, seats, hosting = table(game, seat), list(game.seats.all()), game.host_id == player.pk
+    view, seats, hosting = table(game, seat), list(game.seats.all()), game.host_id == player.pk
     has_open_seat = any(not s.filled and not s.invited for s in seats)
     return {
-        "table": seen,
+        "table": view,
         "versions": polling.lobby_versions(game),
         "hosting": hosting,
         "expires": game.created_at + cancellation.OPEN_FOR,
         "seats": [
             {"place": place, "filled": s.filled, "invited": invitee(game, s) if hosting else ""}
-            | {"link": _link(s.key) if hosting and s.invited else ""}
-            for place, s in zip(seen.seats, seats, strict=True)
+            | {"link": _invitation_link(s.key) if hosting and s.invited else ""}
+            for place, s in zip(view.seats, seats, strict=True)
         ],
-        "link": _link(game.key) if has_open_seat and (hosting or seat) else "",
+        "link": _invitation_link(game.key) if has_open_seat and (hosting or seat) else "",
         "invited": seat is None and access.invitation_of(game, player) is not None,
         "has_open_seat": has_open_seat,
     }
 
 
-def _link(key: str) -> str:
+def _invitation_link(key: str) -> str:
     return f"{settings.RALLY_BASE_URL}{reverse('invitation', args=[key])}"

@@ -14,8 +14,8 @@ from games.clock import nudges, pauses, vacations
 from games.errors import TableError
 from games.lobby import creation, invitations
 from games.play import control
-from games.views.access import for_player, game_or_404, is_htmx, posted_number
 from games.views.forms import one_address
+from games.views.helpers import for_player, game_or_404, is_htmx, posted_number
 
 LONGEST_NOTE = 5000
 
@@ -36,8 +36,8 @@ def act(request: HttpRequest, player: Player, name: str) -> HttpResponse:
     }
     if (action := actions.get(request.POST.get("action", ""))) is None:
         raise Http404
-    _report(request, action)
-    # A substitute who resigns has no place at a private table.
+    _run_and_flash(request, action)
+    # A substitute who resigns can no longer see a private game.
     return redirect(game if game.public or invitations.holds_or_owns_seat(game, player) else "home")
 
 
@@ -58,9 +58,9 @@ def rematch(request: HttpRequest, player: Player, name: str) -> HttpResponse:
 def vacation(request: HttpRequest, player: Player) -> HttpResponse:
     now, days = timezone.now(), posted_number(request, "days") or 0
     if request.POST.get("action") == "back":
-        _report(request, lambda: vacations.end(player, now) or "You were not on vacation.")
+        _run_and_flash(request, lambda: vacations.end(player, now) or "You were not on vacation.")
     else:
-        _report(request, lambda: vacations.start(player, days, now))
+        _run_and_flash(request, lambda: vacations.start(player, days, now))
     return redirect("profile")
 
 
@@ -70,17 +70,17 @@ def note(request: HttpRequest, player: Player, name: str) -> HttpResponse:
     game = game_or_404(name, player)[0]
     text = request.POST.get("note", "").replace("\0", "").replace("\r\n", "\n")
     if len(text) > LONGEST_NOTE:
-        said = f"Not saved: a note is limited to {LONGEST_NOTE:,} characters. Shorten it."
+        message = f"Not saved: a note is limited to {LONGEST_NOTE:,} characters. Shorten it."
     else:
         player.notes.update_or_create(game=game, defaults={"text": text})
-        said = "Note saved."
+        message = "Note saved."
     if is_htmx(request):
-        return HttpResponse(said)
-    messages.info(request, said)
+        return HttpResponse(message)
+    messages.info(request, message)
     return redirect(game)
 
 
-def _report(request: HttpRequest, action: Callable[[], str]) -> None:
+def _run_and_flash(request: HttpRequest, action: Callable[[], str]) -> None:
     try:
         with transaction.atomic():
             messages.success(request, action())

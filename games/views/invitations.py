@@ -26,7 +26,7 @@ _JUST_MADE = "That address has just been given an account. Sign in to take the s
 @require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
 def invitation(request: HttpRequest, key: str) -> HttpResponse:
-    """A link's page. Only its button takes the seat: mail scanners open every link."""
+    """Only a POST takes the seat, because mail scanners open every link."""
     mailed, key = key, mail_links.without_proof(key)
     if (game := access.by_key(key)) is None:
         return render(request, "games/invitation.html", {"table": None, "known": False}, status=404)
@@ -38,7 +38,7 @@ def invitation(request: HttpRequest, key: str) -> HttpResponse:
     player = _visitor(request)
     if player and access.seat_of(game, player):
         return redirect(game)
-    # The host knows this link too, so it proves no address. With no mail, it is the only way in.
+    # The host has this link too, so it proves no address. A site with no mail accepts it anyway.
     kept_for = offered.invited if offered and not settings.RALLY_LOCAL_MAILBOX else ""
     if kept_for and not (player and players.owns_address(player, kept_for)):
         return _page(request, game, key, kept=True)
@@ -59,7 +59,7 @@ def invitation(request: HttpRequest, key: str) -> HttpResponse:
 
 
 def _from_the_mail(request: HttpRequest, game: Game, seat: Seat) -> HttpResponse:
-    """The link proves the address well enough to make its account, but not to open one."""
+    """The mailed link is proof enough to make the address an account, but not to sign in to one."""
     email, visitor = seat.invited, _visitor(request)
     account = players.find(email)
     if account and account != visitor:

@@ -1,4 +1,4 @@
-"""The lobby: listed games to join or to watch."""
+"""The Tables page: public games to join or to watch."""
 
 from django.core.paginator import Paginator
 from django.db.models import QuerySet
@@ -8,7 +8,7 @@ from django.views.decorators.http import require_safe
 
 from games.models import Game
 from games.queries import listings
-from games.views.access import asked_title
+from games.views.helpers import asked_title
 
 PAGE_SIZE = 12
 # Of each kind, the newest. Counting them all would slow the page as the site grew.

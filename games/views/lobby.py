@@ -1,4 +1,4 @@
-"""Making a game, and filling its seats."""
+"""The pages that make a game and fill its seats."""
 
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
@@ -15,8 +15,8 @@ from games.lobby import cancellation, creation, joining
 from games.lobby.joining import SeatRequest
 from games.pace import Pace
 from games.queries import access, solo
-from games.views.access import asked_title, for_player, game_or_404, posted_number
 from games.views.forms import GameForm, NewGameForm, one_address
+from games.views.helpers import asked_title, for_player, game_or_404, posted_number
 
 
 @require_POST

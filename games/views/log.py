@@ -8,7 +8,7 @@ from django.views.decorators.http import require_safe
 from accounts.models import Player
 from games.queries import log
 from games.queries.table import table
-from games.views.access import for_player, game_or_404
+from games.views.helpers import for_player, game_or_404
 
 
 @require_safe
@@ -18,7 +18,7 @@ def page(request: HttpRequest, player: Player, name: str) -> HttpResponse:
     game, seat = game_or_404(name, player)
     if not game.phase_number:
         return redirect(game)
-    seen, newest_first = table(game, seat), request.GET.get("order") != "oldest"
-    rounds = log.rounds(game, seat, seen.names, newest_first=newest_first)
-    context = {"table": seen, "rounds": rounds, "newest_first": newest_first}
+    view, newest_first = table(game, seat), request.GET.get("order") != "oldest"
+    rounds = log.rounds(game, seat, view.names, newest_first=newest_first)
+    context = {"table": view, "rounds": rounds, "newest_first": newest_first}
     return render(request, "games/log.html", context)

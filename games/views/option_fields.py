@@ -27,12 +27,14 @@ class _Switch(forms.CheckboxInput):
 
 
 class OptionsForm(forms.Form):
-    """A chosen preset stands alone. The other fields count only for the player's own mix."""
+    """If a preset is chosen, the other fields are ignored. They are for the player's own mix."""
 
     def offer_options(self, title: Title, *, solo: bool = False) -> None:
         self.title, self._seats = title, 1 if solo else title.seats[0]
         self._offered = [o for o in title.options if len(o.values) > 1 and (o.solo or not solo)]
-        self._presets = [(p, whole) for p in title.presets if (whole := self._whole(p.options))]
+        self._presets = [
+            (p, completed) for p in title.presets if (completed := self._completed(p.options))
+        ]
         self.fields["preset"] = forms.ChoiceField(
             choices=[*((p.id, p.name) for p, _ in self._presets), (OWN_MIX, "Your own mix")],
             required=False,
@@ -41,13 +43,13 @@ class OptionsForm(forms.Form):
         self.start_options_from({})
 
     def start_options_from(self, options: Mapping[str, object]) -> None:
-        whole = self._whole(options) or {}
-        same = (preset.id for preset, its in self._presets if its == whole)
-        self.initial = {**self.initial, **whole, "preset": next(same, OWN_MIX)}
+        completed = self._completed(options) or {}
+        same = (preset.id for preset, its in self._presets if its == completed)
+        self.initial = {**self.initial, **completed, "preset": next(same, OWN_MIX)}
 
     def presets(self) -> list[tuple[Preset, str]]:
-        """Each with all of its options, for the script."""
-        return [(preset, json.dumps(whole)) for preset, whole in self._presets]
+        """Each with all of its options, for the page's JavaScript."""
+        return [(preset, json.dumps(completed)) for preset, completed in self._presets]
 
     def needs(self) -> str:
         return json.dumps({option.name: option.needs for option in self._offered})
@@ -61,7 +63,7 @@ class OptionsForm(forms.Form):
             return {"preset": preset}
         return {option.name: data[option.name] for option in self._offered if data.get(option.name)}
 
-    def _whole(self, options: Mapping[str, object]) -> Options | None:
+    def _completed(self, options: Mapping[str, object]) -> Options | None:
         try:
             return self.title.check(options, self._seats)
         except OptionError:

@@ -1,4 +1,4 @@
-"""Download a set of cards, upload one's own, and look after it."""
+"""Upload, preview, replace, download and delete card packs."""
 
 from functools import lru_cache
 from typing import Any, Literal
@@ -21,7 +21,7 @@ from games.errors import TableError, TooOften
 from games.models import Pack
 from games.packs import pack_files, uploads
 from games.views import catalogue
-from games.views.access import asked_title, for_player
+from games.views.helpers import asked_title, for_player
 
 _TYPES = {
     "csv": "text/csv; charset=utf-8",
@@ -156,7 +156,7 @@ def _kind(kind: str) -> Literal["csv", "xlsx"]:
 
 @lru_cache(maxsize=12)
 def _exported(title: str, document: bytes, kind: Literal["csv", "xlsx"]) -> bytes:
-    """Kept, since a workbook is slow to write and anyone may ask for a built-in set."""
+    """Cached, since a workbook is slow to write and anyone may ask for a built-in set."""
     return pack_files.export_pack(registry.find(title), document, kind)
 
 

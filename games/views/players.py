@@ -7,7 +7,7 @@ from django.views.decorators.http import require_safe
 
 from accounts.models import Player
 from games.queries import player_stats, reliability, solo
-from games.views.access import for_player
+from games.views.helpers import for_player
 
 PAGE_SIZE = 20
 
@@ -19,7 +19,7 @@ def player_page(request: HttpRequest, viewer: Player, pk: int) -> HttpResponse:
     games = player_stats.finished_games(player, viewer=viewer)
     page = Paginator(games, PAGE_SIZE).get_page(request.GET.get("page"))
     stats = player_stats.stats(player)
-    # The row stays out of the template, since it holds the address.
+    # The `Player` stays out of the template, since it holds their address.
     context = {
         "player_id": player.pk,
         "name": player.name,

@@ -10,9 +10,8 @@ from games.queries import history
 from games.queries.proof import proof
 from games.queries.replay import Replay
 from games.queries.table import table
-from games.views.access import for_player, game_or_404
 from games.views.chart import chart
-from games.views.fragments import wants_fragment
+from games.views.helpers import for_player, game_or_404, wants_fragment
 
 
 @require_safe
@@ -20,17 +19,17 @@ from games.views.fragments import wants_fragment
 @for_player
 def page(request: HttpRequest, player: Player, name: str) -> HttpResponse:
     game, seat = game_or_404(name, player)
-    seen = table(game, seat)
+    view = table(game, seat)
     if (record := history.record(game)) is None:
-        return render(request, "games/replay/not_yet.html", {"table": seen}, status=409)
-    replay = Replay(game, seat, seen.names)
+        return render(request, "games/replay/not_yet.html", {"table": view}, status=409)
+    replay = Replay(game, seat, view.names)
     numbers = {str(number): number for number, _ in replay.contents}
     if (number := numbers.get(request.GET.get("step", "1"))) is None:
         raise Http404
     context = {
-        "table": seen,
+        "table": view,
         "contents": replay.contents,
-        "rounds": replay.rounds() if seen.title.in_turns else [],
+        "rounds": replay.rounds() if view.title.in_turns else [],
         "step": replay.step(number),
         "previous": numbers.get(str(number - 1)),
         "next": numbers.get(str(number + 1)),
@@ -38,5 +37,5 @@ def page(request: HttpRequest, player: Player, name: str) -> HttpResponse:
     if wants_fragment(request):
         return render(request, "games/replay/step.html", context)
     ranking = [standing.seat for standing in record.result.standings]
-    context |= {"chart": chart(replay.round_ends(), seen.names, ranking), "proof": proof(record)}
+    context |= {"chart": chart(replay.round_ends(), view.names, ranking), "proof": proof(record)}
     return render(request, "games/replay/page.html", context)

@@ -62,7 +62,7 @@ def late_phases(now: datetime) -> tuple[int, list[dict[str, Any]]]:
     rows: list[dict[str, Any]] = [dict(row) for row in late[:LATE_SHOWN]]
     for row in rows:
         title = registry.find(row["phase__game__title"])
-        row["phase__label"] = title.in_words(row["phase__label_phrase"])
+        row["label"] = title.in_words(row["phase__label_phrase"])
         row["wait"] = now - row["since"]
     return late.count(), rows
 

@@ -9,7 +9,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.models import Player
-from games.views.access import for_player, posted_number
+from games.views.helpers import for_player, posted_number
 from mailroom import status
 from operations.staff import failures, mail_problems, metrics
 

@@ -8,7 +8,7 @@ from django.test.signals import template_rendered
 
 # What a view or a mail's composer would pass, with nothing to show.
 BARE_PAGE = {"csrf_input": "", "orders_url": "", "outcome": None, "guided": False}
-BARE_MAIL = {"outcome": None, "brief": False, "lessons": [], "news": [], "talk": None}
+BARE_MAIL = {"outcome": None, "brief": False, "lessons": [], "news": [], "chat": None}
 BARE_MAIL |= dict.fromkeys(("game", "played", "reply_to", "subject"), "")
 
 

@@ -94,7 +94,7 @@ def _letter(
 ) -> Letter:
     token = tokens.issue(kind="event", target=f"event:{event.pk}", facts=who)
     base = {"event": event.name, "headline": news, "link": event.get_absolute_url()}
-    empty = dict.fromkeys(("points", "offers", "others", "talk_elsewhere", "tips"), ())
+    empty = dict.fromkeys(("points", "offers", "others", "chat_elsewhere", "tips"), ())
     return Letter(
         subject=f"{event}: {news}",
         template="mail/event",

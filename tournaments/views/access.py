@@ -13,7 +13,7 @@ from django.utils import timezone
 
 from accounts.models import Player
 from games.errors import TableError
-from games.views.access import for_player
+from games.views.helpers import for_player
 from tournaments.models import Tournament
 from tournaments.organiser.actions import Action
 from tournaments.results import locked_briefly

@@ -16,8 +16,8 @@ from games.clock import pauses
 from games.engines.core.phrases import count
 from games.errors import TableError
 from games.pace import MAX_HOURS
-from games.views.access import is_htmx, posted_number
 from games.views.forms import one_address
+from games.views.helpers import is_htmx, posted_number
 from tournaments import entries, posting, presenters, rounds
 from tournaments.models import Entrant, Round, Table, Tournament
 from tournaments.organiser import actions

@@ -14,7 +14,7 @@ from django.views.decorators.http import require_POST, require_safe
 from accounts.models import Player
 from games.engines import registry
 from games.packs import spreadsheets
-from games.views.access import for_player
+from games.views.helpers import for_player
 from tournaments import entries, presenters, schedule, standings
 from tournaments.models import Entrant, Organiser, Tournament
 from tournaments.results import Results

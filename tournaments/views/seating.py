@@ -9,7 +9,7 @@ from django.views.decorators.http import require_http_methods
 from accounts.models import Player
 from games.engines.core.phrases import listed
 from games.errors import TableError
-from games.views.access import posted_number
+from games.views.helpers import posted_number
 from tournaments import draws, posting, presenters, rounds
 from tournaments.models import Entrant, Round, Tournament
 from tournaments.organiser.actions import Action

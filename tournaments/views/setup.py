@@ -16,8 +16,8 @@ from games.engines import registry
 from games.engines.core.contract import Title
 from games.engines.core.phrases import listed
 from games.errors import TableError
-from games.views.access import for_player
 from games.views.forms import one_address
+from games.views.helpers import for_player
 from tournaments import draws, entries, posting
 from tournaments.forms import ALWAYS_OPEN, EventForm
 from tournaments.models import Tournament

@@ -1,4 +1,4 @@
-"""Who is asking, and for which game."""
+"""Decorators and small functions that the games' views share."""
 
 from collections.abc import Callable
 from functools import wraps
@@ -22,10 +22,15 @@ def is_htmx(request: HttpRequest) -> bool:
     return bool(getattr(request, "htmx", False))
 
 
+def wants_fragment(request: HttpRequest) -> bool:
+    # The Back button makes HTMX ask for a whole page.
+    return is_htmx(request) and "HX-History-Restore-Request" not in request.headers
+
+
 def for_player(
     view: Callable[Concatenate[HttpRequest, Player, P], HttpResponse],
 ) -> Callable[Concatenate[HttpRequest, P], HttpResponse]:
-    """Pass the signed-in player. A move made after signing out must not look saved."""
+    """Pass the view the signed-in player. A signed-out POST is told that it was not saved."""
 
     @wraps(view)
     def wrapper(request: HttpRequest, /, *args: P.args, **kwargs: P.kwargs) -> HttpResponse:

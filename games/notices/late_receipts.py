@@ -1,4 +1,4 @@
-"""An answer may leave long after its reply was obeyed. Bring it up to date."""
+"""A receipt may be sent long after its reply was applied. Bring it up to date first."""
 
 from msgspec.structs import replace
 
@@ -10,22 +10,22 @@ from games.queries.outcome import AppliedLine, Outcome, Report
 _UNDOS = (Command.UNDO.value, Command.UNDO_ALL.value)
 
 
-def as_it_stands(outcome: Outcome, seat: Seat) -> Outcome | None:
+def update_outcome(outcome: Outcome, seat: Seat) -> Outcome | None:
     """Without the steps that have since been replaced or undone.
 
-    None if that leaves nothing to say, and the answer to a later reply tells of the change.
+    None if that leaves nothing to say, and a later reply's receipt will report the change.
     """
     order = _order(outcome, seat)
-    fresh = _checked(outcome, seat, order)
+    fresh = _updated(outcome, seat, order)
     overruled = order and order.channel == Channel.MAIL and outcome.applied and not fresh.applied
     return None if overruled and _holds_only_steps(outcome) else fresh
 
 
-def report_as_it_stands(report: Report, player: Player) -> Report:
+def update_report(report: Report, player: Player) -> Report:
     outcomes = dict(report.outcomes)
     for seat in player.seats.filter(game__name__in=outcomes).select_related("game"):
         outcome = outcomes[seat.game.name]
-        outcomes[seat.game.name] = _checked(outcome, seat, _order(outcome, seat))
+        outcomes[seat.game.name] = _updated(outcome, seat, _order(outcome, seat))
     return replace(report, outcomes=outcomes)
 
 
@@ -34,14 +34,14 @@ def _order(outcome: Outcome, seat: Seat) -> Order | None:
     return orders.defer("turn_state", "checkpoint").first()
 
 
-def _checked(outcome: Outcome, seat: Seat, order: Order | None) -> Outcome:
+def _updated(outcome: Outcome, seat: Seat, order: Order | None) -> Outcome:
     if outcome.phase != seat.game.phase_number or (order and order.revision != outcome.revision):
         # Its buttons would be read against a position that they were not written for.
         outcome = replace(outcome, offered=[], without="")
     if order is None:
         return outcome
     if order.revision == outcome.revision:
-        return replace(outcome, applied=_kept(outcome.applied, order.steps))
+        return replace(outcome, applied=_still_standing(outcome.applied, order.steps))
     standing = [step for step in outcome.applied if step.line in order.steps]
     fresh = replace(outcome, submitted=order.submitted_at is not None)
     if standing == outcome.applied:
@@ -56,7 +56,7 @@ def _checked(outcome: Outcome, seat: Seat, order: Order | None) -> Outcome:
     return replace(fresh, applied=standing, read_as=[], notes=[*outcome.notes, note])
 
 
-def _kept(applied: list[AppliedLine], steps: list[str]) -> list[AppliedLine]:
+def _still_standing(applied: list[AppliedLine], steps: list[str]) -> list[AppliedLine]:
     """One reply can replace or undo its own steps. Those that stand are the order's last."""
     left, kept = list(steps), []
     for step in reversed(applied):
