@@ -1,8 +1,8 @@
-class TableError(Exception):
-    """A request other than a move that cannot be met. Its message is for the player."""
+class RequestError(Exception):
+    """A refused request other than a move, which raises `OrderError`. The player sees its text."""
 
 
-class TooOften(TableError):
+class RateLimited(RequestError):
     """Refused by a rate limit, which has room again in `seconds`."""
 
     def __init__(self, message: str, seconds: int) -> None:

@@ -3,9 +3,9 @@
 from datetime import timedelta
 
 from accounts import limits
-from games.errors import TooOften
+from games.errors import RateLimited
 
 
 def spend(key: str, *, limit: int, per: timedelta, refusal: str) -> None:
     if not limits.allow(key, limit=limit, per=per):
-        raise TooOften(refusal, limits.seconds_left(key, per=per))
+        raise RateLimited(refusal, limits.seconds_left(key, per=per))

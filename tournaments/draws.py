@@ -12,7 +12,7 @@ from django.db.models import F
 from django.utils import timezone
 
 from games.engines import registry
-from games.errors import TableError
+from games.errors import RequestError
 from mailroom.enqueue import after_commit
 from ratings import updates
 from tournaments import standings
@@ -97,7 +97,7 @@ def _supersede(event: Tournament, redraw_at: datetime) -> None:
 
 def swap(chairs: Sequence[Chair]) -> list[Table]:
     if len(chairs) != 2:
-        raise TableError("Tick exactly two people to swap them.")
+        raise RequestError("Tick exactly two people to swap them.")
     one, other = chairs
     one.table, other.table, one.seat, other.seat = other.table, one.table, other.seat, one.seat
     Chair.objects.bulk_update(chairs, ["table", "seat"])
@@ -107,7 +107,7 @@ def swap(chairs: Sequence[Chair]) -> list[Table]:
 def move(round: Round, chairs: Sequence[Chair], number: int | None) -> list[Table]:
     target = round.tables.filter(number=number or 0).first()
     if target is None or not chairs:
-        raise TableError(
+        raise RequestError(
             "Tick the people to move, and give the number of one of this round's tables."
         )
     touched = list({target, *(chair.table for chair in chairs if chair.table)})
@@ -116,7 +116,7 @@ def move(round: Round, chairs: Sequence[Chair], number: int | None) -> list[Tabl
     for table in touched:
         seated = list(table.chairs.order_by("seat", "pk"))
         if not fewest <= len(seated) <= most:
-            raise TableError(
+            raise RequestError(
                 f"Table {table.number} would have {len(seated)}, and a table takes {fewest} to "
                 f"{most}. Swap two people instead."
             )

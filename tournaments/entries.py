@@ -8,7 +8,7 @@ from django.db.models import Q
 from accounts import limits, names, players
 from accounts.models import Player
 from games.engines.core.lines import MAX_SAY
-from games.errors import TableError
+from games.errors import RequestError
 from games.models import Game
 from games.pace import DAY
 from games.play import control
@@ -43,9 +43,11 @@ def enter(event: Tournament, player: Player, now: datetime) -> str:
         if entrant and entrant.status in (Status.ENTERED, Status.WAITING):
             return check_in(event, player) if event.check_in_open else _standing_of(entrant)
         if entrant and entrant.barred:
-            raise TableError(f"An organiser has taken you out of {event}. Write to them about it.")
+            raise RequestError(
+                f"An organiser has taken you out of {event}. Write to them about it."
+            )
         if not takes_entries(event):
-            raise TableError(f"{event} takes no more entries.")
+            raise RequestError(f"{event} takes no more entries.")
         # Whom an organiser has asked by name need show no record.
         if not (entrant and entrant.invited):
             reliability.require_reliability(player, event.least_reliability, event.name)
@@ -60,10 +62,10 @@ def enter(event: Tournament, player: Player, now: datetime) -> str:
 
 def check_in(event: Tournament, player: Player) -> str:
     if not event.check_in_open:
-        raise TableError(f"Check-in for {event} is not open. You will be mailed if it is needed.")
+        raise RequestError(f"Check-in for {event} is not open. You will be mailed if it is needed.")
     entered = event.entrants.filter(player=player, status__in=(Status.ENTERED, Status.WAITING))
     if not entered.update(checked_in=True):
-        raise TableError(f"You have not entered {event}. Enter it first.")
+        raise RequestError(f"You have not entered {event}. Enter it first.")
     return f"You are checked in for {event}."
 
 
@@ -99,7 +101,7 @@ def withdraw(event: Tournament, entrant: Entrant, now: datetime, *, barred: bool
     with locked(event) as event:
         entrant.refresh_from_db()
         if not event.is_live:
-            raise TableError(f"{event} is over.")
+            raise RequestError(f"{event} is over.")
         was = entrant.status
         entrant.status = (
             Status.DECLINED if was in (Status.INVITED, Status.DECLINED) else Status.WITHDRAWN
@@ -146,12 +148,12 @@ def invite(event: Tournament, by: Player, listed: Sequence[Listed]) -> int:
     """The mail waits its turn within the site's daily allowance."""
     with locked(event) as event:
         if not takes_entries(event):
-            raise TableError(f"{event} takes no more entries.")
+            raise RequestError(f"{event} takes no more entries.")
         skipped = objections(event, listed)
         wanted = [entry for entry in listed if entry.email not in skipped]
         daily, uses = f"event:{by.pk}", len(wanted)
         if uses and not limits.allow(daily, limit=INVITATIONS_A_DAY, per=DAY, uses=uses):
-            raise TableError(
+            raise RequestError(
                 f"That would pass {INVITATIONS_A_DAY:,} invitations today, so none was sent. "
                 "Import fewer, or share the link."
             )
@@ -171,9 +173,9 @@ def invite(event: Tournament, by: Player, listed: Sequence[Listed]) -> int:
 
 def call(event: Tournament, player: Player, text: str, now: datetime) -> str:
     if not 0 < len(text := text.replace("\0", "").strip()) <= MAX_SAY:
-        raise TableError(f"A message to the organisers has 1 to {MAX_SAY} characters.")
+        raise RequestError(f"A message to the organisers has 1 to {MAX_SAY} characters.")
     if not limits.allow(f"call:{player.pk}", limit=CALLS_A_DAY, per=DAY):
-        raise TableError(f"Not sent: you have written {CALLS_A_DAY} times today. Try tomorrow.")
+        raise RequestError(f"Not sent: you have written {CALLS_A_DAY} times today. Try tomorrow.")
     event.calls.create(player=player, text=text, at=now)
     posting.wake()
     return f"Sent to the organisers of {event}: {text}"

@@ -17,7 +17,7 @@ from accounts.models import Player
 from games import rate_limits
 from games.engines.core.contract import Title
 from games.engines.core.errors import OptionError
-from games.errors import TableError
+from games.errors import RequestError
 from games.views.option_fields import OptionsForm
 from tournaments import schedule, standings
 from tournaments.models import Tournament
@@ -185,7 +185,7 @@ class EventForm(OptionsForm):
     @transaction.atomic
     def create(self) -> Tournament:
         if self.player.is_guest:
-            raise TableError("An organiser needs an address. Add one on your profile first.")
+            raise RequestError("An organiser needs an address. Add one on your profile first.")
         refusal, day = f"You have made {EVENTS_A_DAY} events today. Try tomorrow.", timedelta(1)
         rate_limits.spend(f"events:{self.player.pk}", limit=EVENTS_A_DAY, per=day, refusal=refusal)
         event, stem = self.event, slugify(self.event.name)[:50].strip("-") or "event"

@@ -4,7 +4,7 @@ from datetime import datetime
 
 from games.announcements import Announcement, Kind
 from games.engines.core.phrases import listed, ordinal
-from games.errors import TableError
+from games.errors import RequestError
 from games.lobby import creation
 from games.lobby.joining import SeatRequest
 from games.models import Game
@@ -22,11 +22,11 @@ DRAFT_WAITS = 3 * DAY
 def start(event: Tournament, now: datetime) -> None:
     """Close check-in and have the first round drawn. The caller holds the lock."""
     if event.status != Tournament.Status.ENTRY:
-        raise TableError(f"{event} has started already.")
+        raise RequestError(f"{event} has started already.")
     entries.close_check_in(event)
     fewest = schedule.terms(event).smallest
     if (field := event.entrants.filter(status=Entrant.Status.ENTERED).count()) < fewest:
-        raise TableError(f"{event} needs {fewest} entrants, checked in if check-in is open.")
+        raise RequestError(f"{event} needs {fewest} entrants, checked in if check-in is open.")
     late = now - event.starts_at > DAY
     event.status, event.starts_at, event.publish_at = (
         Tournament.Status.RUNNING,
@@ -44,7 +44,7 @@ def start(event: Tournament, now: datetime) -> None:
 def publish(event: Tournament, now: datetime) -> list[Round]:
     """The next draft, or all of a league's that run at once. The caller holds the lock."""
     if event.rounds.filter(status=Round.Status.RUNNING).exists():
-        raise TableError("The next round can start when this one has finished.")
+        raise RequestError("The next round can start when this one has finished.")
     due = list(event.rounds.filter(status=Round.Status.DRAFT)[: None if event.at_once else 1])
     began = Chair.objects.filter(round__tournament=event, round__number=1).count()
     for round in due:

@@ -10,7 +10,7 @@ from django.db.models import Exists, F, OuterRef, Q
 from django.utils import timezone
 
 from accounts import limits
-from games.errors import TableError
+from games.errors import RequestError
 from games.models import Game
 from games.play.locking import describe_fault
 from tournaments import draws, entries, posting, rounds
@@ -87,7 +87,7 @@ def _start_when_due(event: Tournament, now: datetime) -> None:
         entries.open_check_in(event)
     if event.self_starting and now >= event.starts_at:
         # With too few entrants it waits, and the organisers are told that the date has come.
-        with suppress(TableError), locked(event) as fresh:
+        with suppress(RequestError), locked(event) as fresh:
             rounds.start(fresh, now)
         event.refresh_from_db()
 

@@ -19,7 +19,7 @@ from ninja.security import HttpBearer
 from accounts import limits
 from accounts.auth import api_tokens
 from accounts.models import Player
-from games.errors import TableError, TooOften
+from games.errors import RateLimited, RequestError
 from games.models import Seat
 from games.queries import access
 
@@ -46,7 +46,7 @@ class Bearer(HttpBearer):
         player_id = seat.player_id if seat else caller.pk
         if limit and (seconds := calls.wait(f"api:{player_id}", limit=limit)):
             refusal = f"Nothing was done: you are over {limit:,} calls a minute. Wait {seconds} s."
-            raise TooOften(refusal, seconds)
+            raise RateLimited(refusal, seconds)
         _count_values(request)
         return caller
 
@@ -60,7 +60,7 @@ def _count_values(request: HttpRequest) -> None:
     marks = islice(_STRING_OR_MARK.finditer(text), 3 * MAX_VALUES + 3)
     values = [not mark[1] for mark in marks]
     if sum(values) > MAX_VALUES or len(values) == 3 * MAX_VALUES + 3:
-        raise TableError(f"A body is limited to {MAX_VALUES:,} values. Send fewer.")
+        raise RequestError(f"A body is limited to {MAX_VALUES:,} values. Send fewer.")
 
 
 def seat_of_caller(request: HttpRequest) -> Seat | None:
@@ -81,7 +81,7 @@ class SurrogateSafeParser(Parser):
 def add_error_handlers(api: NinjaAPI) -> None:
     api.add_exception_handler(AuthenticationError, _no_token)
     api.add_exception_handler(RequestDataTooBig, _too_large)
-    api.add_exception_handler(TableError, _refused)
+    api.add_exception_handler(RequestError, _refused)
     api.add_exception_handler(OperationalError, _no_database)
     api.add_exception_handler(InterfaceError, _no_database)
 
@@ -105,7 +105,7 @@ def _too_large(request: HttpRequest, error: Any) -> HttpResponse:
 
 
 def _refused(request: HttpRequest, error: Any) -> HttpResponse:
-    if isinstance(error, TooOften):
+    if isinstance(error, RateLimited):
         wait = {"Retry-After": str(error.seconds)}
         return JsonResponse({"detail": str(error)}, status=429, headers=wait)
     return JsonResponse({"detail": str(error)}, status=422)

@@ -26,7 +26,7 @@ from games.api.schemas import (
 from games.engines import registry
 from games.engines.core.errors import OptionError
 from games.engines.core.options import Option
-from games.errors import TableError, TooOften
+from games.errors import RateLimited, RequestError
 from games.lobby import creation, joining
 from games.lobby.joining import SeatRequest
 from games.models import Channel, Game, Pack, Seat
@@ -102,7 +102,7 @@ def join_game(request: HttpRequest, game_id: str, body: JoinIn | None = None) ->
     game = (key and access.by_key(key)) or _find(request, game_id)[0]
     try:
         seat = joining.join(game, caller(request), key=key, now=timezone.now())
-    except TableError as error:
+    except RequestError as error:
         raise HttpError(409, str(error)) from error
     game.refresh_from_db()
     return _game_out(game, seat)
@@ -133,7 +133,7 @@ def send_orders(
     )
     outcome = orders.submit(seat, message, now)
     if outcome.chat_wait and len(message.reading.said) == len(message.reading.transcript):
-        raise TooOften(" ".join(outcome.notes), outcome.chat_wait)
+        raise RateLimited(" ".join(outcome.notes), outcome.chat_wait)
     phases.resolve_now_if_solo(game, outcome, now)
     thinking.give_hint_now(outcome, now)
     answer = {
@@ -207,7 +207,7 @@ def _pace(body: GameIn, host: Player) -> Pace:
         zone = preferences.read_zone(body.time_zone) if body.time_zone else host.time_zone
         usual = registry.find(body.title).deadline_hours
     except (preferences.PreferenceError, OptionError) as error:
-        raise TableError(str(error)) from error
+        raise RequestError(str(error)) from error
     if body.deadline_time is None:
         hours = body.deadline_hours if "deadline_hours" in body.model_fields_set else usual
         return Pace(hours, None, zone, body.skip_weekends)

@@ -7,7 +7,7 @@ from accounts.models import Player
 from games.announcements import Announcement, Kind
 from games.clock import vacations
 from games.engines.core.phrases import listed
-from games.errors import TableError
+from games.errors import RequestError
 from games.models import Game, Hand
 from games.notices import notify
 from games.pace import DAY
@@ -22,12 +22,12 @@ def nudge(game: Game, player: Player, now: datetime) -> str:
     with locked(game.pk) as game:
         control.seat_in_play(game, player)
         if game.is_paused(now):
-            raise TableError(f"{game} is paused, so nobody is late. Resume it first.")
+            raise RequestError(f"{game} is paused, so nobody is late. Resume it first.")
         late = [
             (h, p) for h in control.awaited_people(game) if (p := h.seat.player) and p != player
         ]
         if not late:
-            raise TableError(f"{game} is not waiting for any other person.")
+            raise RequestError(f"{game} is not waiting for any other person.")
         results: dict[str, list[str]] = {}
         for hand, other in late:
             results.setdefault(_nudge(game, hand, other, player, now), []).append(other.name)

@@ -6,7 +6,7 @@ from accounts.hours import Hours
 from accounts.models import Player
 from games.announcements import Announcement, Kind
 from games.engines.core.phrases import count, listed
-from games.errors import TableError
+from games.errors import RequestError
 from games.models import Game, Seat
 from games.models.game import PAUSE_ASKED_FOR
 from games.notices import notify
@@ -21,12 +21,12 @@ MAX_DAYS = 30
 def ask(game: Game, player: Player, days: int | None, now: datetime) -> str:
     """Propose a pause, or agree to one. The shortest that anyone asked for is taken."""
     if days is not None and not 0 < days <= MAX_DAYS:
-        raise TableError(f"A pause can last from 1 to {MAX_DAYS} days.")
+        raise RequestError(f"A pause can last from 1 to {MAX_DAYS} days.")
     with locked(game.pk) as game:
         seat = control.seat_in_play(game, player)
         control.check_casual_game(game, "pause it")
         if seat.bot:
-            raise TableError("A bot is playing your seat, so the table does not wait for you.")
+            raise RequestError("A bot is playing your seat, so the table does not wait for you.")
         if game.is_paused(now) and game.paused_until:
             return f"{game} is paused until {Hours.of(player).in_words(game.paused_until, now)}."
         others = [s for s in game.seats.select_related("player") if s.person and s != seat]
@@ -47,7 +47,7 @@ def resume(game: Game, player: Player, now: datetime) -> str:
     """Any one player can end a pause, or turn down a request for one."""
     with locked(game.pk) as game:
         if control.seat_in_play(game, player).bot:
-            raise TableError("A bot is playing your seat. Take it back first.")
+            raise RequestError("A bot is playing your seat. Take it back first.")
         control.check_casual_game(game, "end a pause")
         if game.is_paused(now):
             _pause_until(game, now, Announcement(Kind.RESUMED, player), now)
@@ -58,7 +58,7 @@ def resume(game: Game, player: Player, now: datetime) -> str:
             chat.announce(game, announcement := Announcement(Kind.PAUSE_REFUSED, player), now)
             notify.notice_to_others(game, player, f"no-pause:{now:%F}", announcement)
             return f"{game} will not pause."
-        raise TableError(f"{game} is not paused.")
+        raise RequestError(f"{game} is not paused.")
 
 
 def _propose(game: Game, player: Player, days: int, undecided: list[Seat], now: datetime) -> None:

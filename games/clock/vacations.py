@@ -11,7 +11,7 @@ from accounts.hours import Hours
 from accounts.models import Player
 from games.announcements import Announcement, Kind
 from games.engines.core.phrases import count, listed
-from games.errors import TableError
+from games.errors import RequestError
 from games.models import Game, MovedBy, Seat, Vacation
 from games.notices import notify
 from games.pace import DAY, whole_minute
@@ -47,15 +47,17 @@ def start(player: Player, days: int | None, now: datetime) -> str:
     allowed = allowance(player, now)
     if allowed.away_until:
         until = Hours.of(player).in_words(allowed.away_until, now)
-        raise TableError(f"You are on vacation already, until {until}. To change it, end it first.")
+        raise RequestError(
+            f"You are on vacation already, until {until}. To change it, end it first."
+        )
     if not allowed.days_left:
-        raise TableError(
+        raise RequestError(
             f"You have used your {DAYS_A_YEAR} vacation days of the last twelve months. "
             "You can still ask a table to pause."
         )
     days = min(DEFAULT_DAYS, allowed.max_days) if days is None else days
     if not 0 < days <= allowed.max_days:
-        raise TableError(
+        raise RequestError(
             f"A vacation can last from 1 to {count(allowed.max_days, 'day')}: the limit is "
             f"{MAX_DAYS} at a time, and you have {allowed.days_left} left this year."
         )

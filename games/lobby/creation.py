@@ -15,7 +15,7 @@ from games.engines.core.contract import Title
 from games.engines.core.errors import OptionError
 from games.engines.core.options import Options, with_preset
 from games.engines.core.phrases import Phrase
-from games.errors import TableError
+from games.errors import RequestError
 from games.lobby import game_names, invitations, joining
 from games.lobby.joining import SeatRequest
 from games.models import Game, Seat
@@ -64,11 +64,11 @@ def create(
             if request.bot:
                 rules.bot(request.bot)
     except OptionError as error:
-        raise TableError(str(error)) from error
+        raise RequestError(str(error)) from error
     if pace.hours is not None and not 0 < pace.hours <= MAX_HOURS:
-        raise TableError(f"A deadline is from 1 to {MAX_HOURS} hours, or none.")
+        raise RequestError(f"A deadline is from 1 to {MAX_HOURS} hours, or none.")
     if cards and public:
-        raise TableError("A game with a pack is private. Invite its players, or share its link.")
+        raise RequestError("A game with a pack is private. Invite its players, or share its link.")
     if solo:
         pace, public = Pace(), False
     with transaction.atomic():
@@ -103,7 +103,9 @@ def create(
             if request.email and host:
                 invitations.offer(game, seat, host, request.email)
             if solo and not seat.filled:
-                raise TableError("A solo game's one seat is your own. Name yourself, or add seats.")
+                raise RequestError(
+                    "A solo game's one seat is your own. Name yourself, or add seats."
+                )
         if on_page:
             game.seats.filter(player=host).update(seen_at=now)
         joining.start_if_full(game, now)
@@ -125,7 +127,7 @@ def rematch(
     """
     with locked(game.pk) as game:
         if game.status != Game.Status.FINISHED or not access.seat_of(game, player):
-            raise TableError(f"A rematch is for those who played, once {game} is over.")
+            raise RequestError(f"A rematch is for those who played, once {game} is over.")
         # A solo game can be played again any number of times.
         past = [Game.Status.CANCELLED, *[Game.Status.FINISHED] * game.solo]
         for again in game.rematches.exclude(status__in=past):

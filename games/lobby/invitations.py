@@ -11,7 +11,7 @@ from accounts import limits, players
 from accounts.models import Player
 from games import rate_limits
 from games.announcements import Announcement, Kind
-from games.errors import TableError
+from games.errors import RequestError
 from games.models import Game, Seat, new_key
 from games.notices import notify
 from games.play import control
@@ -32,19 +32,19 @@ def offer(game: Game, seat: Seat, by: Player, email: str) -> None:
     """Invite the address, or seat `by` if it is their own. The caller holds the game's lock."""
     email = email.strip().lower()
     if len(email) > MAX_ADDRESS_LENGTH:
-        raise TableError(
+        raise RequestError(
             f"An address has at most {MAX_ADDRESS_LENGTH} characters. Check it for a slip."
         )
     try:
         validate_email(email)
     except ValidationError as error:
-        raise TableError(f"'{email}' is not an email address. Check it for a slip.") from error
+        raise RequestError(f"'{email}' is not an email address. Check it for a slip.") from error
     player = players.find(email)
     known = players.addresses(player) if player else [email]
     if game.seats.filter(invited__in=known).exists() or (
         player and holds_or_owns_seat(game, player)
     ):
-        raise TableError(f"{email} is named for two seats, and a player can have only one.")
+        raise RequestError(f"{email} is named for two seats, and a player can have only one.")
     if player == by:
         seat.player = by
     else:
@@ -65,14 +65,14 @@ def invite_substitute(game: Game, by: Player, email: str, number: int | None = N
             if seat.is_left and number in (None, seat.number) and (seat == own or not own.bot)
         ]
         if not left or (leaver := left[0].player) is None:
-            raise TableError(f"No seat in {game} needs a substitute.")
+            raise RequestError(f"No seat in {game} needs a substitute.")
         withdraw(left[0])
         offer(game, left[0], by, email)
     return f"{email} is invited to take over from {leaver.name}."
 
 
 def replace_player(game: Game, number: int, by: Player, email: str, now: datetime) -> None:
-    """For an event's organiser. A bot plays the seat until the substitute accepts."""
+    """For a tournament's organiser. A bot plays the seat until the substitute accepts."""
     with locked(game.pk) as game:
         control.check_running(game)
         seat = game.seats.select_related("player").get(number=number)
@@ -114,12 +114,12 @@ def holds_or_owns_seat(game: Game, player: Player) -> bool:
 def _check_may_invite(game: Game, by: Player, email: str, player: Player | None) -> None:
     instead = "Leave the seat open and share the game's link"
     if by.is_guest and not (game.rematch_of_id and player):
-        raise TableError(f"To invite by mail, first add your own address. Or: {instead.lower()}.")
+        raise RequestError(f"To invite by mail, first add your own address. Or: {instead.lower()}.")
     # A rematch goes ahead: whoever has opted out gets no mail, and finds it on the site.
     if not game.rematch_of_id and opt_outs.is_stopped(
         player.email if player else email, "invitations"
     ):
-        raise TableError(f"{email} has asked not to be invited by mail. {instead}.")
+        raise RequestError(f"{email} has asked not to be invited by mail. {instead}.")
     limits_a_day = {"invitations": INVITATIONS_A_DAY}
     if player is None:
         limits_a_day |= {"invitations to new addresses": TO_STRANGERS}

@@ -8,7 +8,7 @@ from accounts import limits
 from accounts.models import Player
 from games.announcements import Announcement, Kind
 from games.engines import registry
-from games.errors import TableError
+from games.errors import RequestError
 from games.lobby import invitations
 from games.models import Channel, Game, Seat, new_key
 from games.notices import notify
@@ -40,7 +40,7 @@ def join(game: Game, player: Player, *, key: str = "", now: datetime) -> Seat:
         offered = offered or access.invitation_of(game, player)
         if offered and offered.is_left:
             if invitations.holds_or_owns_seat(game, player):
-                raise TableError(f"You have a seat of your own in {game}. Take that one back.")
+                raise RequestError(f"You have a seat of your own in {game}. Take that one back.")
             control.substitute(game, offered, player, now)
             return offered
         _check_open(game)
@@ -49,7 +49,7 @@ def join(game: Game, player: Player, *, key: str = "", now: datetime) -> Seat:
             reliability.require_reliability(player, game.least_reliability, game.name)
             seat = game.seats.filter(access.VACANT, invited="").first()
         if seat is None:
-            raise TableError(f"{game.name} has no seat free for you. Ask its host to invite you.")
+            raise RequestError(f"{game.name} has no seat free for you. Ask its host to invite you.")
         if seat.invited:
             invitations.refund_rate_limit(game)
         seat.player, seat.invited = player, ""
@@ -74,7 +74,7 @@ def leave(game: Game, seat: Seat, *, tell_host: bool = True) -> None:
 def decline(game: Game, seat: Seat) -> None:
     with locked(game.pk) as game:
         if not game.seats.filter(pk=seat.pk, key=seat.key).exclude(invited="").exists():
-            raise TableError(f"Your invitation to {game} has lapsed already.")
+            raise RequestError(f"Your invitation to {game} has lapsed already.")
         if game.host and game.status == Game.Status.OPEN:
             news = Announcement(Kind.ADDRESS_DECLINED, address=seat.invited)
             if player := named_invitee(game, seat):
@@ -96,9 +96,9 @@ def fill(game: Game, host: Player, number: int, request: SeatRequest, now: datet
         check_host(game, host)
         seat = game.seats.filter(number=number, player=None).first()
         if seat is None:
-            raise TableError("That seat has been taken meanwhile.")
+            raise RequestError("That seat has been taken meanwhile.")
         if request.bot and request.bot not in (bots := registry.find(game.title).bots):
-            raise TableError(f"There is no bot '{request.bot}'. Choose from: {', '.join(bots)}.")
+            raise RequestError(f"There is no bot '{request.bot}'. Choose from: {', '.join(bots)}.")
         _vacate(seat, bot=request.bot)
         if request.email:
             invitations.offer(game, seat, host, request.email)
@@ -119,15 +119,15 @@ def start_if_full(game: Game, now: datetime) -> None:
 
 def check_host(game: Game, player: Player) -> None:
     if game.host_id != player.pk:
-        raise TableError("Only the host can do that.")
+        raise RequestError("Only the host can do that.")
     _check_open(game)
 
 
 def _check_open(game: Game) -> None:
     if game.status == Game.Status.CANCELLED:
-        raise TableError(f"{game.name} was called off.")
+        raise RequestError(f"{game.name} was called off.")
     if game.status != Game.Status.OPEN:
-        raise TableError(f"{game.name} has already started.")
+        raise RequestError(f"{game.name} has already started.")
 
 
 def _vacate(seat: Seat, bot: str = "") -> None:

@@ -11,7 +11,7 @@ from games import rate_limits
 from games.engines.core import dice
 from games.engines.core.contract import Title
 from games.engines.core.options import Options
-from games.errors import TableError
+from games.errors import RequestError
 from games.models import Content, Game, Pack
 from games.packs import pack_files
 
@@ -56,7 +56,7 @@ def upload(
     replacing: Pack | None = None,
     now: datetime,
 ) -> Pack:
-    """Raises `PackError` for the file's faults, and `TableError` for any other refusal."""
+    """Raises `PackError` for the file's faults, and `RequestError` for any other refusal."""
     if replacing is None:
         _check_room(owner)
     # Counted even if the file is refused: a bad file is as much work to read as a good one.
@@ -69,7 +69,7 @@ def upload(
         if replacing is None:
             _check_room(owner)
         elif (replacing := owner.packs.filter(pk=replacing.pk).first()) is None:
-            raise TableError("That pack has been deleted meanwhile. Upload it as a new one.")
+            raise RequestError("That pack has been deleted meanwhile. Upload it as a new one.")
         pack = replacing or Pack(owner=owner, title=title.id)
         before = pack.content_id
         pack.name = _tidy(name) or pack.name or _tidy(PurePath(filename).stem) or "My pack"
@@ -88,7 +88,7 @@ def delete(pack: Pack) -> None:
 
 def _check_room(owner: Player) -> None:
     if owner.packs.count() >= MAX_PACKS:
-        raise TableError(f"You can keep {MAX_PACKS} packs. Delete or replace one of them.")
+        raise RequestError(f"You can keep {MAX_PACKS} packs. Delete or replace one of them.")
 
 
 def _drop_if_unused(content_hash: str | None) -> None:

@@ -10,7 +10,7 @@ from django.dispatch import Signal
 
 from games import rate_limits
 from games.announcements import Announcement
-from games.errors import TooOften
+from games.errors import RateLimited
 from games.models import Game, Remark, Seat
 from games.notices import unmailed_chat
 from games.queries.outcome import Outcome
@@ -38,7 +38,7 @@ def say(
             continue
         try:
             _spend_allowance(seat)
-        except TooOften as refusal:
+        except RateLimited as refusal:
             notes.append(f"{refusal}: {text}")
             outcome.chat_wait = refusal.seconds
         else:

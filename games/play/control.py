@@ -7,7 +7,7 @@ from django.db.models import Q
 from accounts.models import Player
 from games import enqueue, stored
 from games.announcements import Announcement, Kind
-from games.errors import TableError
+from games.errors import RequestError
 from games.models import FormerSeat, Game, Hand, Seat, new_key
 from games.notices import notify
 from games.play import chat, deadlines
@@ -53,7 +53,7 @@ def take_back(game: Game, player: Player, now: datetime) -> str:
         check_running(game)
         seat = game.seats.filter(Q(owner=player) | Q(player=player)).first()
         if seat is None or seat.resigned or game.played_out:
-            raise TableError(f"You have no seat to take back in {game}.")
+            raise RequestError(f"You have no seat to take back in {game}.")
         if seat.person == player:
             return f"Your seat in {game} is yours already."
         if seat.player and seat.player != player:
@@ -79,7 +79,7 @@ def substitute(game: Game, seat: Seat, player: Player, now: datetime) -> None:
 def seat_in_play(game: Game, player: Player) -> Seat:
     check_running(game)
     if (seat := game.seats.filter(player=player).first()) is None:
-        raise TableError(f"You have no seat in {game}.")
+        raise RequestError(f"You have no seat in {game}.")
     return seat
 
 
@@ -90,17 +90,19 @@ def awaited_people(game: Game) -> list[Hand]:
 
 def check_running(game: Game) -> None:
     if game.status == Game.Status.OPEN:
-        raise TableError(f"{game} has not started yet.")
+        raise RequestError(f"{game} has not started yet.")
     if game.status != Game.Status.RUNNING:
-        raise TableError(f"{game} is over.")
+        raise RequestError(f"{game} is over.")
 
 
 def check_casual_game(game: Game, what: str) -> None:
     """Refuse in a solo or tournament game. `what` is the action, such as "pause it"."""
     if game.solo:
-        raise TableError(f"{game} is a solo game with no deadlines, so there is no need to {what}.")
+        raise RequestError(
+            f"{game} is a solo game with no deadlines, so there is no need to {what}."
+        )
     if game.tournament_name:
-        raise TableError(
+        raise RequestError(
             f"{game} is part of {game.tournament_label}, so only an organiser can {what}. "
             "Ask them, with a line that starts 'organiser'."
         )

@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 from accounts.models import Player
 from games import enqueue
 from games.announcements import Announcement, Kind
-from games.errors import TableError
+from games.errors import RequestError
 from games.models import Game, Hand, MovedBy
 from games.notices import notify
 from games.pace import whole_minute
@@ -42,7 +42,7 @@ def pause(game: Game, until: datetime, now: datetime) -> None:
     with locked(game.pk) as game:
         control.check_running(game)
         if until <= now and not game.is_paused(now):
-            raise TableError(f"{game} is not paused.")
+            raise RequestError(f"{game} is not paused.")
         deadlines.pause_until(game, whole_minute(until) if until > now else now, now)
 
 
@@ -50,7 +50,7 @@ def force_turns(game: Game, phase: int | None, now: datetime) -> None:
     """Have the clock's stand-in play every awaited turn at once."""
     with locked(game.pk) as game:
         if phase not in (None, game.phase_number):
-            raise TableError("It has moved on since that page was shown.")
+            raise RequestError("It has moved on since that page was shown.")
         for hand in _awaited(game):
             hand.reminder, hand.due_at = deadlines.FORCED, now
             hand.save(update_fields=["reminder", "due_at"])
@@ -84,5 +84,5 @@ def detach_from_tournament(game: Game, now: datetime) -> None:
 def _awaited(game: Game) -> list[Hand]:
     control.check_running(game)
     if not (awaited := control.awaited_people(game)):
-        raise TableError(f"{game} is not waiting for any person.")
+        raise RequestError(f"{game} is not waiting for any person.")
     return awaited

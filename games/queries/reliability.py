@@ -10,7 +10,7 @@ from django.db.models.functions import RowNumber
 
 from accounts.models import Player
 from games.engines import registry
-from games.errors import TableError
+from games.errors import RequestError
 from games.models import Channel, Hand, Order, Seat
 
 # Reliability is judged on this many recent games, once they hold this many turns.
@@ -49,7 +49,7 @@ def reliabilities(player_ids: Collection[int]) -> dict[int, int]:
 def require_reliability(player: Player, least: int, what: str) -> None:
     """Someone with no record yet is let in, or they could never earn one."""
     if least and (figure := reliability(player)) is not None and figure < least:
-        raise TableError(
+        raise RequestError(
             f"{what} asks for a reliability of {least}%, and yours is {figure}%. "
             "Turns made on time in other games will raise it."
         )

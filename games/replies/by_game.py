@@ -7,7 +7,7 @@ from accounts.models import Player
 from games.engines import registry
 from games.engines.core.loose import answers
 from games.engines.core.phrases import listed
-from games.errors import TableError
+from games.errors import RequestError
 from games.models import Game
 from games.queries import access
 from games.queries.outcome import Report
@@ -55,7 +55,7 @@ def split(
                 if block.game == game_headings.UNKNOWN_GAME
                 else _find(block.game, games, shown)
             )
-        except TableError as error:
+        except RequestError as error:
             report.notes.append(f'Nothing under "game {block.game}" was applied. {error}')
             unplaced += [block.text] * reply_text.might_be_a_move(block.text)
             continue
@@ -95,6 +95,6 @@ def _find(name: str, games: list[Game], shown: list[str]) -> Game:
     if len(fits) == 1:
         return fits[0]
     if fits:
-        raise TableError(f"It could be {listed((g.name for g in fits[:8]), 'or')}. Say which.")
+        raise RequestError(f"It could be {listed((g.name for g in fits[:8]), 'or')}. Say which.")
     yours = listed(game.name for game in games[:8] if game.status != Game.Status.FINISHED)
-    raise TableError("You have no such game." + (f" Yours include {yours}." if yours else ""))
+    raise RequestError("You have no such game." + (f" Yours include {yours}." if yours else ""))

@@ -12,7 +12,7 @@ from accounts.models import Player
 from games.announcements import HOW_TO_JOIN, Announcement, Kind
 from games.engines import registry
 from games.engines.core import lines
-from games.errors import TableError
+from games.errors import RequestError
 from games.lobby import joining
 from games.models import Seat
 from games.notices import notify
@@ -72,7 +72,7 @@ def answer(reply: Reply, seat: Seat, address: str) -> None:
                 joining.decline(game, seat)
             news = Announcement(Kind.YOU_OPTED_OUT)
         elif seat.invited != address:
-            raise TableError("This invitation has lapsed. Ask the host for a new one.")
+            raise RequestError("This invitation has lapsed. Ask the host for a new one.")
         elif joins:
             player = _join(reply, seat, address)
             return dispatch.apply_reply(reply, player, game.seats.get(player=player), joined=True)
@@ -82,7 +82,7 @@ def answer(reply: Reply, seat: Seat, address: str) -> None:
         else:
             rules = registry.find(game.title).rules_in_brief() if "rules" in verbs else ""
             news = Announcement(Kind.NOT_JOINED_YET, rules=rules)
-    except TableError as error:
+    except RequestError as error:
         news = Announcement(Kind.JOIN_REFUSED, reason=str(error))
     # Even past the limit on answers, each kind of answer goes once an hour.
     key = f"invitee:{seat.pk}:{news.kind.value}"

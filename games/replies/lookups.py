@@ -8,7 +8,7 @@ from games.engines.core.contract import Title
 from games.engines.core.errors import Ambiguous, OrderError
 from games.engines.core.lines import tidy
 from games.engines.core.phrases import listed
-from games.errors import TableError
+from games.errors import RequestError
 from games.models import Game
 from games.queries import access
 from games.queries.names import seat_names
@@ -20,7 +20,7 @@ _WHOSE = re.compile(r"^me (?=\w)|\b(?:machine|invention|devices?|workshop)$")
 
 def card(player: Player, about: Game | None, words: str) -> str:
     if not words:
-        raise TableError("Name the card, as in 'card turbine'.")
+        raise RequestError("Name the card, as in 'card turbine'.")
     if about:
         return card_text(about, words)
     found, refusals = {}, []
@@ -46,7 +46,7 @@ def rules(player: Player, about: Game | None, words: str) -> str:
 def seats_named(game: Game, player: Player, words: str) -> list[int]:
     """The seat that a name, or a unique start of one, means. With no name, every rival."""
     if (mine := access.seat_of(game, player)) is None or not game.phase_number:
-        raise TableError(f"There is nothing to show until you are playing in {game}.")
+        raise RequestError(f"There is nothing to show until you are playing in {game}.")
     names = seat_names(list(game.seats.select_related("player")))
     asked = _WHOSE.sub("", tidy(words)).strip()
     if asked in ("", "all", "everyone", "rivals"):
@@ -62,7 +62,9 @@ def seats_named(game: Game, player: Player, words: str) -> list[int]:
         if len(fits) == 1:
             return fits
     rivals = (f"'show {name}'" for number, name in enumerate(names) if number != mine.number)
-    raise TableError(f"That names no one player. Write {listed(rivals, 'or') or repr('show me')}.")
+    raise RequestError(
+        f"That names no one player. Write {listed(rivals, 'or') or repr('show me')}."
+    )
 
 
 def _likeliest_first(player: Player) -> list[Title]:

@@ -15,7 +15,7 @@ from games.engines import registry
 from games.engines.core.errors import OrderError
 from games.engines.core.lines import tidy
 from games.engines.core.phrases import listed
-from games.errors import TableError
+from games.errors import RequestError
 from games.lobby import creation, invitations, joining
 from games.lobby.joining import SeatRequest
 from games.models import Game, Seat
@@ -64,7 +64,7 @@ class Requester:
         latest = list(access.games_of(self.player)[:2])
         if not latest or (latest[1:] and latest[1].status != Game.Status.FINISHED):
             example = latest[0].name if latest else "NAME"
-            raise TableError(f"Say which game first, with a line such as 'game {example}'.")
+            raise RequestError(f"Say which game first, with a line such as 'game {example}'.")
         return latest[0]
 
 
@@ -88,7 +88,7 @@ def _answer(requester: Requester, request: Request) -> str:
                 text = _SETTINGS[request.verb](requester.player, words)
             else:
                 text = _VERBS[request.verb](requester, request.words)
-    except (TableError, OrderError, preferences.PreferenceError) as error:
+    except (RequestError, OrderError, preferences.PreferenceError) as error:
         return f'Refused "{request}": {error}'
     if request.verb not in request_lines.QUESTIONS and (request.words or request.verb in _VERBS):
         # An auto-responder can repeat a request for ever, so only the first few count as a change.
@@ -105,9 +105,11 @@ def _new(requester: Requester, words: str) -> str:
     people = dict.fromkeys([player.email, *asked.addresses])
     alone = len(people) == 1
     if asked.solo and not asked.title.solo:
-        raise TableError(f"{asked.title.name} has no solo game. Leave out 'solo' to play the bots.")
+        raise RequestError(
+            f"{asked.title.name} has no solo game. Leave out 'solo' to play the bots."
+        )
     if asked.solo and (asked.bots or not alone):
-        raise TableError("A solo game is for you alone. Leave out 'solo', or the other players.")
+        raise RequestError("A solo game is for you alone. Leave out 'solo', or the other players.")
     bots = [SeatRequest(bot=bot) for bot in asked.bots]
     if alone and not (bots or asked.solo):
         bots = creation.quick_bots(asked.title)
@@ -162,7 +164,7 @@ def _decline(requester: Requester, words: str) -> str:
     elif game.status == Game.Status.OPEN and (seat := access.seat_of(game, requester.player)):
         joining.leave(game, seat)
     else:
-        raise TableError(f"{game} has started. To leave it, write 'resign'.")
+        raise RequestError(f"{game} has started. To leave it, write 'resign'.")
     return f"You have declined {game}."
 
 
@@ -173,10 +175,10 @@ def _invite(requester: Requester, words: str) -> str:
         return "You have just asked for that, and it was done once."
     if game.status != Game.Status.OPEN:
         if not addresses:
-            raise TableError(f"{game} has started. Only a substitute can be invited, by address.")
+            raise RequestError(f"{game} has started. Only a substitute can be invited, by address.")
         return invitations.invite_substitute(game, requester.player, addresses[0])
     if (seat := game.seats.filter(access.VACANT, invited=replaced).first()) is None:
-        raise TableError(
+        raise RequestError(
             f"{replaced} has no unanswered invitation to {game}."
             if replaced
             else f"Every seat is taken or offered. Write 'invite {wanted} instead of ADDRESS'."

@@ -13,7 +13,7 @@ from accounts.models import Player
 from games import bot_levels
 from games.engines.core.contract import Title
 from games.engines.core.errors import OptionError
-from games.errors import TableError
+from games.errors import RequestError
 from games.lobby.joining import SeatRequest
 from games.models import Pack
 from games.pace import Pace, zone_in_words
@@ -39,7 +39,7 @@ def read_addresses(text: str) -> list[str]:
 
 def one_address(text: str) -> str:
     if len(addresses := read_addresses(text[:500])) != 1:
-        raise TableError("Give one email address for this seat.")
+        raise RequestError("Give one email address for this seat.")
     return addresses[0]
 
 

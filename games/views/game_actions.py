@@ -11,7 +11,7 @@ from django.views.decorators.http import require_POST
 
 from accounts.models import Player
 from games.clock import nudges, pauses, vacations
-from games.errors import TableError
+from games.errors import RequestError
 from games.lobby import creation, invitations
 from games.play import control
 from games.views.forms import one_address
@@ -48,7 +48,7 @@ def rematch(request: HttpRequest, player: Player, name: str) -> HttpResponse:
     try:
         level = request.POST.get("bot", "")
         return redirect(creation.rematch(game, player, timezone.now(), level=level, on_page=True))
-    except TableError as error:
+    except RequestError as error:
         messages.error(request, str(error))
         return redirect(game)
 
@@ -84,5 +84,5 @@ def _run_and_flash(request: HttpRequest, action: Callable[[], str]) -> None:
     try:
         with transaction.atomic():
             messages.success(request, action())
-    except TableError as error:
+    except RequestError as error:
         messages.error(request, str(error))

@@ -14,7 +14,7 @@ from accounts import players
 from accounts.auth import guests, mail_links, owner
 from accounts.forms import NameForm
 from accounts.models import Player
-from games.errors import TableError
+from games.errors import RequestError
 from games.lobby import joining
 from games.models import Game, Seat
 from games.queries import access
@@ -53,7 +53,7 @@ def invitation(request: HttpRequest, key: str) -> HttpResponse:
             if form.is_valid():
                 _join_as_guest(request, game, key, form.cleaned_data["name"])
                 return redirect(game)
-        except (TableError, guests.GuestError) as error:
+        except (RequestError, guests.GuestError) as error:
             messages.error(request, str(error))
     return _page(request, game, key, form=form)
 
@@ -72,9 +72,9 @@ def _from_the_mail(request: HttpRequest, game: Game, seat: Seat) -> HttpResponse
             with transaction.atomic():
                 player = known or _new_player(email, form.cleaned_data["name"])
                 if not players.add_address(player, email):
-                    raise TableError(_JUST_MADE)
+                    raise RequestError(_JUST_MADE)
                 joining.join(game, player, key=seat.key, now=timezone.now())
-        except TableError as error:
+        except RequestError as error:
             messages.error(request, str(error))
             return redirect(request.path)
         if player != visitor:
@@ -95,7 +95,7 @@ def _joined_by(mailed: str, game: Game) -> str:
 
 def _new_player(email: str, name: str) -> Player:
     if players.find(email):
-        raise TableError(_JUST_MADE)
+        raise RequestError(_JUST_MADE)
     return players.get_or_create_verified(email, name)
 
 

@@ -10,7 +10,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from accounts.models import Player
 from games import bot_levels
 from games.engines import registry
-from games.errors import TableError
+from games.errors import RequestError
 from games.lobby import cancellation, creation, joining
 from games.lobby.joining import SeatRequest
 from games.pace import Pace
@@ -29,7 +29,7 @@ def play_now(request: HttpRequest, player: Player) -> HttpResponse:
         game = creation.create(
             player, title=title.id, options={}, seats=seats, pace=Pace(), now=now
         )
-    except TableError as error:
+    except RequestError as error:
         messages.error(request, str(error))
         return redirect("home")
     return redirect(game)
@@ -64,7 +64,7 @@ def new_game(request: HttpRequest, player: Player) -> HttpResponse:
                 now=timezone.now(),
             )
             return redirect(game)
-        except TableError as error:
+        except RequestError as error:
             form.add_error(None, str(error))
     return render(request, "games/new.html", {"form": form, "titles": registry.TITLES.values()})
 
@@ -89,7 +89,7 @@ def new_solo(request: HttpRequest, player: Player) -> HttpResponse:
                 now=timezone.now(),
             )
             return redirect(game)
-        except TableError as error:
+        except RequestError as error:
             form.add_error(None, str(error))
     context = {
         "form": form,
@@ -122,7 +122,7 @@ def change_seats(request: HttpRequest, player: Player, name: str) -> HttpRespons
             joining.fill(game, player, number, _request(request, action), now)
         else:
             raise Http404
-    except TableError as error:
+    except RequestError as error:
         messages.error(request, str(error))
     return redirect(game)
 

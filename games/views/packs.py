@@ -17,7 +17,7 @@ from games.engines import registry
 from games.engines.core.contract import Title
 from games.engines.core.options import described
 from games.engines.core.packs import PackError
-from games.errors import TableError, TooOften
+from games.errors import RateLimited, RequestError
 from games.models import Pack
 from games.packs import pack_files, uploads
 from games.views import catalogue
@@ -123,11 +123,11 @@ def _take_upload(
                 return redirect(pack)
             except PackError as error:
                 context["problems"] = error.problems
-            except TooOften as error:
+            except RateLimited as error:
                 page = render(request, template, context | {"refusal": str(error)}, status=429)
                 page["Retry-After"] = error.seconds
                 return page
-            except TableError as error:
+            except RequestError as error:
                 context["refusal"] = str(error)
         return render(request, template, context)
 
@@ -136,7 +136,7 @@ def _take_upload(
 
 def _upload(request: HttpRequest, player: Player, title: Title, replacing: Pack | None) -> Pack:
     if (file := request.FILES.get("file")) is None:
-        raise TableError("Choose a file to upload: an xlsx workbook, or CSV.")
+        raise RequestError("Choose a file to upload: an xlsx workbook, or CSV.")
     return uploads.upload(
         player,
         title,

@@ -12,7 +12,7 @@ from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from accounts.models import Player
-from games.errors import TableError
+from games.errors import RequestError
 from games.lobby import creation
 from games.models import Game, Pack, Remark
 from operations.models import Submission
@@ -64,7 +64,7 @@ def test_the_same_form_after_back_counts_and_its_double_tap_does_not(ada, calend
         calendar.skip(seconds=3)
 
 
-@pytest.mark.parametrize("error", [TableError("Not now."), RuntimeError("Broken")])
+@pytest.mark.parametrize("error", [RequestError("Not now."), RuntimeError("Broken")])
 def test_a_form_sent_again_after_an_error_counts(ada, monkeypatch, error):
     def fail(*args, **kwargs):
         raise error

@@ -10,7 +10,7 @@ from django.utils import timezone
 from accounts import players
 from accounts.models import Player
 from games.engines.core import lines
-from games.errors import TableError
+from games.errors import RequestError
 from games.models import Game
 from games.replies import handlers, invitations
 from games.replies.parsing import reply_text
@@ -64,7 +64,7 @@ def _said(deed: Callable[..., str], *arguments: object) -> str:
     try:
         with transaction.atomic():
             return deed(*arguments)
-    except TableError as error:
+    except RequestError as error:
         return str(error)
 
 

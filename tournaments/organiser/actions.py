@@ -14,7 +14,7 @@ from accounts import limits, players
 from accounts.models import Player
 from games.announcements import TOURNAMENT_SENTENCES, Announcement, Kind
 from games.engines.core.phrases import count, in_words, phrase
-from games.errors import TableError
+from games.errors import RequestError
 from games.lobby import invitations
 from games.models import Game
 from games.pace import DAY, HOUR
@@ -36,7 +36,7 @@ class Action:
 
 def nudge(order: Action, table: Table) -> None:
     if not limits.allow(f"organiser-nudge:{table.pk}", limit=1, per=_BETWEEN_NUDGES):
-        raise TableError("It was nudged in the last six hours.")
+        raise RequestError("It was nudged in the last six hours.")
     refereeing.nudge(_game(order, table), order.by, order.now)
     _log(order, table, "nudged", mail=False)
 
@@ -59,7 +59,7 @@ def force(order: Action, table: Table, phase: int | None) -> None:
 
 def substitute(order: Action, table: Table, seat: int, email: str) -> None:
     if (player := players.find(email)) and order.event.organisers.filter(player=player).exists():
-        raise TableError("An organiser cannot be a substitute, as that would show them a hand.")
+        raise RequestError("An organiser cannot be a substitute, as that would show them a hand.")
     invitations.replace_player(_game(order, table), seat, order.by, email, order.now)
     _log(order, table, "substitute-invited", seat=seat + 1)
 
@@ -68,21 +68,21 @@ def fill_from_waiting_list(order: Action, table: Table) -> None:
     """Each seat that a bot is minding is offered to whoever has been asked least, and is free."""
     seats = [s for s in _game(order, table).seats.all() if s.is_left and not s.invited]
     if not seats:
-        raise TableError("No seat there needs a substitute.")
+        raise RequestError("No seat there needs a substitute.")
     live = Game.objects.filter(event_table__round__tournament=order.event, status="running")
     waiting = order.event.entrants.filter(status=Entrant.Status.WAITING)
     free = waiting.exclude(player__email__in=live.values("seats__invited"))
     free = free.exclude(player__seats__game__in=live).order_by("seats_offered", "entered_at")
     for seat in seats:
         if not any(_offer(order, table, seat.number, spare) for spare in free.all()):
-            raise TableError("Nobody on the waiting list is free. Invite someone from its page.")
+            raise RequestError("Nobody on the waiting list is free. Invite someone from its page.")
 
 
 def _offer(order: Action, table: Table, seat: int, spare: Entrant) -> bool:
     try:
         with transaction.atomic():
             substitute(order, table, seat, spare.address)
-    except TableError:
+    except RequestError:
         return False  # Its words may hold an address that the organiser was never given.
     spare.seats_offered += 1
     spare.save(update_fields=["seats_offered"])
@@ -94,11 +94,11 @@ def correct(order: Action, table: Table, places: Mapping[int, int]) -> None:
     _check_settled(table)
     chairs = list(table.chairs.all())
     if places and not all(1 <= places.get(chair.seat, 0) <= len(chairs) for chair in chairs):
-        raise TableError(
+        raise RequestError(
             f"Give every seat a place from 1 to {len(chairs)}. Equal places are shared."
         )
     if not places and chairs[0].place is None:
-        raise TableError("Its game never finished, so it has no result of its own.")
+        raise RequestError("Its game never finished, so it has no result of its own.")
     for chair in chairs:
         chair.corrected_place = places.get(chair.seat)
     Chair.objects.bulk_update(chairs, ["corrected_place"])
@@ -121,7 +121,7 @@ def void(order: Action, table: Table) -> None:
 def penalise(order: Action, entrant: Entrant, points: Decimal) -> None:
     """Negative points give some back."""
     if not (entrant.status == Entrant.Status.ENTERED or entrant.chairs.exists()):
-        raise TableError("They are not in the standings.")
+        raise RequestError("They are not in the standings.")
     what = f"{'Penalty' if points > 0 else 'Refund'} of {abs(points).normalize():f} points"
     event, by, why = order.event, order.by, order.why
     posting.log(event, by, what, why, [entrant], order.now, for_everyone=True, penalty=points)
@@ -140,9 +140,9 @@ def admit(order: Action, entrant: Entrant) -> None:
     """From the waiting list or after leaving, even past the event's capacity."""
     unanswered = entrant.status in (Entrant.Status.INVITED, Entrant.Status.DECLINED)
     if unanswered or entrant.player is None or not entrant.player.is_active:
-        raise TableError("They have not taken up an invitation.")
+        raise RequestError("They have not taken up an invitation.")
     if entrant.status != Entrant.Status.ENTERED and not entries.takes_entries(order.event):
-        raise TableError("The event takes no more entries.")
+        raise RequestError("The event takes no more entries.")
     joins = entrant.status != Entrant.Status.ENTERED
     entrant.status, entrant.barred, entrant.checked_in = Entrant.Status.ENTERED, False, True
     entrant.save()
@@ -155,7 +155,7 @@ def admit(order: Action, entrant: Entrant) -> None:
 def announce(order: Action, audience: Sequence[Entrant], *, to_all: bool) -> None:
     event = order.event
     if not limits.allow(f"announce:{event.pk}", limit=ANNOUNCEMENTS_A_DAY, per=DAY):
-        raise TableError(f"An event can send {ANNOUNCEMENTS_A_DAY} announcements a day.")
+        raise RequestError(f"An event can send {ANNOUNCEMENTS_A_DAY} announcements a day.")
     posting.log(
         event,
         order.by,
@@ -189,7 +189,7 @@ def answer(order: Action, call: Call) -> None:
 def move_hard_end(order: Action, days: int) -> None:
     running = list(order.event.rounds.filter(status=Round.Status.RUNNING))
     if not running:
-        raise TableError("No round is running.")
+        raise RequestError("No round is running.")
     for round in running:
         round.hard_end = max((round.hard_end or order.now) + days * DAY, order.now)
         round.save(update_fields=["hard_end"])
@@ -201,15 +201,15 @@ def move_hard_end(order: Action, days: int) -> None:
 
 def _game(order: Action, table: Table) -> Game:
     if order.event.status == Tournament.Status.CANCELLED:
-        raise TableError("The event is called off, so its games are their players' own.")
+        raise RequestError("The event is called off, so its games are their players' own.")
     if table.game is None:
-        raise TableError("Its game has not started.")
+        raise RequestError("Its game has not started.")
     return table.game
 
 
 def _check_settled(table: Table) -> None:
     if not table.settled:
-        raise TableError("Its game has not finished, so it has no result to correct.")
+        raise RequestError("Its game has not finished, so it has no result to correct.")
 
 
 def _standings_changed(event: Tournament) -> None:

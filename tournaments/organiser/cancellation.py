@@ -2,7 +2,7 @@
 
 from datetime import datetime
 
-from games.errors import TableError
+from games.errors import RequestError
 from games.models import Game
 from games.play import refereeing
 from tournaments import draws, posting
@@ -17,7 +17,7 @@ def cancel(order: Action) -> None:
     """The caller holds the lock."""
     event = order.event
     if not event.is_live:
-        raise TableError(f"{event} is over already.")
+        raise RequestError(f"{event} is over already.")
     # Sweeps pass over an event that is set aside.
     event.status, event.fault = Tournament.Status.CANCELLED, ""
     event.save(update_fields=["status", "fault"])

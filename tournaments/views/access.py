@@ -12,7 +12,7 @@ from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
 from accounts.models import Player
-from games.errors import TableError
+from games.errors import RequestError
 from games.views.helpers import for_player
 from tournaments.models import Tournament
 from tournaments.organiser.actions import Action
@@ -41,7 +41,7 @@ def for_organiser(view: Callable[..., HttpResponse]) -> Callable[..., HttpRespon
 def reported(request: HttpRequest, about: object = "") -> Iterator[None]:
     try:
         yield
-    except TableError as error:
+    except RequestError as error:
         messages.error(request, f"{about}: {error}" if about else str(error))
 
 
@@ -52,9 +52,9 @@ def acting(
     """Lock the event for one act, all of which is undone if it is refused."""
     why = request.POST.get("why", "").replace("\0", "").replace("\r\n", "\n").strip()
     if len(why) > LONGEST_REASON:
-        raise TableError(f"Nothing was done: keep it to {LONGEST_REASON:,} characters.")
+        raise RequestError(f"Nothing was done: keep it to {LONGEST_REASON:,} characters.")
     if needs_reason and not why:
-        raise TableError("Nothing was done: say why, for the players and the log.")
+        raise RequestError("Nothing was done: say why, for the players and the log.")
     with locked_briefly(event) as event:
         yield Action(event, player, why, timezone.now())
 
@@ -68,5 +68,5 @@ def posted_ids(request: HttpRequest, name: str) -> list[int]:
 def amount(request: HttpRequest, name: str, most: int) -> int:
     text = request.POST.get(name, "").strip()
     if not (text.isascii() and text.isdigit() and len(text) < 6 and 1 <= int(text) <= most):
-        raise TableError(f"Nothing was done: give the {name} as a number from 1 to {most}.")
+        raise RequestError(f"Nothing was done: give the {name} as a number from 1 to {most}.")
     return int(text)

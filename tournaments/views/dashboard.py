@@ -14,7 +14,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from accounts.models import Player
 from games.clock import pauses
 from games.engines.core.phrases import count
-from games.errors import TableError
+from games.errors import RequestError
 from games.pace import MAX_HOURS
 from games.views.forms import one_address
 from games.views.helpers import is_htmx, posted_number
@@ -82,7 +82,7 @@ def act_on_tables(request: HttpRequest, player: Player, event: Tournament) -> Ht
     action, refusals = request.POST.get("action", ""), []
     with reported(request):
         if not tables:
-            raise TableError("Nothing was done: tick at least one table.")
+            raise RequestError("Nothing was done: tick at least one table.")
         with acting(request, player, event, needs_reason=action != "nudge") as order:
             if action == "announce":
                 seated = Entrant.objects.filter(chairs__table__in=tables).distinct()
@@ -92,14 +92,14 @@ def act_on_tables(request: HttpRequest, player: Player, event: Tournament) -> Ht
             try:
                 with acting(request, player, event, needs_reason=False) as order:
                     power(order, table)
-            except TableError as error:
+            except RequestError as error:
                 refusals.append(f"{table}: {error}")
         if done := len(tables) - len(refusals):
             messages.success(request, f"Done for {count(done, 'table')}.")
         if more := refusals[_REFUSALS_SHOWN:]:
             refusals[_REFUSALS_SHOWN:] = [f"And {count(len(more), 'more table')}."]
         if refusals:
-            raise TableError(f"Not done. {' '.join(refusals)}")
+            raise RequestError(f"Not done. {' '.join(refusals)}")
     if len(tables) == 1 and "single" in request.POST:
         return redirect("event_table", event.slug, tables[0].pk)
     return redirect("event_dashboard", event.slug)

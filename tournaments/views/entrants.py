@@ -15,7 +15,7 @@ from django.views.decorators.http import require_http_methods, require_POST
 from accounts.models import Player
 from games import rate_limits
 from games.engines.core.phrases import count
-from games.errors import TableError
+from games.errors import RequestError
 from tournaments import draws, entrant_list, entries, posting
 from tournaments.entrant_list import Listed, Problem
 from tournaments.forms import MOST_ENTRANTS
@@ -73,7 +73,7 @@ def _act(request: HttpRequest, order: Action, action: str, ids: list[int], done:
         return None
     chosen = list(event.entrants.filter(pk__in=ids).select_related("player"))
     if not chosen:
-        raise TableError("Nothing was done: tick at least one name.")
+        raise RequestError("Nothing was done: tick at least one name.")
     if action == "apart":
         return _keep_apart(order, chosen)
     if action == "announce":
@@ -87,22 +87,22 @@ def _act(request: HttpRequest, order: Action, action: str, ids: list[int], done:
                 actions.penalise(order, entrant, points)
             else:
                 (actions.remove if action == "remove" else actions.admit)(order, entrant)
-        except TableError as error:
+        except RequestError as error:
             nothing = "Nothing more" if done else "Nothing"
-            raise TableError(f"{nothing} was done, because of {entrant}. {error}") from error
+            raise RequestError(f"{nothing} was done, because of {entrant}. {error}") from error
     return None
 
 
 def _points(request: HttpRequest) -> Decimal:
     text = request.POST.get("points", "").strip().replace(",", ".")
     if not re.fullmatch(r"-?[0-9]{1,3}(\.[0-9]{1,2})?", text) or not Decimal(text):
-        raise TableError("Nothing was done: give the points to take away, such as 1 or 0.5.")
+        raise RequestError("Nothing was done: give the points to take away, such as 1 or 0.5.")
     return Decimal(text)
 
 
 def _keep_apart(order: Action, chosen: list[Entrant]) -> None:
     if len(chosen) != 2:
-        raise TableError("Nothing was done: tick exactly two names to keep them apart.")
+        raise RequestError("Nothing was done: tick exactly two names to keep them apart.")
     event = order.event
     if not event.kept_apart.filter(Q(one__in=chosen) & Q(other__in=chosen)).exists():
         event.kept_apart.create(one=chosen[0], other=chosen[1])
@@ -126,7 +126,7 @@ def import_list(request: HttpRequest, player: Player, event: Tournament) -> Http
         objections = entries.objections(event, found.entrants)
         fresh = [entry for entry in found.entrants if entry.email not in objections]
         if event.entrants.count() + len(fresh) > 2 * MOST_ENTRANTS:
-            raise TableError(f"An event's list holds {2 * MOST_ENTRANTS:,} people. Import fewer.")
+            raise RequestError(f"An event's list holds {2 * MOST_ENTRANTS:,} people. Import fewer.")
         if "confirm" not in request.POST:
             problems = [
                 Problem(e.row, e.email, objections[e.email])
@@ -170,7 +170,7 @@ def _read(request: HttpRequest) -> entrant_list.EntrantList:
                 file.read(entrant_list.MAX_BYTES + 1), filename=file.name or ""
             )
         if not (text := request.POST.get("text", "")).strip():
-            raise TableError("Choose a file, or paste some names and addresses.")
+            raise RequestError("Choose a file, or paste some names and addresses.")
         if "confirm" not in request.POST:
             return entrant_list.read_text(text)
         # The names were shown as they stand, so only the addresses are read again.
@@ -179,4 +179,4 @@ def _read(request: HttpRequest) -> entrant_list.EntrantList:
         listed = [Listed(e.row, names.get(e.email, ""), e.email) for e in found.entrants]
         return entrant_list.EntrantList(listed, [])
     except entrant_list.Unreadable as error:
-        raise TableError(str(error)) from error
+        raise RequestError(str(error)) from error

@@ -8,7 +8,7 @@ from django.views.decorators.http import require_http_methods
 
 from accounts.models import Player
 from games.engines.core.phrases import listed
-from games.errors import TableError
+from games.errors import RequestError
 from games.views.helpers import posted_number
 from tournaments import draws, posting, presenters, rounds
 from tournaments.models import Entrant, Round, Tournament
@@ -54,7 +54,7 @@ def _act(request: HttpRequest, order: Action) -> str:
     # A redraw makes new rows, so this also catches a page that is out of date.
     draft = event.rounds.filter(pk=posted_number(request, "round") or 0, status="draft").first()
     if draft is None or event.redraw_at:
-        raise TableError(
+        raise RequestError(
             "That seating has been published or drawn again. This is how it stands now."
         )
     if action == "publish":

@@ -15,7 +15,7 @@ from games import rate_limits
 from games.engines import registry
 from games.engines.core.contract import Title
 from games.engines.core.phrases import listed
-from games.errors import TableError
+from games.errors import RequestError
 from games.views.forms import one_address
 from games.views.helpers import for_player
 from tournaments import draws, entries, posting
@@ -114,7 +114,7 @@ def staffing(request: HttpRequest, player: Player, event: Tournament) -> HttpRes
         elif posts := posted_ids(request, "remove"):
             event.organisers.filter(pk__in=posts).delete()
             if not event.organisers.exists():
-                raise TableError("An event needs an organiser. Add another first.")
+                raise RequestError("An event needs an organiser. Add another first.")
             posting.log(event, player, "Organiser removed", "", [], order.now, for_everyone=True)
         else:
             raise Http404
@@ -126,7 +126,7 @@ def staffing(request: HttpRequest, player: Player, event: Tournament) -> HttpRes
 def _add_organiser(order: actions.Action, email: str) -> None:
     event, helper = order.event, players.find(email)
     if helper is None or not helper.is_active or helper.is_guest:
-        raise TableError(f"{email} has no account here. Ask them to sign in once, then add them.")
+        raise RequestError(f"{email} has no account here. Ask them to sign in once, then add them.")
     post, is_new = event.organisers.get_or_create(player=helper)
     if is_new:
         # Each is mailed without being asked.

@@ -6,7 +6,7 @@ from datetime import date, datetime, time
 
 from accounts import hours
 from accounts.models import Player
-from games.errors import TableError
+from games.errors import RequestError
 from games.pace import DAY
 from games.replies.parsing.new_games import NUMBERS
 
@@ -27,7 +27,9 @@ def read_days(words: str, player: Player, now: datetime) -> int | None:
     where = hours.zone(player.time_zone)
     if day := _day(words, now.astimezone(where).date()):
         return math.ceil((hours.at(day, time(0), where) - now) / DAY)
-    raise TableError(f"'{words}' is not a length of time. Write it like '5 days' or 'until 3 Jan'.")
+    raise RequestError(
+        f"'{words}' is not a length of time. Write it like '5 days' or 'until 3 Jan'."
+    )
 
 
 def _day(words: str, today: date) -> date | None:

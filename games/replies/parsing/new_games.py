@@ -7,7 +7,7 @@ from games import bot_levels
 from games.engines import registry
 from games.engines.core.contract import Title
 from games.engines.core.lines import tidy
-from games.errors import TableError
+from games.errors import RequestError
 from games.pace import Pace
 
 _ADDRESS = re.compile(r"(?:mailto:)?([^\s<>,;:()]+@[^\s<>,;:()]+)")
@@ -35,7 +35,7 @@ def asks_for_a_game(words: str) -> bool:
     """Whether "new ..." asks for a game, even badly. "New York" does not."""
     try:
         read(words)
-    except TableError:
+    except RequestError:
         if re.search(r"\bbots?\b|^solo\b|^(?:with )?\S+@", words, re.IGNORECASE):
             return True
         first, *later = tidy(words).replace(",", " ").split() or [""]
@@ -58,7 +58,7 @@ def read(words: str, about: Title = registry.DEFAULT) -> GameRequest:
         left = _take_options(request, _take_pace(request, _take_bots(request, rest)))
         if not (unknown := [word for word in left.split() if word not in _FILLERS]):
             return request
-    raise TableError(
+    raise RequestError(
         f"No game was made: '{unknown[0]}' is not known. Write it like '{example(named or about)}'."
     )
 

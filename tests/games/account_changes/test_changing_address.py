@@ -5,7 +5,7 @@ from django.utils import timezone
 
 from accounts import players
 from accounts.auth import codes
-from games.errors import TableError
+from games.errors import RequestError
 from mailroom.consent import opt_outs
 from mailroom.models import LocalMail, OutgoingMail
 from mailroom.outbound import outbox, returned_mail
@@ -131,7 +131,7 @@ def test_an_invitation_to_an_event_follows(ada, bea, event, worker, sent):
     move(bea)
     worker.run()
     assert NEW not in ada.browser.get("/events/cup/entrants/").text
-    with pytest.raises(TableError, match="not taken up"):
+    with pytest.raises(RequestError, match="not taken up"):
         actions.admit(actions.Action(event, ada.player, "", timezone.now()), event.entrants.get())
     bea.reply("join", mail, sender=NEW)
     assert (event.entrants.get().status, mails_to(OLD)) == ("entered", sent)

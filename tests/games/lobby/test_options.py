@@ -4,7 +4,7 @@ import pytest
 from lxml import html
 
 from games.engines import registry
-from games.errors import TableError
+from games.errors import RequestError
 from games.models import Game
 from games.presenters.steampunk_rally.presenter import RallyPresenter
 from games.replies.parsing import new_games, reply_text
@@ -77,7 +77,7 @@ def test_new_by_mail_reads_presets_and_switches(words, wanted):
 
 
 def test_a_slip_after_new_is_answered_but_prose_is_not():
-    with pytest.raises(TableError, match="'marz' is not known"):
+    with pytest.raises(RequestError, match="'marz' is not known"):
         new_games.read("fusion marz")
     assert all(map(new_games.asks_for_a_game, ["fusion marz", "solo marz"]))
     assert not any(map(new_games.asks_for_a_game, ["York", "events are coming", "on the list"]))
