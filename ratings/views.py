@@ -44,4 +44,4 @@ def leaderboard(request: HttpRequest, title: str = registry.DEFAULT.id) -> HttpR
         "recent_games": reliability.RECENT_GAMES,
         "fewest_turns": reliability.MIN_TURNS,
     }
-    return render(request, "tournaments/leaderboard.html", context)
+    return render(request, "ratings/leaderboard.html", context)

@@ -1,4 +1,4 @@
-"""Events in the JSON API. docs/api.md is its manual."""
+"""Tournaments in the JSON API. docs/api.md is its manual."""
 
 from datetime import date, datetime
 from typing import Any
@@ -13,13 +13,14 @@ from games.api.routes import caller
 from games.engines import registry
 from games.engines.core.errors import OptionError
 from tournaments import entries, presenters
-from tournaments.forms import USUAL_TIEBREAKS, EventForm
+from tournaments.forms import USUAL_TIEBREAKS, TournamentForm
 from tournaments.models import Tournament
 from tournaments.results import Results
 
 router = Router(tags=["tournaments"])
 
 
+# The OpenAPI document publishes the names of these schemas and functions, so they say "event".
 class EventIn(Schema):
     """What is left out is as on the setup page."""
 
@@ -87,47 +88,49 @@ def create_event(request: HttpRequest, body: EventIn) -> Status[dict[str, Any]]:
         options = title.check(body.options, title.seats[0])
     except OptionError as error:
         raise HttpError(422, str(error)) from error
-    data = EventForm(title, player, None, None).defaults() | body.model_dump(exclude_none=True)
+    data = TournamentForm(title, player, None, None).defaults() | body.model_dump(exclude_none=True)
     data |= options | {"preset": ""} | {"points": " ".join(f"{points:g}" for points in body.points)}
     data |= {f"tiebreak_{n}": name for n, name in enumerate([*body.tiebreaks, "", "", ""])}
-    if not (form := EventForm(title, player, data, None)).is_valid():
+    if not (form := TournamentForm(title, player, data, None)).is_valid():
         raise HttpError(422, " ".join(f"{name}: {found[0]}" for name, found in form.errors.items()))
-    return Status(201, _whole(form.create(), player))
+    return Status(201, _details(form.create(), player))
 
 
 @router.get("tournaments/{slug}", response=WholeEventOut)
 def get_event(request: HttpRequest, slug: str) -> dict[str, Any]:
     """Its standings with their arithmetic, and its published rounds."""
-    return _whole(_find(slug), caller(request))
+    return _details(_find(slug), caller(request))
 
 
 @router.post("tournaments/{slug}/enter", response=WholeEventOut)
 def enter(request: HttpRequest, slug: str) -> dict[str, Any]:
     """Enter or join the waiting list. While check-in is open, this checks you in."""
-    entries.enter(event := _find(slug), caller(request), timezone.now())
-    return _whole(event, caller(request))
+    entries.enter(tournament := _find(slug), caller(request), timezone.now())
+    return _details(tournament, caller(request))
 
 
 @router.post("tournaments/{slug}/withdraw", response=WholeEventOut)
 def withdraw(request: HttpRequest, slug: str) -> dict[str, Any]:
     """Leave the event, and resign its running games."""
-    if (entrant := entries.entry_of(event := _find(slug), caller(request))) is None:
+    if (entrant := entries.entry_of(tournament := _find(slug), caller(request))) is None:
         raise HttpError(409, "You have not entered this event.")
-    entries.withdraw(event, entrant, timezone.now())
-    return _whole(event, caller(request))
+    entries.withdraw(tournament, entrant, timezone.now())
+    return _details(tournament, caller(request))
 
 
 def _find(slug: str) -> Tournament:
     by_id = slug.isascii() and slug.isdigit() and len(slug) < 18
-    events = Tournament.objects.filter(slug=slug.lower().replace("\0", ""))
-    if event := events.first() or (Tournament.objects.filter(pk=slug).first() if by_id else None):
-        return event
+    tournaments = Tournament.objects.filter(slug=slug.lower().replace("\0", ""))
+    if tournament := tournaments.first() or (
+        Tournament.objects.filter(pk=slug).first() if by_id else None
+    ):
+        return tournament
     raise HttpError(404, "There is no such event. GET tournaments lists them.")
 
 
-def _whole(event: Tournament, player: Player) -> dict[str, Any]:
-    results, mine = Results(event), entries.entry_of(event, player)
-    return {name: getattr(event, name) for name in EventOut.model_fields} | {
+def _details(tournament: Tournament, player: Player) -> dict[str, Any]:
+    results, mine = Results(tournament), entries.entry_of(tournament, player)
+    return {name: getattr(tournament, name) for name in EventOut.model_fields} | {
         "ends_by": results.promised_end,
         "my_entry": mine.status if mine else None,
         "standings": [
@@ -137,20 +140,20 @@ def _whole(event: Tournament, player: Player) -> dict[str, Any]:
                 "name": row.entrant.name,
                 "points": float(row.points),
                 "marks": row.marks,
-                "lines": [_sum(line) for line in row.lines],
-                "tiebreaks": [_sum(line) for line in row.tiebreaks],
+                "lines": [_line(line) for line in row.lines],
+                "tiebreaks": [_line(line) for line in row.tiebreaks],
             }
-            for row in presenters.rows(results)
+            for row in presenters.standing_rows(results)
         ],
-        "rounds": [_round(presenters.drawn(results, round)) for round in results.published],
+        "rounds": [_round(presenters.round_view(results, round)) for round in results.published],
     }
 
 
-def _sum(line: presenters.Sum) -> dict[str, Any]:
+def _line(line: presenters.LineView) -> dict[str, Any]:
     return {"label": line.label, "value": float(line.value), "how": line.how}
 
 
-def _round(drawn: presenters.Drawn) -> dict[str, Any]:
+def _round(view: presenters.RoundView) -> dict[str, Any]:
     tables = [
         {
             "number": table.number,
@@ -158,17 +161,17 @@ def _round(drawn: presenters.Drawn) -> dict[str, Any]:
             "void": table.void,
             "seats": [
                 {
-                    "entrant": s.chair.entrant_id,
-                    "seat": s.chair.seat,
+                    "entrant": s.assignment.entrant_id,
+                    "seat": s.assignment.seat,
                     "place": s.place,
                     "marks": s.marks,
                 }
-                for s in sitters
+                for s in rows
             ],
         }
-        for table, sitters in drawn.tables
+        for table, rows in view.tables
     ]
     facts = {
-        name: getattr(drawn.round, name) for name in ("number", "is_final", "status", "hard_end")
+        name: getattr(view.round, name) for name in ("number", "is_final", "status", "hard_end")
     }
-    return facts | {"tables": tables, "byes": [chair.entrant_id for chair in drawn.byes]}
+    return facts | {"tables": tables, "byes": [a.entrant_id for a in view.byes]}

@@ -13,16 +13,16 @@ class TournamentsConfig(AppConfig):
         from mailroom.inbound import inbox
         from mailroom.outbound import outbox
         from ratings import updates
-        from tournaments import account_changes, rounds, sweeps
+        from tournaments import account_changes, notices, rounds, sweeps
         from tournaments.mail import compose, replies
 
-        outbox.register("event-invitation", with_chat(compose.invitation))
-        outbox.register("event", with_chat(compose.notice))
-        outbox.register("organiser", compose.round_up)
+        outbox.register(notices.INVITATION, with_chat(compose.invitation))
+        outbox.register(notices.NOTICE, with_chat(compose.notice))
+        outbox.register(notices.SUMMARY, compose.summary)
         inbox.register("event", replies.on_reply)
-        chat.organiser_called.connect(replies.on_call)
-        players.address_removed.connect(account_changes.follow_player)
+        chat.organiser_called.connect(replies.on_message)
+        players.address_removed.connect(account_changes.move_invitations)
         account_deletion.deleting.connect(account_changes.forget)
         account_deletion.exporting.connect(account_changes.export)
-        outages.time_lost.connect(sweeps.put_back_hard_ends)
+        outages.time_lost.connect(sweeps.postpone_hard_ends)
         updates.check_void.connect(rounds.is_void)

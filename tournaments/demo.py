@@ -19,7 +19,7 @@ from games.queries.table import read_orders
 from mailroom.consent import bounce_status
 from mailroom.models import OutgoingMail
 from tournaments import draws, entries, rounds
-from tournaments.forms import EventForm
+from tournaments.forms import TournamentForm
 from tournaments.models import Table, Tournament
 
 ENTRANTS, WAITING, TABLE_SIZE = 30, 2, 5
@@ -31,17 +31,17 @@ _EARLY_ENTRANTS = 10
 def populate(organiser: Player, now: datetime, advance: Callable[[], None]) -> Tournament:
     """`advance` is called `STEPS` times, once for each game played."""
     rng, began = Random(0), now - 29 * DAY
-    event = _league(organiser)
-    people = [_entrant(event, number, began) for number in range(ENTRANTS + WAITING)]
-    rounds.start(event, began)
-    draws.catch_up(event, at_once=True)
-    for table in _open_round(event, began):
+    tournament = _league(organiser)
+    people = [_entrant(tournament, number, began) for number in range(ENTRANTS + WAITING)]
+    rounds.start(tournament, began)
+    draws.redraw_if_due(tournament, at_once=True)
+    for table in _open_round(tournament, began):
         _play(table, rng, began, stop=None)
-        rounds.settle(event, table)
+        rounds.settle(tournament, table)
         advance()
     second = now - 8 * DAY
-    rounds.move_on(event, second)
-    tables = _open_round(event, second)
+    rounds.advance(tournament, second)
+    tables = _open_round(tournament, second)
     # One table has stalled, one has a late player, and the rest are up to date.
     for table, behind in zip(tables, (3 * DAY, 14 * HOUR, *[_PHASE] * len(tables)), strict=False):
         _play(table, rng, second, stop=now - behind)
@@ -50,45 +50,47 @@ def populate(organiser: Player, now: datetime, advance: Callable[[], None]) -> T
         with locked(game.pk) as game:
             control.give_to_bot(game, seat, Announcement(Kind.MINDED, seat.player), now)
     bounce_status.record_bounce(people[7].email, "The mailbox is full.")
-    entries.call(event, people[3], "I am away from Friday to Monday. Could my table pause?", now)
+    entries.message_organisers(
+        tournament, people[3], "I am away from Friday to Monday. Could my table pause?", now
+    )
     for title in registry.TITLES.values():
         if title is not registry.DEFAULT:
             _open_for_entry(title, organiser, people[:_EARLY_ENTRANTS], now)
     OutgoingMail.objects.all().delete()  # A month of mail that was never to be sent.
-    return event
+    return tournament
 
 
 def _league(organiser: Player) -> Tournament:
     terms = {"name": "Demo League", "format": "league", "table_size": TABLE_SIZE}
     terms |= {"capacity": ENTRANTS, "about": "Its entrants are made up, and bots made their moves."}
-    return _event(registry.DEFAULT, organiser, terms)
+    return _create(registry.DEFAULT, organiser, terms)
 
 
 def _open_for_entry(title: Title, organiser: Player, people: list[Player], now: datetime) -> None:
     terms = {"name": f"Demo {title.name} Cup", "about": "Its entrants are made up. Try seating it."}
-    event = _event(title, organiser, terms)
+    tournament = _create(title, organiser, terms)
     for player in people:
-        entries.enter(event, player, now)
+        entries.enter(tournament, player, now)
 
 
-def _event(title: Title, organiser: Player, terms: Mapping[str, object]) -> Tournament:
-    data = {**EventForm(title, organiser, None, None).defaults(), **terms}
-    form = EventForm(title, organiser, data, None)
+def _create(title: Title, organiser: Player, terms: Mapping[str, object]) -> Tournament:
+    data = {**TournamentForm(title, organiser, None, None).defaults(), **terms}
+    form = TournamentForm(title, organiser, data, None)
     form.full_clean()
     return form.create()
 
 
-def _entrant(event: Tournament, number: int, began: datetime) -> Player:
+def _entrant(tournament: Tournament, number: int, began: datetime) -> Player:
     name = game_names.numbered(number)
     player = players.get_or_create_verified(f"{name}@example.org", name.replace("-", " ").title())
-    entries.enter(event, player, began - DAY + timedelta(minutes=number))
+    entries.enter(tournament, player, began - DAY + timedelta(minutes=number))
     return player
 
 
-def _open_round(event: Tournament, when: datetime) -> list[Table]:
-    (round,) = rounds.publish(event, when)
+def _open_round(tournament: Tournament, when: datetime) -> list[Table]:
+    (round,) = rounds.publish(tournament, when)
     for table in round.tables.all():
-        rounds.open_table(event, table, when)
+        rounds.open_table(tournament, table, when)
     return list(round.tables.select_related("game"))
 
 
@@ -99,7 +101,7 @@ def _play(table: Table, rng: Random, when: datetime, stop: datetime | None) -> N
         last = stop is not None and when >= stop
         hands = Hand.objects.filter(seat__game=game, awaited=True).select_related("seat")
         for hand in list(hands)[rng.randint(1, 2) * last :]:
-            # Each has a habit of their own.
+            # Some players are always quicker than others.
             at = when + _PHASE * rng.random() ** (0.4 + (hand.seat.player_id or 0) % 5)
             reading = read_orders(game, "auto")
             message = Message(

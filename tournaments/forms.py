@@ -1,4 +1,4 @@
-"""The form that sets an event up. The API checks its own input with it too."""
+"""The form that sets a tournament up. The API checks its own input with it too."""
 
 import re
 import secrets
@@ -19,15 +19,16 @@ from games.engines.core.contract import Title
 from games.engines.core.errors import OptionError
 from games.errors import RequestError
 from games.views.option_fields import OptionsForm
-from tournaments import schedule, standings
+from tournaments import schedule
 from tournaments.models import Tournament
+from tournaments.standings.tiebreaks import TIEBREAKS
 
 MOST_ENTRANTS, MOST_ROUNDS = 2000, 20
-EVENTS_A_DAY = 20
+TOURNAMENTS_A_DAY = 20
 USUAL_TIEBREAKS = ("wins", "opponents", "score")
 _NOON = time(12)
-# Once play has begun, nothing may change that a result rests on.
-ALWAYS_OPEN = {"name", "about", "capacity", "late_entry", "self_starting"}
+# Once play has begun, only these may change, since no result depends on them.
+ALWAYS_EDITABLE = {"name", "about", "capacity", "late_entry", "self_starting"}
 _COPIED = """name about format table_size round_count has_final at_once deadline_hours skip_weekends
     round_days heeds_vacations aids capacity least_reliability needs_check_in late_entry
     self_starting""".split()  # noqa: SIM905
@@ -42,7 +43,7 @@ def _day(label: str, help_text: str = "", *, required: bool = True) -> forms.Dat
     return forms.DateField(label=label, help_text=help_text, required=required, widget=widget)
 
 
-class EventForm(OptionsForm):
+class TournamentForm(OptionsForm):
     name = forms.CharField(max_length=80)
     about = forms.CharField(
         label="A few words for entrants",
@@ -94,20 +95,24 @@ class EventForm(OptionsForm):
     self_starting = _switch("Rounds start by themselves", "Or you look over each seating first.")
 
     def __init__(
-        self, title: Title, player: Player, data: Mapping[str, Any] | None, event: Tournament | None
+        self,
+        title: Title,
+        player: Player,
+        data: Mapping[str, Any] | None,
+        tournament: Tournament | None,
     ) -> None:
         super().__init__(data, label_suffix="")
         self.player = player
-        self.event = event or Tournament(title=title.id, time_zone=player.time_zone)
-        self._zone = hours.zone(self.event.time_zone)
+        self.tournament = tournament or Tournament(title=title.id, time_zone=player.time_zone)
+        self._zone = hours.zone(self.tournament.time_zone)
         self.offer_options(title)
         self.fields["table_size"] = forms.IntegerField(
             initial=schedule.usual_table_size(title),
             min_value=title.seats[0],
             max_value=title.seats[-1],
         )
-        self._suit(title)
-        choices = [(name, label) for name, (label, _) in standings.TIEBREAKS.items()]
+        self._adapt_to(title)
+        choices = [(name, tiebreak.label) for name, tiebreak in TIEBREAKS.items()]
         for n, usual in enumerate(USUAL_TIEBREAKS):
             self.fields[f"tiebreak_{n}"] = forms.ChoiceField(
                 label=("First tiebreak", "Second", "Third")[n],
@@ -116,27 +121,28 @@ class EventForm(OptionsForm):
                 required=False,
             )
         self.initial["starts_on"] = self._today() + timedelta(days=7)
-        if event:
-            self.start_from(event)
-            self.initial["starts_on"] = event.starts_at.astimezone(self._zone).date()
-            self.initial["ends_on"] = event.ends_by and event.ends_by.astimezone(self._zone).date()
+        if tournament:
+            self.start_from(tournament)
+            self.initial["starts_on"] = tournament.starts_at.astimezone(self._zone).date()
+            if tournament.ends_by:
+                self.initial["ends_on"] = tournament.ends_by.astimezone(self._zone).date()
         for name, field in self.fields.items():
-            field.disabled = self.event.status != "entry" and name not in ALWAYS_OPEN
+            field.disabled = self.tournament.status != "entry" and name not in ALWAYS_EDITABLE
 
-    def _suit(self, title: Title) -> None:
+    def _adapt_to(self, title: Title) -> None:
         pace, usual = self.fields["deadline_hours"], schedule.usual_hours(title)
-        pace.label, pace.initial = f"Time for a {self.event.pace.unit}", usual
+        pace.label, pace.initial = f"Time for a {self.tournament.pace.unit}", usual
         pace.choices = [(h, f"{h} hours") for h in sorted({*schedule.HOURS, usual})]  # type: ignore[attr-defined]
         self.fields["round_days"].initial = schedule.usual_round_days(title)
         if not title.plans:
             self.fields["aids"].label = "Allow “auto”"
             self.fields["aids"].help_text = "It lets a bot play a turn for its player."
 
-    def start_from(self, event: Tournament) -> None:
-        self.initial.update({name: getattr(event, name) for name in _COPIED})
-        self.start_options_from(event.options)
-        self.initial["points"] = " ".join(event.points)
-        order = [*event.tiebreaks, "", "", ""]
+    def start_from(self, tournament: Tournament) -> None:
+        self.initial.update({name: getattr(tournament, name) for name in _COPIED})
+        self.start_options_from(tournament.options)
+        self.initial["points"] = " ".join(tournament.points)
+        order = [*tournament.tiebreaks, "", "", ""]
         self.initial.update({f"tiebreak_{n}": order[n] for n in range(len(USUAL_TIEBREAKS))})
 
     def defaults(self) -> dict[str, Any]:
@@ -146,67 +152,70 @@ class EventForm(OptionsForm):
         return " ".join(self.cleaned_data["name"].split())
 
     def clean(self) -> dict[str, Any] | None:
-        data, event = self.cleaned_data, self.event
+        data, tournament = self.cleaned_data, self.tournament
         if set(self.errors) - {"name"}:
             return data
         for name in _COPIED:
-            setattr(event, name, data.get(name, ""))
-        if event.status != Tournament.Status.ENTRY:
+            setattr(tournament, name, data.get(name, ""))
+        if tournament.status != Tournament.Status.ENTRY:
             return data
-        event.at_once &= event.format == Tournament.Format.LEAGUE
-        event.has_final &= event.format != Tournament.Format.KNOCKOUT
-        event.points = self._points(data["points"], event.table_size)
+        tournament.at_once &= tournament.format == Tournament.Format.LEAGUE
+        tournament.has_final &= tournament.format != Tournament.Format.KNOCKOUT
+        tournament.points = self._points(data["points"], tournament.table_size)
         order = (data[f"tiebreak_{n}"] for n in range(len(USUAL_TIEBREAKS)))
-        event.tiebreaks = list(dict.fromkeys(filter(None, order)))
+        tournament.tiebreaks = list(dict.fromkeys(filter(None, order)))
         try:
-            event.options = self.title.check(self.options(), event.table_size)
+            tournament.options = self.title.check(self.options(), tournament.table_size)
         except OptionError as error:
             raise forms.ValidationError(str(error)) from error
-        event.starts_at = self._noon("starts_on", self._today(), "today")
-        event.ends_by = None
+        tournament.starts_at = self._noon("starts_on", self._today(), "today")
+        tournament.ends_by = None
         if data["ends_on"]:
             end = self._noon(
                 "ends_on", data["starts_on"] + timedelta(days=1), "the day after the start"
             )
-            schedule.fit(event, event.capacity, end)
-            event.ends_by = end
-            if schedule.outlook(event, event.capacity).spans[-1].worst_end > end:
+            schedule.fit(tournament, tournament.capacity, end)
+            tournament.ends_by = end
+            if schedule.outlook(tournament, tournament.capacity).spans[-1].worst_end > end:
                 self.add_error("ends_on", "Each round needs a day. End later, or play fewer.")
         return data
 
     def outlook(self) -> schedule.Outlook | None:
         """For the form as it stands, even with no name yet."""
-        return (
-            None
-            if set(self.errors) - {"name"}
-            else schedule.outlook(self.event, self.event.capacity)
-        )
+        if set(self.errors) - {"name"}:
+            return None
+        return schedule.outlook(self.tournament, self.tournament.capacity)
 
     @transaction.atomic
     def create(self) -> Tournament:
         if self.player.is_guest:
             raise RequestError("An organiser needs an address. Add one on your profile first.")
-        refusal, day = f"You have made {EVENTS_A_DAY} events today. Try tomorrow.", timedelta(1)
-        rate_limits.spend(f"events:{self.player.pk}", limit=EVENTS_A_DAY, per=day, refusal=refusal)
-        event, stem = self.event, slugify(self.event.name)[:50].strip("-") or "event"
-        event.slug = stem if stem != "new" else "new-event"
-        while not event.pk:
+        rate_limits.spend(
+            f"events:{self.player.pk}",
+            limit=TOURNAMENTS_A_DAY,
+            per=timedelta(days=1),
+            refusal=f"You have made {TOURNAMENTS_A_DAY} events today. Try tomorrow.",
+        )
+        tournament = self.tournament
+        stem = slugify(tournament.name)[:50].strip("-") or "event"
+        tournament.slug = stem if stem != "new" else "new-event"
+        while not tournament.pk:
             try:
                 with transaction.atomic():
-                    event.save()
+                    tournament.save()
             except IntegrityError:
-                if not Tournament.objects.filter(slug=event.slug).exists():
+                if not Tournament.objects.filter(slug=tournament.slug).exists():
                     raise
-                event.slug = f"{stem}-{secrets.token_hex(2)}"
-        event.organisers.create(player=self.player)
-        return event
+                tournament.slug = f"{stem}-{secrets.token_hex(2)}"
+        tournament.organisers.create(player=self.player)
+        return tournament
 
     def _today(self) -> date:
         return timezone.now().astimezone(self._zone).date()
 
     def _noon(self, name: str, earliest: date, words: str) -> datetime:
         day = self.cleaned_data[name]
-        kept = self.event.pk and day == self.initial.get(name)
+        kept = self.tournament.pk and day == self.initial.get(name)
         if not (kept or earliest <= day <= earliest + timedelta(days=3650)):
             raise forms.ValidationError({name: f"Choose a date from {words} to ten years ahead."})
         return hours.at(day, _NOON, self._zone)

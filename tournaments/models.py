@@ -1,15 +1,15 @@
-"""What the site keeps of an event. Its games are ordinary games, which know only its name."""
+"""What the site keeps of a tournament. Its games are ordinary games, which know only its name."""
 
 from django.conf import settings
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
-from games.announcements import TOURNAMENT_SENTENCES
 from games.engines import registry
 from games.engines.core.phrases import Phrase, in_words, phrase
 from games.models import Game, new_key
 from games.pace import Pace
+from tournaments.wording import LOG
 
 PLAYER = settings.AUTH_USER_MODEL
 
@@ -58,13 +58,13 @@ class Tournament(models.Model):
     check_in_open = models.BooleanField(default=False)
     late_entry = models.BooleanField(default=True)
     self_starting = models.BooleanField(default=False)
-    draws = models.PositiveIntegerField(default=0)  # so that each seating has fresh chance
+    draws = models.PositiveIntegerField(default=0)  # counts them, and seeds the next
     redraw_at = models.DateTimeField(
         null=True, blank=True, help_text="If its drafts are out of date: when to replace them."
     )
     key = models.CharField(max_length=24, default=new_key)  # seeds the draws
-    look_at = models.DateTimeField(default=timezone.now, help_text="The next hourly round-up.")
-    fault = models.TextField(blank=True, help_text="Why the event is set aside, if it is.")
+    look_at = models.DateTimeField(default=timezone.now, help_text="When it is next checked.")
+    fault = models.TextField(blank=True, help_text="Why the tournament is set aside, if it is.")
     finished_at = models.DateTimeField(null=True, blank=True)
 
     def __str__(self) -> str:
@@ -82,11 +82,15 @@ class Tournament(models.Model):
     def is_live(self) -> bool:
         return self.status in (self.Status.ENTRY, self.Status.RUNNING)
 
+    def entered_or_waiting(self) -> "models.QuerySet[Entrant]":
+        present = (Entrant.Status.ENTERED, Entrant.Status.WAITING)
+        return self.entrants.filter(status__in=present).select_related("player")
+
 
 class Organiser(models.Model):
     tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="organisers")
     player = models.ForeignKey(PLAYER, models.CASCADE, related_name="organising")
-    # What they were last mailed about, so that only something new brings another mail.
+    # The keys of the concerns in their last mail. Only a new one brings another mail.
     told_of = models.JSONField(default=list)
 
     class Meta:
@@ -117,7 +121,7 @@ class Entrant(models.Model):
     barred = models.BooleanField(default=False, help_text="Only an organiser can let them back in.")
     seats_offered = models.PositiveSmallIntegerField(default=0)  # as a substitute
     entered_at = models.DateTimeField(default=timezone.now)  # the order of the waiting list
-    lot = models.CharField(max_length=24, default=new_key)  # settles what no tiebreak does
+    lot = models.CharField(max_length=24, default=new_key)  # orders entrants who stay tied
 
     class Meta:
         ordering = ["entered_at", "pk"]
@@ -138,6 +142,8 @@ class Entrant(models.Model):
 
 
 class KeepApart(models.Model):
+    """Two entrants who should not share a table."""
+
     tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="kept_apart")
     one = models.ForeignKey(Entrant, models.CASCADE, related_name="+")
     other = models.ForeignKey(Entrant, models.CASCADE, related_name="+")
@@ -166,14 +172,18 @@ class Round(models.Model):
         ]
 
     def __str__(self) -> str:
-        return "Final" if self.is_final else f"Round {self.number}"
+        return in_words(LOG, self.name)
+
+    @property
+    def name(self) -> Phrase:
+        return phrase("final") if self.is_final else phrase("round", number=self.number)
 
 
 class Table(models.Model):
     round = models.ForeignKey(Round, models.CASCADE, related_name="tables")
     number = models.PositiveSmallIntegerField()
-    game = models.OneToOneField(Game, models.PROTECT, null=True, related_name="event_table")
-    settled = models.BooleanField(default=False, help_text="Its chairs hold its result.")
+    game = models.OneToOneField(Game, models.PROTECT, null=True, related_name="table_record")
+    settled = models.BooleanField(default=False, help_text="Its assignments hold its result.")
     void = models.BooleanField(default=False)
 
     class Meta:
@@ -183,7 +193,7 @@ class Table(models.Model):
         ]
 
     def __str__(self) -> str:
-        return in_words(TOURNAMENT_SENTENCES, self.name)
+        return in_words(LOG, self.name)
 
     @property
     def name(self) -> Phrase:
@@ -192,19 +202,20 @@ class Table(models.Model):
         return phrase("table", round=self.round.number, number=self.number)
 
 
-class Chair(models.Model):
+class Assignment(models.Model):
     """An entrant's part in a round: a seat at a table or, with none, a bye."""
 
-    round = models.ForeignKey(Round, models.CASCADE, related_name="chairs")
-    table = models.ForeignKey(Table, models.CASCADE, null=True, related_name="chairs")
-    entrant = models.ForeignKey(Entrant, models.CASCADE, related_name="chairs")
+    round = models.ForeignKey(Round, models.CASCADE, related_name="assignments")
+    table = models.ForeignKey(Table, models.CASCADE, null=True, related_name="assignments")
+    entrant = models.ForeignKey(Entrant, models.CASCADE, related_name="assignments")
     seat = models.PositiveSmallIntegerField(default=0)
     place = models.PositiveSmallIntegerField(null=True)  # in the game, as it was played
     corrected_place = models.PositiveSmallIntegerField(null=True)
     score = models.IntegerField(default=0)
-    marks = models.JSONField(default=list)  # of `standings.Mark`
+    marks = models.JSONField(default=list)  # of `standings.records.Mark`
 
     class Meta:
+        db_table = "tournaments_chair"
         ordering = ["seat"]
         constraints = [
             models.UniqueConstraint(fields=["round", "entrant"], name="one_chair_a_round")
@@ -214,35 +225,43 @@ class Chair(models.Model):
         return f"{self.entrant} in {self.round}"
 
 
-class Act(models.Model):
-    """Something that an organiser did, and why. Its words name nobody, so that people can leave."""
+class LoggedAction(models.Model):
+    """Something that an organiser did, and why."""
 
-    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="acts")
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="log")
     by = models.ForeignKey(PLAYER, models.SET_NULL, null=True, related_name="+")
-    what = models.CharField(max_length=200)
+    what_phrase = models.JSONField()  # of a kind in `wording.LOG`
     why = models.TextField(blank=True)
-    affected = models.ManyToManyField(Entrant, related_name="acts")
+    affected = models.ManyToManyField(Entrant, related_name="log")
     for_everyone = models.BooleanField(default=False)
     own_table = models.BooleanField(default=False, help_text="It touched the organiser's own play.")
     penalty = models.DecimalField(max_digits=6, decimal_places=2, default=0)
     at = models.DateTimeField(default=timezone.now)
 
     class Meta:
+        db_table = "tournaments_act"
         ordering = ["-pk"]
 
     def __str__(self) -> str:
         return self.what
 
+    @property
+    def what(self) -> str:
+        return in_words(LOG, self.what_phrase)
 
-class Call(models.Model):
+
+class OrganiserMessage(models.Model):
     """A player's message to the organisers."""
 
-    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="calls")
-    player = models.ForeignKey(PLAYER, models.CASCADE, related_name="calls")
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="messages")
+    player = models.ForeignKey(PLAYER, models.CASCADE, related_name="organiser_messages")
     text = models.TextField()
     at = models.DateTimeField(default=timezone.now)
     passed_on = models.BooleanField(default=False, db_index=True)
     answered = models.BooleanField(default=False)
+
+    class Meta:
+        db_table = "tournaments_call"
 
     def __str__(self) -> str:
         return f"message from {self.player}"

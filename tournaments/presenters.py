@@ -1,16 +1,23 @@
-"""Standings and tables in the words that pages, the CSV file and the API share."""
+"""Standings, tables and the log, worded for the pages, the CSV file, the API and mail."""
 
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from datetime import datetime
 from itertools import pairwise
 
-from tournaments import standings
-from tournaments.models import Chair, Entrant, Round, Table
+from accounts.models import Player
+from games.engines import registry
+from games.engines.core.phrases import listed
+from tournaments.forms import TournamentForm
+from tournaments.models import Assignment, Entrant, LoggedAction, Round, Table
 from tournaments.results import Results
-from tournaments.standings import Line, Mark, figure
+from tournaments.schedule import date_in_words
+from tournaments.standings.points import format_points, places
+from tournaments.standings.records import MARK_LABELS, Line, Mark
 
 
 @dataclass(frozen=True)
-class Sum:
+class LineView:
     label: str
     value: str
     how: str
@@ -19,59 +26,84 @@ class Sum:
 
 
 @dataclass(frozen=True)
-class Row:
+class StandingRow:
     rank: int
     shared: bool
     entrant: Entrant
     points: str
     marks: list[str]
-    lines: list[Sum]
-    tiebreaks: list[Sum]
+    lines: list[LineView]
+    tiebreaks: list[LineView]
 
 
 @dataclass(frozen=True)
-class Sitter:
-    chair: Chair
+class TableRow:
+    assignment: Assignment
     place: int | None
     marks: list[str]
 
 
 @dataclass(frozen=True)
-class Drawn:
+class RoundView:
     round: Round
-    tables: list[tuple[Table, list[Sitter]]]
-    byes: list[Chair]
+    tables: list[tuple[Table, list[TableRow]]]
+    byes: list[Assignment]
 
 
-def rows(results: Results) -> list[Row]:
+def standing_rows(results: Results) -> list[StandingRow]:
     ranks = [row.rank for row in results.standings]
     shared = {rank for rank, after in pairwise(ranks) if rank == after}
     return [
-        Row(
+        StandingRow(
             rank=row.rank,
             shared=row.rank in shared,
             entrant=entrant,
-            points=figure(row.points),
-            marks=row.marks + [Mark.WITHDRAWN] * (entrant.status == Entrant.Status.WITHDRAWN),
-            lines=[_sum(line) for line in row.lines],
-            tiebreaks=[_sum(line) for line in row.tiebreaks],
+            points=format_points(row.points),
+            marks=_labels(
+                row.marks + [Mark.WITHDRAWN] * (entrant.status == Entrant.Status.WITHDRAWN)
+            ),
+            lines=[_line_view(line) for line in row.lines],
+            tiebreaks=[_line_view(line) for line in row.tiebreaks],
         )
         for row in results.standings
         for entrant in [results.entrants[row.entrant]]
     ]
 
 
-def drawn(results: Results, round: Round) -> Drawn:
-    tables = [(table, sitters(results, table)) for table in results.tables[round.pk]]
-    return Drawn(round, tables, results.byes(round))
+def round_view(results: Results, round: Round) -> RoundView:
+    tables = [(table, table_rows(results, table)) for table in results.tables[round.pk]]
+    return RoundView(round, tables, results.byes(round))
 
 
-def sitters(results: Results, table: Table) -> list[Sitter]:
+def table_rows(results: Results, table: Table) -> list[TableRow]:
     """In finishing order, once there is one."""
-    placed = standings.places(results.seats(table)) if table.settled and not table.void else {}
-    found = [Sitter(c, placed.get(c.entrant_id), c.marks) for c in results.chairs(table)]
-    return sorted(found, key=lambda sitter: sitter.place or 0)
+    placed = places(results.seats(table)) if table.settled and not table.void else {}
+    rows = [
+        TableRow(a, placed.get(a.entrant_id), _labels(a.marks)) for a in results.assignments(table)
+    ]
+    return sorted(rows, key=lambda row: row.place or 0)
 
 
-def _sum(line: Line) -> Sum:
-    return Sum(line.label, figure(line.points), line.how, list(line.marks), line.url)
+def reason(logged: LoggedAction) -> str:
+    """The organiser's own words or, for a change of settings, what changed."""
+    arguments = {} if isinstance(logged.what_phrase, str) else logged.what_phrase["arguments"]
+    if "fields" not in arguments:
+        return logged.why
+    tournament = logged.tournament
+    # Only for its labels, which depend on the title and not on the player.
+    form = TournamentForm(registry.find(tournament.title), Player(), None, tournament)
+    labels = {field.name: str(field.label).lower() for field in form}
+    text = f"Changed: {listed(labels.get(name, name) for name in arguments['fields'])}."
+    if "pace" in arguments:
+        start = date_in_words(tournament, datetime.fromisoformat(arguments["starts_at"]))
+        pace = replace(tournament.pace, **arguments["pace"])
+        text += f" It starts on {start}, at {pace.in_words()}."
+    return text
+
+
+def _labels(marks: Iterable[str]) -> list[str]:
+    return [MARK_LABELS[mark] for mark in marks]
+
+
+def _line_view(line: Line) -> LineView:
+    return LineView(line.label, format_points(line.points), line.how, _labels(line.marks), line.url)

@@ -1,84 +1,85 @@
-"""A round's life: published, its games made, their results taken in, and the next one drawn."""
+"""A round's life: published, its games made, their results copied, and the next one drawn."""
 
 from datetime import datetime
 
 from games.announcements import Announcement, Kind
-from games.engines.core.phrases import listed, ordinal
+from games.engines.core.phrases import phrase
 from games.errors import RequestError
 from games.lobby import creation
 from games.lobby.joining import SeatRequest
 from games.models import Game
 from games.pace import DAY, HOUR
 from games.play import control, refereeing
-from tournaments import draws, entries, posting, schedule
-from tournaments.models import Chair, Entrant, Round, Table, Tournament
-from tournaments.results import Results, last_act, locked, locked_briefly, stage_of
-from tournaments.standings import Mark, figure
+from tournaments import draws, enqueue, entries, notices, schedule
+from tournaments.locking import last_logged, locked, locked_briefly
+from tournaments.models import Assignment, Entrant, Round, Table, Tournament
+from tournaments.results import Results, stage_of
+from tournaments.standings.points import format_points
+from tournaments.standings.records import Mark
 
-# An organiser who is away must not hold the whole event up.
-DRAFT_WAITS = 3 * DAY
+# An organiser who is away must not hold the whole tournament up.
+PUBLISH_AFTER = 3 * DAY
 
 
-def start(event: Tournament, now: datetime) -> None:
+def start(tournament: Tournament, now: datetime) -> None:
     """Close check-in and have the first round drawn. The caller holds the lock."""
-    if event.status != Tournament.Status.ENTRY:
-        raise RequestError(f"{event} has started already.")
-    entries.close_check_in(event)
-    fewest = schedule.terms(event).smallest
-    if (field := event.entrants.filter(status=Entrant.Status.ENTERED).count()) < fewest:
-        raise RequestError(f"{event} needs {fewest} entrants, checked in if check-in is open.")
-    late = now - event.starts_at > DAY
-    event.status, event.starts_at, event.publish_at = (
-        Tournament.Status.RUNNING,
-        now,
-        now + DRAFT_WAITS,
-    )
-    if late and event.ends_by:
-        schedule.fit(event, field, event.ends_by)
+    if tournament.status != Tournament.Status.ENTRY:
+        raise RequestError(f"{tournament} has started already.")
+    entries.close_check_in(tournament)
+    fewest = schedule.terms(tournament).smallest
+    if (field := tournament.entrants.filter(status=Entrant.Status.ENTERED).count()) < fewest:
+        raise RequestError(f"{tournament} needs {fewest} entrants, checked in if check-in is open.")
+    late = now - tournament.starts_at > DAY
+    tournament.status = Tournament.Status.RUNNING
+    tournament.starts_at, tournament.publish_at = now, now + PUBLISH_AFTER
+    if late and tournament.ends_by:
+        schedule.fit(tournament, field, tournament.ends_by)
     # Whoever started it is looking at the draft, and needs no mail about it yet.
-    event.look_at = now + HOUR
-    event.save()
-    draws.draw(event)
+    tournament.look_at = now + HOUR
+    tournament.save()
+    draws.draw(tournament)
 
 
-def publish(event: Tournament, now: datetime) -> list[Round]:
+def publish(tournament: Tournament, now: datetime) -> list[Round]:
     """The next draft, or all of a league's that run at once. The caller holds the lock."""
-    if event.rounds.filter(status=Round.Status.RUNNING).exists():
+    if tournament.rounds.filter(status=Round.Status.RUNNING).exists():
         raise RequestError("The next round can start when this one has finished.")
-    due = list(event.rounds.filter(status=Round.Status.DRAFT)[: None if event.at_once else 1])
-    began = Chair.objects.filter(round__tournament=event, round__number=1).count()
+    due = list(
+        tournament.rounds.filter(status=Round.Status.DRAFT)[: None if tournament.at_once else 1]
+    )
+    began = Assignment.objects.filter(round__tournament=tournament, round__number=1).count()
     for round in due:
         round.status, round.started_at = Round.Status.RUNNING, now
-        stages, stage = schedule.stages(event, began), stage_of(event, round)
-        round.hard_end = schedule.hard_end(event, stages, stage, now)
+        stages, stage = schedule.stages(tournament, began), stage_of(tournament, round)
+        round.hard_end = schedule.hard_end(tournament, stages, stage, now)
         round.save()
-        byes = round.chairs.filter(table=None).select_related("entrant__player")
-        resting = [chair.entrant for chair in byes]
-        text = f"You have a bye in {round} of {event}. It counts as a win."
-        posting.notify(event, resting, f"bye:{round.number}", "a bye", text)
-    posting.wake()
+        byes = round.assignments.filter(table=None).select_related("entrant__player")
+        resting = [a.entrant for a in byes]
+        notice = phrase("bye", round=round.name)
+        notices.to_entrants(tournament, resting, f"bye:{round.number}", notice)
+    enqueue.sweep()
     return due
 
 
-def open_table(event: Tournament, table: Table, now: datetime) -> None:
-    with locked_briefly(event) as event:
+def open_table(tournament: Tournament, table: Table, now: datetime) -> None:
+    with locked_briefly(tournament) as tournament:
         table = Table.objects.select_related("round").get(pk=table.pk)
-        if table.game_id or event.status != Tournament.Status.RUNNING:
+        if table.game_id or tournament.status != Tournament.Status.RUNNING:
             return
-        seated = [chair.entrant for chair in table.chairs.select_related("entrant__player")]
+        seated = [a.entrant for a in table.assignments.select_related("entrant__player")]
         table.game = creation.create(
             None,
-            title=event.title,
-            options=event.options,
+            title=tournament.title,
+            options=tournament.options,
             seats=[SeatRequest(player=entrant.player) for entrant in seated],
-            pace=event.pace,
+            pace=tournament.pace,
             public=True,
             terms=creation.Terms(
-                tournament_name=event.name,
+                tournament_name=tournament.name,
                 tournament_table=table.name,
-                tournament_url=event.get_absolute_url(),
-                aids=event.aids,
-                heeds_vacations=event.heeds_vacations,
+                tournament_url=tournament.get_absolute_url(),
+                aids=tournament.aids,
+                heeds_vacations=tournament.heeds_vacations,
             ),
             now=now,
         )
@@ -88,29 +89,27 @@ def open_table(event: Tournament, table: Table, now: datetime) -> None:
                 control.resign_any_seat(table.game, entrant.player, now)
 
 
-def settle(event: Tournament, table: Table) -> None:
-    """Copy a finished game's result to its chairs."""
-    with locked_briefly(event):
-        game = Game.objects.get(event_table=table)
+def settle(tournament: Tournament, table: Table) -> None:
+    """Copy a finished game's result to its assignments."""
+    with locked_briefly(tournament):
+        game = Game.objects.get(table_record=table)
         standings = {row["seat"]: row for row in (game.result or {})["standings"]}
-        chairs = list(table.chairs.all())
-        for chair, seat in zip(chairs, game.seats.all(), strict=True):
-            chair.place, chair.score = (
-                standings[chair.seat]["place"],
-                standings[chair.seat]["score"],
-            )
+        assignments = list(table.assignments.all())
+        for assignment, seat in zip(assignments, game.seats.all(), strict=True):
+            standing = standings[assignment.seat]
+            assignment.place, assignment.score = standing["place"], standing["score"]
             marks = {
                 Mark.RESIGNED: seat.starter_resigned,
                 Mark.ABSENT: seat.starter_absent and not seat.starter_resigned,
                 Mark.SUBSTITUTE: seat.had_substitute,
                 Mark.PLAYED_OUT: game.played_out,
             }
-            chair.marks = [mark for mark, holds in marks.items() if holds]
-        Chair.objects.bulk_update(chairs, ["place", "score", "marks"])
+            assignment.marks = [mark for mark, holds in marks.items() if holds]
+        Assignment.objects.bulk_update(assignments, ["place", "score", "marks"])
         Table.objects.filter(pk=table.pk).update(settled=True)
 
 
-def call_time(table: Table, now: datetime) -> None:
+def enforce_hard_end(table: Table, now: datetime) -> None:
     if table.game:
         refereeing.play_out(table.game, now, Announcement(Kind.TIME_UP))
 
@@ -119,57 +118,62 @@ def is_void(game: Game, **signal: object) -> bool:
     return Table.objects.filter(game=game, void=True).exists()
 
 
-def move_on(event: Tournament, now: datetime) -> None:
+def advance(tournament: Tournament, now: datetime) -> None:
     """Finish the rounds whose tables are all settled, and begin whatever follows."""
-    drafts = event.rounds.filter(status=Round.Status.DRAFT)
-    with locked(event) as event:
-        running = event.rounds.filter(status=Round.Status.RUNNING)
+    drafts = tournament.rounds.filter(status=Round.Status.DRAFT)
+    with locked(tournament) as tournament:
+        running = tournament.rounds.filter(status=Round.Status.RUNNING)
         complete = [round.pk for round in running.exclude(tables__settled=False)]
-        event.rounds.filter(pk__in=complete).update(status=Round.Status.FINISHED)
-        if event.status != Tournament.Status.RUNNING or running.exists():
+        tournament.rounds.filter(pk__in=complete).update(status=Round.Status.FINISHED)
+        if tournament.status != Tournament.Status.RUNNING or running.exists():
             return
-        if undrawn := not (event.redraw_at or drafts.exists()):
-            draws.draw(event)
-        if complete and not event.self_starting:
-            Tournament.objects.filter(pk=event.pk).update(publish_at=now + DRAFT_WAITS)
-    draws.catch_up(event, at_once=undrawn)
-    with locked(event) as event:
-        if not _is_between_rounds(event):
+        if undrawn := not (tournament.redraw_at or drafts.exists()):
+            draws.draw(tournament)
+        if complete and not tournament.self_starting:
+            Tournament.objects.filter(pk=tournament.pk).update(publish_at=now + PUBLISH_AFTER)
+    draws.redraw_if_due(tournament, at_once=undrawn)
+    with locked(tournament) as tournament:
+        if not _is_between_rounds(tournament):
             return
         if drafts.exists():
-            if event.self_starting or (event.publish_at and event.publish_at <= now):
-                publish(event, now)
+            if tournament.self_starting or (tournament.publish_at and tournament.publish_at <= now):
+                publish(tournament, now)
             elif complete:
-                posting.look_soon(event, now)
+                Tournament.objects.filter(pk=tournament.pk).update(look_at=now)
+                enqueue.sweep()
             return
-        if not event.rounds.exists():
-            # Too few are left to play a first round, and a title must be earned.
-            Tournament.objects.filter(pk=event.pk).update(
+        if not tournament.rounds.exists():
+            # Too few are left to play a first round, so it goes back to taking entries.
+            Tournament.objects.filter(pk=tournament.pk).update(
                 status=Tournament.Status.ENTRY, look_at=now
             )
             return
-    _finish(event, now)
+    _finish(tournament, now)
 
 
-def _is_between_rounds(event: Tournament) -> bool:
-    """And with its drafts up to date, so that having none means that it is over."""
-    running = event.rounds.filter(status=Round.Status.RUNNING)
-    return event.status == Tournament.Status.RUNNING and not (event.redraw_at or running.exists())
+def _is_between_rounds(tournament: Tournament) -> bool:
+    """No round is running and the drafts are up to date. With no draft, then, it is over."""
+    running = tournament.rounds.filter(status=Round.Status.RUNNING)
+    return tournament.status == Tournament.Status.RUNNING and not (
+        tournament.redraw_at or running.exists()
+    )
 
 
-def _finish(event: Tournament, now: datetime) -> None:
-    event.status, event.finished_at = Tournament.Status.FINISHED, now
-    seen, results = last_act(event), Results(event)
-    won = f"{listed(entrant.name for entrant in results.champions) or 'Nobody'} won {event}."
-    with locked(event) as fresh:
-        if not _is_between_rounds(fresh) or (fresh.draws, last_act(fresh)) != (event.draws, seen):
+def _finish(tournament: Tournament, now: datetime) -> None:
+    tournament.status, tournament.finished_at = Tournament.Status.FINISHED, now
+    seen, results = last_logged(tournament), Results(tournament)
+    winners = [entrant.pk for entrant in results.champions]
+    with locked(tournament) as fresh:
+        if not _is_between_rounds(fresh) or (fresh.draws, last_logged(fresh)) != (
+            tournament.draws,
+            seen,
+        ):
             return  # The next sweep looks again.
-        event.save(update_fields=["status", "finished_at"])
+        tournament.save(update_fields=["status", "finished_at"])
         for row in results.standings:
             entrant = results.entrants[row.entrant]
             if entrant.status == Entrant.Status.ENTERED:
-                own = f"You came {ordinal(row.rank)} of {len(results.standings)}"
-                text = f"{won} {own}, with {figure(row.points)} points."
-                posting.notify(event, [entrant], "finished", "final standings", text)
-        for organiser in event.organisers.select_related("player"):
-            posting.notice(event, organiser.player, "finished", "final standings", won)
+                own = {"rank": row.rank, "points": format_points(row.points)}
+                notice = phrase("placed", winners=winners, entrants=len(results.standings), **own)
+                notices.to_entrants(tournament, [entrant], "finished", notice)
+        notices.to_organisers(tournament, "finished", phrase("finished", winners=winners))

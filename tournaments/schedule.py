@@ -1,4 +1,4 @@
-"""How long an event's games, rounds and whole will take."""
+"""How long a tournament's games, rounds and whole will take."""
 
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
@@ -14,7 +14,7 @@ from tournaments.seating.tables import Terms
 
 HOURS = (2, 4, 6, 8, 12, 18, 24, 36, 48, 72)
 LONGEST_ROUND = 180
-# What a new event starts from: many wait on each table, so its pace is brisk.
+# Defaults for a new tournament. Everyone waits for the slowest table, so the pace is brisk.
 _SLOWEST_USUAL_HOURS, _FEWEST_USUAL_WEEKS, _USUAL_TABLE = 12, 3, 4
 # A round waits for its longest game, taken to be this much longer than a typical one.
 _LONGEST_GAME = 1.2
@@ -38,7 +38,7 @@ class Span:
 
 @dataclass(frozen=True)
 class Outlook:
-    spans: list[Span]  # a game, a round and the event
+    spans: list[Span]  # a game, a round and the tournament
     too_tight: bool  # the hard end falls before a typical finish
 
 
@@ -60,29 +60,31 @@ def usual_round_days(title: Title) -> int:
     return min(7 * max(weeks, _FEWEST_USUAL_WEEKS), LONGEST_ROUND)
 
 
-def date_in_words(event: Tournament, when: datetime) -> str:
-    day = when.astimezone(hours.zone(event.time_zone))
+def date_in_words(tournament: Tournament, when: datetime) -> str:
+    day = when.astimezone(hours.zone(tournament.time_zone))
     return f"{day.day} {day:%B %Y}"
 
 
-def terms(event: Tournament, apart: frozenset[frozenset[int]] = frozenset()) -> Terms:
-    return Terms(event.table_size, registry.find(event.title).seats[0], apart)
+def terms(tournament: Tournament, apart: frozenset[frozenset[int]] = frozenset()) -> Terms:
+    return Terms(tournament.table_size, registry.find(tournament.title).seats[0], apart)
 
 
-def waits(event: Tournament) -> int:
-    return registry.find(event.title).typical_waits(event.options, event.table_size)
+def waits(tournament: Tournament) -> int:
+    return registry.find(tournament.title).typical_waits(tournament.options, tournament.table_size)
 
 
-def stages(event: Tournament, field: int) -> int:
+def stages(tournament: Tournament, field: int) -> int:
     """How many rounds follow one another."""
-    if event.format == Tournament.Format.KNOCKOUT:
-        return max(knockout.rounds(field, terms(event)), 1)
-    return (1 if event.at_once else event.round_count) + event.has_final
+    if tournament.format == Tournament.Format.KNOCKOUT:
+        return max(knockout.rounds(field, terms(tournament)), 1)
+    return (1 if tournament.at_once else tournament.round_count) + tournament.has_final
 
 
-def outlook(event: Tournament, field: int) -> Outlook:
-    typical, slowest = event.pace.lengths(waits(event), event.table_size)
-    limit, count, start = event.round_days * DAY, stages(event, field), event.starts_at
+def outlook(tournament: Tournament, field: int) -> Outlook:
+    typical, slowest = tournament.pace.lengths(waits(tournament), tournament.table_size)
+    limit = tournament.round_days * DAY
+    count = stages(tournament, field)
+    start = tournament.starts_at
     round_typical = min(typical * _LONGEST_GAME, slowest)
     spans = [
         Span("A game", typical, slowest, start),
@@ -92,19 +94,19 @@ def outlook(event: Tournament, field: int) -> Outlook:
     return Outlook(spans, round_typical > limit)
 
 
-def fit(event: Tournament, field: int, end: datetime) -> None:
+def fit(tournament: Tournament, field: int, end: datetime) -> None:
     """Set the longest rounds that end in time, and the easiest pace at which no game is cut off."""
-    event.round_days = min(
-        max((end - event.starts_at) // DAY // stages(event, field), 1), LONGEST_ROUND
+    tournament.round_days = min(
+        max((end - tournament.starts_at) // DAY // stages(tournament, field), 1), LONGEST_ROUND
     )
-    paces = (replace(event.pace, hours=span) for span in reversed(HOURS))
-    room, size = event.round_days * DAY, event.table_size
-    fitting = (pace.hours for pace in paces if pace.lengths(waits(event), size)[1] <= room)
-    event.deadline_hours = next(fitting, None) or HOURS[0]
+    paces = (replace(tournament.pace, hours=span) for span in reversed(HOURS))
+    room, size = tournament.round_days * DAY, tournament.table_size
+    fitting = (pace.hours for pace in paces if pace.lengths(waits(tournament), size)[1] <= room)
+    tournament.deadline_hours = next(fitting, None) or HOURS[0]
 
 
-def hard_end(event: Tournament, stages: int, stage: int, now: datetime) -> datetime:
-    """Time that has been lost comes off each remaining round, by half at most, to keep the date."""
-    length = event.round_days * DAY
-    share = (event.starts_at + stages * length - now) / max(stages - stage + 1, 1)
+def hard_end(tournament: Tournament, stages: int, stage: int, now: datetime) -> datetime:
+    """When bots finish a round. To catch up on a delay, rounds are shortened by up to half."""
+    length = tournament.round_days * DAY
+    share = (tournament.starts_at + stages * length - now) / max(stages - stage + 1, 1)
     return whole_minute(now + max(min(share, length), length / 2))

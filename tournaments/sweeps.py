@@ -1,4 +1,4 @@
-"""Find whatever any event has due. Running it twice, or two at once, does no harm."""
+"""Find whatever any tournament has due. Running it twice, or two at once, does no harm."""
 
 import logging
 from collections.abc import Iterator
@@ -6,128 +6,149 @@ from contextlib import contextmanager, suppress
 from datetime import datetime, timedelta
 
 from django.db import InterfaceError, OperationalError
-from django.db.models import Exists, F, OuterRef, Q
+from django.db.models import Exists, F, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from accounts import limits
+from games.engines.core.phrases import phrase
 from games.errors import RequestError
 from games.models import Game
 from games.play.locking import describe_fault
-from tournaments import draws, entries, posting, rounds
-from tournaments.models import Call, Round, Table, Tournament
+from tournaments import draws, enqueue, entries, notices, rounds
+from tournaments.locking import locked
+from tournaments.models import OrganiserMessage, Round, Table, Tournament
 from tournaments.organiser import cancellation
-from tournaments.organiser.overview import Concern, Health
-from tournaments.results import Results, locked
+from tournaments.organiser.overview import Concern, Overview
+from tournaments.results import Results
 
 logger = logging.getLogger(__name__)
 
 CHECK_IN = timedelta(days=2)
 BATCH = 25
-_ROUND_UP, _WEEK = timedelta(hours=1), timedelta(days=7)
-# These hold up the whole event or a person, so they do not wait for the day's one mail.
+_CHECK_EVERY, _WEEK = timedelta(hours=1), timedelta(days=7)
+# These hold up the whole tournament or a person, so they do not wait for the day's one mail.
 _PRESSING = ("seating", "start", "message")
 
 
 def sweep(now: datetime) -> None:
     live = Tournament.objects.filter(fault="", status__in=("entry", "running"))
+    open_tables = Table.objects.filter(settled=False, round__status=Round.Status.RUNNING)
+    _open_or_settle(open_tables.filter(round__tournament__in=live), now)
+    _replace_drafts(now)
+    playing = Exists(open_tables.filter(round__tournament=OuterRef("pk")))
+    _advance(live.filter(status="running").exclude(playing), now)
+    _check(live, now)
+
+
+def _open_or_settle(tables: QuerySet[Table], now: datetime) -> None:
     due = Q(game=None) | Q(game__status=Game.Status.FINISHED)
     due |= Q(round__hard_end__lte=now, game__played_out=False)
-    open_tables = Table.objects.filter(settled=False, round__status=Round.Status.RUNNING)
-    tables = open_tables.filter(due, round__tournament__in=live).order_by("pk")
-    batch = list(tables.select_related("round__tournament", "game")[:BATCH])
+    batch = list(
+        tables.filter(due).order_by("pk").select_related("round__tournament", "game")[:BATCH]
+    )
     for table in batch:
-        with _set_aside_on_failure(event := table.round.tournament):
+        with _set_aside_on_failure(tournament := table.round.tournament):
             if table.game is None:
-                rounds.open_table(event, table, now)
+                rounds.open_table(tournament, table, now)
             elif table.game.status == Game.Status.FINISHED:
-                rounds.settle(event, table)
+                rounds.settle(tournament, table)
             else:
-                rounds.call_time(table, now)
+                rounds.enforce_hard_end(table, now)
     if len(batch) == BATCH:
-        posting.wake()  # To the back of the queue, so that bots and the clock keep their turn.
+        enqueue.sweep()  # To the back of the queue, so that bots and the clock keep their turn.
 
-    for event in Tournament.objects.filter(fault="", redraw_at__isnull=False):
-        with _set_aside_on_failure(event):
-            if event.status == Tournament.Status.CANCELLED:
-                cancellation.clear_up(event, now)
+
+def _replace_drafts(now: datetime) -> None:
+    for tournament in Tournament.objects.filter(fault="", redraw_at__isnull=False):
+        with _set_aside_on_failure(tournament):
+            if tournament.status == Tournament.Status.CANCELLED:
+                cancellation.release_games(tournament, now)
             else:
-                draws.catch_up(event)
-
-    idle = live.filter(status="running").exclude(
-        Exists(open_tables.filter(round__tournament=OuterRef("pk")))
-    )
-    of_event = Round.objects.filter(tournament=OuterRef("pk"))
-    awaits_organiser = Exists(of_event.filter(status="draft")) & ~Exists(
-        of_event.filter(status="running")
-    )
-    for event in idle.filter(Q(self_starting=True) | Q(publish_at__lte=now) | ~awaits_organiser):
-        with _set_aside_on_failure(event):
-            rounds.move_on(event, now)
-
-    unheard = Exists(Call.objects.filter(tournament=OuterRef("pk"), passed_on=False))
-    for event in Tournament.objects.filter(Q(pk__in=live, look_at__lte=now) | Q(unheard, fault="")):
-        with _set_aside_on_failure(event):
-            with locked(event) as event:
-                _start_when_due(event, now)
-            _tell_organisers(event, now)
+                draws.redraw_if_due(tournament)
 
 
-def put_back_hard_ends(span: timedelta, **signal: object) -> None:
-    """Or bots would play out the games that nobody could play while the site was down."""
+def _advance(idle: QuerySet[Tournament], now: datetime) -> None:
+    its_rounds = Round.objects.filter(tournament=OuterRef("pk"))
+    has_draft, running = (Exists(its_rounds.filter(status=s)) for s in ("draft", "running"))
+    awaits_organiser = has_draft & ~running
+    due = Q(self_starting=True) | Q(publish_at__lte=now) | ~awaits_organiser
+    for tournament in idle.filter(due):
+        with _set_aside_on_failure(tournament):
+            rounds.advance(tournament, now)
+
+
+def _check(live: QuerySet[Tournament], now: datetime) -> None:
+    """Once an hour, or when a player has written: start it if due, and mail its organisers."""
+    new_messages = OrganiserMessage.objects.filter(tournament=OuterRef("pk"), passed_on=False)
+    due = Q(pk__in=live, look_at__lte=now) | Q(Exists(new_messages), fault="")
+    for tournament in Tournament.objects.filter(due):
+        with _set_aside_on_failure(tournament):
+            with locked(tournament) as tournament:
+                _start_when_due(tournament, now)
+            _tell_organisers(tournament, now)
+
+
+def postpone_hard_ends(span: timedelta, **signal: object) -> None:
+    """After an outage. Otherwise bots would finish games that nobody was able to play."""
     Round.objects.filter(status=Round.Status.RUNNING).update(hard_end=F("hard_end") + span)
 
 
-def _start_when_due(event: Tournament, now: datetime) -> None:
-    if event.status != Tournament.Status.ENTRY:
+def _start_when_due(tournament: Tournament, now: datetime) -> None:
+    if tournament.status != Tournament.Status.ENTRY:
         return
-    if event.needs_check_in and not event.check_in_open and now >= event.starts_at - CHECK_IN:
+    if (
+        tournament.needs_check_in
+        and not tournament.check_in_open
+        and now >= tournament.starts_at - CHECK_IN
+    ):
         # Everyone is owed the whole time to answer, even if that puts the start back.
-        event.starts_at = max(event.starts_at, now + CHECK_IN - _ROUND_UP)
-        event.save(update_fields=["starts_at"])
-        entries.open_check_in(event)
-    if event.self_starting and now >= event.starts_at:
+        tournament.starts_at = max(tournament.starts_at, now + CHECK_IN - _CHECK_EVERY)
+        tournament.save(update_fields=["starts_at"])
+        entries.open_check_in(tournament)
+    if tournament.self_starting and now >= tournament.starts_at:
         # With too few entrants it waits, and the organisers are told that the date has come.
-        with suppress(RequestError), locked(event) as fresh:
+        with suppress(RequestError), locked(tournament) as fresh:
             rounds.start(fresh, now)
-        event.refresh_from_db()
+        tournament.refresh_from_db()
 
 
-def _tell_organisers(event: Tournament, now: datetime) -> None:
-    calls = list(event.calls.filter(passed_on=False).values_list("pk", flat=True))
+def _tell_organisers(tournament: Tournament, now: datetime) -> None:
+    messages = list(tournament.messages.filter(passed_on=False).values_list("pk", flat=True))
     # The clock deals with an overdue turn within hours, so that alone is worth no mail.
-    concerns = [c for c in Health(Results(event), now).concerns if c.kind != "overdue"]
-    with locked(event):
-        # Unless something has asked for another look since this one began.
-        unchanged = Tournament.objects.filter(pk=event.pk, look_at=event.look_at)
-        unchanged.update(look_at=now + _ROUND_UP)
-        event.calls.filter(pk__in=calls).update(passed_on=True)
-        _post_round_ups(event, concerns, now)
+    concerns = [c for c in Overview(Results(tournament), now).concerns if c.kind != "overdue"]
+    with locked(tournament):
+        # Unless something has asked for another check since this one began.
+        unchanged = Tournament.objects.filter(pk=tournament.pk, look_at=tournament.look_at)
+        unchanged.update(look_at=now + _CHECK_EVERY)
+        tournament.messages.filter(pk__in=messages).update(passed_on=True)
+        _queue_summaries(tournament, concerns, now)
 
 
-def _post_round_ups(event: Tournament, concerns: list[Concern], now: datetime) -> None:
-    week = (now - event.starts_at) // _WEEK if event.status == Tournament.Status.RUNNING else 0
-    for organiser in event.organisers.select_related("player"):
+def _queue_summaries(tournament: Tournament, concerns: list[Concern], now: datetime) -> None:
+    week = (
+        (now - tournament.starts_at) // _WEEK
+        if tournament.status == Tournament.Status.RUNNING
+        else 0
+    )
+    for organiser in tournament.organisers.select_related("player"):
         if week > 0:
-            posting.round_up(organiser, f"week:{week}", weekly=True)
+            notices.summary(organiser, f"week:{week}", weekly=True)
         new = [concern for concern in concerns if concern.key not in organiser.told_of]
         pressing = any(concern.kind in _PRESSING for concern in new)
         daily = f"round-up:{organiser.pk}"
         if new and (pressing or limits.allow(daily, limit=1, per=timedelta(hours=23))):
-            posting.round_up(organiser, f"{now:%FT%T}:{new[0].key}", weekly=False)
+            notices.summary(organiser, f"{now:%FT%T}:{new[0].key}", weekly=False)
             organiser.told_of = [concern.key for concern in concerns]
             organiser.save(update_fields=["told_of"])
 
 
 @contextmanager
-def _set_aside_on_failure(event: Tournament) -> Iterator[None]:
+def _set_aside_on_failure(tournament: Tournament) -> Iterator[None]:
     try:
         yield
     except (OperationalError, InterfaceError):
         raise
     except Exception as error:
-        logger.exception("Event %s is set aside", event.pk)
-        Tournament.objects.filter(pk=event.pk).update(fault=describe_fault(error))
-        text = "Something went wrong, and the event waits for the site's staff. Its games go on."
-        for organiser in event.organisers.select_related("player"):
-            cause = f"fault:{timezone.now():%F}"
-            posting.notice(event, organiser.player, cause, "set aside", text)
+        logger.exception("Tournament %s is set aside", tournament.pk)
+        Tournament.objects.filter(pk=tournament.pk).update(fault=describe_fault(error))
+        notices.to_organisers(tournament, f"fault:{timezone.now():%F}", phrase("set-aside"))

@@ -43,7 +43,7 @@ def dashboard(request: HttpRequest, player: Player) -> HttpResponse:
         "low_readers": len(mail.low_readers),
         "failures": failures.groups(),
     }
-    return render(request, "tournaments/staff.html", context)
+    return render(request, "operations/staff.html", context)
 
 
 @require_POST

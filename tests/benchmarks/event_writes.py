@@ -24,7 +24,7 @@ from accounts.models import Player  # noqa: E402
 from games.engines import registry  # noqa: E402
 from rally.celery import app  # noqa: E402
 from tournaments import sweeps  # noqa: E402
-from tournaments.forms import EventForm  # noqa: E402
+from tournaments.forms import TournamentForm  # noqa: E402
 from tournaments.models import Entrant, Round, Table, Tournament  # noqa: E402
 
 held = []
@@ -63,8 +63,8 @@ def browser_of(player):
 
 def league(organiser, people, rounds, name):
     terms = {"name": name, "format": "league", "round_count": rounds, "has_final": False}
-    data = EventForm(registry.DEFAULT, organiser, None, None).defaults() | terms
-    form = EventForm(registry.DEFAULT, organiser, data | {"capacity": len(people) + 1}, None)
+    data = TournamentForm(registry.DEFAULT, organiser, None, None).defaults() | terms
+    form = TournamentForm(registry.DEFAULT, organiser, data | {"capacity": len(people) + 1}, None)
     assert form.is_valid(), form.errors
     event = form.create()
     entered = {"tournament": event, "status": "entered", "checked_in": True}

@@ -113,7 +113,7 @@ def test_a_message_to_the_organisers_can_be_repeated(ada, bea):
     event = Event(ada)
     for _ in range(2):
         bea.browser.post(f"{event.url}entry/", form_on(bea.browser, action="call", text="Hello?"))
-    assert event.row.calls.count() == 2
+    assert event.row.messages.count() == 2
 
 
 def test_an_upload_is_known_by_its_contents(ada, monkeypatch):

@@ -20,7 +20,7 @@ from rally.celery import TIDY, app
 from rally.config import mail_settings
 from tests.support.people import Person, seat_up
 from tests.support.replying import answer
-from tournaments import posting as event_posting
+from tournaments import notices
 from tournaments.models import Tournament
 
 MAIL = (OutgoingMail, IncomingMail, LocalMail)
@@ -92,9 +92,9 @@ def test_an_events_mail_stays_while_it_runs(worker, tidy_after):
     event = Tournament.objects.create(
         points=[], tiebreaks=[], capacity=8, starts_at=timezone.now(), **sizes
     )
-    event_posting.notice(event, ada, "check-in", "", "")
-    event_posting.round_up(event.organisers.create(player=ada), "week:1", weekly=True)
-    event_posting.invitation(event.entrants.create(invited="bea@example.org"), ada)
+    notices.to_player(event, ada, "check-in", {"kind": "check-in", "arguments": {}})
+    notices.summary(event.organisers.create(player=ada), "week:1", weekly=True)
+    notices.invite(event.entrants.create(invited="bea@example.org"), ada)
     OutgoingMail.objects.update(status="sent", finished_at=timezone.now())
     received(token=tokens.issue(kind="event", target=f"event:{event.pk}", facts={}))
     tidy_after(days=100)

@@ -29,7 +29,7 @@ from tests.support.packs import edited, upload
 from tests.support.people import play_until, seat_up
 from tests.support.tournaments import Event
 from tournaments import entries
-from tournaments.models import Chair, Organiser
+from tournaments.models import Assignment, Organiser
 
 _WRITE = re.compile(r'(?:INSERT .*?INTO|UPDATE|DELETE FROM) "(\w+)"')
 _BOOKKEEPING = {"django_session", "accounts_ratewindow", "seen_at"}
@@ -101,7 +101,7 @@ class Club:
         event.post("import/", text="listed@example.org Lee", confirm="1")
         event.start()
         other.post("act/", action="start")
-        entries.call(event.row, bea.player, "Quince complaint", timezone.now())
+        entries.message_organisers(event.row, bea.player, "Quince complaint", timezone.now())
         event.sweep()
         self.secrets |= {"Quince complaint": SEATED, "Quince feud": [HOST]}
         self.secrets["listed@example.org"] = [HOST]
@@ -110,11 +110,11 @@ class Club:
             "event": event.row.slug,
             "table": event.tables(round__number=1)[0].pk,
             "entrant": one.pk,
-            "call": event.row.calls.get().pk,
+            "call": event.row.messages.get().pk,
             "pair": event.row.kept_apart.get().pk,
             "post": event.row.organisers.get().pk,
             "draft": draft.pk,
-            "chair": Chair.objects.filter(round=draft)[0].pk,
+            "chair": Assignment.objects.filter(round=draft)[0].pk,
             "other": other.row.slug,
             "other_draft": other.row.rounds.filter(status="draft")[0].pk,
             "next_week": timezone.now().date() + timedelta(days=7),

@@ -75,7 +75,7 @@ def test_sixty_four_entrants_four_rounds_and_a_final(
     # Round 2: two drop out in mid-game, and the waiting list fills one of their places.
     event.step()
     for table in event.tables(round__number=2)[3:5]:
-        leaver = table.chairs.first().entrant
+        leaver = table.assignments.first().entrant
         event.post("entrants/", action="remove", entrant=leaver.pk, why="Moved abroad")
         left.add((leaver.name, table.pk))
     event.play()

@@ -14,7 +14,7 @@ from tests.support.envelopes import keep_envelopes
 from tests.support.replying import text_of
 from tests.support.tournaments import Event
 from tournaments import entries, rounds
-from tournaments.models import Act, Tournament
+from tournaments.models import LoggedAction, Tournament
 
 pytestmark = pytest.mark.usefixtures("calendar")
 
@@ -116,7 +116,7 @@ def test_a_player_reaches_the_organisers_by_any_road_and_is_answered(ada, bea, e
     bea.click(game, "organiser Is this on?", field="typed")
     assert "Can we pause? Back Monday." in text_of(ada.mails("organiser")[0])
     assert "Is this on?" in attention(event)
-    for call in event.row.calls.all():
+    for call in event.row.messages.all():
         event.post("act/", action="answer", call=call.pk, why="Yes, of course.")
     assert "Ada answers: Yes, of course." in text_of(bea.mail())
     assert "Nothing needs you" in attention(event)
@@ -206,7 +206,7 @@ def test_terms_are_fixed_once_play_begins_and_a_called_off_event_frees_its_games
     event.post("organisers/", action="cancel", why="No venue")
     assert "No venue" in text_of(bea.mail())
     assert "once" in text_of(bea.reply("pause", to=bea.mail("turn")))
-    assert Act.objects.first().what == "Event called off"
+    assert LoggedAction.objects.first().what == "Event called off"
     assert "players' own" in act(event, "void")
 
 
@@ -237,10 +237,10 @@ def test_the_dashboard_makes_as_many_queries_for_200_entrants_as_for_20(ada, mon
     counts = []
     for size in (20, 200):
         event = Event(ada, size, capacity=size).start()
-        event.step(seat__game__event_table__round__tournament=event.row, seat__number=0)
+        event.step(seat__game__table_record__round__tournament=event.row, seat__number=0)
         for player in event.players[::5]:
             bounce_status.record_bounce(player.email, "Full")
-            entries.call(event.row, player, "Hello", timezone.now())
+            entries.message_organisers(event.row, player, "Hello", timezone.now())
         for path in ("dashboard/", "dashboard/entrants/", "", "tables/", "log/"):
             with CaptureQueriesContext(connection) as queries:
                 assert ada.browser.get(f"{event.url}{path}").status_code == 200

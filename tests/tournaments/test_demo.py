@@ -19,9 +19,9 @@ def test_the_demo_is_a_league_in_mid_season_with_something_of_everything(
     assert [round.status for round in event.rounds.all()] == ["finished", "running", "draft"]
     other = Tournament.objects.get(title="steam-works")
     assert (other.status, other.entrants.count()) == ("entry", 10)
-    health = ada.browser.get(f"{event.get_absolute_url()}dashboard/").context["health"]
+    overview = ada.browser.get(f"{event.get_absolute_url()}dashboard/").context["overview"]
     assert {"message", "stalled", "overdue", "stand-in", "bounced"} <= {
-        c.kind for c in health.concerns
+        c.kind for c in overview.concerns
     }
 
 

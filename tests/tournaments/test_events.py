@@ -16,9 +16,9 @@ from tests.support.envelopes import keep_envelopes
 from tests.support.replying import text_of
 from tests.support.tournaments import Event
 from tournaments import rounds
-from tournaments.forms import EventForm
+from tournaments.forms import TournamentForm
+from tournaments.locking import locked
 from tournaments.models import Round, Tournament
-from tournaments.results import locked
 
 pytestmark = pytest.mark.usefixtures("calendar")
 
@@ -30,7 +30,9 @@ def _short(short_races):
 
 def form(ada, **changes):
     data = (
-        EventForm(registry.DEFAULT, ada.player, None, None).defaults() | {"name": "Cup"} | changes
+        TournamentForm(registry.DEFAULT, ada.player, None, None).defaults()
+        | {"name": "Cup"}
+        | changes
     )
     return {name: value for name, value in data.items() if value is not None and value is not False}
 
@@ -117,24 +119,24 @@ def test_an_organiser_changes_a_draft_that_nobody_else_sees(ada, client):
     event.post("entrants/", action="apart", entrant=[one, other])
     event.post("act/", action="start")
     draft = event.row.rounds.get()
-    chair, far = draft.chairs.get(entrant=one), draft.chairs.get(entrant=other)
+    chair, far = draft.assignments.get(entrant=one), draft.assignments.get(entrant=other)
     assert chair.table != far.table
     assert "P00" not in client.get(f"{event.url}tables/").text
-    mate = far.table.chairs.exclude(pk=far.pk).first()
+    mate = far.table.assignments.exclude(pk=far.pk).first()
     swapped = event.post("seating/", action="swap", round=draft.pk, chair=[chair.pk, mate.pk])
     assert "should be kept apart" in swapped
-    large, small = sorted(event.tables(), key=lambda table: -table.chairs.count())
+    large, small = sorted(event.tables(), key=lambda table: -table.assignments.count())
     move = {"action": "move", "round": draft.pk}
     assert "would have 5" in event.post(
-        "seating/", **move, chair=small.chairs.first().pk, to=large.number
+        "seating/", **move, chair=small.assignments.first().pk, to=large.number
     )
-    event.post("seating/", **move, chair=large.chairs.last().pk, to=small.number)
+    event.post("seating/", **move, chair=large.assignments.last().pk, to=small.number)
     event.publish()
     for table in event.tables():
-        assert [c.entrant.player for c in table.chairs.all()] == [
+        assert [c.entrant.player for c in table.assignments.all()] == [
             s.player for s in table.game.seats.all()
         ]
-    assert small.chairs.count() == 4
+    assert small.assignments.count() == 4
 
 
 def test_a_league_runs_its_rounds_at_once_and_then_its_final(ada, monkeypatch):
@@ -156,7 +158,7 @@ def test_a_late_entrant_joins_a_leagues_next_round(ada, bea, monkeypatch):
     assert "You are entered" in enter(bea, event)
     event.play()
     event.publish()
-    assert sorted(table.chairs.count() for table in event.tables(round__number=2)) == [2, 3]
+    assert sorted(table.assignments.count() for table in event.tables(round__number=2)) == [2, 3]
     enter(bea, event, "withdraw")
     assert "no more entries" in enter(bea, event)
 

@@ -9,7 +9,7 @@ from django.utils import timezone
 from games.models import Game
 from tests.support.tournaments import Event
 from tournaments import draws, entries, results
-from tournaments.models import Chair, Tournament
+from tournaments.models import Assignment, Tournament
 from tournaments.organiser import cancellation
 from tournaments.seating import league
 
@@ -24,7 +24,7 @@ def drafted(calendar, ada):
 
 
 def seated(event, player):
-    return Chair.objects.filter(round__tournament=event.row, entrant__player=player).count()
+    return Assignment.objects.filter(round__tournament=event.row, entrant__player=player).count()
 
 
 def test_nothing_is_planned_or_read_whole_in_a_transaction(calendar, ada, bea, monkeypatch):
@@ -87,12 +87,12 @@ def test_a_draw_that_is_overtaken_or_dies_half_stored_is_made_again(
     draws.draw(drafted.row)
     monkeypatch.setattr(draws, "_store", interrupted)
     with pytest.raises(KeyboardInterrupt) if dies else nullcontext():
-        draws.catch_up(drafted.row)
+        draws.redraw_if_due(drafted.row)
     assert not results.Results(Tournament.objects.get()).rounds
     calendar.skip(seconds=draws.LEASE.total_seconds())
     drafted.sweep()
     assert len(results.Results(Tournament.objects.get()).rounds) == 3
-    assert Chair.objects.count() == 3 * (5 if dies else 6)
+    assert Assignment.objects.count() == 3 * (5 if dies else 6)
 
 
 def test_calling_off_lets_games_go_in_batches_and_leaves_no_draft(drafted, monkeypatch):

@@ -1,25 +1,21 @@
 from fractions import Fraction
 
-from tournaments.standings import Mark, SeatResult, Sitting, standings
+from tournaments.standings import tiebreaks as ties
+from tournaments.standings.points import tally
+from tournaments.standings.records import Mark, SeatResult, TableResult
 
 POINTS = [Fraction(n) for n in (6, 3, 2, 0)]
 
 
-def rank(*sittings, tiebreaks=(), penalties=None, reach=None):
-    entrants = sorted({seat.entrant for sitting in sittings for seat in sitting.seats})
-    rows = standings(
-        entrants,
-        sittings,
-        points=POINTS,
-        tiebreaks=tiebreaks,
-        penalties=penalties or {},
-        reach=reach or {},
-    )
+def rank(*results, tiebreaks=(), penalties=None, reach=None):
+    entrants = sorted({seat.entrant for result in results for seat in result.seats})
+    rows = tally(entrants, results, scale=POINTS, penalties=penalties or {})
+    rows = ties.rank(rows, tiebreaks, reach or {})
     return {row.entrant: row for row in rows}
 
 
 def table(*places, first=1, **how):
-    return Sitting(
+    return TableResult(
         "Table", [SeatResult(first + n, place, 10 - place) for n, place in enumerate(places)], **how
     )
 
@@ -48,7 +44,7 @@ def test_those_who_resigned_or_were_absent_rank_below_all_who_played():
         SeatResult(3, 3),
         SeatResult(4, 4),
     ]
-    rows = rank(Sitting("Table", seats))
+    rows = rank(TableResult("Table", seats))
     assert points(rows) == [0, 0, 6, 3]
     assert (rows[1].marks, rows[1].lines[0].how) == (["resigned"], "4th of 4 (1st in the game).")
 
@@ -58,7 +54,7 @@ def test_a_correction_overrules_both_the_game_and_an_absence():
         SeatResult(1, 2, marks=[Mark.ABSENT], corrected_place=1),
         SeatResult(2, 1, corrected_place=2),
     ]
-    assert points(rank(Sitting("Table", seats))) == [6, 0]
+    assert points(rank(TableResult("Table", seats))) == [6, 0]
 
 
 def test_a_bye_is_a_win_a_void_game_the_average_and_a_penalty_comes_off():
@@ -73,7 +69,7 @@ def test_tiebreaks_apply_in_their_order_and_show_their_sums():
     games = [
         table(1, 2),
         table(1, 2, first=3),
-        Sitting("Again", [SeatResult(2, 1, 8), SeatResult(5, 2, 2)]),
+        TableResult("Again", [SeatResult(2, 1, 8), SeatResult(5, 2, 2)]),
     ]
     assert [rank(*games)[entrant].rank for entrant in (1, 2, 3)] == [1, 1, 1]
     rows = rank(*games, tiebreaks=["wins", "opponents"])

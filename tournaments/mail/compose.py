@@ -1,4 +1,4 @@
-"""Mail about an event, composed when it is sent."""
+"""Mail about a tournament, composed when it is sent."""
 
 from functools import partial
 from typing import Any
@@ -8,16 +8,17 @@ from django.utils import timezone
 
 from accounts.models import Player
 from games.engines import registry
-from games.engines.core.phrases import count
+from games.engines.core.phrases import Phrase, count
 from games.notices import mail_parts
 from mailroom import tokens
 from mailroom.models import OutgoingMail
 from mailroom.outbound.letters import Letter
-from tournaments import entries
+from tournaments import entries, notices, presenters
 from tournaments.models import Entrant, Organiser, Tournament
-from tournaments.organiser.overview import Health
+from tournaments.organiser.overview import Overview
 from tournaments.results import Results
 from tournaments.schedule import date_in_words
+from tournaments.wording import Notice
 
 CONCERNS_LISTED = 30
 
@@ -26,81 +27,99 @@ def invitation(row: OutgoingMail) -> Letter | None:
     invited = Entrant.objects.filter(pk=row.facts["entrant"], status=Entrant.Status.INVITED)
     if (entrant := invited.first()) is None or not entries.takes_entries(entrant.tournament):
         return None
-    event, results = entrant.tournament, Results(entrant.tournament)
-    start, end = (date_in_words(event, when) for when in (event.starts_at, results.promised_end))
+    tournament, results = entrant.tournament, Results(entrant.tournament)
+    start = date_in_words(tournament, tournament.starts_at)
+    end = date_in_words(tournament, results.promised_end)
+    by, pace = mail_parts.name_of(row.facts["by"]), tournament.pace.in_words()
     text = (
-        f"{row.facts['by']} invites you to {event}, a slow {registry.find(event.title).name} "
-        f"tournament at {event.pace.in_words()}. It runs from {start} to {end}. A turn takes a "
+        f"{by} invites you to {tournament}, a slow {registry.find(tournament.title).name} "
+        f"tournament at {pace}. It runs from {start} to {end}. A turn takes a "
         "couple of minutes, and you can play it all by replying to mail.\n\n"
-        + (f"{event.about}\n\n" if event.about else "")
+        + (f"{tournament.about}\n\n" if tournament.about else "")
         + 'Reply "join" to enter, or "decline". Reply "never" to get no more invitations.'
     )
-    news, offers = f"{row.facts['by']} invites you", ["join", "decline"]
-    facts = {"invited": entrant.invited}
-    return _letter(
-        event, news, {"text": text, "offers": offers}, facts, "invitation", "invitations"
-    )
+    context, facts = {"text": text, "offers": ["join", "decline"]}, {"invited": entrant.invited}
+    return _letter(tournament, f"{by} invites you", context, facts, "invitation", "invitations")
 
 
 def notice(row: OutgoingMail) -> Letter | None:
-    event, facts = Tournament.objects.get(pk=row.facts["event"]), row.facts
+    """One notice, or the answer to a reply, which has one for each thing asked."""
+    tournament, facts = Tournament.objects.get(pk=row.facts["event"]), row.facts
     player = Player.objects.filter(pk=facts.get("player", 0)).first()
-    context = {"text": facts["text"], "offers": facts["offers"]}
-    context["others"] = mail_parts.other_games(player, [], timezone.now()) if player else []
-    who = facts.get("token_facts") or {"player": facts["player"]}
-    answers = "token_facts" in facts
-    kind, topic = ("receipt", "") if answers else ("event", "games")
-    return _letter(event, facts["news"], context, who, kind, topic)
+    parts = [_worded(tournament, part) for part in facts["notices"]]
+    context = {
+        "text": "\n\n".join(part.text for part in parts),
+        "offers": [button for part in parts for button in part.buttons],
+        "others": mail_parts.other_games(player, [], timezone.now()) if player else [],
+    }
+    subject = parts[0].subject[0].lower() + parts[0].subject[1:]
+    token_facts = facts.get("token_facts") or {"player": facts["player"]}
+    kind, topic = ("receipt", "") if "token_facts" in facts else ("event", "games")
+    return _letter(tournament, subject, context, token_facts, kind, topic)
 
 
-def round_up(row: OutgoingMail) -> Letter | None:
+def _worded(tournament: Tournament, notice: Phrase | str) -> Notice:
+    if isinstance(notice, str) or "action" not in notice["arguments"]:
+        return notices.worded(tournament, notice)
+    logged = tournament.log.get(pk=notice["arguments"]["action"])
+    by, why = logged.by_id or "An organiser", presenters.reason(logged)
+    return notices.worded(tournament, notice, what=logged.what, by=by, why=why)
+
+
+def summary(row: OutgoingMail) -> Letter | None:
     if (organiser := Organiser.objects.filter(pk=row.facts["organiser"]).first()) is None:
         return None
-    event, weekly = organiser.tournament, row.facts["weekly"]
-    health = Health(Results(event), timezone.now())
-    if not (weekly or health.concerns):
+    tournament, weekly = organiser.tournament, row.facts["weekly"]
+    overview = Overview(Results(tournament), timezone.now())
+    if not (weekly or overview.concerns):
         return None
-    things = count(len(health.concerns), "thing") if health.concerns else "nothing"
-    news = f"{things} need{'s' * (len(health.concerns) < 2)} you"
-    lines = [f"{c.table}: {c.text}" if c.table else c.text for c in health.concerns]
+    things = count(len(overview.concerns), "thing") if overview.concerns else "nothing"
+    subject = f"{things} need{'s' * (len(overview.concerns) < 2)} you"
+    lines = [f"{c.table}: {c.text}" if c.table else c.text for c in overview.concerns]
     context = {
-        "text": _week(health) if weekly else "",
+        "text": _week(overview) if weekly else "",
         "points": lines[:CONCERNS_LISTED],
-        "link": reverse("event_dashboard", args=[event.slug]),
+        "link": reverse("event_dashboard", args=[tournament.slug]),
     }
-    news = f"this week, {news}" if weekly else news
-    return _letter(event, news, context, {"player": organiser.player_id}, "organiser", "games")
+    subject = f"this week, {subject}" if weekly else subject
+    return _letter(
+        tournament, subject, context, {"player": organiser.player_id}, "organiser", "games"
+    )
 
 
-def _week(health: Health) -> str:
-    results, day = health.results, partial(date_in_words, health.event)
+def _week(overview: Overview) -> str:
+    results, day = overview.results, partial(date_in_words, overview.tournament)
     leaders = ", ".join(results.entrants[row.entrant].name for row in results.standings[:3])
     text = f"The event ends by {day(results.promised_end)}."
-    if (projected := health.projected_end) and (hard := health.hard_end):
+    if (projected := overview.projected_end) and (hard := overview.hard_end):
         text += (
-            f" {health.finished} of {count(len(health.tables), 'table')} have finished. The round "
-            f"should end about {day(projected)}, and its hard end is {day(hard)}."
+            f" {overview.finished} of {count(len(overview.tables), 'table')} have finished. "
+            f"The round should end about {day(projected)}, and its hard end is {day(hard)}."
         )
     return text + (f" In the lead: {leaders}." if any(r.lines for r in results.standings) else "")
 
 
 def _letter(
-    event: Tournament,
-    news: str,
+    tournament: Tournament,
+    subject: str,
     context: dict[str, Any],
-    who: dict[str, Any],
+    token_facts: dict[str, Any],
     kind: str,
     topic: str,
 ) -> Letter:
-    token = tokens.issue(kind="event", target=f"event:{event.pk}", facts=who)
-    base = {"event": event.name, "headline": news, "link": event.get_absolute_url()}
+    token = tokens.issue(kind="event", target=f"event:{tournament.pk}", facts=token_facts)
+    base = {
+        "tournament": tournament.name,
+        "headline": subject,
+        "link": tournament.get_absolute_url(),
+    }
     empty = dict.fromkeys(("points", "offers", "others", "chat_elsewhere", "tips"), ())
     return Letter(
-        subject=f"{event}: {news}",
-        template="mail/event",
+        subject=f"{tournament}: {subject}",
+        template="mail/tournament",
         context=base | empty | context | {"reply_to": tokens.address(token)},
         kind=kind,
         reply_token=token,
-        headers={"X-Rally-Event": event.slug},
+        headers={"X-Rally-Event": tournament.slug},
         topic=topic,
     )

@@ -1,226 +1,193 @@
-"""What an organiser can do. Each act is logged, and told to those whom it touches.
-
-The caller holds the lock of the order's event.
-"""
+"""What an organiser can do. Each action is logged, and mailed to those whom it affects."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
-from datetime import datetime, timedelta
+from datetime import timedelta
 from decimal import Decimal
 
 from django.db import transaction
 
 from accounts import limits, players
-from accounts.models import Player
-from games.announcements import TOURNAMENT_SENTENCES, Announcement, Kind
-from games.engines.core.phrases import count, in_words, phrase
+from games.announcements import Announcement, Kind
+from games.engines.core.phrases import phrase
 from games.errors import RequestError
 from games.lobby import invitations
 from games.models import Game
 from games.pace import DAY, HOUR
 from games.play import refereeing
-from tournaments import draws, entries, posting
-from tournaments.models import Call, Chair, Entrant, Round, Table, Tournament
+from tournaments import draws, enqueue, entries, log, notices
+from tournaments.log import Action
+from tournaments.models import Assignment, Entrant, OrganiserMessage, Round, Table, Tournament
 
 ANNOUNCEMENTS_A_DAY = 20
 _BETWEEN_NUDGES = timedelta(hours=6)
 
 
-@dataclass(frozen=True)
-class Action:
-    event: Tournament
-    by: Player
-    why: str
-    now: datetime
-
-
-def nudge(order: Action, table: Table) -> None:
+def nudge(action: Action, table: Table) -> None:
     if not limits.allow(f"organiser-nudge:{table.pk}", limit=1, per=_BETWEEN_NUDGES):
         raise RequestError("It was nudged in the last six hours.")
-    refereeing.nudge(_game(order, table), order.by, order.now)
-    _log(order, table, "nudged", mail=False)
+    refereeing.nudge(_game(action, table), action.by, action.now)
+    _log(action, table, "nudged", mail=False)
 
 
-def extend(order: Action, table: Table, hours: int) -> None:
-    refereeing.extend(_game(order, table), hours * HOUR, order.now)
-    _log(order, table, "extended", hours=hours)
+def extend(action: Action, table: Table, hours: int) -> None:
+    refereeing.extend(_game(action, table), hours * HOUR, action.now)
+    _log(action, table, "extended", hours=hours)
 
 
-def pause(order: Action, table: Table, days: int) -> None:
-    refereeing.pause(_game(order, table), order.now + days * DAY, order.now)
-    _log(order, table, "paused" if days else "resumed", days=days)
+def pause(action: Action, table: Table, days: int) -> None:
+    refereeing.pause(_game(action, table), action.now + days * DAY, action.now)
+    _log(action, table, "paused" if days else "resumed", days=days)
 
 
-def force(order: Action, table: Table, phase: int | None) -> None:
+def force(action: Action, table: Table, phase: int | None) -> None:
     """`phase` is the one that the organiser was looking at, so that a second press does no harm."""
-    refereeing.force_turns(_game(order, table), phase, order.now)
-    _log(order, table, "forced", mail=False)  # The stand-in's receipt is the mail.
+    refereeing.force_turns(_game(action, table), phase, action.now)
+    _log(action, table, "forced", mail=False)  # The stand-in's receipt is the mail.
 
 
-def substitute(order: Action, table: Table, seat: int, email: str) -> None:
-    if (player := players.find(email)) and order.event.organisers.filter(player=player).exists():
+def substitute(action: Action, table: Table, seat: int, email: str) -> None:
+    player = players.find(email)
+    if player and action.tournament.organisers.filter(player=player).exists():
         raise RequestError("An organiser cannot be a substitute, as that would show them a hand.")
-    invitations.replace_player(_game(order, table), seat, order.by, email, order.now)
-    _log(order, table, "substitute-invited", seat=seat + 1)
+    invitations.replace_player(_game(action, table), seat, action.by, email, action.now)
+    _log(action, table, "substitute-invited", seat=seat + 1)
 
 
-def fill_from_waiting_list(order: Action, table: Table) -> None:
-    """Each seat that a bot is minding is offered to whoever has been asked least, and is free."""
-    seats = [s for s in _game(order, table).seats.all() if s.is_left and not s.invited]
+def fill_from_waiting_list(action: Action, table: Table) -> None:
+    """Offer each seat that a bot has taken over to the free entrant who was asked least."""
+    seats = [s for s in _game(action, table).seats.all() if s.is_left and not s.invited]
     if not seats:
         raise RequestError("No seat there needs a substitute.")
-    live = Game.objects.filter(event_table__round__tournament=order.event, status="running")
-    waiting = order.event.entrants.filter(status=Entrant.Status.WAITING)
+    live = Game.objects.filter(table_record__round__tournament=action.tournament, status="running")
+    waiting = action.tournament.entrants.filter(status=Entrant.Status.WAITING)
     free = waiting.exclude(player__email__in=live.values("seats__invited"))
     free = free.exclude(player__seats__game__in=live).order_by("seats_offered", "entered_at")
     for seat in seats:
-        if not any(_offer(order, table, seat.number, spare) for spare in free.all()):
+        if not any(_offer(action, table, seat.number, entrant) for entrant in free.all()):
             raise RequestError("Nobody on the waiting list is free. Invite someone from its page.")
 
 
-def _offer(order: Action, table: Table, seat: int, spare: Entrant) -> bool:
+def _offer(action: Action, table: Table, seat: int, entrant: Entrant) -> bool:
     try:
         with transaction.atomic():
-            substitute(order, table, seat, spare.address)
+            substitute(action, table, seat, entrant.address)
     except RequestError:
-        return False  # Its words may hold an address that the organiser was never given.
-    spare.seats_offered += 1
-    spare.save(update_fields=["seats_offered"])
+        return False  # The refusal may hold an address that the organiser was never given.
+    entrant.seats_offered += 1
+    entrant.save(update_fields=["seats_offered"])
     return True
 
 
-def correct(order: Action, table: Table, places: Mapping[int, int]) -> None:
+def correct(action: Action, table: Table, places: Mapping[int, int]) -> None:
     """`places` is by seat. With none, the game's own result stands again."""
-    _check_settled(table)
-    chairs = list(table.chairs.all())
-    if places and not all(1 <= places.get(chair.seat, 0) <= len(chairs) for chair in chairs):
+    if not table.settled:
+        raise RequestError("Its game has not finished, so it has no result to correct.")
+    assignments = list(table.assignments.all())
+    if places and not all(1 <= places.get(a.seat, 0) <= len(assignments) for a in assignments):
         raise RequestError(
-            f"Give every seat a place from 1 to {len(chairs)}. Equal places are shared."
+            f"Give every seat a place from 1 to {len(assignments)}. Equal places are shared."
         )
-    if not places and chairs[0].place is None:
+    if not places and assignments[0].place is None:
         raise RequestError("Its game never finished, so it has no result of its own.")
-    for chair in chairs:
-        chair.corrected_place = places.get(chair.seat)
-    Chair.objects.bulk_update(chairs, ["corrected_place"])
+    for assignment in assignments:
+        assignment.corrected_place = places.get(assignment.seat)
+    Assignment.objects.bulk_update(assignments, ["corrected_place"])
     Table.objects.filter(pk=table.pk).update(void=False)
-    _log(order, table, "corrected" if places else "restored", public=True)
-    _standings_changed(order.event)
+    _log(action, table, "corrected" if places else "restored", public=True)
+    _standings_changed(action.tournament)
 
 
-def void(order: Action, table: Table) -> None:
+def void(action: Action, table: Table) -> None:
     """A game that is still running is ended too."""
-    refereeing.play_out(_game(order, table), order.now, Announcement(Kind.VOID))
+    refereeing.play_out(_game(action, table), action.now, Announcement(Kind.VOID))
     Table.objects.filter(pk=table.pk).update(void=True)
     # A game that is set aside may never finish, and its round must not wait for it.
     Table.objects.filter(pk=table.pk).exclude(game__fault="").update(settled=True)
-    posting.wake()
-    _log(order, table, "voided", public=True)
-    _standings_changed(order.event)
+    enqueue.sweep()
+    _log(action, table, "voided", public=True)
+    _standings_changed(action.tournament)
 
 
-def penalise(order: Action, entrant: Entrant, points: Decimal) -> None:
+def penalise(action: Action, entrant: Entrant, points: Decimal) -> None:
     """Negative points give some back."""
-    if not (entrant.status == Entrant.Status.ENTERED or entrant.chairs.exists()):
+    if not (entrant.status == Entrant.Status.ENTERED or entrant.assignments.exists()):
         raise RequestError("They are not in the standings.")
-    what = f"{'Penalty' if points > 0 else 'Refund'} of {abs(points).normalize():f} points"
-    event, by, why = order.event, order.by, order.why
-    posting.log(event, by, what, why, [entrant], order.now, for_everyone=True, penalty=points)
-    _standings_changed(event)
+    what = phrase("penalty" if points > 0 else "refund", points=f"{abs(points).normalize():f}")
+    log.record(action, what, [entrant], for_everyone=True, penalty=points)
+    _standings_changed(action.tournament)
 
 
-def remove(order: Action, entrant: Entrant) -> None:
-    playing = Table.objects.filter(chairs__entrant=entrant, settled=False)
-    beside = playing.filter(chairs__entrant__player=order.by).exists()
-    entries.withdraw(order.event, entrant, order.now, barred=True)
-    event, by, what = order.event, order.by, "Taken out of the event"
-    posting.log(event, by, what, order.why, [entrant], order.now, own_table=beside)
+def remove(action: Action, entrant: Entrant) -> None:
+    playing = Table.objects.filter(assignments__entrant=entrant, settled=False)
+    own = playing.filter(assignments__entrant__player=action.by).exists()
+    entries.withdraw(action.tournament, entrant, action.now, barred=True)
+    own |= entrant.player == action.by
+    log.record(action, phrase("removed"), [entrant], own_table=own)
 
 
-def admit(order: Action, entrant: Entrant) -> None:
-    """From the waiting list or after leaving, even past the event's capacity."""
+def admit(action: Action, entrant: Entrant) -> None:
+    """From the waiting list or after leaving, even past the tournament's capacity."""
     unanswered = entrant.status in (Entrant.Status.INVITED, Entrant.Status.DECLINED)
     if unanswered or entrant.player is None or not entrant.player.is_active:
         raise RequestError("They have not taken up an invitation.")
-    if entrant.status != Entrant.Status.ENTERED and not entries.takes_entries(order.event):
+    if entrant.status != Entrant.Status.ENTERED and not entries.takes_entries(action.tournament):
         raise RequestError("The event takes no more entries.")
     joins = entrant.status != Entrant.Status.ENTERED
     entrant.status, entrant.barred, entrant.checked_in = Entrant.Status.ENTERED, False, True
     entrant.save()
-    what = "Entered in the event" if joins else "Checked in"
-    posting.log(order.event, order.by, what, order.why, [entrant], order.now, touches_play=False)
+    log.record(action, phrase("admitted" if joins else "checked-in"), [entrant], own_table=False)
     if joins:
-        draws.redraw(order.event)
+        draws.mark_outdated(action.tournament)
 
 
-def announce(order: Action, audience: Sequence[Entrant], *, to_all: bool) -> None:
-    event = order.event
-    if not limits.allow(f"announce:{event.pk}", limit=ANNOUNCEMENTS_A_DAY, per=DAY):
+def announce(action: Action, audience: Sequence[Entrant], *, to_all: bool) -> None:
+    tournament = action.tournament
+    if not limits.allow(f"announce:{tournament.pk}", limit=ANNOUNCEMENTS_A_DAY, per=DAY):
         raise RequestError(f"An event can send {ANNOUNCEMENTS_A_DAY} announcements a day.")
-    posting.log(
-        event,
-        order.by,
-        "Announcement",
-        order.why,
-        audience,
-        order.now,
-        for_everyone=to_all,
-        touches_play=False,
-    )
+    log.record(action, phrase("announcement"), audience, for_everyone=to_all, own_table=False)
 
 
-def answer(order: Action, call: Call) -> None:
-    """With no words, the message is only put away."""
-    if Call.objects.filter(pk=call.pk, answered=False).update(answered=True) and order.why:
-        text = f"You wrote: “{call.text}”\n\n{order.by.name} answers: {order.why}"
-        posting.notice(order.event, call.player, f"answer:{call.pk}", "an organiser answers", text)
-        entrants = list(order.event.entrants.filter(player=call.player))
-        posting.log(
-            order.event,
-            order.by,
-            "Message answered",
-            order.why,
-            entrants,
-            order.now,
-            mail=False,
-            touches_play=False,
-        )
+def answer(action: Action, message: OrganiserMessage) -> None:
+    """With no words in `action.why`, the message is only dismissed."""
+    unanswered = OrganiserMessage.objects.filter(pk=message.pk, answered=False)
+    if unanswered.update(answered=True) and action.why:
+        notice = phrase("answer", question=message.text, by=action.by.pk, answer=action.why)
+        notices.to_player(action.tournament, message.player, f"answer:{message.pk}", notice)
+        entrants = list(action.tournament.entrants.filter(player=message.player))
+        log.record(action, phrase("message-answered"), entrants, mail=False, own_table=False)
 
 
-def move_hard_end(order: Action, days: int) -> None:
-    running = list(order.event.rounds.filter(status=Round.Status.RUNNING))
+def move_hard_end(action: Action, days: int) -> None:
+    running = list(action.tournament.rounds.filter(status=Round.Status.RUNNING))
     if not running:
         raise RequestError("No round is running.")
     for round in running:
-        round.hard_end = max((round.hard_end or order.now) + days * DAY, order.now)
+        round.hard_end = max((round.hard_end or action.now) + days * DAY, action.now)
         round.save(update_fields=["hard_end"])
-    playing = Entrant.objects.filter(chairs__round__in=running, chairs__table__settled=False)
-    what = f"Hard end put back by {count(days, 'day')}"
+    playing = Entrant.objects.filter(
+        assignments__round__in=running, assignments__table__settled=False
+    )
     audience = list(playing.distinct().select_related("player"))
-    posting.log(order.event, order.by, what, order.why, audience, order.now, for_everyone=True)
+    log.record(action, phrase("hard-end-moved", days=days), audience, for_everyone=True)
 
 
-def _game(order: Action, table: Table) -> Game:
-    if order.event.status == Tournament.Status.CANCELLED:
+def _game(action: Action, table: Table) -> Game:
+    if action.tournament.status == Tournament.Status.CANCELLED:
         raise RequestError("The event is called off, so its games are their players' own.")
     if table.game is None:
         raise RequestError("Its game has not started.")
     return table.game
 
 
-def _check_settled(table: Table) -> None:
-    if not table.settled:
-        raise RequestError("Its game has not finished, so it has no result to correct.")
-
-
-def _standings_changed(event: Tournament) -> None:
+def _standings_changed(tournament: Tournament) -> None:
     # A league is planned without regard to results, and an organiser may have edited that plan.
-    drafts = event.rounds.filter(status=Round.Status.DRAFT)
-    if event.format != Tournament.Format.LEAGUE or drafts.filter(is_final=True).exists():
-        draws.redraw(event)
+    drafts = tournament.rounds.filter(status=Round.Status.DRAFT)
+    if tournament.format != Tournament.Format.LEAGUE or drafts.filter(is_final=True).exists():
+        draws.mark_outdated(tournament)
 
 
 def _log(
-    order: Action,
+    action: Action,
     table: Table,
     kind: str,
     *,
@@ -229,18 +196,9 @@ def _log(
     **arguments: int,
 ) -> None:
     what = phrase(kind, table=table.name, **arguments)
-    seated = [chair.entrant for chair in table.chairs.select_related("entrant__player")]
-    act = posting.log(
-        order.event,
-        order.by,
-        in_words(TOURNAMENT_SENTENCES, what),
-        order.why,
-        seated,
-        order.now,
-        for_everyone=public,
-        mail=mail,
-    )
+    seated = [a.entrant for a in table.assignments.select_related("entrant__player")]
+    logged = log.record(action, what, seated, for_everyone=public, mail=mail)
     if kind != "nudged":
-        said = Kind.ACT_AT_OWN_TABLE if act.own_table else Kind.ACT
-        news = Announcement(said, order.by, what=what, why=" ".join(act.why.split()))
-        refereeing.announce(_game(order, table), news, order.now)
+        said = Kind.ACT_AT_OWN_TABLE if logged.own_table else Kind.ACT
+        news = Announcement(said, action.by, what=what, why=" ".join(action.why.split()))
+        refereeing.announce(_game(action, table), news, action.now)

@@ -1,4 +1,4 @@
-"""What an organiser needs to know now, in the same number of queries whatever the field."""
+"""Each table's progress and whatever needs an organiser, in a fixed number of queries."""
 
 from collections import defaultdict
 from dataclasses import dataclass, field
@@ -18,22 +18,26 @@ from tournaments.schedule import date_in_words
 # Too few phases say nothing of a table's speed, and a game is never certainly about to end.
 _PHASES_TO_JUDGE, _PHASES_LEFT = 6, 3
 _TURNS_TIMED = 5000
-_BANDS = (1, 3, 6, 12, 24, 48)
+_HOUR_BANDS = (1, 3, 6, 12, 24, 48)
 _SLOWEST_SHOWN = 8
+# The kinds of concern, most urgent first.
+KINDS = ("seating", "start", "message", "stalled", "overdue", "stand-in", "bounced")
 _SET_ASIDE = "Its game is set aside for the site's staff to mend. Voiding it frees the round."
 
 
 @dataclass(frozen=True)
 class Concern:
-    kind: str
-    key: str  # the same for as long as it is the same trouble
+    """Something that needs an organiser's attention."""
+
+    kind: str  # one of `KINDS`
+    key: str  # stays the same while the problem does, so that it is mailed once
     text: str
     table: Table | None = None
-    call: int | None = None
+    message_id: int | None = None
 
 
 @dataclass
-class Progress:
+class TableProgress:
     table: Table
     names: list[str]
     percent: int = 0
@@ -41,7 +45,7 @@ class Progress:
     awaited: list[reliability.Awaited] = field(default_factory=list)
     ends: datetime | None = None
     overruns: bool = False
-    troubles: list[str] = field(default_factory=list)
+    concern_kinds: list[str] = field(default_factory=list)
 
 
 @dataclass(frozen=True)
@@ -51,17 +55,15 @@ class Bar:
     percent: int
 
 
-class Health:
+class Overview:
     def __init__(self, results: Results, now: datetime) -> None:
-        self.results, self.event, self.now = results, results.event, now
+        self.results, self.tournament, self.now = results, results.tournament, now
         self.running = results.rounds_that_are(Round.Status.RUNNING)
         tables = [table for round in self.running for table in results.tables[round.pk]]
         self._games = [table.game_id for table in tables if table.game_id]
-        self._seats, self._awaited = (
-            reliability.seats(self._games),
-            reliability.awaited(self._games),
-        )
-        self.concerns = [*self._of_the_event(), *self._calls()]
+        self._seats = reliability.seats(self._games)
+        self._awaited = reliability.awaited(self._games)
+        self.concerns = [*self._tournament_concerns(), *self._messages()]
         self.tables = [self._progress(table) for table in tables]
         self.concerns += self._bounces()
         self.concerns.sort(key=lambda concern: KINDS.index(concern.kind))
@@ -88,15 +90,15 @@ class Health:
         times = reliability.response_times(self._games, _TURNS_TIMED)
         if not times:
             return [], []
-        counts = [0] * (len(_BANDS) + 1)
+        counts = [0] * (len(_HOUR_BANDS) + 1)
         by_player = defaultdict(list)
         for player, took in times:
-            counts[sum(took > hours * HOUR for hours in _BANDS)] += 1
+            counts[sum(took > hours * HOUR for hours in _HOUR_BANDS)] += 1
             by_player[player].append(took / HOUR)
-        labels = [f"{a}–{b} h" for a, b in zip((0, *_BANDS), _BANDS, strict=False)]
+        labels = [f"{a}–{b} h" for a, b in zip((0, *_HOUR_BANDS), _HOUR_BANDS, strict=False)]
         spread = [
             Bar(label, f"{100 * n / len(times):.0f}%", 100 * n // max(counts))
-            for label, n in zip([*labels, f"over {_BANDS[-1]} h"], counts, strict=True)
+            for label, n in zip([*labels, f"over {_HOUR_BANDS[-1]} h"], counts, strict=True)
         ]
         names = {s.player_id: s.player.name for t in self._seats.values() for s in t if s.player}
         usual = sorted(((median(h), names.get(p, "")) for p, h in by_player.items()), reverse=True)
@@ -106,34 +108,31 @@ class Health:
         ]
         return spread, slowest
 
-    def _of_the_event(self) -> list[Concern]:
-        event, drafts = self.event, self.results.rounds_that_are(Round.Status.DRAFT)
-        if event.fault:
+    def _tournament_concerns(self) -> list[Concern]:
+        tournament, drafts = self.tournament, self.results.rounds_that_are(Round.Status.DRAFT)
+        if tournament.fault:
             return [
                 Concern("stalled", "fault", "The event is set aside for the site's staff to mend.")
             ]
-        if event.status == Tournament.Status.ENTRY and event.starts_at <= self.now:
+        if tournament.status == Tournament.Status.ENTRY and tournament.starts_at <= self.now:
             return [Concern("start", "start", "The start date has come.")]
-        if self.running or event.self_starting or not event.is_live:
+        if self.running or tournament.self_starting or not tournament.is_live:
             return []
-        if event.redraw_at:
+        if tournament.redraw_at:
             text = "The next round is being seated, and will wait for you to publish it."
             return [Concern("seating", f"draft:{len(self.results.rounds) + 1}", text)]
         if drafts:
             text = f"{drafts[0]} is seated, and waits for you to publish it."
-            text += (
-                f" It goes by itself on {date_in_words(event, event.publish_at)}."
-                if event.publish_at
-                else ""
-            )
+            if tournament.publish_at:
+                text += f" It goes by itself on {date_in_words(tournament, tournament.publish_at)}."
             return [Concern("seating", f"draft:{drafts[0].number}", text)]
         return []
 
-    def _calls(self) -> list[Concern]:
-        calls = self.event.calls.filter(answered=False).select_related("player").order_by("pk")
+    def _messages(self) -> list[Concern]:
+        messages = self.tournament.messages.filter(answered=False).order_by("pk")
         return [
-            Concern("message", f"call:{c.pk}", f"{c.player.name}: “{c.text}”", call=c.pk)
-            for c in calls
+            Concern("message", f"call:{m.pk}", f"{m.player.name}: “{m.text}”", message_id=m.pk)
+            for m in messages.select_related("player")
         ]
 
     def _bounces(self) -> list[Concern]:
@@ -147,8 +146,8 @@ class Health:
             for entrant in [people[found.address]]
         ]
 
-    def _progress(self, table: Table) -> Progress:
-        row = Progress(table, [chair.entrant.name for chair in self.results.chairs(table)])
+    def _progress(self, table: Table) -> TableProgress:
+        row = TableProgress(table, [a.entrant.name for a in self.results.assignments(table)])
         if (game := table.game) is None:
             return row
         if game.status != Game.Status.RUNNING:
@@ -156,25 +155,23 @@ class Health:
             return row
         row.awaited = self._awaited[game.pk]
         row.label = row.awaited[0].label if row.awaited else "Bots moving"
-        done, waits = game.phase_number - 1, schedule.waits(self.event)
+        done, waits = game.phase_number - 1, schedule.waits(self.tournament)
         left = max(waits - done, _PHASES_LEFT)
-        each = self.event.pace.lengths(1, len(row.names))[0]
+        each = self.tournament.pace.lengths(1, len(row.names))[0]
         if done >= _PHASES_TO_JUDGE:
             each = (self.now - game.created_at) / done
         row.percent, row.ends = 100 * done // (done + left), self.now + left * each
         row.overruns = bool(table.round.hard_end and row.ends > table.round.hard_end)
         if game.is_paused(self.now):
             row.label = "Paused"
-        found = (
-            []
-            if game.played_out and not game.fault
-            else self._of_the_table(table, game, row.awaited)
-        )
-        row.troubles = list(dict.fromkeys(concern.kind for concern in found))
+        if game.played_out and not game.fault:
+            return row
+        found = self._table_concerns(table, game, row.awaited)
+        row.concern_kinds = list(dict.fromkeys(concern.kind for concern in found))
         self.concerns += found
         return row
 
-    def _of_the_table(
+    def _table_concerns(
         self, table: Table, game: Game, awaited: list[reliability.Awaited]
     ) -> list[Concern]:
         found = [
@@ -198,12 +195,9 @@ class Health:
 
     def _is_stalled(self, game: Game, waited: timedelta) -> bool:
         """Twice the pace, and more than a night: the clock alone would have moved it on by now."""
-        counted = self.event.pace.time_between(self.now - waited, self.now)
+        counted = self.tournament.pace.time_between(self.now - waited, self.now)
         paused_lately = game.paused_until and game.paused_until > self.now - waited
-        return not paused_lately and counted > max(2 * self.event.deadline_hours, 24) * HOUR
-
-
-KINDS = ("seating", "start", "message", "stalled", "overdue", "stand-in", "bounced")
+        return not paused_lately and counted > max(2 * self.tournament.deadline_hours, 24) * HOUR
 
 
 def _stand_in(table: Table, seat: Seat) -> Concern:

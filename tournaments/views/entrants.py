@@ -8,23 +8,28 @@ from django.conf import settings
 from django.contrib import messages
 from django.db.models import Q
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import redirect
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST
 
 from accounts.models import Player
 from games import rate_limits
-from games.engines.core.phrases import count
+from games.engines.core.phrases import count, phrase
 from games.errors import RequestError
-from tournaments import draws, entrant_list, entries, posting
+from tournaments import draws, entrant_list, entries, log
 from tournaments.entrant_list import Listed, Problem
 from tournaments.forms import MOST_ENTRANTS
+from tournaments.log import Action
 from tournaments.models import Entrant, Tournament
 from tournaments.organiser import actions
-from tournaments.organiser.actions import Action
 from tournaments.results import Results
-from tournaments.views.access import acting, for_organiser, posted_ids, reported
-from tournaments.views.public import frame
+from tournaments.views.helpers import (
+    acting,
+    for_organiser,
+    posted_ids,
+    render_page,
+    showing_refusals,
+)
 
 LISTS_AN_HOUR = 30
 _ONE_BY_ONE, _BATCH = ("penalise", "remove", "admit"), 20
@@ -34,29 +39,31 @@ _ORDER = ("entered", "waiting", "invited", "withdrawn", "declined")
 @require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
 @for_organiser
-def entrants(request: HttpRequest, player: Player, event: Tournament) -> HttpResponse:
+def entrants(request: HttpRequest, player: Player, tournament: Tournament) -> HttpResponse:
     if request.method == "POST":
-        action = request.POST.get("action", "")
-        reasoned = action in ("penalise", "remove", "announce")
+        command = request.POST.get("action", "")
+        needs_reason = command in ("penalise", "remove", "announce")
         ids, done = posted_ids(request, "entrant"), 0
-        with reported(request):
-            for batch in _batches(ids) if action in _ONE_BY_ONE else [ids]:
-                with acting(request, player, event, needs_reason=reasoned) as order:
-                    _act(request, order, action, batch, done)
+        with showing_refusals(request):
+            for batch in _batches(ids) if command in _ONE_BY_ONE else [ids]:
+                with acting(request, player, tournament, needs_reason=needs_reason) as action:
+                    _act(request, action, command, batch, done)
                 done += len(batch)
             messages.success(request, "Done.")
         if 0 < done < len(ids):
             messages.success(request, f"Done for the first {done} names.")
         return redirect(request.path)
-    results = Results(event)
+    results = Results(tournament)
     context = {
-        "groups": [(Entrant.Status(status).label, results.having(status)) for status in _ORDER],
+        "groups": [
+            (Entrant.Status(status).label, results.entrants_that_are(status)) for status in _ORDER
+        ],
         "anyone": bool(results.entrants),
-        "apart": event.kept_apart.select_related("one__player", "other__player"),
-        "open": entries.takes_entries(event),
-        "link": f"{settings.RALLY_BASE_URL}{event.get_absolute_url()}",
+        "apart": tournament.kept_apart.select_related("one__player", "other__player"),
+        "open": entries.takes_entries(tournament),
+        "link": f"{settings.RALLY_BASE_URL}{tournament.get_absolute_url()}",
     }
-    return render(request, "tournaments/entrants.html", frame(request, event) | context)
+    return render_page(request, tournament, "tournaments/entrants.html", context)
 
 
 def _batches(ids: list[int]) -> list[list[int]]:
@@ -64,29 +71,31 @@ def _batches(ids: list[int]) -> list[list[int]]:
     return [ids[start : start + _BATCH] for start in range(0, len(ids) or 1, _BATCH)]
 
 
-def _act(request: HttpRequest, order: Action, action: str, ids: list[int], done: int) -> None:
-    event = order.event
+def _act(request: HttpRequest, action: Action, command: str, ids: list[int], done: int) -> None:
+    tournament = action.tournament
     if pairs := posted_ids(request, "reunite"):
-        for pair in event.kept_apart.filter(pk__in=pairs):
-            _log_pair(order, "A pair may meet again", [pair.one, pair.other])
+        for pair in tournament.kept_apart.filter(pk__in=pairs):
+            _log_pair(action, "reunited", [pair.one, pair.other])
             pair.delete()
         return None
-    chosen = list(event.entrants.filter(pk__in=ids).select_related("player"))
+    chosen = list(tournament.entrants.filter(pk__in=ids).select_related("player"))
     if not chosen:
         raise RequestError("Nothing was done: tick at least one name.")
-    if action == "apart":
-        return _keep_apart(order, chosen)
-    if action == "announce":
-        return actions.announce(order, chosen, to_all=False)
-    if action not in _ONE_BY_ONE:
+    if command == "apart":
+        return _keep_apart(action, chosen)
+    if command == "announce":
+        return actions.announce(action, chosen, to_all=False)
+    if command not in _ONE_BY_ONE:
         raise Http404
-    points = _points(request) if action == "penalise" else Decimal(0)
+    points = _points(request) if command == "penalise" else Decimal(0)
     for entrant in chosen:
         try:
-            if action == "penalise":
-                actions.penalise(order, entrant, points)
+            if command == "penalise":
+                actions.penalise(action, entrant, points)
+            elif command == "remove":
+                actions.remove(action, entrant)
             else:
-                (actions.remove if action == "remove" else actions.admit)(order, entrant)
+                actions.admit(action, entrant)
         except RequestError as error:
             nothing = "Nothing more" if done else "Nothing"
             raise RequestError(f"{nothing} was done, because of {entrant}. {error}") from error
@@ -100,38 +109,38 @@ def _points(request: HttpRequest) -> Decimal:
     return Decimal(text)
 
 
-def _keep_apart(order: Action, chosen: list[Entrant]) -> None:
+def _keep_apart(action: Action, chosen: list[Entrant]) -> None:
     if len(chosen) != 2:
         raise RequestError("Nothing was done: tick exactly two names to keep them apart.")
-    event = order.event
-    if not event.kept_apart.filter(Q(one__in=chosen) & Q(other__in=chosen)).exists():
-        event.kept_apart.create(one=chosen[0], other=chosen[1])
-        _log_pair(order, "A pair is kept apart", chosen)
-        draws.redraw(event)
+    tournament = action.tournament
+    if not tournament.kept_apart.filter(Q(one__in=chosen) & Q(other__in=chosen)).exists():
+        tournament.kept_apart.create(one=chosen[0], other=chosen[1])
+        _log_pair(action, "kept-apart", chosen)
+        draws.mark_outdated(tournament)
 
 
-def _log_pair(order: Action, what: str, pair: list[Entrant]) -> None:
+def _log_pair(action: Action, kind: str, pair: list[Entrant]) -> None:
     """Neither is named or told, since one of them may have asked for it in confidence."""
-    own = any(entrant.player == order.by for entrant in pair)
-    posting.log(order.event, order.by, what, order.why, [], order.now, own_table=own)
+    own = any(entrant.player == action.by for entrant in pair)
+    log.record(action, phrase(kind), own_table=own)
 
 
 @require_POST
 @for_organiser
-def import_list(request: HttpRequest, player: Player, event: Tournament) -> HttpResponse:
+def import_list(request: HttpRequest, player: Player, tournament: Tournament) -> HttpResponse:
     """A preview first. Its page carries the list, so nothing is kept until it is confirmed."""
-    with reported(request):
-        _count_reading(request, player)
+    with showing_refusals(request):
+        _limit_imports(request, player)
         found = _read(request)
-        objections = entries.objections(event, found.entrants)
-        fresh = [entry for entry in found.entrants if entry.email not in objections]
-        if event.entrants.count() + len(fresh) > 2 * MOST_ENTRANTS:
+        skipped = entries.reasons_to_skip(tournament, found.entrants)
+        fresh = [entry for entry in found.entrants if entry.email not in skipped]
+        if tournament.entrants.count() + len(fresh) > 2 * MOST_ENTRANTS:
             raise RequestError(f"An event's list holds {2 * MOST_ENTRANTS:,} people. Import fewer.")
         if "confirm" not in request.POST:
             problems = [
-                Problem(e.row, e.email, objections[e.email])
+                Problem(e.row, e.email, skipped[e.email])
                 for e in found.entrants
-                if e.email in objections
+                if e.email in skipped
             ]
             context = {
                 "fresh": fresh,
@@ -139,17 +148,18 @@ def import_list(request: HttpRequest, player: Player, event: Tournament) -> Http
                 "problems": sorted([*found.problems, *problems], key=lambda problem: problem.row),
                 "carried": "\n".join(map(_line, fresh)),
             }
-            return render(request, "tournaments/import.html", frame(request, event) | context)
-        with acting(request, player, event, needs_reason=False) as order:
-            if sent := entries.invite(event, player, fresh):
-                posting.log(event, player, f"{count(sent, 'invitation')} sent", "", [], order.now)
+            return render_page(request, tournament, "tournaments/import.html", context)
+        with acting(request, player, tournament, needs_reason=False) as action:
+            if sent := entries.invite(tournament, player, fresh):
+                what = phrase("invitations-sent", invitations=sent)
+                log.record_routine(action, what, for_everyone=False)
         messages.success(
             request, f"{count(sent, 'invitation')} queued, within the day's mail allowance."
         )
-    return redirect("event_entrants", event.slug)
+    return redirect("event_entrants", tournament.slug)
 
 
-def _count_reading(request: HttpRequest, player: Player) -> None:
+def _limit_imports(request: HttpRequest, player: Player) -> None:
     """Confirmations are counted apart, so that the last preview allowed can be confirmed."""
     rate_limits.spend(
         f"lists:{player.pk}:{'confirm' in request.POST}",

@@ -13,6 +13,7 @@ from mailroom.parsing.refusals import Category
 from tests.games.account_changes.traces import delete, tables_holding
 from tournaments import entries
 from tournaments.entrant_list import Listed
+from tournaments.log import Action
 from tournaments.models import Tournament
 from tournaments.organiser import actions
 
@@ -132,7 +133,7 @@ def test_an_invitation_to_an_event_follows(ada, bea, event, worker, sent):
     worker.run()
     assert NEW not in ada.browser.get("/events/cup/entrants/").text
     with pytest.raises(RequestError, match="not taken up"):
-        actions.admit(actions.Action(event, ada.player, "", timezone.now()), event.entrants.get())
+        actions.admit(Action(event, ada.player, "", timezone.now()), event.entrants.get())
     bea.reply("join", mail, sender=NEW)
     assert (event.entrants.get().status, mails_to(OLD)) == ("entered", sent)
 

@@ -8,7 +8,7 @@ from games.errors import RequestError
 from games.models import Game
 from games.presenters.steampunk_rally.presenter import RallyPresenter
 from games.replies.parsing import new_games, reply_text
-from tournaments.forms import EventForm
+from tournaments.forms import TournamentForm
 
 FORM = {"open_seats": 1, "bots": 0, "bot": "steady"}
 TITLE = registry.DEFAULT
@@ -54,8 +54,8 @@ def test_an_event_takes_options_shows_them_and_is_never_solo(ada):
         ada.browser.get("/events/new/", {"like": slug})
     )
     assert ada.api("POST", "tournaments", body | {"table_size": 1}).status_code == 422
-    data = EventForm(TITLE, ada.player, None, None).defaults() | {"name": "A"}
-    form = EventForm(TITLE, ada.player, data | {"preset": "expedition"}, None)
+    data = TournamentForm(TITLE, ada.player, None, None).defaults() | {"name": "A"}
+    form = TournamentForm(TITLE, ada.player, data | {"preset": "expedition"}, None)
     assert form.is_valid()
     assert form.event.options["track"] == "machu-picchu"
 

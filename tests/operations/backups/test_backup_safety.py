@@ -110,7 +110,7 @@ def test_a_restored_mailbox_needs_only_its_password_and_waits_for_it(file, folde
     rally("restore", file, "--live")
     with pytest.raises(CommandError, match="rally setup_mail"):
         startup.prepare()
-    monkeypatch.setattr(setup_check, "prove", lambda **how: None)
+    monkeypatch.setattr(setup_check, "run", lambda **how: None)
     monkeypatch.setattr("sys.stdin", io.StringIO("hunter2@x\n"))
     rally("setup_mail")
     assert json.loads(saved.read_text()) == MAILBOX

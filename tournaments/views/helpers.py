@@ -1,4 +1,4 @@
-"""Which event a page is for, and whether the visitor organises it."""
+"""What the views share: who may organise, and how a posted action is read and refused."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -8,55 +8,65 @@ from typing import Any
 from django.contrib import messages
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404
+from django.shortcuts import get_object_or_404, render
 from django.utils import timezone
 
 from accounts.models import Player
+from games.engines import registry
 from games.errors import RequestError
 from games.views.helpers import for_player
+from tournaments.locking import locked_briefly
+from tournaments.log import Action
 from tournaments.models import Tournament
-from tournaments.organiser.actions import Action
-from tournaments.results import locked_briefly
 
 LONGEST_REASON = 2000
 
 
-def organises(event: Tournament, user: object) -> bool:
-    return isinstance(user, Player) and event.organisers.filter(player=user).exists()
+def organises(tournament: Tournament, user: object) -> bool:
+    return isinstance(user, Player) and tournament.organisers.filter(player=user).exists()
+
+
+def render_page(
+    request: HttpRequest, tournament: Tournament, template: str, context: dict[str, Any]
+) -> HttpResponse:
+    """Adds what the heading of each of a tournament's pages shows."""
+    title, organising = registry.find(tournament.title), organises(tournament, request.user)
+    heading = {"tournament": tournament, "title": title, "organising": organising}
+    return render(request, template, heading | context)
 
 
 def for_organiser(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
     @wraps(view)
     @for_player
     def wrapper(request: HttpRequest, player: Player, /, slug: str, **rest: Any) -> HttpResponse:
-        event = get_object_or_404(Tournament, slug=slug)
-        if not organises(event, player):
+        tournament = get_object_or_404(Tournament, slug=slug)
+        if not organises(tournament, player):
             raise PermissionDenied
-        return view(request, player, event, **rest)
+        return view(request, player, tournament, **rest)
 
     return wrapper
 
 
 @contextmanager
-def reported(request: HttpRequest, about: object = "") -> Iterator[None]:
+def showing_refusals(request: HttpRequest) -> Iterator[None]:
     try:
         yield
     except RequestError as error:
-        messages.error(request, f"{about}: {error}" if about else str(error))
+        messages.error(request, str(error))
 
 
 @contextmanager
 def acting(
-    request: HttpRequest, player: Player, event: Tournament, *, needs_reason: bool = True
+    request: HttpRequest, player: Player, tournament: Tournament, *, needs_reason: bool = True
 ) -> Iterator[Action]:
-    """Lock the event for one act, all of which is undone if it is refused."""
+    """Lock the tournament for one action, all of which is undone if it is refused."""
     why = request.POST.get("why", "").replace("\0", "").replace("\r\n", "\n").strip()
     if len(why) > LONGEST_REASON:
         raise RequestError(f"Nothing was done: keep it to {LONGEST_REASON:,} characters.")
     if needs_reason and not why:
         raise RequestError("Nothing was done: say why, for the players and the log.")
-    with locked_briefly(event) as event:
-        yield Action(event, player, why, timezone.now())
+    with locked_briefly(tournament) as tournament:
+        yield Action(tournament, player, why, timezone.now())
 
 
 def posted_ids(request: HttpRequest, name: str) -> list[int]:

@@ -1,0 +1,99 @@
+"""The sentences of the log and of notices, which are stored as a kind and its arguments.
+
+Stored rows name these kinds, so none may be renamed or dropped.
+"""
+
+from typing import NamedTuple
+
+from games.announcements import TOURNAMENT_SENTENCES
+
+# What an organiser did. These name nobody, since a log outlives accounts.
+LOG = TOURNAMENT_SENTENCES | {
+    "round": "Round {number}",
+    "invitations-sent": "{invitations:invitation} sent",
+    "check-in-opened": "Check-in opened",
+    "started": "Event started",
+    "cancelled": "Event called off",
+    "settings-changed": "Settings changed",
+    "organiser-added": "Organiser added",
+    "organiser-removed": "Organiser removed",
+    "admitted": "Entered in the event",
+    "checked-in": "Checked in",
+    "removed": "Taken out of the event",
+    "penalty": "Penalty of {points} points",
+    "refund": "Refund of {points} points",
+    "kept-apart": "A pair is kept apart",
+    "reunited": "A pair may meet again",
+    "redrawn": "{round}: drawn again",
+    "seating-changed": "{round}: seating changed",
+    "published": "{round} published",
+    "rounds-published": "Rounds {first} to {last} published",
+    "hard-end-moved": "Hard end put back by {days:day}",
+    "announcement": "Announcement",
+    "message-answered": "Message answered",
+}
+
+
+class Notice(NamedTuple):
+    text: str
+    subject: str = "about your reply"
+    buttons: tuple[str, ...] = ()  # Each sends its own words as a reply.
+
+
+_ENTERED = "You are entered in {tournament}. Your first turn comes by mail when your table starts."
+_ABSENT = "You did not check in, so {tournament} starts without you."
+_STRANGER = "A reply came from {sender}, so nothing was done."
+_RESEND = "If it was yours, send it again in reply to this mail."
+
+# `notices.worded` fills the blanks.
+NOTICES = {
+    "invited": Notice(
+        'You are invited to {tournament}. Reply "join" to enter, or "decline".',
+        "you are invited",
+        ("join", "decline"),
+    ),
+    "promoted": Notice(_ENTERED, "you are in"),
+    "check-in": Notice(
+        '{tournament} is about to start. Reply "check in" to keep your place, or "withdraw".',
+        "please check in",
+        ("check in", "withdraw"),
+    ),
+    "absent": Notice(_ABSENT, "started without you"),
+    "absent-may-enter": Notice(f'{_ABSENT} Reply "join" to enter late.', "started without you"),
+    "bye": Notice("You have a bye in {round} of {tournament}. It counts as a win.", "a bye"),
+    "finished": Notice("{winners} won {tournament}.", "final standings"),
+    "placed": Notice(
+        "{winners} won {tournament}. You came {rank} of {entrants}, with {points} points.",
+        "final standings",
+    ),
+    "action": Notice("{what}, by {by}.\n\n{why}", "{what}"),
+    "action-at-own-table": Notice("{what}, by {by}, who plays here too.\n\n{why}", "{what}"),
+    "answer": Notice("You wrote: “{question}”\n\n{by} answers: {answer}", "an organiser answers"),
+    "made-organiser": Notice(
+        "{by} has made you an organiser of {tournament}.", "you are an organiser"
+    ),
+    "set-aside": Notice(
+        "Something went wrong, and the event waits for the site's staff. Its games go on.",
+        "set aside",
+    ),
+    # These answer a player's own request, on a page or by mail.
+    "entered": Notice(_ENTERED),
+    "waiting": Notice("{tournament} is full, so you are number {number} on its waiting list."),
+    "checked-in": Notice("You are checked in for {tournament}."),
+    "declined": Notice("You are not in {tournament}, and will hear no more of it."),
+    "withdrawn": Notice("You have withdrawn from {tournament}."),
+    "confirm-withdrawal": Notice(
+        'Withdrawing resigns your games in this event. If you mean it, reply "confirm".',
+        buttons=("confirm",),
+    ),
+    "message-sent": Notice("Sent to the organisers of {tournament}: {text}"),
+    "help": Notice(
+        'Reply "join", "check in" or "withdraw", or start a line with "organiser" to reach them.'
+    ),
+    "other-sender": Notice(f"{_STRANGER} {_RESEND}", "was that you?"),
+    "forged-sender": Notice(
+        f"{_STRANGER} It failed DMARC, the check that a mail comes from the address that it names. "
+        f"{_RESEND}",
+        "was that you?",
+    ),
+}
