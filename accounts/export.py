@@ -23,7 +23,7 @@ def account_data(player: Player) -> dict[str, object]:
                 "unsubscribed_from": [
                     t for t in opt_outs.TOPICS if opt_outs.is_stopped(address, t)
                 ],
-                "trouble": found.reason if (found := bounce_status.of(address)) else None,
+                "trouble": found.note if (found := bounce_status.of(address)) else None,
             }
             for address in addresses
         ],

@@ -1,16 +1,23 @@
-"""What every page may say about mail."""
+"""The context processor and the globals that every page's template may use."""
 
 from django.conf import settings
 from django.http import HttpRequest
 
+from accounts.auth import owner
 from accounts.models import Player
+from accounts.views import themes
 from mailroom import status
 from mailroom.consent import bounce_status
 from mailroom.models import Trouble
 
 
-def mail_context(request: HttpRequest) -> dict[str, bool]:
-    return {"sends_mail": not settings.RALLY_LOCAL_MAILBOX}
+def context(request: HttpRequest) -> dict[str, object]:
+    return {
+        "sends_mail": not settings.RALLY_LOCAL_MAILBOX,
+        "can_open_mailbox": owner.can_open_mailbox(request),
+        "theme": themes.current(request),
+        "themes": themes.THEMES,
+    }
 
 
 def find_mail_trouble(user: object) -> Trouble | None:

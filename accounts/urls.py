@@ -1,7 +1,6 @@
 from django.urls import path
 
-from accounts import themes
-from accounts.views import profile, sign_in
+from accounts.views import profile, sign_in, themes
 
 urlpatterns = [
     path("sign-in/", sign_in.ask_address, name="account_login"),

@@ -76,7 +76,7 @@ class ReplyTokenAdmin(_StatusAdmin):
 
 @admin.register(Trouble)
 class TroubleAdmin(_StatusAdmin):
-    list_display = fields = ("address", "kind", "reason", "at")
+    list_display = fields = ("address", "kind", "note", "at")
     list_filter = ("kind",)
     search_fields = ("address",)
 

@@ -217,10 +217,6 @@ class Trouble(Noted):
     def __str__(self) -> str:
         return f"{self.kind} from {self.address}"
 
-    @property
-    def reason(self) -> str:
-        return self.note
-
 
 class Outage(Noted):
     """Exists, as the only row, while the outgoing server takes no mail at all."""

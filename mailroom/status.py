@@ -37,7 +37,7 @@ class Status:
         return bool(self.sending_note or self.codes_wait_until or self.new_codes_wait_until)
 
     @property
-    def troubles_players(self) -> bool:
+    def affects_players(self) -> bool:
         return bool(self.sending_note or self.reading_note or self.low or self.low_readers)
 
 

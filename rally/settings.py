@@ -142,9 +142,7 @@ TEMPLATES = [
             "environment": "rally.jinja.environment",
             "context_processors": [
                 *_AUTH_AND_MESSAGES,
-                "accounts.auth.owner.mailbox_context",
-                "accounts.template_helpers.mail_context",
-                "accounts.themes.context",
+                "accounts.template_helpers.context",
             ],
         },
     },

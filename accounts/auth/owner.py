@@ -82,10 +82,6 @@ def can_open_mailbox(request: HttpRequest) -> bool:
     return bool(settings.RALLY_LOCAL_MAILBOX and session.get(SESSION_KEY))
 
 
-def mailbox_context(request: HttpRequest) -> dict[str, bool]:
-    return {"can_open_mailbox": can_open_mailbox(request)}
-
-
 def switch_player(request: HttpRequest) -> None:
     """Sign out, but keep access to the local mailbox, where the next player's code will go."""
     has_mailbox = can_open_mailbox(request)

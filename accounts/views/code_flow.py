@@ -62,7 +62,7 @@ class CodeFlow:
         if not form.is_valid():
             start = shortcuts.url_with_next(request, self.address_page)
             context = {"form": form, "email": email, "title": self.button, "start": start}
-            return render(request, "account/code.html", context)
+            return render(request, "accounts/sign_in/code.html", context)
         del request.session[self.session_key]
         return on_success(request, email)
 
@@ -79,6 +79,6 @@ class CodeFlow:
         minutes = codes.minutes_to_wait(request)
         back = shortcuts.url_with_next(request, self.code_page if has_code else self.address_page)
         context = {"minutes": minutes, "back": back, "has_code": has_code}
-        response = render(request, "account/slow_down.html", context, status=429)
+        response = render(request, "accounts/sign_in/slow_down.html", context, status=429)
         response["Retry-After"] = minutes * 60
         return response

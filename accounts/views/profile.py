@@ -74,7 +74,7 @@ def _page(request: HttpRequest, **context: Any) -> HttpResponse:
         "address_form": AddressForm(),
         "addresses": players.addresses(player),
         "trusted_senders": player.trusted_senders.all(),
-        "mail_form": PreferencesForm(player),
+        "preferences_form": PreferencesForm(player),
         "new_token": "",
         "private_link": private_links.link(player),
         "tokens": player.api_tokens.all(),
@@ -130,7 +130,7 @@ def _remove_sender(request: HttpRequest) -> HttpResponse:
 def _save_preferences(request: HttpRequest) -> HttpResponse:
     form = PreferencesForm(shortcuts.current_player(request), request.POST)
     if not form.save():
-        return _page(request, mail_form=form)
+        return _page(request, preferences_form=form)
     return _succeed(request, "Your mail and time settings are saved.")
 
 

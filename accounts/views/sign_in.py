@@ -38,14 +38,14 @@ def ask_address(request: HttpRequest) -> HttpResponse:
             return _redirect_to_next(request)
         if request.method != "POST":
             context = {"email": recipient, "next": shortcuts.next_url(request) or reverse("home")}
-            return render(request, "account/other_reader.html", context)
+            return render(request, "accounts/sign_in/other_reader.html", context)
         owner.switch_player(request)
     form = AddressForm(shortcuts.post_data(request), initial={"email": recipient})
     if not form.is_valid():
         gets_codes = not settings.RALLY_LOCAL_MAILBOX or owner.can_open_mailbox(request)
         form.fields["email"].widget.attrs["autofocus"] = gets_codes and not recipient
         page_context = {"form": form, "gets_codes": gets_codes, "next": shortcuts.next_url(request)}
-        return render(request, "account/login.html", page_context | {"reader": recipient})
+        return render(request, "accounts/sign_in/login.html", page_context | {"reader": recipient})
     # No player is looked up or made until the address is proven, so the answer tells nothing.
     return _CODE_FLOW.send(request, form.cleaned_data["email"])
 
@@ -80,7 +80,7 @@ def ask_name(request: HttpRequest) -> HttpResponse:
     form = NameForm(shortcuts.post_data(request), initial={"name": player.name})
     if not form.is_valid():
         form.fields["name"].widget.attrs["autofocus"] = True
-        return render(request, "account/name.html", {"form": form})
+        return render(request, "accounts/sign_in/name.html", {"form": form})
     players.rename(player, form.cleaned_data["name"])
     return _redirect_to_next(request)
 
@@ -102,7 +102,7 @@ def sign_out(request: HttpRequest) -> HttpResponse:
             if signed_in and not has_mailbox
             else ""
         )
-        return render(request, "account/logout.html", {"private_link": link})
+        return render(request, "accounts/sign_in/logout.html", {"private_link": link})
     return _redirect_to_next(request)
 
 
@@ -115,7 +115,7 @@ def by_private_link(request: HttpRequest) -> HttpResponse:
         auth.login(request, holder)
         return _redirect_to_next(request)
     status = 200 if holder else 403
-    return render(request, "account/private_link.html", {"holder": holder}, status=status)
+    return render(request, "accounts/sign_in/private_link.html", {"holder": holder}, status=status)
 
 
 @require_GET
@@ -126,7 +126,9 @@ def by_owner_link(request: HttpRequest) -> HttpResponse:
     already = getattr(request.user, "is_owner", False)
     if owner.sign_in(request, request.GET.get("key", "")) or already:
         return redirect("home")
-    return render(request, "account/bad_owner_link.html", {"hours": owner.LINK_HOURS}, status=403)
+    return render(
+        request, "accounts/sign_in/bad_owner_link.html", {"hours": owner.LINK_HOURS}, status=403
+    )
 
 
 @never_cache

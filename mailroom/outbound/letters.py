@@ -40,25 +40,25 @@ class Letter:
     subject: str
     template: str
     context: dict[str, Any] = field(default_factory=dict)
-    kind: str = ""
+    kind: str = ""  # for the X-Rally-Kind header, if not the outbox row's kind
     reply_token: str = ""
     headers: dict[str, str] = field(default_factory=dict)
-    thread: str = ""
+    thread: str = ""  # Mail clients group the mails that share this.
     in_reply_to: str = ""
     topic: str = ""  # what its reader can unsubscribe from; none for mail that they asked for
 
 
 def build(letter: Letter, row: OutgoingMail) -> EmailMultiAlternatives:
     subject = _one_line(letter.subject, MAX_SUBJECT)
-    way_out = unsubscribing.links_for(row.to, letter.topic) if letter.topic else None
-    ours = {"base_url": links.base_url(), "subject": subject, "way_out": way_out}
+    unsubscribe = unsubscribing.links_for(row.to, letter.topic) if letter.topic else None
+    ours = {"base_url": links.base_url(), "subject": subject, "unsubscribe": unsubscribe}
     context = letter.context | ours
     text: str = render_to_string(f"{letter.template}.txt", context)
     html = render_to_string(f"{letter.template}.html", context)
     headers = _extra_headers(letter) | _own_headers(letter, row) | _thread_headers(letter, row)
-    if way_out:
-        text = f"{text.rstrip()}\n\n{way_out.footer}"
-        headers |= way_out.headers
+    if unsubscribe:
+        text = f"{text.rstrip()}\n\n{unsubscribe.footer}"
+        headers |= unsubscribe.headers
     message = EmailMultiAlternatives(
         subject=subject,
         body=markers.enclose_text(text),
@@ -92,9 +92,8 @@ def _own_headers(letter: Letter, row: OutgoingMail) -> dict[str, str]:
 
 
 def _thread_headers(letter: Letter, row: OutgoingMail) -> dict[str, str]:
-    references = (
-        [_identifier(signed_ids.digest(f"thread {letter.thread}"))] if letter.thread else []
-    )
+    root = _identifier(signed_ids.digest(f"thread {letter.thread}"))
+    references = [root] if letter.thread else []
     parent = _MESSAGE_ID.fullmatch(letter.in_reply_to.strip())
     if parent and "=?" not in parent[1]:
         references.append(f"<{parent[1]}>")

@@ -72,7 +72,7 @@ def _requeue(row: OutgoingMail, category: Category, note: Note) -> None:
     sent_at = row.finished_at or now
     is_outage = category in (Category.LIMIT, Category.BLOCKED) and _is_credible(row)
     row.status, row.finished_at, row.returned_at = Status.WAITING, None, now
-    row.note_kind, row.note_args = note.fields().values()
+    row.note_kind, row.note_args = note.kind.name, note.fields()["note_args"]
     row.failing_since = row.failing_since or sent_at
     row.attempts += 1  # A worker that still holds it must not mark it as sent.
     if is_outage:

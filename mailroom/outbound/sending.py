@@ -13,7 +13,7 @@ from django.utils import timezone
 from mailroom import enqueue
 from mailroom.consent import opt_outs
 from mailroom.models import OutgoingMail
-from mailroom.notes import NO_NOTE, Kind, MailError, Note
+from mailroom.notes import NO_NOTE, Kind, Note
 from mailroom.outbound import (
     allowance,
     letters,
@@ -100,11 +100,7 @@ def _record_result(delivery: Delivery, deliveries: Deliveries) -> None:
     row, failure = delivery.row, delivery.failure
     if failure is None:
         _mark_sent(row, delivery.message)
-    elif (
-        deliveries.in_flight
-        and isinstance(failure, MailError)
-        and transport.affects_all_mail(failure)
-    ):
+    elif deliveries.in_flight and transport.affects_all_mail(failure):
         # The server may only be refusing a second connection.
         deliveries.open_no_more()
         retries.put_back(row, failure.note)

@@ -2,7 +2,7 @@
 
 import smtplib
 from contextlib import closing
-from typing import Any, cast
+from typing import Any, TypeGuard, cast
 
 from anymail import exceptions as anymail
 from django.conf import settings
@@ -43,7 +43,7 @@ class ServerUnavailable(MailError):
     """The server was never shown this mail."""
 
 
-def affects_all_mail(failure: MailError) -> bool:
+def affects_all_mail(failure: Exception) -> TypeGuard[MailError]:
     return type(failure) in (ServerUnavailable, ServerRefusing)
 
 

@@ -22,7 +22,7 @@ def save(client, ada):
     """Send the form as the page shows it, with some changes."""
 
     def save(**changes):
-        shown = client.get("/profile/").context["mail_form"].initial | changes
+        shown = client.get("/profile/").context["preferences_form"].initial | changes
         fields = {name: value for name, value in shown.items() if value is not False}
         page = client.post("/profile/", {"action": "save_mail", **fields}, follow=True)
         ada.refresh_from_db()

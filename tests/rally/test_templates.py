@@ -32,7 +32,7 @@ def test_a_name_that_was_not_passed_is_an_error():
 
 
 def test_text_is_escaped_in_html_and_not_in_plain_mail():
-    context = {"text": "<b> & Bea", "subject": "", "way_out": None}
+    context = {"text": "<b> & Bea", "subject": "", "unsubscribe": None}
     assert "&lt;b&gt; &amp; Bea" in render_to_string("mailroom/notice.html", context)
     assert render_to_string("mailroom/notice.txt", context) == "<b> & Bea\n"
 

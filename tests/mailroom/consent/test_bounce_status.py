@@ -30,7 +30,7 @@ def test_a_bounce_over_smtp_counts_against_whom_we_wrote_to(transactional_db, se
             client.sendmail(ADA, ["post@rally.localhost"], raw_mail())
     running.stop()
     found = bounce_status.of(ADA.upper())
-    assert (found.kind, found.reason) == ("bounce", "552 The mailbox is full")
+    assert (found.kind, found.note) == ("bounce", "552 The mailbox is full")
     assert bounce_status.of("someone@example.com") is None
 
 
@@ -44,7 +44,7 @@ def test_a_bounce_in_plain_words_is_read_but_not_the_mail_it_returns(sent):
     for words in ("Sorry.", "Said: 550 No such user"):
         assert bounce_status.of(ADA) is None
         come_back(raw_mail(f"{words}\n\n{sent}", From="Mailer-Daemon@example.com", Subject="no"))
-    assert bounce_status.of(ADA).reason == "550 No such user"
+    assert bounce_status.of(ADA).note == "550 No such user"
 
 
 def test_delays_receipts_absence_notes_and_made_up_reports_are_no_trouble(sent):

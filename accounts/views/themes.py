@@ -11,8 +11,8 @@ COOKIE = "rally_theme"  # Also set by static/js/theme.js.
 THEMES = ("system", "light", "dark")
 
 
-def context(request: HttpRequest) -> dict[str, object]:
-    return {"theme": _known(request.COOKIES.get(COOKIE)), "themes": THEMES}
+def current(request: HttpRequest) -> str:
+    return _known(request.COOKIES.get(COOKIE))
 
 
 @require_POST
