@@ -53,9 +53,9 @@ def site(db, settings, monkeypatch):
     monkeypatch.setattr(mail, "_test_mail", lambda *args, **kwargs: [])
     for part in heartbeats.PARTS:
         heartbeats.record(part)
-    status._during.cache_clear()
+    status._cached_for_period.cache_clear()
     yield
-    status._during.cache_clear()
+    status._cached_for_period.cache_clear()
 
 
 def browser(name, *, staff=False):
