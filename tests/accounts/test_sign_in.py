@@ -147,7 +147,7 @@ def test_too_many_codes_for_one_address_get_a_friendly_page(client, ada):
         Client().post("/sign-in/", {"email": ada.email})
     page = client.post("/sign-in/", {"email": "ADA@example.org"})
     assert page.status_code == 429
-    assert "Try again in 15 minutes" in page.text
+    assert "Try again in 15 minutes" in " ".join(page.text.split())
     assert OutgoingMail.objects.count() == codes.CODES_PER_ADDRESS
     with later(minutes=15):
         assert client.post("/sign-in/", {"email": ada.email}).status_code == 302

@@ -75,7 +75,7 @@ def test_a_link_that_was_cut_short_says_so(send, client):
 
 
 def test_both_parts_end_with_the_link(worker):
-    letter = Letter(subject="Turn", template="mailroom/notice", topic="games")
+    letter = Letter(subject="Turn", template="mailroom/notice", context={"text": ""}, topic="games")
     outbox.register("note", lambda row: letter)
     post()
     worker.run()
