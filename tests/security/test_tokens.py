@@ -52,7 +52,7 @@ def test_deleting_an_account_ends_its_tokens(ada):
 
 
 def test_a_player_keeps_only_so_many_tokens(ada, monkeypatch):
-    monkeypatch.setattr(api_tokens, "MOST", 1)
+    monkeypatch.setattr(api_tokens, "MAX_PER_PLAYER", 1)
     page = ada.browser.post("/profile/", {"action": "make_token"}, follow=True)
     assert ("Revoke one first" in page.text, ada.player.api_tokens.count()) == (True, 1)
 

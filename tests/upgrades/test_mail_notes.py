@@ -39,7 +39,7 @@ def run(site, *command):
 
 
 @pytest.fixture
-def old_site(tmp_path_factory):
+def old_site(tmp_path_factory, subprocesses):
     site = Site(tmp_path_factory.mktemp("old"))
     StoredSite(SITES / "0.1.0").load_into(site.folder / "data")
     with closing(sqlite3.connect(site.folder / "data" / "rally.sqlite3")) as database:
