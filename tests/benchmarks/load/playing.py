@@ -122,7 +122,7 @@ def _no_mail_is_due():
 
 
 def _poller(page):
-    return re.search(r'id="poller" hx-get="([^"]+)', page.decode())[1]
+    return re.search(r'id="poller"\s+hx-get="([^"]+)', page.decode())[1]
 
 
 def _text(message):

@@ -101,7 +101,7 @@ def test_while_one_request_thinks_another_leaves_its_hint_to_the_worker(ada, gam
     with thinking._in_a_request:
         assert ada.order(game, "hint", run=False).json()["hint"]["status"] == "thinking"
     page = ada.browser.get(game.get_absolute_url()).text
-    poll = html.unescape(re.search(r'id="poller" hx-get="([^"]*)"', page)[1])
+    poll = html.unescape(re.search(r'id="poller"\s+hx-get="([^"]*)"', page)[1])
     assert "still being worked out" in page
     assert ada.browser.get(poll).status_code == 204
     worker.run()

@@ -50,7 +50,7 @@ def link(mail, label):
 
 
 def button(page, label):
-    return html.unescape(re.search(rf'value="([^"]*)">{label}<', page.text)[1])
+    return html.unescape(re.search(rf'value="([^"]*)"\s*>{label}<', page.text)[1])
 
 
 @pytest.mark.usefixtures("no_mail")

@@ -66,7 +66,7 @@ def test_a_finished_game_reads_by_rounds_and_counts_under_its_title(ada, works, 
     mover = Hand.objects.get(seat__game=works, phase__number=2, must_act=True).seat
     assert replay.find_class("part")[0].get("id") == f"seat-{mover.number}"
     assert replay.xpath("//option[@selected]/text()")[0].startswith("R1 turn 2: ")
-    starts = works.phases.filter(label__endswith=" turn 1").order_by("number")
+    starts = [phase for phase in works.phases.order_by("number") if phase.label.endswith(" turn 1")]
     assert replay.find_class("by-round")[0].xpath("a/@href") == [
         f"?step={phase.number}" for phase in starts
     ]
