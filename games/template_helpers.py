@@ -13,6 +13,7 @@ from games.engines import registry
 from games.engines.core.contract import Title
 from games.engines.core.options import Options, described
 from games.pace import span_in_words
+from games.presenters.registry import folder
 from games.queries import access, listings
 from games.queries.table import TableView
 
@@ -76,6 +77,7 @@ GLOBALS = {
     "vacation_allowance": vacation_allowance,
 }
 FILTERS = {
+    "folder": folder,
     "in_words": span_in_words,
     "is_past": is_past,
     "on_clock_of": on_clock_of,

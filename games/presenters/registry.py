@@ -18,3 +18,8 @@ PRESENTERS: dict[str, Callable[[Any], AnyPresenter]] = {
 def presenter(title: Title, engine: AnyEngine | None = None) -> AnyPresenter:
     """With no engine, it presents all the content that a new game is offered."""
     return PRESENTERS[title.id](engine or title.fullest_engine())
+
+
+def folder(title: Title) -> str:
+    """The name of the title's folder of templates, and of its stylesheets."""
+    return title.id.replace("-", "_")

@@ -32,7 +32,7 @@ class SeatTurn:
     number: int
     name: str
     is_me: bool
-    held: ViewModel | None  # as the phase opened, laid out by the title
+    secrets: ViewModel | None  # as the phase opened, laid out by the title
     orders: list[str]
     acted: bool
     sent: str
@@ -138,7 +138,7 @@ class Replay:
             number=seat.number,
             name=self._names[seat.number],
             is_me=seat.number == self._me,
-            held=self._presenter.secrets(state, turn.turn_state),
+            secrets=self._presenter.secrets(state, turn.turn_state),
             orders=turn.steps,
             acted=hand.must_act,
             sent=_SENT.get(Channel(order.channel), "") if order else "",

@@ -1,6 +1,5 @@
 """A game as one viewer sees it now."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 from functools import cached_property
@@ -17,7 +16,6 @@ from games.engines.core.options import Options, described
 from games.models import Game, Hand, Phase, Seat
 from games.pace import Pace
 from games.presenters.core.contract import Board
-from games.presenters.core.view_model import ViewModel
 from games.presenters.registry import presenter
 from games.queries import hints, queues, solo
 from games.queries.hints import Advice
@@ -162,7 +160,7 @@ class TableView:
         if self._engine is None:
             return None
         return presenter(self.title, self._engine).board(
-            self.observation, self._choices, self.names, self.earlier
+            self.observation, self._choices, self.names, self.earlier, aids=self.aids
         )
 
     @property
@@ -184,10 +182,6 @@ class TableView:
         return self.board.dangers if self.submitted and self.board else []
 
     @property
-    def offered_plans(self) -> Sequence[ViewModel]:
-        return self.board.plans if self.aids and self.board else []
-
-    @property
     def settings(self) -> list[tuple[str, str]]:
         return described(self.title.options, self.options)
 
@@ -198,10 +192,6 @@ class TableView:
     @property
     def has_bots(self) -> bool:
         return any(seat.by_bot and not seat.is_me for seat in self.seats)
-
-    @cached_property
-    def templates(self) -> str:
-        return self.title.folder
 
 
 def read_orders(game: Game, text: str) -> lines.Reading:

@@ -17,7 +17,7 @@ from games.views.catalogue import browse
 
 @require_safe
 def rules(request: HttpRequest, title: str = registry.DEFAULT.id) -> HttpResponse:
-    context = {"title": _title(title), "lessons": _lessons(title)}
+    context = {"title": _title(title), "examples": _examples(title)}
     return render(request, "games/rules.html", context)
 
 
@@ -34,7 +34,7 @@ def _title(name: str) -> Title:
 
 
 @cache
-def _lessons(name: str) -> ViewModel:
+def _examples(name: str) -> ViewModel:
     return presenter(_title(name)).rules_examples()
 
 

@@ -40,7 +40,7 @@ def share_asked_again(edition, seats, taste, games, *, second_choices):
                 engine.choices(state, turn_state),
             )
             wish = taste(
-                RallyPresenter(engine).board(seen, choices, "ABCDEFGH"[:seats]).shortlist, rng
+                RallyPresenter(engine).board(seen, choices, "ABCDEFGH"[:seats]).email.shortlist, rng
             )
             line = wish.line if second_choices else wish.inventor.offer.line
             engine.apply(state, turn_state, parse_stored(engine, line))

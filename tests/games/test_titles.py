@@ -44,7 +44,7 @@ def test_no_shared_module_template_or_stylesheet_names_a_title():
         for path in (ROOT / folder).rglob("*")
         if path.suffix in (".py", ".html", ".txt", ".css", ".js")
         and str(path) not in (registry.__file__, presenters.__file__)
-        and not any(title.folder in str(path.relative_to(ROOT)) for title in TITLES)
+        and not any(presenters.folder(title) in str(path.relative_to(ROOT)) for title in TITLES)
     ]
     assert ROOT / "templates/base.html" in shared
     found = {str(path): hit[0] for path in shared if (hit := naming.search(path.read_text()))}
@@ -58,16 +58,16 @@ def test_a_title_brings_every_template_and_stylesheet_that_the_manual_lists(titl
     kinds = {shelf.kind for shelf in presenters.presenter(title).catalogue().shelves}
     for name in {name.replace("KIND", kind) for name in templates for kind in kinds}:
         path, _, macro = name.partition("#")
-        template = engines["jinja2"].env.get_template(f"{title.folder}/{path}")
+        template = engines["jinja2"].env.get_template(f"{presenters.folder(title)}/{path}")
         assert not macro or hasattr(template.module, macro)
-    sheets = [name.replace("NAME", title.folder) for name in required("Stylesheets")]
+    sheets = [name.replace("NAME", presenters.folder(title)) for name in required("Stylesheets")]
     assert [bool(finders.find(f"css/{name}")) for name in sheets] == [True, True]
 
 
 def test_every_title_has_a_presenter_with_the_same_skeleton():
     assert presenters.PRESENTERS.keys() == registry.TITLES.keys()
     for title in TITLES:
-        package = ROOT / "games/presenters" / title.id.replace("-", "_")
+        package = ROOT / "games/presenters" / presenters.folder(title)
         assert [name for name in required("The presenter") if not (package / name).exists()] == []
 
 

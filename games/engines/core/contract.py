@@ -207,11 +207,6 @@ class Title:
         """Whether each phase waits for one seat."""
         return self.foresee is not None
 
-    @property
-    def folder(self) -> str:
-        """The name of its templates' folder and its stylesheet."""
-        return self.id.replace("-", "_")
-
     def in_words(self, words: Phrase | str) -> str:
         return in_words({**SHARED_SENTENCES, **self.sentences}, words)
 

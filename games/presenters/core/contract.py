@@ -46,10 +46,6 @@ class Board(Protocol):
     def dangers(self) -> list[str]:
         """Sentences on the harm that the viewer's turn will do if it stays as it is."""
 
-    @property
-    def plans(self) -> Sequence[ViewModel]:
-        """What `plan 1`, `plan 2` and so on would do."""
-
 
 class Presenter(Protocol[State, TurnState, Observation]):
     """Made from one engine, and so bound to one set of content."""
@@ -60,8 +56,13 @@ class Presenter(Protocol[State, TurnState, Observation]):
         choices: Sequence[Step],
         names: Sequence[str],
         earlier: Observation | None = None,
+        *,
+        aids: bool = True,
     ) -> Board:
-        """`earlier` is what the viewer saw last time, so that changes can be marked."""
+        """`earlier` is what the viewer saw last time, so that changes can be marked.
+
+        Without `aids`, which a tournament may forbid, no turn is ranked or made ready to send.
+        """
 
     def secrets(self, state: State, turn_state: TurnState) -> ViewModel | None:
         """What a seat held as a phase opened. Only the replay of a finished game may show it."""

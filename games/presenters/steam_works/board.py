@@ -5,8 +5,8 @@ from functools import cached_property
 
 from games.engines.steam_works.text.descriptions import age_name
 from games.presenters.core.contract import Lesson
+from games.presenters.steam_works.email.body import EmailBody
 from games.presenters.steam_works.email.lessons import lessons
-from games.presenters.steam_works.email.mail import Mail
 from games.presenters.steam_works.position import Position
 from games.presenters.steam_works.web.page import Page
 
@@ -15,25 +15,14 @@ from games.presenters.steam_works.web.page import Page
 class Board:
     position: Position
     moved = True  # any rival's turn is news
-    plans = ()
-
-    @property
-    def dangers(self) -> list[str]:
-        return []
 
     @cached_property
-    def post(self) -> Mail:
-        return Mail(self.position)
-
-    @cached_property
-    def unaided_post(self) -> Mail:
-        """For an event that forbids aids."""
-        return Mail(self.position, aided=False)
+    def email(self) -> EmailBody:
+        return EmailBody(self.position)
 
     @property
     def listed(self) -> list[tuple[str, str]]:
-        """The replies that a turn mail puts first, in its order, each with its gain."""
-        return [(offer.replies[0].line, offer.text) for offer in self.post.biggest]
+        return [(each.replies[0].line, each.text) for each in self.email.biggest_gains]
 
     @property
     def mail_lessons(self) -> list[Lesson]:
@@ -44,7 +33,7 @@ class Board:
         return Page(self.position, self.position.acting)
 
     @cached_property
-    def planning(self) -> Page:
+    def queue_page(self) -> Page:
         """The page of a player who is waiting, whose buttons queue their next turn."""
         return Page(self.position, self.position.waiting)
 
@@ -54,3 +43,7 @@ class Board:
         if works.ended:
             return "Final score"
         return f"Round {works.round}, {age_name(works.age)}" if works.round else "Personas"
+
+    @property
+    def dangers(self) -> list[str]:
+        return []

@@ -34,7 +34,7 @@ class Reward:
 class OpenSpace:
     use: Use
     owner: int | None  # None for a space of the viewer's persona
-    gifts: list[Reward]
+    rewards: list[Reward]
     decisions: list[Decision]  # open once the mechanic is placed
     whole_turn: bool  # placing the mechanic leaves nothing to decide
     useful: bool  # False if the mechanic could only block the space
@@ -65,10 +65,10 @@ def open_spaces(actor: Actor) -> list[OpenSpace]:
 
 def _open_space(actor: Actor, use: Use, variants: list[Use]) -> OpenSpace:
     after = trials.after(actor, use)
-    owner, gifts = _rewards(actor, use.space)
+    owner, rewards = _rewards(actor, use.space)
     useful = after.turn_state.fired or bool(after.turn_state.tasks)
     whole_turn = turns.settled(after.turn_state)
-    return OpenSpace(use, owner, gifts, decisions(after), whole_turn, useful, variants)
+    return OpenSpace(use, owner, rewards, decisions(after), whole_turn, useful, variants)
 
 
 def _rewards(actor: Actor, space: str) -> tuple[int | None, list[Reward]]:

@@ -21,6 +21,7 @@ class Position:
     choices: Sequence[Step]  # none unless the game waits for the viewer
     names: Sequence[str]
     earlier: Observation | None = None
+    aids: bool = True
 
     @cached_property
     def acting(self) -> Actor | None:

@@ -23,8 +23,10 @@ class WorksPresenter:
         choices: Sequence[Step],
         names: Sequence[str],
         earlier: Observation | None = None,
+        *,
+        aids: bool = True,
     ) -> Board:
-        return Board(Position(self._content, observation, choices, names, earlier))
+        return Board(Position(self._content, observation, choices, names, earlier, aids))
 
     def secrets(self, state: State, turn_state: TurnState) -> None:
         """Nobody has any."""

@@ -11,7 +11,6 @@ from games.presenters.steampunk_rally.faces import CardFace
 from games.presenters.steampunk_rally.offers import firing, projects, questions
 from games.presenters.steampunk_rally.offers.drafting import (
     HandCard,
-    after_last_pick,
     give_backs,
     hand_cards,
     sale_bonus,
@@ -43,7 +42,7 @@ class Controls:
     hand: list[HandCard]
     sale_bonus: str
     question: OfferGroup | None
-    tinkering: list[OfferGroup]
+    cog_uses: list[OfferGroup]
     can_scrap: bool
     arrange: Offer | None
     done: Offer | None
@@ -63,33 +62,8 @@ class Controls:
         return [group.heading for group in _groups(PlainPreviewer(self._preview))]
 
     @cached_property
-    def afterwards(self) -> list[Offer]:
-        """For a mail: what the Vent Phase will allow once the last pick is made."""
-        return after_last_pick(self._preview)
-
-    @property
-    def chief_afterwards(self) -> list[Offer]:
-        """For a short mail, where one vent stands for all."""
-        spare = [o for o in self.afterwards if isinstance(o.step, steps.Vent)][1:]
-        return [offer for offer in self.afterwards if offer not in spare]
-
-    @property
-    def pick_examples(self) -> str:
-        """For a mail: a line for each kind of pick that the hand allows."""
-        keeps = {not card.fits: card.keep for card in reversed(self.hand) if card.keep}
-        sales = self.hand[0].for_dice, self.hand[-1].for_cogs
-        offers = *(keeps[is_boost] for is_boost in sorted(keeps)), *sales
-        return listed((f'"{offer.line}"' for offer in offers), "or")
-
-    @cached_property
     def scrap(self) -> list[ScrapRow]:
         return scrap_rows(self._preview) if self.can_scrap else []
-
-    @property
-    def tinkering_examples(self) -> list[str]:
-        """For a mail: a line for each thing that a cog can do."""
-        offers = [offer for group in reversed(self.tinkering) for offer in group.offers]
-        return sorted({type(offer.step): offer.line for offer in offers}.values())
 
 
 def controls(preview: Previewer) -> Controls:
@@ -109,7 +83,7 @@ def controls(preview: Previewer) -> Controls:
         hand=hand_cards(preview),
         sale_bonus=sale_bonus(preview),
         question=questions.question(preview),
-        tinkering=cog_uses(preview),
+        cog_uses=cog_uses(preview),
         can_scrap=can_scrap(preview),
         arrange=next(
             (plain_offer(step, "Tidy the valves") for step in preview.legal(steps.Arrange)), None

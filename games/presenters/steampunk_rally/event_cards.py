@@ -23,14 +23,14 @@ class EventDeck:
     name: str
     left: int
     rule: str
-    encounters: list[DrawnCard]
+    cards: list[DrawnCard]
     order: list[str]  # the names in play order, which is how hands pass; none in a solo game
     clockwise: bool
 
     @property
     def ahead(self) -> list[DrawnCard]:
         """For a mail: the drawn artifacts that the viewer may yet meet."""
-        return [e for e in self.encounters if self.id == "artifact" and not e.passed]
+        return [e for e in self.cards if self.id == "artifact" and not e.passed]
 
 
 def event_deck(content: Content, seen: Observation, names: Sequence[str]) -> EventDeck | None:
@@ -39,15 +39,15 @@ def event_deck(content: Content, seen: Observation, names: Sequence[str]) -> Eve
     deck, seats = content.event_deck(seen.route), len(names)
     if deck == "artifact":
         rule = "The first racer to end a round in a zone draws its artifact, which then stays."
-        encounters = _zones(content, seen)
+        cards = _zones(content, seen)
     else:
         rule = "Each round, one new card is drawn for all who end it on a tripod."
         last = seen.drawn[-1:]
-        encounters = [DrawnCard("Last drawn", face(content.cards[card])) for _, card in last]
+        cards = [DrawnCard("Last drawn", face(content.cards[card])) for _, card in last]
     first = seen.token if seen.direction > 0 else seen.token - 1
     order = [names[(first + seen.direction * i) % seats] for i in range(seats) if not seen.solo]
     name = f"{deck.capitalize()}s"
-    return EventDeck(deck, name, seen.events_left, rule, encounters, order, seen.direction > 0)
+    return EventDeck(deck, name, seen.events_left, rule, cards, order, seen.direction > 0)
 
 
 def _zones(content: Content, seen: Observation) -> list[DrawnCard]:

@@ -44,26 +44,26 @@ class MachinePart:
 
 @dataclass(frozen=True)
 class Machine:
-    tiles: tuple[MachinePart, ...]
+    parts: tuple[MachinePart, ...]
     columns: int
     open_valves: int
 
     @property
     def free_slots(self) -> list[tuple[str, int]]:
         """Each colour that has any, with how many."""
-        free = Counter(slot.colour for tile in self.tiles for slot in tile.slots if not slot.die)
+        free = Counter(slot.colour for part in self.parts for slot in part.slots if not slot.die)
         return sorted(free.items())
 
     @property
     def as_order(self) -> str:
-        cells = ((tile.number, tile.column - 1, tile.row - 1) for tile in self.tiles)
+        cells = ((part.number, part.column - 1, part.row - 1) for part in self.parts)
         return notation.write(steps.Arrange(tuple(cells)))
 
     @property
     def rows(self) -> list[list[MachinePart | None]]:
         """For a table in a mail."""
-        at = {(tile.column, tile.row): tile for tile in self.tiles}
-        height = max((tile.row for tile in self.tiles), default=0)
+        at = {(part.column, part.row): part for part in self.parts}
+        height = max((part.row for part in self.parts), default=0)
         return [[at.get((x + 1, y + 1)) for x in range(self.columns)] for y in range(height)]
 
 
@@ -72,16 +72,16 @@ def machine(content: Content, parts: Sequence[Part]) -> Machine:
         return Machine((), 0, 0)
     grid = invention.grid(content, parts)
     left, top = min(part.x for part in parts), min(part.y for part in parts)
-    tiles = []
+    shown = []
     for part in sorted(parts, key=lambda part: part.number):
         card = content.cards[part.card]
         joined = layout.joined_sides(grid, (part.x, part.y), card.valves)
         place = (part.number, part.x - left + 1, part.y - top + 1, joined)
         holds = (tuple(part.dice), tuple(part.stored), part.fused, part.geared)
-        tiles.append(
+        shown.append(
             _machine_part(card, *place, *holds, len(parts) if card.number == BY_PARTS else 0)
         )
-    return Machine(tuple(tiles), max(tile.column for tile in tiles), layout.open_valves(grid))
+    return Machine(tuple(shown), max(each.column for each in shown), layout.open_valves(grid))
 
 
 @lru_cache(maxsize=4096)

@@ -7,7 +7,8 @@ from games.engines.steampunk_rally.engine import RallyEngine
 from games.engines.steampunk_rally.rules.observation import Observation
 from games.engines.steampunk_rally.rules.state import State, TurnState
 from games.presenters.core.catalogue import Catalogue
-from games.presenters.steampunk_rally.board import Board, board
+from games.presenters.steampunk_rally.board import Board
+from games.presenters.steampunk_rally.position import Position
 from games.presenters.steampunk_rally.web.catalogue import catalogue
 from games.presenters.steampunk_rally.web.replay import Secrets, secrets
 from games.presenters.steampunk_rally.web.rules_examples import RulesExamples, rules_examples
@@ -23,8 +24,10 @@ class RallyPresenter:
         choices: Sequence[Step],
         names: Sequence[str],
         earlier: Observation | None = None,
+        *,
+        aids: bool = True,
     ) -> Board:
-        return board(self._content, observation, choices, names, earlier)
+        return Board(Position(self._content, observation, choices, names, earlier, aids))
 
     def secrets(self, state: State, turn_state: TurnState) -> Secrets:
         return secrets(self._content, state, turn_state)

@@ -22,13 +22,16 @@ LOOK_AHEAD = 12
 # A row of spaces in a mail has little room.
 _SHORT_NAMES = {"artifact": "Artifact", "fusion-factory": "Factory"}
 
+# The id, name and rule of each challenge among some spaces.
+Legend = tuple[tuple[str, str, str], ...]
+
 
 class RoadSpace(msgspec.Struct, frozen=True):
     number: int
     terrain: int
     challenge: str
     first_past: bool  # the first space beyond the finish line
-    words: str
+    description: str
     x: int = 0
     y: int = 0
 
@@ -69,19 +72,18 @@ def ahead(track: Track, here: int, *, weather: bool) -> list[Stretch]:
 
 
 def ahead_in_words(stretches: Sequence[Stretch]) -> str:
-    def lane(marks: Sequence[RoadSpace]) -> str:
-        return " ".join("FINISH " * mark.first_past + _short(mark) for mark in marks)
+    def lane(spaces: Sequence[RoadSpace]) -> str:
+        return " ".join("FINISH " * space.first_past + _short(space) for space in spaces)
 
     return " ".join(
         lane(lanes[0][1])
         if len(lanes := stretch.lanes) == 1
-        else "(" + " | ".join(f"{branch}: {lane(marks)}" for branch, marks in lanes) + ")"
+        else "(" + " | ".join(f"{branch}: {lane(spaces)}" for branch, spaces in lanes) + ")"
         for stretch in stretches
     )
 
 
-def legend(spaces: Sequence[Space | RoadSpace]) -> tuple[tuple[str, str, str], ...]:
-    """The id, name and rule of each challenge among the spaces."""
+def legend(spaces: Sequence[Space | RoadSpace]) -> Legend:
     found = dict.fromkeys(space.challenge for space in spaces if space.challenge)
     return tuple((name, CHALLENGES[name], CHALLENGE_RULES[name]) for name in found)
 
@@ -95,8 +97,8 @@ def road_space(number: int, space: Space, weather: bool, x: int = 0, y: int = 0)
     return RoadSpace(number, terrain, space.challenge, space.to_go == 0, ", ".join(notes), x, y)
 
 
-def _short(mark: RoadSpace) -> str:
-    if not mark.challenge:
-        return str(mark.terrain or ".")
-    name = _SHORT_NAMES.get(mark.challenge, mark.name)
-    return f"[{name}{f' {mark.terrain}' if mark.terrain else ''}]"
+def _short(space: RoadSpace) -> str:
+    if not space.challenge:
+        return str(space.terrain or ".")
+    name = _SHORT_NAMES.get(space.challenge, space.name)
+    return f"[{name}{f' {space.terrain}' if space.terrain else ''}]"

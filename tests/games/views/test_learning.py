@@ -47,7 +47,7 @@ def test_the_rules_have_the_sections_that_other_pages_link_to_and_explain_every_
 def test_the_worked_turn_comes_out_as_its_words_say():
     lessons = RallyPresenter(ENGINE).rules_examples()
     frames = [lessons.start, *lessons.steps, lessons.end]
-    assert [(f.rider.space, f.rider.gauge, f.rider.cogs) for f in frames] == [
+    assert [(f.racer.space, f.racer.gauge, f.racer.cogs) for f in frames] == [
         (0, 0, 2),
         (4, -3, 2),
         (4, -1, 2),
@@ -56,7 +56,7 @@ def test_the_worked_turn_comes_out_as_its_words_say():
         (5, -1, 1),
         (5, 0, 1),
     ]
-    assert [step.part.tiles[0].face.needs for step in lessons.steps[:2]] == ["3", "2"]
+    assert [step.part.parts[0].face.needs for step in lessons.steps[:2]] == ["3", "2"]
     assert lessons.end.told == ["You lost Rocket Booster to damage."]
     assert [face.needs for face in lessons.triggers] == ["5", "star", "bulb"]
     assert [face.deck for face in lessons.hand] == ["gold", "silver", "copper", "boost"]

@@ -63,13 +63,13 @@ def test_the_pictured_devices_do_what_their_captions_say():
     lessons, workshop = WorksPresenter(ENGINE).rules_examples(), ENGINE.content.workshop
     gives = {
         name: sorted(sorted(gifts) for _, gifts in example.gives)
-        for name, example in lessons.examples.items()
+        for name, example in lessons.devices.items()
     }
     assert gives["chain"] == [["take 2 clockwork sources", "take £3"], ["take 2 steam sources"]]
     assert gives["mixed"] == [["take 3 clockwork or electrical sources", "take £3"]]
     assert gives["iterator"] == [["take £3, twice"]]
     assert gives["converter"] == gives["first"] == [["take £3"]]
-    assert [workshop.links(fault.layout) for fault in lessons.faults] == [[]] * 4
+    assert [workshop.links(fault.layout) for fault in lessons.illegal_devices] == [[]] * 4
 
 
 def test_the_worked_turn_comes_out_as_its_words_say():

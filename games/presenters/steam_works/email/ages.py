@@ -22,12 +22,12 @@ def age_in_brief(works: Works) -> str:
 
 def clocks_in_full(position: Position) -> str:
     works = position.seen.works
-    left, duel = works.clocks[works.age - 1], position.two_players
+    left, two_players = works.clocks[works.age - 1], position.two_players
     last = works.age == AGES[-1]
     then = "the game ends" if last else f"{descriptions.age_name(works.age + 1)} begins"
     if not left:
         return f"{_clocks_left(works)}, so {then} after this round."
-    goes = "each visit to a rival" + " and each round" * duel
+    goes = "each visit to a rival" + " and each round" * two_players
     stack = count(len(position.seen.stacks[works.age - 1]), "tile")
     return (
         f"{_clocks_left(works)}, and one goes with {goes}. At none, {then} after that round; "

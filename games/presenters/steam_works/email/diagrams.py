@@ -77,7 +77,7 @@ class Diagram:
 class DeviceDiagram:
     number: int
     owner: str  # empty for the reader
-    drawing: Diagram
+    diagram: Diagram
 
 
 def device_diagrams(position: Position, seat: int) -> list[DeviceDiagram]:

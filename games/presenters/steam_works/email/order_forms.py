@@ -40,7 +40,7 @@ def order_forms(
 ) -> list[OrderForm]:
     """One for each kind of decision, with the best builds and the additions that would fit."""
     found: dict[str, OrderForm] = {}
-    steps = (step for offer in shown for reply in offer.replies for step in reply.steps)
+    steps = (step for each in shown for reply in each.replies for step in reply.steps)
     printed = {(step.tiles, step.by) for step in steps if isinstance(step, Build)}
     for kind, (form, text) in _ORDER_FORMS.items():
         if meant := [each for each in open_ if each.steps and each.kind == kind]:

@@ -31,7 +31,7 @@ def by_owner(position: Position, actor: Actor, idle: Mapping[str, Set[str]]) -> 
     alike: dict[object, ListedSpace] = {}
     for open_space in (each for each in position.open_spaces if each.useful):
         number = actor.number if open_space.owner is None else open_space.owner
-        if first := alike.get(key := (number, *open_space.gifts)):
+        if first := alike.get(key := (number, *open_space.rewards)):
             first.names.append(open_space.use.space)
             continue
         gist = _gist(actor, open_space, idle[open_space.use.space])

@@ -34,19 +34,19 @@ class Suggestion:
     text: str
     replies: list[Reply]
     whose: str = ""
-    drawing: Diagram | None = None
+    diagram: Diagram | None = None
     alike: list[str] = field(default_factory=list)  # other spaces that give just the same
 
 
 @dataclass(frozen=True)
 class Section:
     heading: str
-    offers: list[Suggestion]
+    suggestions: list[Suggestion]
     note: str = ""
     idle: dict[str, set[str]] = field(default_factory=dict)  # components of no use now, by space
 
 
-def spaces(position: Position, actor: Actor, *, aided: bool) -> list[Section]:
+def spaces(position: Position, actor: Actor) -> list[Section]:
     gain = "£1" if position.two_players else "a clock, worth 1 prestige"
     home, mine = Section("Your persona", []), Section("Your devices", [])
     theirs = Section("Rivals' devices", [], f"Each visit earns the owner {gain}.")
@@ -54,12 +54,12 @@ def spaces(position: Position, actor: Actor, *, aided: bool) -> list[Section]:
     first: dict[tuple[str, str], Suggestion] = {}
     for open_space in useful:
         owner, space = open_space.owner, open_space.use.space
-        group = home if owner is None else mine if owner == actor.number else theirs
-        whose = position.names[owner] if owner is not None and group is theirs else ""
+        section = home if owner is None else mine if owner == actor.number else theirs
+        whose = position.names[owner] if owner is not None and section is theirs else ""
         text = _gives(actor, open_space, whose)
-        if like := first.get((group.heading, text)):
+        if like := first.get((section.heading, text)):
             like.alike.append(f"{space}, {whose}'s" if whose else space)
-            group.idle[space] = group.idle[like.name]
+            section.idle[space] = section.idle[like.name]
             continue
         # With many spaces open, each device gets one reply. The persona's spaces always get more.
         most = _MOST_REPLIES - 1 if len(useful) <= _FEW_SPACES else 1
@@ -67,32 +67,34 @@ def spaces(position: Position, actor: Actor, *, aided: bool) -> list[Section]:
             takes = any(decision.kind == "take" for decision in open_space.decisions)
             most = _MOST_REPLIES - (not takes)
         ready = replies.finishing(actor, most, use=open_space.use, queued=not position.acting)
-        group.idle[space] = _idle(open_space, ready)
-        usable = _gives(actor, open_space, whose, group.idle[space])
-        if not aided:
+        section.idle[space] = _idle(open_space, ready)
+        usable = _gives(actor, open_space, whose, section.idle[space])
+        if not position.aids:
             ready = [replies.bare(actor, open_space.use)]
-        group.offers.append(Suggestion(space, usable, ready, whose))
-        first[group.heading, text] = group.offers[-1]
-    return [group for group in (home, mine, theirs) if group.offers]
+        section.suggestions.append(Suggestion(space, usable, ready, whose))
+        first[section.heading, text] = section.suggestions[-1]
+    return [section for section in (home, mine, theirs) if section.suggestions]
 
 
-def biggest(groups: list[Section]) -> list[Suggestion]:
+def biggest(sections: list[Section]) -> list[Suggestion]:
     """The few whole turns that gain most, each on another space and for another gain."""
-    every = (offer for group in groups for offer in group.offers)
-    best = [(max(offer.replies, key=lambda reply: reply.worth), offer) for offer in every]
+    every = (suggestion for section in sections for suggestion in section.suggestions)
+    best = [
+        (max(suggestion.replies, key=lambda reply: reply.worth), suggestion) for suggestion in every
+    ]
     unlike: dict[str, Suggestion] = {}
-    for reply, offer in sorted(best, key=lambda each: -each[0].worth):
-        text = reply.net or offer.text
-        unlike.setdefault(text, Suggestion("", text, [reply], offer.whose))
+    for reply, suggestion in sorted(best, key=lambda each: -each[0].worth):
+        text = reply.net or suggestion.text
+        unlike.setdefault(text, Suggestion("", text, [reply], suggestion.whose))
     return list(unlike.values())[:_BIGGEST]
 
 
 def _gives(actor: Actor, open_space: OpenSpace, rival: str, idle: Set[str] = frozenset()) -> str:
-    gifts: Counter[tuple[str, str]] = Counter()
-    for reward in open_space.gifts:
-        gifts[reward.tile, reward.text] += reward.times
+    rewards: Counter[tuple[str, str]] = Counter()
+    for reward in open_space.rewards:
+        rewards[reward.tile, reward.text] += reward.times
     texts = []
-    for (tile, text), times in gifts.items():
+    for (tile, text), times in rewards.items():
         if tile not in idle:
             asides = [{2: "twice"}.get(times, f"{times} times")] * (times > 1)
             if rival and (bonus := actor.content.tiles[tile].owner):
@@ -106,20 +108,20 @@ def _idle(open_space: OpenSpace, ready: list[Reply]) -> set[str]:
     """Components that cannot be used at first, nor after any step of these replies."""
     usable = {each.task.by for each in open_space.decisions if each.steps}
     # A component that fires twice may have been idle only the second time.
-    once = Counter(reward.tile for reward in open_space.gifts for _ in range(reward.times))
+    once = Counter(reward.tile for reward in open_space.rewards for _ in range(reward.times))
     idle = frozenset.intersection(*(reply.idle for reply in ready))
     return {tile for tile in idle - usable if once[tile] == 1}
 
 
-def decisions(position: Position, actor: Actor, *, aided: bool) -> list[Suggestion]:
-    offers: dict[tuple[str, str], Suggestion] = {}
+def decisions(position: Position, actor: Actor) -> list[Suggestion]:
+    suggestions: dict[tuple[str, str], Suggestion] = {}
     # The same orders in another sequence are not offered again.
     given = set[tuple[str, ...]]()
     for decision in position.decisions:
         text, ready = descriptions.sentence(decision.text), []
         if not decision.steps:
             text += " You cannot use it as things stand."
-        elif aided:
+        elif position.aids:
             most = _MOST_ALONE if len(position.decisions) == 1 else _MOST_REPLIES
             ready = replies.finishing(actor, most, task=decision.task)
         else:
@@ -127,34 +129,38 @@ def decisions(position: Position, actor: Actor, *, aided: bool) -> list[Suggesti
         by_orders = {tuple(sorted(map(notation.write, reply.steps))): reply for reply in ready}
         fresh = [reply for orders, reply in by_orders.items() if orders not in given]
         given.update(by_orders)
-        offers.setdefault((decision.name, text), Suggestion(decision.name, text, fresh))
-    return list(offers.values())
+        suggestions.setdefault((decision.name, text), Suggestion(decision.name, text, fresh))
+    return list(suggestions.values())
 
 
 def peeked(actor: Actor) -> list[Suggestion]:
-    faces = {tile: tile_text(actor.content, tile) for tile in actor.turn_state.peeked}
+    tiles = {tile: tile_text(actor.content, tile) for tile in actor.turn_state.peeked}
     return [
-        Suggestion(f"{face.name} [{face.powers}]" if face.powers else face.name, face.text, [reply])
-        for tile, face in faces.items()
+        Suggestion(
+            f"{tile_words.name} [{tile_words.powers}]" if tile_words.powers else tile_words.name,
+            tile_words.text,
+            [reply],
+        )
+        for tile, tile_words in tiles.items()
         for reply in [replies.bare(actor, Keep(tile))]
     ]
 
 
 def layouts(actor: Actor, bench: Bench) -> Section:
-    content, offers = actor.content, []
+    content, suggestions = actor.content, []
     ways = building.layouts(content, actor.works, bench)
     # If all layouts are linked alike, the reader must have asked to see them, so show all.
     offered = ways.all[: ways.distinct] if ways.distinct > 1 else ways.all
     number = bench.device or len(actor.works.devices) + 1
     for index, parts in enumerate(offered[:MOST_LAYOUTS], 1):
-        drawing = draw(content, parts, number, {len(parts) - 1: "new"} if bench.device else {})
+        diagram = draw(content, parts, number, {len(parts) - 1: "new"} if bench.device else {})
         text = wiring(content, parts, number)
-        offers.append(
-            Suggestion(f"Layout {index}", text, [replies.bare(actor, Lay(index))], "", drawing)
+        suggestions.append(
+            Suggestion(f"Layout {index}", text, [replies.bare(actor, Lay(index))], "", diagram)
         )
     note = "A source works the tiles that it is linked to. Layouts with most links come first."
     if len(offered) > MOST_LAYOUTS:
         note += f" The site draws the rest, up to layout {len(offered)}."
     if bench.device:
-        return Section(f"Where does it join device {number}?", offers, note)
-    return Section(f"How shall device {number} lie?", offers, note)
+        return Section(f"Where does it join device {number}?", suggestions, note)
+    return Section(f"How shall device {number} lie?", suggestions, note)

@@ -28,7 +28,7 @@ class TileText:
 class BeltText:
     letter: str
     age: str
-    faces: list[TileText]
+    tiles: list[TileText]
 
 
 def powers_tag(tile: Tile) -> str:

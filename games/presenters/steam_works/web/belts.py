@@ -21,7 +21,7 @@ class BeltSlot:
     fresh: bool  # new since the viewer last looked
     falls: bool  # off the belt when the round ends
     price: str
-    offers: list[Button]
+    buttons: list[Button]
 
 
 @dataclass(frozen=True)
@@ -35,7 +35,7 @@ class DrawnBelt:
 
 @dataclass(frozen=True)
 class AgeClocks:
-    age: str
+    name: str
     state: str  # "past", "now" or "later"
     pips: list[bool]
     left: int
@@ -50,8 +50,8 @@ def belts(position: Position, ways: Mapping[str, list[Button]]) -> list[DrawnBel
             known[key] -= 1
             at, price = slot(number, column), f"£{prices[column]}" if prices else ""
             tile = drawing.draw_tile(content, key) if key else None
-            offers = ways.get(at) or ways.get(key, [])
-            slots.append(BeltSlot(at, tile, known[key] < 0, not column, price, offers))
+            buttons = ways.get(at) or ways.get(key, [])
+            slots.append(BeltSlot(at, tile, known[key] < 0, not column, price, buttons))
         age, stack = descriptions.age_name(printed.age), len(position.seen.stacks[printed.age - 1])
         found.append(DrawnBelt(ascii_lowercase[number], age, printed.age > works.age, stack, slots))
     return found

@@ -37,7 +37,7 @@ class BuildChoice:
 @dataclass(frozen=True)
 class TilePicker:
     tiles: list[DrawnTile]
-    plans: list[BuildChoice]
+    choices: list[BuildChoice]
     targets: list[tuple[int, str, DrawnDevice]]  # to add to: number, owner, drawing
 
 
@@ -54,23 +54,23 @@ class LayoutChoices:
 
 
 def tile_picker(maker: ButtonMaker, decision: Decision) -> TilePicker | None:
-    actor, plans = maker.actor, []
+    actor, choices = maker.actor, []
     for step in decision.steps:
         if isinstance(step, Build):
             line = notation.write(replace(step, layout=ASK))
-            plans.append(BuildChoice(line, maker.names(step.tiles), " ".join(step.tiles)))
+            choices.append(BuildChoice(line, maker.names(step.tiles), " ".join(step.tiles)))
         elif isinstance(step, Add):
             label = f"{maker.names([step.tile])} to device {step.device}"
             line = notation.write(replace(step, layout=ASK))
-            plans.append(BuildChoice(line, label, step.tile, step.device))
-    if not plans:
+            choices.append(BuildChoice(line, label, step.tile, step.device))
+    if not choices:
         return None
     if actor.content.effects[decision.task.effect].from_bank:
         tiles = [draw_tile(actor.content, power) for power in POWERS]
     else:
         held = ((key, holding(actor.me, key)) for key in dict.fromkeys((*POWERS, *actor.me.tiles)))
         tiles = [draw_tile(actor.content, key, copies) for key, copies in held if copies]
-    numbers = {plan.device for plan in plans}
+    numbers = {choice.device for choice in choices}
     devices = [(n, device) for n, device in enumerate(actor.works.devices, 1) if n in numbers]
     targets = [
         (
@@ -80,7 +80,7 @@ def tile_picker(maker: ButtonMaker, decision: Decision) -> TilePicker | None:
         )
         for number, (owner, parts) in sorted(devices, key=lambda d: d[1].owner != actor.number)
     ]
-    return TilePicker(tiles, plans, targets)
+    return TilePicker(tiles, choices, targets)
 
 
 def layout_choices(maker: ButtonMaker, bench: Bench) -> LayoutChoices:
@@ -89,8 +89,8 @@ def layout_choices(maker: ButtonMaker, bench: Bench) -> LayoutChoices:
     if bench.device:
         return _adding(maker, bench, layouts.all)
     drawn = layouts.all[: layouts.distinct + MOST_ALIKE]
-    offers = tuple(_layout(maker, number, parts) for number, parts in enumerate(drawn, 1))
-    distinct, alike = offers[: layouts.distinct], offers[layouts.distinct :]
+    buttons = tuple(_layout(maker, number, parts) for number, parts in enumerate(drawn, 1))
+    distinct, alike = buttons[: layouts.distinct], buttons[layouts.distinct :]
     return LayoutChoices(
         "Tap a layout to build it",
         best=distinct[:SHOWN_UNFOLDED],

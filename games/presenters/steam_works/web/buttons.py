@@ -32,6 +32,7 @@ class Button:
     blind: bool = False  # it draws, and so cannot be undone
     idle: frozenset[str] = frozenset()  # components that would be left with nothing to do
     warning: str = ""
+    free_tile: bool = False  # it takes a tile for nothing, so "Queue" can replace its label
 
 
 @dataclass(frozen=True)
@@ -53,7 +54,7 @@ class ButtonMaker:
             # Nobody is there to choose a layout when a queued turn is played.
             step = step if self.position.acting else replace(step, layout=1)
         made, blind = (*before, step), isinstance(step, steps.Draw)
-        label, detail = self.wording(content.effects[task.effect], step)
+        label, detail = self.wording(effect := content.effects[task.effect], step)
         after = self.after(made)
         ends, idle, warning = turns.settled(after), trials.idle_components(after), ""
         if isinstance(
@@ -62,8 +63,9 @@ class ButtonMaker:
             ends, idle = ends and not (step.peek or idle), frozenset()
         if isinstance(step, steps.Activate) and idle:
             warning = f"You cannot use the {self.names(sorted(idle))} now"
+        free = isinstance(step, steps.Take) and not tile_cost(effect, step.at)
         line, icons = self.line(made), _icons(step)
-        return Button(line, label, detail, icons, tile, device, ends, blind, idle, warning)
+        return Button(line, label, detail, icons, tile, device, ends, blind, idle, warning, free)
 
     def line(self, made: Sequence[Step]) -> str:
         if not self.position.acting:  # The belts may have moved by then.

@@ -16,11 +16,11 @@ MOST_BUTTONS = 12  # more exchanges than this go in a menu
 
 @dataclass(frozen=True)
 class Question:
-    glyph: str
+    glyph: str  # the component's icon
     name: str
     text: str
     times: int
-    offers: list[Button]
+    buttons: list[Button]
     menu: list[Button]
     picker: building.TilePicker | None
     skip: Button | None
@@ -45,6 +45,7 @@ class Controls:
 
     @property
     def worker(self) -> str:
+        """Who would be sent, and for what wage."""
         actor = self.maker.actor
         if actor.me.sent == actor.works.mechanics:
             return "Your automaton, for no wage"
@@ -63,6 +64,7 @@ class Controls:
 
     @property
     def idle(self) -> bool:
+        """Whether the mechanic has been placed and has done nothing."""
         turn_state = self.maker.actor.turn_state
         return turn_state.stage == "placed" and not turn_state.fired
 
@@ -93,22 +95,22 @@ class Controls:
     def _question(self, decision: Decision, times: int) -> Question:
         maker, task = self.maker, decision.task
         picker = building.tile_picker(maker, decision)
-        offers = [] if picker else [maker.action(task, step) for step in decision.steps]
-        crowded = len(offers) > MOST_BUTTONS and not isinstance(decision.steps[0], Take)
+        buttons = [] if picker else [maker.action(task, step) for step in decision.steps]
+        crowded = len(buttons) > MOST_BUTTONS and not isinstance(decision.steps[0], Take)
         skip = Skip(task.by)
         return Question(
             glyph=task.by,
             name=decision.name,
             text=descriptions.sentence(decision.text),
             times=times,
-            offers=[] if crowded else offers,
-            menu=offers if crowded else [],
+            buttons=[] if crowded else buttons,
+            menu=buttons if crowded else [],
             picker=picker,
             skip=maker.plain(skip, label="Skip this") if skip in maker.position.choices else None,
         )
 
     @cached_property
-    def laying(self) -> building.LayoutChoices | None:
+    def layouts(self) -> building.LayoutChoices | None:
         waiting = self.maker.actor.turn_state.bench
         return building.layout_choices(self.maker, waiting) if waiting else None
 

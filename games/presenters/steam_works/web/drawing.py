@@ -9,7 +9,7 @@ from games.engines.steam_works.content.reader import Content
 from games.engines.steam_works.rules.layout import OPPOSITE, STEP
 from games.engines.steam_works.rules.state import Layout
 from games.engines.steam_works.text import descriptions
-from games.presenters.steam_works.web.faces import CLAMP, Markup, face, short_name
+from games.presenters.steam_works.web.faces import CLAMP, TileFace, face, short_name
 
 WIDEST = 12  # the stylesheet shrinks a device to fit, up to this many columns
 
@@ -31,14 +31,14 @@ class DrawnTile:
     name: str
     short_name: str
     text: str
-    html: Markup
+    face: TileFace
     powers: tuple[str, ...]
     copies: int = 1
 
 
 @dataclass
 class DrawnCell:
-    html: str = ""  # none on an empty square
+    face: TileFace | None = None  # none on an empty square
     space: str = ""  # a source's: "3a"
     workers: Sequence[DrawnWorker] = ()
     vacancies: Sequence[int] = ()
@@ -86,8 +86,8 @@ class DrawnPersona:
 def draw_tile(content: Content, key: str, copies: int = 1) -> DrawnTile:
     tile = content.tiles[key]
     text = descriptions.tile_text(tile)
-    name, html = short_name(tile), face(key, tile)
-    return DrawnTile(key, tile.name, name, text, html, tile.powers, copies)
+    name, drawn = short_name(tile), face(key, tile)
+    return DrawnTile(key, tile.name, name, text, drawn, tile.powers, copies)
 
 
 def draw_tiles(content: Content, keys: Iterable[str]) -> list[DrawnTile]:
@@ -102,7 +102,7 @@ def draw_device(
     fresh_from: int | None = None,
 ) -> DrawnDevice:
     """`workers` are by space. The parts from `fresh_from` on are marked as new."""
-    cells = [DrawnCell(html) for html in _faces(content, layout)]
+    cells = [DrawnCell(each) for each in _faces(content, layout)]
     for outlet in content.workshop.outlets(layout):
         cell = cells[outlet.part]
         cell.space = f"{number or ''}{outlet.letter}"
@@ -114,7 +114,7 @@ def draw_device(
 
 
 @lru_cache(maxsize=2048)
-def _faces(content: Content, layout: Layout) -> tuple[Markup, ...]:
+def _faces(content: Content, layout: Layout) -> tuple[TileFace, ...]:
     taken = {(part.x, part.y) for part in layout}
     joints: list[dict[str, tuple[str, ...]]] = [
         {side: () for side, (dx, dy) in STEP.items() if (part.x + dx, part.y + dy) in taken}

@@ -1,8 +1,10 @@
-"""One tile as markup. A late game shows a hundred of them, so each is drawn once and kept."""
+"""The face of one tile, as `steam_works/face.html` draws it."""
 
 import re
+from collections.abc import Iterator
+from dataclasses import dataclass
 from functools import lru_cache
-from html import escape
+from typing import NamedTuple
 
 from games.engines.steam_works.content.box import (
     AGE_BY_POWER,
@@ -14,31 +16,32 @@ from games.engines.steam_works.content.box import (
 )
 from games.engines.steam_works.text import descriptions
 
-# A connector is drawn for the top edge and mirrored to the others, so that its lane lines up.
-_TO_SIDE = {
-    "n": "",
-    "s": ' transform="matrix(1 0 0 -1 0 112)"',
-    "w": ' transform="matrix(0 1 1 0 0 0)"',
-    "e": ' transform="matrix(0 1 -1 0 112 0)"',
-}
-_TURN = {"n": 0, "e": 90, "s": 180, "w": 270}
 CLAMP = "clamp"  # what joins an Iterator to its host
+_LONG_WORD = 11  # letters; a name with a longer word is set smaller
 
 # For each side that touches another tile, the connectors that link across it.
 Joints = tuple[tuple[str, tuple[str, ...]], ...]
 
 
-class Markup(str):
-    """Text that templates take as it is. Whatever goes into it is escaped first."""
-
-    __slots__ = ()
-
-    def __html__(self) -> str:
-        return self
+class Connector(NamedTuple):
+    side: str
+    kind: str  # a power, or the clamp
+    state: str  # "live" if it links, "dead" if it meets a tile and does not, or else "free"
 
 
-def icon(name: str) -> str:
-    return f'<svg class="w-icon" aria-hidden="true"><use href="#w-{escape(name)}"/></svg>'
+@dataclass(frozen=True, eq=False)
+class TileFace:
+    """`face` caches these, so they compare by identity."""
+
+    key: str
+    tile: Tile
+    name: str
+    is_long: bool
+    description: str
+    facing: str  # the side on which an Iterator or a Converter takes power in
+    connectors: tuple[Connector, ...]
+    brief: tuple[tuple[str, ...], ...]  # lines, in which texts alternate with the names of icons
+    bonus: str  # the owner's
 
 
 def short_name(tile: Tile) -> str:
@@ -48,65 +51,53 @@ def short_name(tile: Tile) -> str:
 @lru_cache(maxsize=4096)
 def face(
     key: str, tile: Tile, facing: str = "", joints: Joints = (), fed: tuple[str, ...] = ()
-) -> Markup:
+) -> TileFace:
     """`fed` are the powers that reach it in a device, and narrow what it says."""
     if tile.role in ("iterator", "converter"):
         facing = facing or "w"
-    name, told = short_name(tile), escape(f"{tile.name}. {descriptions.tile_text(tile)}")
-    kind = f"{tile.role} {tile.powers[0] if len(tile.powers) == 1 else 'mixed'} age-{tile.age}"
-    long = ' class="long"' if max(map(len, name.split())) > 11 else ""
-    turn = f' transform="rotate({_TURN[facing]} 16 16)"' if facing else ""
-    return Markup(
-        f'<span class="w-tile {kind}" role="img" aria-label="{told}" title="{told}">'
-        f'<svg class="w-plate" viewBox="0 0 112 112">{_connectors(tile, facing, joints)}'
-        f'<rect x="8" y="8" width="96" height="96" rx="8"/>{_intake(facing)}</svg>'
-        f"<b{long}>{escape(name)}</b>"
-        f'<svg class="w-glyph" viewBox="0 0 32 32"><use href="#w-{escape(key)}"{turn}/></svg>'
-        f"<small>{brief(tile, fed)}</small>{_bonus(tile)}</span>"
+    name, lines = short_name(tile), _brief(tile, fed).split("\n")
+    return TileFace(
+        key=key,
+        tile=tile,
+        name=name,
+        is_long=max(map(len, name.split())) > _LONG_WORD,
+        description=f"{tile.name}. {descriptions.tile_text(tile)}",
+        facing=facing,
+        connectors=tuple(_connectors(tile, facing, joints)),
+        brief=tuple(tuple(re.split(r"\{(\w+)\}", line)) for line in lines),
+        bonus=_bonus(tile),
     )
 
 
-def _connectors(tile: Tile, facing: str, joints: Joints) -> str:
-    touching, drawn = dict(joints), []
-    kinds = (CLAMP,) if tile.role == "iterator" else tile.powers
-    for side, mirror in _TO_SIDE.items():
+def _connectors(tile: Tile, facing: str, joints: Joints) -> Iterator[Connector]:
+    touching, is_iterator = dict(joints), tile.role == "iterator"
+    for side in "nswe":
         live = touching.get(side, ())
-        has = side in (facing if tile.role == "iterator" else tile.sides)
-        drawn += [f'<use class="{kind} live" href="#w-link-{kind}"{mirror}/>' for kind in live]
-        drawn += [
-            f'<use class="{"dead" if side in touching else kind}" href="#w-end-{kind}"{mirror}/>'
-            for kind in kinds
-            if has and kind not in live
-        ]
-    return "".join(drawn)
-
-
-def _intake(facing: str) -> str:
-    return f'<path class="intake" d="M49 8h14l-7 7z"{_TO_SIDE[facing]}/>' if facing else ""
+        yield from (Connector(side, kind, "live") for kind in live)
+        if side in (facing if is_iterator else tile.sides):
+            state = "dead" if side in touching else "free"
+            kinds = (CLAMP,) if is_iterator else tile.powers
+            yield from (Connector(side, kind, state) for kind in kinds if kind not in live)
 
 
 def _bonus(tile: Tile) -> str:
     if not (bonus := tile.owner):
         return ""
-    gain = f"£{bonus.money}" if bonus.money else "★" if bonus.prestige else f"+{bonus.sources}"
-    return f'<i class="w-bonus">{icon("crown")}{gain}</i>'
+    return f"£{bonus.money}" if bonus.money else "★" if bonus.prestige else f"+{bonus.sources}"
 
 
-def brief(tile: Tile, fed: tuple[str, ...] = ()) -> Markup:
-    """What it does, in two short lines at most."""
+def _brief(tile: Tile, fed: tuple[str, ...]) -> str:
+    """What it does, in two short lines at most. `{steam}` stands for that icon."""
     if tile.effect:
-        text = _brief(tile.effect, fed or tile.powers)
-    elif tile.role == "source":
+        return _brief_effect(tile.effect, fed or tile.powers)
+    if tile.role == "source":
         text = "Powers twice" if tile.supplies > 1 else "Source"
-        text = f"{tile.spaces} spaces" if tile.spaces > 1 else text
-    else:
-        roles = {"iterator": "Its host\nworks twice", "converter": "Any power"}
-        text = roles.get(tile.role, f"Scores {tile.points}★")
-    text = escape(text).replace("\n", " <br>")
-    return Markup(re.sub(r"\{(\w+)\}", lambda found: icon(found[1]), text))
+        return f"{tile.spaces} spaces" if tile.spaces > 1 else text
+    roles = {"iterator": "Its host\nworks twice", "converter": "Any power"}
+    return roles.get(tile.role, f"Scores {tile.points}★")
 
 
-def _brief(effect: Effect, powers: tuple[str, ...]) -> str:
+def _brief_effect(effect: Effect, powers: tuple[str, ...]) -> str:
     def by_power(values: dict[str, int] | dict[str, str]) -> str:
         if len(powers) == 1:
             return str(values[powers[0]])

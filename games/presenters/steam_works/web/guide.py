@@ -37,7 +37,7 @@ def _deciding(controls: Controls) -> Iterator[str]:
 
 def _placing(controls: Controls) -> Iterator[str]:
     actor, spaces = controls.maker.actor, controls.spaces
-    works, me, duel = actor.works, actor.me, controls.maker.position.two_players
+    works, me, two_players = actor.works, actor.me, controls.maker.position.two_players
     built = sum(device.owner == actor.number for device in works.devices)
     decisions = (
         d for open_space in controls.maker.position.open_spaces for d in open_space.decisions
@@ -46,7 +46,7 @@ def _placing(controls: Controls) -> Iterator[str]:
     if works.round == 1 and not me.sent:
         yield (
             "A turn is one mechanic, sent to one space. Most prestige wins: it comes from the "
-            f"tiles you build, {'' if duel else 'from rivals using your devices, '}"
+            f"tiles you build, {'' if two_players else 'from rivals using your devices, '}"
             "and from tiles that award it."
         )
     if works.age == AGES[-1] and works.clocks[-1] <= len(works.players):
@@ -58,7 +58,7 @@ def _placing(controls: Controls) -> Iterator[str]:
     elif not any(me.sources.values()):
         yield "Every device needs a source, and you have no basic one. Take one that suits a tile."
     if works.round <= 3 and any(space.owner != actor.number for space in spaces.devices):
-        earns = "£1" if duel else "a clock, which is worth 1 prestige"
+        earns = "£1" if two_players else "a clock, which is worth 1 prestige"
         yield f"You may use a rival's device as freely as your own. Its owner earns {earns}."
     if me.sent and (works.round == 1 or me.money < 2):
         yield "Each mechanic in a round costs more. Passing collects that wage instead."

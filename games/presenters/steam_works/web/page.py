@@ -1,4 +1,4 @@
-"""Everything on the game's page, each part worked out when a template first asks."""
+"""What only the game's page shows, each part worked out when a template first asks."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -7,11 +7,12 @@ from games.engines.steam_works.content.box import AGES
 from games.engines.steam_works.orders.steps import Activate
 from games.engines.steam_works.rules.actor import Actor
 from games.presenters.steam_works.position import Position
-from games.presenters.steam_works.web import belts, guide, players
+from games.presenters.steam_works.web import belts, guide
 from games.presenters.steam_works.web.belts import AgeClocks, DrawnBelt
 from games.presenters.steam_works.web.buttons import Button, ButtonMaker
 from games.presenters.steam_works.web.controls import Controls
 from games.presenters.steam_works.web.drawing import DrawnPersona, draw_persona
+from games.presenters.steam_works.web.players import OwnedDevice, PlayerArea, player_areas
 from games.presenters.steam_works.web.spaces import ways_to_tiles
 
 _ENDINGS = {
@@ -46,7 +47,7 @@ class Page:
         return belts.belts(self.position, ways)
 
     @cached_property
-    def locks(self) -> list[AgeClocks]:
+    def ages(self) -> list[AgeClocks]:
         return belts.age_clocks(self.position)
 
     @cached_property
@@ -60,27 +61,34 @@ class Page:
         }
 
     @cached_property
-    def inventors(self) -> list[players.PlayerArea]:
+    def players(self) -> list[PlayerArea]:
         """In order of play, from the viewer."""
         vacant = [space.name for space in self.controls.spaces.all] if self.controls else []
-        every = players.player_areas(self.position, {*vacant, *self.activations})
+        every = player_areas(self.position, {*vacant, *self.activations})
         first = self.position.seen.seat or 0
         return every[first:] + every[:first]
 
     @property
-    def me(self) -> players.PlayerArea | None:
-        return next((inventor for inventor in self.inventors if inventor.is_me), None)
+    def me(self) -> PlayerArea | None:
+        return next((player for player in self.players if player.is_me), None)
 
     @property
-    def changed(self) -> list[players.OwnedDevice]:
-        return [m for each in self.inventors if not each.is_me for m in each.machines if m.news]
+    def changed(self) -> list[OwnedDevice]:
+        """Rivals' devices that are new or have grown since the viewer last looked."""
+        return [
+            device
+            for each in self.players
+            if not each.is_me
+            for device in each.devices
+            if device.news
+        ]
 
     @property
     def over(self) -> bool:
         return bool(self.position.seen.works.ended)
 
     @property
-    def duel(self) -> bool:
+    def two_players(self) -> bool:
         return self.position.two_players
 
     @property
@@ -88,9 +96,9 @@ class Page:
         """How the game ended, or what the end of this round is sure to bring."""
         works = self.position.seen.works
         if works.ended:
-            return _ENDINGS[works.ended].format("coins" if self.duel else "clocks")
+            return _ENDINGS[works.ended].format("coins" if self.two_players else "clocks")
         # With two players a coin also leaves at the end of each round.
-        if works.clocks[works.age - 1] > self.duel:
+        if works.clocks[works.age - 1] > self.two_players:
             return ""
         if works.age == AGES[-1]:
             return "This is the last round."

@@ -40,7 +40,7 @@ class PlayerArea:
     wage: str
     score: scoring.Score
     gained: int  # prestige, since the viewer last looked
-    machines: list[OwnedDevice]
+    devices: list[OwnedDevice]
 
     @property
     def initial(self) -> str:
@@ -81,7 +81,7 @@ def _player_area(position: Position, seat: int, tappable: Collection[str]) -> Pl
         wage=wage,
         score=score,
         gained=score.total - before.total,
-        machines=[
+        devices=[
             _owned_device(position, number, workers, tappable)
             for number, device in enumerate(works.devices, 1)
             if device.owner == seat

@@ -81,8 +81,8 @@ class RulesExamples(ViewModel):
     rack_prices: tuple[int, ...]
     persona: DrawnPersona
     tiles: dict[str, DrawnTile]
-    examples: dict[str, ExampleDevice]
-    faults: list[IllegalDevice]
+    devices: dict[str, ExampleDevice]
+    illegal_devices: list[IllegalDevice]
     start: ExampleStep
     steps: list[ExampleStep]
 
@@ -92,7 +92,7 @@ def rules_examples(engine: WorksEngine) -> RulesExamples:
     board, rack = content.board, content.tiles["rack"].effect
     assert rack is not None
     start, *steps = _worked_turn(engine, content)
-    examples = {
+    devices = {
         "first": ("clockwork", "monetiser"),
         "pair": ("steam", "condenser", "manufacturer"),
         "chain": ("clockwork", "steam", "monetiser", "condenser"),
@@ -114,10 +114,10 @@ def rules_examples(engine: WorksEngine) -> RulesExamples:
         rack_prices=rack.prices,
         persona=drawing.draw_persona(content, "alice", "a"),
         tiles={key: drawing.draw_tile(content, key) for key in (*POWERS, "amplicondenser")},
-        examples={name: _example(content, tiles) for name, tiles in examples.items()},
-        faults=[
+        devices={name: _example(content, tiles) for name, tiles in devices.items()},
+        illegal_devices=[
             IllegalDevice(layout, drawing.draw_device(content, layout), why)
-            for layout, why in _faults(content)
+            for layout, why in _illegal_layouts(content)
         ],
         start=start,
         steps=steps,
@@ -146,7 +146,7 @@ def _example(content: Content, tiles: tuple[str, ...]) -> ExampleDevice:
     return ExampleDevice(drawing.draw_device(content, layout, 1), gives)
 
 
-def _faults(content: Content) -> Iterator[tuple[Layout, str]]:
+def _illegal_layouts(content: Content) -> Iterator[tuple[Layout, str]]:
     def beside(source: str, tile: str, *, joined: bool) -> Layout:
         side = next(s for s in "wens" if (s in content.tiles[tile].sides) == joined)
         return Part(source, *STEP[side]), Part(tile, 0, 0)

@@ -28,10 +28,10 @@ class SpaceButtons:
     device: int  # 0 on the persona
     owner: int
     place: str
-    gifts: list[Reward]
+    rewards: list[Reward]
     idle: Collection[str]  # components that the viewer could not use just now
     terms: str
-    offers: list[Button]
+    buttons: list[Button]
     others: list[Button]
     useful: bool
     weight: int  # higher is listed first
@@ -39,7 +39,7 @@ class SpaceButtons:
     @property
     def sameness(self) -> tuple[int, list[tuple[str, int]]]:
         """Of spaces that agree on this, all but the first are folded away."""
-        return self.owner, sorted((reward.text, reward.times) for reward in self.gifts)
+        return self.owner, sorted((reward.text, reward.times) for reward in self.rewards)
 
 
 @dataclass(frozen=True)
@@ -77,21 +77,23 @@ def _space(maker: ButtonMaker, open_space: OpenSpace) -> SpaceButtons:
     placed, useful = maker.after([use]), open_space.useful
     others = [_variant(maker, variant, use) for variant in open_space.variants]
     idle = trials.idle_components(placed)
-    if offers := _shortcuts(maker, open_space):
+    if buttons := _shortcuts(maker, open_space):
         others.insert(0, maker.plain(use, label="Go there, then decide"))
-        idle |= frozenset.intersection(*(offer.idle for offer in offers))
+        idle |= frozenset.intersection(*(button.idle for button in buttons))
     else:
         useful = useful and (placed.fired or any(_worthwhile(maker, open_space)))
-        offers = [Button(maker.line([use]), _placing_label(open_space), ends=open_space.whole_turn)]
+        buttons = [
+            Button(maker.line([use]), _placing_label(open_space), ends=open_space.whole_turn)
+        ]
     return SpaceButtons(
         name=use.space,
         device=device,
         owner=actor.number if open_space.owner is None else open_space.owner,
         place=_place(maker, open_space),
-        gifts=open_space.gifts,
+        rewards=open_space.rewards,
         idle=idle,
         terms=_terms(maker, open_space),
-        offers=offers,
+        buttons=buttons,
         others=others,
         useful=useful,
         weight=_weight(maker, open_space, idle),
@@ -157,7 +159,9 @@ def _terms(maker: ButtonMaker, open_space: OpenSpace) -> str:
         return terms
     earned = ["£1" if maker.position.two_players else "a clock"]
     tiles = (
-        actor.content.tiles[reward.tile] for reward in open_space.gifts for _ in range(reward.times)
+        actor.content.tiles[reward.tile]
+        for reward in open_space.rewards
+        for _ in range(reward.times)
     )
     if bonuses := [astuple(tile.owner) for tile in tiles if tile.owner]:
         whole = Bonus(*map(sum, zip(*bonuses, strict=True)))
@@ -170,8 +174,8 @@ def _weight(maker: ButtonMaker, open_space: OpenSpace, idle: Collection[str]) ->
     if open_space.owner is None:
         return 0
     effects = maker.actor.content.effects
-    gifts = (reward for reward in open_space.gifts if reward.tile not in idle)
-    does = sum(reward.times * (1 + _gives_prestige(effects[reward.tile])) for reward in gifts)
+    rewards = (reward for reward in open_space.rewards if reward.tile not in idle)
+    does = sum(reward.times * (1 + _gives_prestige(effects[reward.tile])) for reward in rewards)
     return 2 * does + (open_space.owner == maker.actor.number)
 
 
@@ -197,12 +201,12 @@ def ways_to_tiles(maker: ButtonMaker) -> dict[str, list[Button]]:
             )
             if kind in found or len(found) == WAYS_TO_A_TILE:
                 continue
-            offer = maker.action(decision.task, step, *([open_space.use] if open_space else []))
+            button = maker.action(decision.task, step, *([open_space.use] if open_space else []))
             detail = decision.name and f"With the {decision.name}"
             if open_space:
                 where = f"{_place(maker, open_space)}, space {open_space.use.space}"
                 detail = f"{where}. {_terms(maker, open_space)}"
             cost = tile_cost(effects[decision.task.effect], step.at)
             label = f"Take for £{cost}" if cost else "Take"
-            found[kind] = replace(offer, tile=None, label=label, detail=detail)
+            found[kind] = replace(button, tile=None, label=label, detail=detail)
     return {key: list(found.values()) for key, found in ways.items()}

@@ -13,13 +13,17 @@ from games.engines.steampunk_rally.bots import steady
 from games.engines.steampunk_rally.bots.steady import drafting
 from games.engines.steampunk_rally.bots.valuation.outlook import Outlook
 from games.engines.steampunk_rally.bots.valuation.styles import STEADY
-from games.engines.steampunk_rally.content.dice import dice_in_words
+from games.engines.steampunk_rally.content.dice import dice_in_words, pips, removable
 from games.engines.steampunk_rally.orders import notation
 from games.engines.steampunk_rally.rules import steps, turns
+from games.engines.steampunk_rally.rules.actions.draft_steps import PIPS_PER_COG
 from games.engines.steampunk_rally.rules.actor import Actor
 from games.engines.steampunk_rally.rules.choices import choices, settled
+from games.engines.steampunk_rally.rules.lookup import part_name
 from games.engines.steampunk_rally.rules.observation import Observation, observe
+from games.engines.steampunk_rally.text import descriptions
 from games.presenters.steampunk_rally.offers.drafting import HandCard
+from games.presenters.steampunk_rally.offers.offer import Offer, capitalised, plain_offer
 from games.presenters.steampunk_rally.offers.preview import Previewer
 
 
@@ -148,3 +152,32 @@ def _vent(actor: Actor) -> list[steps.Vent]:
 def _in_words(vents: list[steps.Vent], cogs: int) -> str:
     dice = (f"a pip of {vent.dice[0]}" if vent.by else vent.dice[0] for vent in vents)
     return f"vents {listed(dice)} for {count(cogs, 'cog')}" if vents else ""
+
+
+def after_last_pick(preview: Previewer) -> list[Offer]:
+    """What the Vent Phase will allow, which a mail must offer along with the last pick."""
+    if not (preview.state.venting and preview.legal(steps.Sell)):
+        return []
+    racer, cards = preview.racer, preview.content.cards
+    vents = [
+        plain_offer(
+            steps.Vent((die,), part_name(racer, part)),
+            f"Frees its slot for {count(-(-pips(die) // PIPS_PER_COG), 'cog')}",
+        )
+        for part in racer.parts
+        for die in dict.fromkeys(removable(part.dice))
+    ]
+    held = dict.fromkeys([*racer.stash, *preview.actor.unpicked])
+    timed = [cards[card] for card in held if cards[card].is_boost and cards[card].timing == "vent"]
+    plays = [
+        plain_offer(steps.Play(c.id), capitalised(descriptions.effects_in_words(c))) for c in timed
+    ]
+    return vents + plays + _reveal_when_venting(preview)
+
+
+def _reveal_when_venting(preview: Previewer) -> list[Offer]:
+    card = preview.actor.project_with_a_tier()
+    if card is None or card.timing != "vent":
+        return []
+    gives = descriptions.sides_in_words(card.sides(preview.racer.level))
+    return [plain_offer(steps.Reveal(), f"Fires {card.name}: {gives}")]

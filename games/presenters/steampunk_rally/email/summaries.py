@@ -29,65 +29,65 @@ class MachineSummary:
 
 @dataclass(frozen=True)
 class OfferSummary:
-    """A group of offers under one line. A short mail shows `brief` and the `chief` offers."""
+    """A group of offers under one line. A short mail shows only `brief` and `brief_offers`."""
 
     title: str
     text: str
     offers: list[Offer]
     brief: str
-    chief: list[Offer]
+    brief_offers: list[Offer]
 
 
-def summary(machine: Machine) -> MachineSummary:
-    tiles, alike = machine.tiles, defaultdict(list)
-    for tile in tiles:
-        if tile.slots:
-            alike[tile.face, tile.slots, tile.geared].append(tile)
-    parts = [
-        PartSummary(_numbers(twins), face, _does(twins[0], len(tiles)), _holds(slots))
+def machine_summary(machine: Machine) -> MachineSummary:
+    parts, alike = machine.parts, defaultdict(list)
+    for part in parts:
+        if part.slots:
+            alike[part.face, part.slots, part.geared].append(part)
+    lines = [
+        PartSummary(_numbers(twins), face, _does(twins[0], len(parts)), _holds(slots))
         for (face, slots, _), twins in alike.items()
     ]
     free = ", ".join(f"{n} {COLOURS[colour]}" for colour, n in machine.free_slots) or "none"
-    storage = sum(tile.face.storage for tile in tiles)
+    storage = sum(part.face.storage for part in parts)
     stores = f", storing {count(storage, 'die', 'dice')}" if storage else ""
     return MachineSummary(
-        size=f"{count(len(tiles), 'part')}{stores}. Free slots: {free}.",
-        parts=parts,
-        bulb="; ".join(_gives(tile) for tile in tiles if tile.face.needs == "bulb"),
+        size=f"{count(len(parts), 'part')}{stores}. Free slots: {free}.",
+        parts=lines,
+        bulb="; ".join(_gives(part) for part in parts if part.face.needs == "bulb"),
     )
 
 
-def move(group: OfferGroup, machine: Machine) -> OfferSummary:
-    offers, tile = group.offers, next((t for t in machine.tiles if t.number in group.parts), None)
+def offer_summary(group: OfferGroup, machine: Machine) -> OfferSummary:
+    offers, part = group.offers, next((t for t in machine.parts if t.number in group.parts), None)
     if group.face is None:
         note = f"({group.note})" if group.note else ""
-        return OfferSummary(group.heading, note, offers, "" if tile else note, offers)
+        return OfferSummary(group.heading, note, offers, "" if part else note, offers)
     # A short mail shows only the first offer, as the card's text implies the others.
     title, text = f"{group.heading}.", group.face.text
-    if tile is None:
+    if part is None:
         return OfferSummary(title, text, offers, text, offers[:1])
-    bursts = (f"{e.heading}: {e.effect}." for e in tile.face.extras if e.icon == "overcharge")
-    free = count(sum(not slot.die for slot in tile.slots), "free slot")
-    brief = " ".join((_does(tile, len(machine.tiles)), *bursts, f"{free}."))
+    bursts = (f"{e.heading}: {e.effect}." for e in part.face.extras if e.icon == "overcharge")
+    free = count(sum(not slot.die for slot in part.slots), "free slot")
+    brief = " ".join((_does(part, len(machine.parts)), *bursts, f"{free}."))
     return OfferSummary(
-        f"{tile.number} {title}", f"{text} {tile.holding}", offers, brief, offers[:1]
+        f"{part.number} {title}", f"{text} {part.holding}", offers, brief, offers[:1]
     )
 
 
-def _numbers(tiles: list[MachinePart]) -> str:
-    return ", ".join(str(tile.number) for tile in tiles)
+def _numbers(parts: list[MachinePart]) -> str:
+    return ", ".join(str(part.number) for part in parts)
 
 
-def _gives(tile: MachinePart) -> str:
-    return ", ".join((tile.face.effect, *(tile.face.extras[gear].effect for gear in tile.geared)))
+def _gives(part: MachinePart) -> str:
+    return ", ".join((part.face.effect, *(part.face.extras[gear].effect for gear in part.geared)))
 
 
-def _does(tile: MachinePart, parts: int) -> str:
-    needs = tile.face.needs
-    colours = "/".join(COLOURS[colour] for colour in dict.fromkeys(tile.face.slots))
+def _does(part: MachinePart, size: int) -> str:
+    needs = part.face.needs
+    colours = "/".join(COLOURS[colour] for colour in dict.fromkeys(part.face.slots))
     if needs == "star":
-        return f"Any {colours} die: {_gives(tile)}."
-    return f"Every {parts if needs == '?' else needs} {colours}: {_gives(tile)}."
+        return f"Any {colours} die: {_gives(part)}."
+    return f"Every {size if needs == '?' else needs} {colours}: {_gives(part)}."
 
 
 def _holds(slots: tuple[Slot, ...]) -> str:

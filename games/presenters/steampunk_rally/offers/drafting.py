@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from games.engines.core.phrases import count, listed
-from games.engines.steampunk_rally.content.dice import dice_in_words, pips, removable
+from games.engines.steampunk_rally.content.dice import dice_in_words, pips
 from games.engines.steampunk_rally.rules import steps
 from games.engines.steampunk_rally.rules.actions.draft_steps import PIPS_PER_COG
 from games.engines.steampunk_rally.rules.lookup import part_name
@@ -12,13 +12,7 @@ from games.engines.steampunk_rally.rules.state import Part
 from games.engines.steampunk_rally.text import descriptions
 from games.presenters.steampunk_rally.faces import CardFace, PartExtra, face
 from games.presenters.steampunk_rally.machines import Machine, machine
-from games.presenters.steampunk_rally.offers import projects
-from games.presenters.steampunk_rally.offers.offer import (
-    Offer,
-    OfferGroup,
-    capitalised,
-    plain_offer,
-)
+from games.presenters.steampunk_rally.offers.offer import Offer, OfferGroup, plain_offer
 from games.presenters.steampunk_rally.offers.preview import Previewer
 
 
@@ -86,27 +80,6 @@ def sale_bonus(preview: Previewer) -> str:
     sale = preview.offer(sales[0], "")
     outcome = ", ".join(filter(None, (sale.outcome, sale.warning)))
     return f"Selling a part also gives {paid}{f' ({outcome})' if outcome else ''}."
-
-
-def after_last_pick(preview: Previewer) -> list[Offer]:
-    """What the Vent Phase will allow, which a mail must offer along with the last pick."""
-    if not (preview.state.venting and preview.legal(steps.Sell)):
-        return []
-    racer, cards = preview.racer, preview.content.cards
-    vents = [
-        plain_offer(
-            steps.Vent((die,), part_name(racer, part)),
-            f"Frees its slot for {count(-(-pips(die) // PIPS_PER_COG), 'cog')}",
-        )
-        for part in racer.parts
-        for die in dict.fromkeys(removable(part.dice))
-    ]
-    held = dict.fromkeys([*racer.stash, *preview.actor.unpicked])
-    timed = [cards[card] for card in held if cards[card].is_boost and cards[card].timing == "vent"]
-    plays = [
-        plain_offer(steps.Play(c.id), capitalised(descriptions.effects_in_words(c))) for c in timed
-    ]
-    return vents + plays + projects.for_the_vent_phase(preview)
 
 
 def vents(preview: Previewer) -> list[OfferGroup]:

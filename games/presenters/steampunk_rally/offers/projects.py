@@ -9,7 +9,6 @@ from games.engines.steampunk_rally.content.cards import TOP_LEVEL
 from games.engines.steampunk_rally.content.dice import Die, pips
 from games.engines.steampunk_rally.orders.notation import write
 from games.engines.steampunk_rally.rules import steps
-from games.engines.steampunk_rally.text import descriptions
 from games.presenters.steampunk_rally.faces import CardFace, face
 from games.presenters.steampunk_rally.offers.firing import ways
 from games.presenters.steampunk_rally.offers.offer import Offer, OfferGroup, plain_offer
@@ -96,11 +95,3 @@ def _reveal(preview: Previewer, project: ProjectProgress) -> list[OfferGroup]:
     offers = [preview.offer(steps.Reveal(answers), text) for answers, text in ways([sides])]
     later = f"; or wait: {project.next_tier}" if project.next_tier else ""
     return [OfferGroup(f"Reveal {project.face.name}", offers, note=f"once a game{later}")]
-
-
-def for_the_vent_phase(preview: Previewer) -> list[Offer]:
-    card = preview.actor.project_with_a_tier()
-    if card is None or card.timing != "vent":
-        return []
-    gives = descriptions.sides_in_words(card.sides(preview.racer.level))
-    return [plain_offer(steps.Reveal(), f"Fires {card.name}: {gives}")]

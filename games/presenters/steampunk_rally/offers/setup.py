@@ -24,11 +24,11 @@ class RoadSection:
     """The free spaces of one branch, or of the road between two forks."""
 
     name: str
-    spots: list[FreeSpace]
+    spaces: list[FreeSpace]
 
     @property
     def in_words(self) -> str:
-        return ", ".join(f"{s.number}{f' [{s.terrain}]' * bool(s.terrain)}" for s in self.spots)
+        return ", ".join(f"{s.number}{f' [{s.terrain}]' * bool(s.terrain)}" for s in self.spaces)
 
 
 @dataclass(frozen=True)
@@ -36,14 +36,16 @@ class ChallengeTile:
     id: str
     name: str
     rule: str
-    legs: list[tuple[RoadSection, list[tuple[FreeSpace, str]]]]  # each space with its order line
+    sections: list[
+        tuple[RoadSection, list[tuple[FreeSpace, str]]]
+    ]  # each space with its order line
     example: str
 
 
 @dataclass(frozen=True)
 class Placing:
     tiles: list[ChallengeTile]
-    legs: list[RoadSection]
+    sections: list[RoadSection]
     nothing: Offer
 
 
@@ -52,11 +54,11 @@ def placing(preview: Previewer) -> Placing | None:
         return None
     track = preview.actor.track
     free = sorted({step.space for step in legal if step.challenge})
-    legs = [
+    sections = [
         RoadSection(
             name, [FreeSpace(n, track[n].terrain, place_in_words(track[n].to_go)) for n in numbers]
         )
-        for name, numbers in groupby(free, key=lambda n: _leg(track[n]))
+        for name, numbers in groupby(free, key=lambda n: _section_name(track[n]))
     ]
     usual = track.free_spaces() or free
     tiles = [
@@ -65,17 +67,23 @@ def placing(preview: Previewer) -> Placing | None:
             CHALLENGES[tile],
             CHALLENGE_RULES[tile],
             [
-                (leg, [(spot, write(steps.PlaceTile(tile, spot.number))) for spot in leg.spots])
-                for leg in legs
+                (
+                    section,
+                    [
+                        (free_space, write(steps.PlaceTile(tile, free_space.number)))
+                        for free_space in section.spaces
+                    ],
+                )
+                for section in sections
             ],
             write(steps.PlaceTile(tile, usual[len(usual) // 2])),
         )
         for tile in dict.fromkeys(step.challenge for step in legal if step.challenge)
     ]
-    return Placing(tiles, legs, plain_offer(steps.PlaceTile(""), "Place no tile"))
+    return Placing(tiles, sections, plain_offer(steps.PlaceTile(""), "Place no tile"))
 
 
-def _leg(space: Space) -> str:
+def _section_name(space: Space) -> str:
     if space.fork:
         return f"Fork {space.fork}, {space.branch}"
     return "Road" if space.to_go > 0 else "Past the line"

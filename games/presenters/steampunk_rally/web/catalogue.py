@@ -11,9 +11,8 @@ from games.engines.steampunk_rally.effects import tags_of
 from games.engines.steampunk_rally.rules.content_reader import built_in_content
 from games.presenters.core.catalogue import Catalogue, Entry, Facet, Shelf
 from games.presenters.core.view_model import ViewModel
-from games.presenters.steampunk_rally import road
 from games.presenters.steampunk_rally.faces import CardFace, face
-from games.presenters.steampunk_rally.web import track_drawing
+from games.presenters.steampunk_rally.web.track_map import empty_ramp, empty_track
 
 _DECKS = {
     "gold": ("Gold parts", "They turn dice into motion."),
@@ -78,18 +77,6 @@ class InventorCards(ViewModel):
     fusion: bool
 
 
-@dataclass(frozen=True)
-class BareTrack(ViewModel):
-    """Stands in for a board with no racers, so that the game page's template can draw it."""
-
-    track_id: str
-    drawing: track_drawing.TrackDrawing
-    legend: tuple[tuple[str, str, str], ...]
-    note: str = ""
-    riders: tuple[()] = ()
-    numbered: bool = False
-
-
 def catalogue(content: Content) -> Catalogue:
     inventors = [_inventor(content, inventor) for inventor in content.inventors.values()]
     tracks = [_track(content, track) for track in content.tracks]
@@ -102,19 +89,6 @@ def catalogue(content: Content) -> Catalogue:
         Shelf("track", "Tracks", length, "tracks", tracks),
     ]
     return Catalogue(_FACETS, [shelf for shelf in shelves if shelf.entries])
-
-
-def bare_track(content: Content, route: Route) -> BareTrack:
-    spaces = content.track(route).spaces
-    return BareTrack(route.track, track_drawing.drawing(spaces, weather=False), road.legend(spaces))
-
-
-def bare_ramp(content: Content) -> BareTrack:
-    track = content.track(Route(next(iter(content.tracks)), (), on_ramp=True))
-    spaces = track.spaces[: track.first_tile]
-    drawing = track_drawing.drawing(spaces, weather=False, ramp=len(spaces))
-    note = "A gentle start for a first game. It replaces the start tile of any track."
-    return BareTrack("on-ramp", drawing, road.legend(spaces), note)
 
 
 def _deck(content: Content, deck: str, heading: str, note: str) -> Shelf:
@@ -138,14 +112,14 @@ def _inventor(content: Content, inventor: Inventor) -> Entry:
 
 def _track(content: Content, track: str) -> Entry:
     data = content.tracks[track]
-    shown = bare_track(content, Route(track, tuple(range(len(data.middle))), events=True))
-    text = " ".join(name for _, name, _ in shown.legend)
+    shown = empty_track(content, Route(track, tuple(range(len(data.middle))), events=True))
+    text = " ".join(name for _, name, _ in shown.drawing.legend)
     boxes = {box for box in _BOXES if track in built_in_content(box).tracks}
     return Entry(data.name, f"track {text}", {"deck": {"track"}, "box": boxes}, shown)
 
 
 def _on_ramp(content: Content) -> Entry:
-    return Entry("On-ramp", "track", {"deck": {"track"}, "box": {"fusion"}}, bare_ramp(content))
+    return Entry("On-ramp", "track", {"deck": {"track"}, "box": {"fusion"}}, empty_ramp(content))
 
 
 def _tags(deck: str, cards: Sequence[Card]) -> dict[str, set[str]]:

@@ -16,7 +16,7 @@ from games.engines.steampunk_rally.rules.steps import Answer
 from games.presenters.steampunk_rally import road
 from games.presenters.steampunk_rally.faces import CardFace, face
 from games.presenters.steampunk_rally.web import track_drawing
-from games.presenters.steampunk_rally.web.catalogue import BareTrack, bare_ramp, bare_track
+from games.presenters.steampunk_rally.web.track_map import TrackMap, empty_ramp, empty_track
 
 _CARDS = {
     "mixed": "rover",
@@ -47,9 +47,9 @@ class FusionExamples:
     cards: dict[str, CardFace]  # by what each shows
     traps: list[ExampleMove]
     canals: list[ExampleMove]
-    machu_picchu: BareTrack
-    mars: BareTrack
-    ramp: BareTrack
+    machu_picchu: TrackMap
+    mars: TrackMap
+    ramp: TrackMap
     achievements: list[tuple[str, int, str]]  # name, points and what earns it
 
 
@@ -70,9 +70,9 @@ def fusion_examples(engine: AnyEngine, content: Content) -> FusionExamples | Non
             _trip(content, state, "3 motion", _CANAL, Effect("motion", 3)),
             _trip(content, state, "3 smooth", _CANAL, Effect("smooth", 3)),
         ],
-        machu_picchu=bare_track(content, Route("machu-picchu", middle, events=True)),
-        mars=bare_track(content, Route("mars", middle, events=True)),
-        ramp=bare_ramp(content),
+        machu_picchu=empty_track(content, Route("machu-picchu", middle, events=True)),
+        mars=empty_track(content, Route("mars", middle, events=True)),
+        ramp=empty_ramp(content),
         achievements=[(name, *reward) for name, reward in scoring.ACHIEVEMENTS.items()],
     )
 
@@ -86,5 +86,7 @@ def _trip(
     racer = Racer(parts=[Part(1, cockpit, 0, 0)], pool=[toll] if toll else [])
     actor = Actor(content, state, TurnState(0, racer))
     runner.fire(actor, runner.tasks_for(actor, cockpit, [effect]), [Answer("pay")] if toll else [])
-    marks = track_drawing.drawing(actor.track.spaces, weather=False).marks[: actor.track.first_tile]
+    marks = track_drawing.drawing(actor.track.spaces, weather=False).spaces[
+        : actor.track.first_tile
+    ]
     return ExampleMove(given, marks, racer.space, -racer.gauge)

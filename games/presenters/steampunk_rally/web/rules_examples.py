@@ -15,12 +15,13 @@ from games.engines.steampunk_rally.rules import invention
 from games.engines.steampunk_rally.rules.state import Part, Racer, State, TurnState
 from games.presenters.core.view_model import ViewModel
 from games.presenters.steampunk_rally import road
-from games.presenters.steampunk_rally.board import Board, ShownRacer
-from games.presenters.steampunk_rally.board import board as make_board
 from games.presenters.steampunk_rally.faces import CardFace, face
 from games.presenters.steampunk_rally.icons import FUSION_MEANINGS, MEANINGS
 from games.presenters.steampunk_rally.machines import Machine, machine
+from games.presenters.steampunk_rally.position import Position
+from games.presenters.steampunk_rally.racers import ShownRacer
 from games.presenters.steampunk_rally.web.fusion_examples import FusionExamples, fusion_examples
+from games.presenters.steampunk_rally.web.track_map import TrackMap, track_map
 
 _HAND = ("rocket booster", "kettle", "rivet gun", "pit crew")
 _ROUTE = Route("swiss-alps", (3, 0, 2))
@@ -59,7 +60,7 @@ class ExampleStep:
     why: str
     told: list[str]
     part: Machine | None
-    rider: ShownRacer
+    racer: ShownRacer
     road: list[road.RoadSpace]
 
 
@@ -70,7 +71,7 @@ class RulesExamples(ViewModel):
     start: ExampleStep
     steps: list[ExampleStep]
     end: ExampleStep
-    board: Board  # as the worked turn ends
+    track: TrackMap  # as the worked turn ends
     icons: list[tuple[str, str, str]]  # id, name and meaning
     challenges: list[tuple[str, str, str]]
     fusion_icons: list[tuple[str, str, str]]
@@ -81,26 +82,26 @@ class RulesExamples(ViewModel):
 
 def rules_examples(engine: RallyEngine) -> RulesExamples:
     content = engine.content
-    state = _position(engine, content)
+    state = _start_state(engine, content)
     turn_state, rival = engine.turn_state(state, 0), engine.turn_state(state, 1)
-    start, steps = _frame(engine, _board(engine, state, turn_state), []), []
+    start, steps = _example_step(engine, _position(engine, state, turn_state), []), []
     for line, number, why in _TURN:
         events = engine.apply(state, turn_state, parse_stored(engine, line)).events
         part = machine(content, [p for p in turn_state.racer.parts if p.number == number])
-        board = _board(engine, state, turn_state)
-        steps.append(_frame(engine, board, events, line, why, part if number else None))
+        position = _position(engine, state, turn_state)
+        steps.append(_example_step(engine, position, events, line, why, part if number else None))
     engine.apply(state, turn_state, parse_stored(engine, "scrap rocket booster"))
     for each in (turn_state, rival):
         engine.apply(state, each, Done())
     lost = [e for e in engine.resolve(state, {0: turn_state, 1: rival}) if e.kind == "scrapped"]
-    board = _board(engine, state, None)
+    position = _position(engine, state, None)
     return RulesExamples(
         hand=[face(content.cards[card]) for card in _HAND],
         triggers=[face(content.cards[c]) for c in ("piston legs", "spark hopper", "coal bunker")],
         start=start,
         steps=steps,
-        end=_frame(engine, board, lost),
-        board=board,
+        end=_example_step(engine, position, lost),
+        track=track_map(position),
         icons=_key(icon for icon in MEANINGS if icon not in (*CHALLENGES, *FUSION_MEANINGS)),
         challenges=_key(icon for icon in CHALLENGES if icon not in (*_MACHU_PICCHU, *_MARS)),
         fusion_icons=_key(FUSION_MEANINGS),
@@ -114,7 +115,7 @@ def _key(icons: Iterable[str]) -> list[tuple[str, str, str]]:
     return [(icon, *MEANINGS[icon]) for icon in icons]
 
 
-def _position(engine: RallyEngine, content: Content) -> State:
+def _start_state(engine: RallyEngine, content: Content) -> State:
     state: State = engine.setup(check_options(OPTIONS, {}), len(_NAMES), "lessons")
     state.route, state.wait, state.round = _ROUTE, "race", 2
     state.racers = [
@@ -134,18 +135,20 @@ def _racer(content: Content, name: str, *drafted: str) -> Racer:
     return racer
 
 
-def _board(engine: RallyEngine, state: State, turn_state: TurnState | None) -> Board:
-    return make_board(engine.content, engine.observe(state, 0, turn_state), [], _NAMES)
+def _position(engine: RallyEngine, state: State, turn_state: TurnState | None) -> Position:
+    return Position(engine.content, engine.observe(state, 0, turn_state), [], _NAMES)
 
 
-def _frame(
+def _example_step(
     engine: RallyEngine,
-    board: Board,
+    position: Position,
     events: list[Event],
     line: str = "",
     why: str = "",
     part: Machine | None = None,
 ) -> ExampleStep:
-    assert board.me is not None
+    assert position.me is not None
     told = [told.text for event in events if (told := engine.tell(event, _NAMES, 0))]
-    return ExampleStep(line, why, told, part, board.me, board.drawing.marks[:_SPACES_SHOWN])
+    return ExampleStep(
+        line, why, told, part, position.me, track_map(position).drawing.spaces[:_SPACES_SHOWN]
+    )

@@ -7,7 +7,7 @@ from functools import cached_property, lru_cache
 from itertools import chain, groupby, pairwise
 
 from games.engines.steampunk_rally.content.track import Space
-from games.presenters.steampunk_rally.road import RoadSpace, legend, road_space
+from games.presenters.steampunk_rally.road import Legend, RoadSpace, legend, road_space
 
 # The drawing, in SVG units. A row is `_STRAIGHT` steps, and the bend to the next row is two more.
 WIDTH = 372
@@ -23,7 +23,7 @@ class TrackDrawing:
     width: int
     height: int
     roads: list[str]  # SVG polyline points
-    marks: list[RoadSpace]
+    spaces: list[RoadSpace]
     signs: list[tuple[str, int, int]]  # the L and R beside each fork
     line: str  # the finish line's two ends
     scenery: list[tuple[int, int, int]]  # which of a track's pictures, and where it stands
@@ -33,8 +33,8 @@ class TrackDrawing:
     ramp: str  # the road along the on-ramp
 
     @cached_property
-    def legend(self) -> tuple[tuple[str, str, str], ...]:
-        return legend(self.marks)
+    def legend(self) -> Legend:
+        return legend(self.spaces)
 
     def way(self, spaces: Sequence[int]) -> list[Point]:
         """Points along the road through these spaces, at the height of a pawn."""
@@ -43,13 +43,13 @@ class TrackDrawing:
 
     def pawn_points(self, spaces: Sequence[int]) -> list[tuple[int, int]]:
         """Pawns that share a space fan out above it."""
-        shown = [min(space, len(self.marks) - 1) for space in spaces]
+        shown = [min(space, len(self.spaces) - 1) for space in spaces]
         points = []
         for index, space in enumerate(shown):
             half = (shown.count(space) - 1) * _PAWN_GAP // 2
-            centre = min(max(self.marks[space].x, half + 12), WIDTH - half - 12)
+            centre = min(max(self.spaces[space].x, half + 12), WIDTH - half - 12)
             x = centre - half + shown[:index].count(space) * _PAWN_GAP
-            points.append((x, self.marks[space].y - _PAWN_LIFT))
+            points.append((x, self.spaces[space].y - _PAWN_LIFT))
         return points
 
 
@@ -57,7 +57,7 @@ class TrackDrawing:
 def drawing(spaces: tuple[Space, ...], *, weather: bool, ramp: int = 0) -> TrackDrawing:
     """`ramp` is how many of the spaces are the on-ramp."""
     places = _places(spaces)
-    marks = [road_space(n, space, weather, *_point(*places[n])) for n, space in enumerate(spaces)]
+    drawn = [road_space(n, space, weather, *_point(*places[n])) for n, space in enumerate(spaces)]
     roads = [
         polyline(_road(places[number], places[later]))
         for number, space in enumerate(spaces[:-1])
@@ -75,15 +75,15 @@ def drawing(spaces: tuple[Space, ...], *, weather: bool, ramp: int = 0) -> Track
         for space, (along, _) in zip(spaces, places, strict=True)
         if space.challenge == "canal" and not space.fork
     ]
-    height = max(y for _, y in [*((m.x, m.y) for m in marks), *chain(*canals)]) + 26
+    height = max(y for _, y in [*((m.x, m.y) for m in drawn), *chain(*canals)]) + 26
     return TrackDrawing(
         width=WIDTH,
         height=height,
         roads=roads,
-        marks=marks,
+        spaces=drawn,
         signs=signs,
         line=polyline(_point(along - 0.5, side) for along in past for side in (-1.6, 1.6)),
-        scenery=_scenery(marks, list(chain(*canals)), height),
+        scenery=_scenery(drawn, list(chain(*canals)), height),
         places=places,
         zones=_zones(spaces, places),
         canals=canals,
@@ -103,7 +103,7 @@ def _zones(spaces: Sequence[Space], places: Sequence[tuple[float, float]]) -> li
 
 
 def _scenery(
-    marks: Sequence[RoadSpace], water: Sequence[Point], height: int
+    drawn: Sequence[RoadSpace], water: Sequence[Point], height: int
 ) -> list[tuple[int, int, int]]:
     """Pictures stand in the strips between rows, wherever the road leaves room."""
     spots = [
@@ -111,7 +111,7 @@ def _scenery(
         for row, y in enumerate(range(_TOP + _ROW // 2, height - 14, _ROW))
         for x in range(30, WIDTH - 40, 58)
     ]
-    clear = [(x, y) for x, y in spots if all(math.dist((x, y), (m.x, m.y)) > 38 for m in marks)]
+    clear = [(x, y) for x, y in spots if all(math.dist((x, y), (m.x, m.y)) > 38 for m in drawn)]
     dry = [spot for spot in clear if all(math.dist(spot, end) > 36 for end in water)]
     # Cycle through the pictures, skipping some so that no pattern shows.
     return [((i + i // 7 * 2) % PICTURES, x, y) for i, (x, y) in enumerate(dry)]

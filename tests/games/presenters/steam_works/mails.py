@@ -12,10 +12,10 @@ NAMES = ["Ada", "Bea", "Cy", "Di", "Ed"]
 STATUS = {"wants_status": True}
 
 
-def board_of(state, seat, turn_state=None, names=NAMES):
+def board_of(state, seat, turn_state=None, names=NAMES, aids=True):
     choices = ENGINE.choices(state, turn_state) if turn_state else []
     seen = ENGINE.observe(state, seat, turn_state)
-    return WorksPresenter(ENGINE).board(seen, choices, names[: len(state.works.players)])
+    return WorksPresenter(ENGINE).board(seen, choices, names[: len(state.works.players)], aids=aids)
 
 
 def render(board, name="board.txt", **context):
@@ -24,9 +24,9 @@ def render(board, name="board.txt", **context):
     return render_to_string(f"steam_works/mail/{name}", BARE_MAIL | context)
 
 
-def mail(table, /, name="board.txt", **context):
+def mail(table, /, name="board.txt", aids=True, **context):
     turn_state = table.turn.turn_state if table.turn else ENGINE.turn_state(table.state, 0)
-    return render(board_of(table.state, 0, turn_state), name, **context)
+    return render(board_of(table.state, 0, turn_state, aids=aids), name, **context)
 
 
 def busy():

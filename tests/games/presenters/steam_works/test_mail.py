@@ -35,7 +35,9 @@ def positions(seats, seed):
         while not turn.submitted:
             board = board_of(state, turn.seat, turn.turn_state)
             yield turn, board
-            ready = [reply.line for offer in board.post.every_offer for reply in offer.replies]
+            ready = [
+                reply.line for offer in board.email.every_suggestion for reply in offer.replies
+            ]
             builds = [line for line in ready if "build" in line or "add" in line]
             line = rng.choice(builds if builds and rng.random() < 0.6 else ready or ["auto"])
             if rng.random() < 0.3:
@@ -51,8 +53,8 @@ def positions(seats, seed):
 def test_every_ready_reply_is_accepted_and_ends_the_turn_if_it_says_so(seats):
     stages = Counter()
     for turn, board in positions(seats, f"mail {seats}"):
-        stages[board.post.stage] += 1
-        if board.post.stage == "place" and stages["place"] % 5:
+        stages[board.email.stage] += 1
+        if board.email.stage == "place" and stages["place"] % 5:
             continue
         ready = replies(render(board, outcome=STATUS))
         assert set(ready) >= set(replies(render(board))) > set()

@@ -4,6 +4,7 @@ from random import Random
 from types import SimpleNamespace
 
 import pytest
+from django.template import engines
 from django.template.loader import render_to_string
 from lxml import html
 from msgspec.structs import replace
@@ -181,12 +182,13 @@ def test_every_tile_and_persona_has_its_own_picture():
     art = {s.get("id"): b"".join(map(html.tostring, s)) for s in icons.iter("symbol")}
     keys = [*ENGINE.content.tiles, *(f"persona-{key}" for key in ENGINE.content.personas)]
     assert len({art[f"w-{key}"] for key in keys}) == len(keys)
-    assert all(draw_tile(ENGINE.content, key).brief for key in ENGINE.content.tiles)
+    assert all(any(draw_tile(ENGINE.content, key).face.brief[0]) for key in ENGINE.content.tiles)
 
 
 def test_only_a_connector_that_carries_power_is_drawn_live():
     layout = Part("steam", 0, 0), Part("converter", 1, 0, "w")
-    converter = html.fromstring(draw_device(ENGINE.content, layout).cells[1, 0].html)
+    draw = engines["jinja2"].env.get_template("steam_works/face.html").module.face
+    converter = html.fromstring(draw(draw_device(ENGINE.content, layout).cells[1, 0].face))
     kinds = converter.xpath("//use/@class")
     assert [kind for kind in kinds if "live" in kind] == ["steam live"]
     assert kinds.count("dead") == 2

@@ -13,9 +13,7 @@ from games.presenters.steam_works.email import ranking, short_text
 from tests.games.engines.steam_works.table import Table
 from tests.games.presenters.steam_works.mail_reading import buttons, replies
 from tests.games.presenters.steam_works.mails import ENGINE, STATUS, board_of, busy, mail, render
-from tests.support.templates import bare_table
 
-UNAIDED = bare_table(aids=False)
 PARTS = ("board.txt", "board.html")
 
 
@@ -81,7 +79,7 @@ def test_the_news_follows_any_question(name, orders):
 def test_without_aids_no_word_depends_on_what_a_step_is_worth(name, orders, monkeypatch):
     def shown():
         table = busy().play(*filter(None, [orders]))
-        return [mail(table, name, table=UNAIDED, outcome=asked) for asked in (None, STATUS)]
+        return [mail(table, name, aids=False, outcome=asked) for asked in (None, STATUS)]
 
     before, aided = shown(), mail(busy().play(*filter(None, [orders])), name)
     ranked = ranking.ranked
@@ -91,7 +89,7 @@ def test_without_aids_no_word_depends_on_what_a_step_is_worth(name, orders, monk
 
 
 def test_without_aids_the_spaces_come_first_and_each_button_is_one_step():
-    html = mail(busy(), "board.html", table=UNAIDED, news=["Bea passed."])
+    html = mail(busy(), "board.html", aids=False, news=["Bea passed."])
     assert {"use p1", "use 1a", "use 4a", "pass"} <= set(buttons(html))
     assert not any(";" in text for text in buttons(html))
     assert html.index("use%204a") < html.index("Bea passed.")

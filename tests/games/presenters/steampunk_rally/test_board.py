@@ -12,7 +12,9 @@ def board(table, player, earlier=None):
 def test_an_offer_that_reaches_a_fork_says_what_each_branch_would_do():
     table, ada, _ = racing(FORK)
     ada.has("wheel", pool="h6 h3")
-    offers = [offer for group in board(table, ada).controls.groups for offer in group.offers]
+    offers = [
+        offer for group in board(table, ada).position.controls.groups for offer in group.offers
+    ]
     offer = next(offer for offer in offers if offer.line == "use h6 h3 on wheel")
     ada.orders(offer.line, "go left")
     assert offer.outcome.startswith(f"left: {ada.sees.racers[0].to_go} to go, gauge -4; right: ")
@@ -24,11 +26,13 @@ def test_a_pawn_is_shown_coming_by_the_branch_that_it_took():
     earlier = ada.sees
     ada.has("wheel", pool="h6 h3").orders("use h6 h3 on wheel, right")
     shown = board(table, ada, earlier)
-    points = shown.me.came.way.split()
-    passed = [mark.number for mark in shown.drawing.marks if f"{mark.x},{mark.y - 19}" in points]
+    track = shown.page.track
+    trails = {pawn.racer.seat: pawn.trail for pawn in track.pawns}
+    points = trails[ada.seat].points.split()
+    passed = [each.number for each in track.drawing.spaces if f"{each.x},{each.y - 19}" in points]
     assert {table.engine.content.track(table.state.route)[n].branch for n in passed} == {
         "",
         "right",
     }
-    assert [rider.came for rider in shown.riders if rider.seat == abe.seat] == [None]
-    assert sorted(rider.initial for rider in shown.riders) == ["Ab", "Ad"]
+    assert trails[abe.seat] is None
+    assert sorted(racer.initial for racer in shown.position.racers) == ["Ab", "Ad"]

@@ -2,7 +2,6 @@
 
 import math
 from itertools import combinations, permutations
-from types import SimpleNamespace
 
 import pytest
 from django.template import engines
@@ -16,15 +15,15 @@ from games.engines.steampunk_rally.title import TITLE
 from games.presenters.steampunk_rally import road
 from games.presenters.steampunk_rally.presenter import RallyPresenter
 from games.presenters.steampunk_rally.web import track_drawing
+from games.presenters.steampunk_rally.web.track_map import TrackMap
 
 ENGINE = TITLE.engine(built_in("atomic"))
 
 
 def drawn(tile, ramp=0, numbered=False):
     drawing = track_drawing.drawing(lay([tile, "finish ."], {}).spaces, weather=False, ramp=ramp)
-    board = SimpleNamespace(drawing=drawing, track_id="mars", riders=[], numbered=numbered)
     macros = engines["jinja2"].env.get_template("steampunk_rally/track.html").module
-    return html.fromstring(macros.track(board))
+    return html.fromstring(macros.track(TrackMap("mars", drawing, numbered=numbered)))
 
 
 @pytest.mark.parametrize("track", ENGINE.content.tracks)
@@ -32,7 +31,7 @@ def test_the_longest_tracks_keep_their_spaces_apart_and_in_the_picture(track):
     for middle in list(permutations(range(5)))[::17]:
         spaces = ENGINE.content.track(Route(track, middle, events=True)).spaces
         drawing = track_drawing.drawing(spaces, weather=False)
-        points = [(mark.x, mark.y) for mark in drawing.marks]
+        points = [(mark.x, mark.y) for mark in drawing.spaces]
         assert all(13 <= x <= drawing.width - 13 and y <= drawing.height - 13 for x, y in points)
         assert min(math.dist(*pair) for pair in combinations(points, 2)) >= 24
 

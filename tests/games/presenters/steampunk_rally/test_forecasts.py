@@ -30,7 +30,11 @@ FORECASTS = {
 
 def shown(engine, state, turn_state):
     seen = engine.observe(state, turn_state.seat, turn_state)
-    return RallyPresenter(engine).board(seen, engine.choices(state, turn_state), NAMES).controls
+    return (
+        RallyPresenter(engine)
+        .board(seen, engine.choices(state, turn_state), NAMES)
+        .position.controls
+    )
 
 
 def words(controls):

@@ -118,21 +118,21 @@ def check(turn, legal):
     assert drawn(turn, "side.html")
     for name in ("board.html", "board.txt", "brief.html", "brief.txt"):
         assert drawn(turn, f"mail/{name}")
-    assert board(turn).guide.suggestion.line
+    assert board(turn).page.guide.suggestion.line
 
 
 def test_a_fusion_die_is_offered_each_slot_and_is_then_shown_in_its_own():
     turn = position("race", "rover", pool=["f7"], cogs=1)
     line = "use f7 on rover, steam slot"
     assert {line, "use f7 on rover, heat slot", "lower f7"} <= pressable(turn)
-    tile = board(follow(turn, f"{line}, no pay")).me.machine.tiles[-1]
+    tile = board(follow(turn, f"{line}, no pay")).position.me.machine.parts[-1]
     assert [(slot.colour, slot.die) for slot in tile.slots] == [("s", "f7"), ("h", ""), ("h", "")]
 
 
 def test_an_offer_counts_the_gear_and_warns_of_the_burn_out_and_the_canal():
     turn = position("race", "crank", "burner", pool=["h3"], cogs=3, space=2)
     follow(turn, "gear up crank")
-    offers = {o.line: o for group in board(turn).controls.groups for o in group.offers}
+    offers = {o.line: o for group in board(turn).position.controls.groups for o in group.offers}
     assert offers["use h3 on crank"].label == "2 motion"
     assert "lost at the canal" in offers["use h3 on burner, no overcharge"].warning
     assert "Burner burns out" in offers["use h3 on burner, overcharge"].warning
@@ -140,8 +140,8 @@ def test_an_offer_counts_the_gear_and_warns_of_the_burn_out_and_the_canal():
 
 def test_too_few_pips_and_a_trap_are_each_spelt_out():
     turn = follow(position("race", "crank", pool=["h1", "h6", "h2"]), "use h1 on crank")
-    assert "fired nothing" in board(turn).controls.misfire
-    question = board(follow(turn, "use h6 on crank")).controls.question
+    assert "fired nothing" in board(turn).position.controls.misfire
+    question = board(follow(turn, "use h6 on crank")).position.controls.question
     assert question.heading == "Heat Trap: pay 1 heat die, or take 2 damage?"
 
 
@@ -162,7 +162,7 @@ def test_a_picks_link_is_a_whole_turn_though_an_event_and_a_discard_bonus_ask(se
     turn = position("pick", "sieve", "rover", seats=seats, due=(Activation("omen 0", 1),))
     turn.turn_state.racer.parts[-1].dice += ["h5", "h2", "s3"]
     assert any(line.startswith("choose") for line in pressable(turn))
-    links = [pick for _, picks in board(turn).picks for pick in picks]
+    links = [pick for _, picks in board(turn).email.picks for pick in picks]
     assert len(links) >= 8
     for link in links:
         fresh = Turn(TITLE, turn.engine, turn.state, 0, deepcopy(turn.turn_state))
@@ -171,7 +171,7 @@ def test_a_picks_link_is_a_whole_turn_though_an_event_and_a_discard_bonus_ask(se
 
 def test_a_solo_hand_keeps_its_letters():
     turn = follow(position("pick", seats=1), "sell b cogs")
-    assert [card.letter for card in board(turn).controls.hand] == ["a", "c", "d"]
+    assert [card.letter for card in board(turn).position.controls.hand] == ["a", "c", "d"]
 
 
 def test_a_crowded_races_mail_stays_small():

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from statistics import median
 
-from games.presenters.steampunk_rally import board
+from games.presenters.steampunk_rally.email import body
 from tests.games.presenters.steampunk_rally.mails import links
 from tests.support.people import seat_up
 from tests.support.replying import offered, text_of
@@ -47,7 +47,7 @@ def test_trying_a_plan_shows_its_steps_and_changes_nothing(ada, race):
 
 def test_the_page_and_the_api_make_no_plans(ada, race, monkeypatch):
     made = []
-    monkeypatch.setattr(board, "plans", lambda seat: made.append(seat) or [])
+    monkeypatch.setattr(body, "plans", lambda seat: made.append(seat) or [])
     assert ada.browser.get(race.get_absolute_url()).status_code == 200
     assert ada.sees(race)["waiting_on_me"]
     assert not made

@@ -36,7 +36,9 @@ def turns(options):
 @pytest.mark.parametrize("track", ["hoverdrome", "mars"])
 def test_a_sketched_state_gives_the_offers_of_a_whole_one(monkeypatch, track):
     def offered(engine, seen, choices):
-        controls = RallyPresenter(engine).board(seen, choices, ["Ada", "Bea", "Cy"]).controls
+        controls = (
+            RallyPresenter(engine).board(seen, choices, ["Ada", "Bea", "Cy"]).position.controls
+        )
         assert controls.headings == [group.heading for group in controls.groups]
         return controls.groups, controls.question, controls.warnings, controls.sale_bonus
 

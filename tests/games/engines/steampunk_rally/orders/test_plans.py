@@ -31,7 +31,7 @@ def board(turn):
 
 
 def offered(player):
-    return {plan.name: plan for plan in board(player.turn).plans}
+    return {plan.name: plan for plan in board(player.turn).email.plans}
 
 
 def after(turn, text):
@@ -71,7 +71,7 @@ def resolved(turn):
 
 
 def test_a_plans_lines_do_just_what_its_number_does():
-    plans = [(turn, plan) for turn, shown in real_turns() for plan in shown.plans]
+    plans = [(turn, plan) for turn, shown in real_turns() for plan in shown.email.plans]
     assert len(plans) > 50
     for turn, plan in plans:
         by_lines, by_number = after(turn, plan.body), after(turn, plan.line)
@@ -82,7 +82,7 @@ def test_a_plans_lines_do_just_what_its_number_does():
 def test_a_plan_with_no_roll_ends_as_promised_and_one_with_rolls_nearly_always_in_its_range():
     seen = Counter()
     for turn, shown in real_turns():
-        for plan in shown.plans:
+        for plan in shown.email.plans:
             made = after(turn, plan.line)
             racer = resolved(made)
             assert plan.rolls == (made.turn_state.racer.rolls > turn.turn_state.racer.rolls)
@@ -104,11 +104,13 @@ def test_plans_owe_nothing_to_the_seed_or_to_hidden_cards():
     for turn, shown in real_turns()[:12]:
         other = deepcopy(turn.state)
         probe.redeal(ENGINE, other, turn.seat, Random(0))
-        assert board(replace(turn, state=other)).plans == shown.plans
+        assert board(replace(turn, state=other)).email.plans == shown.email.plans
 
 
 def test_every_pick_is_a_whole_turn_at_the_last_pick_too():
-    picks = [(t, pick) for t, shown in real_turns() for _, each in shown.picks for pick in each]
+    picks = [
+        (t, pick) for t, shown in real_turns() for _, each in shown.email.picks for pick in each
+    ]
     assert any(pick.vents for _, pick in picks)
     for turn, pick in picks:
         vents = [step for step in after(turn, pick.body).steps if step.startswith("vent")]
@@ -218,5 +220,5 @@ def test_a_board_thinks_of_no_plan_until_one_is_asked_for(monkeypatch):
     monkeypatch.setattr(steady, "decide", lambda *given: thoughts.append(1) or decide(*given))
     shown = board(ada.has(pool="e6").turn)
     assert not thoughts
-    assert shown.plans
+    assert shown.email.plans
     assert thoughts

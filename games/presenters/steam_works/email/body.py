@@ -1,4 +1,4 @@
-"""Everything in the title's mails, each part worked out when a template first asks."""
+"""What only the mails show, each part worked out when a template first asks."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -8,17 +8,11 @@ from games.engines.core.phrases import listed
 from games.engines.steam_works.content.box import POWERS
 from games.engines.steam_works.rules import mechanics
 from games.engines.steam_works.text import descriptions
-from games.presenters.steam_works.email import (
-    ages,
-    players,
-    replies,
-    short_text,
-    space_list,
-    suggestions,
-)
+from games.presenters.steam_works.email import ages, replies, short_text, space_list, suggestions
 from games.presenters.steam_works.email.diagrams import DeviceDiagram
 from games.presenters.steam_works.email.order_forms import OrderForm, order_forms
 from games.presenters.steam_works.email.personas import PersonaSide, persona_side, spaces_in_brief
+from games.presenters.steam_works.email.players import PlayerText
 from games.presenters.steam_works.email.suggestions import Section, Suggestion
 from games.presenters.steam_works.email.tiles import BeltText, TileText, belt_texts, tile_texts
 from games.presenters.steam_works.position import Position
@@ -27,9 +21,8 @@ _ALL_IN_TABLES = 100  # with more tiles than this, drawing all as tables could g
 
 
 @dataclass(frozen=True)
-class Mail:
+class EmailBody:
     position: Position
-    aided: bool = True  # False where a tournament forbids ranked and ready-made turns
 
     @cached_property
     def stage(self) -> str:
@@ -61,11 +54,11 @@ class Mail:
             return "Turns you could queue" + " for next round" * bool(later)
         asked = {"persona": "Choose a persona", "place": "Send a mechanic", "keep": "Keep one tile"}
         if self.stage == "layout":
-            return self.groups[0].heading
+            return self.sections[0].heading
         return asked.get(self.stage, "Finish your turn")
 
     @cached_property
-    def groups(self) -> list[Section]:
+    def sections(self) -> list[Section]:
         if (actor := self.position.actor) is None or not self.started:
             return []
         if bench := actor.turn_state.bench:
@@ -73,16 +66,20 @@ class Mail:
         if self.stage == "keep":
             return [Section("", suggestions.peeked(actor), "The other goes under its stack.")]
         if self.stage == "decide":
-            return [Section("", suggestions.decisions(self.position, actor, aided=self.aided))]
-        return suggestions.spaces(self.position, actor, aided=self.aided)
+            return [Section("", suggestions.decisions(self.position, actor))]
+        return suggestions.spaces(self.position, actor)
 
     @cached_property
-    def biggest(self) -> list[Suggestion]:
-        return suggestions.biggest(self.groups) if self.aided and self.stage == "place" else []
+    def biggest_gains(self) -> list[Suggestion]:
+        return (
+            suggestions.biggest(self.sections)
+            if self.position.aids and self.stage == "place"
+            else []
+        )
 
     @cached_property
     def owners(self) -> list[space_list.OwnerSpaces]:
-        idle = {space: tiles for group in self.groups for space, tiles in group.idle.items()}
+        idle = {space: tiles for section in self.sections for space, tiles in section.idle.items()}
         actor = self.position.actor
         return space_list.by_owner(self.position, actor, idle) if actor else []
 
@@ -117,9 +114,9 @@ class Mail:
         return Suggestion("Stop", text, [replies.bare(actor, Done())])
 
     @property
-    def every_offer(self) -> list[Suggestion]:
-        every = [offer for group in self.groups for offer in group.offers]
-        return every + [offer for offer in (self.passing, self.stopping) if offer]
+    def every_suggestion(self) -> list[Suggestion]:
+        every = [each for section in self.sections for each in section.suggestions]
+        return every + [each for each in (self.passing, self.stopping) if each]
 
     @cached_property
     def wage(self) -> str:
@@ -138,12 +135,14 @@ class Mail:
         return f"{text}."
 
     @cached_property
-    def patterns(self) -> list[OrderForm]:
+    def order_forms(self) -> list[OrderForm]:
         open_ = [each for open_space in self.position.open_spaces for each in open_space.decisions]
         open_ += self.position.decisions
         if self.position.actor is None:
             return []
-        return order_forms(self.position.actor, open_, self.every_offer, aided=self.aided)
+        return order_forms(
+            self.position.actor, open_, self.every_suggestion, aided=self.position.aids
+        )
 
     @property
     def needs_belts(self) -> bool:
@@ -176,16 +175,14 @@ class Mail:
         return tile_texts(content, sorted(goods - set(POWERS)))
 
     @cached_property
-    def people(self) -> list[players.PlayerText]:
+    def players(self) -> list[PlayerText]:
         """The leader first."""
-        people = (
-            players.PlayerText(self.position, seat) for seat in range(len(self.position.names))
-        )
-        return sorted(people, key=lambda person: -person.score.total)
+        players = (PlayerText(self.position, seat) for seat in range(len(self.position.names)))
+        return sorted(players, key=lambda player: -player.score.total)
 
     @property
-    def me(self) -> players.PlayerText | None:
-        return next((person for person in self.people if person.is_me and person.persona), None)
+    def me(self) -> PlayerText | None:
+        return next((player for player in self.players if player.is_me and player.persona), None)
 
     @property
     def persona_notes(self) -> list[str]:
@@ -213,7 +210,7 @@ class Mail:
     @property
     def lead(self) -> str:
         """Told in the reader's first turn of a round."""
-        seen, (first, second, *_) = self.position.seen, self.people
+        seen, (first, second, *_) = self.position.seen, self.players
         if self.stage != "place" or seen.seat is None or seen.works.players[seen.seat].sent:
             return ""
         if not (margin := first.score.total - second.score.total):
@@ -237,7 +234,7 @@ class Mail:
 
     @property
     def rivals_devices(self) -> list[DeviceDiagram]:
-        return [device for person in self.people if not person.is_me for device in person.devices]
+        return [device for player in self.players if not player.is_me for device in player.devices]
 
     @property
     def my_devices(self) -> list[DeviceDiagram]:

@@ -1,0 +1,131 @@
+"""What everyone may know of a racer, in the words that pages and mails show."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+
+from games.engines.core.phrases import count, ordinal
+from games.engines.steampunk_rally.content.box import Content
+from games.engines.steampunk_rally.content.dice import Die, dice_in_words
+from games.engines.steampunk_rally.content.track import place_in_words
+from games.engines.steampunk_rally.rules.observation import Observation, RacerView
+from games.engines.steampunk_rally.rules.state import GAUGE_BOTTOM, GAUGE_TOP, Part, signed
+from games.presenters.steampunk_rally.faces import face
+from games.presenters.steampunk_rally.machines import Machine, machine
+from games.presenters.steampunk_rally.offers.projects import ProjectProgress
+
+
+@dataclass
+class ShownRacer:
+    seat: int
+    name: str
+    initial: str
+    is_me: bool
+    inventor: str
+    space: int
+    to_go: int
+    where: str
+    place: str  # "2nd"; a tie goes to the most parts, as at the end
+    percent: int  # of the way to the line
+    gauge: int
+    gauge_text: str
+    cogs: int
+    bulb: bool
+    pool: tuple[Die, ...]
+    boosts: int
+    conditions: tuple[str, ...]
+    parts: list[Part]
+    project: str  # what everyone may know of it
+    revealed: ProjectProgress | None
+    _content: Content
+
+    @cached_property
+    def machine(self) -> Machine:
+        return machine(self._content, self.parts)
+
+    @property
+    def label(self) -> str:
+        return "You" if self.is_me else self.name
+
+    @property
+    def supplies(self) -> str:
+        """Its cogs, gauge, bulb and conditions."""
+        bulb = () if self.bulb else ("bulb off",)
+        gauge = f"gauge {self.gauge_text}"
+        return ", ".join((count(self.cogs, "cog"), gauge, *bulb, *self.conditions))
+
+    @property
+    def holdings(self) -> str:
+        """Its supplies, with its parts, boosts and project."""
+        boosts = count(self.boosts, "boost") if self.boosts else ""
+        project = f"{self.project} ({self.revealed.gives})" if self.revealed else self.project
+        return ", ".join(
+            filter(None, (count(len(self.parts), "part"), self.supplies, boosts, project))
+        )
+
+    @property
+    def pool_text(self) -> str:
+        return dice_in_words(self.pool)
+
+    @property
+    def gauge_scale(self) -> tuple[tuple[int, bool], ...]:
+        """Each notch but 0, and whether the needle has passed it."""
+        notches = (n for n in range(GAUGE_BOTTOM, GAUGE_TOP + 1) if n)
+        return tuple((n, self.gauge <= n < 0 or 0 < n <= self.gauge) for n in notches)
+
+
+def shown_racer(content: Content, seen: Observation, seat: int, names: Sequence[str]) -> ShownRacer:
+    racer = seen.racers[seat]
+    flags = {
+        "shielded": racer.shielded,
+        "in bad weather": racer.weather,
+        "gliding": racer.glide,
+        "exploded": racer.exploded,
+    }
+    return ShownRacer(
+        seat=seat,
+        name=names[seat],
+        initial=_initial(tuple(names), seat),
+        is_me=seat == seen.seat,
+        inventor=content.inventors[racer.inventor].name if racer.inventor else "",
+        space=racer.space,
+        to_go=racer.to_go,
+        where=place_in_words(racer.to_go),
+        place=ordinal(1 + sum(rank(other) < rank(racer) for other in seen.racers)),
+        percent=min(max(100 - 100 * racer.to_go // seen.track[0].to_go, 1), 100),
+        gauge=racer.gauge,
+        gauge_text=signed(racer.gauge - racer.owed),
+        cogs=racer.cogs,
+        bulb=racer.bulb,
+        pool=tuple(sorted(racer.pool)),
+        boosts=racer.boosts,
+        conditions=tuple(name for name, on in flags.items() if on),
+        parts=racer.parts,
+        project=_known_project(content, racer),
+        revealed=project_progress(content, racer.revealed, racer.level),
+        _content=content,
+    )
+
+
+def rank(racer: RacerView | ShownRacer) -> tuple[int, int]:
+    return racer.to_go, -len(racer.parts)
+
+
+def project_progress(content: Content, card: str, level: int) -> ProjectProgress | None:
+    return ProjectProgress(face(content.cards[card]), level) if card else None
+
+
+@lru_cache(maxsize=1024)
+def _initial(names: tuple[str, ...], seat: int) -> str:
+    """One or two letters that no other name starts with, or else the seat's number."""
+    for length in (1, 2):
+        initials = [name[:length].capitalize() for name in names]
+        if initials.count(initials[seat]) == 1:
+            return initials[seat]
+    return str(seat + 1)
+
+
+def _known_project(content: Content, racer: RacerView) -> str:
+    if racer.revealed:
+        return f"revealed {content.cards[racer.revealed].name}"
+    return f"project level {racer.level}" if racer.has_project else ""

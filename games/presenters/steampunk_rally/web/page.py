@@ -1,0 +1,39 @@
+"""What only the game's page shows, each part worked out when a template first asks."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from games.presenters.steampunk_rally.phase_help import PhaseHelp, fusion_help, phase_help
+from games.presenters.steampunk_rally.position import Position
+from games.presenters.steampunk_rally.web.guide import Guide, guide
+from games.presenters.steampunk_rally.web.track_map import TrackMap, track_map
+
+
+@dataclass(frozen=True)
+class Page:
+    position: Position
+
+    @property
+    def track_name(self) -> str:
+        return self.position.content.tracks[self.position.seen.route.track].name
+
+    @cached_property
+    def track(self) -> TrackMap:
+        return track_map(self.position)
+
+    @property
+    def help_lines(self) -> Sequence[str]:
+        found = phase_help(self.position.seen, self.position.stage)
+        return found.lines if found else ()
+
+    @property
+    def fusion_help(self) -> list[PhaseHelp]:
+        return fusion_help(self.position.seen)
+
+    @cached_property
+    def guide(self) -> Guide | None:
+        position = self.position
+        return (
+            guide(position.previewer, position.seen, position.stage) if position.choices else None
+        )
