@@ -15,4 +15,4 @@ class Finding(NamedTuple):
     verdict: Verdict
     subject: str
     text: str
-    mend: str = ""
+    advice: str = ""

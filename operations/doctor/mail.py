@@ -21,7 +21,7 @@ def examine(seconds: float, *, worker_runs: bool) -> Iterator[Finding]:
     for problem in (problem for problem in problems if problem.subject not in failed):
         verdict = Verdict.FAILED if problem.stops_mail else Verdict.NOTE
         subject = ALLOWANCE if problem.subject == ALLOWANCE else "mail"
-        yield Finding(verdict, subject, problem.text, problem.mend)
+        yield Finding(verdict, subject, problem.text, problem.advice)
     if allowance.budgets() and not any(problem.subject == ALLOWANCE for problem in problems):
         yield Finding(Verdict.OK, ALLOWANCE, f"{mail_problems.allowance_use()}.")
 
@@ -47,8 +47,8 @@ def _test_mail(seconds: float, *, worker_runs: bool) -> Iterator[Finding]:
             Verdict.FAILED, OUT, str(error), "Mail goes by itself once the host takes it."
         )
     except (transport.ServerUnavailable, transport.Deferred) as error:
-        mend = "Mend EMAIL_URL or the provider's settings, or run `rally setup_mail` again."
-        yield Finding(Verdict.FAILED, OUT, str(error), mend)
+        advice = "Mend EMAIL_URL or the provider's settings, or run `rally setup_mail` again."
+        yield Finding(Verdict.FAILED, OUT, str(error), advice)
     else:
         yield Finding(Verdict.OK, OUT, f"A test mail from {settings.RALLY_FROM_EMAIL} was taken.")
         yield cannot_receive or _arrival(came_back, seconds)

@@ -69,5 +69,5 @@ def examine_broker() -> Finding:
     return Finding(Verdict.OK, "broker", f"{server} answers. Tasks waiting: {waiting}.")
 
 
-def _failed(text: str, mend: str) -> Finding:
-    return Finding(Verdict.FAILED, "database", text, mend)
+def _failed(text: str, advice: str) -> Finding:
+    return Finding(Verdict.FAILED, "database", text, advice)

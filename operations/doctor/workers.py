@@ -41,14 +41,14 @@ def backlog() -> Iterator[Finding]:
     for lag in metrics.lags(now := timezone.now()):
         if lag.wait and lag.is_slow:
             text = f"{lag.what}: {lag.count}, the oldest for {_since(now - lag.wait)}."
-            mend = "Mend any failure here first. If there is none, add a worker."
+            advice = "Mend any failure here first. If there is none, add a worker."
             if lag.is_mail_to_send and status.current().holds_the_outbox:
-                mend = "It waits for the mail server or the allowance: see the lines on mail."
-            yield Finding(Verdict.NOTE, "backlog", text, mend)
+                advice = "It waits for the mail server or the allowance: see the lines on mail."
+            yield Finding(Verdict.NOTE, "backlog", text, advice)
     for kind in failures.kinds().values():
         if count := kind.rows.count():
-            mend = f"See why, and retry, at {settings.RALLY_BASE_URL}/staff/."
-            yield Finding(Verdict.NOTE, "set aside", f"{kind.label}: {count}.", mend)
+            advice = f"See why, and retry, at {settings.RALLY_BASE_URL}/staff/."
+            yield Finding(Verdict.NOTE, "set aside", f"{kind.label}: {count}.", advice)
 
 
 def _watch(before: dict[str, datetime], seconds: float) -> set[str]:
@@ -75,11 +75,11 @@ def _finding(part: str, alive: set[str], last: datetime | None) -> Finding:
     else:
         text, command = f"It finished no task. {history}", f"rally worker --queue {part}"
     if settings.REDIS_URL:
-        mend = f"Start `rally serve`, or `{command}`, with this DATABASE_URL and REDIS_URL."
+        advice = f"Start `rally serve`, or `{command}`, with this DATABASE_URL and REDIS_URL."
     else:
-        mend = "Start `rally serve`."
-    mend += " If that is running, read its log and restart it."
-    return Finding(Verdict.FAILED, subject(part), text, mend)
+        advice = "Start `rally serve`."
+    advice += " If that is running, read its log and restart it."
+    return Finding(Verdict.FAILED, subject(part), text, advice)
 
 
 def _since(when: datetime) -> str:

@@ -23,7 +23,7 @@ OUT, IN, ALLOWANCE = "mail out", "mail in", "mail allowance"
 class Problem:
     subject: str
     text: str
-    mend: str
+    advice: str
     stops_mail: bool = True
 
 
@@ -54,8 +54,8 @@ def problems(status: Status) -> Iterator[Problem]:
     for who, until in codes.items():
         if until and not status.spent_until:
             text = f"Sign-in codes for {who} have used their share of the mail allowance."
-            mend = f"More can go in {_plain(timeuntil(until))}."
-            yield Problem(ALLOWANCE, text, mend, stops_mail=False)
+            advice = f"More can go in {_plain(timeuntil(until))}."
+            yield Problem(ALLOWANCE, text, advice, stops_mail=False)
 
 
 def allowance_use() -> str:

@@ -84,7 +84,7 @@ def test_a_database_of_another_release_fails(db):
     recorded = MigrationRecorder.Migration.objects
     assert services.examine_database().verdict is Verdict.OK
     recorded.filter(app="rally").delete()
-    assert "Restart `rally serve`" in services.examine_database().mend
+    assert "Restart `rally serve`" in services.examine_database().advice
     recorded.create(app="games", name="9999_later")
     assert "later release" in services.examine_database().text
 
@@ -94,7 +94,7 @@ def test_doubtful_settings_are_noted(settings, tmp_path):
     (tmp_path / "secret-key").touch()
     for path in (tmp_path, tmp_path / "secret-key"):
         path.chmod(0o755)
-    advice = " ".join(finding.mend for finding in configuration.examine())
+    advice = " ".join(finding.advice for finding in configuration.examine())
     assert "chmod 700" in advice
     assert "RALLY_BASE_URL" in advice
 
@@ -108,7 +108,7 @@ def test_work_that_is_late_or_set_aside_is_noted(db):
 def test_mail_that_never_returns_or_cannot_leave_fails(db, mail_server):
     out, back = mail.examine(0, worker_runs=True)
     assert (out.verdict, back.verdict) == (Verdict.OK, Verdict.FAILED)
-    assert "RALLY_REPLY_DOMAIN" in back.mend
+    assert "RALLY_REPLY_DOMAIN" in back.advice
     mail_server.stop()
     out, back = mail.examine(0, worker_runs=True)
     assert (out.verdict, back.verdict) == (Verdict.FAILED, Verdict.SKIPPED)

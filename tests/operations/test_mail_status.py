@@ -82,7 +82,7 @@ def test_everyone_is_told_and_only_staff_see_the_detail(client, trouble):
     assert to_staff in dashboard
     assert "games@example.org" not in dashboard
     (finding,) = (f for f in mail.examine(1, worker_runs=True) if f.verdict is not Verdict.OK)
-    assert to_staff in f"{finding.text} {finding.mend}"
+    assert to_staff in f"{finding.text} {finding.advice}"
     assert finding.verdict is (Verdict.NOTE if trouble == "low" else Verdict.FAILED)
 
 
@@ -90,9 +90,9 @@ def test_everyone_is_told_and_only_staff_see_the_detail(client, trouble):
 def test_the_doctor_asks_for_no_worker_when_mail_is_held(trouble):
     long_ago = timezone.now() - timedelta(hours=1)
     OutgoingMail.objects.create(kind="turn", cause="turn:1", to="a@x.org", due_at=long_ago)
-    assert "add a worker" in next(workers.backlog()).mend
+    assert "add a worker" in next(workers.backlog()).advice
     TROUBLES[trouble][0]()
-    assert "worker" not in next(workers.backlog()).mend
+    assert "worker" not in next(workers.backlog()).advice
 
 
 def test_only_its_owner_hears_that_a_share_is_low(client):

@@ -8,13 +8,17 @@ from django.test import Client
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
+from accounts.models import Player
+from games.engines import registry
 from games.models import Game, Order, Seat
 from mailroom.consent import bounce_status, opt_outs
 from tests.support.envelopes import keep_envelopes
 from tests.support.replying import text_of
 from tests.support.tournaments import Event
 from tournaments import entries, rounds
+from tournaments.forms import TournamentForm
 from tournaments.models import LoggedAction, Tournament
+from tournaments.schedule import date_in_words
 
 pytestmark = pytest.mark.usefixtures("calendar")
 
@@ -246,3 +250,25 @@ def test_the_dashboard_makes_as_many_queries_for_200_entrants_as_for_20(ada, mon
                 assert ada.browser.get(f"{event.url}{path}").status_code == 200
             counts.append(len(queries))
     assert counts[:5] == counts[5:]
+
+
+def test_a_change_of_settings_is_worded_as_it_was_when_it_was_made(ada, bea, client):
+    event = Event(ada, deadline_hours=24)
+    entries.enter(event.row, bea.player, timezone.now())
+    for hours in (2, 8):
+        event.row.refresh_from_db()
+        form = TournamentForm(registry.DEFAULT, ada.player, None, event.row).defaults()
+        fields = {name: value for name, value in form.items() if value not in (None, False)}
+        event.post("settings/", **fields | {"deadline_hours": hours, "least_reliability": 0})
+    start = date_in_words(event.row, event.row.starts_at)
+    said = f"Changed: time for a phase. It starts on {start}, at {{}} hours a phase."
+    assert f"Settings changed, by Ada.\n\n{said.format(8)}" in text_of(bea.mail())
+    assert said.format(2) in client.get(f"{event.url}log/").text
+
+
+def test_unsent_mail_names_an_organiser_as_they_are_called_when_it_leaves(ada, bea, event):
+    fields = {"action": "announce", "why": "Hello"}
+    ada.browser.post(f"{event.url}dashboard/act/", fields)
+    Player.objects.filter(pk=ada.player.pk).update(name="Augusta")
+    event.sweep()
+    assert "Announcement, by Augusta.\n\nHello" in text_of(bea.mail())

@@ -26,8 +26,11 @@ class Command(BaseCommand):
         if wait is not None and not 1 <= wait <= 86_400:
             raise CommandError("--wait is out of range. Give a number of seconds, such as 120.")
         failed = []
-        for verdict, subject, text, mend in checkup.run(wait):
-            lines = [f"{verdict.value:<9}{subject:<17}{text}", *[f"{'':<26}{mend}"] * bool(mend)]
+        for verdict, subject, text, advice in checkup.run(wait):
+            lines = [
+                f"{verdict.value:<9}{subject:<17}{text}",
+                *[f"{'':<26}{advice}"] * bool(advice),
+            ]
             # People paste this when they ask for help.
             self.stdout.write(logs.scrub("\n".join(lines)))
             self.stdout.flush()

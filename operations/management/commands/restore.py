@@ -85,9 +85,9 @@ class Command(BaseCommand):
         key = environment.text("SECRET_KEY") or saved or settings.SECRET_KEY
         if key_check(key) != (Identity.objects.get().key_check or header.key_check):
             has_it = saved and environment.text("SECRET_KEY")
-            mend = "Unset SECRET_KEY to use it" if has_it else "Set SECRET_KEY to it"
+            advice = "Unset SECRET_KEY to use it" if has_it else "Set SECRET_KEY to it"
             self.stderr.write(
-                f"The old site had another secret key. {mend}. Or run `rally accept_key`, which "
+                f"The old site had another secret key. {advice}. Or run `rally accept_key`, which "
                 "signs everyone out and voids guests' private links."
             )
 

@@ -21,7 +21,7 @@ REFUSAL = "answers only a browser on its own machine"
 
 def in_a_copy_of_the_source(site):
     checkout = site.folder / "checkout"
-    for name in (*SOURCE, "templates", "static", *(p.name for p in ROOT.glob("rally_*"))):
+    for name in (*SOURCE, "templates", "static"):
         shutil.copytree(ROOT / name, checkout / name)
     site.command = (sys.executable, shutil.copy(ROOT / "manage.py", checkout))
     return checkout
