@@ -122,6 +122,7 @@ def _greeting(*, web_only: bool, web_workers: int) -> str:
     if settings.RALLY_REHEARSAL:
         facts["Mail out"] = "to the Mailbox page only, since this is a rehearsal"
     if settings.DEBUG:
+        facts["Mail out"] = "to the Mailbox page only"
         facts["Dev mode"] = "restarts when the source changes, and shows debug pages"
     if web_workers > 1:
         facts["Pages"] = f"served by {web_workers} processes"
