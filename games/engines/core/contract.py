@@ -104,7 +104,7 @@ class Engine(Protocol[State, TurnState, Observation]):
         """Legal steps, those that advance the turn first; none after `Done`."""
 
     def apply(self, state: State, turn_state: TurnState, step: Step) -> Applied:
-        """Change the draft in place, or raise an `OrderError` and change nothing."""
+        """Change the turn state in place, or raise an `OrderError` and change nothing."""
 
     def submitted(self, turn_state: TurnState) -> bool: ...
 
@@ -115,7 +115,7 @@ class Engine(Protocol[State, TurnState, Observation]):
         """Whether the step takes the place of an earlier one, as a new pick does."""
 
     def resolve(self, state: State, turn_states: Mapping[int, TurnState]) -> list[Event]:
-        """Merge the pending seats' drafts into the state, in place, and open the next phase."""
+        """Merge the pending seats' turn states into the state, and open the next phase."""
 
     def observe(
         self, state: State, seat: int | None, turn_state: TurnState | None = None
@@ -123,7 +123,7 @@ class Engine(Protocol[State, TurnState, Observation]):
         """What a seat, or with None a spectator, can see."""
 
     def imagine(self, observation: Observation, rng: Random) -> tuple[State, TurnState]:
-        """A playable state and draft that fit a pending seat's observation."""
+        """A playable state and turn state that fit a pending seat's observation."""
 
     def result(self, state: State) -> Result | None: ...
 
@@ -176,7 +176,7 @@ class Title:
     sentences: Mapping[str, str]
     # Raise when the same seed and orders would give another game.
     rules_version: int
-    # Raise when states or drafts change shape, and add the step up from the old format.
+    # Raise when a state or turn state changes shape, and add a migration from the old format.
     format_version: int
     migrations: Mapping[int, Callable[[str, Any], Any]] = field(default_factory=dict)
     # Pieces that most states hold, so that they compress well. Stored games need these very bytes.

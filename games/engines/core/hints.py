@@ -10,7 +10,7 @@ from games.engines.core.events import Event
 from games.engines.core.lines import MAX_ORDERS
 from games.engines.core.turn import Made
 
-# Of a step that rolls or draws, only what comes out the same this many times is told.
+# A step that rolls or draws is tried this many times, and a hint tells only what never differs.
 SAMPLES = 16
 
 
@@ -20,7 +20,7 @@ class Suggestion(NamedTuple):
 
 
 def suggest(engine: AnyEngine, bot: Bot, observation: Any, seat: int, rng: Random) -> Suggestion:
-    """It is given no state, so it can neither change one nor give one away."""
+    """The bot's steps. It gets only an observation, so it cannot leak or change the real state."""
     state, turn_state = engine.imagine(observation, rng)
     steps: list[Step] = []
     made: list[Made] = []
@@ -40,7 +40,7 @@ def suggest(engine: AnyEngine, bot: Bot, observation: Any, seat: int, rng: Rando
 
 
 def _sure_events(engine: AnyEngine, observation: Any, steps: Sequence[Step]) -> list[Event]:
-    """The last step's events, up to the first that tells of an invented roll or draw."""
+    """The last step's events, up to the first that depends on an invented roll or draw."""
     tellings = []
     for sample in range(SAMPLES):
         state, turn_state = engine.imagine(observation, Random(sample))

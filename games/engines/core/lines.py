@@ -1,4 +1,7 @@
-"""Read a message for grammar alone: which lines are orders, which prose, which near misses."""
+"""Sort a message's lines into orders, chat, prose and near misses, by grammar alone.
+
+A near miss looks like an order but is not one. No game position is needed here.
+"""
 
 import re
 import unicodedata
@@ -80,7 +83,7 @@ class Miss:
 class Reading:
     lines: list[Line] = field(default_factory=list)
     said: list[str] = field(default_factory=list)
-    calls: list[str] = field(default_factory=list)  # for an event's organisers
+    calls: list[str] = field(default_factory=list)  # for a tournament's organisers
     misses: list[Miss] = field(default_factory=list)
     # Orders, chat and near misses as they were written, tidied.
     transcript: list[str] = field(default_factory=list)
@@ -213,7 +216,7 @@ def _read_piece(piece: str, parse: Parser, reading: Reading) -> str:
 
 
 def _marked(text: str, parse: Parser, reading: Reading) -> list[Line | _Mark]:
-    """The piece's orders among its `queue` and `else`; nothing if it has neither, or is prose."""
+    """The piece's orders, between its `queue` and `else` marks. Empty if it has no such mark."""
     if _UNQUEUE.fullmatch(text):
         return [_Mark.UNQUEUE]
     opened = _QUEUE.fullmatch(text)
@@ -228,7 +231,7 @@ def _marked(text: str, parse: Parser, reading: Reading) -> list[Line | _Mark]:
         if not meant:
             return []
     elif not (opened or reading.queue):
-        return []  # Else is a name.
+        return []  # "Else" by itself is a person's name.
     found: list[Line | _Mark] = [_Mark.QUEUE] if opened else []
     for index, part in enumerate(parts):
         found += [_Mark.ELSE] if index else []
@@ -242,7 +245,7 @@ def _marked(text: str, parse: Parser, reading: Reading) -> list[Line | _Mark]:
 
 
 def _check_for_a_slip(text: str, parse: Parser) -> None:
-    """The lines under a misspelt `queue` would be played at once, so it cannot pass for prose."""
+    """Refuse a misspelt `queue`. As prose it would let the lines under it be played at once."""
     word, _, rest = without_intent(text).partition(" ")
     for meant in ("queue", "unqueue"):
         near = word in (meant, meant[:-2]) or is_slip(word.rstrip(":"), meant)

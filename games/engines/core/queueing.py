@@ -1,4 +1,7 @@
-"""Turns written ahead: which option stands, how a queue looks from here, and what to offer."""
+"""Queued turns: choose which option to play, warn of problems ahead, and suggest a turn.
+
+A queued turn is a list of options: the player's first choice, and then fallbacks.
+"""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -14,15 +17,15 @@ from games.engines.core.turn import Refusal, Turn
 
 # A foreseen state is partly invented. Only what holds in this many of them is told to a player.
 SAMPLES = 3
-OFFERED = 3  # with one fallback fewer, nearly three times as many turns lapse
+OFFERED = 3  # options in a suggested turn; with 2, nearly three times as many turns lapse
 OPENINGS_TRIED = 10
 
 
 class Check(NamedTuple):
-    """One option of a queued turn, as things stand."""
+    """Whether one option of a queued turn would be legal, as things stand."""
 
     problem: str = ""
-    unfinished: bool = False  # it stands, and leaves a decision to be asked for
+    unfinished: bool = False  # it is legal, but leaves a decision to ask the player about
 
 
 class Offered(NamedTuple):
@@ -57,7 +60,7 @@ def _wants(option: Sequence[str]) -> set[tuple[str, ...]]:
 
 @dataclass(frozen=True)
 class Planner:
-    """For one seat of a title that has `foresee`."""
+    """Plans the queue of one seat, in a title that has `foresee`."""
 
     title: Title
     engine: AnyEngine
@@ -65,7 +68,7 @@ class Planner:
     aided: bool
 
     def choose(self, state: Any, options: Alternatives) -> tuple[int | None, list[str]]:
-        """The first option that stands, and what was wrong with those before it."""
+        """The index of the first legal option, and what was wrong with those before it."""
         problems: list[str] = []
         for index, option in enumerate(options):
             if (refusal := self._rehearse(state, option).refusal) is None:
@@ -81,7 +84,7 @@ class Planner:
         return [first + (0 < left <= index) for index in range(turns)]
 
     def check(self, observation: Any, turns: Sequence[Alternatives]) -> list[list[Check]]:
-        """Each turn's options, if those before it are played and nobody else moves."""
+        """Check each turn's options, as if earlier turns are played and nobody else moves."""
         checks = [[Check() for _ in options] for options in turns]
         ahead = zip(turns, self._samples(observation, turns), strict=False)
         for index, (options, states) in enumerate(ahead):
@@ -123,7 +126,7 @@ class Planner:
         return zip(*futures, strict=False)
 
     def _future(self, seen: Any, turns: Sequence[Alternatives], rng: Random) -> Iterator[Any]:
-        """The state for each turn and one more, while it can be told. Each spoils the last."""
+        """The likely state before each turn and after the last. One object is changed in place."""
         if (foreseen := self._foresee(seen, rng)) is None:
             return
         state = foreseen.state
@@ -176,7 +179,7 @@ class Planner:
         return [step for step in choices if self.title.queueable(seen, step)]
 
     def _think(self, seen: Any, state: Any, openings: Sequence[Step]) -> list[Step]:
-        """Up to its first draw: what it did after that would rest on an invented one."""
+        """The steady bot's steps up to its first draw, which is only an invented one."""
         engine, bot, rng = self.engine, self.title.bot("steady"), Random(0)
         turn_state, steps = self._open(state).turn_state, list[Step]()
         while len(steps) < MAX_OPTION_LINES and not engine.submitted(turn_state):
@@ -194,7 +197,7 @@ class Planner:
         return steps
 
     def _loosened(self, state: Any, option: list[str]) -> list[str]:
-        """Each line cut to the words that it needs, so that it outlasts more of others' moves."""
+        """Cut each line to the words that it needs, so that fewer moves by rivals spoil it."""
         meant = self._rehearse(state, option).turn.steps
         for index, words in enumerate([line.split() for line in option]):
             for kept in range(2, len(words)):
@@ -215,7 +218,7 @@ class Planner:
         return [same[0] for same in takewhile(lambda each: len(set(each)) == 1, abreast)]
 
     def _plain(self, states: Sequence[Any]) -> Alternatives:
-        """No advice: the least of the choices that is a whole turn by itself, such as a pass."""
+        """For a game that forbids advice: the last choice that is a whole turn, such as a pass."""
         for step in reversed(self.engine.choices(states[0], self._open(states[0]).turn_state)):
             option = [self.engine.format(step)]
             tried = (self._rehearse(state, option) for state in states)

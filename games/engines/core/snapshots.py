@@ -1,4 +1,4 @@
-"""States, drafts and events as stored bytes that say which format they are in."""
+"""States, turn states and events as stored bytes, marked with their format version."""
 
 import zlib
 from collections.abc import Sequence

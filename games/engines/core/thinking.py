@@ -1,4 +1,4 @@
-"""What searching bots share: an effort counted in steps, and a way to spend it on candidates."""
+"""What searching bots share: a budget of engine steps, and a way to spend it on candidates."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -25,11 +25,11 @@ class Searcher:
 
 
 class Spent(Exception):
-    """The budget has run out. It ends a trial from however deep."""
+    """The budget has run out. Raising it ends a trial at any depth."""
 
 
 class Budget:
-    """Steps and not seconds, so that a bot gives the same answer on any machine."""
+    """Counts steps and not seconds, so that a bot gives the same answer on any machine."""
 
     def __init__(self, steps: int) -> None:
         self.left = steps
@@ -75,7 +75,7 @@ def halve(
 
 
 def blend(stages: Sequence[float], at: float) -> tuple[int, float]:
-    """For prices that change through a game: the stage at or below, and the next one's share."""
+    """Where `at` lies among `stages`: the index at or below it, and the fraction to the next."""
     stage = sum(at > above for above in stages[1:-1])
     return stage, min(1, (at - stages[stage]) / (stages[stage + 1] - stages[stage]))
 

@@ -1,4 +1,4 @@
-"""One seat's orders for one phase: applying lines in order, undo, a new pick, auto, plans, try."""
+"""One seat's turn in one phase: applying order lines, with undo, `auto`, plans and `try`."""
 
 from collections.abc import Sequence
 from copy import deepcopy
@@ -15,7 +15,7 @@ from games.engines.core.lines import QUESTIONS, Command, Line
 
 @dataclass(frozen=True)
 class Made:
-    """A line that stood, and what came of it."""
+    """An order line that was accepted, and the events that it caused."""
 
     line: str
     events: Sequence[Event] = ()
@@ -47,13 +47,15 @@ def parse_stored(engine: AnyEngine, line: str) -> Step:
 
 @dataclass
 class Turn:
+    """A seat's turn so far: the steps that it has made, and the turn state that they led to."""
+
     title: Title
     engine: AnyEngine
     state: Any
     seat: int
     turn_state: Any
     steps: list[str] = field(default_factory=list)
-    # The draft just after the last roll, and how many steps led to it. Undo replays from here.
+    # The turn state just after the last roll, and how many steps led to it. Undo replays from here.
     checkpoint: bytes | None = None
     fixed: int = 0
     aided: bool = True  # whether `auto` and plans are allowed
@@ -94,9 +96,9 @@ class Turn:
         return report
 
     def rehearse(self, lines: Sequence[Line]) -> Report:
-        """Apply lines as far as can be told beforehand: to a roll or draw, or a bot's taking over.
+        """Apply lines up to the first roll, draw or bot's move, and report the rest as skipped.
 
-        Whether they stand then says nothing of what is hidden. The rest are reported as skipped.
+        Whether they are accepted therefore gives away nothing that is hidden.
         """
         report = Report()
         for index, line in enumerate(lines):

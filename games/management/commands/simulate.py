@@ -140,7 +140,7 @@ def _workers(text: str) -> int:
 
 
 def _check_writable(path: Path) -> None:
-    """Before the games, which may take an hour."""
+    """Check this before the games, which may take an hour."""
     if path.suffix.lower() not in (".html", ".htm") or os.path.isdir(path):
         raise CommandError(f"--report writes a page, so name an .html file, not '{path}'.")
     if not os.path.isdir(path.parent):

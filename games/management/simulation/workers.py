@@ -39,7 +39,7 @@ def games(title: Title, batch: Batch, workers: int) -> Generator[Measured, None,
     if workers == 1:
         yield from (measure(title, batch, number) for number in range(batch.games))
         return
-    # A fork would copy the progress bar's thread in mid-stride, and not every system has one.
+    # Forking would copy the progress bar's running thread, and not every system can fork.
     context = multiprocessing.get_context("spawn")
     started: list[BaseProcess] = []
     pipes: list[Connection] = []
@@ -52,7 +52,7 @@ def games(title: Title, batch: Batch, workers: int) -> Generator[Measured, None,
             with far_end, _deaf_to_ctrl_c():
                 process.start()
                 started.append(process)
-        # As an argument, the content would fill a pipe and hold `start` up, deaf all the while.
+        # Sent afterwards: as an argument it would fill the pipe and block `start`, ignoring Ctrl-C.
         for pipe in pipes:
             pipe.send(batch)
         for number in range(batch.games):

@@ -1,6 +1,6 @@
-"""Which words must be asked about before any of a message is played.
+"""Decide which unread words must be asked about before any of a message is played.
 
-The more a message would make final, the less a line must sound like a move to hold it back.
+A message that would hand the turn in is held back by a fainter doubt than one that would not.
 """
 
 from games.engines.core.lines import tidy
@@ -13,7 +13,7 @@ _UNMADE = "That would end your turn with moves unmade."
 
 
 def doubtful(walk: Walk) -> list[Span]:
-    """In the order written. A line from outside the walk's own text is added to its spans."""
+    """The spans to ask about, in the order written. A line for no clear game may be added."""
     if walk.wording.unplaced and any(span.is_wasteful for span in walk.spans):
         stray = Span(walk.wording.unplaced, walk.start, problem=_WHICH_GAME)
         stray.likeness = Likeness.STRONG

@@ -42,6 +42,8 @@ class Fit(NamedTuple):
 
 
 class Likeness(IntEnum):
+    """How much some words that fit no move still sound like one."""
+
     TALK = 0
     UNKNOWN = 1  # no word of the game, and none of talk
     REMARK = 2  # about a move, but not put as an order

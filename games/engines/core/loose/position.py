@@ -1,4 +1,4 @@
-"""A spare copy of a turn, on which readings are tried."""
+"""A copy of a turn, on which the possible readings of a message are tried."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -49,7 +49,7 @@ class Position:
 
     @cached_property
     def invented(self) -> "Position":
-        """The same to look at, but with other dice and draws to come. Every trial is made on it."""
+        """The same position with invented dice and draws to come. Every trial is made on it."""
         return self.reinvented(0)
 
     @property

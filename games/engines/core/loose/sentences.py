@@ -82,7 +82,7 @@ def looks_signed(
 
 
 def _is_trade(sentence: Sentence, names: frozenset[str]) -> bool:
-    """As "Scrap dealer": an order's verb, and then nothing of the game."""
+    """Whether it is a job title, like "Scrap dealer": an order's verb, then nothing of the game."""
     verb, *rest = said = tidy(sentence.text).split() or [""]
     known = any(len(word) < 5 or get_close_matches(word, names, 1, 0.8) for word in rest)
     return bool(rest) and not known and looks_signed(sentence, said, names, frozenset([verb]))

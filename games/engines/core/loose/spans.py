@@ -59,7 +59,7 @@ class Span:
 
 
 class Thread(NamedTuple):
-    """What one sentence hands on to the next."""
+    """The context that one sentence passes to the next."""
 
     position: Position
     topic: frozenset[str] = frozenset()

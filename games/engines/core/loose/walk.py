@@ -1,4 +1,4 @@
-"""One pass through a message: exact orders as they are, other words through the matcher."""
+"""Read a message sentence by sentence: exact orders as they are, the rest by the matcher."""
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
@@ -108,7 +108,7 @@ class Walk:
         return False
 
     def _ends_again(self, order: Line) -> bool:
-        """As in "Full speed! The fast plan"."""
+        """Whether it repeats the line that ended the turn, as in "Full speed! The fast plan"."""
         line = self._thread.position.written(order)
         return any(span.is_final and span.lines[-1] == line for span in self.spans)
 
@@ -127,7 +127,7 @@ class Walk:
             self._suppose()
 
     def _unplayed(self, sentence: Sentence, spans: list[Span]) -> list[Span]:
-        """For a sentence that gave no order."""
+        """The spans of a sentence that gave no order. It may be chat."""
         if sentence.problem:
             span = max(spans, key=lambda span: span.likeness or 0, default=None)
             span = span or Span("", self._thread.position)
@@ -144,7 +144,7 @@ class Walk:
         return spans
 
     def _suppose(self) -> None:
-        """Nothing from here on will be played, so no real roll may be used."""
+        """Go on with invented dice, since nothing from here on will be played."""
         self._supposing = True
         self._thread = self._thread._replace(position=self._thread.position.invented)
 
@@ -188,7 +188,7 @@ class Walk:
         return self.start.opening(turn)
 
     def _drop_empty_marks(self) -> None:
-        """A boast about "next turn" queues nothing."""
+        """Drop a `queue` or `else` with no order after it: a boast about "next turn" is none."""
         kept, has_orders = [], False
         for span in reversed(self.spans):
             is_mark = span.lines in (("queue",), ("else",))

@@ -57,7 +57,7 @@ class Share:
 
 
 def median(counts: Counter[int]) -> Estimate:
-    """Its interval comes from ranks, and so assumes no shape."""
+    """The median. Its interval comes from ranks, and so assumes no distribution."""
     values, sample = sorted(counts), counts.total()
     reached = list(accumulate(counts[value] for value in values))
 
@@ -71,5 +71,5 @@ def median(counts: Counter[int]) -> Estimate:
 
 
 def trials_needed(share: float, reach: float) -> int:
-    """For a rate's interval to reach no further than this on each side."""
+    """The sample size at which a rate's interval reaches no further than this on each side."""
     return ceil(Z * Z * share * (1 - share) / reach**2)

@@ -31,7 +31,7 @@ class Piece(NamedTuple):
 
 @dataclass(frozen=True)
 class Aims:
-    """For one set of content, options and seats."""
+    """What a balanced game looks like, for one set of content, options and seats."""
 
     characters: Sequence[str]  # all that can be dealt, as a `Standing` names them
     pieces: Sequence[Piece]
@@ -41,7 +41,7 @@ class Aims:
     rounds: Aim = Aim("Median rounds", None)
     ended_by: tuple[int, Aim] | None = None  # a round, and the share of games over by then
     leader_wins: Aim = Aim("The half-way leader wins", None)
-    ways: Sequence[str] = ()  # to play, of which each seat follows one
+    ways: Sequence[str] = ()  # ways to play, of which each seat follows one
     way_wins: Aim | None = None
     points: Aim | None = None  # each source's share of a game's points
     happenings: Sequence[str] = ()  # those to list even if they never happen
@@ -51,7 +51,7 @@ class Aims:
 
 @dataclass
 class Facts:
-    """Of one finished game. Pieces go by name."""
+    """What is counted in one finished game. Cards and tiles are given by name."""
 
     held: list[set[str]]  # by seat
     offered: Counter[str] = field(default_factory=Counter)

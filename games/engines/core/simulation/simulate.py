@@ -114,11 +114,11 @@ class Tally:
 
     @property
     def win_share_by_bot(self) -> dict[str, float]:
-        """Of all the games, however many seats the bot had: the shares add up to 1."""
+        """Each bot's share of all wins, however many seats it had. The shares add up to 1."""
         return {bot: wins / self.games for bot, wins in sorted(self.bot_wins.items())}
 
     @property
     def win_rate_by_character(self) -> dict[str, float]:
-        """Of the games that the character was in."""
+        """Each character's wins, as a share of the games that it was in."""
         played = sorted(self.character_games.items())
         return {name: self.character_wins[name] / games for name, games in played}

@@ -1,4 +1,4 @@
-"""Set a survey's figures against a title's aims. docs/simulating.md states the rules."""
+"""Compare a survey's figures with a title's aims, as docs/playing/simulating.md describes."""
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
@@ -13,7 +13,7 @@ Verdict = Literal["missed", "unsure", "met", ""]  # "" where there is no aim
 
 FEWEST = 30  # a smaller sample is never judged
 DEAD_TAKEN, DEAD_USED = 0.05, 0.10
-# Of the way from an even share to every game: 40% at a table of four.
+# A dominant card's holders win this far from an even share towards 100%: 40% with four seats.
 DOMINANT = 0.2
 LONGEST_TURN = 150
 FINISHED = Aim(
@@ -159,7 +159,7 @@ def _piece(survey: Survey, piece: Piece, above: float) -> PieceRow:
 
 
 def _games_needed(survey: Survey, aims: Aims) -> int:
-    """Until the intervals for characters and seats are half as wide as their bands."""
+    """The games needed for the characters' and seats' intervals to be half their bands."""
     seats, needed = len(survey.seats), float(FEWEST)
     games_a_showing = len(_characters(survey, aims)) / seats
     for aim, games in ((aims.character_wins, games_a_showing), (aims.seat_wins, 1)):
