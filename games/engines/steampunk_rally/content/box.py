@@ -9,13 +9,7 @@ from typing import Any, Literal
 
 import msgspec
 
-from games.engines.steampunk_rally.content.cards import (
-    DECKS,
-    EVENT_DECKS,
-    Card,
-    Inventor,
-    Timing,
-)
+from games.engines.steampunk_rally.content.cards import DECKS, EVENT_DECKS, Card, Inventor, Timing
 from games.engines.steampunk_rally.content.track import Route, Track, lay, marks_in
 
 MIDDLE_TILES = 3

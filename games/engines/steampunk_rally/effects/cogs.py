@@ -5,12 +5,7 @@ from collections.abc import Mapping
 from games.engines.core.events import Event, Told
 from games.engines.core.phrases import count
 from games.engines.steampunk_rally.content.cards import Effect
-from games.engines.steampunk_rally.effects.kind import (
-    AMOUNT_FIRST,
-    Audience,
-    Icon,
-    Kind,
-)
+from games.engines.steampunk_rally.effects.kind import AMOUNT_FIRST, Audience, Icon, Kind
 from games.engines.steampunk_rally.effects.worth import Position, Prices
 from games.engines.steampunk_rally.rules.actor import Actor
 

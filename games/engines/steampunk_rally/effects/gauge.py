@@ -3,11 +3,7 @@
 from collections.abc import Mapping
 
 from games.engines.steampunk_rally.content.cards import Effect
-from games.engines.steampunk_rally.effects.kind import (
-    AMOUNT_FIRST,
-    Icon,
-    Summed,
-)
+from games.engines.steampunk_rally.effects.kind import AMOUNT_FIRST, Icon, Summed
 from games.engines.steampunk_rally.effects.worth import Prices
 from games.engines.steampunk_rally.rules.actor import Actor
 

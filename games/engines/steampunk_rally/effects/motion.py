@@ -7,13 +7,7 @@ from games.engines.core.phrases import count
 from games.engines.steampunk_rally.content.cards import Effect
 from games.engines.steampunk_rally.content.dice import pips
 from games.engines.steampunk_rally.content.track import place_in_words
-from games.engines.steampunk_rally.effects.kind import (
-    AMOUNT_FIRST,
-    Audience,
-    Icon,
-    Kind,
-    Summed,
-)
+from games.engines.steampunk_rally.effects.kind import AMOUNT_FIRST, Audience, Icon, Kind, Summed
 from games.engines.steampunk_rally.effects.worth import Position, Prices
 from games.engines.steampunk_rally.rules import movement
 from games.engines.steampunk_rally.rules.actor import Actor

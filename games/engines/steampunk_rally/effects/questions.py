@@ -68,7 +68,7 @@ def options(actor: Actor, task: Task) -> list[Answer]:
     if type(task) is Overcharge:
         return [] if task.fired else [NO_OVERCHARGE, OVERCHARGE]
     if type(task) is Loss:
-        loose = [Answer("lose", card=name) for name in part_names(racer)[1:]]
+        loose = [Answer("lose", card=name) for name in part_names(racer.parts)[1:]]
         return loose[:1] if len(loose) <= task.parts else loose
     kind = ASKING.get(task.effect.kind)
     return kind.options(actor, task.effect) if kind else []

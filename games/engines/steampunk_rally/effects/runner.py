@@ -68,8 +68,7 @@ def _is_gone(actor: Actor, part: int) -> bool:
 def _perform(actor: Actor, task: Task, index: int, answer: Answer | None) -> list[Task]:
     """Apply one answer to a task, and return the tasks that take its place."""
     if type(task) is Move:
-        terrain = movement.advance(actor, task, answer)
-        if terrain is None:
+        if (terrain := movement.advance(actor, task, answer)) is None:
             return [task]
         actor.take_damage(terrain)
         return []

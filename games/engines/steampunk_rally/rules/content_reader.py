@@ -18,13 +18,7 @@ from games.engines.steampunk_rally.content.box import (
     built_in,
     card_rows,
 )
-from games.engines.steampunk_rally.content.cards import (
-    BY_PARTS,
-    DECKS,
-    EVENT_DECKS,
-    Card,
-    Inventor,
-)
+from games.engines.steampunk_rally.content.cards import BY_PARTS, DECKS, EVENT_DECKS, Card, Inventor
 from games.engines.steampunk_rally.content.dice import FUSION, LETTERS
 from games.engines.steampunk_rally.content.track import lay, marks_in
 from games.engines.steampunk_rally.content.valves import SIDES

@@ -8,6 +8,7 @@ import msgspec
 from games.engines.steampunk_rally.content.box import Content
 from games.engines.steampunk_rally.content.cards import Card
 from games.engines.steampunk_rally.rules import layout, steps
+from games.engines.steampunk_rally.rules.lookup import part_names
 from games.engines.steampunk_rally.rules.state import Part
 
 
@@ -59,9 +60,7 @@ def _layout_key(parts: list[Part]) -> list[tuple[int, str, int, int]]:
 
 
 def _work_out(content: Content, parts: list[Part]) -> InventionFacts:
-    names = [part.card for part in parts]
-    if len(set(names)) < len(names):
-        names = [str(p.number) if names.count(p.card) > 1 else p.card for p in parts]
+    names = part_names(parts)
     grid, shapes, slotted, gears, bonuses = {}, [], [], [], []
     slots, bulb, storage = "", False, 0
     for index, part in enumerate(parts):

@@ -10,14 +10,7 @@ from itertools import count
 from math import ceil, sqrt
 from typing import NamedTuple
 
-from games.engines.steampunk_rally.content.valves import (
-    ACROSS,
-    SIDES,
-    UPRIGHT,
-    WAYS_OF,
-    Cell,
-    Grid,
-)
+from games.engines.steampunk_rally.content.valves import ACROSS, SIDES, UPRIGHT, WAYS_OF, Cell, Grid
 from games.engines.steampunk_rally.rules.layout_search import Search, comb
 
 # The sides of other cards that each shape can join.

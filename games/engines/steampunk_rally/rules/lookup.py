@@ -90,12 +90,12 @@ def part_name(racer: Racer, part: Part) -> str:
     return part.card
 
 
-def part_names(racer: Racer) -> list[str]:
+def part_names(parts: Sequence[Part]) -> list[str]:
     """`part_name` for every part at once."""
-    cards = [part.card for part in racer.parts]
+    cards = [part.card for part in parts]
     if len(set(cards)) == len(cards):
         return cards
-    return [str(p.number) if cards.count(p.card) > 1 else p.card for p in racer.parts]
+    return [str(p.number) if cards.count(p.card) > 1 else p.card for p in parts]
 
 
 def die_name(die: Die) -> str:

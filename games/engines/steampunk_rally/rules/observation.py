@@ -89,9 +89,9 @@ def observe(
     content: Content, state: State, seat: int | None, turn_state: TurnState | None
 ) -> Observation:
     track = content.track(state.route)
-    racers = [
-        turn_state.racer if turn_state and n == seat else r for n, r in enumerate(state.racers)
-    ]
+    racers = state.racers[:]
+    if turn_state and seat is not None:
+        racers[seat] = turn_state.racer
     return Observation(
         **state.public_fields(),
         seat=seat,
@@ -206,12 +206,9 @@ def _racer(view: RacerView) -> Racer:
 def _own(
     content: Content, state: State, seat: int, racer: Racer, turn_state: TurnState | None
 ) -> OwnView:
-    waiting = racer.due or (turn_state and turn_state.queue)
-    asked = (
-        questions.asked(Actor(content, state, turn_state or TurnState(seat, racer)))
-        if waiting
-        else None
-    )
+    asked = None
+    if racer.due or (turn_state and turn_state.queue):
+        asked = questions.asked(Actor(content, state, turn_state or TurnState(seat, racer)))
     return OwnView(
         hand=state.hands[seat][:],
         stash=racer.stash[:],

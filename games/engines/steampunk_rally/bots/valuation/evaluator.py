@@ -8,13 +8,7 @@ from games.engines.steampunk_rally.bots.valuation.moves import move_worth
 from games.engines.steampunk_rally.bots.valuation.outlook import EXPLOSION, Outlook
 from games.engines.steampunk_rally.bots.valuation.prices import FUSION_DIE
 from games.engines.steampunk_rally.content.cards import Effect
-from games.engines.steampunk_rally.content.dice import (
-    COLOURS,
-    FUSION,
-    SLOT_COLOURS,
-    Die,
-    pips,
-)
+from games.engines.steampunk_rally.content.dice import COLOURS, FUSION, SLOT_COLOURS, Die, pips
 from games.engines.steampunk_rally.effects import KINDS
 from games.engines.steampunk_rally.rules.state import Part
 
