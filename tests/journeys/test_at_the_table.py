@@ -5,10 +5,9 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import press
+from tests.support.browser import is_my_turn, press, reload_until, send, settle
 
 PHONE = {"width": 375, "height": 740}
-expect.set_options(timeout=20_000)
 
 
 def play_now(browser, site, **how):
@@ -25,7 +24,7 @@ def reach_the_race(page):
         page.wait_for_selector("#turn")
         press(page, "sell a cogs")
     page.wait_for_selector("#turn.race")
-    page.locator(".offers .offer", has_text="2 electricity dice").click()
+    send(page.locator(".offers .offer", has_text="2 electricity dice"))
     expect(page.locator("#turn > .supplies .die")).to_have_count(2)
 
 
@@ -37,11 +36,9 @@ def raise_a_die_to_three(page):
 
 def test_the_guide_explains_each_phase_as_it_arrives_and_leads_the_way(site, browser):
     page, taught = play_now(browser, site, viewport=PHONE), []
-    while page.wait_for_selector("#turn") and "Round 3" not in page.inner_text("h1"):
+    while is_my_turn(page) and "Round 3" not in page.inner_text("h1"):
         taught += page.locator("#guide .lesson[open] summary").all_inner_texts()
-        shown = page.locator("#table").evaluate("t => [t.dataset.phase, t.dataset.revision]")
-        page.locator("#guide .offer").click()
-        page.wait_for_selector('#table:not([data-phase="{}"][data-revision="{}"])'.format(*shown))
+        send(page.locator("#guide .offer"))
         assert page.locator("#feedback .error").count() == 0, page.inner_text("#feedback")
     assert [lesson.split()[2] for lesson in dict.fromkeys(taught)][:3] == ["game", "Draft", "Race"]
     page.locator(".rivals a").first.click()
@@ -61,7 +58,7 @@ def test_a_tapped_die_lights_its_parts_and_shows_the_landing_before_anything_is_
     promised = re.search(r"\d+ to go", offer.inner_text())[0]
     assert page.locator(".ahead .lands").first.get_attribute("title").startswith(promised)
     assert page.get_attribute("#table", "data-revision") == revision
-    offer.click()
+    send(offer)
     expect(page.locator(".rider", has_text="(you)")).to_contain_text(promised)
     page.locator("#turn .gauge").click()
     expect(page.locator(".tip")).to_contain_text("costs a part")
@@ -102,6 +99,7 @@ def test_a_fold_is_fetched_when_opened_and_stays_filled_after_a_step(site, brows
 
 
 def tab_to(page, selector):
+    settle(page)
     for _ in range(150):
         page.keyboard.press("Tab")
         if page.evaluate("selector => document.activeElement.matches(selector)", selector):
@@ -129,11 +127,7 @@ def test_turns_with_javascript_off(site, browser):
     page = play_now(browser, site, java_script_enabled=False, viewport=PHONE)
 
     def then(heading):
-        for _ in range(100):
-            if heading in page.inner_text("h1"):
-                return
-            page.reload()
-        pytest.fail(f"The game never reached {heading}")
+        reload_until(page, "h1", heading)
 
     page.get_by_role("button", name="Race as Tesla").click()
     for pick in range(1, 5):
@@ -159,12 +153,16 @@ def test_two_browsers_see_each_other_and_lose_nothing_half_made(site, browser):
     bea.goto(ada.input_value("#link"))
     bea.get_by_label("Your name").fill("Bea")
     bea.get_by_role("button", name="Join the game").click()
+    assert is_my_turn(ada)  # Her lobby has reloaded itself.
+    assert is_my_turn(bea)
     for lines in [("inventor tesla", "inventor curie"), *[("sell a cogs",) * 2] * 4]:
         for page, line in zip((ada, bea), lines, strict=True):
             page.evaluate("htmx.trigger(document.body, 'look')")
             page.wait_for_selector("#turn")
             press(page, line)
-    ada.locator(".offers .offer", has_text="2 electricity dice").click()
+    for page in (ada, bea):
+        page.wait_for_selector("#turn.race")
+    send(ada.locator(".offers .offer", has_text="2 electricity dice"))
     ada.locator("#turn > .supplies .die").first.click()
     ada.get_by_label("Say to the table").fill("half a thou")
     ada.get_by_label("Type orders").fill("rais")

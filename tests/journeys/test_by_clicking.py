@@ -4,7 +4,7 @@ from collections import Counter
 
 from playwright.sync_api import expect
 
-from tests.support.browser import BUTTONS, press
+from tests.support.browser import BUTTONS, is_my_turn, press
 
 
 def decide(page):
@@ -24,9 +24,9 @@ def test_a_whole_race_by_clicking_on_a_phone(site, browser):
     page.on("pageerror", errors.append)
     page.goto(site.owner_link)
     page.get_by_role("button", name="Play now").click()
-    page.wait_for_selector("#turn")
+    assert is_my_turn(page)
     page.on("load", loads.append)
-    while page.wait_for_selector("#turn, #result").get_attribute("id") == "turn":
+    while is_my_turn(page):
         press(page, line := decide(page))
         pressed[line.split()[0]] += 1
         assert page.locator("#feedback .error").count() == 0, page.inner_text("#feedback")
@@ -53,6 +53,6 @@ def test_a_first_pick_takes_four_clicks_and_the_mailbox_plays_the_next(site, bro
     for text, answer in (("status", "R1 pick 2"), ("Sell A for cogs.", "R1 pick 3")):
         page.locator("textarea").fill(text)
         page.get_by_role("button", name="Send").click()
-        expect(page.locator("h1")).to_contain_text(answer, timeout=30_000)
+        expect(page.locator("h1")).to_contain_text(answer)
     page.goto(game)
     expect(page.locator("h1")).to_contain_text("pick 3 of 4")

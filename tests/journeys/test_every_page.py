@@ -5,7 +5,7 @@ import re
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from tests.support.servers import wait_for
+from tests.support.servers import PATIENCE, wait_for
 
 NAME = "<img id=planted src=x onerror=alert(1)>"
 CHAT = "<script id=planted>alert(2)</script> <b id=planted>hello</b>"
@@ -60,7 +60,7 @@ def play_until(site, tokens, name, label):
                 site.api(token, "POST", f"games/{name}/orders", order)
         return False
 
-    wait_for(arrived, label, timeout=300)
+    wait_for(arrived, label, timeout=5 * PATIENCE)
 
 
 def check_the_frame(page):
@@ -164,6 +164,8 @@ def test_every_page_is_accessible_keeps_the_policy_and_shows_markup_as_text(site
         expect(page.get_by_role("main")).to_contain_text(NAME)
 
     site.api(mine, "POST", f"games/{name}/join")
+    page.wait_for_selector("#turn")  # The lobby reloads itself.
+    page.wait_for_load_state()
     site.api(rivals, "POST", f"games/{name}/orders", {"phase": 1, "text": f"say {CHAT}"})
     check(game)
     expect(page.get_by_role("main")).to_contain_text(CHAT)

@@ -4,12 +4,12 @@ from collections import Counter
 
 from playwright.sync_api import expect
 
+from tests.support.browser import is_my_turn, send
 from tests.support.servers import wait_for
 
 WIDTH = 375
 # All that a step needs to know, in one call.
 LOOK = """() => ({
-  at: `[data-phase="${table().dataset.phase}"][data-revision="${table().dataset.revision}"]`,
   error: document.querySelector("#feedback .error")?.textContent,
   width: document.documentElement.scrollWidth,
   workshop: !!document.querySelector(".w-picker"),
@@ -76,14 +76,13 @@ def test_a_whole_game_by_tapping_on_a_phone(site, browser):
     page.on("console", lambda said: "Security Policy" in said.text and errors.append(said.text))
     page.goto(host(site, page))
     page.on("load", loads.append)
-    while page.wait_for_selector("#turn, #result").get_attribute("id") == "turn":
+    while is_my_turn(page):
         seen = page.evaluate(LOOK)
         assert not seen["error"]
         assert seen["width"] <= WIDTH
         name, button = decide(page, seen, pressed)
-        button.click()
+        send(button)
         pressed[name] += 1
-        page.wait_for_selector(f"#table:not({seen['at']})")
     expect(page.locator("#result tbody tr")).to_have_count(2)
     assert all(pressed[name] for name in ("persona", "workshop", "layout", "belt", "device"))
     assert (errors, loads) == ([], [])

@@ -5,7 +5,7 @@ from urllib.parse import urlencode
 
 from playwright.sync_api import expect
 
-from tests.support.browser import BUTTONS, press
+from tests.support.browser import BUTTONS, is_my_turn, press
 
 OPTIONS = {"edition": "fusion", "track": "mars", "events": "on", "projects": "on", "placing": "on"}
 
@@ -28,7 +28,7 @@ def test_a_whole_race_on_mars_by_clicking_on_a_phone(site, browser):
     page.goto(f"{site.url}/new/?{urlencode(OPTIONS)}")
     page.locator("[name=bots]").select_option("1")
     page.get_by_role("button", name="Make the game").click()
-    while page.wait_for_selector("#turn, #result").get_attribute("id") == "turn":
+    while is_my_turn(page):
         press(page, line := decide(page))
         pressed[line.split()[0]] += 1
         assert page.locator("#feedback .error").count() == 0, page.inner_text("#feedback")

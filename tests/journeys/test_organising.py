@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+from tests.support.browser import reload_until
 from tests.support.servers import wait_for
 
 NAMES = ("Bea", "Cleo", "Dan", "Eve")
@@ -20,14 +21,10 @@ def apply(page, action, why):
     expect(page.locator(".notice.success")).to_contain_text("Done")
 
 
-def reload_until(page, text):
+def once_done(page, text):
     expect(page.locator(".notice.success")).to_contain_text("Done")
-
-    def shown():
-        page.reload()
-        return text in page.inner_text("main")
-
-    wait_for(shown, f"the page to show {text!r}")
+    page.reload()
+    reload_until(page, "main", text)
 
 
 def test_an_organiser_runs_an_event_from_setup_to_next_season(start_site, browser):
@@ -62,6 +59,7 @@ def test_an_organiser_runs_an_event_from_setup_to_next_season(start_site, browse
 
     go("Dashboard")
     page.get_by_role("button", name="Draw the first round").click()
+    page.wait_for_url("**/seating/")
     moved = page.locator(".sitter").first.inner_text()
     page.locator(".sitter").first.click()
     page.locator(".sitter").last.click()
@@ -88,10 +86,11 @@ def test_an_organiser_runs_an_event_from_setup_to_next_season(start_site, browse
     expect(page.locator("#attention")).to_contain_text("A substitute is invited")
     page.get_by_role("button", name="All playing").click()
     apply(page, "void", "The hall flooded")
-    reload_until(page, "Final is seated")
+    once_done(page, "Final is seated")
 
     go("Results")
     page.get_by_label("Manage Round 1, table 2").click()
+    page.wait_for_load_state()
     winner = page.locator("label bdi").last.inner_text()
     page.locator("input.place").first.fill("2")
     page.locator("input.place").last.fill("1")
@@ -107,10 +106,10 @@ def test_an_organiser_runs_an_event_from_setup_to_next_season(start_site, browse
     page.get_by_role("button", name="Publish final").click()
     page.get_by_label("Announce to everyone").fill("The final is on.")
     page.get_by_role("button", name="Mail it").click()
-    reload_until(page, "Waiting for")
+    once_done(page, "Waiting for")
     page.get_by_role("button", name="All playing").click()
     apply(page, "void", "Flooded again")
-    reload_until(page, "Champion")
+    once_done(page, "Champion")
 
     go("Public page")
     expect(page.locator(".champion")).to_contain_text(winner)

@@ -60,10 +60,10 @@ def test_through_a_tunnel_with_no_mail_a_friend_joins_plays_and_changes_device(
     link = host_a_game(site, owner)
     assert link.startswith(f"{url}/join/")
     join(phone, link, "Bea")
-    owner.reload()
+    expect(owner.locator("#turn")).to_be_visible()
     for page, inventor in ((phone, "Curie"), (owner, "Tesla")):
         page.get_by_role("button", name=f"Race as {inventor}").click()
-    expect(phone.locator("h1")).to_contain_text("pick 1", timeout=30_000)
+    expect(phone.locator("h1")).to_contain_text("pick 1")
     assert next(c for c in phone.context.cookies() if c["name"] == "sessionid")["secure"]
 
     # The site sees a loopback peer and a local Host header for both of them.

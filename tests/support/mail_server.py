@@ -7,6 +7,8 @@ from email import message_from_bytes, policy
 import pytest
 from aiosmtpd.controller import Controller
 
+from tests.support.servers import PATIENCE
+
 
 class MailServer:
     """A real SMTP server that keeps what it accepts, and refuses what it is told to."""
@@ -22,7 +24,9 @@ class MailServer:
             self.port = probe.getsockname()[1]
 
     def start(self):
-        self.controller = Controller(self, "127.0.0.1", self.port, server_hostname="test")
+        self.controller = Controller(
+            self, "127.0.0.1", self.port, server_hostname="test", ready_timeout=PATIENCE
+        )
         self.controller.start()
 
     def stop(self):

@@ -18,7 +18,8 @@ from pathlib import Path
 import psycopg
 from aiosmtpd.controller import Controller
 
-PATIENCE = 60
+# Seconds to wait for anything. Only a failing test waits so long, and a busy machine needs it.
+PATIENCE = 180
 _ports_given = set()
 
 

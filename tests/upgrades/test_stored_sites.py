@@ -13,7 +13,7 @@ from django.core.management import call_command
 
 from games.engines import registry
 from tests import ROOT
-from tests.support.servers import wait_for
+from tests.support.servers import PATIENCE, wait_for
 from tests.support.sites import Site
 from tests.upgrades import stored_site
 
@@ -71,7 +71,7 @@ class Upgraded:
             over = [self.move(player, game["name"]) for player in game["players"]]
             return all(over)
 
-        wait_for(everyone_moves, f"the end of {game['name']}", timeout=300)
+        wait_for(everyone_moves, f"the end of {game['name']}", timeout=5 * PATIENCE)
         return self.record(game)
 
     def record(self, game):
@@ -84,7 +84,7 @@ def stored(request):
 
 
 @pytest.fixture
-def upgraded(stored, tmp_path):
+def upgraded(stored, tmp_path, subprocesses):
     upgraded = Upgraded(stored, tmp_path)
     stored.load_into(tmp_path / "data")
     with upgraded.running():
