@@ -5,12 +5,14 @@ import signal
 import time
 from contextlib import suppress
 from functools import partial
+from http.client import HTTPException
 
 import redis
 from celery import Celery
 
 from rally.celery import QUEUES
 from tests.faults import rigging
+from tests.support.servers import wait_for
 
 TRAP_SECONDS = 10
 HOUR = 3600
@@ -73,9 +75,18 @@ class Faults:
         except FileNotFoundError:
             self._pause()
             # Granian gives up on a web process that dies twice in a few seconds.
-            if self.site.process.poll() is not None:
+            wait_for(lambda: self._has_ended() or self._answers(), "the site to answer or end")
+            if self._has_ended():
                 self._kill_all()
             return True
+        return False
+
+    def _has_ended(self):
+        return self.site.process.poll() is not None
+
+    def _answers(self):
+        with suppress(OSError, HTTPException):
+            return self.site.visitor().get("/healthz")
         return False
 
     def _kill_all(self):

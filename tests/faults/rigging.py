@@ -8,7 +8,6 @@ import time
 from contextlib import suppress
 from datetime import timedelta
 from pathlib import Path
-from threading import Thread
 
 import time_machine
 from django.apps import AppConfig
@@ -43,31 +42,22 @@ def _shorten_waits():
 
 def set_conditions(folder, *, ahead, allowance):
     """`ahead` is how many seconds the site's system clock is off by."""
-    (turn_state := Path(folder) / f"{CONDITIONS}.new").write_text(json.dumps([ahead, allowance]))
-    turn_state.replace(Path(folder) / CONDITIONS)
+    (new := Path(folder) / f"{CONDITIONS}.new").write_text(json.dumps([ahead, allowance]))
+    new.replace(Path(folder) / CONDITIONS)
 
 
 def _follow_conditions():
-    traveller, ahead = time_machine.travel(time.time()).start(), 0
+    """Looked up whenever the time is read, as a system clock changes for all processes at once."""
+    traveller = time_machine.travel(time.time()).start()
+    true_time = traveller.time_ns
 
-    def look():
-        nonlocal ahead
+    def time_ns():
+        ahead = 0
         with suppress(FileNotFoundError):
-            wanted, settings.RALLY_MAIL_PER_DAY = json.loads(Path(CONDITIONS).read_text())
-            traveller.shift(wanted - ahead)
-            ahead = wanted
+            ahead, settings.RALLY_MAIL_PER_DAY = json.loads(Path(CONDITIONS).read_text())
+        return true_time() + ahead * 10**9
 
-    def keep_looking():
-        while True:
-            time.sleep(0.1)
-            look()
-
-    def start():
-        Thread(target=keep_looking, daemon=True).start()
-
-    look()
-    start()
-    os.register_at_fork(after_in_child=start)
+    traveller.time_ns = time_ns
 
 
 def trap(folder, role):
@@ -84,11 +74,12 @@ def _count_write(execute, sql, *rest):
     result = execute(sql, *rest)
     if sql.startswith(("INSERT", "UPDATE", "WITH")) and ('"games_' in sql or '"mailroom_' in sql):
         role = sys.argv[-1] if "--queue" in sys.argv else sys.argv[1]
-        # Two threads may meet here, and one read the file as the other writes it.
+        # The harness may be half way through writing the file.
         with suppress(FileNotFoundError, ValueError):
             path = trap(".", role)
             if (left := int(path.read_text())) > 1:
-                path.write_text(str(left - 1))
+                with path.open("r+") as file:  # Not "w", which would set a lifted trap again.
+                    file.write(f"{left - 1:<4}")
             else:
                 path.unlink()
                 os.kill(os.getpid(), signal.SIGKILL)
