@@ -2,6 +2,9 @@ import gc
 from itertools import islice
 
 import pytest
+from django.db import connection
+from django.db.migrations.loader import MigrationLoader
+from django.db.migrations.recorder import MigrationRecorder
 from django.db.models.signals import post_migrate
 
 from rally.cli import GC_THRESHOLD
@@ -26,6 +29,21 @@ pytest_plugins = [
 gc.set_threshold(GC_THRESHOLD)
 # Staff are superusers, so nothing reads these rows, and each emptied database would remake them.
 post_migrate.disconnect(dispatch_uid="django.contrib.auth.management.create_permissions")
+
+
+@pytest.fixture(scope="session")
+def django_db_setup(django_db_setup, django_db_blocker):
+    """Record every migration as applied, where the tables were made without them."""
+    if not connection.settings_dict["TEST"]["MIGRATE"]:
+        with django_db_blocker.unblock():
+            recorder = MigrationRecorder(connection)
+            for app, name in MigrationLoader(None).disk_migrations:
+                recorder.record_applied(app, name)
+
+
+def pytest_collection_finish():
+    """The collector of cycles need never again look through the modules and the list of tests."""
+    gc.freeze()
 
 
 @pytest.hookimpl(trylast=True)

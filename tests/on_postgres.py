@@ -9,6 +9,9 @@ import sys
 
 from tests.support.servers import Postgres, find_postgres
 
+# Whole games take the most time, and the tests of real sites play some on PostgreSQL already.
+CHOSEN = 'database and not slow(reason="whole games")'
+
 
 def main(arguments):
     if not find_postgres():
@@ -18,7 +21,7 @@ def main(arguments):
     try:
         print(f"Started a throwaway PostgreSQL server on port {server.port}.", flush=True)
         env = os.environ | {"RALLY_TEST_DATABASE_URL": server.new_database()}
-        command = [sys.executable, "-m", "pytest", "-m", "database", *arguments]
+        command = [sys.executable, "-m", "pytest", "-m", CHOSEN, *arguments]
         return subprocess.run(command, env=env).returncode
     finally:
         server.remove()

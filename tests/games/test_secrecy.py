@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from django.contrib import admin
 from django.urls import reverse
 
@@ -74,6 +75,7 @@ def test_a_stashed_boost_is_named_to_its_owner_alone(ada, bea, person):
     assert not any(boost in text.lower() for text in all_that_reaches(ada, game))
 
 
+@pytest.mark.slow(reason="whole games")
 def test_the_seed_shows_nowhere_until_the_game_is_over(ada):
     game = seat_up(ada, "steady")
     play_until(game, [ada], "R3 race", mail=True)

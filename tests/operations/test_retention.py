@@ -58,6 +58,7 @@ def received(status="read", token=None):
     )
 
 
+@pytest.mark.slow(reason="whole games")
 def test_a_games_mail_stays_while_it_runs_and_goes_after(worker, tidy_after):
     ada, bea = Person("Ada", worker), Person("Bea", worker)
     game = seat_up(ada, bea, mail=True)

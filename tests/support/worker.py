@@ -1,6 +1,7 @@
 """Tasks that wait in a list until the test runs them. A pytest plugin."""
 
 from collections import deque
+from datetime import timedelta
 
 import pytest
 
@@ -29,7 +30,10 @@ class Worker:
 
 
 @pytest.fixture
-def worker(committing_db, monkeypatch):
+def worker(committing_db, monkeypatch, request):
+    if not {"calendar", "time_machine"} & set(request.fixturenames):
+        # Or a held receipt would leave in mid-test on a slow machine, and never on a quick one.
+        monkeypatch.setattr("games.notices.notify.RECEIPT_WAIT", timedelta(hours=1))
     app.loader.import_default_modules()
     worker = Worker()
     monkeypatch.setattr(app, "send_task", worker.send_task)

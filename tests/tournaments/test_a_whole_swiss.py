@@ -35,6 +35,7 @@ def worked_out(event, left, corrected):
     return {name: (points[name], wins[name], sum(rates[name]) / len(rates[name])) for name in met}
 
 
+@pytest.mark.slow(reason="whole games")
 def test_sixty_four_entrants_four_rounds_and_a_final(
     calendar, ada, person, monkeypatch, short_races
 ):

@@ -1,5 +1,6 @@
 import os
 
+import pytest
 from django.utils import timezone
 
 from games.pace import DAY
@@ -8,6 +9,7 @@ from tournaments import demo
 from tournaments.models import Tournament
 
 
+@pytest.mark.slow(reason="whole games")
 def test_the_demo_is_a_league_in_mid_season_with_something_of_everything(
     ada, monkeypatch, short_races
 ):

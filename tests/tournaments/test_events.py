@@ -139,6 +139,7 @@ def test_an_organiser_changes_a_draft_that_nobody_else_sees(ada, client):
     assert small.assignments.count() == 4
 
 
+@pytest.mark.slow(reason="whole games")
 def test_a_league_runs_its_rounds_at_once_and_then_its_final(ada, monkeypatch):
     keep_envelopes(monkeypatch)
     event = Event(
@@ -163,6 +164,7 @@ def test_a_late_entrant_joins_a_leagues_next_round(ada, bea, monkeypatch):
     assert "no more entries" in enter(bea, event)
 
 
+@pytest.mark.slow(reason="whole games")
 def test_a_knockout_halves_its_field_to_one_champion(ada, client, monkeypatch):
     keep_envelopes(monkeypatch)
     event = Event(ada, 5, format="knockout", table_size=2, self_starting=True).start()

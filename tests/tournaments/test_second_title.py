@@ -1,5 +1,7 @@
 """An event of a title that goes turn by turn."""
 
+import pytest
+
 from games.pace import HOUR
 from ratings.models import Rating
 from tests.support.tournaments import Event
@@ -21,6 +23,7 @@ def test_setup_suits_the_title(ada):
     assert "Steam Works · Swiss" in ada.browser.get("/events/").text
 
 
+@pytest.mark.slow(reason="whole games")
 def test_five_entrants_play_two_rounds_and_a_final(ada, short_works):
     short_works(1)
     terms = {"table_size": 3, "round_count": 2, "self_starting": True}

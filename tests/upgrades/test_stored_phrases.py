@@ -96,7 +96,7 @@ print(json.dumps({
 
 
 @pytest.fixture(scope="module", params=stored_site.every(), ids=lambda stored: stored.name)
-def before_and_after(request, tmp_path_factory):
+def before_and_after(request, tmp_path_factory, subprocesses):
     site = Site(tmp_path_factory.mktemp("phrases"))
     request.param.load_into(site.folder / "data")
     with closing(sqlite3.connect(site.folder / "data" / "rally.sqlite3")) as database, database:

@@ -48,7 +48,7 @@ print(json.dumps({
 
 
 @pytest.fixture(scope="module")
-def upgraded(tmp_path_factory):
+def upgraded(tmp_path_factory, subprocesses):
     site = Site(tmp_path_factory.mktemp("words"))
     StoredSite(SITES / "0.1.0").load_into(site.folder / "data")
     with closing(sqlite3.connect(site.folder / "data" / "rally.sqlite3")) as database, database:

@@ -69,6 +69,7 @@ def test_nothing_is_deleted_without_the_word(ada):
     assert players.find(ada.email).is_active
 
 
+@pytest.mark.slow(reason="whole games")
 def test_a_bot_plays_on_for_a_deleted_player_and_the_game_stays_whole(
     ada, bea, game, worker, tmp_path
 ):
@@ -88,6 +89,7 @@ def test_a_bot_plays_on_for_a_deleted_player_and_the_game_stays_whole(
     assert [seat.bot for seat in game.rematches.get().seats.all()] == ["steady", ""]
 
 
+@pytest.mark.slow(reason="whole games")
 def test_a_finished_game_keeps_its_result_and_its_rematch_seats_a_bot(ada, bea, game):
     play_until(game, [ada, bea], "finished")
     result = game.result_in_words()

@@ -141,6 +141,7 @@ def test_the_openapi_page_loads_nothing_from_elsewhere(db, client):
     assert 'src="http' not in client.get("/api/v1/docs").text
 
 
+@pytest.mark.slow(reason="whole games")
 def test_a_finished_games_record_verifies_and_a_changed_one_does_not(ada, tmp_path, capsys):
     game = seat_up(ada, "steady", "steady")
     assert ada.api("GET", f"games/{game.pk}/record").status_code == 409

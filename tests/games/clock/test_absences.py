@@ -146,6 +146,7 @@ def test_resigning_needs_a_second_reply_and_is_for_good(ada, bea, game):
     assert bea.sees(game)["label"] == "R1 pick 2"
 
 
+@pytest.mark.slow(reason="whole games")
 def test_a_table_with_no_person_left_ends_quietly(calendar, ada, bea, game):
     calendar.wait(days=30)
     assert (Game.objects.get().status, missed()) == ("finished", 6)

@@ -10,6 +10,7 @@ from datetime import time, timedelta
 from random import Random
 from zoneinfo import ZoneInfo
 
+import pytest
 from django.utils import timezone
 
 from accounts import players, preferences
@@ -72,6 +73,7 @@ def look_in(player, worker):
         worker.run()
 
 
+@pytest.mark.slow(reason="whole games")
 def test_every_game_ends_and_the_clock_keeps_its_promises(
     calendar, worker, monkeypatch, short_races
 ):

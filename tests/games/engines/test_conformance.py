@@ -35,8 +35,17 @@ def table_name(table):
     return "-".join([title, *(value for _, value in chosen), str(seats)])
 
 
+def tables_with_marks():
+    """`make quick` plays only the first table of each title."""
+    seen = set()
+    for table in tables_to_play():
+        marks = [pytest.mark.slow(reason="whole games")] if table[0] in seen else []
+        seen.add(table[0])
+        yield pytest.param(table, marks=marks)
+
+
 # The scope keeps a table's tests together, so one worker plays its game, once.
-@pytest.fixture(scope="module", params=tables_to_play(), ids=table_name)
+@pytest.fixture(scope="module", params=list(tables_with_marks()), ids=table_name)
 def game(request):
     return play(*request.param)
 

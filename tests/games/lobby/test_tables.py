@@ -140,6 +140,7 @@ def test_a_private_game_is_invisible_to_a_stranger(game, person):
         assert cleo.browser.get(f"/g/{game}/{path}").status_code == 404
 
 
+@pytest.mark.slow(reason="whole games")
 def test_a_profile_shows_a_private_game_only_to_its_table_who_can_then_rematch(
     ada, bea, game, person
 ):

@@ -3,6 +3,7 @@ from html import unescape
 from urllib.parse import unquote
 
 import lxml.html
+import pytest
 import time_machine
 from django.core.management import call_command
 from django.utils import timezone
@@ -54,13 +55,13 @@ def test_a_receipt_shows_what_was_applied_and_rolled_and_that_the_turn_is_not_in
     assert "your turn is in" in ada.reply("done")["Subject"]
 
 
-def test_the_last_order_of_a_phase_is_answered_by_the_next_turn_mail_alone(ada, bea, game, worker):
+def test_the_last_order_of_a_phase_is_answered_by_the_next_turn_mail_alone(
+    calendar, ada, bea, game
+):
     bea.order(game, "auto")
     before = len(ada.mails())
     mail = ada.reply("sell a cogs")
-    with time_machine.travel(timezone.now() + timedelta(minutes=5)):
-        mail_tasks.sweep()
-        worker.run()
+    calendar.wait(minutes=5)
     assert len(ada.mails()) == before + 1
     assert mail["X-Rally-Kind"] == "turn"
     assert text_of(mail).index("APPLIED") < text_of(mail).index("SINCE YOUR LAST TURN")
@@ -208,6 +209,7 @@ def test_a_turn_mail_is_delayed_for_someone_on_the_page_and_then_sent(ada, bea, 
     assert ada.mail()["X-Rally-Phase"] == "3"
 
 
+@pytest.mark.slow(reason="whole games")
 def test_no_mail_of_a_whole_game_yields_an_order_when_it_is_quoted(ada, tmp_path, capsys):
     game = seat_up(ada, "steady", mail=True)
     ada.order(game, "say done")

@@ -38,6 +38,7 @@ def buttons(mail):
     return {link.text: parse_qs(urlsplit(link.get("href")).query)["body"][0] for link in links}
 
 
+@pytest.mark.slow(reason="whole games")
 @pytest.mark.parametrize("kind", mail_length.TABLES)
 def test_the_median_turn_mail_from_round_2_has_400_words_at_most(ada, kind):
     game = mail_length.play([ada], kind)

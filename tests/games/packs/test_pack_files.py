@@ -38,6 +38,7 @@ def as_if_edited(monkeypatch):
     monkeypatch.setattr(reader, "_same", lambda *contents: False)
 
 
+@pytest.mark.slow(reason="whole games")
 @pytest.mark.parametrize("edition", TITLE.packs.sets)
 def test_an_exported_set_plays_the_identical_game(edition, no_trial, as_if_edited):
     from_csv, from_xlsx = (

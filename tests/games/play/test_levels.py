@@ -54,6 +54,7 @@ def test_a_level_is_named_by_mail(master, ada, bea):
     assert any("A random bot has the seat" in text_of(mail) for mail in ada.mails())
 
 
+@pytest.mark.slow(reason="whole games")
 def test_a_rematch_keeps_the_levels_unless_it_is_given_one(master, ada):
     game = ada.host("random", "master")
     Game.objects.update(status="finished")

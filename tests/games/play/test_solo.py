@@ -50,6 +50,7 @@ def test_on_the_page_a_turn_resolves_at_once_and_only_a_game_left_lying_is_maile
     assert not Remark.objects.exists()
 
 
+@pytest.mark.slow(reason="whole games")
 def test_a_solo_game_ends_with_a_score_sheet_and_keeps_personal_bests(ada, bea):
     game = ada.host(deadline_hours=2, options={"track": "hoverdrome"})
     assert (game.solo, game.rated, bool(game.pace)) == (True, False, False)

@@ -97,6 +97,7 @@ def test_a_reliability_that_is_no_percentage_makes_no_game(ada, least):
     assert not Game.objects.exists()
 
 
+@pytest.mark.slow(reason="whole games")
 def test_the_result_shows_each_starters_change_of_rating(person, ada, bea):
     game, now = seat_up(ada, bea, "steady"), timezone.now()
     Seat.objects.filter(game=game, player=bea.player).update(player=person("Cleo").player)

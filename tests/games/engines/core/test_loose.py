@@ -208,6 +208,7 @@ GAMES = [
 ]
 
 
+@pytest.mark.slow(reason="whole games")
 @pytest.mark.parametrize(("title", "options"), GAMES)
 @pytest.mark.parametrize("between", ["\n", "; ", " "])
 def test_exact_orders_mean_the_same_however_their_lines_are_broken(title, options, between):
@@ -219,6 +220,7 @@ def test_exact_orders_mean_the_same_however_their_lines_are_broken(title, option
             assert (found.doubts, turn.turn_state) == ([], exact.turn_state)
 
 
+@pytest.mark.slow(reason="whole games")
 @pytest.mark.parametrize(("title", "options"), GAMES)
 def test_words_can_be_read_at_every_step_of_a_game_and_talk_is_never_a_move(title, options):
     talk = cycle(["Well played, Bea!", "Sorry all, busy week.", "Right, best of luck", "Take care"])
@@ -241,6 +243,7 @@ MANGLES = [
 ]
 
 
+@pytest.mark.slow(reason="whole games")
 @pytest.mark.parametrize(("title", "options"), GAMES[:2])
 def test_no_race_is_ended_by_done_while_a_line_that_placed_dice_is_ignored(title, options):
     rng, asked, played_out = Random(14), 0, 0

@@ -4,6 +4,8 @@ import re
 from collections import Counter
 from random import Random
 
+import pytest
+
 from games.engines.core import lines
 from games.engines.steam_works.title import TITLE
 from tests import ROOT
@@ -11,6 +13,7 @@ from tests.games.presenters.steam_works.mail_reading import buttons, replies
 from tests.support.replying import html_of, text_of
 
 
+@pytest.mark.slow(reason="whole games")
 def test_a_whole_game_is_played_from_the_lines_that_the_mails_offer(ada):
     game = ada.host("steady", title="steam-works", options={"personas": "draft"})
     mail, rng, typed = ada.mail(), Random(0), Counter()

@@ -36,6 +36,7 @@ def tried(game, text):
     return report.made
 
 
+@pytest.mark.slow(reason="whole games")
 @pytest.mark.parametrize("aids", [True, False])
 def test_a_whole_game_is_played_by_buttons_and_every_button_is_legal(ada, aids):
     game = ada.host("steady", "steady", title="steam-works", options={"personas": "draft"})
@@ -74,6 +75,7 @@ def test_a_digests_button_names_its_game_and_plays_a_turn_there(calendar, ada):
     assert ada.sees(games[1])["phase"] > before[1]
 
 
+@pytest.mark.slow(reason="whole games")
 def test_no_mail_of_a_game_yields_an_order_when_it_is_quoted(ada, short_works, tmp_path, capsys):
     short_works(3)
     ada.host("steady", title="steam-works", options={"personas": "draft"})

@@ -89,6 +89,7 @@ def as_forecast(kind, facts):
     return FORECASTS[kind]
 
 
+@pytest.mark.slow(reason="whole games")
 def test_in_bots_games_every_forecast_comes_true_and_nothing_comes_unforecast():
     met = Counter()
     courses = [

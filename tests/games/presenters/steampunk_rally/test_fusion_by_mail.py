@@ -3,6 +3,8 @@
 import re
 from collections import Counter
 
+import pytest
+
 from games import stored
 from games.engines.core import lines
 from mailroom.parsing import reader
@@ -42,6 +44,7 @@ def play(ada, game):
     return texts, typed
 
 
+@pytest.mark.slow(reason="whole games")
 def test_machu_picchu_with_events_takes_one_link_a_turn(ada):
     game = ada.host("steady", options=WHOLE | {"track": "machu-picchu", "placing": "on"})
     texts, typed = play(ada, game)
@@ -50,6 +53,7 @@ def test_machu_picchu_with_events_takes_one_link_a_turn(ada):
     assert any("Secret project: " in text for text in texts)
 
 
+@pytest.mark.slow(reason="whole games")
 def test_a_solo_game_takes_two_links_a_round(ada):
     game = ada.host(options=WHOLE | {"track": "mars"})
     texts, _ = play(ada, game)

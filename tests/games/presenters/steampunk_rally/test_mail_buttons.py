@@ -36,6 +36,7 @@ def tried(game, text):
     return turn
 
 
+@pytest.mark.slow(reason="whole games")
 @pytest.mark.parametrize(
     ("bots", "options", "aids", "verbs"),
     [

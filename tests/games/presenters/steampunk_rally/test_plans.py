@@ -4,6 +4,8 @@ import re
 from collections import Counter
 from statistics import median
 
+import pytest
+
 from games.presenters.steampunk_rally.email import body
 from tests.games.presenters.steampunk_rally.mails import links
 from tests.support.people import seat_up
@@ -65,6 +67,7 @@ def race_reply(mail, round_number):
     return "\n".join(line for line in shown[min(shown)] if not line.startswith("plan"))
 
 
+@pytest.mark.slow(reason="whole games")
 def test_six_rounds_by_mail_take_a_median_of_at_most_two_replies_a_race(ada):
     seat_up(ada, "steady")
     replies, typed = Counter(), Counter()

@@ -129,6 +129,7 @@ def surveyed(bots, games, seed):
     return survey
 
 
+@pytest.mark.slow(reason="whole games")
 def test_one_steady_beats_three_random():
     survey = surveyed(["steady", *["random"] * 3], 10, "test")
     assert survey.tally.win_share_by_bot["steady"] >= 0.9
@@ -140,6 +141,7 @@ def figures(seats):
     return surveyed(["steady"] * seats, 20 if seats == 3 else 6, f"test/{seats}")
 
 
+@pytest.mark.slow(reason="whole games")
 @pytest.mark.parametrize("seats", TITLE.seats)
 def test_games_end_by_the_rules_in_about_the_turns_that_the_title_says(seats):
     tally = figures(seats).tally
@@ -147,6 +149,7 @@ def test_games_end_by_the_rules_in_about_the_turns_that_the_title_says(seats):
     assert tally.waits / tally.games == pytest.approx(TITLE.typical_waits({}, seats), rel=0.2)
 
 
+@pytest.mark.slow(reason="whole games")
 @pytest.mark.parametrize("seats", [3, 4, 5])
 def test_tiles_clocks_and_chips_all_count(seats):
     shares = {source: share.estimate().value for source, share in figures(seats).points.items()}
@@ -154,6 +157,7 @@ def test_tiles_clocks_and_chips_all_count(seats):
     assert all(SHARES[0] <= share <= SHARES[1] for share in shares.values()), shares
 
 
+@pytest.mark.slow(reason="whole games")
 def test_every_tile_is_built_and_used():
     for tile in ENGINE.content.tiles.values():
         passive = tile.role == "component" and not tile.effect

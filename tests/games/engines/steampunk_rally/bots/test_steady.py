@@ -19,6 +19,7 @@ def auto(player):
     return [made.line for made in player.orders("auto").made]
 
 
+@pytest.mark.slow(reason="whole games")
 def test_one_steady_beats_three_random():
     tally = Tally()
     for game in simulate(TITLE, {}, ["steady", "random", "random", "random"], 12, "baseline"):

@@ -160,6 +160,7 @@ def test_the_alps_have_printed_challenges_and_only_the_hoverdrome_jumps_and_crow
     assert all(printed >= {"jump", "crowd"} for printed in drome)
 
 
+@pytest.mark.slow(reason="whole games")
 @pytest.mark.parametrize("track", TRACKS)
 def test_four_steady_bots_finish_in_six_to_eight_rounds(track):
     games = simulate(TITLE, {"track": track}, ["steady"] * 4, 7, "length")

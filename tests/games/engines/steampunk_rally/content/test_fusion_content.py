@@ -85,6 +85,7 @@ def test_each_track_has_its_own_features_however_it_is_laid():
     assert min(len(t.free_spaces()) for name in CONTENT.tracks for t in layouts(name)) >= 3
 
 
+@pytest.mark.slow(reason="whole games")
 def test_bots_use_every_mechanism_in_at_most_five_and_a_half_waits_a_round():
     used, tally = Counter(), Tally()
     for edition, track in (("fusion", "mars"), ("atomic", "mars"), ("atomic", "machu-picchu")):

@@ -54,6 +54,7 @@ def test_the_races_story_counts_a_last_chance_with_its_round():
     ]
 
 
+@pytest.mark.slow(reason="whole games")
 @pytest.mark.parametrize("table", [t for t in tables_to_play() if t[0] == TITLE.id], ids=str)
 def test_the_gains_told_of_a_whole_game_agree_with_its_result(table):
     game = play(*table)
