@@ -19,7 +19,7 @@ from operations.models import Submission
 from operations.resubmission import middleware
 from operations.retention import cleanup
 from tests.support.people import seat_up
-from tests.support.tournaments import Event
+from tests.support.tournaments import TournamentDriver
 
 pytestmark = pytest.mark.usefixtures("calendar")
 HTMX = {"HX-Request": "true"}
@@ -110,7 +110,7 @@ def test_a_move_costs_no_query_here(ada, bea, field):
 
 
 def test_a_message_to_the_organisers_can_be_repeated(ada, bea):
-    event = Event(ada)
+    event = TournamentDriver(ada)
     for _ in range(2):
         bea.browser.post(f"{event.url}entry/", form_on(bea.browser, action="call", text="Hello?"))
     assert event.row.messages.count() == 2

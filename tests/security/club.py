@@ -27,7 +27,7 @@ from mailroom.models import LocalMail, ReplyToken
 from tests.security.routes import HOST, ORGANISER, PLAYER, SEATED, SPECTATOR, STRANGER
 from tests.support.packs import edited, upload
 from tests.support.people import play_until, seat_up
-from tests.support.tournaments import Event
+from tests.support.tournaments import TournamentDriver
 from tournaments import entries
 from tournaments.models import Assignment, Organiser
 
@@ -94,7 +94,10 @@ class Club:
 
     def _hold_events(self, ada, bea, olga):
         terms = {"format": "league", "table_size": 2, "round_count": 2, "has_final": False}
-        event, other = Event(ada, 3, **terms), Event(olga, 4, name="Other Cup", **terms)
+        event, other = (
+            TournamentDriver(ada, 3, **terms),
+            TournamentDriver(olga, 4, name="Other Cup", **terms),
+        )
         entries.enter(event.row, bea.player, timezone.now())
         one, two = event.row.entrants.all()[:2]
         event.post("entrants/", action="apart", entrant=[one.pk, two.pk], why="Quince feud")

@@ -17,7 +17,7 @@ from games.play import chat
 from tests.support.packs import upload
 from tests.support.people import seat_up
 from tests.support.replying import text_of
-from tests.support.tournaments import Event
+from tests.support.tournaments import TournamentDriver
 
 MINUTE = timedelta(minutes=1)
 
@@ -139,7 +139,7 @@ def test_an_organiser_is_limited_in_events_lists_and_helpers(ada, bea, person, m
     monkeypatch.setattr("tournaments.forms.TOURNAMENTS_A_DAY", 1)
     monkeypatch.setattr("tournaments.views.entrants.LISTS_AN_HOUR", 1)
     monkeypatch.setattr("tournaments.views.setup.ORGANISERS_A_DAY", 1)
-    event, cleo = Event(ada), person("Cleo")
+    event, cleo = TournamentDriver(ada), person("Cleo")
     second = ada.api("POST", "tournaments", {"name": "Autumn Cup"})
     assert (second.status_code, int(second["Retry-After"]) > 0) == (429, True)
     assert "dan@example.org" in event.post("import/", text="dan@example.org")

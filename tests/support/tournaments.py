@@ -1,4 +1,4 @@
-"""An event as a test sees it: through its organiser's pages, with tasks run after each act."""
+"""A tournament as a test sees it: through its organiser's pages, with tasks run after each act."""
 
 from django.utils import timezone
 
@@ -12,7 +12,7 @@ from tournaments import entries, tasks
 from tournaments.models import Table, Tournament
 
 
-class Event:
+class TournamentDriver:
     def __init__(self, organiser, entrants=0, **settings):
         made = organiser.api("POST", "tournaments", {"name": "Spring Cup", **settings})
         assert made.status_code == 201, made.text

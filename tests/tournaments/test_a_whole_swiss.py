@@ -11,16 +11,16 @@ from django.utils.html import strip_tags
 from accounts import players
 from ratings.models import Rating
 from tests.support.envelopes import keep_envelopes
-from tests.support.tournaments import Event
+from tests.support.tournaments import TournamentDriver
 from tournaments.models import Entrant
 
 SCALES = {4: [7, 4, 2, 0], 3: [7, 3, 0]}
 
 
-def worked_out(event, left, corrected):
+def worked_out(tournament, left, corrected):
     """Each name's points, wins and opponents' strength, from the games' own results."""
     points, wins, met = defaultdict(Fraction), defaultdict(Fraction), defaultdict(list)
-    for table in event.tables(round__is_final=False):
+    for table in tournament.tables(round__is_final=False):
         names = [seat.starter.name for seat in table.game.seats.all()]
         order = {names[row["seat"]]: row["place"] for row in table.game.result["standings"]}
         order = corrected.get(table.pk, order)
@@ -41,55 +41,57 @@ def test_sixty_four_entrants_four_rounds_and_a_final(
 ):
     short_races(1)
     terms = {"round_count": 4, "points": SCALES[4], "tiebreaks": ["wins", "opponents"]}
-    event = Event(ada, capacity=64, **terms)
+    tournament = TournamentDriver(ada, capacity=64, **terms)
     invited = [person(f"E{n:02}", account=False) for n in range(65)]
     rows = "".join(f"{one.email[:3].upper()};{one.email}\r\n" for one in invited)
     sheet = SimpleUploadedFile("club.csv", f"Spring Cup\r\nName;E-Mail\r\n{rows}".encode("utf-16"))
-    preview = event.post("import/", file=sheet)
+    preview = tournament.post("import/", file=sheet)
     assert (Entrant.objects.count(), "65 people can be invited" in preview) == (0, True)
     carried = strip_tags(preview.partition('name="text" hidden>')[2].partition("</textarea>")[0])
-    event.post("import/", text=carried, confirm="")
+    tournament.post("import/", text=carried, confirm="")
     for one in invited:
         calendar.skip(seconds=1)
         one.reply("Join")
     assert "number 1 on its waiting list" in invited[64].mail().get_body(("plain",)).get_content()
 
-    event.start()
+    tournament.start()
     # Round 1: one entrant vanishes, and the waiting list supplies a substitute.
-    table = event.tables()[0]
+    table = tournament.tables()[0]
     gone = table.game.seats.first().player
     spare = invited[64]
-    event.post(f"tables/{table.pk}/", action="substitute", seat=0, email=spare.email, why="Ill")
+    tournament.post(
+        f"tables/{table.pk}/", action="substitute", seat=0, email=spare.email, why="Ill"
+    )
     spare.reply("join", to=spare.mail("invitation"))
     assert table.game.seats.first().player == players.find(spare.email)
     sent, left = keep_envelopes(monkeypatch), {(gone.name, table.pk)}
-    event.play()
+    tournament.play()
 
     # Its result at another table is corrected before round 2 is published.
-    table = event.tables()[5]
+    table = tournament.tables()[5]
     names = [seat.player.name for seat in table.game.seats.all()]
     corrected = {table.pk: dict(zip(names, (4, 3, 1, 1), strict=True))}
     places = {f"place-{seat}": place for seat, place in enumerate((4, 3, 1, 1))}
-    event.post(f"tables/{table.pk}/", action="correct", why="Collusion", **places)
-    event.publish()
+    tournament.post(f"tables/{table.pk}/", action="correct", why="Collusion", **places)
+    tournament.publish()
 
     # Round 2: two drop out in mid-game, and the waiting list fills one of their places.
-    event.step()
-    for table in event.tables(round__number=2)[3:5]:
+    tournament.step()
+    for table in tournament.tables(round__number=2)[3:5]:
         leaver = table.assignments.first().entrant
-        event.post("entrants/", action="remove", entrant=leaver.pk, why="Moved abroad")
+        tournament.post("entrants/", action="remove", entrant=leaver.pk, why="Moved abroad")
         left.add((leaver.name, table.pk))
-    event.play()
+    tournament.play()
     for _ in ("round 3", "round 4", "the final"):
-        event.publish().play()
+        tournament.publish().play()
 
-    shown, expected = event.shown(), worked_out(event, left, corrected)
+    shown, expected = tournament.shown(), worked_out(tournament, left, corrected)
     assert (shown["status"], len(shown["standings"])) == ("finished", 65)
     assert sorted(len(table["seats"]) for table in shown["rounds"][3]["tables"]) == [3] + [4] * 15
     for row in shown["standings"]:
         figures = (row["points"], *(measure["value"] for measure in row["tiebreaks"]))
         assert figures == pytest.approx(expected[row["name"]], abs=0.0051)
-    final = event.tables(round__is_final=True)[0].game
+    final = tournament.tables(round__is_final=True)[0].game
     seats = [seat.player.name for seat in final.seats.all()]
     dropped = {name for name, _ in left} - {gone.name}
     best = sorted((expected[name] for name in expected if name not in dropped), reverse=True)
@@ -99,9 +101,13 @@ def test_sixty_four_entrants_four_rounds_and_a_final(
     for row in shown["standings"]:
         assert row["rank"] == 1 + sum(other < key[row["name"]] for other in key.values())
 
-    assert {"substitute played", "missed over a third"} <= set(event.standing(gone.name)["marks"])
-    assert all({"resigned", "withdrew"} <= set(event.standing(name)["marks"]) for name in dropped)
-    assert "corrected" in event.standing(names[0])["marks"]
+    assert {"substitute played", "missed over a third"} <= set(
+        tournament.standing(gone.name)["marks"]
+    )
+    assert all(
+        {"resigned", "withdrew"} <= set(tournament.standing(name)["marks"]) for name in dropped
+    )
+    assert "corrected" in tournament.standing(names[0])["marks"]
     tables = [t for round in shown["rounds"][:4] for t in round["tables"]]
     pairs = [
         frozenset(p) for t in tables for p in combinations([s["entrant"] for s in t["seats"]], 2)

@@ -7,7 +7,7 @@ from django.db import connection
 from django.utils import timezone
 
 from games.models import Game
-from tests.support.tournaments import Event
+from tests.support.tournaments import TournamentDriver
 from tournaments import draws, entries, results
 from tournaments.models import Assignment, Tournament
 from tournaments.organiser import cancellation
@@ -18,13 +18,15 @@ LEAGUE = {"format": "league", "table_size": 2, "round_count": 3, "has_final": Fa
 
 @pytest.fixture
 def drafted(calendar, ada):
-    event = Event(ada, 5, **LEAGUE)
-    event.post("act/", action="start")
-    return event
+    tournament = TournamentDriver(ada, 5, **LEAGUE)
+    tournament.post("act/", action="start")
+    return tournament
 
 
-def seated(event, player):
-    return Assignment.objects.filter(round__tournament=event.row, entrant__player=player).count()
+def seated(tournament, player):
+    return Assignment.objects.filter(
+        round__tournament=tournament.row, entrant__player=player
+    ).count()
 
 
 def test_nothing_is_planned_or_read_whole_in_a_transaction(calendar, ada, bea, monkeypatch):
@@ -37,15 +39,15 @@ def test_nothing_is_planned_or_read_whole_in_a_transaction(calendar, ada, bea, m
 
     monkeypatch.setattr(league, "plan", outside(league.plan))
     monkeypatch.setattr(results.Results, "__init__", outside(results.Results.__init__))
-    event = Event(ada, 5, **LEAGUE)
-    event.post("act/", action="start")
-    bea.api("POST", f"tournaments/{event.row.slug}/enter")
-    assert seated(event, bea.player) == 3
-    event.publish()
+    tournament = TournamentDriver(ada, 5, **LEAGUE)
+    tournament.post("act/", action="start")
+    bea.api("POST", f"tournaments/{tournament.row.slug}/enter")
+    assert seated(tournament, bea.player) == 3
+    tournament.publish()
     calendar.skip(hours=2)
-    event.sweep()
-    event.row.rounds.update(status="finished")
-    event.sweep()
+    tournament.sweep()
+    tournament.row.rounds.update(status="finished")
+    tournament.sweep()
     assert Tournament.objects.values_list("status", "fault").get() == ("finished", "")
 
 

@@ -4,7 +4,7 @@ import pytest
 
 from games.pace import HOUR
 from ratings.models import Rating
-from tests.support.tournaments import Event
+from tests.support.tournaments import TournamentDriver
 from tournaments import schedule
 
 
@@ -14,10 +14,10 @@ def test_setup_suits_the_title(ada):
     race = ada.browser.get("/events/new/").context["form"].defaults()
     assert (race["deadline_hours"], race["round_days"]) == (12, 21)
     for size in (2, 5):
-        event = Event(ada, title="steam-works", table_size=size).row
-        outlook = schedule.outlook(event, event.capacity)
-        assert (event.deadline_hours, outlook.too_tight) == (12, False)
-        assert outlook.spans[0].typical == schedule.waits(event) * 6 * HOUR
+        tournament = TournamentDriver(ada, title="steam-works", table_size=size).row
+        outlook = schedule.outlook(tournament, tournament.capacity)
+        assert (tournament.deadline_hours, outlook.too_tight) == (12, False)
+        assert outlook.spans[0].typical == schedule.waits(tournament) * 6 * HOUR
     terms = {"name": "Cup", "title": "steam-works", "table_size": 6}
     assert "less than or equal to 5" in ada.api("POST", "tournaments", terms).json()["detail"]
     assert "Steam Works · Swiss" in ada.browser.get("/events/").text
@@ -27,15 +27,15 @@ def test_setup_suits_the_title(ada):
 def test_five_entrants_play_two_rounds_and_a_final(ada, short_works):
     short_works(1)
     terms = {"table_size": 3, "round_count": 2, "self_starting": True}
-    event = Event(ada, 5, title="steam-works", **terms).start()
-    assert "R1 turn 1" in event.get()
+    tournament = TournamentDriver(ada, 5, title="steam-works", **terms).start()
+    assert "R1 turn 1" in tournament.get()
     for _ in ("round 1", "round 2", "the final"):
-        event.sweep()
-        event.play()
-    shown = event.shown()
+        tournament.sweep()
+        tournament.play()
+    shown = tournament.shown()
     sizes = [sorted(len(table["seats"]) for table in r["tables"]) for r in shown["rounds"]]
     assert (shown["status"], sizes) == ("finished", [[2, 3], [2, 3], [3]])
-    final = event.tables(round__is_final=True)[0].game
+    final = tournament.tables(round__is_final=True)[0].game
     winners = {row["seat"] for row in final.result["standings"] if row["place"] == 1}
     champion = shown["standings"][0]["name"]
     assert final.seats.get(player__name=champion).number in winners

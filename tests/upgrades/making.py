@@ -17,7 +17,7 @@ from mailroom import tasks as mail_tasks
 from operations import database
 from rally.celery import app
 from tests.support.people import Person
-from tests.support.tournaments import Event
+from tests.support.tournaments import TournamentDriver
 from tests.support.worker import Worker
 from tests.upgrades.stored_site import StoredSite
 
@@ -75,7 +75,9 @@ def store(folder):
 
 def _tournament(people):
     """In the first of two rounds, with its organiser's table finished and the other not."""
-    event = Event(people[0], table_size=2, round_count=2, has_final=False, self_starting=True)
+    event = TournamentDriver(
+        people[0], table_size=2, round_count=2, has_final=False, self_starting=True
+    )
     for one in people:
         one.api("POST", f"tournaments/{event.row.slug}/enter")
     event.start()

@@ -88,7 +88,7 @@ def mail():
 
 tournament = Tournament.objects.get()
 log = tournament.log.order_by("pk")
-rows = OutgoingMail.objects.filter(kind="event", created_at__date="2026-12-01").order_by("pk")
+rows = OutgoingMail.objects.filter(kind="event", created_at__lt="2026-12-02T00:00Z").order_by("pk")
 found = {
     "log": [logged.what for logged in log],
     "affected": [entrant.name for entrant in log[0].affected.all()],
