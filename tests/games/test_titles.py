@@ -43,6 +43,7 @@ def test_no_shared_module_template_or_stylesheet_names_a_title():
         for folder in SOURCE
         for path in (ROOT / folder).rglob("*")
         if path.suffix in (".py", ".html", ".txt", ".css", ".js")
+        and "migrations" not in path.parts  # they describe what past versions stored
         and str(path) not in (registry.__file__, presenters.__file__)
         and not any(presenters.folder(title) in str(path.relative_to(ROOT)) for title in TITLES)
     ]

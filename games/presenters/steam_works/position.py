@@ -44,6 +44,13 @@ class Position:
         return self.acting or self.waiting
 
     @property
+    def stage(self) -> str:
+        """What the actor must choose: persona, place, layout, keep, or else decide."""
+        if self.actor is None or not (turn_state := self.actor.turn_state).stage:
+            return "place" if (self.actor or self.seen).works.round else "persona"
+        return "layout" if turn_state.bench else "keep" if turn_state.peeked else "decide"
+
+    @property
     def two_players(self) -> bool:
         """Coins then take the place of clocks."""
         return len(self.names) == 2
@@ -53,11 +60,8 @@ class Position:
 
     @cached_property
     def open_spaces(self) -> list[OpenSpace]:
-        """Those that the viewer can use now, or queue. None once the mechanic is placed."""
-        actor = self.actor
-        return (
-            open_spaces(actor) if actor and actor.works.round and not actor.turn_state.stage else []
-        )
+        """Those that the viewer can use now, or queue. Empty once the mechanic is placed."""
+        return open_spaces(self.actor) if self.actor and self.stage == "place" else []
 
     @cached_property
     def decisions(self) -> list[Decision]:

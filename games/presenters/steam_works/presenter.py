@@ -29,7 +29,7 @@ class WorksPresenter:
         return Board(Position(self._content, observation, choices, names, earlier, aids))
 
     def secrets(self, state: State, turn_state: TurnState) -> None:
-        """Nobody has any."""
+        """No seat has any secrets in this title."""
 
     def catalogue(self) -> Catalogue:
         return catalogue(self._content)

@@ -8,38 +8,25 @@ from games.engines.core.phrases import listed
 from games.engines.steampunk_rally.rules import steps
 from games.presenters.steampunk_rally.end_of_turn import EndOfTurn
 from games.presenters.steampunk_rally.faces import CardFace
-from games.presenters.steampunk_rally.offers import firing, projects, questions
-from games.presenters.steampunk_rally.offers.drafting import (
-    HandCard,
-    give_backs,
-    hand_cards,
-    sale_bonus,
-    vents,
-)
-from games.presenters.steampunk_rally.offers.ending import (
-    ScrapRow,
-    can_scrap,
-    ending_notes,
-    scrap_rows,
+from games.presenters.steampunk_rally.offers import (
+    drafting,
+    ending,
+    firing,
+    projects,
+    questions,
+    racing,
+    setup,
 )
 from games.presenters.steampunk_rally.offers.offer import Offer, OfferGroup, plain_offer
 from games.presenters.steampunk_rally.offers.preview import PlainPreviewer, Previewer
-from games.presenters.steampunk_rally.offers.racing import challenge_here, cog_uses, misfire
-from games.presenters.steampunk_rally.offers.setup import (
-    InventorCard,
-    Placing,
-    inventors,
-    placing,
-    project_choices,
-)
 
 
 @dataclass
 class Controls:
-    inventors: list[InventorCard]
+    inventors: list[setup.InventorCard]
     projects: list[tuple[str, CardFace, Offer]]  # each with its letter
-    placing: Placing | None
-    hand: list[HandCard]
+    placing: setup.Placing | None
+    hand: list[drafting.HandCard]
     sale_bonus: str
     question: OfferGroup | None
     cog_uses: list[OfferGroup]
@@ -62,37 +49,29 @@ class Controls:
         return [group.heading for group in _groups(PlainPreviewer(self._preview))]
 
     @cached_property
-    def scrap(self) -> list[ScrapRow]:
-        return scrap_rows(self._preview) if self.can_scrap else []
+    def scrap(self) -> list[ending.ScrapRow]:
+        return ending.scrap_rows(self._preview) if self.can_scrap else []
 
 
 def controls(preview: Previewer) -> Controls:
-    end = (
-        EndOfTurn(preview.actor)
-        if preview.state.wait == "race" and not preview.turn_state.queue
-        else None
-    )
-    unused = {
-        "dice": [*preview.legal(steps.Use), *preview.legal(steps.Run)],
-        "bulb": preview.legal(steps.Bulb),
-    }
+    legal, can_end = preview.legal, preview.state.wait == "race" and not preview.turn_state.queue
+    end = EndOfTurn(preview.actor) if can_end else None
+    unused = {"dice": [*legal(steps.Use), *legal(steps.Run)], "bulb": legal(steps.Bulb)}
     return Controls(
-        inventors=inventors(preview),
-        projects=project_choices(preview),
-        placing=placing(preview),
-        hand=hand_cards(preview),
-        sale_bonus=sale_bonus(preview),
+        inventors=setup.inventors(preview),
+        projects=setup.project_choices(preview),
+        placing=setup.placing(preview),
+        hand=drafting.hand_cards(preview),
+        sale_bonus=drafting.sale_bonus(preview),
         question=questions.question(preview),
-        cog_uses=cog_uses(preview),
-        can_scrap=can_scrap(preview),
-        arrange=next(
-            (plain_offer(step, "Tidy the valves") for step in preview.legal(steps.Arrange)), None
-        ),
-        done=next((plain_offer(step, "Done") for step in preview.legal(Done)), None),
-        misfire=misfire(preview),
+        cog_uses=racing.cog_uses(preview),
+        can_scrap=ending.can_scrap(preview),
+        arrange=next((plain_offer(step, "Tidy the valves") for step in legal(steps.Arrange)), None),
+        done=next((plain_offer(step, "Done") for step in legal(Done)), None),
+        misfire=racing.misfire(preview),
         warnings=end.warnings if end else [],
-        notes=ending_notes(preview, end) if end and preview.state.racing else [],
-        unused=listed(name for name, legal in unused.items() if legal),
+        notes=ending.ending_notes(preview, end) if end and preview.state.racing else [],
+        unused=listed(name for name, uses in unused.items() if uses),
         _preview=preview,
     )
 
@@ -101,11 +80,11 @@ def _groups(preview: Previewer) -> list[OfferGroup]:
     sources = (
         firing.bulb,
         firing.uses,
-        vents,
+        drafting.vents,
         projects.groups,
         firing.boosts,
-        challenge_here,
+        racing.challenge_here,
         firing.gears,
-        give_backs,
+        drafting.give_backs,
     )
     return [group for source in sources for group in source(preview) if group.offers]

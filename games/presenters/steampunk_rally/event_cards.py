@@ -56,11 +56,7 @@ def _zones(content: Content, seen: Observation) -> list[DrawnCard]:
     marked = [n for n, space in enumerate(track.spaces) if space.challenge == "artifact"]
     zones = [(zone, list(spaces)) for zone, spaces in groupby(marked, key=track.zone)]
     return [
-        DrawnCard(
-            _where(track, spaces),
-            face(content.cards[drawn[zone]]),
-            here > spaces[-1],
-        )
+        DrawnCard(_where(track, spaces), face(content.cards[drawn[zone]]), here > spaces[-1])
         for zone, spaces in zones
         if zone in drawn
     ]

@@ -96,9 +96,7 @@ def _symbols(*groups: Group) -> tuple[tuple[Symbol, ...], ...]:
     return tuple(
         tuple(
             Symbol(
-                KINDS[e.kind].icon(e),
-                "?" if e.per else str(e.amount) * (e.amount > 1),
-                e.colour,
+                KINDS[e.kind].icon(e), "?" if e.per else str(e.amount) * (e.amount > 1), e.colour
             )
             for e in group
         )

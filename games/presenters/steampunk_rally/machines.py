@@ -61,7 +61,6 @@ class Machine:
 
     @property
     def rows(self) -> list[list[MachinePart | None]]:
-        """For a table in a mail."""
         at = {(part.column, part.row): part for part in self.parts}
         height = max((part.row for part in self.parts), default=0)
         return [[at.get((x + 1, y + 1)) for x in range(self.columns)] for y in range(height)]

@@ -26,13 +26,10 @@ class EmailBody:
 
     @cached_property
     def stage(self) -> str:
-        """What is asked: persona, place, decide, keep or layout. Or else wait or over."""
-        seen = self.position.seen
-        if not self.position.choices:
-            return "over" if seen.works.ended else "wait"
-        if not seen.stage:
-            return "place" if seen.works.round else "persona"
-        return "layout" if seen.bench else "keep" if seen.peeked else "decide"
+        """The position's stage, or else "wait" or "over"."""
+        if self.position.choices:
+            return self.position.stage
+        return "over" if self.position.seen.works.ended else "wait"
 
     @property
     def mid_turn(self) -> bool:
@@ -71,11 +68,8 @@ class EmailBody:
 
     @cached_property
     def biggest_gains(self) -> list[Suggestion]:
-        return (
-            suggestions.biggest(self.sections)
-            if self.position.aids and self.stage == "place"
-            else []
-        )
+        ranked = self.position.aids and self.stage == "place"
+        return suggestions.biggest(self.sections) if ranked else []
 
     @cached_property
     def owners(self) -> list[space_list.OwnerSpaces]:
@@ -136,13 +130,7 @@ class EmailBody:
 
     @cached_property
     def order_forms(self) -> list[OrderForm]:
-        open_ = [each for open_space in self.position.open_spaces for each in open_space.decisions]
-        open_ += self.position.decisions
-        if self.position.actor is None:
-            return []
-        return order_forms(
-            self.position.actor, open_, self.every_suggestion, aided=self.position.aids
-        )
+        return order_forms(self.position, self.every_suggestion)
 
     @property
     def needs_belts(self) -> bool:
@@ -228,9 +216,8 @@ class EmailBody:
 
     @property
     def crowded(self) -> bool:
-        return (
-            sum(len(device.parts) for device in self.position.seen.works.devices) > _ALL_IN_TABLES
-        )
+        devices = self.position.seen.works.devices
+        return sum(len(device.parts) for device in devices) > _ALL_IN_TABLES
 
     @property
     def rivals_devices(self) -> list[DeviceDiagram]:

@@ -11,6 +11,7 @@ from games.engines.steam_works.rules.actor import Actor
 from games.presenters.steam_works.email import ranking, replies
 from games.presenters.steam_works.email.suggestions import Suggestion
 from games.presenters.steam_works.open_spaces import Decision
+from games.presenters.steam_works.position import Position
 
 _BUILDS_OF_A_SIZE = 3
 _ORDER_FORMS = {
@@ -35,17 +36,18 @@ class OrderForm:
     examples: list[str] = field(default_factory=list)
 
 
-def order_forms(
-    actor: Actor, open_: list[Decision], shown: list[Suggestion], *, aided: bool
-) -> list[OrderForm]:
+def order_forms(position: Position, shown: list[Suggestion]) -> list[OrderForm]:
     """One for each kind of decision, with the best builds and the additions that would fit."""
+    if (actor := position.actor) is None:
+        return []
+    open_ = [d for space in position.open_spaces for d in space.decisions] + position.decisions
     found: dict[str, OrderForm] = {}
     steps = (step for each in shown for reply in each.replies for step in reply.steps)
     printed = {(step.tiles, step.by) for step in steps if isinstance(step, Build)}
     for kind, (form, text) in _ORDER_FORMS.items():
         if meant := [each for each in open_ if each.steps and each.kind == kind]:
             found[kind] = OrderForm(form, text)
-            if kind == "build" and aided:
+            if kind == "build" and position.aids:
                 found[kind].examples = [
                     notation.write(Build(tiles))
                     for tiles in _builds(actor, meant)

@@ -210,10 +210,7 @@ class _Trial:
 
 
 def _net(before: Actor, after: Actor, steps: Sequence[Step]) -> tuple[str, float]:
-    """What the steps change, in words and as a rough worth.
-
-    A drawn tile is invented, so only its age is told.
-    """
+    """What the steps change, in words and as a rough worth."""
     content, was, me = before.content, before.me, after.me
     goods = Counter({"money": me.money - was.money})
     goods.update({power: me.sources[power] - was.sources[power] for power in POWERS})
@@ -235,6 +232,7 @@ def _net(before: Actor, after: Actor, steps: Sequence[Step]) -> tuple[str, float
     ]
     took = [str(event.facts[1]) for event in after.turn_state.events if event.kind == "took"]
     gained = [f"+{short_name(content, tile)}" for tile in took]
+    # A drawn tile is invented, so only its age is told.
     gained += [f"+an unseen {age_name(s.age)} tile" for s in steps if isinstance(s, Draw)]
     gained += ["+the automaton"] * (me.automaton == "ready" and not was.automaton)
     if len(took) == len(gained) == 1 and not parts:

@@ -27,11 +27,8 @@ def repeated(effect: Effect, powers: Sequence[str], times: int) -> str:
     text = of_effect(effect, powers)
     if times == 1:
         return text
-    is_list = (
-        effect.kind == "gain"
-        and sum(map(bool, (effect.money, effect.prestige, effect.sources))) > 1
-    )
-    return f"({text}) ×{times}" if is_list else f"{text} ×{times}"
+    gains = sum(map(bool, (effect.money, effect.prestige, effect.sources)))
+    return f"({text}) ×{times}" if effect.kind == "gain" and gains > 1 else f"{text} ×{times}"
 
 
 def of_goods(number: int, kind: str) -> str:

@@ -79,9 +79,7 @@ def spaces(position: Position, actor: Actor) -> list[Section]:
 def biggest(sections: list[Section]) -> list[Suggestion]:
     """The few whole turns that gain most, each on another space and for another gain."""
     every = (suggestion for section in sections for suggestion in section.suggestions)
-    best = [
-        (max(suggestion.replies, key=lambda reply: reply.worth), suggestion) for suggestion in every
-    ]
+    best = [(max(each.replies, key=lambda reply: reply.worth), each) for each in every]
     unlike: dict[str, Suggestion] = {}
     for reply, suggestion in sorted(best, key=lambda each: -each[0].worth):
         text = reply.net or suggestion.text

@@ -57,9 +57,7 @@ class ButtonMaker:
         label, detail = self.wording(effect := content.effects[task.effect], step)
         after = self.after(made)
         ends, idle, warning = turns.settled(after), trials.idle_components(after), ""
-        if isinstance(
-            step, steps.Draw
-        ):  # The trial drew an invented tile, so its sequel is unsure.
+        if isinstance(step, steps.Draw):  # What follows depends on a tile that the trial invented.
             ends, idle = ends and not (step.peek or idle), frozenset()
         if isinstance(step, steps.Activate) and idle:
             warning = f"You cannot use the {self.names(sorted(idle))} now"
@@ -102,9 +100,8 @@ class ButtonMaker:
                 return (f"Pay £{money}" if money else "Pay nothing"), f"{who} the next round"
             case steps.Pay() | steps.Discard() if rate := rate_for(effect, step):
                 given = self.names(step.tiles) if isinstance(step, steps.Discard) else ""
-                return descriptions.gains(
-                    rate.cash, rate.prestige
-                ), f"for {given or f'£{rate.money}'}"
+                paid = given or f"£{rate.money}"
+                return descriptions.gains(rate.cash, rate.prestige), f"for {paid}"
         raise ValueError(f"No wording for {step}")
 
     def names(self, tiles: Sequence[str]) -> str:

@@ -36,12 +36,9 @@ class Controls:
 
     @property
     def stage(self) -> str:
-        turn_state = self.maker.actor.turn_state
-        if not turn_state.stage:
-            return "place" if turn_state.works.round else "persona"
-        if turn_state.bench or turn_state.peeked:
-            return "lay" if turn_state.bench else "keep"
-        return "decide" if turn_state.tasks else "finish"
+        """The position's stage, or "finish" when nothing is left to decide."""
+        stage = self.maker.position.stage
+        return "finish" if stage == "decide" and not self.maker.actor.turn_state.tasks else stage
 
     @property
     def worker(self) -> str:
@@ -54,9 +51,8 @@ class Controls:
         text += f"wage {wage}" if wage else "no wage"
         if self.queues and actor.works.round > self.maker.position.seen.works.round:
             text += ", next round"
-        return text + ", which you cannot pay" * (
-            not mechanics.can_pay(actor.content, actor.works, actor.number)
-        )
+        can_pay = mechanics.can_pay(actor.content, actor.works, actor.number)
+        return text if can_pay else f"{text}, which you cannot pay"
 
     @property
     def has_automaton(self) -> bool:

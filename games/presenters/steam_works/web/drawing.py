@@ -44,9 +44,7 @@ class DrawnCell:
     vacancies: Sequence[int] = ()
     fresh: bool = False
     open: bool = False  # tapping it opens the ways to use its space
-    spots: list[tuple[int, str]] = field(
-        default_factory=list
-    )  # for a tile being added: layout number, label
+    spots: list[tuple[int, str]] = field(default_factory=list)  # layouts that add a tile here
 
 
 @dataclass(frozen=True)

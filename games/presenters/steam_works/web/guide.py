@@ -10,7 +10,7 @@ MOST = 2
 
 _BY_STAGE = {
     "persona": "Side A has the same four spaces for everyone, which makes it the easier start.",
-    "lay": "A source works only the tiles that it is linked to. More links make a busier space, "
+    "layout": "A source works only the tiles that it is linked to. More links make a busier space, "
     "and free connectors leave room to add tiles later.",
     "keep": "Keep the tile whose connectors match sources that you hold.",
     "finish": "Nothing is left to decide. End your turn, or undo and try another space.",
@@ -39,9 +39,7 @@ def _placing(controls: Controls) -> Iterator[str]:
     actor, spaces = controls.maker.actor, controls.spaces
     works, me, two_players = actor.works, actor.me, controls.maker.position.two_players
     built = sum(device.owner == actor.number for device in works.devices)
-    decisions = (
-        d for open_space in controls.maker.position.open_spaces for d in open_space.decisions
-    )
+    decisions = (d for space in controls.maker.position.open_spaces for d in space.decisions)
     can_build = any(isinstance(step, Build) for d in decisions for step in d.steps)
     if works.round == 1 and not me.sent:
         yield (

@@ -75,13 +75,8 @@ class Page:
     @property
     def changed(self) -> list[OwnedDevice]:
         """Rivals' devices that are new or have grown since the viewer last looked."""
-        return [
-            device
-            for each in self.players
-            if not each.is_me
-            for device in each.devices
-            if device.news
-        ]
+        rivals = (player for player in self.players if not player.is_me)
+        return [device for rival in rivals for device in rival.devices if device.news]
 
     @property
     def over(self) -> bool:

@@ -158,18 +158,18 @@ def _illegal_layouts(content: Content) -> Iterator[tuple[Layout, str]]:
 
 
 def _worked_turn(engine: WorksEngine, content: Content) -> Iterator[ExampleStep]:
-    state = _position(engine, content)
-    yield _frame(content, state.works, ("", ""), [], 1)
+    state = _start_state(engine, content)
+    yield _example_step(content, state.works, ("", ""), [], 1)
     turn_state = engine.turn_state(state, 0)
     for device, step in enumerate(_MY_TURN, 1):
         events = engine.apply(state, turn_state, parse_stored(engine, step[0])).events
         told = [told.text for event in events if (told := engine.tell(event, _NAMES, 0))]
-        yield _frame(content, turn_state.works, step, told, device)
+        yield _example_step(content, turn_state.works, step, told, device)
     engine.apply(state, turn_state, Done())
     engine.resolve(state, {0: turn_state})
     _play(engine, state, "pass")
     told = _play(engine, state, _CORAS_TURN[0])
-    yield _frame(content, state.works, _CORAS_TURN, told, 2)
+    yield _example_step(content, state.works, _CORAS_TURN, told, 2)
 
 
 def _play(engine: WorksEngine, state: State, lines: str) -> list[str]:
@@ -180,7 +180,7 @@ def _play(engine: WorksEngine, state: State, lines: str) -> list[str]:
     return [told.text for event in events if (told := engine.tell(event, _NAMES, 0))]
 
 
-def _position(engine: WorksEngine, content: Content) -> State:
+def _start_state(engine: WorksEngine, content: Content) -> State:
     state = engine.setup({"personas": "deal"}, len(_NAMES), "lessons")
     works = state.works
     works.age, works.round = AGES[1], 4
@@ -194,7 +194,7 @@ def _position(engine: WorksEngine, content: Content) -> State:
     return state
 
 
-def _frame(
+def _example_step(
     content: Content, works: Works, step: tuple[str, str], told: list[str], number: int
 ) -> ExampleStep:
     workers = {

@@ -158,11 +158,7 @@ def _terms(maker: ButtonMaker, open_space: OpenSpace) -> str:
     if open_space.owner is None or open_space.owner == actor.number:
         return terms
     earned = ["£1" if maker.position.two_players else "a clock"]
-    tiles = (
-        actor.content.tiles[reward.tile]
-        for reward in open_space.rewards
-        for _ in range(reward.times)
-    )
+    tiles = (actor.content.tiles[r.tile] for r in open_space.rewards for _ in range(r.times))
     if bonuses := [astuple(tile.owner) for tile in tiles if tile.owner]:
         whole = Bonus(*map(sum, zip(*bonuses, strict=True)))
         earned.append(f"a bonus of {descriptions.bonus_text(whole)}")
@@ -194,11 +190,8 @@ def ways_to_tiles(maker: ButtonMaker) -> dict[str, list[Button]]:
             if not isinstance(step, Take):
                 continue
             found = ways.setdefault(step.at if position.acting else step.tile, {})
-            kind = (
-                open_space and open_space.owner,
-                price(effects[decision.task.effect], step.at),
-                step.by,
-            )
+            effect = effects[decision.task.effect]
+            kind = open_space and open_space.owner, price(effect, step.at), step.by
             if kind in found or len(found) == WAYS_TO_A_TILE:
                 continue
             button = maker.action(decision.task, step, *([open_space.use] if open_space else []))
@@ -206,7 +199,7 @@ def ways_to_tiles(maker: ButtonMaker) -> dict[str, list[Button]]:
             if open_space:
                 where = f"{_place(maker, open_space)}, space {open_space.use.space}"
                 detail = f"{where}. {_terms(maker, open_space)}"
-            cost = tile_cost(effects[decision.task.effect], step.at)
+            cost = tile_cost(effect, step.at)
             label = f"Take for £{cost}" if cost else "Take"
             found[kind] = replace(button, tile=None, label=label, detail=detail)
     return {key: list(found.values()) for key, found in ways.items()}

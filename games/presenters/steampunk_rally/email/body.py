@@ -110,15 +110,10 @@ class EmailBody:
     def plans(self) -> list[PlanPreview]:
         position = self.position
         # A last pick with nothing to vent or play after it needs no plan.
-        if (
-            position.aids
-            and position.choices
-            and (position.stage in ("race", "vent") or self.after_pick)
-        ):
-            return plans(
-                Actor(position.content, *imagine(position.content, position.seen, Random(0)))
-            )
-        return []
+        wanted = position.stage in ("race", "vent") or self.after_pick
+        if not (position.aids and position.choices and wanted):
+            return []
+        return plans(Actor(position.content, *imagine(position.content, position.seen, Random(0))))
 
     @property
     def plans_roll(self) -> bool:

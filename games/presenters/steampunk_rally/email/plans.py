@@ -51,9 +51,7 @@ class PlanPreview(ViewModel):
     lands: str
     costs: str
     leaves: str
-    also: list[int] = field(
-        default_factory=list
-    )  # the numbers of other plans with the same outcome
+    also: list[int] = field(default_factory=list)  # other plans with the same outcome
 
     @property
     def line(self) -> str:

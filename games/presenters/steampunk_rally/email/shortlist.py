@@ -37,7 +37,7 @@ def shortlist(free: Sequence[InventorCard], seen: Observation) -> Shortlist:
     start = len(ring) * seen.pending.index(seen.seat) // len(seen.pending)
     ring = ring[start:] + ring[:start]
     featured = ring[:SHORTLIST]
-    # With as many wishes as there are seats, one of them must be left.
+    # A reply names as many inventors as there are seats, so that at least one stays free.
     most = 1 if seen.solo else max(SHORTLIST, len(seen.pending))
 
     def wish(first: InventorCard) -> InventorLink:

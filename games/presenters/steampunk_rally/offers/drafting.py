@@ -52,9 +52,8 @@ class HandCard:
 def hand_cards(preview: Previewer) -> list[HandCard]:
     hand, faces = [], [face(preview.card(part)) for part in preview.racer.parts]
     paid = tuple(e for f in faces for e in f.extras if e.icon == "discard-bonus")
-    for letter, name in zip(
-        "abcd", preview.actor.hand if preview.legal(steps.Sell) else (), strict=False
-    ):
+    names = preview.actor.hand if preview.legal(steps.Sell) else ()
+    for letter, name in zip("abcd", names, strict=False):
         if name not in preview.actor.unpicked:
             continue
         card, keep = preview.content.cards[name], None
@@ -71,9 +70,7 @@ def hand_cards(preview: Previewer) -> list[HandCard]:
 
 def sale_bonus(preview: Previewer) -> str:
     payers = [card for card in map(preview.card, preview.racer.parts) if card.discard_bonus]
-    sales = [
-        step for step in preview.legal(steps.Sell) if not preview.content.cards[step.card].is_boost
-    ]
+    sales = [s for s in preview.legal(steps.Sell) if not preview.content.cards[s.card].is_boost]
     if not (payers and sales):
         return ""
     paid = listed(f"{descriptions.group_in_words(c.discard_bonus)} from {c.name}" for c in payers)
@@ -92,10 +89,8 @@ def vents(preview: Previewer) -> list[OfferGroup]:
                 taken = (step.by or pips(step.dice[0])) - preview.turn_state.spare_pip
                 cogs = -(-taken // PIPS_PER_COG)
                 text = f"Lower by {step.by}" if step.by else "Vent"
-                offer = plain_offer(
-                    step, f"{text} for {count(cogs, 'cog') if cogs else 'free'}", step.dice
-                )
-                (partly if step.by else whole).append(offer)
+                label = f"{text} for {count(cogs, 'cog') if cogs else 'free'}"
+                (partly if step.by else whole).append(plain_offer(step, label, step.dice))
         card = preview.card(part)
         offers, more = whole or partly, partly if whole else []
         groups.append(OfferGroup(card.name, offers, face(card), more, parts=[part.number]))
@@ -107,8 +102,7 @@ def give_backs(preview: Previewer) -> list[OfferGroup]:
         return []
     groups = []
     for step in preview.legal(steps.Discard):
-        card = preview.content.cards[
-            preview.after(step).turn_state.discarded[len(preview.turn_state.discarded)]
-        ]
+        discarded = preview.after(step).turn_state.discarded
+        card = preview.content.cards[discarded[len(preview.turn_state.discarded)]]
         groups.append(OfferGroup(card.name, [preview.verb_offer(step, "Discard")], face(card)))
     return groups

@@ -62,21 +62,15 @@ def _event_card(end: EndOfTurn) -> list[OfferGroup]:
     if here not in ("artifact", "tripod") or end.racer.exploded or not end.has_upkeep:
         return []
     if card := artifact_here(end):
-        return [
-            OfferGroup(
-                f"Here you will meet {card.name}: {descriptions.effects_in_words(card)}.", []
-            )
-        ]
+        effects = descriptions.effects_in_words(card)
+        return [OfferGroup(f"Here you will meet {card.name}: {effects}.", [])]
     unknown = "this zone's artifact, good or bad" if here == "artifact" else "a tripod, mostly bad"
     return [OfferGroup(f"Here you will draw {unknown}.", [])]
 
 
 def can_scrap(preview: Previewer) -> bool:
-    if (
-        preview.state.wait == "short-deck"
-        or preview.turn_state.queue
-        or len(preview.racer.parts) < 2
-    ):
+    busy = preview.state.wait == "short-deck" or preview.turn_state.queue
+    if busy or len(preview.racer.parts) < 2:
         return False
     return bool(preview.legal(steps.Discard) or preview.state.last_chance)
 
@@ -86,9 +80,7 @@ def scrap_rows(preview: Previewer) -> list[ScrapRow]:
     order = invention.scrap_order(preview.content, racer)
     for part in order:
         names = [part_name(racer, other) for other in sorted(order, key=lambda o: o is not part)]
-        first = (
-            plain_offer(steps.Scrap(tuple(names)), "Lose first") if part is not order[0] else None
-        )
+        first = None if part is order[0] else plain_offer(steps.Scrap(tuple(names)), "Lose first")
         drop: Step = steps.Discard(names[0])
         discard = preview.offer(drop, "Discard now") if drop in preview.choices else None
         rows.append(ScrapRow(face(preview.card(part)), part.number, first, discard))

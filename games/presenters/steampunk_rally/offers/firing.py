@@ -67,18 +67,14 @@ def bulb(preview: Previewer) -> list[OfferGroup]:
     if not preview.legal(steps.Bulb):
         return []
     lit = [part for part in preview.racer.parts if preview.card(part).bulb]
-    offers = [
-        preview.offer(steps.Bulb(answers), text) for answers, text in _part_ways(preview, lit)
-    ]
+    offers = [preview.offer(steps.Bulb(way), text) for way, text in _part_ways(preview, lit)]
     names = ", ".join(preview.card(part).name for part in lit)
     return [OfferGroup("Your bulb", offers, note=names, parts=[part.number for part in lit])]
 
 
 def uses(preview: Previewer) -> list[OfferGroup]:
     racer, named = preview.racer, {step.part for step in preview.legal(steps.Use)}
-    return [
-        _uses_of(preview, part) for part in racer.parts if named and part_name(racer, part) in named
-    ]
+    return [_uses_of(preview, p) for p in racer.parts if named and part_name(racer, p) in named]
 
 
 def _uses_of(preview: Previewer, part: Part) -> OfferGroup:
@@ -86,13 +82,11 @@ def _uses_of(preview: Previewer, part: Part) -> OfferGroup:
     legal = [step for step in preview.legal(steps.Use) if step.part == name]
     fires = partial(repetitions, card, parts=len(preview.racer.parts))
     # Low dice are cheap to vent, so the fewest pips for each yield come first.
-    legal.sort(
-        key=lambda s: (-fires(s.dice), _has_fusion_die(s), sum(map(pips, s.dice)), len(s.dice))
-    )
+    legal.sort(key=lambda s: (-fires(s.dice), _has_fusion(s), sum(map(pips, s.dice)), len(s.dice)))
     # Only the cheapest dice for each yield get a button; the rest go under "more". A fusion die
     # never comes off, so it is ranked apart from other dice, as is each colour on a star part.
     cheapest = {
-        (fires(s.dice), _has_fusion_die(s) if card.number else s.dice[0][0]): s.dice
+        (fires(s.dice), _has_fusion(s) if card.number else s.dice[0][0]): s.dice
         for s in reversed(legal)
     }.values()
     offers: list[Offer] = []
@@ -106,13 +100,12 @@ def _uses_of(preview: Previewer, part: Part) -> OfferGroup:
                 answered = replace(step, answers=step.answers + answers)
                 offers.append(preview.offer(answered, text + slot_note, step.dice))
         else:
-            more.append(
-                preview.offer(step, capitalised(gives(card, part, times)) + slot_note, step.dice)
-            )
+            label = capitalised(gives(card, part, times)) + slot_note
+            more.append(preview.offer(step, label, step.dice))
     return OfferGroup(card.name, offers, face(card), more, parts=[part.number])
 
 
-def _has_fusion_die(step: steps.Use) -> bool:
+def _has_fusion(step: steps.Use) -> bool:
     return bool(of_colour(step.dice, FUSION))
 
 
@@ -145,9 +138,8 @@ def gears(preview: Previewer) -> list[OfferGroup]:
         for step in (step for step in preview.legal(steps.GearUp) if step.part == name):
             gear = card.gears[max(step.slot, 1) - 1]
             bonus = descriptions.group_in_words(gear.bonus)
-            offers.append(
-                plain_offer(step, f"For {count(gear.cogs, 'cog')}: also {bonus} each time")
-            )
+            label = f"For {count(gear.cogs, 'cog')}: also {bonus} each time"
+            offers.append(plain_offer(step, label))
         note = "the cogs come back if you lose the part"
         groups.append(OfferGroup(f"Gear up {card.name}", offers, note=note, parts=[part.number]))
     return groups

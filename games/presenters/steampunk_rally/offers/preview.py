@@ -40,10 +40,8 @@ class Previewer:
     ) -> None:
         self.content, self.choices, self.names = content, choices, names
         # Only a short deck needs the hidden cards dealt out, which is slow.
-        counts_cards = seen.wait == "short-deck"
-        self.state, self.turn_state = (
-            imagine(content, seen, Random(0)) if counts_cards else sketch(seen)
-        )
+        invented = imagine(content, seen, Random(0)) if seen.wait == "short-deck" else sketch(seen)
+        self.state, self.turn_state = invented
         self.actor = Actor(content, self.state, self.turn_state)
         self.racer, self.card = self.actor.racer, self.actor.card
         self._by_kind: dict[type[Step], list[Any]] = {}
@@ -60,10 +58,7 @@ class Previewer:
 
     def offer(self, step: Step, label: str, dice: Sequence[Die] = ()) -> Offer:
         actor = self.after(step)
-        outcome, warning = self._by_answer(actor) or (
-            ", ".join(self._outcome(actor)),
-            self._warning(actor),
-        )
+        outcome, warning = self._by_answer(actor) or (self._outcome(actor), self._warning(actor))
         if isinstance(step, Use) and of_colour(step.dice, FUSION) and self._keeps_part(actor, step):
             outcome = "; ".join(filter(None, (outcome, "fills the slot for good")))
         return Offer(
@@ -95,13 +90,13 @@ class Previewer:
         for word, answer in answers.items():
             end = _TrialActor(self.content, self.state, actor.turn_state.copy())
             turns.apply(end, Choose((answer,)))
-            ways.append(f"{word}: {', '.join(self._outcome(end)) or 'no change'}")
+            ways.append(f"{word}: {self._outcome(end) or 'no change'}")
             warnings[word] = self._warning(end)
         found = set(warnings.values())
         apart = "; ".join(f"{word}: {text}" for word, text in warnings.items() if text)
         return "; ".join(ways), found.pop() if len(found) == 1 else apart
 
-    def _outcome(self, actor: Actor) -> list[str]:
+    def _outcome(self, actor: Actor) -> str:
         before, after, notes = self.racer, actor.racer, []
         here = actor.space.challenge
         move = next((task for task in actor.turn_state.queue if isinstance(task, Move)), None)
@@ -114,15 +109,12 @@ class Previewer:
             notes.append(f"{place_in_words(actor.space.to_go)}{on}")
         if after.gauge != before.gauge and not after.exploded:
             notes.append(f"gauge {signed(after.gauge)}")
-        strikes = [
-            s
-            for s in actor.turn_state.strikes[len(self.turn_state.strikes) :]
-            if isinstance(KINDS[s.kind], Aimed)
-        ]
+        new = actor.turn_state.strikes[len(self.turn_state.strikes) :]
+        strikes = [strike for strike in new if isinstance(KINDS[strike.kind], Aimed)]
         if strikes and not self.state.solo:
             struck = dict.fromkeys(self.names[n] for strike in strikes for n in strike.targets)
             notes.append(f"hits {listed(struck) or 'nobody'}")
-        return notes
+        return ", ".join(notes)
 
     def _warning(self, actor: Actor) -> str:
         new = actor.turn_state.events[len(self.turn_state.events) :]
@@ -160,9 +152,8 @@ def artifact_here(actor: Actor) -> Card | None:
     """The artifact of the zone that the racer is in, if it has been drawn."""
     if actor.space.challenge != "artifact":
         return None
-    return actor.content.cards.get(
-        dict(actor.state.drawn).get(actor.track.zone(actor.racer.space), "")
-    )
+    zone = actor.track.zone(actor.racer.space)
+    return actor.content.cards.get(dict(actor.state.drawn).get(zone, ""))
 
 
 def _is_moving(turn_state: TurnState) -> bool:

@@ -8,35 +8,22 @@ from games.presenters.steampunk_rally.offers.preview import Previewer
 
 
 def challenge_here(preview: Previewer) -> list[OfferGroup]:
-    _, price = track.SUPPLIERS.get(preview.actor.space.challenge, ("", 0))
+    here, offer, legal = preview.actor.space.challenge, preview.offer, preview.legal
+    _, price = track.SUPPLIERS.get(here, ("", 0))
     cogs = "a cog" if price == 1 else count(price, "cog")
-    offers = [
-        preview.offer(s, f"Buy 1 {s.colour} die for {cogs}") for s in preview.legal(steps.Buy)
-    ]
-    offers += [
-        preview.offer(s, f"Pay {s.die}: move {track.RAILS_MOTION}")
-        for s in preview.legal(steps.Rails)
-    ]
-    offers += [
-        preview.offer(s, f"Pay {s.die}: {track.PONY_COGS} cogs") for s in preview.legal(steps.Pony)
-    ]
-    return [
-        OfferGroup(
-            track.CHALLENGES.get(preview.actor.space.challenge, ""), offers, note="you are here"
-        )
-    ]
+    offers = [offer(s, f"Buy 1 {s.colour} die for {cogs}") for s in legal(steps.Buy)]
+    offers += [offer(s, f"Pay {s.die}: move {track.RAILS_MOTION}") for s in legal(steps.Rails)]
+    offers += [offer(s, f"Pay {s.die}: {track.PONY_COGS} cogs") for s in legal(steps.Pony)]
+    return [OfferGroup(track.CHALLENGES.get(here, ""), offers, note="you are here")]
 
 
 def cog_uses(preview: Previewer) -> list[OfferGroup]:
     groups = []
     for reroll in preview.legal(steps.Reroll):
-        turns = {"−1": steps.Lower(reroll.dice[0]), "+1": steps.Raise(reroll.dice[0])}
-        offers = [
-            plain_offer(step, text) for text, step in turns.items() if step in preview.choices
-        ]
-        groups.append(
-            OfferGroup("", [*offers, preview.verb_offer(reroll, "Reroll")], dice=reroll.dice)
-        )
+        changes = {"−1": steps.Lower(reroll.dice[0]), "+1": steps.Raise(reroll.dice[0])}
+        offers = [plain_offer(s, text) for text, s in changes.items() if s in preview.choices]
+        offers.append(preview.verb_offer(reroll, "Reroll"))
+        groups.append(OfferGroup("", offers, dice=reroll.dice))
     return groups
 
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from itertools import groupby
 
-from games.engines.steampunk_rally.content.track import CHALLENGES, Space, place_in_words
+from games.engines.steampunk_rally.content.track import CHALLENGES, Space, Track, place_in_words
 from games.engines.steampunk_rally.orders.notation import write
 from games.engines.steampunk_rally.rules import steps
 from games.engines.steampunk_rally.text.descriptions import CHALLENGE_RULES
@@ -17,6 +17,7 @@ class FreeSpace:
     number: int
     terrain: int
     where: str
+    line: str  # that places the tile there
 
 
 @dataclass(frozen=True)
@@ -36,17 +37,19 @@ class ChallengeTile:
     id: str
     name: str
     rule: str
-    sections: list[
-        tuple[RoadSection, list[tuple[FreeSpace, str]]]
-    ]  # each space with its order line
+    sections: list[RoadSection]
     example: str
 
 
 @dataclass(frozen=True)
 class Placing:
     tiles: list[ChallengeTile]
-    sections: list[RoadSection]
     nothing: Offer
+
+    @property
+    def sections(self) -> list[RoadSection]:
+        """Every tile has the same."""
+        return self.tiles[0].sections if self.tiles else []
 
 
 def placing(preview: Previewer) -> Placing | None:
@@ -54,33 +57,21 @@ def placing(preview: Previewer) -> Placing | None:
         return None
     track = preview.actor.track
     free = sorted({step.space for step in legal if step.challenge})
-    sections = [
-        RoadSection(
-            name, [FreeSpace(n, track[n].terrain, place_in_words(track[n].to_go)) for n in numbers]
-        )
-        for name, numbers in groupby(free, key=lambda n: _section_name(track[n]))
-    ]
+    tiles = dict.fromkeys(step.challenge for step in legal if step.challenge)
+    nothing = plain_offer(steps.PlaceTile(""), "Place no tile")
+    return Placing([_challenge_tile(tile, track, free) for tile in tiles], nothing)
+
+
+def _challenge_tile(tile: str, track: Track, free: list[int]) -> ChallengeTile:
+    def space(number: int) -> FreeSpace:
+        line = write(steps.PlaceTile(tile, number))
+        return FreeSpace(number, track[number].terrain, place_in_words(track[number].to_go), line)
+
+    runs = groupby(free, key=lambda number: _section_name(track[number]))
+    sections = [RoadSection(name, list(map(space, numbers))) for name, numbers in runs]
     usual = track.free_spaces() or free
-    tiles = [
-        ChallengeTile(
-            tile,
-            CHALLENGES[tile],
-            CHALLENGE_RULES[tile],
-            [
-                (
-                    section,
-                    [
-                        (free_space, write(steps.PlaceTile(tile, free_space.number)))
-                        for free_space in section.spaces
-                    ],
-                )
-                for section in sections
-            ],
-            write(steps.PlaceTile(tile, usual[len(usual) // 2])),
-        )
-        for tile in dict.fromkeys(step.challenge for step in legal if step.challenge)
-    ]
-    return Placing(tiles, sections, plain_offer(steps.PlaceTile(""), "Place no tile"))
+    example = write(steps.PlaceTile(tile, usual[len(usual) // 2]))
+    return ChallengeTile(tile, CHALLENGES[tile], CHALLENGE_RULES[tile], sections, example)
 
 
 def _section_name(space: Space) -> str:
@@ -100,24 +91,13 @@ class InventorCard:
 
 
 def inventors(preview: Previewer) -> list[InventorCard]:
-    found = [
-        (step, preview.content.inventors[step.wishes[0]])
-        for step in preview.legal(steps.ChooseInventor)
-    ]
-    return [
-        InventorCard(
-            inventor.id,
-            inventor.name,
-            inventor.full_name,
-            inventor.style,
-            (
-                face(preview.content.cards[inventor.cockpit]),
-                face(preview.content.cards[inventor.part]),
-            ),
-            plain_offer(step, f"Race as {inventor.name}"),
-        )
-        for step, inventor in found
-    ]
+    cards, found = preview.content.cards, []
+    for step in preview.legal(steps.ChooseInventor):
+        who = preview.content.inventors[step.wishes[0]]
+        faces = face(cards[who.cockpit]), face(cards[who.part])
+        offer = plain_offer(step, f"Race as {who.name}")
+        found.append(InventorCard(who.id, who.name, who.full_name, who.style, faces, offer))
+    return found
 
 
 def project_choices(preview: Previewer) -> list[tuple[str, CardFace, Offer]]:

@@ -62,13 +62,15 @@ def fusion_examples(engine: AnyEngine, content: Content) -> FusionExamples | Non
     return FusionExamples(
         cards={shows: face(content.cards[card]) for shows, card in _CARDS.items()},
         traps=[
-            _trip(content, state, "3 motion, paying a heat die", _TRAP, Effect("motion", 3), "h1"),
-            _trip(content, state, "3 smooth, paying nothing", _TRAP, Effect("smooth", 3)),
+            _example_move(
+                content, state, "3 motion, paying a heat die", _TRAP, Effect("motion", 3), "h1"
+            ),
+            _example_move(content, state, "3 smooth, paying nothing", _TRAP, Effect("smooth", 3)),
         ],
         canals=[
-            _trip(content, state, "2 motion", _CANAL, Effect("motion", 2)),
-            _trip(content, state, "3 motion", _CANAL, Effect("motion", 3)),
-            _trip(content, state, "3 smooth", _CANAL, Effect("smooth", 3)),
+            _example_move(content, state, "2 motion", _CANAL, Effect("motion", 2)),
+            _example_move(content, state, "3 motion", _CANAL, Effect("motion", 3)),
+            _example_move(content, state, "3 smooth", _CANAL, Effect("smooth", 3)),
         ],
         machu_picchu=empty_track(content, Route("machu-picchu", middle, events=True)),
         mars=empty_track(content, Route("mars", middle, events=True)),
@@ -77,7 +79,7 @@ def fusion_examples(engine: AnyEngine, content: Content) -> FusionExamples | Non
     )
 
 
-def _trip(
+def _example_move(
     content: Content, state: State, given: str, tile: str, effect: Effect, toll: str = ""
 ) -> ExampleMove:
     content = replace(content, tracks={"lesson": TrackData("Lesson", tile, [], "finish .", ".")})
@@ -86,7 +88,5 @@ def _trip(
     racer = Racer(parts=[Part(1, cockpit, 0, 0)], pool=[toll] if toll else [])
     actor = Actor(content, state, TurnState(0, racer))
     runner.fire(actor, runner.tasks_for(actor, cockpit, [effect]), [Answer("pay")] if toll else [])
-    marks = track_drawing.drawing(actor.track.spaces, weather=False).spaces[
-        : actor.track.first_tile
-    ]
-    return ExampleMove(given, marks, racer.space, -racer.gauge)
+    drawn = track_drawing.drawing(actor.track.spaces, weather=False).spaces
+    return ExampleMove(given, drawn[: actor.track.first_tile], racer.space, -racer.gauge)

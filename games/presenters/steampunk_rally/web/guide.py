@@ -18,7 +18,9 @@ from games.engines.steampunk_rally.text import descriptions
 from games.presenters.steampunk_rally.offers.firing import gives
 from games.presenters.steampunk_rally.offers.offer import Offer, plain_offer
 from games.presenters.steampunk_rally.offers.preview import Previewer
+from games.presenters.steampunk_rally.offers.setup import inventors
 from games.presenters.steampunk_rally.phase_help import PhaseHelp, phase_help
+from games.presenters.steampunk_rally.position import Position
 
 _FOR_BEGINNERS = ("marconi", "easley")
 _DECKS = {
@@ -45,28 +47,22 @@ class Guide:
     why: str
 
 
-def guide(preview: Previewer, seen: Observation, stage: str) -> Guide:
+def guide(position: Position) -> Guide:
+    preview, seen, stage = position.previewer, position.seen, position.stage
     if seen.wait == "inventor":
         return Guide(_lessons(preview, seen, stage), [], *_first_inventor(preview))
     step = steady.decide(preview.content, seen, preview.choices, STEADY)
     label, why = _described(preview, step)
-    offer = (
-        plain_offer(step, label)
-        if isinstance(step, (Done, *steps.PICKS))
-        else preview.offer(step, label)
-    )
+    make_offer = plain_offer if isinstance(step, (Done, *steps.PICKS)) else preview.offer
+    offer = make_offer(step, label)
     return Guide(_lessons(preview, seen, stage), _tips(preview, seen, step), offer, why)
 
 
 def _first_inventor(preview: Previewer) -> tuple[Offer, str]:
-    free = [
-        (step, preview.content.inventors[step.wishes[0]])
-        for step in preview.legal(steps.ChooseInventor)
-    ]
-    if not free:
+    if not (free := inventors(preview)):
         return plain_offer(Done(), "Hand your choice in"), ""
-    step, inventor = next((pair for pair in free if pair[1].id in _FOR_BEGINNERS), free[0])
-    return plain_offer(step, f"Start with {inventor.name}"), inventor.style
+    inventor = next((each for each in free if each.id in _FOR_BEGINNERS), free[0])
+    return plain_offer(inventor.offer.step, f"Start with {inventor.surname}"), inventor.style
 
 
 def _lessons(preview: Previewer, seen: Observation, stage: str) -> list[tuple[PhaseHelp, bool]]:

@@ -33,7 +33,4 @@ class Page:
 
     @cached_property
     def guide(self) -> Guide | None:
-        position = self.position
-        return (
-            guide(position.previewer, position.seen, position.stage) if position.choices else None
-        )
+        return guide(self.position) if self.position.choices else None

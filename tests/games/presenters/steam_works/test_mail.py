@@ -166,7 +166,7 @@ def test_a_long_list_is_led_by_a_short_one_unless_an_event_bars_aids():
     for name in ("board.txt", "board.html"):
         part = mail(table, name, news=["Bea passed."])
         assert part.index("Biggest gains now") < part.index("Bea passed.") < part.index("Yours")
-    assert "Biggest gains now" not in mail(table, table=bare_table())
+    assert "Biggest gains now" not in mail(table, aids=False)
 
 
 def test_a_drawing_shows_links_free_connectors_and_space_names():
