@@ -13,10 +13,10 @@ from django.db.models import F
 from django.utils import timezone
 
 from accounts.models import RateWindow
+from mailroom.clock_steps import MAX_SKEW
 
 # A window that closes far too late was opened before the system clock was set back.
 _IS_OPEN = "(w.closes > %(now)s AND w.closes <= %(latest)s)"
-_MAX_CLOCK_SKEW = timedelta(minutes=5)
 # One statement both checks and counts, so that racing callers cannot share the last use.
 _COUNT = f"""
 INSERT INTO accounts_ratewindow AS w (key, count, closes) VALUES (%(key)s, %(uses)s, %(closes)s)
@@ -36,7 +36,7 @@ def allow(key: str, *, limit: int, per: timedelta, uses: int = 1) -> bool:
         return False
     now, adapt = timezone.now(), connection.ops.adapt_datetimefield_value
     times = {"now": adapt(now), "closes": adapt(now + per)}
-    times["latest"] = adapt(now + per + _MAX_CLOCK_SKEW)
+    times["latest"] = adapt(now + per + MAX_SKEW)
     with connection.cursor() as cursor:
         cursor.execute(_COUNT, {"key": _digest(key, per), "uses": uses, "limit": limit, **times})
         return bool(cursor.rowcount)

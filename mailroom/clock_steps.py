@@ -1,10 +1,13 @@
 """When the system clock is set back, times stored before the change lie in the future."""
 
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from django.db.models import Q
 
 from mailroom.models import IncomingMail, Outage, OutgoingMail, PolledMailbox
+
+# How far the clocks of a site's hosts may differ. A time further ahead is from before a change.
+MAX_SKEW = timedelta(minutes=5)
 
 
 def catch_up(now: datetime) -> None:

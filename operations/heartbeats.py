@@ -14,6 +14,7 @@ from django.conf import settings
 from django.db import connection
 from django.utils import timezone
 
+from mailroom.clock_steps import MAX_SKEW
 from operations.models import ServiceHeartbeat
 from rally.celery import QUEUES
 
@@ -24,7 +25,6 @@ PARTS = (CLOCK, *QUEUES)
 # These may have no work for hours, so they record their heartbeats on a timer.
 WEB, RECEIVER = "pages", "mail receiver"
 _LOOK_AGAIN_SECONDS = 0.2
-_MOST_SKEW = timedelta(minutes=5)  # between the clocks of a site's hosts
 
 _next_write: dict[str, float] = {}
 
@@ -69,7 +69,7 @@ def latest() -> dict[str, datetime]:
 
 def seen_since(when: datetime) -> set[str]:
     """A heartbeat in the future dates from before the system clock was set back."""
-    return {part for part, at in latest().items() if when < at < timezone.now() + _MOST_SKEW}
+    return {part for part, at in latest().items() if when < at < timezone.now() + MAX_SKEW}
 
 
 def usual_gap() -> timedelta:

@@ -133,7 +133,7 @@ class PackOut(Schema):
 
 class BestOut(Schema):
     title: str = Field(..., alias="title.id")
-    options: dict[str, Any] = Field(..., alias="course")
+    options: dict[str, Any]
     with_auto: bool = Field(..., alias="used_auto")
     score: int
     game: str

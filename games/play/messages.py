@@ -15,7 +15,7 @@ from games.models import Channel, Delivery, Game, Hand, Seat
 from games.queries.outcome import Outcome, Verdict
 
 # Hosts' clocks differ a little. A delivery stamped further ahead than this is really an old one,
-# from before the system clock was set back.
+# from before the system clock was set back. It is short, as until then replies would be refused.
 _FUTURE_MARGIN = timedelta(seconds=30)
 
 

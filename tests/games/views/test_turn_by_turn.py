@@ -83,7 +83,7 @@ def test_a_finished_game_reads_by_rounds_and_counts_under_its_title(ada, works, 
     assert f"Replayed {turns} phases to the same result" in capsys.readouterr().out
 
     career = words(page(ada, f"/players/{ada.player.pk}/").find_class("career")[0])
-    assert career.startswith("Steam Works Played1")
+    assert career.startswith("Steam Works Played 1 ")
     assert "Favourite personas" in career
     ada.browser.post(f"/g/{works.name}/rematch/")
     again = Game.objects.get(rematch_of=works)
