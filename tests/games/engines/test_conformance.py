@@ -86,6 +86,13 @@ def test_random_play_ends_with_a_place_for_every_seat(game):
     assert game.engine.result(game.state(-2)) is None
 
 
+def test_labels_and_summaries_are_phrases_that_the_title_can_word(game):
+    labels = [game.engine.moment(game.state(n)).label for n in range(len(game.record.phases))]
+    for words in (*labels, *(standing.summary for standing in game.record.result.standings)):
+        assert isinstance(words, dict)
+        assert game.title.in_words(msgspec.json.decode(msgspec.json.encode(words)))
+
+
 def test_every_offered_choice_is_accepted_and_changes_only_the_draft(game):
     for state, _, turn_state in positions(game):
         before = snapshots.dump(game.title, state)

@@ -25,6 +25,15 @@ def test_every_die_of_an_honest_record_is_checked(record):
     assert check_rolls(record) == sum(len(e.rolls) for p in record.phases for e in p.events) > 0
 
 
+def test_a_summary_may_be_worded_another_way_but_a_score_may_not_differ(game, record):
+    standings = record.result.standings
+    standings[0] = replace(standings[0], summary="in an earlier release's words")
+    replay(game.title, record)
+    standings[0] = replace(standings[0], score=standings[0].score + 1)
+    with pytest.raises(Difference, match="different result"):
+        replay(game.title, record)
+
+
 def test_another_seed_does_not_match_the_hash(record):
     with pytest.raises(Difference, match="seed does not match"):
         check_rolls(replace(record, seed="another"))
