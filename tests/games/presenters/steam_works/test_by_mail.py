@@ -43,7 +43,8 @@ def test_a_waiting_player_queues_a_line_from_their_status(ada, bea):
     game = ada.host(bea, title="steam-works")
     bea.api("POST", f"games/{game.pk}/join")
     bea.reply("status")
-    line = next(line for line in buttons(html_of(bea.mail())) if "use p2; take steam" in line)
+    line = "queue use p2; take steam"
+    assert line in buttons(html_of(bea.mail()))
     assert "YOUR QUEUE" in text_of(bea.reply(line))
     assert "Bea took 1 steam source." in text_of(ada.reply("pass"))
 
