@@ -5,7 +5,7 @@ import secrets
 from collections.abc import Iterator
 from itertools import count
 
-from games.engines.core.lines import is_slip
+from games.engines.core.lines import is_one_typo_from
 
 _FIRST = """amber ashen brass brisk bronze cedar cinder cobalt coral crimson dapper dusky ember
     flint foggy frosty gilded hazel indigo iron ivory jade jolly lucky maple marble merry misty
@@ -45,5 +45,9 @@ def resembles(name: str, written: str) -> bool:
     known, words = (_FIRST + " " + _SECOND).split(), name.split("-")
     if len(words) > 1 and " " not in written:
         return True
-    near = [w for w in words if w in known or (len(w) > 4 and any(is_slip(w, k) for k in known))]
+    near = [
+        w
+        for w in words
+        if w in known or (len(w) > 4 and any(is_one_typo_from(w, k) for k in known))
+    ]
     return bool(near) and len(words) - len(near) <= 1

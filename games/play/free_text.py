@@ -6,8 +6,8 @@ from dataclasses import replace
 from games import stored
 from games.engines import registry
 from games.engines.core import lines
-from games.engines.core.loose.reader import Understanding, understand
-from games.engines.core.loose.walk import Wording
+from games.engines.core.free_text.message import MessageText
+from games.engines.core.free_text.reader import Understanding, understand
 from games.engines.core.turn import Turn
 from games.models import Game, Hand
 from games.queries.names import seat_names
@@ -15,7 +15,7 @@ from games.queries.outcome import Outcome, ReadAs, Refused
 
 
 def read_in_turn(
-    game: Game, hands: Sequence[Hand], hand: Hand, wording: Wording, *, for_real: bool
+    game: Game, hands: Sequence[Hand], hand: Hand, wording: MessageText, *, for_real: bool
 ) -> Understanding:
     """When the message is in time to act on the seat's turn."""
     turn = stored.turn(game, stored.shared_state(game, hand.phase), hand)
@@ -23,7 +23,7 @@ def read_in_turn(
 
 
 def read_between_turns(
-    game: Game, hands: Sequence[Hand], hand: Hand | None, wording: Wording
+    game: Game, hands: Sequence[Hand], hand: Hand | None, wording: MessageText
 ) -> Understanding:
     """Only questions, chat and turns to queue can be meant. Any other order is passed on."""
     title, engine, watcher = registry.find(game.title), stored.engine(game), None
@@ -32,7 +32,7 @@ def read_between_turns(
     return understand(wording, engine, _names(hands), None, watcher=watcher)
 
 
-def read_before_start(game: Game, wording: Wording) -> Understanding:
+def read_before_start(game: Game, wording: MessageText) -> Understanding:
     """Uses a made-up first phase, unless the title's seats act one at a time."""
     title, engine, seats = registry.find(game.title), stored.engine(game), game.seats.all()
     state = engine.setup(game.options, len(seats), "made up")
@@ -44,7 +44,7 @@ def as_reading(understood: Understanding) -> lines.Reading:
     """If nothing was understood, the doubtful lines become unreadable ones, so nothing changes."""
     if understood.reading.lines or not understood.doubts:
         return understood.reading
-    misses = [lines.Miss(doubt.written, doubt.problem) for doubt in understood.doubts]
+    misses = [lines.NearMiss(doubt.written, doubt.problem) for doubt in understood.doubts]
     return replace(understood.reading, misses=misses)
 
 

@@ -9,8 +9,8 @@ from django.db.models import Q
 from django.utils import timezone
 
 from games import stored
+from games.engines.core.free_text.message import MessageText
 from games.engines.core.lines import Reading
-from games.engines.core.loose.walk import Wording
 from games.models import Channel, Delivery, Game, Hand, Seat
 from games.queries.outcome import Outcome, Verdict
 
@@ -30,7 +30,7 @@ class Message:
     written_at: datetime | None = None
     idempotency_key: str = ""
     # A mail's free text. Its meaning depends on the position, so it is read under the lock.
-    wording: Wording | None = None
+    wording: MessageText | None = None
 
     @property
     def by_a_person(self) -> bool:

@@ -9,8 +9,8 @@ from typing import Any
 
 from games import enqueue, stored
 from games.engines.core import snapshots
-from games.engines.core.lines import Command, Reading, is_slip
-from games.engines.core.loose.walk import Wording
+from games.engines.core.free_text.message import MessageText
+from games.engines.core.lines import Command, Reading, is_one_typo_from
 from games.engines.core.turn import Report, Turn
 from games.models import Channel, Game, Hand, Order, Phase, Seat
 from games.play import chat, deadlines, free_text, hints, messages, queues
@@ -92,7 +92,7 @@ def _update_queue(
 
 
 def _apply_free_text(
-    game: Game, seat: Seat, hands: list[Hand], message: Message, wording: Wording, now: datetime
+    game: Game, seat: Seat, hands: list[Hand], message: Message, wording: MessageText, now: datetime
 ) -> tuple[Outcome, Reading]:
     """Also gives the order lines that the text was read as."""
     hand = hands[seat.number] if hands else None
@@ -145,7 +145,7 @@ def _apply_lines(
         legal = list(map(turn.engine.format, turn.engine.choices(turn.state, turn.turn_state)))
         return _apply_nothing(game, reading, Verdict.READ, outcome, legal)
     rng = trial_rng(game, seat, outcome.revision)
-    report = turn.follow(reading.moves, rng, keep_open=keep_open)
+    report = turn.apply_lines(reading.moves, rng, keep_open=keep_open)
     names = seat_names([other.seat for other in hands])
     outcome.applied = history.describe_steps(game, report.made, names, seat.number)
     outcome.tried = history.describe_steps(game, report.tried, names, seat.number)
@@ -216,7 +216,7 @@ def _similar_lines(text: str, legal: list[str]) -> list[str]:
 
 
 def _is_like(word: str, verb: str) -> bool:
-    return word == verb or (is_slip(word, verb) and word[0] == verb[0])
+    return word == verb or (is_one_typo_from(word, verb) and word[0] == verb[0])
 
 
 def _save_order(hand: Hand, turn: Turn, revision: int, message: Message, now: datetime) -> None:

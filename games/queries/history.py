@@ -16,7 +16,7 @@ from games.engines.core import snapshots
 from games.engines.core.contract import Result
 from games.engines.core.events import SCORED, Event, seen_by
 from games.engines.core.record import RECORD_FORMAT, Record, RecordedPhase
-from games.engines.core.turn import Made
+from games.engines.core.turn import AcceptedLine
 from games.models import Channel, Game, Order, Phase, Remark, Seat
 from games.queries import sql
 from games.queries.names import names_with_levels
@@ -76,7 +76,7 @@ def describe_events(
 
 
 def describe_steps(
-    game: Game, steps: Iterable[Made], names: Sequence[str], me: int
+    game: Game, steps: Iterable[AcceptedLine], names: Sequence[str], me: int
 ) -> list[AppliedLine]:
     """Each order line of a turn, with sentences on what it did."""
     return [

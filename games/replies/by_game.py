@@ -5,7 +5,7 @@ from typing import Any
 
 from accounts.models import Player
 from games.engines import registry
-from games.engines.core.loose import answers
+from games.engines.core.free_text import answers
 from games.engines.core.phrases import listed
 from games.errors import RequestError
 from games.models import Game

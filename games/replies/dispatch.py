@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from accounts.models import Player
 from games.engines.core import lines
-from games.engines.core.loose.walk import Wording
+from games.engines.core.free_text.message import MessageText
 from games.models import Game, Seat
 from games.notices import notify
 from games.queries.outcome import Outcome, Report
@@ -52,7 +52,7 @@ def apply_reply(
                 else:
                     writer = (player.name, reply.sender_name)
                     asks = any(request.verb != "back" for request in block.requests)
-                    words = Wording(block.text, writer, len(shown) > 1, unplaced, asks)
+                    words = MessageText(block.text, writer, len(shown) > 1, unplaced, asks)
                     game_orders.apply_block(reply, requester, block, words, facts, report)
         except (OperationalError, InterfaceError):
             raise  # The database failed, so the whole reply will be read again.

@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from games.engines.core import lines
-from games.engines.core.loose.walk import Wording
+from games.engines.core.free_text.message import MessageText
 from games.lobby import joining
 from games.models import Channel, Game, Seat
 from games.play import free_text, orders
@@ -22,7 +22,7 @@ def apply_block(
     reply: Reply,
     requester: Requester,
     block: Block,
-    words: Wording,
+    words: MessageText,
     facts: dict[str, Any],
     report: Report,
 ) -> None:
@@ -58,7 +58,7 @@ def apply_block(
 
 
 def _message(
-    reply: Reply, game: Game, block: Block, words: Wording, facts: dict[str, Any]
+    reply: Reply, game: Game, block: Block, words: MessageText, facts: dict[str, Any]
 ) -> Message:
     reading = read_orders(game, words.text)
     reading.misses += block.misses
@@ -102,7 +102,7 @@ class _EarlyOrders(NamedTuple):
     rest: str  # the reply's questions and chat
 
 
-def _save_early_orders(seat: Seat, words: Wording) -> _EarlyOrders | None:
+def _save_early_orders(seat: Seat, words: MessageText) -> _EarlyOrders | None:
     reading = free_text.as_reading(free_text.read_before_start(seat.game, words))
     moves = [line.text for line in reading.moves]
     if reading.misses or not moves or not joining.save_early_orders(seat, moves):

@@ -16,7 +16,7 @@ from string import ascii_lowercase
 
 from games.engines.core.simulation.simulate import play
 from games.engines.registry import find
-from games.engines.steam_works.orders import steps as works
+from games.engines.steam_works.rules import steps as works
 from games.engines.steampunk_rally.rules import steps as race
 from tests.benchmarks import matches
 from tests.benchmarks.races import EVERY_RACE

@@ -7,7 +7,7 @@ scores before and after each round.
 
 import numpy as np
 
-from games.engines.core.thinking import blend
+from games.engines.core.search import blend
 
 TRACE = 0.5  # how far later rounds' results count, against the forecasts of them
 SMOOTHING, SHRINKING = 5, 1  # pull a price towards the next stage's, and towards 0

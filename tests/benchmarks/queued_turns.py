@@ -50,7 +50,7 @@ def fire(planner, queue, turn, rng, counts):
         if (played := planner.choose(turn.state, options)[0]) is None:
             counts["lapsed"] += 1
             return
-        turn.follow(lines.read("\n".join(options[played]), ENGINE.parse).moves, rng)
+        turn.apply_lines(lines.read("\n".join(options[played]), ENGINE.parse).moves, rng)
         counts[FATES[bool(played)] if turn.submitted else "begun"] += 1
 
 

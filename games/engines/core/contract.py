@@ -9,7 +9,7 @@ import msgspec
 
 from games.engines.core.errors import OptionError
 from games.engines.core.events import Event, Told
-from games.engines.core.loose.meaning import Lexicon, Meaning
+from games.engines.core.free_text.meaning import Lexicon, Meaning
 from games.engines.core.options import Option, Options, Preset, check_options, with_preset
 from games.engines.core.packs import Packs
 from games.engines.core.phrases import Phrase, in_words

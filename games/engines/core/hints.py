@@ -8,14 +8,14 @@ from typing import Any, NamedTuple
 from games.engines.core.contract import AnyEngine, Bot, Step
 from games.engines.core.events import Event
 from games.engines.core.lines import MAX_ORDERS
-from games.engines.core.turn import Made
+from games.engines.core.turn import AcceptedLine
 
 # A step that rolls or draws is tried this many times, and a hint tells only what never differs.
 SAMPLES = 16
 
 
 class Suggestion(NamedTuple):
-    steps: list[Made]
+    steps: list[AcceptedLine]
     ends_turn: bool  # if not, it stops where chance comes in
 
 
@@ -23,7 +23,7 @@ def suggest(engine: AnyEngine, bot: Bot, observation: Any, seat: int, rng: Rando
     """The bot's steps. It gets only an observation, so it cannot leak or change the real state."""
     state, turn_state = engine.imagine(observation, rng)
     steps: list[Step] = []
-    made: list[Made] = []
+    made: list[AcceptedLine] = []
     while len(steps) < MAX_ORDERS and not engine.submitted(turn_state):
         if steps and engine.settled(state, turn_state):
             return Suggestion(made, ends_turn=True)  # It goes in without `done`.
@@ -33,7 +33,7 @@ def suggest(engine: AnyEngine, bot: Bot, observation: Any, seat: int, rng: Rando
         applied = engine.apply(state, turn_state, choice)
         steps.append(applied.step)
         events = _sure_events(engine, observation, steps) if applied.revealed else applied.events
-        made.append(Made(engine.format(applied.step), events))
+        made.append(AcceptedLine(engine.format(applied.step), events))
         if applied.revealed:
             break
     return Suggestion(made, engine.submitted(turn_state))

@@ -73,7 +73,7 @@ class Line:
 
 
 @dataclass(frozen=True)
-class Miss:
+class NearMiss:
     text: str
     problem: str
     queued: bool = False  # it is part of a queue
@@ -84,7 +84,7 @@ class Reading:
     lines: list[Line] = field(default_factory=list)
     said: list[str] = field(default_factory=list)
     calls: list[str] = field(default_factory=list)  # for a tournament's organisers
-    misses: list[Miss] = field(default_factory=list)
+    misses: list[NearMiss] = field(default_factory=list)
     # Orders, chat and near misses as they were written, tidied.
     transcript: list[str] = field(default_factory=list)
     prose: list[str] = field(default_factory=list, compare=False)  # passed over, and tidied
@@ -104,7 +104,7 @@ class Reading:
 def read(text: str, parse: Parser) -> Reading:
     if len(text) > MAX_CHARACTERS:
         problem = f"That is over {MAX_CHARACTERS:,} characters. Send the orders by themselves."
-        return Reading(misses=[Miss(tidy(text[:40]) + "...", problem)], too_long=True)
+        return Reading(misses=[NearMiss(tidy(text[:40]) + "...", problem)], too_long=True)
     reading = Reading()
     for raw in text.splitlines():
         written = unbulleted(raw)
@@ -117,7 +117,7 @@ def read(text: str, parse: Parser) -> Reading:
                 _read_sentence(sentence.strip(), parse, reading)
         if len(reading.transcript) > MAX_ORDERS:
             problem = f"That is over {MAX_ORDERS} orders. Send them in two messages."
-            return Reading(misses=[Miss(reading.transcript[-1], problem)], too_long=True)
+            return Reading(misses=[NearMiss(reading.transcript[-1], problem)], too_long=True)
     if reading.queue and not reading.misses:
         _finish_queue(reading.queue, reading)
     return reading
@@ -149,7 +149,7 @@ def without_intent(text: str) -> str:
     return _INTENT.sub("", text)
 
 
-def is_slip(word: str, meant: str) -> bool:
+def is_one_typo_from(word: str, meant: str) -> bool:
     """Whether one letter was added, dropped, changed or swapped with the next."""
     if word == meant or abs(len(word) - len(meant)) > 1:
         return False
@@ -173,7 +173,7 @@ def _read_sentence(sentence: str, parse: Parser, reading: Reading) -> None:
         _read_piece(sentence[:MAX_LINE].rpartition(" ")[0], parse, head)
         if head.transcript:
             problem = f"An order is limited to {MAX_LINE:,} characters. Split it in two."
-            reading.misses.append(Miss(f"{head.transcript[0][:40]}...", problem))
+            reading.misses.append(NearMiss(f"{head.transcript[0][:40]}...", problem))
             reading.transcript.append(reading.misses[-1].text)
         return
     before = len(reading.transcript)
@@ -187,7 +187,7 @@ def _read_sentence(sentence: str, parse: Parser, reading: Reading) -> None:
 def _read_chat(verb: str, words: str, kept: list[str], reading: Reading) -> None:
     if len(words) > MAX_SAY:
         problem = f"Chat is limited to {MAX_SAY} characters a line. Split it in two."
-        reading.misses.append(Miss(f"{verb} {words[:40]}...", problem))
+        reading.misses.append(NearMiss(f"{verb} {words[:40]}...", problem))
     else:
         kept.append(words)
     reading.transcript.append(f"{verb} {words.lower()}")
@@ -203,10 +203,10 @@ def _read_piece(piece: str, parse: Parser, reading: Reading) -> str:
         if "?" in piece and any(isinstance(f, _Mark) or f.order not in QUESTIONS for f in found):
             raise Unreadable("If you mean it, leave out the question mark.")
         for item in found:
-            _file(item, reading)
+            _add_item(item, reading)
     except Unreadable as error:
         queued = bool(reading.queue or _QUEUE.match(text) or _ELSE.match(text))
-        reading.misses.append(Miss(text, str(error), queued))
+        reading.misses.append(NearMiss(text, str(error), queued))
         reading.transcript.append(text)
     else:
         lines = [item.text for item in found if isinstance(item, Line)]
@@ -222,7 +222,7 @@ def _marked(text: str, parse: Parser, reading: Reading) -> list[Line | _Mark]:
     opened = _QUEUE.fullmatch(text)
     parts = _ELSE.split(opened[1] if opened else text)
     if not opened and not (parts[1:] and (reading.queue or not parts[0])):
-        _check_for_a_slip(text, parse)
+        _refuse_misspelt_queue(text, parse)
         return []
     if lead := next(filter(None, parts), ""):
         meant = lead == _Mark.ASK.value or _NAMES_A_SPACE.fullmatch(lead) or _orders(lead, parse)
@@ -244,16 +244,16 @@ def _marked(text: str, parse: Parser, reading: Reading) -> list[Line | _Mark]:
     return found
 
 
-def _check_for_a_slip(text: str, parse: Parser) -> None:
+def _refuse_misspelt_queue(text: str, parse: Parser) -> None:
     """Refuse a misspelt `queue`. As prose it would let the lines under it be played at once."""
     word, _, rest = without_intent(text).partition(" ")
     for meant in ("queue", "unqueue"):
-        near = word in (meant, meant[:-2]) or is_slip(word.rstrip(":"), meant)
+        near = word in (meant, meant[:-2]) or is_one_typo_from(word.rstrip(":"), meant)
         if near and (not rest or _orders(_ELSE.split(rest)[0], parse)):
             raise Unreadable(f"If that is an order, write '{f'{meant} {rest}'.strip()}'.")
 
 
-def _file(item: Line | _Mark, reading: Reading) -> None:
+def _add_item(item: Line | _Mark, reading: Reading) -> None:
     """Put an order with this turn's, or with the queued turn that it follows."""
     if item is _Mark.UNQUEUE:
         reading.queue = []
@@ -289,7 +289,7 @@ def _finish_queue(turns: list[Alternatives], reading: Reading) -> None:
         problem = f"Queue up to {MAX_OPTION_LINES} lines a choice. You will be asked for the rest."
     else:
         return
-    reading.misses.append(Miss("queue", problem, queued=True))
+    reading.misses.append(NearMiss("queue", problem, queued=True))
 
 
 def _orders(text: str, parse: Parser) -> list[Line]:
@@ -316,6 +316,6 @@ def _orders(text: str, parse: Parser) -> list[Line]:
 def _meant(text: str) -> str | None:
     for word in ("done", "undo", "auto"):
         # Only swapped or doubled letters: "Don" and "Dane" are names under a message.
-        if is_slip(text, word) and set(text) == set(word):
+        if is_one_typo_from(text, word) and set(text) == set(word):
             return word
     return "undo" if text.startswith("undo ") and text.count(" ") <= 3 else None

@@ -71,7 +71,7 @@ class Planner:
         """The index of the first legal option, and what was wrong with those before it."""
         problems: list[str] = []
         for index, option in enumerate(options):
-            if (refusal := self._rehearse(state, option).refusal) is None:
+            if (refusal := self._dry_run(state, option).refusal) is None:
                 return index, problems
             problems.append(in_words(refusal))
         return None, problems
@@ -110,12 +110,12 @@ class Planner:
         turn.aided = self.aided
         return turn
 
-    def _rehearse(self, state: Any, option: Sequence[str]) -> _Trial:
+    def _dry_run(self, state: Any, option: Sequence[str]) -> _Trial:
         turn, reading = self._open(state), lines.read("\n".join(option), self.engine.parse)
         # A queue may be older than this release's grammar.
         if reading.misses or len(reading.moves) != len(option):
             return _Trial(turn, Refusal(option[0], "unreadable", "This can no longer be read."))
-        report = turn.rehearse(reading.moves)
+        report = turn.dry_run(reading.moves)
         # The step that drew would tell of an invented draw.
         sure = report.made[:-1] if turn.fixed else report.made
         events = [event for made in sure for event in made.events]
@@ -132,7 +132,7 @@ class Planner:
         state = foreseen.state
         for options in turns:
             yield state
-            tried = (self._rehearse(state, option) for option in options)
+            tried = (self._dry_run(state, option) for option in options)
             turn = next((trial.turn for trial in tried if trial.refusal is None), None)
             if turn is None or not turn.submitted:
                 return
@@ -144,7 +144,7 @@ class Planner:
         yield state
 
     def _check(self, states: Sequence[Any], option: Sequence[str]) -> Check:
-        tried = [self._rehearse(state, option) for state in states]
+        tried = [self._dry_run(state, option) for state in states]
         refusals = [trial.refusal for trial in tried if trial.refusal]
         if len(refusals) < len(tried):
             return Check(unfinished=not any(t.turn.submitted or t.cut_short for t in tried))
@@ -160,13 +160,13 @@ class Planner:
         for _ in range(OPENINGS_TRIED):
             if len(whole) == OFFERED or not choices:
                 break
-            if not (steps := self._think(seen, states[0], choices)):
+            if not (steps := self._bot_steps(seen, states[0], choices)):
                 break
             choices = [step for step in choices if step != steps[0]]
             option = [self.engine.format(step) for step in steps]
             if any(_wants(option) & _wants(earlier) for earlier in whole):
                 continue
-            option = self._loosened(states[0], option)
+            option = self._shortened(states[0], option)
             if not _wants(option):
                 # No rival can spoil a pass, so nothing after it would ever be played.
                 return [*whole, option]
@@ -178,7 +178,7 @@ class Planner:
         choices = self.engine.choices(state, turn_state)
         return [step for step in choices if self.title.queueable(seen, step)]
 
-    def _think(self, seen: Any, state: Any, openings: Sequence[Step]) -> list[Step]:
+    def _bot_steps(self, seen: Any, state: Any, openings: Sequence[Step]) -> list[Step]:
         """The steady bot's steps up to its first draw, which is only an invented one."""
         engine, bot, rng = self.engine, self.title.bot("steady"), Random(0)
         turn_state, steps = self._open(state).turn_state, list[Step]()
@@ -196,32 +196,32 @@ class Planner:
                 break
         return steps
 
-    def _loosened(self, state: Any, option: list[str]) -> list[str]:
+    def _shortened(self, state: Any, option: list[str]) -> list[str]:
         """Cut each line to the words that it needs, so that fewer moves by rivals spoil it."""
-        meant = self._rehearse(state, option).turn.steps
+        meant = self._dry_run(state, option).turn.steps
         for index, words in enumerate([line.split() for line in option]):
             for kept in range(2, len(words)):
                 cut = [*option[:index], " ".join(words[:kept]).strip(","), *option[index + 1 :]]
-                trial = self._rehearse(state, cut)
+                trial = self._dry_run(state, cut)
                 if trial.refusal is None and trial.turn.steps == meant:
                     option = cut
                     break
         return option
 
     def _sure_part(self, states: Sequence[Any], option: list[str]) -> list[str]:
-        while option and any(self._rehearse(state, option).refusal for state in states):
+        while option and any(self._dry_run(state, option).refusal for state in states):
             option = option[:-1]
         return option
 
     def _sure_events(self, states: Sequence[Any], option: list[str]) -> list[Event]:
-        abreast = zip(*(self._rehearse(state, option).events for state in states), strict=False)
+        abreast = zip(*(self._dry_run(state, option).events for state in states), strict=False)
         return [same[0] for same in takewhile(lambda each: len(set(each)) == 1, abreast)]
 
     def _plain(self, states: Sequence[Any]) -> Alternatives:
         """For a game that forbids advice: the last choice that is a whole turn, such as a pass."""
         for step in reversed(self.engine.choices(states[0], self._open(states[0]).turn_state)):
             option = [self.engine.format(step)]
-            tried = (self._rehearse(state, option) for state in states)
+            tried = (self._dry_run(state, option) for state in states)
             if not isinstance(step, Done) and all(trial.turn.submitted for trial in tried):
                 return [option]
         return []

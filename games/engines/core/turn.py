@@ -14,7 +14,7 @@ from games.engines.core.lines import QUESTIONS, Command, Line
 
 
 @dataclass(frozen=True)
-class Made:
+class AcceptedLine:
     """An order line that was accepted, and the events that it caused."""
 
     line: str
@@ -31,10 +31,10 @@ class Refusal:
 
 @dataclass
 class Report:
-    made: list[Made] = field(default_factory=list)
+    made: list[AcceptedLine] = field(default_factory=list)
     refused: list[Refusal] = field(default_factory=list)
     skipped: list[str] = field(default_factory=list)
-    tried: list[Made] = field(default_factory=list)
+    tried: list[AcceptedLine] = field(default_factory=list)
 
 
 def parse_stored(engine: AnyEngine, line: str) -> Step:
@@ -71,7 +71,7 @@ class Turn:
     def copy(self) -> "Turn":
         return replace(self, turn_state=deepcopy(self.turn_state), steps=self.steps[:])
 
-    def follow(self, lines: Sequence[Line], rng: Random, *, keep_open: bool = False) -> Report:
+    def apply_lines(self, lines: Sequence[Line], rng: Random, *, keep_open: bool = False) -> Report:
         """Apply lines until one is refused. `rng` serves `auto` and the dice of a preview.
 
         A turn with nothing left to decide then goes in, unless it is to be kept open.
@@ -82,7 +82,7 @@ class Turn:
         for index, line in enumerate(lines):
             try:
                 if line.order is not Command.TRY:
-                    made += turn.obey(line.order, rng)
+                    made += turn.apply(line.order, rng)
                 elif turn is self:
                     turn, made = self.imagined(rng), report.tried
             except OrderError as error:
@@ -92,10 +92,10 @@ class Turn:
         stepped = bool(lines) and turn is self and isinstance(lines[-1].order, Step)
         stepped = stepped and not keep_open
         if stepped and not self.submitted and self.engine.settled(self.state, self.turn_state):
-            self._apply(Done())
+            self._apply_step(Done())
         return report
 
-    def rehearse(self, lines: Sequence[Line]) -> Report:
+    def dry_run(self, lines: Sequence[Line]) -> Report:
         """Apply lines up to the first roll, draw or bot's move, and report the rest as skipped.
 
         Whether they are accepted therefore gives away nothing that is hidden.
@@ -106,26 +106,26 @@ class Turn:
                 if not self.fixed and (line.order is Command.AUTO or isinstance(line.order, Plan)):
                     self._helper(line.order)
                 elif not self.fixed:
-                    report.made += self.obey(line.order, Random(0))
+                    report.made += self.apply(line.order, Random(0))
                     continue
             except OrderError as error:
                 report.refused.append(Refusal(line.text, error.reason, str(error)))
             report.skipped = [later.text for later in lines[index:]]
             return report
         if not self.submitted and self.engine.settled(self.state, self.turn_state):
-            self._apply(Done())
+            self._apply_step(Done())
         return report
 
-    def play_out(self, bot: Bot, rng: Random) -> list[Made]:
+    def play_out(self, bot: Bot, rng: Random) -> list[AcceptedLine]:
         """Let a bot finish the turn from the steps already made."""
         made = []
         while not self.submitted:
             observation = self.engine.observe(self.state, self.seat, self.turn_state)
             choices = self.engine.choices(self.state, self.turn_state)
-            made.append(self._apply(bot(self.engine, observation, choices, rng)))
+            made.append(self._apply_step(bot(self.engine, observation, choices, rng)))
         return made
 
-    def obey(self, order: Step | Command, rng: Random) -> list[Made]:
+    def apply(self, order: Step | Command, rng: Random) -> list[AcceptedLine]:
         if order is Command.AUTO or isinstance(order, Plan):
             if self.submitted:
                 raise Illegal("Your turn is already in. Send 'undo' first to change it.")
@@ -138,7 +138,7 @@ class Turn:
             earlier = parse_stored(self.engine, self.steps[index])
             if self.engine.replaces(self.state, earlier, order):
                 return [self._replace(index, order)]
-        return [self._apply(order)]
+        return [self._apply_step(order)]
 
     def _helper(self, order: Plan | Command) -> Bot:
         if not self.aided:
@@ -151,7 +151,7 @@ class Turn:
             raise Illegal(f"There is no plan {order.number}. They go from 1 to {len(plans)}.")
         return plans[order.number - 1]
 
-    def _apply(self, step: Step) -> Made:
+    def _apply_step(self, step: Step) -> AcceptedLine:
         applied = self.engine.apply(self.state, self.turn_state, step)
         self.steps.append(self.engine.format(applied.step))
         if applied.revealed:
@@ -159,19 +159,19 @@ class Turn:
                 snapshots.dump(self.title, self.turn_state),
                 len(self.steps),
             )
-        return Made(self.steps[-1], applied.events)
+        return AcceptedLine(self.steps[-1], applied.events)
 
-    def _replace(self, index: int, step: Step) -> Made:
+    def _replace(self, index: int, step: Step) -> AcceptedLine:
         turn_state, steps = self.turn_state, self.steps
         self._rewind(index)
         try:
-            made = self._apply(step)
+            made = self._apply_step(step)
         except OrderError:
             self.turn_state, self.steps = turn_state, steps
             raise
         return made if made.line == steps[index] else replace(made, replaced=steps[index])
 
-    def _undo(self, *, everything: bool) -> Made:
+    def _undo(self, *, everything: bool) -> AcceptedLine:
         if len(self.steps) == self.fixed:
             raise Illegal(
                 "You have seen a roll or a draw since then, so there is nothing more to undo."
@@ -188,7 +188,7 @@ class Turn:
         ):
             self._rewind(len(self.steps) - 1)
         undone = Event("undid", self.seat, tuple(before[len(self.steps) :]), self.seat)
-        return Made("undo all" if everything else "undo", [undone])
+        return AcceptedLine("undo all" if everything else "undo", [undone])
 
     def _rewind(self, keep: int) -> None:
         self.steps = self.steps[:keep]

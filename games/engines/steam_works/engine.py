@@ -5,14 +5,13 @@ from random import Random
 
 from games.engines.core.contract import Applied, Foreseen, Moment, Progress, Result, Step
 from games.engines.core.events import Event, Told
-from games.engines.core.loose.meaning import Meaning
+from games.engines.core.free_text.meaning import Meaning
 from games.engines.core.options import Options
 from games.engines.core.phrases import phrase
 from games.engines.steam_works.content.reader import read_content
-from games.engines.steam_works.orders import notation
 from games.engines.steam_works.orders.grammar import Grammar
 from games.engines.steam_works.orders.meanings import lexicon, meanings
-from games.engines.steam_works.rules import observation, rounds, scoring, turns
+from games.engines.steam_works.rules import notation, observation, rounds, scoring, turns
 from games.engines.steam_works.rules.actor import Actor
 from games.engines.steam_works.rules.observation import Observation
 from games.engines.steam_works.rules.setup import setup

@@ -15,12 +15,13 @@ from games.engines.core.simulation.measures import (
     around_fair,
 )
 from games.engines.steam_works.content.box import POWERS
+from games.engines.steam_works.content.descriptions import age_name, persona_name
+from games.engines.steam_works.content.layout import Layout
 from games.engines.steam_works.content.reader import Content
 from games.engines.steam_works.engine import WorksEngine
 from games.engines.steam_works.rules import scoring
 from games.engines.steam_works.rules.actor import split_space
-from games.engines.steam_works.rules.state import Layout, State, Works
-from games.engines.steam_works.text.descriptions import age_name, persona_name
+from games.engines.steam_works.rules.state import State, Works
 
 SHARES = Band(0.20, 0.45)
 # These events name the component behind them first, or "" for a persona's space.

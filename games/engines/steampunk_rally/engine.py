@@ -5,7 +5,7 @@ from random import Random
 
 from games.engines.core.contract import Applied, Moment, Progress, Result, Standing, Step
 from games.engines.core.events import Event, Told
-from games.engines.core.loose.meaning import Meaning
+from games.engines.core.free_text.meaning import Meaning
 from games.engines.core.options import Options
 from games.engines.core.phrases import phrase
 from games.engines.steampunk_rally.orders import notation

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from games.engines.steam_works.text.descriptions import age_name
+from games.engines.steam_works.content.descriptions import age_name
 from games.presenters.core.contract import Lesson
 from games.presenters.steam_works.email.body import EmailBody
 from games.presenters.steam_works.email.lessons import lessons

@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass
 
-from games.engines.steam_works.orders.steps import Action, Use
+from games.engines.steam_works.content import descriptions
 from games.engines.steam_works.rules import activation, mechanics, turns
 from games.engines.steam_works.rules.actor import Actor
 from games.engines.steam_works.rules.state import Task
-from games.engines.steam_works.text import descriptions
+from games.engines.steam_works.rules.steps import Action, Use
 from games.presenters.steam_works import trials
 
 

@@ -5,8 +5,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from games.engines.core.free_text.english import FILLERS
 from games.engines.core.lines import STOP, tidy
-from games.engines.core.loose.english import FILLERS
 from games.lobby import game_names
 
 UNKNOWN_GAME = "?"  # in place of a name, for text that could be for any game

@@ -9,9 +9,9 @@ from urllib.parse import unquote
 from games.engines import registry
 from games.engines.core import lines
 from games.engines.core.contract import AnyEngine
-from games.engines.core.lines import Miss
-from games.engines.core.loose import reader, sentences
-from games.engines.core.loose.walk import Wording
+from games.engines.core.free_text import reader, sentences
+from games.engines.core.free_text.message import MessageText
+from games.engines.core.lines import NearMiss
 from games.replies.parsing import game_headings, prose_requests
 from games.replies.parsing.game_headings import KnownGames
 from games.replies.parsing.request_lines import Clarification, Request, read_request
@@ -29,7 +29,7 @@ _BREAK = re.compile(
     re.IGNORECASE,
 )
 
-Piece = Request | Clarification | Miss | str
+Piece = Request | Clarification | NearMiss | str
 
 
 @dataclass
@@ -38,7 +38,7 @@ class Block:
 
     game: str = ""  # its name as written; empty for the game that the mail was about
     requests: list[Request] = field(default_factory=list)
-    misses: list[Miss] = field(default_factory=list)  # nearly requests, but unreadable
+    misses: list[NearMiss] = field(default_factory=list)  # nearly requests, but unreadable
     clarifications: list[Clarification] = field(default_factory=list)
     lines: list[str] = field(default_factory=list)  # for the game's engine to read
 
@@ -56,7 +56,7 @@ class Block:
 def blocks(text: str, games: KnownGames) -> list[Block]:
     found = [Block()]
     for piece in _pieces(text, games):
-        if isinstance(piece, Miss):
+        if isinstance(piece, NearMiss):
             found[-1].misses.append(piece)
         elif isinstance(piece, Clarification):
             found[-1].clarifications.append(piece)
@@ -73,10 +73,10 @@ def verbs(text: str) -> set[str]:
     return {piece.verb for piece in _pieces(text, KnownGames()) if isinstance(piece, Request)}
 
 
-def transcript(text: str, title: str = "") -> tuple[list[str], list[Miss]]:
+def transcript(text: str, title: str = "") -> tuple[list[str], list[NearMiss]]:
     """The text's orders and requests, in order, and the lines that nearly were one."""
     readable: list[str] = []
-    misses: list[Miss] = []
+    misses: list[NearMiss] = []
     for kind, run in groupby(_pieces(text, KnownGames()), type):
         pieces = list(run)
         if kind is str:
@@ -85,12 +85,12 @@ def transcript(text: str, title: str = "") -> tuple[list[str], list[Miss]]:
             readable += [line for line in reading.transcript if line not in missed]
             misses += reading.misses
         readable += [str(piece) for piece in pieces if isinstance(piece, Request)]
-        misses += [piece for piece in pieces if isinstance(piece, Miss)]
+        misses += [piece for piece in pieces if isinstance(piece, NearMiss)]
     return readable, misses
 
 
 def might_be_a_move(text: str) -> bool:
-    found = (reader.understand(Wording(text), engine, (), None) for engine in _engines(""))
+    found = (reader.understand(MessageText(text), engine, (), None) for engine in _engines(""))
     return any(one.reading.moves or one.reading.misses or one.sounds_like_a_move for one in found)
 
 
@@ -126,7 +126,9 @@ def _pieces(text: str, games: KnownGames) -> list[Piece]:
                     clause, leading=not pieces or not isinstance(pieces[-1], str)
                 )
     if sum(isinstance(piece, Request) for piece in pieces) > MAX_REQUESTS:
-        return [Miss("...", f"That is over {MAX_REQUESTS} requests. Send them in two messages.")]
+        return [
+            NearMiss("...", f"That is over {MAX_REQUESTS} requests. Send them in two messages.")
+        ]
     return pieces
 
 

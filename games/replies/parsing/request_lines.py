@@ -7,7 +7,7 @@ signatures ("Name: Ada Lovelace") are never taken for one.
 import re
 from dataclasses import dataclass
 
-from games.engines.core.lines import Miss, is_slip, tidy
+from games.engines.core.lines import NearMiss, is_one_typo_from, tidy
 from games.replies.parsing import new_games
 
 _SWITCH = r"on|off|yes|no|none"
@@ -68,7 +68,7 @@ class Clarification:
     when_joining: Request | None = None  # what the prose means in a reply to an invitation
 
 
-def read_request(line: str, *, leading: bool) -> Request | Clarification | Miss | None:
+def read_request(line: str, *, leading: bool) -> Request | Clarification | NearMiss | None:
     """`leading`: no prose came just before. Only then is "Name: Ada" a request, not a signature."""
     plain = _OPENING.sub("", line, count=1).rstrip(_ENDING)
     plain = _COURTESY.sub("", plain).rstrip(_ENDING)
@@ -87,6 +87,8 @@ def read_request(line: str, *, leading: bool) -> Request | Clarification | Miss 
             f'Nothing was done about "{plain}". If you mean it, write "{_EXAMPLES[verb]}".'
         )
     for meant in _OFTEN_MISSPELT:
-        if words[:1].isdigit() and is_slip(verb, meant):
-            return Miss(plain.lower(), f"If that is a request, write '{meant} {words.lower()}'.")
+        if words[:1].isdigit() and is_one_typo_from(verb, meant):
+            return NearMiss(
+                plain.lower(), f"If that is a request, write '{meant} {words.lower()}'."
+            )
     return None

@@ -12,7 +12,7 @@ import pytest
 from games.engines.core import lines, snapshots
 from games.engines.core.errors import OrderError
 from games.engines.core.events import seen_by
-from games.engines.core.thinking import Searcher
+from games.engines.core.search import Searcher
 from games.engines.core.turn import parse_stored
 from games.engines.registry import TITLES
 from tests import ROOT

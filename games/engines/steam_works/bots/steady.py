@@ -13,7 +13,7 @@ from games.engines.steam_works.bots.valuation.evaluator import Evaluator
 from games.engines.steam_works.bots.valuation.weights import STEADY
 from games.engines.steam_works.content.box import POWERS
 from games.engines.steam_works.content.reader import Content
-from games.engines.steam_works.orders import steps
+from games.engines.steam_works.rules import steps
 from games.engines.steam_works.rules.observation import Observation
 
 # Of the steps worth making, these come first: what they bring may serve the others.

@@ -3,17 +3,21 @@
 import tomllib
 from functools import cache
 from importlib.resources import files
-from typing import Any
+from typing import Any, Protocol
 
 import msgspec
 
 from games.engines.core.errors import ContentError
 from games.engines.steam_works.content.box import POWERS, Box, Effect, Side
-from games.engines.steam_works.rules.layout import Workshop
-from games.engines.steam_works.rules.state import Player
+from games.engines.steam_works.content.layout import Workshop
 
 # The effect that follows an Insta-Factor's build.
 ACTIVATE_NEW = "activate/new"
+
+
+class HasPersona(Protocol):
+    persona: str
+    side: str
 
 
 class Content:
@@ -29,7 +33,7 @@ class Content:
             self._add_side(key, "a", persona.a)
             self._add_side(key, "b", persona.b)
 
-    def side(self, player: Player) -> Side:
+    def side(self, player: HasPersona) -> Side:
         return self.sides[player.persona, player.side]
 
     def name(self, tile: str) -> str:

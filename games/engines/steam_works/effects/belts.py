@@ -7,11 +7,11 @@ from string import ascii_lowercase
 from games.engines.core.errors import Ambiguous, Illegal
 from games.engines.core.phrases import listed
 from games.engines.steam_works.content.box import AGE_BY_POWER, Effect
+from games.engines.steam_works.content.descriptions import age_name
 from games.engines.steam_works.effects.kind import Kind
-from games.engines.steam_works.orders.steps import Draw, Keep, Take
 from games.engines.steam_works.rules.actor import Actor, give
 from games.engines.steam_works.rules.state import Task
-from games.engines.steam_works.text.descriptions import age_name
+from games.engines.steam_works.rules.steps import Draw, Keep, Take
 
 
 @lru_cache(maxsize=256)

@@ -7,12 +7,12 @@ from itertools import combinations
 from games.engines.core.errors import Illegal
 from games.engines.core.phrases import count, listed
 from games.engines.steam_works.content.box import POWERS, SIZE_BY_POWER, Effect
+from games.engines.steam_works.content.layout import Layouts
 from games.engines.steam_works.content.reader import ACTIVATE_NEW, Content
 from games.engines.steam_works.effects.kind import Kind
-from games.engines.steam_works.orders.steps import Add, Build, Lay
 from games.engines.steam_works.rules.actor import Actor, spend
-from games.engines.steam_works.rules.layout import Layouts
 from games.engines.steam_works.rules.state import Bench, Device, Task, Works
+from games.engines.steam_works.rules.steps import Add, Build, Lay
 
 
 class Building(Kind[Build]):

@@ -6,11 +6,11 @@ from itertools import combinations, combinations_with_replacement
 from games.engines.core.errors import Illegal
 from games.engines.core.phrases import listed
 from games.engines.steam_works.content.box import POWERS, Effect, Rate
+from games.engines.steam_works.content.descriptions import rate_cost
 from games.engines.steam_works.effects.kind import Kind
-from games.engines.steam_works.orders.steps import Discard, Pay
 from games.engines.steam_works.rules.actor import Actor, spend
 from games.engines.steam_works.rules.state import Task
-from games.engines.steam_works.text.descriptions import rate_cost
+from games.engines.steam_works.rules.steps import Discard, Pay
 
 
 def rate_for(effect: Effect, step: Pay | Discard) -> Rate | None:

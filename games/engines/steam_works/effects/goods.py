@@ -6,9 +6,9 @@ from games.engines.core.errors import Illegal
 from games.engines.core.phrases import listed
 from games.engines.steam_works.content.box import POWERS, Effect
 from games.engines.steam_works.effects.kind import Kind
-from games.engines.steam_works.orders.steps import Action, TakeSource
 from games.engines.steam_works.rules.actor import Actor, give
 from games.engines.steam_works.rules.state import Task
+from games.engines.steam_works.rules.steps import Action, TakeSource
 
 
 class Gain(Kind[TakeSource]):

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from typing import Generic, TypeVar
 
 from games.engines.steam_works.content.box import Effect
-from games.engines.steam_works.orders.steps import Action
 from games.engines.steam_works.rules.actor import Actor
 from games.engines.steam_works.rules.state import Task
+from games.engines.steam_works.rules.steps import Action
 
 A = TypeVar("A", bound=Action)
 

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 
 from games.engines.core.errors import Illegal
 from games.engines.steam_works.content.box import Effect
+from games.engines.steam_works.content.layout import Outlet
 from games.engines.steam_works.effects.kind import Kind
-from games.engines.steam_works.orders.steps import Activate
 from games.engines.steam_works.rules.actor import Actor, give
-from games.engines.steam_works.rules.layout import Outlet
 from games.engines.steam_works.rules.state import Task
+from games.engines.steam_works.rules.steps import Activate
 
 
 def tasks_of(actor: Actor, outlet: Outlet, owner: int) -> list[Task]:

@@ -5,12 +5,12 @@ from collections.abc import Callable
 
 from games.engines.core.contract import Step
 from games.engines.core.errors import RunTogether, Unreadable
-from games.engines.core.lines import is_slip, without_intent
+from games.engines.core.lines import is_one_typo_from, without_intent
 from games.engines.steam_works.content.box import POWERS
 from games.engines.steam_works.content.reader import Content
-from games.engines.steam_works.orders import steps
 from games.engines.steam_works.orders.lookup import NUMBERS, Names, Unknown
-from games.engines.steam_works.orders.notation import write
+from games.engines.steam_works.rules import steps
+from games.engines.steam_works.rules.notation import write
 
 _FORMS = {
     "persona": "persona eva b",
@@ -184,7 +184,7 @@ class Grammar:
             raise Unreadable(f"If that is an order, write 'use {alone[1]}'.")
         for verb in _FORMS if word not in _NOT_SLIPS else ():
             # Alone, "past" and "pars" are words; "psas" and "passs" are not.
-            if is_slip(word, verb) and (rest or set(word) == set(verb)):
+            if is_one_typo_from(word, verb) and (rest or set(word) == set(verb)):
                 try:
                     self._read(verb, rest)
                 except (_Malformed, Unreadable):

@@ -6,7 +6,7 @@ from difflib import get_close_matches
 from itertools import pairwise
 
 from games.engines.core.errors import Unreadable
-from games.engines.core.lines import is_slip, tidy
+from games.engines.core.lines import is_one_typo_from, tidy
 from games.engines.core.phrases import listed
 
 MOST_TILES = 8  # more than any order takes
@@ -84,7 +84,8 @@ class Names:
     def _goes_on(self, key: str, word: str, following: str) -> bool:
         """Whether the next word is more of the same name, as in "haiku gen"."""
         return len(following) > 2 and any(
-            one.startswith(word) and (other.startswith(following) or is_slip(following, other))
+            one.startswith(word)
+            and (other.startswith(following) or is_one_typo_from(following, other))
             for one, other in pairwise(self.words[key][1:])
         )
 
@@ -105,7 +106,11 @@ class Names:
         raise Unknown(f"There is no {self.what} '{word}'.{guess}")
 
     def _near(self, word: str) -> str:
-        alike = (key for key, words in self.words.items() if any(is_slip(word, w) for w in words))
+        alike = (
+            key
+            for key, words in self.words.items()
+            if any(is_one_typo_from(word, w) for w in words)
+        )
         return next(alike, "") if len(word) > 3 else ""
 
 

@@ -6,14 +6,13 @@ from typing import Any
 from msgspec.structs import replace
 
 from games.engines.core.contract import Step
+from games.engines.core.free_text.english import FILLERS, TAKING, rewriter
+from games.engines.core.free_text.meaning import Lexicon, Meaning, Thing, thing, words
 from games.engines.core.lines import tidy
-from games.engines.core.loose.english import FILLERS, TAKING, rewriter
-from games.engines.core.loose.meaning import Lexicon, Meaning, Thing, thing, words
 from games.engines.core.phrases import ordinal
 from games.engines.steam_works.content.box import POWERS
 from games.engines.steam_works.content.reader import Content
-from games.engines.steam_works.orders import notation, steps
-from games.engines.steam_works.rules import turns
+from games.engines.steam_works.rules import notation, steps, turns
 from games.engines.steam_works.rules.actor import Actor, split_space
 
 _GO = words("use visit send place put activate run work fire crank off")

@@ -10,8 +10,10 @@ from games.engines.core.events import Event
 from games.engines.core.phrases import listed
 from games.engines.steam_works.content.reader import then_key
 from games.engines.steam_works.effects import KINDS
-from games.engines.steam_works.orders import notation
-from games.engines.steam_works.orders.steps import (
+from games.engines.steam_works.rules import notation
+from games.engines.steam_works.rules.actor import Actor, give, spend
+from games.engines.steam_works.rules.state import Task
+from games.engines.steam_works.rules.steps import (
     Action,
     Activate,
     Discard,
@@ -20,8 +22,6 @@ from games.engines.steam_works.orders.steps import (
     Take,
     TakeSource,
 )
-from games.engines.steam_works.rules.actor import Actor, give, spend
-from games.engines.steam_works.rules.state import Task
 
 
 def options(actor: Actor, task: Task) -> Iterator[Action]:

@@ -6,8 +6,8 @@ from games.engines.core.errors import Ambiguous, Illegal
 from games.engines.core.events import Event
 from games.engines.core.phrases import count, listed
 from games.engines.steam_works.content.box import POWERS
+from games.engines.steam_works.content.layout import Outlet
 from games.engines.steam_works.content.reader import Content
-from games.engines.steam_works.rules.layout import Outlet
 from games.engines.steam_works.rules.state import Device, Player, State, TurnState
 
 

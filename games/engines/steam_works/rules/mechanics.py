@@ -6,13 +6,13 @@ from itertools import combinations
 
 from games.engines.core.errors import Illegal
 from games.engines.core.events import Event
+from games.engines.steam_works.content.descriptions import amount
+from games.engines.steam_works.content.layout import Layout, Outlet
 from games.engines.steam_works.content.reader import Content, space_key
 from games.engines.steam_works.effects.powering import power
-from games.engines.steam_works.orders.steps import Pass, Use
 from games.engines.steam_works.rules.actor import Actor, give, holding, spend
-from games.engines.steam_works.rules.layout import Outlet
-from games.engines.steam_works.rules.state import Layout, Placed, Task, Works
-from games.engines.steam_works.text.descriptions import amount
+from games.engines.steam_works.rules.state import Placed, Task, Works
+from games.engines.steam_works.rules.steps import Pass, Use
 
 
 def wage(content: Content, works: Works, seat: int) -> int | None:

@@ -7,8 +7,7 @@ import msgspec
 from games.engines.core.contract import Foreseen, Step
 from games.engines.steam_works.content.box import AGES
 from games.engines.steam_works.content.reader import Content
-from games.engines.steam_works.orders import steps
-from games.engines.steam_works.rules import rounds
+from games.engines.steam_works.rules import rounds, steps
 from games.engines.steam_works.rules.actor import Actor
 from games.engines.steam_works.rules.state import Bench, State, Task, TurnState, Works
 

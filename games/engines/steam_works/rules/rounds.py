@@ -3,10 +3,10 @@
 from games.engines.core.events import Event
 from games.engines.steam_works.content.box import AGES
 from games.engines.steam_works.content.reader import Content
-from games.engines.steam_works.orders.steps import Pass
 from games.engines.steam_works.rules import mechanics
 from games.engines.steam_works.rules.actor import Actor
 from games.engines.steam_works.rules.state import State, TurnState, Works
+from games.engines.steam_works.rules.steps import Pass
 
 
 def resolve(content: Content, state: State, turn_state: TurnState) -> list[Event]:

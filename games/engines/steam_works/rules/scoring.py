@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 from games.engines.core.contract import Result, Standing
 from games.engines.core.phrases import phrase
+from games.engines.steam_works.content.descriptions import persona_name
 from games.engines.steam_works.content.reader import Content
 from games.engines.steam_works.rules.state import Works
-from games.engines.steam_works.text.descriptions import persona_name
 
 
 class Score(NamedTuple):

@@ -6,9 +6,9 @@ from games.engines.core.options import Options
 from games.engines.core.phrases import listed
 from games.engines.steam_works.content.box import AGES, POWERS
 from games.engines.steam_works.content.reader import Content
-from games.engines.steam_works.orders.steps import ChoosePersona
 from games.engines.steam_works.rules.actor import Actor, give
 from games.engines.steam_works.rules.state import Player, State, Works
+from games.engines.steam_works.rules.steps import ChoosePersona
 
 
 def setup(content: Content, options: Options, seats: int, seed: str) -> State:

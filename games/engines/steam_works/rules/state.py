@@ -6,18 +6,7 @@ import msgspec
 from msgspec.structs import replace
 
 from games.engines.core.events import Event
-
-
-class Part(NamedTuple):
-    """A tile in a device. `y` grows downwards."""
-
-    tile: str
-    x: int
-    y: int
-    facing: str = ""  # for an Iterator or Converter: the side that its host or its input is on
-
-
-Layout = tuple[Part, ...]
+from games.engines.steam_works.content.layout import Layout
 
 
 class Device(NamedTuple):

@@ -6,8 +6,10 @@ from games.engines.core.contract import Applied, Done, Step
 from games.engines.core.errors import Illegal, OrderError
 from games.engines.core.phrases import listed
 from games.engines.steam_works.effects import belts, building
-from games.engines.steam_works.orders import notation
-from games.engines.steam_works.orders.steps import (
+from games.engines.steam_works.rules import activation, mechanics, notation, setup
+from games.engines.steam_works.rules.actor import Actor
+from games.engines.steam_works.rules.state import TurnState
+from games.engines.steam_works.rules.steps import (
     AUTOMATON,
     Action,
     ChoosePersona,
@@ -19,9 +21,6 @@ from games.engines.steam_works.orders.steps import (
     Skip,
     Use,
 )
-from games.engines.steam_works.rules import activation, mechanics, setup
-from games.engines.steam_works.rules.actor import Actor
-from games.engines.steam_works.rules.state import TurnState
 
 _PLACE_FIRST = "First place a mechanic, as in 'use p1' or 'use 1a', or 'pass'."
 

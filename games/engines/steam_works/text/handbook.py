@@ -6,11 +6,11 @@ from functools import cache
 from games.engines.core.errors import Illegal, Unreadable
 from games.engines.core.lines import tidy
 from games.engines.core.phrases import count, listed
+from games.engines.steam_works.content import descriptions
 from games.engines.steam_works.content.box import POWERS, Tile
+from games.engines.steam_works.content.descriptions import age_name
 from games.engines.steam_works.content.reader import Content, built_in, read_content
 from games.engines.steam_works.orders.lookup import Names, Unknown
-from games.engines.steam_works.text import descriptions
-from games.engines.steam_works.text.descriptions import age_name
 
 _EDGES = {"n": "top", "e": "right", "s": "bottom", "w": "left"}
 

@@ -8,9 +8,14 @@ from typing import NamedTuple
 from games.engines.core.events import Event
 from games.engines.core.phrases import count, listed
 from games.engines.steam_works.content.box import POWERS
+from games.engines.steam_works.content.descriptions import (
+    age_name,
+    amount,
+    persona_name,
+    short_name,
+)
 from games.engines.steam_works.content.reader import Content
 from games.engines.steam_works.text import story
-from games.engines.steam_works.text.descriptions import age_name, amount, persona_name, short_name
 from games.engines.steam_works.text.tally import Tally, tally
 
 Phases = Sequence[Sequence[Event]]

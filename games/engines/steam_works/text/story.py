@@ -6,14 +6,14 @@ from collections.abc import Sequence
 from games.engines.core.events import Event, Told
 from games.engines.core.phrases import listed
 from games.engines.steam_works.content.box import POWERS
-from games.engines.steam_works.content.reader import Content
-from games.engines.steam_works.text.descriptions import (
+from games.engines.steam_works.content.descriptions import (
     age_name,
     amount,
     gains,
     persona_name,
     tile_list,
 )
+from games.engines.steam_works.content.reader import Content
 
 _DETAILS = frozenset({"home", "paid", "idle", "spent", "peeked", "clock", "coin", "bonus"})
 _ENDINGS = {

@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from games.engines.core.contract import Step
 from games.engines.core.errors import Unreadable
-from games.engines.core.lines import is_slip, without_intent
+from games.engines.core.lines import is_one_typo_from, without_intent
 from games.engines.steampunk_rally.orders.arguments import DICE, DIE, PROJECT, TILES, ArgumentReader
 from games.engines.steampunk_rally.orders.keywords import PROSE, Vocabulary
 from games.engines.steampunk_rally.orders.plan_line import read_plan
@@ -89,7 +89,7 @@ class Grammar:
             return hint
         if word in FORMS:
             return f"Write it like '{FORMS[word]}'." if self._sounds_meant(word, rest) else ""
-        if word == "overcharge" or is_slip(word, "overcharge"):
+        if word == "overcharge" or is_one_typo_from(word, "overcharge"):
             meant = rest.isdecimal() or self._words.starts_name(rest) or _has_die(rest)
             return _OVERCHARGE if meant and word[-1] not in "ds" else ""
         for verb in FORMS:
@@ -111,7 +111,7 @@ class Grammar:
         return f"Did you mean 'inventor {rest}'?" if self._words.is_inventor(rest) else ""
 
     def _is_slip(self, word: str, verb: str, rest: str) -> bool:
-        if len(word) < 3 or word in PROSE or not is_slip(word, verb):
+        if len(word) < 3 or word in PROSE or not is_one_typo_from(word, verb):
             return False
         # "Dear", "year", "tower" and "sun" are real words, not typing slips.
         if verb in _EVERYDAY and word[0] != verb[0]:

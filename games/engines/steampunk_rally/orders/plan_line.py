@@ -4,7 +4,7 @@ import re
 
 from games.engines.core.contract import Plan
 from games.engines.core.errors import Unreadable
-from games.engines.core.lines import is_slip, without_intent
+from games.engines.core.lines import is_one_typo_from, without_intent
 
 _NUMBERS = {
     **{"safe": 1, "fast": 2, "build up": 3},
@@ -28,7 +28,7 @@ def read_plan(line: str) -> Plan | None:
     if line == "plan" or re.match(r"plan (?:[abc]$|\d\b)", line):
         raise Unreadable(f"{_HOW} To change a plan, send its lines.")
     # "play 2" is an order of its own, and "Alan 2" is a name, not a typing slip.
-    slipped = is_slip(word, "plan") and word.startswith("p") and word != "play"
+    slipped = is_one_typo_from(word, "plan") and word.startswith("p") and word != "play"
     if (slipped and re.fullmatch(_WHICH, rest)) or _PLAN.fullmatch(without_intent(line)):
         raise Unreadable(f"If that is an order, write it alone. {_HOW}")
     return None

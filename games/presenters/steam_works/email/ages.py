@@ -1,9 +1,9 @@
 """How near the end of the age is, in a sentence or two."""
 
 from games.engines.core.phrases import count
+from games.engines.steam_works.content import descriptions
 from games.engines.steam_works.content.box import AGES
 from games.engines.steam_works.rules.state import Works
-from games.engines.steam_works.text import descriptions
 from games.presenters.steam_works.position import Position
 
 

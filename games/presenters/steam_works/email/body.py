@@ -5,9 +5,9 @@ from functools import cached_property
 
 from games.engines.core.contract import Done
 from games.engines.core.phrases import listed
+from games.engines.steam_works.content import descriptions
 from games.engines.steam_works.content.box import POWERS
 from games.engines.steam_works.rules import mechanics
-from games.engines.steam_works.text import descriptions
 from games.presenters.steam_works.email import ages, replies, short_text, space_list, suggestions
 from games.presenters.steam_works.email.diagrams import DeviceDiagram
 from games.presenters.steam_works.email.order_forms import OrderForm, order_forms

@@ -6,10 +6,9 @@ from itertools import zip_longest
 from string import ascii_uppercase
 
 from games.engines.core.phrases import listed
+from games.engines.steam_works.content.descriptions import short_name
+from games.engines.steam_works.content.layout import STEP, Layout
 from games.engines.steam_works.content.reader import Content
-from games.engines.steam_works.rules.layout import STEP
-from games.engines.steam_works.rules.state import Layout
-from games.engines.steam_works.text.descriptions import short_name
 from games.presenters.steam_works.email.tiles import powers_tag
 from games.presenters.steam_works.position import Position
 

@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 from itertools import islice
 
 from games.engines.core.phrases import listed
-from games.engines.steam_works.orders import notation
-from games.engines.steam_works.orders.steps import Add, Build
+from games.engines.steam_works.rules import notation
 from games.engines.steam_works.rules.actor import Actor
+from games.engines.steam_works.rules.steps import Add, Build
 from games.presenters.steam_works.email import ranking, replies
 from games.presenters.steam_works.email.suggestions import Suggestion
 from games.presenters.steam_works.open_spaces import Decision

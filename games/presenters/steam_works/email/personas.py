@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from games.engines.steam_works.content import descriptions
 from games.engines.steam_works.content.box import POWERS, Space
 from games.engines.steam_works.content.reader import Content
-from games.engines.steam_works.text import descriptions
 from games.presenters.steam_works.email import short_text
 
 

@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 from functools import cached_property
 
+from games.engines.steam_works.content import descriptions
 from games.engines.steam_works.content.box import POWERS
 from games.engines.steam_works.rules import scoring
 from games.engines.steam_works.rules.state import Player
-from games.engines.steam_works.text import descriptions
 from games.presenters.steam_works.email.diagrams import DeviceDiagram, device_diagrams
 from games.presenters.steam_works.email.personas import persona_side
 from games.presenters.steam_works.email.tiles import TileText, tile_texts

@@ -5,7 +5,10 @@ from collections.abc import Iterable
 from games.engines.steam_works.content.box import POWERS
 from games.engines.steam_works.content.reader import Content
 from games.engines.steam_works.effects import belts, exchanges, powering
-from games.engines.steam_works.orders.steps import (
+from games.engines.steam_works.rules import activation
+from games.engines.steam_works.rules.actor import Actor
+from games.engines.steam_works.rules.state import Task
+from games.engines.steam_works.rules.steps import (
     Action,
     Activate,
     Add,
@@ -16,9 +19,6 @@ from games.engines.steam_works.orders.steps import (
     Take,
     TakeSource,
 )
-from games.engines.steam_works.rules import activation
-from games.engines.steam_works.rules.actor import Actor
-from games.engines.steam_works.rules.state import Task
 
 PRESTIGE = 3.0
 TILE = 1.5

@@ -10,8 +10,11 @@ from msgspec.structs import replace
 from games.engines.core.contract import Done, Step
 from games.engines.core.errors import OrderError
 from games.engines.steam_works.content.box import POWERS
-from games.engines.steam_works.orders import notation
-from games.engines.steam_works.orders.steps import (
+from games.engines.steam_works.content.descriptions import age_name, short_name
+from games.engines.steam_works.rules import activation, notation, scoring, turns
+from games.engines.steam_works.rules.actor import Actor
+from games.engines.steam_works.rules.state import Task
+from games.engines.steam_works.rules.steps import (
     Action,
     Activate,
     Add,
@@ -25,10 +28,6 @@ from games.engines.steam_works.orders.steps import (
     Use,
     names_unbuilt,
 )
-from games.engines.steam_works.rules import activation, scoring, turns
-from games.engines.steam_works.rules.actor import Actor
-from games.engines.steam_works.rules.state import Task
-from games.engines.steam_works.text.descriptions import age_name, short_name
 from games.presenters.steam_works import trials
 from games.presenters.steam_works.email import ranking, short_text
 

@@ -4,8 +4,7 @@ from collections.abc import Mapping, Sequence, Set
 from dataclasses import dataclass, field
 
 from games.engines.steam_works.content.box import Effect
-from games.engines.steam_works.orders import notation
-from games.engines.steam_works.rules import mechanics
+from games.engines.steam_works.rules import mechanics, notation
 from games.engines.steam_works.rules.actor import Actor
 from games.presenters.steam_works.email import short_text
 from games.presenters.steam_works.open_spaces import OpenSpace

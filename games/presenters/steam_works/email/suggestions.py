@@ -5,12 +5,12 @@ from collections.abc import Set
 from dataclasses import dataclass, field
 
 from games.engines.core.phrases import listed
+from games.engines.steam_works.content import descriptions
 from games.engines.steam_works.effects import building
-from games.engines.steam_works.orders import notation
-from games.engines.steam_works.orders.steps import Keep, Lay
+from games.engines.steam_works.rules import notation
 from games.engines.steam_works.rules.actor import Actor
 from games.engines.steam_works.rules.state import Bench
-from games.engines.steam_works.text import descriptions
+from games.engines.steam_works.rules.steps import Keep, Lay
 from games.presenters.steam_works.email import replies
 from games.presenters.steam_works.email.diagrams import Diagram, draw, wiring
 from games.presenters.steam_works.email.replies import Reply

@@ -5,9 +5,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from string import ascii_lowercase
 
+from games.engines.steam_works.content import descriptions
 from games.engines.steam_works.content.box import AGES
 from games.engines.steam_works.effects.belts import slot
-from games.engines.steam_works.text import descriptions
 from games.presenters.steam_works.position import Position
 from games.presenters.steam_works.web import drawing
 from games.presenters.steam_works.web.buttons import Button

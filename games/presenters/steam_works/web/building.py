@@ -6,11 +6,12 @@ from msgspec.structs import replace
 
 from games.engines.core.phrases import count, listed
 from games.engines.steam_works.content.box import POWERS
+from games.engines.steam_works.content.layout import Layout
 from games.engines.steam_works.effects import building
-from games.engines.steam_works.orders import notation
-from games.engines.steam_works.orders.steps import ASK, Add, Build, Lay
+from games.engines.steam_works.rules import notation
 from games.engines.steam_works.rules.actor import holding
-from games.engines.steam_works.rules.state import Bench, Layout
+from games.engines.steam_works.rules.state import Bench
+from games.engines.steam_works.rules.steps import ASK, Add, Build, Lay
 from games.presenters.steam_works.open_spaces import Decision
 from games.presenters.steam_works.web.buttons import Button, ButtonMaker
 from games.presenters.steam_works.web.drawing import (

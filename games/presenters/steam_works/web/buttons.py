@@ -6,14 +6,13 @@ from dataclasses import dataclass
 from msgspec.structs import replace
 
 from games.engines.core.contract import Step
+from games.engines.steam_works.content import descriptions
 from games.engines.steam_works.content.box import POWERS, Effect
 from games.engines.steam_works.effects.belts import price
 from games.engines.steam_works.effects.exchanges import rate_for
-from games.engines.steam_works.orders import notation, steps
-from games.engines.steam_works.rules import turns
+from games.engines.steam_works.rules import notation, steps, turns
 from games.engines.steam_works.rules.actor import Actor
 from games.engines.steam_works.rules.state import Task, TurnState
-from games.engines.steam_works.text import descriptions
 from games.presenters.steam_works import trials
 from games.presenters.steam_works.position import Position
 from games.presenters.steam_works.web.drawing import DrawnDevice, DrawnTile, draw_device, draw_tile

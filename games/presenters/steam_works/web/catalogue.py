@@ -3,9 +3,10 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
+from games.engines.steam_works.content import descriptions
 from games.engines.steam_works.content.box import AGES, POWERS, Effect, Tile
 from games.engines.steam_works.content.reader import Content
-from games.engines.steam_works.text import descriptions, handbook
+from games.engines.steam_works.text import handbook
 from games.presenters.core.catalogue import Catalogue, Entry, Facet, Shelf
 from games.presenters.core.view_model import ViewModel
 from games.presenters.steam_works.web.drawing import (

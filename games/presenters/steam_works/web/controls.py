@@ -3,9 +3,9 @@
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from games.engines.steam_works.orders.steps import Keep, Skip, Take
+from games.engines.steam_works.content import descriptions
 from games.engines.steam_works.rules import mechanics
-from games.engines.steam_works.text import descriptions
+from games.engines.steam_works.rules.steps import Keep, Skip, Take
 from games.presenters.steam_works.open_spaces import Decision
 from games.presenters.steam_works.web import building, spaces
 from games.presenters.steam_works.web.buttons import Button, ButtonMaker

@@ -5,10 +5,9 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 
+from games.engines.steam_works.content import descriptions
+from games.engines.steam_works.content.layout import OPPOSITE, STEP, Layout
 from games.engines.steam_works.content.reader import Content
-from games.engines.steam_works.rules.layout import OPPOSITE, STEP
-from games.engines.steam_works.rules.state import Layout
-from games.engines.steam_works.text import descriptions
 from games.presenters.steam_works.web.faces import CLAMP, TileFace, face, short_name
 
 WIDEST = 12  # the stylesheet shrinks a device to fit, up to this many columns

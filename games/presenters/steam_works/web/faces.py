@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
+from games.engines.steam_works.content import descriptions
 from games.engines.steam_works.content.box import (
     AGE_BY_POWER,
     POWERS,
@@ -14,7 +15,6 @@ from games.engines.steam_works.content.box import (
     Rate,
     Tile,
 )
-from games.engines.steam_works.text import descriptions
 
 CLAMP = "clamp"  # what joins an Iterator to its host
 _LONG_WORD = 11  # letters; a name with a longer word is set smaller

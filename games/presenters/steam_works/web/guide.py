@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from games.engines.steam_works.content.box import AGES
-from games.engines.steam_works.orders.steps import Build
+from games.engines.steam_works.rules.steps import Build
 from games.presenters.steam_works.web.controls import Controls
 
 MOST = 2

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from games.engines.steam_works.content.box import AGES
-from games.engines.steam_works.orders.steps import Activate
 from games.engines.steam_works.rules.actor import Actor
+from games.engines.steam_works.rules.steps import Activate
 from games.presenters.steam_works.position import Position
 from games.presenters.steam_works.web import belts, guide
 from games.presenters.steam_works.web.belts import AgeClocks, DrawnBelt

@@ -3,9 +3,9 @@
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 
+from games.engines.steam_works.content import descriptions
 from games.engines.steam_works.content.box import POWERS
 from games.engines.steam_works.rules import mechanics, scoring
-from games.engines.steam_works.text import descriptions
 from games.presenters.steam_works.position import Position
 from games.presenters.steam_works.web import drawing
 from games.presenters.steam_works.web.drawing import (

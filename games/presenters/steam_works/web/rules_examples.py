@@ -5,15 +5,15 @@ from dataclasses import dataclass
 
 from games.engines.core.contract import Done
 from games.engines.core.turn import parse_stored
+from games.engines.steam_works.content import descriptions
 from games.engines.steam_works.content.box import AGES, POWERS, Board
+from games.engines.steam_works.content.layout import STEP, Layout, Part
 from games.engines.steam_works.content.reader import Content
 from games.engines.steam_works.effects.belts import slot
 from games.engines.steam_works.engine import WorksEngine
 from games.engines.steam_works.rules import scoring
-from games.engines.steam_works.rules.layout import STEP
 from games.engines.steam_works.rules.setup import stack
-from games.engines.steam_works.rules.state import Device, Layout, Part, State, Works
-from games.engines.steam_works.text import descriptions
+from games.engines.steam_works.rules.state import Device, State, Works
 from games.presenters.core.view_model import ViewModel
 from games.presenters.steam_works.web import drawing
 from games.presenters.steam_works.web.drawing import (

@@ -7,12 +7,12 @@ from itertools import islice, takewhile
 from msgspec.structs import astuple
 
 from games.engines.core.phrases import listed
+from games.engines.steam_works.content import descriptions
 from games.engines.steam_works.content.box import Bonus, Effect
 from games.engines.steam_works.effects.belts import price
-from games.engines.steam_works.orders.steps import Action, Activate, Add, Build, Take, Use
 from games.engines.steam_works.rules import mechanics
 from games.engines.steam_works.rules.state import Task
-from games.engines.steam_works.text import descriptions
+from games.engines.steam_works.rules.steps import Action, Activate, Add, Build, Take, Use
 from games.presenters.steam_works import trials
 from games.presenters.steam_works.open_spaces import Decision, OpenSpace, Reward
 from games.presenters.steam_works.web.buttons import Button, ButtonMaker, tile_cost

@@ -27,7 +27,7 @@ def test_playing_a_hint_does_what_it_said_and_it_stops_where_chance_comes_in(tit
                 steps, ends_turn = suggest(engine, title.bot(bot), seen, turn.seat, rng)
                 last = len(turn.steps) + len(steps)
                 reading = lines.read("; ".join(step.line for step in steps), engine.parse)
-                report = turn.follow(reading.moves, rng)
+                report = turn.apply_lines(reading.moves, rng)
                 assert (reading.misses, report.refused) == ([], [])
                 for said, made in zip(steps, report.made, strict=True):
                     assert said.line == made.line

@@ -148,5 +148,5 @@ def test_try_reveals_no_real_roll_not_even_in_a_refusal():
 def test_status_and_help_leave_the_turn_alone():
     table, ada, _ = drafting()
     ada.has(hand=HAND)
-    ada.turn.follow(lines.read("attach a\nstatus\nhelp", table.engine.parse).lines, Random(0))
+    ada.turn.apply_lines(lines.read("attach a\nstatus\nhelp", table.engine.parse).lines, Random(0))
     assert ada.turn.steps == ["attach wheel", "done"]

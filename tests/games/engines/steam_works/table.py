@@ -6,8 +6,9 @@ from random import Random
 from games.engines.core import lines
 from games.engines.core.turn import Turn
 from games.engines.steam_works.content.box import POWERS
+from games.engines.steam_works.content.layout import Part
 from games.engines.steam_works.rules.actor import give
-from games.engines.steam_works.rules.state import Device, Part
+from games.engines.steam_works.rules.state import Device
 from games.engines.steam_works.title import TITLE
 
 
@@ -95,7 +96,7 @@ class Table:
         assert not reading.misses
         assert reading.moves
         self.turn = self.turn or Turn.open(TITLE, self.engine, self.state, self.state.works.turn)
-        report = self.turn.follow(reading.moves, Random(0))
+        report = self.turn.apply_lines(reading.moves, Random(0))
         if self.turn.submitted:
             self.events += self.engine.resolve(self.state, {self.turn.seat: self.turn.turn_state})
             self.turn = None

@@ -171,7 +171,7 @@ class Player:
         reading = lines.read("\n".join(text), self.table.engine.parse)
         assert not reading.misses
         assert len(reading.moves) >= len(text), "a line was taken for prose"
-        return self.turn.follow(reading.moves, Random(0))
+        return self.turn.apply_lines(reading.moves, Random(0))
 
     def orders(self, *text):
         report = self.sends(*text)

@@ -10,7 +10,7 @@ import pytest
 
 from games.engines.core import lines
 from games.engines.core.turn import Turn
-from games.engines.steam_works.rules.state import Part
+from games.engines.steam_works.content.layout import Part
 from games.engines.steam_works.title import TITLE
 from games.presenters.steam_works.email.diagrams import COLUMNS, draw
 from tests.games.engines.steam_works.table import Table
@@ -23,7 +23,7 @@ def follow(turn, text):
     reading = lines.read(text, ENGINE.parse)
     assert reading.moves, text
     assert not reading.misses, text
-    assert not (refused := turn.follow(reading.moves, Random(0)).refused), (text, refused)
+    assert not (refused := turn.apply_lines(reading.moves, Random(0)).refused), (text, refused)
     return turn
 
 
@@ -44,7 +44,10 @@ def positions(seats, seed):
                 line = line.replace("draw", "peek").replace(" layout 1", "")
                 trial = replace(turn, turn_state=turn.turn_state.copy(), steps=turn.steps[:])
                 moves = lines.read(line, ENGINE.parse).moves
-                line = "; ".join(made.line for made in trial.follow(moves[:2], rng).made) or "auto"
+                line = (
+                    "; ".join(made.line for made in trial.apply_lines(moves[:2], rng).made)
+                    or "auto"
+                )
             follow(turn, line)
         ENGINE.resolve(state, {turn.seat: turn.turn_state})
 

@@ -11,8 +11,8 @@ from msgspec.structs import replace
 
 from games.engines.core import lines
 from games.engines.core.contract import Done
-from games.engines.steam_works.orders.steps import ASK, Add, Build
-from games.engines.steam_works.rules.state import Part
+from games.engines.steam_works.content.layout import Part
+from games.engines.steam_works.rules.steps import ASK, Add, Build
 from games.engines.steam_works.title import TITLE
 from games.presenters.steam_works.presenter import WorksPresenter
 from games.presenters.steam_works.web.drawing import draw_device, draw_tile

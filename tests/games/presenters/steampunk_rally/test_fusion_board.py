@@ -76,7 +76,7 @@ def pressable(turn):
 
 
 def follow(turn, text):
-    report = turn.follow(lines.read(text, turn.engine.parse).moves, Random(0))
+    report = turn.apply_lines(lines.read(text, turn.engine.parse).moves, Random(0))
     assert not report.refused
     return turn
 

@@ -31,7 +31,7 @@ def tried(game, text):
     reading = read_orders(game, text)
     assert len(reading.transcript) == len(text.split("; ")), text
     assert not reading.misses, text
-    report = turn.follow(reading.moves, Random(0))
+    report = turn.apply_lines(reading.moves, Random(0))
     assert not report.refused, (text, report.refused)
     return turn
 

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from random import Random
 
 from games.engines.core.contract import Step
-from games.engines.core.thinking import Budget, Searcher, Spent, halve
+from games.engines.core.search import Budget, BudgetSpent, Searcher, best_by_halving
 from games.engines.steam_works.bots import steady
 from games.engines.steam_works.bots.master.forecast import chances
 from games.engines.steam_works.bots.valuation.averages import averages_for
@@ -16,7 +16,7 @@ from games.engines.steam_works.bots.valuation.evaluator import Evaluator
 from games.engines.steam_works.bots.valuation.weights import STEADY
 from games.engines.steam_works.content.box import POWERS
 from games.engines.steam_works.engine import WorksEngine
-from games.engines.steam_works.orders import steps
+from games.engines.steam_works.rules import steps
 from games.engines.steam_works.rules.observation import Observation
 from games.engines.steam_works.rules.state import State, TurnState
 
@@ -42,9 +42,9 @@ def think(
     search = Search(engine, seen, Budget(int(effort * share)), rng.getrandbits(64))
     try:
         candidates = search.candidates(usual, choices)
-    except Spent:
+    except BudgetSpent:
         return usual
-    return halve(candidates, search.trial, search.budget, breadth=BREADTH)[0]
+    return best_by_halving(candidates, search.trial, search.budget, breadth=BREADTH)[0]
 
 
 choose = Searcher(think, EFFORT)

@@ -5,7 +5,7 @@ from functools import cache
 from math import exp
 from pathlib import Path
 
-from games.engines.core.thinking import blend
+from games.engines.core.search import blend
 from games.engines.steam_works.bots.master.assets import assets, rounds_to_play
 from games.engines.steam_works.bots.valuation.averages import Averages
 from games.engines.steam_works.rules import scoring

@@ -15,9 +15,8 @@ from games.engines.steam_works.content.box import (
     Effect,
     Tile,
 )
+from games.engines.steam_works.content.layout import Layout, Outlet, Powered
 from games.engines.steam_works.content.reader import Content
-from games.engines.steam_works.rules.layout import Outlet, Powered
-from games.engines.steam_works.rules.state import Layout
 
 ByAge = tuple[float, ...]
 

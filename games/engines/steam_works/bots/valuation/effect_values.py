@@ -6,8 +6,8 @@ from itertools import islice
 
 from games.engines.steam_works.bots.valuation.outlook import Outlook
 from games.engines.steam_works.content.box import POWERS, SIZE_BY_POWER, Effect, Rate, Space
+from games.engines.steam_works.content.layout import Outlet
 from games.engines.steam_works.rules.actor import split_space
-from games.engines.steam_works.rules.layout import Outlet
 
 SHORTLIST = 3  # the tiles tried in each device, when a space that adds one is weighed
 

@@ -9,7 +9,7 @@ from games.engines.steam_works.bots.valuation.outlook import Outlook
 from games.engines.steam_works.content.box import Effect
 from games.engines.steam_works.effects import belts, building
 from games.engines.steam_works.effects.exchanges import rate_for
-from games.engines.steam_works.orders import steps
+from games.engines.steam_works.rules import steps
 from games.engines.steam_works.rules.observation import Observation
 
 KINDS_OF_STEP: dict[type[Step], tuple[str, ...]] = {

@@ -9,7 +9,7 @@ from math import log2
 from random import Random
 
 from games.engines.core.contract import Step
-from games.engines.core.thinking import Budget, Searcher, Spent, halve
+from games.engines.core.search import Budget, BudgetSpent, Searcher, best_by_halving
 from games.engines.steampunk_rally.bots import steady
 from games.engines.steampunk_rally.bots.master.candidates import Candidate, candidates
 from games.engines.steampunk_rally.bots.master.forecast import Forecast
@@ -39,7 +39,7 @@ def think(
     share = 1 if isinstance(usual, steps.PICKS) else small
     try:
         return Search(position, Budget(int(effort * share)), rng.getrandbits(64)).best(tried).step
-    except Spent:
+    except BudgetSpent:
         return usual
 
 
@@ -68,7 +68,7 @@ class Search:
             doubt = 0 if number else TRUST * candidate.handicap
             return sum([self.worth(candidate, world) for world in worlds]) - doubt
 
-        return halve(tried, trial, self.budget, breadth=0.7)
+        return best_by_halving(tried, trial, self.budget, breadth=0.7)
 
     def worth(self, candidate: Candidate, world: int) -> float:
         if (worth := self.certain.get(candidate, self.known.get((candidate, world)))) is None:

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from games.engines.core.thinking import blend
+from games.engines.core.search import blend
 from games.engines.steampunk_rally.bots.master.assets import assets
 from games.engines.steampunk_rally.bots.valuation.outlook import Outlook
 from games.engines.steampunk_rally.rules import scoring

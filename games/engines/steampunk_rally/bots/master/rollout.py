@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from games.engines.core.contract import Step
 from games.engines.core.dice import Roll
-from games.engines.core.thinking import Budget
+from games.engines.core.search import Budget
 from games.engines.steampunk_rally.bots import steady
 from games.engines.steampunk_rally.bots.valuation.styles import Style
 from games.engines.steampunk_rally.content.box import Content

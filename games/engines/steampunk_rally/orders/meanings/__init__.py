@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator, Sequence
 
 from games.engines.core.contract import Done
+from games.engines.core.free_text.meaning import Lexicon, Meaning, thing, words
 from games.engines.core.lines import tidy
-from games.engines.core.loose.meaning import Lexicon, Meaning, thing, words
 from games.engines.steampunk_rally.content.box import Content
 from games.engines.steampunk_rally.content.dice import COLOURS
 from games.engines.steampunk_rally.orders.grammar import FORMS

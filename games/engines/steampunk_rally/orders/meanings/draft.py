@@ -5,8 +5,8 @@ from functools import partial
 from itertools import combinations
 
 from games.engines.core.contract import Done
-from games.engines.core.loose.english import FILLERS, TAKING
-from games.engines.core.loose.meaning import Meaning, Thing, thing, words
+from games.engines.core.free_text.english import FILLERS, TAKING
+from games.engines.core.free_text.meaning import Meaning, Thing, thing, words
 from games.engines.core.phrases import ordinal
 from games.engines.steampunk_rally.content.cards import Card
 from games.engines.steampunk_rally.content.dice import COLOURS, Die, pips, removable

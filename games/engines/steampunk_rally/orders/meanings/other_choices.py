@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 
 from games.engines.core.contract import Step
+from games.engines.core.free_text.english import TAKING
+from games.engines.core.free_text.meaning import Meaning, Thing, thing, words
 from games.engines.core.lines import tidy
-from games.engines.core.loose.english import TAKING
-from games.engines.core.loose.meaning import Meaning, Thing, thing, words
 from games.engines.steampunk_rally.content.dice import COLOURS, Die, pips, removable
 from games.engines.steampunk_rally.content.track import CHALLENGES
 from games.engines.steampunk_rally.effects import has_tag, questions, side_name, word

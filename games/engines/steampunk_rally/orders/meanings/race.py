@@ -5,8 +5,8 @@ from functools import partial
 from itertools import combinations
 
 from games.engines.core.contract import Plan
-from games.engines.core.loose.english import TAKING
-from games.engines.core.loose.meaning import Meaning, Thing, thing, words
+from games.engines.core.free_text.english import TAKING
+from games.engines.core.free_text.meaning import Meaning, Thing, thing, words
 from games.engines.core.phrases import ordinal
 from games.engines.steampunk_rally.content.dice import Die, lowest_face, pips, top_face
 from games.engines.steampunk_rally.effects import questions

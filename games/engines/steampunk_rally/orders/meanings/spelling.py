@@ -3,7 +3,7 @@
 A die becomes "h5", "5" or "heat"; all dice of a kind, "all5" or "allheat"; and part 3, "#3".
 """
 
-from games.engines.core.loose.english import rewriter
+from games.engines.core.free_text.english import rewriter
 from games.engines.steampunk_rally.content.dice import LETTERS
 from games.engines.steampunk_rally.effects import KINDS
 

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from games.engines.core.contract import Step
-from games.engines.core.loose.english import FILLERS
-from games.engines.core.loose.meaning import Meaning, Thing, thing, words
+from games.engines.core.free_text.english import FILLERS
+from games.engines.core.free_text.meaning import Meaning, Thing, thing, words
 from games.engines.core.phrases import ordinal
 from games.engines.steampunk_rally.content.cards import Card, Effect
 from games.engines.steampunk_rally.content.dice import COLOURS, Die, pips

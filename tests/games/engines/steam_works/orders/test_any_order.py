@@ -8,7 +8,7 @@ from games.engines.core import lines
 from games.engines.core.contract import Done
 from games.engines.core.errors import OrderError
 from games.engines.steam_works.content.box import POWERS
-from games.engines.steam_works.orders import steps
+from games.engines.steam_works.rules import steps
 from games.engines.steam_works.rules.state import Device
 from tests.games.engines.steam_works.table import Table
 

@@ -69,7 +69,7 @@ def test_no_text_crashes_a_turn_and_what_stood_replays_to_the_same_draft(seed):
         player = some_player(rng)
         engine, state, turn = player.table.engine, player.table.state, player.turn
         for _ in range(80):
-            if turn.follow(lines.read(some_line(rng), engine.parse).moves, rng).made:
+            if turn.apply_lines(lines.read(some_line(rng), engine.parse).moves, rng).made:
                 stood += 1
                 replayed = engine.turn_state(state, player.seat)
                 for line in turn.steps:

@@ -36,7 +36,7 @@ def offered(player):
 
 def after(turn, text):
     turn = replace(turn, turn_state=turn.turn_state.copy(), steps=turn.steps[:])
-    report = turn.follow(lines.read(text, turn.engine.parse).moves, Random())
+    report = turn.apply_lines(lines.read(text, turn.engine.parse).moves, Random())
     assert (report.refused, turn.submitted) == ([], True)
     return turn
 

@@ -6,13 +6,13 @@ from typing import NamedTuple
 
 from games.engines.core import lines
 from games.engines.core.contract import AnyEngine
+from games.engines.core.free_text import doubts, sentences
+from games.engines.core.free_text.effort import Effort, Exhausted
+from games.engines.core.free_text.matching import Likeness
+from games.engines.core.free_text.message import MessageReader, MessageText
+from games.engines.core.free_text.position import TrialTurn
+from games.engines.core.free_text.spans import Lines, Span
 from games.engines.core.lines import Reading, tidy
-from games.engines.core.loose import doubts, sentences
-from games.engines.core.loose.effort import Effort, Exhausted
-from games.engines.core.loose.matching import Likeness
-from games.engines.core.loose.position import Position
-from games.engines.core.loose.spans import Lines, Span
-from games.engines.core.loose.walk import Walk, Wording
 from games.engines.core.turn import Turn
 
 # Words that follow a roll are tried with so many made-up rolls before the real one is made.
@@ -41,7 +41,7 @@ class Understanding:
 
 
 def understand(
-    wording: Wording,
+    wording: MessageText,
     engine: AnyEngine,
     names: Sequence[str],
     turn: Turn | None,
@@ -57,41 +57,43 @@ def understand(
     if (strict := lines.read(wording.text, engine.parse)).too_long:
         return Understanding(strict)
     try:
-        return _understand(wording, Position(engine, names, Effort(), turn), watcher, for_real)
+        return _understand(wording, TrialTurn(engine, names, Effort(), turn), watcher, for_real)
     except Exhausted:
-        miss = lines.Miss(tidy(wording.text[:40]) + "...", _TOO_MUCH)
+        miss = lines.NearMiss(tidy(wording.text[:40]) + "...", _TOO_MUCH)
         return Understanding(Reading(misses=[miss], too_long=True))
 
 
 def _understand(
-    wording: Wording, real: Position, watcher: Turn | None, for_real: bool
+    wording: MessageText, real: TrialTurn, watcher: Turn | None, for_real: bool
 ) -> Understanding:
     seated = real.turn or watcher
     queues = bool(seated and seated.title.in_turns)
     found = sentences.split(wording.text, real.engine, queues=queues)
     trials: list[_Result] = []
     for sample in range(SAMPLES):
-        trials.append(result := _Result(Walk(wording, found, real.reinvented(sample), seated)))
-        if not (result.doubtful and result.walk.rests_on_a_roll):
+        trials.append(
+            result := _Result(MessageReader(wording, found, real.reinvented(sample), seated))
+        )
+        if not (result.doubtful and result.reader.rests_on_a_roll):
             break
     if result.doubtful:
         return trials[0].question(committed=0, others=trials[1:])
-    if result.walk.rests_on_a_roll and for_real:
+    if result.reader.rests_on_a_roll and for_real:
         # It starts afresh, so that running out of effort cannot tell the writer of a roll.
-        result = _Result(Walk(wording, found, replace(real, effort=Effort()), seated))
-    return result.question(committed=result.walk.rolled) if result.doubtful else result.orders()
+        result = _Result(MessageReader(wording, found, replace(real, effort=Effort()), seated))
+    return result.question(committed=result.reader.rolled) if result.doubtful else result.orders()
 
 
 class _Result:
-    def __init__(self, walk: Walk) -> None:
-        self.walk, self.doubtful = walk, doubts.doubtful(walk)
-        spans = walk.spans
+    def __init__(self, reader: MessageReader) -> None:
+        self.reader, self.doubtful = reader, doubts.doubtful(reader)
+        spans = reader.spans
         doubted = spans.index(self.doubtful[0]) if self.doubtful else len(spans)
         # These were read in the true position, with no guess or invented roll before them.
-        self._sure = {span for span in spans[:doubted] if span.before.rolls == walk.start.rolls}
+        self._sure = {span for span in spans[:doubted] if span.before.rolls == reader.start.rolls}
 
     def orders(self) -> Understanding:
-        spans = self.walk.spans
+        spans = self.reader.spans
         found = self._following(spans)
         if refused := next((span for span in spans if span.refused), None):
             later = self._again(spans[spans.index(refused) + 1 :])
@@ -100,7 +102,7 @@ class _Result:
 
     def question(self, committed: int, others: Sequence["_Result"] = ()) -> Understanding:
         """The first spans, up to their last roll, are played. The rest wait for an answer."""
-        spans, first, doubtful = self.walk.spans, self.doubtful[0], set(self.doubtful)
+        spans, first, doubtful = self.reader.spans, self.doubtful[0], set(self.doubtful)
         found = self._following([span for span in spans[:committed] if span not in doubtful])
         found.doubts = [Doubt(span.written, _problem(span)) for span in self.doubtful]
         rest = [s for n, s in enumerate(spans) if s in doubtful or (s.lines and n >= committed)]
@@ -121,11 +123,13 @@ class _Result:
 
     def _following(self, spans: Sequence[Span]) -> Understanding:
         exact = "\n".join(line for span in spans for line in span.lines)
-        found = Understanding(lines.read(exact, self.walk.start.engine.parse), talk=self.walk.talk)
+        found = Understanding(
+            lines.read(exact, self.reader.start.engine.parse), talk=self.reader.talk
+        )
         for span in spans:
             if not span.exact and span.lines and tidy(span.written) != span.lines[0]:
                 found.read_as.append((span.written, "; ".join(span.lines)))
-        likeness = max((span.likeness or 0 for span in self.walk.spans), default=0)
+        likeness = max((span.likeness or 0 for span in self.reader.spans), default=0)
         found.sounds_like_a_move = likeness >= Likeness.FAINT
         return found
 

@@ -3,32 +3,34 @@
 A message that would hand the turn in is held back by a fainter doubt than one that would not.
 """
 
+from games.engines.core.free_text.matching import Likeness
+from games.engines.core.free_text.message import MessageReader
+from games.engines.core.free_text.spans import Span
 from games.engines.core.lines import tidy
-from games.engines.core.loose.matching import Likeness
-from games.engines.core.loose.spans import Span
-from games.engines.core.loose.walk import Walk
 
 _WHICH_GAME = "It may be a move in this game."
 _UNMADE = "That would end your turn with moves unmade."
 
 
-def doubtful(walk: Walk) -> list[Span]:
+def doubtful(reader: MessageReader) -> list[Span]:
     """The spans to ask about, in the order written. A line for no clear game may be added."""
-    if walk.wording.unplaced and any(span.is_wasteful for span in walk.spans):
-        stray = Span(walk.wording.unplaced, walk.start, problem=_WHICH_GAME)
+    if reader.wording.unplaced and any(span.is_wasteful for span in reader.spans):
+        stray = Span(reader.wording.unplaced, reader.start, problem=_WHICH_GAME)
         stray.likeness = Likeness.STRONG
-        walk.spans.insert(0, stray)
-    judge = _Judge(walk)
-    return [span for at, span in enumerate(walk.spans) if judge.holds(at, span)]
+        reader.spans.insert(0, stray)
+    judge = _Judge(reader)
+    return [span for at, span in enumerate(reader.spans) if judge.holds(at, span)]
 
 
 class _Judge:
-    def __init__(self, walk: Walk) -> None:
-        self._walk = walk
-        self._orders = [at for at, span in enumerate(walk.spans) if span.lines]
-        self._played = [walk.spans[at] for at in self._orders if walk.spans[at].likeness is None]
+    def __init__(self, reader: MessageReader) -> None:
+        self._reader = reader
+        self._orders = [at for at, span in enumerate(reader.spans) if span.lines]
+        self._played = [
+            reader.spans[at] for at in self._orders if reader.spans[at].likeness is None
+        ]
         endings = (s for s in self._played if s.is_final and not s.before.is_settled)
-        self._ending = None if walk.stopped else next(endings, None)
+        self._ending = None if reader.stopped else next(endings, None)
 
     def holds(self, at: int, span: Span) -> bool:
         if span.likeness is None:
@@ -41,7 +43,7 @@ class _Judge:
             return span.likeness >= Likeness.REMARK and bool(span.options)
         leads = at < self._orders[-1]
         # Words between two orders may have named another game.
-        if self._walk.wording.several_games and span.apart and leads and at > self._orders[0]:
+        if self._reader.wording.several_games and span.apart and leads and at > self._orders[0]:
             return True
         if span.likeness is Likeness.FAINT and leads and not span.declines:
             return True
@@ -65,7 +67,7 @@ class _Judge:
 
     def _ends_by_accident(self, span: Span) -> bool:
         """After a request or some talk, "that's all" may end the mail and not the turn."""
-        if not (self._walk.wording.with_requests or self._walk.talk) or span.before.moves:
+        if not (self._reader.wording.with_requests or self._reader.talk) or span.before.moves:
             return False
         if tidy(span.written) == "done" or not span.is_wasteful:
             return False

@@ -5,9 +5,9 @@ from collections.abc import Callable, Mapping, Sequence
 
 from games.engines.core import lines
 from games.engines.core.contract import AnyEngine, Step
-from games.engines.core.loose import english, sentences
-from games.engines.core.loose.english import FILLERS, TAKING
-from games.engines.core.loose.meaning import Lexicon, words
+from games.engines.core.free_text import english, sentences
+from games.engines.core.free_text.english import FILLERS, TAKING
+from games.engines.core.free_text.meaning import Lexicon, words
 from games.engines.core.phrases import ordinal
 
 _YES = words("yes ok okay confirm exactly")

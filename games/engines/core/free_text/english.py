@@ -4,8 +4,8 @@ import re
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
+from games.engines.core.free_text.meaning import words
 from games.engines.core.lines import tidy
-from games.engines.core.loose.meaning import words
 
 # These add nothing to a move.
 FILLERS = words(

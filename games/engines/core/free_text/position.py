@@ -8,11 +8,11 @@ from random import Random
 from games.engines.core import lines
 from games.engines.core.contract import AnyEngine, Done, Plan
 from games.engines.core.errors import OrderError
+from games.engines.core.free_text.effort import PER_TRIAL, Effort
+from games.engines.core.free_text.english import TAKING
+from games.engines.core.free_text.matching import Matcher
+from games.engines.core.free_text.meaning import Meaning, Thing, words
 from games.engines.core.lines import Command, Line, tidy
-from games.engines.core.loose.effort import PER_TRIAL, Effort
-from games.engines.core.loose.english import TAKING
-from games.engines.core.loose.matching import Matcher
-from games.engines.core.loose.meaning import Meaning, Thing, words
 from games.engines.core.turn import Turn, parse_stored
 
 _ASKING = TAKING | words("need send show can see use")
@@ -31,7 +31,7 @@ def is_final(line: Line) -> bool:
 
 
 @dataclass(frozen=True)
-class Position:
+class TrialTurn:
     engine: AnyEngine
     names: Sequence[str]  # by seat
     effort: Effort  # shared by all the positions that one message leads to
@@ -48,7 +48,7 @@ class Position:
         return Matcher(meanings, self.engine.lexicon, players, self.effort)
 
     @cached_property
-    def invented(self) -> "Position":
+    def invented(self) -> "TrialTurn":
         """The same position with invented dice and draws to come. Every trial is made on it."""
         return self.reinvented(0)
 
@@ -68,11 +68,11 @@ class Position:
         turn = self.turn
         return turn is None or turn.submitted or self.engine.settled(turn.state, turn.turn_state)
 
-    def opening(self, turn: Turn | None) -> "Position":
+    def opening(self, turn: Turn | None) -> "TrialTurn":
         """Another turn of the same seat, in which the message has made no move yet."""
-        return Position(self.engine, self.names, self.effort, turn)
+        return TrialTurn(self.engine, self.names, self.effort, turn)
 
-    def reinvented(self, seed: int) -> "Position":
+    def reinvented(self, seed: int) -> "TrialTurn":
         turn = self.turn.imagined(Random(seed)) if self.turn else None
         return replace(self, turn=turn)
 
@@ -91,7 +91,7 @@ class Position:
         made = (parse_stored(self.engine, move) for move in self.moves)
         return any(self.engine.replaces(self.turn.state, step, order.order) for step in made)
 
-    def after(self, orders: Sequence[Line]) -> "Position | None":
+    def after(self, orders: Sequence[Line]) -> "TrialTurn | None":
         """None if one of them would be refused. A plan or `auto` is taken to end the turn."""
         acting = [order for order in orders if order.order not in lines.QUESTIONS]
         if not acting:
@@ -114,7 +114,7 @@ class Position:
                 return None
             else:
                 try:
-                    made = turn.obey(order.order, Random(0))
+                    made = turn.apply(order.order, Random(0))
                 except OrderError:
                     return None
                 ended = False

@@ -1,7 +1,7 @@
 """A step as an order line."""
 
 from games.engines.core.contract import Done, Step
-from games.engines.steam_works.orders import steps
+from games.engines.steam_works.rules import steps
 
 
 def write(step: Step) -> str:

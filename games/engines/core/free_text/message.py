@@ -5,14 +5,14 @@ from dataclasses import dataclass, replace
 from random import Random
 
 from games.engines.core import lines
+from games.engines.core.free_text import sentences
+from games.engines.core.free_text.english import FILLERS, SOCIABLE
+from games.engines.core.free_text.matching import Likeness
+from games.engines.core.free_text.meaning import words
+from games.engines.core.free_text.position import TrialTurn
+from games.engines.core.free_text.sentences import Sentence
+from games.engines.core.free_text.spans import SentenceReader, Span, Thread
 from games.engines.core.lines import Line, tidy
-from games.engines.core.loose import sentences
-from games.engines.core.loose.english import FILLERS, SOCIABLE
-from games.engines.core.loose.matching import Likeness
-from games.engines.core.loose.meaning import words
-from games.engines.core.loose.position import Position
-from games.engines.core.loose.sentences import Sentence
-from games.engines.core.loose.spans import SentenceReader, Span, Thread
 from games.engines.core.turn import Turn
 
 _CHAT_WORDS = 3  # fewer are a greeting or a name
@@ -22,7 +22,7 @@ _SECOND_PICK = "It would replace the move before it. Is it for another game?"
 
 
 @dataclass(frozen=True)
-class Wording:
+class MessageText:
     """A message as it was written, and what else is known of it."""
 
     text: str
@@ -32,9 +32,9 @@ class Wording:
     with_requests: bool = False  # it also asks something of the site
 
 
-class Walk:
+class MessageReader:
     def __init__(
-        self, wording: Wording, found: Sequence[Sentence], start: Position, seated: Turn | None
+        self, wording: MessageText, found: Sequence[Sentence], start: TrialTurn, seated: Turn | None
     ) -> None:
         """`seated` is any turn of the writer's seat, from which its next one can be foreseen."""
         self.wording, self.start, self._seated = wording, start, seated
@@ -148,7 +148,7 @@ class Walk:
         self._supposing = True
         self._thread = self._thread._replace(position=self._thread.position.invented)
 
-    def _add(self, span: Span, then: Position) -> None:
+    def _add(self, span: Span, then: TrialTurn) -> None:
         if span.amends:
             earlier = next(other for other in reversed(self.spans) if other.lines)
             earlier.lines, earlier.exact = span.lines, False
@@ -174,7 +174,7 @@ class Walk:
             sentence, matcher.mended(written), matcher.things, matcher.verbs
         )
 
-    def _foreseen(self) -> Position:
+    def _foreseen(self) -> TrialTurn:
         """The seat's next turn, as far as can be told from here."""
         engine, seated = self.start.engine, self._seated
         if seated is None or seated.title.foresee is None:

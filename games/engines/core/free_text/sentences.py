@@ -8,9 +8,9 @@ from itertools import pairwise
 
 from games.engines.core import lines
 from games.engines.core.contract import AnyEngine
+from games.engines.core.free_text.english import FILLERS
+from games.engines.core.free_text.meaning import words
 from games.engines.core.lines import Line, tidy
-from games.engines.core.loose.english import FILLERS
-from games.engines.core.loose.meaning import words
 
 _COMMANDS = frozenset(("done", "auto", "undo"))
 _NO = re.compile(r"\bno\. (?=\d)")  # as in "skates no. 12", where it ends no sentence

@@ -6,10 +6,21 @@ from string import ascii_lowercase
 from typing import NamedTuple
 
 from games.engines.steam_works.content.box import POWERS, Tile
-from games.engines.steam_works.rules.state import Layout, Part
 
 STEP = {"n": (0, -1), "e": (1, 0), "s": (0, 1), "w": (-1, 0)}
 OPPOSITE = {"n": "s", "e": "w", "s": "n", "w": "e"}
+
+
+class Part(NamedTuple):
+    """A tile in a device. `y` grows downwards."""
+
+    tile: str
+    x: int
+    y: int
+    facing: str = ""  # for an Iterator or Converter: the side that its host or its input is on
+
+
+Layout = tuple[Part, ...]
 
 
 class Link(NamedTuple):

@@ -24,7 +24,7 @@ class Searcher:
         return Searcher(self.think, effort)
 
 
-class Spent(Exception):
+class BudgetSpent(Exception):
     """The budget has run out. Raising it ends a trial at any depth."""
 
 
@@ -37,11 +37,11 @@ class Budget:
     def spend(self, steps: int = 1) -> None:
         """Call before the work, which then never goes beyond the budget."""
         if steps > self.left:
-            raise Spent
+            raise BudgetSpent
         self.left -= steps
 
 
-def halve(
+def best_by_halving(
     candidates: Sequence[Candidate],
     trial: Callable[[Candidate, int], float],
     budget: Budget,
@@ -69,7 +69,7 @@ def halve(
             for sample in range(samples, samples * 2):
                 totals = {i: totals[i] + trial(candidates[i], sample) for i in kept}
             samples *= 2
-    except Spent:
+    except BudgetSpent:
         pass
     return candidates[_ranked(totals)[0] if totals else 0]
 

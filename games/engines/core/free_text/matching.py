@@ -9,10 +9,17 @@ from enum import IntEnum
 from itertools import pairwise
 from typing import NamedTuple
 
-from games.engines.core.lines import is_slip
-from games.engines.core.loose.effort import PER_MEANING, Effort
-from games.engines.core.loose.english import FILLERS, HEDGES, PRONOUNS, REMARKING, SOCIABLE, TAKING
-from games.engines.core.loose.meaning import Lexicon, Meaning, Thing, words
+from games.engines.core.free_text.effort import PER_MEANING, Effort
+from games.engines.core.free_text.english import (
+    FILLERS,
+    HEDGES,
+    PRONOUNS,
+    REMARKING,
+    SOCIABLE,
+    TAKING,
+)
+from games.engines.core.free_text.meaning import Lexicon, Meaning, Thing, words
+from games.engines.core.lines import is_one_typo_from
 
 STRANGE_WORDS = 5  # that one move may pass over
 LONGEST = 40  # words in one move
@@ -294,7 +301,7 @@ def _is_mark(word: str) -> bool:
 def _is_typo(word: str, meant: str) -> bool:
     # Among short words, one changed letter usually makes another real word: "tell", "sell".
     shuffled = set(word) == set(meant)
-    return is_slip(word, meant) and (shuffled or (len(word) > 4 and word[0] == meant[0]))
+    return is_one_typo_from(word, meant) and (shuffled or (len(word) > 4 and word[0] == meant[0]))
 
 
 def _cut(word: str, name: str) -> bool:

@@ -6,9 +6,9 @@ from random import Random
 import pytest
 
 from games.engines.core import lines
-from games.engines.core.loose import effort
-from games.engines.core.loose.reader import understand
-from games.engines.core.loose.walk import Wording
+from games.engines.core.free_text import effort
+from games.engines.core.free_text.message import MessageText
+from games.engines.core.free_text.reader import understand
 from games.engines.core.turn import Turn, parse_stored
 from games.engines.registry import TITLES
 from tests.games.engines.steam_works.table import Table as Workshop
@@ -18,7 +18,7 @@ NAMES = ["Sam", "Bea", "Widget", "Gasket"]
 
 
 def read(turn, text, **known):
-    return understand(Wording(text, ["Sam Hill"], **known), turn.engine, NAMES, turn)
+    return understand(MessageText(text, ["Sam Hill"], **known), turn.engine, NAMES, turn)
 
 
 def played(turn, text):
@@ -215,8 +215,8 @@ def test_exact_orders_mean_the_same_however_their_lines_are_broken(title, option
     for turn, steps in whole_game(title, options, "exact"):
         if len(steps) <= lines.MAX_ORDERS and len(text := between.join(steps)) < lines.MAX_LINE:
             exact, found = turn.copy(), read(turn, text)
-            exact.follow(lines.read("\n".join(steps), turn.engine.parse).moves, Random(0))
-            assert not turn.follow(found.reading.moves, Random(0)).refused
+            exact.apply_lines(lines.read("\n".join(steps), turn.engine.parse).moves, Random(0))
+            assert not turn.apply_lines(found.reading.moves, Random(0)).refused
             assert (found.doubts, turn.turn_state) == ([], exact.turn_state)
 
 
@@ -228,7 +228,7 @@ def test_words_can_be_read_at_every_step_of_a_game_and_talk_is_never_a_move(titl
         for step in steps[:6]:
             found = read(turn, next(talk))
             assert (found.reading.lines, found.doubts) == ([], [])
-            turn.obey(parse_stored(turn.engine, step), Random(0))
+            turn.apply(parse_stored(turn.engine, step), Random(0))
 
 
 MANGLES = [
@@ -252,7 +252,7 @@ def test_no_race_is_ended_by_done_while_a_line_that_placed_dice_is_ignored(title
         for _ in range(12 if uses else 0):
             at, trial = rng.choice(uses), turn.copy()
             ending = rng.choice(["done", "Done.", "I'm done", "that's my turn"])
-            trial.follow(
+            trial.apply_lines(
                 lines.read("\n".join(steps[:at]), turn.engine.parse).moves, rng, keep_open=True
             )
             before, written = len(trial.steps), [rng.choice(MANGLES)(rng, steps[at]), ending]
@@ -260,7 +260,7 @@ def test_no_race_is_ended_by_done_while_a_line_that_placed_dice_is_ignored(title
                 rng.choice([written, written, written[::-1]])
             )
             found = read(trial, text)
-            trial.follow(found.reading.moves, rng, keep_open=bool(found.doubts))
+            trial.apply_lines(found.reading.moves, rng, keep_open=bool(found.doubts))
             assert trial.steps[before:] != ["done"], text
             asked += bool(found.doubts)
             played_out += trial.submitted

@@ -2,7 +2,7 @@ from collections import Counter
 
 import pytest
 
-from games.engines.core.thinking import Budget, Searcher, Spent, halve
+from games.engines.core.search import Budget, BudgetSpent, Searcher, best_by_halving
 
 
 def best(scores, steps, **settings):
@@ -14,13 +14,13 @@ def best(scores, steps, **settings):
         trials.append((name, sample))
         return scores[name][sample % len(scores[name])]
 
-    return halve(list(scores), trial, budget, **settings), trials
+    return best_by_halving(list(scores), trial, budget, **settings), trials
 
 
 def test_a_budget_refuses_work_that_would_overdraw_it():
     budget = Budget(3)
     budget.spend(2)
-    with pytest.raises(Spent):
+    with pytest.raises(BudgetSpent):
         budget.spend(2)
     assert budget.left == 1
 

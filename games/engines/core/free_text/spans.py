@@ -7,12 +7,12 @@ from itertools import groupby, islice, takewhile
 from typing import NamedTuple
 
 from games.engines.core import lines
-from games.engines.core.loose import english
-from games.engines.core.loose.effort import PER_TRIAL
-from games.engines.core.loose.english import CONDITIONS, FILLERS, HEDGES, NEGATIONS, PRONOUNS
-from games.engines.core.loose.matching import Context, Fit, Likeness, Word
-from games.engines.core.loose.meaning import Meaning, words
-from games.engines.core.loose.position import Position, is_final
+from games.engines.core.free_text import english
+from games.engines.core.free_text.effort import PER_TRIAL
+from games.engines.core.free_text.english import CONDITIONS, FILLERS, HEDGES, NEGATIONS, PRONOUNS
+from games.engines.core.free_text.matching import Context, Fit, Likeness, Word
+from games.engines.core.free_text.meaning import Meaning, words
+from games.engines.core.free_text.position import TrialTurn, is_final
 
 OPTIONS = 4
 _TRIED = 40  # of the likeliest moves, in search of legal ones to offer
@@ -31,7 +31,7 @@ class Span:
     """Some words of a message, and what was made of them."""
 
     written: str
-    before: Position
+    before: TrialTurn
     lines: Lines = ()  # exact orders
     exact: bool = False  # they were written as orders
     amends: bool = False  # they take the place of the last span's
@@ -61,13 +61,13 @@ class Span:
 class Thread(NamedTuple):
     """The context that one sentence passes to the next."""
 
-    position: Position
+    position: TrialTurn
     topic: frozenset[str] = frozenset()
     tentative: bool = False  # the last move was only a name, so "sell it" may still follow
 
 
 class SentenceReader:
-    def __init__(self, sentence: str, thread: Thread, opening: Position) -> None:
+    def __init__(self, sentence: str, thread: Thread, opening: TrialTurn) -> None:
         """`opening` is where the message began."""
         self.thread, self._opening, self._sentence = thread, opening, sentence
         self._clauses = english.clauses(sentence, opening.engine.lexicon.spell)
@@ -103,7 +103,7 @@ class SentenceReader:
     def _is_reason(self, at: int) -> bool:
         return self._has_played and self._clauses[self._words[at].clause].is_reason
 
-    def _find(self, position: Position, at: int) -> list[Fit]:
+    def _find(self, position: TrialTurn, at: int) -> list[Fit]:
         """The legal readings that explain most words, and of those the cheapest."""
         if self._only_names_a_player(at):
             return []
@@ -124,7 +124,7 @@ class SentenceReader:
                 return self._without_rivals(list(found.values()), position)
         return []
 
-    def _without_rivals(self, fits: list[Fit], position: Position) -> list[Fit]:
+    def _without_rivals(self, fits: list[Fit], position: TrialTurn) -> list[Fit]:
         """In "the geyser, keep it", the second clause only says the first again."""
         again = [fit for fit in fits if fit.meaning.lines == position.moves[-1:]]
         return again if again and self.thread.tentative else fits
@@ -145,7 +145,7 @@ class SentenceReader:
         meant = alone or not _CHOOSING.isdisjoint(said)
         return bool(content) and content <= self._opening.matcher.players and not meant
 
-    def _may_stop(self, position: Position, at: int) -> bool:
+    def _may_stop(self, position: TrialTurn, at: int) -> bool:
         """Inside a clause, a move may stop only where another starts."""
         if at == self._clause_end(at - 1):
             return True
@@ -269,7 +269,7 @@ def _names(said: set[str] | frozenset[str]) -> frozenset[str]:
     return frozenset(word for word in said if word.isalpha() and word not in FILLERS)
 
 
-def _try(position: Position, exact: Lines, *, amends: bool = False) -> Position | None:
+def _try(position: TrialTurn, exact: Lines, *, amends: bool = False) -> TrialTurn | None:
     """Two picks in one message are asked about, since either may be only talk."""
     orders = position.orders(exact)
     if not amends and any(map(position.replaces, orders)):
