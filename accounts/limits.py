@@ -1,6 +1,6 @@
 """Rate limits, counted in the database so that they hold across processes and without Redis.
 
-docs/security.md lists them all.
+docs/hosting/reference.md lists them all.
 """
 
 import hashlib

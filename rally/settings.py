@@ -1,4 +1,4 @@
-"""Settings, all read from the environment. docs/running.md lists the variables."""
+"""Settings, all read from the environment. docs/hosting/reference.md lists the variables."""
 
 import os
 from pathlib import Path

@@ -1,4 +1,4 @@
-"""Tournaments in the JSON API. docs/api.md is its manual."""
+"""Tournaments in the JSON API. docs/playing/api.md is its manual."""
 
 from datetime import date, datetime
 from typing import Any

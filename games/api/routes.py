@@ -1,4 +1,4 @@
-"""The JSON API under /api/v1/. docs/api.md is its manual."""
+"""The JSON API under /api/v1/. docs/playing/api.md is its manual."""
 
 from datetime import time
 from typing import Any

@@ -1,4 +1,4 @@
-"""Card packs as CSV and xlsx files. docs/packs.md describes them."""
+"""Card packs as CSV and xlsx files. docs/playing/packs.md describes them."""
 
 import csv
 import io

@@ -1,4 +1,4 @@
-"""The backup file: gzipped lines of JSON. docs/operating.md describes it.
+"""The backup file: gzipped lines of JSON. docs/hosting/reference.md describes it.
 
 Every later release must read every version that was ever written.
 """

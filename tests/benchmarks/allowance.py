@@ -1,4 +1,4 @@
-"""How long a mailbox's allowance lasts, in simulated time. See docs/operating.md.
+"""How long a mailbox's allowance lasts, in simulated time.
 
 python -m tests.benchmarks.allowance SCENE [--per-day N] [--per-hour N]
 

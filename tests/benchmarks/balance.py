@@ -1,4 +1,4 @@
-"""An edition's balance over all its tracks, with four steady bots. See docs/balance.md.
+"""An edition's balance over all its tracks, with four steady bots.
 
 python -m tests.benchmarks.balance classic|fusion|atomic [--games 10000] [--seed WORD] [--workers N]
 

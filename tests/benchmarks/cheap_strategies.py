@@ -1,4 +1,4 @@
-"""Set one-idea strategies against each other and a master. See docs/balance.md.
+"""Set one-idea strategies against each other and a master.
 
 python -m tests.benchmarks.cheap_strategies TITLE [--games 200] [--effort STEPS] [--seed WORD]
 

@@ -1,4 +1,4 @@
-"""Random four-seat play in each engine, beside Catanatron. See docs/speed.md.
+"""Random four-seat play in each engine, beside Catanatron.
 
 make speed, or with Catanatron importable: python -m tests.benchmarks.engine_speed [SECONDS [SEED]]
 

@@ -1,4 +1,4 @@
-"""The longest write transaction of each large act in a league, on SQLite. See docs/events.md.
+"""The longest write transaction of each large act in a league, on SQLite.
 
 python -m tests.benchmarks.event_writes [ENTRANTS [ROUNDS]]
 

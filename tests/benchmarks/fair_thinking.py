@@ -2,7 +2,7 @@
 
 python -m tests.benchmarks.fair_thinking [GAMES]
 
-One thinker, in processor time. See docs/bots.md.
+One thinker, in processor time.
 """
 
 import os

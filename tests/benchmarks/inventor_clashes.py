@@ -1,4 +1,4 @@
-"""How often people must choose an inventor again. See docs/balance.md.
+"""How often people must choose an inventor again.
 
 python -m tests.benchmarks.inventor_clashes [--games N]
 

@@ -1,4 +1,4 @@
-"""The worst CPU time of each question about valves, at 25 parts. See docs/speed.md.
+"""The worst CPU time of each question about valves, at 25 parts.
 
 python -m tests.benchmarks.layout_time [SETS]
 """

@@ -1,4 +1,4 @@
-"""How many replies in a person's own words are played as they were meant. See docs/mail.md.
+"""How many replies in a person's own words are played as they were meant.
 
 python -m tests.benchmarks.loose_replies write SET FOLDER    # mails to answer, a file a position
 python -m tests.benchmarks.loose_replies run [FILE] [--show]

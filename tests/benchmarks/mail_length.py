@@ -1,4 +1,4 @@
-"""How many words a first-time player's turn mails hold. See docs/mail.md.
+"""How many words a first-time player's turn mails hold.
 
 python -m tests.benchmarks.mail_length [--games N] [--people N] [--only TABLE] [--write FOLDER]
 

@@ -1,4 +1,4 @@
-"""How often a four-seat game of Steam Works waits for a person. See docs/orders.md.
+"""How often a four-seat game of Steam Works waits for a person.
 
 python -m tests.benchmarks.queued_turns [GAMES]
 

@@ -1,4 +1,4 @@
-"""One master against steady bots in the race, seats rotated. See docs/bots.md.
+"""One master against steady bots in the race, seats rotated.
 
 python -m tests.benchmarks.race_master [--games 200] [--effort STEPS] [--seats 4] [--seed WORD]
 

@@ -1,4 +1,4 @@
-"""What it costs to refuse a 9 MB mail of short lines with no token. See docs/mail-setup.md.
+"""What it costs to refuse a 9 MB mail of short lines with no token.
 
     python -m tests.benchmarks.refusing_mail
 

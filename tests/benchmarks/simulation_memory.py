@@ -1,4 +1,4 @@
-"""Whether `rally simulate` needs more memory for more games. See docs/simulating.md.
+"""Whether `rally simulate` needs more memory for more games.
 
 python -m tests.benchmarks.simulation_memory [GAMES [TITLE [BOT [WORKERS]]]]
 

@@ -1,4 +1,4 @@
-"""One master against steady bots at Steam Works, seats rotated. See docs/bots.md.
+"""One master against steady bots at Steam Works, seats rotated.
 
 python -m tests.benchmarks.works_master [--games 200] [--effort STEPS] [--seats 4] [--seed WORD]
 

@@ -1,4 +1,4 @@
-"""The fault harness at full length. See docs/faults.md.
+"""The fault harness at full length. See docs/developing/testing.md.
 
 python -m tests.faults [--games 200] [--embedded] [--seed WORD] [--every ORDERS] [--rounds N]
 

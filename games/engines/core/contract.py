@@ -1,4 +1,4 @@
-"""What the site asks of a title. `docs/adding-a-title.md` says how the pieces are used."""
+"""What the site asks of a title. docs/developing/adding-a-title.md says how it is used."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field

@@ -1,4 +1,4 @@
-"""The figures for programs. docs/simulating.md lists the keys."""
+"""The figures for programs. docs/playing/simulating.md lists the keys."""
 
 from games.engines.core.simulation.estimates import Estimate
 from games.engines.core.simulation.verdicts import Finding, PieceRow

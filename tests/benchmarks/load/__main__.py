@@ -1,4 +1,4 @@
-"""The site against its floors, on PostgreSQL, Redis and two web workers. See docs/load.md.
+"""The site against its floors, on PostgreSQL, Redis and two web workers.
 
 python -m tests.benchmarks.load [--games 60] [--pairs 10] [--stored 100000]
 

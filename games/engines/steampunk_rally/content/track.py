@@ -123,7 +123,7 @@ def marks_in(tiles: Sequence[str]) -> set[str]:
 
 
 def lay(tiles: Sequence[str], challenges: Mapping[int, str], *, events: bool = True) -> Track:
-    """Join tiles written as `. 1 ( 2 2 | . . . ) crowd finish .`; docs/content.md has the form."""
+    """Join tiles written as `. 1 ( 2 2 | . . . ) crowd finish .` (docs/playing/content.md)."""
     marks: list[tuple[str, int, str]] = []
     behind: list[tuple[int, ...]] = []
     ends: tuple[int, ...] = ()

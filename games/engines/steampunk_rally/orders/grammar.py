@@ -1,4 +1,4 @@
-"""Tell an order line from a near miss and from prose. docs/orders.md is the player's account."""
+"""Tell an order line from a near miss and from prose. docs/playing/orders.md lists the orders."""
 
 import re
 from collections.abc import Iterable

@@ -1,4 +1,4 @@
-"""The race's content as one spreadsheet. docs/packs.md describes the format and the checks."""
+"""The race's content as one spreadsheet. docs/playing/packs.md has its format and checks."""
 
 from games.engines.core.packs import Packs
 from games.engines.steampunk_rally.content.box import built_in

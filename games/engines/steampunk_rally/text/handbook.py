@@ -14,7 +14,7 @@ from games.engines.steampunk_rally.text import descriptions
 
 MOST_SUGGESTIONS = 6
 WAITS_A_ROUND = 5
-# Steady bots take seven or eight (see docs/balance.md), and an estimate should not run short.
+# Steady bots take seven or eight, and an estimate should not run short.
 USUAL_ROUNDS = 8
 
 RULES_IN_BRIEF = """\
