@@ -27,7 +27,9 @@ def test_real_mail_needs_a_reply_domain(make_site, mail_sink, command):
     assert "RALLY_REPLY_DOMAIN" in one_line(site.rally(command))
 
 
-def test_only_a_mail_server_on_this_machine_may_be_given_a_local_domain(db, settings, monkeypatch):
+def test_only_a_mail_server_on_this_machine_may_be_given_a_local_domain(
+    committing_db, settings, monkeypatch
+):
     monkeypatch.setenv("RALLY_REPLY_DOMAIN", "rally.localhost")
     monkeypatch.setenv("EMAIL_URL", "smtp://set")
     settings.RALLY_LOCAL_MAILBOX, settings.EMAIL_HOST = False, "127.0.0.1"
@@ -37,7 +39,7 @@ def test_only_a_mail_server_on_this_machine_may_be_given_a_local_domain(db, sett
         startup.prepare()
 
 
-def test_another_secret_key_is_refused_until_it_is_accepted(db, settings):
+def test_another_secret_key_is_refused_until_it_is_accepted(committing_db, settings):
     startup.prepare()
     first, settings.SECRET_KEY = settings.SECRET_KEY, "another"
     with pytest.raises(CommandError, match=r"different secret key.*rally accept_key"):
@@ -49,14 +51,14 @@ def test_another_secret_key_is_refused_until_it_is_accepted(db, settings):
         startup.prepare()
 
 
-def test_a_rehearsals_database_is_not_started_with_real_mail(db, settings):
+def test_a_rehearsals_database_is_not_started_with_real_mail(committing_db, settings):
     Identity.objects.create(is_rehearsal=True)
     settings.RALLY_LOCAL_MAILBOX, settings.RALLY_REPLY_DOMAIN = False, "play.test"
     with pytest.raises(CommandError, match="rehearsal"):
         startup.prepare()
 
 
-def test_a_mail_worker_without_the_sites_mail_settings_is_refused(db, settings):
+def test_a_mail_worker_without_the_sites_mail_settings_is_refused(committing_db, settings):
     startup.prepare()
     settings.RALLY_LOCAL_MAILBOX = False
     startup.record_mail()
