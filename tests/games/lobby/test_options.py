@@ -57,7 +57,7 @@ def test_an_event_takes_options_shows_them_and_is_never_solo(ada):
     data = TournamentForm(TITLE, ada.player, None, None).defaults() | {"name": "A"}
     form = TournamentForm(TITLE, ada.player, data | {"preset": "expedition"}, None)
     assert form.is_valid()
-    assert form.event.options["track"] == "machu-picchu"
+    assert form.tournament.options["track"] == "machu-picchu"
 
 
 @pytest.mark.parametrize(
