@@ -227,9 +227,6 @@ class Title:
         contents = (self.content(self.check(options, self.seats[0])) for options in offered)
         return self.engine(max(contents, key=len))
 
-    def card(self, content: bytes, name: str) -> str:
-        return self.engine(content).card(name)
-
     def bot(self, name: str) -> Bot:
         if name not in self.bots:
             raise OptionError(f"There is no bot '{name}'. Choose from: {', '.join(self.bots)}.")

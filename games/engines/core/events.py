@@ -1,6 +1,7 @@
 """Things that happened, kept as facts so that they can be told to each viewer later."""
 
 from collections.abc import Iterable
+from itertools import takewhile
 from typing import NamedTuple
 
 import msgspec
@@ -29,3 +30,9 @@ class Told(NamedTuple):
 
 def seen_by(events: Iterable[Event], viewer: int | None) -> list[Event]:
     return [event for event in events if event.audience is None or event.audience == viewer]
+
+
+def common_start(trials: Iterable[Iterable[Event]]) -> list[Event]:
+    """The events up to the first that differs between trials, and so rests on their chance."""
+    abreast = zip(*trials, strict=False)
+    return [same[0] for same in takewhile(lambda each: len(set(each)) == 1, abreast)]

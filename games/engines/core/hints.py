@@ -1,12 +1,11 @@
 """What a bot would do with the rest of a turn, worked out from a seat's observation alone."""
 
 from collections.abc import Sequence
-from itertools import takewhile
 from random import Random
 from typing import Any, NamedTuple
 
 from games.engines.core.contract import AnyEngine, Bot, Step
-from games.engines.core.events import Event
+from games.engines.core.events import Event, common_start
 from games.engines.core.lines import MAX_ORDERS
 from games.engines.core.turn import AcceptedLine
 
@@ -27,9 +26,8 @@ def suggest(engine: AnyEngine, bot: Bot, observation: Any, seat: int, rng: Rando
     while len(steps) < MAX_ORDERS and not engine.submitted(turn_state):
         if steps and engine.settled(state, turn_state):
             return Suggestion(made, ends_turn=True)  # It goes in without `done`.
-        choice = bot(
-            engine, engine.observe(state, seat, turn_state), engine.choices(state, turn_state), rng
-        )
+        seen = engine.observe(state, seat, turn_state)
+        choice = bot(engine, seen, engine.choices(state, turn_state), rng)
         applied = engine.apply(state, turn_state, choice)
         steps.append(applied.step)
         events = _sure_events(engine, observation, steps) if applied.revealed else applied.events
@@ -45,5 +43,4 @@ def _sure_events(engine: AnyEngine, observation: Any, steps: Sequence[Step]) -> 
     for sample in range(SAMPLES):
         state, turn_state = engine.imagine(observation, Random(sample))
         tellings.append([engine.apply(state, turn_state, step) for step in steps][-1].events)
-    abreast = zip(*tellings, strict=False)
-    return [same[0] for same in takewhile(lambda each: len(set(each)) == 1, abreast)]
+    return common_start(tellings)

@@ -5,13 +5,12 @@ A queued turn is a list of options: the player's first choice, and then fallback
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import takewhile
 from random import Random
 from typing import Any, NamedTuple
 
 from games.engines.core import lines
 from games.engines.core.contract import AnyEngine, Done, Foreseen, Step, Title
-from games.engines.core.events import Event
+from games.engines.core.events import Event, common_start
 from games.engines.core.lines import MAX_OPTION_LINES, MAX_QUEUED, Alternatives
 from games.engines.core.turn import Refusal, Turn
 
@@ -214,8 +213,7 @@ class Planner:
         return option
 
     def _sure_events(self, states: Sequence[Any], option: list[str]) -> list[Event]:
-        abreast = zip(*(self._dry_run(state, option).events for state in states), strict=False)
-        return [same[0] for same in takewhile(lambda each: len(set(each)) == 1, abreast)]
+        return common_start(self._dry_run(state, option).events for state in states)
 
     def _plain(self, states: Sequence[Any]) -> Alternatives:
         """For a game that forbids advice: the last choice that is a whole turn, such as a pass."""

@@ -155,10 +155,8 @@ class Turn:
         applied = self.engine.apply(self.state, self.turn_state, step)
         self.steps.append(self.engine.format(applied.step))
         if applied.revealed:
-            self.checkpoint, self.fixed = (
-                snapshots.dump(self.title, self.turn_state),
-                len(self.steps),
-            )
+            self.checkpoint = snapshots.dump(self.title, self.turn_state)
+            self.fixed = len(self.steps)
         return AcceptedLine(self.steps[-1], applied.events)
 
     def _replace(self, index: int, step: Step) -> AcceptedLine:
@@ -181,11 +179,8 @@ class Turn:
         before, was_in = self.steps, self.submitted
         self._rewind(self.fixed if everything else len(self.steps) - 1)
         # A pick goes in by itself, so taking back its `done` alone would change nothing.
-        if (
-            was_in
-            and len(self.steps) > self.fixed
-            and self.engine.settled(self.state, self.turn_state)
-        ):
+        can_undo = len(self.steps) > self.fixed
+        if was_in and can_undo and self.engine.settled(self.state, self.turn_state):
             self._rewind(len(self.steps) - 1)
         undone = Event("undid", self.seat, tuple(before[len(self.steps) :]), self.seat)
         return AcceptedLine("undo all" if everything else "undo", [undone])

@@ -5,7 +5,8 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from games.engines.core.contract import Result, Standing
-from games.engines.core.simulation.simulate import Played, Tally, simulate
+from games.engines.core.simulation.simulate import Played, Tally
+from games.engines.core.simulation.survey import batch_of, measure
 from games.engines.registry import DEFAULT
 from games.engines.steampunk_rally.rules.observation import Observation
 
@@ -81,11 +82,11 @@ def test_bots_move_round_the_seats_and_are_given_only_their_observation():
         return DEFAULT.bot("steady")(engine, seen, choices, rng)
 
     title = replace(DEFAULT, bots={**DEFAULT.bots, "watched": watched})
-    games = simulate(title, {}, ["watched", "random", "random"], 3, "seats")
-    for number, (seating, _) in enumerate(games):
-        assert set(seats) == {number} == {seating.index("watched")}
+    batch = batch_of(title, {}, ["watched", "random", "random"], 3, "seats")
+    for number in range(batch.games):
+        measure(title, batch, number)
+        assert set(seats) == {number}
         seats.clear()
-    assert number == 2
 
 
 def test_a_shared_win_is_split_and_a_capped_game_is_not_finished():

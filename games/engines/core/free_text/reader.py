@@ -71,9 +71,8 @@ def _understand(
     found = sentences.split(wording.text, real.engine, queues=queues)
     trials: list[_Result] = []
     for sample in range(SAMPLES):
-        trials.append(
-            result := _Result(MessageReader(wording, found, real.reinvented(sample), seated))
-        )
+        result = _Result(MessageReader(wording, found, real.reinvented(sample), seated))
+        trials.append(result)
         if not (result.doubtful and result.reader.rests_on_a_roll):
             break
     if result.doubtful:

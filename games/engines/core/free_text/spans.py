@@ -21,6 +21,7 @@ _EXACT = -1  # the cost of an exact order, which no other reading of the same wo
 # With one of these, words cannot be an echo of a move that was played.
 _FRESH = HEDGES - NEGATIONS - words("no already") | words("again")
 _RULED_OUT = NEGATIONS | words("except")  # so what follows is never suggested
+_QUESTIONS = {command.value for command in lines.QUESTIONS}
 _CHOOSING = words("be with have as want like then")
 
 Lines = tuple[str, ...]
@@ -93,9 +94,7 @@ class SentenceReader:
 
     def _is_guarded(self, at: int, fit: Fit) -> bool:
         clause = self._clauses[self._words[at].clause]
-        asking = clause.is_question and not {*fit.meaning.lines} & {
-            c.value for c in lines.QUESTIONS
-        }
+        asking = clause.is_question and _QUESTIONS.isdisjoint(fit.meaning.lines)
         # "Use 1a to get a sourcer" gives its reason as a further order.
         purpose = self._words[at].text == "to" and fit.has_verb
         return asking or self._conditional or (self._is_reason(at) and not purpose)
@@ -239,10 +238,8 @@ class SentenceReader:
         return bool(here.moves) and wordy and not telling and here.is_settled
 
     def _nearest(self, said: Sequence[str]) -> list[Lines]:
-        here, said = (
-            self.thread.position,
-            list(takewhile(lambda word: word not in _RULED_OUT, said)),
-        )
+        here = self.thread.position
+        said = list(takewhile(lambda word: word not in _RULED_OUT, said))
         spare = here.opening(here.invented.turn)
         likeliest = dict.fromkeys(meaning.lines for meaning in here.matcher.nearest(said))
         legal = (exact for exact in islice(likeliest, _TRIED) if _try(spare, exact))

@@ -1,12 +1,12 @@
 """Play many games between bots, for any title, and keep only the totals."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from random import Random
 from typing import Any, NamedTuple
 
-from games.engines.core.contract import AnyEngine, Bot, Result, Title
+from games.engines.core.contract import AnyEngine, Bot, Result
 from games.engines.core.events import Event
 from games.engines.core.options import Options
 from games.engines.core.simulation.estimates import median
@@ -42,10 +42,8 @@ def play(
         for seat, turn_state in turn_states.items():
             before = steps
             while not engine.submitted(turn_state):
-                seen, choices = (
-                    engine.observe(state, seat, turn_state),
-                    engine.choices(state, turn_state),
-                )
+                seen = engine.observe(state, seat, turn_state)
+                choices = engine.choices(state, turn_state)
                 engine.apply(state, turn_state, bots[seat](engine, seen, choices, rngs[seat]))
                 steps += 1
             longest = max(longest, steps - before)
@@ -62,21 +60,6 @@ def wins_by_seat(result: Result) -> list[float]:
     """A shared win is split."""
     winners = [standing.seat for standing in result.standings if standing.place == 1]
     return [(seat in winners) / len(winners) for seat in range(len(result.standings))]
-
-
-def simulate(
-    title: Title, options: Mapping[str, object], bots: Sequence[str], games: int, seed: str
-) -> Iterator[tuple[list[str], Played]]:
-    """Each game as it ends, with its bots by seat. An `OptionError` comes before any is played."""
-    players = {name: title.bot(name) for name in bots}
-    checked = title.check(options, len(bots))
-    engine = title.engine(title.content(checked))
-
-    def game(number: int) -> tuple[list[str], Played]:
-        seating = seated(bots, number)
-        return seating, play(engine, checked, [players[n] for n in seating], f"{seed}/{number}")
-
-    return map(game, range(games))
 
 
 @dataclass

@@ -5,14 +5,13 @@ So it can take over a turn at any point, and choose among any part of the legal 
 
 from collections.abc import Sequence
 from random import Random
-from typing import Protocol
 
 from games.engines.core.contract import Done, Step
 from games.engines.steam_works.bots.valuation.averages import Averages, averages_for
 from games.engines.steam_works.bots.valuation.evaluator import Evaluator
 from games.engines.steam_works.bots.valuation.weights import STEADY
 from games.engines.steam_works.content.box import POWERS
-from games.engines.steam_works.content.reader import Content
+from games.engines.steam_works.engine import WorksEngine
 from games.engines.steam_works.rules import steps
 from games.engines.steam_works.rules.observation import Observation
 
@@ -20,11 +19,7 @@ from games.engines.steam_works.rules.observation import Observation
 COLLECTING = (steps.TakeSource, steps.Take, steps.Draw)
 
 
-class Rules(Protocol):
-    content: Content
-
-
-def choose(engine: Rules, seen: Observation, choices: Sequence[Step], rng: Random) -> Step:
+def choose(engine: WorksEngine, seen: Observation, choices: Sequence[Step], rng: Random) -> Step:
     return decide(averages_for(engine.content, STEADY), seen, choices, rng)
 
 

@@ -1,5 +1,6 @@
 """What is in the box: tiles, personas and the board, as the content files describe them."""
 
+from collections.abc import Sequence
 from typing import Literal
 
 import msgspec
@@ -50,6 +51,20 @@ class Effect(Row, frozen=True):
     # activate: the kind of source that also brings `money`, and `sources` of that kind
     favours: str = ""
     rates: tuple[Rate, ...] = ()
+
+    @property
+    def by_power(self) -> bool:
+        """Whether the power that it is sent decides what it does."""
+        sized = self.by_size or (self.kind == "build" and not self.sizes)
+        return sized or self.of == "power" or self.reach in ("age", "connector")
+
+    def source_kinds(self, powers: Sequence[str]) -> tuple[str, ...]:
+        if self.of == "power":
+            return tuple(powers)
+        return POWERS if self.of == "any" else (self.of,)
+
+    def device_sizes(self, powers: Sequence[str]) -> Sequence[int]:
+        return self.sizes or [SIZE_BY_POWER[power] for power in powers]
 
 
 class Bonus(Row, frozen=True):

@@ -7,7 +7,6 @@ from games.engines.core.phrases import count, listed
 from games.engines.steam_works.content.box import (
     AGE_BY_POWER,
     POWERS,
-    SIZE_BY_POWER,
     Bonus,
     Effect,
     Rate,
@@ -69,7 +68,7 @@ def effect_text(effect: Effect, powers: Sequence[str] = POWERS) -> str:
 
 
 def _what(effect: Effect, powers: Sequence[str]) -> str:
-    sizes = listed(map(str, effect.sizes or [SIZE_BY_POWER[power] for power in powers]), "or")
+    sizes = listed(map(str, effect.device_sizes(powers)), "or")
     match effect.kind:
         case "gain":
             of = {"any": "basic", "power": listed(powers, "or")}.get(effect.of, effect.of)
@@ -128,7 +127,7 @@ def tile_text(tile: Tile) -> str:
     if tile.effect is None:
         return f"Does nothing, but scores {tile.points} prestige in a device."
     text = sentence(effect_text(tile.effect, tile.powers))
-    if len(tile.powers) > 1 and text != sentence(effect_text(tile.effect, tile.powers[:1])):
+    if len(tile.powers) > 1 and tile.effect.by_power:
         text += f" The power decides which: {listed(tile.powers, 'or')}, in that order."
     if tile.owner:
         text += f" When a rival uses it, its owner takes {bonus_text(tile.owner)}."

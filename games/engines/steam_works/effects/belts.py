@@ -31,15 +31,14 @@ class Taking(Kind[Take]):
     steps = (Take,)
 
     def options(self, actor: Actor, effect: Effect, task: Task) -> Iterator[Take]:
+        reaches_any = effect.reach not in ("age", "connector")
         for number, belt in enumerate(actor.works.belts):
             for column, tile in enumerate(belt):
                 if not tile:
                     continue
                 if effect.prices and effect.prices[column] > actor.me.money:
                     break
-                if effect.reach not in ("age", "connector") or _fit(
-                    actor, effect, task, number, tile
-                ):
+                if reaches_any or _fit(actor, effect, task, number, tile):
                     yield Take(tile, slot(number, column), by=task.by)
                 if effect.reach == "rightmost":
                     break
@@ -65,9 +64,8 @@ class Taking(Kind[Take]):
 def _fit(actor: Actor, effect: Effect, task: Task, belt: int, tile: str) -> tuple[str, ...]:
     """The powers with which the task reaches that tile."""
     if effect.reach == "age":
-        return tuple(
-            p for p in task.powers if AGE_BY_POWER[p] == actor.content.board.belts[belt].age
-        )
+        age = actor.content.board.belts[belt].age
+        return tuple(p for p in task.powers if AGE_BY_POWER[p] == age)
     if effect.reach == "connector":
         return tuple(p for p in task.powers if p in actor.content.tiles[tile].powers)
     return task.powers

@@ -20,7 +20,7 @@ class Building(Kind[Build]):
 
     def options(self, actor: Actor, effect: Effect, task: Task) -> Iterator[Build]:
         can_build, tiles = actor.content.workshop.can_build, actor.me.tiles
-        for size in sizes(effect, task):
+        for size in effect.device_sizes(task.powers):
             basics = tuple(min(actor.me.sources[power], size - 1) for power in POWERS)
             for number in range(1, size + 1):
                 for sources in _handfuls(basics, size - number):
@@ -29,7 +29,7 @@ class Building(Kind[Build]):
                             yield Build(chosen, by=task.by)
 
     def check(self, actor: Actor, effect: Effect, task: Task, step: Build) -> Build:
-        if len(step.tiles) not in (allowed := sizes(effect, task)):
+        if len(step.tiles) not in (allowed := effect.device_sizes(task.powers)):
             size = listed(map(str, allowed), "or")
             raise Illegal(
                 f"Here a device has exactly {size} tiles, sources included, "
@@ -46,10 +46,6 @@ class Building(Kind[Build]):
 
     def do(self, actor: Actor, effect: Effect, task: Task, step: Build) -> None:
         _begin(actor, Bench(step.tiles, 0, task.effect), step.layout)
-
-
-def sizes(effect: Effect, task: Task) -> tuple[int, ...]:
-    return effect.sizes or tuple(SIZE_BY_POWER[power] for power in task.powers)
 
 
 @lru_cache(maxsize=512)
@@ -82,15 +78,15 @@ class Adding(Kind[Add]):
     def options(self, actor: Actor, effect: Effect, task: Task) -> Iterator[Add]:
         tiles = [power for power in POWERS if effect.from_bank or actor.me.sources[power]]
         tiles += () if effect.from_bank else dict.fromkeys(actor.me.tiles)
-        can_add, allowed = actor.content.workshop.can_add, sizes(effect, task)
+        can_add, allowed = actor.content.workshop.can_add, effect.device_sizes(task.powers)
         for number, (_, parts) in enumerate(actor.works.devices, 1):
             if not effect.by_size or len(parts) in allowed:
                 yield from (Add(tile, number, by=task.by) for tile in tiles if can_add(parts, tile))
 
     def check(self, actor: Actor, effect: Effect, task: Task, step: Add) -> Add:
         parts, name = actor.device(step.device).parts, actor.content.name(step.tile)
-        if effect.by_size and len(parts) not in sizes(effect, task):
-            size = listed(map(str, sizes(effect, task)), "or")
+        if effect.by_size and len(parts) not in (allowed := effect.device_sizes(task.powers)):
+            size = listed(map(str, allowed), "or")
             raise Illegal(f"With this power the device must have {size} tiles, not {len(parts)}.")
         if not effect.from_bank:
             actor.must_hold((step.tile,))

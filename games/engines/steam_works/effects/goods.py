@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from games.engines.core.errors import Illegal
 from games.engines.core.phrases import listed
-from games.engines.steam_works.content.box import POWERS, Effect
+from games.engines.steam_works.content.box import Effect
 from games.engines.steam_works.effects.kind import Kind
 from games.engines.steam_works.rules.actor import Actor, give
 from games.engines.steam_works.rules.state import Task
@@ -15,14 +15,14 @@ class Gain(Kind[TakeSource]):
     steps = (TakeSource,)
 
     def automatic_step(self, actor: Actor, effect: Effect, task: Task) -> TakeSource | None:
-        kinds = _kinds(effect, task)
+        kinds = effect.source_kinds(task.powers)
         return TakeSource(kinds[0], by=task.by) if len(kinds) == 1 else None
 
     def options(self, actor: Actor, effect: Effect, task: Task) -> Iterator[TakeSource]:
-        return (TakeSource(source, by=task.by) for source in _kinds(effect, task))
+        return (TakeSource(source, by=task.by) for source in effect.source_kinds(task.powers))
 
     def check(self, actor: Actor, effect: Effect, task: Task, step: TakeSource) -> TakeSource:
-        if step.source not in (kinds := _kinds(effect, task)):
+        if step.source not in (kinds := effect.source_kinds(task.powers)):
             raise Illegal(f"With this power you can take {listed(kinds, 'or')}, not {step.source}.")
         return TakeSource(step.source, by=task.by)
 
@@ -35,12 +35,6 @@ class Gain(Kind[TakeSource]):
         if effect.sources:
             give(actor.me, step.source, effect.sources)
         actor.note("gained", task.by, effect.money, effect.prestige, effect.sources, step.source)
-
-
-def _kinds(effect: Effect, task: Task) -> tuple[str, ...]:
-    if effect.of == "power":
-        return task.powers
-    return POWERS if effect.of == "any" else (effect.of,)
 
 
 class Automaton(Kind[Action]):

@@ -93,7 +93,7 @@ def _tiles(actor: Actor, tiles: Sequence[str]) -> tuple[Thing, ...]:
 
 def _visits(actor: Actor, use: steps.Use, names: Sequence[str]) -> Iterator[Meaning]:
     """A space by itself, and with each first thing that could be done there."""
-    there = Actor(actor.content, actor.state, actor.turn_state.copy())
+    there = actor.copy()
     turns.apply(there, use)
     on_persona, extras = use.space.startswith("p"), _WORKER
     places: list[tuple[Thing, int]] = [(thing(use.space), 0)]

@@ -33,8 +33,7 @@ def options(actor: Actor, task: Task) -> Iterator[Action]:
 
 def act(actor: Actor, step: Action) -> Action:
     """Use the open task that the step is meant for."""
-    now = actor.turn_state.tasks[-1] if actor.turn_state.tasks else []
-    tasks = [task for task in now if asks_for(actor, task, step)]
+    tasks = [task for task in actor.turn_state.open_tasks if asks_for(actor, task, step)]
     if not tasks:
         if _confirm(actor, step):
             return step
@@ -105,7 +104,7 @@ def gives_automatically(actor: Actor, task: Task, step: Action) -> bool:
 
 
 def what_next(actor: Actor) -> str:
-    tasks = actor.turn_state.tasks[-1] if actor.turn_state.tasks else []
+    tasks = actor.turn_state.open_tasks
     steps = (step for task in tasks if (step := next(options(actor, task), None)))
     if example := next(steps, None):
         return f"You could write '{notation.write(example)}', or 'done' to end your turn."
@@ -113,7 +112,7 @@ def what_next(actor: Actor) -> str:
 
 
 def skip(actor: Actor, step: Skip) -> Skip:
-    now = actor.turn_state.tasks[-1] if actor.turn_state.tasks else []
+    now = actor.turn_state.open_tasks
     if not (tasks := [task for task in now if step.by in ("", task.by)]):
         raise Illegal(f"That is not waiting to be used. {what_next(actor)}")
     if not step.by and len(names := dict.fromkeys(task.by for task in tasks)) > 1:

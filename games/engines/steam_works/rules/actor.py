@@ -21,6 +21,10 @@ class Actor:
         self.works, self.number = turn_state.works, turn_state.seat
         self.me = turn_state.works.players[turn_state.seat]
 
+    def copy(self) -> "Actor":
+        """For trying steps, which leave this one as it is."""
+        return Actor(self.content, self.state, self.turn_state.copy())
+
     def note(self, kind: str, *facts: str | int) -> None:
         self.turn_state.events.append(Event(kind, self.number, facts))
 

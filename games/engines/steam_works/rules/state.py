@@ -114,6 +114,10 @@ class TurnState(msgspec.Struct, omit_defaults=True, gc=False):
     worked: tuple[str, ...] = ()  # components that have fired
     lapsed: tuple[Task, ...] = ()  # dropped as they could not be used; kept to say why
 
+    @property
+    def open_tasks(self) -> list[Task]:
+        return self.tasks[-1] if self.tasks else []
+
     def copy(self) -> "TurnState":
         return replace(
             self,

@@ -95,7 +95,7 @@ def _act_on_persona(actor: Actor, step: Action) -> Action:
         use = Use(space, step.by == AUTOMATON)
         try:
             # On a copy first, as the placing must not stand if the step is refused.
-            for trial in (Actor(actor.content, actor.state, actor.turn_state.copy()), actor):
+            for trial in (actor.copy(), actor):
                 mechanics.place(trial, use)
                 activation.collect(trial)
                 pinned = activation.act(trial, plain)

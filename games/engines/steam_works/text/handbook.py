@@ -106,10 +106,8 @@ def _tile(key: str, tile: Tile) -> str:
 
 def _side(content: Content, persona: str, letter: str) -> str:
     side = content.sides[persona, letter]
-    name, goods = (
-        descriptions.persona_name(content, persona, letter),
-        descriptions.tile_list(content, side.goods),
-    )
+    name = descriptions.persona_name(content, persona, letter)
+    goods = descriptions.tile_list(content, side.goods)
     about = [f"{name} starts with £{side.money}, {goods}.", *descriptions.side_notes(content, side)]
     spaces = (
         f"Space p{n}: {descriptions.space_text(space)}" for n, space in enumerate(side.spaces, 1)

@@ -20,6 +20,7 @@ class GainCogs(Kind):
     order_words = {"cog": "cogs", "cogs": "cogs"}
     icons = [Icon("cog", "Cog", "Spend one to raise or reroll a die, or to vent 2 pips.")]
     asset = "cogs"
+    picture = "gears"
 
     def apply(self, actor: Actor, effect: Effect, card: str) -> None:
         actor.gain_cogs(effect.amount)
@@ -29,9 +30,6 @@ class GainCogs(Kind):
 
     def word(self, effect: Effect) -> str:
         return "cogs"
-
-    def emblem(self, effect: Effect) -> str:
-        return "gears"
 
     def gives_back(self, effect: Effect, amount: int, slots: int) -> Mapping[str, float]:
         return {"cog": amount}

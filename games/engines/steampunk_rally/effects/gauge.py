@@ -19,15 +19,13 @@ class Reinforce(Summed):
     icons = [Icon("reinforce", "Reinforce", "Raise your gauge by one, up to +3.")]
     adds = 0, 0, -1
     asset = "reinforce"
+    picture = "plate"
 
     def apply(self, actor: Actor, effect: Effect, card: str) -> None:
         actor.reinforce(effect.amount)
 
     def describe(self, effect: Effect, amount: int) -> str:
         return f"reinforce {amount}"
-
-    def emblem(self, effect: Effect) -> str:
-        return "plate"
 
     def gives_back(self, effect: Effect, amount: int, slots: int) -> Mapping[str, float]:
         return {"gauge": amount}

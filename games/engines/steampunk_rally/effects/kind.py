@@ -168,9 +168,10 @@ class Kind:
     def icon(self, effect: Effect) -> str:
         return self.name
 
+    picture = ""  # the large drawing on a card that starts with it, if it has one
+
     def emblem(self, effect: Effect) -> str:
-        """The large drawing on a card that starts with it, if it has one."""
-        return ""
+        return self.picture
 
     # Its worth to a bot, in spaces of track.
 
@@ -265,6 +266,7 @@ class Aimed(Striking):
     """A strike on the rivals that its `target` names. Its event starts with the firer and card."""
 
     asset = "harm"
+    picture = "cannon"
 
     @abstractmethod
     def recap(self, events: Sequence[Event], cards: str) -> str:
@@ -272,9 +274,6 @@ class Aimed(Striking):
 
     def apply(self, actor: Actor, effect: Effect, card: str) -> None:
         actor.note("aimed", *self.strike(actor, card, effect.amount, effect.target), secret=True)
-
-    def emblem(self, effect: Effect) -> str:
-        return "cannon"
 
     def usual_worth(self, prices: Prices) -> float:
         return 0.3

@@ -26,6 +26,7 @@ class Motion(Summed):
     icons = [Icon("motion", "Motion", "Move one space, and take its terrain as damage.")]
     adds = 1, 0, 0
     asset = "motion"
+    picture = "wheel"
 
     def move(self, amount: int) -> Move:
         """The runner joins all of a firing's motion into one move."""
@@ -36,9 +37,6 @@ class Motion(Summed):
 
     def describe(self, effect: Effect, amount: int) -> str:
         return f"{amount} motion"
-
-    def emblem(self, effect: Effect) -> str:
-        return "wheel"
 
     def gives_back(self, effect: Effect, amount: int, slots: int) -> Mapping[str, float]:
         return {}
@@ -58,15 +56,13 @@ class SmoothMotion(Motion):
     icons = [Icon("smooth", "Smooth motion", "Move one space, and ignore its terrain.")]
     adds = 1, 1, 0
     asset = "smooth"
+    picture = "airship"
 
     def move(self, amount: int) -> Move:
         return Move(amount, amount, rough=False)
 
     def describe(self, effect: Effect, amount: int) -> str:
         return f"{amount} smooth motion"
-
-    def emblem(self, effect: Effect) -> str:
-        return "airship"
 
     def usual_worth(self, prices: Prices) -> float:
         return prices.smooth
@@ -78,15 +74,13 @@ class Glide(Kind):
     help = {"glide": "Make all your motion smooth this round."}
     stage = "gain"
     icons = [Icon("glide", "Glide", "All your motion is smooth this round.")]
+    picture = "airship"
 
     def apply(self, actor: Actor, effect: Effect, card: str) -> None:
         actor.racer.glide = True
 
     def describe(self, effect: Effect, amount: int) -> str:
         return "all your motion is smooth this round"
-
-    def emblem(self, effect: Effect) -> str:
-        return "airship"
 
     def gives_back(self, effect: Effect, amount: int, slots: int) -> Mapping[str, float]:
         return {}

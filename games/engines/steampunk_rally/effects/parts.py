@@ -42,6 +42,7 @@ class DiscardDie(Asking):
     ]
     asset = "clearing"
     happenings = ["white discard"]
+    picture = "fan"
 
     def options(self, actor: Actor, effect: Effect) -> list[Answer]:
         names = facts_of(actor.content, actor.racer.parts).names
@@ -73,9 +74,6 @@ class DiscardDie(Asking):
         die, card = event.facts
         return Told(f"cleared {die} from {card}", detail=True)
 
-    def emblem(self, effect: Effect) -> str:
-        return "fan"
-
     def gives_back(self, effect: Effect, amount: int, slots: int) -> Mapping[str, float]:
         return {f"{effect.colour or 'any'} slot": amount}
 
@@ -103,6 +101,7 @@ class Cool(Kind):
     event = "cooled"
     icons = [Icon("cool", "Cool", "Every placed die loses a pip, and one at 0 comes off.")]
     asset = "cooling"
+    picture = "fan"
 
     def apply(self, actor: Actor, effect: Effect, card: str) -> None:
         for part in actor.racer.parts:
@@ -118,9 +117,6 @@ class Cool(Kind):
 
     def tell(self, event: Event, audience: Audience) -> Told:
         return Told(f"took {count(int(event.facts[0]), 'pip')} off every placed die", detail=True)
-
-    def emblem(self, effect: Effect) -> str:
-        return "fan"
 
     def gives_back(self, effect: Effect, amount: int, slots: int) -> Mapping[str, float]:
         # It wears down its own dice and, at a guess, one more on another part.
@@ -144,6 +140,7 @@ class Relight(Kind):
         Icon("bulb", "Bulb", "Once a round, it fires every part with this sign for free."),
         Icon("relight", "Relight", "Your bulb can be used again this round."),
     ]
+    picture = "coil"
 
     def apply(self, actor: Actor, effect: Effect, card: str) -> None:
         actor.racer.bulb = True
@@ -154,9 +151,6 @@ class Relight(Kind):
 
     def tell(self, event: Event, audience: Audience) -> Told:
         return Told("lit the bulb again", detail=True)
-
-    def emblem(self, effect: Effect) -> str:
-        return "coil"
 
     def gives_back(self, effect: Effect, amount: int, slots: int) -> Mapping[str, float]:
         return {"bulb": 1}

@@ -72,6 +72,7 @@ class Tune(Kind):
     event = "tuned"
     icons = [Icon("tune", "Tune", "Every die in your pool gains a pip.")]
     asset = "tuning"
+    picture = "gears"
 
     def apply(self, actor: Actor, effect: Effect, card: str) -> None:
         actor.racer.pool = [
@@ -86,9 +87,6 @@ class Tune(Kind):
     def tell(self, event: Event, audience: Audience) -> Told:
         added = count(int(event.facts[0]), "pip")
         return Told(f"added {added} to every die in the pool", detail=True)
-
-    def emblem(self, effect: Effect) -> str:
-        return "gears"
 
     def gives_back(self, effect: Effect, amount: int, slots: int) -> Mapping[str, float]:
         return {"pip": amount}

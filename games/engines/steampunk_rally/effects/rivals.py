@@ -120,6 +120,7 @@ class Weather(Striking):
     tags = {"hinders rivals", "depends on rivals"}
     help = {"weather": "Give plain spaces terrain 1 this round, for everyone."}
     icons = [Icon("weather", "Weather", "Plain spaces have terrain 1 this round, for you too.")]
+    picture = "fan"
 
     def apply(self, actor: Actor, effect: Effect, card: str) -> None:
         actor.racer.weather = True
@@ -138,9 +139,6 @@ class Weather(Striking):
     def tell(self, event: Event, audience: Audience) -> Told:
         return Told("turned the weather: plain spaces have terrain 1 this round")
 
-    def emblem(self, effect: Effect) -> str:
-        return "fan"
-
     def usual_worth(self, prices: Prices) -> float:
         return 0.3
 
@@ -158,6 +156,7 @@ class Shield(Kind):
     help = {"shield": "Ignore rivals' boosts this round."}
     stage = "gain"
     icons = [Icon("shield", "Shield", "Rivals' boosts do not touch you this round.")]
+    picture = "plate"
 
     def advice(self, word: str) -> str:
         return "'shield' wards off rivals' boosts. To raise the gauge, write '2 reinforce'."
@@ -167,9 +166,6 @@ class Shield(Kind):
 
     def describe(self, effect: Effect, amount: int) -> str:
         return "ignore rivals' boosts this round"
-
-    def emblem(self, effect: Effect) -> str:
-        return "plate"
 
     def gives_back(self, effect: Effect, amount: int, slots: int) -> Mapping[str, float]:
         return {}

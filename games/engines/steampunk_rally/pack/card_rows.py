@@ -93,8 +93,6 @@ class CardRows:
         if cockpit and part and not layout.can_join([cockpit.valves, part.valves]):
             what = f"No valve faces one of the cockpit's, in row {rows['cockpit'].row}."
             rows["inventor part"].fault("valves", f"{what} Add one: left meets right, top bottom.")
-        full_name, style = (
-            first_given("full_name", limits.FULL_NAME),
-            first_given("style", limits.STYLE),
-        )
+        full_name = first_given("full_name", limits.FULL_NAME)
+        style = first_given("style", limits.STYLE)
         return InventorData(name, full_name or name, style, *(cards[kind] for kind in OWN_CARDS))

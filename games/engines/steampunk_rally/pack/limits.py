@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from games.engines.steampunk_rally.content.cards import BY_PARTS, Card, Effect, Group
+from games.engines.steampunk_rally.content.cards import Card, Effect, Group
 from games.engines.steampunk_rally.content.dice import SIDES
 from games.engines.steampunk_rally.effects import KINDS, has_tag, word
 
@@ -88,7 +88,7 @@ def _counted_as(effect: Effect) -> str:
 
 
 def _yield_faults(card: Card) -> Iterator[tuple[str, str]]:
-    times = SIDES / (2 if card.number == BY_PARTS else card.number) if card.number else 1
+    times = SIDES / card.needs(parts=2) if card.number else 1
     for group in card.groups:
         totals: Counter[str] = Counter()
         for effect in (*group, *(effect for gear in card.gears for effect in gear.bonus)):

@@ -11,7 +11,7 @@ from functools import cache
 from itertools import combinations, islice
 
 from games.engines.steampunk_rally.content.box import Content
-from games.engines.steampunk_rally.content.cards import BY_PARTS, PART_DECKS, Card, Effect
+from games.engines.steampunk_rally.content.cards import PART_DECKS, Card, Effect
 from games.engines.steampunk_rally.content.dice import SIDES, SLOT_COLOURS
 from games.engines.steampunk_rally.effects import KINDS, has_tag, tags_of
 from games.engines.steampunk_rally.pack.findings import Findings
@@ -176,7 +176,7 @@ def _placings(card: Card, faces: int) -> Iterator[tuple[str, float, float]]:
     if not card.number:
         yield from ((colour, 1, 0) for colour in sorted(set(card.slots)) or [""])
         return
-    needs = card.needs(_FEWEST_PARTS) if card.number == BY_PARTS else card.number
+    needs = card.needs(_FEWEST_PARTS)
     for dice in sorted({card.slots, *(c * n for c, n in Counter(card.slots).items())}):
         if most := SIDES * len(dice) // needs:
             yield dice, _repetitions(len(dice), needs, faces), 0
@@ -194,9 +194,8 @@ def _repetitions(dice: int, needs: int, faces: int, pips: int = 0) -> float:
 def _gives(effects: Sequence[Effect], slots: int) -> Change:
     gives: Change = defaultdict(float)
     for effect in effects:
-        for name, net in (
-            KINDS[effect.kind].gives_back(effect, nominal_amount(effect), slots).items()
-        ):
+        given = KINDS[effect.kind].gives_back(effect, nominal_amount(effect), slots)
+        for name, net in given.items():
             gives[name] += net
     if "bulb" in gives:
         gives["bulb"] = 1  # lighting it twice is no better than once

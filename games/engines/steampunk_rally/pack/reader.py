@@ -109,9 +109,8 @@ def _check_sizes(data: ContentData, findings: Findings, *, shortages: bool) -> N
         )
     for track in data.track.values():
         spaces = sum(map(length, (*track.middle, track.finish, track.end)))
-        if (
-            spaces := spaces + max(length(track.start), length(data.on_ramp))
-        ) > limits.TRACK_SPACES:
+        spaces += max(length(track.start), length(data.on_ramp))
+        if spaces > limits.TRACK_SPACES:
             what = f"{track.name}'s tiles have {spaces} spaces in all"
             findings.add(0, "", f"{what}, and the limit is {limits.TRACK_SPACES}. Shorten some.")
     smallest = min(sizes[deck] for deck in DECKS)

@@ -64,9 +64,8 @@ class Search:
         for worth, step in () if self.seen.stage else ranked[:VARIED]:
             candidates += [(worth - loss, (step, other)) for loss, other in self._other_uses(step)]
         candidates.sort(key=lambda pair: -pair[0])
-        return list(dict.fromkeys([(usual,), *(candidate for _, candidate in candidates)]))[
-            :MOST_CANDIDATES
-        ]
+        distinct = dict.fromkeys([(usual,), *(candidate for _, candidate in candidates)])
+        return list(distinct)[:MOST_CANDIDATES]
 
     def _ranked(self, seen: Observation, choices: Sequence[Step]) -> list[tuple[float, Step]]:
         """Best first, with near copies held back so that unlike steps get a trial."""

@@ -77,9 +77,8 @@ def _supply(mine: Assets, effect_values: EffectValues, on_offer: Assets) -> None
     for size, effect in BUILDS.items():
         somewhere = size == 2 or on_offer[f"building {size}"]
         mine[f"plan for {size}"] = effect_values.effect(effect, ()) if somewhere else 0
-    mine["room to build"] = mine["tiles"] * _enough(
-        on_offer["building 3"] + on_offer["building 4"], 1
-    )
+    large_builds = on_offer["building 3"] + on_offer["building 4"]
+    mine["room to build"] = mine["tiles"] * _enough(large_builds, 1)
 
 
 def _trade(firing: Firing) -> str:

@@ -17,13 +17,9 @@ _split_space = lru_cache(maxsize=256)(split_space)
 class EffectValues:
     def __init__(self, outlook: Outlook, stacks: list[list[str]]) -> None:
         self.outlook, self.stacks = outlook, stacks
-        self.averages, self.content, self.weights = (
-            outlook.averages,
-            outlook.content,
-            outlook.weights,
-        )
-        self.works, self.me = outlook.works, outlook.me
-        self.purse = outlook.purse
+        self.averages, self.weights = outlook.averages, outlook.weights
+        self.content, self.works = outlook.content, outlook.works
+        self.me, self.purse = outlook.me, outlook.purse
         # Many spaces share a component, and many components a size of device.
         self._components: dict[tuple[str, tuple[str, ...]], float] = {}
         self._builds: dict[int, tuple[float, tuple[str, ...]]] = {}
@@ -69,14 +65,14 @@ class EffectValues:
         """The worth of each use that may be the best."""
         match effect.kind:
             case "gain":
-                for source in {"any": POWERS, "power": powers}.get(effect.of, (effect.of,)):
+                for source in effect.source_kinds(powers):
                     yield self.gain(effect, source)
             case "take":
                 yield from self._takes(effect, powers)
             case "draw":
                 yield from (self.draw(age + 1) for age in range(self.works.age))
             case "build":
-                for size in effect.sizes or [SIZE_BY_POWER[power] for power in powers]:
+                for size in effect.device_sizes(powers):
                     worth, tiles = self._best_build(size)
                     yield worth + self._first_run(tiles, effect) if tiles else 0
             case "add":
@@ -201,10 +197,8 @@ class EffectValues:
         if rate.tiles:
             spare = sorted(self.me.tiles, key=self.outlook.promise)
         else:
-            piled = sorted(
-                ((n, power) for power in POWERS for n in range(held[power])), reverse=True
-            )
-            spare = [power for _, power in piled]
+            piled = [(n, power) for power in POWERS for n in range(held[power])]
+            spare = [power for _, power in sorted(piled, reverse=True)]
         number = rate.tiles or rate.sources
         return spare[:number] if len(spare) >= number else None
 

@@ -7,21 +7,10 @@ from games.engines.steam_works.bots.valuation.averages import Averages
 from games.engines.steam_works.bots.valuation.effect_values import EffectValues
 from games.engines.steam_works.bots.valuation.outlook import Outlook
 from games.engines.steam_works.content.box import Effect
-from games.engines.steam_works.effects import belts, building
+from games.engines.steam_works.effects import KINDS, belts, building
 from games.engines.steam_works.effects.exchanges import rate_for
 from games.engines.steam_works.rules import steps
 from games.engines.steam_works.rules.observation import Observation
-
-KINDS_OF_STEP: dict[type[Step], tuple[str, ...]] = {
-    steps.TakeSource: ("gain",),
-    steps.Take: ("take",),
-    steps.Draw: ("draw",),
-    steps.Build: ("build",),
-    steps.Add: ("add",),
-    steps.Activate: ("activate",),
-    steps.Pay: ("exchange", "advance"),
-    steps.Discard: ("exchange",),
-}
 
 
 class Evaluator:
@@ -63,7 +52,7 @@ class Evaluator:
         for task in self.seen.tasks[-1] if self.seen.tasks else ():
             if task.by == step.by:
                 effect = self.content.effects[task.effect]
-                if effect.kind in KINDS_OF_STEP[type(step)]:
+                if isinstance(step, KINDS[effect.kind].steps):
                     yield effect
 
     def _action(self, step: steps.Action, effect: Effect) -> float:

@@ -12,9 +12,8 @@ from games.engines.steampunk_rally.effects.worth import Prices
 
 MEAN_PIPS = 3.5
 USUAL_PARTS = 6
-COLOUR_INDEX = {
-    colour: place for place, colour in enumerate(COLOURS)
-}  # in a list of dice by colour
+# A colour's place in a list of dice by colour.
+COLOUR_INDEX = {colour: place for place, colour in enumerate(COLOURS)}
 FUSION_DIE = 1.4  # in plain dice: it rolls higher and fits anywhere, but its slot is gone for good
 
 

@@ -6,11 +6,12 @@ from random import Random
 import pytest
 
 from games.engines.core.contract import Done
-from games.engines.core.simulation.simulate import Tally, play, simulate
+from games.engines.core.simulation.simulate import Tally, play
 from games.engines.steampunk_rally.bots import BOTS
 from games.engines.steampunk_rally.rules.turns import MOST_STEPS
 from games.engines.steampunk_rally.title import TITLE
 from tests.games.engines.steampunk_rally.table import Table, drafting, racing, venting
+from tests.support.bot_games import simulate
 
 ROAD = ". " * 20 + "finish . . ."
 

@@ -7,13 +7,13 @@ from statistics import median
 
 import pytest
 
-from games.engines.core.simulation.simulate import simulate
 from games.engines.steampunk_rally.content.cards import DECKS, PART_DECKS
 from games.engines.steampunk_rally.content.track import Route
 from games.engines.steampunk_rally.effects.parser import read_groups
 from games.engines.steampunk_rally.orders.grammar import PROSE
 from games.engines.steampunk_rally.rules import layout, steps
 from games.engines.steampunk_rally.title import TITLE
+from tests.support.bot_games import simulate
 
 ENGINE = TITLE.engine(TITLE.content({"edition": "classic"}))
 CONTENT = ENGINE.content

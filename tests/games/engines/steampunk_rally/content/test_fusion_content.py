@@ -5,12 +5,13 @@ from itertools import permutations
 
 import pytest
 
-from games.engines.core.simulation.simulate import Tally, simulate
+from games.engines.core.simulation.simulate import Tally
 from games.engines.steampunk_rally.content.cards import BY_PARTS, DECKS, PART_DECKS, TOP_LEVEL
 from games.engines.steampunk_rally.content.track import TRAPS, Route
 from games.engines.steampunk_rally.measures import EXPLOSION, HAPPENINGS, facts
 from games.engines.steampunk_rally.rules import steps
 from games.engines.steampunk_rally.title import TITLE
+from tests.support.bot_games import simulate
 
 WHOLE = {"events": "on", "projects": "on", "placing": "on"}
 ATOMIC = TITLE.engine(TITLE.content({"edition": "atomic"}))

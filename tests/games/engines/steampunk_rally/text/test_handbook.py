@@ -11,23 +11,23 @@ ENGINE = TITLE.engine(CONTENT)
 
 
 def test_a_card_is_told_whole_by_a_part_of_its_name():
-    text = TITLE.card(CONTENT, "  THERMOC.")
+    text = ENGINE.card("  THERMOC.")
     assert text.startswith("Thermocouple (silver part")
     for words in ("1 heat slot, any die: 1 cog + 1 electricity die.", "Valves: ", "Sells for "):
         assert words in text
 
 
 def test_an_inventor_comes_with_the_cockpit_and_the_part():
-    person, cockpit, part = TITLE.card(CONTENT, "marconi").splitlines()
+    person, cockpit, part = ENGINE.card("marconi").splitlines()
     assert person.startswith("Guglielmo Marconi. ")
     assert cockpit.startswith("Wireless Cabin (cockpit of Marconi). Bulb: ")
-    assert part == TITLE.card(CONTENT, "induction")
+    assert part == ENGINE.card("induction")
 
 
 def test_every_card_and_inventor_is_found_by_its_name_and_no_answer_reads_as_an_order():
     answers = [TITLE.rules_in_brief()]
     for entry in (*ENGINE.content.cards.values(), *ENGINE.content.inventors.values()):
-        answers.append(TITLE.card(CONTENT, entry.name))
+        answers.append(ENGINE.card(entry.name))
         assert answers[-1].startswith(getattr(entry, "full_name", entry.name))
     assert [found for text in answers for found in lines.read(text, ENGINE.parse).lines] == []
 
@@ -45,4 +45,4 @@ def test_every_card_and_inventor_is_found_by_its_name_and_no_answer_reads_as_an_
 )
 def test_a_name_that_finds_no_one_card_gets_a_suggestion(name, error, answer):
     with pytest.raises(error, match=answer):
-        TITLE.card(CONTENT, name)
+        ENGINE.card(name)
