@@ -1,8 +1,10 @@
 """The vacant spaces with what each would give, and the decisions that are open in a turn."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from games.engines.steam_works.content import descriptions
+from games.engines.steam_works.content.box import POWERS, Effect
 from games.engines.steam_works.rules import activation, mechanics, turns
 from games.engines.steam_works.rules.actor import Actor
 from games.engines.steam_works.rules.state import Task
@@ -10,14 +12,28 @@ from games.engines.steam_works.rules.steps import Action, Use
 from games.presenters.steam_works import trials
 
 
+class Form(NamedTuple):
+    """An effect with the powers that make a difference to it. Equal forms do just the same."""
+
+    effect: Effect
+    powers: tuple[str, ...]
+
+    @classmethod
+    def of(cls, effect: Effect, powers: tuple[str, ...] = POWERS) -> "Form":
+        return cls(effect, powers if effect.by_power else POWERS)
+
+    @property
+    def text(self) -> str:
+        return descriptions.effect_text(*self)
+
+
 @dataclass(frozen=True)
 class Decision:
     """A component, or an effect of a persona's space, that waits for the player's choice."""
 
     task: Task
-    kind: str  # of its effect
     name: str  # the component's; empty on a persona's space
-    text: str
+    form: Form
     steps: list[Action]  # none if it cannot be used as things stand
 
 
@@ -26,7 +42,7 @@ class Reward:
     """One thing that a space gives."""
 
     tile: str  # empty on a persona's space
-    text: str
+    form: Form
     times: int
 
 
@@ -46,12 +62,11 @@ def decisions(actor: Actor) -> list[Decision]:
     return [
         Decision(
             task,
-            content.effects[task.effect].kind,
             content.name(task.by) if task.by else "",
-            descriptions.effect_text(content.effects[task.effect], task.powers),
+            Form.of(content.effects[task.effect], task.powers),
             list(activation.options(actor, task)),
         )
-        for task in (actor.turn_state.tasks[-1] if actor.turn_state.tasks else ())
+        for task in actor.turn_state.open_tasks
     ]
 
 
@@ -75,15 +90,11 @@ def _rewards(actor: Actor, space: str) -> tuple[int | None, list[Reward]]:
     content = actor.content
     if space.startswith("p"):
         effects = (content.effects[task.effect] for task in mechanics.persona_tasks(actor, space))
-        return None, [Reward("", descriptions.effect_text(effect), 1) for effect in effects]
+        return None, [Reward("", Form.of(effect), 1) for effect in effects]
     number, outlet = actor.outlet(space)
     supplies = content.tiles[outlet.tile].supplies
     return actor.device(number).owner, [
-        Reward(
-            tile,
-            descriptions.effect_text(content.effects[tile], powers),
-            (1 + iterators) * supplies,
-        )
+        Reward(tile, Form.of(content.effects[tile], powers), (1 + iterators) * supplies)
         for tile, powers, iterators, _ in outlet.powered
         if tile in content.effects
     ]

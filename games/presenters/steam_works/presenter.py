@@ -10,7 +10,7 @@ from games.presenters.core.catalogue import Catalogue
 from games.presenters.steam_works.board import Board
 from games.presenters.steam_works.position import Position
 from games.presenters.steam_works.web.catalogue import catalogue
-from games.presenters.steam_works.web.rules_examples import RulesExamples, rules_examples
+from games.presenters.steam_works.web.rules_examples import RulesExamples
 
 
 class WorksPresenter:
@@ -35,4 +35,4 @@ class WorksPresenter:
         return catalogue(self._content)
 
     def rules_examples(self) -> RulesExamples:
-        return rules_examples(self._engine)
+        return RulesExamples(self._engine)

@@ -8,7 +8,7 @@ from games.engines.steam_works.rules.state import TurnState
 
 def after(actor: Actor, *steps: Step) -> Actor:
     """A copy of the actor that has made these steps."""
-    trial = Actor(actor.content, actor.state, actor.turn_state.copy())
+    trial = actor.copy()
     for step in steps:
         turns.apply(trial, step)
     return trial

@@ -3,8 +3,9 @@
 from dataclasses import dataclass
 from functools import cached_property
 
+from games.engines.core.phrases import count
+from games.engines.steampunk_rally.rules.state import SOLO_DECKS
 from games.presenters.core.contract import Lesson
-from games.presenters.steampunk_rally.captions import heading
 from games.presenters.steampunk_rally.email.body import EmailBody
 from games.presenters.steampunk_rally.email.lessons import mail_lessons
 from games.presenters.steampunk_rally.end_of_turn import EndOfTurn
@@ -26,7 +27,15 @@ class Board:
 
     @property
     def heading(self) -> str:
-        return heading(self.position.seen, self.position.stage)
+        seen = self.position.seen
+        if seen.wait in ("inventor", "prepare"):
+            return "Setting up"
+        if seen.wait == "over":
+            return f"Over after {count(seen.round, 'round')}"
+        pick = "the draft" if seen.solo else f"pick {seen.pick} of {seen.last_pick}"
+        wait = {"pick": pick, "race": "the Race"}.get(seen.wait, "a short deck")
+        stage = "venting" if self.position.stage == "vent" else wait
+        return f"Round {seen.round}{f' of {SOLO_DECKS}' * seen.solo}, {stage}"
 
     @property
     def moved(self) -> bool:

@@ -17,37 +17,28 @@ class DrawnCard:
     passed: bool = False
 
 
-@dataclass(frozen=True)
 class EventDeck:
-    id: str
-    name: str
-    left: int
-    rule: str
-    cards: list[DrawnCard]
-    order: list[str]  # the names in play order, which is how hands pass; none in a solo game
-    clockwise: bool
+    def __init__(self, content: Content, seen: Observation, names: Sequence[str]) -> None:
+        self.id, self.left = content.event_deck(seen.route), seen.events_left
+        self.name, self.clockwise = f"{self.id.capitalize()}s", seen.direction > 0
+        if self.id == "artifact":
+            self.rule = (
+                "The first racer to end a round in a zone draws its artifact, which then stays."
+            )
+            self.cards = _zones(content, seen)
+        else:
+            self.rule = "Each round, one new card is drawn for all who end it on a tripod."
+            last = seen.drawn[-1:]
+            self.cards = [DrawnCard("Last drawn", face(content.cards[card])) for _, card in last]
+        # The names in play order, which is how hands pass.
+        first, seats = seen.token if self.clockwise else seen.token - 1, len(names)
+        order = [names[(first + seen.direction * i) % seats] for i in range(seats)]
+        self.order = [] if seen.solo else order
 
     @property
     def ahead(self) -> list[DrawnCard]:
         """For a mail: the drawn artifacts that the viewer may yet meet."""
         return [e for e in self.cards if self.id == "artifact" and not e.passed]
-
-
-def event_deck(content: Content, seen: Observation, names: Sequence[str]) -> EventDeck | None:
-    if not seen.route.events:
-        return None
-    deck, seats = content.event_deck(seen.route), len(names)
-    if deck == "artifact":
-        rule = "The first racer to end a round in a zone draws its artifact, which then stays."
-        cards = _zones(content, seen)
-    else:
-        rule = "Each round, one new card is drawn for all who end it on a tripod."
-        last = seen.drawn[-1:]
-        cards = [DrawnCard("Last drawn", face(content.cards[card])) for _, card in last]
-    first = seen.token if seen.direction > 0 else seen.token - 1
-    order = [names[(first + seen.direction * i) % seats] for i in range(seats) if not seen.solo]
-    name = f"{deck.capitalize()}s"
-    return EventDeck(deck, name, seen.events_left, rule, cards, order, seen.direction > 0)
 
 
 def _zones(content: Content, seen: Observation) -> list[DrawnCard]:

@@ -5,16 +5,18 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from games.engines.core.contract import Step
+from games.engines.core.phrases import count, listed
 from games.engines.steampunk_rally.content.box import Content
+from games.engines.steampunk_rally.content.track import place_in_words
 from games.engines.steampunk_rally.rules.observation import Observation
-from games.presenters.steampunk_rally import captions, road
-from games.presenters.steampunk_rally.controls import Controls, controls
-from games.presenters.steampunk_rally.event_cards import EventDeck, event_deck
+from games.presenters.steampunk_rally import road
+from games.presenters.steampunk_rally.controls import Controls
+from games.presenters.steampunk_rally.event_cards import EventDeck
 from games.presenters.steampunk_rally.faces import CardFace, face
 from games.presenters.steampunk_rally.offers.preview import Previewer
 from games.presenters.steampunk_rally.offers.projects import ProjectProgress
 from games.presenters.steampunk_rally.phase_help import phase_help
-from games.presenters.steampunk_rally.racers import ShownRacer, project_progress, rank, shown_racer
+from games.presenters.steampunk_rally.racers import ShownRacer, project_progress, rank
 from games.presenters.steampunk_rally.solo_score import ScoreSheet, score_sheet
 
 
@@ -29,7 +31,11 @@ class Position:
 
     @cached_property
     def stage(self) -> str:
-        return captions.stage_of(self.seen)
+        seen, own = self.seen, self.seen.own
+        if seen.last_chance:
+            return "last-chance"
+        picked = own and own.turn_state and len(own.turn_state.picks) == len(own.hand)
+        return "vent" if picked and seen.venting else seen.wait
 
     @property
     def started(self) -> bool:
@@ -46,20 +52,52 @@ class Position:
 
     @property
     def prompt(self) -> str:
-        usual = phase_help(self.seen, self.stage)
-        return captions.special_prompt(self.seen) or (usual.prompt if usual else "")
+        seen = self.seen
+        if own := seen.own:
+            if seen.wait == "prepare":
+                choosing = seen.projects and not own.project
+                return (
+                    "Choose a secret project" if choosing else "Choose where a challenge tile goes"
+                )
+            picks = len(own.turn_state.picks) if own.turn_state else 0
+            if seen.picking and own.question and picks >= (len(own.hand) if seen.solo else 1):
+                return "Choose an answer"
+            if owed := own.give_back.items():
+                return f"Give back {listed(count(n, f'{deck} card') for deck, n in owed)}"
+        usual = phase_help(seen, self.stage)
+        return usual.prompt if usual else ""
 
     @property
     def last_round_note(self) -> str:
-        return captions.last_round_note(self.seen)
+        seen = self.seen
+        if not seen.final_round or seen.wait == "over":
+            return ""
+        last = seen.round == seen.final_round
+        if seen.solo:
+            if seen.racers[0].crossed:
+                return "You are over the line, so the game ends with this round."
+            return "This round is the last. Cross the line to win." if last else ""
+        which = "This round" if last else "The next round"
+        return f"{which} is the last. Whoever gets furthest wins."
 
     @property
     def ramp_note(self) -> str:
-        return captions.ramp_note(self.content, self.seen)
+        seen = self.seen
+        if not seen.on_ramp or seen.wait == "over":
+            return ""
+        beyond = place_in_words(seen.track[self.content.track(seen.route).first_tile].to_go)
+        when = "next round" if seen.ramp_left else f"the round after anyone reaches {beyond}"
+        return (
+            "On the ramp there are three picks, no boosts and no venting. "
+            f"The full rules start {when}."
+        )
 
     @property
     def passing_note(self) -> str:
-        return captions.passing_note(self.seen, self.names)
+        seen = self.seen
+        if seen.seat is None or seen.wait != "pick" or seen.pick == seen.last_pick:
+            return ""
+        return f"The rest go to {self.names[(seen.seat + seen.direction) % len(self.names)]}."
 
     @cached_property
     def previewer(self) -> Previewer:
@@ -68,15 +106,13 @@ class Position:
 
     @cached_property
     def controls(self) -> Controls | None:
-        return controls(self.previewer) if self.choices else None
+        return Controls(self.previewer) if self.choices else None
 
     @cached_property
     def racers(self) -> list[ShownRacer]:
         """The leader first."""
         seats = range(len(self.seen.racers))
-        return sorted(
-            (shown_racer(self.content, self.seen, n, self.names) for n in seats), key=rank
-        )
+        return sorted((ShownRacer(self.content, self.seen, n, self.names) for n in seats), key=rank)
 
     @cached_property
     def me(self) -> ShownRacer | None:
@@ -101,7 +137,7 @@ class Position:
 
     @cached_property
     def events(self) -> EventDeck | None:
-        return event_deck(self.content, self.seen, self.names)
+        return EventDeck(self.content, self.seen, self.names) if self.seen.route.events else None
 
     @cached_property
     def ahead(self) -> list[road.Stretch]:

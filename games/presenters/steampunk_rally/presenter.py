@@ -10,8 +10,8 @@ from games.presenters.core.catalogue import Catalogue
 from games.presenters.steampunk_rally.board import Board
 from games.presenters.steampunk_rally.position import Position
 from games.presenters.steampunk_rally.web.catalogue import catalogue
-from games.presenters.steampunk_rally.web.replay import Secrets, secrets
-from games.presenters.steampunk_rally.web.rules_examples import RulesExamples, rules_examples
+from games.presenters.steampunk_rally.web.replay import Secrets
+from games.presenters.steampunk_rally.web.rules_examples import RulesExamples
 
 
 class RallyPresenter:
@@ -30,10 +30,10 @@ class RallyPresenter:
         return Board(Position(self._content, observation, choices, names, earlier, aids))
 
     def secrets(self, state: State, turn_state: TurnState) -> Secrets:
-        return secrets(self._content, state, turn_state)
+        return Secrets(self._content, state, turn_state)
 
     def catalogue(self) -> Catalogue:
         return catalogue(self._content)
 
     def rules_examples(self) -> RulesExamples:
-        return rules_examples(self._engine)
+        return RulesExamples(self._engine)

@@ -1,43 +1,43 @@
 """What everyone may know of a racer, in the words that pages and mails show."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
 from games.engines.core.phrases import count, ordinal
 from games.engines.steampunk_rally.content.box import Content
-from games.engines.steampunk_rally.content.dice import Die, dice_in_words
+from games.engines.steampunk_rally.content.dice import dice_in_words
 from games.engines.steampunk_rally.content.track import place_in_words
 from games.engines.steampunk_rally.rules.observation import Observation, RacerView
-from games.engines.steampunk_rally.rules.state import GAUGE_BOTTOM, GAUGE_TOP, Part, signed
+from games.engines.steampunk_rally.rules.state import GAUGE_BOTTOM, GAUGE_TOP, signed
 from games.presenters.steampunk_rally.faces import face
 from games.presenters.steampunk_rally.machines import Machine, machine
 from games.presenters.steampunk_rally.offers.projects import ProjectProgress
 
 
-@dataclass
 class ShownRacer:
-    seat: int
-    name: str
-    initial: str
-    is_me: bool
-    inventor: str
-    space: int
-    to_go: int
-    where: str
-    place: str  # "2nd"; a tie goes to the most parts, as at the end
-    percent: int  # of the way to the line
-    gauge: int
-    gauge_text: str
-    cogs: int
-    bulb: bool
-    pool: tuple[Die, ...]
-    boosts: int
-    conditions: tuple[str, ...]
-    parts: list[Part]
-    project: str  # what everyone may know of it
-    revealed: ProjectProgress | None
-    _content: Content
+    def __init__(
+        self, content: Content, seen: Observation, seat: int, names: Sequence[str]
+    ) -> None:
+        self._content, racer = content, seen.racers[seat]
+        self.seat, self.name, self.is_me = seat, names[seat], seat == seen.seat
+        self.initial = _initial(tuple(names), seat)
+        self.inventor = content.inventors[racer.inventor].name if racer.inventor else ""
+        self.space, self.to_go, self.where = racer.space, racer.to_go, place_in_words(racer.to_go)
+        self.place = ordinal(1 + sum(rank(other) < rank(racer) for other in seen.racers))
+        # Of the way to the line.
+        self.percent = min(max(100 - 100 * racer.to_go // seen.track[0].to_go, 1), 100)
+        self.gauge, self.gauge_text = racer.gauge, signed(racer.gauge - racer.owed)
+        self.cogs, self.bulb, self.boosts = racer.cogs, racer.bulb, racer.boosts
+        self.parts, self.pool = racer.parts, tuple(sorted(racer.pool))
+        flags = {
+            "shielded": racer.shielded,
+            "in bad weather": racer.weather,
+            "gliding": racer.glide,
+            "exploded": racer.exploded,
+        }
+        self.conditions = tuple(name for name, on in flags.items() if on)
+        self.project = _known_project(content, racer)
+        self.revealed = project_progress(content, racer.revealed, racer.level)
 
     @cached_property
     def machine(self) -> Machine:
@@ -74,40 +74,8 @@ class ShownRacer:
         return tuple((n, self.gauge <= n < 0 or 0 < n <= self.gauge) for n in notches)
 
 
-def shown_racer(content: Content, seen: Observation, seat: int, names: Sequence[str]) -> ShownRacer:
-    racer = seen.racers[seat]
-    flags = {
-        "shielded": racer.shielded,
-        "in bad weather": racer.weather,
-        "gliding": racer.glide,
-        "exploded": racer.exploded,
-    }
-    return ShownRacer(
-        seat=seat,
-        name=names[seat],
-        initial=_initial(tuple(names), seat),
-        is_me=seat == seen.seat,
-        inventor=content.inventors[racer.inventor].name if racer.inventor else "",
-        space=racer.space,
-        to_go=racer.to_go,
-        where=place_in_words(racer.to_go),
-        place=ordinal(1 + sum(rank(other) < rank(racer) for other in seen.racers)),
-        percent=min(max(100 - 100 * racer.to_go // seen.track[0].to_go, 1), 100),
-        gauge=racer.gauge,
-        gauge_text=signed(racer.gauge - racer.owed),
-        cogs=racer.cogs,
-        bulb=racer.bulb,
-        pool=tuple(sorted(racer.pool)),
-        boosts=racer.boosts,
-        conditions=tuple(name for name, on in flags.items() if on),
-        parts=racer.parts,
-        project=_known_project(content, racer),
-        revealed=project_progress(content, racer.revealed, racer.level),
-        _content=content,
-    )
-
-
 def rank(racer: RacerView | ShownRacer) -> tuple[int, int]:
+    """A tie goes to the most parts, as at the end."""
     return racer.to_go, -len(racer.parts)
 
 

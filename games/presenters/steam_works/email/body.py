@@ -4,14 +4,14 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from games.engines.core.contract import Done
-from games.engines.core.phrases import listed
+from games.engines.core.phrases import count, listed
 from games.engines.steam_works.content import descriptions
-from games.engines.steam_works.content.box import POWERS
+from games.engines.steam_works.content.box import AGES, POWERS
 from games.engines.steam_works.rules import mechanics
-from games.presenters.steam_works.email import ages, replies, short_text, space_list, suggestions
+from games.presenters.steam_works.email import replies, short_text, space_list, suggestions
 from games.presenters.steam_works.email.diagrams import DeviceDiagram
 from games.presenters.steam_works.email.order_forms import OrderForm, order_forms
-from games.presenters.steam_works.email.personas import PersonaSide, persona_side, spaces_in_brief
+from games.presenters.steam_works.email.personas import PersonaSide, spaces_in_brief
 from games.presenters.steam_works.email.players import PlayerText
 from games.presenters.steam_works.email.suggestions import Section, Suggestion
 from games.presenters.steam_works.email.tiles import BeltText, TileText, belt_texts, tile_texts
@@ -148,7 +148,7 @@ class EmailBody:
     def sides(self) -> list[PersonaSide]:
         """The A sides first, as they need less reading."""
         content, offered = self.position.content, self.position.seen.works.offered
-        return [persona_side(content, persona, letter) for letter in "ab" for persona in offered]
+        return [PersonaSide(content, persona, letter) for letter in "ab" for persona in offered]
 
     @property
     def usual_spaces(self) -> str:
@@ -189,11 +189,31 @@ class EmailBody:
 
     @property
     def clocks(self) -> str:
-        return ages.clocks_in_full(self.position)
+        seen, works = self.position.seen, self.position.seen.works
+        last = works.age == AGES[-1]
+        then = "the game ends" if last else f"{descriptions.age_name(works.age + 1)} begins"
+        if not works.clocks[works.age - 1]:
+            return f"{self._clocks_left}, so {then} after this round."
+        goes = "each visit to a rival" + " and each round" * self.position.two_players
+        stack = count(len(seen.stacks[works.age - 1]), "tile")
+        return (
+            f"{self._clocks_left}, and one goes with {goes}. At none, {then} after that round; "
+            f"sooner if the {descriptions.age_name(works.age)} stack ({stack}) runs short."
+        )
 
     @property
     def age_in_brief(self) -> str:
-        return ages.age_in_brief(self.position.seen.works)
+        works = self.position.seen.works
+        if works.clocks[works.age - 1]:
+            return f"{self._clocks_left} in this age."
+        if works.age == AGES[-1]:
+            return "This is the last round."
+        return f"{descriptions.age_name(works.age + 1)} begins next round."
+
+    @property
+    def _clocks_left(self) -> str:
+        works, thing = self.position.seen.works, "coin" if self.position.two_players else "clock"
+        return f"{count(works.clocks[works.age - 1], thing)} left"
 
     @property
     def lead(self) -> str:

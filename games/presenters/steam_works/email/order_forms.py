@@ -45,7 +45,7 @@ def order_forms(position: Position, shown: list[Suggestion]) -> list[OrderForm]:
     steps = (step for each in shown for reply in each.replies for step in reply.steps)
     printed = {(step.tiles, step.by) for step in steps if isinstance(step, Build)}
     for kind, (form, text) in _ORDER_FORMS.items():
-        if meant := [each for each in open_ if each.steps and each.kind == kind]:
+        if meant := [each for each in open_ if each.steps and each.form.effect.kind == kind]:
             found[kind] = OrderForm(form, text)
             if kind == "build" and position.aids:
                 found[kind].examples = [

@@ -1,34 +1,22 @@
 """A player as a mail shows them: score, goods, persona and devices."""
 
-from dataclasses import dataclass
 from functools import cached_property
 
 from games.engines.steam_works.content import descriptions
 from games.engines.steam_works.content.box import POWERS
 from games.engines.steam_works.rules import scoring
-from games.engines.steam_works.rules.state import Player
 from games.presenters.steam_works.email.diagrams import DeviceDiagram, device_diagrams
-from games.presenters.steam_works.email.personas import persona_side
+from games.presenters.steam_works.email.personas import PersonaSide
 from games.presenters.steam_works.email.tiles import TileText, tile_texts
 from games.presenters.steam_works.position import Position
 
 
-@dataclass(frozen=True)
 class PlayerText:
-    position: Position
-    seat: int
-
-    @property
-    def _player(self) -> Player:
-        return self.position.seen.works.players[self.seat]
-
-    @property
-    def name(self) -> str:
-        return self.position.names[self.seat]
-
-    @property
-    def is_me(self) -> bool:
-        return self.seat == self.position.seen.seat
+    def __init__(self, position: Position, seat: int) -> None:
+        self.position, self.seat = position, seat
+        self.name, self.is_me = position.names[seat], seat == position.seen.seat
+        self.score = scoring.score(position.content, position.seen.works, seat)
+        self._player = position.seen.works.players[seat]
 
     @property
     def persona(self) -> str:
@@ -42,12 +30,8 @@ class PlayerText:
         """How their persona differs from the usual one."""
         if not (player := self._player).persona:
             return []
-        side = persona_side(self.position.content, player.persona, player.side)
+        side = PersonaSide(self.position.content, player.persona, player.side)
         return side.notes + [f"Spaces: {side.spaces}."] * bool(side.spaces)
-
-    @cached_property
-    def score(self) -> scoring.Score:
-        return scoring.score(self.position.content, self.position.seen.works, self.seat)
 
     @property
     def goods(self) -> str:

@@ -116,13 +116,13 @@ class _Trial:
 
     def __init__(self, before: Actor, *, queued: bool = False) -> None:
         self.queued = queued  # rivals will move before it is played
-        self.before, self.actor = before, trials.after(before)
+        self.before, self.actor = before, before.copy()
         self.steps: list[Step] = []
         self.blind = False  # what comes next depends on a draw
 
     def copy(self) -> "_Trial":
         other = _Trial(self.before, queued=self.queued)
-        other.actor, other.steps, other.blind = trials.after(self.actor), self.steps[:], self.blind
+        other.actor, other.steps, other.blind = self.actor.copy(), self.steps[:], self.blind
         return other
 
     def make(self, step: Step) -> None:
@@ -174,16 +174,14 @@ class _Trial:
         telling = Activate | Add | Build | Discard | Pay | Take
         paid = any(event.kind == "paid" for event in turn_state.events)
         plain = not (paid or any(isinstance(step, telling) for step in self.steps))
-        idle = trials.idle_components(turn_state)
-        return Reply(
-            tuple(self.steps), whole, net, plain, value, frozenset() if self.blind else idle
-        )
+        idle = frozenset() if self.blind else trials.idle_components(turn_state)
+        return Reply(tuple(self.steps), whole, net, plain, value, idle)
 
     def _kind(self, task: Task) -> str:
         return self.actor.content.effects[task.effect].kind
 
     def _usable(self) -> Iterator[tuple[Task, tuple[float, Action]]]:
-        now = self.actor.turn_state.tasks[-1] if self.actor.turn_state.tasks else []
+        now = self.actor.turn_state.open_tasks
         for task in sorted(now, key=lambda task: _ORDER.index(self._kind(task))):
             options = ranking.ranked(self.actor, task)
             if self.queued:
@@ -201,7 +199,7 @@ class _Trial:
             return forms[0]
         for form in forms:
             try:
-                if turns.apply(trials.after(self.actor), form).step == step:
+                if turns.apply(self.actor.copy(), form).step == step:
                     return form
             except OrderError:
                 continue

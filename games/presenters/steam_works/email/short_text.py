@@ -2,14 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from games.engines.steam_works.content.box import (
-    AGE_BY_POWER,
-    POWERS,
-    SIZE_BY_POWER,
-    Effect,
-    Rate,
-    Tile,
-)
+from games.engines.steam_works.content.box import AGE_BY_POWER, POWERS, Effect, Rate, Tile
 
 
 def of_effect(effect: Effect, powers: Sequence[str] = POWERS) -> str:
@@ -58,7 +51,7 @@ def with_powers(tile: Tile) -> str:
 
 
 def _what(effect: Effect, powers: Sequence[str]) -> str:
-    sizes = _either(effect.sizes or [SIZE_BY_POWER[power] for power in powers])
+    sizes = _either(effect.device_sizes(powers))
     match effect.kind:
         case "gain":
             return _gain(effect, powers)
@@ -81,7 +74,7 @@ def _what(effect: Effect, powers: Sequence[str]) -> str:
 
 
 def _gain(effect: Effect, powers: Sequence[str]) -> str:
-    kinds = {"any": POWERS, "power": tuple(powers)}.get(effect.of, (effect.of,))
+    kinds = effect.source_kinds(powers)
     sources = ("source" if effect.sources == 1 else "sources") if kinds == POWERS else ""
     parts = (
         (effect.money, f"£{effect.money}"),

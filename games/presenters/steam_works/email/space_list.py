@@ -1,13 +1,13 @@
 """Every open space in a few words, by owner and in the board's own order."""
 
-from collections.abc import Mapping, Sequence, Set
+from collections import Counter
+from collections.abc import Mapping, Set
 from dataclasses import dataclass, field
 
-from games.engines.steam_works.content.box import Effect
-from games.engines.steam_works.rules import mechanics, notation
+from games.engines.steam_works.rules import notation
 from games.engines.steam_works.rules.actor import Actor
 from games.presenters.steam_works.email import short_text
-from games.presenters.steam_works.open_spaces import OpenSpace
+from games.presenters.steam_works.open_spaces import Form, OpenSpace
 from games.presenters.steam_works.position import Position
 
 
@@ -33,24 +33,18 @@ def by_owner(position: Position, actor: Actor, idle: Mapping[str, Set[str]]) -> 
         if first := alike.get(key := (number, *open_space.rewards)):
             first.names.append(open_space.use.space)
             continue
-        gist = _gist(actor, open_space, idle[open_space.use.space])
+        gist = _gist(open_space, idle[open_space.use.space])
         alike[key] = ListedSpace([open_space.use.space], gist, notation.write(open_space.use))
         owners.setdefault(number, OwnerSpaces(position.names[number])).spaces.append(alike[key])
     return [owner for owner in owners.values() if owner.spaces]
 
 
-def _gist(actor: Actor, open_space: OpenSpace, idle: Set[str]) -> str:
-    content, space = actor.content, open_space.use.space
+def _gist(open_space: OpenSpace, idle: Set[str]) -> str:
     if open_space.owner is None:
-        return short_text.of_space(
-            content.effects[t.effect] for t in mechanics.persona_tasks(actor, space)
-        )
-    outlet = actor.outlet(space)[1]
+        return short_text.of_space(reward.form.effect for reward in open_space.rewards)
     # Components that do the same are counted together.
-    alike: dict[str, tuple[Effect, Sequence[str], int]] = {}
-    for tile, powers, iterators, _ in outlet.powered:
-        if (effect := content.effects.get(tile)) and tile not in idle:
-            text = short_text.of_effect(effect, powers)
-            times = (1 + iterators) * content.tiles[outlet.tile].supplies
-            alike[text] = effect, powers, times + (alike[text][2] if text in alike else 0)
-    return ", ".join(short_text.repeated(*each) for each in alike.values())
+    alike: Counter[Form] = Counter()
+    for reward in open_space.rewards:
+        if reward.tile not in idle:
+            alike[reward.form] += reward.times
+    return ", ".join(short_text.repeated(*form, times) for form, times in alike.items())

@@ -14,8 +14,8 @@ from games.engines.steam_works.rules.steps import Keep, Lay
 from games.presenters.steam_works.email import replies
 from games.presenters.steam_works.email.diagrams import Diagram, draw, wiring
 from games.presenters.steam_works.email.replies import Reply
-from games.presenters.steam_works.email.tiles import tile_text
-from games.presenters.steam_works.open_spaces import OpenSpace
+from games.presenters.steam_works.email.tiles import TileText
+from games.presenters.steam_works.open_spaces import Form, OpenSpace
 from games.presenters.steam_works.position import Position
 
 MOST_LAYOUTS = 12
@@ -51,20 +51,23 @@ def spaces(position: Position, actor: Actor) -> list[Section]:
     home, mine = Section("Your persona", []), Section("Your devices", [])
     theirs = Section("Rivals' devices", [], f"Each visit earns the owner {gain}.")
     useful = [open_space for open_space in position.open_spaces if open_space.useful]
-    first: dict[tuple[str, str], Suggestion] = {}
+    first: dict[object, Suggestion] = {}
     for open_space in useful:
         owner, space = open_space.owner, open_space.use.space
         section = home if owner is None else mine if owner == actor.number else theirs
         whose = position.names[owner] if owner is not None and section is theirs else ""
-        text = _gives(actor, open_space, whose)
-        if like := first.get((section.heading, text)):
+        # Different rivals' spaces are alike too, unless their owners get a bonus.
+        bonuses = whose and any(actor.content.tiles[r.tile].owner for r in open_space.rewards)
+        gives = ((form, times) for (_, form), times in _totals(open_space).items())
+        key = owner is None, section is theirs, owner if bonuses else None, *gives
+        if like := first.get(key):
             like.alike.append(f"{space}, {whose}'s" if whose else space)
             section.idle[space] = section.idle[like.name]
             continue
         # With many spaces open, each device gets one reply. The persona's spaces always get more.
         most = _MOST_REPLIES - 1 if len(useful) <= _FEW_SPACES else 1
         if owner is None:
-            takes = any(decision.kind == "take" for decision in open_space.decisions)
+            takes = any(decision.form.effect.kind == "take" for decision in open_space.decisions)
             most = _MOST_REPLIES - (not takes)
         ready = replies.finishing(actor, most, use=open_space.use, queued=not position.acting)
         section.idle[space] = _idle(open_space, ready)
@@ -72,7 +75,7 @@ def spaces(position: Position, actor: Actor) -> list[Section]:
         if not position.aids:
             ready = [replies.bare(actor, open_space.use)]
         section.suggestions.append(Suggestion(space, usable, ready, whose))
-        first[section.heading, text] = section.suggestions[-1]
+        first[key] = section.suggestions[-1]
     return [section for section in (home, mine, theirs) if section.suggestions]
 
 
@@ -87,13 +90,15 @@ def biggest(sections: list[Section]) -> list[Suggestion]:
     return list(unlike.values())[:_BIGGEST]
 
 
-def _gives(actor: Actor, open_space: OpenSpace, rival: str, idle: Set[str] = frozenset()) -> str:
-    rewards: Counter[tuple[str, str]] = Counter()
-    for reward in open_space.rewards:
-        rewards[reward.tile, reward.text] += reward.times
+def _totals(open_space: OpenSpace) -> Counter[tuple[str, Form]]:
+    return Counter((r.tile, r.form) for r in open_space.rewards for _ in range(r.times))
+
+
+def _gives(actor: Actor, open_space: OpenSpace, rival: str, idle: Set[str]) -> str:
     texts = []
-    for (tile, text), times in rewards.items():
+    for (tile, form), times in _totals(open_space).items():
         if tile not in idle:
+            text = form.text
             asides = [{2: "twice"}.get(times, f"{times} times")] * (times > 1)
             if rival and (bonus := actor.content.tiles[tile].owner):
                 asides.append(f"{rival} gets {descriptions.bonus_text(bonus)}")
@@ -112,11 +117,11 @@ def _idle(open_space: OpenSpace, ready: list[Reply]) -> set[str]:
 
 
 def decisions(position: Position, actor: Actor) -> list[Suggestion]:
-    suggestions: dict[tuple[str, str], Suggestion] = {}
+    suggestions: dict[tuple[str, Form, bool], Suggestion] = {}
     # The same orders in another sequence are not offered again.
     given = set[tuple[str, ...]]()
     for decision in position.decisions:
-        text, ready = descriptions.sentence(decision.text), []
+        text, ready = descriptions.sentence(decision.form.text), []
         if not decision.steps:
             text += " You cannot use it as things stand."
         elif position.aids:
@@ -127,21 +132,18 @@ def decisions(position: Position, actor: Actor) -> list[Suggestion]:
         by_orders = {tuple(sorted(map(notation.write, reply.steps))): reply for reply in ready}
         fresh = [reply for orders, reply in by_orders.items() if orders not in given]
         given.update(by_orders)
-        suggestions.setdefault((decision.name, text), Suggestion(decision.name, text, fresh))
+        key = decision.task.by, decision.form, bool(decision.steps)
+        suggestions.setdefault(key, Suggestion(decision.name, text, fresh))
     return list(suggestions.values())
 
 
 def peeked(actor: Actor) -> list[Suggestion]:
-    tiles = {tile: tile_text(actor.content, tile) for tile in actor.turn_state.peeked}
-    return [
-        Suggestion(
-            f"{tile_words.name} [{tile_words.powers}]" if tile_words.powers else tile_words.name,
-            tile_words.text,
-            [reply],
-        )
-        for tile, tile_words in tiles.items()
-        for reply in [replies.bare(actor, Keep(tile))]
-    ]
+    found = []
+    for key in dict.fromkeys(actor.turn_state.peeked):
+        tile = TileText(actor.content, key)
+        name = f"{tile.name} [{tile.powers}]" if tile.powers else tile.name
+        found.append(Suggestion(name, tile.text, [replies.bare(actor, Keep(key))]))
+    return found
 
 
 def layouts(actor: Actor, bench: Bench) -> Section:

@@ -66,7 +66,7 @@ def tile_picker(maker: ButtonMaker, decision: Decision) -> TilePicker | None:
             choices.append(BuildChoice(line, label, step.tile, step.device))
     if not choices:
         return None
-    if actor.content.effects[decision.task.effect].from_bank:
+    if decision.form.effect.from_bank:
         tiles = [draw_tile(actor.content, power) for power in POWERS]
     else:
         held = ((key, holding(actor.me, key)) for key in dict.fromkeys((*POWERS, *actor.me.tiles)))

@@ -1,6 +1,5 @@
 """The tiles and personas in the box, for the tile browser."""
 
-from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from games.engines.steam_works.content import descriptions
@@ -9,12 +8,7 @@ from games.engines.steam_works.content.reader import Content
 from games.engines.steam_works.text import handbook
 from games.presenters.core.catalogue import Catalogue, Entry, Facet, Shelf
 from games.presenters.core.view_model import ViewModel
-from games.presenters.steam_works.web.drawing import (
-    DrawnPersona,
-    DrawnTile,
-    draw_persona,
-    draw_tile,
-)
+from games.presenters.steam_works.web.drawing import DrawnPersona, draw_tile
 
 _AGES = {
     0: ("Basic sources", "Never on a belt, and never in short supply."),
@@ -44,16 +38,13 @@ _FACETS = (
 )
 
 
-@dataclass(frozen=True)
 class TileSheet(ViewModel):
-    tile: DrawnTile
-    role: str
-    forms: list[tuple[str, str]]  # each with its power, if the power decides
-    bonus: str
-    connectors: str
-    points: int
-    copies: int
-    start_copies: int
+    def __init__(self, content: Content, key: str, tile: Tile) -> None:
+        self.tile, self.forms = draw_tile(content, key), _forms(tile)
+        self.role, self.connectors = handbook.role(tile), handbook.connectors(tile)
+        self.bonus = descriptions.bonus_text(tile.owner) if tile.owner else ""
+        self.points, self.copies = tile.points, tile.copies
+        self.start_copies = content.board.start_tiles.count(key)
 
 
 @dataclass(frozen=True)
@@ -79,17 +70,8 @@ def catalogue(content: Content) -> Catalogue:
 
 
 def _tile(content: Content, key: str, tile: Tile) -> Entry:
-    sheet = TileSheet(
-        draw_tile(content, key),
-        handbook.role(tile),
-        _forms(tile),
-        descriptions.bonus_text(tile.owner) if tile.owner else "",
-        handbook.connectors(tile),
-        tile.points,
-        tile.copies,
-        content.board.start_tiles.count(key),
-    )
-    does = {sheet.role, *_does([tile.effect])}
+    sheet = TileSheet(content, key, tile)
+    does = {sheet.role, *(_does(tile.effect) if tile.effect else ())}
     traits = {"owner": tile.owner, "prestige": tile.points > 1}
     does |= {name for name, has in traits.items() if has}
     tags = {"age": {str(tile.age or "basic")}, "power": set(tile.powers or POWERS), "effect": does}
@@ -97,28 +79,27 @@ def _tile(content: Content, key: str, tile: Tile) -> Entry:
 
 
 def _forms(tile: Tile) -> list[tuple[str, str]]:
+    """What it does: for each power, if the power decides."""
     if tile.effect is None:
         return [("", descriptions.tile_text(tile))]
-    forms = [
-        (p, descriptions.sentence(descriptions.effect_text(tile.effect, (p,)))) for p in tile.powers
-    ]
-    return forms if len({text for _, text in forms}) > 1 else [("", forms[0][1])]
+    texts = [descriptions.sentence(descriptions.effect_text(tile.effect, [p])) for p in tile.powers]
+    if len(texts) > 1 and tile.effect.by_power:
+        return list(zip(tile.powers, texts, strict=True))
+    return [("", texts[0])]
 
 
-def _does(effects: Iterable[Effect | None]) -> Iterator[str]:
-    for effect in filter(None, effects):
-        yield _BY_KIND.get(effect.kind, effect.kind)
-        gives = {
-            "money": effect.money or any(rate.cash for rate in effect.rates),
-            "prestige": effect.prestige or any(rate.prestige for rate in effect.rates),
-            "sources": effect.sources,
-        }
-        yield from (goods for goods, some in gives.items() if some)
+def _does(effect: Effect) -> set[str]:
+    gives = {
+        "money": effect.money or any(rate.cash for rate in effect.rates),
+        "prestige": effect.prestige or any(rate.prestige for rate in effect.rates),
+        "sources": effect.sources,
+    }
+    return {_BY_KIND.get(effect.kind, effect.kind), *(name for name, some in gives.items() if some)}
 
 
 def _persona(content: Content, key: str) -> Entry:
     """It has no tags: nearly every persona would pass every filter, and bury the tiles."""
-    sides = [draw_persona(content, key, letter) for letter in "ab"]
+    sides = [DrawnPersona(content, key, letter) for letter in "ab"]
     text = " ".join(tile.name for side in sides for tile in side.goods)
     text += " ".join(("", *sides[1].notes, *(space.text for space in sides[1].spaces)))
     return Entry(content.personas[key].name, f"personas {text}", {}, PersonaSheet(sides))

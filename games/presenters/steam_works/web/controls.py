@@ -14,16 +14,17 @@ from games.presenters.steam_works.web.drawing import draw_tile
 MOST_BUTTONS = 12  # more exchanges than this go in a menu
 
 
-@dataclass(frozen=True)
 class Question:
-    glyph: str  # the component's icon
-    name: str
-    text: str
-    times: int
-    buttons: list[Button]
-    menu: list[Button]
-    picker: building.TilePicker | None
-    skip: Button | None
+    def __init__(self, maker: ButtonMaker, decision: Decision, times: int) -> None:
+        task = decision.task
+        self.glyph, self.name, self.times = task.by, decision.name, times
+        self.text = descriptions.sentence(decision.form.text)
+        self.picker = building.tile_picker(maker, decision)
+        buttons = [] if self.picker else [maker.action(task, step) for step in decision.steps]
+        crowded = len(buttons) > MOST_BUTTONS and not isinstance(decision.steps[0], Take)
+        self.buttons, self.menu = ([], buttons) if crowded else (buttons, [])
+        skip = Skip(task.by)
+        self.skip = maker.plain(skip, label="Skip this") if skip in maker.position.choices else None
 
 
 @dataclass(frozen=True)
@@ -84,26 +85,9 @@ class Controls:
         for decision in self.maker.position.decisions:
             alike.setdefault(decision.task._replace(repeats=0), []).append(decision)
         return [
-            self._question(same[0], sum(1 + each.task.repeats for each in same))
+            Question(self.maker, same[0], sum(1 + each.task.repeats for each in same))
             for same in alike.values()
         ]
-
-    def _question(self, decision: Decision, times: int) -> Question:
-        maker, task = self.maker, decision.task
-        picker = building.tile_picker(maker, decision)
-        buttons = [] if picker else [maker.action(task, step) for step in decision.steps]
-        crowded = len(buttons) > MOST_BUTTONS and not isinstance(decision.steps[0], Take)
-        skip = Skip(task.by)
-        return Question(
-            glyph=task.by,
-            name=decision.name,
-            text=descriptions.sentence(decision.text),
-            times=times,
-            buttons=[] if crowded else buttons,
-            menu=buttons if crowded else [],
-            picker=picker,
-            skip=maker.plain(skip, label="Skip this") if skip in maker.position.choices else None,
-        )
 
     @cached_property
     def layouts(self) -> building.LayoutChoices | None:

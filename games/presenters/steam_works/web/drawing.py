@@ -24,6 +24,9 @@ class DrawnWorker:
         return self.name[:1].upper()
 
 
+Workers = Mapping[str, Sequence[DrawnWorker]]  # by space
+
+
 @dataclass(frozen=True)
 class DrawnTile:
     key: str
@@ -68,15 +71,18 @@ class DrawnSpace:
     workers: Sequence[DrawnWorker] = ()
 
 
-@dataclass(frozen=True)
 class DrawnPersona:
-    key: str
-    side: str
-    name: str
-    money: int
-    goods: list[DrawnTile]
-    spaces: list[DrawnSpace]
-    notes: list[str]
+    def __init__(
+        self, content: Content, key: str, side: str, workers: Workers | None = None
+    ) -> None:
+        printed = content.sides[key, side]
+        self.key, self.side, self.name = key, side, content.personas[key].name
+        self.money, self.goods = printed.money, draw_tiles(content, printed.goods)
+        self.notes = descriptions.side_notes(content, printed)
+        self.spaces = [
+            DrawnSpace(f"p{n}", descriptions.space_text(effects), (workers or {}).get(f"p{n}", ()))
+            for n, effects in enumerate(printed.spaces, 1)
+        ]
 
 
 @lru_cache(maxsize=1024)
@@ -95,10 +101,10 @@ def draw_device(
     content: Content,
     layout: Layout,
     number: int = 0,
-    workers: Mapping[str, Sequence[DrawnWorker]] | None = None,
+    workers: Workers | None = None,
     fresh_from: int | None = None,
 ) -> DrawnDevice:
-    """`workers` are by space. The parts from `fresh_from` on are marked as new."""
+    """The parts from `fresh_from` on are marked as new."""
     cells = [DrawnCell(each) for each in _faces(content, layout)]
     for outlet in content.workshop.outlets(layout):
         cell = cells[outlet.part]
@@ -129,19 +135,3 @@ def _faces(content: Content, layout: Layout) -> tuple[TileFace, ...]:
         reaching = tuple(power for power in tile.powers if power in powered)
         faces.append(face(part.tile, tile, part.facing, tuple(joined.items()), reaching))
     return tuple(faces)
-
-
-def draw_persona(
-    content: Content,
-    key: str,
-    side: str,
-    workers: Mapping[str, Sequence[DrawnWorker]] | None = None,
-) -> DrawnPersona:
-    printed = content.sides[key, side]
-    spaces = [
-        DrawnSpace(f"p{n}", descriptions.space_text(effects), (workers or {}).get(f"p{n}", ()))
-        for n, effects in enumerate(printed.spaces, 1)
-    ]
-    name, goods = content.personas[key].name, draw_tiles(content, printed.goods)
-    notes = descriptions.side_notes(content, printed)
-    return DrawnPersona(key, side, name, printed.money, goods, spaces, notes)

@@ -7,14 +7,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from games.engines.steam_works.content import descriptions
-from games.engines.steam_works.content.box import (
-    AGE_BY_POWER,
-    POWERS,
-    SIZE_BY_POWER,
-    Effect,
-    Rate,
-    Tile,
-)
+from games.engines.steam_works.content.box import AGE_BY_POWER, SIZE_BY_POWER, Effect, Rate, Tile
 
 CLAMP = "clamp"  # what joins an Iterator to its host
 _LONG_WORD = 11  # letters; a name with a longer word is set smaller
@@ -105,7 +98,7 @@ def _brief_effect(effect: Effect, powers: tuple[str, ...]) -> str:
 
     match effect.kind:
         case "gain":
-            kinds = {"any": POWERS, "power": powers}.get(effect.of, (effect.of,))
+            kinds = effect.source_kinds(powers)
             sources = f"+{effect.sources} " + "/".join(f"{{{kind}}}" for kind in kinds)
             gains = (effect.money, f"+£{effect.money}"), (effect.prestige, f"+{effect.prestige}★")
             return "\n".join(text for some, text in (*gains, (effect.sources, sources)) if some)

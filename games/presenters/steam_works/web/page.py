@@ -11,8 +11,8 @@ from games.presenters.steam_works.web import belts, guide
 from games.presenters.steam_works.web.belts import AgeClocks, DrawnBelt
 from games.presenters.steam_works.web.buttons import Button, ButtonMaker
 from games.presenters.steam_works.web.controls import Controls
-from games.presenters.steam_works.web.drawing import DrawnPersona, draw_persona
-from games.presenters.steam_works.web.players import OwnedDevice, PlayerArea, player_areas
+from games.presenters.steam_works.web.drawing import DrawnPersona
+from games.presenters.steam_works.web.players import OwnedDevice, PlayerArea
 from games.presenters.steam_works.web.spaces import ways_to_tiles
 
 _ENDINGS = {
@@ -39,7 +39,7 @@ class Page:
     def personas(self) -> list[DrawnPersona]:
         """Those still on offer in the draft."""
         offered = self.position.seen.works.offered
-        return [draw_persona(self.position.content, key, side) for key in offered for side in "ab"]
+        return [DrawnPersona(self.position.content, key, side) for key in offered for side in "ab"]
 
     @cached_property
     def belts(self) -> list[DrawnBelt]:
@@ -64,7 +64,8 @@ class Page:
     def players(self) -> list[PlayerArea]:
         """In order of play, from the viewer."""
         vacant = [space.name for space in self.controls.spaces.all] if self.controls else []
-        every = player_areas(self.position, {*vacant, *self.activations})
+        tappable, seats = {*vacant, *self.activations}, range(len(self.position.names))
+        every = [PlayerArea(self.position, seat, tappable) for seat in seats]
         first = self.position.seen.seat or 0
         return every[first:] + every[:first]
 

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from games.engines.core.contract import Done
 from games.engines.core.turn import parse_stored
-from games.engines.steam_works.content import descriptions
-from games.engines.steam_works.content.box import AGES, POWERS, Board
+from games.engines.steam_works.content.box import AGES, POWERS
+from games.engines.steam_works.content.descriptions import age_name, effect_text
 from games.engines.steam_works.content.layout import STEP, Layout, Part
 from games.engines.steam_works.content.reader import Content
 from games.engines.steam_works.effects.belts import slot
@@ -16,16 +16,19 @@ from games.engines.steam_works.rules.setup import stack
 from games.engines.steam_works.rules.state import Device, State, Works
 from games.presenters.core.view_model import ViewModel
 from games.presenters.steam_works.web import drawing
-from games.presenters.steam_works.web.drawing import (
-    DrawnDevice,
-    DrawnPersona,
-    DrawnTile,
-    DrawnWorker,
-)
+from games.presenters.steam_works.web.drawing import DrawnDevice, DrawnWorker
 
 # The examples rely only on values that the rulebook prints, not on those that this site chose.
 _NAMES = ("Ada", "Basil", "Cora")
 _SEATS = range(2, 6)
+_DEVICES = {
+    "first": ("clockwork", "monetiser"),
+    "pair": ("steam", "condenser", "manufacturer"),
+    "chain": ("clockwork", "steam", "monetiser", "condenser"),
+    "mixed": ("electroclock", "monetiser", "amplicondenser"),
+    "iterator": ("clockwork", "monetiser", "iterator"),
+    "converter": ("steam", "converter", "monetiser"),
+}
 # Each order, and why a player would give it.
 _MY_TURN = (
     (
@@ -59,69 +62,41 @@ class IllegalDevice:
     why: str
 
 
-@dataclass(frozen=True)
 class ExampleStep:
-    """The worked turn after one order, with what you then hold."""
+    """The worked turn after one order, with one device and what you then hold."""
 
-    line: str
-    why: str
-    told: list[str]
-    device: DrawnDevice
-    money: int
-    supply: list[DrawnTile]
-    prestige: int
+    def __init__(
+        self, content: Content, works: Works, step: tuple[str, str], told: list[str], number: int
+    ) -> None:
+        (self.line, self.why), self.told = step, told
+        workers = {p.space: [DrawnWorker(p.seat, _NAMES[p.seat])] for p in works.placed}
+        self.device = drawing.draw_device(content, works.devices[number - 1].parts, number, workers)
+        me = works.players[0]
+        held = [*(power for power in POWERS for _ in range(me.sources[power])), *me.tiles]
+        self.money, self.supply = me.money, drawing.draw_tiles(content, held)
+        self.prestige = scoring.score(content, works, 0).total
 
 
-@dataclass(frozen=True)
 class RulesExamples(ViewModel):
-    board: Board
-    wages: list[tuple[int, str]]  # of each mechanic, with the age that brings it
-    clocks: list[tuple[int, list[int]]]  # by the number of players
-    belts: list[tuple[str, list[str]]]  # the age, and the columns from the left
-    rack_prices: tuple[int, ...]
-    persona: DrawnPersona
-    tiles: dict[str, DrawnTile]
-    devices: dict[str, ExampleDevice]
-    illegal_devices: list[IllegalDevice]
-    start: ExampleStep
-    steps: list[ExampleStep]
-
-
-def rules_examples(engine: WorksEngine) -> RulesExamples:
-    content = engine.content
-    board, rack = content.board, content.tiles["rack"].effect
-    assert rack is not None
-    start, *steps = _worked_turn(engine, content)
-    devices = {
-        "first": ("clockwork", "monetiser"),
-        "pair": ("steam", "condenser", "manufacturer"),
-        "chain": ("clockwork", "steam", "monetiser", "condenser"),
-        "mixed": ("electroclock", "monetiser", "amplicondenser"),
-        "iterator": ("clockwork", "monetiser", "iterator"),
-        "converter": ("steam", "converter", "monetiser"),
-    }
-    return RulesExamples(
-        board=board,
-        wages=[(wage, descriptions.age_name(max(1, n))) for n, wage in enumerate(board.wages)],
-        clocks=[(seats, [seats * each for each in board.clocks_a_player]) for seats in _SEATS],
-        belts=[
-            (
-                descriptions.age_name(belt.age),
-                [slot(n, column) for column in range(belt.length)][::-1],
-            )
+    def __init__(self, engine: WorksEngine) -> None:
+        content = engine.content
+        self.board = board = content.board
+        # Each mechanic's wage, with the age that brings it.
+        self.wages = [(wage, age_name(max(1, n))) for n, wage in enumerate(board.wages)]
+        self.clocks = [(seats, [seats * n for n in board.clocks_a_player]) for seats in _SEATS]
+        self.belts = [
+            (age_name(belt.age), [slot(n, column) for column in reversed(range(belt.length))])
             for n, belt in enumerate(board.belts)
-        ],
-        rack_prices=rack.prices,
-        persona=drawing.draw_persona(content, "alice", "a"),
-        tiles={key: drawing.draw_tile(content, key) for key in (*POWERS, "amplicondenser")},
-        devices={name: _example(content, tiles) for name, tiles in devices.items()},
-        illegal_devices=[
+        ]
+        self.rack_prices = content.effects["rack"].prices
+        self.persona = drawing.DrawnPersona(content, "alice", "a")
+        self.tiles = {key: drawing.draw_tile(content, key) for key in (*POWERS, "amplicondenser")}
+        self.devices = {name: _example(content, tiles) for name, tiles in _DEVICES.items()}
+        self.illegal_devices = [
             IllegalDevice(layout, drawing.draw_device(content, layout), why)
             for layout, why in _illegal_layouts(content)
-        ],
-        start=start,
-        steps=steps,
-    )
+        ]
+        self.start, *self.steps = _worked_turn(engine, content)
 
 
 def _best(content: Content, tiles: tuple[str, ...]) -> Layout:
@@ -137,7 +112,7 @@ def _example(content: Content, tiles: tuple[str, ...]) -> ExampleDevice:
         (
             f"1{outlet.letter}",
             [
-                descriptions.effect_text(content.effects[tile], powers) + ", twice" * iterators
+                effect_text(content.effects[tile], powers) + ", twice" * iterators
                 for tile, powers, iterators, _ in outlet.powered
             ],
         )
@@ -159,17 +134,17 @@ def _illegal_layouts(content: Content) -> Iterator[tuple[Layout, str]]:
 
 def _worked_turn(engine: WorksEngine, content: Content) -> Iterator[ExampleStep]:
     state = _start_state(engine, content)
-    yield _example_step(content, state.works, ("", ""), [], 1)
+    yield ExampleStep(content, state.works, ("", ""), [], 1)
     turn_state = engine.turn_state(state, 0)
     for device, step in enumerate(_MY_TURN, 1):
         events = engine.apply(state, turn_state, parse_stored(engine, step[0])).events
         told = [told.text for event in events if (told := engine.tell(event, _NAMES, 0))]
-        yield _example_step(content, turn_state.works, step, told, device)
+        yield ExampleStep(content, turn_state.works, step, told, device)
     engine.apply(state, turn_state, Done())
     engine.resolve(state, {0: turn_state})
     _play(engine, state, "pass")
     told = _play(engine, state, _CORAS_TURN[0])
-    yield _example_step(content, state.works, _CORAS_TURN, told, 2)
+    yield ExampleStep(content, state.works, _CORAS_TURN, told, 2)
 
 
 def _play(engine: WorksEngine, state: State, lines: str) -> list[str]:
@@ -192,16 +167,3 @@ def _start_state(engine: WorksEngine, content: Content) -> State:
         if belt.age == works.age:
             tiles[:] = ["iterator", *stack(content, belt.age)][: belt.length]
     return state
-
-
-def _example_step(
-    content: Content, works: Works, step: tuple[str, str], told: list[str], number: int
-) -> ExampleStep:
-    workers = {
-        placed.space: [DrawnWorker(placed.seat, _NAMES[placed.seat])] for placed in works.placed
-    }
-    device = drawing.draw_device(content, works.devices[number - 1].parts, number, workers)
-    me = works.players[0]
-    held = [*(power for power in POWERS for _ in range(me.sources[power])), *me.tiles]
-    prestige = scoring.score(content, works, 0).total
-    return ExampleStep(*step, told, device, me.money, drawing.draw_tiles(content, held), prestige)

@@ -1,5 +1,6 @@
 """The open spaces as the page lists them, and the ways to reach each tile on the belts."""
 
+from collections import Counter
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, replace
 from itertools import islice, takewhile
@@ -14,7 +15,7 @@ from games.engines.steam_works.rules import mechanics
 from games.engines.steam_works.rules.state import Task
 from games.engines.steam_works.rules.steps import Action, Activate, Add, Build, Take, Use
 from games.presenters.steam_works import trials
-from games.presenters.steam_works.open_spaces import Decision, OpenSpace, Reward
+from games.presenters.steam_works.open_spaces import Decision, OpenSpace
 from games.presenters.steam_works.web.buttons import Button, ButtonMaker, tile_cost
 
 MOST_SHORTCUTS = 4
@@ -22,24 +23,30 @@ SHOWN_UNFOLDED = 8  # spaces on devices
 WAYS_TO_A_TILE = 4
 
 
-@dataclass(frozen=True)
 class SpaceButtons:
-    name: str
-    device: int  # 0 on the persona
-    owner: int
-    place: str
-    rewards: list[Reward]
-    idle: Collection[str]  # components that the viewer could not use just now
-    terms: str
-    buttons: list[Button]
-    others: list[Button]
-    useful: bool
-    weight: int  # higher is listed first
+    def __init__(self, maker: ButtonMaker, open_space: OpenSpace) -> None:
+        actor, use = maker.actor, open_space.use
+        self.name, self.rewards, self.useful = use.space, open_space.rewards, open_space.useful
+        self.device = 0 if open_space.owner is None else actor.outlet(use.space)[0]
+        self.owner = actor.number if open_space.owner is None else open_space.owner
+        self.place, self.terms = _place(maker, open_space), _terms(maker, open_space)
+        self.buttons = _shortcuts(maker, open_space)
+        self.others = [_variant(maker, variant, use) for variant in open_space.variants]
+        placed = maker.after([use])
+        self.idle = trials.idle_components(placed)
+        if self.buttons:
+            self.others.insert(0, maker.plain(use, label="Go there, then decide"))
+            self.idle |= frozenset.intersection(*(button.idle for button in self.buttons))
+        else:
+            self.useful = self.useful and (placed.fired or any(_worthwhile(maker, open_space)))
+            label = _placing_label(open_space)
+            self.buttons = [Button(maker.line([use]), label, ends=open_space.whole_turn)]
+        self._gives = Counter((reward.form, reward.times) for reward in self.rewards)
+        self.weight = _weight(maker, open_space, self.idle)
 
-    @property
-    def sameness(self) -> tuple[int, list[tuple[str, int]]]:
-        """Of spaces that agree on this, all but the first are folded away."""
-        return self.owner, sorted((reward.text, reward.times) for reward in self.rewards)
+    def is_like(self, other: "SpaceButtons") -> bool:
+        """Of spaces that are alike, all but the first are folded away."""
+        return (self.owner, self._gives) == (other.owner, other._gives)
 
 
 @dataclass(frozen=True)
@@ -56,48 +63,17 @@ class SpaceLists:
 
 def spaces(maker: ButtonMaker) -> SpaceLists:
     found = SpaceLists([], [], [], [])
-    every = [_space(maker, open_space) for open_space in maker.position.open_spaces]
+    every = [SpaceButtons(maker, open_space) for open_space in maker.position.open_spaces]
     for space in sorted(every, key=lambda space: -space.weight):
         if not space.useful:
             found.useless.append(space)
         elif not space.device:
             found.home.append(space)
-        elif len(found.devices) == SHOWN_UNFOLDED or space.sameness in (
-            s.sameness for s in found.devices
-        ):
+        elif len(found.devices) == SHOWN_UNFOLDED or any(map(space.is_like, found.devices)):
             found.more.append(space)
         else:
             found.devices.append(space)
     return found
-
-
-def _space(maker: ButtonMaker, open_space: OpenSpace) -> SpaceButtons:
-    actor, use = maker.actor, open_space.use
-    device = 0 if open_space.owner is None else actor.outlet(use.space)[0]
-    placed, useful = maker.after([use]), open_space.useful
-    others = [_variant(maker, variant, use) for variant in open_space.variants]
-    idle = trials.idle_components(placed)
-    if buttons := _shortcuts(maker, open_space):
-        others.insert(0, maker.plain(use, label="Go there, then decide"))
-        idle |= frozenset.intersection(*(button.idle for button in buttons))
-    else:
-        useful = useful and (placed.fired or any(_worthwhile(maker, open_space)))
-        buttons = [
-            Button(maker.line([use]), _placing_label(open_space), ends=open_space.whole_turn)
-        ]
-    return SpaceButtons(
-        name=use.space,
-        device=device,
-        owner=actor.number if open_space.owner is None else open_space.owner,
-        place=_place(maker, open_space),
-        rewards=open_space.rewards,
-        idle=idle,
-        terms=_terms(maker, open_space),
-        buttons=buttons,
-        others=others,
-        useful=useful,
-        weight=_weight(maker, open_space, idle),
-    )
 
 
 def _shortcuts(maker: ButtonMaker, open_space: OpenSpace) -> list[Button]:
@@ -169,9 +145,8 @@ def _weight(maker: ButtonMaker, open_space: OpenSpace, idle: Collection[str]) ->
     """Spaces that do more come first. Prestige counts double, and the viewer's own win a tie."""
     if open_space.owner is None:
         return 0
-    effects = maker.actor.content.effects
     rewards = (reward for reward in open_space.rewards if reward.tile not in idle)
-    does = sum(reward.times * (1 + _gives_prestige(effects[reward.tile])) for reward in rewards)
+    does = sum(reward.times * (1 + _gives_prestige(reward.form.effect)) for reward in rewards)
     return 2 * does + (open_space.owner == maker.actor.number)
 
 
@@ -181,7 +156,7 @@ def _gives_prestige(effect: Effect) -> bool:
 
 def ways_to_tiles(maker: ButtonMaker) -> dict[str, list[Button]]:
     """Buttons that take each tile: by belt slot, or by tile if queued, as the belts may move."""
-    position, effects = maker.position, maker.actor.content.effects
+    position = maker.position
     starts: list[tuple[OpenSpace | None, Decision]] = [(None, d) for d in position.decisions]
     starts += [(open_space, d) for open_space in position.open_spaces for d in open_space.decisions]
     ways: dict[str, dict[object, Button]] = {}
@@ -190,7 +165,7 @@ def ways_to_tiles(maker: ButtonMaker) -> dict[str, list[Button]]:
             if not isinstance(step, Take):
                 continue
             found = ways.setdefault(step.at if position.acting else step.tile, {})
-            effect = effects[decision.task.effect]
+            effect = decision.form.effect
             kind = open_space and open_space.owner, price(effect, step.at), step.by
             if kind in found or len(found) == WAYS_TO_A_TILE:
                 continue

@@ -15,7 +15,6 @@ from games.presenters.steampunk_rally.email.shortlist import Shortlist, shortlis
 from games.presenters.steampunk_rally.email.summaries import (
     MachineSummary,
     OfferSummary,
-    machine_summary,
     offer_summary,
 )
 from games.presenters.steampunk_rally.machines import MachinePart
@@ -42,7 +41,7 @@ class EmailBody:
 
     @cached_property
     def invention(self) -> MachineSummary | None:
-        return machine_summary(me.machine) if (me := self.position.me) else None
+        return MachineSummary(me.machine) if (me := self.position.me) else None
 
     @property
     def ahead_legend(self) -> road.Legend:

@@ -18,7 +18,6 @@ from games.engines.steampunk_rally.rules import invention
 from games.engines.steampunk_rally.rules.actor import Actor
 from games.engines.steampunk_rally.rules.state import signed
 from games.engines.steampunk_rally.rules.steps import PICKS
-from games.presenters.core.view_model import ViewModel
 from games.presenters.steampunk_rally.end_of_turn import EndOfTurn
 
 _FAST_PLAN = 2
@@ -30,7 +29,7 @@ class PlanOutcome(NamedTuple):
     to_go: int
     explodes: bool
     lost: tuple[str, ...]
-    played: tuple[str, ...]
+    played: frozenset[str]
     cogs: int
     gauge: int
     used_pips: int  # pips still to vent from the parts that are left
@@ -41,7 +40,7 @@ class PlanOutcome(NamedTuple):
 
 
 @dataclass
-class PlanPreview(ViewModel):
+class PlanPreview:
     number: int
     name: str
     lines: list[str]  # as far as they are certain, then "done" or the plan's own line
@@ -76,11 +75,6 @@ class PlanPreview(ViewModel):
         return f"{which} would do much the same" if self.also else ""
 
     @property
-    def essentials(self) -> tuple[str, ...]:
-        """Plans that agree on this are shown as one. Pips to vent count only if nothing rolls."""
-        return self.lands, self.costs, _keeps(self.outcomes) if self.rolls else self.leaves
-
-    @property
     def reach(self) -> tuple[int, int]:
         """The spaces to go, with the best luck and the worst."""
         places = [end.to_go for end in self.outcomes]
@@ -92,14 +86,31 @@ class PlanPreview(ViewModel):
 
 
 def plans(start: Actor) -> list[PlanPreview]:
-    cards: list[PlanPreview] = []
+    distinct: dict[object, PlanPreview] = {}
     for number, style in enumerate(PLANS, 1):
         card = _preview(start, number, style.name, play_out_plan(start, style))
-        if twin := next((other for other in cards if other.essentials == card.essentials), None):
-            twin.also.append(number)
-        else:
-            cards.append(card)
+        if (first := distinct.setdefault(_essentials(start, card.outcomes), card)) is not card:
+            first.also.append(number)
+    cards = list(distinct.values())
     return [card for card in cards if not _is_outrun(card, cards)]
+
+
+def _essentials(start: Actor, outcomes: Sequence[PlanOutcome]) -> object:
+    """Plans that agree on this are shown as one. Pips to vent count only if nothing rolls."""
+    if all(end.explodes for end in outcomes):
+        outcomes = [end._replace(to_go=0, on="") for end in outcomes]
+    if len(outcomes) == 1:
+        [end] = outcomes
+        return (end.to_go, end.on, end.explodes, end.lost, end.played) if _is_last(start) else end
+    played = [end.played for end in outcomes]
+    figures = [(e.to_go, e.explodes, len(e.lost), e.cogs, e.gauge, e.level or 0) for e in outcomes]
+    ranges = tuple((min(each), max(each)) for each in zip(*figures, strict=True))
+    return ranges, _sure_space(outcomes), frozenset.intersection(*played), frozenset.union(*played)
+
+
+def _is_last(start: Actor) -> bool:
+    """Nothing that is left after the last Race matters."""
+    return start.state.racing and start.state.round == start.state.final_round
 
 
 def _is_outrun(card: PlanPreview, cards: Sequence[PlanPreview]) -> bool:
@@ -133,16 +144,15 @@ def outcome_of(start: Actor, end: Actor) -> PlanOutcome:
     )
 
 
-def _played(start: Actor, end: Actor) -> tuple[str, ...]:
+def _played(start: Actor, end: Actor) -> frozenset[str]:
     events = end.turn_state.events[len(start.turn_state.events) :]
-    boosts = sorted(str(event.facts[0]) for event in events if event.kind == "played")
-    return (*boosts, *("your project" for event in events if event.kind == "revealed"))
+    boosts = frozenset(str(event.facts[0]) for event in events if event.kind == "played")
+    return boosts | {"your project" for event in events if event.kind == "revealed"}
 
 
 def _preview(start: Actor, number: int, name: str, rehearsal: PlanPlayout) -> PlanPreview:
     outcomes = [outcome_of(start, end) for end in rehearsal.endings]
     steps = [*rehearsal.opening, *([Plan(number)] if rehearsal.rolls else [])]
-    racing = start.state.racing
     return PlanPreview(
         number=number,
         name=name.capitalize(),
@@ -150,9 +160,9 @@ def _preview(start: Actor, number: int, name: str, rehearsal: PlanPlayout) -> Pl
         picks="; ".join(notation.write(step) for step in steps if isinstance(step, PICKS)),
         rolls=rehearsal.rolls,
         outcomes=outcomes,
-        lands=_lands(start, outcomes) if racing else _starts(start, outcomes[0]),
+        lands=_lands(start, outcomes) if start.state.racing else _starts(start, outcomes[0]),
         costs=_costs(outcomes),
-        leaves="" if racing and start.state.round == start.state.final_round else _leaves(outcomes),
+        leaves="" if _is_last(start) else _leaves(outcomes),
     )
 
 
@@ -163,10 +173,7 @@ def _lands(start: Actor, outcomes: Sequence[PlanOutcome]) -> str:
     places = [end.to_go for end in outcomes]
     far, near, here = min(places), max(places), start.space.to_go
     if far == near:
-        spaces = {end.on for end in outcomes}
-        where = place_in_words(far) + (
-            f" on {spaces.pop()}" if len(spaces) == 1 and "" not in spaces else ""
-        )
+        where = place_in_words(far) + (f" on {on}" if (on := _sure_space(outcomes)) else "")
         if far == here:
             return f"{'Likely stays' if len(outcomes) > 1 else 'Stays'} at {where}."
         way = "Gains" if far < here else "Falls back"
@@ -183,6 +190,11 @@ def _lands(start: Actor, outcomes: Sequence[PlanOutcome]) -> str:
     return f"Gains about {here - near}–{here - far} spaces: {where}."
 
 
+def _sure_space(outcomes: Sequence[PlanOutcome]) -> str:
+    """The event space that the plan ends on, if luck makes no difference to that."""
+    return outcomes[0].on if len({(end.to_go, end.on) for end in outcomes}) == 1 else ""
+
+
 def _starts(start: Actor, end: PlanOutcome) -> str:
     """Nothing is rolled before the Race, so what a racer takes into it is certain."""
     gained = start.space.to_go - end.to_go
@@ -194,30 +206,27 @@ def _starts(start: Actor, end: PlanOutcome) -> str:
 
 
 def _costs(outcomes: Sequence[PlanOutcome]) -> str:
-    losses, played = {end.lost for end in outcomes}, [set(end.played) for end in outcomes]
+    losses, played = {end.lost for end in outcomes}, [end.played for end in outcomes]
     if len(outcomes) > 1 and losses != {()}:
         sentences = [f"Loses {_spread(map(len, losses), 'part')}."]
     else:
         sentences = [f"Loses {listed(outcomes[0].lost) or 'no part'}."]
     if len({end.explodes for end in outcomes}) > 1:
         sentences.append("May explode.")
-    sure = set.intersection(*played)
-    for verb, boosts in (("Spends", sure), ("May spend", set.union(*played) - sure)):
+    sure = frozenset.intersection(*played)
+    for verb, boosts in (("Spends", sure), ("May spend", frozenset.union(*played) - sure)):
         sentences += [f"{verb} {listed(sorted(boosts))}."] if boosts else []
     return " ".join(sentences)
 
 
-def _keeps(outcomes: Sequence[PlanOutcome]) -> str:
+def _leaves(outcomes: Sequence[PlanOutcome]) -> str:
     cogs = _spread((end.cogs for end in outcomes), "cog")
+    gauge = _range((end.gauge for end in outcomes), signed, " to ")
     levels = [end.level for end in outcomes if end.level is not None]
     project = f", project level {_range(levels, str, '–')}" if levels else ""
-    return f"{cogs}, gauge {_range((end.gauge for end in outcomes), signed, ' to ')}{project}"
-
-
-def _leaves(outcomes: Sequence[PlanOutcome]) -> str:
     used_pips = [end.used_pips for end in outcomes]
     to_vent = "about " * (len(set(used_pips)) > 1) + count(round(mean(used_pips)), "pip")
-    return f"Leaves {_keeps(outcomes)}, and {to_vent} to vent."
+    return f"Leaves {cogs}, gauge {gauge}{project}, and {to_vent} to vent."
 
 
 def _spread(numbers: Iterable[int], noun: str) -> str:

@@ -18,13 +18,23 @@ class PartSummary:
     holds: str
 
 
-@dataclass(frozen=True)
 class MachineSummary:
     """Enough to choose a pick by. It leaves out overcharges, and gears that are not yet bought."""
 
-    size: str
-    parts: list[PartSummary]  # those that take dice
-    bulb: str  # all that it fires
+    def __init__(self, machine: Machine) -> None:
+        parts, alike = machine.parts, defaultdict(list)
+        for part in parts:
+            if part.slots:
+                alike[part.face, part.slots, part.geared].append(part)
+        self.parts = [
+            PartSummary(_numbers(twins), face, _does(twins[0], len(parts)), _holds(slots))
+            for (face, slots, _), twins in alike.items()
+        ]
+        free = ", ".join(f"{n} {COLOURS[colour]}" for colour, n in machine.free_slots) or "none"
+        storage = sum(part.face.storage for part in parts)
+        stores = f", storing {count(storage, 'die', 'dice')}" if storage else ""
+        self.size = f"{count(len(parts), 'part')}{stores}. Free slots: {free}."
+        self.bulb = "; ".join(_gives(part) for part in parts if part.face.needs == "bulb")
 
 
 @dataclass(frozen=True)
@@ -36,25 +46,6 @@ class OfferSummary:
     offers: list[Offer]
     brief: str
     brief_offers: list[Offer]
-
-
-def machine_summary(machine: Machine) -> MachineSummary:
-    parts, alike = machine.parts, defaultdict(list)
-    for part in parts:
-        if part.slots:
-            alike[part.face, part.slots, part.geared].append(part)
-    lines = [
-        PartSummary(_numbers(twins), face, _does(twins[0], len(parts)), _holds(slots))
-        for (face, slots, _), twins in alike.items()
-    ]
-    free = ", ".join(f"{n} {COLOURS[colour]}" for colour, n in machine.free_slots) or "none"
-    storage = sum(part.face.storage for part in parts)
-    stores = f", storing {count(storage, 'die', 'dice')}" if storage else ""
-    return MachineSummary(
-        size=f"{count(len(parts), 'part')}{stores}. Free slots: {free}.",
-        parts=lines,
-        bulb="; ".join(_gives(part) for part in parts if part.face.needs == "bulb"),
-    )
 
 
 def offer_summary(group: OfferGroup, machine: Machine) -> OfferSummary:

@@ -1,30 +1,39 @@
 """Offers in the Draft and the Vent Phase, and when a deck runs short."""
 
-from dataclasses import dataclass, field
 from functools import cached_property
 
 from games.engines.core.phrases import count, listed
+from games.engines.steampunk_rally.content.cards import Card
 from games.engines.steampunk_rally.content.dice import dice_in_words, pips
 from games.engines.steampunk_rally.rules import steps
 from games.engines.steampunk_rally.rules.actions.draft_steps import PIPS_PER_COG
 from games.engines.steampunk_rally.rules.lookup import part_name
 from games.engines.steampunk_rally.rules.state import Part
 from games.engines.steampunk_rally.text import descriptions
-from games.presenters.steampunk_rally.faces import CardFace, PartExtra, face
+from games.presenters.steampunk_rally.faces import PartExtra, face
 from games.presenters.steampunk_rally.machines import Machine, machine
 from games.presenters.steampunk_rally.offers.offer import Offer, OfferGroup, plain_offer
 from games.presenters.steampunk_rally.offers.preview import Previewer
 
 
-@dataclass
 class HandCard:
-    letter: str
-    face: CardFace
-    keep: Offer | None  # attach or stash
-    for_dice: Offer
-    for_cogs: Offer
-    bonuses: tuple[PartExtra, ...]  # the discard bonuses that selling it would earn
-    _preview: Previewer = field(compare=False)
+    def __init__(self, preview: Previewer, letter: str, card: Card) -> None:
+        self._preview, self.letter, self.face = preview, letter, face(card)
+        self.keep: Offer | None = None
+        if card.is_boost:
+            self.keep = plain_offer(steps.Stash(letter), "Stash")
+        elif steps.Attach(card.id) in preview.choices:
+            self.keep = plain_offer(steps.Attach(letter), "Attach")
+        dice, cogs = dice_in_words(card.dice), count(card.cogs, "cog")
+        self.for_dice = plain_offer(steps.Sell(letter, "dice"), f"Sell for {dice}")
+        self.for_cogs = plain_offer(steps.Sell(letter, "cogs"), f"Sell for {cogs}")
+
+    @property
+    def bonuses(self) -> list[PartExtra]:
+        """The discard bonuses that selling it would earn."""
+        parts = [] if self.face.deck == "boost" else self._preview.racer.parts
+        extras = (extra for part in parts for extra in face(self._preview.card(part)).extras)
+        return [extra for extra in extras if extra.icon == "discard-bonus"]
 
     @property
     def fits(self) -> bool:
@@ -50,22 +59,12 @@ class HandCard:
 
 
 def hand_cards(preview: Previewer) -> list[HandCard]:
-    hand, faces = [], [face(preview.card(part)) for part in preview.racer.parts]
-    paid = tuple(e for f in faces for e in f.extras if e.icon == "discard-bonus")
     names = preview.actor.hand if preview.legal(steps.Sell) else ()
-    for letter, name in zip("abcd", names, strict=False):
-        if name not in preview.actor.unpicked:
-            continue
-        card, keep = preview.content.cards[name], None
-        if card.is_boost:
-            keep = plain_offer(steps.Stash(letter), "Stash")
-        elif steps.Attach(name) in preview.choices:
-            keep = plain_offer(steps.Attach(letter), "Attach")
-        for_dice = plain_offer(steps.Sell(letter, "dice"), f"Sell for {dice_in_words(card.dice)}")
-        for_cogs = plain_offer(steps.Sell(letter, "cogs"), f"Sell for {count(card.cogs, 'cog')}")
-        bonuses = () if card.is_boost else paid
-        hand.append(HandCard(letter, face(card), keep, for_dice, for_cogs, bonuses, preview))
-    return hand
+    return [
+        HandCard(preview, letter, preview.content.cards[name])
+        for letter, name in zip("abcd", names, strict=False)
+        if name in preview.actor.unpicked
+    ]
 
 
 def sale_bonus(preview: Previewer) -> str:

@@ -29,10 +29,8 @@ def cog_uses(preview: Previewer) -> list[OfferGroup]:
 
 def misfire(preview: Previewer) -> str:
     """A warning, if the last step placed too few pips to fire its part."""
-    if (
-        not preview.turn_state.events
-        or (event := preview.turn_state.events[-1]).kind != "too-few-pips"
-    ):
+    events = preview.turn_state.events
+    if not events or events[-1].kind != "too-few-pips":
         return ""
-    dice, part, needed = event.facts
+    dice, part, needed = events[-1].facts
     return f"{part} needs {needed} pips at once, so {dice} fired nothing. You can undo that."

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from itertools import groupby
 
+from games.engines.steampunk_rally.content.box import Content
 from games.engines.steampunk_rally.content.track import CHALLENGES, Space, Track, place_in_words
 from games.engines.steampunk_rally.orders.notation import write
 from games.engines.steampunk_rally.rules import steps
@@ -80,24 +81,16 @@ def _section_name(space: Space) -> str:
     return "Road" if space.to_go > 0 else "Past the line"
 
 
-@dataclass(frozen=True)
 class InventorCard:
-    id: str
-    surname: str
-    name: str
-    style: str
-    cards: tuple[CardFace, CardFace]
-    offer: Offer
+    def __init__(self, content: Content, step: steps.ChooseInventor) -> None:
+        who = content.inventors[step.wishes[0]]
+        self.id, self.surname, self.name, self.style = who.id, who.name, who.full_name, who.style
+        self.cards = face(content.cards[who.cockpit]), face(content.cards[who.part])
+        self.offer = plain_offer(step, f"Race as {who.name}")
 
 
 def inventors(preview: Previewer) -> list[InventorCard]:
-    cards, found = preview.content.cards, []
-    for step in preview.legal(steps.ChooseInventor):
-        who = preview.content.inventors[step.wishes[0]]
-        faces = face(cards[who.cockpit]), face(cards[who.part])
-        offer = plain_offer(step, f"Race as {who.name}")
-        found.append(InventorCard(who.id, who.name, who.full_name, who.style, faces, offer))
-    return found
+    return [InventorCard(preview.content, step) for step in preview.legal(steps.ChooseInventor)]
 
 
 def project_choices(preview: Previewer) -> list[tuple[str, CardFace, Offer]]:

@@ -1,7 +1,6 @@
 """The examples on the rules page. The worked turn is played by the rules themselves."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 
 from games.engines.core.contract import Done
 from games.engines.core.events import Event
@@ -14,16 +13,15 @@ from games.engines.steampunk_rally.options import OPTIONS
 from games.engines.steampunk_rally.rules import invention
 from games.engines.steampunk_rally.rules.state import Part, Racer, State, TurnState
 from games.presenters.core.view_model import ViewModel
-from games.presenters.steampunk_rally import road
-from games.presenters.steampunk_rally.faces import CardFace, face
+from games.presenters.steampunk_rally.faces import face
 from games.presenters.steampunk_rally.icons import FUSION_MEANINGS, MEANINGS
 from games.presenters.steampunk_rally.machines import Machine, machine
 from games.presenters.steampunk_rally.position import Position
-from games.presenters.steampunk_rally.racers import ShownRacer
-from games.presenters.steampunk_rally.web.fusion_examples import FusionExamples, fusion_examples
-from games.presenters.steampunk_rally.web.track_map import TrackMap, track_map
+from games.presenters.steampunk_rally.web.fusion_examples import CARDS, FusionExamples
+from games.presenters.steampunk_rally.web.track_map import track_map
 
 _HAND = ("rocket booster", "kettle", "rivet gun", "pit crew")
+_TRIGGERS = ("piston legs", "spark hopper", "coal bunker")  # a number, a star and a bulb
 _ROUTE = Route("swiss-alps", (3, 0, 2))
 _NAMES = ("Marconi", "Curie")
 _SPACES_SHOWN = 8
@@ -52,66 +50,56 @@ _TURN = (
 )
 
 
-@dataclass(frozen=True)
 class ExampleStep:
     """The worked turn after one order."""
 
-    line: str
-    why: str
-    told: list[str]
-    part: Machine | None
-    racer: ShownRacer
-    road: list[road.RoadSpace]
+    def __init__(
+        self,
+        engine: RallyEngine,
+        position: Position,
+        events: list[Event],
+        line: str = "",
+        why: str = "",
+        part: Machine | None = None,
+    ) -> None:
+        self.line, self.why, self.part, self.racer = line, why, part, position.me
+        self.told = [told.text for event in events if (told := engine.tell(event, _NAMES, 0))]
+        self.road = track_map(position).drawing.spaces[:_SPACES_SHOWN]
 
 
-@dataclass(frozen=True)
 class RulesExamples(ViewModel):
-    hand: list[CardFace]
-    triggers: list[CardFace]  # a part with a number, one with a star and one with a bulb
-    start: ExampleStep
-    steps: list[ExampleStep]
-    end: ExampleStep
-    track: TrackMap  # as the worked turn ends
-    icons: list[tuple[str, str, str]]  # id, name and meaning
-    challenges: list[tuple[str, str, str]]
-    fusion_icons: list[tuple[str, str, str]]
-    machu_picchu_signs: list[tuple[str, str, str]]
-    mars_signs: list[tuple[str, str, str]]
-    fusion: FusionExamples | None
+    def __init__(self, engine: RallyEngine) -> None:
+        content = engine.content
+        self.hand = [face(content.cards[card]) for card in _HAND]
+        self.triggers = [face(content.cards[card]) for card in _TRIGGERS]
+        self.icons = _key(id for id in MEANINGS if id not in (*CHALLENGES, *FUSION_MEANINGS))
+        self.challenges = _key(id for id in CHALLENGES if id not in (*_MACHU_PICCHU, *_MARS))
+        self.fusion_icons = _key(FUSION_MEANINGS)
+        self.machu_picchu_signs, self.mars_signs = _key(_MACHU_PICCHU), _key(_MARS)
+        has_fusion = set(CARDS.values()) <= content.cards.keys()
+        self.fusion = FusionExamples(engine) if has_fusion else None
+        self._play_turn(engine, _start_state(engine, content))
 
-
-def rules_examples(engine: RallyEngine) -> RulesExamples:
-    content = engine.content
-    state = _start_state(engine, content)
-    turn_state, rival = engine.turn_state(state, 0), engine.turn_state(state, 1)
-    start, steps = _example_step(engine, _position(engine, state, turn_state), []), []
-    for line, number, why in _TURN:
-        events = engine.apply(state, turn_state, parse_stored(engine, line)).events
-        part = machine(content, [p for p in turn_state.racer.parts if p.number == number])
-        position = _position(engine, state, turn_state)
-        steps.append(_example_step(engine, position, events, line, why, part if number else None))
-    engine.apply(state, turn_state, parse_stored(engine, "scrap rocket booster"))
-    for each in (turn_state, rival):
-        engine.apply(state, each, Done())
-    lost = [e for e in engine.resolve(state, {0: turn_state, 1: rival}) if e.kind == "scrapped"]
-    position = _position(engine, state, None)
-    return RulesExamples(
-        hand=[face(content.cards[card]) for card in _HAND],
-        triggers=[face(content.cards[c]) for c in ("piston legs", "spark hopper", "coal bunker")],
-        start=start,
-        steps=steps,
-        end=_example_step(engine, position, lost),
-        track=track_map(position),
-        icons=_key(icon for icon in MEANINGS if icon not in (*CHALLENGES, *FUSION_MEANINGS)),
-        challenges=_key(icon for icon in CHALLENGES if icon not in (*_MACHU_PICCHU, *_MARS)),
-        fusion_icons=_key(FUSION_MEANINGS),
-        machu_picchu_signs=_key(_MACHU_PICCHU),
-        mars_signs=_key(_MARS),
-        fusion=fusion_examples(engine, content),
-    )
+    def _play_turn(self, engine: RallyEngine, state: State) -> None:
+        turn_state, rival = engine.turn_state(state, 0), engine.turn_state(state, 1)
+        self.start = ExampleStep(engine, _position(engine, state, turn_state), [])
+        self.steps = []
+        for line, number, why in _TURN:
+            events = engine.apply(state, turn_state, parse_stored(engine, line)).events
+            parts = [part for part in turn_state.racer.parts if part.number == number]
+            part = machine(engine.content, parts) if number else None
+            position = _position(engine, state, turn_state)
+            self.steps.append(ExampleStep(engine, position, events, line, why, part))
+        engine.apply(state, turn_state, parse_stored(engine, "scrap rocket booster"))
+        for each in (turn_state, rival):
+            engine.apply(state, each, Done())
+        lost = [e for e in engine.resolve(state, {0: turn_state, 1: rival}) if e.kind == "scrapped"]
+        position = _position(engine, state, None)
+        self.end, self.track = ExampleStep(engine, position, lost), track_map(position)
 
 
 def _key(icons: Iterable[str]) -> list[tuple[str, str, str]]:
+    """The id, name and meaning of each."""
     return [(icon, *MEANINGS[icon]) for icon in icons]
 
 
@@ -137,18 +125,3 @@ def _racer(content: Content, name: str, *drafted: str) -> Racer:
 
 def _position(engine: RallyEngine, state: State, turn_state: TurnState | None) -> Position:
     return Position(engine.content, engine.observe(state, 0, turn_state), [], _NAMES)
-
-
-def _example_step(
-    engine: RallyEngine,
-    position: Position,
-    events: list[Event],
-    line: str = "",
-    why: str = "",
-    part: Machine | None = None,
-) -> ExampleStep:
-    assert position.me is not None
-    told = [told.text for event in events if (told := engine.tell(event, _NAMES, 0))]
-    return ExampleStep(
-        line, why, told, part, position.me, track_map(position).drawing.spaces[:_SPACES_SHOWN]
-    )

@@ -27,11 +27,16 @@ def move_worth(
     me, best = position.me, _NO_WAY
     trail = tuple(me.trail) if final else None
     smooth = _GLIDING if me.glide else smooth
-    distances, last_round = position.distances, position.last_round
-    ways = move_outcomes(
-        distances, me.space, spaces, smooth, terrain, trail, me.weather, last_round
-    )
-    for first, worth, rough, traps, crowds in ways:
+    for first, worth, rough, traps, crowds in move_outcomes(
+        position.distances,
+        me.space,
+        spaces,
+        smooth,
+        terrain,
+        trail,
+        me.weather,
+        position.last_round,
+    ):
         if by is not None and first != by:
             continue
         hurt = damage + rough
