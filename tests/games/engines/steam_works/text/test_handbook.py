@@ -4,6 +4,8 @@ import pytest
 
 from games.engines.core import lines
 from games.engines.core.errors import Illegal, Unreadable
+from games.engines.steam_works.content.box import POWERS
+from games.engines.steam_works.content.descriptions import effect_text
 from games.engines.steam_works.title import TITLE
 
 ENGINE = TITLE.fullest_engine()
@@ -51,3 +53,8 @@ def test_the_brief_rules_give_the_wages():
 def test_a_name_that_finds_no_one_thing_gets_a_suggestion(name, error, answer):
     with pytest.raises(error, match=answer):
         ENGINE.card(name)
+
+
+def test_an_effect_is_by_power_just_when_its_words_change_with_the_power():
+    for key, effect in ENGINE.content.effects.items():
+        assert effect.by_power == (len({effect_text(effect, [p]) for p in POWERS}) > 1), key
