@@ -10,7 +10,7 @@ import sys
 from tests.support.servers import Postgres, find_postgres
 
 # Whole games take the most time, and the tests of real sites play some on PostgreSQL already.
-CHOSEN = 'database and not slow(reason="whole games")'
+CHOSEN = 'database and not sqlite and not slow(reason="whole games")'
 
 
 def main(arguments):

@@ -97,7 +97,7 @@ def relay():
 
 
 @pytest.fixture(scope="module")
-def table(tmp_path_factory, migrated_file, relay):
+def table(tmp_path_factory, migrated_file, relay, subprocesses):
     site = Site(tmp_path_factory.mktemp("first"), {"EMAIL_URL": relay.url, **QUICK})
     (site.folder / "data").mkdir(mode=0o700)
     (site.folder / "data" / migrated_file.name).write_bytes(migrated_file.read_bytes())
@@ -129,7 +129,7 @@ def test_a_real_site_logs_strange_requests_without_their_tokens(table, relay):
 
 
 def test_a_game_plays_on_after_a_move_to_postgresql_and_back(
-    table, relay, make_site, postgres_server, tmp_path, worker, settings
+    table, relay, make_site, postgres_server, tmp_path, transactional_db, worker, settings
 ):
     first, table = table.site, copy(table)  # The other tests keep the first site.
     for _ in range(2):

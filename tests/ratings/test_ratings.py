@@ -136,6 +136,7 @@ def test_a_broken_result_holds_up_no_other_game(four, caplog):
     assert not updates.waiting(LATER)
 
 
+@pytest.mark.sqlite
 def test_the_sweep_reads_only_the_recent_end_of_an_index(four):
     finished(*four)
     updates.sweep(LATER)

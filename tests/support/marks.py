@@ -18,6 +18,7 @@ SLOW_FIXTURES = {
 def pytest_configure(config):
     config.addinivalue_line("markers", "slow(reason): left out of `make quick`")
     config.addinivalue_line("markers", "database: uses the database in the test's own process")
+    config.addinivalue_line("markers", "sqlite: reads SQLite's query plan, so runs only there")
 
 
 def pytest_itemcollected(item):

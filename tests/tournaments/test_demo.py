@@ -30,6 +30,6 @@ def test_the_demo_is_a_league_in_mid_season_with_something_of_everything(
 def test_the_demo_takes_none_of_a_real_sites_settings(monkeypatch):
     real = {"DATABASE_URL": "x", "EMAIL_URL": "x", "RALLY_DATA_DIR": "real", "RALLY_PORT": "9"}
     monkeypatch.setattr(os, "environ", dict(real))
-    cli._set_apart()
+    cli._isolate_demo()
     assert (set(os.environ), os.environ["RALLY_PORT"]) == ({"RALLY_DATA_DIR", "RALLY_PORT"}, "9")
     assert os.listdir(os.environ["RALLY_DATA_DIR"]) == []

@@ -80,7 +80,7 @@ print(json.dumps({
     "tables": [game.tournament_label for game in Game.objects.order_by("pk")],
     "queue": msgspec.to_builtins(stored.queue_in_words(seat.game, seat)),
     "chat": [remark.in_words() for remark in remarks],
-    "letters": [[one.subject, one.context["text"], one.context.get("offer")] for one in letters],
+    "letters": [[one.subject, one.context["text"], one.context["offer"]] for one in letters],
     "by": mail["nudge"].facts["by"],
     "stored": [
         *(phase.label_phrase for phase in phases),
@@ -158,7 +158,7 @@ def add_old_rows(run):
         "tables": column("SELECT event_name FROM games_game ORDER BY id"),
         "queue": {"fates": [FATE]},
         "chat": chat,
-        "letters": [["tin-yak: paused", "{A}.", "go"], ["tin-yak: declined", "You have.", None]],
+        "letters": [["tin-yak: paused", "{A}.", "go"], ["tin-yak: declined", "You have.", ""]],
         "by": player,
     }
 

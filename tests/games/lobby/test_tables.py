@@ -103,6 +103,7 @@ def test_the_lobby_is_paged_at_a_constant_cost(ada, bea):
     assert oldest.get_absolute_url() in bea.browser.get("/tables/?page=99").text
 
 
+@pytest.mark.sqlite
 @pytest.mark.parametrize("tables", [listings.open_tables, listings.running_tables])
 def test_the_lobby_reads_its_index_and_sorts_nothing(db, tables):
     plan = tables()[:PAGE_SIZE].explain()

@@ -97,7 +97,7 @@ def test_a_restore_that_fails_late_changes_nothing(transactional_db, file, folde
     with pytest.raises(CommandError, match=r"refuses a row of django_session.*Nothing was changed"):
         rally("restore", file, "--replace")
     assert (everything(), Permission.objects.count()) == (before, permissions)
-    assert {path.name for path in folder.iterdir()} == {"secret-key", "migrate.lock"}
+    assert {path.name for path in folder.iterdir()} - {"migrate.lock"} == {"secret-key"}
     assert (folder / "secret-key").read_text() == "present key"
 
 

@@ -21,7 +21,7 @@ OTHER_CONNECTIONS = (
 DROP_A_FULL_POOL = f"""
 import os, psycopg
 from django.db import connection
-from rally import database
+from operations import database
 database.pool_connections(8)
 connection.pool.open()
 for held in list(map(connection.pool.getconn, [60] * 8)):

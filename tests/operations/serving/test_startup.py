@@ -101,7 +101,7 @@ def test_no_lock_is_left_on_a_connection_that_a_pooler_would_keep_open(
     site = make_site(DATABASE_URL=postgres_server.new_database(migrated_database))
     script = """
 from django.db import connection
-from rally import database
+from operations import database
 connection.close = lambda: None
 database.migrate()
 cursor = connection.cursor()
@@ -121,7 +121,7 @@ def test_no_prepared_statement_is_left_for_a_pooler_to_lose(
 from django.db import connection
 from accounts.auth import api_tokens
 for _ in range(10):
-    tokens.authenticate("unknown")
+    api_tokens.authenticate("unknown")
 cursor = connection.cursor()
 cursor.execute("SELECT count(*) FROM pg_prepared_statements")
 print(cursor.fetchone()[0])

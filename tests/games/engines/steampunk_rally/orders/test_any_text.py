@@ -30,7 +30,7 @@ PATTERNS = (
 # Each would take longer than the age of the universe in a pattern that can backtrack.
 LONG_LINES = """
 from games.engines.core.lines import MAX_CHARACTERS, MAX_LINE, read
-from games.engines.steampunk_rally.grammar import FORMS
+from games.engines.steampunk_rally.orders.grammar import FORMS
 from games.engines.steampunk_rally.title import TITLE
 parse = TITLE.engine(TITLE.content(TITLE.check({}, 2))).parse
 units = ("1:a11", "1:a1 ", "h 1 ", "heat die ", "e, and ", "a ", "on ", "by 2 ", ", ", "try ")
