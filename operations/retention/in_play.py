@@ -39,6 +39,7 @@ _SHORT_LIVED = {
     "digest",
     "report",
     "answer",
+    "answer-cap",
     "held",
     "consent",
     "not-taken",

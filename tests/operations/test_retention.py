@@ -10,7 +10,7 @@ from games.announcements import Announcement, Kind
 from games.models import Game, Hand, Remark
 from games.notices import notify
 from mailroom import tokens
-from mailroom.inbound import inbox
+from mailroom.inbound import answer_limit, inbox
 from mailroom.inbound.mailbox.imap_account import ImapAccount
 from mailroom.models import IncomingMail, LocalMail, OutgoingMail, PolledMailbox, ReplyToken
 from operations import tasks
@@ -117,6 +117,15 @@ def test_only_mail_that_is_done_with_and_old_goes(tidy_after):
     causes = set(OutgoingMail.objects.values_list("cause", flat=True))
     assert causes == {"code:waiting", "code:set_aside", "some-later-kind:1"}
     assert {mail.status for mail in IncomingMail.objects.all()} == {"unread", "set_aside"}
+
+
+def test_the_notice_that_answers_are_paused_goes_too(worker, tidy_after):
+    while answer_limit.may_answer("ada@example.com"):
+        pass
+    worker.run()
+    assert OutgoingMail.objects.get().status == "sent"
+    tidy_after(days=91)
+    assert not OutgoingMail.objects.exists()
 
 
 def test_a_token_goes_only_when_long_revoked_and_no_mail_needs_it(tidy_after):
