@@ -122,10 +122,8 @@ def _record_failure(row: IncomingMail, error: Exception) -> None:
     now = timezone.now()
     # Staff read the note, and the error's message may hold a player's orders.
     note = Note(Kind.HANDLER_CRASHED, error=type(error).__name__).fields()
-    failures = row.failures + 1
+    failures, unchanged = row.failures + 1, _if_unchanged(row)
     if failures > len(RETRIES):
-        _if_unchanged(row).update(
-            failures=failures, status=Status.SET_ASIDE, finished_at=now, **note
-        )
+        unchanged.update(failures=failures, status=Status.SET_ASIDE, finished_at=now, **note)
     else:
-        _if_unchanged(row).update(failures=failures, due_at=now + RETRIES[row.failures], **note)
+        unchanged.update(failures=failures, due_at=now + RETRIES[row.failures], **note)

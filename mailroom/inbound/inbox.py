@@ -83,10 +83,8 @@ def receive(
     now = timezone.now()
     if bounce_reports.record(raw):
         return []
-    found = filter(
-        None, map(tokens.find, references.recipients(mime.headers_only(raw), recipients))
-    )
-    by_target = {(token.kind, token.target): token for token in found}
+    found = map(tokens.find, references.recipients(mime.headers_only(raw), recipients))
+    by_target = {(token.kind, token.target): token for token in found if token}
     if not by_target:
         raise UnknownRecipient
     identity = _identity(mime.parse(raw), raw, stable_id=stable_id)

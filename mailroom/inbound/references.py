@@ -58,10 +58,9 @@ def _is_for_us(headers: Message, given: Sequence[str]) -> bool:
 def _mail_answered(headers: Message) -> SentId | None:
     """The mail in In-Reply-To, or else the one sent last of those in References."""
     for name in _HEADERS:
-        known = SentId.objects.filter(
-            digest__in=map(sent_records.id_digest, _local_parts(headers, name))
-        )
-        if latest := known.select_related("token").order_by("-pk").first():
+        digests = map(sent_records.id_digest, _local_parts(headers, name))
+        known = SentId.objects.filter(digest__in=digests).select_related("token")
+        if latest := known.order_by("-pk").first():
             return latest
     return None
 
@@ -75,4 +74,4 @@ def _is_parent(sent: SentId, headers: Message) -> bool:
 
 def _local_parts(headers: Message, name: str) -> list[str]:
     """Each id up to its @, since a provider does not say which domain it will add."""
-    return _LOCAL_PART.findall(mime.whole_header(headers, name).lower())[-_MAX_REFERENCES:]
+    return _LOCAL_PART.findall(mime.header(headers, name, whole=True).lower())[-_MAX_REFERENCES:]

@@ -1,4 +1,4 @@
-"""The local mailbox, which stands in for a mail server and everyone's mail client."""
+"""The Mailbox pages, which only the site's owner may open."""
 
 from collections.abc import Callable
 from functools import wraps

@@ -34,6 +34,7 @@ INVITATION_KINDS = ("invitation", "event-invitation")
 # An organiser sends these to many at once, so each kind has one share and readers pay nothing.
 _BULK_KINDS = ("event-invitation", "event")
 _SHARE_TAG = ":share="
+_CHARGED_TO_RECIPIENT = ~Q(cause__contains=_SHARE_TAG) & ~Q(kind__in=_BULK_KINDS)
 _HORIZONS = (1 / 24, 1 / 8, 1 / 4, 1 / 2, 3 / 4, 1)
 
 
@@ -46,7 +47,7 @@ class Budget:
     counted: Q
 
     def share(self, part: float, counted: Q) -> "Budget":
-        return Budget(self.span, _share_size(self.limit, part), counted)
+        return Budget(self.span, max(SMALLEST_SHARE, math.floor(self.limit * part)), counted)
 
     def sent(self) -> QuerySet[OutgoingMail]:
         recent = Q(status=OutgoingMail.Status.SENT, finished_at__gt=timezone.now() - self.span)
@@ -127,7 +128,7 @@ def low_readers() -> set[str]:
     """The addresses that have used LOW of their own share."""
     low: set[str] = set()
     for budget in budgets():
-        shares = budget.share(RECIPIENT_SHARE, _charged_to_recipient())
+        shares = budget.share(RECIPIENT_SHARE, _CHARGED_TO_RECIPIENT)
         counts = shares.sent().values("to").annotate(used=Count("pk"))
         low.update(
             counts.filter(used__gte=math.ceil(shares.limit * LOW)).values_list("to", flat=True)
@@ -161,18 +162,8 @@ def _shares_of(row: OutgoingMail) -> list[Budget]:
 
 
 def _recipient_shares(address: str) -> list[Budget]:
-    return [
-        budget.share(RECIPIENT_SHARE, Q(to=address) & _charged_to_recipient())
-        for budget in budgets()
-    ]
-
-
-def _charged_to_recipient() -> Q:
-    return ~Q(cause__contains=_SHARE_TAG) & ~Q(kind__in=_BULK_KINDS)
-
-
-def _share_size(limit: int, part: float) -> int:
-    return max(SMALLEST_SHARE, math.floor(limit * part))
+    theirs = Q(to=address) & _CHARGED_TO_RECIPIENT
+    return [budget.share(RECIPIENT_SHARE, theirs) for budget in budgets()]
 
 
 def _latest(times: list[datetime | None]) -> datetime | None:

@@ -53,9 +53,8 @@ class Deliveries:
         self._max_connections = MAX_CONNECTIONS
 
     def has_room(self) -> bool:
-        return len(self.in_flight) < self._max_connections and all(
-            d.is_stalled() for d in self.in_flight
-        )
+        all_stalled = all(delivery.is_stalled() for delivery in self.in_flight)
+        return all_stalled and len(self.in_flight) < self._max_connections
 
     def addresses(self) -> list[str]:
         return [delivery.row.to for delivery in self.in_flight]

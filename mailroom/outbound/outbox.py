@@ -15,6 +15,7 @@ from mailroom.outbound.letters import Letter
 Composer = Callable[[OutgoingMail], Letter | None]
 
 GIVE_UP_AFTER = timedelta(days=3)
+_FAILED_BY_US = Q(status=OutgoingMail.Status.SET_ASIDE, bounced=False)
 
 _composers: dict[str, Composer] = {}
 
@@ -98,7 +99,7 @@ def finished_at(cause: str) -> datetime | None:
 
     None while it waits, and also once it is set aside for a fault of the site's.
     """
-    rows = OutgoingMail.objects.filter(cause=cause).exclude(_failed_by_us())
+    rows = OutgoingMail.objects.filter(cause=cause).exclude(_FAILED_BY_US)
     return rows.values_list("finished_at", flat=True).first()
 
 
@@ -107,14 +108,8 @@ def is_given_up(cause: str) -> bool:
 
     An outage gives up no mail.
     """
-    long_ago = timezone.now() - GIVE_UP_AFTER
-    return OutgoingMail.objects.filter(
-        _failed_by_us(), cause=cause, created_at__lte=long_ago
-    ).exists()
-
-
-def _failed_by_us() -> Q:
-    return Q(status=OutgoingMail.Status.SET_ASIDE, bounced=False)
+    failed = OutgoingMail.objects.filter(_FAILED_BY_US, cause=cause)
+    return failed.filter(created_at__lte=timezone.now() - GIVE_UP_AFTER).exists()
 
 
 def _not_yet_tried(now: datetime) -> QuerySet[OutgoingMail]:

@@ -72,9 +72,7 @@ def _claim_next(*, except_to: list[str]) -> OutgoingMail | None:
         now = timezone.now()
         due = OutgoingMail.objects.filter(status=Status.WAITING, due_at__lte=now)
         row = due.exclude(to__in=except_to).order_by("-urgent", "due_at", "pk").first()
-        if row is None:
-            return None
-        if allowance.stops_the_queue_at(row):
+        if row is None or allowance.stops_the_queue_at(row):
             return None
         claim = {"attempts": row.attempts + 1, "due_at": now + LEASE, "backing_off": False}
         if if_still_claimed(row).update(**claim):

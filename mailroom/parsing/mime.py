@@ -102,20 +102,14 @@ def parse(raw: bytes) -> Message:
     return message
 
 
-def header(message: Message, name: str) -> str:
-    """The first header of that name on one line, with encoded words left as they are."""
-    return _header(message, name, _MAX_HEADER_READ)
+def header(message: Message, name: str, *, whole: bool = False) -> str:
+    """The first header of that name on one line, with encoded words left as they are.
 
-
-def whole_header(message: Message, name: str) -> str:
-    """For a header whose end matters, however long it is."""
-    return _header(message, name, MAX_HEAD_BYTES)
-
-
-def _header(message: Message, name: str, limit: int) -> str:
+    A long one is cut short, so ask for it `whole` where its end matters.
+    """
     for key, value in message.raw_items():
         if key.lower() == name.lower():
-            text = value[:limit]
+            text = value[: MAX_HEAD_BYTES if whole else _MAX_HEADER_READ]
             if not text.isascii():  # The parser leaves other bytes undecoded.
                 text = _decode(text.encode("utf-8", "surrogateescape"), None)
             return one_line(text)
@@ -167,10 +161,8 @@ def _children(part: Message) -> list[Message]:
 
 
 def _is_text(part: Message) -> bool:
-    return part.get_content_type() in (
-        "text/plain",
-        "text/html",
-    ) and part.get_content_disposition() not in ("attachment", "reaction")
+    is_shown = part.get_content_disposition() not in ("attachment", "reaction")
+    return is_shown and part.get_content_type() in ("text/plain", "text/html")
 
 
 def _is_quoted_printable(part: Message) -> bool:

@@ -66,7 +66,7 @@ def is_automatic(message: Message, sender: str) -> bool:
 
 def failed_dmarc(message: Message) -> bool:
     """The receiving server's verdict on From (RFC 8601). Only the topmost header is its own."""
-    results = mime.whole_header(message, "Authentication-Results")
+    results = mime.header(message, "Authentication-Results", whole=True)
     return bool(_DMARC_FAILED.search(_without_comments(results)))
 
 

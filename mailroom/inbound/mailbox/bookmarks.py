@@ -68,9 +68,8 @@ class Bookmarks:
     def save(self) -> None:
         cleaned = {name: asdict(position) for name, position in self.cleaned.items()}
         extra = {"since": self.since.isoformat(), "taken": dict(self._taken), "cleaned": cleaned}
-        stored = {name: asdict(position) for name, position in self.read.items()} | {
-            _EXTRA_KEY: extra
-        }
+        read = {name: asdict(position) for name, position in self.read.items()}
+        stored = read | {_EXTRA_KEY: extra}
         if stored != self._state.bookmarks:
             PolledMailbox.objects.filter(pk=self._state.pk).update(bookmarks=stored)
             self._state.bookmarks = stored

@@ -36,11 +36,8 @@ class ImapAccount:
         user, password = unquote(url.username or ""), unquote(url.password or "")
         if url.scheme not in _SCHEMES or not url.hostname or url.port == 0:
             raise ValueError("It names no IMAP server.")
-        if (
-            url.query
-            or url.fragment
-            or not (is_valid_credential(user) and is_valid_credential(password))
-        ):
+        has_login = is_valid_credential(user) and is_valid_credential(password)
+        if url.query or url.fragment or not has_login:
             raise ValueError("It holds no login that can be sent.")
         security = _SCHEMES[url.scheme]
         # A password may go unencrypted only if it never leaves this machine.

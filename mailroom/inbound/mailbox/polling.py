@@ -83,9 +83,8 @@ def _read_folder(session: imap.Session, bookmarks: Bookmarks, folder: str) -> bo
     uids = session.uids_after(position.uid, unread_or_since=bookmarks.since)
     for mail in session.listing(uids[:BATCH]):
         recipients = _reply_addresses(mail)
-        if (recipients or bounce_reports.looks_like_report(mail.headers)) and not _is_unsent(
-            session, mail, folder
-        ):
+        may_be_ours = recipients or bounce_reports.looks_like_report(mail.headers)
+        if may_be_ours and not _is_unsent(session, mail, folder):
             # Counted first, so that a mail which kills the worker is given up as well.
             position.tries += 1
             bookmarks.save()
@@ -130,11 +129,8 @@ def _take(
     if recipients and mail.size > mime.MAX_BYTES:
         intake.reject(mail.headers, recipients, mime.too_large().note)
     else:
-        raw = (
-            session.peek(mail.uid)
-            if recipients
-            else session.peek(mail.uid, at_most=bounce_reports.MAX_REPORT_BYTES)
-        )
+        at_most = None if recipients else bounce_reports.MAX_REPORT_BYTES
+        raw = session.peek(mail.uid, at_most=at_most)
         if not raw:
             return  # It has just been moved, and will be found in its new folder.
         if not bookmarks.has_taken(raw):
