@@ -121,9 +121,9 @@ def withdraw(request: HttpRequest, slug: str) -> dict[str, Any]:
 def _find(slug: str) -> Tournament:
     by_id = slug.isascii() and slug.isdigit() and len(slug) < 18
     tournaments = Tournament.objects.filter(slug=slug.lower().replace("\0", ""))
-    if tournament := tournaments.first() or (
-        Tournament.objects.filter(pk=slug).first() if by_id else None
-    ):
+    if tournament := tournaments.first():
+        return tournament
+    if by_id and (tournament := Tournament.objects.filter(pk=slug).first()):
         return tournament
     raise HttpError(404, "There is no such event. GET tournaments lists them.")
 

@@ -45,9 +45,11 @@ def enter(tournament: Tournament, player: Player, now: datetime) -> Phrase:
     with locked(tournament) as tournament:
         entrant = tournament.entrants.filter(player=player).first() or entry_of(tournament, player)
         if entrant and entrant.status in (Status.ENTERED, Status.WAITING):
-            return (
-                check_in(tournament, player) if tournament.check_in_open else _entry_status(entrant)
-            )
+            if not tournament.check_in_open:
+                return _entry_status(entrant)
+            entrant.checked_in = True
+            entrant.save(update_fields=["checked_in"])
+            return phrase("checked-in")
         if entrant and entrant.barred:
             raise RequestError(
                 f"An organiser has taken you out of {tournament}. Write to them about it."
@@ -66,16 +68,6 @@ def enter(tournament: Tournament, player: Player, now: datetime) -> Phrase:
         if entrant.status == Status.ENTERED:
             draws.mark_outdated(tournament)
         return _entry_status(entrant)
-
-
-def check_in(tournament: Tournament, player: Player) -> Phrase:
-    if not tournament.check_in_open:
-        raise RequestError(
-            f"Check-in for {tournament} is not open. You will be mailed if it is needed."
-        )
-    if not tournament.entered_or_waiting().filter(player=player).update(checked_in=True):
-        raise RequestError(f"You have not entered {tournament}. Enter it first.")
-    return phrase("checked-in")
 
 
 def open_check_in(tournament: Tournament) -> None:
@@ -127,10 +119,10 @@ def withdraw(
 
 def promote(tournament: Tournament) -> bool:
     """Fill free places from the waiting list. The caller holds the lock, and redraws."""
+    if not takes_entries(tournament):
+        return False
     waiting = tournament.entrants.filter(status=Status.WAITING).select_related("player")
-    promoted = (
-        list(waiting[: max(_free_places(tournament), 0)]) if takes_entries(tournament) else []
-    )
+    promoted = list(waiting[: max(_free_places(tournament), 0)])
     waiting.filter(pk__in=[entrant.pk for entrant in promoted]).update(status=Status.ENTERED)
     for entrant in promoted:
         cause = f"promoted:{entrant.entered_at:%FT%T}"

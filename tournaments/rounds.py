@@ -2,14 +2,13 @@
 
 from datetime import datetime
 
-from games.announcements import Announcement, Kind
 from games.engines.core.phrases import phrase
 from games.errors import RequestError
 from games.lobby import creation
 from games.lobby.joining import SeatRequest
 from games.models import Game
 from games.pace import DAY, HOUR
-from games.play import control, refereeing
+from games.play import control
 from tournaments import draws, enqueue, entries, notices, schedule
 from tournaments.locking import last_logged, locked, locked_briefly
 from tournaments.models import Assignment, Entrant, Round, Table, Tournament
@@ -44,9 +43,8 @@ def publish(tournament: Tournament, now: datetime) -> list[Round]:
     """The next draft, or all of a league's that run at once. The caller holds the lock."""
     if tournament.rounds.filter(status=Round.Status.RUNNING).exists():
         raise RequestError("The next round can start when this one has finished.")
-    due = list(
-        tournament.rounds.filter(status=Round.Status.DRAFT)[: None if tournament.at_once else 1]
-    )
+    drafts = tournament.rounds.filter(status=Round.Status.DRAFT)
+    due = list(drafts if tournament.at_once else drafts[:1])
     began = Assignment.objects.filter(round__tournament=tournament, round__number=1).count()
     for round in due:
         round.status, round.started_at = Round.Status.RUNNING, now
@@ -109,11 +107,6 @@ def settle(tournament: Tournament, table: Table) -> None:
         Table.objects.filter(pk=table.pk).update(settled=True)
 
 
-def enforce_hard_end(table: Table, now: datetime) -> None:
-    if table.game:
-        refereeing.play_out(table.game, now, Announcement(Kind.TIME_UP))
-
-
 def is_void(game: Game, **signal: object) -> bool:
     return Table.objects.filter(game=game, void=True).exists()
 
@@ -164,10 +157,8 @@ def _finish(tournament: Tournament, now: datetime) -> None:
     seen, results = last_logged(tournament), Results(tournament)
     winners = [entrant.pk for entrant in results.champions]
     with locked(tournament) as fresh:
-        if not _is_between_rounds(fresh) or (fresh.draws, last_logged(fresh)) != (
-            tournament.draws,
-            seen,
-        ):
+        changed = fresh.draws != tournament.draws or last_logged(fresh) != seen
+        if changed or not _is_between_rounds(fresh):
             return  # The next sweep looks again.
         tournament.save(update_fields=["status", "finished_at"])
         for row in results.standings:

@@ -10,9 +10,11 @@ from django.db.models import Exists, F, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from accounts import limits
+from games.announcements import Announcement, Kind
 from games.engines.core.phrases import phrase
 from games.errors import RequestError
 from games.models import Game
+from games.play import refereeing
 from games.play.locking import describe_fault
 from tournaments import draws, enqueue, entries, notices, rounds
 from tournaments.locking import locked
@@ -43,9 +45,7 @@ def sweep(now: datetime) -> None:
 def _open_or_settle(tables: QuerySet[Table], now: datetime) -> None:
     due = Q(game=None) | Q(game__status=Game.Status.FINISHED)
     due |= Q(round__hard_end__lte=now, game__played_out=False)
-    batch = list(
-        tables.filter(due).order_by("pk").select_related("round__tournament", "game")[:BATCH]
-    )
+    batch = tables.filter(due).order_by("pk").select_related("round__tournament", "game")[:BATCH]
     for table in batch:
         with _set_aside_on_failure(tournament := table.round.tournament):
             if table.game is None:
@@ -53,7 +53,7 @@ def _open_or_settle(tables: QuerySet[Table], now: datetime) -> None:
             elif table.game.status == Game.Status.FINISHED:
                 rounds.settle(tournament, table)
             else:
-                rounds.enforce_hard_end(table, now)
+                refereeing.play_out(table.game, now, Announcement(Kind.TIME_UP))
     if len(batch) == BATCH:
         enqueue.sweep()  # To the back of the queue, so that bots and the clock keep their turn.
 
@@ -96,11 +96,8 @@ def postpone_hard_ends(span: timedelta, **signal: object) -> None:
 def _start_when_due(tournament: Tournament, now: datetime) -> None:
     if tournament.status != Tournament.Status.ENTRY:
         return
-    if (
-        tournament.needs_check_in
-        and not tournament.check_in_open
-        and now >= tournament.starts_at - CHECK_IN
-    ):
+    awaits_check_in = tournament.needs_check_in and not tournament.check_in_open
+    if awaits_check_in and now >= tournament.starts_at - CHECK_IN:
         # Everyone is owed the whole time to answer, even if that puts the start back.
         tournament.starts_at = max(tournament.starts_at, now + CHECK_IN - _CHECK_EVERY)
         tournament.save(update_fields=["starts_at"])
@@ -125,13 +122,9 @@ def _tell_organisers(tournament: Tournament, now: datetime) -> None:
 
 
 def _queue_summaries(tournament: Tournament, concerns: list[Concern], now: datetime) -> None:
-    week = (
-        (now - tournament.starts_at) // _WEEK
-        if tournament.status == Tournament.Status.RUNNING
-        else 0
-    )
+    week = (now - tournament.starts_at) // _WEEK
     for organiser in tournament.organisers.select_related("player"):
-        if week > 0:
+        if week > 0 and tournament.status == Tournament.Status.RUNNING:
             notices.summary(organiser, f"week:{week}", weekly=True)
         new = [concern for concern in concerns if concern.key not in organiser.told_of]
         pressing = any(concern.kind in _PRESSING for concern in new)

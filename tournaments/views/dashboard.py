@@ -18,7 +18,7 @@ from games.errors import RequestError
 from games.pace import MAX_HOURS
 from games.views.forms import one_address
 from games.views.helpers import is_htmx, posted_number
-from tournaments import enqueue, entries, log, presenters, rounds
+from tournaments import entries, log, presenters, rounds
 from tournaments.log import Action
 from tournaments.models import Entrant, Round, Table, Tournament
 from tournaments.organiser import actions
@@ -65,7 +65,6 @@ def act_on_tournament(request: HttpRequest, player: Player, tournament: Tourname
         if command == "start":
             rounds.start(tournament, action.now)
             log.record_routine(action, phrase("started"))
-            enqueue.sweep()
             goes_to = goes_to if tournament.self_starting else "event_seating"
         elif command == "check-in" and tournament.status == Tournament.Status.ENTRY:
             entries.open_check_in(tournament)

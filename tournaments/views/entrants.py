@@ -146,7 +146,7 @@ def import_list(request: HttpRequest, player: Player, tournament: Tournament) ->
                 "fresh": fresh,
                 "encoding_note": found.encoding_note,
                 "problems": sorted([*found.problems, *problems], key=lambda problem: problem.row),
-                "carried": "\n".join(map(_line, fresh)),
+                "carried": "\n".join(f"{entry.email} {entry.name}" for entry in fresh),
             }
             return render_page(request, tournament, "tournaments/import.html", context)
         with acting(request, player, tournament, needs_reason=False) as action:
@@ -167,10 +167,6 @@ def _limit_imports(request: HttpRequest, player: Player) -> None:
         per=timedelta(hours=1),
         refusal=f"You have imported {LISTS_AN_HOUR} lists this hour. Try again later.",
     )
-
-
-def _line(entry: Listed) -> str:
-    return f"{entry.email} {entry.name}"
 
 
 def _read(request: HttpRequest) -> entrant_list.EntrantList:

@@ -14,7 +14,7 @@ from django.utils import timezone
 from accounts.models import Player
 from games.engines import registry
 from games.errors import RequestError
-from games.views.helpers import for_player
+from games.views.helpers import for_player, posted_number
 from tournaments.locking import locked_briefly
 from tournaments.log import Action
 from tournaments.models import Tournament
@@ -76,7 +76,6 @@ def posted_ids(request: HttpRequest, name: str) -> list[int]:
 
 
 def amount(request: HttpRequest, name: str, most: int) -> int:
-    text = request.POST.get(name, "").strip()
-    if not (text.isascii() and text.isdigit() and len(text) < 6 and 1 <= int(text) <= most):
+    if not 1 <= (number := posted_number(request, name) or 0) <= most:
         raise RequestError(f"Nothing was done: give the {name} as a number from 1 to {most}.")
-    return int(text)
+    return number
