@@ -38,6 +38,6 @@ def _reopened(stream: TextIO | None) -> TextIO:
         encoding=stream.encoding if stream else None,
         # Players' names and chat must not end a command in a locale that lacks their letters.
         errors="backslashreplace",
-        # So that a full disk is met inside the command, and not as Python exits.
+        # So that a pipe gets each line at once, and a full disk is met inside the command.
         line_buffering=True,
     )

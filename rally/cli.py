@@ -10,15 +10,16 @@ import shutil
 import sys
 import tempfile
 from pathlib import Path
+from textwrap import fill
 
 import django
 from django.conf import settings
+from django.core import management
 from django.core.exceptions import ImproperlyConfigured
-from django.core.management import execute_from_command_line, handle_default_options
 from django.db import DatabaseError
 
 from operations import output
-from rally import __version__, command_list
+from rally import __version__
 from rally.config import addresses, data_folder, development
 
 # These read only their arguments, so they work where no data folder can be made.
@@ -90,9 +91,20 @@ def _run(arguments: list[str]) -> None:
     gc.set_threshold(GC_THRESHOLD)
     gc.enable()
     if arguments in (["help"], ["--help"], ["-h"]):
-        print(command_list.commands())
+        print(_help())
     else:
-        execute_from_command_line(["rally", *arguments])
+        management.execute_from_command_line(["rally", *arguments])
+
+
+def _help() -> str:
+    """The site's own commands, without the many that Django brings."""
+    lines = ["Usage: rally COMMAND", ""]
+    for name, app in sorted(management.get_commands().items()):
+        if app in ("operations", "games", "tournaments"):
+            text = management.load_command_class(app, name).help
+            lines.append(fill(text, 80, initial_indent=f"  {name:<17}", subsequent_indent=" " * 19))
+    more = "`rally help COMMAND` gives its options. `rally help --commands` lists Django's too."
+    return "\n".join([*lines, "", more])
 
 
 def _isolate_demo() -> None:
@@ -113,7 +125,7 @@ def _choose_settings(arguments: list[str]) -> None:
     parser.add_argument("--share", nargs="?", const="")
     parser.add_argument("--dev", action="store_true")
     options = parser.parse_known_args(arguments)[0]
-    handle_default_options(options)
+    management.handle_default_options(options)
     # Only the flag turns debug pages on, never a variable left in the environment.
     os.environ.pop(development.FLAG, None)
     if options.dev and arguments[0] == "serve":

@@ -129,7 +129,7 @@ MIDDLEWARE = [
     "allauth.account.middleware.AccountMiddleware",  # allauth will not start without it.
     "django_htmx.middleware.HtmxMiddleware",
 ]
-MESSAGE_STORAGE = "operations.resubmission.message_storage.LevelRecordingStorage"
+MESSAGE_STORAGE = "operations.resubmission.middleware.LevelRecordingStorage"
 ROOT_URLCONF = "rally.urls"
 _AUTH_AND_MESSAGES = [
     "django.contrib.auth.context_processors.auth",
@@ -141,10 +141,7 @@ TEMPLATES: list[dict[str, Any]] = [
         "DIRS": [_ASSETS / "templates"],
         "OPTIONS": {
             "environment": "rally.jinja.environment",
-            "context_processors": [
-                *_AUTH_AND_MESSAGES,
-                "accounts.template_helpers.context",
-            ],
+            "context_processors": [*_AUTH_AND_MESSAGES, "accounts.template_helpers.context"],
         },
     },
     {
@@ -197,8 +194,8 @@ RALLY_IMAP_SECONDS: float = environment.seconds("RALLY_IMAP_SECONDS", 30)
 RALLY_REPLY_ADDRESS: str = mail_settings.reply_address(_imap)
 RALLY_REPLY_DOMAIN: str = RALLY_REPLY_ADDRESS.partition("@")[2]
 RALLY_FROM_EMAIL: str = mail_settings.sender(RALLY_REPLY_ADDRESS, _imap)
-RALLY_MAIL_PER_DAY: int = mail_settings.per_day()
-RALLY_MAIL_PER_HOUR: int = mail_settings.per_hour()
+RALLY_MAIL_PER_DAY: int = mail_settings.allowance("RALLY_MAIL_PER_DAY")
+RALLY_MAIL_PER_HOUR: int = mail_settings.allowance("RALLY_MAIL_PER_HOUR")
 RALLY_KEEP_MAIL_DAYS: int = mail_settings.keep_days()
 RALLY_MAIL_PROVIDER: str = "" if RALLY_REHEARSAL else _provider
 RALLY_LOCAL_MAILBOX: bool = not _outgoing

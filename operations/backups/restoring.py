@@ -35,8 +35,13 @@ _LONGEST_WATCH_SECONDS = 60
 
 
 def check(file: IO[bytes]) -> archive.Reader:
-    """Read all of it, without the database. Raises `archive.Unusable`."""
+    """Read all of it, without the database. Raises `archive.BackupError`."""
     return _checked(file)[0]
+
+
+def summary(checked: archive.Reader) -> str:
+    made_at = checked.header.made_at
+    return f"The file is whole: {checked.rows:,} rows from {made_at:%Y-%m-%d %H:%M} UTC."
 
 
 def restore(
@@ -49,7 +54,7 @@ def restore(
     """Returns the backup's header, and whether this is now the live site and not a rehearsal."""
     checked, models = _checked(file)
     header = checked.header
-    tell(f"The file is whole: {checked.rows:,} rows from {header.made_at:%Y-%m-%d %H:%M} UTC.")
+    tell(summary(checked))
     live = is_live(header)
     mark = rehearsal.mark(settings.RALLY_DATA_DIR, connection.settings_dict)
     key = header.files.get(files.KEY) or secrets.token_urlsafe(48)

@@ -46,9 +46,9 @@ def backlog() -> Iterator[Finding]:
                 advice = "It waits for the mail server or the allowance: see the lines on mail."
             yield Finding(Verdict.NOTE, "backlog", text, advice)
     for kind in failures.kinds().values():
-        if count := kind.rows.count():
+        if kind.count:
             advice = f"See why, and retry, at {settings.RALLY_BASE_URL}/staff/."
-            yield Finding(Verdict.NOTE, "set aside", f"{kind.label}: {count}.", advice)
+            yield Finding(Verdict.NOTE, "set aside", f"{kind.label}: {kind.count}.", advice)
 
 
 def _watch(before: dict[str, datetime], seconds: float) -> set[str]:

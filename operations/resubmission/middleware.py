@@ -5,6 +5,7 @@ import time
 from collections.abc import Callable
 
 from django.contrib import messages
+from django.contrib.messages.storage.fallback import FallbackStorage
 from django.db import DatabaseError
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
@@ -54,6 +55,16 @@ class CountOnce:
             # The form has had its effect, so its sender must not be told that it failed.
             logger.exception("The answer to a form at %s was not kept", request.path)
         return response
+
+
+class LevelRecordingStorage(FallbackStorage):
+    """Notes what a request added. Iterating would consume its messages, and add earlier ones."""
+
+    levels_added: frozenset[int] = frozenset()
+
+    def add(self, level: int, message: str, extra_tags: str | None = "") -> None:
+        self.levels_added |= {level}
+        super().add(level, message, extra_tags)
 
 
 def _was_refused(request: HttpRequest, response: HttpResponse) -> bool:

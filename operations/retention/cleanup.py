@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from datetime import datetime, timedelta
+from functools import partial
 from typing import Any, NamedTuple
 
 from django.conf import settings
@@ -29,23 +30,19 @@ class Cursor(NamedTuple):
 
 def tidy(cursor: Cursor, now: datetime) -> Cursor | None:
     """Do one batch, and say where to go on; None when the pass is over."""
-    steps = _EXPIRED + (_OLD_MAIL if settings.RALLY_KEEP_MAIL_DAYS else ())
+    expired: list[QuerySet[Any]] = [
+        Session.objects.filter(expire_date__lt=now),
+        RateWindow.objects.filter(closes__lt=now),
+        Submission.objects.filter(at__lt=now - KEPT_FOR),
+    ]
+    steps = [partial(_delete_some, rows) for rows in expired]
+    if settings.RALLY_KEEP_MAIL_DAYS:
+        old_mail = (_outgoing, _incoming, _local, _revoked_tokens)
+        steps += [partial(step, cursor.after, now) for step in old_mail]
     if cursor.step >= len(steps):
         return None
-    after = steps[cursor.step](cursor.after, now)
+    after = steps[cursor.step]()
     return Cursor(cursor.step + 1) if after is None else Cursor(cursor.step, after)
-
-
-def _sessions(after: int, now: datetime) -> int | None:
-    return _delete_some(Session.objects.filter(expire_date__lt=now))
-
-
-def _rate_windows(after: int, now: datetime) -> int | None:
-    return _delete_some(RateWindow.objects.filter(closes__lt=now))
-
-
-def _submissions(after: int, now: datetime) -> int | None:
-    return _delete_some(Submission.objects.filter(at__lt=now - KEPT_FOR))
 
 
 def _outgoing(after: int, now: datetime) -> int | None:
@@ -76,11 +73,6 @@ def _revoked_tokens(after: int, now: datetime) -> int | None:
     answered = Exists(IncomingMail.objects.filter(token=OuterRef("pk")))
     old = ReplyToken.objects.filter(~answered, revoked_at__lt=_cutoff(now))
     return _delete_unneeded(old, "created_at", after, now, lambda rows: set())
-
-
-_Steps = tuple[Callable[[int, datetime], int | None], ...]
-_EXPIRED: _Steps = (_sessions, _rate_windows, _submissions)
-_OLD_MAIL: _Steps = (_outgoing, _incoming, _local, _revoked_tokens)
 
 
 def _cutoff(now: datetime) -> datetime:

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import datetime
+from functools import cached_property
 from typing import Any
 
 from django.db.models import QuerySet
@@ -35,13 +36,13 @@ class Kind:
     describe: Callable[[Any], Failure]
     retry: Callable[[QuerySet[Any]], int]
 
+    @cached_property
+    def count(self) -> int:
+        return self.rows.count()
 
-@dataclass(frozen=True)
-class Group:
-    kind: str
-    label: str
-    count: int
-    newest: list[Failure]
+    @cached_property
+    def newest(self) -> list[Failure]:
+        return [self.describe(row) for row in self.rows.order_by("-pk")[:SHOWN]]
 
 
 def _game(game: Game) -> Failure:
@@ -84,11 +85,3 @@ def kinds() -> dict[str, Kind]:
         "outgoing": Kind("Outgoing mail", unsent, _outgoing, sending.try_again),
         "incoming": Kind("Incoming mail", unread, _incoming, handling.try_again),
     }
-
-
-def groups() -> list[Group]:
-    found = []
-    for name, kind in kinds().items():
-        newest = [kind.describe(row) for row in kind.rows.order_by("-pk")[:SHOWN]]
-        found.append(Group(name, kind.label, kind.rows.count(), newest))
-    return [group for group in found if group.count]

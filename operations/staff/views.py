@@ -41,7 +41,7 @@ def dashboard(request: HttpRequest, player: Player) -> HttpResponse:
         "mail_problems": list(mail_problems.problems(mail)),
         "allowance_use": mail_problems.allowance_use(),
         "low_readers": len(mail.low_readers),
-        "failures": failures.groups(),
+        "failures": {name: kind for name, kind in failures.kinds().items() if kind.count},
     }
     return render(request, "operations/staff.html", context)
 

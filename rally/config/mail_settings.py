@@ -112,12 +112,8 @@ def sender(reply_address: str, imap: ImapAccount | None) -> str:
     return environment.sender("RALLY_FROM_EMAIL", f"Rally Post <{address}>")
 
 
-def per_day() -> int:
-    return environment.whole_number("RALLY_MAIL_PER_DAY", 0, least=0, most=MOST_PER_DAY)
-
-
-def per_hour() -> int:
-    return environment.whole_number("RALLY_MAIL_PER_HOUR", 0, least=0, most=MOST_PER_DAY)
+def allowance(name: str) -> int:
+    return environment.whole_number(name, 0, least=0, most=MOST_PER_DAY)
 
 
 def keep_days() -> int:

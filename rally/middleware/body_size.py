@@ -10,6 +10,7 @@ from django.core.handlers.wsgi import WSGIRequest
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import Resolver404, resolve
+from django.utils.deprecation import MiddlewareMixin
 
 from mailroom.inbound.request_body import BLOCK, blocks, is_chunked
 
@@ -37,14 +38,8 @@ class BufferChunkedBody:
                 return self._respond(buffered)
 
 
-class BodySize:
+class BodySize(MiddlewareMixin):
     """Comes before the CSRF check, which would write anyone's upload to disk, however large."""
-
-    def __init__(self, respond: Callable[[HttpRequest], HttpResponse]) -> None:
-        self._respond = respond
-
-    def __call__(self, request: HttpRequest) -> HttpResponse:
-        return self._respond(request)
 
     def process_view(self, request: HttpRequest, view: Any, *rest: Any) -> HttpResponse | None:
         length = request.META.get("CONTENT_LENGTH") or ""

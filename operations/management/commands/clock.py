@@ -18,4 +18,3 @@ class Command(BaseCommand):
             self.stdout.write(
                 f"Sweeping every {settings.RALLY_SWEEP_SECONDS:g} s. Ctrl-C stops it."
             )
-            self.stdout.flush()

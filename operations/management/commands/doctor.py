@@ -27,13 +27,10 @@ class Command(BaseCommand):
             raise CommandError("--wait is out of range. Give a number of seconds, such as 120.")
         failed = []
         for verdict, subject, text, advice in checkup.run(wait):
-            lines = [
-                f"{verdict.value:<9}{subject:<17}{text}",
-                *[f"{'':<26}{advice}"] * bool(advice),
-            ]
             # People paste this when they ask for help.
-            self.stdout.write(logs.scrub("\n".join(lines)))
-            self.stdout.flush()
+            self.stdout.write(logs.scrub(f"{verdict.value:<9}{subject:<17}{text}"))
+            if advice:
+                self.stdout.write(logs.scrub(f"{'':<26}{advice}"))
             if verdict is Verdict.FAILED:
                 failed.append(subject)
         if failed:

@@ -27,4 +27,3 @@ class Command(BaseCommand):
             running.callback(smtp.stop)
             heartbeats.keep_recording(heartbeats.RECEIVER, smtp.is_running)
             self.stdout.write(f"Receiving mail on {host}:{port}")
-            self.stdout.flush()

@@ -43,7 +43,10 @@ class Command(BaseCommand):
                     "It is a folder or a pipe. Give a file, to be read twice."
                 )
             with path.open("rb") as opened:
-                self._check(opened) if check else self._restore(opened, options)
+                if check:
+                    self.stdout.write(restoring.summary(restoring.check(opened)))
+                else:
+                    self._restore(opened, options)
         except archive.BackupError as error:
             raise CommandError(f"Cannot restore {file}. {error} Nothing was changed.") from None
         except OSError as error:
@@ -56,11 +59,6 @@ class Command(BaseCommand):
         finally:
             signal.signal(signal.SIGTERM, before)
 
-    def _check(self, opened: IO[bytes]) -> None:
-        reader = restoring.check(opened)
-        made_at = reader.header.made_at
-        self._tell(f"The file is whole: {reader.rows:,} rows from {made_at:%Y-%m-%d %H:%M} UTC.")
-
     def _restore(self, opened: IO[bytes], options: dict[str, Any]) -> None:
         def is_live(header: archive.Header) -> bool:
             if options["live"] or options["rehearsal"]:
@@ -69,14 +67,16 @@ class Command(BaseCommand):
             return _ask_if_live() if has_mail else True
 
         header, live = restoring.restore(
-            opened, replace=options["replace"], is_live=is_live, tell=self._tell
+            opened, replace=options["replace"], is_live=is_live, tell=self.stdout.write
         )
-        self._tell(f"Restored into {database.location()}.")
+        self.stdout.write(f"Restored into {database.location()}.")
         if not live:
-            self._tell("It is a rehearsal: its mail goes to the Mailbox page, and none is fetched.")
+            self.stdout.write(
+                "It is a rehearsal: its mail goes to the Mailbox page, and none is fetched."
+            )
         elif mail_settings.awaits_password(settings.RALLY_DATA_DIR):
-            self._tell("A backup holds no mailbox password. Give it to `rally setup_mail`.")
-        self._tell("Start the site with `rally serve`.")
+            self.stdout.write("A backup holds no mailbox password. Give it to `rally setup_mail`.")
+        self.stdout.write("Start the site with `rally serve`.")
         if live:
             self._check_key(header)
 
@@ -90,10 +90,6 @@ class Command(BaseCommand):
                 f"The old site had another secret key. {advice}. Or run `rally accept_key`, which "
                 "signs everyone out and voids guests' private links."
             )
-
-    def _tell(self, news: str) -> None:
-        self.stdout.write(news)
-        self.stdout.flush()
 
 
 def _ask_if_live() -> bool:

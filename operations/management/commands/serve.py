@@ -63,7 +63,6 @@ class Command(BaseCommand):
                 "mail is received",
                 avoid=settings.RALLY_PORT,
             )
-        self.stdout.flush()
         startup.prepare()
         startup.record_mail()
         greeting = _greeting(web_only=web_only, web_workers=web_workers)
@@ -76,7 +75,6 @@ class Command(BaseCommand):
         ports.wait_for_pages(settings.RALLY_PAGES_HOST, settings.RALLY_PORT)
         ports.wait_for_receiver(settings.RALLY_HOST, settings.RALLY_SMTP_PORT)
         self.stdout.write(f"{greeting}\n")
-        self.stdout.flush()
 
     def _settle_port(
         self, host: str, name: str, use: str, *, pinned: bool = False, avoid: int = 0

@@ -20,15 +20,12 @@ class Command(BaseCommand):
         startup.prepare()
         if queue in (None, "mail"):
             startup.require_the_sites_mail()
+        greeting = f"Working on: {queue or ', '.join(QUEUES)}. Ctrl-C stops it."
         if queue:
             database.keep_connection()
             with processes.until_stopped():
                 background.start_worker(queue)
-                self._announce(queue)
+                self.stdout.write(greeting)
             background.stop()
         else:
-            processes.supervise(processes.WORKERS, lambda: self._announce(", ".join(QUEUES)))
-
-    def _announce(self, queues: str) -> None:
-        self.stdout.write(f"Working on: {queues}. Ctrl-C stops it.")
-        self.stdout.flush()
+            processes.supervise(processes.WORKERS, lambda: self.stdout.write(greeting))
