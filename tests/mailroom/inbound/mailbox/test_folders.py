@@ -58,7 +58,7 @@ def test_a_reply_filed_away_as_it_is_fetched_is_read(mailbox, poll, replies, mon
     mailbox.deliver(reply(issue()))
     peek = imap.Session.peek
 
-    def too_late(session, uid):
+    def too_late(session, uid, **options):
         monkeypatch.setattr(imap.Session, "peek", peek)
         mailbox.move_all("INBOX", "Archive")
         return b""
