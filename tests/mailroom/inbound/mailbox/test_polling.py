@@ -76,11 +76,11 @@ def test_mail_stays_unread_for_as_long_as_it_cannot_be_stored(mailbox, poll, rep
 def test_one_bad_mail_is_given_up_and_its_writer_told(mailbox, poll, replies, monkeypatch):
     peek, fetched = imap.Session.peek, []
 
-    def choke_on_the_first(session, uid):
+    def choke_on_the_first(session, uid, **options):
         fetched.append(uid)
         if uid == 1:
             raise OSError("connection reset")
-        return peek(session, uid)
+        return peek(session, uid, **options)
 
     monkeypatch.setattr(imap.Session, "peek", choke_on_the_first)
     mailbox.deliver(reply(issue(), "bad"))
