@@ -8,7 +8,8 @@ _SETTINGS = ("time_zone", "quiet_from", "quiet_until", "remind_hours", "digest_a
 
 
 def account_data(player: Player) -> dict[str, object]:
-    addresses = [address for address in players.addresses(player) if not player.is_guest]
+    addresses = [] if player.is_guest else players.addresses(player)
+    former = player.former_addresses.exclude(address__endswith=".invalid")
     return {
         "id": player.pk,
         "name": player.name,
@@ -27,9 +28,6 @@ def account_data(player: Player) -> dict[str, object]:
             }
             for address in addresses
         ],
-        "former_addresses": [
-            former.address
-            for former in player.former_addresses.exclude(address__endswith=".invalid")
-        ],
+        "former_addresses": [removed.address for removed in former],
         "trusted_senders": [sender.address for sender in player.trusted_senders.all()],
     }

@@ -94,9 +94,7 @@ class BatchedLimit:
 
     def _drop_expired(self, now: datetime) -> None:
         if now - self._last_cleanup > self._per:
-            self._reserved = {
-                key: reserved for key, reserved in self._reserved.items() if now < reserved[1]
-            }
+            self._reserved = {key: held for key, held in self._reserved.items() if now < held[1]}
             self._refused = {key: until for key, until in self._refused.items() if now < until}
             self._last_cleanup = now
 

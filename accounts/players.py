@@ -46,6 +46,11 @@ def get_or_create_verified(email: str, name: str = "") -> Player:
     return player
 
 
+def lock(player: Player) -> Player:
+    """Lock the player's row until the transaction ends, and read it afresh."""
+    return Player.objects.select_for_update(no_key=True).get(pk=player.pk)
+
+
 def rename(player: Player, name: str) -> None:
     player.remember_names(player.name)
     player.name, player.chose_name = name, True
@@ -88,8 +93,7 @@ def set_primary_address(player: Player, email: str) -> bool:
     email = _normalise(email)
     if not owns_address(player, email):
         return False
-    # Read afresh, since `player` may be stale.
-    old = Player.objects.select_for_update(no_key=True).get(pk=player.pk).email
+    old = lock(player).email  # `player` may be stale
     if old != email:
         opt_outs.carry_over(old, email)
         readdressing.forward(old, email)
@@ -105,10 +109,7 @@ def set_primary_address(player: Player, email: str) -> bool:
 @transaction.atomic
 def remove_address(player: Player, email: str) -> bool:
     """False for the address that gets mail, and for one that is not the player's."""
-    player, email = (
-        Player.objects.select_for_update(no_key=True).get(pk=player.pk),
-        _normalise(email),
-    )
+    player, email = lock(player), _normalise(email)
     if not EmailAddress.objects.filter(user=player, email=email, primary=False).delete()[0]:
         return False
     player.former_addresses.update_or_create(address=email, defaults={"removed_at": timezone.now()})

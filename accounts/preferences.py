@@ -28,6 +28,7 @@ _ON = {"on", "yes"}
 _OFF = {"off", "no", "none", "never"}
 _NAMED_TIMES = {"noon": time(12), "midday": time(12), "midnight": time(0)}
 _TIME = re.compile(r"(\d\d?)(?: ?[:.h]? ?([0-5]\d))? ?(?:([ap])\.? ?m?\.?|h|hrs|o['’]?clock)?")
+_NOTICE = re.compile(r"(?:me )?(\d{1,3}) ?(?:h|hrs?|hours?|(d|days?))?(?: before.*)?")
 
 
 class PreferenceError(Exception):
@@ -82,16 +83,13 @@ def set_digest(player: Player, text: str) -> str:
         _save(player, digest_at=time_of_day)
     if player.digest_at is None:
         return "You get a mail for each turn, and no digest."
-    return (
-        f"You get one digest a day, at {player.digest_at:%H:%M} ({zones.label(player.time_zone)})."
-    )
+    zone = zones.label(player.time_zone)
+    return f"You get one digest a day, at {player.digest_at:%H:%M} ({zone})."
 
 
 def set_reminder(player: Player, text: str) -> str:
     if words := _normalise(text):
-        found = re.fullmatch(
-            r"(?:me )?(\d{1,3}) ?(?:h|hrs?|hours?|(d|days?))?(?: before.*)?", words
-        )
+        found = _NOTICE.fullmatch(words)
         count = int(found[1]) * (24 if found[2] else 1) if found else 0
         if not 1 <= count <= MAX_REMIND_HOURS:
             raise PreferenceError(

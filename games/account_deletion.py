@@ -43,7 +43,7 @@ deleting, exporting = Signal(), Signal()
 
 @transaction.atomic
 def delete_account(player: Player, now: datetime) -> None:
-    player = Player.objects.select_for_update(no_key=True).get(pk=player.pk)
+    player = players.lock(player)
     if not player.is_deleted:
         erasure.close(player)
         Deletion.objects.create(player=player)

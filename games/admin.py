@@ -17,7 +17,7 @@ class ReadOnly(admin.ModelAdmin):  # type: ignore[type-arg]
     path_to_game = ""
 
     def get_fields(self, request: HttpRequest, obj: Any = None) -> list[Any]:
-        game = obj
+        game = obj if self.secrets else None
         for name in filter(None, self.path_to_game.split("__")):
             game = getattr(game, name)
         over = game is not None and game.status == Game.Status.FINISHED
@@ -81,10 +81,8 @@ class GameAdmin(ReadOnly):
 @admin.register(Pack)
 class PackAdmin(ReadOnly):
     list_display = ("name", "title", "owner", "uploaded_at")
+    fields = (*list_display, "options", "summary")
     search_fields = ("name", "owner__name")
-
-    def get_fields(self, request: HttpRequest, obj: Any = None) -> list[Any]:
-        return [*self.list_display, "options", "summary"]
 
 
 @admin.register(Seat)
@@ -92,7 +90,6 @@ class SeatAdmin(ReadOnly):
     list_display = ("__str__", "player", "invited", "bot", "seen_at")
     list_select_related = ("game", "player")
     search_fields = ("game__name", "player__name")
-    path_to_game = "game"
 
 
 @admin.register(Phase)
@@ -100,7 +97,6 @@ class PhaseAdmin(ReadOnly):
     list_display = ("__str__", "number", "opened_at", "closed_at", "resolved_at")
     list_select_related = ("game",)
     search_fields = ("game__name",)
-    path_to_game = "game"
 
 
 @admin.register(Hand)

@@ -99,21 +99,12 @@ def revision(hand: Hand) -> int:
 
 
 def turn(game: Game, opened_on: Any, hand: Hand) -> Turn:
-    title, rules, saved = registry.find(game.title), engine(game), order(hand)
-    if saved is None:
-        return Turn.open(title, rules, opened_on, hand.seat.number)
+    title, rules, seat = registry.find(game.title), engine(game), hand.seat.number
+    if (saved := order(hand)) is None:
+        return Turn.open(title, rules, opened_on, seat)
     turn_state = snapshots.load(title, bytes(saved.turn_state), rules.turn_state_type)
     checkpoint = None if saved.checkpoint is None else bytes(saved.checkpoint)
-    return Turn(
-        title,
-        rules,
-        opened_on,
-        hand.seat.number,
-        turn_state,
-        saved.steps[:],
-        checkpoint,
-        saved.fixed,
-    )
+    return Turn(title, rules, opened_on, seat, turn_state, saved.steps[:], checkpoint, saved.fixed)
 
 
 def current_phase(game: Game) -> Phase:

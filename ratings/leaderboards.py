@@ -29,7 +29,6 @@ class Row:
 @dataclass(frozen=True)
 class PlayerRating:
     title: str
-    title_name: str
     rating: int
     games: int
     rank: int | None
@@ -79,7 +78,7 @@ def rows(ratings: QuerySet[Rating], *, offset: int, limit: int, signed_in: bool)
 def ratings_of(player_id: int) -> list[PlayerRating]:
     ratings = Rating.objects.filter(player=player_id, title__in=registry.TITLES)
     return [
-        PlayerRating(row.title, registry.TITLES[row.title].name, row.figure, row.games, _rank(row))
+        PlayerRating(row.title, row.figure, row.games, _rank(row))
         for row in ratings.order_by("-games", "title")
     ]
 

@@ -1,15 +1,15 @@
 """The tables have the names that stored databases and backups know them by."""
 
-from django.conf import settings
 from django.db import models
 
+from accounts.models import Player
 from games.models import Game
 
 
 class Rating(models.Model):
     """A player's skill at one title: OpenSkill's estimate `mu`, and its uncertainty `sigma`."""
 
-    player = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="ratings")
+    player = models.ForeignKey(Player, models.CASCADE, related_name="ratings")
     title = models.CharField(max_length=40)
     mu = models.FloatField()
     sigma = models.FloatField()

@@ -10,7 +10,7 @@ from django.db.models import Max, QuerySet
 from django.dispatch import Signal
 from openskill.models import BradleyTerryFull
 
-from accounts.models import DELETED_DOMAIN, Player
+from accounts.models import Player
 from games.models import Game, Seat
 from ratings.models import RatedGame, Rating
 
@@ -64,7 +64,7 @@ def _rate(game: Game) -> None:
     seats = {seat.starter_id: seat for seat in game.seats.all() if seat.starter_id}
     # Deleting an account takes the same lock, so no rating outlives its player.
     starters = Player.objects.select_for_update(no_key=True).filter(pk__in=seats).order_by("pk")
-    players = [player for player in starters if _can_be_rated(player)]
+    players = [player for player in starters if not (player.is_guest or player.is_deleted)]
     if len(players) < 2:
         return
     ratings = [_rating(player, game.title) for player in players]
@@ -84,10 +84,6 @@ def _claim(game: Game) -> tuple[RatedGame, bool]:
     """A second sweep waits on the row's unique key, and so cannot repeat or overtake this."""
     assert game.finished_at is not None
     return RatedGame.objects.get_or_create(game=game, defaults={"finished_at": game.finished_at})
-
-
-def _can_be_rated(player: Player) -> bool:
-    return not player.is_guest and not player.email.endswith(f"@{DELETED_DOMAIN}")
 
 
 def _rating(player: Player, title: str) -> Rating:

@@ -4,9 +4,8 @@ from typing import Any
 
 from django.contrib import auth, messages
 from django.contrib.auth.decorators import login_required
-from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
@@ -35,10 +34,8 @@ _CODE_FLOW = CodeFlow(
 @never_cache
 def profile(request: HttpRequest) -> HttpResponse:
     """Every form on the page posts here, so that signing in again can come back to it."""
-    if request.method != "POST":
-        return _page(request)
-    action = _ACTIONS.get(request.POST.get("action", ""), _page)
-    return action(request)
+    action = _ACTIONS.get(request.POST.get("action", ""))
+    return action(request, shortcuts.current_player(request)) if action else _page(request)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -82,60 +79,59 @@ def _page(request: HttpRequest, **context: Any) -> HttpResponse:
     return render(request, "accounts/profile.html", defaults | context)
 
 
-def _rename(request: HttpRequest) -> HttpResponse:
+def _rename(request: HttpRequest, player: Player) -> HttpResponse:
     form = NameForm(request.POST)
     if not form.is_valid():
         return _page(request, name_form=form)
-    players.rename(shortcuts.current_player(request), form.cleaned_data["name"])
+    players.rename(player, form.cleaned_data["name"])
     return _succeed(request, "Your name is saved.")
 
 
-def _add_address(request: HttpRequest) -> HttpResponse:
+def _add_address(request: HttpRequest, player: Player) -> HttpResponse:
     form = AddressForm(request.POST)
     if not form.is_valid():
         return _page(request, address_form=form)
     email = form.cleaned_data["email"]
-    if players.owns_address(shortcuts.current_player(request), email):
+    if players.owns_address(player, email):
         return _succeed(request, f"{email} is already one of your addresses.")
     return _CODE_FLOW.send(request, email)
 
 
-def _use_address(request: HttpRequest) -> HttpResponse:
-    player = shortcuts.current_player(request)
-    if not players.set_primary_address(player, _chosen_address(request)):
+def _use_address(request: HttpRequest, player: Player) -> HttpResponse:
+    email = _chosen_address(request)
+    if not players.set_primary_address(player, email):
         return _fail(request, "That is not one of your addresses. Add it first.")
-    text = f"Your mail now goes to {player.email}."
-    if off := [
-        w for topic, w in opt_outs.TOPICS.items() if opt_outs.is_stopped(player.email, topic)
-    ]:
+    text = f"Your mail now goes to {email}."
+    off = [what for topic, what in opt_outs.TOPICS.items() if opt_outs.is_stopped(email, topic)]
+    if off:
         text += f" Still turned off: {' and '.join(off)}."
     return _succeed(request, text)
 
 
-def _remove_address(request: HttpRequest) -> HttpResponse:
+def _remove_address(request: HttpRequest, player: Player) -> HttpResponse:
     email = _chosen_address(request)
-    if not players.remove_address(shortcuts.current_player(request), email):
+    if not players.remove_address(player, email):
         return _fail(request, "Only a spare address of yours can be removed.")
     return _succeed(request, f"Removed {email}.")
 
 
-def _remove_sender(request: HttpRequest) -> HttpResponse:
-    for sender in shortcuts.current_player(request).trusted_senders.all():
+def _remove_sender(request: HttpRequest, player: Player) -> HttpResponse:
+    for sender in player.trusted_senders.all():
         if str(sender.pk) == request.POST.get("sender"):
             sender.delete()
             return _succeed(request, f"Replies from {sender} will be held until you confirm them.")
     return _fail(request, "You trust no such sender. It may have been removed already.")
 
 
-def _save_preferences(request: HttpRequest) -> HttpResponse:
-    form = PreferencesForm(shortcuts.current_player(request), request.POST)
+def _save_preferences(request: HttpRequest, player: Player) -> HttpResponse:
+    form = PreferencesForm(player, request.POST)
     if not form.save():
         return _page(request, preferences_form=form)
     return _succeed(request, "Your mail and time settings are saved.")
 
 
-def _retry_mail(request: HttpRequest) -> HttpResponse:
-    email = shortcuts.current_player(request).email
+def _retry_mail(request: HttpRequest, player: Player) -> HttpResponse:
+    email = player.email
     found = bounce_status.of(email)
     if found and found.kind == Trouble.Kind.COMPLAINT:
         opt_outs.resume(email, "games")
@@ -143,8 +139,7 @@ def _retry_mail(request: HttpRequest) -> HttpResponse:
     return _succeed(request, f"Your next mail will go to {email}. If it fails, we will say so.")
 
 
-def _replace_link(request: HttpRequest) -> HttpResponse:
-    player = shortcuts.current_player(request)
+def _replace_link(request: HttpRequest, player: Player) -> HttpResponse:
     private_links.replace(player)
     auth.update_session_auth_hash(request, player)
     text = "The old link no longer works, and your other devices are signed out."
@@ -154,15 +149,15 @@ def _replace_link(request: HttpRequest) -> HttpResponse:
     return _succeed(request, text)
 
 
-def _make_token(request: HttpRequest) -> HttpResponse:
-    if shortcuts.current_player(request).api_tokens.count() >= api_tokens.MAX_PER_PLAYER:
+def _make_token(request: HttpRequest, player: Player) -> HttpResponse:
+    if player.api_tokens.count() >= api_tokens.MAX_PER_PLAYER:
         return _fail(request, f"You can keep {api_tokens.MAX_PER_PLAYER} tokens. Revoke one first.")
     # No redirect: the token would have to be stored somewhere to survive one.
-    return _page(request, new_token=api_tokens.issue(shortcuts.current_player(request)))
+    return _page(request, new_token=api_tokens.issue(player))
 
 
-def _revoke_token(request: HttpRequest) -> HttpResponse:
-    for token in shortcuts.current_player(request).api_tokens.all():
+def _revoke_token(request: HttpRequest, player: Player) -> HttpResponse:
+    for token in player.api_tokens.all():
         if str(token.pk) == request.POST.get("token"):
             token.delete()
             return _succeed(request, f"The token ending {token.ending} no longer works.")
@@ -190,7 +185,7 @@ def _chosen_address(request: HttpRequest) -> str:
 
 def _succeed(request: HttpRequest, message: str) -> HttpResponse:
     messages.success(request, message)
-    return HttpResponseRedirect(shortcuts.next_url(request) or reverse("profile"))
+    return shortcuts.redirect_to_next(request, "profile")
 
 
 def _fail(request: HttpRequest, message: str) -> HttpResponse:

@@ -4,7 +4,7 @@ from typing import cast
 from urllib.parse import urlsplit
 
 from django.conf import settings
-from django.http import HttpRequest, QueryDict
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect, QueryDict
 from django.urls import reverse
 from django.utils.http import url_has_allowed_host_and_scheme
 
@@ -33,3 +33,7 @@ def url_with_next(request: HttpRequest, name: str) -> str:
     """The URL of this name, keeping the request's `next`."""
     then = next_url(request)
     return reverse(name, query={"next": then} if then else None)
+
+
+def redirect_to_next(request: HttpRequest, default: str = "home") -> HttpResponse:
+    return HttpResponseRedirect(next_url(request) or reverse(default))

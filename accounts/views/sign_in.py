@@ -35,7 +35,7 @@ def ask_address(request: HttpRequest) -> HttpResponse:
     recipient = linked.cleaned_data["email"] if linked.is_valid() else ""
     if request.user.is_authenticated:
         if not recipient or players.owns_address(shortcuts.current_player(request), recipient):
-            return _redirect_to_next(request)
+            return shortcuts.redirect_to_next(request)
         if request.method != "POST":
             context = {"email": recipient, "next": shortcuts.next_url(request) or reverse("home")}
             return render(request, "accounts/sign_in/other_reader.html", context)
@@ -54,7 +54,7 @@ def ask_address(request: HttpRequest) -> HttpResponse:
 @never_cache
 def ask_code(request: HttpRequest) -> HttpResponse:
     if request.user.is_authenticated:
-        return _redirect_to_next(request)
+        return shortcuts.redirect_to_next(request)
     return _CODE_FLOW.check(request, _sign_in)
 
 
@@ -64,11 +64,9 @@ def _sign_in(request: HttpRequest, email: str) -> HttpResponse:
         reason = "This account is barred. Ask the people who run this site."
         return _CODE_FLOW.start_again(request, reason)
     auth.login(request, player)
-    return (
-        _redirect_to_next(request)
-        if player.chose_name
-        else redirect(shortcuts.url_with_next(request, "account_name"))
-    )
+    if player.chose_name:
+        return shortcuts.redirect_to_next(request)
+    return redirect(shortcuts.url_with_next(request, "account_name"))
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -76,13 +74,13 @@ def _sign_in(request: HttpRequest, email: str) -> HttpResponse:
 def ask_name(request: HttpRequest) -> HttpResponse:
     player = shortcuts.current_player(request)
     if player.chose_name:
-        return _redirect_to_next(request)
+        return shortcuts.redirect_to_next(request)
     form = NameForm(shortcuts.post_data(request), initial={"name": player.name})
     if not form.is_valid():
         form.fields["name"].widget.attrs["autofocus"] = True
         return render(request, "accounts/sign_in/name.html", {"form": form})
     players.rename(player, form.cleaned_data["name"])
-    return _redirect_to_next(request)
+    return shortcuts.redirect_to_next(request)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -96,14 +94,9 @@ def sign_out(request: HttpRequest) -> HttpResponse:
             return redirect(shortcuts.url_with_next(request, "account_login"))
         auth.logout(request)
     elif request.user.is_authenticated or has_mailbox:
-        signed_in = request.user.is_authenticated
-        link = (
-            private_links.link(shortcuts.current_player(request))
-            if signed_in and not has_mailbox
-            else ""
-        )
+        link = "" if has_mailbox else private_links.link(shortcuts.current_player(request))
         return render(request, "accounts/sign_in/logout.html", {"private_link": link})
-    return _redirect_to_next(request)
+    return shortcuts.redirect_to_next(request)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -113,7 +106,7 @@ def by_private_link(request: HttpRequest) -> HttpResponse:
     holder = private_links.holder(request.GET.get("key", ""))
     if holder and request.method == "POST":
         auth.login(request, holder)
-        return _redirect_to_next(request)
+        return shortcuts.redirect_to_next(request)
     status = 200 if holder else 403
     return render(request, "accounts/sign_in/private_link.html", {"holder": holder}, status=status)
 
@@ -126,9 +119,8 @@ def by_owner_link(request: HttpRequest) -> HttpResponse:
     already = getattr(request.user, "is_owner", False)
     if owner.sign_in(request, request.GET.get("key", "")) or already:
         return redirect("home")
-    return render(
-        request, "accounts/sign_in/bad_owner_link.html", {"hours": owner.LINK_HOURS}, status=403
-    )
+    context = {"hours": owner.LINK_HOURS}
+    return render(request, "accounts/sign_in/bad_owner_link.html", context, status=403)
 
 
 @never_cache
@@ -139,7 +131,3 @@ def for_admin(request: HttpRequest) -> HttpResponse:
     if not shortcuts.current_player(request).is_staff:
         raise PermissionDenied("The admin pages are for staff.")
     return HttpResponseRedirect(target)
-
-
-def _redirect_to_next(request: HttpRequest) -> HttpResponse:
-    return HttpResponseRedirect(shortcuts.next_url(request) or reverse("home"))

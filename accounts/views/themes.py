@@ -1,8 +1,7 @@
 """Light or dark pages. The choice belongs to the browser, so it needs no account."""
 
 from django.conf import settings
-from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
-from django.urls import reverse
+from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_POST
 
 from accounts.views import shortcuts
@@ -17,7 +16,7 @@ def current(request: HttpRequest) -> str:
 
 @require_POST
 def choose(request: HttpRequest) -> HttpResponse:
-    response = HttpResponseRedirect(shortcuts.next_url(request) or reverse("home"))
+    response = shortcuts.redirect_to_next(request)
     theme = _known(request.POST.get("theme"))
     response.set_cookie(COOKIE, theme, max_age=settings.SESSION_COOKIE_AGE, samesite="Lax")
     return response

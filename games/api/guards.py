@@ -63,12 +63,6 @@ def _count_values(request: HttpRequest) -> None:
         raise RequestError(f"A body is limited to {MAX_VALUES:,} values. Send fewer.")
 
 
-def seat_of_caller(request: HttpRequest) -> Seat | None:
-    """The caller's seat in the route's game, which authentication fetched with their token."""
-    caller = getattr(request, "auth", None)
-    return caller if isinstance(caller, Seat) else None
-
-
 class SurrogateSafeParser(Parser):
     """JSON can spell half of an emoji, which no database can store."""
 

@@ -216,7 +216,8 @@ def _pace(body: GameIn, host: Player) -> Pace:
 
 
 def _find(request: HttpRequest, game_id: str) -> tuple[Game, Seat | None]:
-    if seat := guards.seat_of_caller(request):
+    # Authentication has already fetched the caller's seat in the route's game, if they have one.
+    if isinstance(seat := getattr(request, "auth", None), Seat):
         return seat.game, seat
     if (found := access.find(game_id, caller(request))) is None:
         raise HttpError(404, "There is no such game, or it is private. GET games lists yours.")

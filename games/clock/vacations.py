@@ -7,6 +7,7 @@ from datetime import datetime
 from django.db import transaction
 from django.db.models import QuerySet
 
+from accounts import players
 from accounts.hours import Hours
 from accounts.models import Player
 from games.announcements import Announcement, Kind
@@ -43,7 +44,7 @@ def allowance(player: Player, now: datetime) -> Allowance:
 
 @transaction.atomic
 def start(player: Player, days: int | None, now: datetime) -> str:
-    Player.objects.select_for_update(no_key=True).get(pk=player.pk)
+    players.lock(player)
     allowed = allowance(player, now)
     if allowed.away_until:
         until = Hours.of(player).in_words(allowed.away_until, now)

@@ -1,9 +1,9 @@
 """A game's chat, and which of its lines each player has yet to be mailed."""
 
-from django.conf import settings
 from django.db import models
 from django.utils import timezone
 
+from accounts.models import Player
 from games.announcements import Announcement, Kind
 from games.engines import registry
 from games.models.game import Game, Seat
@@ -16,7 +16,7 @@ class Remark(models.Model):
     game = models.ForeignKey(Game, models.CASCADE, related_name="remarks")
     seat = models.ForeignKey(Seat, models.CASCADE, null=True, related_name="remarks")
     # Kept apart from the seat, which can pass to another player.
-    speaker = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True)
+    speaker = models.ForeignKey(Player, models.SET_NULL, null=True)
     phase_number = models.PositiveIntegerField()
     text = models.TextField()  # empty in an announcement
     said_at = models.DateTimeField(default=timezone.now)
@@ -24,12 +24,8 @@ class Remark(models.Model):
     # An `Announcement`, with the people whom it names.
     kind = models.CharField(max_length=24, blank=True)
     arguments = models.JSONField(default=dict, blank=True)
-    about = models.ForeignKey(
-        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="announced_first"
-    )
-    other = models.ForeignKey(
-        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="announced_second"
-    )
+    about = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="announced_first")
+    other = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="announced_second")
 
     def __str__(self) -> str:
         return f"remark in {self.game}"
@@ -50,7 +46,7 @@ class UnmailedRemark(models.Model):
     """A remark that a player's next mail must carry. It is kept until one has left with it."""
 
     player = models.ForeignKey(
-        settings.AUTH_USER_MODEL, models.CASCADE, related_name="unmailed_remarks", db_index=False
+        Player, models.CASCADE, related_name="unmailed_remarks", db_index=False
     )
     remark = models.ForeignKey(Remark, models.CASCADE, related_name="+")
     # The last mail that was composed with it.

@@ -4,7 +4,6 @@ import secrets
 from datetime import datetime, timedelta
 from typing import Any
 
-from django.conf import settings
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
@@ -41,7 +40,7 @@ class Content(models.Model):
 class Pack(models.Model):
     """A player's own cards. A game points at their content, so it outlives the pack."""
 
-    owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="packs")
+    owner = models.ForeignKey(Player, models.CASCADE, related_name="packs")
     title = models.CharField(max_length=40)
     name = models.CharField(max_length=60)
     content = models.ForeignKey(Content, models.PROTECT)
@@ -88,9 +87,7 @@ class Game(models.Model):
     seed = models.CharField(max_length=64)
     seed_hash = models.CharField(max_length=64)
     status = models.CharField(max_length=12, choices=Status, default=Status.OPEN)
-    host = models.ForeignKey(
-        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="hosted_games"
-    )
+    host = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="hosted_games")
     public = models.BooleanField(default=False, help_text="Anyone may watch or take an open seat.")
     key = models.CharField(max_length=24, unique=True, default=new_key)
     deadline_hours = models.PositiveIntegerField(null=True, blank=True)
@@ -172,9 +169,7 @@ class Seat(models.Model):
 
     game = models.ForeignKey(Game, models.CASCADE, related_name="seats")
     number = models.PositiveSmallIntegerField()  # as the engine counts, from 0
-    player = models.ForeignKey(
-        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="seats"
-    )
+    player = models.ForeignKey(Player, models.SET_NULL, null=True, blank=True, related_name="seats")
     invited = models.EmailField(blank=True, db_index=True)
     readdressed = models.BooleanField(
         default=False, help_text="The invitation followed its player to an address of theirs."
@@ -182,7 +177,7 @@ class Seat(models.Model):
     key = models.CharField(max_length=24, unique=True, default=new_key)
     bot = models.CharField(max_length=20, blank=True, help_text="The bot in control, if any.")
     owner = models.ForeignKey(
-        settings.AUTH_USER_MODEL,
+        Player,
         models.SET_NULL,
         null=True,
         blank=True,
@@ -190,7 +185,7 @@ class Seat(models.Model):
         help_text="Who can take the seat back from a substitute.",
     )
     starter = models.ForeignKey(
-        settings.AUTH_USER_MODEL,
+        Player,
         models.SET_NULL,
         null=True,
         blank=True,
@@ -265,9 +260,7 @@ class FormerSeat(models.Model):
     """A seat that passed from this player to another."""
 
     seat = models.ForeignKey(Seat, models.CASCADE, related_name="+")
-    player = models.ForeignKey(
-        settings.AUTH_USER_MODEL, models.CASCADE, related_name="former_seats"
-    )
+    player = models.ForeignKey(Player, models.CASCADE, related_name="former_seats")
 
     def __str__(self) -> str:
         return f"{self.player} once had {self.seat}"

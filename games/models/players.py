@@ -1,8 +1,8 @@
 """What the games app keeps about a player, apart from their seats."""
 
-from django.conf import settings
 from django.db import models
 
+from accounts.models import Player
 from games.models.game import Game
 from mailroom.models import OutgoingMail
 
@@ -10,9 +10,7 @@ from mailroom.models import OutgoingMail
 class Mention(models.Model):
     """A mail included this lesson or tip. A player is sent each one twice at most."""
 
-    player = models.ForeignKey(
-        settings.AUTH_USER_MODEL, models.CASCADE, related_name="mentions", db_index=False
-    )
+    player = models.ForeignKey(Player, models.CASCADE, related_name="mentions", db_index=False)
     key = models.CharField(max_length=120)
     # Null once the mail is so old that the outbox has forgotten it.
     mail = models.ForeignKey(OutgoingMail, models.SET_NULL, null=True, related_name="+")
@@ -27,7 +25,7 @@ class Mention(models.Model):
 class Note(models.Model):
     """What a player has written for their own eyes about a game."""
 
-    player = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="notes")
+    player = models.ForeignKey(Player, models.CASCADE, related_name="notes")
     game = models.ForeignKey(Game, models.CASCADE, related_name="notes")
     text = models.TextField()
 
@@ -41,7 +39,7 @@ class Note(models.Model):
 class Vacation(models.Model):
     """A time in which none of a player's deadlines run."""
 
-    player = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="vacations")
+    player = models.ForeignKey(Player, models.CASCADE, related_name="vacations")
     starts_at = models.DateTimeField()
     ends_at = models.DateTimeField()
 
@@ -52,7 +50,7 @@ class Vacation(models.Model):
 class Deletion(models.Model):
     """A closed account whose data has yet to be erased."""
 
-    player = models.OneToOneField(settings.AUTH_USER_MODEL, models.CASCADE, related_name="deletion")
+    player = models.OneToOneField(Player, models.CASCADE, related_name="deletion")
 
     def __str__(self) -> str:
         return f"deletion of player {self.player_id}"

@@ -117,9 +117,8 @@ def combined(row: OutgoingMail, player: Player, unsent: list[OutgoingMail]) -> L
         contents.notes.insert(0, "Reminder. A bot plays for you once a turn's time is up.")
     by_deadline = [hand for hand in awaited.values() if hand in hands]
     headline = _headline(player, by_deadline, timezone.now())
-    letter = _letter(
-        row, player, late_receipts.update_report(contents, player), hands, headline, "digest"
-    )
+    contents = late_receipts.update_report(contents, player)
+    letter = _letter(row, player, contents, hands, headline, "digest")
     fitted = hands[: len(letter.context["entries"])]
     throttling.carry(row, (other for hand in fitted for other in rows[hand]))
     return letter
@@ -198,7 +197,8 @@ def _token(player: Player, contents: Report, tables: list[TableView]) -> str:
 
 
 def _not_waiting(player: Player) -> list[summaries.Summary]:
-    live = (game for game in summaries.games_for_summaries(player)[:GAMES_LISTED] if _is_live(game))
+    games = summaries.games_for_summaries(player)[:GAMES_LISTED]
+    live = (game for game in games if game.status != Game.Status.FINISHED)
     return [
         replace(line, url=mail_links.to_page(player, line.url))
         for line in (summaries.summary(game, player) for game in live)
@@ -219,10 +219,6 @@ def _asked_about(player: Player, contents: Report) -> list[TableView]:
     names = [name for name, outcome in contents.outcomes.items() if outcome.shown]
     seats = player.seats.filter(game__name__in=names).select_related("game")
     return [table(seat.game, seat) for seat in seats]
-
-
-def _is_live(game: Game) -> bool:
-    return game.status != Game.Status.FINISHED
 
 
 def _entries(player: Player, hands: list[Hand], room: int, now: datetime) -> list[Entry]:

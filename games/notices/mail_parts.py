@@ -35,12 +35,9 @@ def by_deadline(player: Player, deadline: datetime | None, now: datetime) -> str
 
 def token_facts(view: TableView, outcome: Outcome | None) -> dict[str, Any]:
     """What a reply token must remember of a game that its mail showed."""
-    position = {"phase": view.phase, "revision": view.revision}
-    return (
-        position
-        | ({"listed": view.listed} if view.listed else {})
-        | question_facts(outcome or Outcome())
-    )
+    listed = {"listed": view.listed} if view.listed else {}
+    questions = question_facts(outcome or Outcome())
+    return {"phase": view.phase, "revision": view.revision, **listed, **questions}
 
 
 def question_facts(outcome: Outcome) -> dict[str, Any]:
@@ -60,11 +57,8 @@ def topic(player: Player, *, asked_for: bool) -> str:
 
 
 def other_games(player: Player, excluding: Collection[int], now: datetime) -> list[WaitingGame]:
-    hands = (
-        access.awaited_hands(player)
-        .exclude(seat__game__in=excluding)
-        .filter(seat__game__solo=False)
-    )
+    hands = access.awaited_hands(player).filter(seat__game__solo=False)
+    hands = hands.exclude(seat__game__in=excluding)
     hands = hands.select_related("phase__game").defer("phase__state", "phase__events")
     return [
         WaitingGame(game.name, link, hand.phase.label, by_deadline(player, hand.deadline, now))

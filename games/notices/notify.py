@@ -39,7 +39,7 @@ def turn(seat: Seat, player: Player, phase: int, now: datetime) -> None:
 
     It carries no receipt: if they have had this turn's mail before, no second one is sent.
     """
-    _queue_turns([(seat, player)], [_seat_facts(seat, player) | {"phase": phase}], now)
+    _queue_turns([(seat, player)], [_seat_facts(seat, player, phase=phase)], now)
 
 
 def turns(due: Sequence[tuple[Seat, Player]], phase: int, now: datetime) -> None:
@@ -93,13 +93,13 @@ def digest(player: Player, now: datetime) -> None:
 def reminder(hand: Hand, player: Player, deadline: datetime) -> str:
     """Returns the mail's cause, which the clock uses to find out when it was sent."""
     cause = f"reminder:{hand.pk}:{player.pk}:{deadline:%FT%R}"
-    facts = _seat_facts(hand.seat, player) | {"phase": hand.phase.number}
+    facts = _seat_facts(hand.seat, player, phase=hand.phase.number)
     outbox.post(kind="reminder", cause=cause, to=player.email, facts=facts)
     return cause
 
 
 def nudge(hand: Hand, player: Player, by: Player, now: datetime) -> None:
-    facts = _seat_facts(hand.seat, player) | {"phase": hand.phase.number, "by": by.pk}
+    facts = _seat_facts(hand.seat, player, phase=hand.phase.number, by=by.pk)
     outbox.post(kind="nudge", cause=f"nudge:{hand.pk}:{now:%FT%R}", to=player.email, facts=facts)
 
 
@@ -123,22 +123,13 @@ def receipt_without_reply(seat: Seat, player: Player, outcome: Outcome, now: dat
 
 def report(player: Player, reply: Reply, contents: Report, now: datetime) -> None:
     """The answer to a reply about several games, or none."""
+    cause, outcomes = f"report:{reply.id}", contents.outcomes.values()
     # Someone who takes a digest hears of no new turn until tomorrow, unless this mail shows it.
-    moving_on = player.digest_at is not None and any(
-        outcome.closed for outcome in contents.outcomes.values()
-    )
-    cause = f"report:{reply.id}"
-    outbox.post(
-        kind="report",
-        cause=cause,
-        to=player.email,
-        facts={
-            "player": player.pk,
-            "report": msgspec.to_builtins(contents),
-            "answers": reply.message_id,
-        },
-        not_before=_send_at(cause, contents.outcomes.values(), now, moving_on=moving_on),
-    )
+    moving_on = player.digest_at is not None and any(outcome.closed for outcome in outcomes)
+    facts = {"player": player.pk, "report": msgspec.to_builtins(contents)}
+    facts["answers"] = reply.message_id
+    when = _send_at(cause, outcomes, now, moving_on=moving_on)
+    outbox.post(kind="report", cause=cause, to=player.email, facts=facts, not_before=when)
 
 
 def hint_is_ready(hint_id: int) -> None:
@@ -197,14 +188,9 @@ def _receipt(
     # Everyone's deadline passes together, so after a stand-in's turn the phase is likely to end.
     moving_on = outcome.closed or outcome.by_stand_in
     cause = f"receipt:{seat.pk}:{outcome.phase}:{player.pk}:{cause}"
-    outbox.post(
-        kind="receipt",
-        cause=cause,
-        to=player.email,
-        facts=_seat_facts(seat, player)
-        | {"outcome": msgspec.to_builtins(outcome), "answers": answers},
-        not_before=_send_at(cause, [outcome], now, moving_on=moving_on),
-    )
+    facts = _seat_facts(seat, player, outcome=msgspec.to_builtins(outcome), answers=answers)
+    when = _send_at(cause, [outcome], now, moving_on=moving_on)
+    outbox.post(kind="receipt", cause=cause, to=player.email, facts=facts, not_before=when)
 
 
 def _send_at(
@@ -216,8 +202,8 @@ def _send_at(
     return now + RECEIPT_WAIT if moving_on else None
 
 
-def _seat_facts(seat: Seat, player: Player) -> dict[str, Any]:
-    return {"seat": seat.pk, "player": player.pk}
+def _seat_facts(seat: Seat, player: Player, **more: Any) -> dict[str, Any]:
+    return {"seat": seat.pk, "player": player.pk, **more}
 
 
 def _facts_with_receipts(
@@ -226,7 +212,7 @@ def _facts_with_receipts(
     """Each seat's facts. An unsent receipt for the last phase is withdrawn, and added to them."""
     wanted = [(player.email, _last_receipt_cause(seat, player, phase)) for seat, player in due]
     for (seat, player), waiting in zip(due, outbox.withdraw("receipt", *wanted), strict=True):
-        facts = _seat_facts(seat, player) | {"phase": phase}
+        facts = _seat_facts(seat, player, phase=phase)
         if waiting and waiting["player"] == player.pk:
             facts["outcome"] = waiting["outcome"]
         yield facts

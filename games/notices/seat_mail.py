@@ -130,9 +130,8 @@ class SeatMail:
     def _token(self) -> str:
         facts, player = mail_parts.token_facts(self.view, self.outcome), self.player.pk
         if not self.seat.bot:
-            return tokens.issue(
-                kind="seat", target=self.seat.target, facts=facts | {"player": player}
-            )
+            facts["player"] = player
+            return tokens.issue(kind="seat", target=self.seat.target, facts=facts)
         # A seat's token is revoked if a substitute comes, and "back" must still work then.
         facts = {"player": player, "games": {self.view.name: facts}}
         return tokens.issue(kind="player", target=player_target(player), facts=facts)

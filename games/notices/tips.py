@@ -6,6 +6,7 @@ from django.db import transaction
 from django.db.models import Q
 from django.utils import timezone
 
+from accounts import players
 from accounts.models import Player
 from games.models import Game, Mention
 from games.presenters.core.contract import Lesson
@@ -22,11 +23,6 @@ def mail_was_sent() -> Q:
     leased = Q(mail__status=status.WAITING, mail__attempts=1, mail__due_at__gt=timezone.now())
     # An attempt that failed would have left a note.
     return Q(mail__status=status.SENT) | (leased & Q(mail__note_kind=""))
-
-
-def lock_player(player: Player) -> None:
-    """Two workers may each be composing a mail to the player."""
-    Player.objects.select_for_update(no_key=True).only("pk").get(pk=player.pk)
 
 
 class Tips:
@@ -54,7 +50,7 @@ class Tips:
         if not (keys := self._still_due(keys)):
             return []
         with transaction.atomic():
-            lock_player(self._player)
+            players.lock(self._player)  # Two workers may each be composing a mail to the player.
             keys = self._still_due(keys)
             Mention.objects.bulk_create(
                 Mention(player=self._player, key=key, mail=self._row) for key in keys
@@ -63,9 +59,6 @@ class Tips:
         return keys
 
     def _still_due(self, keys: list[str]) -> list[str]:
-        counts = self._counts(keys)
-        return [key for key in keys if counts[key] < TIMES_SENT and key not in self._taken]
-
-    def _counts(self, keys: list[str]) -> Counter[str]:
         made = self._player.mentions.filter(mail_was_sent() | Q(mail=None), key__in=keys)
-        return Counter(made.values_list("key", flat=True))
+        counts = Counter(made.values_list("key", flat=True))
+        return [key for key in keys if counts[key] < TIMES_SENT and key not in self._taken]

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from django.db import transaction
 
+from accounts import players
 from accounts.models import Player
 from games.announcements import Announcement
 from games.models import Game, Remark, UnmailedRemark
@@ -55,7 +56,7 @@ def take(
     if not unmailed.exists():
         return {}
     with transaction.atomic():
-        tips.lock_player(player)
+        players.lock(player)  # Two workers may each be composing a mail to the player.
         # Rows of an open game stay: its start adds the chat again for late joiners, not for all.
         sent = unmailed.filter(mail__status=OutgoingMail.Status.SENT)
         sent.exclude(remark__game__status=Game.Status.OPEN).delete()
@@ -63,7 +64,7 @@ def take(
         unclaimed = unmailed.exclude(pk__in=unmailed.filter(tips.mail_was_sent()))
         remarks = Remark.objects.filter(pk__in=unclaimed.values("remark")).order_by("pk")
         by_game: dict[Game, list[Remark]] = defaultdict(list)
-        for remark in remarks.select_related("game", "seat", "speaker"):
+        for remark in remarks.select_related("game", "seat", "speaker", "about", "other"):
             if announcement and (line := remark.announcement) and announcement.includes(line):
                 unmailed.filter(remark=remark).update(mail=row)
             elif remark.seat or remark.game.name in about:

@@ -6,6 +6,7 @@ from pathlib import PurePath
 
 from django.db import transaction
 
+from accounts import players
 from accounts.models import Player
 from games import rate_limits
 from games.engines.core import dice
@@ -65,7 +66,7 @@ def upload(
     rate_limits.spend(f"packs:{owner.pk}", limit=UPLOADS_AN_HOUR, per=hour, refusal=refusal)
     read = pack_files.read_pack(title, data, filename)
     with transaction.atomic():
-        Player.objects.select_for_update(no_key=True).get(pk=owner.pk)
+        players.lock(owner)
         if replacing is None:
             _check_room(owner)
         elif (replacing := owner.packs.filter(pk=replacing.pk).first()) is None:

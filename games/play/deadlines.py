@@ -50,9 +50,8 @@ def clock_start(game: Game, hand: Hand) -> datetime:
 
 
 def _start(game: Game, hand: Hand, vacation_ends: dict[int | None, datetime]) -> datetime:
-    return max(
-        filter(None, (hand.asked_at, game.paused_until, vacation_ends.get(hand.seat.player_id)))
-    )
+    back_at = vacation_ends.get(hand.seat.player_id)
+    return max(filter(None, (hand.asked_at, game.paused_until, back_at)))
 
 
 def _vacation_ends(game: Game, hands: Sequence[Hand]) -> dict[int | None, datetime]:

@@ -67,9 +67,8 @@ def _one_line(reply: Sequence[str]) -> str:
         " ".join([verb, *(s.partition(" ")[2] for s in speech if s.split()[0].lower() == verb)])
         for verb in verbs
     ]
-    return "; ".join([*(line for line in reply if line not in speech), "\n".join(joined)]).rstrip(
-        "; "
-    )
+    orders = [line for line in reply if line not in speech]
+    return "; ".join([*orders, "\n".join(joined)]).rstrip("; ")
 
 
 def _names(hands: Sequence[Hand]) -> list[str]:

@@ -20,8 +20,7 @@ def announce(game: Game, announcement: Announcement, now: datetime) -> None:
 
 def nudge(game: Game, by: Player, now: datetime) -> None:
     with locked(game.pk) as game:
-        hands = _awaited(game)
-        for hand in hands:
+        for hand in _awaited(game):
             if hand.seat.player:
                 notify.nudge(hand, hand.seat.player, by, now)
 

@@ -87,14 +87,9 @@ def _orders(player: Player) -> dict[int, list[dict[str, Any]]]:
     seats = Seat.objects.filter(Q(player=player) | (once & Q(game__status=Game.Status.FINISHED)))
     rows = Order.objects.filter(hand__seat__in=seats).order_by("hand__phase__number")
     found = defaultdict(list)
-    for game, title, label, steps, channel, at in rows.values_list(
-        "hand__phase__game",
-        "hand__phase__game__title",
-        "hand__phase__label_phrase",
-        "steps",
-        "channel",
-        "submitted_at",
-    ):
+    of_phase = ("hand__phase__game", "hand__phase__game__title", "hand__phase__label_phrase")
+    of_order = ("steps", "channel", "submitted_at")
+    for game, title, label, steps, channel, at in rows.values_list(*of_phase, *of_order):
         phase = registry.find(title).in_words(label)
         found[game].append({"phase": phase, "lines": steps, "by": channel, "submitted_at": at})
     return found

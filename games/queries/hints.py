@@ -50,8 +50,7 @@ def current_advice(game: Game, seat_id: int, revision: int) -> Advice | None:
     if why_unavailable(game):
         return None
     hints = Hint.objects.filter(hand__phase__game=game, hand__phase__number=game.phase_number)
-    for advice in hints.filter(hand__seat=seat_id, revision=revision).values_list(
-        "advice", flat=True
-    ):
+    hints = hints.filter(hand__seat=seat_id, revision=revision)
+    for advice in hints.values_list("advice", flat=True):
         return msgspec.convert(advice, Advice) if advice else Advice("thinking")
     return None

@@ -140,9 +140,7 @@ def _describe_phases(
     told = []
     for phase in phases:
         events = snapshots.load_events(bytes(phase.events or b""))
-        told += describe_events(
-            game, (event for event in events if event.kind != SCORED), names, me
-        )
+        told += describe_events(game, (e for e in events if e.kind != SCORED), names, me)
     return told
 
 
@@ -191,9 +189,8 @@ def record(game: Game) -> Record | None:
         if phase.events is not None
     }
     orders = Order.objects.filter(hand__phase__game=game).order_by("hand__seat__number")
-    for number, seat, steps in orders.values_list(
-        "hand__phase__number", "hand__seat__number", "steps"
-    ):
+    columns = ("hand__phase__number", "hand__seat__number", "steps")
+    for number, seat, steps in orders.values_list(*columns):
         phases[number].orders[seat] = steps
     return Record(
         format=RECORD_FORMAT,

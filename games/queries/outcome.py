@@ -99,9 +99,7 @@ class Outcome(msgspec.Struct):
     queue: QueueChange | None = None
     chat_wait: int = 0  # seconds until its player may chat again, if a line was over the limit
     shown: list[int] = []  # the seats whose machine or devices were asked for
-    offered: list[
-        str
-    ] = []  # guesses at the whole reply, one line each, for the player to pick from
+    offered: list[str] = []  # guesses at the whole reply, a line each, for the player to pick from
     without: str = ""  # the reply without the line that was not understood
     read_as: list[ReadAs] = []
     to_say: str = ""  # words of the reply that could be posted as chat

@@ -32,15 +32,6 @@ class TitleStats:
 
 
 @dataclass(frozen=True)
-class Stats:
-    records: list[TitleStats]  # the most played first
-
-    @property
-    def played(self) -> int:
-        return sum(record.played for record in self.records)
-
-
-@dataclass(frozen=True)
 class FinishedGame:
     name: str
     url: str
@@ -58,13 +49,12 @@ class FinishedGame:
 
 def is_newcomer(game: Game, player: Player) -> bool:
     """Whether they have yet to finish a game of this title."""
-    return not player.seats.filter(
-        game__title=game.title, game__status=Game.Status.FINISHED
-    ).exists()
+    finished = player.seats.filter(game__title=game.title, game__status=Game.Status.FINISHED)
+    return not finished.exists()
 
 
-def stats(player: Player) -> Stats:
-    """A game that a bot finished counts as played, but never as won. Solo games do not count."""
+def stats(player: Player) -> list[TitleStats]:
+    """The most played first. Solo games do not count, nor does a win by a stand-in bot."""
     played: defaultdict[str, Counter[str]] = defaultdict(Counter)
     won: defaultdict[str, Counter[str]] = defaultdict(Counter)
     seats = player.seats.filter(game__status=Game.Status.FINISHED, game__solo=False)
@@ -74,7 +64,7 @@ def stats(player: Player) -> Stats:
         played[title][standing["character"]] += 1
         won[title][standing["character"]] += standing["place"] == 1 and not bot
     records = (_title_stats(registry.find(title), played[title], won[title]) for title in played)
-    return Stats(sorted(records, key=lambda record: (-record.played, record.title.id)))
+    return sorted(records, key=lambda record: (-record.played, record.title.id))
 
 
 def _title_stats(title: Title, played: Counter[str], won: Counter[str]) -> TitleStats:

@@ -90,12 +90,11 @@ class Replay:
         told = self._told(snapshots.load_events(bytes(phase.events or b"")))
         parts = [self._part(before, hand, told) for hand in stored.hands(phase)]
         earlier, seen = (self._engine.observe(state, self._me) for state in (before, after))
+        parts.sort(key=lambda part: (self._in_turns and not part.acted, not part.is_me))
         return ReplayStep(
             number=number,
             chapter=Chapter(phase.label, [LogLine(*sentence, mine=False) for _, sentence in told]),
-            parts=sorted(
-                parts, key=lambda part: (self._in_turns and not part.acted, not part.is_me)
-            ),
+            parts=parts,
             board=self._presenter.board(seen, [], self._names, earlier),
         )
 

@@ -49,9 +49,8 @@ def bests(player_id: int, before: Game | None = None) -> list[Best]:
     groups: dict[tuple[str, str, bool], list[Game]] = {}
     needed = ("name", "title", "options", "used_auto", "result", "finished_at")
     for game in games.only(*needed).order_by("finished_at", "pk"):
-        groups.setdefault((game.title, str(_scoring_options(game)), game.used_auto), []).append(
-            game
-        )
+        key = game.title, str(_scoring_options(game)), game.used_auto
+        groups.setdefault(key, []).append(game)
     return [
         Best(title, _scoring_options(top), top.used_auto, points(top), top.name, at, len(group))
         for _, group in sorted(groups.items())
@@ -81,13 +80,10 @@ def _verdict(game: Game, seat: Seat) -> tuple[bool, str]:
         return False, "A bot finished this game, so it sets no personal best."
     if game.pack_name:
         return False, "A game with a pack sets no personal best."
-    label = _label(registry.find(game.title), _scoring_options(game), used_auto=game.used_auto)
+    options = _scoring_options(game)
+    label = _label(registry.find(game.title), options, used_auto=game.used_auto)
     for best in bests(seat.player_id, before=game):
-        if (best.title.id, best.options, best.used_auto) == (
-            game.title,
-            _scoring_options(game),
-            game.used_auto,
-        ):
+        if (best.title.id, best.options, best.used_auto) == (game.title, options, game.used_auto):
             if points(game) > best.score:
                 return True, f"A new personal best for {label}, up from {best.score}."
             return False, f"Your best for {label} stays at {count(best.score, 'point')}."

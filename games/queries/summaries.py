@@ -57,15 +57,11 @@ def summary(game: Any, player: Player) -> Summary:
         section, state = "Invitations", "substitute wanted"
     elif me is None or seats[me].bot:
         resigned = me is not None and seats[me].resigned
-        section, state = (
-            "Playing on without you",
-            "you resigned" if resigned else game.in_words(game.label),
-        )
+        section = "Playing on without you"
+        state = "you resigned" if resigned else game.in_words(game.label)
     else:
-        section, state = (
-            "Your move" if game.waiting_on_me else "Waiting for others",
-            game.in_words(game.label),
-        )
+        section = "Your move" if game.waiting_on_me else "Waiting for others"
+        state = game.in_words(game.label)
     return Summary(
         name=game.name,
         url=game.get_absolute_url(),

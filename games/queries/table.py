@@ -43,6 +43,7 @@ class SeatView(NamedTuple):
 
 @dataclass(frozen=True)
 class Standing:
+    seat: int
     place: int
     name: str  # with a bot's level
     short_name: str
@@ -145,10 +146,8 @@ class TableView:
 
     @property
     def submitted(self) -> bool:
-        return any(
-            seat.is_me and seat.must_act and not seat.awaited and not seat.by_bot
-            for seat in self.seats
-        )
+        me = self.me
+        return me is not None and me.must_act and not me.awaited and not me.by_bot
 
     @cached_property
     def choices(self) -> list[str]:
@@ -238,14 +237,12 @@ def table_from_hands(
 
 
 def standings(game: Game, seats: list[Seat], viewer: int | None) -> list[Standing]:
-    if not game.result:
+    if not (result := game.result_in_words()):
         return []
     names, short = names_with_levels(seats), seat_names(seats)
     return [
-        Standing(
-            s["place"], names[n], short[n], n == viewer, s["character"], game.in_words(s["summary"])
-        )
-        for s in game.result["standings"]
+        Standing(n, s["place"], names[n], short[n], n == viewer, s["character"], s["summary"])
+        for s in result["standings"]
         for n in [s["seat"]]
     ]
 

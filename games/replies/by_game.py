@@ -38,9 +38,7 @@ def split(
     """Each game's block, and the first line that may be a move but belongs to no game."""
     games = list(access.games_of(player)[:_GAMES_SEARCHED])
     others = [game.name for game in games if game.status != Game.Status.FINISHED]
-    titles = (
-        _title_patterns([game for game in games if game.name in shown]) if len(shown) > 1 else {}
-    )
+    titles = _title_patterns([g for g in games if g.name in shown]) if len(shown) > 1 else {}
     known = game_headings.KnownGames(shown, sorted(set(others) - set(shown)), titles)
     first, *named = reply_text.blocks(text, known)
     own = Game.objects.filter(name=shown[0]).first() if len(shown) == 1 else None
@@ -50,11 +48,7 @@ def split(
     unplaced = [first.text] if None in by_game and reply_text.might_be_a_move(first.text) else []
     for block in named:
         try:
-            game = (
-                None
-                if block.game == game_headings.UNKNOWN_GAME
-                else _find(block.game, games, shown)
-            )
+            game = _find(block.game, games, shown)
         except RequestError as error:
             report.notes.append(f'Nothing under "game {block.game}" was applied. {error}')
             unplaced += [block.text] * reply_text.might_be_a_move(block.text)
@@ -78,17 +72,15 @@ def _title_patterns(shown: list[Game]) -> dict[str, str]:
 
 
 def _asks_anything(block: Block) -> bool:
-    found = (
-        block.requests
-        or block.misses
-        or block.clarifications
-        or any(reply_text.transcript(block.text))
-    )
-    return bool(found) or reply_text.might_be_a_move(block.text)
+    if block.requests or block.misses or block.clarifications:
+        return True
+    return any(reply_text.transcript(block.text)) or reply_text.might_be_a_move(block.text)
 
 
-def _find(name: str, games: list[Game], shown: list[str]) -> Game:
+def _find(name: str, games: list[Game], shown: list[str]) -> Game | None:
     """By its whole name, or by a part of it. The games that the mail showed are tried first."""
+    if name == game_headings.UNKNOWN_GAME:
+        return None
     alike = [game for game in games if name in game.name]
     exact = [game for game in alike if game.name == name]
     fits = exact or [game for game in alike if game.name in shown] or alike

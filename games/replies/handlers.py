@@ -103,9 +103,8 @@ def _is_stale(reply: Reply, seat: Seat | None) -> bool:
 def _hold(reply: Reply, seat: Seat | None, address: str, doubt: Doubt) -> None:
     if answer_limit.may_answer(address):
         held = replace(reply, text=reply.text[:_MAX_HELD_LENGTH])
-        notify.held(
-            address, held, seat.game.name if seat else "", _lines_to_quote(held.text), doubt.value
-        )
+        about = seat.game.name if seat else ""
+        notify.held(address, held, about, _lines_to_quote(held.text), doubt.value)
 
 
 def _lines_to_quote(text: str) -> list[str]:

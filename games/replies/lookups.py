@@ -54,11 +54,9 @@ def seats_named(game: Game, player: Player, words: str) -> list[int]:
     if asked in ("me", "mine"):
         return [mine.number]
     tidied = [tidy(name) for name in names]
-    for forms in ([asked], [asked.removesuffix("s")]):
-        fits = [number for number, name in enumerate(tidied) if name in forms]
-        fits = fits or [
-            number for number, name in enumerate(tidied) if f" {forms[0]}" in f" {name}"
-        ]
+    for form in (asked, asked.removesuffix("s")):
+        fits = [number for number, name in enumerate(tidied) if name == form]
+        fits = fits or [number for number, name in enumerate(tidied) if f" {form}" in f" {name}"]
         if len(fits) == 1:
             return fits
     rivals = (f"'show {name}'" for number, name in enumerate(names) if number != mine.number)

@@ -131,12 +131,9 @@ def _new(requester: Requester, words: str) -> str:
 
 
 def _rematch(requester: Requester, words: str) -> str:
-    return _describe_new_game(
-        requester,
-        creation.rematch(
-            requester.game, requester.player, requester.now, level=new_games.level(words)
-        ),
-    )
+    level = new_games.level(words)
+    game = creation.rematch(requester.game, requester.player, requester.now, level=level)
+    return _describe_new_game(requester, game)
 
 
 def _describe_new_game(requester: Requester, game: Game) -> str:
@@ -196,13 +193,10 @@ def _is_repeat(requester: Requester, line: str) -> bool:
 def _back(requester: Requester, words: str) -> str:
     player = requester.player
     lost = Seat.objects.filter(Q(owner=player) | (Q(player=player, resigned=False) & ~Q(bot="")))
-    running = lost.filter(game__status=Game.Status.RUNNING, game__played_out=False).select_related(
-        "game"
-    )
+    running = lost.filter(game__status=Game.Status.RUNNING, game__played_out=False)
     text = [vacations.end(player, requester.now)]
-    text += [
-        control.take_back(seat.game, player, requester.now) for seat in running.order_by("game")
-    ]
+    for seat in running.select_related("game").order_by("game"):
+        text.append(control.take_back(seat.game, player, requester.now))
     return " ".join(filter(None, text)) or "You have no vacation to end and no seat to take back."
 
 

@@ -10,6 +10,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 from accounts import export as account_export
 from accounts.forms import DeletionForm
 from accounts.models import Player
+from accounts.views.shortcuts import post_data
 from games import account_deletion
 from games.models import Game
 from games.queries import export
@@ -21,11 +22,7 @@ from games.views.helpers import for_player
 @for_player
 def download(request: HttpRequest, player: Player) -> HttpResponse:
     now = timezone.now()
-    data = {
-        "exported_at": now,
-        **account_export.account_data(player),
-        **export.player_data(player),
-    }
+    data = {"exported_at": now, **account_export.account_data(player), **export.player_data(player)}
     for _, more in account_deletion.exporting.send(Player, player=player):
         data |= more if isinstance(more, dict) else {}
     return JsonResponse(
@@ -39,7 +36,7 @@ def download(request: HttpRequest, player: Player) -> HttpResponse:
 @never_cache
 @for_player
 def delete_account(request: HttpRequest, player: Player) -> HttpResponse:
-    form = DeletionForm(request.POST if request.method == "POST" else None)
+    form = DeletionForm(post_data(request))
     if not form.is_valid():
         running = player.seats.filter(game__status=Game.Status.RUNNING, resigned=False).count()
         return render(request, "accounts/delete.html", {"form": form, "running": running})

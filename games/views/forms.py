@@ -169,11 +169,10 @@ class NewGameForm(GameForm):
         if seats == 1:
             people, seats, opening = 3, 3, "With three people: "
         try:
-            waits = self.title.typical_waits(
-                self.title.check(data and self.options(), seats), seats
-            )
+            options = self.title.check(data and self.options(), seats)
         except OptionError as error:
             return str(error)
+        waits = self.title.typical_waits(options, seats)
         length = self.chosen_pace().length_in_words(waits, people, seats - people)
         return opening + length[0].lower() + length[1:] if opening else length
 

@@ -9,6 +9,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils import timezone
+from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRefresh, reswap
 
@@ -21,13 +22,13 @@ from games.queries import access, game_page, history, polling
 from games.queries.names import invitee
 from games.queries.outcome import Outcome, Verdict
 from games.queries.table import TableView, read_orders, table
-from games.views.helpers import for_player, game_or_404, is_htmx, never_stored, posted_number
+from games.views.helpers import for_player, game_or_404, is_htmx, posted_number
 
 LONG_ABSENCE = timedelta(minutes=10)
 
 
 @require_safe
-@never_stored
+@never_cache
 @for_player
 def page(request: HttpRequest, player: Player, name: str) -> HttpResponse:
     game, seat = game_or_404(name, player)
@@ -40,7 +41,7 @@ def page(request: HttpRequest, player: Player, name: str) -> HttpResponse:
 
 
 @require_safe
-@never_stored
+@never_cache
 @for_player
 def poll(request: HttpRequest, player: Player, name: str) -> HttpResponse:
     """Each poll sends two version numbers, and gets 204 if neither has changed.
@@ -99,15 +100,6 @@ def send_orders(request: HttpRequest, player: Player, name: str) -> HttpResponse
     sent_chat = bool(said) and outcome.clean and not outcome.chat_wait
     context |= {"sent_typed": "typed" in request.POST, "sent_chat": sent_chat}
     return render(request, "games/table.html", context)
-
-
-@require_safe
-@for_player
-def record(request: HttpRequest, player: Player, name: str) -> HttpResponse:
-    if (game_record := history.record(game_or_404(name, player)[0])) is None:
-        raise Http404
-    headers = {"Content-Disposition": f'attachment; filename="{game_record.name}.json"'}
-    return HttpResponse(msgspec.json.encode(game_record), "application/json", headers=headers)
 
 
 def _still_to_send(typed: str, outcome: Outcome) -> str:

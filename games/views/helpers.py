@@ -48,18 +48,6 @@ def for_player(
     return wrapper
 
 
-def never_stored(view: Callable[P, HttpResponse]) -> Callable[P, HttpResponse]:
-    """As Django's `never_cache`, without parsing and dating headers at each poll."""
-
-    @wraps(view)
-    def wrapper(*args: P.args, **kwargs: P.kwargs) -> HttpResponse:
-        response = view(*args, **kwargs)
-        response["Cache-Control"] = "max-age=0, no-cache, no-store, must-revalidate, private"
-        return response
-
-    return wrapper
-
-
 def game_or_404(name: str, player: Player) -> tuple[Game, Seat | None]:
     if (found := access.find(name, player)) is None:
         raise Http404
@@ -71,7 +59,11 @@ def posted_number(request: HttpRequest, name: str) -> int | None:
     return int(text) if text.isascii() and text.isdigit() and len(text) < 9 else None
 
 
-def asked_title(request: HttpRequest) -> Title:
-    if (title := registry.TITLES.get(request.GET.get("title", registry.DEFAULT.id))) is None:
+def title_or_404(title_id: str) -> Title:
+    if title_id not in registry.TITLES:
         raise Http404
-    return title
+    return registry.TITLES[title_id]
+
+
+def asked_title(request: HttpRequest) -> Title:
+    return title_or_404(request.GET.get("title", registry.DEFAULT.id))

@@ -14,6 +14,7 @@ from accounts import players
 from accounts.auth import guests, mail_links, owner
 from accounts.forms import NameForm
 from accounts.models import Player
+from accounts.views.shortcuts import post_data
 from games.errors import RequestError
 from games.lobby import joining
 from games.models import Game, Seat
@@ -66,7 +67,7 @@ def _from_the_mail(request: HttpRequest, game: Game, seat: Seat) -> HttpResponse
         return _page(request, game, seat.key, email=email, needs_code=True)
     guest = visitor if visitor and visitor.is_guest and not access.seat_of(game, visitor) else None
     known = account or guest
-    form = NameForm(request.POST if request.method == "POST" else None)
+    form = NameForm(post_data(request))
     if request.method == "POST" and (known or form.is_valid()):
         try:
             with transaction.atomic():

@@ -8,6 +8,7 @@ from django.utils.html import escape
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from accounts.models import Player
+from accounts.views.shortcuts import post_data
 from games import bot_levels
 from games.engines import registry
 from games.errors import RequestError
@@ -16,14 +17,13 @@ from games.lobby.joining import SeatRequest
 from games.pace import Pace
 from games.queries import access, solo
 from games.views.forms import GameForm, NewGameForm, one_address
-from games.views.helpers import asked_title, for_player, game_or_404, posted_number
+from games.views.helpers import asked_title, for_player, game_or_404, posted_number, title_or_404
 
 
 @require_POST
 @for_player
 def play_now(request: HttpRequest, player: Player) -> HttpResponse:
-    if (title := registry.TITLES.get(request.POST.get("title") or registry.DEFAULT.id)) is None:
-        raise Http404
+    title = title_or_404(request.POST.get("title") or registry.DEFAULT.id)
     seats, now = [SeatRequest(player.email), *creation.quick_bots(title)], timezone.now()
     try:
         game = creation.create(
@@ -38,23 +38,21 @@ def play_now(request: HttpRequest, player: Player) -> HttpResponse:
 @require_safe
 @for_player
 def likely_length(request: HttpRequest, player: Player) -> HttpResponse:
-    return HttpResponse(
-        escape(NewGameForm(asked_title(request), player, request.GET).likely_length())
-    )
+    form = NewGameForm(asked_title(request), player, request.GET)
+    return HttpResponse(escape(form.likely_length()))
 
 
 @require_http_methods(["GET", "POST"])
 @for_player
 def new_game(request: HttpRequest, player: Player) -> HttpResponse:
-    form = NewGameForm(
-        asked_title(request), player, request.POST or None, listed="listed" in request.GET
-    )
+    title, listed = asked_title(request), "listed" in request.GET
+    form = NewGameForm(title, player, request.POST or None, listed=listed)
     form.start_from(request.GET)
     if form.is_valid():
         try:
             game = creation.create(
                 player,
-                title=form.title.id,
+                title=title.id,
                 options=form.options(),
                 cards=form.cards(),
                 seats=form.seats(),
@@ -74,7 +72,7 @@ def new_game(request: HttpRequest, player: Player) -> HttpResponse:
 def new_solo(request: HttpRequest, player: Player) -> HttpResponse:
     if not (title := asked_title(request)).solo:
         raise Http404
-    form = GameForm(title, player, request.POST if request.method == "POST" else None, solo=True)
+    form = GameForm(title, player, post_data(request), solo=True)
     form.start_from(request.GET)
     if form.is_valid():
         try:

@@ -21,7 +21,7 @@ from games.errors import RateLimited, RequestError
 from games.models import Pack
 from games.packs import pack_files, uploads
 from games.views import catalogue
-from games.views.helpers import asked_title, for_player
+from games.views.helpers import asked_title, for_player, title_or_404
 
 _TYPES = {
     "csv": "text/csv; charset=utf-8",
@@ -85,17 +85,14 @@ def delete(request: HttpRequest, player: Player, pk: int) -> HttpResponse:
 @for_player
 def download(request: HttpRequest, player: Player, pk: int, kind: str) -> HttpResponse:
     pack = get_object_or_404(player.packs, pk=pk)
-    data = _exported(pack.title, bytes(pack.content.document), _kind(kind))
-    return _attachment(data, slugify(pack.name) or "pack", kind)
+    return _attachment(pack.title, bytes(pack.content.document), slugify(pack.name) or "pack", kind)
 
 
 @require_safe
 def download_set(request: HttpRequest, title: str, set_id: str, kind: str) -> HttpResponse:
-    found = registry.TITLES.get(title)
-    if found is None or found.packs is None or set_id not in found.packs.sets:
+    if (packs := title_or_404(title).packs) is None or set_id not in packs.sets:
         raise Http404
-    data = _exported(title, pack_files.built_in_set(found, set_id), _kind(kind))
-    return _attachment(data, f"{title}-{set_id}", kind)
+    return _attachment(title, packs.built_in(set_id), f"{title}-{set_id}", kind)
 
 
 def _take_upload(
@@ -148,18 +145,15 @@ def _upload(request: HttpRequest, player: Player, title: Title, replacing: Pack 
     )
 
 
-def _kind(kind: str) -> Literal["csv", "xlsx"]:
+def _attachment(title: str, document: bytes, name: str, kind: str) -> HttpResponse:
     if kind not in _TYPES:
         raise Http404
-    return "csv" if kind == "csv" else "xlsx"
+    data = _exported(title, document, "csv" if kind == "csv" else "xlsx")
+    headers = {"Content-Disposition": f'attachment; filename="{name}.{kind}"'}
+    return HttpResponse(data, _TYPES[kind], headers=headers)
 
 
 @lru_cache(maxsize=12)
 def _exported(title: str, document: bytes, kind: Literal["csv", "xlsx"]) -> bytes:
     """Cached, since a workbook is slow to write and anyone may ask for a built-in set."""
     return pack_files.export_pack(registry.find(title), document, kind)
-
-
-def _attachment(data: bytes, name: str, kind: str) -> HttpResponse:
-    headers = {"Content-Disposition": f'attachment; filename="{name}.{kind}"'}
-    return HttpResponse(data, _TYPES[kind], headers=headers)

@@ -18,17 +18,17 @@ def player_page(request: HttpRequest, viewer: Player, pk: int) -> HttpResponse:
     player = get_object_or_404(Player, pk=pk, is_active=True)
     games = player_stats.finished_games(player, viewer=viewer)
     page = Paginator(games, PAGE_SIZE).get_page(request.GET.get("page"))
-    stats = player_stats.stats(player)
+    records = player_stats.stats(player)
     # The `Player` stays out of the template, since it holds their address.
     context = {
         "player_id": player.pk,
         "name": player.name,
         "joined": player.joined,
         "is_me": player == viewer,
-        "stats": stats,
+        "records": records,
         "bests": solo.bests(player.pk),
         "reliability": reliability.reliability(player),
-        "unseen": stats.played - page.paginator.count,
+        "unseen": sum(record.played for record in records) - page.paginator.count,
         "page": page,
         "finishes": [player_stats.finished_game(game, player) for game in page],
     }

@@ -5,8 +5,7 @@ from django.core.management.base import BaseCommand, CommandError, CommandParser
 
 from games.engines import registry
 from games.engines.core.errors import OptionError
-from games.engines.core.packs import PackError
-from games.packs import pack_files
+from games.management import files
 
 
 class Command(BaseCommand):
@@ -19,17 +18,11 @@ class Command(BaseCommand):
         parser.add_argument("--brief", action="store_true", help="leave out the list of cards")
 
     def handle(self, *args: Any, **options: Any) -> None:
-        path = options["path"]
         try:
             title = registry.find(options["title"])
-            with path.open("rb") as file:
-                pack = pack_files.read_pack(title, file.read(pack_files.MAX_BYTES + 1), path.name)
-        except OSError as error:
-            raise CommandError(f"Cannot read {path}: {error.strerror}. Check the path.") from error
         except OptionError as error:
             raise CommandError(str(error)) from error
-        except PackError as error:
-            raise CommandError(f"{path.name} cannot be played.\n{error}") from error
+        pack = files.read_pack(title, options["path"])
         if title.packs and not options["brief"]:
             headings, *rows = title.packs.write(pack.document).rows
             for kind, name, *cells in rows:

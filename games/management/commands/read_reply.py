@@ -4,6 +4,7 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
 from games.engines import registry
+from games.management import files
 from games.replies.parsing import reply_text
 from mailroom.parsing import mime, reader
 
@@ -23,10 +24,7 @@ class Command(BaseCommand):
     def handle(self, *args: Any, **options: Any) -> None:
         path = options["mail"]
         try:
-            with path.open("rb") as file:
-                mail = reader.read(file.read(mime.MAX_BYTES + 1))
-        except OSError as error:
-            raise CommandError(f"Cannot read {path}: {error.strerror}. Check the path.") from error
+            mail = reader.read(files.read(path, mime.MAX_BYTES))
         except mime.OverLimit as error:
             raise CommandError(str(error)) from error
         if mail.automatic:

@@ -13,12 +13,11 @@ from rich.progress import MofNCompleteColumn, Progress
 from games.engines import registry
 from games.engines.core.contract import Title
 from games.engines.core.errors import OptionError
-from games.engines.core.packs import PackError, ReadPack
 from games.engines.core.phrases import listed
 from games.engines.core.simulation.survey import Batch, Survey, batch_of
+from games.management import files
 from games.management.simulation import as_json, as_page, as_text, workers
 from games.management.simulation.outcome import SimulationRun
-from games.packs import pack_files
 
 REPORT = "balance.html"
 
@@ -74,15 +73,14 @@ class Command(BaseCommand):
             _check_writable(report)
         try:
             title = registry.find(flags["title"])
-            pack = _read_pack(title, path) if path else None
+            pack = files.read_pack(title, path) if path else None
             batch = batch_of(title, options, names, games, str(flags["seed"]), pack)
             started = perf_counter()
             survey = _play(title, batch, cores)
         except (OptionError, workers.WorkerError) as error:
             raise CommandError(str(error)) from error
-        outcome = SimulationRun(
-            title, batch, survey, perf_counter() - started, path.name if path else ""
-        )
+        seconds = perf_counter() - started
+        outcome = SimulationRun(title, batch, survey, seconds, path.name if path else "")
         if flags["json"]:
             self.stdout.write(json.dumps(as_json.figures(outcome), indent=2))
         else:
@@ -147,16 +145,6 @@ def _check_writable(path: Path) -> None:
         raise CommandError(f"There is no folder {path.parent}. Make it, or name another.")
     if not os.access(path if os.path.exists(path) else path.parent, os.W_OK):
         raise CommandError(f"You may not write to {path}. Name another file.")
-
-
-def _read_pack(title: Title, path: Path) -> ReadPack:
-    try:
-        with path.open("rb") as file:
-            return pack_files.read_pack(title, file.read(pack_files.MAX_BYTES + 1), path.name)
-    except OSError as error:
-        raise CommandError(f"Cannot read {path}: {error.strerror}. Check the path.") from error
-    except PackError as error:
-        raise CommandError(f"{path.name} cannot be played.\n{error}") from error
 
 
 def _again(outcome: SimulationRun, options: list[str]) -> str:

@@ -7,6 +7,7 @@ from django.core.management.base import BaseCommand, CommandError, CommandParser
 from games.engines import registry
 from games.engines.core import record
 from games.engines.core.phrases import count
+from games.management import files
 
 MAX_BYTES = 20_000_000
 
@@ -38,12 +39,8 @@ class Command(BaseCommand):
 
 
 def _read(path: Path) -> record.Record:
-    try:
-        if path.stat().st_size > MAX_BYTES:
-            raise CommandError(f"{path} is over {MAX_BYTES // 10**6} MB, which no record is.")
-        data = path.read_bytes()
-    except OSError as error:
-        raise CommandError(f"Cannot read {path}: {error.strerror}. Check the path.") from error
+    if len(data := files.read(path, MAX_BYTES)) > MAX_BYTES:
+        raise CommandError(f"{path} is over {MAX_BYTES // 10**6} MB, which no record is.")
     try:
         # A Windows shell's ">" writes UTF-16, and its editors add a byte order mark.
         text = data.decode("utf-16" if data[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig")

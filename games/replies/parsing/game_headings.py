@@ -59,12 +59,8 @@ def _split(line: str, pattern: re.Pattern[str], games: KnownGames) -> list[Part]
     ends = [*(mention.start() for mention in mentions), len(line)]
     first, *later = (line[a:b].lstrip(" ,:-–—") for a, b in zip(starts, ends, strict=True))
     leads = mentions[0][0].lower().startswith(("game", "and ", "then ", "now "))
-    leads = (
-        leads
-        or bool(_JOINS.search(first))
-        or (first.endswith((",", ", ")) and not _is_filler(later[-1]))
-    )
-    if _is_filler(first) or leads:
+    after_comma = first.endswith((",", ", ")) and not _is_filler(later[-1])
+    if _is_filler(first) or leads or _JOINS.search(first) or after_comma:
         return [Part("", "" if _is_filler(first) else first), *map(Part, names, later)]
     if len(games.shown) > 1 and len(names) == 1 and re.search(r",|\b(?:and|then)\b", first[4:]):
         return [Part(UNKNOWN_GAME, line)]  # The name may govern only the last clause.

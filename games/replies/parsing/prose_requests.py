@@ -32,12 +32,6 @@ def _whereabouts(match: re.Match[str]) -> Found:
     )
 
 
-def _away(match: re.Match[str]) -> Found:
-    return Clarification(
-        'Your deadlines still run. To stop them, write a line such as "vacation 7 days".'
-    )
-
-
 _PATTERNS: list[tuple[str, Callable[[re.Match[str]], Found]]] = [
     (rf"\b(?:my |set |change )+time ?zone(?: is| to|['’]s|:) {_PLACE}", _zone),
     (rf"(?:{_I_AM} on|\buse) {_PLACE} time\b", _zone),
@@ -78,7 +72,12 @@ _PATTERNS: list[tuple[str, Callable[[re.Match[str]], Found]]] = [
             'For the same table again, write "rematch". For another, write "new".'
         ),
     ),
-    (rf"{_I_AM} (?:going )?(?:away|on (?:holiday|vacation)) (?:for|until|till|from)\b.*", _away),
+    (
+        rf"{_I_AM} (?:going )?(?:away|on (?:holiday|vacation)) (?:for|until|till|from)\b.*",
+        lambda match: Clarification(
+            'Your deadlines still run. To stop them, write a line such as "vacation 7 days".'
+        ),
+    ),
 ]
 _COMPILED = [(re.compile(pattern, re.IGNORECASE), read) for pattern, read in _PATTERNS]
 

@@ -1,12 +1,13 @@
-"""The replay of a finished game: a step at a time, with the chart and the proof of the seed."""
+"""What has happened in a game: its log and, once it is over, its replay and record."""
 
+import msgspec
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from accounts.models import Player
-from games.queries import history
+from games.queries import history, log
 from games.queries.proof import proof
 from games.queries.replay import Replay
 from games.queries.table import table
@@ -17,7 +18,21 @@ from games.views.helpers import for_player, game_or_404, wants_fragment
 @require_safe
 @never_cache
 @for_player
-def page(request: HttpRequest, player: Player, name: str) -> HttpResponse:
+def log_page(request: HttpRequest, player: Player, name: str) -> HttpResponse:
+    game, seat = game_or_404(name, player)
+    if not game.phase_number:
+        return redirect(game)
+    view, newest_first = table(game, seat), request.GET.get("order") != "oldest"
+    rounds = log.rounds(game, seat, view.names, newest_first=newest_first)
+    context = {"table": view, "rounds": rounds, "newest_first": newest_first}
+    return render(request, "games/log.html", context)
+
+
+@require_safe
+@never_cache
+@for_player
+def replay_page(request: HttpRequest, player: Player, name: str) -> HttpResponse:
+    """A step at a time, with the chart and the proof of the seed."""
     game, seat = game_or_404(name, player)
     view = table(game, seat)
     if (record := history.record(game)) is None:
@@ -39,3 +54,12 @@ def page(request: HttpRequest, player: Player, name: str) -> HttpResponse:
     ranking = [standing.seat for standing in record.result.standings]
     context |= {"chart": chart(replay.round_ends(), view.names, ranking), "proof": proof(record)}
     return render(request, "games/replay/page.html", context)
+
+
+@require_safe
+@for_player
+def download_record(request: HttpRequest, player: Player, name: str) -> HttpResponse:
+    if (record := history.record(game_or_404(name, player)[0])) is None:
+        raise Http404
+    headers = {"Content-Disposition": f'attachment; filename="{record.name}.json"'}
+    return HttpResponse(msgspec.json.encode(record), "application/json", headers=headers)
