@@ -36,12 +36,9 @@ def close(player: Player) -> None:
     for address in players.addresses(player):
         readdressing.stop_writing_to(address, _NOTE)
     player.api_tokens.all().delete()
-    names = [player.name, *player.former_names]
     # Saving a new row over the old one resets every field, and its password ends every session.
     address = f"{secrets.token_hex(10)}@{DELETED_DOMAIN}"
-    closed = Player(pk=player.pk, email=address, name=FORMER_PLAYER, is_active=False)
-    closed.former_names = names
-    closed.save()
+    Player(pk=player.pk, email=address, name=FORMER_PLAYER, is_active=False).save()
 
 
 def erase_mail(player: Player) -> Iterator[None]:
@@ -89,4 +86,5 @@ def erase(player: Player) -> None:
     player.user_permissions.clear()
     in_admin = LogEntry.objects.filter(content_type__model="player", object_id=str(player.pk))
     in_admin.update(object_repr=FORMER_PLAYER)
+    # An account that an earlier release closed still holds its names.
     Player.objects.filter(pk=player.pk).update(former_names=[])

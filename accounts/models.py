@@ -46,7 +46,7 @@ class Player(AbstractBaseUser, PermissionsMixin):
     chose_name = models.BooleanField(
         default=False, help_text="Off while the name is only a guess made from the address."
     )
-    # An unsent nudge or invitation may hold any of these, and deleting the account must find it.
+    # For the player's data export. Migrations also find people by these in older stored text.
     former_names = models.JSONField(default=list, editable=False)
     is_active = models.BooleanField("active", default=True, help_text="Off bars this player.")
     is_staff = models.BooleanField("staff", default=False, help_text="May open the admin pages.")

@@ -51,6 +51,7 @@ def merge(guest: Player, account: Player) -> None:
             # This mail names the guest's row, which is about to be deleted.
             waiting = readdressing.unsent(guest.email).filter(facts__player=guest.pk)
             readdressing.drop(waiting, Note(Kind.ACCOUNT_MERGED))
+            _name_account_in_unsent_mail(guest, account)
             # With hidden relations, which `related_objects` leaves out.
             for relation in Player._meta.get_fields(include_hidden=True):
                 if isinstance(relation, ManyToOneRel):
@@ -69,3 +70,14 @@ def merge(guest: Player, account: Player) -> None:
             f"That address belongs to {account.name}, who has a seat in one of your games, and a "
             "player can have only one. Nothing has changed: play on here, or add another address."
         ) from error
+
+
+def _name_account_in_unsent_mail(guest: Player, account: Player) -> None:
+    """A nudge, invitation or notice holds the id of whoever caused it, and is worded when sent."""
+    unsent = readdressing.may_yet_leave()
+    for pk, facts in list(unsent.filter(facts__by=guest.pk).values_list("pk", "facts")):
+        unsent.filter(pk=pk).update(facts=facts | {"by": account.pk})
+    notices = unsent.filter(facts__announcement__people__0=guest.pk)
+    for pk, facts in list(notices.values_list("pk", "facts")):
+        facts["announcement"]["people"][0] = account.pk
+        unsent.filter(pk=pk).update(facts=facts)

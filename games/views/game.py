@@ -119,24 +119,24 @@ def _context(
 ) -> dict[str, Any]:
     # Chat is counted before it is read, so that the next poll notices a line added in between.
     view, chapters, extras = game_page.load(game, seat, player)
-    newcomer, awaited, note, has_trouble, remarks = extras
     looked_at = _if_long_ago(seat.seen_at) if seat else None
     return {
         "table": view,
-        "versions": polling.page_versions(view, seat, remarks),
+        "versions": polling.page_versions(view, seat, extras.remark_count),
         "outcome": outcome,
         "typed": typed,
         "chapters": chapters,
         "looked_at": looked_at,
-        "chat": history.chat(game, view.names) if remarks else [],
-        "newcomer": newcomer,
+        "chat": history.chat(game, view.names) if extras.remark_count else [],
+        "newcomer": extras.is_newcomer,
         # Against bots alone, a player who has just moved needs no news unless the board changed.
         "routine": view.is_only_person and not (looked_at or not view.board or view.board.moved),
-        "guided": newcomer and view.is_only_person,
-        "elsewhere": awaited,
-        "waiting_count": awaited + view.waiting_on_me,
-        "note": note,
-        **({} if has_trouble else {"mail_trouble": None}),  # to spare the base page its query
+        "guided": extras.is_newcomer and view.is_only_person,
+        "elsewhere": extras.other_games_waiting,
+        "waiting_count": extras.other_games_waiting + view.waiting_on_me,
+        "note": extras.note,
+        # This spares the base page its query.
+        **({} if extras.has_mail_trouble else {"mail_trouble": None}),
         "unfolded": "unfold" in request.GET or "unfold" in request.POST,
         "sent_typed": False,
         "sent_chat": False,

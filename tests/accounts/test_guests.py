@@ -13,7 +13,9 @@ from accounts.auth import api_tokens, guests, owner, private_links
 from accounts.models import Player
 from games.announcements import Announcement, Kind
 from games.models import Game
+from games.notices import notify, short_mail
 from games.play import chat
+from mailroom.models import OutgoingMail
 
 
 @pytest.fixture
@@ -172,6 +174,19 @@ def test_announcements_and_invitations_pass_to_the_account(bea, game, add_addres
     assert game.remarks.get().in_words() == "Beatrice is back."
     assert not game.seats.filter(invited=bea.email).exists()
     assert not Player.objects.filter(pk=bea.pk).exists()
+
+
+def test_unsent_mail_that_names_the_guest_names_the_account(bea, ada, game, add_address):
+    account = players.get_or_create_verified("bea@example.org", "Beatrice")
+    seat = game.seats.filter(player=None).get()
+    seat.invited = "cy@example.org"
+    seat.save()
+    notify.invitation(seat, bea)
+    notify.notice(ada, game, "pause", Announcement(Kind.PAUSE_QUESTION, bea, days=2))
+    guests.merge(bea, account)
+    invitation, notice = (OutgoingMail.objects.get(kind=kind) for kind in ("invitation", "notice"))
+    assert "Beatrice invites you" in short_mail.invitation(invitation).subject
+    assert short_mail.notice(notice).context["text"].startswith("Beatrice asks to pause")
 
 
 def test_nothing_moves_to_an_account_at_the_same_table(bea, ada, game, add_address, signed_in):
