@@ -83,6 +83,9 @@ class Game(models.Model):
     used_auto = models.BooleanField(
         default=False, help_text="Or a hint. Kept only for a solo game."
     )
+    early_orders = models.JSONField(
+        default=dict, blank=True, help_text="By seat. The deal may have honoured a wish in them."
+    )
     rules_version = models.PositiveIntegerField()
     seed = models.CharField(max_length=64)
     seed_hash = models.CharField(max_length=64)
@@ -152,6 +155,10 @@ class Game(models.Model):
 
     def in_words(self, words: Phrase | str) -> str:
         return registry.find(self.title).in_words(words)
+
+    @property
+    def early_orders_by_seat(self) -> dict[int, list[str]]:
+        return {int(seat): lines for seat, lines in self.early_orders.items()}
 
     def result_in_words(self) -> dict[str, Any] | None:
         """As the API, the export and the record give it."""

@@ -35,7 +35,7 @@ def read_between_turns(
 def read_before_start(game: Game, wording: MessageText) -> Understanding:
     """Uses a made-up first phase, unless the title's seats act one at a time."""
     title, engine, seats = registry.find(game.title), stored.engine(game), game.seats.all()
-    state = engine.setup(game.options, len(seats), "made up")
+    state = engine.setup(game.options | title.early_options, len(seats), "made up")
     turn = None if title.in_turns else Turn.open(title, engine, state, 0)
     return understand(wording, engine, seat_names(list(seats)), turn, for_real=False)
 

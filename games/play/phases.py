@@ -9,12 +9,15 @@ from django.db.models import F
 from games import enqueue, stored
 from games.engines import registry
 from games.engines.core import snapshots
+from games.engines.core.contract import Step
 from games.engines.core.phrases import phrase
+from games.engines.core.record import early_steps
 from games.models import Channel, Game, Hand, Order, Phase, Seat
 from games.notices import notify, unmailed_chat
 from games.play import deadlines, messages, orders, queues
 from games.play.locking import locked, set_aside_on_failure
 from games.queries.outcome import Outcome
+from games.queries.table import read_orders
 from mailroom.inbound import inbox
 
 
@@ -23,10 +26,21 @@ def start(game: Game, now: datetime) -> None:
     seats = list(game.seats.select_related("player"))
     game.status = Game.Status.RUNNING
     game.rated = sum(not seat.bot for seat in seats) > 1 and not game.pack_name
-    game.save(update_fields=["rated"])
+    game.early_orders = {
+        str(seat.number): lines for seat in seats if (lines := _early_lines(game, seat))
+    }
+    game.save(update_fields=["rated", "early_orders"])
     game.seats.update(starter=F("player"))
     unmailed_chat.add(game, game.remarks.all())
-    _open_next(game, seats, stored.engine(game).setup(game.options, len(seats), game.seed), now)
+    engine = stored.engine(game)
+    early = early_steps(engine, game.early_orders_by_seat)
+    _open_next(game, seats, engine.setup(game.options, len(seats), game.seed, early), now)
+
+
+def _early_lines(game: Game, seat: Seat) -> list[str]:
+    """As the record keeps them, so that `rally verify` can make the same deal."""
+    moves = read_orders(game, seat.early_orders).moves if seat.early_orders else []
+    return [stored.engine(game).format(m.order) for m in moves if isinstance(m.order, Step)]
 
 
 def resolve(game_id: int, now: datetime) -> None:

@@ -205,4 +205,5 @@ def record(game: Game) -> Record | None:
         content_hash=game.content_id,
         phases=list(phases.values()),
         result=msgspec.convert(game.result_in_words(), Result),
+        early_orders=game.early_orders_by_seat,
     )

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from random import Random
-from typing import Any, NamedTuple, Protocol, TypeVar
+from typing import Any, ClassVar, NamedTuple, Protocol, TypeVar
 
 import msgspec
 
@@ -31,6 +31,10 @@ SHARED_SENTENCES = {
 class Step(msgspec.Struct, frozen=True, gc=False):
     """One order line, parsed. Each title adds its own kinds."""
 
+    # Whether it opens a part of the turn that the player must see first. A `done` that comes
+    # straight after it, in the same message, is then dropped.
+    asks_again: ClassVar[bool] = False
+
 
 class Done(Step, frozen=True):
     pass
@@ -40,6 +44,10 @@ class Plan(Step, frozen=True):
     """Finish the turn as one of the title's `plans` would. It is stored as the steps made."""
 
     number: int  # from 1
+
+
+# By seat, what was sent before the game began.
+EarlySteps = Mapping[int, Sequence[Step]]
 
 
 class Applied(msgspec.Struct, frozen=True, gc=False):
@@ -87,7 +95,10 @@ class Engine(Protocol[State, TurnState, Observation]):
     turn_state_type: type[TurnState]
     lexicon: Lexicon
 
-    def setup(self, options: Options, seats: int, seed: str) -> State: ...
+    def setup(
+        self, options: Options, seats: int, seed: str, early: EarlySteps | None = None
+    ) -> State:
+        """The deal may honour wishes in `early`. The site plays those steps afterwards."""
 
     def pending(self, state: State) -> list[int]:
         """The seats that must act in this phase; none when the game is over."""
@@ -101,7 +112,7 @@ class Engine(Protocol[State, TurnState, Observation]):
         """A fresh working copy for the seat."""
 
     def choices(self, state: State, turn_state: TurnState) -> list[Step]:
-        """Legal steps, those that advance the turn first; none after `Done`."""
+        """Legal steps, those that advance the turn first; none once it is submitted."""
 
     def apply(self, state: State, turn_state: TurnState, step: Step) -> Applied:
         """Change the turn state in place, or raise an `OrderError` and change nothing."""
@@ -182,9 +193,14 @@ class Title:
     # Pieces that most states hold, so that they compress well. Stored games need these very bytes.
     stored_words: bytes = b""
     # The bots behind `plan 1`, `plan 2` and so on. A mail says beforehand what each will do, so
-    # they use no chance; in a wait that has no plans, they raise `Illegal`.
+    # they use no chance; in a wait that has no plans, they raise `NoPlan`.
     plans: Sequence[Bot] = ()
+    # From the engine and a seat's observation: a step that supplies what `done` would leave to a
+    # poor default. It is an aid, so an event may forbid it.
+    fill_in: Callable[[Any, Any], Step | None] | None = None
     presets: Sequence[Preset] = ()
+    # They replace a game's own while an early order is read, so that nothing is dealt yet.
+    early_options: Options = field(default_factory=dict)
     # Whether one seat can play alone. Its last phase gives the score sheet as `scored` events,
     # each with a name and its points.
     solo: bool = False
@@ -217,7 +233,7 @@ class Title:
             raise OptionError(f"{self.name} takes {low} to {high} seats, not {seats}.")
         checked = check_options(self.options, with_preset(self.presets, options))
         for option in self.options if seats == 1 else ():
-            if not option.solo and checked[option.name] == "on":
+            if not option.solo and checked[option.name] != option.default:
                 raise OptionError(f"{option.label} is not for a solo game. Leave it out.")
         return checked
 

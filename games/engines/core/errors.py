@@ -25,6 +25,10 @@ class Illegal(OrderError):
     reason = "illegal"
 
 
+class NoPlan(Illegal):
+    """Plans do not cover this part of a turn. One that is under way stops here."""
+
+
 class Ambiguous(OrderError):
     """It could mean more than one thing."""
 

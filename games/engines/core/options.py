@@ -34,7 +34,12 @@ class Option:
     most: int | None = None  # set when several values, or none, may be chosen
     help: str = ""
     needs: Mapping[str, Need] = field(default_factory=dict)  # by value
-    solo: bool = True  # False for a switch that a solo game cannot turn on
+    solo: bool = True  # False if a solo game must leave it at its default
+    default_unsaid: bool = False  # a game's description leaves the default out, as for a switch
+
+    @property
+    def default(self) -> str:
+        return next(iter(self.values))
 
     @property
     def is_switch(self) -> bool:
@@ -73,7 +78,7 @@ def described(known: Sequence[Option], chosen: Options) -> list[tuple[str, str]]
         (option.label, "" if option.is_switch else option.in_words(value))
         for option in known
         if len(option.values) > 1 and (value := chosen.get(option.name))
-        if not (option.is_switch and value == "off")
+        if not ((option.is_switch or option.default_unsaid) and value == option.default)
     ]
 
 

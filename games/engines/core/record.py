@@ -1,12 +1,13 @@
 """A finished game, whole, and the check that it was played fairly."""
 
 from collections import Counter
+from collections.abc import Mapping, Sequence
 
 import msgspec
 from msgspec.structs import replace
 
 from games.engines.core import dice
-from games.engines.core.contract import AnyEngine, Result, Title
+from games.engines.core.contract import AnyEngine, EarlySteps, Result, Title
 from games.engines.core.errors import ContentError, OptionError, OrderError
 from games.engines.core.events import Event
 from games.engines.core.options import Options
@@ -34,10 +35,15 @@ class Record(msgspec.Struct):
     content_hash: str
     phases: list[RecordedPhase]
     result: Result
+    early_orders: dict[int, list[str]] = {}  # by seat, sent before the game began
 
 
 class Difference(Exception):
     """The record is not what its seed and orders would give."""
+
+
+def early_steps(engine: AnyEngine, orders: Mapping[int, Sequence[str]]) -> EarlySteps:
+    return {seat: [parse_stored(engine, line) for line in lines] for seat, lines in orders.items()}
 
 
 def content_document(record: Record) -> bytes:
@@ -68,8 +74,9 @@ def replay(title: Title, record: Record) -> None:
     try:
         engine = title.engine(content_document(record))
         options = title.check(record.options, len(record.seats))
-        state = engine.setup(options, len(record.seats), record.seed)
-    except (ContentError, OptionError) as error:
+        early = early_steps(engine, record.early_orders)
+        state = engine.setup(options, len(record.seats), record.seed, early)
+    except (ContentError, OptionError, OrderError) as error:
         raise Difference(f"The game cannot be set up. {error}") from error
     for number, phase in enumerate(record.phases, 1):
         try:

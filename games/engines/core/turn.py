@@ -8,7 +8,7 @@ from typing import Any
 
 from games.engines.core import snapshots
 from games.engines.core.contract import AnyEngine, Bot, Done, Plan, Step, Title
-from games.engines.core.errors import Illegal, OrderError
+from games.engines.core.errors import Illegal, NoPlan, OrderError
 from games.engines.core.events import Event
 from games.engines.core.lines import QUESTIONS, Command, Line
 
@@ -81,6 +81,8 @@ class Turn:
         turn, made = self, report.made
         for index, line in enumerate(lines):
             try:
+                if isinstance(line.order, Done) and made and turn._asks_again():
+                    continue
                 if line.order is not Command.TRY:
                     made += turn.apply(line.order, rng)
                 elif turn is self:
@@ -117,12 +119,17 @@ class Turn:
         return report
 
     def play_out(self, bot: Bot, rng: Random) -> list[AcceptedLine]:
-        """Let a bot finish the turn from the steps already made."""
+        """Let a bot finish the turn from the steps already made, or a plan go as far as it does."""
         made = []
         while not self.submitted:
             observation = self.engine.observe(self.state, self.seat, self.turn_state)
             choices = self.engine.choices(self.state, self.turn_state)
-            made.append(self._apply_step(bot(self.engine, observation, choices, rng)))
+            try:
+                made.append(self._apply_step(bot(self.engine, observation, choices, rng)))
+            except NoPlan:
+                if not made:
+                    raise
+                break
         return made
 
     def apply(self, order: Step | Command, rng: Random) -> list[AcceptedLine]:
@@ -132,13 +139,23 @@ class Turn:
             return self.play_out(self._helper(order), rng)
         if isinstance(order, Command):
             return [self._undo(everything=order is Command.UNDO_ALL)]
-        if isinstance(order, Done) and self.submitted:
-            return []
+        if isinstance(order, Done):
+            return [] if self.submitted else [*self._fill_in(), self._apply_step(order)]
         for index in range(self.fixed, len(self.steps)):
             earlier = parse_stored(self.engine, self.steps[index])
             if self.engine.replaces(self.state, earlier, order):
                 return [self._replace(index, order)]
         return [self._apply_step(order)]
+
+    def _asks_again(self) -> bool:
+        return bool(self.steps) and parse_stored(self.engine, self.steps[-1]).asks_again
+
+    def _fill_in(self) -> list[AcceptedLine]:
+        if not (self.aided and self.title.fill_in):
+            return []
+        observation = self.engine.observe(self.state, self.seat, self.turn_state)
+        step = self.title.fill_in(self.engine, observation)
+        return [self._apply_step(step)] if step else []
 
     def _helper(self, order: Plan | Command) -> Bot:
         if not self.aided:
@@ -176,11 +193,11 @@ class Turn:
                 if self.fixed
                 else "There is nothing to undo: you have made no step this turn."
             )
-        before, was_in = self.steps, self.submitted
+        before = self.steps
         self._rewind(self.fixed if everything else len(self.steps) - 1)
         # A pick goes in by itself, so taking back its `done` alone would change nothing.
         can_undo = len(self.steps) > self.fixed
-        if was_in and can_undo and self.engine.settled(self.state, self.turn_state):
+        if before[-1] == "done" and can_undo and self.engine.settled(self.state, self.turn_state):
             self._rewind(len(self.steps) - 1)
         undone = Event("undid", self.seat, tuple(before[len(self.steps) :]), self.seat)
         return AcceptedLine("undo all" if everything else "undo", [undone])

@@ -3,7 +3,15 @@
 from collections.abc import Iterable, Mapping, Sequence
 from random import Random
 
-from games.engines.core.contract import Applied, Foreseen, Moment, Progress, Result, Step
+from games.engines.core.contract import (
+    Applied,
+    EarlySteps,
+    Foreseen,
+    Moment,
+    Progress,
+    Result,
+    Step,
+)
 from games.engines.core.events import Event, Told
 from games.engines.core.free_text.meaning import Meaning
 from games.engines.core.options import Options
@@ -29,7 +37,9 @@ class WorksEngine:
         self.grammar = Grammar(self.content)
         self.lexicon = lexicon(self.content)
 
-    def setup(self, options: Options, seats: int, seed: str) -> State:
+    def setup(
+        self, options: Options, seats: int, seed: str, early: EarlySteps | None = None
+    ) -> State:
         return setup(self.content, options, seats, seed)
 
     def pending(self, state: State) -> list[int]:

@@ -3,7 +3,15 @@
 from collections.abc import Iterable, Mapping, Sequence
 from random import Random
 
-from games.engines.core.contract import Applied, Moment, Progress, Result, Standing, Step
+from games.engines.core.contract import (
+    Applied,
+    EarlySteps,
+    Moment,
+    Progress,
+    Result,
+    Standing,
+    Step,
+)
 from games.engines.core.events import Event, Told
 from games.engines.core.free_text.meaning import Meaning
 from games.engines.core.options import Options
@@ -11,11 +19,20 @@ from games.engines.core.phrases import phrase
 from games.engines.steampunk_rally.orders import notation
 from games.engines.steampunk_rally.orders.grammar import Grammar
 from games.engines.steampunk_rally.orders.meanings import lexicon, meanings
-from games.engines.steampunk_rally.rules import choices, observation, scoring, steps, turns
+from games.engines.steampunk_rally.rules import (
+    choices,
+    guessing,
+    observation,
+    scoring,
+    steps,
+    turns,
+)
 from games.engines.steampunk_rally.rules.actor import Actor
 from games.engines.steampunk_rally.rules.content_reader import read_content
+from games.engines.steampunk_rally.rules.express.resolution import ExpressResolver
+from games.engines.steampunk_rally.rules.express.stages import at_stage
 from games.engines.steampunk_rally.rules.observation import Observation
-from games.engines.steampunk_rally.rules.resolution import resolve
+from games.engines.steampunk_rally.rules.resolution import Resolver
 from games.engines.steampunk_rally.rules.setup import setup
 from games.engines.steampunk_rally.rules.state import State, TurnState
 from games.engines.steampunk_rally.text import labels, story
@@ -44,11 +61,16 @@ class RallyEngine:
             and actor.racer is turn_state.racer
         ):
             return actor
-        actor = self._last = Actor(self.content, state, turn_state)
+        actor = self._last = self._new_actor(state, turn_state)
         return actor
 
-    def setup(self, options: Options, seats: int, seed: str) -> State:
-        return setup(self.content, options, seats, seed)
+    def _new_actor(self, state: State, turn_state: TurnState) -> Actor:
+        return Actor(self.content, at_stage(self.content, state, turn_state), turn_state)
+
+    def setup(
+        self, options: Options, seats: int, seed: str, early: EarlySteps | None = None
+    ) -> State:
+        return setup(self.content, options, seats, seed, early or {})
 
     def pending(self, state: State) -> list[int]:
         return state.pending[:]
@@ -72,17 +94,18 @@ class RallyEngine:
         return turn_state.done
 
     def settled(self, state: State, turn_state: TurnState) -> bool:
-        return choices.settled(Actor(self.content, state, turn_state))
+        return choices.settled(self._new_actor(state, turn_state))
 
     def replaces(self, state: State, earlier: Step, step: Step) -> bool:
         if isinstance(step, steps.PICKS):
-            return isinstance(earlier, steps.PICKS) and not state.solo
+            return isinstance(earlier, steps.PICKS) and not state.whole_hand
         once = steps.ChooseInventor, steps.ChooseProject, steps.PlaceTile
         return isinstance(step, once) and type(earlier) is type(step)
 
     def resolve(self, state: State, turn_states: Mapping[int, TurnState]) -> list[Event]:
         self._last = None  # resolving can change the track, which an actor holds
-        return resolve(self.content, state, turn_states)
+        resolver = ExpressResolver if state.express else Resolver
+        return resolver(self.content, state).resolve(turn_states)
 
     def observe(
         self, state: State, seat: int | None, turn_state: TurnState | None = None
@@ -90,7 +113,7 @@ class RallyEngine:
         return observation.observe(self.content, state, seat, turn_state)
 
     def imagine(self, seen: Observation, rng: Random) -> tuple[State, TurnState]:
-        return observation.imagine(self.content, seen, rng)
+        return guessing.imagine(self.content, seen, rng)
 
     def result(self, state: State) -> Result | None:
         if state.wait != "over":
@@ -126,7 +149,7 @@ class RallyEngine:
     def meanings(
         self, state: State, turn_state: TurnState, names: Sequence[str]
     ) -> Iterable[Meaning]:
-        return meanings(Actor(self.content, state, turn_state), names)
+        return meanings(self._new_actor(state, turn_state), names)
 
     def tell(self, event: Event, names: Sequence[str], viewer: int | None) -> Told | None:
         return story.tell(self.content, event, names, viewer)

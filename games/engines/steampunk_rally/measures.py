@@ -57,7 +57,7 @@ def aims(engine: RallyEngine, options: Options, seats: int) -> Aims:
     decks = [*DECKS, "cockpit", "inventor", *["project"] * (options["projects"] == "on")]
     decks += [content.tracks[str(options["track"])].event_deck] * (options["events"] == "on")
     # The on-ramp shortens the track, and secret projects lengthen it.
-    standard = options["on-ramp"] == options["projects"] == "off"
+    standard = options["on-ramp"] == options["projects"] == "off" and options["length"] == "full"
     longer = "Give the cards more motion or dice, or the track fewer spaces or less terrain."
     return Aims(
         characters=[inventor.name for inventor in content.inventors.values()],

@@ -67,6 +67,21 @@ OPTIONS = (
         help="Up to three, placed for you away from the forks.",
         needs=dict.fromkeys(CHALLENGE_TILES, _CLASSIC_BOX) | {"crowd": _FUSION_BOX},
     ),
+    Option(
+        "length",
+        "Length",
+        {"full": "Full", "short": "Short"},
+        help="A short track takes about five rounds, and a full one about eight.",
+        solo=False,
+        default_unsaid=True,
+    ),
+    Option(
+        "express",
+        "Express",
+        SWITCH,
+        help="One turn a round instead of five. You rank the next draft ahead.",
+        solo=False,
+    ),
 )
 
 _WHOLE = {"events": "on", "projects": "on"}

@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from games.engines.core.contract import Title
-from games.engines.steampunk_rally.bots import BOTS, PLANS
+from games.engines.steampunk_rally.bots import BOTS, PLANS, steady
 from games.engines.steampunk_rally.content.box import built_in
 from games.engines.steampunk_rally.engine import RallyEngine
 from games.engines.steampunk_rally.measures import MEASURES
@@ -27,7 +27,9 @@ TITLE = Title(
     format_version=1,
     stored_words=ZLIB_DICTIONARY,
     plans=PLANS,
+    fill_in=steady.fill_in,
     presets=PRESETS,
+    early_options={"express": "off"},
     solo=True,
     packs=PACKS,
     measures=MEASURES,

@@ -54,7 +54,7 @@ class _FixedDiceActor(Actor):
 
 def play_out_plan(start: Actor, style: Style) -> PlanPlayout:
     actor, opening = start, []
-    while not actor.turn_state.done:
+    while not (actor.turn_state.done or actor.state.wait == "rank"):
         opening.append(step := _next(actor, style))
         before, actor = actor, _FixedDiceActor(actor, SAMPLES[0])
         if turns.apply(actor, step).revealed:

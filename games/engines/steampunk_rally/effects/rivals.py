@@ -123,20 +123,29 @@ class Weather(Striking):
     picture = "fan"
 
     def apply(self, actor: Actor, effect: Effect, card: str) -> None:
-        actor.racer.weather = True
+        self._set(actor)
         self.strike(actor, card, 1, "all")
-        actor.note(self.event)
+        actor.note(self.event, *["next"] * actor.state.express)
 
     def would_harm(self, racer: Racer) -> bool:
         return not racer.weather
 
     def land(self, victim: Actor, firer: int, card_name: str, amount: int) -> None:
-        victim.racer.weather = True
+        self._set(victim)
+
+    def _set(self, actor: Actor) -> None:
+        """In an express race rivals may have raced already, so it holds for the next round."""
+        if actor.state.express:
+            actor.racer.weather_next = True
+        else:
+            actor.racer.weather = True
 
     def describe(self, effect: Effect, amount: int) -> str:
         return "plain spaces have terrain 1 this round, for you too"
 
     def tell(self, event: Event, audience: Audience) -> Told:
+        if event.facts:
+            return Told("turned the weather: plain spaces have terrain 1 in the round after")
         return Told("turned the weather: plain spaces have terrain 1 this round")
 
     def usual_worth(self, prices: Prices) -> float:

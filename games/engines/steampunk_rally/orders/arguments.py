@@ -8,6 +8,7 @@ from games.engines.steampunk_rally.content.dice import LETTERS
 from games.engines.steampunk_rally.content.track import CHALLENGE_TILES
 from games.engines.steampunk_rally.orders.keywords import ANSWERS, Vocabulary
 from games.engines.steampunk_rally.rules import steps
+from games.engines.steampunk_rally.rules.express.ranking import LETTERS as RANKING_LETTERS
 from games.engines.steampunk_rally.rules.steps import Answer
 
 _COLOUR = "heat|steam|electricity|electric|elec|fusion"
@@ -25,6 +26,7 @@ _TRAILING = re.compile(
     rf"(.+?) ((?:(?:no|dont) |(?:and|with) )overcharge|(?:in )?(?:the |an? )?{_SLOT} slot"
     rf"|as {_SLOT})"
 )
+_IF_HIT = "(?:if|when) (?:i am |im |i get )?(?:hit|attacked)"
 PROJECT = "(?:(?:my|the) )?(?:secret )?project"
 TILES = [tile.replace("-", " ") for tile in (*CHALLENGE_TILES, "crowd")]
 
@@ -140,6 +142,9 @@ class ArgumentReader:
     def _play(self, rest: str) -> Step:
         if found := re.fullmatch("(.+?),? if (?:needed|necessary)", rest):
             return steps.Play(self._card(found[1]), if_needed=True)
+        if found := re.fullmatch(rf"(.+?),? {_IF_HIT}(?:,? (.+))?", rest):
+            card, answers = self._card_and_answers(found[1])
+            return steps.IfHit(card, answers + self._answers(found[2]))
         card, answers = self._card_and_answers(rest)
         return steps.Play(card, answers=answers)
 
@@ -178,6 +183,8 @@ class ArgumentReader:
 
     def _reveal(self, rest: str) -> Step:
         rest = re.sub(rf"^(?:{PROJECT}|it)(?:,? |$)", "", rest)
+        if found := re.fullmatch(rf"{_IF_HIT}(?:,? (.+))?", rest):
+            return steps.IfHit("", self._answers(found[1]))
         name, _, later = rest.partition(", ")
         named = name not in ANSWERS and _names_matching(name, self._projects)
         return steps.Reveal(self._answers(later if named else rest))
@@ -219,6 +226,27 @@ class ArgumentReader:
 
     def _store(self, rest: str) -> Step:
         return steps.Store(() if rest in ("none", "nothing") else _dice(_match(DICE, rest)[0]))
+
+    def _roll(self, rest: str) -> Step:
+        _match("(?:(?:the |my )?dice|them|em)?", rest)
+        return steps.Roll()
+
+    def _rank(self, rest: str) -> Step:
+        # Letters, which may be run together, or set out by hand as in "1: f 2: i k".
+        bare = re.sub(r"\b(?:(?:pick|hand) )?[1-3]:| (?:then|and|or|else)\b", " ", rest)
+        letters = re.sub("[, ]", "", bare)
+        spaced = all(len(word) == 1 for word in re.findall("[a-z]+", bare))
+        if re.fullmatch("[a-z]{1,12}", letters) and (spaced or self._are_letters(letters)):
+            return steps.Rank(tuple(letters))
+        names = [self._card(name) for name in self._words.split_list(rest)]
+        if not all(len(name) == 1 or self._words.starts_name(name) for name in names):
+            raise _Mismatch
+        return steps.Rank(tuple(names))
+
+    def _are_letters(self, text: str) -> bool:
+        """Whether these are the letters of a ranking, and not a word."""
+        ranked = set(text) <= set(RANKING_LETTERS) and len(set(text)) == len(text)
+        return ranked and not (self._words.starts_name(text) or self._words.is_prose(text))
 
     def _arrange(self, rest: str) -> Step:
         items = rest.replace(",", " ").split()

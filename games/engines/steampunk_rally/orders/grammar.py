@@ -15,7 +15,7 @@ from games.engines.steampunk_rally.orders.plan_line import read_plan
 _USUAL_LENGTH = 80
 _PICK_WORDS = ("pick", "take", "draft", "build", "choose", "keep")
 # These also start addresses and job titles, where any card's word may follow by chance.
-_EVERYDAY = ("project", "place", "lower", "gear", "run", "reveal", "canal")
+_EVERYDAY = ("project", "place", "lower", "gear", "run", "reveal", "canal", "roll", "rank")
 _OVERCHARGE = "Write 'overcharge' alone when asked, or 'use h4 on afterburner, overcharge'."
 
 FORMS = {
@@ -43,6 +43,8 @@ FORMS = {
     "discard": "discard thermocouple",
     "scrap": "scrap thermocouple, flywheel",
     "store": "store h5' or 'store none",
+    "roll": "roll",
+    "rank": "rank f i k p n m",
     "arrange": "arrange' or 'arrange 1:a1 2:b1",
 }
 _TILE = "|".join(TILES)
@@ -149,6 +151,10 @@ class Grammar:
             case "gear":
                 name = re.sub(r"^up ?| up$", "", rest)
                 return name.isdecimal() or not name or self._words.holds_name(name)
+            case "roll":
+                return False
+            case "rank":
+                return self._words.holds_name(rest) or bool(re.match(r"\d?[b-p]\b", rest))
             case "reveal":
                 return not rest or "project" in rest or self._words.holds_name(rest)
         run = verb == "run" and (rest in ("all", "longest") or rest in "123456789")

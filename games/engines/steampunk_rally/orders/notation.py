@@ -54,6 +54,12 @@ def write(step: Step) -> str:
             return f"store {' '.join(dice) or 'none'}"
         case steps.Arrange(cells):
             return _words("arrange", *(f"{n}:{chr(ord('a') + x)}{y + 1}" for n, x, y in cells))
+        case steps.Roll():
+            return "roll"
+        case steps.Rank(cards):
+            return f"rank {(' ' if all(len(card) == 1 for card in cards) else ', ').join(cards)}"
+        case steps.IfHit(card, answers):
+            return _with(f"play {card} if hit" if card else "reveal if hit", answers)
         case steps.ChooseInventor(wishes):
             return f"inventor {' or '.join(wishes)}"
     raise TypeError(f"{step!r} is not a step of this title")

@@ -22,7 +22,7 @@ from games.engines.steampunk_rally.rules.state import (
 
 
 class Actor:
-    """Changes only its turn state. `state` stays as it was when the wait opened."""
+    """Changes only its turn state. `state` is as the wait opened, but for an express stage."""
 
     __slots__ = ("content", "racer", "state", "track", "turn_state")
     is_preview = False  # a page is only trying a step, so slow work that it hides is skipped
@@ -40,10 +40,12 @@ class Actor:
     def unpicked(self) -> list[str]:
         """The cards that it may still pick in this wait."""
         state, picks = self.state, self.turn_state.picks
-        if (picks and not state.solo) or state.wait != "pick" or state.last_chance:
+        if state.wait != "pick" or state.last_chance or (picks and not state.whole_hand):
             return []
-        hand = state.hands[self.turn_state.seat]
-        return [card for card in hand if card not in picks] if picks else hand[:]
+        left = state.hands[self.turn_state.seat][:]
+        for card in picks:  # One at a time, since a drafted hand can hold twins.
+            left.remove(card)
+        return left
 
     @property
     def in_vent_phase(self) -> bool:
@@ -158,7 +160,7 @@ class Actor:
 
     def parts_owed(self) -> int:
         """The parts lost when this wait ends. A gauge below 0 costs parts only after the Race."""
-        return self.racer.debt if self.state.wait == "race" else self.racer.owed
+        return self.racer.debt if self.state.wait in ("race", "rank") else self.racer.owed
 
     def doomed(self) -> bool:
         """Whether the invention will explode when this wait ends."""
@@ -179,6 +181,11 @@ class Actor:
         self.racer.stash.remove(card)
         self.turn_state.discarded.append(card)
         self.note("played", self.content.cards[card].name)
+
+    def reveal_project(self) -> None:
+        racer = self.racer
+        racer.project, racer.revealed = "", racer.project
+        self.note("revealed", self.content.cards[racer.revealed].name, racer.level)
 
     def playable_boosts(self) -> list[Card]:
         held, playable = self.racer.stash[:], []

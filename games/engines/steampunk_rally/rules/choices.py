@@ -5,6 +5,7 @@ Bots call this at every step, so the draft and the Race skip whatever cannot app
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from itertools import permutations
 
 from games.engines.core.contract import Done, Step
 from games.engines.steampunk_rally.content import track
@@ -23,16 +24,17 @@ from games.engines.steampunk_rally.content.dice import (
 )
 from games.engines.steampunk_rally.effects import questions, tags_of
 from games.engines.steampunk_rally.rules import dice_choices, invention, layout, steps
-from games.engines.steampunk_rally.rules.actions import preparing, project_steps
+from games.engines.steampunk_rally.rules.actions import express_steps, preparing, project_steps
 from games.engines.steampunk_rally.rules.actions.draft_steps import free_inventors, ventable_pips
 from games.engines.steampunk_rally.rules.actor import Actor
 from games.engines.steampunk_rally.rules.decks import excess
+from games.engines.steampunk_rally.rules.express import ranking
 from games.engines.steampunk_rally.rules.invention_facts import InventionFacts, facts_of
 from games.engines.steampunk_rally.rules.lookup import die_name, part_name
 from games.engines.steampunk_rally.rules.turns import MOST_STEPS, why_barred
 
-_DONE, _BULB, _ARRANGE = Done(), steps.Bulb(), steps.Arrange()
-_OTHER_WAITS = frozenset(("inventor", "prepare", "short-deck"))
+_DONE, _ROLL, _BULB, _ARRANGE = Done(), steps.Roll(), steps.Bulb(), steps.Arrange()
+_OTHER_WAITS = frozenset(("inventor", "prepare", "short-deck", "rank"))
 
 
 def choices(actor: Actor) -> list[Step]:
@@ -60,6 +62,10 @@ def settled(actor: Actor) -> bool:
     state = actor.state
     if why_barred(actor, Done):
         return False
+    if state.wait == "rank":
+        return not express_steps.unranked(actor)
+    if state.picking and state.express:
+        return False  # A roll cannot be undone, so it waits for the player's word.
     if state.picking:
         return state.pick < state.last_pick or not _could_use_the_vent_phase(actor)
     if state.wait == "prepare":
@@ -100,7 +106,7 @@ def _in_the_draft(actor: Actor, facts: InventionFacts) -> list[Step]:
     if here := actor.space.challenge:
         found += _challenges(actor, here)
     if may_end:
-        found.append(_DONE)
+        found.append(_ROLL if actor.state.express else _DONE)
     if facts.gears and racer.cogs:
         found += _gears(actor, facts)
     return found
@@ -130,7 +136,9 @@ def _in_the_race(actor: Actor, facts: InventionFacts) -> list[Step]:
     if here == "canal" and racer.canal is None:
         found += _canals(actor, facts)
     if racer.gauge < 0:
-        found += _rankings(actor, facts)
+        found += _scraps(actor, facts)
+    if actor.state.express:
+        found += _standing_answers(actor)
     return found
 
 
@@ -140,12 +148,14 @@ def _in_other_waits(actor: Actor) -> list[Step]:
         return [*_inventors(actor), *_done(actor)]
     if state.wait == "prepare":
         return [*_projects(actor), *_done(actor), *_tiles(actor)]
+    if state.wait == "rank":
+        return [*_ranks(actor), _DONE]
     if state.wait == "race" and actor.racer.exploded:
         return [*_done(actor)]
     if state.last_chance:
         facts = facts_of(actor.content, actor.racer.parts)
-        rankings = _rankings(actor, facts) if actor.racer.gauge < 0 else []
-        return [*_boosts(actor), *_done(actor), *rankings]
+        scraps = _scraps(actor, facts) if actor.racer.gauge < 0 else []
+        return [*_boosts(actor), *_done(actor), *scraps]
     return [*_givebacks(actor), *_done(actor), *_boosts(actor)]
 
 
@@ -161,7 +171,7 @@ def _done(actor: Actor) -> Iterator[Step]:
 
 def _inventors(actor: Actor) -> Iterator[Step]:
     if not actor.turn_state.wishes:
-        yield from (steps.ChooseInventor((i,)) for i in free_inventors(actor.content, actor.state))
+        yield from (steps.ChooseInventor((i,)) for i in free_inventors(actor))
 
 
 def _projects(actor: Actor) -> Iterator[Step]:
@@ -186,17 +196,36 @@ def _givebacks(actor: Actor) -> Iterator[Step]:
         yield from map(steps.Discard, dict.fromkeys(racer.stash))
 
 
+def _ranks(actor: Actor) -> Iterator[Step]:
+    """The ways to rank one hand. A line may rank them all, but those ways are too many to list."""
+    for hand in express_steps.unranked(actor)[:1]:
+        for wishes in permutations(hand.cards, hand.wishes_needed):
+            yield steps.Rank(ranking.letters(wishes))
+
+
+def _standing_answers(actor: Actor) -> Iterator[Step]:
+    ready = [standing.card for standing in actor.turn_state.if_hit]
+    for card in (*actor.playable_boosts(), actor.project_with_a_tier()):
+        if card and card.timing == "any" and not card.is_shield and card.id not in ready:
+            yield steps.IfHit(card.id if card.is_boost else "")
+
+
+def picks_of(actor: Actor, cards: Sequence[str]) -> list[Step]:
+    """What the seat could do with each of these cards, if they were in its hand."""
+    return _picks(actor, facts_of(actor.content, actor.racer.parts), cards)
+
+
 def _picks(actor: Actor, facts: InventionFacts, unpicked: Sequence[str]) -> list[Step]:
     found: list[Step] = []
-    for name in unpicked:
-        shape, keeping, selling = _picks_of(actor.content, name)
+    for name in dict.fromkeys(unpicked):
+        shape, keeping, selling = _uses_of(actor.content, name)
         fits = not shape or shape & facts.room or layout.can_join([*facts.shapes, shape])
         found += keeping if fits else selling
     return found
 
 
 @lru_cache(maxsize=2048)
-def _picks_of(content: Content, name: str) -> tuple[int, list[Step], list[Step]]:
+def _uses_of(content: Content, name: str) -> tuple[int, list[Step], list[Step]]:
     """A card's valves, its picks if it fits the invention, and its picks if it does not."""
     card = content.cards[name]
     selling: list[Step] = [steps.Sell(name, "dice"), steps.Sell(name, "cogs")]
@@ -295,7 +324,7 @@ def _canals(actor: Actor, facts: InventionFacts) -> list[Step]:
     ]
 
 
-def _rankings(actor: Actor, facts: InventionFacts) -> list[Step]:
+def _scraps(actor: Actor, facts: InventionFacts) -> list[Step]:
     parts, ranked = actor.racer.parts, actor.racer.scrap[: actor.turn_state.ranked]
     return [
         steps.Scrap((facts.names[index],))

@@ -9,7 +9,7 @@ from games.engines.steampunk_rally.rules.movement import off_the_jump
 
 def settle(actor: Actor) -> None:
     """Apply jumps, canals and the Damage Phase. Outside the Race, only `Racer.owed` is paid."""
-    racer, racing = actor.racer, actor.state.wait == "race"
+    racer, racing = actor.racer, actor.state.wait in ("race", "rank")
     if racing and actor.space.challenge == "jump" and not racer.exploded:
         racer.space = off_the_jump(actor)
         actor.note("fell-short", actor.space.to_go)

@@ -22,14 +22,25 @@ def discard(content: Content, state: State, cards: Iterable[str]) -> None:
             state.discards[deck].append(card)
 
 
+def size(state: State, deck: str) -> int:
+    return len(state.decks[deck]) + len(state.discards[deck])
+
+
+def draw(state: State, deck: str, reshuffled: list[str]) -> str:
+    """The top card. A deck that has to be shuffled first is added to `reshuffled`."""
+    if not state.decks[deck]:
+        shuffle(state, deck)
+        reshuffled += [deck] * (deck not in reshuffled)
+    return state.decks[deck].pop()
+
+
 def short(state: State) -> list[str]:
-    seats = len(state.racers)
-    return [d for d in state.dealt_decks if len(state.decks[d]) + len(state.discards[d]) < seats]
+    return [deck for deck in state.dealt_decks if size(state, deck) < len(state.racers)]
 
 
 def excess(content: Content, state: State, racer: Racer) -> dict[str, int]:
     """For each short deck, how many cards the racer must still give back."""
-    if not (decks := short(state)):
+    if not (decks := state.short_decks if state.express else short(state)):
         return {}
     held = [content.cards[card].deck for card in (*racer.stash, *(p.card for p in racer.parts))]
     over = {deck: held.count(deck) - SHORT_DECK_KEEP for deck in decks}

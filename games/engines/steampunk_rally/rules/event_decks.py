@@ -9,7 +9,7 @@ from games.engines.steampunk_rally.effects import questions, runner
 from games.engines.steampunk_rally.rules import invention
 from games.engines.steampunk_rally.rules.actor import Actor
 from games.engines.steampunk_rally.rules.lookup import part_name
-from games.engines.steampunk_rally.rules.state import Activation, Loss, Move, State
+from games.engines.steampunk_rally.rules.state import Activation, Loss, Move, State, Task
 from games.engines.steampunk_rally.rules.steps import Answer
 
 
@@ -54,18 +54,22 @@ def _meet(actor: Actor, card: str) -> None:
     actor.note("met-event", actor.content.cards[card].name)
     runner.fire(actor, [Activation(card, 1)], ())
     while queue := actor.turn_state.queue:
-        match task := queue[0]:
-            case Move(toll=True):
-                runner.run(actor, questions.NO_PAY)
-            case Move():
-                ways = questions.options(actor, task)
-                runner.run(actor, min(ways, key=lambda way: _damage_by(actor, way)))
-            case Loss():
-                first = invention.scrap_order(actor.content, actor.racer)[0]
-                runner.run(actor, Answer("lose", card=part_name(actor.racer, first)))
-            case _:
-                actor.racer.due += (queue.pop(0),)
-                runner.run(actor)
+        if (answer := safest(actor, queue[0])) is None:
+            actor.racer.due += (queue.pop(0),)
+        runner.run(actor, answer)
+
+
+def safest(actor: Actor, task: Task) -> Answer | None:
+    """The answer given for an absent player, to a question about a move or a lost part."""
+    match task:
+        case Move(toll=True):
+            return questions.NO_PAY
+        case Move():
+            return min(questions.options(actor, task), key=lambda way: _damage_by(actor, way))
+        case Loss():
+            first = invention.scrap_order(actor.content, actor.racer)[0]
+            return Answer("lose", card=part_name(actor.racer, first))
+    return None
 
 
 def _damage_by(actor: Actor, way: Answer) -> tuple[int, int]:

@@ -1,18 +1,15 @@
-"""What a viewer can see, and a playable state guessed from it. Only listed fields are shown."""
-
-from operator import attrgetter
-from random import Random
+"""What a viewer can see. Only listed fields are shown."""
 
 import msgspec
 
 from games.engines.steampunk_rally.content.box import Content
-from games.engines.steampunk_rally.content.cards import DECKS
 from games.engines.steampunk_rally.content.dice import Die
 from games.engines.steampunk_rally.content.track import Space
 from games.engines.steampunk_rally.effects import questions
 from games.engines.steampunk_rally.rules import decks, invention
-from games.engines.steampunk_rally.rules.actions.preparing import PROJECTS_DEALT
 from games.engines.steampunk_rally.rules.actor import Actor
+from games.engines.steampunk_rally.rules.express.ranking import ComingHand, coming
+from games.engines.steampunk_rally.rules.express.stages import at_stage
 from games.engines.steampunk_rally.rules.state import (
     Part,
     PublicState,
@@ -49,10 +46,6 @@ class RacerView(msgspec.Struct, gc=False):
     glide: bool
 
 
-_PUBLIC = [name for name in Racer.__struct_fields__ if name in RacerView.__struct_fields__]
-_PUBLIC_OF = attrgetter(*_PUBLIC)
-
-
 class OwnView(msgspec.Struct):
     """What only the seat itself sees."""
 
@@ -69,6 +62,14 @@ class OwnView(msgspec.Struct):
     loss: invention.PartsLost | None  # what the Damage Phase would take as things stand
     give_back: dict[str, int]  # to a short deck
     turn_state: TurnState | None
+    # In an express race:
+    inventors: list[str]  # dealt to choose from
+    coming: list[ComingHand]  # the next draft's hands, to be ranked
+    missed: list[str]  # wishes that had gone in the last draft
+
+    @property
+    def ranking(self) -> tuple[int, ...]:
+        return self.turn_state.ranking if self.turn_state else ()
 
 
 class Observation(PublicState, kw_only=True):
@@ -78,11 +79,12 @@ class Observation(PublicState, kw_only=True):
     deck_sizes: dict[str, int]
     discards: dict[str, list[str]]
     events_left: int
+    hand_sizes: list[int]  # by seat, in an express race
     own: OwnView | None
 
     @property
     def has_plans(self) -> bool:
-        return self.venting or self.racing
+        return self.venting or self.racing or (self.express and self.picking)
 
 
 def observe(
@@ -92,6 +94,8 @@ def observe(
     racers = state.racers[:]
     if turn_state and seat is not None:
         racers[seat] = turn_state.racer
+    if state.express and seat is not None:
+        state = at_stage(content, state, turn_state or TurnState(seat, racers[seat]))
     return Observation(
         **state.public_fields(),
         seat=seat,
@@ -100,74 +104,9 @@ def observe(
         deck_sizes={deck: len(cards) for deck, cards in state.decks.items()},
         discards={deck: cards[:] for deck, cards in state.discards.items()},
         events_left=len(state.event_deck),
+        hand_sizes=[len(hand) for hand in state.hands] if state.express else [],
         own=None if seat is None else _own(content, state, seat, racers[seat], turn_state),
     )
-
-
-def imagine(content: Content, seen: Observation, rng: Random) -> tuple[State, TurnState]:
-    own, me = seen.own, seen.seat
-    assert own is not None
-    assert me is not None
-    unseen = _unseen(content, seen, own, rng)
-    racers = [_racer(view) for view in seen.racers]
-    hands = [[] if n != me else own.hand[:] for n in range(len(racers))]
-    projects = unseen.pop("project")
-    for number, (racer, view) in enumerate(zip(racers, seen.racers, strict=True)):
-        if number == me:
-            continue
-        racer.stash = [unseen["boost"].pop() for _ in range(view.boosts)]
-        if view.has_project:
-            racer.project = projects.pop()
-        elif seen.wait == "prepare" and seen.projects:
-            hands[number] = [projects.pop() for _ in range(PROJECTS_DEALT)]
-    piles = {deck: [unseen[deck].pop() for _ in range(seen.deck_sizes[deck])] for deck in DECKS}
-    # What is neither seen, stashed nor in a deck is in the rivals' hands.
-    passing = [card for cards in unseen.values() for card in cards]
-    rng.shuffle(passing)
-    for index, card in enumerate(passing):
-        hands[(me + 1 + index % (len(racers) - 1)) % len(racers)].append(card)
-    state = State(
-        **seen.public_fields(),
-        seed=f"{rng.getrandbits(64):x}",
-        racers=racers,
-        hands=hands,
-        decks=piles,
-        discards={deck: cards[:] for deck, cards in seen.discards.items()},
-        event_deck=_event_deck(content, seen, rng),
-    )
-    return state, _own_turn_state(own, me, racers[me])
-
-
-def sketch(seen: Observation) -> tuple[State, TurnState]:
-    """A quicker `imagine` with no hidden cards. It serves for any step unless a deck is short."""
-    own, me = seen.own, seen.seat
-    assert own is not None
-    assert me is not None
-    racers = [
-        _racer(view) if n == me else Racer(view.inventor, space=view.space)
-        for n, view in enumerate(seen.racers)
-    ]
-    hands = [own.hand[:] if n == me else [] for n in range(len(racers))]
-    state = State(
-        **seen.public_fields(), seed="", racers=racers, hands=hands, decks={}, discards={}
-    )
-    return state, _own_turn_state(own, me, racers[me])
-
-
-def _own_turn_state(own: OwnView, me: int, mine: Racer) -> TurnState:
-    """The seat's turn state. This also copies the seat's secrets into `mine`."""
-    mine.stash, mine.scrap, mine.store = own.stash[:], own.scrap[:], own.store
-    mine.project, mine.canal = own.project, own.canal
-    return own.turn_state.copy() if own.turn_state else TurnState(me, mine.copy())
-
-
-def _event_deck(content: Content, seen: Observation, rng: Random) -> list[str]:
-    cards = content.deck(content.event_deck(seen.route))
-    since_the_shuffle = seen.drawn[len(seen.drawn) - (len(cards) - seen.events_left) :]
-    for _, card in since_the_shuffle:
-        cards.remove(card)
-    rng.shuffle(cards)
-    return cards
 
 
 def _view(racer: Racer, to_go: int) -> RacerView:
@@ -197,12 +136,6 @@ def _view(racer: Racer, to_go: int) -> RacerView:
     )
 
 
-def _racer(view: RacerView) -> Racer:
-    racer = Racer(**dict(zip(_PUBLIC, _PUBLIC_OF(view), strict=True)))
-    racer.parts, racer.pool, racer.trail = copy_parts(view.parts), view.pool[:], view.trail[:]
-    return racer
-
-
 def _own(
     content: Content, state: State, seat: int, racer: Racer, turn_state: TurnState | None
 ) -> OwnView:
@@ -221,25 +154,7 @@ def _own(
         loss=invention.forecast(content, racer, racer.debt) if racer.debt else None,
         give_back=decks.excess(content, state, racer) if state.wait == "short-deck" else {},
         turn_state=turn_state.copy() if turn_state else None,
+        inventors=state.inventors[seat][:] if state.inventors else [],
+        coming=coming(state, seat) if state.next_hands else [],
+        missed=state.missed[seat][:] if state.missed else [],
     )
-
-
-def _unseen(content: Content, seen: Observation, own: OwnView, rng: Random) -> dict[str, list[str]]:
-    known = own.hand + own.stash + [part.card for racer in seen.racers for part in racer.parts]
-    for pile in seen.discards.values():
-        known += pile
-    if own.turn_state:
-        known += own.turn_state.discarded
-        # A picked card shows twice: in the hand as dealt, and where it went.
-        for card in own.turn_state.picks:
-            if card in known:
-                known.remove(card)
-    known += [racer.revealed for racer in seen.racers]
-    known += [own.project] * (own.project not in own.hand)
-    unseen = {deck: content.deck(deck) for deck in (*DECKS, "project")}
-    for name in known:
-        if name and name in (cards := unseen.get(content.cards[name].deck, [])):
-            cards.remove(name)
-    for cards in unseen.values():
-        rng.shuffle(cards)
-    return unseen

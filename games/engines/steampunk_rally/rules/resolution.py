@@ -7,30 +7,28 @@ from games.engines.steampunk_rally.content.box import Content
 from games.engines.steampunk_rally.effects import strikes
 from games.engines.steampunk_rally.rules import damage, decks, event_decks, invention, scoring
 from games.engines.steampunk_rally.rules.actions import preparing
-from games.engines.steampunk_rally.rules.actions.draft_steps import free_inventors
+from games.engines.steampunk_rally.rules.actions.draft_steps import free_inventors, take_the_wheel
+from games.engines.steampunk_rally.rules.actions.race_steps import roll_pool
 from games.engines.steampunk_rally.rules.actor import Actor
-from games.engines.steampunk_rally.rules.state import ROUND_CAP, Part, Racer, State, TurnState
+from games.engines.steampunk_rally.rules.state import ROUND_CAP, State, TurnState
 
 
-def resolve(content: Content, state: State, turn_states: Mapping[int, TurnState]) -> list[Event]:
-    resolver = _Resolver(content, state)
-    if state.wait == "inventor":
-        resolver.hand_out_inventors(turn_states)
-    elif state.wait == "prepare":
-        resolver.prepare(turn_states)
-    else:
-        resolver.close_wait(
-            [turn_states[seat] for seat in state.play_order() if seat in state.pending]
-        )
-    return resolver.events
-
-
-class _Resolver:
+class Resolver:
     def __init__(self, content: Content, state: State) -> None:
         self.content, self.state = content, state
         self.track = content.track(state.route)
         self.events: list[Event] = []
         self.discarded: list[str] = []
+
+    def resolve(self, turn_states: Mapping[int, TurnState]) -> list[Event]:
+        state = self.state
+        if state.wait == "inventor":
+            self._hand_out_inventors(turn_states)
+        elif state.wait == "prepare":
+            self._prepare(turn_states)
+        else:
+            self._close_wait([turn_states[n] for n in state.play_order() if n in state.pending])
+        return self.events
 
     def actor(self, seat: int) -> Actor:
         """An actor that changes the state itself, and adds its events to the resolver's."""
@@ -41,18 +39,15 @@ class _Resolver:
     def actors(self) -> list[Actor]:
         return [self.actor(seat) for seat in self.state.play_order()]
 
-    def hand_out_inventors(self, turn_states: Mapping[int, TurnState]) -> None:
+    def _hand_out_inventors(self, turn_states: Mapping[int, TurnState]) -> None:
         """Every first wish before any second; between equal wishes, the earlier seat."""
         state, racers = self.state, self.state.racers
         wishes = [
             (i, n, wish) for n in state.pending for i, wish in enumerate(turn_states[n].wishes)
         ]
         for _, seat, wish in sorted(wishes):
-            if not racers[seat].inventor and wish in free_inventors(self.content, state):
-                inventor = self.content.inventors[wish]
-                racer = racers[seat] = Racer(wish, [Part(1, inventor.cockpit, 0, 0)])
-                invention.attach(self.content, racer, self.content.cards[inventor.part])
-                self.events.append(Event("inventor", seat, (inventor.full_name,)))
+            if not racers[seat].inventor and wish in free_inventors(actor := self.actor(seat)):
+                take_the_wheel(actor, wish)
         state.pending = [seat for seat in state.pending if not racers[seat].inventor]
         self.events += [Event("outbid", seat, (), seat) for seat in state.pending]
         if state.pending:
@@ -62,38 +57,41 @@ class _Resolver:
         else:
             self._start_round()
 
-    def prepare(self, turn_states: Mapping[int, TurnState]) -> None:
+    def _prepare(self, turn_states: Mapping[int, TurnState]) -> None:
         self.events += preparing.close_wait(self.content, self.state, turn_states)
         if not self.state.pending:
             self._start_round()
 
-    def close_wait(self, turn_states: list[TurnState]) -> None:
+    def _close_wait(self, turn_states: list[TurnState]) -> None:
         state = self.state
         struck, racing = False, state.racing
         for turn_state in turn_states:
-            self._merge(turn_state, racing=racing)
+            self.merge(turn_state, racing=racing)
             struck |= bool(turn_state.strikes)
-        self._watch_the_ramp()
+        self.watch_the_ramp()
         asked = []
         if struck:
             safe_so_far = [actor for actor in self.actors() if not actor.doomed()]
             strikes.land_all(turn_states, self.actor)
             asked = [] if state.last_chance else strikes.last_chances(safe_so_far)
-        self._pile_discards()
-        self._watch_the_line()
+        self.pile_discards()
+        self.watch_the_line()
         state.last_chance = bool(asked)
         if asked:
             state.pending = asked
             return
         if state.wait == "race" or any(racer.owed or racer.exploded for racer in state.racers):
-            actors = self.actors()
-            for actor in actors:
-                damage.settle(actor)
-            damage.tow_the_exploded(actors)
-            self._pile_discards()
+            self.settle_damage()
         self._open_next()
 
-    def _merge(self, turn_state: TurnState, *, racing: bool) -> None:
+    def settle_damage(self) -> None:
+        actors = self.actors()
+        for actor in actors:
+            damage.settle(actor)
+        damage.tow_the_exploded(actors)
+        self.pile_discards()
+
+    def merge(self, turn_state: TurnState, *, racing: bool) -> None:
         before, racer = self.state.racers[turn_state.seat], turn_state.racer
         self.state.racers[turn_state.seat] = racer
         self.discarded += turn_state.discarded
@@ -107,7 +105,7 @@ class _Resolver:
             gained = self.track[before.space].to_go - to_go
             self.events.append(Event("advanced", turn_state.seat, (gained, to_go)))
 
-    def _watch_the_ramp(self) -> None:
+    def watch_the_ramp(self) -> None:
         state = self.state
         if not state.route.on_ramp or state.ramp_left:
             return
@@ -115,7 +113,7 @@ class _Resolver:
             state.ramp_left = state.round
             self.events.append(Event("ramp-left", None, (state.round + 1,)))
 
-    def _watch_the_line(self) -> None:
+    def watch_the_line(self) -> None:
         state = self.state
         last = state.round if state.solo else state.round + 1
         for racer in state.racers:
@@ -123,7 +121,7 @@ class _Resolver:
                 state.final_round = last
                 self.events.append(Event("final-round", None, (last,)))
 
-    def _pile_discards(self) -> None:
+    def pile_discards(self) -> None:
         decks.discard(self.content, self.state, self.discarded)
         self.discarded.clear()
 
@@ -140,18 +138,18 @@ class _Resolver:
             for actor in self.actors():
                 roll_pool(actor)
         else:
-            if not self._is_last_round():
-                self._upkeep()
+            if not self.is_last_round():
+                self.upkeep()
             # An event can carry a solo racer over the line, and so end the game after all.
-            if self._is_last_round():
-                self._end()
+            if self.is_last_round():
+                self.end()
             else:
                 self._start_round()
 
-    def _is_last_round(self) -> bool:
+    def is_last_round(self) -> bool:
         return self.state.round == (self.state.final_round or ROUND_CAP)
 
-    def _upkeep(self) -> None:
+    def upkeep(self) -> None:
         state = self.state
         state.wait = "pick"  # dice gained from here on are unrolled, and kept for the next Race
         for actor in self.actors():
@@ -160,12 +158,12 @@ class _Resolver:
             state.direction = -state.direction
             return
         event_decks.play(self.content, state, self.actors, self.events)
-        self._watch_the_ramp()
-        self._watch_the_line()
+        self.watch_the_ramp()
+        self.watch_the_line()
         damage.tow_the_exploded(self.actors())
-        self._pile_discards()
+        self.pile_discards()
 
-    def _end(self) -> None:
+    def end(self) -> None:
         state = self.state
         state.wait, state.pending = "over", []
         if state.solo:
@@ -190,17 +188,6 @@ class _Resolver:
             self.events.append(Event("reshuffled", None, tuple(reshuffled)))
 
 
-def roll_pool(actor: Actor) -> None:
-    racer = actor.racer
-    colours, racer.pool = racer.pool[:], []
-    for part in racer.parts:
-        if part.stored:
-            colours += part.stored
-            part.stored = []
-    if colours:
-        actor.roll("rolled", sorted(colours))
-
-
 def upkeep(actor: Actor) -> None:
     racer = actor.racer
     kept = [die[0] for die in invention.dice_to_store(actor.content, racer)]
@@ -211,4 +198,5 @@ def upkeep(actor: Actor) -> None:
             room = actor.card(part).storage
             part.stored, kept = kept[:room], kept[room:]
     racer.pool, racer.store, racer.canal, racer.bulb = [], None, None, True
-    racer.shielded = racer.weather = racer.glide = False
+    racer.weather = racer.weather_next
+    racer.shielded = racer.weather_next = racer.glide = False

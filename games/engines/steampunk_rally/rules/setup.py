@@ -1,5 +1,6 @@
 """Set a race up: the track, the decks and the play direction."""
 
+from games.engines.core.contract import EarlySteps
 from games.engines.core.dice import TABLE, draw, shuffled
 from games.engines.core.errors import OptionError
 from games.engines.core.options import Options
@@ -7,11 +8,18 @@ from games.engines.steampunk_rally.content.box import MIDDLE_TILES, Content
 from games.engines.steampunk_rally.content.cards import DECKS
 from games.engines.steampunk_rally.content.track import Route
 from games.engines.steampunk_rally.rules import decks, event_decks
-from games.engines.steampunk_rally.rules.actions.preparing import PLACERS, PROJECTS_DEALT
+from games.engines.steampunk_rally.rules.actions.preparing import (
+    PLACERS,
+    PROJECTS_DEALT,
+    deal_projects,
+)
+from games.engines.steampunk_rally.rules.express import dealing
 from games.engines.steampunk_rally.rules.state import SHORT_DECK_KEEP, SOLO_DECKS, Racer, State
 
+SHORT_MIDDLE_TILES = 1
 
-def setup(content: Content, options: Options, seats: int, seed: str) -> State:
+
+def setup(content: Content, options: Options, seats: int, seed: str, early: EarlySteps) -> State:
     _check_content(content, options, seats)
     state = State(
         seed=seed,
@@ -29,10 +37,17 @@ def setup(content: Content, options: Options, seats: int, seed: str) -> State:
         projects=options["projects"] == "on",
         # The last seat loses a tie for an inventor, so it counts as the last to choose.
         placers=tuple(reversed(range(seats)))[:PLACERS] if options["placing"] == "on" else (),
+        # A game that was made before this option existed does not name it.
+        express=options.get("express") == "on",
     )
     for deck in DECKS:
         decks.shuffle(state, deck)
     event_decks.shuffle(content, state)
+    if state.express:
+        dealing.deal_inventors(content, state, early)
+        dealing.deal_hands(state)
+        if state.projects:
+            deal_projects(content, state)
     return state
 
 
@@ -58,6 +73,7 @@ def _route(content: Content, options: Options, seats: int, seed: str) -> Route:
     on_ramp, events = options["on-ramp"] == "on", options["events"] == "on"
     tiles = shuffled(seed, "middle tiles", list(range(len(content.tracks[track].middle))))
     used = len(tiles) if seats == 1 else MIDDLE_TILES - on_ramp + (options["projects"] == "on")
+    used = SHORT_MIDDLE_TILES if options.get("length") == "short" else used
     middle = tuple(tiles[:used])
     bare = content.track(Route(track, middle, (), on_ramp, events))
     free = shuffled(seed, "challenge tiles", bare.free_spaces())

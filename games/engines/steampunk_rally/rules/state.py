@@ -22,8 +22,8 @@ SHORT_DECK_KEEP = 4
 SOLO_DECKS = 6
 
 # "prepare" is for secret projects and challenge tiles. "short-deck" comes before a deal that a
-# deck cannot fill.
-Wait = Literal["inventor", "prepare", "short-deck", "pick", "race", "over"]
+# deck cannot fill. "rank" is only ever a stage of an express turn.
+Wait = Literal["inventor", "prepare", "short-deck", "pick", "race", "rank", "over"]
 
 
 def signed(gauge: int) -> str:
@@ -140,6 +140,7 @@ class Racer(msgspec.Struct, omit_defaults=True, gc=False):
     shielded: bool = False
     weather: bool = False
     glide: bool = False
+    weather_next: bool = False  # in an express race, weather comes a round after it is played
 
     def copy(self) -> "Racer":
         racer = replace(self)
@@ -178,6 +179,8 @@ class PublicState(msgspec.Struct, kw_only=True):
     placers: tuple[int, ...] = ()  # the seats that may still place a challenge tile, in order
     ramp_left: int = 0  # the round in which someone first left the on-ramp
     drawn: tuple[tuple[int, str], ...] = ()  # each event card so far, with its artifact zone or 0
+    express: bool = False
+    short_decks: tuple[str, ...] = ()  # that could not fill an express deal
 
     @property
     def fusion_rules(self) -> bool:
@@ -192,9 +195,13 @@ class PublicState(msgspec.Struct, kw_only=True):
         return PART_DECKS if self.on_ramp else DECKS
 
     @property
+    def whole_hand(self) -> bool:
+        """Whether a seat uses every card of its hand in one turn, and passes none on."""
+        return self.solo or self.express
+
+    @property
     def last_pick(self) -> int:
-        """A solo player takes the whole hand in one wait."""
-        return 1 if self.solo else len(self.dealt_decks)
+        return 1 if self.whole_hand else len(self.dealt_decks)
 
     @property
     def racing(self) -> bool:
@@ -206,7 +213,7 @@ class PublicState(msgspec.Struct, kw_only=True):
 
     @property
     def venting(self) -> bool:
-        if self.pick != (1 if self.solo else len(DECKS)) or self.round < 2:
+        if self.pick != (1 if self.whole_hand else len(DECKS)) or self.round < 2:
             return False
         return self.wait == "pick" and not (self.last_chance or self.on_ramp)
 
@@ -226,6 +233,10 @@ class State(PublicState, kw_only=True):
     decks: dict[str, list[str]]  # the top card last
     discards: dict[str, list[str]]
     event_deck: list[str] = []
+    # In an express race, by seat:
+    inventors: list[list[str]] = []  # dealt to choose from
+    next_hands: list[list[str]] = []  # of the draft that is being ranked; none in the last round
+    missed: list[list[str]] = []  # wishes that had gone in the last draft
 
     def play_order(self) -> list[int]:
         seats = len(self.racers)
@@ -242,12 +253,19 @@ class Strike(msgspec.Struct, frozen=True):
     targets: tuple[int, ...]
 
 
+class StandingAnswer(msgspec.Struct, frozen=True):
+    """A boost or a secret project, to be played if a rival's attack lands."""
+
+    card: str
+    answers: tuple[Answer, ...]
+
+
 class TurnState(msgspec.Struct, omit_defaults=True, gc=False):
     seat: int
     racer: Racer
     wishes: tuple[str, ...] = ()
     tile: tuple[int, str] | None = None  # the space and challenge to place; (0, "") for none
-    picks: tuple[str, ...] = ()  # more than one only in a solo game
+    picks: tuple[str, ...] = ()  # more than one only where the whole hand is used
     fresh: str = ""  # a boost stashed too recently to play
     if_needed: str = ""  # a shield held ready, to be played only if a rival's boost would harm
     spare_pip: bool = False  # half of the last cog spent on venting
@@ -261,6 +279,10 @@ class TurnState(msgspec.Struct, omit_defaults=True, gc=False):
     steps: int = 0
     done: bool = False
     events: list[Event] = []
+    # In an express turn:
+    stage: Literal["", "race", "rank"] = ""  # earlier stages show in what is still to do
+    ranking: tuple[int, ...] = ()  # see `express.ranking`
+    if_hit: tuple[StandingAnswer, ...] = ()
 
     def copy(self) -> "TurnState":
         turn_state = replace(self)

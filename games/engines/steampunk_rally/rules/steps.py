@@ -139,7 +139,22 @@ class Arrange(Step, frozen=True):
     cells: tuple[tuple[int, int, int], ...] = ()  # part number, column, row; none to tidy
 
 
+class Roll(Step, frozen=True):
+    """End an express turn's build, and start its Race."""
+
+    asks_again = True
+
+
+class Rank(Step, frozen=True):
+    cards: tuple[str, ...]  # letters or names, the best of each hand first
+
+
+class IfHit(Step, frozen=True):
+    card: str  # "" for the secret project
+    answers: tuple[Answer, ...] = ()
+
+
 PICKS = (Attach, Sell, Stash)
 # Steps that never bring a turn nearer to its end.
-HOUSEKEEPING = (Discard, Scrap, Store, Canal, Arrange)
+HOUSEKEEPING = (Discard, Scrap, Store, Canal, Arrange, IfHit)
 HOUSEKEEPING_KINDS = frozenset(HOUSEKEEPING)  # quicker to test than `isinstance`

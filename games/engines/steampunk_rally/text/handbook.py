@@ -16,6 +16,7 @@ MOST_SUGGESTIONS = 6
 WAITS_A_ROUND = 5
 # Steady bots take seven or eight, and an estimate should not run short.
 USUAL_ROUNDS = 8
+SHORT_ROUNDS = 5
 
 RULES_IN_BRIEF = """\
 The aim: build a machine, feed it dice, and be furthest along when the race ends.
@@ -44,6 +45,10 @@ Each round has five waits: four picks, then the Race. Everyone acts at once.
 A tie goes to the machine with more parts.
 Your orders stay secret until everyone's are in, and a roll is never undone.
 
+An express race, our own variant, has one wait a round. In one turn you build with
+four cards, vent, roll and race, and then rank the cards of the next round's draft.
+The draft is played out for you, by everyone's rankings.
+
 In Fusion and Atomic games only:
 - Fusion dice (f) roll 4 to 9 and fit any slot, but never come off it.
 - A cog can also take a pip off a die that you hold.
@@ -59,12 +64,14 @@ Alone, you have six rounds, keep all four cards of each hand, and race for point
 
 
 def typical_waits(options: Options, seats: int) -> int:
-    """The choice of inventors is a wait too, and so is that of projects and tiles."""
+    """By the book, the choice of inventors is a wait too, and so is that of projects and tiles."""
     on = {name for name, value in options.items() if value == "on"}
     setup = 1 + bool(on & {"projects", "placing"})
     if seats == 1:
         return setup + 2 * SOLO_DECKS
-    return setup + WAITS_A_ROUND * (USUAL_ROUNDS + ("projects" in on) - ("on-ramp" in on))
+    rounds = USUAL_ROUNDS + ("projects" in on) - ("on-ramp" in on)
+    rounds = SHORT_ROUNDS if options.get("length") == "short" else rounds
+    return 1 + rounds if "express" in on else setup + WAITS_A_ROUND * rounds
 
 
 def look_up(content: Content, name: str) -> str:

@@ -10,6 +10,7 @@ SENTENCES = {
     "short-deck": "R{round} short deck",
     "pick": "R{round} pick {pick}",
     "draft": "R{round} draft",
+    "turn": "R{round} turn",
     "race": "R{round} race",
     "last-chance": "R{round} last chance",
     "over": "R{round} over",
@@ -23,11 +24,13 @@ SENTENCES = {
 
 def phase_label(state: State) -> Phrase:
     if not state.round:
-        return phrase("inventors" if state.wait == "inventor" else "setup")
+        return phrase("inventors" if state.wait == "inventor" and not state.express else "setup")
     if state.last_chance:
         return phrase("last-chance", round=state.round)
     if state.wait != "pick":
         return phrase(state.wait, round=state.round)
+    if state.express:
+        return phrase("turn", round=state.round)
     if state.solo:
         return phrase("draft", round=state.round)
     return phrase("pick", round=state.round, pick=state.pick)

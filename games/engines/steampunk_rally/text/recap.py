@@ -23,7 +23,7 @@ _LOSSES = ("scrapped", "tore-off", "stranded", "burnt-out")
 _PICKS = ("attached", "sold-for-dice", "sold-for-cogs", "stashed-unseen")
 # Rare enough to keep a line each: for everyone, and for the viewer alone.
 _TOLD = ("placed-tile", "ramp-left", "short-deck", "final-round")
-_TOLD_IF_MINE = ("outbid", "tile-taken", "chose-project", "met-event")
+_TOLD_IF_MINE = ("outbid", "tile-taken", "tile-gone", "chose-project", "met-event")
 
 
 def recap(content: Content, phases: Phases, names: Sequence[str], viewer: int | None) -> list[str]:
@@ -176,7 +176,9 @@ def _gain(events: Sequence[Event]) -> int:
 
 
 def _is_race(phase: Sequence[Event], seats: int) -> bool:
-    """Events do not name their phase, but only a Race reports on every racer and has no pick."""
+    """By the book, only a Race reports on every racer and has no pick."""
+    if _of(phase, "round-ended"):
+        return True
     return len(_of(phase, "advanced")) == seats and not _of(phase, *_PICKS)
 
 

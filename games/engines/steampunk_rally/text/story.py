@@ -27,7 +27,7 @@ _NAMELESS = {is_own: Audience((), None, is_own) for is_own in (False, True)}
 
 def tell(content: Content, event: Event, names: Sequence[str], viewer: int | None) -> Told | None:
     mine = event.seat is not None and event.seat == viewer
-    if event.kind == "stashed-unseen" and mine:
+    if event.kind == "round-ended" or (event.kind == "stashed-unseen" and mine):
         return None
     who = "" if event.seat is None else "You" if mine else names[event.seat]
     if event.kind in _NAMING:
@@ -74,6 +74,12 @@ def _headline(event: Event, audience: Audience) -> str:
             return f"placed the {tile} tile ({place_in_words(to_go)})"
         case "tile-taken", _:
             return "wanted a tile or space that went to an earlier placer, so choose again"
+        case "tile-gone", _:
+            return f"placed no tile, since an earlier placer took the last {cards}"
+        case "drafted", _:
+            return f"drafted {cards}"
+        case "missed", _:
+            return f"wanted {cards}, which had gone"
         case "ramp-left", (number,):
             return f"The on-ramp is behind us: boosts and venting start in round {number}"
         case "artifact", _:
@@ -186,6 +192,10 @@ def _detail(event: Event, names: Sequence[str]) -> str:
             return f"aimed at {rivals}" if seats else "had no rival in range"
         case "held-ready", _:
             return f"will play {cards} if an earlier rival's boost would do harm"
+        case "if-hit", _:
+            return f"will play {cards} if a rival's attack lands"
+        case "ranked-hand", (int(pick), *wishes):
+            return f"asked for {', or else '.join(map(str, wishes))} at pick {pick}"
         case "bought", (place, int(cogs)):
             return f"paid {count(cogs, 'cog')} at the {place}"
         case "rode-rails", (str(die),):

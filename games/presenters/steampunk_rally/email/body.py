@@ -7,7 +7,7 @@ from random import Random
 from games.engines.core.phrases import listed
 from games.engines.steampunk_rally.rules import steps
 from games.engines.steampunk_rally.rules.actor import Actor
-from games.engines.steampunk_rally.rules.observation import imagine
+from games.engines.steampunk_rally.rules.guessing import imagine
 from games.presenters.steampunk_rally import road
 from games.presenters.steampunk_rally.email.picks import CardPicks, PickLinks, after_last_pick
 from games.presenters.steampunk_rally.email.plans import PlanPreview, plans

@@ -17,7 +17,8 @@ from games.engines.steampunk_rally.effects.kind import Aimed
 from games.engines.steampunk_rally.orders import notation
 from games.engines.steampunk_rally.rules import turns
 from games.engines.steampunk_rally.rules.actor import Actor
-from games.engines.steampunk_rally.rules.observation import Observation, imagine, sketch
+from games.engines.steampunk_rally.rules.guessing import imagine, sketch
+from games.engines.steampunk_rally.rules.observation import Observation
 from games.engines.steampunk_rally.rules.state import Move, TurnState, signed
 from games.engines.steampunk_rally.rules.steps import Choose, Use
 from games.presenters.steampunk_rally.offers.offer import Offer, plain_offer

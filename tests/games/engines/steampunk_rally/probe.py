@@ -3,9 +3,10 @@
 from collections import Counter
 
 from games.engines.steampunk_rally.content.cards import DECKS
+from games.engines.steampunk_rally.rules.express.ranking import coming
 
 # The options whose every combination makes a table of its own. The rest are drawn by lot.
-CROSSED = ("edition", "track", "events", "projects")
+CROSSED = ("edition", "track", "events", "projects", "express")
 
 # Lines that are refused in most positions, for reasons that could depend on a secret.
 LINES = (
@@ -17,6 +18,7 @@ LINES = (
     *("project a", "project b", "place crowd on 3", "place rails on 99", "lower best steam"),
     *("gear up 2", "run longest", "run h1 s3", "reveal", "canal best heat", "vent best fusion"),
     *("use best fusion on 2, steam slot", "overcharge", "run 1 2", "play moonshot"),
+    *("roll", "rank e", "rank f j i p", "rank zzz", "rank flywheel", "play a if hit"),
 )
 
 
@@ -30,7 +32,7 @@ def cards_in_play(engine, state, turn_state=None):
         turn_state.racer if turn_state and turn_state.seat == n else r
         for n, r in enumerate(state.racers)
     ]
-    piles = [*state.decks.values(), *state.discards.values(), *state.hands]
+    piles = [*state.decks.values(), *state.discards.values(), *state.hands, *state.next_hands]
     piles += [[*racer.stash, *(part.card for part in racer.parts)] for racer in racers]
     cards = Counter(card for pile in piles for card in pile)
     if turn_state:
@@ -44,6 +46,8 @@ def redeal(engine, state, viewer, rng):
     rivals = [seat for seat in range(len(state.racers)) if seat != viewer]
     piles = [*state.decks.values(), *(state.hands[seat] for seat in rivals)]
     piles += [state.racers[seat].stash for seat in rivals]
+    seen = [] if viewer is None else [hand.dealt_to for hand in coming(state, viewer)]
+    piles += [hand for seat, hand in enumerate(state.next_hands) if seat not in seen]
     for deck in DECKS:
         places = [
             (pile, index)
@@ -60,6 +64,14 @@ def redeal(engine, state, viewer, rng):
         numbers = [part.number for part in racer.parts[1:]]
         racer.scrap, racer.store = rng.sample(numbers, len(numbers)), ["s"]
         racer.canal = (0, "")
+        if state.missed:
+            state.missed[seat] = rng.sample(engine.content.deck("gold"), 2)
+    if state.inventors:
+        mine = [] if viewer is None else state.inventors[viewer]
+        others = [inventor for inventor in engine.content.inventors if inventor not in mine]
+        rng.shuffle(others)
+        for seat in rivals:
+            state.inventors[seat] = [others.pop() for _ in state.inventors[seat]]
     _redeal_projects(engine, state, viewer, rng)
     rng.shuffle(state.event_deck)
     state.seed = f"another {rng.random()}"
@@ -74,5 +86,5 @@ def _redeal_projects(engine, state, viewer, rng):
     for seat, racer in enumerate(state.racers):
         if seat != viewer and racer.project:
             racer.project = others.pop()
-        elif seat != viewer and state.wait == "prepare":
+        elif seat != viewer and not state.round:
             state.hands[seat] = [others.pop() for _ in state.hands[seat]]

@@ -7,7 +7,7 @@ import pytest
 from games.engines.core.simulation.survey import batch_of
 from games.engines.core.turn import parse_stored
 from games.engines.steampunk_rally.rules.actor import Actor
-from games.engines.steampunk_rally.rules.observation import imagine
+from games.engines.steampunk_rally.rules.guessing import imagine
 from games.engines.steampunk_rally.title import TITLE
 from games.presenters.steampunk_rally.offers import preview
 from games.presenters.steampunk_rally.presenter import RallyPresenter

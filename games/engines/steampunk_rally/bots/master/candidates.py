@@ -16,7 +16,7 @@ HOPELESS = 3.5  # spaces behind the best pick, by `steady`'s reckoning
 UNUSUAL = 0.3  # what any other step is expected to lose against `steady`'s
 LOW_DIE = 3  # higher ones are never worth a new roll
 OTHER_STYLES = (Style("spend", thrift=0.55), Style("save", thrift=1.6))
-_ALWAYS = (Done, steps.Bulb, steps.Choose, steps.Reveal, steps.GearUp, steps.Buy)
+_ALWAYS = (Done, steps.Roll, steps.Bulb, steps.Choose, steps.Reveal, steps.GearUp, steps.Buy)
 
 
 class Candidate(NamedTuple):
@@ -66,6 +66,8 @@ def _picks(position: Outlook, picks: Sequence[Step]) -> list[Candidate]:
 
 def _depends_on_rivals(position: Outlook, step: Step) -> bool:
     """Whether its worth lies in what the rivals will do, which a trial does not show."""
+    if isinstance(step, steps.IfHit):
+        return True
     return isinstance(step, steps.Play) and "depends on rivals" in position.rate(step.card).tags
 
 

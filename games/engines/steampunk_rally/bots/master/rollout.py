@@ -15,9 +15,11 @@ from games.engines.steampunk_rally.bots.valuation.styles import Style
 from games.engines.steampunk_rally.content.box import Content
 from games.engines.steampunk_rally.content.dice import COLOURS, SIDES
 from games.engines.steampunk_rally.rules import damage, resolution, turns
+from games.engines.steampunk_rally.rules.actions.race_steps import roll_pool
 from games.engines.steampunk_rally.rules.actor import Actor
 from games.engines.steampunk_rally.rules.choices import choices, settled
-from games.engines.steampunk_rally.rules.observation import Observation, imagine, observe
+from games.engines.steampunk_rally.rules.guessing import imagine
+from games.engines.steampunk_rally.rules.observation import Observation, observe
 from games.engines.steampunk_rally.rules.state import Racer, State, Strike, TurnState
 
 _FACES = range(1, SIDES + 1)
@@ -34,6 +36,7 @@ class World(NamedTuple):
     def guess(content: Content, seen: Observation, rng: Random) -> "World":
         state, turn_state = imagine(content, seen, rng)
         state.discards = {}  # nothing here draws, and each step would copy them
+        state.next_hands = []  # so an express turn ends with its Race
         return World(state, turn_state, {colour: rng.choices(_FACES, k=16) for colour in COLOURS})
 
     def mirrored(self, other: "World") -> "World":
@@ -79,7 +82,7 @@ def play_round(content: Content, world: World, first: Step, style: Style, budget
     while True:
         _finish_turn(actor, style, budget)
         strikes += actor.turn_state.strikes
-        if state.wait == "race":
+        if actor.state.wait == "race":
             break
         _settle(actor)
         _open_next(actor)
@@ -90,10 +93,10 @@ def play_round(content: Content, world: World, first: Step, style: Style, budget
 
 
 def _finish_turn(actor: Actor, style: Style, budget: Budget) -> None:
-    turn_state, state = actor.turn_state, actor.state
-    while not (turn_state.done or (state.picking and settled(actor))):
+    turn_state = actor.turn_state
+    while not (turn_state.done or (actor.state.picking and settled(actor))):
         budget.spend()
-        seen = observe(actor.content, state, turn_state.seat, turn_state)
+        seen = observe(actor.content, actor.state, turn_state.seat, turn_state)
         turns.apply(actor, steady.decide(actor.content, seen, choices(actor), style))
 
 
@@ -107,7 +110,7 @@ def _open_next(actor: Actor) -> None:
     actor.turn_state, actor.racer.due = TurnState(me, actor.racer), ()
     if state.pick == state.last_pick:
         state.wait, state.pick = "race", 0
-        resolution.roll_pool(actor)
+        roll_pool(actor)
         return
     for number, hand in enumerate(state.hands):
         hand.remove(picks[0] if number == me else hand[-1])

@@ -8,8 +8,8 @@ from random import Random
 from typing import Protocol
 
 from games.engines.core.contract import Done, Step
-from games.engines.core.errors import Illegal
-from games.engines.steampunk_rally.bots.steady import answering, boosting, drafting, racing
+from games.engines.core.errors import NoPlan
+from games.engines.steampunk_rally.bots.steady import answering, boosting, drafting, racing, ranking
 from games.engines.steampunk_rally.bots.steady.legal_steps import LegalSteps
 from games.engines.steampunk_rally.bots.valuation.evaluator import Evaluator
 from games.engines.steampunk_rally.bots.valuation.styles import STEADY, Style
@@ -38,19 +38,26 @@ def follow(
 ) -> Step:
     """The next step of a plan."""
     if not seen.has_plans:
-        raise Illegal("Plans are for the Vent Phase and the Race. Write your own order, or 'auto'.")
+        raise NoPlan("Plans are for the Vent Phase and the Race. Write your own order, or 'auto'.")
     return decide(engine.content, seen, choices, style)
+
+
+def fill_in(engine: Rules, seen: Observation) -> Step | None:
+    return ranking.fill_in(engine.content, seen)
 
 
 def decide(content: Content, seen: Observation, choices: Sequence[Step], style: Style) -> Step:
     if len(choices) == 1 or seen.wait == "prepare":
         return choices[0]
+    if seen.wait == "rank":
+        return ranking.rank_a_hand(content, seen) or Done()
     legal = LegalSteps(choices)
+    end = steps.Roll() if steps.Roll in legal.kinds else Done()
     if seen.picking and _PICKS.isdisjoint(legal.kinds) and _AFTER_A_PICK.isdisjoint(legal.kinds):
-        return Done()
+        return end
     step = _wanted(Evaluator(content, seen, style), legal)
     # A turn that has run to its limit of steps offers nothing but its end.
-    return step if step is not None and step in choices else Done()
+    return step if step is not None and step in choices else end
 
 
 def _wanted(position: Evaluator, legal: LegalSteps) -> Step | None:
@@ -66,6 +73,7 @@ def _wanted(position: Evaluator, legal: LegalSteps) -> Step | None:
             or racing.race(position, legal)
             or boosting.boost(position, legal, closing=True)
             or answering.scrap(position, legal)
+            or boosting.standing_answer(position, legal)
         )
     if not _PICKS.isdisjoint(legal.kinds):
         return drafting.pick(position, [step for step in legal.choices if type(step) in _PICKS])

@@ -10,6 +10,7 @@ from games.engines.steampunk_rally.bots.valuation.evaluator import Evaluator
 from games.engines.steampunk_rally.rules import steps
 
 PATIENCE = 1.15  # a boost is held until it would give this much of its usual worth
+FRAIL = 2  # the damage that would blow it up, when even a secret project is worth spending
 
 
 def boost(position: Evaluator, legal: LegalSteps, *, closing: bool = False) -> Step | None:
@@ -26,6 +27,18 @@ def rescue(position: Evaluator, legal: LegalSteps) -> Step | None:
     if not (position.own.loss and position.own.loss.explodes):
         return None
     return next((step for step, card in _plays(position, legal) if "reinforces" in card.tags), None)
+
+
+def standing_answer(position: Evaluator, legal: LegalSteps) -> Step | None:
+    """Leave a card ready if it reinforces, and any damage would cost a part."""
+    if position.me.gauge > 0:
+        return None
+    for step in legal.of(steps.IfHit):
+        card = position.rate(step.card) if step.card else at_level(position, position.me.level)
+        near_the_end = len(position.me.parts) + position.me.gauge <= FRAIL
+        if "reinforces" in card.tags and (step.card or near_the_end):
+            return step
+    return None
 
 
 def _plays(position: Evaluator, legal: LegalSteps) -> Iterator[tuple[Step, RatedCard]]:

@@ -52,7 +52,7 @@ def inventors(actor: Actor) -> Iterator[Meaning]:
     wishes, everyone = actor.turn_state.wishes, actor.content.inventors
     extras = words("inventor mr mrs madame dr character race play")
     earlier = extras | _KEEP | _IF_TAKEN | words(*(everyone[wish].full_id for wish in wishes))
-    for key in free_inventors(actor.content, actor.state):
+    for key in free_inventors(actor):
         name = thing(short_name(everyone[key].full_id), short_name(key))
         first = steps.ChooseInventor((key,))
         yield meaning(first, name, verbs=_KEEP | {"play"}, extras=extras, by_name=True)

@@ -19,11 +19,15 @@ from games.engines.steampunk_rally.rules.lookup import (
 from games.engines.steampunk_rally.rules.state import Activation, Move, Part, copy_task
 
 
-def play(actor: Actor, step: steps.Play) -> steps.Play:
+def find_boost(actor: Actor, words: str) -> Card:
     stash, project = actor.racer.stash, actor.racer.project
-    if project and len(step.card) > 2 and matching(step.card, [*stash, project]) == [project]:
+    if project and len(words) > 2 and matching(words, [*stash, project]) == [project]:
         raise Illegal("That is your secret project, not a boost. Write 'reveal'.")
-    card = actor.content.cards[find_card(step.card, stash, "in your stash")]
+    return actor.content.cards[find_card(words, stash, "in your stash")]
+
+
+def play(actor: Actor, step: steps.Play) -> steps.Play:
+    card = find_boost(actor, step.card)
     check_time(actor, card)
     if card not in actor.playable_boosts():
         if card.id == actor.turn_state.fresh:
@@ -46,7 +50,8 @@ def play(actor: Actor, step: steps.Play) -> steps.Play:
 def check_time(actor: Actor, card: Card) -> None:
     if not actor.is_time_for(card):
         start = "once the on-ramp is left behind" if actor.state.on_ramp else "from round 2"
-        vent = f"Vent Phase, after the last pick, {start}"
+        moment = "before you roll" if actor.state.express else "after the last pick"
+        vent = f"Vent Phase, {moment}, {start}"
         when = vent if card.timing == "vent" else "Race Phase"
         raise Illegal(f"{card.name} is played in the {when}. Keep it until then.")
 

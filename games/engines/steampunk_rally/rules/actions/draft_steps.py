@@ -1,7 +1,7 @@
 """Steps of the choice of inventors, the draft and the Vent Phase."""
 
 from games.engines.core.errors import Ambiguous, Illegal
-from games.engines.core.phrases import count
+from games.engines.core.phrases import count, listed
 from games.engines.steampunk_rally.content.box import Content
 from games.engines.steampunk_rally.content.cards import Card
 from games.engines.steampunk_rally.content.dice import COLOURS, dice_in_words, pips, showing
@@ -10,14 +10,30 @@ from games.engines.steampunk_rally.rules import invention, steps
 from games.engines.steampunk_rally.rules.actor import Actor
 from games.engines.steampunk_rally.rules.invention_facts import facts_of
 from games.engines.steampunk_rally.rules.lookup import find_card, find_placed, part_name
-from games.engines.steampunk_rally.rules.state import State
+from games.engines.steampunk_rally.rules.state import Part
 
 PIPS_PER_COG = 2
 
 
-def free_inventors(content: Content, state: State) -> list[str]:
-    taken = {racer.inventor for racer in state.racers}
-    return [inventor for inventor in content.inventors if inventor not in taken]
+def free_inventors(actor: Actor) -> list[str]:
+    if actor.state.express:
+        return actor.state.inventors[actor.turn_state.seat][:]
+    taken = {racer.inventor for racer in actor.state.racers}
+    return [inventor for inventor in actor.content.inventors if inventor not in taken]
+
+
+def find_inventor(content: Content, words: str) -> str:
+    if words in content.inventors:
+        return words
+    by_full_name = {inventor.full_id: inventor.id for inventor in content.inventors.values()}
+    return by_full_name[find_card(words, list(by_full_name), "among the inventors")]
+
+
+def take_the_wheel(actor: Actor, name: str) -> None:
+    racer, inventor = actor.racer, actor.content.inventors[name]
+    racer.inventor, racer.parts = name, [Part(1, inventor.cockpit, 0, 0)]
+    invention.attach(actor.content, racer, actor.content.cards[inventor.part])
+    actor.note("inventor", inventor.full_name)
 
 
 def choose_inventor(actor: Actor, step: steps.ChooseInventor) -> steps.ChooseInventor:
@@ -25,19 +41,26 @@ def choose_inventor(actor: Actor, step: steps.ChooseInventor) -> steps.ChooseInv
         raise Illegal("Inventors are chosen before the race, and you have yours. Leave that out.")
     if actor.turn_state.wishes:
         raise Illegal("You have chosen already. Send 'done'.")
-    inventors = actor.content.inventors
-    by_full_name = {inventor.full_id: inventor.id for inventor in inventors.values()}
-    wishes = []
-    for words in step.wishes:
-        if words not in inventors:
-            words = by_full_name[find_card(words, list(by_full_name), "among the inventors")]
-        wishes.append(words)
-    free = free_inventors(actor.content, actor.state)
+    inventors, free = actor.content.inventors, free_inventors(actor)
+    wishes = [_wished(actor, words, free) for words in step.wishes]
     if not (open_wishes := tuple(wish for wish in dict.fromkeys(wishes) if wish in free)):
-        raise Illegal(f"{inventors[wishes[0]].name} is taken. Choose another inventor.")
+        name = inventors[wishes[0]].name
+        if actor.state.express:
+            dealt = listed((inventors[inventor].name for inventor in free), "or")
+            raise Illegal(f"{name} was not dealt to you. Choose {dealt}.")
+        raise Illegal(f"{name} is taken. Choose another inventor.")
+    if actor.state.express:  # Nobody else can want it, so it is the seat's at once.
+        take_the_wheel(actor, open_wishes[0])
+        return steps.ChooseInventor(open_wishes[:1])
     actor.turn_state.wishes = open_wishes
     actor.note("wished", *(inventors[wish].name for wish in open_wishes), secret=True)
     return steps.ChooseInventor(open_wishes)
+
+
+def _wished(actor: Actor, words: str, free: list[str]) -> str:
+    if actor.state.express and len(words) == 1:
+        return find_card(words, free, "among your inventors")
+    return find_inventor(actor.content, words)
 
 
 def attach(actor: Actor, step: steps.Attach) -> steps.Attach:
@@ -101,7 +124,8 @@ def ventable_pips(actor: Actor) -> int:
 def vent(actor: Actor, step: steps.Vent) -> steps.Vent:
     racer = actor.racer
     if not actor.state.venting:
-        when = "from round 2" if actor.state.round < 2 else "with the last pick of the draft"
+        when = "before you roll" if actor.state.express else "with the last pick of the draft"
+        when = "from round 2" if actor.state.round < 2 else when
         when = "once the on-ramp is left behind" if actor.state.on_ramp else when
         raise Illegal(f"This is not the Vent Phase. Venting comes {when}.")
     if actor.unpicked:
@@ -131,11 +155,13 @@ def vent(actor: Actor, step: steps.Vent) -> steps.Vent:
 def _pick(actor: Actor, words: str) -> Card:
     if words in actor.unpicked:
         return actor.content.cards[words]
+    if actor.state.express and actor.state.wait == "race":
+        raise Illegal("You have rolled, so this round's build is over. Leave that line out.")
     if not actor.state.picking:
         raise Illegal("There is no card to pick now. Send 'status' to see what this turn asks.")
     if not actor.unpicked:
         raise Illegal("You have picked already. Send 'undo' to change it.")
-    # Letters stay as they were dealt, though a solo player's hand shrinks.
+    # Letters stay as they were dealt, though the hand shrinks.
     card = actor.content.cards[
         find_card(words, actor.hand if words else actor.unpicked, "in your hand")
     ]

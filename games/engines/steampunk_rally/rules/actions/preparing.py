@@ -74,13 +74,20 @@ def place_tile(actor: Actor, step: steps.PlaceTile) -> steps.PlaceTile:
 def open_wait(content: Content, state: State) -> None:
     state.wait, state.pending = "prepare", sorted(state.placers)
     if state.projects:
-        deck = shuffled(state.seed, "projects", content.deck("project"))
-        state.hands = [[deck.pop() for _ in range(PROJECTS_DEALT)] for _ in state.racers]
+        deal_projects(content, state)
         state.pending = list(range(len(state.racers)))
 
 
+def deal_projects(content: Content, state: State) -> None:
+    deck = shuffled(state.seed, "projects", content.deck("project"))
+    state.hands = [[deck.pop() for _ in range(PROJECTS_DEALT)] for _ in state.racers]
+
+
 def close_wait(content: Content, state: State, turn_states: Mapping[int, TurnState]) -> list[Event]:
-    """A seat whose tile or space went to an earlier placer is asked again."""
+    """A seat whose tile or space went to an earlier placer is asked again.
+
+    An express race asks nobody twice: the tile goes on the nearest free space, if one is left.
+    """
     events, again = [], []
     for seat in state.pending:
         state.racers[seat], state.hands[seat] = turn_states[seat].racer, []
@@ -90,12 +97,20 @@ def close_wait(content: Content, state: State, turn_states: Mapping[int, TurnSta
         track = content.track(state.route)
         if not tile:
             continue
+        if state.express:
+            space = _nearest(open_spaces(track), space)
         if tile in tiles_left(state) and space in open_spaces(track):
             challenges = tuple(sorted((*state.route.challenges, (space, tile))))
             state.route = replace(state.route, challenges=challenges)
             events.append(Event("placed-tile", seat, (CHALLENGES[tile], track[space].to_go)))
+        elif state.express:
+            events.append(Event("tile-gone", seat, (CHALLENGES[tile],), seat))
         else:
             again.append(seat)
             events.append(Event("tile-taken", seat, (), seat))
     state.placers, state.pending = tuple(again), sorted(again)
     return events
+
+
+def _nearest(spaces: list[int], wanted: int) -> int:
+    return min(spaces, key=lambda space: abs(space - wanted), default=wanted)

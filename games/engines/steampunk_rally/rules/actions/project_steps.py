@@ -65,8 +65,7 @@ def reveal(actor: Actor, step: steps.Reveal) -> steps.Reveal:
         )
     check_time(actor, card)
     questions.check_answers(actor, [sides], step.answers)
-    racer.project, racer.revealed = "", card.id
-    actor.note("revealed", card.name, racer.level)
+    actor.reveal_project()
     runner.fire(actor, [Activation(card.id, 1, level=racer.level)], step.answers)
     return step
 

@@ -37,6 +37,17 @@ from games.engines.steampunk_rally.rules.state import Activation, Part
 POOL = "in your pool"
 
 
+def roll_pool(actor: Actor) -> None:
+    racer = actor.racer
+    colours, racer.pool = racer.pool[:], []
+    for part in racer.parts:
+        if part.stored:
+            colours += part.stored
+            part.stored = []
+    if colours:
+        actor.roll("rolled", sorted(colours))
+
+
 def repetitions(card: Card, dice: Sequence[Die], parts: int) -> int:
     return sum(map(pips, dice)) // card.needs(parts) if card.number else len(dice)
 
@@ -147,7 +158,8 @@ def reroll(actor: Actor, step: steps.Reroll) -> steps.Reroll:
 
 
 def store(actor: Actor, step: steps.Store) -> steps.Store:
-    check_racing(actor, "Dice are stored")
+    if actor.state.wait != "rank":
+        check_racing(actor, "Dice are stored")
     room = invention.storage(actor.content, actor.racer.parts)
     dice = find_dice(step.dice, actor.racer.pool, POOL, most=room)
     if len(dice) > room:
@@ -162,7 +174,8 @@ def store(actor: Actor, step: steps.Store) -> steps.Store:
 
 
 def canal(actor: Actor, step: steps.Canal) -> steps.Canal:
-    check_racing(actor, "A canal washes a die out")
+    if actor.state.wait != "rank":
+        check_racing(actor, "A canal washes a die out")
     racer = actor.racer
     if actor.space.challenge != "canal":
         raise Illegal("You are not in a canal. Put this line after the move that ends in one.")
@@ -177,6 +190,8 @@ def canal(actor: Actor, step: steps.Canal) -> steps.Canal:
 
 
 def check_racing(actor: Actor, what: str) -> None:
+    if actor.state.express and actor.state.picking:
+        raise Illegal(f"{what} only in the Race. Finish your build, and send 'roll' to start it.")
     if actor.state.wait != "race" or actor.state.last_chance:
         raise Illegal(f"{what} only in the Race Phase. Send 'status' to see what this turn asks.")
 

@@ -1,0 +1,85 @@
+"""Steps that only an express turn has: rolling, ranking, and leaving a card ready."""
+
+from collections.abc import Sequence
+
+from games.engines.core.contract import Done, Step
+from games.engines.core.errors import Illegal
+from games.engines.steampunk_rally.effects import questions
+from games.engines.steampunk_rally.rules import steps
+from games.engines.steampunk_rally.rules.actions import anytime_steps, race_steps
+from games.engines.steampunk_rally.rules.actor import Actor
+from games.engines.steampunk_rally.rules.express import ranking
+from games.engines.steampunk_rally.rules.express.ranking import LETTERS, ComingHand
+from games.engines.steampunk_rally.rules.lookup import find_card
+from games.engines.steampunk_rally.rules.state import StandingAnswer
+
+
+def roll(actor: Actor, step: steps.Roll) -> steps.Roll:
+    actor.turn_state.stage = "race"
+    race_steps.roll_pool(actor)
+    return step
+
+
+def end_stage(actor: Actor) -> Step:
+    """`done` hands the turn in only once the seat has ranked, or been asked to."""
+    turn_state, stage = actor.turn_state, actor.state.wait
+    if stage == "pick":
+        return roll(actor, steps.Roll())
+    if stage == "rank" or not unranked(actor):
+        turn_state.done = True
+    else:
+        turn_state.stage = "rank"
+    return Done()
+
+
+def unranked(actor: Actor) -> list[ComingHand]:
+    hands = ranking.coming(actor.state, actor.turn_state.seat)
+    return ranking.unfinished(hands, actor.turn_state.ranking)
+
+
+def rank(actor: Actor, step: steps.Rank) -> steps.Rank:
+    """The cards named go ahead of any that were ranked before."""
+    turn_state = actor.turn_state
+    if not (hands := ranking.coming(actor.state, turn_state.seat)):
+        raise Illegal("There is no draft to rank this round. Leave that line out.")
+    named = ranking.merged(hands, [n for words in step.cards for n in _numbers(words, hands)])
+    turn_state.ranking = ranking.merged(hands, named, turn_state.ranking)
+    for hand in hands:
+        if hand.wishes(named):
+            cards = (actor.content.cards[hand.cards[n]] for n in hand.wishes(turn_state.ranking))
+            actor.note("ranked-hand", hand.picks[0], *(card.name for card in cards), secret=True)
+    return steps.Rank(ranking.letters(named))
+
+
+def _numbers(words: str, hands: Sequence[ComingHand]) -> list[int]:
+    """A name stands for that card in every hand that holds it."""
+    cards = {number: card for hand in hands for number, card in hand.cards.items()}
+    if len(words) > 1 and not words.isdecimal():
+        card = find_card(words, list(dict.fromkeys(cards.values())), "in the hands to rank")
+        return [number for number in cards if cards[number] == card]
+    if (number := LETTERS.find(words)) not in cards:
+        example = " ".join(ranking.letters(ranking.completed(hands, ())))
+        raise Illegal(
+            f"There is no card {words} to rank. The next draft's cards are lettered "
+            f"{LETTERS[0]} to {LETTERS[max(cards)]}, as in 'rank {example}'."
+        )
+    return [number]
+
+
+def if_hit(actor: Actor, step: steps.IfHit) -> Step:
+    racer, turn_state = actor.racer, actor.turn_state
+    if step.card:
+        card = anytime_steps.find_boost(actor, step.card)
+    elif (project := actor.project_with_a_tier()) is None:
+        raise Illegal("You have no secret project that has reached a tier. Leave that line out.")
+    else:
+        card = project
+    if card.is_shield and step.card:
+        return anytime_steps.play(actor, steps.Play(card.id, if_needed=True))
+    if card.timing != "any":
+        raise Illegal(f"{card.name} cannot be played when attacks land. Leave out 'if hit'.")
+    questions.check_answers(actor, [card.sides(racer.level)], step.answers)
+    others = (standing for standing in turn_state.if_hit if standing.card != card.id)
+    turn_state.if_hit = (*others, StandingAnswer(card.id, step.answers))
+    actor.note("if-hit", card.name, secret=True)
+    return steps.IfHit(card.id if step.card else "", step.answers)

@@ -1,0 +1,1 @@
+"""The express race: one wait a round, with each draft ranked a round ahead."""
