@@ -37,8 +37,7 @@ def setup(content: Content, options: Options, seats: int, seed: str, early: Earl
         projects=options["projects"] == "on",
         # The last seat loses a tie for an inventor, so it counts as the last to choose.
         placers=tuple(reversed(range(seats)))[:PLACERS] if options["placing"] == "on" else (),
-        # A game that was made before this option existed does not name it.
-        express=options.get("express") == "on",
+        express=options["express"] == "on",
     )
     for deck in DECKS:
         decks.shuffle(state, deck)
@@ -73,7 +72,7 @@ def _route(content: Content, options: Options, seats: int, seed: str) -> Route:
     on_ramp, events = options["on-ramp"] == "on", options["events"] == "on"
     tiles = shuffled(seed, "middle tiles", list(range(len(content.tracks[track].middle))))
     used = len(tiles) if seats == 1 else MIDDLE_TILES - on_ramp + (options["projects"] == "on")
-    used = SHORT_MIDDLE_TILES if options.get("length") == "short" else used
+    used = SHORT_MIDDLE_TILES if options["length"] == "short" else used
     middle = tuple(tiles[:used])
     bare = content.track(Route(track, middle, (), on_ramp, events))
     free = shuffled(seed, "challenge tiles", bare.free_spaces())

@@ -70,7 +70,7 @@ def typical_waits(options: Options, seats: int) -> int:
     if seats == 1:
         return setup + 2 * SOLO_DECKS
     rounds = USUAL_ROUNDS + ("projects" in on) - ("on-ramp" in on)
-    rounds = SHORT_ROUNDS if options.get("length") == "short" else rounds
+    rounds = SHORT_ROUNDS if options["length"] == "short" else rounds
     return 1 + rounds if "express" in on else setup + WAITS_A_ROUND * rounds
 
 

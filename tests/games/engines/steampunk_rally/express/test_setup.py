@@ -58,11 +58,3 @@ def test_a_tile_whose_space_has_gone_takes_the_nearest_and_one_that_has_gone_is_
 def test_a_solo_game_is_neither_express_nor_short(options):
     with pytest.raises(OptionError, match="not for a solo game"):
         TITLE.check(options, 1)
-
-
-def test_a_game_made_before_these_options_existed_is_by_the_book():
-    options = TITLE.check({}, 2)
-    engine, today = TITLE.engine(TITLE.content(options)), dict(options)
-    del options["express"], options["length"]
-    assert engine.setup(options, 2, "a test") == engine.setup(today, 2, "a test")
-    assert TITLE.typical_waits(options, 2) == 41

@@ -1,0 +1,18 @@
+"""Name the race's new options in stored games, so that they compare equal to new ones."""
+
+from typing import Any
+
+from django.db import migrations
+
+ADDED = {"length": "full", "express": "off"}
+
+
+def add_options(apps: Any, schema_editor: Any) -> None:
+    races = apps.get_model("games", "Game").objects.filter(title="steampunk-rally")
+    for options in list(races.order_by().values_list("options", flat=True).distinct()):
+        races.filter(options=options).update(options=options | ADDED)
+
+
+class Migration(migrations.Migration):
+    dependencies = [("games", "0014_game_early_orders")]
+    operations = [migrations.RunPython(add_options)]
