@@ -95,7 +95,7 @@ def _scoring_options(game: Game) -> Options:
     return {
         option.name: game.options[option.name]
         for option in registry.find(game.title).options
-        if option.most is None and not option.is_switch and option.name in game.options
+        if option.solo and option.most is None and not option.is_switch
     }
 
 
