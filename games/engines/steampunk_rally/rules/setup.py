@@ -12,11 +12,10 @@ from games.engines.steampunk_rally.rules.actions.preparing import (
     PLACERS,
     PROJECTS_DEALT,
     deal_projects,
+    open_spaces,
 )
 from games.engines.steampunk_rally.rules.express import dealing
 from games.engines.steampunk_rally.rules.state import SHORT_DECK_KEEP, SOLO_DECKS, Racer, State
-
-SHORT_MIDDLE_TILES = 1
 
 
 def setup(content: Content, options: Options, seats: int, seed: str, early: EarlySteps) -> State:
@@ -72,10 +71,12 @@ def _route(content: Content, options: Options, seats: int, seed: str) -> Route:
     on_ramp, events = options["on-ramp"] == "on", options["events"] == "on"
     tiles = shuffled(seed, "middle tiles", list(range(len(content.tracks[track].middle))))
     used = len(tiles) if seats == 1 else MIDDLE_TILES - on_ramp + (options["projects"] == "on")
-    used = SHORT_MIDDLE_TILES if options["length"] == "short" else used
-    middle = tuple(tiles[:used])
+    short = options["length"] == "short"
+    middle = () if short else tuple(tiles[:used])
     bare = content.track(Route(track, middle, (), on_ramp, events))
     free = shuffled(seed, "challenge tiles", bare.free_spaces())
+    if short:  # It may have too few plain spaces, so those with terrain come next.
+        free += [n for n in open_spaces(bare) if n and n not in free]
     if len(free) < len(challenges):
         raise OptionError("This track has no room for so many challenges. Choose fewer.")
     return Route(track, middle, tuple(sorted(zip(free, challenges, strict=False))), on_ramp, events)

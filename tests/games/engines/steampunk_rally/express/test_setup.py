@@ -58,3 +58,12 @@ def test_a_tile_whose_space_has_gone_takes_the_nearest_and_one_that_has_gone_is_
 def test_a_solo_game_is_neither_express_nor_short(options):
     with pytest.raises(OptionError, match="not for a solo game"):
         TITLE.check(options, 1)
+
+
+@pytest.mark.parametrize("track", ["swiss-alps", "hoverdrome", "machu-picchu", "mars"])
+def test_every_short_track_has_room_for_three_challenges(track):
+    chosen = {"edition": "atomic", "track": track, "challenges": "rails, crowd, glaciers"}
+    options = TITLE.check(chosen | {"length": "short", "events": track == "mars"}, 2)
+    engine = TITLE.engine(TITLE.content(options))
+    route = engine.setup(options, 2, "a test").route
+    assert [engine.content.track(route)[n].to_go > 0 for n, _ in route.challenges] == [True] * 3
