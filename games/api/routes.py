@@ -192,7 +192,10 @@ def list_bests(request: HttpRequest) -> list[solo.Best]:
 
 
 def _option(option: Option) -> dict[str, Any]:
-    return vars(option) | {"needs": {value: need._asdict() for value, need in option.needs.items()}}
+    return vars(option) | {
+        "needs": {value: need._asdict() for value, need in option.needs.items()},
+        "kinds": {value: kind._asdict() for value, kind in option.kinds.items()},
+    }
 
 
 def caller(request: HttpRequest) -> Player:

@@ -10,7 +10,7 @@ import msgspec
 from games.engines.core.errors import OptionError
 from games.engines.core.events import Event, Told
 from games.engines.core.free_text.meaning import Lexicon, Meaning
-from games.engines.core.options import Option, Options, Preset, check_options, with_preset
+from games.engines.core.options import Kind, Option, Options, Preset, check_options, with_preset
 from games.engines.core.packs import Packs
 from games.engines.core.phrases import Phrase, in_words
 from games.engines.core.simulation.measures import Measures
@@ -222,6 +222,15 @@ class Title:
     def in_turns(self) -> bool:
         """Whether each phase waits for one seat."""
         return self.foresee is not None
+
+    @property
+    def kind_option(self) -> Option | None:
+        """The option that chooses between ways to play, if the title has several."""
+        return next((option for option in self.options if option.kinds), None)
+
+    def kind(self, options: Options) -> Kind | None:
+        option = self.kind_option
+        return option.kinds[str(options[option.name])] if option else None
 
     def in_words(self, words: Phrase | str) -> str:
         return in_words({**SHARED_SENTENCES, **self.sentences}, words)

@@ -26,6 +26,14 @@ class Need(NamedTuple):
     values: tuple[str, ...]
 
 
+class Kind(NamedTuple):
+    """One of the ways to play that an option chooses between."""
+
+    name: str
+    note: str  # under its name on a form
+    sentence: str  # tells a newcomer what they are invited to
+
+
 @dataclass(frozen=True)
 class Option:
     name: str
@@ -36,6 +44,10 @@ class Option:
     needs: Mapping[str, Need] = field(default_factory=dict)  # by value
     solo: bool = True  # False if a solo game must leave it at its default
     default_unsaid: bool = False  # a game's description leaves the default out, as for a switch
+    beside_presets: bool = False  # no preset sets it, so forms ask for it whichever is chosen
+    # By value, for the one option that changes how a game is played. Forms show these side by side.
+    kinds: Mapping[str, Kind] = field(default_factory=dict)
+    among_people: str = ""  # the kind that forms preselect when two or more people play
 
     @property
     def default(self) -> str:

@@ -1,6 +1,6 @@
 """What is chosen when a race is made, and the sets of choices that we recommend."""
 
-from games.engines.core.options import SWITCH, Need, Option, Preset
+from games.engines.core.options import SWITCH, Kind, Need, Option, Preset
 from games.engines.steampunk_rally.content.track import CHALLENGE_TILES
 
 _CLASSIC_BOX = Need("edition", ("classic", "atomic"))
@@ -74,6 +74,7 @@ OPTIONS = (
         help="A short track takes about five rounds, and a full one about eight.",
         solo=False,
         default_unsaid=True,
+        beside_presets=True,
     ),
     Option(
         "express",
@@ -81,6 +82,22 @@ OPTIONS = (
         SWITCH,
         help="One turn a round instead of five. You rank the next draft ahead.",
         solo=False,
+        beside_presets=True,
+        kinds={
+            "on": Kind(
+                "Express",
+                "One turn a round. You choose your cards a round ahead.",
+                "The race is express: each round is one turn, in which you build, race and choose "
+                "your next cards.",
+            ),
+            "off": Kind(
+                "By the book",
+                "Five turns a round. Everyone picks one card at a time.",
+                "The race is by the book: each round is five turns, four to pick cards and one to "
+                "race.",
+            ),
+        },
+        among_people="on",
     ),
 )
 
