@@ -12,6 +12,15 @@ from games.presenters.steampunk_rally.end_of_turn import EndOfTurn
 from games.presenters.steampunk_rally.position import Position
 from games.presenters.steampunk_rally.web.page import Page
 
+_EXPRESS_STAGES = {
+    "short-deck": "a short deck",
+    "pick": "building",
+    "vent": "venting",
+    "roll": "building",
+    "race": "the Race",
+    "rank": "ranking",
+}
+
 
 @dataclass(frozen=True)
 class Board:
@@ -28,10 +37,13 @@ class Board:
     @property
     def heading(self) -> str:
         seen = self.position.seen
-        if seen.wait in ("inventor", "prepare"):
+        if self.position.setting_up:
             return "Setting up"
         if seen.wait == "over":
             return f"Over after {count(seen.round, 'round')}"
+        if seen.express:
+            stage = _EXPRESS_STAGES[self.position.stage] if self.position.choices else ""
+            return f"Round {seen.round}, {stage}" if stage else f"Round {seen.round}"
         pick = "the draft" if seen.solo else f"pick {seen.pick} of {seen.last_pick}"
         wait = {"pick": pick, "race": "the Race"}.get(seen.wait, "a short deck")
         stage = "venting" if self.position.stage == "vent" else wait

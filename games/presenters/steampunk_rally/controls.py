@@ -14,6 +14,7 @@ from games.presenters.steampunk_rally.offers import (
     questions,
     racing,
     setup,
+    standing_answers,
 )
 from games.presenters.steampunk_rally.offers.offer import OfferGroup, plain_offer
 from games.presenters.steampunk_rally.offers.preview import PlainPreviewer, Previewer
@@ -33,6 +34,10 @@ class Controls:
         self.can_scrap = ending.can_scrap(preview)
         self.arrange = next((plain_offer(s, "Tidy the valves") for s in legal(steps.Arrange)), None)
         self.done = next((plain_offer(step, "Done") for step in legal(Done)), None)
+        # In an express race, the end of the build, and cards for a rival's attack.
+        self.roll = next((plain_offer(s, "Roll my dice") for s in legal(steps.Roll)), None)
+        self.if_hit = standing_answers.offers(preview)
+        self.left_ready = standing_answers.left_ready(preview)
         # What ending the Race now would harm, what else it would do, and what it would waste.
         can_end = preview.state.wait == "race" and not preview.turn_state.queue
         end = EndOfTurn(preview.actor) if can_end else None

@@ -117,6 +117,47 @@ _RAMP_PICK = PHASE_HELP["pick"]._replace(
         "You pick three times, passing the rest on. Sell some cards for dice that your parts take.",
     )
 )
+_EXPRESS = {
+    "inventor": PHASE_HELP["inventor"]._replace(
+        lines=(
+            PHASE_HELP["inventor"].lines[0],
+            "A round is one turn: build with your cards, roll and race, then rank your next cards.",
+            PHASE_HELP["inventor"].lines[2],
+        )
+    ),
+    "pick": PhaseHelp(
+        "Build with your cards",
+        "How building works",
+        (
+            *PHASE_HELP["pick"].lines[:2],
+            "All these cards are yours, in any order. Sell some for dice that your parts take.",
+        ),
+    ),
+    "vent": PHASE_HELP["vent"]._replace(
+        prompt="Vent, then roll", heading="How venting works, before you roll"
+    ),
+    "roll": PhaseHelp(
+        "Roll your dice",
+        "How rolling works",
+        (
+            "Your dice are rolled when you say so, and your Race begins at once.",
+            "Until then you can undo any step of your build. After the roll, it stands.",
+            "Nobody else has to be ready: each racer plays a whole round in one turn.",
+        ),
+    ),
+    "rank": PhaseHelp(
+        "Rank your next cards",
+        "How ranking works",
+        (
+            "These hands are passed round once every turn is in, and each racer takes a card.",
+            "From each hand you get your highest wish that is still there.",
+            "Your last card is whatever is left of one more hand. You build with them next turn.",
+        ),
+    ),
+}
+_EXPRESS_RAMP_PICK = _EXPRESS["pick"]._replace(
+    lines=(_RAMP_PICK.lines[0], *_EXPRESS["pick"].lines[1:])
+)
 _FUSION = PhaseHelp(
     "",
     "What Fusion adds",
@@ -140,7 +181,9 @@ _PROJECT = PhaseHelp(
 def phase_help(game: PublicState, stage: str) -> PhaseHelp | None:
     if game.solo and stage in _SOLO:
         return _SOLO[stage]
-    return _RAMP_PICK if game.on_ramp and stage == "pick" else PHASE_HELP.get(stage)
+    if game.on_ramp and stage == "pick":
+        return _EXPRESS_RAMP_PICK if game.express else _RAMP_PICK
+    return _EXPRESS[stage] if game.express and stage in _EXPRESS else PHASE_HELP.get(stage)
 
 
 def fusion_help(game: PublicState) -> list[PhaseHelp]:

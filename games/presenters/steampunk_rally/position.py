@@ -9,6 +9,7 @@ from games.engines.core.phrases import count, listed
 from games.engines.steampunk_rally.content.box import Content
 from games.engines.steampunk_rally.content.track import place_in_words
 from games.engines.steampunk_rally.rules.observation import Observation
+from games.engines.steampunk_rally.rules.steps import Vent
 from games.presenters.steampunk_rally import road
 from games.presenters.steampunk_rally.controls import Controls
 from games.presenters.steampunk_rally.event_cards import EventDeck
@@ -17,6 +18,7 @@ from games.presenters.steampunk_rally.offers.preview import Previewer
 from games.presenters.steampunk_rally.offers.projects import ProjectProgress
 from games.presenters.steampunk_rally.phase_help import phase_help
 from games.presenters.steampunk_rally.racers import ShownRacer, project_progress, rank
+from games.presenters.steampunk_rally.ranking import Drafted, Ranking, drafted
 from games.presenters.steampunk_rally.solo_score import ScoreSheet, score_sheet
 
 
@@ -31,15 +33,27 @@ class Position:
 
     @cached_property
     def stage(self) -> str:
+        """The wait, or what is left of a last pick: "vent", or in an express race only "roll"."""
         seen, own = self.seen, self.seen.own
         if seen.last_chance:
             return "last-chance"
         picked = own and own.turn_state and len(own.turn_state.picks) == len(own.hand)
+        if picked and seen.express and seen.picking:
+            return "vent" if any(isinstance(step, Vent) for step in self.choices) else "roll"
         return "vent" if picked and seen.venting else seen.wait
 
     @property
+    def setting_up(self) -> bool:
+        return not self.seen.round
+
+    @property
     def started(self) -> bool:
-        return self.seen.wait != "inventor"
+        """Whether every racer has its inventor."""
+        return not self.setting_up if self.express else self.seen.wait != "inventor"
+
+    @property
+    def express(self) -> bool:
+        return self.seen.express
 
     @property
     def solo(self) -> bool:
@@ -60,7 +74,7 @@ class Position:
                     "Choose a secret project" if choosing else "Choose where a challenge tile goes"
                 )
             picks = len(own.turn_state.picks) if own.turn_state else 0
-            if seen.picking and own.question and picks >= (len(own.hand) if seen.solo else 1):
+            if seen.picking and own.question and picks >= (len(own.hand) if seen.whole_hand else 1):
                 return "Choose an answer"
             if owed := own.give_back.items():
                 return f"Give back {listed(count(n, f'{deck} card') for deck, n in owed)}"
@@ -98,6 +112,26 @@ class Position:
         if seen.seat is None or seen.wait != "pick" or seen.pick == seen.last_pick:
             return ""
         return f"The rest go to {self.names[(seen.seat + seen.direction) % len(self.names)]}."
+
+    @property
+    def drafted(self) -> Drafted | None:
+        """What the last express draft gave the viewer."""
+        seen = self.seen
+        if not (seen.express and seen.round and seen.own and seen.own.hand) or seen.wait == "over":
+            return None
+        return drafted(self.content, seen.own)
+
+    @cached_property
+    def ranking(self) -> Ranking | None:
+        """The next express draft, at any stage of the viewer's turn and once it is in."""
+        if not (self.seen.own and self.seen.own.coming):
+            return None
+        return Ranking(self.content, self.seen, self.names, aids=self.aids)
+
+    @property
+    def ranking_follows(self) -> bool:
+        """Whether `done` in the Race leads to the ranking, and does not hand the turn in."""
+        return self.racing and bool(self.ranking and not self.ranking.complete)
 
     @cached_property
     def previewer(self) -> Previewer:

@@ -59,12 +59,15 @@ class HandCard:
 
 
 def hand_cards(preview: Previewer) -> list[HandCard]:
-    names = preview.actor.hand if preview.legal(steps.Sell) else ()
-    return [
-        HandCard(preview, letter, preview.content.cards[name])
-        for letter, name in zip("abcd", names, strict=False)
-        if name in preview.actor.unpicked
-    ]
+    if not preview.legal(steps.Sell):
+        return []
+    cards, picked = [], list(preview.turn_state.picks)
+    for letter, name in zip("abcd", preview.actor.hand, strict=False):
+        if name in picked:
+            picked.remove(name)  # A drafted hand can hold twins, and a pick uses up only one.
+        else:
+            cards.append(HandCard(preview, letter, preview.content.cards[name]))
+    return cards
 
 
 def sale_bonus(preview: Previewer) -> str:
