@@ -7,6 +7,7 @@ from accounts import hours
 from games.engines.core.phrases import count
 
 HOUR, DAY = timedelta(hours=1), timedelta(days=1)
+USUAL_HOURS = 24  # for a new game, so that a player who looks in once a day misses no turn
 MAX_HOURS = 24 * 30
 # A daily deadline leaves at least this long to act.
 LEAST_NOTICE = 12 * HOUR

@@ -7,7 +7,7 @@ from math import ceil
 from accounts import hours
 from games.engines import registry
 from games.engines.core.contract import Title
-from games.pace import DAY, Pace, whole_minute
+from games.pace import DAY, USUAL_HOURS, Pace, whole_minute
 from tournaments.models import Tournament
 from tournaments.seating import knockout
 from tournaments.seating.tables import Terms
@@ -15,7 +15,7 @@ from tournaments.seating.tables import Terms
 HOURS = (2, 4, 6, 8, 12, 18, 24, 36, 48, 72)
 LONGEST_ROUND = 180
 # Defaults for a new tournament. Everyone waits for the slowest table, so the pace is brisk.
-_SLOWEST_USUAL_HOURS, _FEWEST_USUAL_WEEKS, _USUAL_TABLE = 12, 3, 4
+_BRISK_HOURS, _FEWEST_USUAL_WEEKS, _USUAL_TABLE = 12, 3, 4
 # A round waits for its longest game, taken to be this much longer than a typical one.
 _LONGEST_GAME = 1.2
 
@@ -43,7 +43,8 @@ class Outlook:
 
 
 def usual_hours(title: Title) -> int:
-    return min(title.deadline_hours, _SLOWEST_USUAL_HOURS)
+    # Turn by turn, each of a player's many turns can come at any hour of the day.
+    return USUAL_HOURS if title.in_turns else _BRISK_HOURS
 
 
 def usual_table_size(title: Title) -> int:

@@ -24,13 +24,12 @@ from games.api.schemas import (
     Problem,
 )
 from games.engines import registry
-from games.engines.core.errors import OptionError
 from games.engines.core.options import Option
 from games.errors import RateLimited, RequestError
 from games.lobby import creation, joining
 from games.lobby.joining import SeatRequest
 from games.models import Channel, Game, Pack, Seat
-from games.pace import Pace
+from games.pace import USUAL_HOURS, Pace
 from games.packs.uploads import PackCards
 from games.play import orders, phases, thinking
 from games.play.messages import Message
@@ -170,7 +169,7 @@ def list_titles(request: HttpRequest) -> list[dict[str, Any]]:
     """What can be played, with each title's options and presets."""
     return [
         {"id": title.id, "name": title.name, "seats": list(title.seats), "solo": title.solo}
-        | {"deadline_hours": title.deadline_hours, "in_turns": title.in_turns}
+        | {"deadline_hours": USUAL_HOURS, "in_turns": title.in_turns}
         | {"packs": title.packs is not None}
         | {"bots": list(title.bots), "presets": msgspec.to_builtins(title.presets)}
         | {"levels": {level.name: level.words for level in bot_levels.of(title)}}
@@ -208,11 +207,10 @@ def caller(request: HttpRequest) -> Player:
 def _pace(body: GameIn, host: Player) -> Pace:
     try:
         zone = preferences.read_zone(body.time_zone) if body.time_zone else host.time_zone
-        usual = registry.find(body.title).deadline_hours
-    except (preferences.PreferenceError, OptionError) as error:
+    except preferences.PreferenceError as error:
         raise RequestError(str(error)) from error
     if body.deadline_time is None:
-        hours = body.deadline_hours if "deadline_hours" in body.model_fields_set else usual
+        hours = body.deadline_hours if "deadline_hours" in body.model_fields_set else USUAL_HOURS
         return Pace(hours, None, zone, body.skip_weekends)
     daily_at = time(body.deadline_time.hour, body.deadline_time.minute)
     return Pace(None, daily_at, zone, body.skip_weekends)

@@ -22,7 +22,7 @@ class GameIn(Schema):
     options: dict[str, Any] = Field({}, description="GET titles lists them. One may be `preset`.")
     pack: int | None = Field(None, ge=1, lt=2**31, description="The id of a pack of yours.")
     deadline_hours: int | None = Field(
-        None, description="Null for no deadlines. Left out, it is the title's: see GET titles."
+        None, description="Null for no deadlines. Left out, it is as GET titles says."
     )
     deadline_time: time | None = Field(None, description="A deadline each day, instead of hours.")
     time_zone: str = Field(

@@ -16,7 +16,7 @@ from games.engines.core.errors import OptionError
 from games.errors import RequestError
 from games.lobby.joining import SeatRequest
 from games.models import Pack
-from games.pace import Pace, zone_in_words
+from games.pace import USUAL_HOURS, Pace, zone_in_words
 from games.packs.uploads import PackCards
 from games.views.option_fields import OptionsForm
 
@@ -133,10 +133,9 @@ class NewGameForm(GameForm):
         numbers = [(n, str(n)) for n in range(title.seats[-1])]
         self.levels = bot_levels.of(title)
         kinds = [(level.name, level.name) for level in self.levels]
-        spans = sorted({*HOURS, title.deadline_hours})
-        paces = [(str(hours), Pace(hours, in_turns=title.in_turns).in_words()) for hours in spans]
+        paces = [(str(hours), Pace(hours, in_turns=title.in_turns).in_words()) for hours in HOURS]
         paces += [("daily", "A time each day"), ("none", "No deadlines")]
-        self.fields["pace"].initial = str(title.deadline_hours)
+        self.fields["pace"].initial = str(USUAL_HOURS)
         offered = {"open_seats": numbers, "bots": numbers, "bot": kinds, "pace": paces}
         for name, choices in offered.items():
             self.fields[name].choices = choices  # type: ignore[attr-defined]
@@ -151,7 +150,7 @@ class NewGameForm(GameForm):
 
     def chosen_pace(self) -> Pace:
         data = self.cleaned_data if self.is_bound else {}
-        if (pace := data.get("pace") or str(self.title.deadline_hours)) == "none":
+        if (pace := data.get("pace") or str(USUAL_HOURS)) == "none":
             return Pace(in_turns=self.title.in_turns)
         return Pace(
             hours=None if pace == "daily" else int(pace),

@@ -47,7 +47,7 @@ def test_a_newcomer_chooses_a_guided_first_game(ada):
 
 def test_the_form_offers_the_titles_own_seats_pace_and_length(ada):
     form = page(ada, "/new/", title=WORKS.id, listed="")
-    assert form.xpath("//select[@name='pace']/option[@selected]/text()") == ["12 hours a turn"]
+    assert form.xpath("//select[@name='pace']/option[@selected]/text()") == ["24 hours a turn"]
     assert form.xpath("//select[@name='bots']/option/@value")[-1] == "4"
     assert f"?listed&title={RACE.id}" in form.xpath("//a/@href")
     assert not form.xpath("//a[starts-with(@href, '/solo/') or starts-with(@href, '/packs/')]")
@@ -66,15 +66,15 @@ def test_the_form_offers_the_titles_own_seats_pace_and_length(ada):
     sent = {"open_seats": 1, "bots": 0, "bot": "steady", "personas": "draft"}
     ada.browser.post(f"/new/?title={WORKS.id}", sent)
     made = Game.objects.get()
-    assert (made.title, made.deadline_hours, made.options) == (WORKS.id, 12, {"personas": "draft"})
+    assert (made.title, made.deadline_hours, made.options) == (WORKS.id, 24, {"personas": "draft"})
 
 
 def test_the_api_takes_the_titles_pace_unless_given_another_or_none(ada, bea):
     asked = ({}, {"deadline_hours": 48}, {"deadline_hours": None})
-    assert [ada.host(bea, title=WORKS.id, **a).deadline_hours for a in asked] == [12, 48, None]
+    assert [ada.host(bea, title=WORKS.id, **a).deadline_hours for a in asked] == [24, 48, None]
     assert ada.host(bea).deadline_hours == 24
     listed = ada.api("GET", "titles").json()[1]
-    assert (listed["deadline_hours"], listed["in_turns"], listed["packs"]) == (12, True, False)
+    assert (listed["deadline_hours"], listed["in_turns"], listed["packs"]) == (24, True, False)
     for body, problem in (
         (ada.table_with() | {"title": WORKS.id}, "takes 2 to 5 seats, not 1"),
         (ada.table_with(bea) | {"title": "chess"}, "Choose from: steampunk-rally, steam-works"),
@@ -90,7 +90,7 @@ def test_the_tables_can_be_narrowed_to_one_title(ada, bea):
     names = "//li[@class='sheet listing']//h2/a/text()"
     assert page(bea, "/tables/").xpath(names) == [works.name, race.name]
     narrowed = page(bea, "/tables/", title=WORKS.id)
-    assert (narrowed.xpath(names), "12 hours a turn" in words(narrowed)) == ([works.name], True)
+    assert (narrowed.xpath(names), "24 hours a turn" in words(narrowed)) == ([works.name], True)
     empty = page(bea, "/tables/", title=WORKS.id, show="running")
     assert empty.xpath("//button[@name='title']/@value") == [WORKS.id]
 
@@ -98,10 +98,10 @@ def test_the_tables_can_be_narrowed_to_one_title(ada, bea):
 @pytest.mark.parametrize(
     ("asked", "about", "title", "hours", "options"),
     [
-        ("steam works", RACE, WORKS, 12, {}),
+        ("steam works", RACE, WORKS, 24, {}),
         ("game of SteamWorks, draft, 8 hours a turn", RACE, WORKS, 8, {"personas": "draft"}),
-        ("steam-works with 2 bots, personas mixed", RACE, WORKS, 12, {"personas": "mixed"}),
-        ("with bea@example.org", WORKS, WORKS, 12, {}),
+        ("steam-works with 2 bots, personas mixed", RACE, WORKS, 24, {"personas": "mixed"}),
+        ("with bea@example.org", WORKS, WORKS, 24, {}),
         ("with bea@example.org", RACE, RACE, 24, {}),
         ("race", WORKS, RACE, 24, {}),
         ("hoverdrome", WORKS, RACE, 24, {"track": "hoverdrome"}),
@@ -135,8 +135,8 @@ def test_requests_by_mail_know_both_titles(ada, bea, tmp_path, capsys):
     assert WORKS.rules_in_brief().split("\n")[0] in refused
     ada.reply("new steam works with bea@example.org and a bot", first)
     made = Game.objects.get(title=WORKS.id)
-    assert (made.seats.count(), made.deadline_hours) == (3, 12)
-    assert "12 hours a turn" in text_of(bea.mail("invitation"))
+    assert (made.seats.count(), made.deadline_hours) == (3, 24)
+    assert "24 hours a turn" in text_of(bea.mail("invitation"))
 
     (path := tmp_path / "reply.eml").write_bytes(answer(first, "Pass").as_bytes())
     for flags, printed in (([], "pass\n"), (["--title", RACE.id], "")):
@@ -161,7 +161,7 @@ def test_only_the_seat_whose_turn_it_is_is_reminded_and_can_miss_it(calendar, ad
     game = ada.host(bea, title=WORKS.id)
     bea.api("POST", f"games/{game.pk}/join")
     first, second = (ada, bea) if ada.sees(game)["waiting_on_me"] else (bea, ada)
-    calendar.wait(hours=12)
+    calendar.wait(hours=24)
     assert (len(first.mails("reminder")), second.mails("reminder")) == (1, [])
     calendar.wait(hours=1, minutes=5)
     assert dict(game.seats.values_list("player", "misses_in_a_row")) == {
@@ -171,4 +171,4 @@ def test_only_the_seat_whose_turn_it_is_is_reminded_and_can_miss_it(calendar, ad
     # The miss takes nothing from the next player's time.
     hand = Hand.objects.get(awaited=True)
     assert hand.seat.player == second.player
-    assert hand.deadline - timezone.now() > timedelta(hours=11, minutes=50)
+    assert hand.deadline - timezone.now() > timedelta(hours=23, minutes=50)

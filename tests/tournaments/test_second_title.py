@@ -16,8 +16,8 @@ def test_setup_suits_the_title(ada):
     for size in (2, 5):
         tournament = TournamentDriver(ada, title="steam-works", table_size=size).row
         outlook = schedule.outlook(tournament, tournament.capacity)
-        assert (tournament.deadline_hours, outlook.too_tight) == (12, False)
-        assert outlook.spans[0].typical == schedule.waits(tournament) * 6 * HOUR
+        assert (tournament.deadline_hours, outlook.too_tight) == (24, False)
+        assert outlook.spans[0].typical == schedule.waits(tournament) * 12 * HOUR
     terms = {"name": "Cup", "title": "steam-works", "table_size": 6}
     assert "less than or equal to 5" in ada.api("POST", "tournaments", terms).json()["detail"]
     assert "Steam Works · Swiss" in ada.browser.get("/events/").text

@@ -206,7 +206,6 @@ class Title:
     solo: bool = False
     packs: Packs | None = None  # how players bring cards of their own
     measures: Measures | None = None  # what `rally simulate` counts and aims for
-    deadline_hours: int = 24  # for a new game, unless its host chooses another pace
     # Set by a title whose seats act one at a time, and may queue turns. From the engine and a
     # seat's observation; None when that seat has no later turn to plan.
     foresee: Callable[[Any, Any, Random], Foreseen | None] | None = None

@@ -31,7 +31,6 @@ TITLE = Title(
     format_version=1,
     stored_words=ZLIB_DICTIONARY,
     measures=MEASURES,
-    deadline_hours=12,
     characters="personas",
     pieces="tiles",
     foresee=WorksEngine.foresee,

@@ -8,7 +8,7 @@ from games.engines import registry
 from games.engines.core.contract import Title
 from games.engines.core.lines import tidy
 from games.errors import RequestError
-from games.pace import Pace
+from games.pace import USUAL_HOURS, Pace
 
 _ADDRESS = re.compile(r"(?:mailto:)?([^\s<>,;:()]+@[^\s<>,;:()]+)")
 _WORDS = "one two three four five six seven eight nine ten"
@@ -103,7 +103,7 @@ def _take_bots(request: GameRequest, rest: str) -> str:
 
 def _take_pace(request: GameRequest, rest: str) -> str:
     span = _HOURS.search(rest)
-    hours = int(span[1]) * (24 if span[2] else 1) if span else request.title.deadline_hours
+    hours = int(span[1]) * (24 if span[2] else 1) if span else USUAL_HOURS
     rest, untimed = re.subn(r"\bno deadlines?\b", " ", _HOURS.sub(" ", rest))
     rest, weekdays = re.subn(r"\bweekends off\b", " ", rest)
     request.pace = Pace() if untimed else Pace(hours, skip_weekends=bool(weekdays))
