@@ -87,6 +87,11 @@ class Pace:
             words = f"Likely to take about {likely}{worst * (slowest != likely)}."
         return words + " Queued turns make it shorter." * self.in_turns
 
+    def length_in_brief(self, waits: int, people: int, bots: int = 0) -> str:
+        if people < 2:
+            return f"About {count(waits, 'turn')}"
+        return f"About {span_in_words(self.lengths(waits, people, bots)[0])}"
+
     def _after(self, span: timedelta, start: datetime) -> datetime:
         """Counted in real hours, so a clock change neither gives nor takes one."""
         where, start = hours.zone(self.time_zone), start.astimezone(UTC)

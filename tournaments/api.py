@@ -88,7 +88,8 @@ def create_event(request: HttpRequest, body: EventIn) -> Status[dict[str, Any]]:
         options = title.check(body.options, title.seats[0])
     except OptionError as error:
         raise HttpError(422, str(error)) from error
-    data = TournamentForm(title, player, None, None).defaults() | body.model_dump(exclude_none=True)
+    (blank := TournamentForm(title, player, None, None)).start_options_from(options)
+    data = blank.defaults() | body.model_dump(exclude_none=True)
     data |= options | {"preset": ""} | {"points": " ".join(f"{points:g}" for points in body.points)}
     data |= {f"tiebreak_{n}": name for n, name in enumerate([*body.tiebreaks, "", "", ""])}
     if not (form := TournamentForm(title, player, data, None)).is_valid():

@@ -3,6 +3,7 @@
 import re
 import secrets
 from collections.abc import Mapping
+from copy import copy
 from datetime import date, datetime, time, timedelta
 from decimal import Decimal
 from typing import Any
@@ -75,6 +76,8 @@ class TournamentForm(OptionsForm):
         label="Days a round",
         min_value=1,
         max_value=schedule.LONGEST_ROUND,
+        required=False,
+        widget=forms.NumberInput({"placeholder": "To suit"}),
         help_text="Then bots finish its games.",
     )
     skip_weekends = _switch("Stop deadlines at weekends")
@@ -130,13 +133,17 @@ class TournamentForm(OptionsForm):
             field.disabled = self.tournament.status != "entry" and name not in ALWAYS_EDITABLE
 
     def _adapt_to(self, title: Title) -> None:
-        pace, usual = self.fields["deadline_hours"], schedule.usual_hours(title)
-        pace.label, pace.initial = f"Time for a {self.tournament.pace.unit}", usual
-        pace.choices = [(h, f"{h} hours") for h in sorted({*schedule.HOURS, usual})]  # type: ignore[attr-defined]
-        self.fields["round_days"].initial = schedule.usual_round_days(title)
+        pace = self.fields["deadline_hours"]
+        pace.label, pace.initial = f"Time for a {self.tournament.pace.unit}", self._usual_hours
+        pace.choices = [(h, f"{h} hours") for h in schedule.HOURS]  # type: ignore[attr-defined]
         if not title.plans:
             self.fields["aids"].label = "Allow “auto”"
             self.fields["aids"].help_text = "It lets a bot play a turn for its player."
+
+    def _usual_hours(self) -> int:
+        """For the options that the form starts from."""
+        options = self.title.check(self.options(self.initial), self.title.seats[0])
+        return schedule.usual_hours(self.title, options)
 
     def start_from(self, tournament: Tournament) -> None:
         self.initial.update({name: getattr(tournament, name) for name in _COPIED})
@@ -168,6 +175,7 @@ class TournamentForm(OptionsForm):
             tournament.options = self.title.check(self.options(), tournament.table_size)
         except OptionError as error:
             raise forms.ValidationError(str(error)) from error
+        tournament.round_days = data["round_days"] or schedule.enough_round_days(tournament)
         tournament.starts_at = self._noon("starts_on", self._today(), "today")
         tournament.ends_by = None
         if data["ends_on"]:
@@ -185,6 +193,19 @@ class TournamentForm(OptionsForm):
         if set(self.errors) - {"name"}:
             return None
         return schedule.outlook(self.tournament, self.tournament.capacity)
+
+    def kind_lengths(self) -> dict[str, str]:
+        """How long a game of each kind would take. An end date gives each a pace of its own."""
+        if self.tournament.status != Tournament.Status.ENTRY or not self.outlook():
+            return {}
+        lengths = {}
+        for kind, options in self.each_kind(self.tournament.options).items():
+            other = copy(self.tournament)
+            other.options = options
+            if other.ends_by:
+                schedule.fit(other, other.capacity, other.ends_by)
+            lengths[kind] = other.pace.length_in_brief(schedule.waits(other), other.table_size)
+        return lengths
 
     @transaction.atomic
     def create(self) -> Tournament:

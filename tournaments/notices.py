@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from accounts.models import Player
+from games.engines import registry
 from games.engines.core.phrases import Phrase, fill, listed, ordinal
 from games.notices.mail_parts import name_of
 from mailroom.outbound import outbox
@@ -56,6 +57,8 @@ def worded(tournament: Tournament, notice: Phrase | str, **more: Any) -> Notice:
     if isinstance(notice, str):
         return Notice(notice)
     blanks: dict[str, Any] = notice["arguments"] | more | {"tournament": tournament.name}
+    kind = registry.find(tournament.title).kind(tournament.options)
+    blanks["kind"] = kind.sentence if kind else ""
     if isinstance(blanks.get("by"), int):
         blanks["by"] = name_of(blanks["by"])
     if isinstance(ids := blanks.get("winners"), list):

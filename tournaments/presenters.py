@@ -98,6 +98,8 @@ def reason(logged: LoggedAction) -> str:
         start = date_in_words(tournament, datetime.fromisoformat(arguments["starts_at"]))
         pace = replace(tournament.pace, **arguments["pace"])
         text += f" It starts on {start}, at {pace.in_words()}."
+    if "options" in arguments and (kind := form.title.kind(arguments["options"])):
+        text += f" {kind.sentence}"
     return text
 
 

@@ -7,7 +7,8 @@ from math import ceil
 from accounts import hours
 from games.engines import registry
 from games.engines.core.contract import Title
-from games.pace import DAY, USUAL_HOURS, Pace, whole_minute
+from games.engines.core.options import Options
+from games.pace import DAY, USUAL_HOURS, whole_minute
 from tournaments.models import Tournament
 from tournaments.seating import knockout
 from tournaments.seating.tables import Terms
@@ -15,7 +16,8 @@ from tournaments.seating.tables import Terms
 HOURS = (2, 4, 6, 8, 12, 18, 24, 36, 48, 72)
 LONGEST_ROUND = 180
 # Defaults for a new tournament. Everyone waits for the slowest table, so the pace is brisk.
-_BRISK_HOURS, _FEWEST_USUAL_WEEKS, _USUAL_TABLE = 12, 3, 4
+_BRISK_HOURS, _FEWEST_USUAL_WEEKS, _USUAL_TABLE = 12, 2, 4
+_FEW_WAITS = 14  # A game of so few needs no hurrying.
 # A round waits for its longest game, taken to be this much longer than a typical one.
 _LONGEST_GAME = 1.2
 
@@ -42,22 +44,19 @@ class Outlook:
     too_tight: bool  # the hard end falls before a typical finish
 
 
-def usual_hours(title: Title) -> int:
+def usual_hours(title: Title, options: Options) -> int:
+    few_waits = title.typical_waits(options, usual_table_size(title)) <= _FEW_WAITS
     # Turn by turn, each of a player's many turns can come at any hour of the day.
-    return USUAL_HOURS if title.in_turns else _BRISK_HOURS
+    return USUAL_HOURS if title.in_turns or few_waits else _BRISK_HOURS
 
 
 def usual_table_size(title: Title) -> int:
     return min(max(_USUAL_TABLE, title.seats[0]), title.seats[-1])
 
 
-def usual_round_days(title: Title) -> int:
-    """Whole weeks, enough for the longest of a round's games at the usual pace."""
-    # Turn by turn, every seat lengthens the game, so the largest table must fit.
-    table_size = title.seats[-1] if title.in_turns else usual_table_size(title)
-    pace = Pace(usual_hours(title), in_turns=title.in_turns)
-    waits = title.typical_waits(title.check({}, table_size), table_size)
-    weeks = ceil(pace.lengths(waits, table_size)[0] * _LONGEST_GAME / (7 * DAY))
+def enough_round_days(tournament: Tournament) -> int:
+    """Whole weeks, enough for the longest of a round's games."""
+    weeks = ceil(_game_lengths(tournament)[0] * _LONGEST_GAME / (7 * DAY))
     return min(7 * max(weeks, _FEWEST_USUAL_WEEKS), LONGEST_ROUND)
 
 
@@ -74,6 +73,10 @@ def waits(tournament: Tournament) -> int:
     return registry.find(tournament.title).typical_waits(tournament.options, tournament.table_size)
 
 
+def _game_lengths(tournament: Tournament) -> tuple[timedelta, timedelta]:
+    return tournament.pace.lengths(waits(tournament), tournament.table_size)
+
+
 def stages(tournament: Tournament, field: int) -> int:
     """How many rounds follow one another."""
     if tournament.format == Tournament.Format.KNOCKOUT:
@@ -82,7 +85,7 @@ def stages(tournament: Tournament, field: int) -> int:
 
 
 def outlook(tournament: Tournament, field: int) -> Outlook:
-    typical, slowest = tournament.pace.lengths(waits(tournament), tournament.table_size)
+    typical, slowest = _game_lengths(tournament)
     limit = tournament.round_days * DAY
     count = stages(tournament, field)
     start = tournament.starts_at

@@ -40,7 +40,9 @@ class Notice(NamedTuple):
     buttons: tuple[str, ...] = ()  # Each sends its own words as a reply.
 
 
-_ENTERED = "You are entered in {tournament}. Your first turn comes by mail when your table starts."
+_ENTERED = (
+    "You are entered in {tournament}. Your first turn comes by mail when your table starts. {kind}"
+)
 _ABSENT = "You did not check in, so {tournament} starts without you."
 _STRANGER = "A reply came from {sender}, so nothing was done."
 _RESEND = "If it was yours, send it again in reply to this mail."
@@ -48,7 +50,7 @@ _RESEND = "If it was yours, send it again in reply to this mail."
 # `notices.worded` fills the blanks.
 NOTICES = {
     "invited": Notice(
-        'You are invited to {tournament}. Reply "join" to enter, or "decline".',
+        'You are invited to {tournament}. Reply "join" to enter, or "decline". {kind}',
         "you are invited",
         ("join", "decline"),
     ),

@@ -60,12 +60,15 @@ def listing(game: Any, viewer_id: int | None) -> Listing:
     """`game` comes from `open_tables` or `running_tables`."""
     title, seats = registry.find(game.title), list(game.seats.all())
     waits, bots = title.typical_waits(game.options, len(seats)), sum(bool(s.bot) for s in seats)
+    settings = [value or label for label, value in described(title.options, game.options)]
+    if (kind := title.kind(game.options)) and kind.name not in settings:
+        settings.append(kind.name)
     return Listing(
         name=game.name,
         url=game.get_absolute_url(),
         public=game.public,
         title=title.name,
-        settings=[value or label for label, value in described(title.options, game.options)],
+        settings=settings,
         pace=game.pace.in_words(),
         length=game.pace.length_in_words(waits, len(seats) - bots, bots),
         label=title.in_words(game.label or ""),

@@ -12,7 +12,7 @@ from games import bot_levels, stored
 from games.engines import registry
 from games.engines.core import lines
 from games.engines.core.contract import AnyEngine, Step, Title
-from games.engines.core.options import Options, described
+from games.engines.core.options import Kind, Options, described
 from games.models import Game, Hand, Phase, Seat
 from games.pace import Pace
 from games.presenters.core.contract import Board
@@ -137,6 +137,10 @@ class TableView:
         return self.me is not None and all(
             seat.is_me != (seat.by_bot and not seat.left) for seat in self.seats
         )
+
+    @property
+    def kind(self) -> Kind | None:
+        return None if self.solo else self.title.kind(self.options)
 
     @property
     def likely_length(self) -> str:

@@ -19,6 +19,7 @@ from games.errors import RequestError
 from games.lobby import creation, invitations, joining
 from games.lobby.joining import SeatRequest
 from games.models import Game, Seat
+from games.pace import span_in_words
 from games.play import control
 from games.queries import access
 from games.queries.table import table
@@ -122,12 +123,23 @@ def _new(requester: Requester, words: str) -> str:
         now=requester.now,
     )
     if words:
-        return _describe_new_game(requester, game)
+        return _describe_new_game(requester, game) + _quicker_kind(asked, game, len(people))
     others = [f"'new {t.name.lower()}'" for t in registry.TITLES.values() if t is not asked.title]
     advice = f"To play with friends, write '{new_games.example(asked.title)}'."
     if others:
         advice += f" There is also {listed(others, 'or')}."
     return f"{_describe_new_game(requester, game)} {advice}"
+
+
+def _quicker_kind(asked: new_games.GameRequest, game: Game, people: int) -> str:
+    """A mail gets the default kind of game, so its writer hears what the form would have chosen."""
+    option, seats = asked.title.kind_option, people + len(asked.bots)
+    if people < 2 or not (option and option.among_people) or option.name in asked.options:
+        return ""
+    waits = asked.title.typical_waits(game.options | {option.name: option.among_people}, seats)
+    length = span_in_words(game.pace.lengths(waits, people, seats - people)[0])
+    name = option.kinds[option.among_people].name.lower()
+    return f" Next time, start with 'new {name}' for a game of about {length}."
 
 
 def _rematch(requester: Requester, words: str) -> str:
@@ -143,9 +155,10 @@ def _describe_new_game(requester: Requester, game: Game) -> str:
     if game.solo:
         return f"Your game is {game}: {what}, solo. It has started, and has no deadlines."
     begins = "It starts when everyone has joined" if not view.phase else "It has started"
+    kind = f"{view.kind.sentence} " if view.kind else ""
     return (
         f"Your game is {game}: {what} for {len(view.seats)}, {game.pace.in_words()}. "
-        f"{begins}. {view.likely_length}"
+        f"{begins}. {kind}{view.likely_length}"
     )
 
 

@@ -1,6 +1,7 @@
 """The forms that make a game."""
 
 import json
+from collections.abc import Mapping
 from datetime import time
 from email.utils import getaddresses
 from typing import Any
@@ -13,6 +14,7 @@ from accounts.models import Player
 from games import bot_levels
 from games.engines.core.contract import Title
 from games.engines.core.errors import OptionError
+from games.engines.core.options import Options
 from games.errors import RequestError
 from games.lobby.joining import SeatRequest
 from games.models import Pack
@@ -68,8 +70,7 @@ class GameForm(OptionsForm):
 
     def start_from(self, asked: QueryDict) -> None:
         """A link may name a pack, a preset or options."""
-        names = ["preset", *(option.name for option in self.title.options)]
-        options = {name: asked[name] for name in names if name in asked}
+        options = self.options_in(asked)
         for pk, pack in self.packs.items():
             if str(pk) == asked.get("pack"):
                 self.initial = {**self.initial, "pack": pk}
@@ -122,6 +123,7 @@ class NewGameForm(GameForm):
         self, title: Title, host: Player, data: QueryDict | None, *, listed: bool = False
     ) -> None:
         super().__init__(title, host, data)
+        self.suggest_kind()
         if listed:
             self.initial = {**self.initial, "listing": "listed", "open_seats": LISTED_SEATS}
         self.fields["daily_at"].label = f"At ({zone_in_words(host.time_zone)})"
@@ -161,19 +163,43 @@ class NewGameForm(GameForm):
         )
 
     def likely_length(self) -> str:
-        """For the form as it stands, however incomplete; an empty one is taken as three friends."""
-        data = self.cleaned_data if self.is_bound and self.errors is not None else {}
-        people = 1 + len(read_addresses(data.get("friends", ""))) + data.get("open_seats", 0)
-        seats, opening = people + data.get("bots", 0), ""
-        if seats == 1:
-            people, seats, opening = 3, 3, "With three people: "
         try:
-            options = self.title.check(data and self.options(), seats)
+            options, people, bots = self._game_so_far()
         except OptionError as error:
             return str(error)
-        waits = self.title.typical_waits(options, seats)
-        length = self.chosen_pace().length_in_words(waits, people, seats - people)
-        return opening + length[0].lower() + length[1:] if opening else length
+        waits = self.title.typical_waits(options, people + bots)
+        length = self.chosen_pace().length_in_words(waits, people, bots)
+        if self._players_so_far() == (1, 0):
+            return f"With three people: {length[0].lower()}{length[1:]}"
+        return length
+
+    def kind_lengths(self) -> dict[str, str]:
+        """How long each kind of game would take."""
+        try:
+            options, people, bots = self._game_so_far()
+        except OptionError:
+            return {}
+        pace, typical_waits = self.chosen_pace(), self.title.typical_waits
+        return {
+            kind: pace.length_in_brief(typical_waits(its, people + bots), people, bots)
+            for kind, its in self.each_kind(options).items()
+        }
+
+    def _so_far(self) -> Mapping[str, Any]:
+        """The fields that are valid, however incomplete the form is."""
+        return self.cleaned_data if self.is_bound and self.errors is not None else self.initial
+
+    def _players_so_far(self) -> tuple[int, int]:
+        """The people and the bots."""
+        data = self._so_far()
+        people = {self.host.email, *read_addresses(data.get("friends", ""))}
+        return len(people) + data.get("open_seats", 0), data.get("bots", 0)
+
+    def _game_so_far(self) -> tuple[Options, int, int]:
+        """Its options, people and bots. A form with no players yet is taken as three friends."""
+        people, bots = self._players_so_far()
+        people = 3 if people + bots == 1 else people
+        return self.title.check(self.options(self._so_far()), people + bots), people, bots
 
     def seats(self) -> list[SeatRequest]:
         """People before bots: when two want the same character, the earlier seat has it."""

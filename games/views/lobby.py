@@ -4,7 +4,6 @@ from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
-from django.utils.html import escape
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from accounts.models import Player
@@ -39,7 +38,7 @@ def play_now(request: HttpRequest, player: Player) -> HttpResponse:
 @for_player
 def likely_length(request: HttpRequest, player: Player) -> HttpResponse:
     form = NewGameForm(asked_title(request), player, request.GET)
-    return HttpResponse(escape(form.likely_length()))
+    return render(request, "games/likely_length.html", {"form": form})
 
 
 @require_http_methods(["GET", "POST"])

@@ -1,10 +1,14 @@
-"""A title's presets and options as form fields. `games/options.html` lays them out."""
+"""A title's presets and options as form fields.
+
+`games/options.html` lays out the presets and the mix, and `games/kinds.html` the rest.
+"""
 
 import json
 from collections.abc import Mapping
 from typing import Any
 
 from django import forms
+from django.http import QueryDict
 
 from games.engines.core.contract import Title
 from games.engines.core.errors import OptionError
@@ -27,56 +31,93 @@ class _Switch(forms.CheckboxInput):
 
 
 class OptionsForm(forms.Form):
-    """If a preset is chosen, the other fields are ignored. They are for the player's own mix."""
+    """A chosen preset stands for the fields of the player's own mix, which are then ignored."""
+
+    _kind_suggested = False
 
     def offer_options(self, title: Title, *, solo: bool = False) -> None:
         self.title, self._seats = title, 1 if solo else title.seats[0]
-        self._offered = [o for o in title.options if len(o.values) > 1 and (o.solo or not solo)]
-        self._presets = [
-            (p, completed) for p in title.presets if (completed := self._completed(p.options))
-        ]
+        offered = [o for o in title.options if len(o.values) > 1 and (o.solo or not solo)]
+        self._mix = [option for option in offered if not option.beside_presets]
+        self._beside = [option for option in offered if option.beside_presets]
+        self.kind_option = title.kind_option if title.kind_option in offered else None
+        self._presets = [(p, mix) for p in title.presets if (mix := self._whole_mix(p.options))]
         self.fields["preset"] = forms.ChoiceField(
             choices=[*((p.id, p.name) for p, _ in self._presets), (OWN_MIX, "Your own mix")],
             required=False,
         )
-        self.fields |= {option.name: _field(option) for option in self._offered}
-        self.start_options_from({})
+        self.fields |= {option.name: _field(option) for option in offered}
+        self.start_options_from({option.name: option.default for option in self._beside})
+
+    def suggest_kind(self) -> None:
+        """Preselect the kind of game that suits several people, until one is chosen."""
+        if self.kind_option and self.kind_option.among_people:
+            self.initial = {**self.initial, self.kind_option.name: self.kind_option.among_people}
+            self._kind_suggested = True
+
+    def kind_is_suggested(self) -> bool:
+        """If so, the page's JavaScript may change it as the players change."""
+        return "kind_suggested" in self.data if self.is_bound else self._kind_suggested
+
+    def options_in(self, link: QueryDict) -> dict[str, object]:
+        names = ["preset", *(option.name for option in self.title.options)]
+        return {name: link[name] for name in names if name in link}
 
     def start_options_from(self, options: Mapping[str, object]) -> None:
-        completed = self._completed(options) or {}
-        same = (preset.id for preset, its in self._presets if its == completed)
-        self.initial = {**self.initial, **completed, "preset": next(same, OWN_MIX)}
+        mix = self._whole_mix(options)
+        same = (preset.id for preset, its in self._presets if its == mix)
+        self.initial = {**self.initial, **mix, "preset": next(same, OWN_MIX)}
+        for option in self._beside:
+            given = options.get(option.name)
+            if given and (checked := self._checked({option.name: given})):
+                self.initial[option.name] = checked[option.name]
+                self._kind_suggested &= option is not self.kind_option
 
     def presets(self) -> list[tuple[Preset, str]]:
         """Each with all of its options, for the page's JavaScript."""
-        return [(preset, json.dumps(completed)) for preset, completed in self._presets]
+        return [(preset, json.dumps(mix)) for preset, mix in self._presets]
 
     def needs(self) -> str:
-        return json.dumps({option.name: option.needs for option in self._offered})
+        return json.dumps({option.name: option.needs for option in self._mix})
 
-    def option_fields(self) -> list[forms.BoundField]:
-        return [self[option.name] for option in self._offered]
+    def mix_fields(self) -> list[forms.BoundField]:
+        return [self[option.name] for option in self._mix]
 
-    def options(self) -> dict[str, object]:
-        data = self.cleaned_data
-        if (preset := data.get("preset")) and preset != OWN_MIX:
-            return {"preset": preset}
-        return {option.name: data[option.name] for option in self._offered if data.get(option.name)}
+    def fields_beside_kind(self) -> list[forms.BoundField]:
+        return [self[option.name] for option in self._beside if option is not self.kind_option]
 
-    def _completed(self, options: Mapping[str, object]) -> Options | None:
+    def options(self, data: Mapping[str, Any] | None = None) -> dict[str, object]:
+        data = self.cleaned_data if data is None else data
+        has_preset = data.get("preset") and data["preset"] != OWN_MIX
+        names = ["preset"] if has_preset else [option.name for option in self._mix]
+        names += [option.name for option in self._beside]
+        return {name: data[name] for name in names if data.get(name)}
+
+    def each_kind(self, options: Options) -> dict[str, Options]:
+        """These options, as they would be in each kind of game."""
+        option = self.kind_option
+        return {value: options | {option.name: value} for value in option.kinds} if option else {}
+
+    def _whole_mix(self, options: Mapping[str, object]) -> Options:
+        """Empty if the options do not fit together."""
+        beside = {option.name for option in self.title.options if option.beside_presets}
+        checked = self._checked({name: options[name] for name in options.keys() - beside})
+        return {name: value for name, value in checked.items() if name not in beside}
+
+    def _checked(self, options: Mapping[str, object]) -> Options:
         try:
             return self.title.check(options, self._seats)
         except OptionError:
-            return None
+            return {}
 
 
 def _field(option: Option) -> forms.Field:
     several = option.most is not None
     widget: forms.Widget = forms.CheckboxSelectMultiple() if several else forms.RadioSelect()
     return (forms.MultipleChoiceField if several else forms.ChoiceField)(
-        label=option.label,
+        label="Kind of game" if option.kinds else option.label,
         choices=list(option.values.items()),
         required=False,
         help_text=option.help,
-        widget=_Switch() if option.is_switch else widget,
+        widget=_Switch() if option.is_switch and not option.kinds else widget,
     )

@@ -149,6 +149,7 @@ def test_two_browsers_see_each_other_and_lose_nothing_half_made(site, browser):
     ada.goto(site.owner_link)
     ada.get_by_role("link", name="New game").first.click()
     ada.locator("[name=open_seats]").select_option("1")
+    ada.get_by_label("By the book").check()
     ada.get_by_role("button", name="Make the game").click()
     bea.goto(ada.input_value("#link"))
     bea.get_by_label("Your name").fill("Bea")

@@ -74,8 +74,11 @@ class Person:
     def mails(self, kind=None):
         return list(self._mails(kind, "pk"))
 
+    def newest_mails(self, kind=None):
+        return self._mails(kind, "-pk")
+
     def mail(self, kind=None):
-        latest = next(self._mails(kind, "-pk"), None)
+        latest = next(self.newest_mails(kind), None)
         assert latest is not None, f"{self.email} has no {kind or 'such'} mail."
         return latest
 

@@ -11,8 +11,8 @@ from tournaments import schedule
 def test_setup_suits_the_title(ada):
     works = ada.browser.get("/events/new/?title=steam-works")
     assert ("Time for a turn" in works.text, "plans" in works.text) == (True, False)
-    race = ada.browser.get("/events/new/").context["form"].defaults()
-    assert (race["deadline_hours"], race["round_days"]) == (12, 21)
+    race = TournamentDriver(ada).row
+    assert (race.deadline_hours, race.round_days) == (12, 21)
     for size in (2, 5):
         tournament = TournamentDriver(ada, title="steam-works", table_size=size).row
         outlook = schedule.outlook(tournament, tournament.capacity)

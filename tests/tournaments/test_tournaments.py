@@ -49,7 +49,7 @@ def test_setup_shows_dates_warns_of_a_tight_round_and_derives_the_pace_from_an_e
 
     assert "31 May 2027" in dates()  # Four stages of 21 days from 8 March.
     assert "bots would decide" not in dates()
-    assert "bots would decide" in dates(deadline_hours=24)
+    assert "bots would decide" in dates(deadline_hours=24, round_days=21)
     derived = dates(ends_on="2027-09-01")
     assert "<b>24 hours a phase</b>, and <b>44 days a round</b>" in derived
     assert "End later" in dates(ends_on="2027-03-10")

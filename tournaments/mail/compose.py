@@ -31,10 +31,12 @@ def invitation(row: OutgoingMail) -> Letter | None:
     start = date_in_words(tournament, tournament.starts_at)
     end = date_in_words(tournament, results.promised_end)
     by, pace = mail_parts.name_of(row.facts["by"]), tournament.pace.in_words()
+    title = registry.find(tournament.title)
     text = (
-        f"{by} invites you to {tournament}, a slow {registry.find(tournament.title).name} "
+        f"{by} invites you to {tournament}, a slow {title.name} "
         f"tournament at {pace}. It runs from {start} to {end}. A turn takes a "
         "couple of minutes, and you can play it all by replying to mail.\n\n"
+        + (f"{kind.sentence}\n\n" if (kind := title.kind(tournament.options)) else "")
         + (f"{tournament.about}\n\n" if tournament.about else "")
         + 'Reply "join" to enter, or "decline". Reply "never" to get no more invitations.'
     )

@@ -43,8 +43,11 @@ def new_tournament(request: HttpRequest, player: Player) -> HttpResponse:
     like = get_object_or_404(Tournament, slug=slug) if slug else None
     title = registry.find(like.title) if like else _title(request)
     form = TournamentForm(title, player, request.POST or None, None)
+    form.suggest_kind()
     if like:
         form.start_from(like)
+    elif options := form.options_in(request.GET):
+        form.start_options_from(options)
     if form.is_valid():
         with showing_refusals(request):
             return redirect("event_entrants", form.create().slug)
@@ -57,7 +60,7 @@ def new_tournament(request: HttpRequest, player: Player) -> HttpResponse:
 @for_player
 def dates(request: HttpRequest, player: Player) -> HttpResponse:
     preview = TournamentForm(_title(request), player, request.GET, None)
-    return render(request, "tournaments/dates.html", {"preview": preview})
+    return render(request, "tournaments/likely_dates.html", {"preview": preview})
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -96,6 +99,8 @@ def _log_changes(form: TournamentForm, by: Player, now: datetime) -> None:
     if set(form.changed_data) - ALWAYS_EDITABLE:
         pace = {"hours": tournament.deadline_hours, "skip_weekends": tournament.skip_weekends}
         what["arguments"] |= {"starts_at": tournament.starts_at.isoformat(), "pace": pace}
+        if form.kind_option and form.kind_option.name in form.changed_data:
+            what["arguments"]["options"] = tournament.options
         told = list(tournament.entered_or_waiting())
     log.record(Action(tournament, by, "", now), what, told, for_everyone=True, own_table=False)
 

@@ -229,7 +229,7 @@ class Title:
 
     def kind(self, options: Options) -> Kind | None:
         option = self.kind_option
-        return option.kinds[str(options[option.name])] if option else None
+        return option.kinds[str(options.get(option.name, option.default))] if option else None
 
     def in_words(self, words: Phrase | str) -> str:
         return in_words({**SHARED_SENTENCES, **self.sentences}, words)

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, field
+from itertools import dropwhile
 
 from games import bot_levels
 from games.engines import registry
@@ -38,13 +39,23 @@ def asks_for_a_game(words: str) -> bool:
     except RequestError:
         if re.search(r"\bbots?\b|^solo\b|^(?:with )?\S+@", words, re.IGNORECASE):
             return True
-        first, *later = tidy(words).replace(",", " ").split() or [""]
+        first, *later = tidy(_ADDRESS.sub(" ", words)).replace(",", " ").split() or [""]
         if any(re.match(_name(title), tidy(words)) for title in registry.TITLES.values()):
             return len(later) < 5
         # Another title's options count only after its name: "New deal" is prose.
-        values = (value for option in registry.DEFAULT.options for value in option.values)
-        return len(later) < 4 and first in {*values} - {"on", "off"}
+        return _starts_with_an_option(registry.DEFAULT, [first, *later])
     return True
+
+
+def _starts_with_an_option(title: Title, words: list[str]) -> bool:
+    """Words as common as "short" count only before another option: "New short story" is prose."""
+    common = {value for option in title.options if option.beside_presets for value in option.values}
+    names = {value for option in title.options for value in option.values} - common - {"on", "off"}
+    names |= {tidy(kind.name) for option in title.options for kind in option.kinds.values()}
+    rest = " ".join(dropwhile(common.__contains__, words)) + " "
+    return any(
+        rest.startswith(f"{name} ") and len(rest.removeprefix(name).split()) < 4 for name in names
+    )
 
 
 def read(words: str, about: Title = registry.DEFAULT) -> GameRequest:
@@ -132,4 +143,5 @@ def _phrases(title: Title) -> dict[str, tuple[str, str]]:
             for value, label in option.values.items():
                 forms = (value, label, f"{option.name} {value}", f"{value} {option.name}")
                 phrases |= dict.fromkeys(map(_plain, forms), (option.name, value))
+        phrases |= {tidy(kind.name): (option.name, value) for value, kind in option.kinds.items()}
     return phrases

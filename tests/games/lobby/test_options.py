@@ -68,6 +68,10 @@ def test_an_event_takes_options_shows_them_and_is_never_solo(ada):
         ("Red Planet, no events", {"track": "mars", "events": "off", "projects": "on"}),
         ("first fusion game with 2 bots", {"track": "machu-picchu", "on-ramp": "on"}),
         ("fusion on-ramp, events off", {"on-ramp": "on", "events": "off"}),
+        ("express with bea@example.org", {"express": "on", "length": "full"}),
+        ("short express race, red planet", {"express": "on", "length": "short", "track": "mars"}),
+        ("race by the book with 2 bots", {"express": "off"}),
+        ("with bea@example.org", {"express": "off"}),
         ("atomic edition, rails, crowd", {"edition": "atomic", "challenges": ["rails", "crowd"]}),
     ],
 )
@@ -79,8 +83,10 @@ def test_new_by_mail_reads_presets_and_switches(words, wanted):
 def test_a_slip_after_new_is_answered_but_prose_is_not():
     with pytest.raises(RequestError, match="'marz' is not known"):
         new_games.read("fusion marz")
-    assert all(map(new_games.asks_for_a_game, ["fusion marz", "solo marz"]))
-    assert not any(map(new_games.asks_for_a_game, ["York", "events are coming", "on the list"]))
+    slips = ["fusion marz", "solo marz", "short express wiht bea@example.org", "by the book marz"]
+    assert all(map(new_games.asks_for_a_game, slips))
+    prose = ["York", "events are coming", "on the list", "short story out", "full-time job"]
+    assert not any(map(new_games.asks_for_a_game, prose))
 
 
 def test_a_reply_with_no_game_is_read_with_the_words_of_every_edition():

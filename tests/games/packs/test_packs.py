@@ -10,6 +10,7 @@ from django.test import Client
 
 from games.models import Content, Game, Pack
 from games.packs import pack_files, uploads
+from tests.support import packs
 from tests.support.packs import edited, upload
 from tests.support.people import play_until
 
@@ -82,6 +83,20 @@ def test_what_a_pack_cannot_serve_is_refused_before_anyone_is_invited(ada, bea, 
     assert not Game.objects.exists()
     ada.browser.post("/solo/", {"pack": pack.pk})
     assert Game.objects.get().pack_name == NAME
+
+
+@pytest.mark.slow(reason="whole games")
+def test_a_short_express_race_is_played_with_a_packs_own_cards_and_track(ada, bea):
+    assert upload(ada, packs.as_csv(packs.pack(*packs.track())).encode()).status_code == 302
+    form = {"pack": Pack.objects.get().pk, "friends": bea.email, "open_seats": 0, "bots": 0}
+    form |= {"bot": "steady", "preset": "classic", "express": "on", "length": "short"}
+    ada.browser.post("/new/", form)
+    game = Game.objects.get()
+    bea.api("POST", f"games/{game.pk}/join")
+    assert game.pack_name
+    assert (game.options["express"], game.options["length"]) == ("on", "short")
+    play_until(game, [ada, bea], "finished")
+    assert game.status == Game.Status.FINISHED
 
 
 def test_a_bad_upload_names_the_row_column_and_cause(ada):

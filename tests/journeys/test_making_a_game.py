@@ -1,0 +1,28 @@
+"""The new game's form in Chromium, against a real `rally serve`."""
+
+from playwright.sync_api import expect
+
+
+def test_the_kind_follows_the_players_until_the_host_chooses(site, browser):
+    page = browser.new_page(viewport={"width": 375, "height": 740})
+    page.goto(site.owner_link)
+    page.goto(f"{site.url}/new/")
+    express, book = page.locator("[name=express]").all()
+    expect(express).to_be_checked()
+
+    page.locator("[name=bots]").select_option("2")
+    expect(book).to_be_checked()
+    expect(page.locator("#length-off")).to_have_text("About 41 turns")
+
+    page.get_by_label("Invite by email").fill("bea@example.org")
+    page.get_by_label("Red planet").check()
+    expect(express).to_be_checked()
+    expect(page.locator("#length-on")).to_have_text("About 7 days")
+
+    express.click()
+    page.get_by_label("Invite by email").fill("")
+    page.get_by_label("Short", exact=True).check()
+    expect(page.locator("#length-on")).to_have_text("About 6 turns")
+    expect(express).to_be_checked()
+    page.get_by_role("button", name="Make the game").click()
+    expect(page.locator("main")).to_contain_text("Length: Short · Express")
