@@ -3,7 +3,7 @@
 python -m tests.benchmarks.race_master [--games 200] [--effort STEPS] [--seats 4] [--seed WORD]
 
 The games take turns at every edition and track. Exits with 1 if the aim is missed. `--first` lets
-a long run be made in parts.
+a long run be made in parts, and `--express on` plays express races.
 """
 
 import sys
@@ -24,7 +24,9 @@ def timed(bot, turns):
         began = process_time()
         step = bot(engine, seen, choices, rng)
         if seen.round:
-            turns[seen.round, seen.wait, seen.pick] += process_time() - began
+            turns[seen.round if seen.express else (seen.round, seen.wait, seen.pick)] += (
+                process_time() - began
+            )
         return step
 
     return choose
@@ -32,14 +34,17 @@ def timed(bot, turns):
 
 def game(bot, asked, number):
     mine = number % asked.seats
-    options = TITLE.check(EVERY_RACE[number // asked.seats % len(EVERY_RACE)], asked.seats)
+    race = EVERY_RACE[number // asked.seats % len(EVERY_RACE)]
+    options = TITLE.check(race | {"express": asked.express}, asked.seats)
     bots = [bot if seat == mine else steady.choose for seat in range(asked.seats)]
     played = play(TITLE.engine(TITLE.content(options)), options, bots, f"{asked.seed}/{number}")
     return matches.outcome(played.result, mine)
 
 
 def main():
-    asked, numbers = matches.numbers(matches.parser(__doc__, master.EFFORT))
+    parser = matches.parser(__doc__, master.EFFORT)
+    parser.add_argument("--express", default="off")
+    asked, numbers = matches.numbers(parser)
     outcomes, turns = [], []
     for number in numbers:
         waits = Counter()
