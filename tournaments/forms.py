@@ -77,7 +77,7 @@ class TournamentForm(OptionsForm):
         min_value=1,
         max_value=schedule.LONGEST_ROUND,
         required=False,
-        widget=forms.NumberInput({"placeholder": "To suit"}),
+        widget=forms.NumberInput({"placeholder": "Automatic"}),
         help_text="Then bots finish its games.",
     )
     skip_weekends = _switch("Stop deadlines at weekends")
