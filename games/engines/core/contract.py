@@ -34,6 +34,8 @@ class Step(msgspec.Struct, frozen=True, gc=False):
     # Whether it opens a part of the turn that the player must see first. A `done` that comes
     # straight after it, in the same message, is then dropped.
     asks_again: ClassVar[bool] = False
+    # Whether it may follow a `done` or a plan, which then ended only a part of the turn.
+    may_follow_the_end: ClassVar[bool] = False
 
 
 class Done(Step, frozen=True):

@@ -1,7 +1,7 @@
 """Take a word or two as the answer to a question whose options are whole replies."""
 
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 
 from games.engines.core import lines
 from games.engines.core.contract import AnyEngine, Step
@@ -16,6 +16,12 @@ _IDLE = (FILLERS | TAKING | words("meant mean sorry thats play use you your")) -
 _LISTED = words("suggest suggested suggestion recommended recommendation offered")
 _POINTING = words("list listed guy happy fine is")
 _BRINGING = _POINTING | words("gives gets makes earns worth gain score collect")
+_AGREEING = _YES | _LISTED | words("yeah yep yup sure fine agreed accept perfect")
+_GO_AHEAD = re.compile(r"\b(?:go (?:ahead|for it)|do (?:it|that)|(?:looks|sounds|thats) good)\b")
+_POLITE = words(
+    """hi hello please thanks thank you cheers great good all that thats it its is the your this
+    one as with by to for me ill i go ahead do take looks sounds build ranking order"""
+)
 _CHANGING = words("but instead then also without")
 _OTHER_MOVES = words("done queue later")
 
@@ -34,6 +40,17 @@ def pointed_at(text: str, gains: Mapping[str, str], engine: AnyEngine) -> str:
         return by_place or _by_gain(said, gains, sentence, engine.lexicon)
 
     return _replaced(text, engine, pick)
+
+
+def accepted(text: str, suggestion: str, writer: Collection[str]) -> str:
+    """The suggestion, if the text agrees to it and says nothing else but to the table."""
+    speech = [line for line in text.splitlines() if lines.is_speech(line)]
+    rest = " ".join(line for line in text.splitlines() if line not in speech)
+    said = _written(rest)
+    signed = words(*map(lines.tidy, writer))
+    is_bare = said <= _AGREEING | _POLITE | signed and "?" not in rest
+    agrees = said & _AGREEING or _GO_AHEAD.search(lines.tidy(rest))
+    return "\n".join([suggestion, *speech]) if is_bare and agrees else text
 
 
 def _replaced(text: str, engine: AnyEngine, pick: Callable[[str], str]) -> str:

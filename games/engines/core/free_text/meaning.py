@@ -1,7 +1,7 @@
 """What a title tells the matcher: each open move, with the words that could ask for it."""
 
-from collections.abc import Callable, Iterable
-from typing import NamedTuple
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any, NamedTuple
 
 
 def words(*texts: str) -> frozenset[str]:
@@ -41,6 +41,16 @@ class Meaning(NamedTuple):
         return frozenset().union(*(each.words for each in self.things))
 
 
+class Listing(NamedTuple):
+    """The part of a sentence that puts things in order of preference."""
+
+    start: int
+    end: int
+    items: tuple[str, ...]  # with those that it carries on from
+    line: str  # the exact order; none if the words may mean the opposite
+    problem: str = ""  # why it must be asked about
+
+
 class Lexicon(NamedTuple):
     """A title's words, in any position."""
 
@@ -51,3 +61,5 @@ class Lexicon(NamedTuple):
     gains: frozenset[str] = frozenset()  # a move must bring these if they are named with it
     # Other words for one word of an exact order.
     aliases: Callable[[str], Iterable[str]] = lambda word: ()
+    # From a state, a turn state, a sentence, and the items that the message has just listed.
+    listing: Callable[[Any, Any, str, Sequence[str]], Listing | None] | None = None

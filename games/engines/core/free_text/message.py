@@ -8,7 +8,7 @@ from games.engines.core import lines
 from games.engines.core.free_text import sentences
 from games.engines.core.free_text.english import FILLERS, SOCIABLE
 from games.engines.core.free_text.matching import Likeness
-from games.engines.core.free_text.meaning import words
+from games.engines.core.free_text.meaning import Listing, words
 from games.engines.core.free_text.position import TrialTurn
 from games.engines.core.free_text.sentences import Sentence
 from games.engines.core.free_text.spans import SentenceReader, Span, Thread
@@ -44,6 +44,7 @@ class MessageReader:
         self.stopped = False  # by an exact order that the rules forbid
         self._queueing = self._supposing = False
         self._planned_from: object = None  # the observation that queued turns are foreseen from
+        self._listed: tuple[Span, Listing] | None = None  # the latest list that was played
         self._thread = Thread(start)
         if start.turn is None and seated:
             self._thread = Thread(self._foreseen())
@@ -70,8 +71,37 @@ class MessageReader:
             self.spans.append(Span(sentence.text, self._thread.position, (sentence.text,), True))
         elif sentence.order:
             self._read_exact(sentence, sentence.order, trailing=trailing)
+        elif self._is_signature(sentence, trailing=False):
+            return
+        # A card's name, on a line of its own, would pass for a signature.
+        elif listing := self._listing(sentence):
+            self._read_listing(sentence, listing)
         elif not self._is_signature(sentence, trailing=trailing):
             self._read_loose(sentence)
+
+    def _listing(self, sentence: Sentence) -> Listing | None:
+        earlier = self._listed[1].items if self._listed else ()
+        return self._thread.position.listing(sentence.text, earlier)
+
+    def _read_listing(self, sentence: Sentence, listing: Listing) -> None:
+        text, engine = sentence.text, self.start.engine
+        for other in sentences.split(text[: listing.start], engine, queues=False):
+            self._read(replace(other, is_line=False), trailing=False)
+        here, order = self._thread.position, (listing.line,) * bool(listing.line)
+        span = Span(text[listing.start : listing.end], here)
+        then = here.after(here.orders(order))
+        if listing.problem or then is None:
+            span.likeness, span.problem = Likeness.STRONG, listing.problem
+            span.options = [order] if order and then else []
+            self.spans.append(span)
+        else:
+            if self._listed:  # The new line holds the earlier list too.
+                span.written = f"{self._listed[0].written}, {span.written}"
+                self._listed[0].lines = ()
+            span.lines, self._listed, self._thread = order, (span, listing), Thread(then)
+            self.spans.append(span)
+        for other in sentences.split(text[listing.end :], engine, queues=False):
+            self._read(replace(other, is_line=False), trailing=False)
 
     def _read_exact(self, sentence: Sentence, order: Line, *, trailing: bool) -> None:
         here = self._thread.position

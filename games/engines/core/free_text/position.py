@@ -6,12 +6,12 @@ from functools import cached_property
 from random import Random
 
 from games.engines.core import lines
-from games.engines.core.contract import AnyEngine, Done, Plan
+from games.engines.core.contract import AnyEngine, Done, Plan, Step
 from games.engines.core.errors import OrderError
 from games.engines.core.free_text.effort import PER_TRIAL, Effort
 from games.engines.core.free_text.english import TAKING
 from games.engines.core.free_text.matching import Matcher
-from games.engines.core.free_text.meaning import Meaning, Thing, words
+from games.engines.core.free_text.meaning import Listing, Meaning, Thing, words
 from games.engines.core.lines import Command, Line, tidy
 from games.engines.core.turn import Turn, parse_stored
 
@@ -76,6 +76,10 @@ class TrialTurn:
         turn = self.turn.imagined(Random(seed)) if self.turn else None
         return replace(self, turn=turn)
 
+    def listing(self, sentence: str, earlier: Sequence[str]) -> Listing | None:
+        find, turn = self.engine.lexicon.listing, self.turn
+        return find(turn.state, turn.turn_state, sentence, earlier) if find and turn else None
+
     def orders(self, exact: Sequence[str]) -> list[Line]:
         return lines.read("\n".join(exact), self.engine.parse).lines
 
@@ -99,6 +103,7 @@ class TrialTurn:
         self.effort.spend(PER_TRIAL)
         turn, ended, moves = self.turn.copy() if self.turn else None, self.ended, self.moves
         for order in acting:
+            may_follow = isinstance(order.order, Step) and order.order.may_follow_the_end
             if turn is None:
                 ended = ended or is_final(order)
             elif order.order is Command.TRY:
@@ -110,13 +115,13 @@ class TrialTurn:
                 ended = True
             elif isinstance(order.order, Command) and ended:
                 ended = False
-            elif ended and not self.replaces(order):
+            elif ended and not (may_follow or self.replaces(order)):
                 return None
             else:
                 try:
                     made = turn.apply(order.order, Random(0))
                 except OrderError:
                     return None
-                ended = False
+                ended = ended and may_follow
                 moves = () if isinstance(order.order, Command) else (*moves, made[0].line)
         return replace(self, turn=turn, ended=ended, moves=moves)

@@ -148,10 +148,14 @@ class Roll(Step, frozen=True):
 class Rank(Step, frozen=True):
     cards: tuple[str, ...]  # letters or names, the best of each hand first
 
+    may_follow_the_end = True
+
 
 class IfHit(Step, frozen=True):
     card: str  # "" for the secret project
     answers: tuple[Answer, ...] = ()
+
+    may_follow_the_end = True
 
 
 PICKS = (Attach, Sell, Stash)

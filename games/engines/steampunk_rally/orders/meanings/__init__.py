@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from functools import partial
 
 from games.engines.core.contract import Done
 from games.engines.core.free_text.meaning import Lexicon, Meaning, thing, words
@@ -9,9 +10,10 @@ from games.engines.core.lines import tidy
 from games.engines.steampunk_rally.content.box import Content
 from games.engines.steampunk_rally.content.dice import COLOURS
 from games.engines.steampunk_rally.orders.grammar import FORMS
-from games.engines.steampunk_rally.orders.meanings import draft, other_choices, race
+from games.engines.steampunk_rally.orders.meanings import draft, express, other_choices, race
 from games.engines.steampunk_rally.orders.meanings.spelling import spell
 from games.engines.steampunk_rally.orders.meanings.things import meaning
+from games.engines.steampunk_rally.orders.meanings.wish_list import wish_list
 from games.engines.steampunk_rally.rules import choices
 from games.engines.steampunk_rally.rules.actor import Actor
 
@@ -31,6 +33,7 @@ def lexicon(content: Content) -> Lexicon:
         names=[*content.cards, *(inventor.full_id for inventor in content.inventors.values())],
         gains=words("cogs dice"),
         aliases=lambda word: (COLOURS[word[0]], word[1]) if re.fullmatch(r"[hsef]\d", word) else (),
+        listing=partial(wish_list, content),
     )
 
 
@@ -50,7 +53,11 @@ def meanings(actor: Actor, names: Sequence[str]) -> Iterator[Meaning]:
         yield from race.raises_and_lowers(actor)
         yield from race.handfuls(actor)
         yield meaning(Done(), thing("pass skip"))
-    if state.venting or state.racing:
+    if state.express:
+        yield from express.standing_answers(actor)
+    if building := state.express and state.picking:
+        yield from express.building(actor)
+    if state.venting or state.racing or building:
         yield from race.plans(actor)
         yield from race.keeping(actor)
     for step in choices.choices(actor):

@@ -33,12 +33,12 @@ from games.engines.steampunk_rally.rules.state import Part
 
 _WANT = TAKING | words("have want like please")
 _KEEP = _WANT | words("keep draft try")
-_ATTACH = words(
+ATTACH = words(
     """attach attached add build bolt install fit fitted put stick slap mount connect weld strap
     wire hook plug screw equip pop bung whack chuck tack goes"""
 )
 _STASH = words("stash save hold pocket bank store hang tuck aside hand sleeve")
-_SELL = words(
+SELL = words(
     "sell trade flog swap exchange convert discard scrap dump ditch cash toss melt bin rid"
 )
 _FALLBACK = words("or else otherwise 2nd 3rd backup fallback failing if then")
@@ -63,27 +63,29 @@ def inventors(actor: Actor) -> Iterator[Meaning]:
 
 def projects(actor: Actor) -> Iterator[Meaning]:
     for index, card in enumerate(actor.hand):
-        named, extras = _in_hand(actor.hand, index), whole_name(card) | words("secret project")
+        named, extras = in_hand(actor.hand, index), whole_name(card) | words("secret project")
         yield meaning(steps.ChooseProject(card), named, verbs=_KEEP, extras=extras, by_name=True)
 
 
 def picks(actor: Actor) -> Iterator[Meaning]:
     for index, name in enumerate(actor.hand):
         card = actor.content.cards[name]
-        named = _in_hand(actor.hand, index, card.deck)
+        named = in_hand(actor.hand, index, card.deck)
         # "Sell it" is about the only card, or else the one just picked.
         unnamed = 0 if len(actor.hand) == 1 else 1 if name in actor.turn_state.picks else 2
-        yield from _keeping(card, named, named._replace(unnamed=unnamed))
-        yield from _selling(card, named, named._replace(unnamed=unnamed))
+        # An express build ends in a roll, which would fix a wrong guess for good.
+        implied = named if actor.state.express else named._replace(unnamed=unnamed)
+        yield from _keeping(card, named, implied)
+        yield from _selling(card, named, implied)
 
 
 def _keeping(card: Card, named: Thing, implied: Thing) -> Iterator[Meaning]:
     step = steps.Stash(card.id) if card.is_boost else steps.Attach(card.id)
-    own, extras = _STASH if card.is_boost else _ATTACH, whole_name(card.id) | MACHINE
+    own, extras = _STASH if card.is_boost else ATTACH, whole_name(card.id) | MACHINE
     yield meaning(step, named, extras=extras)
     yield meaning(step, implied, verbs=_KEEP | own, extras=extras, needs_verb=True)
     if card.is_boost:
-        yield meaning(step, implied, verbs=_ATTACH, extras=extras, needs_verb=True, cost=1)
+        yield meaning(step, implied, verbs=ATTACH, extras=extras, needs_verb=True, cost=1)
     # "Take the kettle for steam" is asked about if it both gives steam and sells for it.
     gift, verbs = thing(*map(word, card.effects)), _KEEP - FILLERS | own
     yield meaning(step, named, gift, verbs=verbs, extras=extras | RESULTS, needs_verb=True)
@@ -95,16 +97,18 @@ def _selling(card: Card, named: Thing, implied: Thing) -> Iterator[Meaning]:
         sale = partial(meaning, steps.Sell(card.id, reward), extras=whole_name(card.id) | RESULTS)
         outright = partial(sale, needs_verb=True, destroys=True)
         needing = whole_name(card.id) | RESULTS | {"need"}
-        yield outright(implied, price._replace(unnamed=1), verbs=_SELL, extras=needing)
+        yield outright(implied, price._replace(unnamed=1), verbs=SELL, extras=needing)
         yield sale(named, price, verbs=TAKING, destroys=True)
-        if not implied.unnamed:
+        if implied.unnamed == 0:
             yield outright(price, verbs=_WANT | words("for instead"))
 
 
 def vents(actor: Actor) -> Iterator[Meaning]:
     placed = [(part, die) for part in actor.racer.parts for die in removable(part.dice)]
     among, extras = [die for _, die in placed], PAYING | TAKING
-    yield meaning(Done(), thing("novent"))
+    # In an express turn `done` would roll, and nobody asked for that.
+    no_vents = thing("novent")
+    yield Meaning((), (no_vents,)) if actor.state.express else meaning(Done(), no_vents)
     for part in actor.racer.parts:
         name, dice = part_name(actor.racer, part), removable(part.dice)
         vent = partial(meaning, verbs=VENT, extras=extras | beside(actor, part), needs_verb=True)
@@ -124,7 +128,7 @@ def vents(actor: Actor) -> Iterator[Meaning]:
             yield Meaning(lines, (everything,), VENT, extras, needs_verb=True)
 
 
-def _in_hand(hand: Sequence[str], index: int, *kinds: str) -> Thing:
+def in_hand(hand: Sequence[str], index: int, *kinds: str) -> Thing:
     places = [chr(ord("a") + index)]
     # Beside a lone card, "the first" is more likely the first of the plans.
     places += [ordinal(index + 1), f"{index + 1} #{index + 1}"] if len(hand) > 1 else []

@@ -32,7 +32,7 @@ from games.engines.steampunk_rally.rules.lookup import find_part
 from games.engines.steampunk_rally.rules.state import Activation
 from games.engines.steampunk_rally.rules.steps import Answer
 
-_FIRE = words("use play flip fire activate trigger switch light hit pop spend burn cash set")
+FIRE = words("use play flip fire activate trigger switch light hit pop spend burn cash set")
 _GEAR = words("gear gearup upgrade improve soup")
 _LOSE = words("scrap lose sacrifice ditch")
 _ROAD = RESULTS | words("fork branch path route road way side hand toll damage towards toward")
@@ -48,7 +48,7 @@ def others(actor: Actor, step: Step, rivals: frozenset[str]) -> Iterator[Meaning
         case steps.Bulb():
             lit = [card for part in actor.racer.parts if (card := actor.card(part)).bulb]
             extras = sure_gains(lit).union(*(whole_name(card.id) for card in lit), ["off"])
-            bulb = partial(meaning, verbs=_FIRE, extras=extras, by_name=True)
+            bulb = partial(meaning, verbs=FIRE, extras=extras, by_name=True)
             for answers, named in answers_ahead(lit):
                 yield bulb(steps.Bulb(answers), thing("bulb"), *named)
         case steps.Play():
@@ -84,7 +84,7 @@ def _boost(actor: Actor, step: steps.Play, rivals: frozenset[str]) -> Iterator[M
     extras = whole_name(card.id) | sure_gains([card]) | rivals
     # At a pick, a boost's bare name is more likely about the card in hand.
     bare = actor.state.racing
-    play = partial(meaning, verbs=_FIRE | USE, extras=extras, by_name=bare, needs_verb=not bare)
+    play = partial(meaning, verbs=FIRE | USE, extras=extras, by_name=bare, needs_verb=not bare)
     if step.if_needed:
         yield play(step, named, thing("needed necessary hit attacked"), extras=extras | {"if"})
     else:
