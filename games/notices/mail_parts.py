@@ -35,7 +35,9 @@ def by_deadline(player: Player, deadline: datetime | None, now: datetime) -> str
 
 def token_facts(view: TableView, outcome: Outcome | None) -> dict[str, Any]:
     """What a reply token must remember of a game that its mail showed."""
-    listed = {"listed": view.listed} if view.listed else {}
+    listed: dict[str, Any] = {"listed": view.listed} if view.listed else {}
+    if view.waiting_on_me and view.board and (suggestion := view.board.suggestion):
+        listed["suggested"] = suggestion
     questions = question_facts(outcome or Outcome())
     return {"phase": view.phase, "revision": view.revision, **listed, **questions}
 

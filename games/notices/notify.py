@@ -32,6 +32,9 @@ SOLO_DELAY = timedelta(hours=1)
 RECEIPT_WAIT = timedelta(seconds=15)
 # The longest that an answer waits for the hint that its reply asked for.
 HINT_WAIT = timedelta(minutes=5)
+# The answers to so many replies of an unfinished turn go out though the player's share of the mail
+# allowance is spent. With no limit, one player could spend everybody's.
+QUESTIONS_A_TURN = 4
 
 
 def turn(seat: Seat, player: Player, phase: int, now: datetime) -> None:
@@ -123,7 +126,8 @@ def receipt_without_reply(seat: Seat, player: Player, outcome: Outcome, now: dat
 
 def report(player: Player, reply: Reply, contents: Report, now: datetime) -> None:
     """The answer to a reply about several games, or none."""
-    cause, outcomes = f"report:{reply.id}", contents.outcomes.values()
+    outcomes = contents.outcomes.values()
+    cause = _marked_if_asking(f"report:{reply.id}", outcomes)
     # Someone who takes a digest hears of no new turn until tomorrow, unless this mail shows it.
     moving_on = player.digest_at is not None and any(outcome.closed for outcome in outcomes)
     facts = {"player": player.pk, "report": msgspec.to_builtins(contents)}
@@ -187,10 +191,16 @@ def _receipt(
 ) -> None:
     # Everyone's deadline passes together, so after a stand-in's turn the phase is likely to end.
     moving_on = outcome.closed or outcome.by_stand_in
-    cause = f"receipt:{seat.pk}:{outcome.phase}:{player.pk}:{cause}"
+    cause = _marked_if_asking(f"receipt:{seat.pk}:{outcome.phase}:{player.pk}:{cause}", [outcome])
     facts = _seat_facts(seat, player, outcome=msgspec.to_builtins(outcome), answers=answers)
     when = _send_at(cause, [outcome], now, moving_on=moving_on)
     outbox.post(kind="receipt", cause=cause, to=player.email, facts=facts, not_before=when)
+
+
+def _marked_if_asking(cause: str, outcomes: Iterable[Outcome]) -> str:
+    """A turn that has moved on, and is not in, waits for the question that this mail asks."""
+    asking = (o.applied and not o.submitted and o.revision <= QUESTIONS_A_TURN for o in outcomes)
+    return allowance.awaited(cause) if any(asking) else cause
 
 
 def _send_at(

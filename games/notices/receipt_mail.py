@@ -57,7 +57,10 @@ def _extent(mail: SeatMail, outcome: Outcome) -> Extent:
     # A queued turn can cross with the turn's mail, so that its sender has not seen the turn.
     crossed = awaited and outcome.queue and not outcome.queue.after_this
     if crossed or _is_behind(mail, outcome):
-        return Extent.NONE if mail.has_turn_mail else Extent.WHOLE
+        if not mail.has_turn_mail:
+            return Extent.WHOLE
+        # The turn's own mail does not show the question that a half-made turn has reached.
+        return Extent.BRIEF if awaited and mail.view.steps else Extent.NONE
     if not awaited:
         return Extent.NONE
     # If the receipt asks a numbered question, the turn's own choices would compete with it.

@@ -178,13 +178,13 @@ class SeatMail:
     def _body(self, extent: Extent) -> dict[str, Any]:
         seat, view, game = self.seat, self.view, self.seat.game
         whole = extent is Extent.WHOLE
-        teaching = whole and view.waiting_on_me
+        teaching = extent is not Extent.NONE and view.waiting_on_me
         return {
             "brief": not whole,
             "show_board": view.phase > 0 and not view.score and extent is not Extent.NONE,
             "dangers": view.dangers if self.outcome and self.outcome.applied else [],
             "shown_before": view.waiting_on_me and extent is Extent.NONE,
-            "lessons": self.tips.lessons(game, view) if teaching else [],
+            "lessons": self.tips.lessons(game, view, in_receipt=not whole) if teaching else [],
             "story": history.recap_game(game, seat, view.names) if whole and view.standings else [],
             "news": history.recap(game, seat, view.names) if whole else [],
         }

@@ -34,9 +34,10 @@ class Tips:
         if row.attempts > 1:
             player.mentions.filter(mail=row).delete()
 
-    def lessons(self, game: Game, view: TableView) -> list[Lesson]:
+    def lessons(self, game: Game, view: TableView, *, in_receipt: bool = False) -> list[Lesson]:
         """Those that suit the position, for someone who has yet to finish a game of the title."""
         suitable = view.board.mail_lessons if view.board else []
+        suitable = [lesson for lesson in suitable if lesson.in_receipts or not in_receipt]
         if not suitable or not player_stats.is_newcomer(game, self._player):
             return []
         by_key = {f"{game.title}:{lesson.key}": lesson for lesson in suitable}

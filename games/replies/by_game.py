@@ -1,6 +1,7 @@
 """Divide a reply among the games that it names."""
 
 from collections import Counter
+from collections.abc import Collection
 from typing import Any
 
 from accounts.models import Player
@@ -17,10 +18,15 @@ from games.replies.parsing.reply_text import Block
 _GAMES_SEARCHED = 200
 
 
-def resolve_short_answer(text: str, shown: dict[str, Any], offered: list[str]) -> str:
+def resolve_short_answer(
+    text: str, shown: dict[str, Any], offered: list[str], writer: Collection[str]
+) -> str:
     """Turn "2" or "yes" into its orders, if the mail asked a question or listed moves."""
     if offered:
         return answers.answered(text, offered, reply_text.default_engine())
+    match list(shown.values()):
+        case [{"suggested": suggestion} as facts] if not facts.get("offered"):
+            text = answers.accepted(text, suggestion, writer)
     for key in ("offered", "listed") if len(shown) == 1 else ("offered",):
         asking = {name: facts[key] for name, facts in shown.items() if facts.get(key)}
         if len(asking) == 1 and (game := Game.objects.filter(name__in=asking).first()):

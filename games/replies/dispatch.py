@@ -32,7 +32,8 @@ def apply_reply(
     shown = {seat.game.name: reply.facts} if seat else reply.facts["games"]
     report = Report(notes=[reminder] if reminder else [])
     offered = [] if seat else reply.facts.get("offered", [])
-    text = by_game.resolve_short_answer(reply.text, shown, offered)
+    writer = (player.name, reply.sender_name)
+    text = by_game.resolve_short_answer(reply.text, shown, offered, writer)
     blocks, unplaced = by_game.split(text, player, list(shown), report)
     if joined and seat:
         _welcome(blocks.setdefault(seat.game, Block()), seat.game)
@@ -50,7 +51,6 @@ def apply_reply(
                         requester, block, list(shown), report, alone=len(blocks) == 1
                     )
                 else:
-                    writer = (player.name, reply.sender_name)
                     asks = any(request.verb != "back" for request in block.requests)
                     words = MessageText(block.text, writer, len(shown) > 1, unplaced, asks)
                     game_orders.apply_block(reply, requester, block, words, facts, report)

@@ -34,6 +34,7 @@ INVITATION_KINDS = ("invitation", "event-invitation")
 # An organiser sends these to many at once, so each kind has one share and readers pay nothing.
 _BULK_KINDS = ("event-invitation", "event")
 _SHARE_TAG = ":share="
+_AWAITED_TAG = ":awaited"
 _CHARGED_TO_RECIPIENT = ~Q(cause__contains=_SHARE_TAG) & ~Q(kind__in=_BULK_KINDS)
 _HORIZONS = (1 / 24, 1 / 8, 1 / 4, 1 / 2, 3 / 4, 1)
 
@@ -91,6 +92,11 @@ def budgets() -> list[Budget]:
 def charge_to(cause: str, share: str, holder: int | str = "") -> str:
     """The cause to post a mail with, for it to count against one of SHARES."""
     return f"{cause}{_SHARE_TAG}{share}:{holder}"
+
+
+def awaited(cause: str) -> str:
+    """The cause to post a mail with if a game waits on it, so that no share stops it."""
+    return f"{cause}{_AWAITED_TAG}"
 
 
 def share_budgets(share: str, holder: int | str = "") -> list[Budget]:
@@ -158,7 +164,8 @@ def _shares_of(row: OutgoingMail) -> list[Budget]:
         return share_budgets(share, holder)
     if row.kind in _BULK_KINDS:
         return [budget.share(BULK_SHARE, Q(kind=row.kind)) for budget in budgets()]
-    return [] if row.urgent or row.kind in TURN_KINDS else _recipient_shares(row.to)
+    is_awaited = row.kind in TURN_KINDS or row.cause.endswith(_AWAITED_TAG)
+    return [] if row.urgent or is_awaited else _recipient_shares(row.to)
 
 
 def _recipient_shares(address: str) -> list[Budget]:

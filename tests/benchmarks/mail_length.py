@@ -38,6 +38,7 @@ TABLES = {
         "title": "steampunk-rally",
         "options": {"edition": "fusion", "events": "on", "projects": "on"},
     },
+    "express": {"title": "steampunk-rally", "options": {"express": "on"}},
     "works": {"title": "steam-works"},
 }
 

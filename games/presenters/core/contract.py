@@ -18,6 +18,7 @@ class Lesson(NamedTuple):
     key: str
     heading: str
     lines: tuple[str, ...]
+    in_receipts: bool = False  # it is about a question that only a receipt asks
 
 
 class Board(Protocol):
@@ -37,6 +38,10 @@ class Board(Protocol):
 
         A reply can then ask for "the first one".
         """
+
+    @property
+    def suggestion(self) -> str:
+        """The orders that a reply of "ok" stands for, if the mail says that it does."""
 
     @property
     def mail_lessons(self) -> list[Lesson]:

@@ -15,6 +15,7 @@ from games.presenters.steam_works.web.page import Page
 class Board:
     position: Position
     moved = True  # any rival's turn is news
+    suggestion = ""
 
     @cached_property
     def email(self) -> EmailBody:

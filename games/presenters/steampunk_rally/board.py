@@ -56,8 +56,16 @@ class Board:
     @property
     def listed(self) -> list[tuple[str, str]]:
         """Inventors or plans. Neither has a sure gain to state."""
+        if self.email.express and self.email.express.building:
+            return []
         offers = self.email.shortlist.featured if self.email.shortlist else self.email.plans
         return [(offer.line, "") for offer in offers]
+
+    @property
+    def suggestion(self) -> str:
+        if not (express := self.email.express):
+            return ""
+        return express.suggestion or next((plan.line for plan in self.email.plans), "")
 
     @property
     def mail_lessons(self) -> list[Lesson]:
@@ -66,6 +74,7 @@ class Board:
 
     @property
     def dangers(self) -> list[str]:
-        if self.position.seen.wait != "race" or self.position.seen.own is None:
+        seen = self.position.seen
+        if seen.wait not in ("race", "rank") or not seen.round or seen.own is None:
             return []
         return EndOfTurn(self.position.previewer.actor).warnings

@@ -89,10 +89,10 @@ class MessageReader:
             self._read(replace(other, is_line=False), trailing=False)
         here, order = self._thread.position, (listing.line,) * bool(listing.line)
         span = Span(text[listing.start : listing.end], here)
-        then = here.after(here.orders(order))
+        then = here.after(exact) if (exact := here.orders(order)) else None
         if listing.problem or then is None:
             span.likeness, span.problem = Likeness.STRONG, listing.problem
-            span.options = [order] if order and then else []
+            span.options = [order] if then else []
             self.spans.append(span)
         else:
             if self._listed:  # The new line holds the earlier list too.

@@ -58,8 +58,8 @@ def play_out_plan(start: Actor, style: Style) -> PlanPlayout:
         opening.append(step := _next(actor, style))
         before, actor = actor, _FixedDiceActor(actor, SAMPLES[0])
         if turns.apply(actor, step).revealed:
-            return PlanPlayout(_as_written(opening), _sampled(before, step, style))
-    return PlanPlayout(_as_written(opening), [actor])
+            return PlanPlayout(as_written(opening), _sampled(before, step, style))
+    return PlanPlayout(as_written(opening), [actor])
 
 
 def _next(actor: Actor, style: Style) -> Step:
@@ -82,7 +82,7 @@ def _sampled(before: Actor, rolling: Step, style: Style) -> list[Actor]:
     return endings
 
 
-def _as_written(made: Sequence[Step]) -> list[Step]:
+def as_written(made: Sequence[Step]) -> list[Step]:
     """The steps as a person would put them: answers on their line, one raise, one ranking."""
     written: list[Step] = []
     for step in made:

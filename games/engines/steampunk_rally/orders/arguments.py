@@ -238,7 +238,8 @@ class ArgumentReader:
         spaced = all(len(word) == 1 for word in re.findall("[a-z]+", bare))
         if re.fullmatch("[a-z]{1,12}", letters) and (spaced or self._are_letters(letters)):
             return steps.Rank(tuple(letters))
-        names = [self._card(name) for name in self._words.split_list(rest)]
+        listed = self._words.split_list(rest)
+        names = [name if len(name) == 1 else self._card(name) for name in listed]
         if not all(len(name) == 1 or self._words.starts_name(name) for name in names):
             raise _Mismatch
         return steps.Rank(tuple(names))

@@ -9,6 +9,7 @@ from games.engines.steampunk_rally.rules import steps
 from games.engines.steampunk_rally.rules.actor import Actor
 from games.engines.steampunk_rally.rules.guessing import imagine
 from games.presenters.steampunk_rally import road
+from games.presenters.steampunk_rally.email.express import ExpressMail
 from games.presenters.steampunk_rally.email.picks import CardPicks, PickLinks, after_last_pick
 from games.presenters.steampunk_rally.email.plans import PlanPreview, plans
 from games.presenters.steampunk_rally.email.shortlist import Shortlist, shortlist
@@ -32,7 +33,20 @@ class EmailBody:
     def under_way(self) -> bool:
         """Whether the reader has a racer, in a race that is set up and not over."""
         position = self.position
-        return bool(position.me) and position.seen.wait not in ("inventor", "prepare", "over")
+        return bool(position.me) and not position.setting_up and position.seen.wait != "over"
+
+    @property
+    def has_machine(self) -> bool:
+        """An express seat has its inventor, and so its machine, before the others are ready."""
+        return self.position.seen.wait != "inventor"
+
+    @property
+    def at_ranking(self) -> bool:
+        return bool(self.position.choices) and self.position.stage == "rank"
+
+    @cached_property
+    def express(self) -> ExpressMail | None:
+        return ExpressMail(self.position) if self.position.express else None
 
     @property
     def mid_draft(self) -> bool:
@@ -110,9 +124,17 @@ class EmailBody:
         position = self.position
         # A last pick with nothing to vent or play after it needs no plan.
         wanted = position.stage in ("race", "vent") or self.after_pick
+        if self.express and self.express.building:
+            wanted = True
         if not (position.aids and position.choices and wanted):
             return []
         return plans(Actor(position.content, *imagine(position.content, position.seen, Random(0))))
+
+    @property
+    def own_orders(self) -> bool:
+        """Whether plans are the mail's question, so that single orders go further down."""
+        building = self.express and self.express.building
+        return not (building or self._hand) and bool(self.plans)
 
     @property
     def plans_roll(self) -> bool:

@@ -49,9 +49,34 @@ PROJECT = Lesson(
         "Each die adds a level. Reveal it once in the game, for the highest tier reached.",
     ),
 )
+EXPRESS_TURN = Lesson(
+    "express-turn",
+    "How a turn works",
+    (
+        "Build, race, then rank your next cards. Each reply is answered with the next question.",
+        *PICK.lines,
+    ),
+)
+EXPRESS_VENT = VENT._replace(
+    lines=(
+        "A used die blocks its slot. Before you roll, each cog can take 2 pips off such dice.",
+        VENT.lines[1],
+    )
+)
 
 
 def mail_lessons(seen: Observation, stage: str) -> list[Lesson]:
+    if not seen.express:
+        return _lessons(seen, stage)
+    if not seen.picking:
+        # No turn mail shows these stages, unless the player stops half-way.
+        return [lesson._replace(in_receipts=True) for lesson in _lessons(seen, stage)]
+    if seen.venting:
+        return [EXPRESS_VENT]
+    return [EXPRESS_TURN, FUSION] if seen.fusion_rules else [EXPRESS_TURN]
+
+
+def _lessons(seen: Observation, stage: str) -> list[Lesson]:
     if stage == "race":
         return [RACE, PROJECT] if seen.own and seen.own.project else [RACE]
     if stage in ("pick", "vent") and seen.venting:

@@ -13,6 +13,7 @@ from games.engines.steampunk_rally.bots import steady
 from games.engines.steampunk_rally.bots.steady import drafting
 from games.engines.steampunk_rally.bots.valuation.outlook import Outlook
 from games.engines.steampunk_rally.bots.valuation.styles import STEADY
+from games.engines.steampunk_rally.content.cards import Card
 from games.engines.steampunk_rally.content.dice import dice_in_words, pips, removable
 from games.engines.steampunk_rally.orders import notation
 from games.engines.steampunk_rally.rules import steps, turns
@@ -23,6 +24,7 @@ from games.engines.steampunk_rally.rules.lookup import part_name
 from games.engines.steampunk_rally.rules.observation import Observation, observe
 from games.engines.steampunk_rally.text import descriptions
 from games.presenters.steampunk_rally.offers.drafting import HandCard
+from games.presenters.steampunk_rally.offers.firing import weather_note
 from games.presenters.steampunk_rally.offers.offer import Offer, capitalised, plain_offer
 from games.presenters.steampunk_rally.offers.preview import Previewer
 
@@ -169,10 +171,13 @@ def after_last_pick(preview: Previewer) -> list[Offer]:
     ]
     held = dict.fromkeys([*racer.stash, *preview.actor.unpicked])
     timed = [cards[card] for card in held if cards[card].is_boost and cards[card].timing == "vent"]
-    plays = [
-        plain_offer(steps.Play(c.id), capitalised(descriptions.effects_in_words(c))) for c in timed
-    ]
+    plays = [plain_offer(steps.Play(card.id), _effects(preview, card)) for card in timed]
     return vents + plays + _reveal_when_venting(preview)
+
+
+def _effects(preview: Previewer, card: Card) -> str:
+    effects = capitalised(descriptions.effects_in_words(card))
+    return f"{effects} ({note})" if (note := weather_note(preview, card.groups)) else effects
 
 
 def _reveal_when_venting(preview: Previewer) -> list[Offer]:

@@ -108,9 +108,14 @@ def _essentials(start: Actor, outcomes: Sequence[PlanOutcome]) -> object:
     return ranges, _sure_space(outcomes), frozenset.intersection(*played), frozenset.union(*played)
 
 
+def _races(start: Actor) -> bool:
+    """In an express race, a plan for the build plays the Race too."""
+    return start.state.racing or start.state.express
+
+
 def _is_last(start: Actor) -> bool:
     """Nothing that is left after the last Race matters."""
-    return start.state.racing and start.state.round == start.state.final_round
+    return _races(start) and start.state.round == start.state.final_round
 
 
 def _is_outrun(card: PlanPreview, cards: Sequence[PlanPreview]) -> bool:
@@ -122,7 +127,7 @@ def _is_outrun(card: PlanPreview, cards: Sequence[PlanPreview]) -> bool:
 
 def outcome_of(start: Actor, end: Actor) -> PlanOutcome:
     after = EndOfTurn(end)
-    content, racer, racing = end.content, after.racer, end.state.racing
+    content, racer, racing = end.content, after.racer, _races(start)
     kept = racer.parts
     lost = Counter(p.card for p in start.racer.parts) - Counter(p.card for p in kept)
     free = Counter("".join(invention.free_slots(end.card(part), part) for part in kept))
@@ -160,7 +165,7 @@ def _preview(start: Actor, number: int, name: str, rehearsal: PlanPlayout) -> Pl
         picks="; ".join(notation.write(step) for step in steps if isinstance(step, PICKS)),
         rolls=rehearsal.rolls,
         outcomes=outcomes,
-        lands=_lands(start, outcomes) if start.state.racing else _starts(start, outcomes[0]),
+        lands=_lands(start, outcomes) if _races(start) else _starts(start, outcomes[0]),
         costs=_costs(outcomes),
         leaves="" if _is_last(start) else _leaves(outcomes),
     )

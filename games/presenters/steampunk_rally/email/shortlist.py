@@ -35,10 +35,11 @@ def shortlist(free: Sequence[InventorCard], seen: Observation) -> Shortlist:
     # Seeded by what every seat can see, and what differs from game to game.
     ring = Random(f"{seen.route.middle} {seen.token}").sample(free, len(free))
     start = len(ring) * seen.pending.index(seen.seat) // len(seen.pending)
-    ring = ring[start:] + ring[:start]
+    # An express seat is dealt inventors of its own, with the one that it asked for first.
+    ring = list(free) if seen.express else ring[start:] + ring[:start]
     featured = ring[:SHORTLIST]
     # A reply names as many inventors as there are seats, so that at least one stays free.
-    most = 1 if seen.solo else max(SHORTLIST, len(seen.pending))
+    most = 1 if seen.solo or seen.express else max(SHORTLIST, len(seen.pending))
 
     def wish(first: InventorCard) -> InventorLink:
         ids = tuple(dict.fromkeys(inventor.id for inventor in (first, *ring)))

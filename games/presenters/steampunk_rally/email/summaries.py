@@ -7,7 +7,7 @@ from games.engines.core.phrases import count
 from games.engines.steampunk_rally.content.dice import COLOURS
 from games.presenters.steampunk_rally.faces import CardFace
 from games.presenters.steampunk_rally.machines import Machine, MachinePart, Slot
-from games.presenters.steampunk_rally.offers.offer import Offer, OfferGroup
+from games.presenters.steampunk_rally.offers.offer import Offer, OfferGroup, capitalised
 
 
 @dataclass(frozen=True)
@@ -56,6 +56,7 @@ def offer_summary(group: OfferGroup, machine: Machine) -> OfferSummary:
     # A short mail shows only the first offer, as the card's text implies the others.
     title, text = f"{group.heading}.", group.face.text
     if part is None:
+        text += f" ({capitalised(group.note)}.)" if group.note else ""
         return OfferSummary(title, text, offers, text, offers[:1])
     bursts = (f"{e.heading}: {e.effect}." for e in part.face.extras if e.icon == "overcharge")
     free = count(sum(not slot.die for slot in part.slots), "free slot")

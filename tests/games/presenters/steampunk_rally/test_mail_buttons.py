@@ -13,6 +13,7 @@ from tests.games.presenters.steampunk_rally.mails import links
 from tests.support.replying import text_of
 
 WHOLE = {"events": "on", "projects": "on", "placing": "on"}
+EXPRESS = {"express": "on", "length": "short"}
 
 
 def tapped(mail):
@@ -44,8 +45,10 @@ def tried(game, text):
         (1, {"edition": "atomic", "track": "mars", **WHOLE}, True, {"project", "place", "plan"}),
         (1, {"edition": "fusion", "on-ramp": "on", "events": "on"}, False, {"bulb", "use", "done"}),
         (0, {"edition": "fusion", **WHOLE}, True, {"project", "attach", "plan"}),
+        (3, EXPRESS | {"edition": "atomic", **WHOLE}, True, {"project", "plan", "roll", "rank"}),
+        (1, EXPRESS | {"edition": "fusion", "on-ramp": "on", **WHOLE}, False, {"roll", "rank"}),
     ],
-    ids=["classic", "atomic", "no plans", "solo"],
+    ids=["classic", "atomic", "no plans", "solo", "express", "express with no plans"],
 )
 def test_a_whole_game_is_played_by_buttons_and_every_button_is_legal(
     ada, bots, options, aids, verbs, monkeypatch

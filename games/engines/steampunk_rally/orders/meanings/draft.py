@@ -73,9 +73,11 @@ def picks(actor: Actor) -> Iterator[Meaning]:
         named = in_hand(actor.hand, index, card.deck)
         # "Sell it" is about the only card, or else the one just picked.
         unnamed = 0 if len(actor.hand) == 1 else 1 if name in actor.turn_state.picks else 2
-        # An express build ends in a roll, which would fix a wrong guess for good.
+        # An express pick replaces no other, and the roll fixes it. So its card and verb are needed.
         implied = named if actor.state.express else named._replace(unnamed=unnamed)
-        yield from _keeping(card, named, implied)
+        yield from (
+            m for m in _keeping(card, named, implied) if m.needs_verb or not actor.state.express
+        )
         yield from _selling(card, named, implied)
 
 

@@ -19,6 +19,7 @@ from games.engines.steampunk_rally.orders.meanings.things import (
 from games.engines.steampunk_rally.rules import steps
 from games.engines.steampunk_rally.rules.actor import Actor
 
+_BEFORE_ONE = -0.1  # "both rockets" also fits one rocket, if "both" is passed over
 _HIT = thing("hit hits attack attacks attacked")
 _READY = words("if when case ready keep hold anyone someone somebody anybody rival get gets secret")
 
@@ -39,11 +40,13 @@ def _sales(actor: Actor) -> Iterator[Meaning]:
         dealt = (actor.content.cards[card].dice for card in group)
         shared = set.intersection(*map(set, dealt))
         dice = thing("dice", *(COLOURS[colour] for colour in sorted(shared)))
-        extras = RESULTS.union(*map(whole_name, group), words("cards each"))
+        extras = (RESULTS - {"dice"}).union(*map(whole_name, group), words("cards each"))
         for reward, price in (("dice", dice), ("cogs", thing("cogs"))):
             lines = tuple(notation.write(steps.Sell(card, reward)) for card in group)
             named = (*things, price._replace(unnamed=1))
-            yield Meaning(lines, named, draft.SELL, extras, needs_verb=True, destroys=True)
+            yield Meaning(
+                lines, named, draft.SELL, extras, needs_verb=True, destroys=True, cost=_BEFORE_ONE
+            )
 
 
 def _keeps(actor: Actor) -> Iterator[Meaning]:
@@ -54,7 +57,8 @@ def _keeps(actor: Actor) -> Iterator[Meaning]:
         if not things[0].counted:
             verbs = draft.ATTACH | words("keep") | words("stash" * all(c.is_boost for c in cards))
             extras = MACHINE.union(*map(whole_name, group), words("cards"))
-            yield Meaning(tuple(map(notation.write, kept)), things, verbs, extras, needs_verb=True)
+            lines = tuple(map(notation.write, kept))
+            yield Meaning(lines, things, verbs, extras, needs_verb=True, cost=_BEFORE_ONE)
 
 
 def _groups(actor: Actor) -> Iterator[tuple[tuple[str, ...], tuple[Thing, ...]]]:

@@ -33,7 +33,7 @@ _IDLE = re.compile(
     r"|\b(?:first|second|third|last|1st|2nd|3rd) (?:hand|pick)\b"
     r"|\b(?:from|in|for|of) the (?:first|second|third|last)\b"
 )
-_SECOND_THOUGHTS = words("actually instead rather change")
+_SECOND_THOUGHTS = words("actually instead rather")
 _HOW = "To rank the next draft, list the cards that you want, best first."
 
 
@@ -48,6 +48,11 @@ class _Word(NamedTuple):
 class _Clause(NamedTuple):
     words: list[_Word]
     is_list: bool  # it holds only cards, and words that may stand between them
+
+    @property
+    def is_heading(self) -> bool:
+        """As "my ranking:" and "hand 2:" are."""
+        return self.is_list and any(w.idle or w.text in _CUES | {"draft"} for w in self.words)
 
     @property
     def named(self) -> list[_Word]:
@@ -83,8 +88,8 @@ def _listing(
     sentence: str, clauses: list[_Clause], naming: list[int], earlier: Sequence[str]
 ) -> Listing:
     first, last = naming[0], naming[-1]
-    if first and clauses[first - 1].is_list and _CUES & {w.text for w in clauses[first - 1].words}:
-        first -= 1  # as in "my ranking: f i k"
+    if first and clauses[first - 1].is_heading:
+        first -= 1
     run = clauses[first : last + 1]
     named = [word for clause in run for word in clause.named]
     ahead = (word.text for clause in clauses[: last + 1] for word in clause.words if not word.idle)
@@ -153,9 +158,8 @@ def _clauses(found: Iterator[_Word]) -> Iterator[_Clause]:
         allowed = _LISTING | _SECOND_THOUGHTS
         # In "I or else K, K first", the order is not the one written.
         allowed -= {"first"} if has_named or sum(bool(w.cards) for w in clause) > 1 else set()
-        # "K instead of I" and "K rather than I" rule a card out.
-        if any(word.text in _SECOND_THOUGHTS for word in clause[1:-1]):
-            allowed -= _SECOND_THOUGHTS
+        if "instead of" in " ".join(word.text for word in clause):
+            allowed -= {"instead"}
         is_list = all(word.cards or word.idle or word.text in allowed for word in clause)
         yield (made := _Clause(clause, is_list))
         has_named = has_named or bool(made.named)

@@ -8,35 +8,40 @@ from tests.games.engines.steampunk_rally.express.table import ExpressTable, buil
 from tests.games.engines.steampunk_rally.table import racing
 
 FIRST = ["paddle", "rack and pinion", "boiler", "sprint"]
+TWINS = "attach rocket; attach rocket"
 KEPT = "attach rocket; attach boiler; attach rocket; stash head of steam"
 
 
 @pytest.fixture
 def me():
     """It ranks E to H, which are FIRST, and two more hands."""
-    table, me, *_ = building(seats=4)
-    table.deal_next(FIRST, *[["wheel", "wheel", "wheel", "wheel"]] * 3)
+    table, me, *rivals = building(seats=4)
+    for rival in rivals:
+        rival.has(hand=["skates", "fan", "tank", "purse"])
+    table.deal_next(FIRST, *[["wheel", "pipe", "frame", "bomb"]] * 3)
     return me.has(hand=["rocket", "boiler", "rocket", "head of steam"], stash=["patch"], cogs=2)
 
 
 @pytest.mark.parametrize(
     ("text", "orders"),
     [
-        ("Attach A, B and C, stash D and roll", f"{KEPT}; roll"),
+        ("Bolt on A, B and C, save D and roll", f"{KEPT}; roll"),
         ("Keep everything, then roll them", f"{KEPT}; roll"),
         ("keep the lot. Let's race!", f"{KEPT}; roll"),
         ("keep them all and go", f"{KEPT}; roll"),
-        ("attach both rockets", "attach rocket; attach rocket"),
+        ("attach both rockets", TWINS),
+        ("Take A and C. The boiler. Sell it for dice", None),
         ("Attach one rocket and sell the other rocket for dice", "attach rocket; sell rocket dice"),
         ("sell B and D for cogs", "sell boiler cogs; sell head of steam cogs"),
-        ("sell A for dice and B for cogs", "sell rocket dice; sell boiler cogs"),
-        ("sell A for dice, take B", "sell rocket dice; attach boiler"),
+        ("sell A for dice and B for cogs", "sell a dice; sell boiler cogs"),
+        ("sell A for dice, take B", "sell a dice; attach boiler"),
         (
             "Attach the boiler and sell the rest for dice",
             "attach boiler; sell rocket dice; sell rocket dice; sell head of steam dice",
         ),
-        ("Attach the boiler and sell the rest", None),
-        ("Attach A and C. The boiler, sell it for dice", None),
+        ("Take the boiler and flog the rest", None),
+        ("sell both rockets for cogs", "sell rocket cogs; sell rocket cogs"),
+        ("Take A and C. The boiler, sell it for dice", f"{TWINS}; sell boiler dice"),
         ("Keep the lot, no venting", KEPT),
         ("I'll take the boiler", "attach boiler"),
         ("go fast", "plan 2"),
@@ -122,10 +127,7 @@ def test_by_the_book_no_words_are_a_ranking_or_a_roll():
     ("text", "takes_it"),
     [
         *((text, True) for text in ("ok", "Yes please!", "That's fine, thanks\nSam", "Go for it")),
-        *(
-            (text, False)
-            for text in ("thanks", "ok?", "not ok", "OK. Sell the rest", "go")
-        ),
+        *((text, False) for text in ("thanks", "ok?", "not ok", "OK. Sell the rest", "go")),
     ],
 )
 def test_only_a_bare_yes_takes_the_suggestion(text, takes_it):
