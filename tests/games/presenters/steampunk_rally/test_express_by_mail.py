@@ -252,7 +252,6 @@ def test_a_whole_game_in_typed_orders_takes_three_replies_a_round(ada):
         assert not re.search("Refused|Could not read|Not saved", text_of(mail))
         replies[mail["X-Rally-Phase"]] += 1
         assert ada.reply("\n".join(typed(turn_of(game, ada))))["Message-ID"] != mail["Message-ID"]
-    print(replies)
     assert replies.pop("1") == 1
     assert len(replies) >= 5
     assert median(replies.values()) <= 3

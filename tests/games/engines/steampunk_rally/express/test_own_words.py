@@ -30,7 +30,7 @@ def me():
         ("keep the lot. Let's race!", f"{KEPT}; roll"),
         ("keep them all and go", f"{KEPT}; roll"),
         ("attach both rockets", TWINS),
-        ("Take A and C. The boiler. Sell it for dice", None),
+        ("Take A and C. The boiler. Sell it for dice", f"{TWINS}; sell boiler dice"),
         ("Attach one rocket and sell the other rocket for dice", "attach rocket; sell rocket dice"),
         ("sell B and D for cogs", "sell boiler cogs; sell head of steam cogs"),
         ("sell A for dice and B for cogs", "sell a dice; sell boiler cogs"),
