@@ -6,7 +6,8 @@ Old games are worded from here too, so no kind may be dropped.
 """
 
 from collections.abc import Mapping
-from enum import Enum
+from enum import Enum, unique
+from string import Formatter
 from typing import Any
 
 from accounts.models import FORMER_PLAYER, Player
@@ -15,6 +16,7 @@ from games.engines.core.phrases import fill
 HOW_TO_JOIN = "To take your seat, reply 'join'. Or reply 'decline'."
 
 
+@unique
 class Kind(Enum):
     """The stored name and a whole sentence. One that is mailed has a subject too, and may have a
     reply to offer as a button.
@@ -171,6 +173,10 @@ class Announcement:
         return cls(Kind(stored["kind"]), *map(found.get, stored["people"]), **stored["arguments"])
 
     def as_json(self) -> dict[str, Any]:
+        # Fail now, in the caller's test, and not later when the mail is composed.
+        blanks = {name for _, name, _, _ in Formatter().parse(self.kind.sentence) if name}
+        if missing := blanks - {"player", "other", *self.arguments}:
+            raise ValueError(f"Give {self.kind} a value for {', '.join(sorted(missing))}.")
         people = [person.pk if person else None for person in (self.player, self.other)]
         return {"kind": self.kind.value, "people": people, "arguments": self.arguments}
 

@@ -104,3 +104,8 @@ def test_a_held_mail_confirmed_twice_speaks_once(ada, game):
     for _ in range(2):
         ada.reply("confirm", question)
     assert said(game) == ["hello"]
+
+
+def test_a_missing_blank_is_refused_before_it_is_stored():
+    with pytest.raises(ValueError, match="a value for days"):
+        Announcement(Kind.PAUSED).as_json()

@@ -152,7 +152,7 @@ class Kind:
         return {self.name: self.name}
 
     loose_words = ""  # a regular expression for what else a reply may call it
-    event = ""  # the kind of event that `tell` puts into words
+    event = ""  # a kind of event of its own, if it has one; it then needs `tell` too
 
     def tell(self, event: Event, audience: Audience) -> Told:
         """What follows the racer's name in the log. Stored games keep their events for ever."""
@@ -166,11 +166,13 @@ class Kind:
         return ()
 
     def icon(self, effect: Effect) -> str:
+        """Which of its `icons` a card shows."""
         return self.name
 
     picture = ""  # the large drawing on a card that starts with it, if it has one
 
     def emblem(self, effect: Effect) -> str:
+        """Override this if the picture depends on the effect."""
         return self.picture
 
     # Its worth to a bot, in spaces of track.
@@ -190,6 +192,7 @@ class Kind:
     happenings: Sequence[str] = ()
 
     def happening(self, effect: Effect) -> str:
+        """Which of its `happenings` a firing counts as, if any."""
         return ""
 
 
@@ -224,7 +227,8 @@ class Asking(Kind):
         """Their words must be among `order_words`, so that an order line can give them."""
 
     @abstractmethod
-    def apply_answer(self, actor: Actor, effect: Effect, card: str, answer: Answer) -> None: ...
+    def apply_answer(self, actor: Actor, effect: Effect, card: str, answer: Answer) -> None:
+        """Its rule, once the player has chosen."""
 
     @abstractmethod
     def describe_answer(self, actor: Actor, answer: Answer) -> str: ...
@@ -252,7 +256,8 @@ class Striking(Kind):
         """Whether a shield that is held ready should be spent on it."""
 
     @abstractmethod
-    def land(self, victim: Actor, firer: int, card_name: str, amount: int) -> None: ...
+    def land(self, victim: Actor, firer: int, card_name: str, amount: int) -> None:
+        """Its rule, for each rival that it reaches and that has no shield."""
 
     @abstractmethod
     def landed_worth(self, prices: Prices) -> float:

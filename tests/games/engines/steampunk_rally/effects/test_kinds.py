@@ -1,13 +1,19 @@
 """What must hold for every kind of effect. A new kind is tested here by its help sheet examples."""
 
+import inspect
 import re
+from importlib import import_module
+from pkgutil import iter_modules
 from random import Random
 
 import pytest
 from django.template.loader import render_to_string
 
+from games.engines.steampunk_rally import effects
 from games.engines.steampunk_rally.effects import KINDS, parser, word
+from games.engines.steampunk_rally.effects.kind import Kind
 from games.engines.steampunk_rally.pack import cells
+from games.engines.steampunk_rally.text import story
 from games.engines.steampunk_rally.title import TITLE
 from tests.games.engines.steampunk_rally.table import racing
 
@@ -22,6 +28,31 @@ each_example = pytest.mark.parametrize(
 def effect_of(text):
     [[effect]] = parser.read_groups(text)
     return effect
+
+
+def test_every_kind_is_listed_in_kinds_under_a_name_of_its_own():
+    modules = [
+        import_module(f"{effects.__name__}.{m.name}") for m in iter_modules(effects.__path__)
+    ]
+    classes = {c for module in modules for c in vars(module).values() if inspect.isclass(c)}
+    named = {c for c in classes if issubclass(c, Kind) and isinstance(c.name, str)}
+    assert named == {type(kind) for kind in KINDS.values()}
+
+
+@pytest.mark.parametrize("kind", KINDS.values(), ids=KINDS)
+def test_a_kind_that_tells_an_event_names_one_that_nothing_else_uses(kind):
+    assert bool(kind.event) == (type(kind).tell is not Kind.tell), "Give both `event` and `tell`"
+    if kind.event:
+        assert [other.event for other in KINDS.values()].count(kind.event) == 1
+        assert not re.search(f'case .*"{kind.event}"', inspect.getsource(story))
+
+
+@each_example
+def test_every_kind_has_words_and_gives_back_only_what_the_loop_check_counts(kind, example):
+    effect = effect_of(example)
+    assert kind.describe(effect, effect.amount)
+    for given in kind.gives_back(effect, effect.amount, 2):
+        assert re.fullmatch("cog|pip|gauge|bulb|any slot|[hse] (slot|die)", given)
 
 
 @each_example
