@@ -97,6 +97,9 @@ def _steps(player: Player, now: datetime) -> Iterator[None]:
     for seats in batches(player.seats.exclude(queue={})):
         seats.update(queue={})
         yield
+    for seats in batches(player.seats.exclude(vacation_until=None)):
+        seats.update(vacation_until=None)
+        yield
     for rows in (
         Remark.objects.filter(speaker=player),
         Delivery.objects.filter(seat__player=player),
@@ -104,6 +107,7 @@ def _steps(player: Player, now: datetime) -> Iterator[None]:
         player.mentions.all(),
         player.unmailed_remarks.all(),
         player.vacations.all(),
+        player.covers.all(),
         player.former_seats.all(),
     ):
         for batch in batches(rows):

@@ -44,6 +44,8 @@ class Kind(Enum):
     PAUSE_ASKED = "pause-asked", "{player} asks to pause for {days:day}."
     RESUMED = "resumed", "{player} ended the pause."
     VACATION = "vacation", "{player} is on vacation for {days:day}."
+    VACATION_CHANGED = "vacation-changed", "{player}'s vacation now ends within {days:day}."
+    COVERED = "covered", "{player} is away for {days:day}, and has asked a bot to cover."
     RETURNED = "returned", "{player} is back from vacation."
     VOID = "void", "The game is void, so bots play it out."
     TIME_UP = "time-up", "The round's time is up, so bots play the game out."

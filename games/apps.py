@@ -19,6 +19,7 @@ class GamesConfig(AppConfig):
         outbox.register("receipt", receipt_mail.receipt)
         outbox.register("reminder", turn_mail.reminder)
         outbox.register("nudge", turn_mail.nudge)
+        outbox.register("cover-ended", turn_mail.cover_ended)
         outbox.register("result", turn_mail.result)
         outbox.register("digest", digest_mail.digest)
         outbox.register("report", digest_mail.report)

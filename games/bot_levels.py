@@ -5,6 +5,8 @@ from typing import NamedTuple
 from games.engines.core.contract import Title
 
 DEFAULT = "steady"
+# Plays for a person who has missed a turn, left, or asked for cover.
+STAND_IN = "steady"
 # Any other bot is slow, and plays on a Celery queue of its own.
 QUICK = ("random", "steady")
 # Weakest first.

@@ -8,13 +8,14 @@ from django.utils.text import capfirst
 
 from accounts.hours import Hours
 from accounts.models import Player
-from games.clock import vacations
+from games.clock import cover, vacations
 from games.engines import registry
 from games.engines.core.contract import Title
 from games.engines.core.options import Options, described
+from games.models import Game
 from games.pace import span_in_words
 from games.presenters.registry import folder
-from games.queries import access, listings
+from games.queries import absences, access, listings
 from games.queries.table import TableView
 
 
@@ -47,8 +48,22 @@ def settings_line(table: TableView) -> str:
     return " · ".join(parts)
 
 
-def vacation_allowance(player: Player) -> vacations.Allowance:
-    return vacations.allowance(player, timezone.now())
+def absences_of(player: Player) -> dict[str, object]:
+    """What the player has booked, and may book."""
+    now = timezone.now()
+    covers = player.covers.filter(ends_at__gt=now).exclude(game__status=Game.Status.FINISHED)
+    return {
+        "now": now,
+        "vacations": vacations.booked(player, now).both,
+        "covers": list(covers.select_related("game").order_by("starts_at")),
+        "days_left": vacations.days_left(player, now),
+        "max_days": vacations.MAX_DAYS,
+        "max_cover_days": cover.MAX_DAYS,
+    }
+
+
+def with_absence(name: str, seat: absences.MayBeAway, viewer: Player) -> str:
+    return absences.with_note(name, seat, Hours.of(viewer))
 
 
 def is_past(when: datetime) -> bool:
@@ -69,12 +84,12 @@ def title_name(title_id: str) -> str:
 
 
 GLOBALS = {
+    "absences_of": absences_of,
     "all_titles": all_titles,
     "count_waiting": count_waiting,
     "listing_of": listing_of,
     "settings_line": settings_line,
     "settings_of": settings_of,
-    "vacation_allowance": vacation_allowance,
 }
 FILTERS = {
     "folder": folder,
@@ -83,4 +98,5 @@ FILTERS = {
     "on_clock_of": on_clock_of,
     "single_blank_lines": single_blank_lines,
     "title_name": title_name,
+    "with_absence": with_absence,
 }

@@ -2,6 +2,7 @@ from django.urls import path
 
 from games.api.routes import api
 from games.views import (
+    absences,
     account_data,
     catalogue,
     game,
@@ -34,7 +35,7 @@ urlpatterns = [
     path("new/length/", lobby.likely_length, name="likely_length"),
     path("waiting/", home.waiting_count, name="waiting"),
     path("g/<slug:name>/note/", game_actions.note, name="note"),
-    path("vacation/", game_actions.vacation, name="vacation"),
+    path("vacation/", absences.vacation, name="vacation"),
     path("join/<slug:key>/", invitations.invitation, name="invitation"),
     path("join/<slug:key>/cards/", catalogue.of_invitation, name="invitation_cards"),
     path("g/<slug:name>/cards/", catalogue.of_game, name="game_cards"),

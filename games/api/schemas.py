@@ -50,6 +50,8 @@ class SeatOut(Schema):
     name: str
     awaited: bool
     by_bot: bool
+    vacation_until: datetime | None = Field(..., description="Its deadlines wait until then.")
+    covered_until: datetime | None = Field(..., description="Its player has a bot's cover.")
 
 
 class OptionOut(Schema):

@@ -3,6 +3,7 @@
 from datetime import datetime, timedelta
 
 from accounts.models import Player
+from games import bot_levels
 from games.announcements import Announcement, Kind
 from games.engines.core.phrases import count
 from games.models import Channel, Game, Hand
@@ -24,12 +25,16 @@ def check_hand(game_id: int, hand_id: int, now: datetime) -> None:
             return
     early = hand.reminder == deadlines.FORCED and hand.deadline is not None and hand.deadline > now
     channel = Channel.FORCED if early else Channel.DEADLINE
-    message = bots.plan_turn(game, hand.phase, hand, control.STAND_IN, channel)
+    if hand.seat.covered_until:
+        channel = Channel.COVER
+    message = bots.plan_turn(game, hand.phase, hand, bot_levels.STAND_IN, channel)
     # Check again: the player may have moved, or paused the game, while the bot was thinking.
     with locked(game_id) as game:
-        if (hand := _advance(game, hand_id, now)) and (
-            outcome := bots.submit_turn(hand, message)
-        ).applied:
+        if (hand := _advance(game, hand_id, now)) is None:
+            return
+        if bool(hand.seat.covered_until) != (channel == Channel.COVER):
+            return
+        if (outcome := bots.submit_turn(hand, message)).applied and channel != Channel.COVER:
             outcome.by_stand_in = True
             if early:
                 outcome.notes.append("An organiser ended this phase early. It is not a miss.")
@@ -51,6 +56,8 @@ def _advance(game: Game, hand_id: int, now: datetime) -> Hand | None:
     player, deadline = hand.seat.person, hand.deadline
     if player is None:
         hand.due_at = None
+    elif hand.seat.covered_until:
+        return hand
     elif deadline is None:
         deadlines.start_last_call(game, hand, now)
         return None
@@ -94,9 +101,11 @@ def _count_miss(game: Game, hand: Hand, outcome: Outcome, now: datetime) -> None
         seat.save(update_fields=["misses_in_a_row"])
         chat.announce(game, Announcement(Kind.MISSED, player, phase=hand.phase.label_phrase), now)
         advice = ' If you are away, reply "vacation 7 days" to stop your clock.'
+        or_cover = ' To let a bot play for you with no more misses, reply "cover 7 days".'
         outcome.notes.append(
             f"After {count(left, 'more miss', 'more misses')} in a row, a bot takes your seat."
             + advice * game.heeds_vacations
+            + or_cover * game.aids
         )
     else:
         announcement = Announcement(Kind.LOST_SEAT, player, turns=seat.misses_in_a_row)

@@ -5,7 +5,6 @@ from datetime import datetime
 from accounts import limits
 from accounts.models import Player
 from games.announcements import Announcement, Kind
-from games.clock import vacations
 from games.engines.core.phrases import listed
 from games.errors import RequestError
 from games.models import Game, Hand
@@ -35,7 +34,9 @@ def nudge(game: Game, player: Player, now: datetime) -> str:
 
 
 def _nudge(game: Game, hand: Hand, other: Player, by: Player, now: datetime) -> str:
-    if game.heeds_vacations and vacations.allowance(other, now).away_until:
+    if hand.seat.covered_until:
+        return "Away, so left in peace: {}."
+    if hand.seat.vacation_until and hand.seat.vacation_until > now:
         return "On vacation, so left in peace: {}."
     if not limits.allow(f"nudge:{hand.seat_id}", limit=1, per=DAY):
         return "Nudged in the last 24 hours, so not again yet: {}."

@@ -123,7 +123,7 @@ def _extend_deadlines(game: Game, since: datetime, now: datetime) -> None:
 
 def _time_lost(game: Game, hand: Hand, since: datetime, until: datetime) -> timedelta | None:
     """None if the hand's time had not begun to count."""
-    if (start := max(since, deadlines.clock_start(game, hand))) >= until:
+    if (start := max(since, deadlines.clock_start(game, hand, until))) >= until:
         return None
     return _MINUTE * math.ceil(game.pace.time_between(start, until) / _MINUTE)
 

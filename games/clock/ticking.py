@@ -6,11 +6,11 @@ from typing import Any
 from django.utils import timezone
 
 from accounts.models import Player
-from games.clock import misses, outages
+from games.clock import bookings, misses, outages
 from games.lobby import cancellation
 from games.models import Game, Hand
 from games.notices import notify
-from games.play import deadlines
+from games.play import absences
 from games.play.locking import locked, set_aside_on_failure
 from games.queries import access
 from mailroom.inbound import inbox
@@ -20,6 +20,10 @@ BATCH = 100
 
 def tick(now: datetime) -> None:
     time_is_trusted = outages.record_heartbeat(now)
+    # First, so that nobody is reminded of a turn, or misses one, after their absence has begun.
+    bookings.begin_due(now, time_is_trusted=time_is_trusted)
+    if time_is_trusted:
+        bookings.end_due_cover(now)
     due = Hand.objects.filter(awaited=True, due_at__lte=now, seat__game__fault="")
     hands = list(due.order_by("due_at").values_list("seat__game", "pk")[:BATCH])
     if not time_is_trusted:
@@ -46,6 +50,6 @@ def on_preferences_changed(player: Player, **signal: Any) -> None:
     games = sorted(awaited.values_list("seat__game", flat=True))
     for game_id in games:
         with locked(game_id) as game:
-            deadlines.recalculate(game, now)
+            absences.apply(game, now)
     if games:
         notify.digest(player, now)

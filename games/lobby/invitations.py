@@ -76,8 +76,8 @@ def replace_player(game: Game, number: int, by: Player, email: str, now: datetim
     with locked(game.pk) as game:
         control.check_running(game)
         seat = game.seats.select_related("player").get(number=number)
-        if seat.person:
-            control.give_to_bot(game, seat, Announcement(Kind.MINDED, seat.person), now)
+        if seat.player and not seat.is_left:
+            control.give_to_bot(game, seat, Announcement(Kind.MINDED, seat.player), now)
         withdraw(seat)
         offer(game, seat, by, email)
 

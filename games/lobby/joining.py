@@ -12,7 +12,7 @@ from games.errors import RequestError
 from games.lobby import invitations
 from games.models import Channel, Game, Seat, new_key
 from games.notices import notify
-from games.play import control, orders, phases
+from games.play import absences, control, orders, phases
 from games.play.locking import locked
 from games.play.messages import Message
 from games.queries import access, reliability
@@ -115,6 +115,8 @@ def start_if_full(game: Game, now: datetime) -> None:
         if seat.player:
             notify.receipt_without_reply(seat, seat.player, orders.submit(seat, message, now), now)
     game.seats.exclude(early_orders="").update(early_orders="")
+    # Last, so that a player's own early orders come before a bot's.
+    absences.apply_at_start(game, now)
 
 
 def check_host(game: Game, player: Player) -> None:

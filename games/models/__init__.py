@@ -3,11 +3,13 @@
 from games.models.chat import Remark, UnmailedRemark
 from games.models.game import Content, FormerSeat, Game, Pack, Seat, new_key, player_target
 from games.models.phases import Channel, Delivery, Hand, Heartbeat, Hint, MovedBy, Order, Phase
-from games.models.players import Deletion, Mention, Note, Vacation
+from games.models.players import Absence, Cover, Deletion, Mention, Note, Vacation
 
 __all__ = [
+    "Absence",
     "Channel",
     "Content",
+    "Cover",
     "Deletion",
     "Delivery",
     "FormerSeat",

@@ -174,6 +174,9 @@ class Game(models.Model):
 class Seat(models.Model):
     """For a player, an invited address or a bot. With both a player and a bot, the bot plays."""
 
+    # As `is_left`.
+    LEFT = models.Q(player__isnull=False, covered_until=None) & ~models.Q(bot="")
+
     game = models.ForeignKey(Game, models.CASCADE, related_name="seats")
     number = models.PositiveSmallIntegerField()  # as the engine counts, from 0
     player = models.ForeignKey(Player, models.SET_NULL, null=True, blank=True, related_name="seats")
@@ -204,10 +207,18 @@ class Seat(models.Model):
     turns_by_others = models.PositiveIntegerField(
         default=0, help_text="Of those, not made by the starter."
     )
+    turns_covered = models.PositiveIntegerField(
+        default=0, help_text="Made by a bot that covered for the starter. Not among `turns`."
+    )
     misses_in_a_row = models.PositiveSmallIntegerField(
         default=0, help_text="Deadlines missed in a row."
     )
     resigned = models.BooleanField(default=False)
+    # `play.absences` copies these from the player's bookings, so that showing them takes no query.
+    vacation_until = models.DateTimeField(null=True, blank=True)
+    covered_until = models.DateTimeField(
+        null=True, blank=True, help_text="A bot is in control only while another person plays."
+    )
     pause_asked_at = models.DateTimeField(null=True, blank=True)
     pause_days = models.PositiveSmallIntegerField(default=0)
     early_orders = models.TextField(blank=True)  # sent before the game began, for its first phase
@@ -219,6 +230,13 @@ class Seat(models.Model):
         constraints = [
             models.UniqueConstraint(fields=["game", "number"], name="one_seat_a_number"),
             models.UniqueConstraint(fields=["game", "player"], name="one_seat_a_player"),
+        ]
+        indexes = [
+            models.Index(
+                name="covered_seats",
+                fields=["covered_until"],
+                condition=models.Q(covered_until__isnull=False),
+            )
         ]
 
     def __str__(self) -> str:
@@ -236,7 +254,7 @@ class Seat(models.Model):
     @property
     def is_left(self) -> bool:
         """Whether its player has left it to a bot, so that a substitute could take it."""
-        return bool(self.player_id and self.bot)
+        return bool(self.player_id and self.bot and not self.covered_until)
 
     @property
     def starter_resigned(self) -> bool:
@@ -247,7 +265,7 @@ class Seat(models.Model):
     @property
     def starter_absent(self) -> bool:
         """Whether the starter missed over a third of their turns."""
-        return 3 * self.turns_by_others > self.turns
+        return 3 * self.turns_by_others > self.turns + self.turns_covered
 
     def wants_pause(self, now: datetime) -> bool:
         return self.pause_asked_at is not None and now - self.pause_asked_at < PAUSE_ASKED_FOR

@@ -98,6 +98,7 @@ class Channel(models.TextChoices):
     API = "api"
     QUEUE = "queue"  # the player's own orders, written ahead
     BOT = "bot"
+    COVER = "cover"  # by a bot that the player asked to cover for them
     DEADLINE = "deadline"
     FORCED = "forced"  # by an organiser, before the player's time was up
 

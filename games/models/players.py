@@ -36,15 +36,40 @@ class Note(models.Model):
         return f"note on {self.game}"
 
 
-class Vacation(models.Model):
+class Absence(models.Model):
+    """A time for which a player is away. It may be booked ahead."""
+
+    starts_at = models.DateTimeField()
+    ends_at = models.DateTimeField()
+    applied = models.BooleanField(default=False, help_text="The clock has seen it begin.")
+
+    class Meta:
+        abstract = True
+        indexes = [
+            models.Index(
+                name="%(class)ss_to_begin", fields=["starts_at"], condition=models.Q(applied=False)
+            )
+        ]
+
+
+class Vacation(Absence):
     """A time in which none of a player's deadlines run."""
 
     player = models.ForeignKey(Player, models.CASCADE, related_name="vacations")
-    starts_at = models.DateTimeField()
-    ends_at = models.DateTimeField()
 
     def __str__(self) -> str:
         return f"vacation of {self.player}"
+
+
+class Cover(Absence):
+    """A time in which a bot plays for a player: in one game or, with none named, in all."""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="covers")
+    game = models.ForeignKey(Game, models.CASCADE, null=True, blank=True, related_name="+")
+    except_in = models.JSONField(default=list, blank=True)  # the names of games taken back early
+
+    def __str__(self) -> str:
+        return f"cover for {self.player}"
 
 
 class Deletion(models.Model):

@@ -46,7 +46,7 @@ GAMES_COMBINED = 12
 class Entry:
     table: TableView
     by: str
-    moved: str
+    aside: str  # why its deadline has moved, and who is away
     link: str
     news: list[str]
     lessons: list[Lesson] = field(default_factory=list)
@@ -229,7 +229,7 @@ def _entries(player: Player, hands: list[Hand], room: int, now: datetime) -> lis
         entry = Entry(
             table=view,
             by=mail_parts.by_deadline(player, hand.deadline, now),
-            moved=hand.get_moved_by_display(),
+            aside=f"{hand.get_moved_by_display()} {mail_parts.who_is_away(view, player)}".strip(),
             link=mail_links.to_page(player, view.url),
             news=history.recap(game, seat, view.names),
         )

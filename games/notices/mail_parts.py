@@ -10,7 +10,7 @@ from django.db.models import F
 from accounts.auth import mail_links
 from accounts.hours import Hours
 from accounts.models import FORMER_PLAYER, Player
-from games.queries import access
+from games.queries import absences, access
 from games.queries.outcome import Outcome
 from games.queries.table import TableView
 from mailroom.consent import opt_outs
@@ -31,6 +31,13 @@ def by_deadline(player: Player, deadline: datetime | None, now: datetime) -> str
     if deadline is None:
         return ""
     return f" by {Hours.of(player).in_words(deadline, now)}" if deadline > now else " now"
+
+
+def who_is_away(view: TableView, reader: Player) -> str:
+    """A sentence for each other person who is awaited and away."""
+    people = (seat for seat in view.awaited if not (seat.is_me or seat.by_bot))
+    said = (absences.sentence(seat.short_name, seat, Hours.of(reader)) for seat in people)
+    return " ".join(filter(None, said))
 
 
 def token_facts(view: TableView, outcome: Outcome | None) -> dict[str, Any]:

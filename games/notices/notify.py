@@ -106,6 +106,13 @@ def nudge(hand: Hand, player: Player, by: Player, now: datetime) -> None:
     outbox.post(kind="nudge", cause=f"nudge:{hand.pk}:{now:%FT%R}", to=player.email, facts=facts)
 
 
+def cover_ended(seat: Seat, player: Player, until: datetime, now: datetime) -> None:
+    """It catches the player up, and stands in for the turn's mail if it is their move."""
+    cause = f"cover-ended:{seat.pk}:{player.pk}:{until:%FT%R}"
+    outbox.post(kind="cover-ended", cause=cause, to=player.email, facts=_seat_facts(seat, player))
+    digest(player, now)
+
+
 def result(seat: Seat, player: Player, phase: int) -> None:
     (facts,) = _facts_with_receipts([(seat, player)], phase)
     outbox.post(kind="result", cause=result_cause(seat, player), to=player.email, facts=facts)

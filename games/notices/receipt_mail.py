@@ -1,5 +1,6 @@
 """Compose the receipt for a reply about one game: what was applied, and where that leaves it."""
 
+from accounts.hours import Hours
 from games.engines.core.phrases import listed
 from games.models import Game
 from games.notices import throttling
@@ -75,6 +76,9 @@ def _status(mail: SeatMail, outcome: Outcome) -> str:
     if view.status != Game.Status.RUNNING:
         over = {"open": "waiting for players", "cancelled": "called off"}
         return over.get(view.status, "the game is over")
+    if seat.bot and seat.covered_until:
+        until = Hours.of(mail.player).in_words(seat.covered_until, mail.now)
+        return f"a bot covers for you until {until}"
     if seat.bot:
         return "you have resigned" if seat.resigned else "a bot has your seat"
     if outcome.by_stand_in:

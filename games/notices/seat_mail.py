@@ -70,7 +70,8 @@ class SeatMail:
     @property
     def still_due(self) -> bool:
         """The phase is checked first, so that a backlog of old mail loads no game states."""
-        return bool(self.seat.game.phase_number == self.facts["phase"] and self.view.waiting_on_me)
+        current = self.seat.game.phase_number == self.facts["phase"]
+        return bool(current and not self.seat.covered_until and self.view.waiting_on_me)
 
     @property
     def turn_cause(self) -> str:
@@ -144,7 +145,7 @@ class SeatMail:
         context = {
             "table": view,
             "headline": headline,
-            "aside": aside,
+            "aside": f"{aside} {mail_parts.who_is_away(view, self.player)}".strip(),
             "moved": self.hand.get_moved_by_display() if self.hand else "",
             "reply_to": tokens.address(token),
         }

@@ -1,4 +1,4 @@
-"""Compose the mail for a new turn, a reminder, a nudge and a result."""
+"""Compose the mail for a new turn, a reminder, a nudge, the end of cover and a result."""
 
 from datetime import timedelta
 
@@ -6,7 +6,7 @@ from accounts.hours import Hours
 from games.engines.core.phrases import count, listed, ordinal
 from games.notices import mail_parts, receipt_mail, throttling
 from games.notices.seat_mail import SeatMail, as_sentence
-from games.queries import timing
+from games.queries import history, timing
 from mailroom.models import OutgoingMail
 from mailroom.outbound import outbox
 from mailroom.outbound.letters import Letter
@@ -49,6 +49,20 @@ def nudge(row: OutgoingMail) -> Letter | None:
         return None
     aside = f"{mail_parts.name_of(row.facts['by'])} nudges you: the table is waiting."
     return mail.letter("nudge", f"your move{mail.by}", mail.your_move, aside)
+
+
+def cover_ended(row: OutgoingMail) -> Letter | None:
+    mail = SeatMail.about(row)
+    if mail is None or mail.seat.bot or mail.seat.covered_until or mail.view.standings:
+        return None
+    aside = "No bot had to play for you."
+    if turns := history.turns_covered(mail.seat):
+        aside = f"A bot played {count(turns, 'turn')} for you."
+    if mail.view.waiting_on_me:
+        subject = f"welcome back, your move{mail.by}"
+        return mail.letter("turn", subject, f"Welcome back. {mail.your_move}", aside)
+    headline = f"Welcome back. Your seat in {mail.view.name} is yours again."
+    return mail.letter("notice", "welcome back", headline, f"{aside} It is not your move yet.")
 
 
 def result(row: OutgoingMail) -> Letter | None:

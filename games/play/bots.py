@@ -26,7 +26,8 @@ def take_quick_turns(game_id: int) -> None:
 
 def take_turn(game: Game, phase: Phase, hand: Hand) -> None:
     if hand.awaited and hand.seat.bot:
-        submit_turn(hand, plan_turn(game, phase, hand, hand.seat.bot, Channel.BOT))
+        channel = Channel.COVER if hand.seat.covered_until else Channel.BOT
+        submit_turn(hand, plan_turn(game, phase, hand, hand.seat.bot, channel))
 
 
 def plan_turn(game: Game, phase: Phase, hand: Hand, bot: str, channel: Channel) -> Message:

@@ -5,21 +5,20 @@ from datetime import datetime, timedelta
 from django.db.models import Q
 
 from accounts.models import Player
-from games import enqueue, stored
+from games import bot_levels, stored
 from games.announcements import Announcement, Kind
 from games.errors import RequestError
 from games.models import FormerSeat, Game, Hand, Seat, new_key
 from games.notices import notify
-from games.play import chat, deadlines
+from games.play import absences, chat
 from games.play.locking import locked
 from mailroom import tokens
-
-STAND_IN = "steady"
 
 
 def give_to_bot(game: Game, seat: Seat, announcement: Announcement, now: datetime) -> None:
     """The caller holds the lock."""
-    seat.bot, seat.key, seat.queue = STAND_IN, new_key(), {}
+    seat.bot, seat.key, seat.queue = bot_levels.STAND_IN, new_key(), {}
+    seat.covered_until = seat.vacation_until = None
     seat.save()
     chat.announce(game, announcement, now)
     _restart_clock(game, seat, now)
@@ -54,6 +53,10 @@ def take_back(game: Game, player: Player, now: datetime) -> str:
         seat = game.seats.filter(Q(owner=player) | Q(player=player)).first()
         if seat is None or seat.resigned or game.played_out:
             raise RequestError(f"You have no seat to take back in {game}.")
+        absences.leave_uncovered(game, player, now)
+        if seat.player == player and seat.covered_until:
+            absences.apply(game, now)
+            return f"You have your seat in {game} again."
         if seat.person == player:
             return f"Your seat in {game} is yours already."
         if seat.player and seat.player != player:
@@ -118,6 +121,7 @@ def _change_player(seat: Seat, player: Player, *, owner: Player | None) -> None:
         FormerSeat.objects.create(seat=seat, player=seat.player)
     seat.player, seat.owner, seat.resigned, seat.seen_at = player, owner, False, None
     seat.pause_asked_at, seat.queue = None, {}
+    seat.covered_until = seat.vacation_until = None
     revoke_tokens(seat)
 
 
@@ -133,14 +137,9 @@ def _give_to_person(
 
 def _restart_clock(game: Game, seat: Seat, now: datetime) -> Hand:
     """Whoever takes a seat gets a whole phase's time."""
-    hand = seat.hands.select_related("phase").get(phase__number=game.phase_number)
+    hand = seat.hands.get(phase__number=game.phase_number)
     hand.asked_at, hand.deadline, hand.due_at, hand.extra_time = now, None, None, timedelta(0)
     hand.moved_by = ""
     hand.save()
-    deadlines.recalculate(game, now)
-    phase = hand.phase
-    phase.bots_due = phase.hands.filter(awaited=True).exclude(seat__bot="").exists()
-    phase.save(update_fields=["bots_due"])
-    if phase.bots_due:
-        enqueue.bots(game.pk)
+    absences.apply(game, now)
     return hand

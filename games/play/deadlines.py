@@ -26,39 +26,43 @@ _MARGIN = timedelta(minutes=15)
 def assign(game: Game, phase: Phase, hands: Sequence[Hand], now: datetime) -> None:
     """Set `deadline` and `due_at` without saving. Submitted hands get them too, in case of undo."""
     timed = (hand for hand in hands if game.pace or hand.deadline or hand.seat.misses_in_a_row)
-    vacation_ends = _vacation_ends(game, [hand for hand in timed if hand.must_act])
+    back_at = vacation_ends(game, [hand for hand in timed if hand.must_act], now)
     for hand in hands:
         player, before = hand.seat.person, hand.deadline
-        if player is None or not hand.must_act or game.solo:
+        # A covered person is awaited only if nobody is playing. Only an event must go on then.
+        waits = hand.seat.covered_until and not game.tournament_name
+        if player is None or not hand.must_act or game.solo or waits:
             hand.deadline = hand.due_at = None
             continue
         if not (game.pace or hand.deadline or hand.seat.misses_in_a_row):
             hand.due_at = hand.asked_at + LAST_CALL_AFTER
             continue
-        start = _start(game, hand, vacation_ends)
+        start = _start(game, hand, back_at)
         usual = max(filter(None, (phase.deadline, (game.pace or LAST_CALL_PACE).deadline(start))))
         deadline = game.pace.later(usual, hand.extra_time)
         if deadline + hand.extension != before:
             hand.deadline, hand.extension, hand.reminder = deadline, timedelta(0), ""
-        if not hand.reminder:
+        if hand.seat.covered_until:
+            hand.due_at = deadline
+        elif not hand.reminder:
             hand.due_at = _reminder_time(player, start, deadline, now)
 
 
-def clock_start(game: Game, hand: Hand) -> datetime:
+def clock_start(game: Game, hand: Hand, now: datetime) -> datetime:
     """When the hand's time starts to count: after any vacation and any pause."""
-    return _start(game, hand, _vacation_ends(game, [hand]))
+    return _start(game, hand, vacation_ends(game, [hand], now))
 
 
-def _start(game: Game, hand: Hand, vacation_ends: dict[int | None, datetime]) -> datetime:
-    back_at = vacation_ends.get(hand.seat.player_id)
-    return max(filter(None, (hand.asked_at, game.paused_until, back_at)))
+def _start(game: Game, hand: Hand, back_at: dict[int | None, datetime]) -> datetime:
+    return max(filter(None, (hand.asked_at, game.paused_until, back_at.get(hand.seat.player_id))))
 
 
-def _vacation_ends(game: Game, hands: Sequence[Hand]) -> dict[int | None, datetime]:
+def vacation_ends(game: Game, hands: Sequence[Hand], now: datetime) -> dict[int | None, datetime]:
+    """By player, the end of the last vacation that has begun."""
     players = [hand.seat.player_id for hand in hands if hand.seat.player_id]
     if not (players and game.heeds_vacations):
         return {}
-    vacations = Vacation.objects.filter(player__in=players)
+    vacations = Vacation.objects.filter(player__in=players, starts_at__lte=now)
     return dict(vacations.values_list("player").annotate(Max("ends_at")))
 
 

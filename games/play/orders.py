@@ -50,7 +50,8 @@ def submit(seat: Seat, message: Message, now: datetime) -> Outcome:
         # Chat that was over the limit does not use up its key, so that it can be sent again.
         uses_key = message.idempotency_key and outcome.verdict is Verdict.READ
         uses_key = uses_key and not outcome.chat_wait
-        if message.channel not in (Channel.BOT, Channel.QUEUE) and (outcome.applied or uses_key):
+        can_repeat = message.channel not in (Channel.BOT, Channel.COVER, Channel.QUEUE)
+        if can_repeat and (outcome.applied or uses_key):
             messages.record_delivery(seat, message, outcome)
         if outcome.applied and seat.misses_in_a_row and message.channel in Channel.of_own_turns():
             game.seats.filter(pk=seat.pk).update(misses_in_a_row=0)

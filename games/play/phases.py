@@ -14,7 +14,7 @@ from games.engines.core.phrases import phrase
 from games.engines.core.record import early_steps
 from games.models import Channel, Game, Hand, Order, Phase, Seat
 from games.notices import notify, unmailed_chat
-from games.play import deadlines, messages, orders, queues
+from games.play import absences, deadlines, messages, orders, queues
 from games.play.locking import locked, set_aside_on_failure
 from games.queries.outcome import Outcome
 from games.queries.table import read_orders
@@ -77,11 +77,16 @@ def _count_turns(hands: list[Hand]) -> None:
     """For reliability: the turns that each seat had, and those that its starter did not make."""
     own: list[int] = []
     by_others: list[int] = []
+    covered: list[int] = []
     for hand in hands:
         seat, order = hand.seat, stored.order(hand)
-        if seat.starter_id and order and order.channel != Channel.FORCED:
+        if order and order.channel == Channel.COVER and seat.player_id == seat.starter_id:
+            covered.append(seat.pk)
+        elif seat.starter_id and order and order.channel != Channel.FORCED:
             is_own = order.channel in Channel.of_own_turns() and seat.player_id == seat.starter_id
             (own if is_own else by_others).append(seat.pk)
+    if covered:
+        Seat.objects.filter(pk__in=covered).update(turns_covered=F("turns_covered") + 1)
     if own:
         Seat.objects.filter(pk__in=own).update(turns=F("turns") + 1)
     if by_others:
@@ -112,6 +117,7 @@ def _open_next(game: Game, seats: list[Seat], state: Any, now: datetime) -> None
         game.status, game.finished_at = Game.Status.FINISHED, now
         game.result = msgspec.to_builtins(result)
         _trim_finished_game(game)
+        absences.end_with_game(seats)
     game.save(update_fields=["phase_number", "status", "finished_at", "result"])
     phase = Phase.objects.create(
         game=game,
@@ -142,10 +148,10 @@ def _open_next(game: Game, seats: list[Seat], state: Any, now: datetime) -> None
     to_mail = []
     for seat in seats:
         # In this transaction, so that no lost or doubled task can drop a queued turn or repeat it.
-        if seat.person and seat.queue and _played_from_queue(game, seat, state, now):
+        if seat.queue and not seat.is_left and _played_from_queue(game, seat, state, now):
             continue
         if result and mails_result and seat.player and not seat.resigned:
             notify.result(seat, seat.player, game.phase_number)
-        elif seat.person and seat.number in pending:
+        elif seat.person and seat.number in pending and not seat.covered_until:
             to_mail.append((seat, seat.person))
     notify.turns(to_mail, game.phase_number, now)

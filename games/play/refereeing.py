@@ -3,13 +3,13 @@
 from datetime import datetime, timedelta
 
 from accounts.models import Player
-from games import enqueue
+from games import bot_levels, enqueue
 from games.announcements import Announcement, Kind
 from games.errors import RequestError
 from games.models import Game, Hand, MovedBy
 from games.notices import notify
 from games.pace import whole_minute
-from games.play import chat, control, deadlines
+from games.play import absences, chat, control, deadlines
 from games.play.locking import locked
 
 
@@ -63,8 +63,8 @@ def play_out(game: Game, now: datetime, announcement: Announcement) -> None:
             return
         game.played_out = True
         game.save(update_fields=["played_out"])
-        game.seats.filter(bot="").update(bot=control.STAND_IN, queue={})
-        game.seats.update(invited="")
+        game.seats.filter(bot="").update(bot=bot_levels.STAND_IN, queue={})
+        game.seats.update(invited="", covered_until=None, vacation_until=None)
         game.phases.filter(number=game.phase_number, closed_at=None).update(bots_due=True)
         chat.announce(game, announcement, now)
         deadlines.recalculate(game, now)
@@ -78,6 +78,7 @@ def detach_from_tournament(game: Game, now: datetime) -> None:
         game.aids = game.heeds_vacations = True
         game.save(update_fields=["tournament_name", "tournament_url", "aids", "heeds_vacations"])
         chat.announce(game, Announcement(Kind.TOURNAMENT_OFF), now)
+        absences.apply(game, now)
 
 
 def _awaited(game: Game) -> list[Hand]:

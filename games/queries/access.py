@@ -10,7 +10,7 @@ from games.queries import sql
 
 # A seat that a person could take: empty before the start, or left to a bot after it.
 VACANT = Q(game__status=Game.Status.OPEN, player=None, bot="") | (
-    Q(game__status=Game.Status.RUNNING, player__isnull=False) & ~Q(bot="")
+    Q(game__status=Game.Status.RUNNING) & Seat.LEFT
 )
 
 
@@ -64,7 +64,8 @@ def games_of(player: Player) -> QuerySet[Game]:
     )
     present = Phase.objects.filter(game=OuterRef("pk"), number=OuterRef("phase_number"))
     mine = awaited_hands(player).filter(seat__game=OuterRef("pk"))
-    playing = Seat.objects.filter(game=OuterRef("pk"), player=player, bot="")
+    seated = Seat.objects.filter(game=OuterRef("pk"), player=player)
+    playing = seated.exclude(Seat.LEFT)
     urgency = F("my_deadline").asc(nulls_last=True)
     return (
         Game.objects.filter(pk__in=ids)
@@ -73,19 +74,23 @@ def games_of(player: Player) -> QuerySet[Game]:
             waiting_on_me=Exists(mine),
             my_deadline=Subquery(mine.values("deadline")),
             left=Q(~Exists(playing), status=Game.Status.RUNNING),
+            covered=Exists(seated.filter(covered_until__isnull=False)),
             invited=Exists(invited.filter(game=OuterRef("pk"))),
             over=Q(status=Game.Status.FINISHED),
             label=Subquery(present.values("label_phrase")),
             since=Subquery(present.values("opened_at")),
         )
         .order_by(
-            "-waiting_on_me", urgency, "-invited", "over", "left", "-finished_at", "since", "pk"
+            *("-waiting_on_me", urgency, "-invited", "over", "left", "covered"),
+            *("-finished_at", "since", "pk"),
         )
     )
 
 
 def awaited_hands(player: Player | int) -> QuerySet[Hand]:
-    return Hand.objects.filter(awaited=True, seat__player=player, seat__bot="")
+    """Without those of a covered seat, whose player is left in peace."""
+    hands = Hand.objects.filter(awaited=True, seat__player=player)
+    return hands.filter(seat__bot="", seat__covered_until=None)
 
 
 def waiting_game_names(player: Player) -> list[str]:

@@ -17,6 +17,9 @@ from games.queries.names import names_with_levels
 def player_data(player: Player) -> dict[str, object]:
     said = Remark.objects.filter(speaker=player, seat__isnull=False).order_by("pk")
     notes = player.notes.order_by("pk").values_list("game__name", "text")
+    covers = player.covers.order_by("starts_at").values_list(
+        "game__name", "starts_at", "ends_at", "except_in"
+    )
     return {
         "games": _games(player),
         "personal_bests": [
@@ -35,6 +38,10 @@ def player_data(player: Player) -> dict[str, object]:
         ],
         "notes": [{"game": game, "text": text} for game, text in notes],
         "vacations": list(player.vacations.order_by("starts_at").values("starts_at", "ends_at")),
+        "cover": [
+            {"game": game, "starts_at": starts_at, "ends_at": ends_at, "except_in": except_in}
+            for game, starts_at, ends_at, except_in in covers
+        ],
     }
 
 

@@ -89,14 +89,22 @@ def describe_steps(
 def last_turn(game: Game, viewer: Seat | None) -> int:
     """The number of the last phase before this one that asked anything of the viewer.
 
-    A queued turn asked nothing: the viewer did not see what led up to it.
+    A queued or covered turn asked nothing: the viewer did not see what led up to it.
     """
     if viewer is None:
         return game.phase_number - 1
     earlier = viewer.hands.filter(must_act=True, phase__number__lt=game.phase_number)
-    asked = earlier.exclude(order__channel=Channel.QUEUE)
+    asked = earlier.exclude(order__channel__in=(Channel.QUEUE, Channel.COVER))
     last = asked.aggregate(last=Max("phase__number"))["last"] or 0
     return max(last, game.phase_number - TURNS_SHOWN)
+
+
+def turns_covered(seat: Seat) -> int:
+    """How many turns a covering bot has made since the last that the player was asked for."""
+    orders = Order.objects.filter(hand__seat=seat)
+    asked = orders.exclude(channel__in=(Channel.QUEUE, Channel.COVER))
+    last = asked.aggregate(last=Max("hand__phase__number"))["last"] or 0
+    return orders.filter(channel=Channel.COVER, hand__phase__number__gt=last).count()
 
 
 def since_last_look(game: Game, viewer: Seat | None) -> list[Phase]:

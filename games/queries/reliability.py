@@ -26,6 +26,8 @@ class Awaited:
     name: str
     since: datetime
     deadline: datetime | None
+    vacation_until: datetime | None
+    covered_until: datetime | None
 
 
 def reliability(player: Player) -> int | None:
@@ -66,7 +68,10 @@ def awaited(games: Collection[int]) -> dict[int, list[Awaited]]:
     """The people whom each game is waiting for."""
     hands = Hand.objects.filter(awaited=True, seat__game__in=games, seat__bot="")
     columns = ("seat__number", "seat__player", "seat__player__name", "asked_at", "deadline")
-    rows = hands.values_list("seat__game", "seat__game__title", "phase__label_phrase", *columns)
+    away = ("seat__vacation_until", "seat__covered_until")
+    rows = hands.values_list(
+        "seat__game", "seat__game__title", "phase__label_phrase", *columns, *away
+    )
     found = defaultdict(list)
     for game, title, label, *row in rows:
         found[game].append(Awaited(registry.find(title).in_words(label), *row))

@@ -21,6 +21,7 @@ _SENT = {
     Channel.MAIL: "by mail",
     Channel.API: "through the API",
     Channel.QUEUE: "ahead, as a queued turn",
+    Channel.COVER: "by a bot, covering for its player",
     Channel.DEADLINE: "by the stand-in, at the deadline",
 }
 

@@ -30,7 +30,8 @@ SELECT
     EXISTS (SELECT 1 FROM games_seat s JOIN games_game g ON g.id = s.game_id
         WHERE s.player_id = %(player)s AND g.title = %(title)s AND g.status = 'finished'),
     (SELECT COUNT(*) FROM games_hand h JOIN games_seat s ON s.id = h.seat_id
-        WHERE h.awaited AND s.player_id = %(player)s AND s.bot = '' AND s.game_id <> %(game)s),
+        WHERE h.awaited AND s.player_id = %(player)s AND s.bot = '' AND s.game_id <> %(game)s
+            AND s.covered_until IS NULL),
     (SELECT text FROM games_note WHERE player_id = %(player)s AND game_id = %(game)s),
     EXISTS (SELECT 1 FROM mailroom_trouble WHERE address = %(address)s),
     (SELECT COUNT(*) FROM games_remark WHERE game_id = %(game)s)

@@ -6,11 +6,12 @@ from typing import Any
 
 from django.db.models import Exists, OuterRef, Prefetch, QuerySet
 
+from accounts.hours import Hours
 from accounts.models import Player
 from games.engines import registry
 from games.engines.core.phrases import count, listed, ordinal
 from games.models import Game, Hand, Seat
-from games.queries import access, solo
+from games.queries import absences, access, solo
 from games.queries.names import names_with_levels, seat_names
 from games.queries.table import standings
 
@@ -25,10 +26,18 @@ class Summary:
     section: str
     state: str
     rivals: str
-    awaited: str
+    awaited: str  # each with the end of any absence
+    covered_until: datetime | None
+    by_bot: bool
     since: datetime
     waiting_on_me: bool
     deadline: datetime | None
+
+    @property
+    def standing(self) -> str:
+        """For a list that has no sections."""
+        waits = self.awaited and not (self.by_bot or self.covered_until)
+        return f"waiting for {self.awaited}" if waits else self.section.lower()
 
 
 def games_for_summaries(player: Player) -> QuerySet[Game]:
@@ -55,6 +64,8 @@ def summary(game: Any, player: Player) -> Summary:
         state = f"{count(sum(not seat.filled for seat in seats), 'seat')} to fill"
     elif game.invited:
         section, state = "Invitations", "substitute wanted"
+    elif game.covered:
+        section, state = "While you are away", game.in_words(game.label)
     elif me is None or seats[me].bot:
         resigned = me is not None and seats[me].resigned
         section = "Playing on without you"
@@ -71,7 +82,13 @@ def summary(game: Any, player: Player) -> Summary:
         section=section,
         state=state,
         rivals=listed(in_full[s.number] for s in seats if s.filled and s.number != me),
-        awaited=listed(names[seat.number] for seat in seats if seat.awaited and not seat.bot),
+        awaited=listed(
+            absences.with_note(names[seat.number], seat, Hours.of(player))
+            for seat in seats
+            if seat.awaited and not seat.bot
+        ),
+        covered_until=None if me is None else seats[me].covered_until,
+        by_bot=me is not None and bool(seats[me].bot),
         since=game.since or game.created_at,
         waiting_on_me=game.waiting_on_me,
         deadline=game.my_deadline,

@@ -39,6 +39,8 @@ class SeatView(NamedTuple):
     must_act: bool
     awaited: bool
     deadline: datetime | None
+    vacation_until: datetime | None
+    covered_until: datetime | None
 
 
 @dataclass(frozen=True)
@@ -124,18 +126,20 @@ class TableView:
 
     @cached_property
     def nudgeable(self) -> list[str]:
-        return [seat.short_name for seat in self.awaited if not (seat.is_me or seat.by_bot)]
+        people = (seat for seat in self.awaited if not (seat.is_me or seat.by_bot))
+        return [s.short_name for s in people if not (s.vacation_until or s.covered_until)]
 
     @property
     def awaits_only_me(self) -> bool:
         """If so, submitting closes the phase, and the turn cannot be undone."""
-        return self.waiting_on_me and not self.nudgeable
+        return self.waiting_on_me and all(seat.is_me or seat.by_bot for seat in self.awaited)
 
     @property
     def is_only_person(self) -> bool:
         """The viewer has a seat, and every other seat has always been a bot's."""
         return self.me is not None and all(
-            seat.is_me != (seat.by_bot and not seat.left) for seat in self.seats
+            seat.is_me != (seat.by_bot and not (seat.left or seat.covered_until))
+            for seat in self.seats
         )
 
     @property
@@ -251,11 +255,16 @@ def standings(game: Game, seats: list[Seat], viewer: int | None) -> list[Standin
     ]
 
 
+def _if_ahead(when: datetime | None, now: datetime) -> datetime | None:
+    return when if when and when > now else None
+
+
 def _without_state(
     game: Game, viewer: Seat | None, seats: list[Seat], hands: list[Hand]
 ) -> TableView:
     me, now = viewer.number if viewer else None, timezone.now()
     names, short = names_with_levels(seats), seat_names(seats)
+    running = game.status == Game.Status.RUNNING
     views = [
         SeatView(
             number=n,
@@ -269,6 +278,8 @@ def _without_state(
             must_act=bool(hands) and hands[n].must_act,
             awaited=bool(hands) and hands[n].awaited,
             deadline=hands[n].deadline if hands else None,
+            vacation_until=_if_ahead(seat.vacation_until, now) if running else None,
+            covered_until=seat.covered_until,
         )
         for n, seat in enumerate(seats)
     ]

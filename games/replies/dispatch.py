@@ -114,5 +114,6 @@ def _answer(reply: Reply, player: Player, report: Report, *, joined: bool, chang
     seat = player.seats.get(game__name=next(iter(report.outcomes)))
     # If joining made it the player's move, the turn's mail is the answer.
     only_joined = joined and len(outcomes[0].notes) == 1 and outcomes[0].clean
-    if not (only_joined and not player.digest_at and seat.hands.filter(awaited=True).exists()):
+    gets_turn_mail = not (player.digest_at or seat.covered_until)
+    if not (only_joined and gets_turn_mail and seat.hands.filter(awaited=True).exists()):
         notify.receipt(seat, player, reply, outcomes[0], now)

@@ -10,7 +10,7 @@ from django.db.models import Q
 from accounts import limits, preferences
 from accounts.models import Player
 from games import bot_levels
-from games.clock import nudges, pauses, vacations
+from games.clock import cover, nudges, pauses, vacations
 from games.engines import registry
 from games.engines.core.errors import OrderError
 from games.engines.core.lines import tidy
@@ -23,7 +23,7 @@ from games.pace import span_in_words
 from games.play import control
 from games.queries import access
 from games.queries.table import table
-from games.replies import lookups
+from games.replies import absence_requests, lookups
 from games.replies.parsing import durations, new_games, request_lines
 from games.replies.parsing.reply_text import Block
 from games.replies.parsing.request_lines import Request
@@ -205,19 +205,20 @@ def _is_repeat(requester: Requester, line: str) -> bool:
 
 def _back(requester: Requester, words: str) -> str:
     player = requester.player
-    lost = Seat.objects.filter(Q(owner=player) | (Q(player=player, resigned=False) & ~Q(bot="")))
+    lost = Seat.objects.filter(Q(owner=player) | (Q(player=player, resigned=False) & Seat.LEFT))
     running = lost.filter(game__status=Game.Status.RUNNING, game__played_out=False)
-    text = [vacations.end(player, requester.now)]
+    text = [vacations.end(player, requester.now), cover.end(player, requester.now)]
     for seat in running.select_related("game").order_by("game"):
         text.append(control.take_back(seat.game, player, requester.now))
     return " ".join(filter(None, text)) or "You have no vacation to end and no seat to take back."
 
 
 def _vacation(requester: Requester, words: str) -> str:
-    if words.lower() in ("off", "over"):
-        return vacations.end(requester.player, requester.now) or "You were not on vacation."
-    days = durations.read_days(words, requester.player, requester.now)
-    return f'{vacations.start(requester.player, days, requester.now)} Reply "back" to end it early.'
+    return absence_requests.vacation(requester.player, words, requester.now)
+
+
+def _cover(requester: Requester, words: str) -> str:
+    return absence_requests.bot_cover(requester.player, requester.about, words, requester.now)
 
 
 def _pause(requester: Requester, words: str) -> str:
@@ -264,6 +265,7 @@ _VERBS: dict[str, Callable[[Requester, str], str]] = {
     "pause": _pause,
     "resume": lambda requester, _: pauses.resume(requester.game, requester.player, requester.now),
     "vacation": _vacation,
+    "cover": _cover,
     "back": _back,
     "resign": _resign,
     "confirm": _confirm,

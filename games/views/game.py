@@ -133,7 +133,8 @@ def _context(
         "routine": view.is_only_person and not (looked_at or not view.board or view.board.moved),
         "guided": extras.is_newcomer and view.is_only_person,
         "elsewhere": extras.other_games_waiting,
-        "waiting_count": extras.other_games_waiting + view.waiting_on_me,
+        "waiting_count": extras.other_games_waiting
+        + (view.waiting_on_me and not (seat and seat.covered_until)),
         "note": extras.note,
         # This spares the base page its query.
         **({} if extras.has_mail_trouble else {"mail_trouble": None}),

@@ -1,21 +1,21 @@
-"""Buttons that are not moves: nudges, pauses, vacations, notes, leaving and coming back."""
+"""Buttons that are not moves: nudges, pauses, cover, notes, leaving and coming back."""
 
 from collections.abc import Callable
 
 from django.contrib import messages
-from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils import timezone
 from django.views.decorators.http import require_POST
 
 from accounts.models import Player
-from games.clock import nudges, pauses, vacations
+from games.clock import cover, nudges, pauses
 from games.errors import RequestError
 from games.lobby import creation, invitations
 from games.play import control
+from games.views.absences import posted_period
 from games.views.forms import one_address
-from games.views.helpers import for_player, game_or_404, is_htmx, posted_number
+from games.views.helpers import for_player, game_or_404, is_htmx, posted_number, run_and_flash
 
 LONGEST_NOTE = 5000
 
@@ -28,6 +28,7 @@ def act(request: HttpRequest, player: Player, name: str) -> HttpResponse:
         "nudge": lambda: nudges.nudge(game, player, now),
         "pause": lambda: pauses.ask(game, player, posted_number(request, "days"), now),
         "resume": lambda: pauses.resume(game, player, now),
+        "cover": lambda: cover.book(player, game, posted_period(request, player, now), now),
         "resign": lambda: control.resign(game, player, now),
         "back": lambda: control.take_back(game, player, now),
         "invite": lambda: invitations.invite_substitute(
@@ -36,7 +37,7 @@ def act(request: HttpRequest, player: Player, name: str) -> HttpResponse:
     }
     if (action := actions.get(request.POST.get("action", ""))) is None:
         raise Http404
-    _run_and_flash(request, action)
+    run_and_flash(request, action)
     # A substitute who resigns can no longer see a private game.
     return redirect(game if game.public or invitations.holds_or_owns_seat(game, player) else "home")
 
@@ -55,17 +56,6 @@ def rematch(request: HttpRequest, player: Player, name: str) -> HttpResponse:
 
 @require_POST
 @for_player
-def vacation(request: HttpRequest, player: Player) -> HttpResponse:
-    now, days = timezone.now(), posted_number(request, "days") or 0
-    if request.POST.get("action") == "back":
-        _run_and_flash(request, lambda: vacations.end(player, now) or "You were not on vacation.")
-    else:
-        _run_and_flash(request, lambda: vacations.start(player, days, now))
-    return redirect("profile")
-
-
-@require_POST
-@for_player
 def note(request: HttpRequest, player: Player, name: str) -> HttpResponse:
     game = game_or_404(name, player)[0]
     text = request.POST.get("note", "").replace("\0", "").replace("\r\n", "\n")
@@ -78,11 +68,3 @@ def note(request: HttpRequest, player: Player, name: str) -> HttpResponse:
         return HttpResponse(message)
     messages.info(request, message)
     return redirect(game)
-
-
-def _run_and_flash(request: HttpRequest, action: Callable[[], str]) -> None:
-    try:
-        with transaction.atomic():
-            messages.success(request, action())
-    except RequestError as error:
-        messages.error(request, str(error))

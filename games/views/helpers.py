@@ -4,7 +4,9 @@ from collections.abc import Callable
 from functools import wraps
 from typing import Concatenate, ParamSpec
 
+from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
+from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django_htmx.http import reswap, retarget
@@ -12,6 +14,7 @@ from django_htmx.http import reswap, retarget
 from accounts.models import Player
 from games.engines import registry
 from games.engines.core.contract import Title
+from games.errors import RequestError
 from games.models import Game, Seat
 from games.queries import access
 
@@ -67,3 +70,11 @@ def title_or_404(title_id: str) -> Title:
 
 def asked_title(request: HttpRequest) -> Title:
     return title_or_404(request.GET.get("title", registry.DEFAULT.id))
+
+
+def run_and_flash(request: HttpRequest, action: Callable[[], str]) -> None:
+    try:
+        with transaction.atomic():
+            messages.success(request, action())
+    except RequestError as error:
+        messages.error(request, str(error))

@@ -25,6 +25,7 @@ _NAMED: dict[str, tuple[QuerySet[Any], str]] = {
     "turn": (_SEATS, "pk"),
     "receipt": (_SEATS, "pk"),
     "result": (_SEATS, "pk"),
+    "cover-ended": (_SEATS, "pk"),
     "invitation": (_SEATS, "key"),
     "reminder": (_HANDS, "pk"),
     "nudge": (_HANDS, "pk"),

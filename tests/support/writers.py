@@ -27,7 +27,7 @@ LIMITED = {
     "games.notices": {"hand": "deadline extension moved_by", "hint": "mail"},
     "games.account_deletion": {
         "game": "host_id pack_name",
-        "seat": "owner_id queue",
+        "seat": "owner_id queue vacation_until",
         "formerseat": "DELETE",
         "delivery": "DELETE",
         "remark": "DELETE",

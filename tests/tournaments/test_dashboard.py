@@ -53,7 +53,9 @@ def test_the_dashboard_opens_on_who_holds_what_up(calendar, ada, bea, tournament
     assert ("Mail to Bea bounces" in shown, bea.email in shown) == (True, False)
     bea.reply("vacation 10 days")
     calendar.wait(days=2)
-    assert "No move for 3 days. Waiting for Bea" in attention(tournament)
+    assert "No move for 3 days. Waiting for Bea (on vacation until Fri 12 Mar" in attention(
+        tournament
+    )
     bea.browser.post(f"/g/{tournament.tables()[0].game}/table/", {"action": "resign"})
     assert "A bot plays for Bea, who resigned" in attention(tournament)
 

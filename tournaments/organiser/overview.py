@@ -5,10 +5,11 @@ from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from statistics import median
 
+from accounts.hours import Hours, zone
 from games.engines.core.phrases import count, listed
 from games.models import Game, Seat
 from games.pace import HOUR, span_in_words
-from games.queries import reliability
+from games.queries import absences, reliability
 from mailroom.consent import bounce_status
 from tournaments import schedule
 from tournaments.models import Entrant, Round, Table, Tournament
@@ -61,6 +62,7 @@ class Overview:
         self.running = results.rounds_that_are(Round.Status.RUNNING)
         tables = [table for round in self.running for table in results.tables[round.pk]]
         self._games = [table.game_id for table in tables if table.game_id]
+        self._hours = Hours(zone(self.tournament.time_zone), None, None)
         self._seats = reliability.seats(self._games)
         self._awaited = reliability.awaited(self._games)
         self.concerns = [*self._tournament_concerns(), *self._messages()]
@@ -181,7 +183,8 @@ class Overview:
         ]
         late = [one for one in awaited if one.deadline and one.deadline < self.now]
         waited = self.now - min((one.since for one in awaited), default=self.now)
-        key, names = f"stalled:{game.pk}:{game.phase_number}", listed(one.name for one in awaited)
+        key, hours = f"stalled:{game.pk}:{game.phase_number}", self._hours
+        names = listed(absences.with_note(one.name, one, hours) for one in awaited)
         if game.fault:
             found.append(Concern("stalled", key, _SET_ASIDE, table))
         elif self._is_stalled(game, waited):

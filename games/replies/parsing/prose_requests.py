@@ -75,7 +75,8 @@ _PATTERNS: list[tuple[str, Callable[[re.Match[str]], Found]]] = [
     (
         rf"{_I_AM} (?:going )?(?:away|on (?:holiday|vacation)) (?:for|until|till|from)\b.*",
         lambda match: Clarification(
-            'Your deadlines still run. To stop them, write a line such as "vacation 7 days".'
+            'Your deadlines still run. To stop them, write a line such as "vacation 7 days". '
+            'To let a bot play for you instead, write "vacation 7 days with a bot".'
         ),
     ),
 ]

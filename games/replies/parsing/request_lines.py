@@ -8,7 +8,7 @@ import re
 from dataclasses import dataclass
 
 from games.engines.core.lines import NearMiss, is_one_typo_from, tidy
-from games.replies.parsing import new_games
+from games.replies.parsing import absence_words, new_games
 
 _SWITCH = r"on|off|yes|no|none"
 _DURATION = rf"|.*\d.*|(?:for )?(?:{'|'.join(new_games.NUMBERS)}) \w+|(?:until|till) \w+"
@@ -68,10 +68,19 @@ class Clarification:
     when_joining: Request | None = None  # what the prose means in a reply to an invitation
 
 
+def _absence(plain: str) -> Request | None:
+    noun, _, words = absence_words.noun_first(plain).partition(" ")
+    verb = _SPELLINGS.get(noun.lower(), noun.lower())
+    is_one = verb in ("vacation", "cover") and absence_words.is_request(words)
+    return Request(verb, words) if is_one else None
+
+
 def read_request(line: str, *, leading: bool) -> Request | Clarification | NearMiss | None:
     """`leading`: no prose came just before. Only then is "Name: Ada" a request, not a signature."""
     plain = _OPENING.sub("", line, count=1).rstrip(_ENDING)
     plain = _COURTESY.sub("", plain).rstrip(_ENDING)
+    if "?" not in plain and (absence := _absence(plain)):
+        return absence
     if (match := _LINE.fullmatch(plain.rstrip("?"))) is None or (match[2] and not leading):
         return None
     verb, words = _SPELLINGS.get(match[1].lower(), match[1].lower()), match[3]

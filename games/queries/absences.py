@@ -1,0 +1,38 @@
+"""Why a person whom a game waits for is not moving, and until when."""
+
+from datetime import datetime
+from typing import Protocol
+
+from django.utils import timezone
+
+from accounts.hours import Hours
+
+
+class MayBeAway(Protocol):
+    @property
+    def vacation_until(self) -> datetime | None: ...
+
+    @property
+    def covered_until(self) -> datetime | None: ...
+
+
+def note(seat: MayBeAway, hours: Hours) -> str:
+    """As in "on vacation until Sat 12:00", on the reader's clock. Empty if they are not away."""
+    return _fill(seat, hours, "on vacation until {until}", "away until {until}")
+
+
+def with_note(name: str, seat: MayBeAway, hours: Hours) -> str:
+    return f"{name} ({away})" if (away := note(seat, hours)) else name
+
+
+def sentence(name: str, seat: MayBeAway, hours: Hours) -> str:
+    on_vacation = "{name} is on vacation until {until}, and their deadline waits."
+    return _fill(seat, hours, on_vacation, "{name} is away until {until}.", name=name)
+
+
+def _fill(seat: MayBeAway, hours: Hours, on_vacation: str, covered: str, **blanks: str) -> str:
+    now = timezone.now()
+    for until, words in ((seat.covered_until, covered), (seat.vacation_until, on_vacation)):
+        if until and until > now:
+            return words.format(until=hours.in_words(until, now), **blanks)
+    return ""
