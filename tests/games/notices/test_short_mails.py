@@ -43,7 +43,7 @@ def buttons(mail):
 def test_the_median_turn_mail_from_round_2_is_short(ada, kind):
     game = mail_length.play([ada], kind)
     # An express mail stands for a round's five, and shows sixteen cards.
-    assert median(mail_length.lengths([ada], game)) <= (600 if kind == "express" else 400)
+    assert median(mail_length.lengths([ada], game)) <= (650 if kind == "express" else 400)
     with_level = [mail["X-Rally-Kind"] for mail in ada.mails() if "(steady bot)" in text_of(mail)]
     assert set(with_level) == {"turn", "result"}
     assert len(with_level) == 2

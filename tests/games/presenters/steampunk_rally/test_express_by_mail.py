@@ -14,6 +14,7 @@ from games import stored
 from games.engines.core import snapshots
 from games.engines.core.contract import Done
 from games.engines.steampunk_rally.rules import steps
+from games.engines.steampunk_rally.rules.state import Activation
 from games.engines.steampunk_rally.title import TITLE
 from games.models import Game, Order
 from games.notices.notify import QUESTIONS_A_TURN
@@ -157,6 +158,38 @@ def test_a_card_that_reinforces_is_offered_for_a_rivals_attack(ada, game):
     line = button(race, "if I am hit")
     assert f'"{line}"' in text_of(race)
     assert "if a rival's attack lands" in text_of(ada.reply(line))
+
+
+def test_a_short_deck_is_asked_about_before_the_build(ada, game):
+    def hoard(state):
+        state.racers[0].stash += [state.decks["boost"].pop() for _ in range(6)]
+        state.short_decks = ("boost",)
+
+    change(game, hoard)
+    asked = ada.reply("status")
+    assert "GIVE BACK 2 BOOST CARDS" in text_of(asked)
+    assert "BUILD WITH YOUR CARDS" in text_of(ada.reply(button(asked, "Send this")))
+
+
+def test_an_events_question_is_answered_with_the_build(ada, bea):
+    game = at_round_1(ada, bea, WHOLE | {"track": "machu-picchu"})
+    due = (Activation("offering bowl", 1),)
+    change(game, lambda state: setattr(state.racers[0], "due", due))
+    asked = ada.reply("status")
+    assert "Answer this before you roll" in text_of(asked)
+    assert "choose " in button(asked, "and roll")
+    assert "\nRACE\n" in text_of(ada.reply("ok"))
+
+
+def test_weather_is_said_to_hold_for_the_next_round(ada, game):
+    def weather(state):
+        state.decks["boost"].remove("weather machine")
+        state.discards["gold"].append(state.hands[0][0])
+        state.hands[0][0] = "weather machine"
+
+    change(game, weather)
+    asked = ada.reply("status")
+    assert all("holds for the next round" in part(asked) for part in (text_of, html_of))
 
 
 @pytest.mark.parametrize("seats", [2, 8])
