@@ -32,8 +32,11 @@ def recap(content: Content, phases: Phases, names: Sequence[str], viewer: int | 
     people = _Names(names, viewer)
     own = [[event for event in events if event.seat == seat] for seat in range(len(names))]
     alike = defaultdict(list)
+    # An express round's four picks a racer would bury the news of the Race.
+    is_whole_round = bool(_of(events, "round-ended"))
     for seat in sorted(range(len(names)), key=lambda seat: seat != viewer):
-        if deeds := listed([*_picks(own[seat]), *_outcomes(own[seat], people, seat)]):
+        picks = [] if is_whole_round else _picks(own[seat])
+        if deeds := listed([*picks, *_outcomes(own[seat], people, seat)]):
             alike[deeds].append(seat)
     rare = (
         story.tell(content, event, names, viewer)

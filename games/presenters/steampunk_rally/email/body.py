@@ -113,9 +113,10 @@ class EmailBody:
 
     @property
     def brief_after_pick(self) -> list[Offer]:
-        """A short mail shows only the first vent."""
+        """A short mail shows only the first vent, unless its suggested build has one."""
         vents = [offer for offer in self.after_pick if isinstance(offer.step, steps.Vent)]
-        return [offer for offer in self.after_pick if offer not in vents[1:]]
+        left_out = vents if self.express and self.express.vents else vents[1:]
+        return [offer for offer in self.after_pick if offer not in left_out]
 
     # The Vent Phase and the Race
 

@@ -30,7 +30,7 @@ class WholeReply(NamedTuple):
 
 
 class _Build(NamedTuple):
-    lines: list[str]
+    made: list[Step]
     built: Observation  # before its last step, which is the roll
 
 
@@ -53,7 +53,12 @@ class ExpressMail:
     @property
     def build(self) -> list[str]:
         """The steady bot's orders for the rest of the build, or for a short deck."""
-        return self._build.lines if self._build else []
+        return list(map(write, self._build.made)) if self._build else []
+
+    @property
+    def vents(self) -> bool:
+        made = self._build.made if self._build else []
+        return any(isinstance(step, steps.Vent) for step in made)
 
     @property
     def label(self) -> str:
@@ -75,7 +80,7 @@ class ExpressMail:
             if turns.apply(actor, made[-1]).revealed:
                 break
         hand = [(card.letter, card.face.id) for card in position.controls.hand]
-        return _Build([write(_lettered(step, hand)) for step in as_written(made)], built)
+        return _Build([_lettered(step, hand) for step in as_written(made)], built)
 
     @cached_property
     def ranking(self) -> Ranking | None:

@@ -257,6 +257,9 @@ def test_a_half_made_turn_is_reminded_of_and_finished_from_where_it_stands(calen
     assert order.steps[: len(made)] == made
     text = text_of(ada.mail("turn"))
     assert text.index("SO A BOT PLAYED") < text.index("You drafted")
+    news = text.partition("SINCE YOUR LAST TURN")[2].partition("THE ROAD")[0]
+    assert "gained" in news
+    assert not re.search("attached|sold", news)
 
 
 def typed(turn):
