@@ -58,6 +58,7 @@ class OptionOut(Schema):
     lines: list[str]
     problem: str = Field(..., description="Why it could not be played as things stand, if so.")
     unfinished: bool = Field(..., description="It leaves a decision, which you would be asked for.")
+    caution: str = Field(..., description="How its meaning may change before it is played, if so.")
 
 
 class QueuedOut(Schema):

@@ -9,7 +9,7 @@ from games import stored
 from games.engines import registry
 from games.engines.core.lines import Alternatives, Command
 from games.engines.core.phrases import Phrase, phrase
-from games.engines.core.queueing import written
+from games.engines.core.queueing import Check, written
 from games.models import Channel, Game, Hand, Seat
 from games.play.messages import Message
 from games.queries.outcome import Outcome, QueueChange, Refused, Verdict
@@ -132,7 +132,7 @@ def _replace(
         turns=len(queue.turns),
         replaced=len(before) if before != turns[: len(before)] else 0,
         after_this=hand.awaited and not due_now,
-        warned=any(check.problem or check.unfinished for each in checks for check in each),
+        warned=any(check != Check() for each in checks for check in each),
     )
     return due_now
 

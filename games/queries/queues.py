@@ -19,6 +19,7 @@ class QueueOption:
     lines: list[str]
     problem: str = ""  # why it could not be played as things stand
     unfinished: bool = False  # it leaves a decision, which the player would be asked for
+    caution: str = ""  # how its meaning may change before it is played
     told: str = ""  # for a suggested option: what it did when tried
 
     @property

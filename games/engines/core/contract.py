@@ -174,6 +174,18 @@ AnyEngine = Engine[Any, Any, Any]
 Bot = Callable[[Any, Any, Sequence[Step], Random], Step]
 
 
+class QueueRules(NamedTuple):
+    """What a title with `foresee` knows about turns that are written ahead."""
+
+    # From the engine and samples of a foreseen state: a first choice and fallbacks to offer.
+    suggest: Callable[[Any, Sequence[Any]], list[list[Step]]] = lambda engine, states: []
+    # From the engine, the writer's observation, a foreseen state and turn state, and the next
+    # step: that step, in a form that means the same after others' moves.
+    lasting: Callable[[Any, Any, Any, Any, Step], Step] = lambda *given: given[-1]
+    # From a turn state and the orders that led to it: why the turn is not worth playing, if so.
+    why_wasted: Callable[[Any, Sequence[object]], str] = lambda turn_state, orders: ""
+
+
 @dataclass(frozen=True)
 class Title:
     id: str
@@ -211,8 +223,7 @@ class Title:
     # Set by a title whose seats act one at a time, and may queue turns. From the engine and a
     # seat's observation; None when that seat has no later turn to plan.
     foresee: Callable[[Any, Any, Random], Foreseen | None] | None = None
-    # Whether a step, written by a seat with this observation, means the same after others' moves.
-    queueable: Callable[[Any, Step], bool] = lambda observation, step: True
+    queue_rules: QueueRules = field(default_factory=QueueRules)
     # The title's own words, in the plural, for the site's pages and mail.
     characters: str = "characters"  # whom the players play as
     pieces: str = "cards"  # what its catalogue holds

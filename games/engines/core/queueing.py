@@ -10,14 +10,13 @@ from typing import Any, NamedTuple
 
 from games.engines.core import lines
 from games.engines.core.contract import AnyEngine, Done, Foreseen, Step, Title
+from games.engines.core.errors import OrderError
 from games.engines.core.events import Event, common_start
-from games.engines.core.lines import MAX_OPTION_LINES, MAX_QUEUED, Alternatives
+from games.engines.core.lines import MAX_QUEUED, Alternatives
 from games.engines.core.turn import Refusal, Turn
 
 # A foreseen state is partly invented. Only what holds in this many of them is told to a player.
 SAMPLES = 3
-OFFERED = 3  # options in a suggested turn; with 2, nearly three times as many turns lapse
-OPENINGS_TRIED = 10
 
 
 class Check(NamedTuple):
@@ -25,6 +24,7 @@ class Check(NamedTuple):
 
     problem: str = ""
     unfinished: bool = False  # it is legal, but leaves a decision to ask the player about
+    caution: str = ""  # it is legal, but may come to mean something else
 
 
 class Offered(NamedTuple):
@@ -52,11 +52,6 @@ def in_words(refusal: Refusal) -> str:
     return f'"{refusal.line}": {refusal.message}'
 
 
-def _wants(option: Sequence[str]) -> set[tuple[str, ...]]:
-    """Each line's verb and object. Options that share one are apt to fail together."""
-    return {tuple(line.split()[:2]) for line in option if " " in line}
-
-
 @dataclass(frozen=True)
 class Planner:
     """Plans the queue of one seat, in a title that has `foresee`."""
@@ -67,7 +62,7 @@ class Planner:
     aided: bool
 
     def choose(self, state: Any, options: Alternatives) -> tuple[int | None, list[str]]:
-        """The index of the first legal option, and what was wrong with those before it."""
+        """The index of the first option that stands, and what was wrong with those before it."""
         problems: list[str] = []
         for index, option in enumerate(options):
             if (refusal := self._dry_run(state, option).refusal) is None:
@@ -87,7 +82,7 @@ class Planner:
         checks = [[Check() for _ in options] for options in turns]
         ahead = zip(turns, self._samples(observation, turns), strict=False)
         for index, (options, states) in enumerate(ahead):
-            checks[index] = [self._check(states, option) for option in options]
+            checks[index] = [self._check(observation, states, option) for option in options]
         return checks
 
     def offer(self, observation: Any, turns: Sequence[Alternatives]) -> list[Offered]:
@@ -118,7 +113,10 @@ class Planner:
         # The step that drew would tell of an invented draw.
         sure = report.made[:-1] if turn.fixed else report.made
         events = [event for made in sure for event in made.events]
-        return _Trial(turn, next(iter(report.refused), None), events, bool(report.skipped))
+        refusal, orders = next(iter(report.refused), None), [line.order for line in reading.moves]
+        if not refusal and (why := self.title.queue_rules.why_wasted(turn.turn_state, orders)):
+            refusal = Refusal(option[0], "illegal", why)
+        return _Trial(turn, refusal, events, bool(report.skipped))
 
     def _samples(self, observation: Any, turns: Sequence[Alternatives]) -> Iterator[Sequence[Any]]:
         futures = (self._future(observation, turns, Random(n)) for n in range(SAMPLES))
@@ -142,58 +140,46 @@ class Planner:
                 state = foreseen.state
         yield state
 
-    def _check(self, states: Sequence[Any], option: Sequence[str]) -> Check:
+    def _check(self, seen: Any, states: Sequence[Any], option: Sequence[str]) -> Check:
         tried = [self._dry_run(state, option) for state in states]
         refusals = [trial.refusal for trial in tried if trial.refusal]
         if len(refusals) < len(tried):
-            return Check(unfinished=not any(t.turn.submitted or t.cut_short for t in tried))
+            unfinished = not any(trial.turn.submitted or trial.cut_short for trial in tried)
+            return Check("", unfinished, self._caution(seen, states, option))
         if len(set(refusals)) > 1:  # The reasons name invented things.
             return Check(f'"{refusals[0].line}": It would need something that is not in sight.')
         return Check(in_words(refusals[0]))
 
+    def _caution(self, seen: Any, states: Sequence[Any], option: Sequence[str]) -> str:
+        for line, safe in zip(option, self._lasting(seen, states[0], option), strict=True):
+            if safe != line:
+                return f'"{line}" may mean something else once others have moved. Write "{safe}".'
+        return ""
+
     def _advice(self, seen: Any, states: Sequence[Any]) -> Alternatives:
-        """The steady bot's turn, and then its best ones that want none of the same things."""
-        choices = self._queueable(seen, states[0], self._open(states[0]).turn_state)
-        whole: Alternatives = []
-        begun: Alternatives = []
-        for _ in range(OPENINGS_TRIED):
-            if len(whole) == OFFERED or not choices:
-                break
-            if not (steps := self._bot_steps(seen, states[0], choices)):
-                break
-            choices = [step for step in choices if step != steps[0]]
-            option = [self.engine.format(step) for step in steps]
-            if any(_wants(option) & _wants(earlier) for earlier in whole):
-                continue
-            option = self._shortened(states[0], option)
-            if not _wants(option):
-                # No rival can spoil a pass, so nothing after it would ever be played.
-                return [*whole, option]
-            if sure := self._sure_part(states[1:], option):
-                (whole if sure == option else begun).append(sure)
-        return [*whole, *begun][:OFFERED]
+        """The title's suggestions, but for any that rests on something invented."""
+        options = []
+        for steps in self.title.queue_rules.suggest(self.engine, states):
+            option = self._shortened(states[0], [self.engine.format(step) for step in steps])
+            option = self._lasting(seen, states[0], option)
+            if not any(self._dry_run(state, option).refusal for state in states):
+                options.append(option)
+        return options or self._plain(states)
 
-    def _queueable(self, seen: Any, state: Any, turn_state: Any) -> list[Step]:
-        choices = self.engine.choices(state, turn_state)
-        return [step for step in choices if self.title.queueable(seen, step)]
-
-    def _bot_steps(self, seen: Any, state: Any, openings: Sequence[Step]) -> list[Step]:
-        """The steady bot's steps up to its first draw, which is only an invented one."""
-        engine, bot, rng = self.engine, self.title.bot("steady"), Random(0)
-        turn_state, steps = self._open(state).turn_state, list[Step]()
-        while len(steps) < MAX_OPTION_LINES and not engine.submitted(turn_state):
-            if steps and engine.settled(state, turn_state):
+    def _lasting(self, seen: Any, state: Any, option: Sequence[str]) -> list[str]:
+        """The option, with each line up to its first draw in a form that rivals cannot change."""
+        turn, lasting = self._open(state), list(option)
+        for index, line in enumerate(lines.read("\n".join(option), self.engine.parse).moves):
+            if turn.fixed or not isinstance(step := line.order, Step):
                 break
-            choices = self._queueable(seen, state, turn_state) if steps else openings
-            if not choices:
+            safe = self.title.queue_rules.lasting(self.engine, seen, state, turn.turn_state, step)
+            if safe != step:
+                lasting[index] = self.engine.format(safe)
+            try:
+                turn.apply(step, Random(0))
+            except OrderError:
                 break
-            step = bot(engine, engine.observe(state, self.seat, turn_state), choices, rng)
-            if not steps and step not in openings:
-                break
-            steps.append(step)
-            if engine.apply(state, turn_state, step).revealed:
-                break
-        return steps
+        return lasting
 
     def _shortened(self, state: Any, option: list[str]) -> list[str]:
         """Cut each line to the words that it needs, so that fewer moves by rivals spoil it."""
@@ -205,11 +191,6 @@ class Planner:
                 if trial.refusal is None and trial.turn.steps == meant:
                     option = cut
                     break
-        return option
-
-    def _sure_part(self, states: Sequence[Any], option: list[str]) -> list[str]:
-        while option and any(self._dry_run(state, option).refusal for state in states):
-            option = option[:-1]
         return option
 
     def _sure_events(self, states: Sequence[Any], option: list[str]) -> list[Event]:

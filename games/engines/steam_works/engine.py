@@ -19,7 +19,7 @@ from games.engines.core.phrases import phrase
 from games.engines.steam_works.content.reader import read_content
 from games.engines.steam_works.orders.grammar import Grammar
 from games.engines.steam_works.orders.meanings import lexicon, meanings
-from games.engines.steam_works.rules import notation, observation, rounds, scoring, turns
+from games.engines.steam_works.rules import notation, observation, queued, rounds, scoring, turns
 from games.engines.steam_works.rules.actor import Actor
 from games.engines.steam_works.rules.observation import Observation
 from games.engines.steam_works.rules.setup import setup
@@ -86,6 +86,9 @@ class WorksEngine:
 
     def foresee(self, seen: Observation, rng: Random) -> Foreseen | None:
         return observation.foresee(self.content, seen, rng)
+
+    def lasting(self, seen: Observation, state: State, turn_state: TurnState, step: Step) -> Step:
+        return queued.lasting(Actor(self.content, state, turn_state), len(seen.works.devices), step)
 
     def result(self, state: State) -> Result | None:
         return scoring.result(self.content, state.works)

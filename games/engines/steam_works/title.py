@@ -2,13 +2,13 @@
 
 from functools import lru_cache
 
-from games.engines.core.contract import Title
-from games.engines.steam_works.bots import BOTS
+from games.engines.core.contract import QueueRules, Title
+from games.engines.steam_works.bots import BOTS, offers
 from games.engines.steam_works.content.reader import built_in
 from games.engines.steam_works.engine import WorksEngine
 from games.engines.steam_works.measures import MEASURES
 from games.engines.steam_works.options import OPTIONS
-from games.engines.steam_works.rules.observation import queueable
+from games.engines.steam_works.rules.queued import why_wasted
 from games.engines.steam_works.rules.zlib_dictionary import ZLIB_DICTIONARY
 from games.engines.steam_works.text import labels
 from games.engines.steam_works.text.handbook import rules_in_brief
@@ -34,5 +34,5 @@ TITLE = Title(
     characters="personas",
     pieces="tiles",
     foresee=WorksEngine.foresee,
-    queueable=queueable,
+    queue_rules=QueueRules(offers.suggest, WorksEngine.lasting, why_wasted),
 )

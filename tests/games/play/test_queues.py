@@ -87,6 +87,12 @@ class TestFiring:
         assert bea.order(works, "undo\npass").json()["submitted"]
         assert bea.sees(works)["queue_news"] == []
 
+    def test_a_choice_that_would_gain_nothing_gives_way_to_its_fallback(self, ada, bea, works):
+        bea.order(works, "queue use p4; done; else use 1a")
+        ada.order(works, "pass")
+        assert steps(works, 2) == ["use 1a", "done"]
+        assert "would gain you nothing" in bea.sees(works)["queue_news"][0]
+
     def test_a_blind_draw_commits_its_option(self, ada, bea, works):
         bea.order(works, "queue use 2a; draw 1; take chrome; else pass")
         ada.order(works, "pass")

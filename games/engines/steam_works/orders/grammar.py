@@ -52,10 +52,14 @@ _OF_THE_GAME = {"belt", "tile", "source", "stack", "mechanic", "rightmost", "fir
 # A slip away from a verb, but more likely a date: "May 3".
 _NOT_SLIPS = {"may", "day", "week"}
 _WHOSE = r"(?:my (?:own )?|[^\W\d]+s )?"  # "bob's" has lost its apostrophe by now
-_TO = r"(?:(?:a |my |the )?mechanic )?(?:on |onto |at |to )?" + _WHOSE
+_MECHANIC_TO = r"(?:(?:a |my |the )?mechanic )?(?:on |onto |at |to )?"
+_TO = _MECHANIC_TO + _WHOSE
 _SPACE = re.compile(_TO + r"(?:device |space |source )?(\d{1,3})(?:,? source)? ?(([a-z])\3?|)")
 _HOME = re.compile(_TO + r"(?:persona )?(?:space )?(?:p|persona(?: space)?) ?(\d{1,2})")
 _ADD = re.compile(r"(.+?),? (?:(?:to|onto|on|into) " + _WHOSE + r")?(?:device )?(\d{1,3})[a-z]?")
+_NEW = r"(?:my )?new(?:est)?\b(?: device)?(?P<tile>.*?)(?: device)?"
+_NEW_SPACE = re.compile(_MECHANIC_TO + _NEW + r"(?:,?(?: source| space)? (?P<letter>[a-z]))?")
+_ADD_TO_NEW = re.compile(r"(.+?),? (?:to|onto|on|into) " + _NEW + r"(?: [a-z])?")
 _NEXT_ORDER = re.compile(rf"(?:,? and|,) (?=(?:{'|'.join(_FORMS)})\b)")
 _NEXT_TURN = re.compile(
     r"(?:and |then )?(?:on |for )?(?:my )?next turn[,:]? (.+)|(.+?),? next turn"
@@ -199,6 +203,8 @@ class Grammar:
         rest, automaton = re.subn(_WITH_AUTOMATON, "", rest)
         where, *left_out = re.split(r",? (?:without|but not|except) ", rest.strip(), maxsplit=1)
         without = tuple(sorted(set(self.tiles.many("".join(left_out)))))
+        if new := _NEW_SPACE.fullmatch(where):
+            return self._on_new(steps.Use(f"0{new['letter'] or ''}", bool(automaton), without), new)
         home = _HOME.fullmatch(where)
         return steps.Use(f"p{int(home[1])}" if home else _space(where), bool(automaton), without)
 
@@ -242,11 +248,18 @@ class Grammar:
 
     def _add(self, rest: str, by: str) -> Step:
         rest, layout = _split_layout(rest)
+        if new := _ADD_TO_NEW.fullmatch(rest):
+            return self._on_new(steps.Add(self.tiles.one(new[1]), 0, layout, by=by), new)
         found = _matched(_ADD, rest)
         return steps.Add(self.tiles.one(found[1]), int(found[2]), layout, by=by)
 
     def _activate(self, rest: str, by: str) -> Step:
+        if new := _NEW_SPACE.fullmatch(rest):
+            return self._on_new(steps.Activate(f"0{new['letter'] or ''}", by=by), new)
         return steps.Activate(_space(rest), by=by)
+
+    def _on_new(self, step: steps.Use | steps.Activate | steps.Add, new: re.Match[str]) -> Step:
+        return steps.OnNew(step, self.tiles.one(new["tile"]) if new["tile"] else "")
 
     def _pay(self, rest: str, by: str) -> Step:
         money = _matched(rf"(\d{{1,3}}|{'|'.join(NUMBERS)})(?: pounds?| quid)?", rest)[1]

@@ -45,6 +45,13 @@ class Actor:
             raise Illegal(f"There is no device {number}. {there}")
         return self.works.devices[number - 1]
 
+    def newest_device(self, tile: str = "") -> int | None:
+        """The number of the last device that the seat built, of those that hold the tile."""
+        for number, (owner, parts) in reversed(list(enumerate(self.works.devices, 1))):
+            if owner == self.number and (not tile or any(part.tile == tile for part in parts)):
+                return number
+        return None
+
     def outlet(self, space: str) -> tuple[int, Outlet]:
         """A device's number and source, from "3a", or from "3" if it has only the one."""
         number, letter = split_space(space)

@@ -5,6 +5,10 @@ from games.engines.steam_works.rules import steps
 
 
 def write(step: Step) -> str:
+    if isinstance(step, steps.OnNew):
+        # No other word of the line starts with 0.
+        before, _, after = write(step.step).partition(" 0")
+        return " ".join(f"{before} new {step.tile} {after}".split())
     line = _line(step)
     return f"{line} with {step.by}" if isinstance(step, steps.Action) and step.by else line
 

@@ -4,10 +4,10 @@ from random import Random
 
 import msgspec
 
-from games.engines.core.contract import Foreseen, Step
+from games.engines.core.contract import Foreseen
 from games.engines.steam_works.content.box import AGES
 from games.engines.steam_works.content.reader import Content
-from games.engines.steam_works.rules import rounds, steps
+from games.engines.steam_works.rules import rounds
 from games.engines.steam_works.rules.actor import Actor
 from games.engines.steam_works.rules.state import Bench, State, Task, TurnState, Works
 
@@ -48,10 +48,6 @@ def imagine(seen: Observation, rng: Random) -> tuple[State, TurnState]:
         seen.works.turn, seen.works, seen.stage, seen.fired, seen.tasks, seen.bench, seen.peeked
     )
     return state, turn_state.copy()
-
-
-def queueable(seen: Observation, step: Step) -> bool:
-    return not steps.names_unbuilt(step, len(seen.works.devices))
 
 
 def foresee(content: Content, seen: Observation, rng: Random) -> Foreseen | None:

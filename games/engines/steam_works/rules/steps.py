@@ -1,6 +1,8 @@
 """Order lines, parsed. The rules fill in what a player leaves out before a step is recorded."""
 
-from string import ascii_lowercase
+from string import ascii_lowercase, digits
+
+from msgspec.structs import replace
 
 from games.engines.core.contract import Step
 
@@ -84,11 +86,29 @@ class Skip(Step, frozen=True):
     by: str = ""
 
 
-def names_unbuilt(step: Step, devices: int) -> bool:
-    """Whether the step names a device that is not built yet, whose number a rival could take."""
+class OnNew(Step, frozen=True):
+    """A step at the device that the seat built last, which needs no number to be named."""
+
+    step: Use | Activate | Add  # at device 0
+    tile: str = ""  # only devices that hold it count
+
+
+def device_named(step: Step) -> int | None:
     match step:
         case Add(device=number):
-            return number > devices
+            return number
         case Use(space) | Activate(space) if not space.startswith("p"):
-            return int(space.rstrip(ascii_lowercase)) > devices
-    return False
+            return int(space.rstrip(ascii_lowercase))
+    return None
+
+
+def at_device(step: Use | Activate | Add, number: int) -> Use | Activate | Add:
+    """The same step at another device."""
+    if isinstance(step, Add):
+        return replace(step, device=number)
+    return replace(step, space=f"{number}{step.space.lstrip(digits)}")
+
+
+def names_unbuilt(step: Step, devices: int) -> bool:
+    """Whether the step names a device that is not built yet, whose number a rival could take."""
+    return (device_named(step) or 0) > devices

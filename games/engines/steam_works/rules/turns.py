@@ -16,10 +16,12 @@ from games.engines.steam_works.rules.steps import (
     Discard,
     Keep,
     Lay,
+    OnNew,
     Pass,
     Pay,
     Skip,
     Use,
+    at_device,
 )
 
 _PLACE_FIRST = "First place a mechanic, as in 'use p1' or 'use 1a', or 'pass'."
@@ -64,8 +66,19 @@ def apply(actor: Actor, step: Step) -> Applied:
     told, drawn = len(turn_state.events), len(turn_state.drawn)
     if turn_state.stage == "done":
         raise Illegal("Your turn is in. To plan the next one, write 'queue' before its orders.")
+    if isinstance(step, OnNew):
+        step = _numbered(actor, step)
     step = _continue(actor, step) if turn_state.stage else _begin(actor, step)
     return Applied(step, turn_state.events[told:], len(turn_state.drawn) > drawn)
+
+
+def _numbered(actor: Actor, step: OnNew) -> Step:
+    if number := actor.newest_device(step.tile):
+        return at_device(step.step, number)
+    if step.tile:
+        name = actor.content.name(step.tile)
+        raise Illegal(f"No device of yours has the {name}. Build one first, or give a number.")
+    raise Illegal("You have no device yet. Build one first, or give a number.")
 
 
 def _begin(actor: Actor, step: Step) -> Step:

@@ -1,7 +1,5 @@
 """The language of a queue, and planning one, tried on Steam Works."""
 
-from dataclasses import replace
-
 import pytest
 
 from games.engines.core import lines
@@ -111,51 +109,6 @@ def test_the_choice_of_an_option_owes_nothing_to_what_it_would_draw():
     assert planner.choose(table.state, [["use 1a", "take chrome", "draw 1"], ["pass"]])[0] == 1
 
 
-def test_an_offer_has_fallbacks_elsewhere_and_each_can_be_played():
-    table = Table().device("clockwork monetiser", owner=2).hold("steam condenser", seat=1)
-    planner, seen = planning(table)
-    options = [option.lines for option in planner.offer(seen, [])]
-    assert len({option[0] for option in options}) == 3
-    assert planner.check(seen, [options]) == [[Check()] * 3]
-
-
-def offered(table, *liked, after=()):
-    """By a bot that takes the first of these that it can."""
-
-    def bot(engine, seen, choices, rng):
-        fits = (c for start in liked for c in choices if engine.format(c).startswith(start))
-        return next(fits, choices[-1])
-
-    planner, seen = planning(table)
-    planner = replace(planner, title=replace(TITLE, bots={"steady": bot}))
-    return [option.lines for option in planner.offer(seen, after)]
-
-
-def test_no_fallback_is_offered_after_a_pass():
-    table = Table().device("clockwork monetiser", owner=2)
-    assert offered(table, "use 1a", "pass") == [["use 1a"], ["pass"]]
-
-
-def test_an_offer_does_not_name_a_device_that_an_earlier_queued_turn_would_build():
-    table = Table().hold("clockwork monetiser", seat=1)
-    building = [[["build clockwork, monetiser"]]]
-    assert offered(table, "use 1a", "pass", after=building) == [["pass"]]
-
-
-def test_an_offer_does_not_add_to_the_device_that_it_builds():
-    table = Table().device("clockwork manufacturer upgrader", owner=2)
-    table.hold("clockwork monetiser condenser", seat=1)
-    first, *_ = offered(table, "use 1a", "build", "add", "done")
-    assert [line.split()[0] for line in first] == ["use", "build", "done"]
-
-
-def test_activating_my_source_is_a_fallback_for_when_a_rival_is_on_it():
-    table = Table().device("clockwork monetiser", owner=1)
-    options = offered(table, "use 1a", "use p4", "activate", "pass")
-    assert options[:2] == [["use 1a"], ["use p4", "activate 1a"]]
-    assert planning(table)[0].choose(table.play("use 1a").state, options)[0] == 1
-
-
 def test_without_aids_the_offer_is_a_pass_and_auto_does_not_stand():
     table = Table().device("clockwork monetiser", owner=2)
     planner, seen = planning(table, aided=False)
@@ -163,11 +116,9 @@ def test_without_aids_the_offer_is_a_pass_and_auto_does_not_stand():
     assert "allows neither" in planner.check(seen, [[["auto"]]])[0][0].problem
 
 
-def test_an_offer_stops_at_a_blind_draw_and_tells_nothing_of_it():
-    def peeker(engine, seen, choices, rng):
-        return max(choices, key=lambda step: engine.format(step).startswith(("use 1a", "peek")))
-
-    planner, seen = planning(Table().device("electrical turbine", owner=2))
-    draws = replace(planner, title=replace(TITLE, bots={"steady": peeker})).offer(seen, [])[0]
-    assert draws.lines == ["use 1a", "peek 1"]
+def test_an_offer_tells_nothing_of_a_blind_draw():
+    table = Table().device("electrical turbine", owner=2).belt("a", "-").belt("b", "-")
+    planner, seen = planning(table.hold("electrical " * 5, seat=1))
+    draws = planner.offer(seen, [])[0]
+    assert draws.lines in (["use 1a", "draw 1"], ["use 1a", "peek 1"])
     assert [event.kind for event in draws.events] == ["sent", "clock"]

@@ -33,6 +33,13 @@ WRITTEN = {
     "use p2": ["Use P2", "use persona space 2", "use my persona space p2", "use p٢"],
     "use 3a with automaton": ["use 3a using my automaton", "Send my automaton to 3a"],
     "use 3a without amplicondenser, inflator": ["use 3a, but not the Inflator and ampli"],
+    "use new": ["use my new device", "go to my newest device"],
+    "use new b": ["use new device, source b"],
+    "use new haiku a with automaton": ["Send my automaton to my new Haiku Generator a"],
+    "activate new monetiser": ["Activate my new Monetizer", "activate new monetiser device"],
+    "add steam to new rack layout 2 with sourcer": [
+        "add steam onto my new rack with sourcer layout 2"
+    ],
     "pass": ["I pass.", "Pass, thanks", "pass for now", "pass with my mechanic", "pass this turn"],
     "pass with automaton": ["pass my automaton", "pass using the automaton"],
     "take monetiser": ["Take the Monetizer", "grab monetiser", "take monetiser from the belt"],
@@ -136,6 +143,9 @@ Pay day!
 Pay you back on the 5th
 Add me to the next game
 Use your head
+Use new tactics
+Add me to new games
+Go to New York
 Place your bets
 Place 2nd
 Choose wisely
