@@ -36,6 +36,9 @@ class Step(msgspec.Struct, frozen=True, gc=False):
     asks_again: ClassVar[bool] = False
     # Whether it may follow a `done` or a plan, which then ended only a part of the turn.
     may_follow_the_end: ClassVar[bool] = False
+    # Whether it can name what an earlier queued turn will make. If it is illegal for now, its
+    # words are then not read as some other move.
+    looks_ahead: ClassVar[bool] = False
 
 
 class Done(Step, frozen=True):

@@ -188,6 +188,11 @@ class TestByMail:
         assert Order.objects.filter(hand__phase__number=3, channel="queue").exists()
         assert "counted once" in text_of(ada.reply(offer, receipt))
 
+    @pytest.mark.parametrize("later", ["Queue use my new", "And next turn use my new"])
+    def test_my_new_device_is_not_taken_for_a_rivals_with_that_tile(self, bea, works, later):
+        bea.reply(f"Queue: pass. {later} monetiser please")
+        assert queue_of(bea, works)[1:] == [(1, [["use my new monetiser"]])]
+
     def test_a_reply_out_of_turn_is_told_once_who_is_awaited(self, bea, works):
         lead = text_of(bea.reply("status"))
         assert "Waiting for Ada." in lead

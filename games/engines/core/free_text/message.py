@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from random import Random
 
 from games.engines.core import lines
+from games.engines.core.contract import Step
 from games.engines.core.free_text import sentences
 from games.engines.core.free_text.english import FILLERS, SOCIABLE
 from games.engines.core.free_text.matching import Likeness
@@ -123,6 +124,9 @@ class MessageReader:
 
     def _mend(self, sentence: Sentence, order: Line, refused: Span) -> bool:
         """Read a forbidden order as loose words, if all of them then make sense."""
+        if isinstance(order.order, Step) and order.order.looks_ahead:
+            refused.refused = self.stopped = not self._queueing
+            return False
         here = self._thread.position
         trial = self._thread._replace(position=here.invented)
         spans = SentenceReader(sentence.text, trial, self._opening).read()

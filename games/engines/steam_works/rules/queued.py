@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from games.engines.core.contract import Done, Step
 from games.engines.steam_works.rules import notation, steps
 from games.engines.steam_works.rules.actor import Actor
@@ -29,7 +31,13 @@ def lasting(actor: Actor, built: int, step: Step) -> Step:
         )
     )
     tile = next((tile for tile in tiles if actor.newest_device(tile) == number), None)
-    return steps.OnNew(steps.at_device(step, 0), tile) if tile else step
+    if tile is None:
+        return step
+    unnumbered = steps.at_device(step, 0)
+    one_source = len(actor.content.workshop.outlets(actor.device(number).parts)) == 1
+    if one_source and not isinstance(unnumbered, steps.Add):
+        unnumbered = replace(unnumbered, space="0")  # Its letter would say nothing.
+    return steps.OnNew(unnumbered, tile)
 
 
 def is_block(written: Sequence[object]) -> bool:

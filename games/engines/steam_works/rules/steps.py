@@ -1,6 +1,7 @@
 """Order lines, parsed. The rules fill in what a player leaves out before a step is recorded."""
 
 from string import ascii_lowercase, digits
+from typing import ClassVar
 
 from msgspec.structs import replace
 
@@ -88,6 +89,8 @@ class Skip(Step, frozen=True):
 
 class OnNew(Step, frozen=True):
     """A step at the device that the seat built last, which needs no number to be named."""
+
+    looks_ahead: ClassVar[bool] = True
 
     step: Use | Activate | Add  # at device 0
     tile: str = ""  # only devices that hold it count

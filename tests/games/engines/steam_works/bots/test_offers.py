@@ -55,7 +55,7 @@ def test_an_offer_uses_the_device_that_an_earlier_turn_builds_though_a_rival_bui
     table = bare().hold("clockwork monetiser " + "clockwork steam electrical " * 3, seat=1)
     table.hold("steam condenser").works.players[1].money = 1
     options = offered(table, BUILD)
-    assert options[0] == ["use p4", "activate new monetiser a"]
+    assert options[0] == ["use p4", "activate new monetiser"]
     table.play("build steam, condenser", BUILD[0][0], "pass", "pass")
     assert planner().choose(table.state, options) == (0, [])
     assert table.send("; ".join(options[0])).made[1].line == "activate 2a"
