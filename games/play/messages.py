@@ -31,6 +31,8 @@ class Message:
     idempotency_key: str = ""
     # A mail's free text. Its meaning depends on the position, so it is read under the lock.
     wording: MessageText | None = None
+    # Whether a turn that has nothing left to decide waits for `done` all the same.
+    keep_open: bool = False
 
     @property
     def by_a_person(self) -> bool:

@@ -86,6 +86,7 @@ def send_orders(request: HttpRequest, player: Player, name: str) -> HttpResponse
         phase=posted_number(request, "phase") or 0,
         revision=posted_number(request, "revision") or 0,
         arrived_at=now,
+        keep_open="keep_open" in request.POST,
     )
     presence.record_visit(seat, now)
     outcome = orders.submit(seat, message, now)

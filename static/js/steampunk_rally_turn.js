@@ -6,6 +6,7 @@
   const words = (text) => (text ? text.split(" ") : []);
   const DICE = ".turn.race > .supplies .die";
   const TILES = ".bench .machine .tile";
+  const DOUBLE_TAP_MS = 500;
 
   function holds(dice, chosen) {
     const left = [...dice];
@@ -153,6 +154,32 @@
     if (from.id === "guide") document.querySelector(".suggestion")?.scrollIntoView({ block: "center" });
     else if (matchMedia("(max-width: 56rem)").matches) diceToTop();
   });
+
+  // An express turn's next stage puts its button under the finger that ended the last. A double tap must not press it.
+  const stage = () => `${document.getElementById("table").dataset.phase} ${document.querySelector(".stages")?.dataset.stage}`;
+  let shownStage = stage();
+  let express = false;
+  let pressedPlace = null;
+  document.addEventListener("submit", ({ submitter }) => {
+    express ||= Boolean(document.querySelector(".stages"));
+    pressedPlace = submitter?.closest(".places") && { id: submitter.id, top: submitter.getBoundingClientRect().top };
+  }, true);
+  function turnStage() {
+    if (stage() === shownStage) return;
+    shownStage = stage();
+    if (!express) return;
+    document.body.classList.add("turning");
+    setTimeout(() => document.body.classList.remove("turning"), DOUBLE_TAP_MS);
+    const turn = document.getElementById("turn");
+    if (turn?.getBoundingClientRect().top < 0) turn.scrollIntoView();
+  }
+  // Changing a ranking must leave the tapped card where it was, whatever grew or shrank above it.
+  document.addEventListener("htmx:afterSettle", () => {
+    const place = pressedPlace && document.getElementById(pressedPlace.id);
+    if (place && !document.querySelector("#feedback .error")) scrollBy(0, place.getBoundingClientRect().top - pressedPlace.top);
+    pressedPlace = null;
+  });
+  document.addEventListener("htmx:afterSwap", turnStage);
   document.addEventListener("htmx:afterSwap", prepare);
   prepare();
 })();

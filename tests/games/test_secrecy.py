@@ -8,7 +8,7 @@ from django.urls import reverse
 
 from games.models import Game, Order
 from mailroom.models import ReplyToken
-from tests.support.people import play_until, seat_up
+from tests.support.people import express_game, play_until, seat_up
 from tests.support.positions import change_every_secret
 from tests.support.replying import html_of, text_of
 
@@ -51,6 +51,23 @@ def test_changing_every_secret_changes_nothing_that_a_rival_or_spectator_is_show
         bea.order(game, "discard 2\nscrap 2" if label == "R1 race" else "arrange")
         assert Order.objects.filter(hand__phase__number=game.phase_number, hand__seat__number=1)
         assert [all_that_reaches(one, game) for one in (ada, eve)] == before
+
+
+def test_an_express_race_shows_no_rivals_cards_or_ranking_at_any_stage(
+    ada, bea, person, monkeypatch
+):
+    monkeypatch.setattr("mailroom.inbound.answer_limit.ANSWERS_PER_HOUR", 1000)
+    game, eve = express_game(ada, bea, "steady", "steady"), person("Eve")
+    play_until(game, [ada, bea], "R1 turn")
+    build = [f"sell {letter} cogs" for letter in "abcd"]
+    stages = [("status", "rank e"), ("\n".join([*build, "roll"]), "rank f l"), ("done", "rank g p")]
+    for mine, hers in [*stages, ("done", "rank h")]:
+        assert not ada.order(game, mine).json()["refused"]
+        before = [all_that_reaches(one, game) for one in (ada, eve)]
+        change_every_secret(game, rival=1)
+        assert bea.order(game, hers).json()["applied"]
+        assert [all_that_reaches(one, game) for one in (ada, eve)] == before
+    assert "Your ranking" in before[0][0]
 
 
 def test_a_sealed_pick_shows_only_as_submitted(ada, bea, game):

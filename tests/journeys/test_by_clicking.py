@@ -2,9 +2,10 @@
 
 from collections import Counter
 
+import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import BUTTONS, is_my_turn, press
+from tests.support.browser import BUTTONS, is_my_turn, press, send
 
 
 def decide(page):
@@ -56,3 +57,51 @@ def test_a_first_pick_takes_four_clicks_and_the_mailbox_plays_the_next(site, bro
         expect(page.locator("h1")).to_contain_text(answer)
     page.goto(game)
     expect(page.locator("h1")).to_contain_text("pick 3 of 4")
+
+
+def decide_in_express(page):
+    """It builds with its first card, and sells the rest."""
+    lines = page.locator(BUTTONS).evaluate_all("buttons => buttons.map(button => button.value)")
+    wanted = ["inventor", "choose", "attach a", "sell a", "sell b", "sell c", "sell d cogs"]
+    wanted += ["vent", "roll", "bulb", "use", "done", "discard"]
+    return next(line for start in wanted for line in lines if line.startswith(start))
+
+
+def test_a_whole_express_race_by_tapping_on_a_phone(site, browser):
+    page = browser.new_page(viewport={"width": 375, "height": 740})
+    errors, pressed = [], Counter()
+    page.on("pageerror", errors.append)
+    page.goto(site.owner_link)
+    page.goto(f"{site.url}/new/?express=on&length=short")
+    page.locator("[name=bots]").select_option("1")
+    page.get_by_role("button", name="Make the game").click()
+    assert is_my_turn(page)
+    press(page, decide_in_express(page))
+
+    place = page.locator(".places [aria-pressed=false]").last
+    place.scroll_into_view_if_needed()
+    place = page.locator(f"#{place.get_attribute('id')}")
+    place.hover()
+    top = place.bounding_box()["y"]
+    send(place)
+    expect(place).to_have_attribute("aria-pressed", "true")
+    assert place.bounding_box()["y"] == pytest.approx(top, abs=2)
+
+    # Whether each new stage came with its buttons deaf to the second half of a double tap.
+    page.evaluate("""() => {
+      window.deaf = [];
+      document.addEventListener("htmx:afterSwap", () => {
+        const stage = document.querySelector(".stages")?.dataset.stage;
+        const done = document.querySelector("#turn .done");
+        if (done && stage !== window.stage) deaf.push(getComputedStyle(done).pointerEvents);
+        window.stage = stage;
+      });
+    }""")
+    while is_my_turn(page):
+        press(page, line := decide_in_express(page))
+        pressed[line.split()[0]] += 1
+        assert page.locator("#feedback .error").count() == 0, page.inner_text("#feedback")
+        assert page.evaluate("document.documentElement.scrollWidth") <= 375
+    expect(page.locator("#result tbody tr")).to_have_count(2)
+    assert all(pressed[verb] for verb in ("sell", "roll", "bulb", "done"))
+    assert (errors, set(page.evaluate("deaf"))) == ([], {"none"})

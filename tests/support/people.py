@@ -127,6 +127,16 @@ def seat_up(host, *others, mail=False, **body):
     return Game.objects.get(pk=game)
 
 
+def express_game(host, *others, **options):
+    """An express race at its first turn, which is setting up."""
+    game = host.host(*others, options={"express": "on", **options}, public=True)
+    for other in others:
+        if not isinstance(other, str):
+            other.api("POST", f"games/{game.pk}/join")
+    game.refresh_from_db()
+    return game
+
+
 def play_until(game, people, label, *, mail=False):
     """Everyone plays `auto` until the phase with this label. Mail on the way is slow to draw."""
     by_id, worker = {one.player.pk: one for one in people}, people[0].worker

@@ -6,6 +6,7 @@ from games.engines.core import snapshots
 from games.engines.steam_works.rules.actor import give
 from games.engines.steam_works.rules.state import Device
 from games.engines.steampunk_rally.rules import invention
+from games.engines.steampunk_rally.rules.express.ranking import coming
 from games.models import Game, Order, Phase
 
 HAND = ("ice chest", "turbine", "magnet skates", "thunderbolt")
@@ -58,12 +59,17 @@ def works(game, *devices, hold=""):
 
 
 def change_every_secret(game, rival):
-    """Another seed, the decks upside down, and other cards in the rival's hand and stash."""
+    """Another seed, the decks upside down, and other cards in the rival's hand and stash.
+
+    In an express race, also in the hands that the first seat does not rank, and the others' misses.
+    """
     game.refresh_from_db()
     phase = Phase.objects.get(game=game, number=game.phase_number)
     state, cards = stored.state(game, phase), stored.engine(game).content.cards
     state.seed = state.seed[::-1]
-    for held in (state.hands[rival], state.racers[rival].stash):
+    seen = {hand.dealt_to for hand in coming(state, 0)}
+    unseen = [hand for seat, hand in enumerate(state.next_hands) if seat not in seen]
+    for held in (state.hands[rival], state.racers[rival].stash, *state.missed[1:], *unseen):
         for index, card in enumerate(held):
             deck = state.decks[cards[card].deck]
             other = next(i for i, candidate in enumerate(deck) if candidate != card)

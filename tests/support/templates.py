@@ -15,6 +15,7 @@ BARE_MAIL |= dict.fromkeys(("game", "played", "reply_to", "subject"), "")
 def bare_table(**given):
     """Stands in for a `TableView`."""
     flags = ("aids", "awaits_only_me", "can_hint", "can_undo", "solo", "waiting_on_me")
+    flags += ("submitted", "expects_news_soon")
     bare = {"standings": [], "steps": [], "queueing": None, "phase": 0}
     return SimpleNamespace(**dict.fromkeys(flags, False) | bare | {"revision": 0} | given)
 

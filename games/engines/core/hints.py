@@ -1,10 +1,11 @@
 """What a bot would do with the rest of a turn, worked out from a seat's observation alone."""
 
 from collections.abc import Sequence
+from copy import deepcopy
 from random import Random
 from typing import Any, NamedTuple
 
-from games.engines.core.contract import AnyEngine, Bot, Step
+from games.engines.core.contract import AnyEngine, Bot, Done, Step
 from games.engines.core.events import Event, common_start
 from games.engines.core.lines import MAX_ORDERS
 from games.engines.core.turn import AcceptedLine
@@ -24,8 +25,8 @@ def suggest(engine: AnyEngine, bot: Bot, observation: Any, seat: int, rng: Rando
     steps: list[Step] = []
     made: list[AcceptedLine] = []
     while len(steps) < MAX_ORDERS and not engine.submitted(turn_state):
-        if steps and engine.settled(state, turn_state):
-            return Suggestion(made, ends_turn=True)  # It goes in without `done`.
+        if steps and _goes_in_by_itself(engine, state, turn_state):
+            return Suggestion(made, ends_turn=True)
         seen = engine.observe(state, seat, turn_state)
         choice = bot(engine, seen, engine.choices(state, turn_state), rng)
         applied = engine.apply(state, turn_state, choice)
@@ -35,6 +36,14 @@ def suggest(engine: AnyEngine, bot: Bot, observation: Any, seat: int, rng: Rando
         if applied.revealed:
             break
     return Suggestion(made, engine.submitted(turn_state))
+
+
+def _goes_in_by_itself(engine: AnyEngine, state: Any, turn_state: Any) -> bool:
+    """A settled turn needs no `done`. But where a turn has stages, that ends only the stage."""
+    if not engine.settled(state, turn_state):
+        return False
+    engine.apply(state, ended := deepcopy(turn_state), Done())
+    return engine.submitted(ended)
 
 
 def _sure_events(engine: AnyEngine, observation: Any, steps: Sequence[Step]) -> list[Event]:

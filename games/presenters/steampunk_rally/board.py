@@ -8,7 +8,7 @@ from games.engines.steampunk_rally.rules.state import SOLO_DECKS
 from games.presenters.core.contract import Lesson
 from games.presenters.steampunk_rally.email.body import EmailBody
 from games.presenters.steampunk_rally.email.lessons import mail_lessons
-from games.presenters.steampunk_rally.end_of_turn import EndOfTurn
+from games.presenters.steampunk_rally.end_of_turn import EndOfTurn, has_raced
 from games.presenters.steampunk_rally.position import Position
 from games.presenters.steampunk_rally.web.page import Page
 
@@ -74,7 +74,6 @@ class Board:
 
     @property
     def dangers(self) -> list[str]:
-        seen = self.position.seen
-        if seen.wait not in ("race", "rank") or not seen.round or seen.own is None:
+        if not has_raced(self.position.seen) or self.position.seen.own is None:
             return []
         return EndOfTurn(self.position.previewer.actor).warnings

@@ -5,7 +5,7 @@ from functools import cached_property
 from games.engines.core.contract import Done
 from games.engines.core.phrases import listed
 from games.engines.steampunk_rally.rules import steps
-from games.presenters.steampunk_rally.end_of_turn import EndOfTurn
+from games.presenters.steampunk_rally.end_of_turn import EndOfTurn, has_raced
 from games.presenters.steampunk_rally.offers import (
     drafting,
     ending,
@@ -35,11 +35,11 @@ class Controls:
         self.arrange = next((plain_offer(s, "Tidy the valves") for s in legal(steps.Arrange)), None)
         self.done = next((plain_offer(step, "Done") for step in legal(Done)), None)
         # In an express race, the end of the build, and cards for a rival's attack.
-        self.roll = next((plain_offer(s, "Roll my dice") for s in legal(steps.Roll)), None)
+        self.roll = drafting.roll(preview)
         self.if_hit = standing_answers.offers(preview)
         self.left_ready = standing_answers.left_ready(preview)
         # What ending the Race now would harm, what else it would do, and what it would waste.
-        can_end = preview.state.wait == "race" and not preview.turn_state.queue
+        can_end = has_raced(preview.state) and not preview.turn_state.queue
         end = EndOfTurn(preview.actor) if can_end else None
         self.warnings = end.warnings if end else []
         self.notes = ending.ending_notes(preview, end) if end and preview.state.racing else []

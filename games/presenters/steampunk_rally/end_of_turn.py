@@ -10,7 +10,12 @@ from games.engines.core.phrases import listed
 from games.engines.steampunk_rally.content.dice import Die
 from games.engines.steampunk_rally.rules import damage, invention
 from games.engines.steampunk_rally.rules.actor import Actor
-from games.engines.steampunk_rally.rules.state import ROUND_CAP
+from games.engines.steampunk_rally.rules.state import ROUND_CAP, PublicState
+
+
+def has_raced(game: PublicState) -> bool:
+    """Whether the seat is in its Race, or at the ranking that follows an express one."""
+    return game.wait == "race" or (game.wait == "rank" and game.round > 0)
 
 
 class EndOfTurn(Actor):

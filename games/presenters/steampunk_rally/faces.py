@@ -6,6 +6,7 @@ from functools import lru_cache
 from games.engines.core.phrases import count
 from games.engines.steampunk_rally.content.cards import BY_PARTS, Card, Group
 from games.engines.steampunk_rally.effects import KINDS
+from games.engines.steampunk_rally.effects.rivals import Weather
 from games.engines.steampunk_rally.text import descriptions
 from games.presenters.steampunk_rally import icons
 
@@ -59,6 +60,11 @@ class CardFace:
     sells: str
     extras: tuple[PartExtra, ...]  # the gears first
     tiers: tuple[ProjectTier, ...]
+    makes_weather: bool
+
+    @property
+    def kind(self) -> str:
+        return f"{self.deck}, {count(len(self.valves), 'valve')}" if self.valves else self.deck
 
 
 @lru_cache(maxsize=2048)
@@ -83,6 +89,7 @@ def face(card: Card) -> CardFace:
         tiers=tuple(
             ProjectTier(tier.level, descriptions.sides_in_words(tier.groups)) for tier in card.tiers
         ),
+        makes_weather=any(effect.kind == Weather.name for effect in card.effects),
     )
 
 

@@ -65,6 +65,13 @@ class Position:
         return bool(self.choices) and self.stage == "race"
 
     @property
+    def race_just_begun(self) -> bool:
+        """Whether the viewer has made no step since the dice were rolled."""
+        turn_state = self.previewer.turn_state
+        last = [event.kind for event in turn_state.events[-1:]]
+        return last == ["rolled"] if self.express else not turn_state.steps
+
+    @property
     def prompt(self) -> str:
         seen = self.seen
         if own := seen.own:

@@ -58,6 +58,15 @@ class HandToRank:
     def wishes(self) -> list[CardToRank]:
         return [card for card in self.order if card.wished]
 
+    def moves(self, card: CardToRank) -> list[tuple[int, str]]:
+        """Each place, and the line that puts the card there and keeps the others in order."""
+        rest = [other.letter for other in self.order if other is not card]
+        orders = ((*rest[:n], card.letter, *rest[n:]) for n in range(self.wishes_needed))
+        return [
+            (place, write(steps.Rank(order[: self.wishes_needed])))
+            for place, order in enumerate(orders, 1)
+        ]
+
     @property
     def heading(self) -> str:
         numbers = listed(map(str, self.picks))
@@ -101,7 +110,7 @@ class Ranking:
         return [self._hand(hand) for hand in self._coming]
 
     def _hand(self, hand: ranking.ComingHand) -> HandToRank:
-        places = {number: place for place, number in enumerate(hand.wishes(self._order), 1)}
+        places = hand.places(self._order)
         cards = [
             CardToRank(
                 letter=ranking.LETTERS[number],

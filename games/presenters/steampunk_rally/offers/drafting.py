@@ -2,6 +2,8 @@
 
 from functools import cached_property
 
+from msgspec.structs import replace
+
 from games.engines.core.phrases import count, listed
 from games.engines.steampunk_rally.content.cards import Card
 from games.engines.steampunk_rally.content.dice import dice_in_words, pips
@@ -41,8 +43,7 @@ class HandCard:
 
     @property
     def kind(self) -> str:
-        valves = len(self.face.valves)
-        return f"{self.face.deck}, {count(valves, 'valve')}" if valves else self.face.deck
+        return self.face.kind
 
     @cached_property
     def attached(self) -> Machine | None:
@@ -79,6 +80,14 @@ def sale_bonus(preview: Previewer) -> str:
     sale = preview.offer(sales[0], "")
     outcome = ", ".join(filter(None, (sale.outcome, sale.warning)))
     return f"Selling a part also gives {paid}{f' ({outcome})' if outcome else ''}."
+
+
+def roll(preview: Previewer) -> Offer | None:
+    """The end of an express turn's build."""
+    if not preview.legal(steps.Roll):
+        return None
+    offer = preview.offer(steps.Roll(), "Roll my dice")
+    return offer if offer.rolls else replace(offer, label="Race with no dice")
 
 
 def vents(preview: Previewer) -> list[OfferGroup]:

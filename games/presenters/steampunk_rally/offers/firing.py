@@ -10,7 +10,6 @@ from games.engines.core.phrases import count, listed
 from games.engines.steampunk_rally.content.cards import Card, Effect, Group
 from games.engines.steampunk_rally.content.dice import FUSION, of_colour, pips
 from games.engines.steampunk_rally.effects import questions, side_name
-from games.engines.steampunk_rally.effects.rivals import Weather
 from games.engines.steampunk_rally.rules import invention, steps
 from games.engines.steampunk_rally.rules.actions.race_steps import repetitions
 from games.engines.steampunk_rally.rules.lookup import find_part, part_name
@@ -127,14 +126,14 @@ def boosts(preview: Previewer) -> list[OfferGroup]:
         ]
         if (ready := steps.Play(name, if_needed=True)) in preview.choices:
             offers.append(plain_offer(ready, "Play only if an earlier rival's boost would harm me"))
-        note = weather_note(preview, card.groups)
+        note = weather_note(preview, card)
         groups.append(OfferGroup(card.name, offers, face(card), note=note))
     return groups
 
 
-def weather_note(preview: Previewer, sides: Sequence[Group]) -> str:
+def weather_note(preview: Previewer, card: Card) -> str:
     """A card's text says "this round", which is true only by the book."""
-    delayed = preview.state.express and any(e.kind == Weather.name for side in sides for e in side)
+    delayed = preview.state.express and face(card).makes_weather
     return "in an express race, its weather holds for the next round" if delayed else ""
 
 

@@ -13,7 +13,6 @@ from games.engines.steampunk_rally.orders import notation
 from games.engines.steampunk_rally.rules import steps
 from games.engines.steampunk_rally.rules.actions.race_steps import repetitions
 from games.engines.steampunk_rally.rules.lookup import find_part
-from games.engines.steampunk_rally.rules.observation import Observation
 from games.engines.steampunk_rally.text import descriptions
 from games.presenters.steampunk_rally.offers.firing import gives
 from games.presenters.steampunk_rally.offers.offer import Offer, plain_offer
@@ -48,14 +47,19 @@ class Guide:
 
 
 def guide(position: Position) -> Guide:
-    preview, seen, stage = position.previewer, position.seen, position.stage
+    preview, seen, lessons = position.previewer, position.seen, _lessons(position)
     if seen.wait == "inventor":
-        return Guide(_lessons(preview, seen, stage), [], *_first_inventor(preview))
+        return Guide(lessons, [], *_first_inventor(preview))
+    if seen.wait == "rank":
+        accept = plain_offer(Done(), "Keep the order below")
+        return Guide(lessons, [], accept, "That hands your turn in.")
     step = steady.decide(preview.content, seen, preview.choices, STEADY)
     label, why = _described(preview, step)
+    if isinstance(step, Done) and position.ranking_follows:
+        label = "Go on to the ranking"
     make_offer = plain_offer if isinstance(step, (Done, *steps.PICKS)) else preview.offer
     offer = make_offer(step, label)
-    return Guide(_lessons(preview, seen, stage), _tips(preview, seen, step), offer, why)
+    return Guide(lessons, _tips(position, step), offer, why)
 
 
 def _first_inventor(preview: Previewer) -> tuple[Offer, str]:
@@ -65,11 +69,16 @@ def _first_inventor(preview: Previewer) -> tuple[Offer, str]:
     return plain_offer(inventor.offer.step, f"Start with {inventor.surname}"), inventor.style
 
 
-def _lessons(preview: Previewer, seen: Observation, stage: str) -> list[tuple[PhaseHelp, bool]]:
+def _lessons(position: Position) -> list[tuple[PhaseHelp, bool]]:
+    preview, seen, stage = position.previewer, position.seen, position.stage
+    picks = len(seen.own.hand) if seen.own and seen.express else 1
     first = {
-        "pick": (seen.round, seen.pick) == (1, 1),
-        "vent": seen.round <= 3 and preview.turn_state.steps <= 1,
-        "race": seen.round == 1 and not preview.turn_state.steps,
+        "pick": (seen.round, seen.pick) == (1, 1)
+        and not (seen.express and preview.turn_state.picks),
+        "vent": seen.round <= 3 and preview.turn_state.steps <= picks,
+        "roll": seen.round == 1,
+        "race": seen.round == 1 and position.race_just_begun,
+        "rank": not seen.round,
     }
     new = {stage: first.get(stage, True)}
     if stage == "race":
@@ -77,7 +86,8 @@ def _lessons(preview: Previewer, seen: Observation, stage: str) -> list[tuple[Ph
     return [(lesson, is_new) for name, is_new in new.items() if (lesson := phase_help(seen, name))]
 
 
-def _tips(preview: Previewer, seen: Observation, advised: Step) -> list[str]:
+def _tips(position: Position, advised: Step) -> list[str]:
+    preview, seen = position.previewer, position.seen
     racer, tips = preview.racer, []
     if preview.turn_state.queue:
         subject = questions.subject(preview.turn_state.queue[0])
@@ -92,8 +102,12 @@ def _tips(preview: Previewer, seen: Observation, advised: Step) -> list[str]:
         and preview.state.venting
         and any(removable(part.dice) for part in racer.parts)
     ):
-        tips.append("After this pick you can spend cogs to clear used dice out of their slots.")
-    if preview.legal(steps.Use) and not preview.turn_state.steps:
+        tips.append(
+            "After your last card you can spend cogs to clear used dice out of their slots."
+            if seen.whole_hand
+            else "After this pick you can spend cogs to clear used dice out of their slots."
+        )
+    if preview.legal(steps.Use) and position.race_just_begun:
         tips.append("Tap a die, and the parts that take it light up. Tap two to use them together.")
     tips += _fusion_tips(preview)
     if preview.state.racing and racer.gauge < 0 and not preview.actor.doomed():
@@ -163,6 +177,11 @@ def _described(preview: Previewer, step: Step) -> tuple[str, str]:
         case steps.Scrap(parts):
             lost = preview.card(find_part(parts[0], preview.racer.parts))
             return f"Let {lost.name} go", "Damage must be paid, and you will miss this part least."
+        case steps.Roll():
+            return "Start your Race", "Your build is done, and stands once the dice are rolled."
+        case steps.IfHit(card):
+            ready = cards[card or preview.racer.project]
+            return f"Leave {ready.name} ready", "It is used only if a rival's attack lands on you."
         case Done():
             return "End your turn", "Nothing that is left is worth its cost."
     return line.capitalize(), ""

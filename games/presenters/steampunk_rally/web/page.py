@@ -28,6 +28,19 @@ class Page:
         return found.lines if found else ()
 
     @property
+    def stages(self) -> list[tuple[str, bool]]:
+        """The parts of an express turn, each with whether the viewer is at it."""
+        position, seen = self.position, self.position.seen
+        if position.setting_up:
+            prepares = seen.projects or seen.seat in seen.placers
+            names = {"inventor": "Inventor"} | ({"prepare": "Get ready"} if prepares else {})
+        else:
+            names = {"pick": "Build", "race": "Race"}
+        names |= {"rank": "Rank"} if position.ranking else {}
+        now = "pick" if seen.wait == "short-deck" else seen.wait
+        return [(name, wait == now) for wait, name in names.items()]
+
+    @property
     def fusion_help(self) -> list[PhaseHelp]:
         return fusion_help(self.position.seen)
 

@@ -28,6 +28,10 @@ class ComingHand(NamedTuple):
     def wishes(self, ranking: Sequence[int]) -> list[int]:
         return [number for number in ranking if number in self.cards]
 
+    def places(self, ranking: Sequence[int]) -> dict[int, int]:
+        """By number, where each wish comes in this hand's order, from 1."""
+        return {number: place for place, number in enumerate(self.wishes(ranking), 1)}
+
 
 def holder(state: State, seat: int, pick: int) -> int:
     """The seat that was dealt the hand which reaches `seat` at this pick."""
