@@ -98,6 +98,8 @@ def test_a_whole_express_race_by_tapping_on_a_phone(site, browser):
       });
     }""")
     while is_my_turn(page):
+        if pressed["roll"]:  # The first round has waited each pause out, and the rest need not.
+            page.evaluate("document.body.classList.remove('turning')")
         press(page, line := decide_in_express(page))
         pressed[line.split()[0]] += 1
         assert page.locator("#feedback .error").count() == 0, page.inner_text("#feedback")

@@ -1,6 +1,7 @@
 """An express race through the site's pages, as a browser without scripts plays it."""
 
 import pytest
+from lxml.html import fromstring
 
 from tests.support.pages import page, words
 from tests.support.people import express_game, play_until
@@ -93,3 +94,16 @@ def test_a_finished_game_replays_each_roll_and_ranking(ada, person, short_races)
     assert "The hands to rank" not in captions[2]
     assert "You drafted" in words(page(ada, f"/g/{game.name}/log/"))
     assert "drafted" not in words(page(person("Eve"), game.get_absolute_url()))
+
+
+def test_try_changes_no_stage_and_undo_goes_back_one_but_not_past_the_roll(ada, bea):
+    game = express_game(ada, bea)
+    play_until(game, [ada, bea], "R1 turn")
+    ada.order(game, "sell a dice; sell b dice; sell c cogs; sell d cogs")
+    assert "Only a trial" in ada.click(game, "try\nroll").text
+    stages = []
+    for line in ("status", "roll", "done", "done", "undo", "undo"):
+        shown = fromstring(ada.click(game, line).text)
+        stages += shown.xpath("//li[@aria-current='step']/text()") or ["In"]
+    assert stages == ["Build", "Race", "Rank", "In", "Rank", "Race"]
+    assert not shown.xpath("//button[@value='undo']")

@@ -94,7 +94,11 @@ def _tips(position: Position, advised: Step) -> list[str]:
         trapped = subject == "toll" and preview.actor.space.challenge in TRAPS
         return [_QUESTIONS["trap" if trapped else subject]]
     if preview.legal(steps.Choose):
-        tips.append("An event left you a choice. Make it before or after your pick.")
+        tips.append(
+            "An event left you a choice. Make it before you roll."
+            if seen.express
+            else "An event left you a choice. Make it before or after your pick."
+        )
     if isinstance(advised, steps.Sell) and advised.reward == "dice" and not racer.pool:
         tips.append("You have no dice for this round's Race yet. Selling a card gets you some.")
     if (
