@@ -127,7 +127,7 @@ class ExpressMail:
         return [(letter, face(cards[card])) for letter, card in zip("ab", dealt, strict=False)]
 
     def text_of(self, card: CardFace) -> str:
-        note = weather_note(self.position.previewer, self.position.content.cards[card.id].groups)
+        note = weather_note(self.position.previewer, card)
         return f"{card.text} ({capitalised(note)}.)" if note else card.text
 
     def _actor(self) -> Actor:

@@ -16,7 +16,7 @@ from games.engines.steampunk_rally.rules.lookup import find_part, part_name
 from games.engines.steampunk_rally.rules.state import Part
 from games.engines.steampunk_rally.rules.steps import Answer
 from games.engines.steampunk_rally.text import descriptions
-from games.presenters.steampunk_rally.faces import face
+from games.presenters.steampunk_rally.faces import CardFace, face
 from games.presenters.steampunk_rally.offers.offer import (
     Offer,
     OfferGroup,
@@ -126,14 +126,14 @@ def boosts(preview: Previewer) -> list[OfferGroup]:
         ]
         if (ready := steps.Play(name, if_needed=True)) in preview.choices:
             offers.append(plain_offer(ready, "Play only if an earlier rival's boost would harm me"))
-        note = weather_note(preview, card)
+        note = weather_note(preview, face(card))
         groups.append(OfferGroup(card.name, offers, face(card), note=note))
     return groups
 
 
-def weather_note(preview: Previewer, card: Card) -> str:
+def weather_note(preview: Previewer, card: CardFace) -> str:
     """A card's text says "this round", which is true only by the book."""
-    delayed = preview.state.express and face(card).makes_weather
+    delayed = preview.state.express and card.makes_weather
     return "in an express race, its weather holds for the next round" if delayed else ""
 
 
