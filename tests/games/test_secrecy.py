@@ -32,7 +32,8 @@ def all_that_reaches(person, game):
     if person.sees(game)["seat"] is not None:
         shown += [person.order(game, text).text for text in ("try\nauto", "play zeppelin")]
         person.player.mentions.all().delete()  # so that every such mail holds its lessons
-        status = person.reply("status")
+        earlier, status = person.mail(), person.reply("status")
+        assert status["Message-ID"] != earlier["Message-ID"]
         shown += [status["Subject"], text_of(status), html_of(status)]
     return [NOISE.sub("", text) for text in shown]
 

@@ -23,6 +23,7 @@ from games.engines.steampunk_rally.rules.choices import choices, settled
 from games.engines.steampunk_rally.rules.lookup import part_name
 from games.engines.steampunk_rally.rules.observation import Observation, observe
 from games.engines.steampunk_rally.text import descriptions
+from games.presenters.steampunk_rally.faces import face
 from games.presenters.steampunk_rally.offers.drafting import HandCard
 from games.presenters.steampunk_rally.offers.firing import weather_note
 from games.presenters.steampunk_rally.offers.offer import Offer, capitalised, plain_offer
@@ -177,7 +178,7 @@ def after_last_pick(preview: Previewer) -> list[Offer]:
 
 def _effects(preview: Previewer, card: Card) -> str:
     effects = capitalised(descriptions.effects_in_words(card))
-    return f"{effects} ({note})" if (note := weather_note(preview, card.groups)) else effects
+    return f"{effects} ({note})" if (note := weather_note(preview, face(card))) else effects
 
 
 def _reveal_when_venting(preview: Previewer) -> list[Offer]:
