@@ -16,6 +16,7 @@ from games.engines.core.lines import MAX_OPTION_LINES, MAX_OPTIONS
 from games.engines.steam_works.bots import steady
 from games.engines.steam_works.bots.valuation.averages import averages_for
 from games.engines.steam_works.bots.valuation.evaluator import Evaluator
+from games.engines.steam_works.bots.valuation.turn_worth import turn_worth
 from games.engines.steam_works.bots.valuation.weights import STEADY
 from games.engines.steam_works.engine import WorksEngine
 from games.engines.steam_works.rules import mechanics, queued, steps
@@ -84,13 +85,12 @@ class _Finder:
     def __init__(self, engine: WorksEngine, state: State) -> None:
         self.engine, self.state, self.seat = engine, state, state.works.turn
         self.averages = averages_for(engine.content, STEADY)
+        self.evaluator = Evaluator(self.averages, engine.observe(state, self.seat))
 
     def candidates(self) -> tuple[list[Candidate], float]:
         """The turns that beat passing and the pass, best first; and the worth of that."""
-        start = self.engine.turn_state(self.state, self.seat)
-        evaluator = self._evaluator(start)
-        choices = self.engine.choices(self.state, start)
-        ranked = sorted(((evaluator.worth(s), s) for s in choices), key=lambda pair: -pair[0])
+        choices = self.engine.choices(self.state, self.engine.turn_state(self.state, self.seat))
+        ranked = sorted(((self.evaluator.worth(s), s) for s in choices), key=lambda pair: -pair[0])
         passing, rest = next(pair for pair in ranked if isinstance(pair[1], steps.Pass))
         spaces: dict[str, tuple[float, steps.Use]] = {}
         for worth, step in ranked:
@@ -99,20 +99,21 @@ class _Finder:
         found: list[Candidate] = []
         for index, (worth, use) in enumerate(spaces.values()):
             if index < SPACES_TRIED or use.space.startswith("p"):
-                turns = [turn for turn in self._turns(use, worth) if turn.worth > passing]
-                found += turns
-                if any(not turn.needs for turn in turns):
-                    break  # Nothing can spoil it, so no worse turn would be played.
+                found += [turn for turn in self._turns(use, worth) if turn.worth > passing]
         found.sort(key=lambda candidate: -candidate.worth)
         return [*found, Candidate([rest], passing, {})], passing
 
-    def _turns(self, use: steps.Use, worth: float) -> Iterator[Candidate]:
+    def _turns(self, use: steps.Use, estimate: float) -> Iterator[Candidate]:
         """The bot's turn at this space, and its turns if the tile that it wants has gone."""
         gone: set[str] = set()
         for _ in range(1 + TILES_TRIED):
             made, turn_state, loss = self._play(use, gone)
             if self._beats_passing(made, turn_state):
-                yield Candidate(made, worth - loss, self._needs(made))
+                if turn_state.drawn:  # The tile is invented, and the turn may go on.
+                    worth = estimate - loss
+                else:
+                    worth = turn_worth(self.evaluator.outlook, use, turn_state.works)
+                yield Candidate(made, worth, self._needs(made))
             if not (taken := [step.tile for step in made if isinstance(step, steps.Take)]):
                 return
             gone.add(taken[0])
@@ -167,6 +168,3 @@ class _Finder:
             elif isinstance(step, steps.Take):
                 needs[step.tile] = (1 - TILE_RISK) ** rivals
         return needs
-
-    def _evaluator(self, turn_state: TurnState) -> Evaluator:
-        return Evaluator(self.averages, self.engine.observe(self.state, self.seat, turn_state))

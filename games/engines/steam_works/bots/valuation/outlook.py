@@ -117,6 +117,10 @@ class Outlook:
         """The worth of adding this tile to the supply."""
         return (self._promises.get(tile) or self.promise(tile)) * self._next_tile
 
+    def tiles(self, tiles: Sequence[str]) -> float:
+        """The worth of adding all of these to the supply."""
+        return self._tiles(len(tiles)) * sum(map(self.promise, tiles)) / len(tiles)
+
     def _tiles(self, change: int) -> float:
         wanted = self.weights.tiles_a_turn * self.horizon
         return self.weights.tile * marginal_worth(len(self.me.tiles), change, wanted)
