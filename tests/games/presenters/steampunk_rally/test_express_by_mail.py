@@ -272,7 +272,8 @@ def typed(turn):
         if trial.fixed > turn.fixed and isinstance(step, (Done, *steps.HOUSEKEEPING)):
             break
         [made] = trial.apply(step, Random(0))
-        if isinstance(step, steps.Roll):
+        # A pip added to every die hides which of them are the new ones.
+        if isinstance(step, steps.Roll) or any(event.kind == "tuned" for event in made.events):
             break
         pool = trial.turn_state.racer.pool
         unseen = Counter(die for e in made.events if e.rolls for die in e.facts[0].split())
@@ -285,7 +286,7 @@ def test_a_whole_game_in_typed_orders_takes_three_replies_a_round(ada):
     game = ada.host("steady", "steady", "steady", options=EXPRESS)
     replies = Counter()
     while (mail := ada.mail())["X-Rally-Kind"] != "result":
-        assert not re.search("Refused|Could not read|Not saved", text_of(mail))
+        assert not re.search("Refused|Could not read|Not saved", text_of(mail)), text_of(mail)
         replies[mail["X-Rally-Phase"]] += 1
         assert ada.reply("\n".join(typed(turn_of(game, ada))))["Message-ID"] != mail["Message-ID"]
     assert replies.pop("1") == 1
