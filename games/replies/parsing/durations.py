@@ -132,6 +132,9 @@ def _day(plain: str, earliest: date) -> date | None:
         return earliest
     plain = re.sub(r"\b(\d)\b", r"0\1", plain)
     days = (earliest + n * DAY for n in range(_DAYS_AHEAD - 1))
+    if not _is_weekday(plain):
+        # Spelling out a whole year is slow, and a reply may hold a hundred requests.
+        days = (day for day in days if f"{day.day:02}" in plain)
     return next((day for day in days if plain in _spellings(day)), None)
 
 

@@ -54,6 +54,21 @@ def test_the_bot_finishes_a_half_made_turn(ada, race):
     assert (finished.channel, bool(finished.submitted_at)) == ("cover", True)
 
 
+def test_the_bot_finishes_an_express_turn_and_its_player_is_caught_up(calendar, ada, bea):
+    game = ada.host(bea, options={"express": "on"}, deadline_hours=168)
+    bea.api("POST", f"games/{game}/join")
+    for one in (ada, bea):
+        one.order(game, "auto")
+    first = ada.sees(game)["choices"][0]
+    assert not ada.order(game, first).json()["submitted"]
+    press(ada, game, "cover", last="2027-03-01")
+    finished = Order.objects.get(channel="cover")
+    assert (finished.steps[0], bool(finished.submitted_at)) == (first, True)
+    bea.order(game, "auto")
+    calendar.wait(hours=12)
+    assert "A bot played 2 turns for you" in text_of(ada.mail())
+
+
 def test_a_queued_turn_is_played_before_the_bot_is_asked(ada, bea):
     works = sit(ada, bea)
     bea.order(works, "queue pass")
