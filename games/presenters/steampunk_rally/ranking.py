@@ -27,7 +27,9 @@ class Drafted:
     def missed_text(self) -> str:
         if not self.missed:
             return "None of your wishes had gone."
-        return f"{listed(card.name for card in self.missed)} had gone before your pick."
+        return (
+            f"{listed(dict.fromkeys(card.name for card in self.missed))} had gone before your pick."
+        )
 
 
 def drafted(content: Content, own: OwnView) -> Drafted:
@@ -82,7 +84,7 @@ class HandToRank:
             return "Name 1. You pick first, so you get it."
         if needed == 2:
             return f"Name 2. {self.dealt_to} takes a card before you."
-        return f"Name {needed}. {self.dealt_to} and the next racer each take a card before you."
+        return f"Name {needed}. {self.dealt_to} and one more racer pick from it before you."
 
 
 class Ranking:

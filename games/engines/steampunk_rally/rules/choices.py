@@ -205,8 +205,9 @@ def _ranks(actor: Actor) -> Iterator[Step]:
 
 def _standing_answers(actor: Actor) -> Iterator[Step]:
     ready = [standing.card for standing in actor.turn_state.if_hit]
-    for card in (*actor.playable_boosts(), actor.project_with_a_tier()):
-        if card and card.timing == "any" and not card.is_shield and card.id not in ready:
+    for card in filter(None, (*actor.playable_boosts(), actor.project_with_a_tier())):
+        tags = tags_of(effect for side in card.sides(actor.racer.level) for effect in side)
+        if card.timing == "any" and "reinforces" in tags and card.id not in ready:
             yield steps.IfHit(card.id if card.is_boost else "")
 
 

@@ -254,7 +254,7 @@ class Strike(msgspec.Struct, frozen=True):
 
 
 class StandingAnswer(msgspec.Struct, frozen=True):
-    """A boost or a secret project, to be played if a rival's attack lands."""
+    """A boost or a secret project, to be played if an attack lands and it would save a part."""
 
     card: str
     answers: tuple[Answer, ...]

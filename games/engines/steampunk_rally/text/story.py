@@ -79,7 +79,7 @@ def _headline(event: Event, audience: Audience) -> str:
         case "drafted", _:
             return f"drafted {cards}"
         case "missed", _:
-            return f"wanted {cards}, which had gone"
+            return f"wanted {listed(map(str, dict.fromkeys(event.facts)))}, which had gone"
         case "ramp-left", (number,):
             return f"The on-ramp is behind us: boosts and venting start in round {number}"
         case "artifact", _:
@@ -193,7 +193,7 @@ def _detail(event: Event, names: Sequence[str]) -> str:
         case "held-ready", _:
             return f"will play {cards} if an earlier rival's boost would do harm"
         case "if-hit", _:
-            return f"will play {cards} if a rival's attack lands"
+            return f"will play {cards} after an attack, if that would save a part"
         case "ranked-hand", (int(pick), *wishes):
             return f"asked for {', or else '.join(map(str, wishes))} at pick {pick}"
         case "bought", (place, int(cogs)):

@@ -113,10 +113,11 @@ class EmailBody:
 
     @property
     def brief_after_pick(self) -> list[Offer]:
-        """A short mail shows only the first vent, unless its suggested build has one."""
-        vents = [offer for offer in self.after_pick if isinstance(offer.step, steps.Vent)]
-        left_out = vents if self.express and self.express.vents else vents[1:]
-        return [offer for offer in self.after_pick if offer not in left_out]
+        """A short mail shows only the first vent, and only what its suggested build allows."""
+        express = self.express
+        offers = [o for o in self.after_pick if not express or express.can_follow(o.step)]
+        vents = [offer for offer in offers if isinstance(offer.step, steps.Vent)]
+        return [offer for offer in offers if offer not in vents[1:]]
 
     # The Vent Phase and the Race
 

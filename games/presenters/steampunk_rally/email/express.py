@@ -15,7 +15,7 @@ from games.engines.steampunk_rally.orders.notation import write
 from games.engines.steampunk_rally.rules import steps, turns
 from games.engines.steampunk_rally.rules.actor import Actor
 from games.engines.steampunk_rally.rules.choices import choices
-from games.engines.steampunk_rally.rules.guessing import imagine
+from games.engines.steampunk_rally.rules.guessing import imagine, sketch
 from games.engines.steampunk_rally.rules.observation import Observation, observe
 from games.presenters.steampunk_rally.faces import CardFace, face
 from games.presenters.steampunk_rally.offers.firing import weather_note
@@ -55,10 +55,11 @@ class ExpressMail:
         """The steady bot's orders for the rest of the build, or for a short deck."""
         return list(map(write, self._build.made)) if self._build else []
 
-    @property
-    def vents(self) -> bool:
-        made = self._build.made if self._build else []
-        return any(isinstance(step, steps.Vent) for step in made)
+    def can_follow(self, step: Step) -> bool:
+        """Whether it could be added to the suggested build, if there is one."""
+        if not self._build:
+            return True
+        return step in choices(Actor(self.position.content, *sketch(self._build.built)))
 
     @property
     def label(self) -> str:

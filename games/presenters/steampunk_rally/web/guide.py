@@ -185,7 +185,10 @@ def _described(preview: Previewer, step: Step) -> tuple[str, str]:
             return "Start your Race", "Your build is done, and stands once the dice are rolled."
         case steps.IfHit(card):
             ready = cards[card or preview.racer.project]
-            return f"Leave {ready.name} ready", "It is used only if a rival's attack lands on you."
+            return (
+                f"Leave {ready.name} ready",
+                "It is used only if you are attacked and it saves a part.",
+            )
         case Done():
             return "End your turn", "Nothing that is left is worth its cost."
     return line.capitalize(), ""

@@ -157,7 +157,7 @@ def test_a_card_that_reinforces_is_offered_for_a_rivals_attack(ada, game):
     race = ada.reply(f"{SELL_ALL}; roll")
     line = button(race, "if I am hit")
     assert f'"{line}"' in text_of(race)
-    assert "if a rival's attack lands" in text_of(ada.reply(line))
+    assert "if that would save a part" in text_of(ada.reply(line))
 
 
 def test_a_short_deck_is_asked_about_before_the_build(ada, game):
@@ -293,3 +293,19 @@ def test_a_whole_game_in_typed_orders_takes_three_replies_a_round(ada):
     assert len(replies) >= 5
     assert median(replies.values()) <= 3
     assert ada.sees(game)["result"]["by_the_rules"]
+
+
+@pytest.mark.parametrize("cogs", [0, 9])
+def test_what_the_mail_says_can_be_added_fits_its_suggested_build(ada, game, cogs):
+    def clog(state):
+        state.round, racer = 2, state.racers[0]
+        state.hands[0] = ["flywheel", "foundry", "dynamo", "oil slick"]
+        racer.cogs, racer.parts[1].dice = cogs, ["h6"]
+
+    change(game, clog)
+    text = text_of(ada.reply("attach flywheel"))
+    build = re.search(r'or change it: "(.*); roll"', text)[1]
+    offered = re.findall(r'^ +"(.*?)" - ', text.partition('"roll" you can add')[2], re.MULTILINE)
+    assert offered or not cogs
+    for line in offered:
+        assert not ada.order(game, f"try; {build}; {line}").json()["refused"]

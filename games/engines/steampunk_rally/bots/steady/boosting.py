@@ -30,15 +30,9 @@ def rescue(position: Evaluator, legal: LegalSteps) -> Step | None:
 
 
 def standing_answer(position: Evaluator, legal: LegalSteps) -> Step | None:
-    """Leave a card ready if it reinforces, and any damage would cost a part."""
-    if position.me.gauge > 0:
-        return None
-    for step in legal.of(steps.IfHit):
-        card = position.rate(step.card) if step.card else at_level(position, position.me.level)
-        near_the_end = len(position.me.parts) + position.me.gauge <= FRAIL
-        if "reinforces" in card.tags and (step.card or near_the_end):
-            return step
-    return None
+    """A boost is worth a part. A secret project is kept back unless an explosion is near."""
+    frail = len(position.me.parts) + position.me.gauge <= FRAIL
+    return next((step for step in legal.of(steps.IfHit) if step.card or frail), None)
 
 
 def _plays(position: Evaluator, legal: LegalSteps) -> Iterator[tuple[Step, RatedCard]]:

@@ -96,7 +96,8 @@ def _listing(
     said = words(*ahead)
     wishes = tuple(word.cards[0] for word in named)
     wishes = (*wishes, *earlier) if said & _SECOND_THOUGHTS else (*earlier, *wishes)
-    wishes = tuple(dict.fromkeys(wishes))
+    # A name that is said twice may be for two hands.
+    wishes = tuple(w for at, w in enumerate(wishes) if len(w) > 1 or w not in wishes[:at])
     start, end = run[0].words[0].start, run[-1].words[-1].end
     found = Listing(start, end, wishes, notation.write(steps.Rank(wishes)))
     hedged = said & (HEDGES | {"but"}) - words("or otherwise") and run[0].words[0].text != "rank"

@@ -42,7 +42,7 @@ def rank(actor: Actor, step: steps.Rank) -> steps.Rank:
     turn_state = actor.turn_state
     if not (hands := ranking.coming(actor.state, turn_state.seat)):
         raise Illegal("There is no draft to rank this round. Leave that line out.")
-    named = ranking.merged(hands, [n for words in step.cards for n in _numbers(words, hands)])
+    named = ranking.merged(hands, _named(step.cards, hands))
     turn_state.ranking = ranking.merged(hands, named, turn_state.ranking)
     for hand in hands:
         if hand.wishes(named):
@@ -51,8 +51,23 @@ def rank(actor: Actor, step: steps.Rank) -> steps.Rank:
     return steps.Rank(ranking.letters(named))
 
 
+def _named(wishes: Sequence[str], hands: Sequence[ComingHand]) -> list[int]:
+    """People go hand by hand. So a name that several hands hold is for the first with room."""
+    named: list[int] = []
+    for words in wishes:
+        open_hands = ranking.unfinished(hands, named)
+        fitting = [
+            number
+            for number in _numbers(words, hands)
+            if number not in named and any(number in hand.cards for hand in open_hands)
+        ]
+        reached = next((min(hand.cards) for hand in hands if hand.wishes(named[-1:])), 0)
+        named += ([number for number in fitting if number >= reached] or fitting)[:1]
+    return named
+
+
 def _numbers(words: str, hands: Sequence[ComingHand]) -> list[int]:
-    """A name stands for that card in every hand that holds it."""
+    """The cards that a letter or a name could stand for."""
     cards = {number: card for hand in hands for number, card in hand.cards.items()}
     if len(words) > 1 and not words.isdecimal():
         card = find_card(words, list(dict.fromkeys(cards.values())), "in the hands to rank")

@@ -55,7 +55,7 @@ class ExpressResolver(Resolver):
             if turn_state.seat in attacked:
                 actor = self.actor(turn_state.seat)
                 for standing in turn_state.if_hit:
-                    standing_answers.play(actor, standing)
+                    standing_answers.play_if_it_saves(actor, standing)
                 answers.append(actor.turn_state)
         strikes.land_all(answers, self.actor)
 

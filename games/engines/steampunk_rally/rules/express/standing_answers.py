@@ -7,7 +7,19 @@ from games.engines.steampunk_rally.rules.state import Activation, StandingAnswer
 from games.engines.steampunk_rally.rules.steps import Answer
 
 
-def play(actor: Actor, standing: StandingAnswer) -> None:
+def play_if_it_saves(actor: Actor, standing: StandingAnswer) -> None:
+    trial = Actor(actor.content, actor.state, actor.turn_state.copy())
+    _play(trial, standing)
+    if _parts_kept(trial) > _parts_kept(actor):
+        _play(actor, standing)
+
+
+def _parts_kept(actor: Actor) -> int:
+    """After Damage, the cockpit among them. None if the invention explodes."""
+    return 0 if actor.racer.exploded else max(len(actor.racer.parts) - actor.parts_owed(), 0)
+
+
+def _play(actor: Actor, standing: StandingAnswer) -> None:
     """Does nothing if the card was played after it was left ready."""
     racer, card = actor.racer, actor.content.cards[standing.card]
     if racer.exploded:

@@ -128,6 +128,22 @@ def test_a_ranking_is_read_as_people_write_it(line):
     assert [made.line for made in ada.orders(line).made] == ["rank f i k p n m"]
 
 
+@pytest.mark.parametrize(
+    ("names", "letters"),
+    [
+        ("wheel, fan, tank, lamp, fan, sail", "e i j o m n"),
+        ("wheel, fan, tank, lamp, sail", "e i j o n"),
+        ("wheel, sail, fan", "e n m"),
+        ("sail, wheel, boiler", "e n"),
+    ],
+)
+def test_a_name_that_two_hands_hold_is_for_the_hand_that_the_list_has_reached(names, letters):
+    table, ada, *_ = building(seats=4)
+    twins = ["fan", "sail", "lamp", "patch"], ["fan", "tank", "plate", "bomb"]
+    table.deal_next(*HANDS[:2], *twins)
+    assert ada.orders(f"rank {names}").made[0].line == f"rank {letters}"
+
+
 def test_a_wrong_letter_or_name_is_refused_with_the_right_ones():
     table, ada, *_ = dealt(4)
     assert "lettered e to p, as in 'rank e i j m n o'" in ada.refused("rank a b c")

@@ -49,12 +49,22 @@ def test_a_card_played_after_it_was_left_ready_is_not_played_twice():
     assert bob.gauge == 0
 
 
-def test_a_standing_answer_may_strike_back_and_that_ends_it():
-    table, ada, bob = building()
-    ada.has(stash=["bomb", "patch"], gauge=3).orders("play bomb", "play patch if hit")
-    bob.has(stash=["bomb"], gauge=3).orders("play bomb if hit")
+@pytest.mark.parametrize(("gauge", "kept"), [(2, 2), (1, 1), (-2, 0)])
+def test_a_standing_answer_is_spent_only_if_it_saves_a_part(gauge, kept):
+    table, ada, bob = building(trick="2 reinforce")
+    ada.has(stash=["bomb"]).orders("play bomb")
+    bob.has("wheel", "fan", "tank", stash=["trick", "patch"], gauge=gauge)
+    bob.orders("play trick if hit", "play patch if hit")
     table.resolve()
-    assert (ada.gauge, bob.gauge, ada.stash) == (1, 1, ["patch"])
+    assert (len(bob.machine), len(bob.stash)) == (3, kept)
+
+
+def test_a_standing_answer_may_strike_back_and_that_ends_it():
+    table, ada, bob = building(trick="2 reinforce, hit 1 all")
+    ada.has(stash=["bomb", "patch"]).orders("play bomb", "play patch if hit")
+    bob.has(stash=["trick"]).orders("play trick if hit")
+    table.resolve()
+    assert (ada.machine, len(bob.machine), ada.stash) == ([], 1, ["patch"])
 
 
 def test_a_secret_project_can_stand_ready():
