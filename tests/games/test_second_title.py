@@ -145,7 +145,8 @@ def test_requests_by_mail_know_both_titles(ada, bea, tmp_path, capsys):
 
 
 def test_a_reply_to_a_digest_of_both_titles_plays_both_and_places_stray_lines(ada):
-    race, works = ada.host("steady"), ada.host("steady", title=WORKS.id)
+    # The more urgent game decides whose rules are sent.
+    race, works = ada.host("steady"), ada.host("steady", title=WORKS.id, deadline_hours=12)
     digest = ada.reply("games")
     told = text_of(ada.reply("pass\ncard monetiser\ncard curie\nrules", digest))
     assert 'Not applied: "pass". Put "game NAME"' in told
