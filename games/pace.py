@@ -16,17 +16,13 @@ _SATURDAY = 5
 
 @dataclass(frozen=True)
 class Pace:
-    """So many hours a phase, or a time of day; with neither, no deadlines."""
+    """So many hours a turn, or a time of day; with neither, no deadlines."""
 
     hours: int | None = None
     daily_at: time | None = None
     time_zone: str = ""  # for the time of day and the weekend
     skip_weekends: bool = False
     in_turns: bool = False  # each phase is one seat's turn
-
-    @property
-    def unit(self) -> str:
-        return "turn" if self.in_turns else "phase"
 
     def __bool__(self) -> bool:
         return self.hours is not None or self.daily_at is not None
@@ -54,12 +50,12 @@ class Pace:
 
     def in_words(self) -> str:
         if self.daily_at is not None:
-            often = "each turn" if self.in_turns else "one phase a day,"
+            often = "each turn" if self.in_turns else "one turn a day,"
             words = f"{often} by {self.daily_at:%H:%M} {zone_in_words(self.time_zone)}"
         elif self.hours is not None:
             days, rest = divmod(self.hours, 24)
             span = count(self.hours, "hour") if rest or days < 2 else f"{days} days"
-            words = f"{span} a {self.unit}"
+            words = f"{span} a turn"
         else:
             return "no deadlines"
         return f"{words}, weekends off" if self.skip_weekends else words
@@ -83,7 +79,7 @@ class Pace:
         if not self:
             words = f"About {likely} if everyone looks in once a day, but nothing hurries them."
         else:
-            worst = f", or {slowest} if every {self.unit} runs to its deadline"
+            worst = f", or {slowest} if every turn runs to its deadline"
             words = f"Likely to take about {likely}{worst * (slowest != likely)}."
         return words + " Queued turns make it shorter." * self.in_turns
 

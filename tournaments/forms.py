@@ -134,7 +134,7 @@ class TournamentForm(OptionsForm):
 
     def _adapt_to(self, title: Title) -> None:
         pace = self.fields["deadline_hours"]
-        pace.label, pace.initial = f"Time for a {self.tournament.pace.unit}", self._usual_hours
+        pace.label, pace.initial = "Time for a turn", self._usual_hours
         pace.choices = [(h, f"{h} hours") for h in schedule.HOURS]  # type: ignore[attr-defined]
         if not title.plans:
             self.fields["aids"].label = "Allow “auto”"

@@ -33,6 +33,8 @@ class Message:
     wording: MessageText | None = None
     # Whether a turn that has nothing left to decide waits for `done` all the same.
     keep_open: bool = False
+    # Whether a lone `undo` opens a submitted turn again, and does not take back its last step.
+    reopens: bool = False
 
     @property
     def by_a_person(self) -> bool:

@@ -146,7 +146,11 @@ def _apply_lines(
         legal = list(map(turn.engine.format, turn.engine.choices(turn.state, turn.turn_state)))
         return _apply_nothing(game, reading, Verdict.READ, outcome, legal)
     rng = trial_rng(game, seat, outcome.revision)
-    report = turn.apply_lines(reading.moves, rng, keep_open=keep_open or message.keep_open)
+    only_undo = [line.order for line in reading.moves] == [Command.UNDO]
+    if message.reopens and only_undo and turn.can_reopen:
+        report = turn.reopen()
+    else:
+        report = turn.apply_lines(reading.moves, rng, keep_open=keep_open or message.keep_open)
     names = seat_names([other.seat for other in hands])
     outcome.applied = history.describe_steps(game, report.made, names, seat.number)
     outcome.tried = history.describe_steps(game, report.tried, names, seat.number)

@@ -158,6 +158,15 @@ def recap(game: Game, viewer: Seat, names: Sequence[str]) -> list[str]:
     return stored.engine(game).recap(phases, names, viewer.number)
 
 
+def recap_phases(
+    game: Game, viewer: Seat | None, names: Sequence[str], phases: Iterable[Phase]
+) -> list[str]:
+    """The same for phases that are already loaded."""
+    me = viewer.number if viewer else None
+    events = [seen_by(snapshots.load_events(bytes(p.events or b"")), me) for p in phases]
+    return stored.engine(game).recap(events, names, me)
+
+
 def recap_game(game: Game, viewer: Seat, names: Sequence[str]) -> list[str]:
     return stored.engine(game).recap_game(_events_from(game, viewer, 1), names, viewer.number)
 

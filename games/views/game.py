@@ -87,6 +87,7 @@ def send_orders(request: HttpRequest, player: Player, name: str) -> HttpResponse
         revision=posted_number(request, "revision") or 0,
         arrived_at=now,
         keep_open="keep_open" in request.POST,
+        reopens="reopen" in request.POST,
     )
     presence.record_visit(seat, now)
     outcome = orders.submit(seat, message, now)
@@ -119,7 +120,7 @@ def _context(
     typed: str = "",
 ) -> dict[str, Any]:
     # Chat is counted before it is read, so that the next poll notices a line added in between.
-    view, chapters, extras = game_page.load(game, seat, player)
+    view, chapters, recap, extras = game_page.load(game, seat, player)
     looked_at = _if_long_ago(seat.seen_at) if seat else None
     return {
         "table": view,
@@ -127,6 +128,7 @@ def _context(
         "outcome": outcome,
         "typed": typed,
         "chapters": chapters,
+        "recap": recap,
         "looked_at": looked_at,
         "chat": history.chat(game, view.names) if extras.remark_count else [],
         "newcomer": extras.is_newcomer,

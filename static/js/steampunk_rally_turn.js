@@ -7,6 +7,7 @@
   const DICE = ".turn.race > .supplies .die";
   const TILES = ".bench .machine .tile";
   const DOUBLE_TAP_MS = 500;
+  const ENDING_AND_A_MOVE_PX = 180;
 
   function holds(dice, chosen) {
     const left = [...dice];
@@ -102,7 +103,18 @@
     for (const motion of all(".track animateMotion")) motion.beginElement();
   }
 
+  // A tall machine pushes the moves off a phone's screen, so the bar at its foot points to them.
+  const movesWatcher = new IntersectionObserver(
+    (seen) => {
+      const { isIntersecting, boundingClientRect } = seen.at(-1);
+      document.querySelector(".to-moves")?.toggleAttribute("hidden", isIntersecting || boundingClientRect.top < 0);
+    },
+    { rootMargin: `0px 0px -${ENDING_AND_A_MOVE_PX}px` },
+  );
+
   function prepare() {
+    movesWatcher.disconnect();
+    if (document.querySelector(".to-moves")) movesWatcher.observe(document.getElementById("moves"));
     const working = document.querySelector(".bench") && !document.querySelector(".question");
     for (const piece of working ? all(`:is(${DICE}, ${TILES}):not([role])`) : []) {
       piece.tabIndex = 0;
@@ -159,10 +171,11 @@
   const stage = () => `${document.getElementById("table").dataset.phase} ${document.querySelector(".stages")?.dataset.stage}`;
   let shownStage = stage();
   let express = false;
-  let pressedPlace = null;
+  let held = null;
   document.addEventListener("submit", ({ submitter }) => {
     express ||= Boolean(document.querySelector(".stages"));
-    pressedPlace = submitter?.closest(".places") && { id: submitter.id, top: submitter.getBoundingClientRect().top };
+    const anchor = !pressedIn && submitter?.closest(".places button, #turn:has(> .cards)");
+    held = anchor && { id: anchor.id, top: anchor.getBoundingClientRect().top, stage: stage() };
   }, true);
   function turnStage() {
     if (stage() === shownStage) return;
@@ -173,11 +186,11 @@
     const turn = document.getElementById("turn");
     if (turn?.getBoundingClientRect().top < 0) turn.scrollIntoView();
   }
-  // Changing a ranking must leave the tapped card where it was, whatever grew or shrank above it.
+  // Using a card or changing a ranking must leave the cards where they were, whatever grew or shrank above them.
   document.addEventListener("htmx:afterSettle", () => {
-    const place = pressedPlace && document.getElementById(pressedPlace.id);
-    if (place && !document.querySelector("#feedback .error")) scrollBy(0, place.getBoundingClientRect().top - pressedPlace.top);
-    pressedPlace = null;
+    const anchor = held?.stage === stage() && document.getElementById(held.id);
+    if (anchor && !document.querySelector("#feedback .notice:not(.success)")) scrollBy(0, anchor.getBoundingClientRect().top - held.top);
+    held = null;
   });
   document.addEventListener("htmx:afterSwap", turnStage);
   document.addEventListener("htmx:afterSwap", prepare);

@@ -78,7 +78,7 @@ document.addEventListener("htmx:beforeSwap", (event) => {
   if (event.detail.xhr.status !== 200 || event.detail.target !== table()) return;
   before = {
     table: table(),
-    pressed: event.detail.requestConfig.elt.id === "orders",
+    pressed: event.detail.requestConfig.elt.matches("#orders, .sealed form"),
     sent: event.detail.requestConfig.verb === "post",
   };
 });

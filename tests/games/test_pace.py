@@ -64,7 +64,7 @@ def test_a_daily_deadline_keeps_its_local_time_all_year(minutes, zone, hour, wee
 
 def test_a_games_likely_length_grows_with_its_pace_and_its_people():
     assert Pace(24).length_in_words(36, 3) == (
-        "Likely to take about 4 weeks, or 5 weeks if every phase runs to its deadline."
+        "Likely to take about 4 weeks, or 5 weeks if every turn runs to its deadline."
     )
     assert "about 4 days" in Pace(4).length_in_words(36, 2)
     assert "as fast as you do" in Pace(24).length_in_words(36, 1)

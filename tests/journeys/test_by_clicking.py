@@ -107,3 +107,32 @@ def test_a_whole_express_race_by_tapping_on_a_phone(site, browser):
     expect(page.locator("#result tbody tr")).to_have_count(2)
     assert all(pressed[verb] for verb in ("sell", "roll", "bulb", "done"))
     assert (errors, set(page.evaluate("deaf"))) == ([], {"none"})
+
+
+def test_an_express_turn_keeps_its_next_move_in_view_on_a_phone(site, browser):
+    page = browser.new_page(viewport={"width": 390, "height": 640}, has_touch=True, is_mobile=True)
+    page.goto(site.owner_link)
+    page.goto(f"{site.url}/new/?express=on&length=short")
+    page.locator("[name=bots]").select_option("1")
+    page.get_by_role("button", name="Make the game").click()
+    while is_my_turn(page) and not page.locator(".drafted").count():
+        press(page, decide_in_express(page))
+
+    turn = page.locator("#turn")
+    for line in ("sell a dice", "sell b dice", "undo"):
+        button = page.locator(f'{BUTTONS}[value="{line}"]').last
+        button.evaluate("button => button.scrollIntoView({ block: 'center' })")
+        button.hover()
+        top = turn.bounding_box()["y"]
+        send(button)
+        assert turn.bounding_box()["y"] == pytest.approx(top, abs=2), line
+
+    for line in ("sell b dice", "sell c dice", "sell d dice", "roll"):
+        press(page, line)
+    turn.evaluate("turn => turn.scrollIntoView()")
+    move, pointer = page.locator("#moves .offer").first, page.locator(".to-moves")
+    expect(move).not_to_be_in_viewport()
+    expect(pointer).to_be_in_viewport()
+    pointer.click()
+    expect(move).to_be_in_viewport(ratio=1)
+    expect(pointer).to_be_hidden()

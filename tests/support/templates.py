@@ -1,5 +1,6 @@
 """For tests that read a page's context, or draw a title's templates without a site."""
 
+from collections import defaultdict
 from types import SimpleNamespace
 
 import pytest
@@ -17,6 +18,7 @@ def bare_table(**given):
     flags = ("aids", "awaits_only_me", "can_hint", "can_undo", "solo", "waiting_on_me")
     flags += ("submitted", "expects_news_soon")
     bare = {"standings": [], "steps": [], "queueing": None, "phase": 0}
+    bare["seats"] = defaultdict(lambda: SimpleNamespace(awaited=True))
     return SimpleNamespace(**dict.fromkeys(flags, False) | bare | {"revision": 0} | given)
 
 

@@ -267,7 +267,7 @@ def test_a_change_of_settings_is_worded_as_it_was_when_it_was_made(ada, bea, cli
         fields = {name: value for name, value in form.items() if value not in (None, False)}
         tournament.post("settings/", **fields | {"deadline_hours": hours, "least_reliability": 0})
     start = date_in_words(tournament.row, tournament.row.starts_at)
-    said = f"Changed: time for a phase. It starts on {start}, at {{}} hours a phase."
+    said = f"Changed: time for a turn. It starts on {start}, at {{}} hours a turn."
     assert f"Settings changed, by Ada.\n\n{said.format(8)}" in text_of(bea.mail())
     assert said.format(2) in client.get(f"{tournament.url}log/").text
 

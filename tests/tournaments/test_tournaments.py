@@ -51,7 +51,7 @@ def test_setup_shows_dates_warns_of_a_tight_round_and_derives_the_pace_from_an_e
     assert "bots would decide" not in dates()
     assert "bots would decide" in dates(deadline_hours=24, round_days=21)
     derived = dates(ends_on="2027-09-01")
-    assert "<b>24 hours a phase</b>, and <b>44 days a round</b>" in derived
+    assert "<b>24 hours a turn</b>, and <b>44 days a round</b>" in derived
     assert "End later" in dates(ends_on="2027-03-10")
     assert "Give 4 numbers" in ada.browser.post("/events/new/", form(ada, points="3 2 1")).text
     assert not Tournament.objects.exists()
@@ -264,7 +264,7 @@ def test_entrants_are_mailed_when_the_terms_change(ada, bea):
     enter(bea, tournament)
     assert "Give 4 numbers" in tournament.post("settings/", **form(ada, points="5 3 1 -1"))
     tournament.post("settings/", **form(ada, deadline_hours=2, starts_on="2027-03-02"))
-    assert "on 2 March 2027, at 2 hours a phase" in text_of(bea.mail())
+    assert "on 2 March 2027, at 2 hours a turn" in text_of(bea.mail())
 
 
 def test_an_events_terms_can_forbid_aids_and_vacations(ada, bea):

@@ -68,6 +68,10 @@ class Turn:
     def submitted(self) -> bool:
         return self.engine.submitted(self.turn_state)
 
+    @property
+    def can_reopen(self) -> bool:
+        return self.submitted and "done" in self.steps[self.fixed :]
+
     def copy(self) -> "Turn":
         return replace(self, turn_state=deepcopy(self.turn_state), steps=self.steps[:])
 
@@ -96,6 +100,18 @@ class Turn:
         if stepped and not self.submitted and self.engine.settled(self.state, self.turn_state):
             self._apply_step(Done())
         return report
+
+    def reopen(self) -> Report:
+        """Take back the handing in, and keep the steps that may follow it, such as a ranking."""
+        before = self.steps
+        end = max(index for index, line in enumerate(before) if line == "done")
+        self._rewind(end)
+        if self._went_in_by_itself() and not self._last_step().may_follow_the_end:
+            self._rewind(end - 1)
+        undone = Event("undid", self.seat, tuple(before[len(self.steps) : end + 1]), self.seat)
+        for line in before[end + 1 :]:
+            self._apply_step(parse_stored(self.engine, line))
+        return Report([AcceptedLine("undo", [undone])])
 
     def dry_run(self, lines: Sequence[Line]) -> Report:
         """Apply lines up to the first roll, draw or bot's move, and report the rest as skipped.
@@ -148,7 +164,14 @@ class Turn:
         return [self._apply_step(order)]
 
     def _asks_again(self) -> bool:
-        return bool(self.steps) and parse_stored(self.engine, self.steps[-1]).asks_again
+        return bool(self.steps) and self._last_step().asks_again
+
+    def _last_step(self) -> Step:
+        return parse_stored(self.engine, self.steps[-1])
+
+    def _went_in_by_itself(self) -> bool:
+        """As a pick does, so that taking back its `done` alone would change nothing."""
+        return len(self.steps) > self.fixed and self.engine.settled(self.state, self.turn_state)
 
     def _fill_in(self) -> list[AcceptedLine]:
         if not (self.aided and self.title.fill_in):
@@ -195,9 +218,7 @@ class Turn:
             )
         before = self.steps
         self._rewind(self.fixed if everything else len(self.steps) - 1)
-        # A pick goes in by itself, so taking back its `done` alone would change nothing.
-        can_undo = len(self.steps) > self.fixed
-        if before[-1] == "done" and can_undo and self.engine.settled(self.state, self.turn_state):
+        if before[-1] == "done" and self._went_in_by_itself():
             self._rewind(len(self.steps) - 1)
         undone = Event("undid", self.seat, tuple(before[len(self.steps) :]), self.seat)
         return AcceptedLine("undo all" if everything else "undo", [undone])

@@ -86,7 +86,8 @@ OPTIONS = (
         kinds={
             "on": Kind(
                 "Express",
-                "One turn a round. You choose your cards a round ahead.",
+                "One turn a round. You rank your cards a round ahead, so you cannot react to "
+                "rivals' picks.",
                 "The race is express: each round is one turn, in which you build, race and choose "
                 "your next cards.",
             ),

@@ -48,6 +48,14 @@ class Board(Protocol):
         """Those that suit the position. The site decides which of them a mail shows."""
 
     @property
+    def needs_recap(self) -> bool:
+        """Whether a phase holds so much that the page's news leads with the engine's recap."""
+
+    @property
+    def outline(self) -> list[str]:
+        """Sentences on the viewer's submitted turn. Empty where its order lines say enough."""
+
+    @property
     def dangers(self) -> list[str]:
         """Sentences on the harm that the viewer's turn will do if it stays as it is."""
 

@@ -46,5 +46,13 @@ class Board:
         return f"Round {works.round}, {age_name(works.age)}" if works.round else "Personas"
 
     @property
+    def needs_recap(self) -> bool:
+        return False
+
+    @property
+    def outline(self) -> list[str]:
+        return []
+
+    @property
     def dangers(self) -> list[str]:
         return []

@@ -10,6 +10,7 @@ from games.presenters.steampunk_rally.email.body import EmailBody
 from games.presenters.steampunk_rally.email.lessons import mail_lessons
 from games.presenters.steampunk_rally.end_of_turn import EndOfTurn, has_raced
 from games.presenters.steampunk_rally.position import Position
+from games.presenters.steampunk_rally.web.outline import outline
 from games.presenters.steampunk_rally.web.page import Page
 
 _EXPRESS_STAGES = {
@@ -71,6 +72,14 @@ class Board:
     def mail_lessons(self) -> list[Lesson]:
         position = self.position
         return mail_lessons(position.seen, position.stage) if position.choices else []
+
+    @property
+    def needs_recap(self) -> bool:
+        return self.position.express
+
+    @property
+    def outline(self) -> list[str]:
+        return outline(self.position)
 
     @property
     def dangers(self) -> list[str]:

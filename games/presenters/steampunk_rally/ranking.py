@@ -79,12 +79,12 @@ class HandToRank:
         """How many cards to name, and why."""
         needed = self.wishes_needed
         if len(self.picks) > 1:
-            return f"Name {needed}. You get the first, and the hand comes back for another."
+            return f"Rank your best {needed}. You get the first, and this hand comes back to you."
         if not self.dealt_to:
-            return "Name 1. You pick first, so you get it."
+            return "Choose one card. You pick first, so you get it."
         if needed == 2:
-            return f"Name 2. {self.dealt_to} takes a card before you."
-        return f"Name {needed}. {self.dealt_to} and one more racer pick from it before you."
+            return f"Rank your best 2. {self.dealt_to} takes a card before you."
+        return f"Rank your best {needed}. {self.dealt_to} and one more racer pick before you."
 
 
 class Ranking:

@@ -221,4 +221,4 @@ def test_the_form_sets_a_daily_pace_and_says_how_long_it_will_take(ada):
     assert "weeks" in ada.browser.get("/new/length/", form).text
     assert " days" in ada.browser.get("/new/length/", form | {"pace": "2"}).text
     lobby = ada.browser.post("/new/", form, follow=True).text
-    assert "One phase a day, by 19:30 Paris time, weekends off" in lobby
+    assert "One turn a day, by 19:30 Paris time, weekends off" in lobby

@@ -64,7 +64,7 @@ def test_a_game_is_private_unless_listed(ada, bea):
     private, listed = make(ada), make(ada, listing="listed", open_seats=2, bots=1)
     page = words(bea.browser.get("/tables/"))
     assert private.name not in page
-    for fact in (listed.name, "2 of 4 seats free", "Ada", "24 hours a phase", "Likely to take"):
+    for fact in (listed.name, "2 of 4 seats free", "Ada", "24 hours a turn", "Likely to take"):
         assert fact in page
     assert bea.browser.post(f"/g/{private}/seats/", {"action": "join"}).status_code == 404
 

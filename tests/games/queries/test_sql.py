@@ -25,7 +25,7 @@ def test_a_poll_gives_the_versions_of_the_page_as_each_part_changes(ada, person)
         game.refresh_from_db()
         for player in (watcher, ada.player):
             seat = game.seats.filter(player=player).first()
-            table, _, extras = game_page.load(game, seat, player)
+            table, *_, extras = game_page.load(game, seat, player)
             versions = polling.page_versions(table, seat, extras.remark_count)
             viewer = (seat.pk, seat.seen_at) if seat else (None, None)
             assert polling.poll(game.name, player.pk) == (versions, game.public, *viewer)

@@ -36,7 +36,8 @@ def test_changing_every_hand_keeps_the_turn_open_until_it_is_accepted(ada, ranki
     game, shown = ranking
     wanted = ["h1", "l1", "i2", "p1", "m2", "o3"]
     for place in wanted:
-        shown = press(ada, game, shown.get_element_by_id(f"place-{place}"))
+        if place not in order_shown(shown):
+            shown = press(ada, game, shown.get_element_by_id(f"place-{place}"))
     assert order_shown(shown) == set(wanted)
     assert not shown.find_class("sealed")
     shown = press(ada, game, shown.find_class("done")[0])
@@ -52,6 +53,45 @@ def test_one_tap_hands_in_the_order_shown_and_it_can_still_be_changed(ada, ranki
     shown = press(ada, game, other)
     assert shown.find_class("sealed")
     assert other.get("id").removeprefix("place-") in order_shown(shown)
+
+
+@pytest.mark.parametrize("changed_once_in", [False, True])
+def test_reopening_a_turn_keeps_its_ranking(ada, ranking, changed_once_in):
+    game, shown = ranking
+    other = "//*[@class='places']/button[@aria-pressed='false']"
+    shown = press(ada, game, shown.xpath(other)[-1])
+    shown = press(ada, game, shown.find_class("done")[0])
+    if changed_once_in:
+        shown = press(ada, game, shown.xpath(other)[0])
+        assert "Ranking saved. Your turn is still in." in words(shown)
+    wanted = order_shown(shown)
+    shown = press(ada, game, shown.xpath("//button[.='Reopen my turn']")[0])
+    assert not shown.find_class("sealed")
+    assert order_shown(shown) == wanted
+    assert "This is your order." in words(shown)
+
+
+def test_a_place_that_a_card_already_has_sends_nothing(ranking):
+    _, shown = ranking
+    assert shown.xpath("//button[@aria-pressed='true']/@type") == ["button"] * 6
+
+
+def test_the_field_says_who_is_still_choosing_an_inventor(ranking):
+    _, shown = ranking
+    field = " ".join(map(words, shown.find_class("rider")))
+    assert (field.count("Choosing an inventor"), field.count("Ready to start")) == (1, 2)
+
+
+def test_the_news_leads_with_the_race_and_folds_the_sales_away(ada, bea):
+    game = express_game(ada, bea)
+    play_until(game, [ada, bea], "R1 turn")
+    ada.order(game, "sell a dice")
+    play_until(game, [ada, bea], "R2 turn")
+    [news] = page(ada, game.get_absolute_url()).find_class("news")
+    [recap] = news.find_class("recap")
+    assert any(word in words(recap[0]) for word in ("lead", "level"))
+    assert "sold" not in words(recap)
+    assert "You sold" in words(news.find("details"))
 
 
 def test_a_stages_button_sent_twice_does_not_end_the_next_stage(ada, bea):

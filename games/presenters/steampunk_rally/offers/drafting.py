@@ -79,7 +79,7 @@ def sale_bonus(preview: Previewer) -> str:
     paid = listed(f"{descriptions.group_in_words(c.discard_bonus)} from {c.name}" for c in payers)
     sale = preview.offer(sales[0], "")
     outcome = ", ".join(filter(None, (sale.outcome, sale.warning)))
-    return f"Selling a part also gives {paid}{f' ({outcome})' if outcome else ''}."
+    return f"Bonus for selling a part: {paid}{f' ({outcome})' if outcome else ''}."
 
 
 def roll(preview: Previewer) -> Offer | None:

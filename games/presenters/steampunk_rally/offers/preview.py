@@ -10,8 +10,8 @@ from games.engines.core.contract import Step
 from games.engines.core.phrases import count, listed
 from games.engines.steampunk_rally.content.box import Content
 from games.engines.steampunk_rally.content.cards import Card
-from games.engines.steampunk_rally.content.dice import FUSION, Die, of_colour
-from games.engines.steampunk_rally.content.track import CHALLENGES, place_in_words
+from games.engines.steampunk_rally.content.dice import FUSION, Die, dice_in_words, of_colour
+from games.engines.steampunk_rally.content.track import CHALLENGES, TOLLS, place_in_words
 from games.engines.steampunk_rally.effects import KINDS, questions
 from games.engines.steampunk_rally.effects.kind import Aimed
 from games.engines.steampunk_rally.orders import notation
@@ -20,10 +20,12 @@ from games.engines.steampunk_rally.rules.actor import Actor
 from games.engines.steampunk_rally.rules.guessing import imagine, sketch
 from games.engines.steampunk_rally.rules.observation import Observation
 from games.engines.steampunk_rally.rules.state import Move, TurnState, signed
-from games.engines.steampunk_rally.rules.steps import Choose, Use
+from games.engines.steampunk_rally.rules.steps import Answer, Choose, Use
 from games.presenters.steampunk_rally.offers.offer import Offer, plain_offer
 
 S = TypeVar("S", bound=Step)
+
+_TOLL_WAYS = {"pay": "if you pay", "no pay": "if you do not pay"}
 
 
 class _TrialActor(Actor):
@@ -91,11 +93,13 @@ class Previewer:
         for word, answer in answers.items():
             end = _TrialActor(self.content, self.state, actor.turn_state.copy())
             turns.apply(end, Choose((answer,)))
-            ways.append(f"{word}: {self._outcome(end) or 'no change'}")
-            warnings[word] = self._warning(end)
-        found = set(warnings.values())
-        apart = "; ".join(f"{word}: {text}" for word, text in warnings.items() if text)
-        return "; ".join(ways), found.pop() if len(found) == 1 else apart
+            way = _way(actor, answer) if move.toll else word
+            ways.append(f"{way}: {self._outcome(end) or 'no change'}")
+            warnings[_TOLL_WAYS.get(word, word)] = self._warning(end)
+        shared, *others = set(warnings.values())
+        if shared and not others:
+            return "; ".join(ways), f"either way, {shared}"
+        return "; ".join(ways), "; ".join(f"{w}: {text}" for w, text in warnings.items() if text)
 
     def _outcome(self, actor: Actor) -> str:
         before, after, notes = self.racer, actor.racer, []
@@ -155,6 +159,14 @@ def artifact_here(actor: Actor) -> Card | None:
         return None
     zone = actor.track.zone(actor.racer.space)
     return actor.content.cards.get(dict(actor.state.drawn).get(zone, ""))
+
+
+def _way(actor: Actor, answer: Answer) -> str:
+    """An answer to the toll where the racer stands."""
+    if answer == questions.NO_PAY:
+        return "if not"
+    here = actor.space.challenge
+    return f"if you pay {dice_in_words(TOLLS[here])} at the {CHALLENGES[here]}"
 
 
 def _is_moving(turn_state: TurnState) -> bool:

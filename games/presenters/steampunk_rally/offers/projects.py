@@ -35,11 +35,11 @@ class ProjectProgress:
     def next_tier(self) -> str:
         tier = next((tier for tier in self.face.tiers if tier.level > self.level), None)
         more = count(tier.level - self.level, "more die", "more dice") if tier else ""
-        return f"{more} for {tier.effect}" if tier else ""
+        return f"{more} for the next reward ({tier.effect})" if tier else ""
 
     @property
     def standing(self) -> str:
-        now = f"Revealed now, it gives {self.gives}." if self.gives else "It gives nothing yet."
+        now = f"Reward if revealed now: {self.gives}." if self.gives else "It gives nothing yet."
         then = f" It needs {self.next_tier}." if self.next_tier else ""
         return f"Level {self.level} of {TOP_LEVEL}. {now}{then}"
 
@@ -66,7 +66,7 @@ def _runs(preview: Previewer, project: ProjectProgress) -> list[OfferGroup]:
     offers = []
     for length in sorted(best, reverse=True)[:RUNS_SHOWN]:
         after, step = ProjectProgress(project.face, project.level + length), best[length]
-        outcome = f"reaches {after.gives}" if after.reached > project.reached else ""
+        outcome = f"reward: {after.gives}" if after.reached > project.reached else ""
         offers.append(Offer(step, write(step), f"To level {after.level}", step.dice, outcome))
     every = [
         plain_offer(

@@ -56,7 +56,7 @@ def _answer(preview: Previewer, task: Task, answer: Answer) -> str:
         return capitalised(descriptions.group_in_words(side))
     if isinstance(task, Overcharge):
         burst = descriptions.group_in_words(preview.content.cards[task.card].overcharge)
-        return f"Overcharge for {burst}" if answer == questions.OVERCHARGE else "Keep the part"
+        return f"Overcharge: {burst}" if answer == questions.OVERCHARGE else "Keep the part"
     if isinstance(task, PendingEffect):
         return ASKING[task.effect.kind].describe_answer(preview.actor, answer)
     if answer.card:

@@ -1,5 +1,7 @@
 """What the page promises before a step is made."""
 
+import pytest
+
 from games.presenters.steampunk_rally.presenter import RallyPresenter
 from tests.games.engines.steampunk_rally.table import FORK, racing
 
@@ -19,6 +21,23 @@ def test_an_offer_that_reaches_a_fork_says_what_each_branch_would_do():
     ada.orders(offer.line, "go left")
     assert offer.outcome.startswith(f"left: {ada.sees.racers[0].to_go} to go, gauge -4; right: ")
     assert offer.warning == "left: you would explode in the Damage Phase"
+
+
+@pytest.mark.parametrize(
+    ("gauge", "warning"),
+    [
+        (2, "if you do not pay: 1 part to scrap"),
+        (-2, "either way, you would explode in the Damage Phase"),
+    ],
+)
+def test_an_offer_that_reaches_a_toll_says_what_is_paid_and_which_way_does_harm(gauge, warning):
+    table, ada, _ = racing(". glaciers 1 . . . finish .")
+    ada.has("wheel", pool="h6 h1", gauge=gauge)
+    groups = board(table, ada).position.controls.groups
+    [offer] = [o for group in groups for o in group.offers if o.line == "use h6 on wheel"]
+    assert offer.outcome.startswith("if you pay 1 heat die at the Glaciers: 4 to go")
+    assert "; if not: 4 to go" in offer.outcome
+    assert offer.warning == warning
 
 
 def test_a_pawn_is_shown_coming_by_the_branch_that_it_took():

@@ -133,6 +133,18 @@ def test_the_ranking_still_warns_of_the_damage_to_come():
     assert "Damage will cost you Wheel" in words(page_of(ada))
 
 
+def test_a_submitted_turn_is_told_by_its_ground_its_damage_and_its_wishes():
+    table, ada, _ = building()
+    table.deal_next(["wheel", "boiler", "frame", "purse"], ["rocket", "fan", "tank", "patch"])
+    rolled(ada.has("wheel", gauge=-1))
+    ada.turn.turn_state.racer.pool = ["h6"]
+    ada.orders("use h6 on wheel", "rank boiler, frame, purse, rocket, fan", "done")
+    moved, damage, wishes = RallyPresenter(table.engine).board(ada.sees, [], ["A", "B"]).outline
+    assert moved == f"You moved 2 spaces: {ada.sees.racers[0].to_go} to go."
+    assert damage.startswith("Damage will cost you Wheel.")
+    assert wishes == "Your first wishes for the next draft are Boiler and Rocket."
+
+
 def test_without_aids_no_bot_suggests_anything():
     _, ada, _ = building()
     rolled(ada).orders("done")
