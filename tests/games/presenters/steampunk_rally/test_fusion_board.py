@@ -14,6 +14,8 @@ from games.engines.core.turn import Turn, parse_stored
 from games.engines.steampunk_rally.rules import invention, steps
 from games.engines.steampunk_rally.rules.state import Activation
 from games.engines.steampunk_rally.title import TITLE
+from games.presenters.steampunk_rally.faces import face
+from games.presenters.steampunk_rally.offers.projects import ProjectProgress
 from games.presenters.steampunk_rally.presenter import RallyPresenter
 from tests.games.engines.steampunk_rally import small_set
 from tests.support.templates import BARE_MAIL, BARE_PAGE, bare_table
@@ -180,3 +182,12 @@ def test_a_crowded_races_mail_stays_small():
     turn = position("race", *parts, pool=pool, cogs=6, level=6)
     # Encoding adds a tenth or so, and the news and the plans come on top.
     assert len(drawn(turn, "mail/board.html").encode()) < 70_000
+
+
+def test_a_projects_reward_reads_well_when_it_is_an_instruction():
+    options = TITLE.check({"edition": "fusion", "projects": "on"}, 2)
+    cards = TITLE.engine(TITLE.content(options)).content.cards.values()
+    tiers = [(face(card), tier) for card in cards for tier in face(card).tiers]
+    card, tier = next(pair for pair in tiers if pair[1].effect.startswith("light your bulb"))
+    assert f"if revealed now: {tier.effect}." in ProjectProgress(card, tier.level).standing
+    assert f"next reward ({tier.effect})" in ProjectProgress(card, tier.level - 1).standing
