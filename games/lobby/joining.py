@@ -113,7 +113,9 @@ def start_if_full(game: Game, now: datetime) -> None:
         reading = read_orders(game, seat.early_orders)
         message = Message(reading=reading, channel=Channel.MAIL, phase=1, arrived_at=now)
         if seat.player:
-            notify.receipt_without_reply(seat, seat.player, orders.submit(seat, message, now), now)
+            outcome = orders.submit(seat, message, now)
+            if not notify.add_to_turn_mail(seat, seat.player, outcome, now):
+                notify.receipt_without_reply(seat, seat.player, outcome, now)
     game.seats.exclude(early_orders="").update(early_orders="")
     # Last, so that a player's own early orders come before a bot's.
     absences.apply_at_start(game, now)

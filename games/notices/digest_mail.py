@@ -18,6 +18,7 @@ from games.notices import (
     late_receipts,
     late_reminders,
     mail_parts,
+    news,
     notify,
     throttling,
     unmailed_chat,
@@ -25,7 +26,7 @@ from games.notices import (
 from games.notices.tips import Tips
 from games.pace import zone_in_words
 from games.presenters.core.contract import Lesson
-from games.queries import access, history, summaries, timing
+from games.queries import access, summaries, timing
 from games.queries.outcome import Outcome, Report
 from games.queries.table import TableView, table
 from mailroom import tokens
@@ -192,7 +193,7 @@ def _token(player: Player, contents: Report, tables: list[TableView]) -> str:
     games |= {
         view.name: mail_parts.token_facts(view, contents.outcomes.get(view.name)) for view in tables
     }
-    facts = {"player": player.pk, "games": games, "offered": contents.offered}
+    facts = {"player": player.pk, "games": games, "offered": contents.short_answers}
     return tokens.issue(kind="player", target=player_target(player.pk), facts=facts)
 
 
@@ -231,7 +232,7 @@ def _entries(player: Player, hands: list[Hand], room: int, now: datetime) -> lis
             by=mail_parts.by_deadline(player, hand.deadline, now),
             aside=f"{hand.get_moved_by_display()} {mail_parts.who_is_away(view, player)}".strip(),
             link=mail_links.to_page(player, view.url),
-            news=history.recap(game, seat, view.names),
+            news=news.since_last_turn(seat, player, view.names),
         )
         room -= _size("mail/entry.html", {"entry": entry})
         if room < 0 and entries:

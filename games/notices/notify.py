@@ -131,6 +131,22 @@ def receipt_without_reply(seat: Seat, player: Player, outcome: Outcome, now: dat
     _receipt(seat, player, outcome, now, f"r{outcome.revision}", "")
 
 
+def add_to_turn_mail(seat: Seat, player: Player, outcome: Outcome, now: datetime) -> bool:
+    """Let the turn's mail, queued in this transaction, be the receipt of a turn that is half made.
+
+    The two would ask the same question. False if the outcome needs a receipt of its own.
+    """
+    if outcome.submitted or outcome.hint:
+        return False
+    unsent = OutgoingMail.objects.filter(
+        cause=turn_cause(seat, player, outcome.phase),
+        status=OutgoingMail.Status.WAITING,
+        attempts=0,
+    )
+    facts = _seat_facts(seat, player, phase=outcome.phase, outcome=msgspec.to_builtins(outcome))
+    return bool(unsent.update(facts=facts, due_at=now))
+
+
 def report(player: Player, reply: Reply, contents: Report, now: datetime) -> None:
     """The answer to a reply about several games, or none."""
     outcomes = contents.outcomes.values()

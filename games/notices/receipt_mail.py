@@ -34,11 +34,15 @@ def letter(mail: SeatMail) -> Letter | None:
     elif not _is_behind(mail, outcome):
         due = f" It is due{mail.by}." if mail.by else ""
         subject, headline = "Not in yet", f"Your turn is not in yet.{due}"
+        if outcome.clean and outcome.applied and view.board and (step := view.board.next_step):
+            subject, headline = f"now {step}", f"Now {step}. Your turn is still open.{due}"
     elif extent is Extent.WHOLE:
         subject, headline = f"your move{mail.by}", mail.your_move
     else:
         subject = _what_happened(outcome)
         headline = f"{as_sentence(subject)} {mail.your_move}"
+    if outcome.only_proposes:
+        subject = "please confirm"
     if extent is Extent.NONE and view.waiting_on_me:
         # This letter refers to the turn's own mail, which may have been delayed.
         outbox.send_now(mail.turn_cause)
@@ -54,6 +58,8 @@ def _extent(mail: SeatMail, outcome: Outcome) -> Extent:
     """Show the turn only if the player needs it, and has no other mail with it."""
     if outcome.wants_status:
         return Extent.WHOLE
+    if outcome.only_proposes:
+        return Extent.NONE  # The turn's own question would compete for "ok" or a number.
     awaited = mail.view.waiting_on_me
     # A queued turn can cross with the turn's mail, so that its sender has not seen the turn.
     crossed = awaited and outcome.queue and not outcome.queue.after_this

@@ -16,6 +16,7 @@ from games.notices import (
     late_receipts,
     late_reminders,
     mail_parts,
+    news,
     notify,
     throttling,
     unmailed_chat,
@@ -179,15 +180,21 @@ class SeatMail:
     def _body(self, extent: Extent) -> dict[str, Any]:
         seat, view, game = self.seat, self.view, self.seat.game
         whole = extent is Extent.WHOLE
+        just_played = self.outcome and self.outcome.applied
+        # Told once cover starts or ends, and not in the answer to every later reply.
+        may_be_covered = (
+            view.submitted and not just_played and (not self.outcome or self.outcome.notes)
+        )
         teaching = extent is not Extent.NONE and view.waiting_on_me
         return {
             "brief": not whole,
             "show_board": view.phase > 0 and not view.score and extent is not Extent.NONE,
-            "dangers": view.dangers if self.outcome and self.outcome.applied else [],
+            "dangers": view.dangers if just_played else [],
             "shown_before": view.waiting_on_me and extent is Extent.NONE,
             "lessons": self.tips.lessons(game, view, in_receipt=not whole) if teaching else [],
             "story": history.recap_game(game, seat, view.names) if whole and view.standings else [],
-            "news": history.recap(game, seat, view.names) if whole else [],
+            "news": news.since_last_turn(seat, self.player, view.names) if whole else [],
+            "covered": news.covered_now(seat) if may_be_covered else "",
         }
 
     def _ending(self, extent: Extent) -> dict[str, Any]:

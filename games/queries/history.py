@@ -35,6 +35,12 @@ class LogLine(NamedTuple):
     mine: bool
 
 
+class CoveredTurn(NamedTuple):
+    phase: int
+    label: str
+    steps: list[str]
+
+
 @dataclass(frozen=True)
 class Chapter:
     """What happened in one phase or round."""
@@ -107,6 +113,18 @@ def turns_covered(seat: Seat) -> int:
     return orders.filter(channel=Channel.COVER, hand__phase__number__gt=last).count()
 
 
+def covered_turns(seat: Seat, phases: range) -> list[CoveredTurn]:
+    """The seat's turns in these phases that a covering bot finished, oldest first."""
+    orders = Order.objects.filter(
+        hand__seat=seat,
+        channel=Channel.COVER,
+        hand__phase__number__gte=phases.start,
+        hand__phase__number__lt=phases.stop,
+    ).order_by("hand__phase__number")
+    rows = orders.values_list("hand__phase__number", "hand__phase__label_phrase", "steps")
+    return [CoveredTurn(number, seat.game.in_words(label), steps) for number, label, steps in rows]
+
+
 def since_last_look(game: Game, viewer: Seat | None) -> list[Phase]:
     """From where the viewer last saw the game, by page or by mail, to the current phase."""
     current = game.phase_number
@@ -152,10 +170,9 @@ def _describe_phases(
     return told
 
 
-def recap(game: Game, viewer: Seat, names: Sequence[str]) -> list[str]:
-    """A few lines on what has happened since the viewer's last turn."""
-    phases = _events_from(game, viewer, last_turn(game, viewer))
-    return stored.engine(game).recap(phases, names, viewer.number)
+def recap(game: Game, viewer: Seat, names: Sequence[str], first: int) -> list[str]:
+    """A few lines on what has happened from the phase `first` on."""
+    return stored.engine(game).recap(_events_from(game, viewer, first), names, viewer.number)
 
 
 def recap_phases(

@@ -63,6 +63,13 @@ class Refused(msgspec.Struct, frozen=True):
         return "Could not read" if self.reason == "unreadable" else "Refused"
 
 
+class Proposal(msgspec.Struct, frozen=True):
+    """A request that was guessed from prose. It is carried out only if the player sends it."""
+
+    line: str
+    effect: str
+
+
 class QueueChange(msgspec.Struct, frozen=True):
     turns: int
     replaced: int  # turns that were queued before, and are not now
@@ -104,10 +111,22 @@ class Outcome(msgspec.Struct):
     read_as: list[ReadAs] = []
     to_say: str = ""  # words of the reply that could be posted as chat
     to_queue: str = ""  # orders that came out of turn, as the line that would queue them
+    proposals: list[Proposal] = []
+
+    def propose(self, proposals: list[Proposal]) -> None:
+        """A word or a number accepts one, unless it could also answer a question about the turn."""
+        self.proposals = proposals
+        about_turn = self.applied or self.refused or self.tried or self.wants_status or self.hint
+        if proposals and not (about_turn or self.queue):
+            self.offered = [proposal.line for proposal in proposals]
+
+    @property
+    def only_proposes(self) -> bool:
+        return bool(self.offered) and self.offered == [each.line for each in self.proposals]
 
     @property
     def explanation(self) -> str:
-        if self.verdict is Verdict.UNREADABLE and self.offered:
+        if self.verdict in (Verdict.UNREADABLE, Verdict.EMPTY) and self.offered:
             return "Nothing was applied yet."
         return EXPLANATIONS.get(self.verdict, "")
 
@@ -125,7 +144,8 @@ class Outcome(msgspec.Struct):
     def is_routine(self) -> bool:
         """A clean, complete turn, whose receipt a player may turn off."""
         more = self.notes or self.tried or self.wants_status or self.wants_help or self.hint
-        surprise = self.shown or self.read_as or (self.queue and self.queue.warned)
+        warned = self.queue and self.queue.warned
+        surprise = self.shown or self.read_as or self.proposals or warned
         return self.clean and self.submitted and bool(self.applied) and not (more or surprise)
 
 
@@ -137,3 +157,11 @@ class Report(msgspec.Struct):
     offered: list[str] = []  # lines that named no game, written out for each game
     wants_games: bool = False
     wants_help: bool = False
+    proposals: list[Proposal] = []
+
+    @property
+    def short_answers(self) -> list[str]:
+        """The lines that a word or a number can pick. Proposals, only if nothing else is asked."""
+        if self.offered or self.outcomes or self.wants_games:
+            return self.offered
+        return [proposal.line for proposal in self.proposals]

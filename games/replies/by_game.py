@@ -78,7 +78,7 @@ def _title_patterns(shown: list[Game]) -> dict[str, str]:
 
 
 def _asks_anything(block: Block) -> bool:
-    if block.requests or block.misses or block.clarifications:
+    if block.requests or block.misses or block.clarifications or block.intents:
         return True
     return any(reply_text.transcript(block.text)) or reply_text.might_be_a_move(block.text)
 

@@ -11,7 +11,7 @@ from games.engines.core.free_text.message import MessageText
 from games.models import Game, Seat
 from games.notices import notify
 from games.queries.outcome import Outcome, Report
-from games.replies import by_game, game_orders, site_requests
+from games.replies import by_game, game_orders, proposals, site_requests
 from games.replies.parsing import reply_text
 from games.replies.parsing.reply_text import Block
 from games.replies.parsing.request_lines import Clarification
@@ -81,6 +81,10 @@ def _apply_without_game(
     misses += block.misses
     report.notes += [f'Could not read "{miss.text}": {miss.problem}' for miss in misses]
     report.notes += [clarification.text for clarification in block.clarifications]
+    proposed, too_vague = proposals.for_block(requester, block)
+    report.proposals += proposed
+    report.notes += too_vague
+    asked = block.requests or proposed or too_vague
     if not misses:
         report.notes += site_requests.answer_all(requester, block)
     if requester.shown:
@@ -95,15 +99,15 @@ def _apply_without_game(
         report.notes.append(f'Not applied: "{stray[0]}". Put "game NAME" on a line above it.')
         written = "; ".join(line for line in block.lines if not lines.is_speech(line))
         report.offered = [f"game {name}: {written}" for name in shown[:_GAMES_OFFERED]]
-    elif alone and not (found or misses or block.requests):
+    elif alone and not (found or misses or asked):
         report.notes.append('No order was found. Put "game NAME" above each game\'s orders.')
-    report.wants_games |= alone and bool(stray or not (found or block.requests))
+    report.wants_games |= alone and bool(stray or not (found or asked))
 
 
 def _answer(reply: Reply, player: Player, report: Report, *, joined: bool, changed: bool) -> None:
     """Queue a receipt if the reply was about one game, and otherwise a report on them all."""
     outcomes, now = list(report.outcomes.values()), timezone.now()
-    plain = not (report.notes or report.wants_games or report.wants_help)
+    plain = not (report.notes or report.proposals or report.wants_games or report.wants_help)
     if plain and not player.receipts and all(o.is_routine for o in outcomes):
         return
     if not changed and not answer_limit.may_answer(player.email):
@@ -113,7 +117,10 @@ def _answer(reply: Reply, player: Player, report: Report, *, joined: bool, chang
         return
     seat = player.seats.get(game__name=next(iter(report.outcomes)))
     # If joining made it the player's move, the turn's mail is the answer.
-    only_joined = joined and len(outcomes[0].notes) == 1 and outcomes[0].clean
+    outcome = outcomes[0]
+    if joined and outcome.applied and notify.add_to_turn_mail(seat, player, outcome, now):
+        return
+    only_joined = joined and len(outcome.notes) == 1 and outcome.clean and not outcome.proposals
     gets_turn_mail = not (player.digest_at or seat.covered_until)
     if not (only_joined and gets_turn_mail and seat.hands.filter(awaited=True).exists()):
-        notify.receipt(seat, player, reply, outcomes[0], now)
+        notify.receipt(seat, player, reply, outcome, now)

@@ -12,7 +12,8 @@ from games.play.messages import Message
 from games.queries import access
 from games.queries.outcome import Outcome, Report, Verdict
 from games.queries.table import read_orders
-from games.replies import site_requests
+from games.replies import proposals, site_requests
+from games.replies.parsing import intents
 from games.replies.parsing.reply_text import Block
 from games.replies.site_requests import Requester
 from mailroom.inbound.inbox import Reply
@@ -32,10 +33,13 @@ def apply_block(
         return site_requests.answer_all(requester, block, before_moves=before_moves)
 
     notes = [clarification.text for clarification in block.clarifications]
+    proposed, too_vague = proposals.for_block(requester, block)
+    notes += too_vague
     notes += [] if block.misses else answer_requests(before_moves=True)
     game = requester.game
     if (seat := access.seat_of(game, requester.player)) is None:
         notes += [] if block.misses else answer_requests(before_moves=False)
+        report.proposals += proposed
         report.notes += notes or [f"You have no seat in {game}, so nothing was applied there."]
         return
     if not (game.phase_number or block.misses) and (early := _save_early_orders(seat, words)):
@@ -47,12 +51,17 @@ def apply_block(
         _hold_requests(block, outcome)
     else:
         notes += answer_requests(before_moves=False)
-    if outcome.verdict is Verdict.EMPTY and (block.requests or notes):
-        if not (notes or requester.shown):
+    if outcome.verdict is Verdict.EMPTY and facts.get("offered") and intents.declines(block.text):
+        # The question is dropped, so that a later "ok" cannot accept it.
+        notes.append("Nothing was done about that.")
+        outcome.to_say = ""
+    if outcome.verdict is Verdict.EMPTY and (block.requests or notes or proposed):
+        if not (notes or proposed or requester.shown):
             return  # Only `games` was asked for.
         outcome.verdict = Verdict.READ
     elif outcome.verdict is Verdict.EMPTY and message.revision == outcome.revision:
         outcome.offered = facts.get("offered", [])  # The mail's question still stands.
+    outcome.propose(proposed)
     outcome.notes = [*dict.fromkeys(notes), *outcome.notes]
     _add_to_report(report, requester, game, outcome, had_orders=bool(message.reading.transcript))
 
@@ -92,7 +101,8 @@ def _add_to_report(
         # The player will reply to this answer with moves for the new game, so file it under that.
         report.outcomes[new_game.name] = Outcome(notes=outcome.notes, phase=new_game.phase_number)
         outcome.notes = []
-        if not (had_orders or outcome.read_as or outcome.refused or requester.shown):
+        proposed_or_shown = outcome.proposals or requester.shown
+        if not (had_orders or outcome.read_as or outcome.refused or proposed_or_shown):
             return
     report.outcomes[game.name] = outcome
 

@@ -61,10 +61,17 @@ def doubt_about(reply: Reply, address: str) -> Doubt | None:
 def apply_unless_stale(reply: Reply, seat: Seat | None, address: str) -> None:
     """A stale token can still ask questions, and its orders are checked against the phase."""
     harmless = _READ_ONLY | (_ANSWERS_TO_INVITATION if "invited" in reply.facts else set())
-    if _is_stale(reply, seat) and reply_text.verbs(reply.text) - harmless:
+    if _is_stale(reply, seat) and _possible_verbs(reply) - harmless:
         _hold(reply, seat, address, Doubt.STALE)
     else:
         _apply(reply, seat, address)
+
+
+def _possible_verbs(reply: Reply) -> set[str]:
+    """With those that the mail offered, since "yes" or a number would ask for one."""
+    asked = [reply.facts, *reply.facts.get("games", {}).values()]
+    offered = [line for facts in asked for line in facts.get("offered", [])]
+    return {verb for text in (reply.text, *offered) for verb in reply_text.verbs(text)}
 
 
 def on_confirmation(reply: Reply) -> None:

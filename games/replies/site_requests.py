@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta
 
 from django.db import transaction
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 
 from accounts import limits, preferences
 from accounts.models import Player
@@ -203,12 +203,16 @@ def _is_repeat(requester: Requester, line: str) -> bool:
     return not limits.allow(f"{requester.token}:{line.lower()}", limit=1, per=timedelta(hours=1))
 
 
+def lost_seats(player: Player) -> QuerySet[Seat]:
+    """Those that `back` would take from a bot or a substitute."""
+    lost = Seat.objects.filter(Q(owner=player) | (Q(player=player, resigned=False) & Seat.LEFT))
+    return lost.filter(game__status=Game.Status.RUNNING, game__played_out=False)
+
+
 def _back(requester: Requester, words: str) -> str:
     player = requester.player
-    lost = Seat.objects.filter(Q(owner=player) | (Q(player=player, resigned=False) & Seat.LEFT))
-    running = lost.filter(game__status=Game.Status.RUNNING, game__played_out=False)
     text = [vacations.end(player, requester.now), cover.end(player, requester.now)]
-    for seat in running.select_related("game").order_by("game"):
+    for seat in lost_seats(player).select_related("game").order_by("game"):
         text.append(control.take_back(seat.game, player, requester.now))
     return " ".join(filter(None, text)) or "You have no vacation to end and no seat to take back."
 

@@ -44,6 +44,10 @@ class Board(Protocol):
         """The orders that a reply of "ok" stands for, if the mail says that it does."""
 
     @property
+    def next_step(self) -> str:
+        """In a turn that takes several replies by design, what to do now: "rank your cards"."""
+
+    @property
     def mail_lessons(self) -> list[Lesson]:
         """Those that suit the position. The site decides which of them a mail shows."""
 

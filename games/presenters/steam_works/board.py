@@ -16,6 +16,7 @@ class Board:
     position: Position
     moved = True  # any rival's turn is news
     suggestion = ""
+    next_step = ""
 
     @cached_property
     def email(self) -> EmailBody:

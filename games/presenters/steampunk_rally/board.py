@@ -69,6 +69,10 @@ class Board:
         return express.suggestion or next((plan.line for plan in self.email.plans), "")
 
     @property
+    def next_step(self) -> str:
+        return self.email.express.next_step if self.email.express else ""
+
+    @property
     def mail_lessons(self) -> list[Lesson]:
         position = self.position
         return mail_lessons(position.seen, position.stage) if position.choices else []

@@ -5,7 +5,7 @@ from functools import cached_property, lru_cache
 
 from games.engines.core.phrases import count, ordinal
 from games.engines.steampunk_rally.content.box import Content
-from games.engines.steampunk_rally.content.dice import dice_in_words
+from games.engines.steampunk_rally.content.dice import Die, dice_in_words
 from games.engines.steampunk_rally.content.track import place_in_words
 from games.engines.steampunk_rally.rules.observation import Observation, RacerView
 from games.engines.steampunk_rally.rules.state import GAUGE_BOTTOM, GAUGE_TOP, signed
@@ -64,8 +64,18 @@ class ShownRacer:
         )
 
     @property
+    def stored(self) -> tuple[Die, ...]:
+        """The colours of the dice kept from the last Race, which are rolled with the pool."""
+        return tuple(sorted(die for part in self.parts for die in part.stored))
+
+    @property
     def pool_text(self) -> str:
-        return dice_in_words(self.pool)
+        stored = f"{dice_in_words(self.stored)} in storage" if self.stored else ""
+        return ", ".join(filter(None, (dice_in_words(self.pool), stored)))
+
+    @property
+    def stored_note(self) -> str:
+        return "Stored dice are rolled when the Race starts." if self.stored else ""
 
     @property
     def gauge_scale(self) -> tuple[tuple[int, bool], ...]:

@@ -13,9 +13,9 @@ from games.errors import RequestError
 from games.pace import DAY
 from games.replies.parsing.new_games import NUMBERS
 
-_NUMBER = rf"\d{{1,4}}|{'|'.join(NUMBERS)}"
-_LENGTH = re.compile(rf"(?:for )?({_NUMBER}) ?(?:d|days?|(w|weeks?)|(fortnight))?")
-_MONTH = "|".join(name.lower() for name in [*calendar.month_name[1:], *calendar.month_abbr[1:]])
+NUMBER = rf"\d{{1,4}}|{'|'.join(NUMBERS)}"
+_LENGTH = re.compile(rf"(?:for )?({NUMBER}) ?(?:d|days?|(w|weeks?)|(fortnight))?")
+MONTH = "|".join(name.lower() for name in [*calendar.month_name[1:], *calendar.month_abbr[1:]])
 _WEEKDAY = "|".join(name.lower() for name in [*calendar.day_name, *calendar.day_abbr])
 _SHORT = {"sept": "sep", "tues": "tue", "weds": "wed", "thur": "thu", "thurs": "thu"}
 _ISO = r"\d{4}-\d\d-\d\d"
@@ -34,15 +34,15 @@ _DAYS_AHEAD = 366
 # A first day as recent as this has passed, and is not next year's.
 _JUST_PAST = 30 * DAY
 
-_NAMED_DAY = rf"{_MONTH}|{_WEEKDAY}|{'|'.join(_SHORT)}|today|tomorrow|{_ISO}"
-_UNIT = r"days?|weeks?|fortnight"
+NAMED_DAY = rf"{MONTH}|{_WEEKDAY}|{'|'.join(_SHORT)}|today|tomorrow|{_ISO}"
+UNIT = r"days?|weeks?|fortnight"
 _LINKS = "st|nd|rd|th|now|from|for|by|to|until|till|through|the|of|on|starting"
-_PIECE = rf"{_NAMED_DAY}|{_UNIT}|{_NUMBER}|{_LINKS}"
+_PIECE = rf"{NAMED_DAY}|{UNIT}|{NUMBER}|{_LINKS}"
 
 
 def sounds_like_time(words: str) -> bool:
     """Whether these are words for days, and no others. They may still name no real day."""
-    names_days = re.search(rf"(?<![a-z])(?:{_NAMED_DAY}|{_UNIT}|until|till)\b", words)
+    names_days = re.search(rf"(?<![a-z])(?:{NAMED_DAY}|{UNIT}|until|till)\b", words)
     pieces = re.findall(r"[a-z]+|\d+|[^\w ,/–—-]", words)
     return bool(names_days) and all(re.fullmatch(_PIECE, piece) for piece in pieces)
 
@@ -106,7 +106,7 @@ def _dates(plain: str, today: date) -> tuple[date, date] | None:
 
 def _with_month(day: str, other: str) -> str:
     """In "3-10 Jan", both days are in January."""
-    month = re.search(rf"\b(?:{_MONTH})\b", other)
+    month = re.search(rf"\b(?:{MONTH})\b", other)
     return f"{day} {month[0]}" if month and day.isdigit() else day
 
 

@@ -17,6 +17,8 @@ NUMBERS = {"a": 1} | {word: n for n, word in enumerate(_WORDS.split(), 1)}
 LEVEL = "|".join(bot_levels.DESCRIPTIONS)
 _BOTS = re.compile(rf"\b(?:(\d|{'|'.join(NUMBERS)}) )?(?:({LEVEL}) )?bots?\b")
 _HOURS = re.compile(r"\b(\d{1,3}) ?(?:h|hrs?|hours?|(d|days?))\b(?: a (?:phase|turn))?")
+_SOLO = r"\b(?:solo|solitaire|alone)\b"
+_NO_DEADLINES, _WEEKENDS_OFF = r"\bno deadlines?\b", r"\bweekends off\b"
 _FILLERS = {"a", "against", "and", "game", "me", "of", "on", "the", "with"}
 _FILLERS |= {"edition", "preset"}
 _SWITCH_FORMS = {"{}": "on", "no {}": "off", "without {}": "off", "{} off": "off"}
@@ -61,7 +63,7 @@ def _starts_with_an_option(title: Title, words: list[str]) -> bool:
 def read(words: str, about: Title = registry.DEFAULT) -> GameRequest:
     """If no title is named, try that of the mail's game (`about`), and then the default one."""
     rest = _plain(_ADDRESS.sub(" ", words))
-    rest, alone = re.subn(r"\b(?:solo|solitaire|alone)\b", " ", rest)
+    rest, alone = re.subn(_SOLO, " ", rest)
     named, rest = take_title(rest)
     unnamed = [title for title in (about, registry.DEFAULT) if title.solo or not alone]
     for title in [named] if named else unnamed or [about]:
@@ -72,6 +74,29 @@ def read(words: str, about: Title = registry.DEFAULT) -> GameRequest:
     raise RequestError(
         f"No game was made: '{unknown[0]}' is not known. Write it like '{example(named or about)}'."
     )
+
+
+def is_readable(words: str) -> bool:
+    try:
+        read(words)
+    except RequestError:
+        return False
+    return True
+
+
+def known_words(prose: str, about: Title = registry.DEFAULT) -> str:
+    """What a sentence says of a game, as the words to follow `new`. The rest is dropped."""
+    named, rest = take_title(_plain(_ADDRESS.sub(" ", prose)))
+    phrases = sorted(_phrases(named or about), key=len, reverse=True)
+
+    def found(*patterns: str) -> list[str]:
+        return [match[0] for match in re.finditer("|".join(patterns), rest)]
+
+    kind = found(_SOLO, *(rf"\b{phrase}\b" for phrase in phrases))
+    rivals = " and ".join([*addresses(prose), *found(_BOTS.pattern)])
+    game = [named.name.lower() if named else "", *kind, rivals and f"with {rivals}"]
+    pace = found(_HOURS.pattern, _NO_DEADLINES, _WEEKENDS_OFF)
+    return ", ".join(filter(None, [" ".join(filter(None, game)), *pace]))
 
 
 def example(title: Title) -> str:
@@ -115,8 +140,8 @@ def _take_bots(request: GameRequest, rest: str) -> str:
 def _take_pace(request: GameRequest, rest: str) -> str:
     span = _HOURS.search(rest)
     hours = int(span[1]) * (24 if span[2] else 1) if span else USUAL_HOURS
-    rest, untimed = re.subn(r"\bno deadlines?\b", " ", _HOURS.sub(" ", rest))
-    rest, weekdays = re.subn(r"\bweekends off\b", " ", rest)
+    rest, untimed = re.subn(_NO_DEADLINES, " ", _HOURS.sub(" ", rest))
+    rest, weekdays = re.subn(_WEEKENDS_OFF, " ", rest)
     request.pace = Pace() if untimed else Pace(hours, skip_weekends=bool(weekdays))
     return rest
 

@@ -12,6 +12,8 @@ _MAIL = r"(?:e-?mail|mail|message|digest|summary)"
 _CLOCK = r"(?: (?:at|around) (?P<at>noon|\d\d?(?:[:.]\d\d)? ?(?:[ap]m)?))?"
 _NEGATION = re.compile(r"\b(?:not|never|no more|stop|if)\b|n['’]t\b", re.IGNORECASE)
 
+HOW_TO_START = 'For the same table again, write "rematch". For another, write "new".'
+
 Found = Request | Clarification | None
 
 
@@ -68,16 +70,7 @@ _PATTERNS: list[tuple[str, Callable[[re.Match[str]], Found]]] = [
     ),
     (
         r"\b(?:start|make|set up|play|have) (?:a new|another) game\b.*",
-        lambda match: Clarification(
-            'For the same table again, write "rematch". For another, write "new".'
-        ),
-    ),
-    (
-        rf"{_I_AM} (?:going )?(?:away|on (?:holiday|vacation)) (?:for|until|till|from)\b.*",
-        lambda match: Clarification(
-            'Your deadlines still run. To stop them, write a line such as "vacation 7 days". '
-            'To let a bot play for you instead, write "vacation 7 days with a bot".'
-        ),
+        lambda match: Clarification(HOW_TO_START),
     ),
 ]
 _COMPILED = [(re.compile(pattern, re.IGNORECASE), read) for pattern, read in _PATTERNS]

@@ -12,8 +12,9 @@ from games.engines.core.contract import AnyEngine
 from games.engines.core.free_text import reader, sentences
 from games.engines.core.free_text.message import MessageText
 from games.engines.core.lines import NearMiss
-from games.replies.parsing import game_headings, prose_requests
+from games.replies.parsing import game_headings, intents, prose_requests
 from games.replies.parsing.game_headings import KnownGames
+from games.replies.parsing.intents import Intent
 from games.replies.parsing.request_lines import Clarification, Request, read_request
 
 MAX_REQUESTS = 100
@@ -29,7 +30,7 @@ _BREAK = re.compile(
     re.IGNORECASE,
 )
 
-Piece = Request | Clarification | NearMiss | str
+Piece = Request | Clarification | Intent | NearMiss | str
 
 
 @dataclass
@@ -40,6 +41,7 @@ class Block:
     requests: list[Request] = field(default_factory=list)
     misses: list[NearMiss] = field(default_factory=list)  # nearly requests, but unreadable
     clarifications: list[Clarification] = field(default_factory=list)
+    intents: list[Intent] = field(default_factory=list)
     lines: list[str] = field(default_factory=list)  # for the game's engine to read
 
     @property
@@ -50,6 +52,7 @@ class Block:
         self.requests += other.requests
         self.misses += other.misses
         self.clarifications += other.clarifications
+        self.intents += other.intents
         self.lines += other.lines
 
 
@@ -60,6 +63,8 @@ def blocks(text: str, games: KnownGames) -> list[Block]:
             found[-1].misses.append(piece)
         elif isinstance(piece, Clarification):
             found[-1].clarifications.append(piece)
+        elif isinstance(piece, Intent):
+            found[-1].intents.append(piece)
         elif isinstance(piece, str):
             found[-1].lines.append(piece)
         elif piece.verb == "game":
@@ -129,7 +134,20 @@ def _pieces(text: str, games: KnownGames) -> list[Piece]:
         return [
             NearMiss("...", f"That is over {MAX_REQUESTS} requests. Send them in two messages.")
         ]
-    return pieces
+    return _with_calls_for_cover(pieces)
+
+
+def _with_calls_for_cover(pieces: list[Piece]) -> list[Piece]:
+    """In a reply that tells of an absence, a call for a bot asks for cover."""
+    absences = (intents.Kind.AWAY, intents.Kind.COVER)
+    if not any(isinstance(piece, Intent) and piece.kind in absences for piece in pieces):
+        return pieces
+    found: list[Piece] = []
+    for piece in pieces:
+        is_prose = isinstance(piece, str) and not _SPEECH.match(piece)
+        rest = intents.without_call_for_a_bot(str(piece)) if is_prose else piece
+        found += [piece] if rest == piece else filter(None, (Intent(intents.Kind.COVER), rest))
+    return found
 
 
 def _undo_client_changes(text: str) -> str:
@@ -188,6 +206,11 @@ def _read_clause(line: str, *, leading: bool) -> list[Piece]:
     found += [None if _FREE_WORDS.match(s) else read_request(s, leading=False) for s in later]
     pieces: list[Piece] = []
     for request, sentence in zip(found, [first, *later], strict=True):
-        found_request, rest = (request, "") if request else prose_requests.extract(sentence)
-        pieces += filter(None, (found_request, rest))
+        is_exact = isinstance(request, Request | NearMiss)
+        intent, rest = (None, "") if is_exact else intents.extract(sentence)
+        if intent or not request:
+            request, rest = prose_requests.extract(rest)
+        else:
+            rest = ""
+        pieces += filter(None, (intent, request, rest))
     return [line] if all(isinstance(piece, str) for piece in pieces) else pieces

@@ -4,9 +4,9 @@ import pytest
 
 from games.models import Cover, Game, Order
 from games.pace import DAY
-from games.queries import reliability
+from games.queries import history, reliability
 from tests.games.clock.test_absences import missed, press
-from tests.support.people import seat_up, sit
+from tests.support.people import express_game, play_until, seat_up, sit
 from tests.support.replying import text_of
 from tests.support.tournaments import TournamentDriver
 from tests.tournaments.test_tournaments import enter
@@ -194,3 +194,17 @@ def test_a_covered_players_result_is_mailed_and_is_their_own(ada, bea, game):
     assert (len(ada.mails("result")), seat.person, seat.starter_absent) == (1, ada.player, False)
     assert (seat.turns, seat.turns_covered) == (1, covered_turns())
     assert (reliability.reliability(ada.player), reliability.reliability(bea.player)) == (None, 100)
+
+
+def test_news_after_cover_repeats_no_round_and_quotes_the_bot(ada, bea):
+    game = express_game(ada, bea)
+    play_until(game, [ada, bea], "R2 turn", mail=True)
+    ada.reply("cover until Friday")
+    quoted = f'R2 turn for you, as "{"; ".join(Order.objects.get(channel="cover").steps)}"'
+    assert quoted in text_of(ada.reply("back"))
+    bea.order(game, "auto")
+    game.refresh_from_db()
+    text, seat = text_of(ada.mail("turn")), game.seats.get(number=0)
+    round_2 = history.recap(seat.game, seat, ["Ada", "Bea"], seat.game.phase_number - 1)
+    told = " ".join(text.partition("SINCE YOUR LAST TURN")[2].partition("THE ROAD")[0].split())
+    assert told.startswith("* " + " * ".join([*round_2, f"A bot finished {quoted}"]))

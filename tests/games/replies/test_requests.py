@@ -191,7 +191,8 @@ def test_a_guests_hand_does_not_reach_the_owners_mailbox(ada, client, worker):
 def test_prose_that_may_be_a_request_gets_a_hint_and_hinders_nothing(ada, game):
     answer = ada.reply("sell a dice\nVacation next week")
     assert "your turn is in" in answer["Subject"]
-    assert 'Nothing was done about "Vacation next week"' in text_of(answer)
+    assert "Your deadlines stop from Mon" in text_of(answer)
+    assert 'Nothing was done about "Pause for lunch"' in text_of(ada.reply("Pause for lunch"))
 
 
 def test_invite_takes_a_free_seat_once_and_replaces_only_whom_it_names(ada, bea, person):

@@ -43,8 +43,10 @@ def recap(content: Content, phases: Phases, names: Sequence[str], viewer: int | 
         for event in events
         if event.kind in _TOLD or (event.kind in _TOLD_IF_MINE and event.seat == viewer)
     )
+    races = sum(_is_race(phase, len(names)) for phase in phases)
     lines = [
-        _lead(own, people) if any(_is_race(phase, len(names)) for phase in phases) else "",
+        f"This sums up {races} rounds." if races > 1 else "",
+        _lead(own, people) if races else "",
         *(f"{people.subject(seats)} {deeds}." for deeds, seats in alike.items()),
         *(told.text for told in rare if told),
     ]
@@ -198,7 +200,8 @@ def _lead(own: Sequence[Sequence[Event]], people: _Names) -> str:
     if len(leaders) == len(own):
         return f"Everyone is level, {where}."
     if len(leaders) > 1:
-        return f"{who} share the lead, {where}."
+        # They share no place: the standings and the result break a tie by parts.
+        return f"{who} are level in front, {where}."
     if leaders == _front(before):
         return f"{who} kept the lead, by {count(second - best, 'space')}."
     return f"{who} took the lead, by {count(second - best, 'space')}."

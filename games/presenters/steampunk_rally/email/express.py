@@ -23,6 +23,14 @@ from games.presenters.steampunk_rally.offers.offer import capitalised
 from games.presenters.steampunk_rally.position import Position
 from games.presenters.steampunk_rally.ranking import Ranking
 
+_NEXT_STEPS = {
+    "prepare": "finish setting up",
+    "short-deck": "give cards back",
+    "pick": "finish your build and roll",
+    "race": "race with your dice",
+    "rank": "rank your next cards",
+}
+
 
 class WholeReply(NamedTuple):
     label: str
@@ -41,6 +49,10 @@ class ExpressMail:
     @property
     def building(self) -> bool:
         return bool(self.position.choices) and self.position.seen.wait == "pick"
+
+    @property
+    def next_step(self) -> str:
+        return _NEXT_STEPS.get(self.position.seen.wait, "")
 
     @property
     def suggestion(self) -> str:

@@ -172,7 +172,13 @@ def after_last_pick(preview: Previewer) -> list[Offer]:
     ]
     held = dict.fromkeys([*racer.stash, *preview.actor.unpicked])
     timed = [cards[card] for card in held if cards[card].is_boost and cards[card].timing == "vent"]
-    plays = [plain_offer(steps.Play(card.id), _effects(preview, card)) for card in timed]
+    plays = [
+        plain_offer(
+            steps.Play(card.id),
+            _effects(preview, card) + ("" if card.id in racer.stash else " (stash it first)"),
+        )
+        for card in timed
+    ]
     return vents + plays + _reveal_when_venting(preview)
 
 

@@ -32,7 +32,7 @@ class MachineSummary:
         ]
         free = ", ".join(f"{n} {COLOURS[colour]}" for colour, n in machine.free_slots) or "none"
         storage = sum(part.face.storage for part in parts)
-        stores = f", storing {count(storage, 'die', 'dice')}" if storage else ""
+        stores = f", {count(storage, 'storage slot')}" if storage else ""
         self.size = f"{count(len(parts), 'part')}{stores}. Free slots: {free}."
         self.bulb = "; ".join(_gives(part) for part in parts if part.face.needs == "bulb")
 

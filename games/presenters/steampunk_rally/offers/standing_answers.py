@@ -2,6 +2,8 @@
 
 from functools import lru_cache
 
+from msgspec.structs import replace
+
 from games.engines.steampunk_rally.content.box import Content
 from games.engines.steampunk_rally.effects import has_tag, tags_of
 from games.engines.steampunk_rally.rules import steps
@@ -20,13 +22,11 @@ def offers(preview: Previewer) -> list[Offer]:
         card = preview.content.cards[step.card or racer.project]
         mending = (side for side in card.sides(racer.level) if "reinforces" in tags_of(side))
         if side := next(mending, None):
-            gives = descriptions.group_in_words(side)
             label = (
-                f"Play {card.name} if I am hit: {gives}"
-                if step.card
-                else f"Reveal {card.name} if I am hit: {gives}"
+                f"Play {card.name} if I am hit" if step.card else f"Reveal {card.name} if I am hit"
             )
-            found.append(plain_offer(step, label))
+            gives = descriptions.group_in_words(side)
+            found.append(replace(plain_offer(step, label), outcome=gives))
     return found
 
 

@@ -99,7 +99,8 @@ def _tips(position: Position, advised: Step) -> list[str]:
             if seen.express
             else "An event left you a choice. Make it before or after your pick."
         )
-    if isinstance(advised, steps.Sell) and advised.reward == "dice" and not racer.pool:
+    has_dice = racer.pool or any(part.stored for part in racer.parts)
+    if isinstance(advised, steps.Sell) and advised.reward == "dice" and not has_dice:
         tips.append("You have no dice for this round's Race yet. Selling a card gets you some.")
     if (
         preview.legal(steps.Sell)

@@ -157,6 +157,7 @@ def test_a_card_that_reinforces_is_offered_for_a_rivals_attack(ada, game):
     race = ada.reply(f"{SELL_ALL}; roll")
     line = button(race, "if I am hit")
     assert f'"{line}"' in text_of(race)
+    assert "if I am hit" not in text_of(race)
     assert "if that would save a part" in text_of(ada.reply(line))
 
 
@@ -309,3 +310,49 @@ def test_what_the_mail_says_can_be_added_fits_its_suggested_build(ada, game, cog
     assert offered or not cogs
     for line in offered:
         assert not ada.order(game, f"try; {build}; {line}").json()["refused"]
+
+
+def test_an_answers_subject_names_its_question_unless_a_line_was_refused(ada, game):
+    assert ada.reply("sell a dice")["Subject"].endswith(": now finish your build and roll")
+    assert ada.reply("sell z dice")["Subject"].endswith(": Not in yet")
+    assert ada.reply("ok")["Subject"].endswith(": now race with your dice")
+    assert ada.reply("ok")["Subject"].endswith(": now rank your next cards")
+
+
+def test_an_inventor_named_on_joining_brings_one_setup_mail(calendar, ada, bea, person):
+    cy = person("Cy")
+    ada.host(bea, cy, options=EXPRESS)
+    bea.reply("join\ninventor curie")
+    cy.reply("join\ninventor tesla")
+    [mail] = [text for text in map(text_of, bea.mails()) if "RANK YOUR NEXT CARDS" in text]
+    assert "You took the wheel as Marie Curie" in mail
+    calendar.wait(minutes=1)
+    assert "your turn is in" in bea.reply("ok")["Subject"]
+
+
+def test_the_last_to_join_gets_one_mail_for_their_inventor_and_their_turn(ada, bea):
+    ada.host(bea, options=EXPRESS)
+    before = len(bea.mails())
+    answer = bea.reply("join\ninventor curie or tesla or marconi")
+    assert (len(bea.mails()), "You took the wheel" in text_of(answer)) == (before + 1, True)
+
+
+def test_a_stored_die_is_said_to_be_rolled(ada, game):
+    def store(state):
+        state.racers[0].pool, state.racers[0].parts[0].stored = [], ["e"]
+
+    change(game, store)
+    mail = ada.reply("status")
+    for part in (text_of(mail), html_of(mail)):
+        assert "You have 1 electricity die in storage" in part
+        assert "Stored dice are rolled when the Race starts." in part
+    assert "1 stored, to be rolled" in ada.browser.get(game.get_absolute_url()).text
+
+
+def test_a_boost_in_the_hand_is_to_be_stashed_before_it_is_played(ada, game):
+    def deal(state):
+        state.round, state.hands[0][3] = 2, "grappling hook"
+
+    change(game, deal)
+    assert "(stash it first)" in text_of(ada.reply("status"))
+    assert "Write 'stash grappling hook' first" in text_of(ada.reply("play grappling hook"))

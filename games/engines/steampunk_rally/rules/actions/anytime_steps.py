@@ -23,6 +23,11 @@ def find_boost(actor: Actor, words: str) -> Card:
     stash, project = actor.racer.stash, actor.racer.project
     if project and len(words) > 2 and matching(words, [*stash, project]) == [project]:
         raise Illegal("That is your secret project, not a boost. Write 'reveal'.")
+    if not matching(words, stash):
+        boosts = [card for card in actor.unpicked if actor.content.cards[card].is_boost]
+        if len(in_hand := matching(words, list(dict.fromkeys(boosts)))) == 1:
+            card = actor.content.cards[in_hand[0]]
+            raise Illegal(f"{card.name} is still in your hand. Write 'stash {card.id}' first.")
     return actor.content.cards[find_card(words, stash, "in your stash")]
 
 

@@ -70,3 +70,13 @@ def test_the_gains_told_of_a_whole_game_agree_with_its_result(table):
     story = game.engine.recap_game(phases, names, None)
     assert len(story) <= 3
     assert len(names) == 1 or names[game.record.result.standings[0].seat] in story[0]
+
+
+def test_news_of_several_rounds_says_so():
+    rounds = [race((4, 16), (1, 19), (0, 20)), race((-2, 18), (9, 10), (2, 18))]
+    assert ENGINE.recap(rounds, NAMES, 0)[0] == "This sums up 2 rounds."
+
+
+def test_racers_on_one_space_share_no_lead_since_parts_break_the_tie():
+    told = ENGINE.recap([race((1, 3), (9, -5), (8, -5))], NAMES, 0)
+    assert told[0] == "Bea and Cy are level in front, 6 past the line."
