@@ -35,7 +35,7 @@ def recap(content: Content, phases: Phases, names: Sequence[str], viewer: int | 
     # An express round's four picks a racer would bury the news of the Race.
     is_whole_round = bool(_of(events, "round-ended"))
     for seat in sorted(range(len(names)), key=lambda seat: seat != viewer):
-        picks = [] if is_whole_round else _picks(own[seat])
+        picks = _picks(_of(own[seat], "inventor") if is_whole_round else own[seat])
         if deeds := listed([*picks, *_outcomes(own[seat], people, seat)]):
             alike[deeds].append(seat)
     rare = (
