@@ -73,6 +73,11 @@ class Hours:
 
     def in_words(self, when: datetime, now: datetime) -> str:
         """As in "Tue 18:00", with the date too if it is more than six days off."""
+        if abs(when - now) > 6 * DAY:
+            return self.with_date(when)
+        return f"{when.astimezone(self.tz):%a %H:%M}"
+
+    def with_date(self, when: datetime) -> str:
+        """As in "Tue 5 Jan 18:00", for words that stay, or that stand beside another date."""
         local = when.astimezone(self.tz)
-        day = f" {local.day} {local:%b}" if abs(when - now) > 6 * DAY else ""
-        return f"{local:%a}{day} {local:%H:%M}"
+        return f"{local:%a} {local.day} {local:%b %H:%M}"

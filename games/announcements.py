@@ -6,10 +6,12 @@ Old games are worded from here too, so no kind may be dropped.
 """
 
 from collections.abc import Mapping
+from datetime import UTC, datetime
 from enum import Enum, unique
 from string import Formatter
 from typing import Any
 
+from accounts.hours import Hours
 from accounts.models import FORMER_PLAYER, Player
 from games.engines.core.phrases import fill
 
@@ -21,7 +23,8 @@ class Kind(Enum):
     """The stored name and a whole sentence. One that is mailed has a subject too, and may have a
     reply to offer as a button.
 
-    `{player}` and `{other}` are people. `phrases.fill` explains the other blanks.
+    `{player}` and `{other}` are people. `{until}` is stored in ISO form, and shown on the reader's
+    clock. `phrases.fill` explains the other blanks.
     """
 
     sentence: str
@@ -43,9 +46,13 @@ class Kind(Enum):
     LAST_CALL = "last-call", "After a week's wait, {player} has three days to move."
     PAUSE_ASKED = "pause-asked", "{player} asks to pause for {days:day}."
     RESUMED = "resumed", "{player} ended the pause."
-    VACATION = "vacation", "{player} is on vacation for {days:day}."
-    VACATION_CHANGED = "vacation-changed", "{player}'s vacation now ends within {days:day}."
-    COVERED = "covered", "{player} is away for {days:day}, and has asked a bot to cover."
+    VACATION = "vacation-until", "{player} is on vacation until {until}."
+    VACATION_CHANGED = "vacation-moved", "{player}'s vacation now ends on {until}."
+    COVERED = "covered-until", "{player} is away until {until}, and has asked a bot to cover."
+    BOT_RELIEVED = (
+        "bot-relieved",
+        "The bot no longer plays for {player}, who is on vacation until {until}.",
+    )
     RETURNED = "returned", "{player} is back from vacation."
     VOID = "void", "The game is void, so bots play it out."
     TIME_UP = "time-up", "The round's time is up, so bots play the game out."
@@ -72,8 +79,8 @@ class Kind(Enum):
         "play resumes",
     )
     GAMES_WAIT = (
-        "games-wait",
-        "{player} is on vacation for {days:day}. Games that wait for them will wait until then.",
+        "games-wait-until",
+        "{player} is on vacation until {until}. Games that wait for them will wait until then.",
         "a vacation",
     )
     SEAT_LENT = (
@@ -136,12 +143,26 @@ class Kind(Enum):
     NOT_JOINED_YET = "not-joined-yet", HOW_TO_JOIN + "\n\n{rules}", "you have not joined yet"
     JOIN_REFUSED = "join-refused", "{reason}", "you have not joined"
 
+    # Stored by earlier releases, which kept an absence's length and not its end.
+    VACATION_DAYS = "vacation", "{player} is on vacation for {days:day}."
+    VACATION_CHANGED_DAYS = "vacation-changed", "{player}'s vacation now ends within {days:day}."
+    COVERED_DAYS = "covered", "{player} is away for {days:day}, and has asked a bot to cover."
+    GAMES_WAIT_DAYS = (
+        "games-wait",
+        "{player} is on vacation for {days:day}. Games that wait for them will wait until then.",
+        "a vacation",
+    )
+
     # A mail that an earlier release left unsent, and stored already worded.
     VERBATIM = "verbatim", "{text}", "{subject}", "{button}"
 
 
 # A mail of the first kind says all that a chat line of the second does.
-_INCLUDES = {Kind.PAUSE_QUESTION: Kind.PAUSE_ASKED, Kind.GAMES_WAIT: Kind.VACATION}
+_INCLUDES = {
+    Kind.PAUSE_QUESTION: Kind.PAUSE_ASKED,
+    Kind.GAMES_WAIT: Kind.VACATION,
+    Kind.GAMES_WAIT_DAYS: Kind.VACATION_DAYS,
+}
 
 # A tournament table's name, and what an organiser can do there.
 TOURNAMENT_SENTENCES = {
@@ -182,9 +203,14 @@ class Announcement:
         people = [person.pk if person else None for person in (self.player, self.other)]
         return {"kind": self.kind.value, "people": people, "arguments": self.arguments}
 
-    def in_words(self, title_sentences: Mapping[str, str] | None = None) -> str:
+    def in_words(
+        self, title_sentences: Mapping[str, str] | None = None, reader: Player | None = None
+    ) -> str:
         """The title's sentences are needed if an argument is a phase's label."""
-        return self._fill(self.kind.sentence, {**TOURNAMENT_SENTENCES, **(title_sentences or {})})
+        sentences = {**TOURNAMENT_SENTENCES, **(title_sentences or {})}
+        if until := self.arguments.get("until"):
+            return self._fill(self.kind.sentence, sentences, until=_time(until, reader))
+        return self._fill(self.kind.sentence, sentences)
 
     @property
     def subject(self) -> str:
@@ -199,10 +225,17 @@ class Announcement:
         same_facts = (self.player, self.arguments) == (line.player, line.arguments)
         return same_facts and line.kind is _INCLUDES.get(self.kind, self.kind)
 
-    def _fill(self, sentence: str, sentences: Mapping[str, str]) -> str:
+    def _fill(self, sentence: str, sentences: Mapping[str, str], **worded: str) -> str:
         people = {"player": _name(self.player), "other": _name(self.other)}
-        return fill(sentence, self.arguments | people, sentences).rstrip()
+        return fill(sentence, self.arguments | people | worded, sentences).rstrip()
 
 
 def _name(player: Player | None) -> str:
     return player.name if player else FORMER_PLAYER
+
+
+def _time(stored: str, reader: Player | None) -> str:
+    when = datetime.fromisoformat(stored)
+    if reader and reader.time_zone:
+        return Hours.of(reader).with_date(when)
+    return f"{Hours(UTC, None, None).with_date(when)} UTC"

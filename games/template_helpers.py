@@ -3,20 +3,22 @@
 import re
 from datetime import datetime
 
+from django.conf import settings
 from django.utils import timezone
 from django.utils.text import capfirst
 
 from accounts.hours import Hours
 from accounts.models import Player
-from games.clock import cover, vacations
+from games.clock import cover, periods, vacations
 from games.engines import registry
 from games.engines.core.contract import Title
 from games.engines.core.options import Options, described
-from games.models import Game
-from games.pace import span_in_words
+from games.models import Absence, Game
+from games.pace import span_in_words, zone_in_words
 from games.presenters.registry import folder
 from games.queries import absences, access, listings
 from games.queries.table import TableView
+from mailroom.consent import opt_outs
 
 
 def all_titles() -> list[Title]:
@@ -52,14 +54,41 @@ def absences_of(player: Player) -> dict[str, object]:
     """What the player has booked, and may book."""
     now = timezone.now()
     covers = player.covers.filter(ends_at__gt=now).exclude(game__status=Game.Status.FINISHED)
+    booked = vacations.booked(player, now)
     return {
         "now": now,
-        "vacations": vacations.booked(player, now).both,
+        "zone": zone_in_words(player.time_zone),
+        "vacations": booked.both,
+        "days_used": vacations.days_used(booked.running, player, now) if booked.running else 0,
         "covers": list(covers.select_related("game").order_by("starts_at")),
         "days_left": vacations.days_left(player, now),
         "max_days": vacations.MAX_DAYS,
         "max_cover_days": cover.MAX_DAYS,
     }
+
+
+def absence_now(player: Player) -> dict[str, object]:
+    """The player's running vacation, and running cover of all games."""
+    now = timezone.now()
+    vacation = vacations.booked(player, now).running
+    return {
+        "vacation": vacation,
+        "ignored_in": vacations.games_that_ignore(player) if vacation else "",
+        "cover": cover.booked(player, None, now).running,
+    }
+
+
+def dates_for(absence: Absence, player: Player) -> str:
+    return periods.in_words(absence, player, timezone.now())
+
+
+def who_is_away(table: TableView, viewer: object) -> list[str]:
+    return absences.of_seated(table.id, viewer if isinstance(viewer, Player) else None)
+
+
+def gets_turn_mail(player: Player) -> bool:
+    can_be_mailed = player.has_real_address and not settings.RALLY_LOCAL_MAILBOX
+    return can_be_mailed and not opt_outs.is_stopped(player.email, "games")
 
 
 def with_absence(name: str, seat: absences.MayBeAway, viewer: Player) -> str:
@@ -84,14 +113,18 @@ def title_name(title_id: str) -> str:
 
 
 GLOBALS = {
+    "absence_now": absence_now,
     "absences_of": absences_of,
     "all_titles": all_titles,
     "count_waiting": count_waiting,
+    "gets_turn_mail": gets_turn_mail,
     "listing_of": listing_of,
     "settings_line": settings_line,
     "settings_of": settings_of,
+    "who_is_away": who_is_away,
 }
 FILTERS = {
+    "dates_for": dates_for,
     "folder": folder,
     "in_words": span_in_words,
     "is_past": is_past,

@@ -8,11 +8,12 @@ from accounts import players
 from accounts.models import Player
 from games.clock import bookings, periods, vacations
 from games.clock.periods import Bookings, Period
-from games.engines.core.phrases import listed
+from games.engines.core.phrases import count, listed
 from games.errors import RequestError
 from games.models import Cover, Game
 from games.play import absences, control
 from games.play.locking import locked
+from games.queries import history
 
 MAX_DAYS = 60
 
@@ -69,8 +70,15 @@ def end(player: Player, now: datetime, only: Game | None = None) -> str:
         return control.take_back(only, player, now) if covered else ""
     if not player.covers.filter(starts_at__lte=now, ends_at__gt=now).update(ends_at=now):
         return ""
+    covered = bookings.running_seats(player).filter(covered_until__isnull=False)
+    turns = sum(map(history.turns_covered, covered))
     bookings.update_games(player, now)
-    return "A bot no longer covers for you, and your seats are yours again."
+    said = ["A bot no longer covers for you, and your seats are yours again."]
+    if turns:
+        said.append(f"It played {count(turns, 'turn')} for you.")
+    if vacation := vacations.booked(player, now).running:
+        said.append(f"Your vacation still runs, {periods.in_words(vacation, player, now)}.")
+    return " ".join(said)
 
 
 @transaction.atomic

@@ -11,7 +11,7 @@ from accounts.hours import Hours
 from accounts.models import Player
 from games.errors import RequestError
 from games.models import Absence
-from games.pace import DAY
+from games.pace import DAY, zone_in_words
 
 MOST_DAYS_AHEAD = 365
 # Not midnight, which would be shown as the next day.
@@ -54,9 +54,10 @@ def days_begun(span: Period | Absence, player: Player) -> int:
 
 
 def in_words(span: Period | Absence, player: Player, now: datetime) -> str:
-    clock = Hours.of(player)
-    until = f"until {clock.in_words(span.ends_at, now)}"
-    return until if span.starts_at <= now else f"from {clock.in_words(span.starts_at, now)} {until}"
+    clock, zone = Hours.of(player), zone_in_words(player.time_zone)
+    if span.starts_at <= now:
+        return f"until {clock.in_words(span.ends_at, now)} ({zone})"
+    return f"from {clock.with_date(span.starts_at)} until {clock.with_date(span.ends_at)} ({zone})"
 
 
 def overlap(one: Period | Absence, other: Period | Absence) -> bool:

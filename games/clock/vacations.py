@@ -25,9 +25,20 @@ def booked(player: Player, now: datetime) -> Bookings[Vacation]:
 def days_left(player: Player, when: datetime, without: list[int] | None = None) -> int:
     """For a vacation that starts then. One that is booked ahead counts as taken."""
     taken = player.vacations.filter(ends_at__gt=when - 365 * DAY).exclude(pk__in=without or [])
-    # A day begun is a day spent, or leaving for a minute would renew every deadline for free.
-    spent = sum(max(periods.days_begun(vacation, player), 1) for vacation in taken)
+    spent = sum(days_used(vacation, player, vacation.ends_at) for vacation in taken)
     return max(DAYS_A_YEAR - spent, 0)
+
+
+def days_used(vacation: Vacation, player: Player, end: datetime) -> int:
+    """What it takes from the allowance if it ends then."""
+    # A day begun is a day spent, or leaving for a minute would renew every deadline for free.
+    return max(periods.days_begun(Period(vacation.starts_at, end), player), 1)
+
+
+def games_that_ignore(player: Player) -> str:
+    """The names of those whose deadlines run through a vacation."""
+    strict = bookings.running_seats(player).filter(game__heeds_vacations=False, covered_until=None)
+    return listed(strict.values_list("game__name", flat=True))
 
 
 @transaction.atomic
@@ -64,6 +75,7 @@ def book(player: Player, period: Period, now: datetime) -> str:
     vacation.save()
     bookings.update_games(player, now)
     answer.append(f"{count(left - days, 'day')} of this year's allowance will be left.")
+    answer.append("A day that has begun counts, even if you come back early.")
     return " ".join(answer + _exceptions(player, vacation))
 
 
@@ -71,11 +83,15 @@ def book(player: Player, period: Period, now: datetime) -> str:
 def end(player: Player, now: datetime) -> str:
     """Gives an empty answer if the player was not away."""
     players.lock(player)
-    if not player.vacations.filter(starts_at__lte=now, ends_at__gt=now).update(ends_at=now):
+    if (running := booked(player, now).running) is None:
         return ""
+    player.vacations.filter(starts_at__lte=now, ends_at__gt=now).update(ends_at=now)
     bookings.update_games(player, now)
-    left = count(days_left(player, now), "day")
-    return f"Your vacation is over, and your deadlines run again. You have {left} left this year."
+    used, left = days_used(running, player, now), days_left(player, now)
+    return (
+        f"Your vacation is over, and your deadlines run again. It counts as {count(used, 'day')}. "
+        f"You have {count(left, 'day')} left this year."
+    )
 
 
 @transaction.atomic
@@ -105,8 +121,7 @@ def _check_limits(days: int, left: int) -> None:
 
 def _exceptions(player: Player, vacation: Vacation) -> list[str]:
     said = []
-    strict = bookings.running_seats(player).filter(game__heeds_vacations=False, covered_until=None)
-    if names := listed(strict.values_list("game__name", flat=True)):
+    if names := games_that_ignore(player):
         said.append(f"Deadlines still run in {names}, where the event allows no vacations.")
     if player.covers.filter(
         starts_at__lt=vacation.ends_at, ends_at__gt=vacation.starts_at

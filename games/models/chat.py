@@ -36,9 +36,9 @@ class Remark(models.Model):
             return None
         return Announcement(Kind(self.kind), self.about, self.other, **self.arguments)
 
-    def in_words(self) -> str:
+    def in_words(self, reader: Player | None = None) -> str:
         if announcement := self.announcement:
-            return announcement.in_words(registry.find(self.game.title).sentences)
+            return announcement.in_words(registry.find(self.game.title).sentences, reader)
         return self.text
 
 

@@ -83,7 +83,7 @@ def notice(row: OutgoingMail) -> Letter | None:
         subject=f"{game}: {announcement.subject}",
         template="mail/answer",
         context={
-            "text": announcement.in_words(),
+            "text": announcement.in_words(reader=player),
             "offer": announcement.button,
             "chat_elsewhere": [],
             "tips": (),

@@ -71,10 +71,10 @@ def take(
                 by_game[remark.game].append(remark)
         games = sorted(by_game, key=lambda game: game.name not in about)[:GAMES_A_MAIL]
         unmailed.filter(remark__in=[r for game in games for r in by_game[game]]).update(mail=row)
-    return {game.name: _chat(game, by_game[game]) for game in games}
+    return {game.name: _chat(game, by_game[game], player) for game in games}
 
 
-def _chat(game: Game, remarks: list[Remark]) -> Chat:
+def _chat(game: Game, remarks: list[Remark], reader: Player) -> Chat:
     names = seat_names(list(game.seats.select_related("player")))
-    said = [history.chat_line(remark, names) for remark in remarks[-history.CHAT_SHOWN :]]
+    said = [history.chat_line(remark, names, reader) for remark in remarks[-history.CHAT_SHOWN :]]
     return Chat(game.name, said, len(remarks) - len(said))

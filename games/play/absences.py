@@ -1,6 +1,5 @@
 """Bring a running game's seats into line with their players' vacations and cover."""
 
-import math
 from datetime import datetime, timedelta
 
 from django.db.models import Q
@@ -10,15 +9,16 @@ from games import bot_levels, enqueue, stored
 from games.announcements import Announcement, Kind
 from games.models import Cover, Game, Hand, MovedBy, Seat
 from games.notices import notify
-from games.pace import DAY
 from games.play import chat, deadlines
 
 
-def apply(game: Game, now: datetime, mailed: set[Player] | None = None) -> None:
+def apply(
+    game: Game, now: datetime, mailed: set[Player] | None = None, *, returned: Player | None = None
+) -> None:
     """Also sets the deadlines and wakes the bots. Run twice, it changes nothing more.
 
-    Nobody in `mailed` is mailed about a vacation, and whoever is mailed is added to it. The caller
-    holds the lock.
+    Nobody in `mailed` is mailed about a vacation, and whoever is mailed is added to it. `returned`
+    has just taken a seat back from a bot, which the table is told. The caller holds the lock.
     """
     if game.status != Game.Status.RUNNING:
         return
@@ -30,9 +30,12 @@ def apply(game: Game, now: datetime, mailed: set[Player] | None = None) -> None:
     why = None
     for hand, player in kept:
         # With nobody present, bots would play the whole game at once, so none takes a seat.
-        _set_cover(game, hand, player, covers.get(player.pk), now, by_bot=bool(present))
+        ended = _set_cover(game, hand, player, covers.get(player.pk), now, by_bot=bool(present))
         until = None if player.pk in covers else vacations.get(player.pk)
-        if announcement := _set_vacation(game, hand.seat, until, now):
+        announcement = _set_vacation(hand.seat, until, now)
+        if said := _return(player, until, now) if ended or player == returned else announcement:
+            chat.announce(game, said, now)
+        if announcement:
             why = MovedBy.VACATION if hand.seat.vacation_until else MovedBy.RETURN
             if announcement.kind is Kind.VACATION and game.pace:
                 _mail_others(game, announcement, present, set() if mailed is None else mailed, now)
@@ -84,31 +87,36 @@ def _cover_ends(game: Game, players: list[Player], now: datetime) -> dict[int, d
 
 def _set_cover(
     game: Game, hand: Hand, player: Player, until: datetime | None, now: datetime, *, by_bot: bool
-) -> None:
+) -> bool:
+    """True if the seat's cover has just ended."""
     seat, bot = hand.seat, bot_levels.STAND_IN if until and by_bot else ""
     was_until, was_waited_for = seat.covered_until, not (seat.bot or game.tournament_name)
     if (until, bot) == (was_until, seat.bot):
-        return
+        return False
     seat.covered_until, seat.bot = until, bot
     seat.save(update_fields=["covered_until", "bot"])
     if until and until != was_until:
-        chat.announce(game, Announcement(Kind.COVERED, player, days=_days(until, now)), now)
+        chat.announce(game, Announcement(Kind.COVERED, player, until=until.isoformat()), now)
     elif was_until and not until:
         # Only a stopped clock starts afresh, or a minute's cover would renew any deadline.
         if was_waited_for:
             hand.asked_at, hand.extra_time, hand.moved_by = now, timedelta(0), ""
             hand.save(update_fields=["asked_at", "extra_time", "moved_by"])
-        chat.announce(game, Announcement(Kind.BACK, player), now)
         if was_until <= now:
             notify.cover_ended(seat, player, was_until, now)
         elif hand.awaited:
             notify.turn(seat, player, game.phase_number, now)
+    return bool(was_until and not until)
 
 
-def _set_vacation(
-    game: Game, seat: Seat, until: datetime | None, now: datetime
-) -> Announcement | None:
-    """What the table was told, if anything. A vacation that runs its course ends unannounced."""
+def _return(player: Player, vacation_until: datetime | None, now: datetime) -> Announcement:
+    if vacation_until and vacation_until > now:
+        return Announcement(Kind.BOT_RELIEVED, player, until=vacation_until.isoformat())
+    return Announcement(Kind.BACK, player)
+
+
+def _set_vacation(seat: Seat, until: datetime | None, now: datetime) -> Announcement | None:
+    """What to tell the table, if anything. A vacation that runs its course ends unannounced."""
     was_until = seat.vacation_until if seat.vacation_until and seat.vacation_until > now else None
     until = until if until and until > now else None
     if until == was_until:
@@ -117,12 +125,10 @@ def _set_vacation(
     seat.save(update_fields=["vacation_until"])
     if seat.covered_until:
         return None
-    announcement = Announcement(Kind.RETURNED, seat.player)
-    if until:
-        kind = Kind.VACATION_CHANGED if was_until else Kind.VACATION
-        announcement = Announcement(kind, seat.player, days=_days(until, now))
-    chat.announce(game, announcement, now)
-    return announcement
+    if until is None:
+        return Announcement(Kind.RETURNED, seat.player)
+    kind = Kind.VACATION_CHANGED if was_until else Kind.VACATION
+    return Announcement(kind, seat.player, until=until.isoformat())
 
 
 def _mail_others(
@@ -134,7 +140,3 @@ def _mail_others(
         if other != vacation.player and other not in mailed:
             mailed.add(other)
             notify.notice(other, game, f"vacation:{vacation.player.pk}:{now:%F}", notice)
-
-
-def _days(until: datetime, now: datetime) -> int:
-    return math.ceil((until - now) / DAY)

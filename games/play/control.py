@@ -4,14 +4,17 @@ from datetime import datetime, timedelta
 
 from django.db.models import Q
 
+from accounts.hours import Hours
 from accounts.models import Player
 from games import bot_levels, stored
 from games.announcements import Announcement, Kind
+from games.engines.core.phrases import count
 from games.errors import RequestError
 from games.models import FormerSeat, Game, Hand, Seat, new_key
 from games.notices import notify
 from games.play import absences, chat
 from games.play.locking import locked
+from games.queries import history
 from mailroom import tokens
 
 
@@ -56,15 +59,15 @@ def take_back(game: Game, player: Player, now: datetime) -> str:
         absences.leave_uncovered(game, player, now)
         if seat.player == player and seat.covered_until:
             absences.apply(game, now)
-            return f"You have your seat in {game} again."
+            return _welcome_back(game, seat, player, now)
         if seat.person == player:
             return f"Your seat in {game} is yours already."
         if seat.player and seat.player != player:
             announcement = Announcement(Kind.RELIEVED, player)
             notify.notice(seat.player, game, f"relieved:{seat.key}", announcement)
             _change_player(seat, player, owner=None)
-        _give_to_person(game, seat, player, Announcement(Kind.BACK, player), now)
-    return f"You have your seat in {game} again."
+        _give_to_person(game, seat, player, now, returning=True)
+    return _welcome_back(game, seat, player, now)
 
 
 def substitute(game: Game, seat: Seat, player: Player, now: datetime) -> None:
@@ -76,7 +79,8 @@ def substitute(game: Game, seat: Seat, player: Player, now: datetime) -> None:
         notify.notice(leaver, game, f"lent:{seat.key}", Announcement(Kind.SEAT_LENT, player))
     _change_player(seat, player, owner=owner)
     seat.had_substitute = True
-    _give_to_person(game, seat, player, Announcement(Kind.TOOK_OVER, player, leaver), now)
+    chat.announce(game, Announcement(Kind.TOOK_OVER, player, leaver), now)
+    _give_to_person(game, seat, player, now, returning=False)
 
 
 def seat_in_play(game: Game, player: Player) -> Seat:
@@ -116,6 +120,17 @@ def revoke_tokens(seat: Seat) -> None:
         tokens.revoke(kind=kind, target=seat.target)
 
 
+def _welcome_back(game: Game, seat: Seat, player: Player, now: datetime) -> str:
+    said = [f"You have your seat in {game} again."]
+    if turns := history.turns_covered(seat):
+        said.append(f"A bot played {count(turns, 'turn')} for you.")
+    seat.refresh_from_db(fields=["vacation_until"])
+    if seat.vacation_until and seat.vacation_until > now:
+        until = Hours.of(player).in_words(seat.vacation_until, now)
+        said.append(f"Your vacation still runs, until {until}.")
+    return " ".join(said)
+
+
 def _change_player(seat: Seat, player: Player, *, owner: Player | None) -> None:
     if seat.player:
         FormerSeat.objects.create(seat=seat, player=seat.player)
@@ -126,20 +141,19 @@ def _change_player(seat: Seat, player: Player, *, owner: Player | None) -> None:
 
 
 def _give_to_person(
-    game: Game, seat: Seat, player: Player, announcement: Announcement, now: datetime
+    game: Game, seat: Seat, player: Player, now: datetime, *, returning: bool
 ) -> None:
     seat.bot, seat.misses_in_a_row, seat.invited, seat.key = "", 0, "", new_key()
     seat.save()
-    chat.announce(game, announcement, now)
-    if _restart_clock(game, seat, now).awaited:
+    if _restart_clock(game, seat, now, player if returning else None).awaited:
         notify.turn(seat, player, game.phase_number, now)
 
 
-def _restart_clock(game: Game, seat: Seat, now: datetime) -> Hand:
+def _restart_clock(game: Game, seat: Seat, now: datetime, returned: Player | None = None) -> Hand:
     """Whoever takes a seat gets a whole phase's time."""
     hand = seat.hands.get(phase__number=game.phase_number)
     hand.asked_at, hand.deadline, hand.due_at, hand.extra_time = now, None, None, timedelta(0)
     hand.moved_by = ""
     hand.save()
-    absences.apply(game, now)
+    absences.apply(game, now, returned=returned)
     return hand

@@ -6,6 +6,9 @@ from typing import Protocol
 from django.utils import timezone
 
 from accounts.hours import Hours
+from accounts.models import Player
+from games.announcements import Announcement, Kind
+from games.models import Cover, Seat, Vacation
 
 
 class MayBeAway(Protocol):
@@ -28,6 +31,21 @@ def with_note(name: str, seat: MayBeAway, hours: Hours) -> str:
 def sentence(name: str, seat: MayBeAway, hours: Hours) -> str:
     on_vacation = "{name} is on vacation until {until}, and their deadline waits."
     return _fill(seat, hours, on_vacation, "{name} is away until {until}.", name=name)
+
+
+def of_seated(game_id: int, reader: Player | None) -> list[str]:
+    """A sentence for each other person at a table who is away, even before its game starts."""
+    now, seats = timezone.now(), Seat.objects.filter(game=game_id).exclude(Seat.LEFT)
+    running = {"player__in": seats.values("player"), "starts_at__lte": now, "ends_at__gt": now}
+    away: dict[Player, Announcement] = {}
+    # Cover comes last, as it takes the place of a vacation.
+    for kind, rows in (
+        (Kind.VACATION, Vacation.objects.filter(**running)),
+        (Kind.COVERED, Cover.objects.filter(game=None, **running)),
+    ):
+        for row in rows.select_related("player").order_by("pk"):
+            away[row.player] = Announcement(kind, row.player, until=row.ends_at.isoformat())
+    return [said.in_words(reader=reader) for player, said in away.items() if player != reader]
 
 
 def _fill(seat: MayBeAway, hours: Hours, on_vacation: str, covered: str, **blanks: str) -> str:

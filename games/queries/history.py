@@ -10,6 +10,7 @@ from typing import NamedTuple
 import msgspec
 from django.db.models import Max
 
+from accounts.models import Player
 from games import stored
 from games.engines import registry
 from games.engines.core import snapshots
@@ -196,13 +197,13 @@ def _events_from(game: Game, viewer: Seat, first: int) -> list[list[Event]]:
     ]
 
 
-def chat(game: Game, names: Sequence[str]) -> list[ChatLine]:
+def chat(game: Game, names: Sequence[str], reader: Player) -> list[ChatLine]:
     remarks = game.remarks.select_related("seat", "speaker", "about", "other").order_by("-pk")
-    return [chat_line(remark, names) for remark in reversed(list(remarks[:CHAT_SHOWN]))]
+    return [chat_line(remark, names, reader) for remark in reversed(list(remarks[:CHAT_SHOWN]))]
 
 
-def chat_line(remark: Remark, names: Sequence[str]) -> ChatLine:
-    return ChatLine(_speaker(remark, names), remark.in_words(), remark.said_at)
+def chat_line(remark: Remark, names: Sequence[str], reader: Player | None) -> ChatLine:
+    return ChatLine(_speaker(remark, names), remark.in_words(reader), remark.said_at)
 
 
 def _speaker(remark: Remark, names: Sequence[str]) -> str:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from itertools import groupby
 
+from accounts.models import Player
 from games.engines.core import snapshots
 from games.models import Game, Seat
 from games.queries import history
@@ -36,17 +37,24 @@ class Round:
 
 
 def rounds(
-    game: Game, viewer: Seat | None, names: Sequence[str], *, newest_first: bool
+    game: Game,
+    viewer: Seat | None,
+    names: Sequence[str],
+    *,
+    newest_first: bool,
+    reader: Player | None = None,
 ) -> list[Round]:
-    entries = _entries(game, viewer.number if viewer else None, names)
+    entries = _entries(game, viewer.number if viewer else None, names, reader)
     ordered = entries[::-1] if newest_first else entries
     return [Round(n, list(group)) for n, group in groupby(ordered, lambda entry: entry.round)]
 
 
-def _entries(game: Game, me: int | None, names: Sequence[str]) -> list[Entry]:
+def _entries(
+    game: Game, me: int | None, names: Sequence[str], reader: Player | None
+) -> list[Entry]:
     chat = defaultdict(list)
     for remark in game.remarks.select_related("seat", "speaker", "about", "other").order_by("pk"):
-        chat[max(remark.phase_number, 1)].append(history.chat_line(remark, names))
+        chat[max(remark.phase_number, 1)].append(history.chat_line(remark, names, reader))
     entries = []
     for phase in game.phases.filter(number__lte=game.phase_number).order_by("number"):
         events = [] if phase.events is None else snapshots.load_events(bytes(phase.events))

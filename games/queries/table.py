@@ -13,7 +13,7 @@ from games.engines import registry
 from games.engines.core import lines
 from games.engines.core.contract import AnyEngine, Step, Title
 from games.engines.core.options import Kind, Options, described
-from games.models import Game, Hand, Phase, Seat
+from games.models import Channel, Game, Hand, Phase, Seat
 from games.pace import Pace
 from games.presenters.core.contract import Board
 from games.presenters.registry import presenter
@@ -85,6 +85,7 @@ class TableView:
     standings: list[Standing] = field(default_factory=list)
     revision: int = 0
     steps: list[str] = field(default_factory=list)
+    made_by_bot: bool = False  # a bot handed in the viewer's turn, before they came back
     can_undo: bool = False
     can_hint: bool = False
     hint: Advice | None = None  # the viewer's own, if they have asked for one
@@ -226,6 +227,7 @@ def table_from_hands(
         turn = stored.turn(game, state, hand)
         turn_state, view._choices = turn.turn_state, engine.choices(state, turn.turn_state)
         view.steps, view.revision = turn.steps, stored.revision(hand)
+        view.made_by_bot = not hand.awaited and _is_a_bots(hand)
         view.deadline = hand.deadline if hand.awaited else None
         if hand.awaited and not hints.why_unavailable(game):
             view.can_hint, view.hint = True, hints.current_advice(game, viewer.pk, view.revision)
@@ -253,6 +255,11 @@ def standings(game: Game, seats: list[Seat], viewer: int | None) -> list[Standin
         for s in result["standings"]
         for n in [s["seat"]]
     ]
+
+
+def _is_a_bots(hand: Hand) -> bool:
+    order = getattr(hand, "order", None)
+    return order is not None and order.channel not in Channel.of_own_turns()
 
 
 def _if_ahead(when: datetime | None, now: datetime) -> datetime | None:

@@ -4,6 +4,7 @@ from datetime import date, datetime
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.urls import reverse
 from django.utils import timezone
 from django.views.decorators.http import require_POST
 
@@ -39,8 +40,19 @@ def vacation(request: HttpRequest, player: Player) -> HttpResponse:
             return cover.book(player, game, period, now)
         return cover.book_as_vacation(player, period, now)
 
-    run_and_flash(request, let_a_bot_cover if request.POST.get("how") == "bot" else stop_the_clock)
-    return redirect("profile")
+    def come_back() -> str:
+        ended = f"{vacations.end(player, now)} {cover.end(player, now)}"
+        return ended.strip() or "You were not away."
+
+    if action == "back-everywhere":
+        run_and_flash(request, come_back)
+        return redirect(game or "home")
+    act = let_a_bot_cover if request.POST.get("how") == "bot" else stop_the_clock
+    if run_and_flash(request, act, section="vacation") or action:
+        return redirect(reverse("profile", fragment="vacation"))
+    # A refused booking comes back with its form still filled in.
+    typed = {name: request.POST.get(name, "")[:10] for name in ("first", "last", "how")}
+    return redirect(reverse("profile", query=typed, fragment="vacation"))
 
 
 def posted_period(request: HttpRequest, player: Player, now: datetime) -> Period:

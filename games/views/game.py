@@ -130,7 +130,7 @@ def _context(
         "chapters": chapters,
         "recap": recap,
         "looked_at": looked_at,
-        "chat": history.chat(game, view.names) if extras.remark_count else [],
+        "chat": history.chat(game, view.names, player) if extras.remark_count else [],
         "newcomer": extras.is_newcomer,
         # Against bots alone, a player who has just moved needs no news unless the board changed.
         "routine": view.is_only_person and not (looked_at or not view.board or view.board.moved),

@@ -72,9 +72,12 @@ def asked_title(request: HttpRequest) -> Title:
     return title_or_404(request.GET.get("title", registry.DEFAULT.id))
 
 
-def run_and_flash(request: HttpRequest, action: Callable[[], str]) -> None:
+def run_and_flash(request: HttpRequest, action: Callable[[], str], *, section: str = "") -> bool:
+    """True if it succeeded. With a `section`, the answer is shown there and not at the top."""
     try:
         with transaction.atomic():
-            messages.success(request, action())
+            messages.success(request, action(), extra_tags=section)
     except RequestError as error:
-        messages.error(request, str(error))
+        messages.error(request, str(error), extra_tags=section)
+        return False
+    return True

@@ -23,7 +23,7 @@ def log_page(request: HttpRequest, player: Player, name: str) -> HttpResponse:
     if not game.phase_number:
         return redirect(game)
     view, newest_first = table(game, seat), request.GET.get("order") != "oldest"
-    rounds = log.rounds(game, seat, view.names, newest_first=newest_first)
+    rounds = log.rounds(game, seat, view.names, newest_first=newest_first, reader=player)
     context = {"table": view, "rounds": rounds, "newest_first": newest_first}
     return render(request, "games/log.html", context)
 

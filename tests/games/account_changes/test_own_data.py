@@ -112,9 +112,9 @@ def test_no_name_or_address_is_left_even_in_announcements_and_queued_mail(ada, b
     delete(bea)
     for trace in ("Queenie", "Bea is", bea.email, "queen@work.example", "zeppelins"):
         assert tables_holding(trace) == [], trace
-    said = [remark.in_words() for remark in game.remarks.all()]
-    assert "Former player is on vacation for 2 days." in said
-    assert "Bea Senior is on vacation for 3 days." in said
+    said = [remark.in_words().partition(" until ")[0] for remark in game.remarks.all()]
+    assert "Former player is on vacation" in said
+    assert "Bea Senior is on vacation" in said
     worker.run()
     assert "Former player asks to pause" in ada.mail("notice").get_body("plain").get_content()
     assert bea.mails() == []

@@ -33,9 +33,11 @@ def test_a_vacation_stops_one_players_clock_and_is_announced(calendar, ada, bea,
     assert "until Sat 12:00" in text_of(ada.reply("Vacation until Saturday."))
     assert ada.sees(game)["deadline"] == "2027-03-07T12:00:00Z"
     assert bea.sees(game)["deadline"] == "2027-03-02T12:00:00Z"
-    assert "Ada is on vacation for 5 days" in text_of(bea.mail("notice"))
+    assert "Ada is on vacation until Sat 6 Mar 12:00" in text_of(bea.mail("notice"))
     assert "left in peace" in text_of(bea.reply("auto\nnudge", to=bea.mail("turn")))
-    assert "Ada is on vacation for 5 days" in bea.browser.get(game.get_absolute_url()).text
+    assert (
+        "Ada is on vacation until Sat 6 Mar 12:00" in bea.browser.get(game.get_absolute_url()).text
+    )
     calendar.wait(days=5)
     assert (missed(), ada.mails("reminder")) == (0, [])
     calendar.wait(hours=26)

@@ -25,12 +25,14 @@ def book(one, **form):
 
 def test_a_booked_vacation_moves_nothing_and_tells_nobody_until_it_starts(calendar, ada, bea, game):
     ada.reply("timezone Paris")
-    assert "booked from Tue 00:00 until Thu 23:59" in text_of(ada.reply("Holiday 2-4 March"))
+    assert "booked from Tue 2 Mar 00:00 until Thu 4 Mar 23:59 (Paris time)" in text_of(
+        ada.reply("Holiday 2-4 March")
+    )
     assert (ada.sees(game)["deadline"], bea.mails("notice")) == ("2027-03-02T12:00:00Z", [])
     bea.order(game, "auto")
     calendar.wait(hours=11)
     assert ada.sees(game)["deadline"] == "2027-03-05T22:59:00Z"
-    assert "Ada is on vacation for 3 days" in text_of(bea.mail("notice"))
+    assert "Ada is on vacation until Thu 4 Mar 22:59 UTC" in text_of(bea.mail("notice"))
     calendar.wait(days=3, hours=1)
     assert (missed(), bea.sees(game)["seats"][0]["vacation_until"]) == (0, None)
 
@@ -61,7 +63,7 @@ def test_a_running_vacation_is_changed_within_its_limit(calendar, ada, bea, game
     assert "away already on that first day" in text_of(ada.reply("vacation 10-12 March"))
     assert "16 days of" in text_of(ada.reply("vacation until 15 March"))
     assert ada.sees(game)["deadline"] == "2027-03-16T12:00:00Z"
-    assert "vacation now ends within 6 days" in bea.browser.get(game.get_absolute_url()).text
+    assert "vacation now ends on Mon 15 Mar 12:00" in bea.browser.get(game.get_absolute_url()).text
 
 
 def test_the_profile_books_changes_and_cancels_either_kind(ada):

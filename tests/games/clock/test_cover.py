@@ -31,7 +31,7 @@ def test_a_bot_covers_until_the_date_and_then_a_mail_catches_its_player_up(calen
     for _ in range(2):
         bea.order(game, "auto")
     calendar.wait(days=2, hours=23)
-    assert "Ada is away for 3 days" in text_of(bea.mail("turn"))
+    assert "Ada is away until Thu 4 Mar 12:00" in text_of(bea.mail("turn"))
     assert (ada.mail()["Message-ID"], covered_turns()) == (answer["Message-ID"], 3)
     calendar.wait(hours=1)
     assert "welcome back" in ada.mail()["Subject"]

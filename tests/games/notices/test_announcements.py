@@ -40,8 +40,9 @@ def test_a_leaver_once_called_a_garbles_nothing(ada, bea, game):
     ada.browser.post("/vacation/", {"days": 2})
     ada.browser.post(f"/g/{game}/table/", {"action": "resign"})
     bea.player.delete()
+    end = ada.player.vacations.get().ends_at
     assert [remark.in_words() for remark in game.remarks.order_by("pk")] == [
-        "Ada is on vacation for 2 days.",
+        f"Ada is on vacation until {end:%a} {end.day} {end:%b %H:%M} UTC.",
         "Ada resigned, and a bot plays the seat.",
         "Former player resigned, and a bot plays the seat.",
     ]
@@ -51,6 +52,7 @@ def test_a_leaver_once_called_a_garbles_nothing(ada, bea, game):
 def test_every_kind_is_a_whole_sentence(kind):
     names = set(re.findall(r"{(\w+)", kind.sentence)) - {"player", "other"}
     blanks = dict.fromkeys(names, "X.") | {"days": 2, "why": "", "rules": ""}
+    blanks["until"] = "2027-03-06T12:00:00+00:00"
     assert Announcement(kind, **blanks).in_words().endswith(".")
 
 
