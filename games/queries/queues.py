@@ -7,9 +7,8 @@ from zlib import crc32
 
 from games import stored
 from games.engines import registry
-from games.engines.core.events import seen_by
 from games.engines.core.lines import Alternatives
-from games.engines.core.queueing import Offered, Planner, written
+from games.engines.core.queueing import Check, Planner, Preview, written
 from games.models import Game, Seat
 from games.stored import Queue, QueuedResult
 
@@ -20,7 +19,8 @@ class QueueOption:
     problem: str = ""  # why it could not be played as things stand
     unfinished: bool = False  # it leaves a decision, which the player would be asked for
     caution: str = ""  # how its meaning may change before it is played
-    told: str = ""  # for a suggested option: what it did when tried
+    told: str = ""  # what it would do, as things stand
+    told_in_full: bool = False  # so a page can leave out its lines
 
     @property
     def text(self) -> str:
@@ -54,7 +54,9 @@ class Offer:
 @dataclass(frozen=True)
 class QueueNews:
     text: str
-    lapsed: bool
+    brief: str  # for the page, whose news tells what the turn did
+    needs_player: bool  # it lapsed, or left something to decide
+    phase: int
 
 
 @dataclass
@@ -64,6 +66,7 @@ class QueueView:
     _observation: object
     _names: Sequence[str]
     idle: bool  # it is not the player's turn, and other people will be waiting for them
+    looked_at: int = 0  # the last past phase that the player has seen
 
     @property
     def _written(self) -> list[Alternatives]:
@@ -71,12 +74,13 @@ class QueueView:
 
     @cached_property
     def turns(self) -> list[QueuedTurn]:
-        checks = self._planner.check(self._observation, self._written) if self._written else []
+        if not self._written:
+            return []
+        previews = self._planner.preview(self._observation, self._written)
+        checks = self._planner.check(self._observation, self._written)
         return [
-            QueuedTurn(
-                turn.round, [QueueOption(o, *c) for o, c in zip(turn.options, each, strict=True)]
-            )
-            for turn, each in zip(self._queue.turns, checks, strict=True)
+            QueuedTurn(turn.round, list(map(self._option, *options)))
+            for turn, *options in zip(self._queue.turns, previews, checks, strict=True)
         ]
 
     @property
@@ -92,17 +96,23 @@ class QueueView:
     def offer(self) -> Offer | None:
         options = self._planner.offer(self._observation, self._written) if self.idle else []
         lines = written([*self._written, [option.lines for option in options]])
-        return Offer([self._offered(option) for option in options], lines) if options else None
+        return (
+            Offer([self._option(option, Check()) for option in options], lines) if options else None
+        )
 
     @property
     def news(self) -> list[QueueNews]:
         unread = (result for result in self._queue.results if result.phase > self._queue.read_to)
-        return [QueueNews(_describe(result), result.played is None) for result in unread]
+        return [QueueNews(_describe(r), _in_brief(r), not r.finished, r.phase) for r in unread]
 
-    def _offered(self, option: Offered) -> QueueOption:
-        engine, me = self._planner.engine, self._planner.seat
-        told = (engine.tell(event, self._names, me) for event in seen_by(option.events, me))
-        return QueueOption(option.lines, told=" ".join(t.text for t in told if t and not t.detail))
+    @property
+    def fresh_news(self) -> list[QueueNews]:
+        """Without what an earlier visit to the page has shown."""
+        return [news for news in self.news if news.phase >= self.looked_at]
+
+    def _option(self, preview: Preview, check: Check) -> QueueOption:
+        told = "" if check.problem else self._planner.foretell(preview, self._names)
+        return QueueOption(preview.lines, *check, told, bool(told) and preview.whole)
 
 
 def planner(game: Game, seat: Seat) -> Planner:
@@ -114,9 +124,17 @@ def _describe(result: QueuedResult) -> str:
         return f"{result.label}: your queued turn lapsed. {' '.join(map(str, result.problems))}"
     which = "fallback" if result.played else "queued turn"
     did = "was played" if result.finished else "was begun, and left the rest to you"
-    refused = "".join(f" Refused {problem}" for problem in result.problems)
+    refused = "".join(f" Could not play {problem}" for problem in result.problems)
     lines = "; ".join(result.options[result.played])
     return f'{result.label}: your {which} "{lines}" {did}.' + refused
+
+
+def _in_brief(result: QueuedResult) -> str:
+    if not result.finished:
+        return _describe(result)
+    if not result.played:
+        return f"{result.label}: your queued turn was played."
+    return f"{result.label}: your fallback was played. Could not play {result.problems[0]}"
 
 
 def version_of(queue: dict[str, object]) -> str:

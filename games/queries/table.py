@@ -239,7 +239,8 @@ def table_from_hands(
         running = game.status == Game.Status.RUNNING
         idle = running and not view.waiting_on_me and not view.is_only_person
         queue, planner = stored.queue_in_words(game, mine), queues.planner(game, mine)
-        view.queueing = QueueView(queue, planner, view.observation, view.names, idle)
+        looked_at = last_seen.number if last_seen else 0
+        view.queueing = QueueView(queue, planner, view.observation, view.names, idle, looked_at)
     # Once a step is made, the viewer's own moves would blur what happened while they were away.
     if last_seen and not view.revision:
         view.earlier = stored.public_view(game, last_seen)

@@ -187,6 +187,11 @@ class QueueRules(NamedTuple):
     lasting: Callable[[Any, Any, Any, Any, Step], Step] = lambda *given: given[-1]
     # From a turn state and the orders that led to it: why the turn is not worth playing, if so.
     why_wasted: Callable[[Any, Sequence[object]], str] = lambda turn_state, orders: ""
+    # From the engine, a trial's events, its orders, the seats' names and the writer's seat: what
+    # the turn would do, in words.
+    foretell: Callable[[Any, Sequence[Event], Sequence[object], Sequence[str], int], str] = (
+        lambda *given: ""
+    )
 
 
 @dataclass(frozen=True)

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 from games.engines.core import lines
 from games.engines.core.contract import AnyEngine, Done, Foreseen, Step, Title
 from games.engines.core.errors import OrderError
-from games.engines.core.events import Event, common_start
+from games.engines.core.events import Event, common_start, seen_by
 from games.engines.core.lines import MAX_QUEUED, Alternatives
 from games.engines.core.turn import Refusal, Turn
 
@@ -27,9 +27,12 @@ class Check(NamedTuple):
     caution: str = ""  # it is legal, but may come to mean something else
 
 
-class Offered(NamedTuple):
+class Preview(NamedTuple):
+    """What an option would do, as things stand."""
+
     lines: list[str]
     events: list[Event]  # of a trial, for as long as nothing in them is invented
+    whole: bool = False  # the events cover all of its lines
 
 
 class _Trial(NamedTuple):
@@ -85,7 +88,22 @@ class Planner:
             checks[index] = [self._check(observation, states, option) for option in options]
         return checks
 
-    def offer(self, observation: Any, turns: Sequence[Alternatives]) -> list[Offered]:
+    def preview(self, observation: Any, turns: Sequence[Alternatives]) -> list[list[Preview]]:
+        """Of each turn's options, on the same terms as `check`."""
+        previews = [[Preview(option, []) for option in options] for options in turns]
+        ahead = zip(turns, self._samples(observation, turns), strict=False)
+        for index, (options, states) in enumerate(ahead):
+            previews[index] = [self._preview(states, option) for option in options]
+        return previews
+
+    def foretell(self, preview: Preview, names: Sequence[str]) -> str:
+        orders = [
+            line.order for line in lines.read("\n".join(preview.lines), self.engine.parse).moves
+        ]
+        events = seen_by(preview.events, self.seat)
+        return self.title.queue_rules.foretell(self.engine, events, orders, names, self.seat)
+
+    def offer(self, observation: Any, turns: Sequence[Alternatives]) -> list[Preview]:
         """A turn to queue after these, or nothing."""
         if len(turns) < MAX_QUEUED:
             for index, states in enumerate(self._samples(observation, turns)):
@@ -93,7 +111,7 @@ class Planner:
                     options = (
                         self._advice(observation, states) if self.aided else self._plain(states)
                     )
-                    return [Offered(o, self._sure_events(states, o)) for o in options]
+                    return [self._preview(states, option) for option in options]
         return []
 
     def _foresee(self, observation: Any, rng: Random) -> Foreseen | None:
@@ -193,8 +211,14 @@ class Planner:
                     break
         return option
 
-    def _sure_events(self, states: Sequence[Any], option: list[str]) -> list[Event]:
-        return common_start(self._dry_run(state, option).events for state in states)
+    def _preview(self, states: Sequence[Any], option: list[str]) -> Preview:
+        tried = [self._dry_run(state, option) for state in states]
+        events = common_start(trial.events for trial in tried)
+        whole = all(
+            len(trial.events) == len(events) and not (trial.refusal or trial.cut_short)
+            for trial in tried
+        )
+        return Preview(option, events, whole)
 
     def _plain(self, states: Sequence[Any]) -> Alternatives:
         """For a game that forbids advice: the last choice that is a whole turn, such as a pass."""

@@ -107,6 +107,11 @@ class WorksEngine:
     def tell(self, event: Event, names: Sequence[str], viewer: int | None) -> Told | None:
         return story.tell(self.content, event, names, viewer)
 
+    def foretell(
+        self, events: Sequence[Event], orders: Sequence[object], names: Sequence[str], seat: int
+    ) -> str:
+        return story.foretell(self.content, events, orders, names, seat)
+
     def recap(
         self, phases: Sequence[Sequence[Event]], names: Sequence[str], viewer: int | None
     ) -> list[str]:

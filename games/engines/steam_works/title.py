@@ -34,5 +34,5 @@ TITLE = Title(
     characters="personas",
     pieces="tiles",
     foresee=WorksEngine.foresee,
-    queue_rules=QueueRules(offers.suggest, WorksEngine.lasting, why_wasted),
+    queue_rules=QueueRules(offers.suggest, WorksEngine.lasting, why_wasted, WorksEngine.foretell),
 )

@@ -68,7 +68,7 @@ def test_a_running_vacation_is_changed_within_its_limit(calendar, ada, bea, game
 
 def test_the_profile_books_changes_and_cancels_either_kind(ada):
     dates = {"first": "2027-03-10", "last": "2027-03-12"}
-    assert "Your games wait for you from" in book(ada, how="wait", **dates)
+    assert "Your games wait for you <b>from Wed 10 Mar" in book(ada, how="wait", **dates)
     shown = book(ada, how="bot", **dates)
     assert ("A bot covers for you in all" in shown, "games wait for you" in shown) == (True, False)
     assert "14 Mar 23:59" in book(ada, how="bot", action="change", **dates | {"last": "2027-03-14"})

@@ -137,7 +137,9 @@ def test_cover_is_booked_ahead_changed_and_cancelled(calendar, ada, bea):
     ada.reply("cover 3-4 March")
     assert "is cancelled" in text_of(ada.reply("Cancel my cover"))
     ada.reply("cover from Friday to Sunday")
-    assert "from Fri 00:00 until Tue 9 Mar 23:59" in text_of(ada.reply("extend cover to 9 March"))
+    assert "from Fri 5 Mar 00:00 until Tue 9 Mar 23:59" in text_of(
+        ada.reply("extend cover to 9 March")
+    )
     calendar.wait(days=3)
     assert covered_turns() == 0
     calendar.wait(days=1)

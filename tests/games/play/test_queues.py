@@ -176,7 +176,9 @@ class TestByMail:
         calendar.wait(seconds=20)
         receipt = ada.mail("receipt")
         assert "your turn is in" in receipt["Subject"]
-        assert re.search(r'QUEUE YOUR NEXT TURN\n.*\n  "queue .*"\n  "else ', text_of(receipt))
+        assert re.search(
+            r'QUEUE YOUR NEXT TURN\n\* .*\n(.+\n)+  "queue .*"\n  "else ', text_of(receipt)
+        )
         assert "* You passed" not in text_of(receipt)  # as news, besides under APPLIED
         offer = link(receipt, "Queue this turn")
         for _ in range(2):
@@ -192,6 +194,28 @@ class TestByMail:
     def test_my_new_device_is_not_taken_for_a_rivals_with_that_tile(self, bea, works, later):
         bea.reply(f"Queue: pass. {later} monetiser please")
         assert queue_of(bea, works)[1:] == [(1, [["use my new monetiser"]])]
+
+    @pytest.mark.parametrize(
+        "words",
+        [
+            "fire up my new monetiser",
+            "I'd like to crank my brand new Monetizer, please",
+            "pass, otherwise run my newest monetiser",
+        ],
+    )
+    def test_my_new_device_in_loose_words_is_mine(self, bea, works, words):
+        bea.reply(f"Queue: pass. Next turn {words}")
+        assert queue_of(bea, works)[1][1][-1] == ["use new monetiser"]
+
+    def test_what_follows_a_new_device_sends_no_second_mechanic(self, bea, works):
+        bea.reply("Queue: pass. Next turn fire up my new monetiser, then take steam")
+        assert queue_of(bea, works)[1:] == [(1, [["use new monetiser", "take steam"]])]
+
+    def test_a_new_device_that_i_lack_is_never_a_rivals(self, ada, bea, works):
+        ada.order(works, "pass")
+        answer = bea.reply("Fire up my new monetiser", bea.mail("turn"))
+        assert "nothing was applied" in text_of(answer).lower()
+        assert bea.sees(works)["waiting_on_me"]
 
     def test_a_reply_out_of_turn_is_told_once_who_is_awaited(self, bea, works):
         lead = text_of(bea.reply("status"))
@@ -261,6 +285,22 @@ class TestOnThePage:
         page = bea.browser.get(works.get_absolute_url()).text
         assert "Space 1a is taken" in page.partition("your queued turn lapsed")[2][:80]
         assert "Queue this turn" not in page
+
+    def test_choices_are_put_in_words_and_a_refused_one_keeps_its_lines(self, bea, works):
+        page = bea.click(works, f"queue {STEAM}\nelse use 1a\nelse use p1; take chrome\nelse auto")
+        shown = page.text.partition("My queue</h2>")[2].partition("</ol>")[0]
+        for words in ("Take 1 steam source.", "Use Ada&#39;s Monetiser", "Let a bot play the turn"):
+            assert words in shown
+        assert ("use p2" in shown, "use p1; take chrome" in shown) == (False, True)
+
+    def test_a_result_that_was_seen_is_not_shown_again(self, calendar, ada, bea, works):
+        bea.order(works, "queue pass\nqueue pass")
+        for _ in range(2):
+            calendar.skip(minutes=5)
+            ada.order(works, "pass")
+            calendar.skip(minutes=5)
+            page = bea.browser.get(works.get_absolute_url()).text
+            assert page.count("your queued turn was played") == 1
 
     def test_a_queue_changes_nothing_that_others_are_shown(self, ada, bea, person):
         game, staff = sit(ada, bea, public=True), person("Staff")

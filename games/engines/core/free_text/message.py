@@ -219,7 +219,7 @@ class MessageReader:
             self._planned_from = engine.observe(state, seated.seat, turn_state)
         foreseen = seated.title.foresee(engine, self._planned_from, Random(0))
         turn = Turn.open(seated.title, engine, foreseen.state, seated.seat) if foreseen else None
-        return self.start.opening(turn)
+        return replace(self.start.opening(turn), foreseen=True)
 
     def _drop_empty_marks(self) -> None:
         """Drop a `queue` or `else` with no order after it: a boast about "next turn" is none."""

@@ -38,6 +38,7 @@ class TrialTurn:
     turn: Turn | None  # None where the seat has no move to make
     ended: bool = False  # by `done`, a plan or `auto` in this message
     moves: tuple[str, ...] = ()  # that this message has made
+    foreseen: bool = False  # it is a later turn, and those before it may build what it lacks
 
     @cached_property
     def matcher(self) -> Matcher:
@@ -121,6 +122,9 @@ class TrialTurn:
                 try:
                     made = turn.apply(order.order, Random(0))
                 except OrderError:
+                    if self.foreseen and isinstance(order.order, Step) and order.order.looks_ahead:
+                        turn = None  # What it leads to is unknown, so only exact orders can follow.
+                        continue
                     return None
                 ended = ended and may_follow
                 moves = () if isinstance(order.order, Command) else (*moves, made[0].line)

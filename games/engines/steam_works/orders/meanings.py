@@ -1,5 +1,6 @@
 """Each move open to an inventor, with the words that a person might use for it."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
@@ -25,6 +26,8 @@ _WORKER = words("mechanic worker space device machine persona home source activa
 _GAINS = _TAKE | words("tile tiles belt conveyor basic source")
 _STACKS = {1: "1 i", 2: "2 ii", 3: "3 iii"}
 _POWER = "|".join(POWERS)
+# Stands for "my new" before a tile's name. No move at a rival's device explains it.
+_MY_NEW = "mynew"
 
 _spell = rewriter(
     [
@@ -62,7 +65,14 @@ def lexicon(content: Content) -> Lexicon:
     openers = words("use pass take draw peek keep build add activate pay discard skip persona")
     names = [tidy(tile.name) for tile in content.tiles.values()]
     names += [tidy(persona.name) for persona in content.personas.values()]
-    return Lexicon(_spell, openers, _SURE_VERBS, [*names, *content.tiles], words("prestige money"))
+    # Only the start of a name is looked for, since slips are mended later.
+    starts = "|".join(sorted({word[:4] for word in words(*names) - FILLERS if len(word) > 3}))
+    my_new = re.compile(rf"\bmy (?:own |brand |shiny )?(?:new|newest|newly built) (?={starts})")
+
+    def spell(clause: str) -> str:
+        return my_new.sub(f"{_MY_NEW} ", _spell(clause))
+
+    return Lexicon(spell, openers, _SURE_VERBS, [*names, *content.tiles], words("prestige money"))
 
 
 def meanings(actor: Actor, names: Sequence[str]) -> Iterator[Meaning]:
@@ -71,6 +81,7 @@ def meanings(actor: Actor, names: Sequence[str]) -> Iterator[Meaning]:
             yield from _visits(actor, step, names)
         else:
             yield from _step(actor, step)
+    yield from _at_new_devices(actor)
     if actor.turn_state.stage in ("placed", "passed"):
         came = Thing(words("money prestige", *actor.turn_state.unasked))
         yield Meaning((), (came,), _TAKE - {"buy"}, _GAINS - {"buy"}, cost=1)
@@ -78,8 +89,25 @@ def meanings(actor: Actor, names: Sequence[str]) -> Iterator[Meaning]:
         yield Meaning((), (thing("layout"), thing("1 1st")), cost=1)
 
 
+def _at_new_devices(actor: Actor) -> Iterator[Meaning]:
+    """For every tile in sight, since an earlier queued turn may be about to build with it."""
+    works = actor.works
+    tiles = {part.tile for device in works.devices for part in device.parts}
+    tiles.update(actor.me.tiles, *works.belts)
+    for tile in sorted(tiles - {"", *POWERS}):
+        things = (thing(_MY_NEW), Thing(_name(actor, tile)))
+        extras = _WORKER | _whole(actor, [tile])
+        step = steps.Activate("0") if actor.turn_state.stage else steps.Use("0")
+        line = notation.write(steps.OnNew(step, tile))
+        yield Meaning((line,), things, _GO, extras, needs_verb=True)
+
+
 def _name(actor: Actor, tile: str) -> frozenset[str]:
     return _whole(actor, [tile]) - FILLERS - {"source", "power"} | {tile}
+
+
+def _if_mine(actor: Actor, device: int) -> frozenset[str]:
+    return words(_MY_NEW * (actor.device(device).owner == actor.number))
 
 
 def _whole(actor: Actor, tiles: Iterable[str]) -> frozenset[str]:
@@ -96,6 +124,7 @@ def _visits(actor: Actor, use: steps.Use, names: Sequence[str]) -> Iterator[Mean
     there = actor.copy()
     turns.apply(there, use)
     on_persona, extras = use.space.startswith("p"), _WORKER
+    ruled_out: frozenset[str] = frozenset()
     places: list[tuple[Thing, int]] = [(thing(use.space), 0)]
     if not on_persona:
         number, outlet = actor.outlet(use.space)
@@ -103,6 +132,10 @@ def _visits(actor: Actor, use: steps.Use, names: Sequence[str]) -> Iterator[Mean
         first_name = tidy(names[owner]).split()[:1]
         extras |= _whole(actor, powered) - set(POWERS) | words(*first_name, "his her their")
         extras |= {f"{name}s" for name in first_name} | {use.space}
+        if owner == actor.number:
+            extras |= {_MY_NEW}
+        else:
+            ruled_out = words(_MY_NEW)
         places.append((thing(str(number)), 0))
         # Of two devices with the part that was named, one's own is meant, or the named owner's.
         parts = Thing(frozenset().union(*(_name(actor, tile) for tile in powered)))
@@ -131,7 +164,7 @@ def _visits(actor: Actor, use: steps.Use, names: Sequence[str]) -> Iterator[Mean
     for step in turns.choices(there):
         for then in _step(there, step) if isinstance(step, steps.Action) else ():
             both = then._replace(
-                lines=(line, *then.lines), extras=then.extras | extras | _GO | came
+                lines=(line, *then.lines), extras=(then.extras | extras | _GO | came) - ruled_out
             )
             for place, cost in places:
                 yield both._replace(
@@ -184,25 +217,30 @@ def _step(actor: Actor, step: Step) -> Iterator[Meaning]:
             yield meaning(verbs, thing(_STACKS.get(age, ""), unnamed=1), needs_verb=True)
         case steps.Build(tiles):
             extras |= _whole(actor, tiles) - set(POWERS) | words("device machine together powered")
-            extras |= words("power prestige")
+            extras |= words("power prestige", _MY_NEW)
             yield meaning(_BUILD, *_tiles(actor, tiles), needs_verb=True)
             yield meaning(_BUILD, *(t._replace(unnamed=None) for t in _tiles(actor, tiles)))
         case steps.Add(tile, device):
             extras |= _whole(actor, [tile]) | words("device prestige")
+            extras |= _if_mine(actor, device)
             spaces = " ".join(f"{device}{letter}" for letter in ("", *"abcd"))
             verbs = words("add attach put bolt tack stick")
             yield meaning(verbs, *_tiles(actor, [tile]), thing(spaces, unnamed=1), needs_verb=True)
         case steps.Activate(space):
             number, outlet = actor.outlet(space)
             powered = [part.tile for part in outlet.powered]
-            extras |= _whole(actor, powered) | _WORKER | _TAKE
+            extras |= _whole(actor, powered) | _WORKER | _TAKE | _if_mine(actor, number)
             parts = frozenset().union(*(_name(actor, tile) for tile in powered))
             yield meaning(_GO, Thing(parts | {space, str(split_space(space)[0])}, unnamed=1))
         case steps.Pay(money):
             extras |= _TAKE | words("prestige money")
             yield meaning(_SPEND | {"yes"}, thing(f"£{money} {money}", unnamed=0.5))
         case steps.Discard(tiles):
-            extras |= _whole(actor, tiles) - set(POWERS) | _TAKE | words("sources prestige money")
+            extras |= (
+                _whole(actor, tiles) - set(POWERS)
+                | _TAKE
+                | words("sources prestige money", _MY_NEW)
+            )
             yield meaning(_SPEND, *_tiles(actor, tiles), needs_verb=True, destroys=True)
             gain = thing("money prestige")
             yield meaning(_SPEND, *(t._replace(unnamed=None) for t in _tiles(actor, tiles)), gain)

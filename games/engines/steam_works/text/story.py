@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from games.engines.core.events import Event, Told
+from games.engines.core.lines import Command
 from games.engines.core.phrases import listed
 from games.engines.steam_works.content.box import POWERS
 from games.engines.steam_works.content.descriptions import (
@@ -14,6 +15,7 @@ from games.engines.steam_works.content.descriptions import (
     tile_list,
 )
 from games.engines.steam_works.content.reader import Content
+from games.engines.steam_works.rules.steps import Draw
 
 _DETAILS = frozenset({"home", "paid", "idle", "spent", "peeked", "clock", "coin", "bonus"})
 _ENDINGS = {
@@ -25,6 +27,25 @@ _ENDINGS = {
 
 def tell(content: Content, event: Event, names: Sequence[str], viewer: int | None) -> Told:
     return _Teller(content, names, viewer).tell(event)
+
+
+def foretell(
+    content: Content,
+    events: Sequence[Event],
+    orders: Sequence[object],
+    names: Sequence[str],
+    seat: int,
+) -> str:
+    """What a turn that is yet to be played would do, as in "Use Bea's Monetiser and take £3"."""
+    teller = _Teller(content, names, seat)
+    deeds = [deed for event in events if event.seat == seat and (deed := teller.to_do(event))]
+    # What a draw or a bot would bring is unknown, so neither has an event.
+    if draw := next((order for order in orders if isinstance(order, Draw)), None):
+        deeds.append("pay to choose among a stack's top tiles" if draw.peek else "draw a tile")
+    if Command.AUTO in orders:
+        deeds.append("let a bot finish the turn" if deeds else "let a bot play the turn")
+    said = listed(deeds)
+    return said[:1].upper() + said[1:]
 
 
 class _Teller:
@@ -42,6 +63,34 @@ class _Teller:
         if deed is None:
             raise ValueError(f"No words for {event}")
         return Told(f"{who} {deed}.", event.kind in _DETAILS)
+
+    def to_do(self, event: Event) -> str:
+        """Empty for a detail. No device is numbered, as a rival who builds first may take that."""
+        match event.kind, event.facts:
+            case "home", (_, _, int(wage), str(goods)) if wage:
+                return f"pay a wage of {amount(wage, goods)}"
+            case "sent", (_, _, int(wage), str(goods), int(owner), *tiles):
+                device = self._tiles(tiles) or "device"
+                return f"use {self._whose(owner, event)} {device}{_for(wage, goods)}"
+            case "passed", (_, int(wage), str(goods), _):
+                return f"pass and collect {amount(wage, goods)}" if wage else "pass"
+            case "automaton", _:
+                return "take the automaton"
+            case "advanced", (int(money), *_):
+                return f"move the start marker{_for(money)}"
+            case "gained", (_, int(money), int(prestige), int(sources), str(of)):
+                return f"take {gains(money, prestige, sources, of)}"
+            case "took", (_, str(tile), int(price)):
+                return f"take the {self.content.name(tile)} from a belt{_for(price)}"
+            case "exchanged", (_, int(cash), int(prestige), int(money), *tiles):
+                return f"give {self._goods(tiles) or f'£{money}'} for {gains(cash, prestige)}"
+            case "built", (_, *tiles):
+                return f"build a device from {self._goods(tiles)}"
+            case "added", (str(tile), _, int(owner)):
+                return f"add {self._goods([tile])} to {self._whose(owner, event)} device"
+            case "activated", (_, *tiles):
+                return f"activate {self._goods(tiles) or 'a device'}"
+        return ""
 
     def _of_a_mechanic(self, event: Event) -> str | None:
         match event.kind, event.facts:
