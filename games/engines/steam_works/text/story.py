@@ -45,6 +45,10 @@ def foretell(
     if Command.AUTO in orders:
         deeds.append("let a bot finish the turn" if deeds else "let a bot play the turn")
     said = listed(deeds)
+    for event in events:
+        match event.kind, event.facts:
+            case "home", (_, _, int(wage), str(goods)) if wage and said:
+                said += f" (wage {amount(wage, goods)})"
     return said[:1].upper() + said[1:]
 
 
@@ -67,8 +71,6 @@ class _Teller:
     def to_do(self, event: Event) -> str:
         """Empty for a detail. No device is numbered, as a rival who builds first may take that."""
         match event.kind, event.facts:
-            case "home", (_, _, int(wage), str(goods)) if wage:
-                return f"pay a wage of {amount(wage, goods)}"
             case "sent", (_, _, int(wage), str(goods), int(owner), *tiles):
                 device = self._tiles(tiles) or "device"
                 return f"use {self._whose(owner, event)} {device}{_for(wage, goods)}"
