@@ -70,8 +70,8 @@ def end(player: Player, now: datetime, only: Game | None = None) -> str:
         return control.take_back(only, player, now) if covered else ""
     if not player.covers.filter(starts_at__lte=now, ends_at__gt=now).update(ends_at=now):
         return ""
-    covered = bookings.running_seats(player).filter(covered_until__isnull=False)
-    turns = sum(map(history.turns_covered, covered))
+    seats = bookings.running_seats(player).filter(covered_until__isnull=False)
+    turns = sum(map(history.turns_covered, seats))
     bookings.update_games(player, now)
     said = ["A bot no longer covers for you, and your seats are yours again."]
     if turns:

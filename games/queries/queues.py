@@ -79,8 +79,8 @@ class QueueView:
         previews = self._planner.preview(self._observation, self._written)
         checks = self._planner.check(self._observation, self._written)
         return [
-            QueuedTurn(turn.round, list(map(self._option, *options)))
-            for turn, *options in zip(self._queue.turns, previews, checks, strict=True)
+            QueuedTurn(turn.round, list(map(self._option, previewed, checked)))
+            for turn, previewed, checked in zip(self._queue.turns, previews, checks, strict=True)
         ]
 
     @property
