@@ -51,7 +51,10 @@ def as_reading(understood: Understanding) -> lines.Reading:
 def add_to_outcome(outcome: Outcome, understood: Understanding) -> None:
     outcome.read_as = [ReadAs(*pair) for pair in understood.read_as]
     if understood.doubts:
-        outcome.refused = [Refused(d.written, "unreadable", d.problem) for d in understood.doubts]
+        outcome.refused = [
+            Refused(doubt.written, "illegal" if doubt.forbidden else "unreadable", doubt.problem)
+            for doubt in understood.doubts
+        ]
         outcome.skipped, outcome.without = list(understood.held), _one_line(understood.without)
     if outcome.refused:
         outcome.offered = [_one_line(reply) for reply in understood.replies]

@@ -97,6 +97,18 @@ class TestNothingIsHandedInUnlessItWasUnderstood:
         ada.reply("Yes please")
         assert steps(game)[0] == f"use e6 on {COIL}"
 
+    def test_yep_thats_it_answers_the_question_and_does_not_end_the_race(self, ada, game):
+        race(game, COIL, pool="e6 h3")
+        assert "Did you mean this?" in text_of(ada.reply("Should I put the 6 on the coil?"))
+        ada.reply("yep thats it")
+        assert steps(game) == [f"use e6 on {COIL}"]
+
+    def test_the_rest_can_be_played_without_two_unread_lines(self, ada, game):
+        race(game, COIL, pool="e6 e3")
+        answer = ada.reply("6 on the coil\nthe 9 on the pile\nvent the coil\ndone")
+        ada.reply(re.search(r'leave them out and play the rest, reply "(.*)"', text_of(answer))[1])
+        assert steps(game) == [f"use e6 on {COIL}", "done"]
+
     def test_a_move_after_done_is_not_dropped(self, ada, game):
         race(game, COIL, pool="e6")
         answer = ada.reply("done\nuse e6 on coil")

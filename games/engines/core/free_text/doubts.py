@@ -3,7 +3,9 @@
 A message that would hand the turn in is held back by a fainter doubt than one that would not.
 """
 
+from games.engines.core.free_text.english import FILLERS
 from games.engines.core.free_text.matching import Likeness
+from games.engines.core.free_text.meaning import words
 from games.engines.core.free_text.message import MessageReader
 from games.engines.core.free_text.spans import Span
 from games.engines.core.lines import tidy
@@ -35,7 +37,7 @@ class _Judge:
     def holds(self, at: int, span: Span) -> bool:
         if span.likeness is None:
             return self._ends_by_accident(span)
-        if self._only_repeats(span):
+        if self._only_repeats(at, span):
             return False
         if span.likeness is Likeness.STRONG and not span.declines:
             return True
@@ -47,6 +49,8 @@ class _Judge:
             return True
         if span.likeness is Likeness.FAINT and leads and not span.declines:
             return True
+        if self._would_be_fixed(at, span):
+            return True
         if self._ending is None:
             return False
         if self._ending.lines[-1] != "done":
@@ -56,14 +60,25 @@ class _Judge:
         unknown = unknown and not (span.is_phrase and self._ending.before.moves)
         return not span.declines and (unknown or span.likeness >= Likeness.REMARK)
 
-    def _only_repeats(self, span: Span) -> bool:
+    def _would_be_fixed(self, at: int, span: Span) -> bool:
+        """Whether it may be about a move of the message that a later roll puts beyond `undo`."""
+        spans = self._reader.spans
+        between = self._orders[0] < at and any(later.rolls for later in spans[at:])
+        unknown = span.likeness is Likeness.UNKNOWN and len(words(tidy(span.written)) - FILLERS) > 1
+        return between and not span.declines and (unknown or span.likeness is Likeness.REMARK)
+
+    def _only_repeats(self, at: int, span: Span) -> bool:
         """Whether a move of the message explains it, as in "B, the turbine". Dice are counted."""
         counts = any(character.isdigit() for word in span.words for character in word)
         if span.problem or span.declines or counts or not span.words:
             return False
         if span.options_fit:
             return any(played.lines in span.options for played in self._played)
-        return any(span.words <= played.words for played in self._played)
+        verbs = self._reader.start.engine.lexicon.verbs
+        # "Sell it" can only be about the move just before it.
+        before = [s for s in self._reader.spans[:at] if s in self._played]
+        echoed = before[-1:] if span.refers_back and span.words <= verbs else self._played
+        return any(span.words <= played.words for played in echoed)
 
     def _ends_by_accident(self, span: Span) -> bool:
         """After a request or some talk, "that's all" may end the mail and not the turn."""

@@ -60,6 +60,9 @@ _WOULD_YOU = r"(?:would|will) you(?! advise| suggest| say| rather)"
 _POLITE = rf"(?:(?:can|could|may) (?:i|you|we)|{_WOULD_YOU})(?: please)? "
 _ASKS = re.compile(r"(?:wh|how|should|shall|is|are|do|would|will|any)", re.IGNORECASE)
 _ANYTHING = re.compile(r"(?i)\b(?:any|every|no(?=thing|ne|body)|all\b|wh\w+ever|either\b)")
+_HYPOTHETICAL = re.compile(
+    r"\b(?:id|wed|would|could|was (?:going|about) to|was gonna|wanted|tempted|thought)\b"
+)
 _A_NUMBER = re.compile(r"and an? \d\W*")
 _NUMBERS = ("two", "three", "four", "five", "six", "seven", "eight", "nine")
 _ORDINALS = {"first": "1st", "top": "1st", "second": "2nd", "third": "3rd", "fourth": "4th"}
@@ -142,6 +145,7 @@ class Clause(NamedTuple):
     words: tuple[str, ...]
     is_reason: bool  # after a move, it says why, and so orders nothing
     is_question: bool
+    joiner: str  # "then" or "but", if one leads into it
 
 
 def clauses(sentence: str, spell: Callable[[str], str]) -> list[Clause]:
@@ -161,10 +165,17 @@ def clauses(sentence: str, spell: Callable[[str], str]) -> list[Clause]:
                 start, is_reason = found.pop().start, True
                 text = sentence[start:end]
             spelt = tuple(word for word in spell(plain(text)).split() if word != "single")
-            found.append(Clause(start, end, spelt, is_reason, end > asked_from))
+            between = words(tidy(sentence[found[-1].end : start])) if found else frozenset()
+            joiner = min(between & {"but", "then"}, default="")
+            found.append(Clause(start, end, spelt, is_reason, end > asked_from, joiner))
         if cut:
             start, is_reason = cut.end(), bool(cut["reason"]) or (is_reason and not text)
     return found
+
+
+def is_hypothetical(clause: str) -> bool:
+    """Whether a "but" after it would mean that the writer has decided against it."""
+    return bool(_HYPOTHETICAL.search(tidy(clause)))
 
 
 def _question_from(sentence: str) -> int:

@@ -64,6 +64,7 @@ class _Progress(NamedTuple):
     verb: int | None = None  # the clause of the verb, or -1 for one that is carried over
     strange: int = 0
     remarked: bool = False  # strange words follow its name, as in "the geyser can rest"
+    by_number: bool = False  # a bare number has named something that is no die or tile
     passed: int = 0  # words of the game that it has no need of
     begun: int = -1  # the clause that named its first thing
     useful: int = -1  # the last clause that gave the verb or a new thing
@@ -143,12 +144,16 @@ class Matcher:
         asked = (self._sure_verbs - self.things).intersection(clause)
         # Someone who names a card that is out of reach is not helped by a move without it.
         cards = self._elsewhere.intersection(clause) - self._sure_verbs - _PLAIN
+        verbs = self.verbs.intersection(clause) - self.things - TAKING
         ranked = []
         for index, meaning in enumerate(self.meanings):
             slight = meaning.amends or meaning.alone
             if not meaning.lines or slight or (asked and not asked & meaning.verbs):
                 continue
             if cards and cards.isdisjoint(self._names[index] | meaning.extras):
+                continue
+            # Someone who would use a tile is not helped by a move that builds it.
+            if verbs and meaning.verbs and verbs.isdisjoint(meaning.verbs) and not meaning.by_name:
                 continue
             named, verb = _named(meaning, clause), not meaning.verbs.isdisjoint(clause)
             if (named and (verb or not meaning.destroys)) or meaning.lines[0].split()[0] in asked:
@@ -190,6 +195,8 @@ class Matcher:
         word = text[at]
         ends_clause = at + 1 == len(text) or text[at + 1].clause != word.clause
         ways = [(then, True) for then in _namings(meaning, word, so_far, topic)]
+        if ways and _was_passed_over(meaning, text[:at], word, so_far):
+            ways = []
         # A name said twice over is two dice or tiles, so the second cannot be passed over.
         twice = text[max(at - 1, 0) : at + 2].count(word) > 1 and any(
             thing.counted and word.text in thing.words for thing in meaning.things
@@ -264,7 +271,19 @@ def _namings(
         listed = not thing.counted and any(things[other].counted for other in named)
         useful = so_far.useful if index in named else word.clause
         begun = so_far.begun if named else word.clause
-        yield so_far._replace(named=named | {index}, listed=listed, begun=begun, useful=useful)
+        by_number = word.text.isdigit() and not thing.counted
+        yield so_far._replace(
+            named=named | {index}, listed=listed, begun=begun, useful=useful, by_number=by_number
+        )
+
+
+def _was_passed_over(
+    meaning: Meaning, earlier: Sequence[Word], word: Word, so_far: _Progress
+) -> bool:
+    """In "build the rack, then use the rack", the second clause is no part of the first move."""
+    said = sum(other.text == word.text and other.clause != word.clause for other in earlier)
+    named = sum(word.text in meaning.things[index].words for index in so_far.named)
+    return said > named and word.text not in FILLERS
 
 
 def _cost(meaning: Meaning, done: _Progress, topic: frozenset[str]) -> float | None:
@@ -280,14 +299,22 @@ def _cost(meaning: Meaning, done: _Progress, topic: frozenset[str]) -> float | N
         return None  # The strange words may be its name.
     if done.strange and len(done.named) + has_verb + (meaning.by_name and not done.remarked) < 2:
         return None
+    if done.strange and done.by_number and len(done.named) == 1:
+        return None  # In "my stored 4 has vanished", the number is no card.
     doubt = (0 if has_verb and done.verb != -1 else 0.25) + done.passed / 16
     return meaning.cost + sum(filter(None, unnamed)) + doubt
 
 
 def _named(meaning: Meaning, clause: Sequence[str]) -> int:
+    """Among words that are not the move's, a number may be a die, but is no card's place."""
     left, named = [word for word in clause if word not in FILLERS], 0
+    others = set(left) - meaning.names - meaning.verbs - meaning.extras - HEDGES - TAKING
+    is_wordy = not all(map(str.isdigit, others))
     for thing in meaning.things:
-        if word := next((word for word in left if word in thing.words), None):
+        fitting = (word for word in left if word in thing.words)
+        if word := next(
+            (w for w in fitting if thing.counted or not (is_wordy and w.isdigit())), ""
+        ):
             left.remove(word)
             named += 1
     return named

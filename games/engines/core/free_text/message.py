@@ -6,11 +6,12 @@ from random import Random
 
 from games.engines.core import lines
 from games.engines.core.contract import Step
-from games.engines.core.free_text import sentences
+from games.engines.core.free_text import second_thoughts, sentences
 from games.engines.core.free_text.english import FILLERS, SOCIABLE
 from games.engines.core.free_text.matching import Likeness
 from games.engines.core.free_text.meaning import Listing, words
 from games.engines.core.free_text.position import TrialTurn
+from games.engines.core.free_text.second_thoughts import SecondThought
 from games.engines.core.free_text.sentences import Sentence
 from games.engines.core.free_text.spans import SentenceReader, Span, Thread
 from games.engines.core.lines import Line, tidy
@@ -18,7 +19,9 @@ from games.engines.core.turn import Turn
 
 _CHAT_WORDS = 3  # fewer are a greeting or a name
 _COURTESY = FILLERS | words("hi hello all very much you sorry")
+_MARKS = (("queue",), ("else",))
 _TOO_LATE = "It comes after the line that hands your turn in."
+_UNCLEAR_IT = "It could mean the card that you had just named, or the one that is left."
 _SECOND_PICK = "It would replace the move before it. Is it for another game?"
 
 
@@ -46,6 +49,8 @@ class MessageReader:
         self._queueing = self._supposing = False
         self._planned_from: object = None  # the observation that queued turns are foreseen from
         self._listed: tuple[Span, Listing] | None = None  # the latest list that was played
+        self._taken_back: list[tuple[Span, Span]] = []  # each move, and the words that withdrew it
+        self._just_taken_back = -1  # how many spans there were then
         self._thread = Thread(start)
         if start.turn is None and seated:
             self._thread = Thread(self._foreseen())
@@ -53,6 +58,9 @@ class MessageReader:
         last_order = max((n for n, s in enumerate(found) if s.order or s.verbatim), default=0)
         for index, sentence in enumerate(found):
             self._read(sentence, trailing=index >= last_order)
+        for old, doubt in self._taken_back:
+            self._settle(old, doubt)
+        second_thoughts.mark_rivals(self.spans, self._opening)
         if "queue" not in tidy(wording.text):
             self._drop_empty_marks()
 
@@ -71,23 +79,80 @@ class MessageReader:
         if sentence.mark or sentence.verbatim:
             self.spans.append(Span(sentence.text, self._thread.position, (sentence.text,), True))
         elif sentence.order:
-            self._read_exact(sentence, sentence.order, trailing=trailing)
+            replaces = self._thread.position.replaces(sentence.order)
+            if replaces or not self._read_second_thought(sentence):
+                self._read_exact(sentence, sentence.order, trailing=trailing)
         elif self._is_signature(sentence, trailing=False):
             return
         # A card's name, on a line of its own, would pass for a signature.
         elif listing := self._listing(sentence):
             self._read_listing(sentence, listing)
-        elif not self._is_signature(sentence, trailing=trailing):
+        elif not (
+            self._read_second_thought(sentence) or self._is_signature(sentence, trailing=trailing)
+        ):
             self._read_loose(sentence)
+
+    def _read_part(self, text: str) -> None:
+        for part in sentences.split(text, self.start.engine, queues=False):
+            self._read(replace(part, is_line=False), trailing=False)
+
+    def _read_second_thought(self, sentence: Sentence) -> bool:
+        """If it takes back a move of this message, read on as if that had never been made."""
+        thought = next(filter(self._takes_back, second_thoughts.find(sentence.text)), None)
+        if thought is None:
+            return False
+        self._read_part(thought.before.strip(" ,"))
+        if old := self._last_move():
+            doubt = Span(thought.written, old.before, likeness=Likeness.STRONG)
+            doubt.problem = second_thoughts.TAKEN_BACK.format(move=old.written.strip(" .!"))
+            doubt.options = [()] if thought.is_firm else [(), old.lines]
+            self._thread = second_thoughts.without(old)
+            self._listed = None if self._listed and self._listed[0] is old else self._listed
+            self._taken_back.append((replace(old), doubt))
+            self.spans[self.spans.index(old)] = doubt
+        self._just_taken_back = len(self.spans)
+        self._read_part(thought.after)
+        return True
+
+    def _takes_back(self, thought: SecondThought) -> bool:
+        """It needs a move before it. A "no" may answer a question, and "oops" may be only talk."""
+        if not tidy(thought.before) and self._just_taken_back == len(self.spans):
+            return False
+        thread = self._thread._replace(position=self._thread.position.invented)
+        before = SentenceReader(thought.before, thread, self._opening)
+        if not (any(span.lines for span in before.read()) or self._last_move()):
+            return False
+        if thought.is_firm:
+            answer = SentenceReader(thought.written, before.thread, self._opening).read()
+            return not (tidy(thought.written) == "no" and any(span.lines for span in answer))
+        after = SentenceReader(thought.after, before.thread, self._opening).read()
+        moves = (s for s in after if s.lines or (s.likeness or 0) >= Likeness.FAINT)
+        return any(not span.is_final for span in moves)
+
+    def _last_move(self) -> Span | None:
+        """The latest in the turn that is being read."""
+        for span in reversed(self.spans):
+            if span.lines in _MARKS:
+                break
+            if span.lines and span.before.orders(span.lines):
+                return span
+        return None
+
+    def _settle(self, old: Span, doubt: Span) -> None:
+        """Drop the doubt if the next move can only be meant in place of the old one."""
+        later = self.spans[self.spans.index(doubt) + 1 :]
+        new = next((span for span in later if span.lines or span.likeness), None)
+        if new and second_thoughts.settles(old, new):
+            new.written, new.exact = f"{old.written}, {doubt.written}, {new.written}", False
+            doubt.likeness, doubt.problem, doubt.options = Likeness.TALK, "", []
 
     def _listing(self, sentence: Sentence) -> Listing | None:
         earlier = self._listed[1].items if self._listed else ()
         return self._thread.position.listing(sentence.text, earlier)
 
     def _read_listing(self, sentence: Sentence, listing: Listing) -> None:
-        text, engine = sentence.text, self.start.engine
-        for other in sentences.split(text[: listing.start], engine, queues=False):
-            self._read(replace(other, is_line=False), trailing=False)
+        text = sentence.text
+        self._read_part(text[: listing.start])
         here, order = self._thread.position, (listing.line,) * bool(listing.line)
         span = Span(text[listing.start : listing.end], here)
         then = here.after(exact) if (exact := here.orders(order)) else None
@@ -101,15 +166,19 @@ class MessageReader:
                 self._listed[0].lines = ()
             span.lines, self._listed, self._thread = order, (span, listing), Thread(then)
             self.spans.append(span)
-        for other in sentences.split(text[listing.end :], engine, queues=False):
-            self._read(replace(other, is_line=False), trailing=False)
+        self._read_part(text[listing.end :])
 
     def _read_exact(self, sentence: Sentence, order: Line, *, trailing: bool) -> None:
         here = self._thread.position
         span = Span(sentence.text, here, (order.text,), exact=True)
         if self.wording.several_games and here.replaces(order):
             span.likeness, span.problem, span.options = Likeness.STRONG, _SECOND_PICK, [span.lines]
-        elif not self.stopped and here.invented.after([order]):
+        elif not self.stopped and (tried := here.invented.after([order])):
+            if self._thread.strays(tidy(sentence.text).split(), tried):
+                span.lines, span.likeness, span.problem = (), Likeness.STRONG, _UNCLEAR_IT
+                span.refers_back = True
+                self.spans.append(span)
+                return
             then = here.after([order]) or here
             span.words = words(order.text, *then.moves[-1:])
             self._thread = Thread(then, span.words)
@@ -189,7 +258,8 @@ class MessageReader:
             earlier.written += f", {span.written}"
         else:
             self.spans.append(span)
-        if then.rolls > span.before.rolls and not (self._queueing or self._supposing):
+        span.rolls = then.rolls > span.before.rolls
+        if span.rolls and not (self._queueing or self._supposing):
             self.rolled = len(self.spans)
 
     def _is_signature(self, sentence: Sentence, *, trailing: bool) -> bool:
@@ -225,7 +295,7 @@ class MessageReader:
         """Drop a `queue` or `else` with no order after it: a boast about "next turn" is none."""
         kept, has_orders = [], False
         for span in reversed(self.spans):
-            is_mark = span.lines in (("queue",), ("else",))
+            is_mark = span.lines in _MARKS
             if has_orders or not is_mark:
                 kept.append(span)
             meant = bool(span.lines) or span.likeness is Likeness.STRONG

@@ -3,13 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import takewhile
 from random import Random
 
 from games.engines.core import lines
 from games.engines.core.contract import AnyEngine, Done, Plan, Step
 from games.engines.core.errors import OrderError
 from games.engines.core.free_text.effort import PER_TRIAL, Effort
-from games.engines.core.free_text.english import TAKING
+from games.engines.core.free_text.english import FILLERS, TAKING
 from games.engines.core.free_text.matching import Matcher
 from games.engines.core.free_text.meaning import Listing, Meaning, Thing, words
 from games.engines.core.lines import Command, Line, tidy
@@ -27,7 +28,11 @@ _COMMANDS = (
 
 def is_final(line: Line) -> bool:
     """Whether it hands the turn in, however much was left to do."""
-    return line.order is Command.AUTO or isinstance(line.order, Done | Plan)
+    return _is_left_to_a_bot(line) or isinstance(line.order, Done)
+
+
+def _is_left_to_a_bot(line: Line) -> bool:
+    return line.order is Command.AUTO or isinstance(line.order, Plan)
 
 
 @dataclass(frozen=True)
@@ -56,6 +61,13 @@ class TrialTurn:
     @property
     def rolls(self) -> int:
         return self.turn.fixed if self.turn else 0
+
+    @property
+    def last_named(self) -> frozenset[str]:
+        """The words for the cards, parts and dice of the latest move."""
+        lexicon = self.engine.lexicon
+        named = words(*(tidy(move).replace(",", " ").partition(" ")[2] for move in self.moves[-1:]))
+        return named - FILLERS - lexicon.gains
 
     @property
     def would_waste(self) -> bool:
@@ -95,6 +107,13 @@ class TrialTurn:
             return False
         made = (parse_stored(self.engine, move) for move in self.moves)
         return any(self.engine.replaces(self.turn.state, step, order.order) for step in made)
+
+    def refusal(self, exact: Sequence[str]) -> str:
+        """Why the rules would refuse these orders, if they would. No plan is played out."""
+        orders = takewhile(lambda line: not _is_left_to_a_bot(line), self.orders(exact))
+        turn = self.turn
+        refused = turn.copy().apply_lines(list(orders), Random(0)).refused if turn else []
+        return refused[0].message if refused else ""
 
     def after(self, orders: Sequence[Line]) -> "TrialTurn | None":
         """None if one of them would be refused. A plan or `auto` is taken to end the turn."""

@@ -1,6 +1,6 @@
 """Read one sentence in a person's own words, move by move."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import groupby, islice, takewhile
@@ -22,6 +22,8 @@ _EXACT = -1  # the cost of an exact order, which no other reading of the same wo
 _FRESH = HEDGES - NEGATIONS - words("no already") | words("again")
 _RULED_OUT = NEGATIONS | words("except")  # so what follows is never suggested
 _QUESTIONS = {command.value for command in lines.QUESTIONS}
+_DECIDED_AGAINST = "It sounds like a move that you decided against."
+_TURN_IS_OVER = "The turn is over by then. To queue it, put 'next turn' before it."
 _CHOOSING = words("be with have as want like then")
 
 Lines = tuple[str, ...]
@@ -48,6 +50,11 @@ class Span:
     is_phrase: bool = False  # too short to be a move in words that the game does not know
     apart: bool = False  # no order shares its sentence
     refused: bool = False  # it is an exact order that the rules forbid
+    forbidden: bool = False  # its words are clear, and `problem` is the rules' own answer
+    rolls: bool = False  # so nothing up to here can be undone
+    instead_of: "Span | None" = None  # an earlier move, whose place its options would take
+    refers_back: bool = False  # it has an "it" or a "that"
+    objects: bool = False  # it is a "but" to the move before it
 
     @cached_property
     def is_final(self) -> bool:
@@ -65,6 +72,12 @@ class Thread(NamedTuple):
     position: TrialTurn
     topic: frozenset[str] = frozenset()
     tentative: bool = False  # the last move was only a name, so "sell it" may still follow
+
+    def strays(self, said: Collection[str], then: TrialTurn) -> bool:
+        """Whether "it" is the card just played, though the order falls on another."""
+        meant = _names(self.topic & self.position.last_named)
+        refers_back = "it" in said or "that" in said
+        return refers_back and bool(meant) and meant.isdisjoint(then.last_named)
 
 
 class SentenceReader:
@@ -85,12 +98,25 @@ class SentenceReader:
         while at < len(self._words):
             fits = self._find(self.thread.position, at)
             end = fits[0].end if fits else self._clause_end(at)
-            if len(fits) == 1 and not self._is_guarded(at, fits[0]):
+            if any(fit.meaning.lines for fit in fits) and self._is_decided_against(at, end):
+                span = Span(self._written(at, end), self.thread.position, likeness=Likeness.STRONG)
+                span.problem = _DECIDED_AGAINST
+                spans.append(span)
+            elif len(fits) == 1 and not self._is_guarded(at, fits[0]):
                 spans.append(self._play(at, fits[0]))
             else:
                 spans.append(self._pass_over(at, end, fits))
             at = end
         return spans
+
+    def _is_decided_against(self, at: int, end: int) -> bool:
+        """As in "I'd use the 6 and the bulb, but it would wreck me"."""
+        first, last = self._words[at].clause, self._words[end - 1].clause
+        buts = [n for n, clause in enumerate(self._clauses) if clause.joiner == "but"]
+        if not any(n > last for n in buts):
+            return False
+        start = self._clauses[max((n for n in buts if n <= first), default=0)].start
+        return english.is_hypothetical(self._sentence[start : self._clauses[last].end])
 
     def _is_guarded(self, at: int, fit: Fit) -> bool:
         clause = self._clauses[self._words[at].clause]
@@ -117,6 +143,12 @@ class SentenceReader:
                 if fit.meaning.lines in found or len(found) > OPTIONS:
                     continue
                 then = _try(position.invented, fit.meaning.lines, amends=self._amends(fit))
+                if (
+                    then
+                    and fit.cost == _EXACT
+                    and self.thread.strays(self._said(at, fit.end), then)
+                ):
+                    continue
                 if then and self._may_stop(then, fit.end):
                     found[fit.meaning.lines] = fit
             if found:
@@ -201,7 +233,9 @@ class SentenceReader:
         span.declines = first in NEGATIONS or (first in ("no", "nothing") and len(rest) < 3)
         span.likeness = self._likeness(at, said, fits)
         matters = {w for w in said if here.matcher.matters(w) or self._opening.matcher.matters(w)}
-        span.words = frozenset(matters | _FRESH.intersection(said))
+        # With another verb, "hang on to the geyser" is no echo of its sale.
+        verbs = self._opening.matcher.verbs.intersection(said) - english.TAKING if matters else ()
+        span.words = frozenset(matters.union(verbs, _FRESH.intersection(said)))
         if not CONDITIONS.isdisjoint(said) and (matters & here.matcher.things or "roll" in said):
             # It may govern the moves beside it, as in "if I roll a 6, use it on the forge".
             self._conditional = True
@@ -209,12 +243,29 @@ class SentenceReader:
                 span.likeness, span.problem = Likeness.STRONG, "An order cannot have an 'if'."
         if span.likeness >= Likeness.REMARK and not (span.options or span.declines):
             span.options = self._nearest(said)
+        span.declines = span.declines and not span.problem
+        self._explain(span, at, end)
         # After "I won't pass", "it" and "that one" are anything but passing.
         topic = (
             frozenset() if NEGATIONS.intersection(said) else _names(matters) or self.thread.topic
         )
         self.thread = self.thread._replace(topic=topic)
         return span
+
+    def _explain(self, span: Span, at: int, end: int) -> None:
+        """Note how unplayed words stand to the moves before them, and why they cannot be played."""
+        here, joiner = span.before, self._clauses[self._words[at].clause].joiner
+        span.objects = joiner == "but"
+        span.refers_back = not PRONOUNS.isdisjoint(self._said(at, end))
+        if self._is_decided_against(at, end):
+            span.options, span.options_fit = [], False
+        if joiner == "then" and span.likeness is Likeness.STRONG and not span.declines:
+            span.words |= {joiner}  # It is a further move, and no echo of the last.
+            if here.moves and here.is_settled and here.turn and here.turn.title.in_turns:
+                span.problem = _TURN_IS_OVER
+        said = set(self._said(at, end)) - FILLERS
+        if said in ({"undo"}, {"undoall"}) and (refusal := here.invented.refusal(["undo"])):
+            span.likeness, span.problem, span.forbidden = Likeness.STRONG, refusal, True
 
     def _likeness(self, at: int, said: Sequence[str], fits: Sequence[Fit]) -> Likeness:
         if self._only_names_a_player(at):
@@ -239,10 +290,15 @@ class SentenceReader:
 
     def _nearest(self, said: Sequence[str]) -> list[Lines]:
         here = self.thread.position
-        said = list(takewhile(lambda word: word not in _RULED_OUT, said))
+        wanted = list(takewhile(lambda word: word not in _RULED_OUT, said))
+        unwanted = set(filter(here.matcher.matters, said[len(wanted) :])) - set(wanted)
+        if unwanted and any(word.startswith("all") for word in wanted):
+            return []  # "All" would take in the exception.
         spare = here.opening(here.invented.turn)
-        likeliest = dict.fromkeys(meaning.lines for meaning in here.matcher.nearest(said))
-        legal = (exact for exact in islice(likeliest, _TRIED) if _try(spare, exact))
+        nearest = (m for m in here.matcher.nearest(wanted) if unwanted.isdisjoint(m.names))
+        likeliest = dict.fromkeys(meaning.lines for meaning in nearest)
+        tried = ((exact, _try(spare, exact)) for exact in islice(likeliest, _TRIED))
+        legal = (exact for exact, then in tried if then and not self.thread.strays(wanted, then))
         return list(islice(legal, OPTIONS))
 
     def _said(self, at: int, end: int) -> list[str]:
