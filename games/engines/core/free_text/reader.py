@@ -68,6 +68,7 @@ def understand(
         miss = lines.NearMiss(tidy(wording.text[:40]) + "...", _TOO_MUCH)
         return Understanding(Reading(misses=[miss], too_long=True))
     if found.replies or found.without:
+        start = start if for_real else start.invented
         _keep_what_works(found, _Rehearsal(wording, start, found.reading, watcher))
     return found
 
