@@ -103,7 +103,7 @@ class MessageReader:
             return False
         self._read_part(thought.before.strip(" ,"))
         if old := self._last_move():
-            doubt = Span(thought.written, old.before, likeness=Likeness.STRONG)
+            doubt = Span(thought.written, old.before, likeness=Likeness.STRONG, withdraws=True)
             doubt.problem = second_thoughts.TAKEN_BACK.format(move=old.written.strip(" .!"))
             doubt.options = [()] if thought.is_firm else [(), old.lines]
             self._thread = second_thoughts.without(old)

@@ -225,7 +225,7 @@ class _Result:
         for span in spans:
             if span.lines and (span in self._sure or span.exact or span.is_final):
                 found += span.lines
-            elif span.lines or span in self.doubtful:
+            elif span.lines or (span in self.doubtful and not span.withdraws):
                 found.append(span.written)
         return tuple(found)
 

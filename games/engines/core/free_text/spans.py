@@ -53,6 +53,7 @@ class Span:
     forbidden: bool = False  # its words are clear, and `problem` is the rules' own answer
     rolls: bool = False  # so nothing up to here can be undone
     instead_of: "Span | None" = None  # an earlier move, whose place its options would take
+    withdraws: bool = False  # it stands in the place of a move that it took back
     refers_back: bool = False  # it has an "it" or a "that"
     objects: bool = False  # it is a "but" to the move before it
 

@@ -118,6 +118,11 @@ def test_a_move_that_was_rejected_is_neither_played_nor_offered(text):
     assert "rocket" not in str(offers(found))
 
 
+def test_two_changes_of_mind_leave_the_other_moves_in_the_offer():
+    text = "bulb for cogs. 5 on the rocket, no wait. raise the 4, scratch that. reroll the 5"
+    assert read(race("h5 h4"), text).replies == [("bulb for cogs", "reroll the 5")]
+
+
 def test_an_exception_is_not_offered_with_the_rest(me):
     found = read(me.turn, "sell everything for cogs except the boiler, dice for that")
     assert offers(found) == ["sell boiler dice"]
