@@ -34,7 +34,7 @@ _PLACE = r"(?: (?:in|to|at) (?-i:[A-Z]\w+(?: [A-Z]\w+)?))?"
 _REASON = r"(?: (?:on business|(?:for|with) work|from (?:home|my desk|e-?mail)|skiing|camping))?"
 _GONE = r"(?:away|off|offline|abroad|travell?ing|out of town|unavailable|gone)\b"
 _ON_HOLIDAY = rf"(?:{_I_AM}|{_I_WILL_BE}|\bi go)(?: going)?(?: away| off)? on {_HOLIDAY}"
-# These mean an absence even with no dates. "I'm away!" may be said of a racer.
+# These mean an absence even with no dates. "I'm away!" may be said of a move.
 _SURELY_AWAY = _pattern(
     rf"{_ON_HOLIDAY}|(?:{_I_WILL_BE}|{_I_AM} going) away(?= for a (?:while|bit)|\W*$)"
     rf"|{_I_AM} away(?= for a (?:while|bit))"
