@@ -67,7 +67,7 @@ def test_a_games_mail_stays_while_it_runs_and_goes_after(worker, tidy_after):
     hand, now = Hand.objects.filter(awaited=True, seat__player=ada.player).get(), timezone.now()
     notify.reminder(hand, ada.player, now)
     notify.nudge(hand, ada.player, bea.player, now)
-    notify.notice(ada.player, game, "expired", Announcement(Kind.EXPIRED))
+    notify.notice(ada.player, game, "expired", Announcement(Kind.EXPIRED, game=game.name, days=14))
     worker.run()
     facts = {"player": ada.player.pk, "games": {}}
     received(token=tokens.issue(kind="player", target=f"player:{ada.player.pk}", facts=facts))

@@ -153,7 +153,12 @@ def upgraded(request, tmp_path_factory, subprocesses):
 def test_everything_reads_as_it_did(upgraded):
     assert (upgraded["log"], upgraded["affected"]) == (LOG, ["Bea"])
     assert upgraded["marks"] == MARKS
-    assert upgraded["mail"] == MAIL
+    # Invitations and entries now also say which kind of race it is.
+    kind = " The race is by the book: each round is five turns, four to pick cards and one to race."
+    mail = [
+        [subject, text.removesuffix(kind), offers] for subject, text, offers in upgraded["mail"]
+    ]
+    assert mail == MAIL
     assert (upgraded["ratings"], upgraded["rated"]) == ([1450, 1550], 1)
 
 

@@ -82,7 +82,7 @@ def _adds_to(option: str, yeses: Sequence[str], moves: Sequence[str], lexicon: L
     if not moves:
         return True
     if not any(map(agreement.opens_with_yes, yeses)):
-        # A signature may have an inventor's name in it.
+        # A signature may have a character's name in it.
         is_signed = all(_is_a_name(move, lexicon) for move in moves)
         return is_signed or agreement.goes_on(moves[0])
     first, its = _said(moves[0], lexicon), _said(option, lexicon, aliases=True)

@@ -18,7 +18,7 @@ LINES = (
     *("project a", "project b", "place crowd on 3", "place rails on 99", "lower best steam"),
     *("gear up 2", "run longest", "run h1 s3", "reveal", "canal best heat", "vent best fusion"),
     *("use best fusion on 2, steam slot", "overcharge", "run 1 2", "play moonshot"),
-    *("roll", "rank e", "rank f j i p", "rank z", "rank flywheel", "play a if hit"),
+    *("roll", "rank e", "rank f j i p", "rank z", "rank e, ra", "play a if hit"),
 )
 
 
