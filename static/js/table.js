@@ -13,6 +13,25 @@ function complain(text) {
   notice.scrollIntoView({ block: "nearest" });
 }
 
+// A quick answer can put another button under the finger before the second half of a double tap lands.
+const DOUBLE_TAP = { ms: 600, pixels: 40 };
+let touching = false;
+let lastTap = null;
+document.addEventListener("pointerdown", (event) => (touching = event.pointerType === "touch"), true);
+document.addEventListener(
+  "click",
+  (event) => {
+    const tap = { target: event.target, x: event.clientX, y: event.clientY, at: Date.now() };
+    const redrawn = lastTap && !lastTap.target.isConnected;
+    const near = redrawn && Math.hypot(tap.x - lastTap.x, tap.y - lastTap.y) < DOUBLE_TAP.pixels;
+    if (near && (touching || event.detail > 1) && tap.at - lastTap.at < DOUBLE_TAP.ms) {
+      event.preventDefault();
+      event.stopImmediatePropagation();
+    } else if (event.isTrusted) lastTap = tap;
+  },
+  true,
+);
+
 // Order buttons stand outside their form, where htmx does not look for the one that was pressed.
 document.addEventListener("htmx:configRequest", (event) => {
   const button = event.detail.triggeringEvent?.submitter;

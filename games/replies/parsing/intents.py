@@ -119,6 +119,9 @@ def _absence(sentence: str) -> tuple[Intent, int, int] | None:
     dates = loose_dates.at_start(sentence)
     if dates and (match := _DATES_FIRST.match(sentence, len(dates))):
         return Intent(Kind.AWAY, dates), 0, match.end()
+    # To cover is to play for a time, even where the time is not given as a date.
+    if (match := _A_BOT_PLAYS.search(sentence)) and re.search(r"\w cover", match[0], re.IGNORECASE):
+        return Intent(Kind.COVER), *match.span()
     match = _SURELY_AWAY.search(sentence)
     return (Intent(Kind.AWAY), *match.span()) if match else None
 

@@ -66,6 +66,13 @@ def test_a_call_for_a_bot_puts_cover_first_and_is_not_the_order_auto(text):
     assert block_of(text).lines == []
 
 
+def test_cover_with_no_dates_is_explained_and_is_not_the_order_auto():
+    block = block_of("let the bot cover for me those days")
+    found, [note] = proposals.for_block(Requester(Player(), None, "", MONDAY), block)
+    assert (found, note.startswith("Nothing is booked")) == ([], True)
+    assert "bot" not in " ".join(block.lines)
+
+
 def test_an_absence_too_long_for_a_vacation_is_offered_as_cover():
     assert offered("I'm away for three weeks") == ["cover until 22 Mar in all games"]
 

@@ -12,10 +12,11 @@ from games.engines.steampunk_rally.bots import steady
 from games.engines.steampunk_rally.bots.plan_preview import as_written
 from games.engines.steampunk_rally.bots.valuation.styles import PLANS, STEADY
 from games.engines.steampunk_rally.orders.notation import write
-from games.engines.steampunk_rally.rules import steps, turns
+from games.engines.steampunk_rally.rules import invention, steps, turns
 from games.engines.steampunk_rally.rules.actor import Actor
 from games.engines.steampunk_rally.rules.choices import choices
 from games.engines.steampunk_rally.rules.guessing import imagine, sketch
+from games.engines.steampunk_rally.rules.lookup import part_name
 from games.engines.steampunk_rally.rules.observation import Observation, observe
 from games.presenters.steampunk_rally.faces import CardFace, face
 from games.presenters.steampunk_rally.offers.firing import weather_note
@@ -138,6 +139,15 @@ class ExpressMail:
         own, cards = self.position.seen.own, self.position.content.cards
         dealt = own.hand if own else []
         return [(letter, face(cards[card])) for letter, card in zip("ab", dealt, strict=False)]
+
+    @property
+    def other_scrap(self) -> str:
+        """A line that loses a part which damage would spare, if it would spare any."""
+        actor = self.position.previewer.actor
+        spared = invention.scrap_order(actor.content, actor.racer)[actor.parts_owed() :]
+        if not (spared and actor.parts_owed()):
+            return ""
+        return write(steps.Scrap((part_name(actor.racer, spared[0]),)))
 
     def text_of(self, card: CardFace) -> str:
         note = weather_note(self.position.previewer, card)

@@ -356,3 +356,16 @@ def test_a_boost_in_the_hand_is_to_be_stashed_before_it_is_played(ada, game):
     change(game, deal)
     assert "(stash it first)" in text_of(ada.reply("status"))
     assert "Write 'stash grappling hook' first" in text_of(ada.reply("play grappling hook"))
+
+
+def test_the_ranking_question_says_how_to_lose_another_part(ada, game):
+    def damage(state):
+        state.hands[0][0], state.racers[0].gauge = "flywheel", -1
+
+    change(game, damage)
+    ada.reply("attach a; sell b cogs; sell c cogs; sell d cogs; roll")
+    text = text_of(ada.reply("done"))
+    line = re.search('another part instead, write for example "(.*?)"', text)[1]
+    after = text_of(ada.reply(line))
+    assert f"will cost you {line.removeprefix('scrap ')}" in after.lower()
+    assert f"will cost you {line.removeprefix('scrap ')}" not in text.lower()
