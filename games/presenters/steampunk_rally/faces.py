@@ -55,7 +55,7 @@ class CardFace:
     needs: str  # a number, "?", "star", "bulb" or nothing
     symbols: tuple[tuple[Symbol, ...], ...]
     storage: int
-    dice: str
+    lots: tuple[str, ...]
     cogs: int
     sells: str
     extras: tuple[PartExtra, ...]  # the gears first
@@ -82,7 +82,7 @@ def face(card: Card) -> CardFace:
         needs=_needs(card),
         symbols=_symbols(*card.groups),
         storage=card.storage,
-        dice=card.dice,
+        lots=card.lots,
         cogs=card.cogs,
         sells=descriptions.sale_in_words(card),
         extras=_extras(card),

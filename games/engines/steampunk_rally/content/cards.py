@@ -4,6 +4,8 @@ from typing import Literal
 
 import msgspec
 
+from games.engines.steampunk_rally.content.dice import COLOURS
+
 PART_DECKS = ("gold", "silver", "copper")
 DECKS = (*PART_DECKS, "boost")
 EVENT_DECKS = ("artifact", "tripod")
@@ -50,7 +52,7 @@ class Card(msgspec.Struct, frozen=True, cache_hash=True):
     bulb: bool
     storage: int
     groups: tuple[Group, ...]
-    dice: str  # what it sells for: these dice,
+    lots: tuple[str, ...]  # what it sells for: one of these lots of dice, as colour letters,
     cogs: int  # or this many cogs
     timing: Timing
     overcharge: Group = ()
@@ -68,6 +70,13 @@ class Card(msgspec.Struct, frozen=True, cache_hash=True):
             return self.groups
         reached = [tier.groups for tier in self.tiers if tier.level <= level]
         return reached[-1] if reached else self.groups
+
+    @property
+    def lots_by_name(self) -> dict[str, str]:
+        """By the word that ends a `sell` order: "dice", or each lot's first colour."""
+        if len(self.lots) == 1:
+            return {"dice": self.lots[0]}
+        return {COLOURS[lot[0]]: lot for lot in self.lots}
 
     @property
     def effects(self) -> list[Effect]:

@@ -61,3 +61,7 @@ def dice_in_words(dice: Iterable[Die]) -> str:
     counted = [count(n, f"{COLOURS[c]} die", f"{COLOURS[c]} dice") for c, n in unrolled.items()]
     rolled = " ".join(die for die in dice if pips(die))
     return listed([rolled, *counted] if rolled else counted)
+
+
+def sale_in_words(lots: Iterable[str], cogs: int) -> str:
+    return listed([*map(dice_in_words, lots), count(cogs, "cog")], "or")

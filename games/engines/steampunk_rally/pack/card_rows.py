@@ -45,7 +45,7 @@ class CardRows:
             needs=read("needs", cells.needs, ""),
             effect=read("effect", cells.effect, ""),
             storage=read("storage", partial(cells.number, most=limits.STORAGE), 0),
-            dice=read("dice", cells.dice, ""),
+            dice=read("dice", cells.lots, ""),
             cogs=read("cogs", partial(cells.number, most=limits.SALE_COGS), 0),
             timing=read("timing", cells.timing, "any"),
             overcharge=read("overcharge", cells.effect, ""),

@@ -18,6 +18,7 @@ _NOTHING = re.compile(r"[-–—]*|n/?a|#n/a|none|no|null|nan|false", re.IGNOREC
 _FAILED_FORMULA = re.compile(r"#(?:NAME\?|REF!|VALUE!|DIV/0!|ERROR!|NUM!|SPILL!)|Err:\d+")
 _DATE = re.compile(r"\d{4}-\d\d-\d\d.*|\d\d?[/.]\d\d?[/.]\d{2,4}|\d\d?:\d\d(?::\d\d)?(?: [AP]M)?")
 _NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+_SLASH = re.compile(r"/|\bor\b")
 _COLOUR = "heat|steam|electricity|fusion"
 # The effects whose amount comes first, as in "2 motion".
 _GIVEN = "|".join(
@@ -143,8 +144,15 @@ def dice(text: str) -> str:
     return ", ".join(items)
 
 
+def lots(text: str) -> str:
+    sides = _SLASH.split(_lower(text))
+    if len(sides) > 1 and re.fullmatch(r"[^,]+(?:,[^,]+)*,? or [^,]+", _lower(text)):
+        sides = re.split(r",|\bor\b", _lower(text))  # "heat, steam or electricity" is three lots
+    return " / ".join(filter(None, map(dice, sides)))
+
+
 def effect(text: str) -> str:
-    sides = (", ".join(_phrases(side)) for side in re.split(r"/|\bor\b", _lower(text)))
+    sides = (", ".join(_phrases(side)) for side in _SLASH.split(_lower(text)))
     return " / ".join(filter(None, sides))
 
 

@@ -65,6 +65,6 @@ def _stated(records: list[Record]) -> str:
 
 
 def _is_of_fusion(card: Card) -> bool:
-    dice = card.dice + "".join(effect.colour for effect in card.effects)
+    dice = "".join([*card.lots, *(effect.colour for effect in card.effects)])
     marks = card.overcharge or card.gears or card.discard_bonus or card.number == BY_PARTS
     return bool(marks) or FUSION in dice

@@ -79,7 +79,7 @@ def _longest_run(track: Track, challenge: str) -> int:
 
 
 def _reach(own: list[Card], decks: list[Card]) -> _Reach:
-    reach = _Reach({colour for card in decks for colour in card.dice}, own[:])
+    reach = _Reach({colour for card in decks for colour in "".join(card.lots)}, own[:])
     valves, before = 0, None
     while before != (before := (valves, len(reach.dice))):
         for card in reach.held:

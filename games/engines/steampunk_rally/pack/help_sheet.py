@@ -33,7 +33,8 @@ _TOPICS = {
         "Needs": "The pips that fire it once; star (once a die); bulb; or ? (a pip for each part).",
         "Effect": "What one firing gives. A comma joins effects, and a slash offers a choice: "
         "2 motion, damage / cog.",
-        "Sells for dice, Sells for cogs": "The card's corner, as in 2 steam and 2.",
+        "Sells for dice, Sells for cogs": "The card's corner, as in 2 steam and 2. A slash "
+        f"offers up to {limits.SALE_LOTS} lots of dice to choose from: 2 steam / 2 heat.",
         "Storage": f"Dice that it keeps for the next round, up to {limits.STORAGE}.",
         "Timing": "When a boost or project is played: any, vent or race.",
         "Overcharge": "What the part also gives if it is then discarded.",

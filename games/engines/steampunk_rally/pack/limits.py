@@ -13,7 +13,7 @@ NAME, FULL_NAME, STYLE = 40, 60, 160
 COPIES, DECK = 20, 200
 INVENTORS = 48
 SLOTS, STORAGE, NEEDS = 5, 6, 30
-SALE_DICE, SALE_COGS = 6, 10
+SALE_LOTS, SALE_DICE, SALE_COGS = 3, 6, 10
 SLASH_SIDES, EFFECTS, GEARS, GEAR_COGS = 4, 6, 3, 12
 PER_STEP = 20  # the number after 'per'; each kind of effect has its own limit on amounts
 UNCAPPED_RATE = 3  # of a counted effect with no max
@@ -28,7 +28,8 @@ def card_faults(card: Card, top_pips: int) -> Iterator[tuple[str, str]]:
     """Each field that is over a limit. `top_pips` is the most that a die of the edition shows."""
     for field, size, most, what in (
         ("slots", len(card.slots), SLOTS, "slots"),
-        ("dice", len(card.dice), SALE_DICE, "dice"),
+        ("dice", max(map(len, card.lots), default=0), SALE_DICE, "dice"),
+        ("dice", len(card.lots), SALE_LOTS, "lots to choose from"),
         ("effect", len(card.groups), SLASH_SIDES, "sides to choose from"),
         ("gears", len(card.gears), GEARS, "gears"),
         ("gears", max((gear.cogs for gear in card.gears), default=0), GEAR_COGS, "cogs for a gear"),

@@ -229,7 +229,7 @@ def _picks(actor: Actor, facts: InventionFacts, unpicked: Sequence[str]) -> list
 def _uses_of(content: Content, name: str) -> tuple[int, list[Step], list[Step]]:
     """A card's valves, its picks if it fits the invention, and its picks if it does not."""
     card = content.cards[name]
-    selling: list[Step] = [steps.Sell(name, "dice"), steps.Sell(name, "cogs")]
+    selling: list[Step] = [steps.Sell(name, reward) for reward in (*card.lots_by_name, "cogs")]
     keep = steps.Stash(name) if card.is_boost else steps.Attach(name)
     return card.valves, [keep, *selling], selling
 

@@ -102,7 +102,7 @@ def read_card(deck: str, row: CardData) -> Card:
         bulb=row.needs == "bulb",
         storage=row.storage,
         groups=read("effect", read_groups),
-        dice=read("dice", _dice),
+        lots=read("dice", _lots),
         cogs=row.cogs,
         timing=row.timing,
         overcharge=read("overcharge", read_group),
@@ -124,7 +124,7 @@ def _faults(card: Card) -> Iterator[tuple[str, str]]:
         yield "name", f"An order line could not name it. {how}"
     if card.tiers and card.deck != "project":
         yield "tiers", "Only a secret project has tiers. Leave this empty."
-    if card.deck in DECKS and not card.dice:
+    if card.deck in DECKS and not card.lots:
         yield "dice", "A card from a deck sells for dice. Write which, as in '2 heat'."
     if card.deck in DECKS and card.cogs < 1:
         yield "cogs", "A card from a deck sells for cogs. Write how many, as in '2'."
@@ -172,6 +172,16 @@ def _valves(text: str) -> int:
     if not words <= SIDES.keys():
         raise ContentError(f"'{text}' names no valves. Use top, right, bottom, left, or all.")
     return sum(SIDES[word] for word in words)
+
+
+def _lots(text: str) -> tuple[str, ...]:
+    lots = tuple(filter(None, map(_dice, text.split("/"))))
+    if len({lot[0] for lot in lots}) < len(lots):
+        raise ContentError(
+            f"Each lot of dice must start with a different colour: '{text}'. "
+            "Players choose a lot by that word, so put another colour first."
+        )
+    return lots
 
 
 def _dice(text: str) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from games.engines.core.phrases import count, listed
-from games.engines.steampunk_rally.content import track
+from games.engines.steampunk_rally.content import dice, track
 from games.engines.steampunk_rally.content.cards import BY_PARTS, EVENT_DECKS, Card, Effect, Group
 from games.engines.steampunk_rally.content.dice import COLOURS, dice_in_words
 from games.engines.steampunk_rally.content.valves import SIDES
@@ -95,4 +95,4 @@ def valve_sides(card: Card) -> tuple[str, ...]:
 
 def sale_in_words(card: Card) -> str:
     """Empty for a card that cannot be sold."""
-    return f"{dice_in_words(card.dice)} or {count(card.cogs, 'cog')}" if card.dice else ""
+    return dice.sale_in_words(card.lots, card.cogs) if card.lots else ""

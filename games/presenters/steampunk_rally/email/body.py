@@ -104,7 +104,7 @@ class EmailBody:
         hand = self._hand
         attach = [card.keep for card in hand if card.keep and card.fits]
         stash = [card.keep for card in hand if card.keep and not card.fits]
-        offers = *attach[:1], *stash[:1], hand[0].for_dice, hand[-1].for_cogs
+        offers = *attach[:1], *stash[:1], hand[0].for_dice[0], hand[-1].for_cogs
         return listed((f'"{offer.line}"' for offer in offers), "or")
 
     @cached_property

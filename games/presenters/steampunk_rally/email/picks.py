@@ -89,9 +89,14 @@ class PickLinks:
         face = card.face
         keep = steps.Stash(face.id) if face.deck == "boost" else steps.Attach(face.id)
         kept = [self._link(keep, card.keep.label)] if card.keep else []
+        lots = self._preview.content.cards[face.id].lots_by_name
+        sold = [
+            self._link(steps.Sell(face.id, name), f"{'or' if n else 'Sell:'} {dice_in_words(lot)}")
+            for n, (name, lot) in enumerate(lots.items())
+        ]
         return [
             *kept,
-            self._link(steps.Sell(face.id, "dice"), f"Sell: {dice_in_words(face.dice)}"),
+            *sold,
             self._link(steps.Sell(face.id, "cogs"), f"or {count(face.cogs, 'cog')}"),
         ]
 

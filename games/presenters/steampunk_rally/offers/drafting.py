@@ -26,8 +26,11 @@ class HandCard:
             self.keep = plain_offer(steps.Stash(letter), "Stash")
         elif steps.Attach(card.id) in preview.choices:
             self.keep = plain_offer(steps.Attach(letter), "Attach")
-        dice, cogs = dice_in_words(card.dice), count(card.cogs, "cog")
-        self.for_dice = plain_offer(steps.Sell(letter, "dice"), f"Sell for {dice}")
+        self.for_dice = [
+            plain_offer(steps.Sell(letter, name), f"Sell for {dice_in_words(lot)}")
+            for name, lot in card.lots_by_name.items()
+        ]
+        cogs = count(card.cogs, "cog")
         self.for_cogs = plain_offer(steps.Sell(letter, "cogs"), f"Sell for {cogs}")
 
     @property

@@ -100,7 +100,7 @@ def _tips(position: Position, advised: Step) -> list[str]:
             else "An event left you a choice. Make it before or after your pick."
         )
     has_dice = racer.pool or any(part.stored for part in racer.parts)
-    if isinstance(advised, steps.Sell) and advised.reward == "dice" and not has_dice:
+    if isinstance(advised, steps.Sell) and advised.reward != "cogs" and not has_dice:
         tips.append("You have no dice for this round's Race yet. Selling a card gets you some.")
     if (
         preview.legal(steps.Sell)
@@ -143,8 +143,8 @@ def _described(preview: Previewer, step: Step) -> tuple[str, str]:
     match step:
         case steps.Attach(card):
             return f"Add {cards[card].name}", _DECKS[cards[card].deck]
-        case steps.Sell(card, "dice"):
-            label = f"Trade {cards[card].name} for {dice_in_words(cards[card].dice)}"
+        case steps.Sell(card, reward) if lot := cards[card].lots_by_name.get(reward):
+            label = f"Trade {cards[card].name} for {dice_in_words(lot)}"
             return label, "Dice are your fuel. They are rolled when the Race starts."
         case steps.Sell(card):
             label = f"Trade {cards[card].name} for {count(cards[card].cogs, 'cog')}"

@@ -58,7 +58,7 @@ def _picks(position: Outlook, picks: Sequence[Step]) -> list[Candidate]:
         same: object = step
         if isinstance(step, steps.Sell):
             card = position.content.cards[step.card]
-            same = (card.dice, card.is_boost) if step.reward == "dice" else card.is_boost
+            same = card.lots_by_name.get(step.reward), card.is_boost
         if (handicap := ranked[0][0] - worth) < HOPELESS:
             found.setdefault(same, Candidate(step, STEADY, handicap))
     return list(found.values())[:MOST_PICKS]

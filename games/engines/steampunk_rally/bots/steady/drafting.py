@@ -99,7 +99,7 @@ def pick_valuer(position: Outlook) -> Callable[[Step], float]:
         assert isinstance(step, steps.PICKS)
         offered = position.rate(step.card)
         if isinstance(step, steps.Sell):
-            reward = offered.card.dice if step.reward == "dice" else offered.card.cogs
+            reward = offered.card.cogs if step.reward == "cogs" else offered.lots[step.reward]
             if reward not in sales:
                 sales[reward] = selling(reward)
             return sales[reward] + (0 if offered.card.is_boost else bonus)

@@ -34,6 +34,7 @@ class RatedCard:
     tags: set[Tag]
     makes_dice: bool
     moves: bool
+    lots: dict[str, str]
     sale_bonus: float
     extras: float  # the worth of its overcharge and its gears
 
@@ -52,6 +53,7 @@ def rate_card(card: Card, prices: Prices) -> RatedCard:
         tags=tags,
         makes_dice="makes dice" in tags,
         moves="moves" in tags,
+        lots=card.lots_by_name,
         sale_bonus=group_worth(card.discard_bonus, prices),
         extras=sum(group_worth(group, prices) for group in extras),
     )

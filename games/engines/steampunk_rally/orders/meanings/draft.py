@@ -94,8 +94,10 @@ def _keeping(card: Card, named: Thing, implied: Thing) -> Iterator[Meaning]:
 
 
 def _selling(card: Card, named: Thing, implied: Thing) -> Iterator[Meaning]:
-    dice = thing("dice", *(f"{COLOURS[die]} all{COLOURS[die]}" for die in card.dice))
-    for reward, price in (("dice", dice), ("cogs", thing("cogs"))):
+    prices = {"dice": thing("dice"), "cogs": thing("cogs")}
+    for name, lot in card.lots_by_name.items():
+        prices[name] = thing(name, *(f"{COLOURS[die]} all{COLOURS[die]}" for die in lot))
+    for reward, price in prices.items():
         sale = partial(meaning, steps.Sell(card.id, reward), extras=whole_name(card.id) | RESULTS)
         outright = partial(sale, needs_verb=True, destroys=True)
         needing = whole_name(card.id) | RESULTS | {"need"}

@@ -37,11 +37,14 @@ def building(actor: Actor) -> Iterator[Meaning]:
 def _sales(actor: Actor) -> Iterator[Meaning]:
     """Several cards at one price, as in "sell C and D for dice" and "sell the rest for cogs"."""
     for group, things in _groups(actor):
-        dealt = (actor.content.cards[card].dice for card in group)
-        shared = set.intersection(*map(set, dealt))
-        dice = thing("dice", *(COLOURS[colour] for colour in sorted(shared)))
+        lots = [actor.content.cards[card].lots for card in group]
+        shared = sorted(set.intersection(*(set("".join(each)) for each in lots)))
+        colours = [COLOURS[colour] for colour in shared]
+        prices = {"dice": thing("dice", *colours), "cogs": thing("cogs")}
+        if any(len(each) > 1 for each in lots):
+            prices |= {name: thing(name) for name in ("dice", *colours)}
         extras = (RESULTS - {"dice"}).union(*map(whole_name, group), words("cards each"))
-        for reward, price in (("dice", dice), ("cogs", thing("cogs"))):
+        for reward, price in prices.items():
             lines = tuple(notation.write(steps.Sell(card, reward)) for card in group)
             named = (*things, price._replace(unnamed=1))
             yield Meaning(

@@ -1,10 +1,12 @@
 """Steps of the choice of inventors, the draft and the Vent Phase."""
 
+from collections import Counter
+
 from games.engines.core.errors import Ambiguous, Illegal
 from games.engines.core.phrases import count, listed
 from games.engines.steampunk_rally.content.box import Content
 from games.engines.steampunk_rally.content.cards import Card
-from games.engines.steampunk_rally.content.dice import COLOURS, dice_in_words, pips, showing
+from games.engines.steampunk_rally.content.dice import COLOURS, FUSION, pips, sale_in_words, showing
 from games.engines.steampunk_rally.effects import runner
 from games.engines.steampunk_rally.rules import invention, steps
 from games.engines.steampunk_rally.rules.actor import Actor
@@ -79,23 +81,48 @@ def attach(actor: Actor, step: steps.Attach) -> steps.Attach:
 
 def sell(actor: Actor, step: steps.Sell) -> steps.Sell:
     card = _pick(actor, step.card)
-    if step.reward not in ("dice", "cogs") and step.reward not in map(COLOURS.get, card.dice):
-        offer = f"{card.name} sells for {dice_in_words(card.dice)} or {count(card.cogs, 'cog')}"
-        how = f"Write 'sell {card.id} dice' or 'sell {card.id} cogs'."
-        if not step.reward:
-            raise Ambiguous(f"{offer}. {how}")
-        raise Illegal(f"{offer}, not {step.reward}. {how}")
+    reward = "cogs" if step.reward == "cogs" else _lot_name(actor, card, step.reward)
     actor.turn_state.picks += (card.id,)
     actor.turn_state.discarded.append(card.id)
-    if step.reward == "cogs":
+    if reward == "cogs":
         actor.racer.cogs += card.cogs
         actor.note("sold-for-cogs", card.name, card.cogs)
     else:
-        actor.racer.pool += card.dice
-        actor.note("sold-for-dice", card.name, " ".join(card.dice))
+        lot = card.lots_by_name[reward]
+        actor.racer.pool += lot
+        actor.note("sold-for-dice", card.name, " ".join(lot))
     if not card.is_boost:
         _collect_discard_bonuses(actor)
-    return steps.Sell(card.id, "cogs" if step.reward == "cogs" else "dice")
+    return steps.Sell(card.id, reward)
+
+
+def _lot_name(actor: Actor, card: Card, wanted: str) -> str:
+    """If several lots fit the order, as with `sell b dice`, the one of most use is taken."""
+    lots = card.lots_by_name
+    if wanted in lots:
+        return wanted
+    if names := [name for name in lots if wanted in ("dice", *map(COLOURS.get, lots[name]))]:
+        return max(names, key=lambda name: _use_of(actor, lots[name]))
+    offer = f"{card.name} sells for {sale_in_words(card.lots, card.cogs)}"
+    orders = (f"'sell {card.id} {name}'" for name in (*lots, "cogs"))
+    how = f"Write {listed(orders, 'or')}."
+    if not wanted:
+        raise Ambiguous(f"{offer}. {how}")
+    raise Illegal(f"{offer}, not {wanted}. {how}")
+
+
+def _use_of(actor: Actor, lot: str) -> tuple[int, int, int]:
+    """How many of its dice have a free slot, how many have any slot, and how many they are."""
+    racer = actor.racer
+    held = Counter(die[0] for die in (*racer.pool, *(d for p in racer.parts for d in p.stored)))
+    free = "".join(invention.free_slots(actor.card(part), part) for part in racer.parts)
+    every = "".join(actor.card(part).slots for part in racer.parts)
+
+    def placed(slots: str) -> int:
+        room = Counter(slots) - held
+        return min((Counter(lot) & room).total() + lot.count(FUSION), room.total())
+
+    return placed(free), placed(every), len(lot)
 
 
 def _collect_discard_bonuses(actor: Actor) -> None:

@@ -52,7 +52,7 @@ def test_gold_moves_silver_makes_dice_and_copper_has_four_valves():
 def test_each_colour_has_a_like_share_of_the_parts_and_of_the_dice_for_sale():
     cards = [CARDS[name] for pile in DECKS for name in CONTENT.deck(pile)]
     fed = Counter(colour for card in cards for colour in set(card.slots))
-    sold = Counter(colour for card in cards for colour in card.dice)
+    sold = Counter(colour for card in cards for colour in "".join(card.lots))
     for counts in (fed, sold):
         assert len(counts) == 3
         assert min(counts.values()) >= 0.28 * counts.total()
@@ -71,7 +71,7 @@ def test_the_sixteen_inventors_all_differ():
 @pytest.mark.parametrize(
     ("name", "effect", "fields"),
     [
-        ("ion thrusters", "2 motion, discard heat", {"number": 5, "dice": "ee", "cogs": 2}),
+        ("ion thrusters", "2 motion, discard heat", {"number": 5, "lots": ("ee",), "cogs": 2}),
         ("thermocouple", "cog, electricity", {"slots": "h", "number": 0}),
         ("induction motor", "motion", {"number": 3}),
         ("wireless cabin", "reinforce / 3 cogs / electricity", {"bulb": True}),
@@ -90,7 +90,7 @@ def test_a_card_that_the_rulebook_shows_behaves_as_shown(name, effect, fields):
 def test_the_cards_that_the_rulebook_shows_in_part_fit_what_it_shows():
     assert re.fullmatch("ee+", CARDS["ion thrusters"].slots)
     assert re.fullmatch("e+", CARDS["induction motor"].slots)
-    assert CARDS["steam vent"].dice == "hh"
+    assert CARDS["steam vent"].lots == ("hh",)
     assert CARDS["blast pipe"].deck in PART_DECKS
     assert CARDS["flywheel"].storage > 0
     assert CARDS[CONTENT.inventors["curie"].cockpit].storage > 0
