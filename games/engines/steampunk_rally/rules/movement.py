@@ -66,6 +66,11 @@ def _come_to_rest(actor: Actor, move: Move) -> int:
         actor.note("moved", move.moved, actor.space.to_go)
     if actor.racer.glide:
         return move.trapped
+    if move.plain and actor.in_vent_phase:
+        # An earlier seat's weather is still sealed, so keep what it would cost.
+        with_weather = sorted([*move.terrain, *[1] * move.plain], reverse=True)[move.smooth :]
+        without = sorted(move.terrain, reverse=True)[move.smooth :]
+        actor.turn_state.exposed += sum(with_weather) - sum(without)
     # Effects may come in any order, so smooth motion is spent on the worst spaces.
     return move.trapped + sum(sorted(move.terrain, reverse=True)[move.smooth :])
 
@@ -125,6 +130,7 @@ def _enter(actor: Actor, move: Move, number: int) -> None:
         move.waded.append(terrain)
     else:
         move.terrain.append(terrain)
+        move.plain += not terrain and number < len(actor.track.spaces)
     if space.to_go <= 0 and not racer.crossed:
         racer.crossed = True
         actor.note("crossed")

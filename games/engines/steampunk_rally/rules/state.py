@@ -51,6 +51,7 @@ class Move(msgspec.Struct, tag="move", omit_defaults=True, gc=False):
     moved: int = 0
     toll: bool = False  # it has just entered Glaciers or a trap
     trapped: int = 0  # damage that smooth motion does not spare
+    plain: int = 0  # spaces that weather would have given terrain
     waded: list[int] = []  # the terrain of each canal that smooth motion paid for
 
 
@@ -114,6 +115,13 @@ def copy_parts(parts: list[Part]) -> list[Part]:
     ]
 
 
+class StandingAnswer(msgspec.Struct, frozen=True):
+    """A boost or a secret project, to be played if an attack lands and it would save something."""
+
+    card: str
+    answers: tuple[Answer, ...]
+
+
 class Racer(msgspec.Struct, omit_defaults=True, gc=False):
     inventor: str = ""
     parts: list[Part] = []  # the cockpit first
@@ -136,6 +144,8 @@ class Racer(msgspec.Struct, omit_defaults=True, gc=False):
     revealed: str = ""
     level: int = 0
     due: tuple[Task, ...] = ()  # an event card's questions, asked with the next pick
+    if_hit: tuple[StandingAnswer, ...] = ()  # given in earlier turns, and still standing
+    struck: bool = False  # a rival's card has done it harm in this round
     # What boosts have set for this round.
     shielded: bool = False
     weather: bool = False
@@ -253,13 +263,6 @@ class Strike(msgspec.Struct, frozen=True):
     targets: tuple[int, ...]
 
 
-class StandingAnswer(msgspec.Struct, frozen=True):
-    """A boost or a secret project, to be played if an attack lands and it would save a part."""
-
-    card: str
-    answers: tuple[Answer, ...]
-
-
 class TurnState(msgspec.Struct, omit_defaults=True, gc=False):
     seat: int
     racer: Racer
@@ -268,6 +271,8 @@ class TurnState(msgspec.Struct, omit_defaults=True, gc=False):
     picks: tuple[str, ...] = ()  # more than one only where the whole hand is used
     fresh: str = ""  # a boost stashed too recently to play
     if_needed: str = ""  # a shield held ready, to be played only if a rival's boost would harm
+    if_hit: tuple[StandingAnswer, ...] = ()  # given in this turn
+    exposed: int = 0  # the damage that weather would add to this turn's Vent Phase motion
     spare_pip: bool = False  # half of the last cog spent on venting
     ran: bool = False  # dice have gone on the secret project in this Race
     queue: list[Task] = []
@@ -282,7 +287,6 @@ class TurnState(msgspec.Struct, omit_defaults=True, gc=False):
     # In an express turn:
     stage: Literal["", "race", "rank"] = ""  # earlier stages show in what is still to do
     ranking: tuple[int, ...] = ()  # see `express.ranking`
-    if_hit: tuple[StandingAnswer, ...] = ()
 
     def copy(self) -> "TurnState":
         turn_state = replace(self)

@@ -158,7 +158,13 @@ class IfHit(Step, frozen=True):
     may_follow_the_end = True
 
 
+class CancelIfHit(Step, frozen=True):
+    card: str  # "" for the secret project
+
+    may_follow_the_end = True
+
+
 PICKS = (Attach, Sell, Stash)
 # Steps that never bring a turn nearer to its end.
-HOUSEKEEPING = (Discard, Scrap, Store, Canal, Arrange, IfHit)
+HOUSEKEEPING = (Discard, Scrap, Store, Canal, Arrange, IfHit, CancelIfHit)
 HOUSEKEEPING_KINDS = frozenset(HOUSEKEEPING)  # quicker to test than `isinstance`
