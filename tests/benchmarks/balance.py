@@ -1,6 +1,7 @@
 """An edition's balance over all its tracks, with four steady bots.
 
 python -m tests.benchmarks.balance classic|fusion|atomic [--games 10000] [--seed WORD] [--workers N]
+    [--projects on] [--express on]
 
 The games are shared equally among the tracks. Those of one track are `rally simulate`'s with the
 seed WORD/TRACK. Exits with 1 if any figure lies outside its band, however little.
@@ -13,12 +14,13 @@ from dataclasses import replace
 
 from games.engines.core.simulation.survey import Survey, aims_of, batch_of
 from games.engines.core.simulation.verdicts import LONGEST_TURN, assess
+from games.engines.steampunk_rally.measures import LAST_TWO, MOVED, PEAK
 from games.engines.steampunk_rally.title import TITLE
 from games.management.simulation import workers
 from rally.cli import GC_THRESHOLD
 from tests.benchmarks.races import STANDARD
 
-BY_TRACK = ("rounds", "ended_in_time", "half_way_leader", "explosion")
+BY_TRACK = ("rounds", "ended_in_time", "half_way_leader", "explosion", MOVED, PEAK, LAST_TWO)
 
 
 def show(findings):
@@ -29,7 +31,8 @@ def show(findings):
         figures = (f"{row.name} {row.estimate.value:{form}}" for row in finding.rows)
         print(f"  {finding.id} ({finding.verdict or 'no aim'}): {', '.join(figures)}", flush=True)
         if band:
-            inside &= all(band.low <= row.estimate.value <= band.high for row in finding.rows)
+            judged = (row.estimate.value for row in finding.rows if row.verdict)
+            inside &= all(band.low <= value <= band.high for value in judged)
     return inside
 
 
@@ -54,11 +57,13 @@ def main():
     parser.add_argument("--seed", default="final")
     parser.add_argument("--workers", type=int, default=workers.cores())
     parser.add_argument("--projects", choices=("on", "off"), default="off")
+    parser.add_argument("--express", choices=("on", "off"), default="off")
     asked = parser.parse_args()
     gc.set_threshold(GC_THRESHOLD)
     races, whole, pieces, held = STANDARD[asked.edition], Survey(), {}, []
     for race in races:
-        options, seed = race | {"projects": asked.projects}, f"{asked.seed}/{race['track']}"
+        options = race | {"projects": asked.projects, "express": asked.express}
+        seed = f"{asked.seed}/{race['track']}"
         batch = batch_of(TITLE, options, ["steady"] * 4, asked.games // len(races), seed)
         survey, aims = Survey(), aims_of(TITLE, batch)
         for game in workers.games(TITLE, batch, asked.workers):

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
 from games.engines.core.events import Event
 from games.engines.core.options import Options
@@ -9,8 +10,11 @@ from games.engines.core.simulation.measures import (
     Aim,
     Aims,
     Band,
+    ByRound,
+    Course,
     Facts,
     Measures,
+    Median,
     Piece,
     around_fair,
 )
@@ -19,10 +23,12 @@ from games.engines.steampunk_rally.content.dice import FUSION, SLOT_COLOURS, pip
 from games.engines.steampunk_rally.content.track import CHALLENGES
 from games.engines.steampunk_rally.effects import KINDS
 from games.engines.steampunk_rally.engine import RallyEngine
-from games.engines.steampunk_rally.rules.state import State
+from games.engines.steampunk_rally.rules.state import State, TurnState
 
 EXPLOSION = "explosion"
+MOVED, PEAK, LAST_TWO = "moved_by_round", "median_peak_parts", "last_two_rounds_share"
 LATEST_ROUND = 12
+EARLY_ROUNDS = 5
 _BY_EVENT = {
     "exploded": EXPLOSION,
     "lowered": "die lowered",
@@ -57,7 +63,8 @@ def aims(engine: RallyEngine, options: Options, seats: int) -> Aims:
     decks = [*DECKS, "cockpit", "inventor", *["project"] * (options["projects"] == "on")]
     decks += [content.tracks[str(options["track"])].event_deck] * (options["events"] == "on")
     # The on-ramp shortens the track, and secret projects lengthen it.
-    standard = options["on-ramp"] == options["projects"] == "off" and options["length"] == "full"
+    full = options["on-ramp"] == "off" and options["length"] == "full"
+    standard = full and options["projects"] == "off"
     longer = "Give the cards more motion or dice, or the track fewer spaces or less terrain."
     return Aims(
         characters=[inventor.name for inventor in content.inventors.values()],
@@ -94,8 +101,9 @@ def aims(engine: RallyEngine, options: Options, seats: int) -> Aims:
         ),
         leader_wins=Aim(
             "The half-way leader wins",
-            Band(0, 0.6) if seats == 4 else None,
-            if_high="Make cheap motion weaker and big machines stronger, or put more terrain late.",
+            Band(0.4, 0.55) if seats == 4 else None,
+            "Make cheap motion stronger and big machines weaker, or put less terrain late.",
+            "Make cheap motion weaker and big machines stronger, or put more terrain late.",
         ),
         ways=[colour.capitalize() for colour in SLOT_COLOURS.values()],
         way_wins=Aim(
@@ -113,7 +121,39 @@ def aims(engine: RallyEngine, options: Options, seats: int) -> Aims:
                 "Take out terrain or cards that do damage, or give more reinforcement.",
             )
         },
+        # A solo racer drafts by other rules, and on the on-ramp nobody has boosts or vents.
+        by_round={MOVED: _moving_early(judged=seats > 1 and options["on-ramp"] == "off")},
+        medians={
+            PEAK: _small_machines(judged=seats > 1),
+            # Two rounds are nearly half of a shorter race, however even its pace.
+            LAST_TWO: _even_pace(judged=seats > 1 and full),
+        },
     )
+
+
+def _moving_early(*, judged: bool) -> ByRound:
+    advice = (
+        "Give cockpits and cheap parts motion for few pips, make cards sell for more dice, "
+        "or put less terrain near the start."
+    )
+    band = Band(0.7, 1) if judged else None
+    return ByRound(Aim("Racers who gain ground", band, advice), EARLY_ROUNDS)
+
+
+def _small_machines(*, judged: bool) -> Median:
+    advice = "Make cards sell for more, give parts fewer valves, or add terrain that costs parts."
+    band = Band(0, 13) if judged else None
+    return Median(Aim("Median parts in a racer's largest machine", band, if_high=advice))
+
+
+def _even_pace(*, judged: bool) -> Median:
+    advice = (
+        "Give small machines more motion, weaken the parts that feed each other dice, "
+        "or put more terrain late."
+    )
+    band = Band(0, 0.5) if judged else None
+    heading = "Median share of a racer's distance in the last two rounds"
+    return Median(Aim(heading, band, if_high=advice), is_rate=True)
 
 
 def facts(engine: RallyEngine, state: State, events: Sequence[Event]) -> Facts:
@@ -148,6 +188,24 @@ def facts(engine: RallyEngine, state: State, events: Sequence[Event]) -> Facts:
         found.happenings = Counter({EXPLOSION: found.happenings[EXPLOSION]})
     found.ways = [main_kind(dice) for dice in placed]
     return found
+
+
+def machine_size(engine: RallyEngine, turn_state: TurnState) -> int:
+    return len(turn_state.racer.parts)
+
+
+def add_course(engine: RallyEngine, found: Facts, course: Course) -> None:
+    """A racer's score is how much nearer the finish it is than the start."""
+    scores = course.scores
+    found.by_round[MOVED] = [
+        sum(end > start for start, end in zip(before, after, strict=True))
+        for before, after in pairwise(scores)
+    ]
+    found.medians[PEAK] = list(course.peaks)
+    ends = zip(scores[max(len(scores) - 3, 0)], scores[-1], strict=True)
+    found.medians[LAST_TWO] = [
+        round(max(end - start, 0) / end, 3) for start, end in ends if end > 0
+    ]
 
 
 def main_kind(placed: Sequence[str]) -> str:
@@ -188,4 +246,4 @@ def _of_a_card(card: Card, effects: Sequence[Effect]) -> Iterator[str]:
     yield from filter(None, (KINDS[effect.kind].happening(effect) for effect in effects))
 
 
-MEASURES = Measures(aims, facts)
+MEASURES = Measures(aims, facts, size=machine_size, add_course=add_course)

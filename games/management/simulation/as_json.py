@@ -17,6 +17,7 @@ def figures(outcome: SimulationRun) -> dict[str, object]:
         "win_share_by_bot": tally.win_share_by_bot,
         "win_rate_by_character": tally.win_rate_by_character,
         **outcome.scores,
+        **_titles_own(outcome),
         "waits_per_game": tally.waits / tally.games,
         "score_per_seat": outcome.score_per_seat,
         "options": outcome.batch.options,
@@ -35,6 +36,15 @@ def figures(outcome: SimulationRun) -> dict[str, object]:
         "dominant": found.flagged("dominant"),
         "pieces": {row.piece.name: _piece(row, outcome) for row in found.pieces},
     }
+
+
+def _titles_own(outcome: SimulationRun) -> dict[str, object]:
+    found = {
+        finding.id: [row.estimate.value if row.estimate.sample else None for row in finding.rows]
+        for finding in outcome.assessment.findings
+    }
+    by_round: dict[str, object] = {key: found[key] for key in outcome.aims.by_round}
+    return by_round | {key: found[key][0] for key in outcome.aims.medians}
 
 
 def _estimate(estimate: Estimate | None) -> dict[str, float | None] | None:

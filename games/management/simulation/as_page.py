@@ -61,7 +61,7 @@ class Scale(NamedTuple):
 
 def page(outcome: SimulationRun, command: str) -> str:
     found, batch = outcome.assessment, outcome.batch
-    charts = [_chart(finding) for finding in found.findings if finding.is_rate]
+    charts = [_chart(f) for f in found.findings if f.is_rate and not f.by_round]
     counts = {v: sum(line.verdict == v for line in outcome.lines) for v in LABELS if v}
     bots = [f"{batch.bots.count(bot)} {bot}" for bot in dict.fromkeys(batch.bots)]
     context = {
@@ -74,6 +74,8 @@ def page(outcome: SimulationRun, command: str) -> str:
         "counts": counts,
         "comparisons": [chart for chart in charts if chart["several"]],
         "singles": [chart for chart in charts if not chart["several"]],
+        "by_round": [_chart(finding) for finding in found.findings if finding.by_round],
+        "medians": [_median(f) for f in found.findings if not f.is_rate and f.id != "rounds"],
         "bot_wins": _bot_wins(outcome) if len(bots) > 1 else None,
         "rounds": _rounds(outcome),
         "scores": [(n.replace("_", " "), f"{round(s, 1):g}") for n, s in outcome.scores.items()],
@@ -103,6 +105,19 @@ def _chart(finding: Finding) -> dict[str, object]:
         "ticks": scale.ticks(),
         "several": len(finding.rows) > 1,
         "rows": [(row.name, scale.mark(row.estimate), row.verdict) for row in finding.rows],
+    }
+
+
+def _median(finding: Finding) -> dict[str, object]:
+    band, estimate = finding.aim.band, finding.rows[0].estimate
+    return {
+        "id": finding.id,
+        "heading": finding.aim.heading,
+        "verdict": finding.verdict,
+        "label": LABELS[finding.verdict],
+        "aim": band and band_in_words(band, is_rate=False),
+        "figure": figure(estimate.value, is_rate=False),
+        "interval": interval(estimate, is_rate=False),
     }
 
 

@@ -28,6 +28,7 @@ def summary(outcome: SimulationRun) -> Iterator[RenderableType]:
         for bot, wins in outcome.bot_wins.items():
             bots.add_row(bot, str(outcome.batch.bots.count(bot)), *_figures(wins))
         yield bots
+    if findings:
         yield from (_compared(finding) for finding in findings if len(finding.rows) > 1)
         yield _singles([finding for finding in findings if len(finding.rows) == 1])
     if happenings := outcome.happenings:

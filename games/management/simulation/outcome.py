@@ -129,7 +129,8 @@ class SimulationRun:
 
 def _of_a_finding(finding: Finding) -> Line:
     aim, is_rate = finding.aim, finding.is_rate
-    values = [row.estimate.value for row in finding.rows if row.estimate.sample] or [0]
+    judged = (row.estimate for row in finding.rows if row.verdict)
+    values = [estimate.value for estimate in judged if estimate.sample] or [0]
     if len(finding.rows) == 1:
         said = f"Found: {figure(values[0], is_rate)}"
     else:
@@ -170,4 +171,4 @@ def band_in_words(band: Band | None, is_rate: bool = True) -> str:
     low, high = (f"{round(end * 100, 1):g}%" if is_rate else f"{end:g}" for end in band)
     if is_rate and band.high == 1:
         return f"at least {low}"
-    return f"{low} to {high}" if band.low else f"under {high}"
+    return f"{low} to {high}" if band.low else f"at most {high}"

@@ -107,3 +107,19 @@ def test_one_bot_plays_solo_for_a_score(rally):
     figures = json.loads(rally("--bots random --games 2 --option preset=red-planet --json").out)
     assert figures["best_score"] >= figures["mean_score"] >= 0
     assert "Median score" in rally("--bots random --games 1").out
+
+
+@pytest.mark.parametrize("bots", ["steady", "steady,steady"])
+def test_a_race_reports_its_pace(rally, bots):
+    figures = json.loads(rally(f"--bots {bots} --games 1 --json").out)
+    assert len(figures["moved_by_round"]) == figures["median_rounds"]
+    assert figures["median_peak_parts"] > 2
+    assert 0 < figures["last_two_rounds_share"] <= 1
+    assert ("moved_by_round" in figures["verdicts"]) == ("," in bots)
+    out = rally(f"--bots {bots} --games 1").out
+    assert all(text in out for text in ("Racers who gain ground", "Round 2", "Median parts"))
+
+
+def test_steam_works_reports_no_pace(rally):
+    out = rally("--title steam-works --bots random,random --games 1 --json").out
+    assert not any(key in out for key in ("moved_by_round", "peak_parts", "last_two_rounds"))

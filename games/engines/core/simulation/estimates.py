@@ -56,17 +56,23 @@ class Share:
         return Estimate(share, max(share - reach, 0), min(share + reach, 1), games)
 
 
-def median(counts: Counter[int]) -> Estimate:
-    """The median. Its interval comes from ranks, and so assumes no distribution."""
-    values, sample = sorted(counts), counts.total()
-    reached = list(accumulate(counts[value] for value in values))
+def median(counts: Counter[int] | Counter[float], games: int = 0) -> Estimate:
+    """The median. Its interval comes from ranks, and so assumes no distribution.
 
-    def ranked(rank: int) -> int:
-        return values[bisect_left(reached, min(max(rank, 1), sample))]
+    Give `games` if each game adds several values. They hang together, so the sample is the games.
+    """
+    values, total = sorted(counts), counts.total()
+    if not total:
+        return Estimate(0, 0, 0, 0)
+    sample = min(games or total, total)
+    reached = list(accumulate(times for _, times in sorted(counts.items())))
 
-    middle = ranked((sample + 1) // 2) + ranked(sample // 2 + 1)
-    reach = Z * sqrt(sample) / 2
-    low, high = ranked(floor(sample / 2 - reach)), ranked(ceil(sample / 2 + 1 + reach))
+    def ranked(rank: int) -> float:
+        return values[bisect_left(reached, min(max(rank, 1), total))]
+
+    middle = ranked((total + 1) // 2) + ranked(total // 2 + 1)
+    reach = Z * sqrt(sample) / 2 * (total / sample)
+    low, high = ranked(floor(total / 2 - reach)), ranked(ceil(total / 2 + 1 + reach))
     return Estimate(middle / 2 if middle % 2 else middle // 2, low, high, sample)
 
 

@@ -23,6 +23,20 @@ class Aim:
     if_high: str = ""
 
 
+class ByRound(NamedTuple):
+    """An aim for the share of seats that do something in a round."""
+
+    aim: Aim
+    first_rounds: int  # later ones are shown and not judged
+
+
+class Median(NamedTuple):
+    """An aim for the median of a figure that each seat has."""
+
+    aim: Aim
+    is_rate: bool = False
+
+
 class Piece(NamedTuple):
     name: str
     kind: str
@@ -46,6 +60,9 @@ class Aims:
     points: Aim | None = None  # each source's share of a game's points
     happenings: Sequence[str] = ()  # those to list even if they never happen
     games_with: Mapping[str, Aim] = field(default_factory=dict)  # by happening
+    # The title's own figures, each under its key in the JSON and in `Facts`.
+    by_round: Mapping[str, ByRound] = field(default_factory=dict)
+    medians: Mapping[str, Median] = field(default_factory=dict)
     notes: Sequence[str] = ()
 
 
@@ -60,6 +77,16 @@ class Facts:
     ways: list[str] = field(default_factory=list)  # by seat; "" for none
     points: Counter[str] = field(default_factory=Counter)  # all seats', by source, zeros too
     happenings: Counter[str] = field(default_factory=Counter)
+    by_round: dict[str, list[int]] = field(default_factory=dict)  # how many seats, from round 1
+    # Seats' figures. Each distinct one is counted for the whole run, so round any fractions.
+    medians: dict[str, list[float]] = field(default_factory=dict)
+
+
+class Course(NamedTuple):
+    """How a game went, beyond what its events tell."""
+
+    scores: Sequence[Sequence[int]]  # by seat, after 0 rounds, 1 round and so on
+    peaks: Sequence[int]  # by seat, the greatest `Measures.size` after any step
 
 
 @dataclass(frozen=True)
@@ -70,6 +97,10 @@ class Measures:
     facts: Callable[[Any, Any, Sequence[Event]], Facts]  # from the final state and every event
     # The pieces on offer as a round opens, if no event tells of them.
     on_offer: Callable[[Any, Any], Iterable[str]] = lambda engine, state: ()
+    # How much a seat has built, from its turn state.
+    size: Callable[[Any, Any], int] = lambda engine, turn_state: 0
+    # Adds to the facts what the game's course shows.
+    add_course: Callable[[Any, Facts, Course], None] = lambda engine, facts, course: None
 
 
 def around_fair(seats: int, spread: float) -> Band:

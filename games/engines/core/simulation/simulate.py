@@ -27,8 +27,12 @@ def play(
     bots: Sequence[Bot],
     seed: str,
     each_round: Callable[[Any], None] = lambda state: None,
+    each_step: Callable[[int, Any], None] = lambda seat, turn_state: None,
 ) -> Played:
-    """One game, with a bot for each seat. `each_round` is shown the state as a round opens."""
+    """One game, with a bot for each seat.
+
+    `each_round` is shown the state as a round opens, and `each_step` a turn state after a step.
+    """
     state = engine.setup(options, len(bots), seed)
     rngs = [Random(f"{seed}/bot/{seat}") for seat in range(len(bots))]
     steps = waits = longest = opened = 0
@@ -45,6 +49,7 @@ def play(
                 seen = engine.observe(state, seat, turn_state)
                 choices = engine.choices(state, turn_state)
                 engine.apply(state, turn_state, bots[seat](engine, seen, choices, rngs[seat]))
+                each_step(seat, turn_state)
                 steps += 1
             longest = max(longest, steps - before)
         events += engine.resolve(state, turn_states)

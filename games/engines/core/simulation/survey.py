@@ -10,7 +10,7 @@ from games.engines.core.errors import OptionError
 from games.engines.core.options import Options, with_preset
 from games.engines.core.packs import ReadPack
 from games.engines.core.simulation.estimates import Share
-from games.engines.core.simulation.measures import Aim, Aims, Facts, Measures, around_fair
+from games.engines.core.simulation.measures import Aim, Aims, Course, Facts, Measures, around_fair
 from games.engines.core.simulation.simulate import Played, Tally, play, seated, wins_by_seat
 
 # For a title that has no measures of its own.
@@ -74,16 +74,21 @@ def measure(title: Title, batch: Batch, number: int) -> Measured:
     engine, measures = title.engine(batch.content), title.measures or PLAIN
     scores: list[list[int]] = []  # after 0 rounds, 1 round and so on
     offered: Counter[str] = Counter()
+    peaks = [0] * len(batch.bots)
 
     def watch(state: Any) -> None:
         scores.append(engine.progress(state).scores)
         offered.update(measures.on_offer(engine, state))
 
+    def watch_step(seat: int, turn_state: Any) -> None:
+        peaks[seat] = max(peaks[seat], measures.size(engine, turn_state))
+
     bots = [title.bot(name) for name in seated(batch.bots, number)]
-    played = play(engine, batch.options, bots, f"{batch.seed}/{number}", watch)
+    played = play(engine, batch.options, bots, f"{batch.seed}/{number}", watch, watch_step)
     scores.append(engine.progress(played.state).scores)
     facts = measures.facts(engine, played.state, played.events)
     facts.offered.update(offered)
+    measures.add_course(engine, facts, Course(scores, peaks))
     return Measured(number, played._replace(events=[], state=None), half_way_leaders(scores), facts)
 
 
@@ -124,6 +129,8 @@ class Survey:
     happenings: Counter[str] = field(default_factory=Counter)
     games_with: Counter[str] = field(default_factory=Counter)
     points: defaultdict[str, Share] = field(default_factory=lambda: defaultdict(Share))
+    by_round: defaultdict[str, list[Share]] = field(default_factory=lambda: defaultdict(list))
+    medians: defaultdict[str, Counter[float]] = field(default_factory=lambda: defaultdict(Counter))
 
     def add(self, batch: Batch, game: Measured) -> None:
         """Sums of floats depend on their order, so add the games in theirs."""
@@ -142,6 +149,7 @@ class Survey:
             for piece in pieces:
                 self.holders[piece].add(share)
         self._count(facts)
+        self._count_seats(facts, len(wins))
 
     def _count(self, facts: Facts) -> None:
         self.offered.update(facts.offered)
@@ -153,3 +161,12 @@ class Survey:
         self.games_with.update(list(+facts.happenings))
         for source, points in facts.points.items():
             self.points[source].add(points, facts.points.total())
+
+    def _count_seats(self, facts: Facts, seats: int) -> None:
+        for key, counts in facts.by_round.items():
+            shares = self.by_round[key]
+            shares += [Share() for _ in counts[len(shares) :]]
+            for share, count in zip(shares, counts, strict=False):
+                share.add(count, seats)
+        for key, figures in facts.medians.items():
+            self.medians[key].update(figures)

@@ -35,6 +35,7 @@ class Finding:
     aim: Aim
     rows: list[Row]
     is_rate: bool = True
+    by_round: bool = False
 
     @property
     def verdict(self) -> Verdict:
@@ -96,7 +97,7 @@ def assess(survey: Survey, aims: Aims) -> Assessment:
     above = round(1 / seats + DOMINANT * (1 - 1 / seats), 4)
     loops: Verdict = "met" if survey.tally.games >= FEWEST else "unsure"
     return Assessment(
-        findings=list(_findings(survey, aims)) if seats > 1 else [],
+        findings=[*(_findings(survey, aims) if seats > 1 else ()), *_titles_own(survey, aims)],
         pieces=[_piece(survey, piece, above) for piece in aims.pieces],
         dominant_above=above,
         games_needed=_games_needed(survey, aims) if seats > 1 else FEWEST,
@@ -130,6 +131,18 @@ def _findings(survey: Survey, aims: Aims) -> Iterator[Finding]:
     yield _finding("half_way_leader", aims.leader_wins, {"Games": _wins(survey.leaders)})
     for name, aim in aims.games_with.items():
         yield _finding(name, aim, {"Games": rate(survey.games_with[name], games)})
+
+
+def _titles_own(survey: Survey, aims: Aims) -> Iterator[Finding]:
+    for key, (aim, first_rounds) in aims.by_round.items():
+        rows = []
+        for number, share in enumerate(survey.by_round[key], 1):
+            figure, band = share.estimate(), aim.band if number <= first_rounds else None
+            rows.append(Row(f"Round {number}", figure, judge(figure, band)))
+        yield Finding(key, aim, rows, by_round=True)
+    for key, (aim, is_rate) in aims.medians.items():
+        figure = median(survey.medians[key], survey.tally.games)
+        yield _finding(key, aim, {"Median": figure}, is_rate)
 
 
 def _finding(id: str, aim: Aim, figures: Mapping[str, Estimate], is_rate: bool = True) -> Finding:

@@ -9,7 +9,16 @@ import pytest
 
 from games.engines.core.contract import Result, Standing
 from games.engines.core.simulation.estimates import Estimate, Share, median, rate
-from games.engines.core.simulation.measures import Aim, Aims, Band, Facts, Piece, around_fair
+from games.engines.core.simulation.measures import (
+    Aim,
+    Aims,
+    Band,
+    ByRound,
+    Facts,
+    Median,
+    Piece,
+    around_fair,
+)
 from games.engines.core.simulation.simulate import Played
 from games.engines.core.simulation.survey import Batch, Measured, Survey, half_way_leaders
 from games.engines.core.simulation.verdicts import assess, judge
@@ -137,3 +146,23 @@ def test_the_totals_do_not_grow_with_the_games():
 
     # Larger numbers take a byte more each.
     assert size(2000) < 1.1 * size(200)
+
+
+def test_a_round_counts_only_the_games_that_reached_it_and_late_rounds_are_not_judged():
+    aims = replace(AIMS, by_round={"busy": ByRound(Aim("", Band(0.7, 1)), first_rounds=2)})
+    games = (game(n, [0], by_round={"busy": [4, 2, 1][: 2 + n % 2]}) for n in range(80))
+    rows = finding(assess(surveyed(games), aims), "busy").rows
+    assert [(row.estimate.value, row.estimate.sample, row.verdict) for row in rows] == [
+        (1, 80, "met"),
+        (0.5, 80, "missed"),
+        (0.25, 40, ""),
+    ]
+
+
+@pytest.mark.parametrize(("games", "verdict"), [(29, "unsure"), (30, "missed")])
+def test_a_median_of_seats_takes_the_games_as_its_sample(games, verdict):
+    aims = replace(AIMS, medians=dict.fromkeys(["size", "none"], Median(Aim("", Band(0, 13)))))
+    survey = surveyed(game(n, [0], medians={"size": [14, 15, 16, 20]}) for n in range(games))
+    found = assess(survey, aims)
+    assert finding(found, "size").rows == [("Median", (15.5, 15, 16, games), verdict)]
+    assert finding(found, "none").rows[0].estimate.sample == 0

@@ -1,11 +1,20 @@
 from collections import Counter
+from dataclasses import replace
 
 import pytest
 
 from games.engines.core.events import Event
+from games.engines.core.simulation.measures import Course, Facts
 from games.engines.core.simulation.simulate import play
-from games.engines.core.simulation.survey import aims_of, batch_of
-from games.engines.steampunk_rally.measures import facts, main_kind
+from games.engines.core.simulation.survey import aims_of, batch_of, measure
+from games.engines.steampunk_rally.measures import (
+    LAST_TWO,
+    MOVED,
+    PEAK,
+    add_course,
+    facts,
+    main_kind,
+)
 from games.engines.steampunk_rally.title import TITLE
 
 ENGINE = TITLE.engine(TITLE.content({"edition": "classic"}))
@@ -65,8 +74,44 @@ def test_the_aims_follow_the_options():
 
     classic, mars = aims(), aims(preset="red-planet")
     assert (classic.character_wins.band, classic.seat_wins.band) == ((0.2, 0.3), (0.22, 0.28))
-    assert (classic.rounds.band, classic.leader_wins.band) == ((6, 8), (0, 0.6))
+    assert (classic.rounds.band, classic.leader_wins.band) == ((6, 8), (0.4, 0.55))
     assert mars.rounds.band is aims(seats=3).leader_wins.band is None
     assert set(mars.characters).isdisjoint(classic.characters)
     extra = {piece.kind for piece in mars.pieces} - {piece.kind for piece in classic.pieces}
     assert extra == {"project", "tripod"}
+
+
+@pytest.mark.parametrize(
+    ("seats", "options", "bands"),
+    [
+        (4, {}, [(0.7, 1), (0, 13), (0, 0.5)]),
+        (3, {"preset": "red-planet", "express": "on"}, [(0.7, 1), (0, 13), (0, 0.5)]),
+        (4, {"length": "short"}, [(0.7, 1), (0, 13), None]),
+        (4, {"preset": "first-fusion"}, [None, (0, 13), None]),
+        (1, {}, [None, None, None]),
+    ],
+)
+def test_the_pace_is_judged_only_where_its_aims_make_sense(seats, options, bands):
+    aims = aims_of(TITLE, batch_of(TITLE, options, ["steady"] * seats, 1, "aims"))
+    paces = aims.by_round[MOVED], aims.medians[PEAK], aims.medians[LAST_TWO]
+    assert [pace.aim.band for pace in paces] == bands
+
+
+def test_ground_is_gained_only_by_ending_nearer_the_finish_and_no_distance_has_no_share():
+    found, scores = Facts([]), [[0, 0, 0], [2, 0, 5], [2, 1, 9], [6, 0, 4], [8, 0, 5]]
+    add_course(ENGINE, found, Course(scores, [3, 4, 5]))
+    assert found.by_round == {MOVED: [2, 2, 1, 2]}
+    assert found.medians == {PEAK: [3, 4, 5], LAST_TWO: [0.75, 0]}
+
+
+@pytest.mark.parametrize("express", ["off", "on"])
+def test_the_peak_is_a_racers_largest_machine_at_any_moment(express):
+    sizes = [[], []]
+
+    def watched(engine, seen, choices, rng):
+        sizes[seen.seat].append(len(seen.racers[seen.seat].parts))
+        return TITLE.bot("random")(engine, seen, choices, rng)
+
+    title = replace(TITLE, bots={"watched": watched})
+    batch = batch_of(title, {"express": express}, ["watched"] * 2, 1, "peak")
+    assert measure(title, batch, 0).facts.medians[PEAK] == list(map(max, sizes))
