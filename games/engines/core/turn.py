@@ -108,10 +108,13 @@ class Turn:
         self._rewind(end)
         if self._went_in_by_itself() and not self._last_step().may_follow_the_end:
             self._rewind(end - 1)
-        undone = Event("undid", self.seat, tuple(before[len(self.steps) : end + 1]), self.seat)
+        undone = before[len(self.steps) : end + 1]
         for line in before[end + 1 :]:
-            self._apply_step(parse_stored(self.engine, line))
-        return Report([AcceptedLine("undo", [undone])])
+            try:
+                self._apply_step(parse_stored(self.engine, line))
+            except OrderError:  # It needed the pick that was just taken back.
+                undone.append(line)
+        return Report([AcceptedLine("undo", [Event("undid", self.seat, tuple(undone), self.seat)])])
 
     def dry_run(self, lines: Sequence[Line]) -> Report:
         """Apply lines up to the first roll, draw or bot's move, and report the rest as skipped.

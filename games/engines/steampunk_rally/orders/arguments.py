@@ -148,6 +148,10 @@ class ArgumentReader:
         card, answers = self._card_and_answers(rest)
         return steps.Play(card, answers=answers)
 
+    def _cancel(self, rest: str) -> Step:
+        card = _match(rf"(?:(?:play|use|reveal)(?:ing)? )?(.*?),? ?\b{_IF_HIT}", rest)[1]
+        return steps.CancelIfHit("" if re.fullmatch(f"{PROJECT}|", card) else self._card(card))
+
     def _bulb(self, rest: str) -> Step:
         return steps.Bulb(self._answers(rest))
 

@@ -81,6 +81,9 @@ class Grammar:
         verb, rest = _split(line)
         if verb in FORMS and (step := self._step(verb, rest)):
             return step
+        # Not in `FORMS`, since these words start many a line that is not about the race.
+        if verb in ("cancel", "dont", "withdraw") and (step := self._step("cancel", rest)):
+            return step
         if hint := self._hint(verb, rest) or self._hint_from_intent(line):
             raise Unreadable(hint)
         return None

@@ -60,6 +60,8 @@ def write(step: Step) -> str:
             return f"rank {(' ' if all(len(card) == 1 for card in cards) else ', ').join(cards)}"
         case steps.IfHit(card, answers):
             return _with(f"play {card} if hit" if card else "reveal if hit", answers)
+        case steps.CancelIfHit(card):
+            return f"cancel {card or 'reveal'} if hit"
         case steps.ChooseInventor(wishes):
             return f"inventor {' or '.join(wishes)}"
     raise TypeError(f"{step!r} is not a step of this title")

@@ -31,6 +31,7 @@ from games.engines.steampunk_rally.rules.decks import excess
 from games.engines.steampunk_rally.rules.express import ranking
 from games.engines.steampunk_rally.rules.invention_facts import InventionFacts, facts_of
 from games.engines.steampunk_rally.rules.lookup import die_name, part_name
+from games.engines.steampunk_rally.rules.standing_answers import standing
 from games.engines.steampunk_rally.rules.turns import MOST_STEPS, why_barred
 
 _DONE, _ROLL, _BULB, _ARRANGE = Done(), steps.Roll(), steps.Bulb(), steps.Arrange()
@@ -49,6 +50,8 @@ def choices(actor: Actor) -> list[Step]:
     else:
         facts = facts_of(actor.content, racer.parts)
         found = _in_the_race(actor, facts) if wait == "race" else _in_the_draft(actor, facts)
+        if (racer.stash or racer.project) and not state.solo:
+            found += _standing_answers(actor)
         if len(racer.parts) > 2 and not turn_state.arranged:
             found.append(_ARRANGE)
         found += facts.discards
@@ -74,7 +77,7 @@ def settled(actor: Actor) -> bool:
         return True
     # The scrap order matters only when some parts will be kept and some lost.
     scrapping = 0 < actor.parts_owed() < len(actor.racer.parts) - 1
-    idle = (Done, steps.Discard, steps.Scrap, steps.Arrange)
+    idle = (Done, steps.Discard, steps.Scrap, steps.Arrange, steps.IfHit, steps.CancelIfHit)
     return not scrapping and all(isinstance(step, idle) for step in choices(actor))
 
 
@@ -137,8 +140,6 @@ def _in_the_race(actor: Actor, facts: InventionFacts) -> list[Step]:
         found += _canals(actor, facts)
     if racer.gauge < 0:
         found += _scraps(actor, facts)
-    if actor.state.express:
-        found += _standing_answers(actor)
     return found
 
 
@@ -203,12 +204,25 @@ def _ranks(actor: Actor) -> Iterator[Step]:
             yield steps.Rank(ranking.letters(wishes))
 
 
-def _standing_answers(actor: Actor) -> Iterator[Step]:
-    ready = [standing.card for standing in actor.turn_state.if_hit]
-    for card in filter(None, (*actor.playable_boosts(), actor.project_with_a_tier())):
-        tags = tags_of(effect for side in card.sides(actor.racer.level) for effect in side)
-        if card.timing == "any" and "reinforces" in tags and card.id not in ready:
-            yield steps.IfHit(card.id if card.is_boost else "")
+def _standing_answers(actor: Actor) -> list[Step]:
+    racer, found = actor.racer, list[Step]()
+    any_ready = racer.if_hit or actor.turn_state.if_hit
+    ready = [answer.card for answer in standing(actor.turn_state)] if any_ready else []
+    for card in dict.fromkeys(filter(None, (*racer.stash, racer.project))):
+        name = "" if card == racer.project else card
+        if card in ready:
+            found.append(steps.CancelIfHit(name))
+        elif _could_save(actor.content, card, racer.level):
+            found.append(steps.IfHit(name))
+    return found
+
+
+@lru_cache(maxsize=2048)
+def _could_save(content: Content, name: str, level: int) -> bool:
+    """Whether it could spare a part, ward off a boost, or win back ground lost to a push."""
+    card = content.cards[name]
+    tags = tags_of(effect for side in card.sides(level) for effect in side)
+    return card.timing == "any" and not tags.isdisjoint(("protects", "moves"))
 
 
 def picks_of(actor: Actor, cards: Sequence[str]) -> list[Step]:

@@ -99,7 +99,7 @@ def _deal_other_inventors(content: Content, state: State, own: OwnView, rng: Ran
 def _own_turn_state(own: OwnView, me: int, mine: Racer) -> TurnState:
     """The seat's turn state. This also copies the seat's secrets into `mine`."""
     mine.stash, mine.scrap, mine.store = own.stash[:], own.scrap[:], own.store
-    mine.project, mine.canal = own.project, own.canal
+    mine.project, mine.canal, mine.if_hit = own.project, own.canal, own.if_hit
     return own.turn_state.copy() if own.turn_state else TurnState(me, mine.copy())
 
 

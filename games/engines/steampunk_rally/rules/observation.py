@@ -14,6 +14,7 @@ from games.engines.steampunk_rally.rules.state import (
     Part,
     PublicState,
     Racer,
+    StandingAnswer,
     State,
     Task,
     TurnState,
@@ -44,6 +45,7 @@ class RacerView(msgspec.Struct, gc=False):
     shielded: bool
     weather: bool
     glide: bool
+    struck: bool
 
 
 class OwnView(msgspec.Struct):
@@ -55,6 +57,7 @@ class OwnView(msgspec.Struct):
     store: list[Die] | None
     canal: tuple[int, Die] | None
     project: str
+    if_hit: tuple[StandingAnswer, ...]  # from earlier turns; `turn_state` has this one's
     # While an effect or an event waits on a choice: "slash", "fork", "toll", "overcharge",
     # "die" or "part", and what it is that waits.
     question: str
@@ -133,6 +136,7 @@ def _view(racer: Racer, to_go: int) -> RacerView:
         racer.shielded,
         racer.weather,
         racer.glide,
+        racer.struck,
     )
 
 
@@ -149,6 +153,7 @@ def _own(
         store=None if racer.store is None else racer.store[:],
         canal=racer.canal,
         project=racer.project,
+        if_hit=racer.if_hit,
         question=questions.subject(asked) if asked else "",
         asked=copy_task(asked) if asked else None,
         loss=invention.forecast(content, racer, racer.debt) if racer.debt else None,

@@ -5,7 +5,14 @@ from collections.abc import Mapping
 from games.engines.core.events import SCORED, Event
 from games.engines.steampunk_rally.content.box import Content
 from games.engines.steampunk_rally.effects import strikes
-from games.engines.steampunk_rally.rules import damage, decks, event_decks, invention, scoring
+from games.engines.steampunk_rally.rules import (
+    damage,
+    decks,
+    event_decks,
+    invention,
+    scoring,
+    standing_answers,
+)
 from games.engines.steampunk_rally.rules.actions import preparing
 from games.engines.steampunk_rally.rules.actions.draft_steps import free_inventors, take_the_wheel
 from games.engines.steampunk_rally.rules.actions.race_steps import roll_pool
@@ -64,15 +71,13 @@ class Resolver:
 
     def _close_wait(self, turn_states: list[TurnState]) -> None:
         state = self.state
-        struck, racing = False, state.racing
         for turn_state in turn_states:
-            self.merge(turn_state, racing=racing)
-            struck |= bool(turn_state.strikes)
+            self.merge(turn_state, racing=state.racing)
         self.watch_the_ramp()
         asked = []
-        if struck:
+        if self.has_attacks(turn_states):
             safe_so_far = [actor for actor in self.actors() if not actor.doomed()]
-            strikes.land_all(turn_states, self.actor)
+            self.settle_attacks(turn_states)
             asked = [] if state.last_chance else strikes.last_chances(safe_so_far)
         self.pile_discards()
         self.watch_the_line()
@@ -84,6 +89,31 @@ class Resolver:
             self.settle_damage()
         self._open_next()
 
+    def has_attacks(self, turn_states: list[TurnState]) -> bool:
+        """Damage from earlier in the round costs parts only now, so it is answered only now."""
+        if any(turn_state.strikes for turn_state in turn_states):
+            return True
+        return self.state.racing and any(r.struck and r.if_hit for r in self.state.racers)
+
+    def settle_attacks(self, turn_states: list[TurnState]) -> None:
+        """Shields, attacks, and then standing answers, whose own attacks set off no more."""
+        coming = list(strikes.blows(turn_states))
+        strikes.raise_shields(coming, self.actor)
+        ready = {actor.turn_state.seat: actor for actor in self.actors() if actor.racer.if_hit}
+        for turn_state in turn_states:
+            if turn_state.seat in ready:
+                ready[turn_state.seat].turn_state.fresh = turn_state.fresh
+        for blow in coming:
+            if blow.target in ready and strikes.needs_a_shield(blow, ready[blow.target]):
+                standing_answers.raise_a_shield(ready[blow.target])
+        unpushed = {seat: standing_answers.to_go(actor) for seat, actor in ready.items()}
+        strikes.land_all(coming, self.actor)
+        for seat, actor in ready.items():
+            if actor.racer.struck:
+                standing_answers.play_what_saves(actor, unpushed[seat])
+        strikes.land_all(strikes.blows([actor.turn_state for actor in ready.values()]), self.actor)
+        self.watch_the_ramp()
+
     def settle_damage(self) -> None:
         actors = self.actors()
         for actor in actors:
@@ -94,6 +124,8 @@ class Resolver:
     def merge(self, turn_state: TurnState, *, racing: bool) -> None:
         before, racer = self.state.racers[turn_state.seat], turn_state.racer
         self.state.racers[turn_state.seat] = racer
+        if racer.if_hit or turn_state.if_hit:
+            racer.if_hit = standing_answers.standing(turn_state)
         self.discarded += turn_state.discarded
         self.events += turn_state.events
         for card in turn_state.picks:
@@ -199,4 +231,4 @@ def upkeep(actor: Actor) -> None:
             part.stored, kept = kept[:room], kept[room:]
     racer.pool, racer.store, racer.canal, racer.bulb = [], None, None, True
     racer.weather = racer.weather_next
-    racer.shielded = racer.weather_next = racer.glide = False
+    racer.shielded = racer.weather_next = racer.glide = racer.struck = False

@@ -15,6 +15,7 @@ from games.engines.steampunk_rally.rules.actions import (
     preparing,
     project_steps,
     race_steps,
+    standing_steps,
 )
 from games.engines.steampunk_rally.rules.actor import Actor
 from games.engines.steampunk_rally.rules.decks import excess
@@ -52,17 +53,18 @@ _HANDLERS: dict[type[Step], Callable[[Actor, Any], Step]] = {
     steps.Arrange: anytime_steps.arrange,
     steps.Roll: express_steps.roll,
     steps.Rank: express_steps.rank,
-    steps.IfHit: express_steps.if_hit,
+    steps.IfHit: standing_steps.if_hit,
+    steps.CancelIfHit: standing_steps.cancel,
 }
 _PREPARING = (steps.ChooseProject, steps.PlaceTile)
+_STANDING = (steps.IfHit, steps.CancelIfHit)
 # All that a short deck's wait and a last chance allow.
-_BETWEEN_WAITS = (steps.Play, steps.Reveal, steps.Discard, steps.Scrap, steps.Arrange)
+_BETWEEN_WAITS = (steps.Play, steps.Reveal, steps.Discard, steps.Scrap, steps.Arrange, *_STANDING)
 _NEEDED_TO_END = (steps.ChooseInventor, *_PREPARING, *steps.PICKS, steps.Discard)
-_AFTER_THE_RACE = (Done, steps.IfHit, steps.Scrap, steps.Store, steps.Canal)
+_AFTER_THE_RACE = (Done, *_STANDING, steps.Scrap, steps.Store, steps.Canal)
 _EXPRESS_ONLY = {
     steps.Roll: "By the book, your dice are rolled for you after the last pick. Leave that out.",
     steps.Rank: "Only an express race ranks its draft. Here you pick one card at a time.",
-    steps.IfHit: "Only an express race has 'if hit'. Here you are asked before you would explode.",
 }
 
 
@@ -91,6 +93,8 @@ def why_barred(actor: Actor, kind: type[Step]) -> str:
     if kind is steps.Rank:  # It changes nothing else, so it is open even once the turn is in.
         return "" if turn_state.steps < MOST_RANKING_STEPS else "That ranking cannot change again."
     if turn_state.done:
+        if kind in _STANDING and turn_state.steps < MOST_STEPS:
+            return ""  # A pick goes in by itself, before the boost that it stashed is left ready.
         return "Your turn is already in. Send 'undo' first to change it."
     if kind is steps.Choose:
         return ""

@@ -163,6 +163,8 @@ def _strikes(events: Sequence[Event], people: _Names) -> Iterator[str]:
     for kind in STRIKING.values():
         if isinstance(kind, Aimed) and (landed := _of(events, kind.event)):
             yield kind.recap(landed, weapons(landed))
+    if weathered := _of(events, "weathered"):
+        yield f"took {sum(int(e.facts[2]) for e in weathered)} damage from {weapons(weathered)}"
     if blocked := _of(events, "shielded"):
         yield f"blocked {weapons(blocked)}"
 

@@ -21,7 +21,7 @@ from games.engines.steampunk_rally.text.descriptions import (
 
 _TOLD_BY = {kind.event: kind for kind in KINDS.values() if kind.event}
 # The events that speak of other seats.
-_NAMING = {"shielded", "aimed", *(kind.event for kind in STRIKING.values())}
+_NAMING = {"shielded", "weathered", "aimed", *(kind.event for kind in STRIKING.values())}
 _NAMELESS = {is_own: Audience((), None, is_own) for is_own in (False, True)}
 
 
@@ -117,6 +117,9 @@ def _headline(event: Event, audience: Audience) -> str:
             return f"Round {number} is the last"
         case "shielded", (int(firer), card):
             return f"{audience.was} shielded from {audience.whose(firer)} {card}"
+        case "weathered", (int(firer), card, amount, int(gauge)):
+            weather = f"the weather of {audience.whose(firer)} {card}"
+            return f"took {amount} damage for moving in {weather} (gauge {signed(gauge)})"
         case "fell-short", (int(to_go),):
             return f"did not clear the jump and fell back: {place_in_words(to_go)}"
         case "scrapped", _:
@@ -193,7 +196,9 @@ def _detail(event: Event, names: Sequence[str]) -> str:
         case "held-ready", _:
             return f"will play {cards} if an earlier rival's boost would do harm"
         case "if-hit", _:
-            return f"will play {cards} after an attack, if that would save a part"
+            return f"will play {cards} after any attack from now on, if that would save something"
+        case "if-hit-cancelled", _:
+            return f"will keep {cards}, even after an attack"
         case "ranked-hand", (int(pick), *wishes):
             return f"asked for {', or else '.join(map(str, wishes))} at pick {pick}"
         case "bought", (place, int(cogs)):

@@ -30,9 +30,15 @@ def rescue(position: Evaluator, legal: LegalSteps) -> Step | None:
 
 
 def standing_answer(position: Evaluator, legal: LegalSteps) -> Step | None:
-    """A boost is worth a part. A secret project is kept back unless an explosion is near."""
-    frail = len(position.me.parts) + position.me.gauge <= FRAIL
-    return next((step for step in legal.of(steps.IfHit) if step.card or frail), None)
+    """A boost is worth a part. A secret project is kept for an explosion with no last chance."""
+    me = position.me
+    frail = position.seen.express and len(me.parts) + me.gauge <= FRAIL
+    for step in legal.of(steps.IfHit):
+        if step.card or frail:
+            card = position.rate(step.card) if step.card else at_level(position, me.level)
+            if "protects" in card.tags:
+                return step
+    return None
 
 
 def _plays(position: Evaluator, legal: LegalSteps) -> Iterator[tuple[Step, RatedCard]]:

@@ -1,17 +1,15 @@
-"""Steps that only an express turn has: rolling, ranking, and leaving a card ready."""
+"""Steps that only an express turn has: rolling and ranking."""
 
 from collections.abc import Sequence
 
 from games.engines.core.contract import Done, Step
 from games.engines.core.errors import Illegal
-from games.engines.steampunk_rally.effects import questions
 from games.engines.steampunk_rally.rules import steps
-from games.engines.steampunk_rally.rules.actions import anytime_steps, race_steps
+from games.engines.steampunk_rally.rules.actions import race_steps
 from games.engines.steampunk_rally.rules.actor import Actor
 from games.engines.steampunk_rally.rules.express import ranking
 from games.engines.steampunk_rally.rules.express.ranking import LETTERS, ComingHand
 from games.engines.steampunk_rally.rules.lookup import find_card
-from games.engines.steampunk_rally.rules.state import StandingAnswer
 
 
 def roll(actor: Actor, step: steps.Roll) -> steps.Roll:
@@ -79,22 +77,3 @@ def _numbers(words: str, hands: Sequence[ComingHand]) -> list[int]:
             f"{LETTERS[0]} to {LETTERS[max(cards)]}, as in 'rank {example}'."
         )
     return [number]
-
-
-def if_hit(actor: Actor, step: steps.IfHit) -> Step:
-    racer, turn_state = actor.racer, actor.turn_state
-    if step.card:
-        card = anytime_steps.find_boost(actor, step.card)
-    elif (project := actor.project_with_a_tier()) is None:
-        raise Illegal("You have no secret project that has reached a tier. Leave that line out.")
-    else:
-        card = project
-    if card.is_shield and step.card:
-        return anytime_steps.play(actor, steps.Play(card.id, if_needed=True))
-    if card.timing != "any":
-        raise Illegal(f"{card.name} cannot be played when attacks land. Leave out 'if hit'.")
-    questions.check_answers(actor, [card.sides(racer.level)], step.answers)
-    others = (standing for standing in turn_state.if_hit if standing.card != card.id)
-    turn_state.if_hit = (*others, StandingAnswer(card.id, step.answers))
-    actor.note("if-hit", card.name, secret=True)
-    return steps.IfHit(card.id if step.card else "", step.answers)

@@ -3,14 +3,10 @@
 from collections.abc import Mapping
 
 from games.engines.core.events import Event
-from games.engines.steampunk_rally.effects import STRIKING, strikes
-from games.engines.steampunk_rally.effects.kind import Aimed
 from games.engines.steampunk_rally.rules.actions import preparing
-from games.engines.steampunk_rally.rules.express import dealing, standing_answers
+from games.engines.steampunk_rally.rules.express import dealing
 from games.engines.steampunk_rally.rules.resolution import Resolver
 from games.engines.steampunk_rally.rules.state import TurnState
-
-_ATTACKS = {kind.event for kind in STRIKING.values() if isinstance(kind, Aimed)}
 
 
 class ExpressResolver(Resolver):
@@ -40,24 +36,12 @@ class ExpressResolver(Resolver):
         for turn_state in turn_states:
             self.merge(turn_state, racing=True)
         self.watch_the_ramp()
-        landed = len(self.events)
-        strikes.land_all(turn_states, self.actor)
-        self._answer({e.seat for e in self.events[landed:] if e.kind in _ATTACKS}, turn_states)
+        if self.has_attacks(turn_states):
+            self.settle_attacks(turn_states)
         self.pile_discards()
         self.watch_the_line()
         self.settle_damage()
         self.events.append(Event("round-ended", None, (self.state.round,)))
-
-    def _answer(self, attacked: set[int | None], turn_states: list[TurnState]) -> None:
-        """An answer's own attacks land too, but set off no further answer."""
-        answers = []
-        for turn_state in turn_states:
-            if turn_state.seat in attacked:
-                actor = self.actor(turn_state.seat)
-                for standing in turn_state.if_hit:
-                    standing_answers.play_if_it_saves(actor, standing)
-                answers.append(actor.turn_state)
-        strikes.land_all(answers, self.actor)
 
     def _start_round(self) -> None:
         state = self.state

@@ -119,7 +119,7 @@ def test_there_is_nothing_to_rank_in_the_last_round():
     assert table.result.rounds == 3
 
 
-@pytest.mark.parametrize("line", ["roll", "rank e", "play patch if hit"])
+@pytest.mark.parametrize("line", ["roll", "rank e"])
 def test_by_the_book_the_express_orders_are_refused_with_the_reason(line):
     _, ada, _ = drafting()
-    assert re.match("By the book|Only an express", ada.has(stash=["patch"]).refused(line))
+    assert re.match("By the book|Only an express", ada.refused(line))
