@@ -34,9 +34,9 @@ class Controls:
         self.can_scrap = ending.can_scrap(preview)
         self.arrange = next((plain_offer(s, "Tidy the valves") for s in legal(steps.Arrange)), None)
         self.done = next((plain_offer(step, "Done") for step in legal(Done)), None)
-        # In an express race, the end of the build, and cards for a rival's attack.
+        # In an express race, the end of the build.
         self.roll = drafting.roll(preview)
-        self.if_hit = standing_answers.offers(preview)
+        self.if_hit, self.more_if_hit = standing_answers.offers(preview)
         self.left_ready = standing_answers.left_ready(preview)
         # What ending the Race now would harm, what else it would do, and what it would waste.
         can_end = has_raced(preview.state) and not preview.turn_state.queue

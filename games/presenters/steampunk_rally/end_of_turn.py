@@ -8,9 +8,11 @@ from msgspec.structs import replace
 from games.engines.core.events import Event
 from games.engines.core.phrases import listed
 from games.engines.steampunk_rally.content.dice import Die
-from games.engines.steampunk_rally.rules import damage, invention
+from games.engines.steampunk_rally.rules import damage, invention, standing_answers
 from games.engines.steampunk_rally.rules.actor import Actor
 from games.engines.steampunk_rally.rules.state import ROUND_CAP, PublicState
+
+_PLAYED = ("played", "revealed")
 
 
 def has_raced(game: PublicState) -> bool:
@@ -19,13 +21,16 @@ def has_raced(game: PublicState) -> bool:
 
 
 class EndOfTurn(Actor):
-    """A copy of the actor after its jump, canal and damage, if no rival's card touches it."""
+    """A copy of the actor after its jump, canal and damage, if no more attacks come."""
 
     __slots__ = ()
 
     def __init__(self, actor: Actor) -> None:
         super().__init__(actor.content, actor.state, actor.turn_state.copy())
         self.turn_state.events.clear()
+        if self.racer.struck:
+            self.racer.if_hit = standing_answers.standing(self.turn_state)
+            standing_answers.play_what_saves(self, standing_answers.to_go(self))
         damage.settle(self)
 
     def rejoin(self) -> None:
@@ -38,6 +43,8 @@ class EndOfTurn(Actor):
     def warnings(self) -> list[str]:
         """The harm that ending the Race now would do."""
         found, solo = [], self.state.solo
+        if answered := [str(e.facts[0]) for e in self.turn_state.events if e.kind in _PLAYED]:
+            found.append(f"You were hit this round, so {listed(answered)} will be played for you.")
         if self.event("fell-short"):
             found.append("You are on a jump, and will fall back to its edge.")
         if self.event("exploded"):

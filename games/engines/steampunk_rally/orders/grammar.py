@@ -53,13 +53,17 @@ _ALIASES = re.compile(
     r"|(?P<rails>(?:ride|use) (?:the )?rails)|(?P<pony>(?:use )?(?:the )?steam pony)"
     r"|(?P<choose>go(?= left$| right$))|(?P<attach>construct|atach)"
     r"|(?P<project>(?:(?:choose|keep|pick|take) (?:secret )?|secret )project)"
-    rf"|(?P<reveal>(?:play|use|flip|fire|activate)(?= {PROJECT}(?:,|$)))"
+    rf"|(?P<reveal>(?:play|use|flip|fire|activate)(?= {PROJECT}(?:,| if | when |$)))"
     rf"|(?P<raise>increase(?= [hsef]\d))|(?P<lower>(?:decrease|reduce)(?= [hsef]\d))"
     rf"|(?P<place>(?:place|put)(?= (?:the |an? )?(?:{_TILE})))"
     rf"|(?P<use>(?:place|put)(?= {DIE})))\b"
 )
 # Answers that are orders without their "choose".
 _BARE_ANSWER = re.compile(r"(?:(?:no|dont) )?overcharge|no pay|pay [hsef]\d")
+_CONDITION_FIRST = re.compile(
+    r"^(?:if|when) (?:(?:i am |im |i get )?(?:hit|attacked)|(?:any|some)(?:one|body) "
+    r"(?:hits|attacks) me),? (?:(?:play|use) |(reveal)\b ?)([^,]*)$"
+)
 
 
 class Grammar:
@@ -185,6 +189,7 @@ def _has_die(text: str) -> bool:
 
 def _split(line: str) -> tuple[str, str]:
     line = re.sub(r"^over charge\b", "overcharge", line)
+    line = _CONDITION_FIRST.sub(lambda m: f"{m[1] or 'play'} {m[2]}".strip() + " if hit", line)
     line = re.sub(r"^gearup\b", "gear up", line)
     if _BARE_ANSWER.fullmatch(answer := line.removesuffix(" it")):
         return "choose", answer

@@ -31,7 +31,7 @@ from games.engines.steampunk_rally.rules.decks import excess
 from games.engines.steampunk_rally.rules.express import ranking
 from games.engines.steampunk_rally.rules.invention_facts import InventionFacts, facts_of
 from games.engines.steampunk_rally.rules.lookup import die_name, part_name
-from games.engines.steampunk_rally.rules.standing_answers import standing
+from games.engines.steampunk_rally.rules.standing_answers import best_use, standing
 from games.engines.steampunk_rally.rules.turns import MOST_STEPS, why_barred
 
 _DONE, _ROLL, _BULB, _ARRANGE = Done(), steps.Roll(), steps.Bulb(), steps.Arrange()
@@ -212,17 +212,9 @@ def _standing_answers(actor: Actor) -> list[Step]:
         name = "" if card == racer.project else card
         if card in ready:
             found.append(steps.CancelIfHit(name))
-        elif _could_save(actor.content, card, racer.level):
+        elif best_use(actor.content, card, racer.level):
             found.append(steps.IfHit(name))
     return found
-
-
-@lru_cache(maxsize=2048)
-def _could_save(content: Content, name: str, level: int) -> bool:
-    """Whether it could spare a part, ward off a boost, or win back ground lost to a push."""
-    card = content.cards[name]
-    tags = tags_of(effect for side in card.sides(level) for effect in side)
-    return card.timing == "any" and not tags.isdisjoint(("protects", "moves"))
 
 
 def picks_of(actor: Actor, cards: Sequence[str]) -> list[Step]:

@@ -4,13 +4,26 @@ That is a part, the whole invention, ground lost to a push, or whatever a shield
 """
 
 from collections.abc import Sequence
+from functools import lru_cache
 
-from games.engines.steampunk_rally.effects import questions, runner, side_name
+from games.engines.steampunk_rally.content.box import Content
+from games.engines.steampunk_rally.effects import questions, runner, side_name, tags_of
 from games.engines.steampunk_rally.rules import event_decks, invention
 from games.engines.steampunk_rally.rules.actor import Actor
 from games.engines.steampunk_rally.rules.movement import off_the_jump
 from games.engines.steampunk_rally.rules.state import Activation, Racer, StandingAnswer, TurnState
 from games.engines.steampunk_rally.rules.steps import Answer
+
+# By an effect's tag, what it can save. The first is worth most.
+SAVES = {"reinforces": "a part", "protects": "you from a boost", "moves": "ground lost to a push"}
+
+
+@lru_cache(maxsize=2048)
+def best_use(content: Content, name: str, level: int) -> str:
+    """The card's first tag in `SAVES`, or "" if it could never answer an attack."""
+    card = content.cards[name]
+    tags = tags_of(effect for side in card.sides(level) for effect in side)
+    return next((tag for tag in SAVES if tag in tags), "") if card.timing == "any" else ""
 
 
 def standing(turn_state: TurnState) -> tuple[StandingAnswer, ...]:

@@ -12,6 +12,7 @@ from games.engines.steampunk_rally.content.dice import dice_in_words
 from games.engines.steampunk_rally.content.track import place_in_words
 from games.engines.steampunk_rally.effects import KINDS, STRIKING
 from games.engines.steampunk_rally.effects.kind import Audience
+from games.engines.steampunk_rally.rules.standing_answers import SAVES
 from games.engines.steampunk_rally.rules.state import signed
 from games.engines.steampunk_rally.text.descriptions import (
     card_in_words,
@@ -195,8 +196,12 @@ def _detail(event: Event, names: Sequence[str]) -> str:
             return f"aimed at {rivals}" if seats else "had no rival in range"
         case "held-ready", _:
             return f"will play {cards} if an earlier rival's boost would do harm"
+        case "if-hit", (card, ""):
+            return f"left {card} ready, though nothing on it could save anything from an attack"
+        case "if-hit", (card, str(use)):
+            return f"will play {card} after any attack from now on, if that would save {SAVES[use]}"
         case "if-hit", _:
-            return f"will play {cards} after any attack from now on, if that would save something"
+            return f"will play {cards} after an attack, if that would save a part"
         case "if-hit-cancelled", _:
             return f"will keep {cards}, even after an attack"
         case "ranked-hand", (int(pick), *wishes):

@@ -10,7 +10,13 @@ from games.engines.core.lines import tidy
 from games.engines.steampunk_rally.content.box import Content
 from games.engines.steampunk_rally.content.dice import COLOURS
 from games.engines.steampunk_rally.orders.grammar import FORMS
-from games.engines.steampunk_rally.orders.meanings import draft, express, other_choices, race
+from games.engines.steampunk_rally.orders.meanings import (
+    draft,
+    express,
+    other_choices,
+    race,
+    standing_answers,
+)
 from games.engines.steampunk_rally.orders.meanings.spelling import spell
 from games.engines.steampunk_rally.orders.meanings.things import meaning
 from games.engines.steampunk_rally.orders.meanings.wish_list import wish_list
@@ -53,8 +59,8 @@ def meanings(actor: Actor, names: Sequence[str]) -> Iterator[Meaning]:
         yield from race.raises_and_lowers(actor)
         yield from race.handfuls(actor)
         yield meaning(Done(), thing("pass skip"))
-    if state.express:
-        yield from express.standing_answers(actor)
+    if not state.solo:
+        yield from standing_answers.meanings(actor)
     if building := state.express and state.picking:
         yield from express.building(actor)
     if state.venting or state.racing or building:

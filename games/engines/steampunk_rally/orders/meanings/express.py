@@ -1,4 +1,4 @@
-"""Loose wordings that only an express turn has: several picks at once, the roll, and "if hit"."""
+"""Loose wordings that only an express turn has: several picks at once, and the roll."""
 
 from collections.abc import Iterator
 from itertools import combinations
@@ -7,11 +7,9 @@ from games.engines.core.free_text.meaning import Meaning, Thing, thing, words
 from games.engines.steampunk_rally.content.dice import COLOURS
 from games.engines.steampunk_rally.orders import notation
 from games.engines.steampunk_rally.orders.meanings import draft
-from games.engines.steampunk_rally.orders.meanings.other_choices import FIRE
 from games.engines.steampunk_rally.orders.meanings.things import (
     MACHINE,
     RESULTS,
-    USE,
     meaning,
     short_name,
     whole_name,
@@ -20,8 +18,6 @@ from games.engines.steampunk_rally.rules import steps
 from games.engines.steampunk_rally.rules.actor import Actor
 
 _BEFORE_ONE = -0.1  # "both rockets" also fits one rocket, if "both" is passed over
-_HIT = thing("hit hits attack attacks attacked")
-_READY = words("if when case ready keep hold anyone someone somebody anybody rival get gets secret")
 
 
 def building(actor: Actor) -> Iterator[Meaning]:
@@ -77,14 +73,3 @@ def _groups(actor: Actor) -> Iterator[tuple[tuple[str, ...], tuple[Thing, ...]]]
             if all(group.count(card) <= left.count(card) for card in group):
                 # Counted, so that no card after the price is taken for part of the sale.
                 yield group, tuple(draft.in_hand(hand, n)._replace(counted=True) for n in places)
-
-
-def standing_answers(actor: Actor) -> Iterator[Meaning]:
-    """At every stage, so that "play it in case I am hit" is never read as playing it now."""
-    verbs = (FIRE | USE | words("keep hold save leave reveal")) - _HIT.words
-    for card in dict.fromkeys(actor.racer.stash):
-        named, extras = thing(short_name(card), "boost"), _READY | whole_name(card)
-        yield meaning(steps.IfHit(card), named, _HIT, verbs=verbs, extras=extras)
-    if project := actor.racer.project:
-        named, extras = thing("project", short_name(project)), _READY | whole_name(project)
-        yield meaning(steps.IfHit(""), named, _HIT, verbs=verbs, extras=extras)

@@ -16,6 +16,7 @@ from games.engines.steampunk_rally.rules.lookup import (
     matching,
     part_name,
 )
+from games.engines.steampunk_rally.rules.standing_answers import best_use
 from games.engines.steampunk_rally.rules.state import Activation, Move, Part, copy_task
 
 
@@ -40,7 +41,8 @@ def play(actor: Actor, step: steps.Play) -> steps.Play:
         raise Illegal(f"{card.name} is already held ready. Send 'undo' to change that.")
     if step.if_needed:
         if not card.is_shield:
-            raise Illegal(f"Only a shield can wait for 'if needed'. Write 'play {card.id}'.")
+            instead = f"play {card.id}" + " if hit" * bool(best_use(actor.content, card.id, 0))
+            raise Illegal(f"Only a shield can wait for 'if needed'. Write '{instead}'.")
         if actor.turn_state.if_needed:
             raise Illegal("You already hold a shield ready. Keep this one for another round.")
         actor.turn_state.if_needed = card.id

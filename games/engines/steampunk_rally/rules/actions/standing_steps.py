@@ -7,7 +7,7 @@ from games.engines.steampunk_rally.rules import steps
 from games.engines.steampunk_rally.rules.actions import anytime_steps
 from games.engines.steampunk_rally.rules.actor import Actor
 from games.engines.steampunk_rally.rules.lookup import find_card
-from games.engines.steampunk_rally.rules.standing_answers import standing
+from games.engines.steampunk_rally.rules.standing_answers import best_use, standing
 from games.engines.steampunk_rally.rules.state import StandingAnswer
 
 
@@ -30,7 +30,7 @@ def if_hit(actor: Actor, step: steps.IfHit) -> Step:
     questions.check_answers(actor, [card.sides(racer.level)], step.answers)
     _withdraw(actor, card.id)
     turn_state.if_hit += (StandingAnswer(card.id, step.answers),)
-    actor.note("if-hit", card.name, secret=True)
+    actor.note("if-hit", card.name, best_use(actor.content, card.id, racer.level), secret=True)
     return steps.IfHit(card.id if step.card else "", step.answers)
 
 

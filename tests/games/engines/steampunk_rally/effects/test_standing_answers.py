@@ -226,6 +226,11 @@ def test_only_cards_that_could_save_something_are_listed():
     assert listed == ["play patch if hit", "play sprint if hit"]
 
 
+def test_if_needed_on_a_card_that_is_no_shield_is_pointed_to_if_hit():
+    _, _, bob = racing()
+    assert "Write 'play patch if hit'" in bob.has(stash=["patch"]).refused("play patch if needed")
+
+
 def test_a_solo_racer_has_nobody_to_answer():
     _, ada = racing(seats=1)
     assert "solo game" in ada.has(stash=["patch"]).refused("play patch if hit")

@@ -19,9 +19,8 @@ def stormy(*lines, track=OPEN_ROAD, trick="4 motion", firers=(0,), **mover):
 def test_weather_counts_for_the_vent_motion_of_a_later_seat():
     table, bob = stormy(PICK, "play trick")
     assert (bob.space, bob.gauge) == (4, -4)
-    assert "You took 4 damage for moving in the weather of Ada's Storm (gauge -4)." in table.story(
-        1
-    )
+    told = "You took 4 damage for moving in the weather of Ada's Storm (gauge -4)."
+    assert told in table.story(1)
 
 
 def test_weather_misses_the_vent_motion_of_an_earlier_seat():

@@ -1,0 +1,79 @@
+"""Leaving a card ready for an attack in a race by the book: on the page, and by mail."""
+
+import pytest
+
+from tests.games.engines.core.test_free_text import played
+from tests.games.engines.steampunk_rally.table import PROJECTS, drafting, racing, venting
+from tests.games.presenters.steampunk_rally.mails import links
+from tests.games.presenters.steampunk_rally.test_express_by_mail import change
+from tests.games.presenters.steampunk_rally.test_express_page import page_of
+from tests.support.pages import words
+from tests.support.people import play_until, seat_up
+from tests.support.replying import text_of
+
+
+def buttons(page, place):
+    return [line for line in page.xpath(f"{place}//button/@value") if line.endswith("if hit")]
+
+
+def test_the_race_presses_only_reinforcement_on_the_player_and_folds_the_rest_away():
+    _, ada, _ = racing()
+    page = page_of(ada.has(stash=["patch", "sprint", "purse"]))
+    assert buttons(page, "//details") == ["play sprint if hit"]
+    assert sorted(buttons(page, "")) == ["play patch if hit", "play sprint if hit"]
+
+
+def test_a_pick_folds_the_offer_away_and_a_card_left_ready_can_be_taken_back():
+    table, ada, _ = drafting()
+    assert buttons(page_of(ada.has(stash=["patch"])), "//details") == ["play patch if hit"]
+    ada.orders("play patch if hit")
+    table.resolve()
+    assert "Patch is ready" in words(page_of(ada))
+    assert buttons(page_of(ada), "") == ["cancel patch if hit"]
+
+
+def test_the_forecast_counts_an_answer_to_an_attack_of_the_vent_phase():
+    table, ada, bob = venting()
+    ada.has(stash=["bomb"]).orders("play bomb")
+    bob.has("wheel", "fan", stash=["patch"])
+    table.resolve()
+    assert "Damage will cost you" in words(page_of(bob))
+    bob.orders("play patch if hit")
+    assert "Damage will cost you" not in words(page_of(bob))
+    assert "so Patch will be played for you" in words(page_of(bob))
+
+
+@pytest.mark.parametrize("position", [drafting, racing])
+@pytest.mark.parametrize(
+    ("text", "orders"),
+    [
+        ("Play the patch in case I get hit", "play patch if hit"),
+        ("If anyone attacks me, use the patch", "play patch if hit"),
+        ("Keep the patch ready", "play patch if hit"),
+        ("hold the patch in case someone hits me", "play patch if hit"),
+        ("Use my patch only if I'm attacked", "play patch if hit"),
+        ("Reveal my secret project if somebody attacks me", "reveal if hit"),
+        ("use the sprint if I get pushed", "play sprint if hit"),
+        ("Cancel the sprint", "cancel sprint if hit"),
+        ("Please withdraw my standing order for the sprint", "cancel sprint if hit"),
+        ("Don't use the sprint if I get hit", "cancel sprint if hit"),
+    ],
+)
+def test_an_answer_is_given_and_cancelled_in_a_persons_own_words(position, text, orders):
+    _, ada, _ = position(options=PROJECTS)
+    ada.has(stash=["patch", "sprint"], project="dome", level=2).orders("play sprint if hit")
+    assert played(ada.turn, text) == orders
+
+
+def test_the_race_mail_offers_the_answer_and_then_says_how_to_cancel_it(ada):
+    game = seat_up(ada, "steady")
+    play_until(game, [ada], "R1 race")
+
+    def hold(state):
+        state.racers[0].stash, state.racers[0].gauge = ["pit crew"], 0
+
+    change(game, hold)
+    race = ada.reply("undo")
+    assert ("Play Pit Crew if I am hit", "play pit crew if hit") in links(race)
+    assert '"play pit crew if hit"' in text_of(race)
+    assert '"cancel pit crew if hit"' in text_of(ada.reply("play pit crew if hit"))
