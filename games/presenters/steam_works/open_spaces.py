@@ -36,6 +36,12 @@ class Decision:
     form: Form
     steps: list[Action]  # none if it cannot be used as things stand
 
+    @property
+    def text(self) -> str:
+        if self.task.is_then and self.name:
+            return f"Take a second tile for £{self.form.effect.cost}, before you use anything else."
+        return descriptions.sentence(self.form.text)
+
 
 @dataclass(frozen=True)
 class Reward:
@@ -58,6 +64,7 @@ class OpenSpace:
 
 
 def decisions(actor: Actor) -> list[Decision]:
+    """A second tile comes first, since it is lost if anything else is used."""
     content = actor.content
     return [
         Decision(
@@ -66,7 +73,7 @@ def decisions(actor: Actor) -> list[Decision]:
             Form.of(content.effects[task.effect], task.powers),
             list(activation.options(actor, task)),
         )
-        for task in actor.turn_state.open_tasks
+        for task in sorted(actor.turn_state.open_tasks, key=lambda task: not task.is_then)
     ]
 
 

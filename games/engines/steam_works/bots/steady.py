@@ -31,8 +31,10 @@ def decide(averages: Averages, seen: Observation, choices: Sequence[Step], rng: 
         return max(choices, key=lambda step: persona_worth(averages, step) * rng.uniform(1, 1.3))
     worths = list(map(Evaluator(averages, seen).worth, choices))
     if seen.stage:
+        halfway = {task.by for tasks in seen.tasks[-1:] for task in tasks if task.is_then}
         ranks = [
-            (_urgency(step, worth), worth) for step, worth in zip(choices, worths, strict=True)
+            (_urgency(step, worth, halfway), worth)
+            for step, worth in zip(choices, worths, strict=True)
         ]
         return choices[ranks.index(max(ranks))]
     best = max(worths)
@@ -40,8 +42,11 @@ def decide(averages: Averages, seen: Observation, choices: Sequence[Step], rng: 
     return rng.choice([step for step, worth in zip(choices, worths, strict=True) if worth == best])
 
 
-def _urgency(step: Step, worth: float) -> int:
+def _urgency(step: Step, worth: float, halfway: set[str]) -> int:
     if worth > 0:
+        # A component's second tile is lost once another component is used.
+        if isinstance(step, steps.Take) and step.by in halfway:
+            return 5
         return 4 if isinstance(step, COLLECTING) else 3
     # `done` would also decline the effects that wait behind this one.
     return 2 if isinstance(step, steps.Skip) else int(isinstance(step, Done))

@@ -20,9 +20,9 @@ class Rate(Row, frozen=True):
     """One side of an either-or. It costs one of the first four, and gives the last two."""
 
     money: int = 0
-    sources: int = 0
+    sources: int = 0  # basic or not
     named: tuple[str, ...] = ()  # exactly these sources
-    tiles: int = 0
+    tiles: int = 0  # any but basic sources
     prestige: int = 0
     cash: int = 0
 
@@ -33,7 +33,7 @@ class Effect(Row, frozen=True):
     ]
     cost: int = 0
     discards: str = ""  # a basic source that it costs
-    then: "Effect | None" = None  # on offer once this is done
+    then: "Effect | None" = None  # on offer once this is done, until another component is used
     # gain
     money: int = 0
     prestige: int = 0

@@ -35,6 +35,10 @@ def amount(number: int, goods: str) -> str:
     return f"£{number}" if goods == "money" else count(number, f"{goods} source")
 
 
+def times(number: int) -> str:
+    return {1: "once", 2: "twice"}.get(number, f"{number} times")
+
+
 def gains(money: int = 0, prestige: int = 0, sources: int = 0, of: str = "") -> str:
     parts = (money, f"£{money}"), (prestige, f"{prestige} prestige"), (sources, amount(sources, of))
     return listed(text for number, text in parts if number)
@@ -61,7 +65,7 @@ def effect_text(effect: Effect, powers: Sequence[str] = POWERS) -> str:
     """What it does when it can be sent these powers. No capital and no full stop."""
     text = _what(effect, powers)
     if effect.then:
-        text += ", and another" + (f" for £{effect.then.cost}" if effect.then.cost else "")
+        text += f", or two at once for £{effect.then.cost}" if effect.then.cost else ", and another"
     if effect.cost:
         return f"pay £{effect.cost} to {text}"
     return f"discard {amount(1, effect.discards)} to {text}" if effect.discards else text

@@ -13,6 +13,8 @@ from games.engines.steam_works.content.layout import Workshop
 
 # The effect that follows an Insta-Factor's build.
 ACTIVATE_NEW = "activate/new"
+# Added to an effect's key, it gives the key of its `then`.
+THEN = "/then"
 
 
 class HasPersona(Protocol):
@@ -39,6 +41,9 @@ class Content:
     def name(self, tile: str) -> str:
         return self.tiles[tile].name
 
+    def is_source(self, tile: str) -> bool:
+        return self.tiles[tile].role == "source"
+
     def _add_side(self, persona: str, letter: str, side: Side) -> None:
         spaces, wages = side.spaces or self.board.spaces, side.wages or self.board.wages
         self.sides[persona, letter] = msgspec.structs.replace(side, spaces=spaces, wages=wages)
@@ -49,15 +54,11 @@ class Content:
     def _index(self, key: str, effect: Effect | None) -> None:
         if effect:
             self.effects[key] = effect
-            self._index(then_key(key), effect.then)
+            self._index(key + THEN, effect.then)
 
 
 def space_key(persona: str, side: str, space: str, index: int) -> str:
     return f"{persona}/{side}/{space}/{index}"
-
-
-def then_key(key: str) -> str:
-    return f"{key}/then"
 
 
 @cache

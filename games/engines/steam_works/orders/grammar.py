@@ -60,6 +60,9 @@ _ADD = re.compile(r"(.+?),? (?:(?:to|onto|on|into) " + _WHOSE + r")?(?:device )?
 _NEW = r"(?:my )?new(?:est)?\b(?: device)?(?P<tile>.*?)(?: device)?"
 _NEW_SPACE = re.compile(_MECHANIC_TO + _NEW + r"(?:,?(?: source| space)? (?P<letter>[a-z]))?")
 _ADD_TO_NEW = re.compile(r"(.+?),? (?:to|onto|on|into) " + _NEW + r"(?: [a-z])?")
+_HOW_OFTEN = re.compile(
+    r"\b(?:just |only )?(once|twice|[1-9] times|(?:the )?(?:second|2nd) time)\b"
+)
 _NEXT_ORDER = re.compile(rf"(?:,? and|,) (?=(?:{'|'.join(_FORMS)})\b)")
 _NEXT_TURN = re.compile(
     r"(?:and |then )?(?:on |for )?(?:my )?next turn[,:]? (.+)|(.+?),? next turn"
@@ -202,11 +205,22 @@ class Grammar:
     def _use(self, rest: str, by: str) -> Step:
         rest, automaton = re.subn(_WITH_AUTOMATON, "", rest)
         where, *left_out = re.split(r",? (?:without|but not|except) ", rest.strip(), maxsplit=1)
-        without = tuple(sorted(set(self.tiles.many("".join(left_out)))))
+        how = bool(automaton), *self._left_off("".join(left_out))
         if new := _NEW_SPACE.fullmatch(where):
-            return self._on_new(steps.Use(f"0{new['letter'] or ''}", bool(automaton), without), new)
+            return self._on_new(steps.Use(f"0{new['letter'] or ''}", *how), new)
         home = _HOME.fullmatch(where)
-        return steps.Use(f"p{int(home[1])}" if home else _space(where), bool(automaton), without)
+        return steps.Use(f"p{int(home[1])}" if home else _space(where), *how)
+
+    def _left_off(self, text: str) -> tuple[tuple[str, ...], tuple[str, ...]]:
+        """A `Use`'s `without` and `fewer`. "Once" belongs to the name just before it."""
+        *pieces, last = _HOW_OFTEN.split(text)
+        without, fewer = set(self.tiles.many(last)), []
+        for names, often in zip(pieces[::2], pieces[1::2], strict=True):
+            if not (tiles := self.tiles.many(names)):
+                raise Unreadable("Name the component first, as in 'use 3a without inflator once'.")
+            without.update(tiles[:-1])
+            fewer += tiles[-1:] * (int(often[0]) if "times" in often else 1 + (often == "twice"))
+        return tuple(sorted(without)), tuple(sorted(t for t in fewer if t not in without))
 
     def _pass(self, rest: str, by: str) -> Step:
         rest = re.sub(r",? ?(?:for now|again|this time|and collect(?: income| wages?)?)$", "", rest)

@@ -12,6 +12,7 @@ from games.engines.core.free_text.meaning import Lexicon, Meaning, Thing, thing,
 from games.engines.core.lines import tidy
 from games.engines.core.phrases import ordinal
 from games.engines.steam_works.content.box import POWERS
+from games.engines.steam_works.content.descriptions import times
 from games.engines.steam_works.content.reader import Content
 from games.engines.steam_works.rules import notation, steps, turns
 from games.engines.steam_works.rules.actor import Actor, split_space
@@ -142,7 +143,11 @@ def _visits(actor: Actor, use: steps.Use, names: Sequence[str]) -> Iterator[Mean
         places.append((parts, 1 + (owner != actor.number)))
         places.append((thing(*first_name, *(f"{name}s" for name in first_name)), 2))
     more = [thing("automaton")] * use.automaton
-    more += [thing("without except"), *_tiles(actor, use.without)] if use.without else []
+    if use.without or use.fewer:
+        more += [thing("without except"), *_tiles(actor, [*use.without, *dict.fromkeys(use.fewer)])]
+        more += [
+            thing(times(use.fewer.count(tile)).split()[0]) for tile in dict.fromkeys(use.fewer)
+        ]
     line = notation.write(use)
     scored = there.me.chips > actor.me.chips
     came = _GAINS | words(

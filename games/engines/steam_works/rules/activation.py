@@ -8,11 +8,11 @@ from collections.abc import Iterator
 from games.engines.core.errors import Ambiguous, Illegal, OrderError
 from games.engines.core.events import Event
 from games.engines.core.phrases import listed
-from games.engines.steam_works.content.reader import then_key
+from games.engines.steam_works.content.reader import THEN
 from games.engines.steam_works.effects import KINDS
 from games.engines.steam_works.rules import notation
 from games.engines.steam_works.rules.actor import Actor, give, spend
-from games.engines.steam_works.rules.state import Task
+from games.engines.steam_works.rules.state import Task, TurnState
 from games.engines.steam_works.rules.steps import (
     Action,
     Activate,
@@ -86,6 +86,10 @@ def _why_not_open(actor: Actor, step: Action) -> str:
             _check(actor, task, step)
         except OrderError as error:
             return f"{error} {what_next(actor)}"
+        if task.is_then and task.by:
+            name, cost = actor.content.name(task.by), actor.content.effects[task.effect].cost
+            rule = f"The {name} takes its two tiles together, and needs the £{cost} beforehand."
+            return f"{rule} {what_next(actor)}"
     if step.by and all(task.by != step.by for task in now):
         return f"No {actor.content.name(step.by)} is waiting to be used. {what_next(actor)}"
     if isinstance(step, Pay | Discard):
@@ -166,14 +170,23 @@ def _check(actor: Actor, task: Task, step: Action) -> Action:
     return pinned
 
 
+def _drop_second_halves(turn_state: TurnState, but: str) -> None:
+    """An effect is not split round another component, whose gains could then pay for it."""
+    for tasks in turn_state.tasks:
+        for task in [task for task in tasks if task.is_then and task.by != but]:
+            tasks.remove(task)
+            turn_state.lapsed += (task,)
+
+
 def _fire(actor: Actor, task: Task, step: Action) -> None:
     turn_state, effect = actor.turn_state, actor.content.effects[task.effect]
     kind = KINDS[effect.kind]
     turn_state.fired = True
     turn_state.worked += (task.by,)
     turn_state.tasks[-1].remove(task)
+    _drop_second_halves(turn_state, but=task.by)
     if effect.then:
-        turn_state.tasks[-1].append(task._replace(effect=then_key(task.effect), repeats=0))
+        turn_state.tasks[-1].append(task._replace(effect=task.effect + THEN, repeats=0))
     if task.repeats:
         powers = kind.powers(actor, effect, task, step)
         turn_state.tasks.append([task._replace(powers=powers, repeats=task.repeats - 1)])

@@ -29,9 +29,9 @@ class Actor:
         self.turn_state.events.append(Event(kind, self.number, facts))
 
     def stack(self, age: int) -> list[str]:
-        """An age's stack from the top, after this turn's draws."""
+        """An age's stack from the top, after this turn's draws and discards."""
         stack, tiles = self.state.stacks[age - 1], self.content.tiles
-        if self.turn_state.drawn:
+        if self.turn_state.drawn or self.turn_state.under:
             stack = stack + [tile for tile in self.turn_state.under if tiles[tile].age == age]
             for tile in self.turn_state.drawn:
                 if tiles[tile].age == age:

@@ -2,17 +2,19 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
-from itertools import combinations
+from itertools import product
 
 from games.engines.core.errors import Illegal
 from games.engines.core.events import Event
-from games.engines.steam_works.content.descriptions import amount
+from games.engines.steam_works.content.descriptions import amount, times
 from games.engines.steam_works.content.layout import Layout, Outlet
 from games.engines.steam_works.content.reader import Content, space_key
-from games.engines.steam_works.effects.powering import power
+from games.engines.steam_works.effects.powering import power, supplies, times_powered
 from games.engines.steam_works.rules.actor import Actor, give, holding, spend
 from games.engines.steam_works.rules.state import Placed, Task, Works
 from games.engines.steam_works.rules.steps import Pass, Use
+
+LeftOff = tuple[tuple[str, ...], tuple[str, ...]]  # a `Use`'s `without` and `fewer`
 
 
 def wage(content: Content, works: Works, seat: int) -> int | None:
@@ -54,17 +56,25 @@ def vacant_sources(content: Content, works: Works) -> Iterator[tuple[str, int, O
 @lru_cache(maxsize=512)
 def _sources(
     content: Content, number: int, parts: Layout
-) -> list[tuple[str, int, Outlet, list[tuple[str, ...]]]]:
+) -> list[tuple[str, int, Outlet, list[LeftOff]]]:
     """A device's spaces: each one's capacity, and the components that a visitor might skip."""
+    return [
+        (f"{number}{each.letter}", content.tiles[each.tile].spaces, each, _left_off(content, each))
+        for each in content.workshop.outlets(parts)
+    ]
+
+
+def _left_off(content: Content, outlet: Outlet) -> list[LeftOff]:
+    """A visitor would skip only a component that gives its owner a bonus, wholly or in part."""
+    shared = sorted({p.tile for p in outlet.powered if content.tiles[p.tile].owner})
+    most = {tile: times_powered(content, outlet, tile) for tile in shared}
     found = []
-    for outlet in content.workshop.outlets(parts):
-        # A visitor would skip only a component that gives its owner a bonus.
-        shared = sorted({p.tile for p in outlet.powered if content.tiles[p.tile].owner})
-        unused = [tiles for n in range(len(shared)) for tiles in combinations(shared, n + 1)]
-        found.append(
-            (f"{number}{outlet.letter}", content.tiles[outlet.tile].spaces, outlet, unused)
-        )
-    return found
+    for numbers in product(*(range(most[tile] + 1) for tile in shared)):
+        missed = dict(zip(shared, numbers, strict=True))
+        without = tuple(tile for tile in shared if missed[tile] == most[tile])
+        fewer = tuple(tile for tile in shared if tile not in without for _ in range(missed[tile]))
+        found.append((without, fewer))
+    return sorted(found[1:], key=lambda way: (len(way[1]), len(way[0]), way))
 
 
 def placements(content: Content, works: Works, seat: int) -> Iterator[Use]:
@@ -80,8 +90,8 @@ def placements(content: Content, works: Works, seat: int) -> Iterator[Use]:
             for space, room, _, unused in _sources(content, number, parts):
                 if taken.count(space) < room:
                     yield Use(space, automaton)
-                    for tiles in unused if owner != seat else ():
-                        yield Use(space, automaton, tiles)
+                    for without, fewer in unused if owner != seat else ():
+                        yield Use(space, automaton, without, fewer)
 
 
 def passes(works: Works, seat: int) -> list[Pass]:
@@ -97,15 +107,19 @@ def place(actor: Actor, step: Use) -> Use:
     space, owner = f"{number}{outlet.letter}", actor.device(number).owner
     if sum(p.space == space for p in actor.works.placed) >= actor.content.tiles[outlet.tile].spaces:
         raise Illegal(f"Space {space} is taken for this round. Choose another.")
-    tiles = [powered.tile for powered in outlet.powered]
-    if absent := [tile for tile in step.without if tile not in tiles]:
-        raise Illegal(f"Space {space} powers no {actor.content.name(absent[0])}.")
-    step = Use(space, _sends_automaton(actor, step, on_persona=False), step.without)
+    for tile in (*step.without, *step.fewer):
+        name = actor.content.name(tile)
+        if not (most := times_powered(actor.content, outlet, tile)):
+            raise Illegal(f"Space {space} powers no {name}.")
+        if step.fewer.count(tile) > most:
+            raise Illegal(f"Space {space} powers the {name} only {times(most)}.")
+    step = Use(space, _sends_automaton(actor, step, on_persona=False), step.without, step.fewer)
+    supplied = supplies(actor.content, outlet, step.without, step.fewer)
     paid = _send(actor, step)
-    actor.note("sent", space, *paid, owner, *(tile for tile in tiles if tile not in step.without))
+    actor.note("sent", space, *paid, owner, *(powered.tile for powered in supplied[0]))
     if owner != actor.number:
         _reward(actor, owner)
-    power(actor, outlet, owner, step.without)
+    power(actor, supplied, owner)
     return step
 
 
@@ -123,7 +137,7 @@ def _place_on_persona(actor: Actor, step: Use) -> Use:
         raise Illegal(
             f"You have used your persona's space {step.space} this round. Choose another."
         )
-    if step.without:
+    if step.without or step.fewer:
         raise Illegal("'without' is for the components of a device. Leave it out.")
     step = Use(step.space, _sends_automaton(actor, step, on_persona=True))
     actor.note("home", step.space, *_send(actor, step))

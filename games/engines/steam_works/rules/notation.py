@@ -1,6 +1,9 @@
 """A step as an order line."""
 
+from collections import Counter
+
 from games.engines.core.contract import Done, Step
+from games.engines.steam_works.content.descriptions import times
 from games.engines.steam_works.rules import steps
 
 
@@ -19,8 +22,10 @@ def _line(step: Step) -> str:
             return "done"
         case steps.ChoosePersona(persona, side):
             return f"persona {persona} {side}".strip()
-        case steps.Use(space, automaton, without):
-            left_out = f" without {', '.join(without)}" if without else ""
+        case steps.Use(space, automaton, without, fewer):
+            # These come first, so that no "once" seems to cover the names before it.
+            partly = [f"{tile} {times(number)}" for tile, number in Counter(fewer).items()]
+            left_out = f" without {', '.join([*partly, *without])}" if without or fewer else ""
             return f"use {space}{left_out}" + " with automaton" * automaton
         case steps.Pass(automaton):
             return "pass with automaton" if automaton else "pass"

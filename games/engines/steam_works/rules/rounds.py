@@ -11,7 +11,7 @@ from games.engines.steam_works.rules.steps import Pass
 
 def resolve(content: Content, state: State, turn_state: TurnState) -> list[Event]:
     actor, events = Actor(content, state, turn_state), turn_state.events[:]
-    if turn_state.drawn:
+    if turn_state.drawn or turn_state.under:
         state.stacks = [actor.stack(age) for age in AGES]
     state.works = works = turn_state.works.copy()
     if works.round:

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from games.engines.core.events import Event
 from games.engines.steam_works.content.layout import Layout
+from games.engines.steam_works.content.reader import THEN
 
 
 class Device(NamedTuple):
@@ -88,6 +89,11 @@ class Task(NamedTuple):
     repeats: int = 0  # one for each Iterator
     device: int = 0  # the only one that it may act on
 
+    @property
+    def is_then(self) -> bool:
+        """Whether it is the second half of an effect, as the Ubiquity Conveyor's second tile is."""
+        return self.effect.endswith(THEN)
+
 
 class Bench(NamedTuple):
     """Tiles that wait for a layout."""
@@ -107,7 +113,7 @@ class TurnState(msgspec.Struct, omit_defaults=True, gc=False):
     bench: Bench | None = None
     peeked: list[str] = []
     drawn: list[str] = []  # from the stacks
-    under: list[str] = []  # put beneath them
+    under: list[str] = []  # put beneath them: turned up and not kept, or discarded
     events: list[Event] = []
     # The sources, automaton and spaces that came automatically. An order may still name one.
     unasked: tuple[str, ...] = ()

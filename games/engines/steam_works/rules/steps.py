@@ -22,6 +22,9 @@ class Use(Step, frozen=True):
     space: str
     automaton: bool = False
     without: tuple[str, ...] = ()  # components that get no power
+    # Components that get power one time fewer for each mention, where Iteration Gears supply it
+    # twice or the source reaches two alike. Sorted.
+    fewer: tuple[str, ...] = ()
 
 
 class Pass(Step, frozen=True):

@@ -55,7 +55,18 @@ def order_forms(position: Position, shown: list[Suggestion]) -> list[OrderForm]:
                 ]
             elif kind == "add":
                 found[kind].examples = list(_additions(actor, meant))
-    return list(found.values())
+    return [*found.values(), *_leaving_off(position)]
+
+
+def _leaving_off(position: Position) -> Iterator[OrderForm]:
+    """With the first way to leave a component off wholly, and the first to do so in part."""
+    uses = [use for space in position.open_spaces for use in space.variants]
+    wholly, partly = [use for use in uses if use.without], [use for use in uses if use.fewer]
+    if wholly:
+        text = "leaves a component off, so that its owner gets no bonus."
+        text += ' With "once", it misses only one supply of power.' * bool(partly)
+        examples = [notation.write(use) for use in wholly[:1] + partly[:1]]
+        yield OrderForm("use SPACE without TILE", text, examples)
 
 
 def _builds(actor: Actor, meant: list[Decision]) -> Iterator[tuple[str, ...]]:

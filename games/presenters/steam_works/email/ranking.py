@@ -49,12 +49,14 @@ def _worth(actor: Actor, task: Task, step: Action) -> float:
                 return -1 - content.tiles[tile].points
             return built(content, [tile]) + effect.from_bank
         case Activate(space):
-            tasks = powering.tasks_of(actor, actor.outlet(space)[1], actor.number)
+            tasks = powering.tasks_of(actor, actor.outlet(space)[1].powered, actor.number)
             # A gain that needs no choice still has an option; the automaton has none.
             return 0.1 + sum(next(activation.options(actor, t), None) is not None for t in tasks)
-        case Pay() | Discard() if rate := exchanges.rate_for(effect, step):
+        case Pay() | Discard() if rate := exchanges.rate_for(content, effect, step):
             given = step.tiles if isinstance(step, Discard) else ()
-            cost = sum(1 / actor.me.sources[t] if t in POWERS else TILE for t in given)
+            # Where a basic source would do, any other is given last: built, it would score.
+            other = PRESTIGE if rate.sources else TILE
+            cost = sum(1 / actor.me.sources[t] if t in POWERS else other for t in given)
             return PRESTIGE * rate.prestige + rate.cash - rate.money - cost
         case Pay(money):
             return -money

@@ -97,7 +97,7 @@ def _varied(steps: Iterable[Action]) -> Iterator[Action]:
             case Build(tiles):
                 gist: object = without_basic_sources(tiles)
             case Discard(tiles):
-                gist = len(tiles)
+                gist = len(tiles), bool(without_basic_sources(tiles))
             case Take(tile) | Add(tile):
                 gist = tile
             case _:
@@ -182,7 +182,8 @@ class _Trial:
 
     def _usable(self) -> Iterator[tuple[Task, tuple[float, Action]]]:
         now = self.actor.turn_state.open_tasks
-        for task in sorted(now, key=lambda task: _ORDER.index(self._kind(task))):
+        # A second tile that is not taken at once is lost.
+        for task in sorted(now, key=lambda t: (not t.is_then, _ORDER.index(self._kind(t)))):
             options = ranking.ranked(self.actor, task)
             if self.queued:
                 built = len(self.before.works.devices)
@@ -235,7 +236,9 @@ def _net(before: Actor, after: Actor, steps: Sequence[Step]) -> tuple[str, float
     if len(took) == len(gained) == 1 and not parts:
         # The tile is all that there is to judge the turn by.
         gained = [f"{gained[0]} ({short_text.with_powers(content.tiles[took[0]])})"]
-    value = goods.total() + ranking.TILE * len(gained)
+    given = without_basic_sources(sum((s.tiles for s in steps if isinstance(s, Discard)), ()))
+    lost = [f"−{short_name(content, tile)}" for tile in given]
+    value = goods.total() + ranking.TILE * (len(gained) - len(lost))
     # Goods count for less as the end nears.
     value += ranking.PRESTIGE * after.works.age * (mine - sum(points) / 3)
-    return ", ".join(parts + gained), value + ranking.DEVICE * len(built)
+    return ", ".join(parts + gained + lost), value + ranking.DEVICE * len(built)

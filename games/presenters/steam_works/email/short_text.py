@@ -12,7 +12,7 @@ def of_effect(effect: Effect, powers: Sequence[str] = POWERS) -> str:
     if effect.discards:
         text += f" for 1 {effect.discards}"
     if effect.then:
-        text += " and another" + f" for £{effect.then.cost}" * bool(effect.then.cost)
+        text += f" or two for £{effect.then.cost}" if effect.then.cost else " and another"
     return text
 
 

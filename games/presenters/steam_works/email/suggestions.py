@@ -99,7 +99,7 @@ def _gives(actor: Actor, open_space: OpenSpace, rival: str, idle: Set[str]) -> s
     for (tile, form), times in _totals(open_space).items():
         if tile not in idle:
             text = form.text
-            asides = [{2: "twice"}.get(times, f"{times} times")] * (times > 1)
+            asides = [descriptions.times(times)] * (times > 1)
             if rival and (bonus := actor.content.tiles[tile].owner):
                 asides.append(f"{rival} gets {descriptions.bonus_text(bonus)}")
             texts.append(descriptions.sentence(f"{text} ({'; '.join(asides)})" if asides else text))
@@ -121,7 +121,7 @@ def decisions(position: Position, actor: Actor) -> list[Suggestion]:
     # The same orders in another sequence are not offered again.
     given = set[tuple[str, ...]]()
     for decision in position.decisions:
-        text, ready = descriptions.sentence(decision.form.text), []
+        text, ready = decision.text, []
         if not decision.steps:
             text += " You cannot use it as things stand."
         elif position.aids:

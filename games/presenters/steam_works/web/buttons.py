@@ -97,7 +97,9 @@ class ButtonMaker:
                 first = (self.actor.works.marker + 2 + money) % len(self.position.names)
                 who = self.position.who_starts(first)
                 return (f"Pay £{money}" if money else "Pay nothing"), f"{who} the next round"
-            case steps.Pay() | steps.Discard() if rate := rate_for(effect, step):
+            case steps.Pay() | steps.Discard() if rate := rate_for(
+                self.actor.content, effect, step
+            ):
                 given = self.names(step.tiles) if isinstance(step, steps.Discard) else ""
                 paid = given or f"£{rate.money}"
                 return descriptions.gains(rate.cash, rate.prestige), f"for {paid}"

@@ -3,7 +3,6 @@
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from games.engines.steam_works.content import descriptions
 from games.engines.steam_works.rules import mechanics
 from games.engines.steam_works.rules.steps import Keep, Skip, Take
 from games.presenters.steam_works.open_spaces import Decision
@@ -18,7 +17,7 @@ class Question:
     def __init__(self, maker: ButtonMaker, decision: Decision, times: int) -> None:
         task = decision.task
         self.glyph, self.name, self.times = task.by, decision.name, times
-        self.text = descriptions.sentence(decision.form.text)
+        self.text = decision.text
         self.picker = building.tile_picker(maker, decision)
         buttons = [] if self.picker else [maker.action(task, step) for step in decision.steps]
         crowded = len(buttons) > MOST_BUTTONS and not isinstance(decision.steps[0], Take)

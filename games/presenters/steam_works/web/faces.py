@@ -110,7 +110,7 @@ def _brief_effect(effect: Effect, powers: tuple[str, ...]) -> str:
         case "take" if effect.prices:
             return f"Take a tile\nfor £{effect.prices[0]} to £{effect.prices[-1]}"
         case "take":
-            return "Take any tile" + (f"\n2nd for £{effect.then.cost}" if effect.then else "")
+            return "Take any tile" + (f"\nor 2 for £{effect.then.cost}" if effect.then else "")
         case "build":
             what = f"£{effect.cost}: build, run" if effect.activates else "Build a device"
             return f"{what}\n{'of ' * (len(powers) == 1)}{by_power(SIZE_BY_POWER)}"

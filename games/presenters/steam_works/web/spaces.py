@@ -11,6 +11,7 @@ from games.engines.core.phrases import listed
 from games.engines.steam_works.content import descriptions
 from games.engines.steam_works.content.box import Bonus, Effect
 from games.engines.steam_works.effects.belts import price
+from games.engines.steam_works.effects.powering import times_powered
 from games.engines.steam_works.rules import mechanics
 from games.engines.steam_works.rules.state import Task
 from games.engines.steam_works.rules.steps import Action, Activate, Add, Build, Take, Use
@@ -108,10 +109,15 @@ def _placing_label(open_space: OpenSpace) -> str:
 
 
 def _variant(maker: ButtonMaker, use: Use, usual: Use) -> Button:
-    without = f"without the {maker.names(use.without)}" if use.without else ""
+    content, how = maker.actor.content, []
+    for tile, missed in Counter(use.fewer).items():
+        left = times_powered(content, maker.actor.outlet(use.space)[1], tile) - missed
+        how.append(f"powering the {maker.names([tile])} only {descriptions.times(left)}")
+    how += [f"without the {maker.names(use.without)}"] * bool(use.without)
     if use.automaton and not usual.automaton:
-        return maker.plain(use, label=f"Send the automaton {without}".strip(), detail="No wage")
-    return maker.plain(use, label=f"Use it {without}", detail="Its owner gets no bonus")
+        return maker.plain(use, label=f"Send the automaton {listed(how)}".strip(), detail="No wage")
+    bonus = "a smaller bonus" if use.fewer else "no bonus"
+    return maker.plain(use, label=f"Use it {listed(how)}", detail=f"Its owner gets {bonus}")
 
 
 def _place(maker: ButtonMaker, open_space: OpenSpace) -> str:

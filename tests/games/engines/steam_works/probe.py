@@ -15,6 +15,7 @@ LINES = (
     *("build clockwork, monetiser", "build steam, steam", "build steam, condenser layout 99"),
     *("add steam to 1", "add iterator to 2", "activate 1", "pay 1", "pay 99", "discard steam"),
     *("discard chrome", "skip", "skip haiku", "persona eva", "persona alice b"),
+    *("use 1a without condenser once", "discard steamwork"),
 )
 
 

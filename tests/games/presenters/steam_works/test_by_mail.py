@@ -10,6 +10,7 @@ from games.engines.core import lines
 from games.engines.steam_works.title import TITLE
 from tests import ROOT
 from tests.games.presenters.steam_works.mail_reading import buttons, replies
+from tests.support import positions
 from tests.support.replying import html_of, text_of
 
 
@@ -63,3 +64,27 @@ def test_the_help_and_the_manual_show_only_lines_that_can_be_read():
         reading = lines.read(example, parse)
         assert reading.transcript, example
         assert not reading.misses, example
+
+
+@pytest.mark.parametrize(
+    ("device", "written", "told"),
+    [
+        ("steam distiller", "use 1 and sell my steamwork for the cash", "gave the SteamWork"),
+        ("gears amplicondenser", "visit 1a without the amplicondenser once", "took 3 clockwork"),
+        ("clockwork ubiquity", "use 1; take a1; take a2", "paid £2"),
+    ],
+)
+@pytest.mark.parametrize("queued", [False, True])
+def test_the_rarer_choices_are_played_by_mail_and_from_a_queue(
+    ada, bea, device, written, told, queued
+):
+    game = ada.host(bea, title="steam-works")
+    bea.api("POST", f"games/{game.pk}/join")
+    positions.works(game, device, hold="steamwork")
+    if queued:
+        ada.reply("pass")
+        ada.reply(f"queue {written}")
+        bea.reply("pass")
+    else:
+        ada.reply(written)
+    assert told in ada.browser.get(f"/g/{game.name}/").text

@@ -211,3 +211,21 @@ def test_a_crowded_table_is_not_clipped_and_names_stay_text():
         assert not lxml.html.fromstring(html).xpath("//img | //style | //svg | //*[@class]")
     assert render(board, outcome=STATUS).count("\nDevice ") == 45
     assert "\nDevice " not in render(board)
+
+
+def test_a_source_that_is_not_basic_is_offered_after_a_basic_one_and_its_loss_is_told():
+    text = mail(Table().powered("distiller").hold("steam steamwork").play("use 1"))
+    assert text.index('"discard steam"') < text.index('"discard steamwork"')
+    assert "−SteamWork" in text
+
+
+def test_the_status_shows_how_to_leave_one_supply_of_the_gears_off():
+    table = Table().device("gears amplicondenser", owner=1)
+    assert "use 1a without amplicondenser once" in mail(table, outcome=STATUS)
+
+
+def test_an_offered_turn_takes_the_conveyors_two_tiles_together():
+    table = Table().device("clockwork ubiquity miscellanerie").belt("d", "chrome expander")
+    text = mail(table.play("use 1; take chrome"))
+    assert text.index("before you use anything else") < text.index("Miscellanerie")
+    assert '"take expander; take ' in text

@@ -199,3 +199,18 @@ def test_a_finished_game_tells_of_no_next_wage():
     assert "Next wage" in text(drawn(table.state), "//summary")
     table.works.ended = "clocks"
     assert "Next wage" not in text(drawn(table.state), "//summary")
+
+
+def test_one_supply_of_the_gears_can_be_left_off_by_tapping():
+    table = Table().device("gears amplicondenser", owner=1)
+    check_controls(table.state, ENGINE.turn_state(table.state, 0))
+    said = text(page_of(table), "//button[@value='use 1a without amplicondenser once']")
+    assert said.startswith("Use it powering the Amplicondenser only once")
+
+
+def test_the_conveyors_second_tile_is_asked_first_and_any_source_has_a_button():
+    table = Table().device("universal ubiquity distiller").hold("steamwork").play("use 1; take a1")
+    check_controls(table.state, table.turn.turn_state)
+    page = page_of(table)
+    assert "before you use anything else" in text(page, "(//*[@class='w-question'])[1]/h3")
+    assert "for SteamWork" in text(page, "//button[@value='discard steamwork with distiller']")

@@ -7,6 +7,7 @@ from itertools import islice
 from games.engines.steam_works.bots.valuation.outlook import Outlook
 from games.engines.steam_works.content.box import POWERS, SIZE_BY_POWER, Effect, Rate, Space
 from games.engines.steam_works.content.layout import Outlet
+from games.engines.steam_works.effects.powering import times_powered
 from games.engines.steam_works.rules.actor import split_space
 
 SHORTLIST = 3  # the tiles tried in each device, when a space that adds one is weighed
@@ -36,15 +37,20 @@ class EffectValues:
     def on_persona(self, space: Space) -> float:
         return sum([self.effect(effect, ()) for effect in space])
 
-    def visit(self, owner: int, outlet: Outlet, without: tuple[str, ...] = ()) -> float:
+    def visit(
+        self, owner: int, outlet: Outlet, without: tuple[str, ...] = (), fewer: tuple[str, ...] = ()
+    ) -> float:
         """The worth of using a space, less the clock and bonuses that its rival owner gains."""
         worth, given = 0.0, self.outlook.clock
         for key, powers, effect, times, bonus in self.averages.firings(outlet):
             if (once := self._components.get((key, powers))) is None:
                 once = self._components[key, powers] = self.effect(effect, powers)
             if once and key not in without:
-                worth += once * times
-                given += bonus
+                share = 1.0
+                if key in fewer:
+                    share -= fewer.count(key) / times_powered(self.content, outlet, key)
+                worth += once * times * share
+                given += bonus * share
         return worth if owner == self.outlook.seat else worth - self.outlook.gift(given)
 
     def effect(self, effect: Effect, powers: tuple[str, ...]) -> float:
@@ -199,6 +205,9 @@ class EffectValues:
         else:
             piled = [(n, power) for power in POWERS for n in range(held[power])]
             spare = [power for _, power in sorted(piled, reverse=True)]
+            if len(spare) < rate.sources:
+                others = filter(self.content.is_source, self.me.tiles)
+                spare += sorted(others, key=self.outlook.promise)
         number = rate.tiles or rate.sources
         return spare[:number] if len(spare) >= number else None
 

@@ -45,7 +45,8 @@ class Evaluator:
             # No rival can take it, so it will keep for a later turn.
             worth *= outlook.weights.keeps if outlook.soon else 1
         else:
-            worth = effect_values.visit(*effect_values.outlet(step.space), step.without)
+            owner, outlet = effect_values.outlet(step.space)
+            worth = effect_values.visit(owner, outlet, step.without, step.fewer)
         return worth if step.automaton else worth + self._paying
 
     def _effects(self, step: steps.Action) -> Iterator[Effect]:
@@ -78,6 +79,6 @@ class Evaluator:
                 return effect_values.activate(effect_values.outlet(step.space)[1], effect)
             case steps.Pay() if effect.kind == "advance":
                 return effect_values.advance(step.money)
-            case steps.Pay() | steps.Discard() if rate := rate_for(effect, step):
+            case steps.Pay() | steps.Discard() if rate := rate_for(self.content, effect, step):
                 return effect_values.exchange(rate, getattr(step, "tiles", ()))
         return 0

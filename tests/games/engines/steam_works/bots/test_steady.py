@@ -163,3 +163,19 @@ def test_every_tile_is_built_and_used():
         passive = tile.role == "component" and not tile.effect
         surveys = (figures(seats) for seats in TITLE.seats if tile.name in figures(seats).holders)
         assert any(passive or survey.used[tile.name] for survey in surveys), tile.name
+
+
+def test_it_takes_the_conveyors_second_tile_before_using_anything_else():
+    table = Table(age=3).device("clockwork ubiquity librarifier").belt("d", "chrome chrome")
+    table.belt("a", "condenser manufacturer").me.money = 30
+    table.play("use 1; take chrome with ubiquity", "auto")
+    assert (len(table.me.tiles), table.me.money) == (3, 28)
+
+
+def test_it_gives_a_basic_source_before_any_other_and_another_when_it_has_none():
+    table = Table().powered("distiller").hold("steam steam universal")
+    table.me.money = 0
+    assert table.play("use 1", "auto").goods() == {"money": 5, "steam": 1, "universal": 1}
+    table = Table(age=3).powered("crescendo").hold("steamwork steamwork")
+    table.works.clocks[2], table.me.sent = 0, 3
+    assert table.play("use 1", "auto").me.chips == 2

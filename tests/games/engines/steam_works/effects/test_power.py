@@ -1,5 +1,7 @@
 """The tile glossary's sources and modifiers. A test's name begins with its tile's key."""
 
+import pytest
+
 from tests.games.engines.steam_works.table import Table
 
 
@@ -61,6 +63,48 @@ def test_gears_supply_again_only_after_each_component_has_had_its_turn():
     table.play("skip librarifier; discard steam; take alarm")
     assert table.goods() == {"money": 5, "chips": 2, "alarm": 1}
     assert table.turn is None
+
+
+@pytest.mark.parametrize(
+    ("left_off", "supplies"),
+    [("", 2), (" without amplicondenser once", 1), (" without amplicondenser", 0)],
+)
+def test_gears_supplies_are_chosen_one_by_one(left_off, supplies):
+    table = Table().device("gears amplicondenser monetiser", owner=1)
+    assert f"use 1a{left_off}" in table.choices
+    table.play(f"use 1a{left_off}")
+    assert (table.me.money, table.me.sources["clockwork"]) == (5 + 6, 3 * supplies)
+    assert table.works.players[1].sources["clockwork"] == supplies
+
+
+def test_gears_one_supply_comes_first_so_that_its_gain_can_be_spent_in_both():
+    table = Table().device("gears amplicondenser anthem", owner=1)
+    table.play("use 1 without amplicondenser the second time; discard clockwork; discard clockwork")
+    assert (table.goods(), table.turn) == ({"money": 5, "chips": 2, "clockwork": 1}, None)
+
+
+def test_gears_supply_that_is_left_off_takes_its_iterators_repeat_with_it():
+    table = Table().device("gears amplicondenser iterator", owner=1)
+    assert "only twice" in table.refusal("use 1 without amplicondenser 3 times")
+    assert table.play("use 1 without amplicondenser once").me.sources["clockwork"] == 6
+
+
+def test_gears_may_power_a_component_in_either_supply_alone():
+    for orders in ("take steam; skip miscellanerie", "skip miscellanerie; take steam"):
+        table = Table().device("gears miscellanerie", owner=1).play(f"use 1; {orders}")
+        assert (table.goods(), table.turn) == ({"money": 7, "steam": 1}, None)
+
+
+def test_gears_through_a_converter_may_send_another_power_the_second_time():
+    table = Table().laid("condenser converter:e gears").play("use 1; take steam; take electrical")
+    assert table.goods() == {"money": 5, "steam": 2, "electrical": 2}
+
+
+def test_steam_source_may_power_one_of_two_like_components():
+    table = Table().device("steam inflator inflator", owner=1)
+    assert "use 1a without inflator once" in table.choices
+    table.play("use 1 without inflator once")
+    assert (table.me.chips, table.goods(1)["chips"]) == (1, 1)
 
 
 def test_gears_and_an_iterator_fire_a_component_four_times():

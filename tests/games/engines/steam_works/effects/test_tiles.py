@@ -2,6 +2,8 @@
 
 import pytest
 
+from games.engines.core import snapshots
+from games.engines.steam_works.title import TITLE
 from tests.games.engines.steam_works.effects import test_power
 from tests.games.engines.steam_works.table import Table
 
@@ -82,10 +84,41 @@ def test_crescendo_organ_takes_two_sources_or_three(given, chips):
     assert table.goods() == {"money": 5, "chips": chips}
 
 
-def test_distiller_turns_any_basic_source_into_five_pounds():
-    table = Table().powered("distiller").hold("electrical steamwork")
-    assert "Only basic sources" in table.refusal("use 1; discard steamwork")
-    assert table.play("discard electrical").goods() == {"money": 10, "steamwork": 1}
+@pytest.mark.parametrize("source", ["electrical", "steamwork", "gears"])
+def test_distiller_turns_any_source_into_five_pounds(source):
+    table = Table().powered("distiller").hold(f"{source} converter").play("use 1")
+    assert table.choices == [f"discard {source} with distiller", "done"]
+    assert "Power Converter is not a source" in table.refusal("discard converter")
+    assert table.play(f"discard {source}").goods() == {"money": 10, "converter": 1}
+
+
+@pytest.mark.parametrize(
+    ("tile", "given", "chips"),
+    [
+        ("anthem", "universal", 1),
+        ("anthem", "steam steamwork steamwork", 2),
+        ("crescendo", "electroclock gears", 2),
+        ("crescendo", "clockwork steam universal", 3),
+        ("statue", "electrosteam steam", 1),
+        ("statue", "electroclock steamwork", 1),
+    ],
+)
+def test_any_source_includes_those_that_are_not_basic(tile, given, chips):
+    table = Table().powered(tile).hold(given).play("use 1")
+    assert f"discard {', '.join(given.split())} with {tile}" in table.choices
+    assert table.play(f"discard {given}").goods() == {"money": 5, "chips": chips}
+
+
+def test_a_discarded_source_that_is_not_basic_goes_under_its_stack():
+    table = Table().powered("crescendo").hold("steam gears").stack(3, "chrome")
+    table.play("use 1; discard steam, gears")
+    assert (table.state.stacks[2], table.works.ground) == (["chrome", "gears"], [])
+
+
+def test_a_discarded_source_can_be_drawn_from_an_empty_stack_in_the_same_turn():
+    table = Table(age=2).device("steam distiller turbine").hold("steamwork").stack(2, "")
+    table.play("use 1; discard steamwork; draw 2")
+    assert (table.goods(), table.state.stacks[1]) == ({"money": 10, "steamwork": 1}, [])
 
 
 def test_expander_adds_from_the_supply_to_a_device_of_any_size_or_owner():
@@ -244,6 +277,55 @@ def test_ubiquity_conveyor_takes_any_tile_free_or_two_for_two_pounds():
     assert table().play("use 1; take sourcer; done").goods() == {"money": 5, "sourcer": 1}
     both = table().play("use 1; take sourcer; take alarm")
     assert (both.goods(), both.turn) == ({"money": 3, "sourcer": 1, "alarm": 1}, None)
+
+
+def test_ubiquity_conveyor_needs_its_two_pounds_before_it_is_used():
+    def table():
+        table = Table().device("universal ubiquity distiller").hold("steam").belt("a", "rack alarm")
+        table.me.money = 0
+        return table
+
+    late = table()
+    assert "£2 beforehand" in late.refusal("use 1; take rack; discard steam; take alarm")
+    assert late.goods() == {"money": 5, "rack": 1}
+    early = table().play("use 1; discard steam; take rack; take alarm")
+    assert early.goods() == {"money": 3, "rack": 1, "alarm": 1}
+
+
+def test_ubiquity_conveyor_is_not_split_round_another_tile():
+    table = Table().device("electrical ubiquity haiku").belt("a", "rack alarm")
+    table.play("use 1; take rack; pay 1")
+    assert (table.goods(), table.turn) == ({"money": 4, "chips": 1, "rack": 1}, None)
+
+
+def test_ubiquity_conveyor_with_an_iterator_takes_up_to_four_and_is_still_not_split():
+    def table():
+        table = Table().laid("iterator:s -", "ubiquity -", "electrical haiku")
+        return table.belt("a", "rack alarm sourcer turbine").play("use 1; take rack; take alarm")
+
+    assert table().me.money == 5
+    assert table().play("take sourcer; take turbine").me.money == 1
+    assert table().play("skip ubiquity; pay 1").turn is None
+
+
+def test_ubiquity_conveyor_can_be_left_between_its_tiles_and_taken_up_from_storage():
+    table = Table().device("electrical ubiquity haiku").belt("a", "rack alarm")
+    turn = table.play("use 1; take rack").turn
+    stored = snapshots.dump(TITLE, turn.turn_state)
+    turn.turn_state = snapshots.load(TITLE, stored, table.engine.turn_state_type)
+    assert turn.turn_state.open_tasks[-1].effect == "ubiquity/then"  # as every release stores it
+    assert table.play("take alarm; pay 1").goods() == {
+        "money": 2,
+        "chips": 1,
+        "rack": 1,
+        "alarm": 1,
+    }
+
+
+def test_ubiquity_conveyor_chooses_afresh_with_each_supply_of_the_gears():
+    table = Table().device("gears ubiquity").belt("a", "rack alarm sourcer")
+    table.play("use 1; take rack; skip ubiquity; take alarm; take sourcer")
+    assert (table.me.money, len(table.me.tiles), table.turn) == (3, 3, None)
 
 
 @pytest.mark.parametrize(("power", "size"), BY_POWER)

@@ -167,3 +167,19 @@ Full steam ahead"""
 
 def test_prose_and_signatures_stay_prose():
     assert [text for text in PROSE.splitlines() if read(text).transcript] == []
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("use 3a but not the inflator just once", "use 3a without inflator once"),
+        ("use 3a without inflator the 2nd time", "use 3a without inflator once"),
+        ("use 3a without sourcer, inflator twice", "use 3a without inflator twice, sourcer"),
+        ("use new without inflator 3 times with automaton", None),
+        ("use 3a without inflator once, inflator", "use 3a without inflator"),
+    ],
+)
+def test_a_component_can_be_left_off_some_of_the_time(typed, meant):
+    engine = Table().engine
+    [line] = lines.read(typed, engine.parse).moves
+    assert engine.format(line.order) == (meant or typed)
