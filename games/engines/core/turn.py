@@ -234,8 +234,13 @@ class Turn:
             self.turn_state = snapshots.load(
                 self.title, self.checkpoint, self.engine.turn_state_type
             )
-        for line in self.steps[self.fixed :]:
-            self.engine.apply(self.state, self.turn_state, parse_stored(self.engine, line))
+        for index, line in enumerate(self.steps[self.fixed :], self.fixed):
+            try:
+                self.engine.apply(self.state, self.turn_state, parse_stored(self.engine, line))
+            except OrderError:
+                # The rules have changed since this step was made, so go back to before it.
+                del self.steps[index:]
+                return
 
     def imagined(self, rng: Random) -> "Turn":
         """This turn in an invented state, whose rolls say nothing of the real ones."""

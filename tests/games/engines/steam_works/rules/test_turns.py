@@ -186,3 +186,12 @@ def test_an_order_for_an_effect_that_cannot_be_used_at_all_is_told_why(device, t
 def test_naming_the_automaton_that_came_by_itself_does_not_hold_up_the_turn():
     table = Table().powered("automaton").play("use 1; take my automaton")
     assert (table.me.automaton, table.goods(), table.turn) == ("ready", {"money": 5}, None)
+
+
+def test_undo_goes_back_past_a_stored_step_that_the_rules_no_longer_allow():
+    table = Table().device("universal ubiquity haiku anthem sonnet").hold("steam")
+    table.belt("a", "rack alarm").play("use 1; take rack; pay 1; discard steam")
+    table.turn.steps.insert(3, "take alarm at a2 with ubiquity")
+    table.play("try; pay 2", "undo")
+    assert table.turn.steps == ["use 1a", "take rack at a1 with ubiquity", "pay 1 with haiku"]
+    assert table.goods() == {"money": 4, "chips": 1, "steam": 1, "rack": 1}
