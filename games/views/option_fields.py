@@ -4,6 +4,7 @@
 """
 
 import json
+from collections import Counter
 from collections.abc import Mapping
 from typing import Any
 
@@ -13,6 +14,7 @@ from django.http import QueryDict
 from games.engines.core.contract import Title
 from games.engines.core.errors import OptionError
 from games.engines.core.options import Option, Options, Preset
+from games.engines.core.phrases import ordinal
 
 OWN_MIX = "own"
 
@@ -28,6 +30,17 @@ class _Switch(forms.CheckboxInput):
 
     def value_from_datadict(self, data: Mapping[str, Any], files: object, name: str) -> Any:
         return "on" if data.get(name) == "on" else "off"
+
+
+class _TickBoxes(forms.CheckboxSelectMultiple):
+    """A value may have several boxes, of which as many are ticked as it was chosen."""
+
+    def optgroups(self, name: str, value: list[str], attrs: Any = None) -> list[Any]:
+        groups, left = super().optgroups(name, value, attrs), Counter(value)
+        for _, [box], _ in groups:
+            box["selected"] = box["attrs"]["checked"] = left[box["value"]] > 0
+            left[box["value"]] -= 1
+        return groups
 
 
 class OptionsForm(forms.Form):
@@ -113,10 +126,14 @@ class OptionsForm(forms.Form):
 
 def _field(option: Option) -> forms.Field:
     several = option.most is not None
-    widget: forms.Widget = forms.CheckboxSelectMultiple() if several else forms.RadioSelect()
+    widget: forms.Widget = _TickBoxes() if several else forms.RadioSelect()
     return (forms.MultipleChoiceField if several else forms.ChoiceField)(
         label="Kind of game" if option.kinds else option.label,
-        choices=list(option.values.items()),
+        choices=[
+            (value, f"{ordinal(number)} {label}" if number > 1 else label)
+            for value, label in option.values.items()
+            for number in range(1, option.most_of(value) + 1)
+        ],
         required=False,
         help_text=option.help,
         widget=_Switch() if option.is_switch and not option.kinds else widget,

@@ -40,6 +40,7 @@ class Option:
     label: str
     values: Mapping[str, str]  # value: how it is shown. The default is the first that fits.
     most: int | None = None  # set when several values, or none, may be chosen
+    copies: Mapping[str, int] = field(default_factory=dict)  # by value, where there are several
     help: str = ""
     needs: Mapping[str, Need] = field(default_factory=dict)  # by value
     solo: bool = True  # False if a solo game must leave it at its default
@@ -56,6 +57,10 @@ class Option:
     @property
     def is_switch(self) -> bool:
         return self.values == SWITCH
+
+    def most_of(self, value: str) -> int:
+        """How many times the value may be chosen."""
+        return min(self.copies.get(value, 1), self.most or 1)
 
     def in_words(self, chosen: str | list[str]) -> str:
         return ", ".join(self.values.get(value, value) for value in _as_list(chosen))
@@ -117,9 +122,13 @@ def _candidates(option: Option, given: object) -> Sequence[str | list[str]]:
         items = list(given)
     else:
         items = re.split("[,;]", str(given or ""), maxsplit=_MOST_ITEMS)
-    values = list(dict.fromkeys(_value(option, item) for item in items if _slug(item)))
+    values = [_value(option, item) for item in items if _slug(item)]
     if len(values) > option.most:
         raise OptionError(f"Choose at most {option.most} {option.name}, not {len(values)}.")
+    for value in values:
+        if (wanted := values.count(value)) > (copies := option.most_of(value)):
+            name = option.values[value]
+            raise OptionError(f"The box has only {copies} of {name}, not {wanted}. Choose fewer.")
     return [values]
 
 

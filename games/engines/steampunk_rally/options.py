@@ -1,7 +1,7 @@
 """What is chosen when a race is made, and the sets of choices that we recommend."""
 
 from games.engines.core.options import SWITCH, Kind, Need, Option, Preset
-from games.engines.steampunk_rally.content.track import CHALLENGE_TILES
+from games.engines.steampunk_rally.content.track import CHALLENGE_TILES, CROWD_TILES
 
 _CLASSIC_BOX = Need("edition", ("classic", "atomic"))
 _FUSION_BOX = Need("edition", ("fusion", "atomic"))
@@ -57,13 +57,13 @@ OPTIONS = (
         "Players' tiles",
         SWITCH,
         help="The last three seats may each put a challenge tile where they like.",
-        needs={"on": _FUSION_BOX},
     ),
     Option(
         "challenges",
         "Extra challenges",
         CHALLENGE_TILES | {"crowd": "Crowd"},
         most=3,
+        copies={"crowd": CROWD_TILES},
         help="Up to three, placed for you away from the forks.",
         needs=dict.fromkeys(CHALLENGE_TILES, _CLASSIC_BOX) | {"crowd": _FUSION_BOX},
     ),

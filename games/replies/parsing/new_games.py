@@ -149,11 +149,13 @@ def _take_pace(request: GameRequest, rest: str) -> str:
 def _take_options(request: GameRequest, rest: str) -> str:
     """Returns the words that are left. Longer phrases go first, since one may hold another."""
     phrases = _phrases(request.title)
+    lists = {option.name for option in request.title.options if option.most}
     for phrase in sorted(phrases, key=len, reverse=True):
         rest, named = re.subn(rf"\b{phrase}\b", " ", rest)
         if named:
             name, value = phrases[phrase]
-            request.options[name] = ",".join(filter(None, (request.options.get(name), value)))
+            values = [value] * (named if name in lists else 1)
+            request.options[name] = ",".join(filter(None, (request.options.get(name), *values)))
     return rest
 
 
@@ -168,5 +170,10 @@ def _phrases(title: Title) -> dict[str, tuple[str, str]]:
             for value, label in option.values.items():
                 forms = (value, label, f"{option.name} {value}", f"{value} {option.name}")
                 phrases |= dict.fromkeys(map(_plain, forms), (option.name, value))
+        for value in option.copies:  # "three crowds"
+            for word, number in NUMBERS.items():
+                for times in (word, number):
+                    counted = (f"{times} {value}", f"{times} {value}s")
+                    phrases |= dict.fromkeys(counted, (option.name, ",".join([value] * number)))
         phrases |= {tidy(kind.name): (option.name, value) for value, kind in option.kinds.items()}
     return phrases

@@ -4,6 +4,7 @@ import pytest
 from lxml import html
 
 from games.engines import registry
+from games.engines.core.errors import OptionError
 from games.errors import RequestError
 from games.models import Game
 from games.presenters.steampunk_rally.presenter import RallyPresenter
@@ -17,6 +18,16 @@ TITLE = registry.DEFAULT
 def checked(response):
     ticked = html.fromstring(response.text).xpath("//*[@data-needs]//input[@checked]")
     return {(box.name, box.get("value")) for box in ticked}
+
+
+def test_the_form_has_a_box_for_each_of_three_crowds_and_remembers_how_many_were_ticked(ada):
+    form = FORM | {"edition": "fusion", "track": "mars"}
+    refused = ada.browser.post("/new/", form | {"challenges": ["crowd", "crowd", "rails"]})
+    boxes = html.fromstring(refused.text).xpath("//input[@value='crowd']")
+    assert [box.checked for box in boxes] == [True, True, False]
+    assert len({box.get("id") for box in boxes}) == 3
+    ada.browser.post("/new/", form | {"challenges": ["crowd"] * 3})
+    assert Game.objects.get().options["challenges"] == ["crowd"] * 3
 
 
 def test_a_preset_stands_alone_and_switches_that_are_off_say_nothing(ada):
@@ -73,11 +84,20 @@ def test_an_event_takes_options_shows_them_and_is_never_solo(ada):
         ("race by the book with 2 bots", {"express": "off"}),
         ("with bea@example.org", {"express": "off"}),
         ("atomic edition, rails, crowd", {"edition": "atomic", "challenges": ["rails", "crowd"]}),
+        ("fusion crowd,crowd,crowd", {"challenges": ["crowd"] * 3}),
+        ("fusion challenges crowd, crowd", {"challenges": ["crowd"] * 2}),
+        ("fusion with three crowds and 2 bots", {"challenges": ["crowd"] * 3}),
+        ("classic with players' tiles", {"edition": "classic", "placing": "on"}),
     ],
 )
 def test_new_by_mail_reads_presets_and_switches(words, wanted):
     options = TITLE.check(new_games.read(words).options, 2)
     assert options | wanted == options
+
+
+def test_new_by_mail_refuses_a_tile_twice_if_the_box_has_one():
+    with pytest.raises(OptionError, match="only 1 of Rails"):
+        TITLE.check(new_games.read("rails, rails").options, 2)
 
 
 def test_a_slip_after_new_is_answered_but_prose_is_not():

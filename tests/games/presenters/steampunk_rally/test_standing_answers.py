@@ -2,6 +2,8 @@
 
 import pytest
 
+from games import stored
+from games.engines.steampunk_rally.rules.standing_answers import best_use
 from tests.games.engines.core.test_free_text import played
 from tests.games.engines.steampunk_rally.table import PROJECTS, drafting, racing, venting
 from tests.games.presenters.steampunk_rally.mails import links
@@ -69,11 +71,16 @@ def test_the_race_mail_offers_the_answer_and_then_says_how_to_cancel_it(ada):
     game = seat_up(ada, "steady")
     play_until(game, [ada], "R1 race")
 
+    content = stored.engine(game).content
+
     def hold(state):
-        state.racers[0].stash, state.racers[0].gauge = ["pit crew"], 0
+        deck = state.decks["boost"]
+        deck.remove(card := next(c for c in deck if best_use(content, c, 0) == "reinforces"))
+        state.racers[0].stash.append(card)
+        state.racers[0].gauge = 0
 
     change(game, hold)
     race = ada.reply("undo")
-    assert ("Play Pit Crew if I am hit", "play pit crew if hit") in links(race)
-    assert '"play pit crew if hit"' in text_of(race)
-    assert '"cancel pit crew if hit"' in text_of(ada.reply("play pit crew if hit"))
+    line = next(line for label, line in links(race) if label.endswith("if I am hit"))
+    assert f'"{line}"' in text_of(race)
+    assert f'"{line.replace("play", "cancel", 1)}"' in text_of(ada.reply(line))

@@ -67,6 +67,30 @@ def test_a_tile_needs_a_space_with_no_feature_and_must_be_in_the_box():
     ada.orders("place crowd on 1")
 
 
+def test_classic_players_place_the_classic_boxs_tiles():
+    table = Table(options={"edition": "classic", "placing": "on"}).start()
+    ada, bob = table.players
+    assert "no Crowd tile left" in ada.refused("place crowd on 3")
+    ada.orders("place rails on 3")
+    bob.orders("place glaciers on 5")
+    table.resolve()
+    assert (table.label, table.state.route.challenges) == (
+        "R1 pick 1",
+        ((3, "rails"), (5, "glaciers")),
+    )
+
+
+def test_three_crowds_are_three_and_leave_two_of_the_five_for_the_players():
+    table = Table(seats=3, options=fusion("placing", challenges="crowd,crowd,crowd")).start()
+    taken = [space for space, tile in table.state.route.challenges if tile == "crowd"]
+    assert len(taken) == 3
+    free = (space for space in range(1, 20) if space not in taken)
+    for player in table.players:
+        player.orders(f"place crowd on {next(free)}")
+    table.resolve()
+    assert (len(table.state.route.challenges), table.state.pending) == (5, [0])
+
+
 def test_the_atomic_edition_has_one_of_each_classic_tile_to_place():
     table = Table(options=fusion("placing", edition="atomic")).start()
     for player, space in zip(table.players, (3, 4), strict=True):

@@ -61,6 +61,8 @@ def test_challenge_tiles_go_off_the_forks_on_spaces_that_had_none(seed):
     ("seats", "options", "answer"),
     [
         (2, {"challenges": ["rails", "glaciers", "coal-mine", "steam-pony"]}, "at most 3"),
+        (2, {"challenges": "rails, glaciers, rails"}, "only 1 of Rails, not 2"),
+        (2, {"challenges": "crowd, crowd, crowd, crowd"}, "at most 3"),
         (2, {"challenges": "moat"}, "Choose from: coal-mine"),
         (2, {"track": "venus"}, "Choose from: swiss-alps"),
         (2, {"edition": "classic", "track": "mars"}, "Choose Fusion or Atomic as the edition"),
