@@ -23,6 +23,7 @@ from games.engines.steampunk_rally.rules import (
     choices,
     guessing,
     observation,
+    other_orders,
     scoring,
     steps,
     turns,
@@ -85,7 +86,9 @@ class RallyEngine:
         return TurnState(seat, state.racers[seat].copy())
 
     def choices(self, state: State, turn_state: TurnState) -> list[Step]:
-        return choices.choices(self._actor(state, turn_state))
+        actor = self._actor(state, turn_state)
+        legal = choices.choices(actor)
+        return legal + other_orders.listed(actor, legal)
 
     def apply(self, state: State, turn_state: TurnState, step: Step) -> Applied:
         return turns.apply(self._actor(state, turn_state), step)

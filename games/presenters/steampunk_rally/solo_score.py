@@ -33,7 +33,7 @@ def score_sheet(content: Content, seen: Observation) -> ScoreSheet | None:
         return None
     scored = dict(scoring.score_sheet(content.track(seen.route), seen.racers[0], seen.round))
     rules = {
-        "Distance Moved": (0, "1 for each space before the line"),
+        "Distance Moved": (0, "1 for each space moved before the line"),
         "Extra Mile": (0, f"{scoring.POINTS_PAST_THE_LINE} for each space past the line"),
         "Extra Turns": (0, f"{scoring.POINTS_A_DECK} for each deck left, once you cross"),
         **scoring.ACHIEVEMENTS,

@@ -8,6 +8,7 @@ from games.engines.steampunk_rally.content.cards import Effect
 from games.engines.steampunk_rally.effects.kind import AMOUNT_FIRST, Audience, Icon, Kind
 from games.engines.steampunk_rally.effects.worth import Position, Prices
 from games.engines.steampunk_rally.rules.actor import Actor
+from games.engines.steampunk_rally.rules.state import Racer
 
 
 class GainCogs(Kind):
@@ -17,6 +18,7 @@ class GainCogs(Kind):
     help = {"cog, 3 cogs": "Gain cogs."}
     examples = {"cog": "2 cogs", "cogs": "2 cogs"}
     stage = "gain"
+    changes = ("cogs",)
     order_words = {"cog": "cogs", "cogs": "cogs"}
     icons = [Icon("cog", "Cog", "Spend one to raise or reroll a die, or to vent 2 pips.")]
     asset = "cogs"
@@ -49,6 +51,7 @@ class Forfeit(Kind):
     help = {"forfeit 2 cogs": "Lose cogs."}
     respellings = {r"^lose (\d+ cogs?)$": r"forfeit \1"}
     stage = "damage"
+    changes = depends_on = ("cogs",)
     event = "forfeited"
     icons = [Icon("forfeit", "Forfeit", "Lose a cog, if you have one.", fusion=True)]
 
@@ -56,6 +59,9 @@ class Forfeit(Kind):
         lost = min(effect.amount, actor.racer.cogs)
         actor.racer.cogs -= lost
         actor.note(self.event, lost)
+
+    def is_assured(self, racer: Racer, amount: int) -> bool:
+        return racer.cogs >= amount
 
     def describe(self, effect: Effect, amount: int) -> str:
         return f"lose {count(amount, 'cog')}"

@@ -6,6 +6,7 @@ from games.engines.steampunk_rally.content.cards import Effect
 from games.engines.steampunk_rally.effects.kind import AMOUNT_FIRST, Icon, Summed
 from games.engines.steampunk_rally.effects.worth import Prices
 from games.engines.steampunk_rally.rules.actor import Actor
+from games.engines.steampunk_rally.rules.state import GAUGE_TOP, Racer
 
 
 class Reinforce(Summed):
@@ -15,6 +16,8 @@ class Reinforce(Summed):
     help = {"2 reinforce": "Raise the gauge."}
     respellings = {r"\b(?:reinforcements?|repairs?)\b": "reinforce"}
     stage = "reinforce"
+    changes = ("reinforcement",)
+    depends_on = ("damage",)
     loose_words = "reinforcement|reinforcing|shields?|armou?r|repairs?|defen[cs]e|gauge|toughen"
     icons = [Icon("reinforce", "Reinforce", "Raise your gauge by one, up to +3.")]
     adds = 0, 0, -1
@@ -23,6 +26,9 @@ class Reinforce(Summed):
 
     def apply(self, actor: Actor, effect: Effect, card: str) -> None:
         actor.reinforce(effect.amount)
+
+    def is_assured(self, racer: Racer, amount: int) -> bool:
+        return racer.gauge - racer.owed + amount <= GAUGE_TOP
 
     def describe(self, effect: Effect, amount: int) -> str:
         return f"reinforce {amount}"
@@ -40,6 +46,7 @@ class Damage(Summed):
     pattern = AMOUNT_FIRST + "damages?"
     help = {"2 damage": "Lower the gauge."}
     stage = "damage"
+    changes = ("damage",)
     icons = [Icon("damage", "Damage", "Lower your gauge by one. Each point below 0 costs a part.")]
     adds = 0, 0, 1
     asset = "damage"

@@ -14,8 +14,11 @@ from games.engines.steampunk_rally.rules.actor import Actor
 from games.engines.steampunk_rally.rules.state import Racer, Strike
 from games.engines.steampunk_rally.rules.steps import Answer
 
-# The effects of one firing run in this order, unless an order line says "... first".
+# The usual order of one firing's effects. `ordering` says when another is tried.
 Stage = Literal["gain", "discard", "reinforce", "motion", "damage"]
+
+# What one effect can change for another that runs after it.
+Aspect = Literal["place", "footing", "damage", "reinforcement", "cogs", "placed dice"]
 
 # What an effect does, broadly. Bots, pack checks and the card browser ask for these, not for kinds.
 Tag = Literal[
@@ -132,6 +135,14 @@ class Kind:
     @abstractmethod
     def stage(self) -> Stage: ...
 
+    # The order of two effects can matter only if one changes what the other depends on.
+    changes: Sequence[Aspect] = ()
+    depends_on: Sequence[Aspect] = ()
+
+    def is_assured(self, racer: Racer, amount: int) -> bool:
+        """Whether its usual stage is as good as any just now, whatever it depends on."""
+        return False
+
     @abstractmethod
     def apply(self, actor: Actor, effect: Effect, card: str) -> None:
         """`effect.amount` is the total for the whole firing, with any "per" already counted."""
@@ -244,6 +255,7 @@ class Striking(Kind):
     """A kind that acts on rivals. Turns are simultaneous, so it lands when the wait resolves."""
 
     stage: Stage = "gain"
+    depends_on = ("place",)
 
     def strike(self, actor: Actor, card: str, amount: int, target: str) -> tuple[int, ...]:
         """Queue the strike, and return the seats that it will reach."""

@@ -21,6 +21,8 @@ class Motion(Summed):
     help = {"2 motion": "Move, and take the terrain as damage."}
     respellings = {r"\b(?:moves?|movements?|motions)\b": "motion"}
     stage = "motion"
+    changes = ("place", "damage")
+    depends_on = ("place", "footing")
     order_words = {"motion": "motion", "move": "motion"}
     loose_words = "movement|moves|distance|ground|forward"
     icons = [Icon("motion", "Motion", "Move one space, and take its terrain as damage.")]
@@ -73,6 +75,7 @@ class Glide(Kind):
     tags = {"ignores terrain"}
     help = {"glide": "Make all your motion smooth this round."}
     stage = "gain"
+    changes = ("footing",)
     icons = [Icon("glide", "Glide", "All your motion is smooth this round.")]
     picture = "airship"
 
@@ -99,6 +102,7 @@ class Retreat(Kind):
     pattern = r"retreat (?P<amount>\d+)"
     help = {"retreat 2": "Move back."}
     stage = "damage"
+    changes = depends_on = ("place",)
     event = "retreated"
     icons = [Icon("retreat", "Retreat", "Move back one space, which does no damage.", fusion=True)]
 

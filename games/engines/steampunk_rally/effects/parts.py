@@ -30,6 +30,7 @@ class DiscardDie(Asking):
         r"^discard any (\d+)(?: dic?e)?$": r"discard \1 any",
     }
     stage = "discard"
+    changes = ("placed dice",)
     subject = "die"
     question = "which die do you discard from your invention?"
     event = "discarded-die"
@@ -98,6 +99,7 @@ class Cool(Kind):
     pattern = r"cool (?P<amount>\d+)"
     help = {"cool 2": "Take 2 pips off every placed die."}
     stage = "discard"
+    changes = ("placed dice",)
     event = "cooled"
     icons = [Icon("cool", "Cool", "Every placed die loses a pip, and one at 0 comes off.")]
     asset = "cooling"

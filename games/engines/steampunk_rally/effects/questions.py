@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
-from typing import get_args
 
 from games.engines.core.errors import Illegal, OrderError
 from games.engines.core.phrases import listed
@@ -10,8 +9,8 @@ from games.engines.steampunk_rally.content.box import Content
 from games.engines.steampunk_rally.content.cards import Group
 from games.engines.steampunk_rally.content.dice import serving_as
 from games.engines.steampunk_rally.content.track import BRANCHES, TOLLS
-from games.engines.steampunk_rally.effects import ASKING, KINDS, side_name, word
-from games.engines.steampunk_rally.effects.kind import Stage
+from games.engines.steampunk_rally.effects import ASKING, ordering, side_name, word
+from games.engines.steampunk_rally.rules import canals
 from games.engines.steampunk_rally.rules.actor import Actor
 from games.engines.steampunk_rally.rules.lookup import (
     die_name,
@@ -20,16 +19,14 @@ from games.engines.steampunk_rally.rules.lookup import (
     part_name,
     part_names,
 )
-from games.engines.steampunk_rally.rules.movement import open_branches
+from games.engines.steampunk_rally.rules.movement import MOTION_PAYS, SMOOTH_PAYS, open_branches
 from games.engines.steampunk_rally.rules.state import Activation, Loss, Move, Overcharge, Task
 from games.engines.steampunk_rally.rules.steps import Answer
 
 NO_PAY = Answer("no pay")
 OVERCHARGE, NO_OVERCHARGE = Answer("overcharge"), Answer("no overcharge")
-STAGES: tuple[str, ...] = get_args(Stage)
-_STAGE_OF = {word: kind.stage for kind in KINDS.values() for word in kind.order_words}
 # Answers to the other questions, which any firing might raise.
-_NOT_FOR_A_SLASH = {*BRANCHES, "pay", "no pay", "lose", "first"}
+_NOT_FOR_A_SLASH = {*BRANCHES, "pay", "no pay", "lose", "first", SMOOTH_PAYS.word, MOTION_PAYS.word}
 _NOT_FOR_A_SLASH.update(*(kind.order_words for kind in ASKING.values()))
 
 # The sides of each card that a step fires.
@@ -61,6 +58,8 @@ def options(actor: Actor, task: Task) -> list[Answer]:
     if type(task) is Activation:
         return _slash(actor.content, task.card, task.level)[:]
     if type(task) is Move:
+        if task.canal:
+            return canals.options(actor)
         if not task.toll:
             return list(map(Answer, open_branches(actor, task)))
         dice = serving_as(racer.pool, TOLLS[actor.space.challenge])
@@ -79,7 +78,7 @@ def subject(task: Task) -> str:
         case Activation():
             return "slash"
         case Move():
-            return "toll" if task.toll else "fork"
+            return "toll" if task.toll else "canal" if task.canal else "fork"
         case Loss():
             return "part"
         case Overcharge():
@@ -137,7 +136,7 @@ def check_answers(
     for answer in answers:
         if answer.word == "slot":
             raise Illegal("Only a fusion die chooses its slot, as it is placed. Leave that out.")
-        if answer.card and not (answer.word == "first" and stage_of(answer.card)):
+        if answer.card and not ordering.kind_of(answer):
             find_part(answer.card, actor.racer.parts)
         if answer.word in _NOT_FOR_A_SLASH or answer == NO_OVERCHARGE:
             continue
@@ -147,11 +146,6 @@ def check_answers(
             sides = [side_name(g) for card in cards if len(card) > 1 for g in card]
             instead = f"Choose {listed(dict.fromkeys(sides), 'or')}." if sides else "Leave it out."
             raise Illegal(f"'{answer.word}' is not a choice here. {instead}")
-
-
-def stage_of(name: str) -> str:
-    """The stage of the effect that a player's word names, or "" if it names none."""
-    return _STAGE_OF.get(name, "")
 
 
 def _side(sides: Sequence[Group], name: str) -> int | None:

@@ -1,13 +1,20 @@
 """Run a turn state's queue of tasks until it is empty or a question must be asked."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
 from msgspec.structs import replace
 
 from games.engines.steampunk_rally.content.box import Content
 from games.engines.steampunk_rally.content.cards import Effect
-from games.engines.steampunk_rally.effects import ASKING, KINDS, questions, targets
+from games.engines.steampunk_rally.effects import (
+    ASKING,
+    KINDS,
+    ordering,
+    outcomes,
+    questions,
+    targets,
+)
 from games.engines.steampunk_rally.effects.motion import Motion
 from games.engines.steampunk_rally.rules import movement
 from games.engines.steampunk_rally.rules.actor import Actor
@@ -19,14 +26,63 @@ from games.engines.steampunk_rally.rules.state import (
     Overcharge,
     PendingEffect,
     Task,
+    copy_task,
 )
 from games.engines.steampunk_rally.rules.steps import Answer
+from games.engines.steampunk_rally.rules.trial import Trial
+
+# A trial takes the first answer to any question after so many, since each doubles its work.
+MOST_CHOICES = 4
 
 
 def fire(actor: Actor, tasks: Sequence[Task], answers: Sequence[Answer]) -> None:
     actor.turn_state.queue += tasks
     actor.turn_state.answers += answers
     run(actor)
+
+
+def best_order_of_parts(actor: Actor, answers: tuple[Answer, ...]) -> tuple[Answer, ...]:
+    """The bulb's answers, with the best order of its parts added unless they give an order."""
+    if any(a.word == "first" for a in answers) or not (orders := ordering.part_orders(actor)):
+        return answers
+    orders, tries = [(), *orders], []
+    for order in orders:
+        trial = Trial(actor)
+        parts = ordering.bulb_parts(trial, order)
+        fire(trial, [Activation(part.card, 1, part.number) for part in parts], answers + order)
+        tries.append(list(outcomes_from(trial)))
+    return answers + orders[outcomes.best(tries, actor.track)]
+
+
+def outcomes_from(
+    trial: Trial, chosen: tuple[tuple[int, str], ...] = (), lost: int = 0
+) -> Iterator[outcomes.Outcome]:
+    """Play a trial's queue out, by each branch and each side of a slash, and paying no toll."""
+    while queue := trial.turn_state.queue:
+        task = queue[0]
+        if type(task) is Loss:
+            lost += task.parts
+            del queue[0]
+            run(trial)
+            continue
+        offered = questions.options(trial, task)
+        if type(task) is Move and task.toll:
+            run(trial, questions.NO_PAY)
+        elif type(task) is PendingEffect or len(chosen) >= MOST_CHOICES:
+            run(trial, offered[0])
+        else:
+            for answer in offered:
+                run(branch := Trial(trial), answer)
+                yield from outcomes_from(branch, (*chosen, _choice(trial, task, answer)), lost)
+            return
+    yield outcomes.outcome_of(trial, frozenset(chosen), lost)
+
+
+def _choice(actor: Actor, task: Task, answer: Answer) -> tuple[int, str]:
+    """Names a question and its answer alike, in whatever order the effects have run."""
+    if type(task) is Activation:
+        return task.part, f"{answer.word} {len(task.chosen)}"
+    return task.part if type(task) is Overcharge else actor.racer.space, answer.word
 
 
 def run(actor: Actor, given: Answer | None = None) -> None:
@@ -99,7 +155,9 @@ def _expand(actor: Actor, activation: Activation) -> list[Task]:
     geared = part.geared if part else ()
     effects, fixed = _firing(actor.content, card.id, activation.level, geared, *activation.chosen)
     if fixed is None or actor.turn_state.answers:
-        tasks = tasks_for(actor, card.id, effects)
+        tasks, last = _in_order(actor, card.id, effects)
+        # Reinforcement that was split off waits for the bulb's other parts, but not an overcharge.
+        (tasks if card.overcharge else actor.turn_state.queue).extend(last)
     else:
         tasks = [Move(t.left, t.smooth, t.rough) if type(t) is Move else t for t in fixed]
     if card.overcharge:
@@ -111,46 +169,68 @@ def _expand(actor: Actor, activation: Activation) -> list[Task]:
 def _firing(
     content: Content, name: str, level: int, geared: tuple[int, ...], *chosen: int
 ) -> tuple[list[Effect], list[Task] | None]:
-    """An activation's effects, and its tasks too unless a "per" makes them vary."""
+    """An activation's effects, and its tasks too unless they depend on the position."""
     card = content.cards[name]
     sides = card.sides(level)
     effects = [effect for side in chosen for effect in sides[side]]
     effects += [effect for gear in geared for effect in card.gears[gear].bonus] * len(chosen)
-    if any(effect.per for effect in effects):
+    if any(effect.per for effect in effects) or ordering.can_matter(*effects):
         return effects, None
-    return effects, _tasks(card.id, [(effect, effect.amount) for effect in effects], [])
+    return effects, _tasks(card.id, effects)
 
 
 def tasks_for(actor: Actor, card: str, effects: Sequence[Effect]) -> list[Task]:
-    first = [questions.stage_of(a.card) for a in actor.turn_state.answers if a.word == "first"]
-    return _tasks(card, [(effect, _amount(actor, effect)) for effect in effects], first)
+    tasks, last = _in_order(actor, card, effects)
+    return tasks + last
+
+
+def _in_order(actor: Actor, card: str, effects: Sequence[Effect]) -> tuple[list[Task], list[Task]]:
+    """A card's tasks in the player's order or else the best, and any that must wait until last."""
+    matters, effects = ordering.can_matter(*effects), counted(actor, effects)
+    tasks, answers = _tasks(card, effects), actor.turn_state.answers
+    if any(map(ordering.kind_of, answers)):
+        tasks = ordering.arrange(tasks, answers)
+        return tasks, ordering.take_split(tasks, answers)
+    if not (matters and (orders := ordering.effect_orders(actor, effects))):
+        return tasks, []
+    queues, tries = [], []
+    for order in [(), *orders[1:]]:
+        queue = ordering.arrange(tasks, order)
+        queues.append(queue := queue + ordering.take_split(queue, [*order]))
+        trial = Trial(actor)
+        trial.turn_state.queue = list(map(copy_task, queue))
+        run(trial)
+        tries.append(list(outcomes_from(trial)))
+    return queues[outcomes.best(tries, actor.track)], []
+
+
+def counted(actor: Actor, effects: Sequence[Effect]) -> list[Effect]:
+    """The effects, with each "per" turned into the amount that it gives now."""
+    return [Effect(e.kind, _amount(actor, e), e.colour, e.target) if e.per else e for e in effects]
 
 
 def _amount(actor: Actor, effect: Effect) -> int:
-    if not effect.per:
-        return effect.amount
     return targets.amount_of(actor.content, actor.track, actor.racer, actor.rival_spaces, effect)
 
 
-def _tasks(card: str, amounts: Sequence[tuple[Effect, int]], first: Sequence[str]) -> list[Task]:
-    """Add the effects up, so that their motion is one move, and put them in order."""
+def _tasks(card: str, effects: Sequence[Effect]) -> list[Task]:
+    """Add the effects up, so that their motion is one move, and put them in the usual order."""
     totals: dict[tuple[str, str, str], int] = {}
-    for effect, amount in amounts:
+    for effect in sorted(effects, key=ordering.usual_place):
         key = (effect.kind, effect.colour, effect.target)
-        totals[key] = totals.get(key, 0) + amount
-    tasks: list[tuple[str, Task]] = []
-    moves = []
+        totals[key] = totals.get(key, 0) + effect.amount
+    tasks: list[Task] = []
     for (name, colour, target), amount in totals.items():
         kind = KINDS[name]
         if amount and isinstance(kind, Motion):
-            moves.append(kind.move(amount))
+            move = kind.move(amount)
+            if tasks and type(other := tasks[-1]) is Move:
+                move = Move(move.left + other.left, move.smooth + other.smooth, rough=True)
+                tasks.pop()
+            tasks.append(move)
         elif amount:
-            tasks.append((kind.stage, PendingEffect(Effect(name, amount, colour, target), card)))
-    if moves:
-        spaces, smooth = sum(move.left for move in moves), sum(move.smooth for move in moves)
-        tasks.append((Motion.stage, Move(spaces, smooth, any(move.rough for move in moves))))
-    order = [*first, *questions.STAGES]
-    return [task for _, task in sorted(tasks, key=lambda pair: order.index(pair[0]))]
+            tasks.append(PendingEffect(Effect(name, amount, colour, target), card))
+    return tasks
 
 
 def _overcharge(actor: Actor, task: Overcharge, answer: Answer | None) -> list[Task]:

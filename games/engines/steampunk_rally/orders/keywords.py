@@ -10,6 +10,8 @@ ANSWERS = {
     **{written: word for kind in KINDS.values() for written, word in kind.order_words.items()},
     **{word: word for word in ("left", "right", "overcharge", "no overcharge")},
     **{"dont overcharge": "no overcharge", "electric": "electricity", "elec": "electricity"},
+    **{word: word for word in ("smooth pays", "motion pays")},
+    **{"smooth motion pays": "smooth pays"},
     **{"pay": "pay", "no pay": "no pay", "dont pay": "no pay", "no toll": "no pay"},
 }
 # Words that few card names hold and that most sentences do.

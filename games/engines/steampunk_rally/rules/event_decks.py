@@ -11,6 +11,7 @@ from games.engines.steampunk_rally.rules.actor import Actor
 from games.engines.steampunk_rally.rules.lookup import part_name
 from games.engines.steampunk_rally.rules.state import Activation, Loss, Move, State, Task
 from games.engines.steampunk_rally.rules.steps import Answer
+from games.engines.steampunk_rally.rules.trial import Trial
 
 
 def shuffle(content: Content, state: State) -> None:
@@ -65,23 +66,17 @@ def safest(actor: Actor, task: Task) -> Answer | None:
         case Move(toll=True):
             return questions.NO_PAY
         case Move():
-            return min(questions.options(actor, task), key=lambda way: _damage_by(actor, way))
+            return max(questions.options(actor, task), key=lambda way: _merit(actor, way))
         case Loss():
             first = invention.scrap_order(actor.content, actor.racer)[0]
             return Answer("lose", card=part_name(actor.racer, first))
     return None
 
 
-def _damage_by(actor: Actor, way: Answer) -> tuple[int, int]:
-    """What the rest of the move costs by this branch at best, and then how far it leaves to go."""
-    trial = Actor(actor.content, actor.state, actor.turn_state.copy())
-    del trial.turn_state.queue[1:]
-    trial.turn_state.events.clear()
-    runner.run(trial, way)
-    if trial.turn_state.queue and isinstance(move := trial.turn_state.queue[0], Move):
-        ways = [questions.NO_PAY] if move.toll else questions.options(trial, move)
-        return min(_damage_by(trial, later) for later in ways)
-    damage = sum(
-        int(event.facts[0]) for event in trial.turn_state.events if event.kind == "damaged"
+def _merit(actor: Actor, way: Answer) -> tuple[bool, int, int, int]:
+    """The best way on keeps most parts. Of those it is the shortest, and then the smoothest."""
+    runner.run(trial := Trial(actor), way)
+    return max(
+        (not end.exploded, end.kept, -actor.track[end.space].to_go, end.gauge)
+        for end in runner.outcomes_from(trial)
     )
-    return damage, trial.space.to_go

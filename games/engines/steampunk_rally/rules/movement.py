@@ -14,6 +14,8 @@ from games.engines.steampunk_rally.rules.actor import Actor
 from games.engines.steampunk_rally.rules.state import Activation, Move, Overcharge
 from games.engines.steampunk_rally.rules.steps import Answer
 
+SMOOTH_PAYS, MOTION_PAYS = Answer("smooth pays"), Answer("motion pays")
+
 
 def terrain_of(space: Space, *, weather: bool) -> int:
     return space.terrain or int(weather)
@@ -37,13 +39,23 @@ def open_branches(actor: Actor, move: Move) -> Sequence[str]:
 
 
 def advance(actor: Actor, move: Move, answer: Answer | None) -> int | None:
-    """Settle a toll or enter one space. Return the damage if the move is over, else None."""
+    """Settle a toll or a canal, or go one space. Return the damage if the move is over, else None."""
     if move.toll:
         move.toll = False
         if answer and answer.die:
             _pay_toll(actor, move, answer.die)
+    elif move.canal:
+        number, move.canal = move.canal, 0
+        if answer == MOTION_PAYS and move.left < CANAL_MOTION:
+            _stall(actor, move)
+        else:
+            _enter(actor, move, number, by_motion=answer == MOTION_PAYS)
     elif answer:
-        _enter(actor, move, actor.space.ahead[BRANCHES.index(answer.word)])
+        number = actor.space.ahead[BRANCHES.index(answer.word)]
+        if actor.track[number].challenge == "canal" and _either_could_pay(actor, move):
+            move.canal = number
+        else:
+            _enter(actor, move, number)
     else:
         _stall(actor, move)
     return None if move.left or move.toll else _come_to_rest(actor, move)
@@ -59,6 +71,17 @@ def advance_unasked(actor: Actor, move: Move) -> int | None:
         if not (move.left or move.toll):
             return _come_to_rest(actor, move)
     return None
+
+
+def _either_could_pay(actor: Actor, move: Move) -> bool:
+    """Whether the move could also meet a canal with ordinary motion, and keep its smooth."""
+    if not move.smooth or actor.racer.glide:
+        return False
+    # Smooth motion can be counted as spent on the spaces so far, which leaves more of the other.
+    ordinary = move.left - max(move.smooth - len(move.terrain), 0)
+    if move.left == ordinary == 1:  # A lone point is lost only where there is no dry way on.
+        return all(actor.track[number].challenge == "canal" for number in actor.space.ahead)
+    return ordinary >= CANAL_MOTION
 
 
 def _come_to_rest(actor: Actor, move: Move) -> int:
@@ -102,34 +125,32 @@ def _pay_toll(actor: Actor, move: Move, name: str) -> None:
 def _stall(actor: Actor, move: Move) -> None:
     """A lone point cannot enter a canal, unless the part's overcharge goes on to add to it."""
     offer = next((task for task in actor.turn_state.queue if isinstance(task, Overcharge)), None)
-    if move.waded:
-        # The spare point helps to pay for an earlier canal, and frees a smooth one for terrain.
-        trial = [*move.terrain, min(move.waded)]
-        if max(trial) > trial[-1]:
-            move.terrain, move.smooth, offer = trial, 1, None
     if offer:
         offer.motion = move.left
     move.left = 0
     actor.note("stalled")
 
 
-def _enter(actor: Actor, move: Move, number: int) -> None:
+def _enter(actor: Actor, move: Move, number: int, *, by_motion: bool = False) -> None:
     racer, space = actor.racer, actor.track[number]
     if len(space.behind) > 1:
         racer.trail = [n for n in racer.trail if n not in space.behind] + [racer.space]
     racer.space = number
-    move.left -= motion_to_enter(space, smooth=bool(move.smooth) or racer.glide)
+    smooth = bool(move.smooth) and not by_motion
+    move.left -= motion_to_enter(space, smooth=smooth or racer.glide)
     move.moved += 1
     # Past the last space there is no track for the weather to spoil.
     terrain = terrain_of(space, weather=racer.weather and number < len(actor.track.spaces))
     if space.challenge in TRAPS:
         move.trapped += terrain
+        move.terrain.append(0)
         move.toll = True
-    elif space.challenge == "canal" and move.smooth:
-        move.smooth -= 1
-        move.waded.append(terrain)
-    else:
+    elif space.challenge != "canal" or racer.glide:
         move.terrain.append(terrain)
+    elif smooth:
+        move.smooth -= 1
+    else:
+        move.trapped += terrain
         move.plain += not terrain and number < len(actor.track.spaces)
     if space.to_go <= 0 and not racer.crossed:
         racer.crossed = True

@@ -23,6 +23,7 @@ class SoloRacer(Holdings, Protocol):
     revealed: str
     level: int
     crossed: bool
+    trail: list[int]
 
 
 class ScoreLine(NamedTuple):
@@ -41,6 +42,15 @@ def final_places(track: Track, racers: Sequence[Racer]) -> list[int]:
     return [1 + sum(other < key for other in keys) for key in keys]
 
 
+def _spaces_before_the_line(track: Track, racer: SoloRacer) -> int:
+    """Counted along the branches that the racer took. Ground lost and won again counts once."""
+    spaces, number = 0, racer.space
+    while number:
+        spaces += track[number].to_go > 0
+        number = track.back_from(number, racer.trail)
+    return spaces
+
+
 def score_sheet(track: Track, racer: SoloRacer, round: int) -> list[ScoreLine]:
     """The lines that a solo game would score if it ended now."""
     to_go = track[racer.space].to_go
@@ -51,7 +61,7 @@ def score_sheet(track: Track, racer: SoloRacer, round: int) -> list[ScoreLine]:
         racer.gauge == GAUGE_TOP,
     )
     lines = [
-        ScoreLine("Distance Moved", max(track[0].to_go - max(to_go, 1), 0)),
+        ScoreLine("Distance Moved", _spaces_before_the_line(track, racer)),
         ScoreLine("Extra Mile", POINTS_PAST_THE_LINE * max(1 - to_go, 0)),
         ScoreLine("Extra Turns", POINTS_A_DECK * (SOLO_DECKS - round) * racer.crossed),
     ]

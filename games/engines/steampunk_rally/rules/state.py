@@ -47,12 +47,12 @@ class Move(msgspec.Struct, tag="move", omit_defaults=True, gc=False):
     left: int
     smooth: int  # how many of its spaces ignore terrain
     rough: bool  # whether it has any motion that is not smooth
-    terrain: list[int] = []
+    terrain: list[int] = []  # of each space entered that one point of either motion can pay for
     moved: int = 0
     toll: bool = False  # it has just entered Glaciers or a trap
     trapped: int = 0  # damage that smooth motion does not spare
     plain: int = 0  # spaces that weather would have given terrain
-    waded: list[int] = []  # the terrain of each canal that smooth motion paid for
+    canal: int = 0  # the canal that it is about to enter, while it is settled which motion pays
 
 
 @final
@@ -86,7 +86,7 @@ def copy_task(task: Task) -> Task:
     if type(task) is Activation:
         return replace(task, chosen=task.chosen[:])
     if type(task) is Move:
-        return replace(task, terrain=task.terrain[:], waded=task.waded[:])
+        return replace(task, terrain=task.terrain[:])
     return replace(task)
 
 

@@ -9,12 +9,12 @@ class Answer(msgspec.Struct, frozen=True, tag="answer", omit_defaults=True, gc=F
     """A reply to a question that an effect asks, given when asked or ahead of it.
 
     `word` is a branch, a side of a slash, "pay", "no pay", "overcharge", "no overcharge",
-    "discard", "lose", "first" or "slot".
+    "smooth pays", "motion pays", "discard", "lose", "first" or "slot".
     """
 
     word: str
     die: str = ""
-    card: str = ""  # for "first", a part or a kind of effect; for "slot", a colour
+    card: str = ""  # for "first", a part, a kind of effect or "2 reinforce"; for "slot", a colour
 
     def written(self) -> str:
         """As an order line gives it."""

@@ -53,17 +53,16 @@ def offer_summary(group: OfferGroup, machine: Machine) -> OfferSummary:
     if group.face is None:
         note = f"({group.note})" if group.note else ""
         return OfferSummary(group.heading, note, offers, "" if part else note, offers)
-    # A short mail shows only the first offer, as the card's text implies the others.
+    # A short mail shows only the first offer and its other order, as the card implies the rest.
+    first = [*offers[:1], *(offer for offer in offers[1:2] if offer.reorders)]
     title, text = f"{group.heading}.", group.face.text
     if part is None:
         text += f" ({capitalised(group.note)}.)" if group.note else ""
-        return OfferSummary(title, text, offers, text, offers[:1])
+        return OfferSummary(title, text, offers, text, first)
     bursts = (f"{e.heading}: {e.effect}." for e in part.face.extras if e.icon == "overcharge")
     free = count(sum(not slot.die for slot in part.slots), "free slot")
     brief = " ".join((_does(part, len(machine.parts)), *bursts, f"{free}."))
-    return OfferSummary(
-        f"{part.number} {title}", f"{text} {part.holding}", offers, brief, offers[:1]
-    )
+    return OfferSummary(f"{part.number} {title}", f"{text} {part.holding}", offers, brief, first)
 
 
 def _numbers(parts: list[MachinePart]) -> str:

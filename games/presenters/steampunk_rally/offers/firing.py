@@ -17,6 +17,7 @@ from games.engines.steampunk_rally.rules.state import Part
 from games.engines.steampunk_rally.rules.steps import Answer
 from games.engines.steampunk_rally.text import descriptions
 from games.presenters.steampunk_rally.faces import CardFace, face
+from games.presenters.steampunk_rally.offers.effect_order import in_words, with_other_orders
 from games.presenters.steampunk_rally.offers.offer import (
     Offer,
     OfferGroup,
@@ -69,7 +70,8 @@ def bulb(preview: Previewer) -> list[OfferGroup]:
     lit = [part for part in preview.racer.parts if preview.card(part).bulb]
     offers = [preview.offer(steps.Bulb(way), text) for way, text in _part_ways(preview, lit)]
     names = ", ".join(preview.card(part).name for part in lit)
-    return [OfferGroup("Your bulb", offers, note=names, parts=[part.number for part in lit])]
+    offers, more = with_other_orders(preview, offers)
+    return [OfferGroup("Your bulb", offers, more=more, note=names, parts=[p.number for p in lit])]
 
 
 def uses(preview: Previewer) -> list[OfferGroup]:
@@ -93,16 +95,26 @@ def _uses_of(preview: Previewer, part: Part) -> OfferGroup:
     more: list[Offer] = []
     for step in legal:
         times = fires(step.dice)
-        slots = listed(answer.card for answer in step.answers)
-        slot_note = f" ({slots} slot{'s' * (len(step.answers) > 1)})" if slots else ""
-        if step.dice in cheapest:
+        slots = [answer.card for answer in step.answers if answer.word == "slot"]
+        slot_note = f" ({listed(slots)} slot{'s' * (len(slots) > 1)})" if slots else ""
+        if order := in_words(preview, step.answers):
+            if step.dice not in cheapest:
+                sides = [a for a in step.answers if a.word not in ("slot", "first")]
+                texts = (
+                    text
+                    for way, text in _part_ways(preview, [part], times)
+                    if set(sides) <= set(way)
+                )
+                more.append(preview.offer(step, next(texts) + slot_note + order, step.dice))
+        elif step.dice in cheapest:
             for answers, text in _part_ways(preview, [part], times):
                 answered = replace(step, answers=step.answers + answers)
                 offers.append(preview.offer(answered, text + slot_note, step.dice))
         else:
             label = capitalised(gives(card, part, times)) + slot_note
             more.append(preview.offer(step, label, step.dice))
-    return OfferGroup(card.name, offers, face(card), more, parts=[part.number])
+    offers, reordered = with_other_orders(preview, offers)
+    return OfferGroup(card.name, offers, face(card), reordered + more, parts=[part.number])
 
 
 def _has_fusion(step: steps.Use) -> bool:
@@ -124,10 +136,11 @@ def boosts(preview: Previewer) -> list[OfferGroup]:
             else preview.verb_offer(steps.Play(name), "Play")
             for answers, text in ways([card.groups])
         ]
+        offers, more = with_other_orders(preview, offers)
         if (ready := steps.Play(name, if_needed=True)) in preview.choices:
             offers.append(plain_offer(ready, "Play only if an earlier rival's boost would harm me"))
         note = weather_note(preview, face(card))
-        groups.append(OfferGroup(card.name, offers, face(card), note=note))
+        groups.append(OfferGroup(card.name, offers, face(card), more, note=note))
     return groups
 
 

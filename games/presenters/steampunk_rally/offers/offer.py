@@ -22,15 +22,18 @@ class Offer(msgspec.Struct, frozen=True):
     rolls: bool = False  # so it cannot be undone
     lands: int | None = None  # the space where it ends a move, or stops to ask
     label_is_verb: bool = False  # as "Play" is, which says no more than the line
+    reorders: bool = False  # it is the offer before it, with the effects in another order
 
     @property
     def gives(self) -> str:
-        """The gist, and where it leaves the racer."""
-        return "; ".join(filter(None, (self.gist, self.outcome)))
+        """The label for a mail, and where it leaves the racer."""
+        return "; ".join(filter(None, ("" if self.label_is_verb else self.label, self.outcome)))
 
     @property
     def gist(self) -> str:
         """The label for a mail, which prints the line beside it."""
+        if self.reorders:  # Only the outcome tells it from the usual order.
+            return self.gives
         return "" if self.label_is_verb else self.label
 
 

@@ -19,13 +19,18 @@ from games.engines.steampunk_rally.rules import turns
 from games.engines.steampunk_rally.rules.actor import Actor
 from games.engines.steampunk_rally.rules.guessing import imagine, sketch
 from games.engines.steampunk_rally.rules.observation import Observation
-from games.engines.steampunk_rally.rules.state import Move, TurnState, signed
+from games.engines.steampunk_rally.rules.state import GAUGE_TOP, Move, TurnState, signed
 from games.engines.steampunk_rally.rules.steps import Answer, Choose, Use
 from games.presenters.steampunk_rally.offers.offer import Offer, plain_offer
 
 S = TypeVar("S", bound=Step)
 
-_TOLL_WAYS = {"pay": "if you pay", "no pay": "if you do not pay"}
+_WAYS = {
+    "pay": "if you pay",
+    "no pay": "if you do not pay",
+    "smooth pays": "if smooth motion pays the canal",
+    "motion pays": "if it is kept for terrain",
+}
 
 
 class _TrialActor(Actor):
@@ -84,7 +89,7 @@ class Previewer:
         return not last and questions.OVERCHARGE not in step.answers
 
     def _by_answer(self, actor: Actor) -> tuple[str, str] | None:
-        """The outcome and warning of each answer, if the move would stop at a fork or a toll."""
+        """The outcome and warning of each answer, if the move would stop to ask."""
         if not (actor.turn_state.queue and isinstance(move := actor.turn_state.queue[0], Move)):
             return None
         # Which die pays a toll changes nothing here.
@@ -93,9 +98,9 @@ class Previewer:
         for word, answer in answers.items():
             end = _TrialActor(self.content, self.state, actor.turn_state.copy())
             turns.apply(end, Choose((answer,)))
-            way = _way(actor, answer) if move.toll else word
+            way = _way(actor, answer) if move.toll else _WAYS.get(word, word)
             ways.append(f"{way}: {self._outcome(end) or 'no change'}")
-            warnings[_TOLL_WAYS.get(word, word)] = self._warning(end)
+            warnings[_WAYS.get(word, word)] = self._warning(end)
         shared, *others = set(warnings.values())
         if shared and not others:
             return "; ".join(ways), f"either way, {shared}"
@@ -106,7 +111,8 @@ class Previewer:
         here = actor.space.challenge
         move = next((task for task in actor.turn_state.queue if isinstance(task, Move)), None)
         if move and move is actor.turn_state.queue[0]:
-            notes.append(f"you will choose at the {CHALLENGES[here] if move.toll else 'fork'}")
+            where = CHALLENGES[here] if move.toll else questions.subject(move)
+            notes.append(f"you will choose at the {where}")
         elif not move and (after.space != before.space or _is_moving(self.turn_state)):
             on = f" on {CHALLENGES[here]}" if here and here != "jump" else ""
             if artifact := artifact_here(actor):
@@ -114,12 +120,24 @@ class Previewer:
             notes.append(f"{place_in_words(actor.space.to_go)}{on}")
         if after.gauge != before.gauge and not after.exploded:
             notes.append(f"gauge {signed(after.gauge)}")
+        if cogs := self._spilt(actor):
+            notes.append(f"{count(cogs, 'cog')} from a full gauge")
         new = actor.turn_state.strikes[len(self.turn_state.strikes) :]
         strikes = [strike for strike in new if isinstance(KINDS[strike.kind], Aimed)]
         if strikes and not self.state.solo:
             struck = dict.fromkeys(self.names[n] for strike in strikes for n in strike.targets)
             notes.append(f"hits {listed(struck) or 'nobody'}")
         return ", ".join(notes)
+
+    def _spilt(self, actor: Actor) -> int:
+        """The reinforcement that did not fit on the gauge."""
+        gauge, spilt = self.racer.gauge - self.racer.owed, 0
+        for event in actor.turn_state.events[len(self.turn_state.events) :]:
+            if event.kind == "reinforced":
+                spilt += max(gauge + int(event.facts[0]) - GAUGE_TOP, 0)
+            if event.kind in ("reinforced", "damaged"):
+                gauge = int(event.facts[1])
+        return spilt
 
     def _warning(self, actor: Actor) -> str:
         new = actor.turn_state.events[len(self.turn_state.events) :]

@@ -10,6 +10,7 @@ from games.engines.steampunk_rally.content.dice import Die, pips
 from games.engines.steampunk_rally.orders.notation import write
 from games.engines.steampunk_rally.rules import steps
 from games.presenters.steampunk_rally.faces import CardFace, face
+from games.presenters.steampunk_rally.offers.effect_order import with_other_orders
 from games.presenters.steampunk_rally.offers.firing import ways
 from games.presenters.steampunk_rally.offers.offer import Offer, OfferGroup, plain_offer
 from games.presenters.steampunk_rally.offers.preview import Previewer
@@ -93,5 +94,8 @@ def _reveal(preview: Previewer, project: ProjectProgress) -> list[OfferGroup]:
         return []
     sides = preview.content.cards[project.face.id].sides(project.level)
     offers = [preview.offer(steps.Reveal(answers), text) for answers, text in ways([sides])]
+    offers, more = with_other_orders(preview, offers)
     later = f"; or wait: {project.next_tier}" if project.next_tier else ""
-    return [OfferGroup(f"Reveal {project.face.name}", offers, note=f"once a game{later}")]
+    return [
+        OfferGroup(f"Reveal {project.face.name}", offers, more=more, note=f"once a game{later}")
+    ]

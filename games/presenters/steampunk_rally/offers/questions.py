@@ -6,6 +6,7 @@ from games.engines.steampunk_rally.content.dice import dice_in_words
 from games.engines.steampunk_rally.effects import ASKING, questions, side_name
 from games.engines.steampunk_rally.rules import steps
 from games.engines.steampunk_rally.rules.lookup import find_part
+from games.engines.steampunk_rally.rules.movement import SMOOTH_PAYS
 from games.engines.steampunk_rally.rules.state import (
     Activation,
     Move,
@@ -39,6 +40,8 @@ def _heading(preview: Previewer, task: Task) -> str:
         case Move(toll=True):
             name, toll = track.CHALLENGES[here.challenge], track.TOLLS[here.challenge]
             return f"{name}: pay {dice_in_words(toll)}, or take {here.terrain} damage?"
+        case Move() if task.canal:
+            return "A canal is next. Which motion pays for it?"
         case Move():
             return "The road forks. Which way?"
         case Overcharge():
@@ -59,6 +62,11 @@ def _answer(preview: Previewer, task: Task, answer: Answer) -> str:
         return f"Overcharge: {burst}" if answer == questions.OVERCHARGE else "Keep the part"
     if isinstance(task, PendingEffect):
         return ASKING[task.effect.kind].describe_answer(preview.actor, answer)
+    if isinstance(task, Move) and task.canal:
+        if answer == SMOOTH_PAYS:
+            return "Pay 1 smooth motion"
+        paid = "Pay 2 motion" if task.left >= track.CANAL_MOTION else "Stop short"
+        return f"{paid}, and keep the smooth for terrain"
     if answer.card:
         return preview.card(find_part(answer.card, preview.racer.parts)).name
     if answer.word in track.BRANCHES:

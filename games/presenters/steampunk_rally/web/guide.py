@@ -32,6 +32,7 @@ _QUESTIONS = {
     "slash": "A card with a slash gives one side or the other, and you choose each time it fires.",
     "toll": "Glaciers do damage as you enter, unless you melt them with a heat die.",
     "trap": "A trap does its damage even to smooth motion, unless you pay a die of its colour.",
+    "canal": "Smooth motion crosses a canal for 1 point, not 2, but then spares you no terrain.",
     "overcharge": "Overcharging costs the part, so it suits a clogged one, or the last round.",
     "die": "Discarding a placed die frees its slot at no cost, so take off a high one.",
     "part": "Your gauge cannot go below -7, so any more damage tears a part off at once.",

@@ -76,12 +76,13 @@ def _others(position: Outlook, choices: Sequence[Step]) -> Iterator[Step]:
     cheapest: dict[object, tuple[int, Step]] = {}
     for step in choices:
         match step:
-            case steps.Use(dice, name):
+            case steps.Use(dice, name, answers):
                 total, number = (
                     sum(map(pips, dice)),
                     position.parts[position.part(name).number].card.number,
                 )
-                same: object = name, total // number if number else 1
+                order = tuple([answer for answer in answers if answer.word == "first"])
+                same: object = name, total // number if number else 1, order
             case steps.Vent([die], name, 0):
                 total, same = pips(die), (name, die[0])
             case steps.Reroll([die]) if pips(die) <= LOW_DIE:

@@ -15,7 +15,9 @@ from games.engines.steampunk_rally.content.dice import pips
 from games.engines.steampunk_rally.content.track import BRANCHES, TRAPS
 from games.engines.steampunk_rally.effects import ASKING, side_name
 from games.engines.steampunk_rally.effects.questions import OVERCHARGE
-from games.engines.steampunk_rally.rules import invention, layout, steps
+from games.engines.steampunk_rally.rules import canals, invention, layout, steps
+from games.engines.steampunk_rally.rules.actor import Actor
+from games.engines.steampunk_rally.rules.guessing import sketch
 from games.engines.steampunk_rally.rules.state import Activation, Loss, Move, Overcharge, Part
 
 STRANDING = 3.0  # the cost of losing a part that others are joined by
@@ -75,6 +77,8 @@ def _answer_worth(position: Evaluator, answer: steps.Answer) -> float:
             return _going_on(position, paid) - fare
         case Move(toll=True):
             return _going_on(position, task)
+        case Move() if task.canal:
+            return _past_the_canal(position, answer)
         case Move():
             by = position.track[position.me.space].ahead[BRANCHES.index(answer.word)]
             return _going_on(position, task, by)
@@ -96,6 +100,16 @@ def _going_on(position: Evaluator, move: Move, by: int | None = None) -> float:
     terrain = tuple(move.terrain)
     return move_worth(
         position, move.left, move.smooth, move.trapped, terrain=terrain, by=by, final=final
+    )
+
+
+def _past_the_canal(position: Evaluator, answer: steps.Answer) -> float:
+    return max(
+        -position.distances.remaining(space, None, position.last_round)
+        - position.damage_cost(damage)
+        for space, damage in canals.landings(
+            Actor(position.content, *sketch(position.seen)), answer
+        )
     )
 
 

@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from games.engines.steampunk_rally.content.box import Content
-from games.engines.steampunk_rally.content.track import TRAPS, Route, Track
+from games.engines.steampunk_rally.content.track import CANAL_MOTION, TRAPS, Route, Track
 from games.engines.steampunk_rally.rules.movement import motion_to_enter, terrain_of
 
 # Terrain has to be crossed some day, so having it behind is progress too.
@@ -65,7 +65,7 @@ def move_outcomes(
     """`crossed` is the move's terrain so far. With a `trail`, the pawn falls back from a jump."""
     track, found = distances.track, []
     before = distances.remaining(start, trail, last_round)
-    for path, easy, lost in _paths(track, start, motion, smooth):
+    for path, easy, lost in _paths(track, start, motion, smooth, len(crossed)):
         rough, traps, crowds = list(crossed), [], 0
         for number in path:
             space = track[number]
@@ -84,17 +84,22 @@ def move_outcomes(
 
 
 def _paths(
-    track: Track, start: int, motion: int, smooth: int
+    track: Track, start: int, motion: int, smooth: int, crossed: int
 ) -> Iterator[tuple[tuple[int, ...], int, int]]:
     """Each way to go, the smooth motion that canals leave for the terrain, and the motion lost."""
-    going: list[tuple[tuple[int, ...], int, int]] = [((), smooth, motion)]
+    going: list[tuple[tuple[int, ...], int, int, int]] = [((), smooth, motion, crossed)]
     while going:
-        path, smooth, motion = going.pop()
-        stuck = True
+        path, smooth, motion, dry = going.pop()
+        ordinary, stuck = motion - max(smooth - dry, 0), True
         for number in track[path[-1] if path else start].ahead if motion else ():
-            space = track[number]
-            if (cost := motion_to_enter(space, smooth=smooth > 0)) <= motion:
-                stuck, left = False, smooth - (smooth > 0 and space.challenge == "canal")
-                going.append(((*path, number), left, motion - cost))
+            if track[number].challenge != "canal":
+                stuck = False
+                going.append(((*path, number), smooth, motion - 1, dry + 1))
+                continue
+            if smooth:
+                going.append(((*path, number), smooth - 1, motion - 1, dry))
+            if ordinary >= CANAL_MOTION:
+                going.append(((*path, number), smooth, motion - CANAL_MOTION, dry))
+            stuck &= motion == ordinary == 1
         if stuck:
             yield path, smooth, motion

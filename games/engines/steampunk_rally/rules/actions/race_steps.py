@@ -19,7 +19,7 @@ from games.engines.steampunk_rally.content.dice import (
     showing,
     top_face,
 )
-from games.engines.steampunk_rally.effects import questions, runner
+from games.engines.steampunk_rally.effects import ordering, questions, runner
 from games.engines.steampunk_rally.rules import invention, steps
 from games.engines.steampunk_rally.rules.actor import Actor
 from games.engines.steampunk_rally.rules.invention import free_slots, slots_left, takes
@@ -94,22 +94,18 @@ def bulb(actor: Actor, step: steps.Bulb) -> steps.Bulb:
     racer = actor.racer
     if not racer.bulb:
         raise Illegal("Your bulb is off until the next round. Place a die, or send 'done'.")
-    cards = actor.content.cards
-    parts = [part for part in racer.parts if cards[part.card].bulb]
+    parts = ordering.bulb_parts(actor)
     if not parts:
         raise Illegal("No part of your invention is fired by the bulb. Leave that line out.")
     if step.answers:
         lit = [actor.card(part) for part in parts]
         overcharge = any(card.overcharge for card in lit)
         questions.check_answers(actor, [c.groups for c in lit], step.answers, overcharge=overcharge)
-        named = [
-            a.card for a in step.answers if a.word == "first" and not questions.stage_of(a.card)
-        ]
-        first = [find_part(words, racer.parts) for words in named]
-        parts.sort(key=lambda part: [*first, part].index(part))
+    if answers := runner.best_order_of_parts(actor, step.answers):
+        parts = ordering.bulb_parts(actor, answers)
     racer.bulb = False
-    actor.note("bulb", *[cards[part.card].name for part in parts])
-    runner.fire(actor, [Activation(part.card, 1, part.number) for part in parts], step.answers)
+    actor.note("bulb", *[actor.card(part).name for part in parts])
+    runner.fire(actor, [Activation(part.card, 1, part.number) for part in parts], answers)
     return step
 
 

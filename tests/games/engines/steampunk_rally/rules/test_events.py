@@ -115,6 +115,20 @@ def test_an_events_move_takes_the_least_damaging_branch_and_pays_no_toll():
     assert (ada.space, ada.gauge, ada.pool) == (7, -2, ["h"])
 
 
+@pytest.mark.parametrize(("gauge", "space", "left"), [(1, 7, 0), (0, 6, 0), (-1, 6, -1)])
+def test_an_events_move_takes_the_short_branch_if_that_costs_no_part(gauge, space, left):
+    track = ". . . tripod ( 1 | . . ) . . finish ."
+    table, ada, _ = racing(track, options=EVENTS, events=["2 motion" + ", damage" * (gauge < 0)])
+    ada.has("frame", "frame", space=3, gauge=max(gauge, 0))
+    table.resolve()
+    assert (ada.space, ada.gauge) == (space, left)
+
+
+def test_an_events_move_keeps_its_smooth_motion_for_terrain_that_would_cost_a_part():
+    _, ada, _ = met("2 motion, smooth", track=". . . tripod canal 1 . . finish .")
+    assert (ada.space, ada.gauge) == (5, 0)
+
+
 def test_crossing_the_line_by_an_event_makes_the_coming_round_the_last():
     table, *_ = met("4 motion")
     assert "Round 3 is the last." in table.story()

@@ -82,7 +82,7 @@ def test_a_lone_point_takes_the_dry_branch_and_two_may_choose():
 
 def test_smooth_motion_that_enters_a_canal_spares_no_terrain_as_well():
     _, ada, _ = racing(". 3 canal . finish .", options=FUSION)
-    ada.has("hybrid", pool="h4").orders("use h4 on hybrid")
+    ada.has("hybrid", pool="h4").orders("use h4 on hybrid, smooth pays")
     assert (ada.space, ada.gauge) == (2, -3)
 
 

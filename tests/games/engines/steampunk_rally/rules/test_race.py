@@ -90,7 +90,9 @@ def test_the_default_order_of_effects_is_gain_discard_reinforce_move_damage():
     assert kinds == ["played", "gained-cogs", "discarded-die", "reinforced", "moved", "damaged"]
 
 
-@pytest.mark.parametrize(("order", "gauge", "cogs"), [("", 2, 1), (", motion first", 3, 0)])
+@pytest.mark.parametrize(
+    ("order", "gauge", "cogs"), [(", reinforce first", 2, 1), (", motion first", 3, 0)]
+)
 def test_the_order_of_effects_is_the_players_choice(order, gauge, cogs):
     _, ada, _ = racing(". 1 . finish .")
     ada.has("buffer", pool="h1", gauge=3).orders(f"use h1 on buffer{order}")

@@ -55,6 +55,15 @@ def test_the_sixth_round_is_the_last_and_scores_the_distance():
     assert "short of the line" in table.winners_summary
 
 
+@pytest.mark.parametrize("branch", ["left", "right"])
+@pytest.mark.parametrize("spaces", [2, 5])
+def test_distance_is_the_spaces_moved_by_either_branch(branch, spaces):
+    table, ada = alone("R6 race", ". ( . | . . . ) . . . . finish .", trick=f"{spaces} motion")
+    ada.has(stash=["trick"]).orders(f"play trick, {branch}")
+    table.resolve()
+    assert points(table) == {"Distance Moved": spaces}
+
+
 @pytest.mark.parametrize(("number", "decks"), [(2, {"Extra Turns": 120}), (6, {})])
 def test_crossing_the_line_ends_the_game_with_that_round(number, decks):
     table, ada = alone(f"R{number} race")

@@ -1,0 +1,257 @@
+"""The order of a firing's effects and of the bulb's parts, and the other orders worth a try.
+
+An order is written as "... first" answers. Each names a kind of effect, a part, or so many points
+of reinforcement, as in "1 reinforce first".
+"""
+
+import re
+from collections import Counter
+from collections.abc import Hashable, Iterable, Sequence
+from functools import lru_cache
+from itertools import permutations
+from typing import NamedTuple, TypeVar, get_args
+
+from games.engines.steampunk_rally.content.box import Content
+from games.engines.steampunk_rally.content.cards import Card, Effect
+from games.engines.steampunk_rally.content.track import TOLLS
+from games.engines.steampunk_rally.effects import KINDS, has_tag, tags_of
+from games.engines.steampunk_rally.effects.gauge import Reinforce
+from games.engines.steampunk_rally.effects.kind import Aspect, Stage
+from games.engines.steampunk_rally.effects.motion import Motion
+from games.engines.steampunk_rally.rules.actor import Actor
+from games.engines.steampunk_rally.rules.lookup import find_part, part_name
+from games.engines.steampunk_rally.rules.state import Move, Part, PendingEffect, Task
+from games.engines.steampunk_rally.rules.steps import Answer
+
+Order = tuple[Answer, ...]
+T = TypeVar("T", bound=Hashable)
+
+MOST_ORDERS = 24  # all the orders of four things
+_STAGES: tuple[str, ...] = get_args(Stage)
+# All of a firing's motion is one move, so its kinds go by one name.
+_NAME_OF = {name: Motion.name if isinstance(kind, Motion) else name for name, kind in KINDS.items()}
+_NAMED_BY = {word: _NAME_OF[name] for name, kind in KINDS.items() for word in kind.order_words}
+_SPLIT = re.compile(rf"(\d\d?) {Reinforce.name}|{Reinforce.name} (\d\d?)")
+_COUNTED: dict[str, set[Aspect]] = {
+    "cog": {"cogs", "place"},  # a Crowd pays cogs
+    "placed die": {"placed dice"},
+    "rival ahead": {"place"},
+    "gauge": {"reinforcement", "damage"},
+}
+
+
+class _Reach(NamedTuple):
+    """What some effects change, and what their own result depends on."""
+
+    changes: frozenset[Aspect]
+    depends_on: frozenset[Aspect]
+
+
+def first(name: str) -> Answer:
+    return Answer("first", card=name)
+
+
+def split_of(answer: Answer) -> int | None:
+    """The points of reinforcement that the answer puts first, if it gives a number."""
+    found = _SPLIT.fullmatch(answer.card) if answer.word == "first" else None
+    return int(found[1] or found[2]) if found else None
+
+
+def kind_of(answer: Answer) -> str:
+    """The kind of effect that the answer puts first, or "" if it names none."""
+    if answer.word != "first":
+        return ""
+    return _NAMED_BY.get(answer.card) or Reinforce.name * (split_of(answer) is not None)
+
+
+def usual_place(effect: Effect) -> tuple[int, bool]:
+    """Sorts effects by their stage. Dice are raised once they have been gained."""
+    return _STAGES.index(KINDS[effect.kind].stage), has_tag(effect, "raises dice")
+
+
+def arrange(tasks: Sequence[Task], answers: Sequence[Answer]) -> list[Task]:
+    """One card's tasks, which come in the usual order, as the answers ask for them."""
+    named = [kind for answer in answers if (kind := kind_of(answer))]
+    return sorted(tasks, key=lambda task: [*named, _name(task)].index(_name(task)))
+
+
+def take_split(tasks: list[Task], answers: list[Answer]) -> list[Task]:
+    """Take out of the tasks, and return, the reinforcement that must wait until last."""
+    for index, answer in enumerate(answers):
+        if (early := split_of(answer)) is None:
+            continue
+        for place, task in enumerate(tasks):
+            if type(task) is PendingEffect and task.effect.kind == Reinforce.name:
+                now = min(early, task.effect.amount)
+                # The bulb's parts share the number.
+                answers[index] = first(f"{early - now} {Reinforce.name}")
+                tasks[place : place + 1] = _reinforcing(now, task.card)
+                return _reinforcing(task.effect.amount - now, task.card)
+    return []
+
+
+@lru_cache(maxsize=4096)
+def can_matter(*effects: Effect) -> bool:
+    """Whether some position makes the order of one card's effects matter."""
+    return bool(_interacting(_reaches_by_kind(effects, frozenset())))
+
+
+@lru_cache(maxsize=16)
+def cards_that_can_matter(content: Content) -> frozenset[str]:
+    return frozenset(card.id for card in content.cards.values() if can_matter(*card.effects))
+
+
+def effect_orders(actor: Actor, effects: Sequence[Effect]) -> list[Order]:
+    """The orders worth a try for one card's effects, the usual one first. None if it is as good."""
+    effects = sorted(effects, key=usual_place)
+    kinds = _interacting(_reaches_by_kind(effects, _assured(actor, effects)))
+    if not kinds:
+        return []
+    # A die that is gained before the move can pay a toll on it.
+    fares = [_NAME_OF[e.kind] for e in effects if has_tag(e, "makes dice")][:1]
+    orders = []
+    for names in _openings(kinds):
+        before = fares if Motion.name in names and _is_toll_near(actor) else []
+        orders.append(tuple(map(first, [*before, *names])))
+    return orders + (_splits(effects) if Reinforce.name in kinds else [])
+
+
+def bulb_parts(actor: Actor, answers: Sequence[Answer] = ()) -> list[Part]:
+    """The parts that the bulb fires: those that the answers put first, then as usual."""
+    cards, parts = actor.content.cards, actor.racer.parts
+    lit = [part for part in parts if cards[part.card].bulb]
+    if len(lit) > 1:
+        lit = [lit[index] for index in _usual_order(*[cards[part.card] for part in lit])]
+    named: list[Part] = []
+    for answer in answers:
+        if kind := kind_of(answer):
+            named += [p for p in lit if kind in (_NAME_OF[e.kind] for e in _printed(actor, p))]
+        elif answer.word == "first":
+            named.append(find_part(answer.card, parts))
+    return sorted(lit, key=lambda part: [*named, part].index(part)) if named else lit
+
+
+def part_orders(actor: Actor) -> list[Order]:
+    """As `effect_orders`, for the parts that the bulb fires."""
+    cards = actor.content.cards
+    if not _parts_can_matter(*[card for p in actor.racer.parts if (card := cards[p.card]).bulb]):
+        return []
+    lit = {part.number: part for part in bulb_parts(actor)}
+    printed = {number: _printed(actor, part) for number, part in lit.items()}
+    everything = [effect for effects in printed.values() for effect in effects]
+    assured = _assured(actor, everything)
+    numbers = _interacting({n: _reach(effects, assured) for n, effects in printed.items()})
+    if len({(lit[number].card, lit[number].geared) for number in numbers}) < 2:
+        return []
+    tags = {number: tags_of(effects) for number, effects in printed.items()}
+    fares = [n for n in lit if n not in numbers and "makes dice" in tags[n]] * _is_toll_near(actor)
+    asking = [number for number, part in lit.items() if _asks(actor.card(part))]
+    orders = []
+    for opening in _openings(numbers):
+        named = [*fares, *opening]
+        # Answers go to the parts that ask in the order that they fire, so those keep their order.
+        if last := max((asking.index(n) for n in named if n in asking), default=0):
+            earlier = [n for n in asking[:last] if n not in named and n not in numbers]
+            named = earlier + named
+        if [n for n in dict.fromkeys([*named, *lit]) if n in asking] == asking:
+            orders.append(tuple(first(_part_word(actor, lit[number])) for number in named))
+    return orders + ([] if Reinforce.name in assured else _splits(everything))
+
+
+def _name(task: Task) -> str:
+    return task.effect.kind if type(task) is PendingEffect else Motion.name * (type(task) is Move)
+
+
+def _reinforcing(amount: int, card: str) -> list[Task]:
+    return [PendingEffect(Effect(Reinforce.name, amount), card)] if amount else []
+
+
+def _splits(effects: Iterable[Effect]) -> list[Order]:
+    total = sum(effect.amount for effect in effects if effect.kind == Reinforce.name)
+    return [(first(f"{early} {Reinforce.name}"),) for early in range(1, min(total, MOST_ORDERS))]
+
+
+def _assured(actor: Actor, effects: Iterable[Effect]) -> frozenset[str]:
+    totals: Counter[str] = Counter()
+    for effect in effects:
+        totals[effect.kind] += effect.amount
+    return frozenset(k for k, total in totals.items() if KINDS[k].is_assured(actor.racer, total))
+
+
+def _reach(effects: Iterable[Effect], assured: frozenset[str]) -> _Reach:
+    changes: set[Aspect] = set()
+    depends_on: set[Aspect] = set()
+    for effect in effects:
+        changes.update(KINDS[effect.kind].changes)
+        depends_on.update(_COUNTED.get(effect.per, ()))
+        if effect.kind not in assured:
+            depends_on.update(KINDS[effect.kind].depends_on)
+    return _Reach(frozenset(changes), frozenset(depends_on))
+
+
+def _reaches_by_kind(effects: Iterable[Effect], assured: frozenset[str]) -> dict[str, _Reach]:
+    """A card's "per" is counted before any of its effects run, so it is left out."""
+    return {_NAME_OF[e.kind]: _reach([Effect(e.kind)], assured) for e in effects}
+
+
+def _interacting(reaches: dict[T, _Reach]) -> list[T]:
+    """Those that change what another depends on, or depend on what another changes."""
+    found = set()
+    for one, other in permutations(reaches, 2):
+        if reaches[one].changes & reaches[other].depends_on:
+            found |= {one, other}
+    return [name for name in reaches if name in found]
+
+
+def _openings(names: Sequence[T]) -> list[tuple[T, ...]]:
+    """Each order of the names, by as few of its first as tell it from the order given."""
+    found: dict[tuple[T, ...], tuple[T, ...]] = {}
+    for length in range(1, len(names)):
+        for opening in permutations(names, length):
+            found.setdefault(tuple(dict.fromkeys([*opening, *names])), opening)
+            if len(found) == MOST_ORDERS:
+                return list(found.values())
+    return list(found.values())
+
+
+def _is_toll_near(actor: Actor) -> bool:
+    """Within about the length of one move, counting both branches of a fork."""
+    return any(
+        space.challenge in TOLLS for space in actor.track.spaces[actor.racer.space + 1 :][:12]
+    )
+
+
+def _asks(card: Card) -> bool:
+    return len(card.groups) > 1 or bool(card.overcharge)
+
+
+def _printed(actor: Actor, part: Part) -> list[Effect]:
+    """All that a bulb part might give, on any side of its slash."""
+    card = actor.card(part)
+    groups = [*card.groups, card.overcharge, *(card.gears[gear].bonus for gear in part.geared)]
+    return [effect for group in groups for effect in group]
+
+
+def _part_word(actor: Actor, part: Part) -> str:
+    name = part_name(actor.racer, part)
+    return str(part.number) if kind_of(first(name)) else name
+
+
+@lru_cache(maxsize=4096)
+def _parts_can_matter(*cards: Card) -> bool:
+    reaches = {index: _reach(card.effects, frozenset()) for index, card in enumerate(cards)}
+    return bool(_interacting(reaches))
+
+
+@lru_cache(maxsize=4096)
+def _usual_order(*cards: Card) -> list[int]:
+    """Parts that cannot harm come first. Those that ask a question keep their order."""
+
+    def place(index: int) -> tuple[bool, bool, bool]:
+        tags = tags_of(cards[index].effects)
+        harms = not tags.isdisjoint({"moves", "damages"})
+        return harms, harms and "reinforces" not in tags, "raises dice" in tags
+
+    asking = (index for index, card in enumerate(cards) if _asks(card))
+    order = sorted(range(len(cards)), key=place)
+    return [next(asking) if _asks(cards[index]) else index for index in order]
