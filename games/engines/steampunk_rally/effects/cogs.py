@@ -5,10 +5,9 @@ from collections.abc import Mapping
 from games.engines.core.events import Event, Told
 from games.engines.core.phrases import count
 from games.engines.steampunk_rally.content.cards import Effect
-from games.engines.steampunk_rally.effects.kind import AMOUNT_FIRST, Audience, Icon, Kind
+from games.engines.steampunk_rally.effects.kind import AMOUNT_FIRST, Audience, Icon, Kind, Stretch
 from games.engines.steampunk_rally.effects.worth import Position, Prices
 from games.engines.steampunk_rally.rules.actor import Actor
-from games.engines.steampunk_rally.rules.state import Racer
 
 
 class GainCogs(Kind):
@@ -60,8 +59,8 @@ class Forfeit(Kind):
         actor.racer.cogs -= lost
         actor.note(self.event, lost)
 
-    def is_assured(self, racer: Racer, amount: int) -> bool:
-        return racer.cogs >= amount
+    def is_assured(self, actor: Actor, effect: Effect, stretch: Stretch) -> bool:
+        return actor.racer.cogs >= effect.amount
 
     def describe(self, effect: Effect, amount: int) -> str:
         return f"lose {count(amount, 'cog')}"

@@ -3,10 +3,10 @@
 from collections.abc import Mapping
 
 from games.engines.steampunk_rally.content.cards import Effect
-from games.engines.steampunk_rally.effects.kind import AMOUNT_FIRST, Icon, Summed
+from games.engines.steampunk_rally.effects.kind import AMOUNT_FIRST, Icon, Stretch, Summed
 from games.engines.steampunk_rally.effects.worth import Prices
 from games.engines.steampunk_rally.rules.actor import Actor
-from games.engines.steampunk_rally.rules.state import GAUGE_TOP, Racer
+from games.engines.steampunk_rally.rules.state import GAUGE_TOP
 
 
 class Reinforce(Summed):
@@ -27,8 +27,9 @@ class Reinforce(Summed):
     def apply(self, actor: Actor, effect: Effect, card: str) -> None:
         actor.reinforce(effect.amount)
 
-    def is_assured(self, racer: Racer, amount: int) -> bool:
-        return racer.gauge - racer.owed + amount <= GAUGE_TOP
+    def is_assured(self, actor: Actor, effect: Effect, stretch: Stretch) -> bool:
+        fits = actor.racer.gauge - actor.racer.owed + effect.amount <= GAUGE_TOP
+        return fits or not stretch.harms
 
     def describe(self, effect: Effect, amount: int) -> str:
         return f"reinforce {amount}"

@@ -54,6 +54,13 @@ class Icon(NamedTuple):
     fusion: bool = False  # listed with what Fusion adds
 
 
+class Stretch(NamedTuple):
+    """What a firing could meet."""
+
+    spaces: Sequence[int]  # that its pawn could enter
+    harms: bool  # whether it could damage the invention
+
+
 class Audience(NamedTuple):
     """Whom an event is told to."""
 
@@ -139,9 +146,13 @@ class Kind:
     changes: Sequence[Aspect] = ()
     depends_on: Sequence[Aspect] = ()
 
-    def is_assured(self, racer: Racer, amount: int) -> bool:
-        """Whether its usual stage is as good as any just now, whatever it depends on."""
+    def is_assured(self, actor: Actor, effect: Effect, stretch: Stretch) -> bool:
+        """Whether its usual stage is as good as any just now. Saying so spares a trial."""
         return False
+
+    def has_a_best_stage(self, actor: Actor, effect: Effect, stretch: Stretch) -> bool:
+        """Whether some stage is as good as any, so that there is nothing to offer the player."""
+        return self.is_assured(actor, effect, stretch)
 
     @abstractmethod
     def apply(self, actor: Actor, effect: Effect, card: str) -> None:
@@ -288,6 +299,19 @@ class Aimed(Striking):
     @abstractmethod
     def recap(self, events: Sequence[Event], cards: str) -> str:
         """Several of its events in one phrase, for a mail to the victim."""
+
+    def is_assured(self, actor: Actor, effect: Effect, stretch: Stretch) -> bool:
+        now, *later = self._reached(actor, effect, stretch)
+        return all(now >= seats for seats in later)
+
+    def has_a_best_stage(self, actor: Actor, effect: Effect, stretch: Stretch) -> bool:
+        now, *later = self._reached(actor, effect, stretch)
+        return all(now >= seats for seats in later) or all(now <= seats for seats in later)
+
+    def _reached(self, actor: Actor, effect: Effect, stretch: Stretch) -> list[set[int]]:
+        """The rivals in reach from where the pawn stands, and then from each space on the way."""
+        rivals, spaces = actor.rival_spaces, (actor.racer.space, *stretch.spaces)
+        return [set(targets.reached(actor.track, here, rivals, effect.target)) for here in spaces]
 
     def apply(self, actor: Actor, effect: Effect, card: str) -> None:
         actor.note("aimed", *self.strike(actor, card, effect.amount, effect.target), secret=True)

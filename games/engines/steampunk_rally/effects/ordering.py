@@ -16,10 +16,11 @@ from games.engines.steampunk_rally.content.cards import Card, Effect
 from games.engines.steampunk_rally.content.track import TOLLS
 from games.engines.steampunk_rally.effects import KINDS, has_tag, tags_of
 from games.engines.steampunk_rally.effects.gauge import Reinforce
-from games.engines.steampunk_rally.effects.kind import Aspect, Stage
+from games.engines.steampunk_rally.effects.kind import Aspect, Stage, Stretch, Tag
 from games.engines.steampunk_rally.effects.motion import Motion
 from games.engines.steampunk_rally.rules.actor import Actor
 from games.engines.steampunk_rally.rules.lookup import find_part, part_name
+from games.engines.steampunk_rally.rules.movement import terrain_of
 from games.engines.steampunk_rally.rules.state import Move, Part, PendingEffect, Task
 from games.engines.steampunk_rally.rules.steps import Answer
 
@@ -93,7 +94,7 @@ def take_split(tasks: list[Task], answers: list[Answer]) -> list[Task]:
 @lru_cache(maxsize=4096)
 def can_matter(*effects: Effect) -> bool:
     """Whether some position makes the order of one card's effects matter."""
-    return bool(_interacting(_reaches_by_kind(effects, frozenset())))
+    return bool(_sensitive_kinds(frozenset(), *effects))
 
 
 @lru_cache(maxsize=16)
@@ -103,9 +104,9 @@ def cards_that_can_matter(content: Content) -> frozenset[str]:
 
 def effect_orders(actor: Actor, effects: Sequence[Effect]) -> list[Order]:
     """The orders worth a try for one card's effects, the usual one first. None if it is as good."""
-    effects = sorted(effects, key=usual_place)
-    kinds = _interacting(_reaches_by_kind(effects, _assured(actor, effects)))
-    if not kinds:
+    if not can_matter(*effects):
+        return []
+    if not (kinds := _sensitive_kinds(_assured(actor, effects), *effects)):
         return []
     # A die that is gained before the move can pay a toll on it.
     fares = [_NAME_OF[e.kind] for e in effects if has_tag(e, "makes dice")][:1]
@@ -114,6 +115,15 @@ def effect_orders(actor: Actor, effects: Sequence[Effect]) -> list[Order]:
         before = fares if Motion.name in names and _is_toll_near(actor) else []
         orders.append(tuple(map(first, [*before, *names])))
     return orders + (_splits(effects) if Reinforce.name in kinds else [])
+
+
+def may_trade_off(actor: Actor, effects: Sequence[Effect]) -> bool:
+    """Whether two orders of one card's effects might each be the better in some respect."""
+    if not can_matter(*effects):
+        return False
+    stretch = _stretch(actor, effects)
+    doubtful = [e for e in _totals(*effects) if _NAME_OF[e.kind] != Motion.name]
+    return not all(KINDS[e.kind].has_a_best_stage(actor, e, stretch) for e in doubtful)
 
 
 def bulb_parts(actor: Actor, answers: Sequence[Answer] = ()) -> list[Part]:
@@ -171,11 +181,43 @@ def _splits(effects: Iterable[Effect]) -> list[Order]:
     return [(first(f"{early} {Reinforce.name}"),) for early in range(1, min(total, MOST_ORDERS))]
 
 
-def _assured(actor: Actor, effects: Iterable[Effect]) -> frozenset[str]:
-    totals: Counter[str] = Counter()
+def _assured(actor: Actor, effects: Sequence[Effect]) -> frozenset[str]:
+    """The kinds that gain nothing by leaving their usual stage."""
+    totals, stretch = _totals(*effects), _stretch(actor, effects)
+    doubtful = [e.kind for e in totals if not KINDS[e.kind].is_assured(actor, e, stretch)]
+    return frozenset([effect.kind for effect in totals if effect.kind not in doubtful])
+
+
+@lru_cache(maxsize=4096)
+def _totals(*effects: Effect) -> list[Effect]:
+    """The sum of each kind that depends on something."""
+    totals: Counter[tuple[str, str]] = Counter()
     for effect in effects:
-        totals[effect.kind] += effect.amount
-    return frozenset(k for k, total in totals.items() if KINDS[k].is_assured(actor.racer, total))
+        if KINDS[effect.kind].depends_on:
+            totals[effect.kind, effect.target] += _most(effect)
+    return [Effect(kind, amount, target=target) for (kind, target), amount in totals.items()]
+
+
+def _most(effect: Effect) -> int:
+    return effect.most or KINDS[effect.kind].limit if effect.per else effect.amount
+
+
+def _stretch(actor: Actor, effects: Sequence[Effect]) -> Stretch:
+    track, here = actor.track, actor.racer.space
+    motion, tags = _motion_and_tags(*effects)
+    spaces, front = [], {here}
+    for _ in range(motion):
+        front = {number for space in front for number in track[space].ahead}
+        spaces += front
+    if "sets back" in tags and "moves back" in tags:
+        spaces = list(range(max(spaces, default=here) + 1))
+    rough = any(terrain_of(track[number], weather=actor.racer.weather) for number in spaces)
+    return Stretch(spaces, rough or not tags.isdisjoint({"damages", "depends on rivals"}))
+
+
+@lru_cache(maxsize=4096)
+def _motion_and_tags(*effects: Effect) -> tuple[int, set[Tag]]:
+    return sum(_most(e) for e in effects if has_tag(e, "moves")), tags_of(effects)
 
 
 def _reach(effects: Iterable[Effect], assured: frozenset[str]) -> _Reach:
@@ -189,9 +231,11 @@ def _reach(effects: Iterable[Effect], assured: frozenset[str]) -> _Reach:
     return _Reach(frozenset(changes), frozenset(depends_on))
 
 
-def _reaches_by_kind(effects: Iterable[Effect], assured: frozenset[str]) -> dict[str, _Reach]:
-    """A card's "per" is counted before any of its effects run, so it is left out."""
-    return {_NAME_OF[e.kind]: _reach([Effect(e.kind)], assured) for e in effects}
+@lru_cache(maxsize=4096)
+def _sensitive_kinds(assured: frozenset[str], *effects: Effect) -> list[str]:
+    """In their usual order. A card's "per" is counted before any effect runs, so it is left out."""
+    kinds = [effect.kind for effect in sorted(effects, key=usual_place)]
+    return _interacting({_NAME_OF[kind]: _reach([Effect(kind)], assured) for kind in kinds})
 
 
 def _interacting(reaches: dict[T, _Reach]) -> list[T]:

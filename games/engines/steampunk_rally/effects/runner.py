@@ -186,12 +186,12 @@ def tasks_for(actor: Actor, card: str, effects: Sequence[Effect]) -> list[Task]:
 
 def _in_order(actor: Actor, card: str, effects: Sequence[Effect]) -> tuple[list[Task], list[Task]]:
     """A card's tasks in the player's order or else the best, and any that must wait until last."""
-    matters, effects = ordering.can_matter(*effects), counted(actor, effects)
+    effects = counted(actor, effects)
     tasks, answers = _tasks(card, effects), actor.turn_state.answers
     if any(map(ordering.kind_of, answers)):
         tasks = ordering.arrange(tasks, answers)
         return tasks, ordering.take_split(tasks, answers)
-    if not (matters and (orders := ordering.effect_orders(actor, effects))):
+    if not (orders := ordering.effect_orders(actor, effects)):
         return tasks, []
     queues, tries = [], []
     for order in [(), *orders[1:]]:

@@ -39,7 +39,7 @@ def landings(actor: Actor, answer: Answer | None) -> Iterator[Landing]:
         yield from landings(trial, MOTION_PAYS)
     else:
         branches = () if move.toll else movement.open_branches(trial, move)
-        for later in [*map(Answer, branches)] or [None]:
+        for later in map(Answer, branches) if branches else [None]:
             yield from landings(trial, later)
 
 

@@ -39,7 +39,7 @@ def open_branches(actor: Actor, move: Move) -> Sequence[str]:
 
 
 def advance(actor: Actor, move: Move, answer: Answer | None) -> int | None:
-    """Settle a toll or a canal, or go one space. Return the damage if the move is over, else None."""
+    """Settle a toll or a canal, or go one space. Return the damage once the move is over."""
     if move.toll:
         move.toll = False
         if answer and answer.die:

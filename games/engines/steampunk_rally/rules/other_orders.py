@@ -20,6 +20,8 @@ Firing = steps.Use | steps.Bulb | steps.Play | steps.Reveal
 
 def listed(actor: Actor, legal: Sequence[Step]) -> list[Step]:
     """The other orders of all the legal steps, with each side of a slash named."""
+    if actor.state.wait != "race" and not (actor.racer.stash or actor.racer.project):
+        return []
     sensitive, racer = ordering.cards_that_can_matter(actor.content), actor.racer
     held = [*racer.stash, racer.project]
     if actor.state.wait == "race":
@@ -98,4 +100,5 @@ def _of_card(actor: Actor, card: Card, sides: Sequence[Group]) -> list[Order]:
     if card.id not in ordering.cards_that_can_matter(actor.content):
         return []
     groups = [runner.counted(actor, group) for group in (*sides, card.overcharge)]
+    groups = [group for group in groups if ordering.may_trade_off(actor, group)]
     return list(dict.fromkeys(o for group in groups for o in ordering.effect_orders(actor, group)))
