@@ -147,11 +147,12 @@ def _enter(actor: Actor, move: Move, number: int, *, by_motion: bool = False) ->
         move.toll = True
     elif space.challenge != "canal" or racer.glide:
         move.terrain.append(terrain)
+        move.plain += not terrain and number < len(actor.track.spaces)
     elif smooth:
         move.smooth -= 1
     else:
         move.trapped += terrain
-        move.plain += not terrain and number < len(actor.track.spaces)
+        actor.turn_state.exposed += not terrain and actor.in_vent_phase
     if space.to_go <= 0 and not racer.crossed:
         racer.crossed = True
         actor.note("crossed")

@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from games.engines.steampunk_rally.bots import steady
-from tests.games.engines.steampunk_rally.table import FUSION, racing
+from tests.games.engines.steampunk_rally.table import FUSION, racing, venting
 
 
 def moving(track, trick="2 motion, smooth", line="play trick", **fields):
@@ -47,6 +47,14 @@ def test_two_smooth_points_are_never_spent_on_one_canal():
 def test_a_canal_that_ordinary_motion_pays_for_has_its_terrain():
     ada = moving(". canal .", line="play trick, motion pays", weather=True)
     assert (ada.space, ada.gauge) == (2, -1)
+
+
+def test_an_earlier_seats_weather_counts_on_a_canal_that_ordinary_motion_paid_for():
+    table, ada, bob = venting(". canal . . finish .", options=FUSION, trick="2 motion, smooth")
+    ada.has(stash=["storm"]).orders("sell a cogs", "play storm")
+    bob.has(stash=["trick"]).orders("sell a cogs", "play trick, motion pays")
+    table.resolve()
+    assert (bob.space, bob.gauge) == (2, -1)
 
 
 def test_the_branch_is_chosen_before_the_payment():
