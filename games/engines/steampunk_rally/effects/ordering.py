@@ -106,15 +106,17 @@ def effect_orders(actor: Actor, effects: Sequence[Effect]) -> list[Order]:
     """The orders worth a try for one card's effects, the usual one first. None if it is as good."""
     if not can_matter(*effects):
         return []
-    if not (kinds := _sensitive_kinds(_assured(actor, effects), *effects)):
+    if not _sensitive_kinds(assured := _assured(actor, effects), *effects):
         return []
+    # An assured kind is named too, or putting another first would push it out of its usual stage.
+    kinds = _sensitive_kinds(frozenset(), *effects)
     # A die that is gained before the move can pay a toll on it.
     fares = [_NAME_OF[e.kind] for e in effects if has_tag(e, "makes dice")][:1]
     orders = []
     for names in _openings(kinds):
         before = fares if Motion.name in names and _is_toll_near(actor) else []
         orders.append(tuple(map(first, [*before, *names])))
-    return orders + (_splits(effects) if Reinforce.name in kinds else [])
+    return orders + ([] if Reinforce.name in assured else _splits(effects))
 
 
 def may_trade_off(actor: Actor, effects: Sequence[Effect]) -> bool:
@@ -153,6 +155,7 @@ def part_orders(actor: Actor) -> list[Order]:
     numbers = _interacting({n: _reach(effects, assured) for n, effects in printed.items()})
     if len({(lit[number].card, lit[number].geared) for number in numbers}) < 2:
         return []
+    numbers = _interacting({n: _reach(effects, frozenset()) for n, effects in printed.items()})
     tags = {number: tags_of(effects) for number, effects in printed.items()}
     fares = [n for n in lit if n not in numbers and "makes dice" in tags[n]] * _is_toll_near(actor)
     asking = [number for number, part in lit.items() if _asks(actor.card(part))]

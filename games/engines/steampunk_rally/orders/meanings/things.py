@@ -9,7 +9,7 @@ from games.engines.core.free_text.meaning import Meaning, Thing, thing, words
 from games.engines.core.phrases import ordinal
 from games.engines.steampunk_rally.content.cards import Card, Effect
 from games.engines.steampunk_rally.content.dice import COLOURS, Die, pips
-from games.engines.steampunk_rally.effects import questions, side_name, tags_of, word
+from games.engines.steampunk_rally.effects import ordering, questions, side_name, tags_of, word
 from games.engines.steampunk_rally.orders import notation
 from games.engines.steampunk_rally.orders.meanings.spelling import spell
 from games.engines.steampunk_rally.rules.actor import Actor
@@ -23,6 +23,7 @@ VENT = words("vent clear remove free empty unclog unblock clean rid off out")
 PAYING = words("spend pay use cogs dice")
 MACHINE = words("machine invention contraption vehicle part")
 RESULTS = words("get gain give take make extra more dice spaces space roll")
+_ORDERED = ("motion", "reinforce")  # `spell` makes one word of each with "first"
 _NOT_NAMES = FILLERS | words(*COLOURS.values(), "vent bulb roll rest best")
 
 
@@ -81,8 +82,11 @@ def answers_ahead(cards: Sequence[Card]) -> Iterator[tuple[tuple[Answer, ...], l
         for group in card.groups if len(card.groups) > 1 else ():
             yield (
                 (Answer(side_name(group)),),
-                [thing(*map(word, group), "dice" * gives_dice(group))],
+                [thing(*_effect_words(card, group), "dice" * gives_dice(group))],
             )
+        if _moves_and_reinforces(card):
+            for name in _ORDERED:
+                yield (ordering.first(name),), [thing(f"{name}first")]
         if card.overcharge:
             yield (questions.OVERCHARGE,), [thing("overcharge")]
             yield (questions.NO_OVERCHARGE,), [thing("nooverch")]
@@ -94,5 +98,16 @@ def gives_dice(side: Sequence[Effect]) -> bool:
 
 def sure_gains(cards: Sequence[Card]) -> frozenset[str]:
     """Words for what they give whichever side of a slash is chosen."""
-    sure = (card.groups[0] for card in cards if len(card.groups) == 1)
-    return words(*(word(effect) for group in sure for effect in group)) | RESULTS
+    sure = (card for card in cards if len(card.groups) == 1)
+    return words(*(name for card in sure for name in _effect_words(card, card.groups[0]))) | RESULTS
+
+
+def _effect_words(card: Card, side: Sequence[Effect]) -> list[str]:
+    """Of a card with no such order to choose, "reinforce first" only says what it gives."""
+    names = [word(effect) for effect in side]
+    ordered = [] if _moves_and_reinforces(card) else [n for n in names if n in _ORDERED]
+    return [*names, *(f"{name}first" for name in ordered)]
+
+
+def _moves_and_reinforces(card: Card) -> bool:
+    return {"moves", "reinforces"} <= tags_of(card.effects)

@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from tests.games.engines.core.test_free_text import played
 from tests.games.engines.steampunk_rally.small_set import SALE, fusion_document, part
 from tests.games.engines.steampunk_rally.table import FUSION, PROJECTS, racing
 
@@ -133,6 +134,14 @@ def test_an_attack_waits_for_the_move_if_only_then_it_hits():
     assert bob.gauge == 2
 
 
+def test_an_attack_stays_ahead_of_a_move_that_goes_ahead_of_the_reinforcement():
+    table, ada, bob = racing(ROUGH, options=FUSION, trick="motion, reinforce, inflict 1")
+    bob.has(gauge=3)
+    ada.has(gauge=3, stash=["trick"]).orders("play trick")
+    table.resolve()
+    assert (ada.gauge, bob.gauge) == (2, 2)
+
+
 def test_an_order_that_hits_another_rival_is_offered():
     _, ada, _, cy = racing(seats=3, options=FUSION, trick="2 motion, inflict 1")
     cy.has(space=2)
@@ -195,3 +204,17 @@ def test_the_bulbs_answers_go_to_its_slashes_in_the_order_of_the_machine():
     _, ada, _ = race()
     ada.has("flue", "valve", gauge=3).orders("bulb reinforce, cogs, steam")
     assert (ada.cogs, len(ada.pool), ada.sees.own.question) == (3, 1, "")
+
+
+@pytest.mark.parametrize(
+    ("text", "orders"),
+    [
+        ("4 on the treads, shields first please", "use s4 on treads, reinforce first"),
+        ("put the 4 on treads, motion first", "use s4 on treads, motion first"),
+        ("Flip the bulb for shields first", "bulb reinforce"),
+        ("put the 2 on the plate to reinforce first", "use e2 on plate"),
+    ],
+)
+def test_an_order_of_effects_is_understood_in_a_persons_own_words(text, orders):
+    _, ada, _ = racing(ROUGH, gold=[CARDS[0] | SALE | {"copies": 40}])
+    assert played(ada.has("treads", "plate", pool="s4 e2").turn, text) == orders

@@ -5,6 +5,7 @@ from random import Random
 import pytest
 
 from games.engines.steampunk_rally.bots import steady
+from tests.games.engines.core.test_free_text import played
 from tests.games.engines.steampunk_rally.table import FUSION, racing, venting
 
 
@@ -69,3 +70,14 @@ def test_steady_keeps_its_smooth_motion_for_terrain_that_would_cost_parts(terrai
     choices = engine.choices(ada.table.state, ada.turn.turn_state)
     step = steady.choose(engine, ada.sees, choices, Random(0))
     assert engine.format(step) == f"choose {payer} pays"
+
+
+@pytest.mark.parametrize(
+    ("text", "orders"),
+    [
+        ("Pay 1 smooth motion", "choose smooth pays"),
+        ("pay with ordinary motion", "choose motion pays"),
+    ],
+)
+def test_the_payment_is_understood_in_a_persons_own_words(text, orders):
+    assert played(moving(". canal 3").turn, text) == orders
