@@ -208,7 +208,8 @@ def _most(effect: Effect) -> int:
 def _stretch(actor: Actor, effects: Sequence[Effect]) -> Stretch:
     track, here = actor.track, actor.racer.space
     motion, tags = _motion_and_tags(*effects)
-    spaces, front = [], {here}
+    spaces: list[int] = []
+    front = {here}
     for _ in range(motion):
         front = {number for space in front for number in track[space].ahead}
         spaces += front

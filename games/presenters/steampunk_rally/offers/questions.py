@@ -27,6 +27,7 @@ def question(preview: Previewer) -> OfferGroup | None:
     note = "" if preview.turn_state.queue else "an event from the end of the last round"
     if isinstance(task, Move) and task.left:
         note = f"{count(task.left, 'space')} still to move."
+        note = f"{task.left} motion left." if task.canal else note
     offers = [preview.offer(step, _answer(preview, task, step.answers[0])) for step in answers]
     return OfferGroup(_heading(preview, task), offers, note=note)
 
