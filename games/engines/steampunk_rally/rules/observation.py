@@ -58,8 +58,8 @@ class OwnView(msgspec.Struct):
     canal: tuple[int, Die] | None
     project: str
     if_hit: tuple[StandingAnswer, ...]  # from earlier turns; `turn_state` has this one's
-    # While an effect or an event waits on a choice: "slash", "fork", "toll", "overcharge",
-    # "die" or "part", and what it is that waits.
+    # While an effect or an event waits on a choice: "slash", "fork", "toll", "canal",
+    # "overcharge", "die" or "part", and what it is that waits.
     question: str
     asked: Task | None
     loss: invention.PartsLost | None  # what the Damage Phase would take as things stand

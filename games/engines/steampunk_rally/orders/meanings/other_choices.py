@@ -37,6 +37,7 @@ _GEAR = words("gear gearup upgrade improve soup")
 _LOSE = words("scrap lose sacrifice ditch")
 _ROAD = RESULTS | words("fork branch path route road way side hand toll damage towards toward")
 _ROAD |= words(*map(tidy, CHALLENGES.values())) - words(*COLOURS.values())
+_PAYERS = {"smooth pays": "smooth", "motion pays": "motion keepsmooth"}  # for a canal
 _YES_OR_NO = {"no pay": "nopay no", "no overcharge": "nooverch no", "overcharge": "overcharge yes"}
 
 
@@ -112,6 +113,10 @@ def _answer(actor: Actor, step: Step, answer: Answer) -> Meaning:
     verbs = TAKING | words("head bear keep")
     if answer.word in _YES_OR_NO:  # Not by name: "no" starts many a remark.
         return meaning(step, thing(_YES_OR_NO[answer.word]), verbs=verbs, extras=_ROAD)
+    if answer.word in _PAYERS:
+        extras = _ROAD | words("pays ordinary normal terrain")
+        named = thing(_PAYERS[answer.word])
+        return meaning(step, named, verbs=verbs | PAYING, extras=extras, by_name=True)
     names, extras = {answer.word}, _ROAD
     if isinstance(task := questions.asked(actor), Activation):
         sides = questions.sides_of(actor, task)

@@ -76,6 +76,7 @@ def test_steady_keeps_its_smooth_motion_for_terrain_that_would_cost_parts(terrai
     ("text", "orders"),
     [
         ("Pay 1 smooth motion", "choose smooth pays"),
+        ("keep the smooth for the terrain", "choose motion pays"),
         ("pay with ordinary motion", "choose motion pays"),
     ],
 )
