@@ -71,7 +71,7 @@ OPTIONS = (
         "length",
         "Length",
         {"full": "Full", "short": "Short"},
-        help="A short track takes about five rounds, and a full one about eight.",
+        help="A short track takes about five rounds, and a full one about seven.",
         solo=False,
         default_unsaid=True,
         beside_presets=True,

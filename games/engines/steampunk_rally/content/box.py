@@ -12,7 +12,7 @@ import msgspec
 from games.engines.steampunk_rally.content.cards import DECKS, EVENT_DECKS, Card, Inventor, Timing
 from games.engines.steampunk_rally.content.track import Route, Track, lay, marks_in
 
-MIDDLE_TILES = 3
+MIDDLE_TILES, SHORT_MIDDLE_TILES = 3, 1
 # The folders that each edition's content comes from.
 BOXES = {"classic": ("classic",), "fusion": ("fusion",), "atomic": ("classic", "fusion")}
 

@@ -4,7 +4,7 @@ from games.engines.core.contract import EarlySteps
 from games.engines.core.dice import TABLE, draw, shuffled
 from games.engines.core.errors import OptionError
 from games.engines.core.options import Options
-from games.engines.steampunk_rally.content.box import MIDDLE_TILES, Content
+from games.engines.steampunk_rally.content.box import MIDDLE_TILES, SHORT_MIDDLE_TILES, Content
 from games.engines.steampunk_rally.content.cards import DECKS
 from games.engines.steampunk_rally.content.track import Route
 from games.engines.steampunk_rally.rules import decks, event_decks
@@ -70,9 +70,9 @@ def _route(content: Content, options: Options, seats: int, seed: str) -> Route:
     track, challenges = str(options["track"]), sorted(options["challenges"])
     on_ramp, events = options["on-ramp"] == "on", options["events"] == "on"
     tiles = shuffled(seed, "middle tiles", list(range(len(content.tracks[track].middle))))
-    used = len(tiles) if seats == 1 else MIDDLE_TILES - on_ramp + (options["projects"] == "on")
     short = options["length"] == "short"
-    middle = () if short else tuple(tiles[:used])
+    used = SHORT_MIDDLE_TILES if short else MIDDLE_TILES + (options["projects"] == "on")
+    middle = tuple(tiles if seats == 1 else tiles[: used - on_ramp])
     bare = content.track(Route(track, middle, (), on_ramp, events))
     free = shuffled(seed, "challenge tiles", bare.free_spaces())
     if short:  # It may have too few plain spaces, so those with terrain come next.

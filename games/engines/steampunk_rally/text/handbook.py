@@ -15,7 +15,7 @@ from games.engines.steampunk_rally.text import descriptions
 MOST_SUGGESTIONS = 6
 WAITS_A_ROUND = 5
 # Steady bots take seven or eight, and an estimate should not run short.
-USUAL_ROUNDS = 8
+USUAL_ROUNDS = 7
 SHORT_ROUNDS = 5
 
 RULES_IN_BRIEF = """\

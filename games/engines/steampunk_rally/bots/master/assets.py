@@ -36,7 +36,7 @@ from games.engines.steampunk_rally.rules.state import Racer
 Assets = defaultdict[str, float]
 
 DRAFTED_DICE, DRAFTED_COGS = 1.3, 1.5  # what a draft brings: dice of each colour, and cogs
-TERRAIN = 0.9  # the damage in a space of track
+TERRAIN = 0.5  # the damage in a space of track
 
 
 def assets(content: Content, distances: Distances, racer: Racer) -> Assets:

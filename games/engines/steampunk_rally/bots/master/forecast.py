@@ -15,8 +15,8 @@ from games.engines.steampunk_rally.rules.state import Racer, State
 
 PRICES = Path(__file__).with_name("prices.toml")
 # Each asset has a price for the leader so many spaces from the line, where 0 is the last round.
-LEADER_DISTANCES = (0, 1, 8, 16, 28)
-TOP_PACE = 6  # up to it, a racer makes about as many spaces as the round's number
+LEADER_DISTANCES = (0, 1, 10, 22, 37)
+FIRST_PACE, GAIN, TOP_PACE = 3, 1.4, 8  # spaces in round 1, more in each later round, and at most
 SPREAD = 0.4  # of that move, as the scale of a logistic curve
 NEAREST = 2  # a leader who was expected to cross, and did not, is about this far off
 TIEBREAK = 0.05  # a part, at the end
@@ -70,6 +70,6 @@ def _after_this_round(position: Outlook) -> tuple[float, float]:
     seen = position.seen
     if seen.solo:
         return max(seen.final_round - seen.round - 1, 0) * TOP_PACE, 1
-    pace = min(seen.round, TOP_PACE)
+    pace = min(FIRST_PACE + GAIN * (seen.round - 1), TOP_PACE)
     stays = prod(1 / (1 + exp((1 - rival.to_go / pace) / SPREAD)) for rival in position.rivals)
     return max(min([racer.to_go for racer in seen.racers]) - pace, NEAREST), stays

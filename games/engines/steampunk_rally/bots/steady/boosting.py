@@ -9,7 +9,7 @@ from games.engines.steampunk_rally.bots.valuation.cards import RatedCard
 from games.engines.steampunk_rally.bots.valuation.evaluator import Evaluator
 from games.engines.steampunk_rally.rules import steps
 
-PATIENCE = 1.15  # a boost is held until it would give this much of its usual worth
+PATIENCE = 1.05  # a boost is held until it would give this much of its usual worth
 FRAIL = 2  # the damage that would blow it up, when even a secret project is worth spending
 
 

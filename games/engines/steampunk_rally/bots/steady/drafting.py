@@ -5,24 +5,29 @@ from collections.abc import Callable, Sequence
 from games.engines.core.contract import Step
 from games.engines.steampunk_rally.bots.valuation.cards import RatedCard
 from games.engines.steampunk_rally.bots.valuation.estimate import SlotGroup, race_worth, slots_of
-from games.engines.steampunk_rally.bots.valuation.outlook import DURABILITY, FREE_SLOT, Outlook
+from games.engines.steampunk_rally.bots.valuation.outlook import GROWTH, Outlook
 from games.engines.steampunk_rally.bots.valuation.prices import COLOUR_INDEX, FUSION_DIE
 from games.engines.steampunk_rally.content.dice import FUSION, pips
 from games.engines.steampunk_rally.rules import steps
 from games.engines.steampunk_rally.rules.actions.draft_steps import PIPS_PER_COG
 
 # What each pick still to come is expected to bring.
-DICE_TO_COME = 0.7  # of each colour
+DICE_TO_COME = 0.55  # of each colour
 COGS_TO_COME = 0.5
 SLOT_TO_COME = 0.1  # the chance of a slot for a die that has none yet
 
 SPARE_FOR_A_RUN = 0.35
-BOOST_USE = 1.4  # a boost can wait for its best moment
-DAMAGE_A_ROUND = 5
-EXTRAS_USE = 0.4  # the share of an overcharge or a gear that a new part is credited with
-NEW_PART = 2.2  # whatever it does, it can pay for a point of damage
+SOLD_DICE = 1.2  # the estimate leaves out what cogs and good placing add to a die
+# A boost is worth more with each round in which it can wait for its best moment.
+BOOST_USE, BOOST_WAITING = 0.6, 0.12
+DAMAGE_A_ROUND = 6
+EXTRAS_USE = 0.5  # the share of an overcharge or a gear that a new part is credited with
+NEW_PART = 0.9  # whatever it does, it can pay for a point of damage
 FRAILTY = 0.1  # and more, for each point of a round's damage that the invention could not take
 LAST_FRAILTY = 0.55
+NEW_SLOT = 0.8  # it saves venting a used one
+BULB_PART, MOTOR = 1.4, 1.3  # these repay more than an ordinary round shows
+FIRST_ARMOUR, MORE_ARMOUR = 1.3, 1.0  # the first part that reinforces, less this for each one held
 
 
 class _Race:
@@ -91,7 +96,7 @@ def pick_valuer(position: Outlook) -> Callable[[Step], float]:
     def selling(reward: str | int) -> float:
         if isinstance(reward, str):
             fusion = reward.count(FUSION) * (FUSION_DIE - 1) * position.prices.die
-            return race.with_dice(reward) - baseline + fusion
+            return SOLD_DICE * (race.with_dice(reward) - baseline) + fusion
         vented = 0 if all_vented else race.with_cogs(reward) - baseline
         return vented + reward * max(position.cog, 0.1)
 
@@ -105,7 +110,7 @@ def pick_valuer(position: Outlook) -> Callable[[Step], float]:
             return sales[reward] + (0 if offered.card.is_boost else bonus)
         if isinstance(step, steps.Attach):
             return race.with_part(offered) - baseline + _owning(position, offered)
-        return BOOST_USE * offered.worth * (0.7 if position.last_round else 1)
+        return (BOOST_USE + BOOST_WAITING * position.rounds_left) * offered.worth
 
     return gain
 
@@ -144,6 +149,13 @@ def _owning(position: Outlook, part: RatedCard) -> float:
     promise = EXTRAS_USE * part.extras
     if position.last_round:
         return 0.1 + LAST_FRAILTY * frailty + promise
-    made = DURABILITY * position.rounds_left * position.invention.adding(part.card)
-    slots = FREE_SLOT * len(part.card.slots)
+    made = GROWTH * position.rounds_left * position.invention.adding(part.card)
+    if part.card.bulb:
+        made *= BULB_PART
+    if part.moves:
+        made *= MOTOR
+    elif "reinforces" in part.tags:
+        held = sum(["reinforces" in other.tags for other in position.parts.values()])
+        made += FIRST_ARMOUR - MORE_ARMOUR * held
+    slots = NEW_SLOT * len(part.card.slots)
     return position.style.thrift * (made + promise + NEW_PART + FRAILTY * frailty + slots)

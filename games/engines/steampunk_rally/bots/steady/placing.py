@@ -21,9 +21,10 @@ from games.engines.steampunk_rally.rules.invention import fitting_groups, takes
 from games.engines.steampunk_rally.rules.state import Part
 
 MOST_RAISES = 3
+RAISE = 1.35  # the price of a pip, in cogs: a cog is scarce once slots need venting
 # The search doubles with each die, so a bigger pool is placed a handful at a time.
 MOST_DICE = 7
-LOST_SLOT = 0.15  # for each round to come, as a fusion die never leaves
+LOST_SLOT = 0.2  # for each round to come, as a fusion die never leaves
 DIE_USED = 0.02  # a small cost, so that a die is kept back when it would add nothing
 
 Dice = tuple[Die, ...]
@@ -99,7 +100,7 @@ def _priced(
             continue
         if times != fired:
             fired, firing = times, position.firing(rated, times, final=final) + burnt
-        worth = firing - cog * raises - pip * clog - DIE_USED * len(dice)
+        worth = firing - RAISE * cog * raises - pip * clog - DIE_USED * len(dice)
         if fused:
             worth -= LOST_SLOT * position.rounds_left * fused
         if worth > 0:

@@ -13,29 +13,30 @@ from games.engines.steampunk_rally.bots.valuation.prices import MEAN_PIPS, as_fi
 from games.engines.steampunk_rally.content import track
 from games.engines.steampunk_rally.content.dice import LETTERS, pips, top_face
 from games.engines.steampunk_rally.rules import steps
-from games.engines.steampunk_rally.rules.invention import takes
-from games.engines.steampunk_rally.rules.state import GAUGE_TOP
+from games.engines.steampunk_rally.rules.state import GAUGE_TOP, Part
 
-GEAR_USES = 0.5  # in each round to come
-REROLL = 1.2  # what a new roll must promise, in cogs
+GEAR_USES = 0.75  # in each round to come
+REROLL = 1.25  # what a new roll must promise, in cogs
 _CHALLENGES = frozenset({steps.Buy, steps.Rails, steps.Pony})
 
 
 def race(position: Evaluator, legal: LegalSteps) -> Step | None:
-    if steps.GearUp in legal.kinds and (gear := _gear(position, legal)):
-        return gear
     lit = steps.Bulb in legal.kinds
-    if lit and not _bulb_should_wait(position) and position.bulb() > 0:
-        return steps.Bulb()
+    if lit and not _bulb_should_wait(position) and (bulb := _bulb(position, legal)):
+        return bulb
     if not _CHALLENGES.isdisjoint(legal.kinds) and (
         challenge := _challenge(position, legal.choices)
     ):
         return challenge
-    placements = plan(position)
+    # Damage that the bulb is going to mend need not be feared.
+    ahead = position.mended_by(_bulb_repairs(position)) if lit else position
+    placements = plan(ahead)
     # With no later move to carry the pawn off a jump, this one must clear it.
     jump_ahead = position.me.space <= position.distances.last_jump
     if jump_ahead and sum(p.rated.makes_dice or p.rated.moves for p in placements) == 1:
-        placements = plan(position, final=True)
+        placements = plan(ahead, final=True)
+    if lit and not placements and (bulb := _bulb(position, legal)):
+        return bulb
     if steps.Reroll in legal.kinds and (reroll := _reroll(position, placements)):
         return reroll
     # There is one run a Race, so it waits for the dice that are still to be made.
@@ -43,38 +44,48 @@ def race(position: Evaluator, legal: LegalSteps) -> Step | None:
     if can_run and (run := projects.run(position, placements, legal)):
         return run
     if not placements:
-        return steps.Bulb() if lit and position.bulb() > 0 else None
-    return _first_step(
-        position, min(placements, key=lambda placement: _priority(position, placement)), legal
-    )
+        return None
+    first = min(placements, key=lambda placement: _priority(position, placement))
+    gear = _gear(position, legal, first.part, len(first.dice))
+    return gear or _first_step(position, first, legal)
 
 
-def _gear(position: Evaluator, legal: LegalSteps) -> Step | None:
-    for step in legal.of(steps.GearUp):
-        part, gear = position.part(step.part), max(step.slot - 1, 0)
-        rated, free = position.parts[part.number], position.free_slots(part)
-        card = rated.card
-        uses = (
-            position.me.bulb
-            if card.bulb
-            else free and sum(takes(free, d) for d in position.me.pool)
-        )
-        if not uses:
+def _bulb(position: Evaluator, legal: LegalSteps) -> Step | None:
+    if steps.GearUp in legal.kinds:
+        for part, rated in zip(position.me.parts, position.parts.values(), strict=True):
+            if rated.card.bulb and (gear := _gear(position, legal, part, 1)):
+                return gear
+    return steps.Bulb() if position.bulb() > 0 else None
+
+
+def _gear(position: Evaluator, legal: LegalSteps, part: Part, uses: int) -> Step | None:
+    """A gear is filled just before its part fires, when its first uses are certain."""
+    rated = position.parts[part.number]
+    for step in legal.of(steps.GearUp) if rated.card.gears else ():
+        if position.part(step.part) is not part:
             continue
-        more = (
-            rate_card(as_fitted(card, (gear,), len(position.parts)), position.prices).worth
-            - rated.worth
-        )
-        uses = min(uses, len(free) or 1)
-        if more * (uses + GEAR_USES * position.rounds_left) > position.cog * card.gears[gear].cogs:
+        gear = max(step.slot - 1, 0)
+        geared = rate_card(as_fitted(rated.card, (gear,), len(position.parts)), position.prices)
+        gain = (geared.worth - rated.worth) * (uses + GEAR_USES * position.rounds_left)
+        if gain > position.cog * rated.card.gears[gear].cogs:
             return step
     return None
 
 
+def _bulb_repairs(position: Evaluator) -> int:
+    return max(-sum([max(s.damage for s in bulb.sides) for bulb in position.invention.bulbs]), 0)
+
+
 def _bulb_should_wait(position: Evaluator) -> bool:
-    """A bulb that only clears slots does more once they are filled."""
+    """It does more once the gauge has room for its repairs, and there are slots to clear."""
     tags = {tag for bulb in position.invention.bulbs for tag in bulb.tags}
-    return "clears slots" in tags and tags.isdisjoint({"makes dice", "raises dice", "reinforces"})
+    if "raises dice" in tags:
+        return False
+    if "reinforces" in tags and position.me.gauge + _bulb_repairs(position) > GAUGE_TOP:
+        return True
+    if "clears slots" not in tags or position.me.gauge < 0:
+        return False
+    return "makes dice" not in tags or not position.removable_dice
 
 
 def _priority(position: Evaluator, placement: Placement) -> tuple[bool, bool, int, float]:

@@ -12,7 +12,7 @@ from games.engines.steampunk_rally.content.dice import COLOURS, FUSION, SLOT_COL
 from games.engines.steampunk_rally.effects import KINDS
 from games.engines.steampunk_rally.rules.state import Part
 
-NEW_DIE = 0.65  # the share of its slot's worth that a die is credited with before it is rolled
+NEW_DIE = 0.7  # the share of its slot's worth that a die is credited with before it is rolled
 REFILL = 0.3  # the chance that a cleared slot is used this round, with no die waiting for it
 
 

@@ -1,5 +1,10 @@
 """A seat's position as `steady` sees it: the rounds left, its parts' worth, the cost of damage."""
 
+from copy import copy
+from typing import Self
+
+from msgspec.structs import replace
+
 from games.engines.steampunk_rally.bots.valuation.cards import RatedCard, rate_card
 from games.engines.steampunk_rally.bots.valuation.inventions import rate_invention
 from games.engines.steampunk_rally.bots.valuation.lazy import lazy
@@ -15,13 +20,13 @@ from games.engines.steampunk_rally.rules.lookup import find_part
 from games.engines.steampunk_rally.rules.observation import Observation, RacerView
 from games.engines.steampunk_rally.rules.state import GAUGE_TOP, ROUND_CAP, Part, Racer, TurnState
 
-PACE = 6.5  # spaces a round, for the leader
-DURABILITY = 0.75  # the share of the remaining rounds that a part can be expected to serve
-HULL = 1.65  # any part is worth this much, as it can pay for damage in the last round
-FREE_SLOT = 0.5
+PACE = 7.0
+GROWTH = 1.5  # a part gives more in later rounds, when there is more invention round it
+HULL = 1.2  # any part is worth this much, as it can pay for damage in the last round
+FREE_SLOT = 0.55
 EXPLOSION = 6.0  # on top of the parts and the ground lost
 ROLLING_COGS = 5  # more than these are hard to spend
-LAST_GAUGE = 0.3  # a point of it in the last round, when it only pays for more motion
+LAST_GAUGE = 0.2  # a point of it in the last round, when it only pays for more motion
 
 
 class Outlook:
@@ -43,6 +48,16 @@ class Outlook:
         if me.cogs > ROLLING_COGS:
             self.cog *= ROLLING_COGS / me.cogs
         self._damage_costs = {0: 0.0}
+
+    def mended_by(self, points: int) -> Self:
+        """The position with repairs that are sure to come counted ahead."""
+        if not points:
+            return self
+        ahead = copy(self)
+        ahead.me = replace(self.me, gauge=min(self.me.gauge + points, GAUGE_TOP))
+        ahead.rivals, ahead._damage_costs = self.rivals, {0: 0.0}
+        ahead._deficit_now = ahead._deficit(ahead.me.gauge - ahead.me.owed)
+        return ahead
 
     def rate(self, card: str) -> RatedCard:
         return rate_card(self.content.cards[card], self.prices)
@@ -80,7 +95,7 @@ class Outlook:
         if self.last_round:
             return 0.01  # parts break ties
         rated = self.parts[part.number]
-        worth = DURABILITY * self.rounds_left * self.invention.shares.get(part.number, 0)
+        worth = GROWTH * self.rounds_left * self.invention.shares.get(part.number, 0)
         if slots := len(rated.card.slots):
             worth *= 1 - len(part.fused) / slots
             # A free slot is worth no more than what a die in it would give.
