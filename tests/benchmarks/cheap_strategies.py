@@ -14,14 +14,18 @@ from random import Random
 from statistics import mean
 from string import ascii_lowercase
 
+from msgspec.structs import replace
+
 from games.engines.core.simulation.simulate import play
 from games.engines.registry import find
 from games.engines.steam_works.rules import steps as works
+from games.engines.steampunk_rally.effects import tags_of
 from games.engines.steampunk_rally.rules import steps as race
 from tests.benchmarks import matches
 from tests.benchmarks.races import EVERY_RACE
 
 SEATS = 4
+FIRST_MOVE = 4  # the round, for the strategy that sits still
 
 
 def picking(wanted):
@@ -94,6 +98,36 @@ def held_to(allows, steady):
     return choose
 
 
+def sitting_still(steady):
+    """Until round 4 it sells for no dice and fires no motor, though its bulb may still move it."""
+
+    def moves(engine, card):
+        return "moves" in tags_of(engine.content.cards[card].effects)
+
+    def allows(engine, step):
+        if isinstance(step, race.Sell):
+            return step.reward == "cogs"
+        if isinstance(step, race.Play):
+            return not moves(engine, step.card)
+        return not isinstance(step, race.Rails)
+
+    def filled(engine, part):
+        slots = engine.content.cards[part.card].slots * moves(engine, part.card)
+        return replace(part, dice=[f"{colour}1" for colour in slots], fused="") if slots else part
+
+    def choose(engine, seen, choices, rng):
+        if seen.round >= FIRST_MOVE:
+            return steady(engine, seen, choices, rng)
+        if seen.wait == "race":
+            # Shown full motors, it plans its dice for the other parts.
+            racers, me = seen.racers[:], seen.racers[seen.seat]
+            racers[seen.seat] = replace(me, parts=[filled(engine, part) for part in me.parts])
+            seen = replace(seen, racers=racers)
+        return steady(engine, seen, [step for step in choices if allows(engine, step)], rng)
+
+    return choose
+
+
 def main():
     parser = ArgumentParser(description=__doc__)
     parser.add_argument("title", choices=STRATEGIES)
@@ -104,6 +138,8 @@ def main():
     title = find(asked.title)
     steady, master = title.bot("steady"), title.bot("master").at(asked.effort)
     cheap = {name: held_to(allows, steady) for name, allows in STRATEGIES[title.id].items()}
+    if title.id == "steampunk-rally":
+        cheap["sit still"] = sitting_still(steady)
     bots = {**cheap, "steady": steady, "master": master}
     if asked.duel and asked.duel not in cheap:
         parser.error(f"There is no such strategy. Choose from: {', '.join(cheap)}.")
