@@ -17,7 +17,7 @@ def test_the_kind_follows_the_players_until_the_host_chooses(site, browser):
     page.get_by_label("Invite by email").fill("bea@example.org")
     page.get_by_label("Red planet").check()
     expect(express).to_be_checked()
-    expect(page.locator("#length-on")).to_have_text("About 7 days")
+    expect(page.locator("#length-on")).to_have_text("About 6 days")
 
     express.click()
     page.get_by_label("Invite by email").fill("")

@@ -41,11 +41,11 @@ def test_rounds_and_dates_follow_the_kind_unless_the_organiser_sets_them(calenda
     def dates(**changes):
         return ada.browser.get("/events/new/dates/", filled(page, **changes))
 
-    assert lengths(page) == lengths(dates(express="off")) == ["About 7 days", "About 5 weeks"]
-    assert lengths(dates(ends_on="2027-06-01")) == ["About 7 days", "About 2 weeks"]
+    assert lengths(page) == lengths(dates(express="off")) == ["About 6 days", "About 4 weeks"]
+    assert lengths(dates(ends_on="2027-06-01")) == ["About 6 days", "About 2 weeks"]
     assert "14 days a round" in dates().text
     assert "21 days a round" in dates(express="off", deadline_hours=12).text
-    assert "42 days a round" in dates(express="off").text
+    assert "35 days a round" in dates(express="off").text
     assert "bots would decide" in dates(express="off", round_days=10).text
     assert "bots would decide" not in dates(round_days=10).text
     ada.browser.post("/events/new/", filled(page, preset="expedition"))

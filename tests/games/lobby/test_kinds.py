@@ -65,12 +65,12 @@ def test_each_kind_shows_its_length_for_these_people_at_this_pace(ada):
     def asked(**changes):
         return lengths(ada.browser.get("/new/length/", FORM | changes))
 
-    assert lengths(page := ada.browser.get("/new/")) == ["About 7 days", "About 4 weeks"]
-    assert "With three people: likely to take about 7 days" in page.text
-    assert asked() == ["About 7 days", "About 5 weeks"]
-    assert asked(pace=12) == ["About 4 days", "About 2 weeks"]
+    assert lengths(page := ada.browser.get("/new/")) == ["About 6 days", "About 4 weeks"]
+    assert "With three people: likely to take about 6 days" in page.text
+    assert asked() == ["About 6 days", "About 4 weeks"]
+    assert asked(pace=12) == ["About 3 days", "About 2 weeks"]
     assert asked(length="short") == ["About 5 days", "About 3 weeks"]
-    assert asked(open_seats=0, bots=3) == ["About 9 turns", "About 41 turns"]
+    assert asked(open_seats=0, bots=3) == ["About 8 turns", "About 36 turns"]
     assert asked(bots=7) == [None, None]
 
 
@@ -111,7 +111,7 @@ def test_new_by_mail_mentions_express_only_to_people_who_named_no_kind(ada):
 
     plain = answer("new with bea@example.org")
     assert SAID["off"] in plain
-    assert "start with 'new express' for a game of about 6 days" in plain
+    assert "start with 'new express' for a game of about 5 days" in plain
     assert SAID["on"] in answer("new short express with cy@example.org")
     for words in ("new by the book with dot@example.org", "new with 2 bots"):
         assert "Next time" not in answer(words)

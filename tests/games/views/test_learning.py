@@ -49,7 +49,7 @@ def test_the_worked_turn_comes_out_as_its_words_say():
     frames = [lessons.start, *lessons.steps, lessons.end]
     assert [(f.racer.space, f.racer.gauge, f.racer.cogs) for f in frames] == [
         (0, 0, 2),
-        (4, -3, 2),
+        (4, -2, 2),
         (4, -1, 2),
         (4, -1, 1),
         (5, -2, 1),

@@ -32,12 +32,12 @@ _TURN = (
         "use h4 h2 on rocket booster",
         3,
         "The Rocket Booster fires once for every 3 pips. A 4 and a 2 placed together make 6, so "
-        "it fires twice. The rocket hurts you, and so does the rough space that you cross.",
+        "it fires twice. Each firing also hurts you.",
     ),
     (
-        "use s5 on rivet gun",
+        "use s3 on rivet gun",
         4,
-        "Time for repairs. The Rivet Gun wants 2 pips a time, so a 5 fires it twice and the odd "
+        "Time for repairs. The Rivet Gun wants 2 pips a time, so a 3 fires it once and the odd "
         "pip is wasted.",
     ),
     ("raise e2", 0, "Your last die is a pip short for the Induction Motor. A cog mends that."),
@@ -110,7 +110,7 @@ def _start_state(engine: RallyEngine, content: Content) -> State:
         _racer(content, "marconi", "rocket booster", "rivet gun"),
         _racer(content, "curie"),
     ]
-    state.racers[0].pool, state.racers[0].cogs = ["h4", "h2", "s5", "e2"], 2
+    state.racers[0].pool, state.racers[0].cogs = ["h4", "h2", "s3", "e2"], 2
     state.racers[1].space = 3
     return state
 

@@ -188,6 +188,6 @@ def test_a_projects_reward_reads_well_when_it_is_an_instruction():
     options = TITLE.check({"edition": "fusion", "projects": "on"}, 2)
     cards = TITLE.engine(TITLE.content(options)).content.cards.values()
     tiers = [(face(card), tier) for card in cards for tier in face(card).tiers]
-    card, tier = next(pair for pair in tiers if pair[1].effect.startswith("light your bulb"))
+    card, tier = next(pair for pair in tiers if pair[1].effect.startswith("discard"))
     assert f"if revealed now: {tier.effect}." in ProjectProgress(card, tier.level).standing
     assert f"next reward ({tier.effect})" in ProjectProgress(card, tier.level - 1).standing

@@ -51,7 +51,7 @@ def test_a_digests_board_is_compact_and_its_lines_can_be_played(ada, stage):
     for part in (text, unescape(html)):
         assert all(card_in_words(card) in part for card in hand)
         assert all(card.name in part for card in cards if card.slots and stage != "race")
-    line = "sell a dice" if stage == "pick" else "plan 1"
+    line = "sell d cogs" if stage == "pick" else "plan 1"
     assert f'"{line}"' in text
     assert f"{line}</a>" in html
     assert ada.order(game, line, run=False).json()["submitted"]

@@ -9,10 +9,12 @@ import pytest
 
 from games.engines.steampunk_rally.content.cards import DECKS, PART_DECKS
 from games.engines.steampunk_rally.content.track import Route
+from games.engines.steampunk_rally.effects import tags_of
 from games.engines.steampunk_rally.effects.parser import read_groups
 from games.engines.steampunk_rally.orders.grammar import PROSE
 from games.engines.steampunk_rally.rules import layout, steps
 from games.engines.steampunk_rally.title import TITLE
+from tests.games.engines.steampunk_rally.table import Table
 from tests.support.bot_games import simulate
 
 ENGINE = TITLE.engine(TITLE.content({"edition": "classic"}))
@@ -74,8 +76,8 @@ def test_the_sixteen_inventors_all_differ():
         ("ion thrusters", "2 motion, discard heat", {"number": 5, "lots": ("ee",), "cogs": 2}),
         ("thermocouple", "cog, electricity", {"slots": "h", "number": 0}),
         ("induction motor", "motion", {"number": 3}),
-        ("wireless cabin", "reinforce / 3 cogs / electricity", {"bulb": True}),
-        ("weather machine", "electricity, weather", {"timing": "vent"}),
+        ("wireless cabin", "reinforce / 5 cogs / electricity", {"bulb": True}),
+        ("weather machine", "electricity, weather", {"timing": "vent", "lots": ("e",)}),
         ("optimization", "motion per 3 cogs", {"timing": "vent"}),
         ("difference engine", "4 cogs", {"timing": "any"}),
         ("faraday cage", "shield", {"timing": "vent"}),
@@ -94,6 +96,28 @@ def test_the_cards_that_the_rulebook_shows_in_part_fit_what_it_shows():
     assert CARDS["blast pipe"].deck in PART_DECKS
     assert CARDS["flywheel"].storage > 0
     assert CARDS[CONTENT.inventors["curie"].cockpit].storage > 0
+
+
+def test_only_inspiration_lights_the_bulb_again():
+    cards = TITLE.engine(TITLE.content({"edition": "atomic"})).content.cards.values()
+    assert [c.name for c in cards if "relights" in tags_of(c.effects)] == ["Inspiration"]
+
+
+@pytest.mark.parametrize("edition", ["classic", "fusion"])
+def test_a_fair_share_of_the_cards_sell_for_a_choice_of_dice(edition):
+    content = TITLE.engine(TITLE.content({"edition": edition})).content
+    cards = [content.cards[name] for pile in DECKS for name in content.deck(pile)]
+    assert 0.3 < sum(len(card.lots) > 1 for card in cards) / len(cards) < 0.7
+
+
+@pytest.mark.parametrize(
+    ("line", "pool"), [("sell ornithopter heat", "hh"), ("sell weather machine dice", "e")]
+)
+def test_a_sale_pays_the_one_lot_that_the_card_shows(line, pool):
+    table = Table(content=TITLE.content({"edition": "classic"})).start(["marconi", "curie"])
+    ada = table.players[0].has(hand=["ornithopter", "kettle", "forge", "weather machine"])
+    ada.orders(line)
+    assert ada.pool == list(pool)
 
 
 def test_marconi_can_build_the_example_machine_and_lose_its_thermocouple():
