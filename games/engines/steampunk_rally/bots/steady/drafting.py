@@ -19,7 +19,7 @@ SLOT_TO_COME = 0.1  # the chance of a slot for a die that has none yet
 SPARE_FOR_A_RUN = 0.35
 SOLD_DICE = 1.2  # the estimate leaves out what cogs and good placing add to a die
 # A boost is worth more with each round in which it can wait for its best moment.
-BOOST_USE, BOOST_WAITING = 0.6, 0.12
+BOOST_USE, BOOST_WAITING = 0.65, 0.12
 DAMAGE_A_ROUND = 6
 EXTRAS_USE = 0.5  # the share of an overcharge or a gear that a new part is credited with
 NEW_PART = 0.9  # whatever it does, it can pay for a point of damage
@@ -27,7 +27,7 @@ FRAILTY = 0.1  # and more, for each point of a round's damage that the invention
 LAST_FRAILTY = 0.55
 NEW_SLOT = 0.8  # it saves venting a used one
 BULB_PART, MOTOR = 1.4, 1.3  # these repay more than an ordinary round shows
-FIRST_ARMOUR, MORE_ARMOUR = 1.3, 1.0  # the first part that reinforces, less this for each one held
+FIRST_ARMOUR, MORE_ARMOUR = 1.15, 1.0  # the first part that reinforces, less this for each one held
 
 
 class _Race:

@@ -25,6 +25,7 @@ GROWTH = 1.5  # a part gives more in later rounds, when there is more invention 
 HULL = 1.2  # any part is worth this much, as it can pay for damage in the last round
 FREE_SLOT = 0.55
 EXPLOSION = 6.0  # on top of the parts and the ground lost
+BOOST_THREAT = 0.1  # the damage in a boost that a rival holds, or has just drafted
 ROLLING_COGS = 5  # more than these are hard to spend
 LAST_GAUGE = 0.2  # a point of it in the last round, when it only pays for more motion
 
@@ -164,4 +165,7 @@ class Outlook:
     def _hit_chance(self) -> float:
         """The chance that rivals do it damage in this wait."""
         hits = incoming(self.content, self.track, self.me, self.rivals, self.last_round)
+        if self.seen.express:
+            # A Vent Phase attack lands only after the Race, when it is too late to allow for it.
+            hits += BOOST_THREAT * sum([rival.boosts + 1 for rival in self.rivals])
         return hits / (1 + hits)

@@ -19,9 +19,9 @@ FUSION_DIE = 1.4  # in plain dice: it rolls higher and fits anywhere, but its sl
 
 # Found by play, as are most of the bot's weights. A space here is one of ordinary motion, whose
 # terrain is still to pay for, so smooth motion and the gauge are dear.
-USUAL = Prices(cog=0.42, die=0.85, gauge=0.84, pip=0.09, smooth=2.0)
+USUAL = Prices(cog=0.47, die=0.85, gauge=0.84, pip=0.09, smooth=2.0)
 # With no round to follow, a clogged invention costs nothing, and the gauge only pays for motion.
-LAST_ROUND = Prices(cog=0.2, die=0.9, gauge=0.5, pip=0.0, smooth=1.8)
+LAST_ROUND = Prices(cog=0.2, die=0.9, gauge=0.45, pip=0.0, smooth=1.8)
 
 _USUAL_MEASURES = {"cog": 4.0, "part": 6.0, "placed die": 4.0, "gauge": 1.0, "rival ahead": 1.5}
 
