@@ -102,6 +102,24 @@ def cards_that_can_matter(content: Content) -> frozenset[str]:
     return frozenset(card.id for card in content.cards.values() if can_matter(*card.effects))
 
 
+@lru_cache(maxsize=16)
+def cards_that_read_supplies(content: Content) -> frozenset[str]:
+    """Those whose best order can depend on the cogs or the dice that their owner holds."""
+
+    def reads(effect: Effect) -> bool:
+        if effect.per == "cog" or "cogs" in KINDS[effect.kind].depends_on:
+            return True
+        return bool(effect.per) and has_tag(effect, "raises dice")
+
+    return frozenset(card.id for card in content.cards.values() if any(map(reads, card.effects)))
+
+
+def bulb_can_matter(actor: Actor) -> bool:
+    """Whether some position makes the order matter, of the bulb's parts or within one of them."""
+    cards = actor.content.cards
+    return _bulb_can_matter(*[card for p in actor.racer.parts if (card := cards[p.card]).bulb])
+
+
 def effect_orders(actor: Actor, effects: Sequence[Effect]) -> list[Order]:
     """The orders worth a try for one card's effects, the usual one first. None if it is as good."""
     if not can_matter(*effects):
@@ -145,8 +163,7 @@ def bulb_parts(actor: Actor, answers: Sequence[Answer] = ()) -> list[Part]:
 
 def part_orders(actor: Actor) -> list[Order]:
     """As `effect_orders`, for the parts that the bulb fires."""
-    cards = actor.content.cards
-    if not _parts_can_matter(*[card for p in actor.racer.parts if (card := cards[p.card]).bulb]):
+    if not bulb_can_matter(actor):
         return []
     lit = {part.number: part for part in bulb_parts(actor)}
     printed = {number: _printed(actor, part) for number, part in lit.items()}
@@ -286,9 +303,9 @@ def _part_word(actor: Actor, part: Part) -> str:
 
 
 @lru_cache(maxsize=4096)
-def _parts_can_matter(*cards: Card) -> bool:
+def _bulb_can_matter(*cards: Card) -> bool:
     reaches = {index: _reach(card.effects, frozenset()) for index, card in enumerate(cards)}
-    return bool(_interacting(reaches))
+    return bool(_interacting(reaches)) or any(can_matter(*card.effects) for card in cards)
 
 
 @lru_cache(maxsize=4096)

@@ -1,6 +1,6 @@
 """Run a turn state's queue of tasks until it is empty or a question must be asked."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from functools import lru_cache
 
 from msgspec.structs import replace
@@ -45,13 +45,25 @@ def best_order_of_parts(actor: Actor, answers: tuple[Answer, ...]) -> tuple[Answ
     """The bulb's answers, with the best order of its parts added unless they give an order."""
     if any(a.word == "first" for a in answers) or not (orders := ordering.part_orders(actor)):
         return answers
-    orders, tries = [(), *orders], []
+    orders = [(), *orders]
+    return answers + orders[outcomes.best(try_bulb(actor, answers, orders), actor.track)]
+
+
+def try_bulb(
+    actor: Actor, answers: tuple[Answer, ...], orders: Sequence[ordering.Order]
+) -> list[list[outcomes.Outcome]]:
+    """How the bulb can end in each order. Orders that only swap twins share a trial."""
+    tried: dict[Hashable, list[outcomes.Outcome]] = {}
+    tries = []
     for order in orders:
-        trial = Trial(actor)
-        parts = ordering.bulb_parts(trial, order)
-        fire(trial, [Activation(part.card, 1, part.number) for part in parts], answers + order)
-        tries.append(list(outcomes_from(trial)))
-    return answers + orders[outcomes.best(tries, actor.track)]
+        parts = ordering.bulb_parts(actor, order)
+        key = *[(part.card, part.geared) for part in parts], *filter(ordering.kind_of, order)
+        if key not in tried:
+            tasks = [Activation(part.card, 1, part.number) for part in parts]
+            fire(trial := Trial(actor), tasks, answers + order)
+            tried[key] = list(outcomes_from(trial))
+        tries.append(tried[key])
+    return tries
 
 
 def outcomes_from(

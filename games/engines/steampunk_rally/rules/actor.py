@@ -1,6 +1,6 @@
 """One seat taking its turn: what it may look at, and the changes that many steps share."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 
 from games.engines.core import dice as chance
 from games.engines.core.errors import Illegal
@@ -19,18 +19,21 @@ from games.engines.steampunk_rally.rules.state import (
     State,
     TurnState,
 )
+from games.engines.steampunk_rally.rules.steps import Answer
 
 
 class Actor:
     """Changes only its turn state. `state` is as the wait opened, but for an express stage."""
 
-    __slots__ = ("content", "racer", "state", "track", "turn_state")
+    __slots__ = ("content", "other_orders", "racer", "state", "track", "turn_state")
     is_preview = False  # a page is only trying a step, so slow work that it hides is skipped
 
     def __init__(self, content: Content, state: State, turn_state: TurnState) -> None:
         self.content, self.state = content, state
         self.turn_state, self.racer = turn_state, turn_state.racer
         self.track = content.track(state.route)
+        # What `other_orders.listed` has found, by position and then by firing.
+        self.other_orders: dict[Hashable, dict[Hashable, list[tuple[Answer, ...]]]] = {}
 
     @property
     def hand(self) -> list[str]:
