@@ -177,11 +177,30 @@ def _read_sentence(sentence: str, parse: Parser, reading: Reading) -> None:
             reading.transcript.append(reading.misses[-1].text)
         return
     before = len(reading.transcript)
-    for piece in _JOIN.split(sentence):
+    for piece in _pieces(sentence, parse):
         text = _read_piece(piece, parse, reading)
         # What starts as prose stays prose: "when all is said and done".
         if text and len(reading.transcript) == before:
             return
+
+
+def _pieces(sentence: str, parse: Parser) -> list[str]:
+    """The sentence, cut where orders are run together. An "if" keeps what follows its "then"."""
+    pieces: list[str] = []
+    for piece in _JOIN.split(sentence):
+        if pieces and _is_only_a_condition(pieces[-1], parse):
+            pieces[-1] += f", {piece}"
+        else:
+            pieces.append(piece)
+    return pieces
+
+
+def _is_only_a_condition(piece: str, parse: Parser) -> bool:
+    text = _COURTESY.sub("", tidy(piece))
+    try:
+        return text.startswith(("if ", "when ")) and parse(text) is None
+    except Unreadable:
+        return False
 
 
 def _read_chat(verb: str, words: str, kept: list[str], reading: Reading) -> None:

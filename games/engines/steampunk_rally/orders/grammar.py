@@ -32,7 +32,7 @@ FORMS = {
     "raise": "raise e3",
     "lower": "lower e3",
     "reroll": "reroll e1",
-    "gear": "gear up flywheel' or 'gear up flywheel, slot 2",
+    "gear": "gear up ramjet' or 'gear up ramjet, slot 2",
     "run": "run h3 s4 e5' or 'run longest",
     "reveal": "reveal",
     "canal": "canal h5' or 'canal none",
@@ -61,8 +61,8 @@ _ALIASES = re.compile(
 # Answers that are orders without their "choose".
 _BARE_ANSWER = re.compile(r"(?:(?:no|dont) )?overcharge|no pay|pay [hsef]\d")
 _CONDITION_FIRST = re.compile(
-    r"^(?:if|when) (?:(?:i am |im |i get )?(?:hit|attacked)|(?:any|some)(?:one|body) "
-    r"(?:hits|attacks) me),? (?:(?:play|use) |(reveal)\b ?)([^,]*)$"
+    r"^(?:if|when) (?:(?:i am |im |i get )?(?:hit|attacked|pushed)|(?:any|some)(?:one|body) "
+    r"(?:hits|attacks|pushes) me),? (?:(?:play|use) |(reveal)\b ?)([^,]*)$"
 )
 
 

@@ -51,6 +51,10 @@ def test_the_forecast_counts_an_answer_to_an_attack_of_the_vent_phase():
     [
         ("Play the patch in case I get hit", "play patch if hit"),
         ("If anyone attacks me, use the patch", "play patch if hit"),
+        ("If I'm hit then play patch", "play patch if hit"),
+        ("If I get hit, then use my patch please", "play patch if hit"),
+        ("If someone attacks me then reveal", "reveal if hit"),
+        ("If I get pushed then play sprint", "play sprint if hit"),
         ("Keep the patch ready", "play patch if hit"),
         ("hold the patch in case someone hits me", "play patch if hit"),
         ("Use my patch only if I'm attacked", "play patch if hit"),

@@ -253,6 +253,20 @@ def test_an_answer_is_cancelled_in_several_wordings(line, stored):
     assert bob.orders(line).made[0].line == stored
 
 
+@pytest.mark.parametrize(
+    ("line", "stored"),
+    [
+        ("bulb cogs, then if I'm hit then play patch", ["play patch if hit"]),
+        ("bulb cogs then if hit play patch then done", ["play patch if hit", "done"]),
+        ("bulb cogs, then if it rains then play patch", []),
+    ],
+)
+def test_an_order_is_never_cut_off_from_its_if(line, stored):
+    _, _, bob = racing()
+    bob.has(stash=["patch"]).orders(line)
+    assert (bob.turn.steps[1:], bob.stash) == (stored, ["patch"])
+
+
 def test_the_steady_bot_leaves_reinforcement_ready_but_not_motion():
     table, _, bob = racing(trick="motion, 3 damage")
     bob.has(stash=["patch", "trick"], gauge=3).orders("auto")
