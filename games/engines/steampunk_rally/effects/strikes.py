@@ -59,9 +59,19 @@ def land_all(coming: Iterable[Blow], actor_at: ActorAt) -> None:
         kind.land(victim, blow.firer, card_name, blow.strike.amount)
         if blow.later and _catches_out(blow, victim) and blow.target not in weathered:
             weathered.add(blow.target)
-            victim.racer.struck = True
-            victim.racer.owed += victim.lower_gauge(blow.later.exposed)
-            victim.note("weathered", blow.firer, card_name, blow.later.exposed, victim.racer.gauge)
+            _charge_for_weather(victim, blow.later, blow.firer, card_name)
+
+
+def _charge_for_weather(victim: Actor, turn: TurnState, firer: int, card_name: str) -> None:
+    """Reinforcement that overflowed into cogs after the move goes on the gauge after all."""
+    racer = victim.racer
+    racer.struck = True
+    racer.owed += victim.lower_gauge(turn.exposed)
+    victim.note("weathered", firer, card_name, turn.exposed, racer.gauge)
+    if cogs := min(turn.spilled, racer.cogs):
+        racer.cogs -= cogs
+        victim.note("unspilled", cogs)
+        victim.reinforce(cogs)
 
 
 def last_chances(struck: Iterable[Actor]) -> list[int]:

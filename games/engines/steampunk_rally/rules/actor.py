@@ -117,6 +117,8 @@ class Actor:
         self.note("reinforced", amount, racer.gauge)
         if level > GAUGE_TOP:
             self.gain_cogs(level - GAUGE_TOP)
+            turn_state = self.turn_state
+            turn_state.spilled = min(turn_state.spilled + level - GAUGE_TOP, turn_state.exposed)
 
     def lower_gauge(self, amount: int) -> int:
         """Return the damage that did not fit on the gauge. Each point of it costs a part."""

@@ -273,6 +273,7 @@ class TurnState(msgspec.Struct, omit_defaults=True, gc=False):
     if_needed: str = ""  # a shield held ready, to be played only if a rival's boost would harm
     if_hit: tuple[StandingAnswer, ...] = ()  # given in this turn
     exposed: int = 0  # the damage that weather would add to this turn's Vent Phase motion
+    spilled: int = 0  # cogs from reinforcing past the top, where that damage would have made room
     spare_pip: bool = False  # half of the last cog spent on venting
     ran: bool = False  # dice have gone on the secret project in this Race
     queue: list[Task] = []

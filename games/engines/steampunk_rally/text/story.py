@@ -121,6 +121,8 @@ def _headline(event: Event, audience: Audience) -> str:
         case "weathered", (int(firer), card, amount, int(gauge)):
             weather = f"the weather of {audience.whose(firer)} {card}"
             return f"took {amount} damage for moving in {weather} (gauge {signed(gauge)})"
+        case "unspilled", (int(cogs),):
+            return f"gave back {count(cogs, 'cog')} for reinforcement that now fits on the gauge"
         case "fell-short", (int(to_go),):
             return f"did not clear the jump and fell back: {place_in_words(to_go)}"
         case "scrapped", _:

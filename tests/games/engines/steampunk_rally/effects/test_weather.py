@@ -11,7 +11,7 @@ def stormy(*lines, track=OPEN_ROAD, trick="4 motion", firers=(0,), **mover):
     table, _, bob, _ = venting(track, seats=3, trick=trick)
     for firer in firers:
         table.players[firer].has(stash=["storm"]).orders(PICK, "play storm")
-    bob.has(stash=["trick", "cage", "storm"], **mover).orders(*lines)
+    bob.has(stash=["trick", "cage", "storm", "patch"], **mover).orders(*lines)
     table.resolve()
     return table, bob
 
@@ -55,6 +55,33 @@ def test_a_later_seat_takes_what_it_would_have_taken_had_it_seen_the_weather(tri
 def test_a_space_is_charged_once_though_the_mover_plays_weather_too(order):
     _, bob = stormy(PICK, *(f"play {card}" for card in order))
     assert bob.gauge == -4
+
+
+@pytest.mark.parametrize(
+    ("trick", "cards", "gauge", "cogs"),
+    [
+        ("4 motion", ("trick", "patch"), 1, 2),
+        ("motion", ("trick", "patch"), 3, 3),
+        ("4 motion", ("patch", "trick"), -1, 4),
+    ],
+)
+def test_reinforcing_after_the_move_mends_the_weathers_damage_before_it_gives_cogs(
+    trick, cards, gauge, cogs
+):
+    plays = [f"play {card}" for card in cards]
+    _, unaware = stormy(PICK, *plays, trick=trick, gauge=3)
+    _, aware = stormy(PICK, "play storm", *plays, trick=trick, gauge=3, firers=[])
+    assert (unaware.gauge, unaware.cogs) == (aware.gauge, aware.cogs) == (gauge, cogs)
+
+
+def test_cogs_that_were_spent_meanwhile_mend_none_of_the_weathers_damage():
+    table, ada, bob = venting(trick="4 motion")
+    ada.has(stash=["storm"]).orders(PICK, "play storm")
+    bob.has("wheel: h6", stash=["trick", "patch"], gauge=3)
+    bob.orders(PICK, "play trick", "play patch", "vent h6")
+    table.resolve()
+    assert (bob.gauge, bob.cogs) == (0, 0)
+    assert "You gave back 1 cog for reinforcement that now fits on the gauge." in table.story(1)
 
 
 def test_two_earlier_storms_are_charged_once():
