@@ -70,6 +70,11 @@ def usual_place(effect: Effect) -> tuple[int, bool]:
     return _STAGES.index(KINDS[effect.kind].stage), has_tag(effect, "raises dice")
 
 
+def is_given(tasks: Sequence[Task], answers: Sequence[Answer]) -> bool:
+    """Whether the answers put any of one card's tasks first."""
+    return any(kind in map(_name, tasks) for answer in answers if (kind := kind_of(answer)))
+
+
 def arrange(tasks: Sequence[Task], answers: Sequence[Answer]) -> list[Task]:
     """One card's tasks, which come in the usual order, as the answers ask for them."""
     named = [kind for answer in answers if (kind := kind_of(answer))]
@@ -311,11 +316,19 @@ def _bulb_can_matter(*cards: Card) -> bool:
 @lru_cache(maxsize=4096)
 def _usual_order(*cards: Card) -> list[int]:
     """Parts that cannot harm come first. Those that ask a question keep their order."""
+    tags = [tags_of(card.effects) for card in cards]
 
-    def place(index: int) -> tuple[bool, bool, bool]:
-        tags = tags_of(cards[index].effects)
-        harms = not tags.isdisjoint({"moves", "damages"})
-        return harms, harms and "reinforces" not in tags, "raises dice" in tags
+    def harm(these: set[Tag]) -> int:
+        return 0 if these.isdisjoint({"moves", "damages"}) else 1 if "reinforces" in these else 2
+
+    # Dice are raised once all are gained, but before a move, whose toll they may pay.
+    last_gain = max((harm(t) for t in tags if "makes dice" in t and "moves" not in t), default=0)
+
+    def place(index: int) -> tuple[int, bool, bool]:
+        these = tags[index]
+        raises = "raises dice" in these
+        waits = raises and "reinforces" not in these
+        return max(harm(these), last_gain * waits), "moves" in these, raises
 
     asking = (index for index, card in enumerate(cards) if _asks(card))
     order = sorted(range(len(cards)), key=place)

@@ -200,7 +200,7 @@ def _in_order(actor: Actor, card: str, effects: Sequence[Effect]) -> tuple[list[
     """A card's tasks in the player's order or else the best, and any that must wait until last."""
     effects = counted(actor, effects)
     tasks, answers = _tasks(card, effects), actor.turn_state.answers
-    if any(map(ordering.kind_of, answers)):
+    if ordering.is_given(tasks, answers):
         tasks = ordering.arrange(tasks, answers)
         return tasks, ordering.take_split(tasks, answers)
     if not (orders := ordering.effect_orders(actor, effects)):

@@ -20,6 +20,7 @@ CARDS = [
     part("Siren", needs="bulb", effect="inflict 1"),
     part("Meter", needs="bulb", effect="cog per gauge"),
     part("Toll Road", needs="bulb", effect="smooth, forfeit 1 cog"),
+    part("Dial", needs="bulb", effect="tune 1"),
     part("Valve", needs="bulb", effect="steam / 3 cogs"),
     part("Flue", needs="bulb", effect="heat, damage / 2 cogs"),
 ]
@@ -61,6 +62,24 @@ def test_no_other_order_is_offered_when_one_is_as_good_in_every_respect(track, g
     assert other_orders(ada.has("treads", pool="s6 s6", gauge=gauge)) == []
 
 
+def test_the_orders_on_offer_follow_the_gauge_and_the_road_within_a_turn():
+    _, ada, _ = race(trick="3 smooth")
+    ada.has("treads", pool="s4", gauge=1, stash=["patch", "trick"])
+    assert other_orders(ada) == []
+    ada.orders("play patch")
+    assert other_orders(ada) == ["use s4 on treads, reinforce first"]
+    ada.orders("play trick")
+    assert other_orders(ada) == []
+
+
+def test_the_orders_on_offer_follow_the_cogs_that_a_card_counts():
+    _, ada, _ = race(trick="motion per 2 cogs, reinforce")
+    ada.has(pool="h1", gauge=3, cogs=2, stash=["trick"])
+    assert other_orders(ada) == ["play trick, reinforce first"]
+    ada.orders("raise h1")
+    assert other_orders(ada) == []
+
+
 def test_shield_motion_shield_is_the_default_when_it_alone_saves_a_part():
     _, ada, _ = race(". 5 5 . finish .", trick="2 motion, 3 reinforce")
     ada.has("kite", "kite", gauge=2, stash=["trick"]).orders("play trick")
@@ -74,6 +93,12 @@ def test_shield_motion_shield_can_be_ordered(words):
     kinds = [event.kind for event in made.events if event.kind != "gained-cogs"]
     assert kinds == ["played", "reinforced", "moved", "damaged", "reinforced"]
     assert (ada.gauge, ada.cogs) == (2, 1)
+
+
+def test_putting_first_what_a_card_does_not_give_leaves_it_its_best_order():
+    _, ada, _ = race()
+    ada.has("treads", pool="s6 s6", gauge=3).orders("use s6 s6 on treads, cogs first")
+    assert (ada.gauge, ada.cogs) == (1, 0)
 
 
 def test_a_move_cannot_be_split():
@@ -152,6 +177,13 @@ def test_gained_dice_are_tuned_too():
     _, ada, _ = racing(trick="tune 1, heat")
     ada.has(stash=["trick"]).will_roll(3)
     ada.orders("play trick")
+    assert ada.pool == ["h4"]
+
+
+def test_the_bulb_tunes_a_die_that_comes_with_damage():
+    _, ada, _ = race()
+    ada.has("dial", "flue").will_roll(3)
+    ada.orders("bulb cogs, heat")
     assert ada.pool == ["h4"]
 
 
