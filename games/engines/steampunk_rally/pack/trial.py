@@ -14,7 +14,7 @@ from games.engines.steampunk_rally.pack.findings import Findings
 from games.engines.steampunk_rally.rules.state import ROUND_CAP, State, TurnState
 
 SEATS, TRIES = 2, 2
-# The built-in sets finish in about 8 rounds. A race this far behind is given up.
+# The built-in sets finish in about 7 rounds. A race this far behind is given up.
 CHECKPOINT_ROUND, CHECKPOINT_SHARE = 12, 1 / 3
 MOST_DICE, MOST_TURN_STEPS, MOST_CHOICES = 36, 150, 1000
 # In all of a pack's races. A step costs more as the invention, its pool and its choices grow.

@@ -14,8 +14,7 @@ from games.engines.steampunk_rally.text import descriptions
 
 MOST_SUGGESTIONS = 6
 WAITS_A_ROUND = 5
-# Steady bots take seven or eight, and an estimate should not run short.
-USUAL_ROUNDS = 7
+USUAL_ROUNDS = 7  # what steady bots take
 SHORT_ROUNDS = 5
 
 RULES_IN_BRIEF = """\
