@@ -16,7 +16,7 @@ from tests.support.people import seat_up
 from tests.support.positions import steps
 from tests.support.replying import buttons, html_of, text_of
 
-COIL, PILE = "resonant coil", "voltaic pile"
+COIL, PILE, FIELD = "resonant coil", "voltaic pile", "force field"
 
 
 def race(game, *parts, pool, **racer):
@@ -31,7 +31,7 @@ class TestNothingIsHandedInUnlessItWasUnderstood:
     def test_dice_by_their_pips_and_one_that_is_kept(self, ada, game):
         race(game, COIL, pool="e6 e3 e4")
         ada.reply("6 and 3 on the coil, keep the 4. Done")
-        assert steps(game) == [f"use e6 e3 on {COIL}", "done"]
+        assert steps(game) == [f"use e6 e3 on {COIL}", "store e4", "done"]
 
     def test_a_loose_line_between_exact_ones(self, ada, game):
         race(game, COIL, pool="e6 e3")
@@ -64,9 +64,9 @@ class TestNothingIsHandedInUnlessItWasUnderstood:
         ada.reply(word)
         assert steps(game) == [f"use e6 on {COIL}", "done"]
 
-    @pytest.mark.parametrize(("word", "played"), [("1", [COIL]), ("No. 2", [PILE]), ("3", [])])
+    @pytest.mark.parametrize(("word", "played"), [("1", [COIL]), ("No. 2", [FIELD]), ("3", [])])
     def test_a_number_that_answers_a_question_is_no_die_and_no_plan(self, ada, game, word, played):
-        race(game, COIL, PILE, pool="e2 e1")
+        race(game, COIL, FIELD, pool="e2 e1")
         ada.reply("use the 2 and the 1")
         answer = ada.reply(word)
         assert steps(game) == [f"use e2 e1 on {part}" for part in played]
