@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from games.engines.core.events import Event
 from games.engines.core.phrases import listed
 from games.engines.steampunk_rally.content.dice import Die
+from games.engines.steampunk_rally.effects import tags_of
 from games.engines.steampunk_rally.rules import damage, invention, standing_answers
 from games.engines.steampunk_rally.rules.actor import Actor
 from games.engines.steampunk_rally.rules.state import ROUND_CAP, PublicState
@@ -55,7 +56,14 @@ class EndOfTurn(Actor):
             if stranded := self.event("stranded"):
                 text += f" {listed(map(str, stranded.facts))} will fall off as well."
             found.append(text if solo else f"{text} A rival's card may yet add to that.")
+        if (self.event("exploded") or self.event("scrapped")) and (repairs := self._repairs()):
+            found.append(f"You could play {listed(repairs, 'or')} first, to lessen the damage.")
         return found
+
+    def _repairs(self) -> list[str]:
+        """The boosts still held that reinforce. Left ready, they answer only a rival's attack."""
+        cards = (self.content.cards[name] for name in dict.fromkeys(self.racer.stash))
+        return [c.name for c in cards if c.timing != "vent" and "reinforces" in tags_of(c.effects)]
 
     @property
     def has_upkeep(self) -> bool:

@@ -19,7 +19,7 @@ class Reinforce(Summed):
     changes = ("reinforcement",)
     depends_on = ("damage",)
     loose_words = "reinforcement|reinforcing|shields?|armou?r|repairs?|defen[cs]e|gauge|toughen"
-    icons = [Icon("reinforce", "Reinforce", "Raise your gauge by one, up to +3.")]
+    icons = [Icon("reinforce", "Reinforce", "Raise your gauge by one. At +3, take a cog instead.")]
     adds = 0, 0, -1
     asset = "reinforce"
     picture = "plate"

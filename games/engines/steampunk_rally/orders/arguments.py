@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Sequence
 
 from games.engines.core.contract import Step
-from games.engines.steampunk_rally.content.dice import LETTERS
+from games.engines.steampunk_rally.content.dice import COLOURS, LETTERS
 from games.engines.steampunk_rally.content.track import CHALLENGE_TILES
 from games.engines.steampunk_rally.orders.keywords import ANSWERS, Vocabulary
 from games.engines.steampunk_rally.rules import steps
@@ -12,6 +12,8 @@ from games.engines.steampunk_rally.rules.express.ranking import LETTERS as RANKI
 from games.engines.steampunk_rally.rules.steps import Answer
 
 _COLOUR = "heat|steam|electricity|electric|elec|fusion"
+_PAINTS = {"red": "heat", "blue": "steam", "yellow": "electricity"}
+_LOT = "hh+|ss+|ee+|ff+"  # as a button shows it
 DIE = (
     rf"(?:(?:best|highest|lowest|worst|all) )?(?:{_COLOUR}|[hsef])(?: ?\d)?(?: die| dice)?(?![\w:])"
 )
@@ -126,10 +128,13 @@ class ArgumentReader:
         if card in self._words.cards and last in ("dice", "cogs"):
             return steps.Sell(card, last)  # whole, for a name that ends like a reward
         before = r"(?:for (?:\d )?|(?P<card>.+?),? (?:for )?(?:\d )?)??"
-        found = re.fullmatch(rf"{before}(?P<reward>cogs?|dice|die|(?:{_COLOUR})(?: dic?e)?)", rest)
+        colour = f"(?:{_COLOUR}|{'|'.join(_PAINTS)})(?: dic?e)?|{_LOT}"
+        found = re.fullmatch(rf"{before}(?P<reward>cogs?|dice|die|{colour})", rest)
         if not found or rest in self._words.cards:
             return steps.Sell(self._card(rest, optional=True), "")
-        reward = ANSWERS.get(found["reward"].split()[0], "dice")
+        word = found["reward"].split()[0]
+        lot = COLOURS[word[0]] if re.fullmatch(_LOT, word) else "dice"
+        reward = ANSWERS.get(word) or _PAINTS.get(word, lot)
         return steps.Sell(self._card(found["card"] or "", optional=True), reward)
 
     def _vent(self, rest: str) -> Step:

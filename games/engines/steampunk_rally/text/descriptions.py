@@ -36,12 +36,16 @@ def effect_in_words(effect: Effect, times: int = 1) -> str:
     text = KINDS[effect.kind].describe(effect, effect.amount * times)
     if effect.per:
         one, many = targets.MEASURES[effect.per]
+        if effect.every == 1 and effect.most == effect.amount:
+            return f"{text} with at least one {one}"
         text += f" for each {one}" if effect.every == 1 else f" for every {effect.every} {many}"
     return f"{text} (up to {effect.most * times})" if effect.most else text
 
 
 def group_in_words(group: Group, times: int = 1) -> str:
-    return " + ".join(effect_in_words(effect, times) for effect in group)
+    phrases = [effect_in_words(effect, times) for effect in group]
+    # Amounts come before verbs, or "lose 2 cogs + 1 die" would read as losing both.
+    return " + ".join(sorted(phrases, key=lambda phrase: not phrase[0].isdigit()))
 
 
 def sides_in_words(sides: Sequence[Group], times: int = 1) -> str:
@@ -56,7 +60,7 @@ def trigger_in_words(card: Card) -> str:
     if card.is_boost or card.tiers:
         return TIMINGS[card.timing]
     if card.deck in EVENT_DECKS:
-        return "In upkeep"
+        return "As the round ends"
     if not card.slots:
         return "Bulb" if card.bulb else ""
     slots = listed(

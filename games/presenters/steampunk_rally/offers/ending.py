@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 
 from games.engines.core.contract import Step
-from games.engines.steampunk_rally.content.dice import dice_in_words
+from games.engines.steampunk_rally.content.dice import dice_in_words, removable
 from games.engines.steampunk_rally.rules import invention, steps
-from games.engines.steampunk_rally.rules.lookup import find_part, part_name
+from games.engines.steampunk_rally.rules.lookup import part_name
 from games.engines.steampunk_rally.text import descriptions
 from games.presenters.steampunk_rally.end_of_turn import EndOfTurn
 from games.presenters.steampunk_rally.faces import CardFace, face
@@ -47,13 +47,18 @@ def _storage(preview: Previewer, end: EndOfTurn) -> list[OfferGroup]:
 def _canal(preview: Previewer, end: EndOfTurn) -> list[OfferGroup]:
     if not (washed := end.event("washed-out")):
         return []
-    parts = preview.racer.parts
+    racer = preview.racer
+    # The legal steps end once a die is named, but the player may change that choice.
+    can_choose = racer.canal is not None or preview.legal(steps.Canal)
+    chosen = invention.die_to_wash_out(preview.content, racer)
     others = [
-        plain_offer(s, f"off {preview.card(find_part(s.part, parts)).name} instead", [s.die])
-        for s in preview.legal(steps.Canal)
+        plain_offer(steps.Canal(die, part_name(racer, part)), f"off {card.name} instead", [die])
+        for part, card in zip(racer.parts, map(preview.card, racer.parts), strict=True)
+        for die in dict.fromkeys(removable(part.dice))
+        if can_choose and (part, die) != chosen
     ]
-    die, part = washed.facts
-    return [OfferGroup(f"The canal will wash {die} off {part}.", others)]
+    die, name = washed.facts
+    return [OfferGroup(f"The canal will wash {die} off {name}.", others)]
 
 
 def _event_card(end: EndOfTurn) -> list[OfferGroup]:

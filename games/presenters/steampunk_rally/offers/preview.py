@@ -121,7 +121,7 @@ class Previewer:
         if after.gauge != before.gauge and not after.exploded:
             notes.append(f"gauge {signed(after.gauge)}")
         if cogs := self._spilt(actor):
-            notes.append(f"{count(cogs, 'cog')} from a full gauge")
+            notes.append(f"+{count(cogs, 'cog')} for spare repairs")
         new = actor.turn_state.strikes[len(self.turn_state.strikes) :]
         strikes = [strike for strike in new if isinstance(KINDS[strike.kind], Aimed)]
         if strikes and not self.state.solo:

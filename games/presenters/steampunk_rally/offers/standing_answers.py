@@ -45,7 +45,7 @@ def left_ready(preview: Previewer) -> list[ReadyCard]:
     found = []
     for step in preview.legal(steps.CancelIfHit):
         name = preview.content.cards[step.card or preview.racer.project].name
-        found.append(ReadyCard(name, plain_offer(step, "Keep it instead")))
+        found.append(ReadyCard(name, plain_offer(step, "Cancel that")))
     return found
 
 

@@ -25,7 +25,7 @@ _FOR_BEGINNERS = ("marconi", "easley")
 _DECKS = {
     "gold": "Gold parts are the ones that move you.",
     "silver": "Silver parts make dice for your other parts.",
-    "copper": "Copper parts give a machine valves to grow by, and keep it sound.",
+    "copper": "Copper parts mend a machine, clear its slots or earn cogs.",
 }
 _QUESTIONS = {
     "fork": "At a fork, the shorter way is usually the rougher one.",
@@ -155,7 +155,7 @@ def _described(preview: Previewer, step: Step) -> tuple[str, str]:
         case steps.Vent(dice):
             return f"Vent {dice[0]}", "A slot takes a new die only once the old one is off."
         case steps.Bulb():
-            return "Use your bulb", "It is free, and comes back on next round."
+            return "Use your bulb", "It is free, and can be used once in each Race."
         case steps.Use(dice, part):
             used = preview.card(found := find_part(part, preview.racer.parts))
             given = gives(used, found, repetitions(used, dice, len(preview.racer.parts)))

@@ -3,7 +3,9 @@
 import pytest
 
 from tests.games.engines.steampunk_rally.table import FUSION, racing
+from tests.games.presenters.steampunk_rally.test_express_page import page_of
 from tests.games.presenters.steampunk_rally.test_fusion_board import board, drawn, pressable
+from tests.support.pages import words
 
 ROUGH = ". 2 2 1 . . . finish ."
 
@@ -31,7 +33,7 @@ def test_the_order_beside_the_best_is_one_that_costs_no_part_and_says_what_it_ga
     ]
     other = shown["play trick, 1 reinforce first"]
     assert other.label == "Play (reinforce 1 first, the rest last)"
-    assert (other.outcome, other.warning) == ("4 to go, gauge 0, 1 cog from a full gauge", "")
+    assert (other.outcome, other.warning) == ("4 to go, gauge 0, +1 cog for spare repairs", "")
 
 
 @pytest.mark.parametrize("mail", ["mail/board.html", "mail/board.txt"])
@@ -39,7 +41,7 @@ def test_a_mail_offers_the_other_order(mail):
     _, ada, _ = racing(ROUGH)
     text = drawn(ada.has("buffer", pool="h1", gauge=3).turn, mail)
     assert "use h1 on buffer, reinforce first" in text
-    assert "1 cog from a full gauge" in text
+    assert "+1 cog for spare repairs" in text
 
 
 def test_each_payment_for_a_canal_says_where_it_leads():
@@ -52,3 +54,12 @@ def test_each_payment_for_a_canal_says_where_it_leads():
         ("Pay 1 smooth motion", "2 to go, gauge 0"),
         ("Pay 2 motion, and keep the smooth for terrain", "3 to go"),
     ]
+
+
+def test_the_die_that_a_canal_washes_out_can_be_chosen_again():
+    _, ada, _ = racing(". canal . . finish .", options=FUSION)
+    ada.has("wheel: h6 h2", "skates: s3", space=1).orders("canal h2 on wheel")
+    offered = [line for line in page_of(ada).xpath("//button/@value") if line.startswith("canal")]
+    assert offered == ["canal h6 on wheel", "canal s3 on skates"]
+    ada.orders(offered[1])
+    assert "wash s3 off Skates" in words(page_of(ada))

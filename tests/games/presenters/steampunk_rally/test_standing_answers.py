@@ -88,3 +88,10 @@ def test_the_race_mail_offers_the_answer_and_then_says_how_to_cancel_it(ada):
     line = next(line for label, line in links(race) if label.endswith("if I am hit"))
     assert f'"{line}"' in text_of(race)
     assert f'"{line.replace("play", "cancel", 1)}"' in text_of(ada.reply(line))
+
+
+def test_a_card_left_ready_is_no_cover_for_the_racers_own_damage_and_the_page_says_so():
+    _, ada, _ = racing()
+    ada.has("wheel", stash=["patch"], gauge=-1).orders("play patch if hit")
+    assert "Damage will cost you Wheel." in words(page_of(ada))
+    assert "You could play Patch first" in words(page_of(ada))

@@ -28,7 +28,13 @@ def seller(*parts, lots="2 heat / 2 steam / electricity", **fields):
 
 @pytest.mark.parametrize(
     ("line", "pool"),
-    [("sell glider heat", "hh"), ("sell a for 2 steam dice", "ss"), ("sell a electricity", "e")],
+    [
+        ("sell glider heat", "hh"),
+        ("sell a for 2 steam dice", "ss"),
+        ("sell a electricity", "e"),
+        ("sell glider ss", "ss"),
+        ("sell glider for 2 red dice", "hh"),
+    ],
 )
 def test_the_seller_takes_the_one_lot_that_it_names(line, pool):
     ada = seller()
