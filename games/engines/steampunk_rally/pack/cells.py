@@ -18,7 +18,7 @@ _NOTHING = re.compile(r"[-–—]*|n/?a|#n/a|none|no|null|nan|false", re.IGNOREC
 _FAILED_FORMULA = re.compile(r"#(?:NAME\?|REF!|VALUE!|DIV/0!|ERROR!|NUM!|SPILL!)|Err:\d+")
 _DATE = re.compile(r"\d{4}-\d\d-\d\d.*|\d\d?[/.]\d\d?[/.]\d{2,4}|\d\d?:\d\d(?::\d\d)?(?: [AP]M)?")
 _NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
-_SLASH = re.compile(r"/|\bor\b")
+_SLASH = re.compile(r"[/|]|\bor\b")
 _COLOUR = "heat|steam|electricity|fusion"
 # The effects whose amount comes first, as in "2 motion".
 _GIVEN = "|".join(
@@ -145,10 +145,17 @@ def dice(text: str) -> str:
 
 
 def lots(text: str) -> str:
-    sides = _SLASH.split(_lower(text))
-    if len(sides) > 1 and re.fullmatch(r"[^,]+(?:,[^,]+)*,? or [^,]+", _lower(text)):
-        sides = re.split(r",|\bor\b", _lower(text))  # "heat, steam or electricity" is three lots
-    return " / ".join(filter(None, map(dice, sides)))
+    """What a card sells for: one lot of dice, or several with slashes between them."""
+    choice = re.sub(r"^(?:either|(?:a )?choice of) |[()]", " ", _lower(text)).strip()
+    choice = re.sub(r"\b(?:of )?any (?:1 )?colou?r$", "heat / steam / electricity", choice)
+    choice = re.sub(r"^([^\d]+[/|][^\d]+|[^\d]+ or [^\d]+) x ?(\d)$", r"\2 \1", choice)
+    if re.fullmatch(r"[^,]+(?:,[^,]+)+,? or [^,]+", choice):  # "heat, steam or electricity"
+        choice = choice.replace(",", "/")
+    first, *others = [lot for side in _SLASH.split(choice) if (lot := dice(side))] or [""]
+    # In "2 heat or steam" the number serves for both.
+    if (counted := re.fullmatch(r"(\d+) \w+", first)) and all(map(str.isalpha, others)):
+        others = [f"{counted[1]} {colour}" for colour in others]
+    return " / ".join([first, *others])
 
 
 def effect(text: str) -> str:

@@ -189,6 +189,7 @@ def _dice(text: str) -> str:
     for item in filter(str.strip, text.lower().split(",")):
         found = re.fullmatch(r"\s*(\d?)\s*(heat|steam|electricity|fusion)\s*", item)
         if not found:
-            raise ContentError(f"'{text}' names no dice. Write, for example, '2 steam'.")
+            how = "Write heat, steam, electricity or fusion, as in '2 steam'."
+            raise ContentError(f"'{text.strip()}' names no dice. {how}")
         letters += LETTERS[found[2]] * int(found[1] or 1)
     return letters
