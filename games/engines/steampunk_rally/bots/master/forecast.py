@@ -15,8 +15,8 @@ from games.engines.steampunk_rally.rules.state import Racer, State
 
 PRICES = Path(__file__).with_name("prices.toml")
 # Each asset has a price for the leader so many spaces from the line, where 0 is the last round.
-LEADER_DISTANCES = (0, 1, 10, 22, 37)
-FIRST_PACE, GAIN, TOP_PACE = 3, 1.4, 8  # spaces in round 1, more in each later round, and at most
+LEADER_DISTANCES = (0, 1, 10, 22, 38)
+FIRST_PACE, GAIN, TOP_PACE = 4, 1.2, 9  # spaces in round 1, more in each later round, and at most
 SPREAD = 0.4  # of that move, as the scale of a logistic curve
 NEAREST = 2  # a leader who was expected to cross, and did not, is about this far off
 TIEBREAK = 0.05  # a part, at the end
