@@ -31,6 +31,8 @@ def letter(mail: SeatMail) -> Letter | None:
         awaited = listed(place.short_name for place in view.awaited if not place.by_bot)
         waiting = f" Waiting for {awaited}." if awaited else ""
         headline = waiting.strip() if waiting and not status else as_sentence(subject) + waiting
+    elif outcome.new_game:
+        subject, headline = "your game has started", mail.your_move
     elif not _is_behind(mail, outcome):
         due = f" It is due{mail.by}." if mail.by else ""
         subject, headline = "Not in yet", f"Your turn is not in yet.{due}"

@@ -112,6 +112,7 @@ class Outcome(msgspec.Struct):
     to_say: str = ""  # words of the reply that could be posted as chat
     to_queue: str = ""  # orders that came out of turn, as the line that would queue them
     proposals: list[Proposal] = []
+    new_game: bool = False  # the reply made this game, or joined it as a rematch
 
     def propose(self, proposals: list[Proposal]) -> None:
         """A word or a number accepts one, unless it could also answer a question about the turn."""

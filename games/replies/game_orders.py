@@ -99,7 +99,9 @@ def _add_to_report(
         outcome.to_say = ""  # There is nobody to say it to.
     if (new_game := requester.new_game) and new_game != game:
         # The player will reply to this answer with moves for the new game, so file it under that.
-        report.outcomes[new_game.name] = Outcome(notes=outcome.notes, phase=new_game.phase_number)
+        report.outcomes[new_game.name] = Outcome(
+            notes=outcome.notes, phase=new_game.phase_number, new_game=True
+        )
         outcome.notes = []
         proposed_or_shown = outcome.proposals or requester.shown
         if not (had_orders or outcome.read_as or outcome.refused or proposed_or_shown):

@@ -70,7 +70,7 @@ _NEW_GAME = _pattern(
     rf"\b{_PROPOSING}(?: (?:please|also|just|to))* ?"
     r"(?:(?:start|make|set up|create|play|have|try|do)(?: me| us)? )?"
     r"(?P<game>(?:another|an?) (?P<kind>(?:[\w-]+ ){0,5}?)(?:game|race)\b)"
-    r"(?=\W*$|,| (?:of(?! it\b)|with|against|vs|please|on)\b)"
+    r"(?=\W*$|,| (?:of(?! it\b)|with|w|against|vs|please|on)\b)"
 )
 _PLAIN_ADJECTIVES = re.compile(r"\b(?:new|quick|fresh|second)\b")
 _DOUBTFUL = re.compile(

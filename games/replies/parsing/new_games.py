@@ -19,7 +19,7 @@ _BOTS = re.compile(rf"\b(?:(\d|{'|'.join(NUMBERS)}) )?(?:({LEVEL}) )?bots?\b")
 _HOURS = re.compile(r"\b(\d{1,3}) ?(?:h|hrs?|hours?|(d|days?))\b(?: a (?:phase|turn))?")
 _SOLO = r"\b(?:solo|solitaire|alone)\b"
 _NO_DEADLINES, _WEEKENDS_OFF = r"\bno deadlines?\b", r"\bweekends off\b"
-_FILLERS = {"a", "against", "and", "game", "me", "of", "on", "the", "with"}
+_FILLERS = {"a", "against", "and", "game", "me", "of", "on", "the", "w", "with"}
 _FILLERS |= {"edition", "preset"}
 _SWITCH_FORMS = {"{}": "on", "no {}": "off", "without {}": "off", "{} off": "off"}
 

@@ -95,6 +95,7 @@ def test_an_absence_with_no_readable_dates_is_told_how_to_give_them(text):
         ("fancy a game of steam works, just me against a bot", "new steam works with a bot"),
         ("Let's play a game with 2 master bots, 48 hours.", "new with 2 master bots, 48 hours"),
         ("I'd like a solo game please", "new solo"),
+        ("start me a new fusion game w 3 crowds", "new fusion 3 crowds"),
     ],
 )
 def test_a_new_game_is_offered_as_its_request(text, line):

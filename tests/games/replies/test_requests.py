@@ -111,6 +111,11 @@ def test_new_makes_the_game_described_and_only_once(ada, bea, game):
     assert "'moon' is not known" in text_of(ada.reply("new with 2 bots on the moon", to=turn))
 
 
+def test_the_receipt_for_a_new_game_says_that_it_has_started(ada):
+    seat_up(ada, "steady")
+    assert ada.reply("new with 2 bots")["Subject"].endswith("your game has started")
+
+
 def test_the_second_to_ask_for_a_rematch_joins_the_first(ada, bea, short_races):
     short_races(1)
     game = seat_up(ada, bea, options={"track": "hoverdrome"}, deadline_hours=48)

@@ -14,9 +14,13 @@ FILLERS = words(
     first please pls plz thanks thank thx ta cheers just also too only simply definitely actually
     instead so well ok okay alright right yes oh ooh um hmm ah go goes going gonna wanna like love
     want have do can think guess reckon suppose say prefer rather fancy up down there here both card
-    option choice number turn round time move today forlater finally lastly plus own but over out
+    option choice number turn round time move today finally lastly plus own but over out
     paying straight away ahead new via using through obviously really happy another having"""
 )
+# The rewriters leave these in place of "for later", "for when I am hit" and a count of dice.
+POSTPONING = words("forlater forattack")
+AMOUNTS = words(*(f"qty{number}" for number in range(1, 10)))
+FILLERS |= POSTPONING | AMOUNTS | words("afterall")
 PRONOUNS = words("it that this them him one")
 # Asking for any move at all, these are no sign of one.
 TAKING = words("take pick choose grab get select give gimme snag nab claim")
@@ -26,7 +30,8 @@ CONDITIONS = words("if unless when until whether later maybe perhaps might shoul
 # A clause with one of these is no plain order, whatever else it holds.
 HEDGES = NEGATIONS | CONDITIONS
 HEDGES |= words("no none nothing or except almost nearly twice already other each back care avoid")
-HEDGES |= words("wait waits")
+WITHDRAWING = words("cancel withdraw forget ignore stop quit")
+HEDGES |= words("wait waits") | WITHDRAWING
 # Ahead of any verb, these make a clause a remark.
 REMARKING = words(
     """is isnt are arent was wasnt were been has had got did does doesnt could looks look sounds
@@ -56,6 +61,7 @@ _BREAK = re.compile(
     re.IGNORECASE,
 )
 _AFTER_A_LETTER = r"for|to|please|pls|thanks|is|it|as|side|on|in|with|or|looks|sounds|done|the"
+_AFTER_A_LETTER += "|[b-d]"
 _WOULD_YOU = r"(?:would|will) you(?! advise| suggest| say| rather)"
 _POLITE = rf"(?:(?:can|could|may) (?:i|you|we)|{_WOULD_YOU})(?: please)? "
 _ASKS = re.compile(r"(?:wh|how|should|shall|is|are|do|would|will|any)", re.IGNORECASE)
@@ -91,7 +97,11 @@ _rewrite = rewriter(
         (r"\bif (?:possible|i (?:can|may)|(?:that|it)s (?:ok|okay|alright|allowed|fine))\b", ""),
         (r"\bif (?:(?:he|she|it|they|that)(?:s|re| is| are)? )?(?:still )?(?:free|available)$", ""),
         (rf"\b(?:looks?|sounds?|seems?|is|are|would be|will be) (?:the )?(?:{_GOOD})\b", ""),
+        (r"(\b(?:no|not|dont|wont) .+) (?:after all|any ?more)$", r"\1 afterall"),
+        (r"\b(?:call(?:ing)? off|stand(?:ing)? down|never ?mind(?= \w))\b", "cancel"),
+        (r"\bcall (.+) off$|\bstand (.+) down$", r"cancel \1\2"),
         (r"\b(?:it is|will do|thank you|as well|of course|after (?:that|all)|no wait)\b", ""),
+        (r"\bstraight away\b", ""),
         (r"\bchanged? (?:my mind|my pick)\b|\b(?:scratch that|on second thoughts?)\b", ""),
         (r"\b(?:first of all|first off|all right|at all|right (?:now|away)|last round)\b", ""),
         (r"\b(?:instead of|rather than|no need to|do not|will not)\b", "not"),
@@ -100,6 +110,7 @@ _rewrite = rewriter(
         (r"\bwh(?:ich|at)ever(?:s| is)\b|\b(?:sounds|looks) more \w+", ""),
         (r"\b(\w+) pocket\b", "pocket"),
         (r"\b\d+ ?(?:am|pm|minutes?|mins?|hours?|days?|weeks?)\b", ""),
+        (r"\bfor when .*\b(?:hits?|attack\w*|push\w*|damaged?)\b.*", "forattack"),
         (r"\bfor (?:later|when .*|(?:the )?next (?:round|turn|time|race))\b", "forlater"),
         (r"\bnext (?:round|turn|time|pick)\b", "later"),
         (r"^(?:yeah|yep|yup|sure|aye|y|go on|go for it|go ahead|do it|correct)$", "yes"),
@@ -130,7 +141,7 @@ _rewrite = rewriter(
         ),
         (
             r"\b(?:one of(?! each)|either of|the other)(?: (?:my|the|those))?"
-            r"\b(?! ones?$| way| dice|$)",
+            r"\b(?! ones?$| way| dice|$| (?:two|three|[23])\b)",
             "single",
         ),
         (r"\b(?:sold|sells)\b", "sell"),

@@ -218,6 +218,8 @@ class Matcher:
     def _otherwise(self, meaning: Meaning, word: Word, so_far: _Progress) -> _Progress | None:
         """Take the word as anything but a thing's name."""
         text = word.text
+        if text in meaning.clashes:
+            return None
         if text in meaning.verbs:
             first = so_far.verb is None or so_far.verb < 0
             if first and so_far.named and so_far.begun != word.clause:
@@ -246,7 +248,7 @@ class Matcher:
             return None
         if text in self.verbs and text not in TAKING and so_far.useful not in (-1, word.clause):
             return None  # Another move has begun.
-        if so_far.strange == STRANGE_WORDS:
+        if meaning.strict or so_far.strange == STRANGE_WORDS:
             return None
         return so_far._replace(
             strange=so_far.strange + 1,

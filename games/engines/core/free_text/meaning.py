@@ -31,6 +31,9 @@ class Meaning(NamedTuple):
     extras: frozenset[str] = frozenset()  # words that may go with it, and say nothing more
     needs_verb: bool = False
     by_name: bool = False  # to name it is to ask for it, whatever the verb: "set off the dynamite"
+    strict: bool = False  # a word that it cannot explain may reverse it, so none is passed over
+    clashes: frozenset[str] = frozenset()  # fillers that rule it out, like "down" in "put it down"
+    problem: str = ""  # the rules' answer, for a move that is listed only to be refused
     destroys: bool = False  # so it is suggested only to someone who used its verb
     cost: float = 0  # of two readings of the same words, the cheaper is meant
     alone: bool = False  # too slight, like a bare number, unless it is the reply's first move

@@ -202,7 +202,8 @@ class MessageReader:
         spans = [span for span in spans if span.likeness is not Likeness.TALK]
         # A line in the orders' own notation is taken at its word: nothing is added to it.
         literal = here.written(order) == order.text
-        if spans and all(s.likeness is None and not (literal and s.cost >= 1) for s in spans):
+        clear = (s.forbidden or s.likeness is None for s in spans)
+        if spans and all(clear) and not (literal and any(s.cost >= 1 for s in spans)):
             self._read_loose(sentence)
             return True
         if len(spans) == 1 and (spans[0].problem or spans[0].lines):
@@ -220,6 +221,8 @@ class MessageReader:
             self._suppose()
         reader = SentenceReader(sentence.text, self._thread, self._opening)
         spans = reader.read()
+        if spans and spans[0].likeness is not None and self._read_as_a_rider(sentence):
+            return
         self._thread = reader.thread
         if all(span.likeness is not None for span in spans):
             spans = self._unplayed(sentence, spans)
@@ -228,6 +231,22 @@ class MessageReader:
             self._add(span, then)
         if any(span.likeness is Likeness.STRONG and span.problem for span in spans):
             self._suppose()
+
+    def _read_as_a_rider(self, sentence: Sentence) -> bool:
+        """If it says how to make the move just before it, read the two as one sentence."""
+        old, made = self.spans[-1] if self.spans else None, self._thread.position.moves
+        if not (old and made and len(old.lines) == 1) or old.rolls or self._supposing:
+            return False
+        joined = f"{old.written.strip(' .!')}, {sentence.text}"
+        trial = SentenceReader(joined, Thread(old.before.invented), self._opening).read()
+        if not (trial and trial[0].lines and trial[0].lines[0].startswith(f"{made[-1]}, ")):
+            return False
+        if any(span.likeness for span in trial):
+            return False
+        self.spans.pop()
+        self._thread = Thread(old.before)
+        self._read_loose(replace(sentence, text=joined, problem=""))
+        return True
 
     def _unplayed(self, sentence: Sentence, spans: list[Span]) -> list[Span]:
         """The spans of a sentence that gave no order. It may be chat."""

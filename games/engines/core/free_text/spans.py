@@ -20,7 +20,7 @@ _CLAUSES_IN_AN_ORDER = 8
 _EXACT = -1  # the cost of an exact order, which no other reading of the same words can beat
 # With one of these, words cannot be an echo of a move that was played.
 _FRESH = HEDGES - NEGATIONS - words("no already") | words("again")
-_RULED_OUT = NEGATIONS | words("except")  # so what follows is never suggested
+_RULED_OUT = NEGATIONS | english.WITHDRAWING | words("except")  # what follows is never suggested
 _QUESTIONS = {command.value for command in lines.QUESTIONS}
 _DECIDED_AGAINST = "It sounds like a move that you decided against."
 _TURN_IS_OVER = "The turn is over by then. To queue it, put 'next turn' before it."
@@ -102,6 +102,10 @@ class SentenceReader:
             if any(fit.meaning.lines for fit in fits) and self._is_decided_against(at, end):
                 span = Span(self._written(at, end), self.thread.position, likeness=Likeness.STRONG)
                 span.problem = _DECIDED_AGAINST
+                spans.append(span)
+            elif fits and (problem := fits[0].meaning.problem):
+                span = Span(self._written(at, end), self.thread.position, likeness=Likeness.STRONG)
+                span.problem, span.forbidden = problem, True
                 spans.append(span)
             elif len(fits) == 1 and not self._is_guarded(at, fits[0]):
                 spans.append(self._play(at, fits[0]))
@@ -229,9 +233,7 @@ class SentenceReader:
             # Go on as if the first were meant, so that what follows is not doubted for its sake.
             self.thread = Thread(_try(here.invented, fits[0].meaning.lines) or here.invented)
             return span
-        first, *rest = [word for word in said if word not in FILLERS] or [""]
-        # "No venting" declines, and "no use the 5 on the forge" only lacks a comma.
-        span.declines = first in NEGATIONS or (first in ("no", "nothing") and len(rest) < 3)
+        span.declines = self._declines(at, said)
         span.likeness = self._likeness(at, said, fits)
         matters = {w for w in said if here.matcher.matters(w) or self._opening.matcher.matters(w)}
         # With another verb, "hang on to the geyser" is no echo of its sale.
@@ -252,6 +254,13 @@ class SentenceReader:
         )
         self.thread = self.thread._replace(topic=topic)
         return span
+
+    def _declines(self, at: int, said: Sequence[str]) -> bool:
+        """ "No selling" declines, and "no sell the forge" only lacks a comma."""
+        first, *rest = [word for word in said if word not in FILLERS] or [""]
+        unmended = self._clauses[self._words[at].clause].words
+        orders = len(rest) > 1 and rest[0] in self._opening.matcher.verbs.intersection(unmended)
+        return first in NEGATIONS or (first in ("no", "nothing") and len(rest) < 3 and not orders)
 
     def _explain(self, span: Span, at: int, end: int) -> None:
         """Note how unplayed words stand to the moves before them, and why they cannot be played."""

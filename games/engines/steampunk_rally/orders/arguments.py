@@ -127,7 +127,7 @@ class ArgumentReader:
         card, _, last = rest.rpartition(" ")
         if card in self._words.cards and last in ("dice", "cogs"):
             return steps.Sell(card, last)  # whole, for a name that ends like a reward
-        before = r"(?:for (?:\d )?|(?P<card>.+?),? (?:for )?(?:\d )?)??"
+        before = r"(?:(?:for |(?P<card>.+?),? (?:for )?)(?:(?P<count>\d) )?)??"
         colour = f"(?:{_COLOUR}|{'|'.join(_PAINTS)})(?: dic?e)?|{_LOT}"
         found = re.fullmatch(rf"{before}(?P<reward>cogs?|dice|die|{colour})", rest)
         if not found or rest in self._words.cards:
@@ -135,7 +135,8 @@ class ArgumentReader:
         word = found["reward"].split()[0]
         lot = COLOURS[word[0]] if re.fullmatch(_LOT, word) else "dice"
         reward = ANSWERS.get(word) or _PAINTS.get(word, lot)
-        return steps.Sell(self._card(found["card"] or "", optional=True), reward)
+        count = 0 if reward == "cogs" else int(found["count"] or 0)
+        return steps.Sell(self._card(found["card"] or "", optional=True), reward, count)
 
     def _vent(self, rest: str) -> Step:
         # No "to" here: "vent h5 to 2" does not mean part 2.

@@ -15,8 +15,8 @@ def write(step: Step) -> str:
             return _with(f"use {' '.join(dice)} on {part}", answers)
         case steps.Attach(card) | steps.Stash(card) | steps.Discard(card):
             return _words(type(step).__name__.lower(), card)
-        case steps.Sell(card, reward):
-            return _words("sell", card, reward)
+        case steps.Sell(card, reward, count):
+            return _words("sell", card, f"for {count}" if count else "", reward)
         case steps.Choose(answers):
             return f"choose {_answers(answers)}"
         case steps.Bulb(answers):

@@ -48,6 +48,7 @@ class Attach(Step, frozen=True):
 class Sell(Step, frozen=True):
     card: str
     reward: str  # "dice", "cogs", a colour, or "" when the line did not say
+    count: int = 0  # of dice, if the line gave one
 
 
 class Stash(Step, frozen=True):

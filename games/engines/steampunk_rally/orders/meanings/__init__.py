@@ -59,6 +59,8 @@ def meanings(actor: Actor, names: Sequence[str]) -> Iterator[Meaning]:
         yield from race.raises_and_lowers(actor)
         yield from race.handfuls(actor)
         yield meaning(Done(), thing("pass skip"))
+    if state.wait == "rank":
+        yield from other_choices.scraps(actor)
     if not state.solo:
         yield from standing_answers.meanings(actor)
     if building := state.express and state.picking:

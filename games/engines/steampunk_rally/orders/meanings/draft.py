@@ -24,6 +24,7 @@ from games.engines.steampunk_rally.orders.meanings.things import (
     short_name,
     some_dice,
     whole_name,
+    wrong_counts,
 )
 from games.engines.steampunk_rally.rules import steps
 from games.engines.steampunk_rally.rules.actions.draft_steps import free_inventors, ventable_pips
@@ -94,17 +95,29 @@ def _keeping(card: Card, named: Thing, implied: Thing) -> Iterator[Meaning]:
 
 
 def _selling(card: Card, named: Thing, implied: Thing) -> Iterator[Meaning]:
-    prices = {"dice": thing("dice"), "cogs": thing("cogs")}
-    for name, lot in card.lots_by_name.items():
-        prices[name] = thing(name, *(f"{COLOURS[die]} all{COLOURS[die]}" for die in lot))
-    for reward, price in prices.items():
-        sale = partial(meaning, steps.Sell(card.id, reward), extras=whole_name(card.id) | RESULTS)
+    for step, price, lot in _prices(card):
+        extras, clashes = whole_name(card.id) | RESULTS, wrong_counts(card, lot)
+        sale = partial(meaning, step, extras=extras, clashes=clashes)
         outright = partial(sale, needs_verb=True, destroys=True)
         needing = whole_name(card.id) | RESULTS | {"need"}
         yield outright(implied, price._replace(unnamed=1), verbs=SELL, extras=needing)
         yield sale(named, price, verbs=TAKING, destroys=True)
         if implied.unnamed == 0:
-            yield outright(price, verbs=_WANT | words("for instead"))
+            yield outright(price, verbs=_WANT | words("for instead just only"))
+
+
+def _prices(card: Card) -> Iterator[tuple[steps.Sell, Thing, str]]:
+    """Each sale, the words for its price, and its dice if those are known."""
+    lots = card.lots_by_name
+    if len(lots) > 1:
+        yield steps.Sell(card.id, "dice"), thing("dice"), ""
+    yield steps.Sell(card.id, "cogs"), thing("cogs"), ""
+    sizes = [len(lot) for lot in lots.values()]
+    for name, lot in lots.items():
+        colours = (f"{COLOURS[die]} all{COLOURS[die]}" for die in lot)
+        is_told_by_size = len(lots) > 1 and sizes.count(len(lot)) == 1
+        price = thing(name, *colours, f"qty{len(lot)}" * is_told_by_size)
+        yield steps.Sell(card.id, name), price, lot
 
 
 def vents(actor: Actor) -> Iterator[Meaning]:

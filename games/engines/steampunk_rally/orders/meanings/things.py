@@ -1,10 +1,11 @@
 """The words for cards, parts and dice, and the verbs that several kinds of move share."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import permutations
 from typing import Any
 
 from games.engines.core.contract import Step
-from games.engines.core.free_text.english import FILLERS
+from games.engines.core.free_text.english import AMOUNTS, FILLERS
 from games.engines.core.free_text.meaning import Meaning, Thing, thing, words
 from games.engines.core.phrases import ordinal
 from games.engines.steampunk_rally.content.cards import Card, Effect
@@ -23,12 +24,19 @@ VENT = words("vent clear remove free empty unclog unblock clean rid off out")
 PAYING = words("spend pay use cogs dice")
 MACHINE = words("machine invention contraption vehicle part")
 RESULTS = words("get gain give take make extra more dice spaces space roll")
-_ORDERED = ("motion", "reinforce")  # `spell` makes one word of each with "first"
+_ORDERED = ("motion", "reinforce")  # `spell` makes one word of each with "first" or "before"
 _NOT_NAMES = FILLERS | words(*COLOURS.values(), "vent bulb roll rest best")
 
 
 def meaning(step: Step, *things: Thing, **traits: Any) -> Meaning:
     return Meaning((notation.write(step),), things, **traits)
+
+
+def wrong_counts(card: Card, lot: str) -> frozenset[str]:
+    """The counts of dice that do not describe a sale. A card's only lot goes by any count."""
+    if lot and len(card.lots) == 1:
+        return frozenset()
+    return AMOUNTS - {f"qty{count}" for count in (len(lot), *map(lot.count, lot))}
 
 
 def short_name(card: str) -> str:
@@ -85,8 +93,11 @@ def answers_ahead(cards: Sequence[Card]) -> Iterator[tuple[tuple[Answer, ...], l
                 [thing(*_effect_words(card, group), "dice" * gives_dice(group))],
             )
         if _moves_and_reinforces(card):
-            for name in _ORDERED:
-                yield (ordering.first(name),), [thing(f"{name}first")]
+            for name, other in permutations(_ORDERED):
+                said = thing(name, "move" * (name == "motion"), unnamed=0)
+                yield (ordering.first(name),), [said, thing(f"{name}first before{other}")]
+                # "Repair, then move" fits both, since words match in any order. So it is asked.
+                yield (ordering.first(name),), [thing("reinforce"), thing("move")]
         if card.overcharge:
             yield (questions.OVERCHARGE,), [thing("overcharge")]
             yield (questions.NO_OVERCHARGE,), [thing("nooverch")]
@@ -106,7 +117,7 @@ def _effect_words(card: Card, side: Sequence[Effect]) -> list[str]:
     """Of a card with no such order to choose, "reinforce first" only says what it gives."""
     names = [word(effect) for effect in side]
     ordered = [] if _moves_and_reinforces(card) else [n for n in names if n in _ORDERED]
-    return [*names, *(f"{name}first" for name in ordered)]
+    return [*names, *(f"{name}first before{name}" for name in ordered)]
 
 
 def _moves_and_reinforces(card: Card) -> bool:

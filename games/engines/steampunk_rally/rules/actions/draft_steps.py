@@ -6,7 +6,14 @@ from games.engines.core.errors import Ambiguous, Illegal
 from games.engines.core.phrases import count, listed
 from games.engines.steampunk_rally.content.box import Content
 from games.engines.steampunk_rally.content.cards import Card
-from games.engines.steampunk_rally.content.dice import COLOURS, FUSION, pips, sale_in_words, showing
+from games.engines.steampunk_rally.content.dice import (
+    COLOURS,
+    FUSION,
+    LETTERS,
+    pips,
+    sale_in_words,
+    showing,
+)
 from games.engines.steampunk_rally.effects import runner
 from games.engines.steampunk_rally.rules import invention, steps
 from games.engines.steampunk_rally.rules.actor import Actor
@@ -81,7 +88,7 @@ def attach(actor: Actor, step: steps.Attach) -> steps.Attach:
 
 def sell(actor: Actor, step: steps.Sell) -> steps.Sell:
     card = _pick(actor, step.card)
-    reward = "cogs" if step.reward == "cogs" else _lot_name(actor, card, step.reward)
+    reward = "cogs" if step.reward == "cogs" else _lot_name(actor, card, step.reward, step.count)
     actor.turn_state.picks += (card.id,)
     actor.turn_state.discarded.append(card.id)
     if reward == "cogs":
@@ -96,19 +103,25 @@ def sell(actor: Actor, step: steps.Sell) -> steps.Sell:
     return steps.Sell(card.id, reward)
 
 
-def _lot_name(actor: Actor, card: Card, wanted: str) -> str:
+def _lot_name(actor: Actor, card: Card, wanted: str, count: int) -> str:
     """If several lots fit the order, as with `sell b dice`, the one of most use is taken."""
     lots = card.lots_by_name
-    if wanted in lots:
+    if wanted in lots and not count:
         return wanted
-    if names := [name for name in lots if wanted in ("dice", *map(COLOURS.get, lots[name]))]:
-        return max(names, key=lambda name: _use_of(actor, lots[name]))
+    names = [name for name in lots if wanted in ("dice", *map(COLOURS.get, lots[name]))]
+    # With one lot, a wrong count leaves no doubt about what is meant.
+    if count and len(lots) > 1:
+        letter = LETTERS.get(wanted, "?")
+        names = [name for name in names if count in (len(lots[name]), lots[name].count(letter))]
+    if names:
+        return wanted if wanted in names else max(names, key=lambda n: _use_of(actor, lots[n]))
     offer = f"{card.name} sells for {sale_in_words(card.lots, card.cogs)}"
     orders = (f"'sell {card.id} {name}'" for name in (*lots, "cogs"))
     how = f"Write {listed(orders, 'or')}."
     if not wanted:
         raise Ambiguous(f"{offer}. {how}")
-    raise Illegal(f"{offer}, not {wanted}. {how}")
+    asked = f"{count} {'die' if (count, wanted) == (1, 'dice') else wanted}" if count else wanted
+    raise Illegal(f"{offer}, not {asked}. {how}")
 
 
 def _use_of(actor: Actor, lot: str) -> tuple[int, int, int]:

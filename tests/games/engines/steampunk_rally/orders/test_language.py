@@ -69,7 +69,7 @@ def test_each_published_example_reads_as_written(line):
         ("Re-roll e1", ["reroll e1"]),
         ("Flip the light bulb for cogs", ["bulb cogs"]),
         ("Put h5 on the kettle", ["use h5 on kettle"]),
-        ("sell b for 2 heat dice", ["sell b heat"]),
+        ("sell b for 2 heat dice", ["sell b for 2 heat"]),
         ("sell b 2 cogs", ["sell b cogs"]),
         ("sell 2 cogs", ["sell 2 cogs"]),
         ("sell for cogs", ["sell cogs"]),
