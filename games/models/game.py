@@ -222,7 +222,11 @@ class Seat(models.Model):
     pause_asked_at = models.DateTimeField(null=True, blank=True)
     pause_days = models.PositiveSmallIntegerField(default=0)
     early_orders = models.TextField(blank=True)  # sent before the game began, for its first phase
-    seen_at = models.DateTimeField(null=True, blank=True)
+    seen_at = models.DateTimeField(null=True, blank=True)  # on a page that somebody attends to
+    # The last look before an absence, kept until the player puts away the news of it.
+    away_since = models.DateTimeField(null=True, blank=True)
+    news_read_to = models.PositiveIntegerField(default=0)  # the number of the first unread phase
+    chat_read_to = models.PositiveBigIntegerField(default=0)  # the id of the last remark read
     queue = models.JSONField(default=dict, blank=True)  # a `stored.Queue`, secret from others
 
     class Meta:

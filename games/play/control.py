@@ -135,6 +135,7 @@ def _change_player(seat: Seat, player: Player, *, owner: Player | None) -> None:
     if seat.player:
         FormerSeat.objects.create(seat=seat, player=seat.player)
     seat.player, seat.owner, seat.resigned, seat.seen_at = player, owner, False, None
+    seat.away_since, seat.news_read_to, seat.chat_read_to = None, 0, 0
     seat.pause_asked_at, seat.queue = None, {}
     seat.covered_until = seat.vacation_until = None
     revoke_tokens(seat)

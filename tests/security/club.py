@@ -32,7 +32,8 @@ from tournaments import entries
 from tournaments.models import Assignment, Organiser
 
 _WRITE = re.compile(r'(?:INSERT .*?INTO|UPDATE|DELETE FROM) "(\w+)"')
-_BOOKKEEPING = {"django_session", "accounts_ratewindow", "seen_at"}
+_LOOKING = {"seen_at", "away_since", "news_read_to", "chat_read_to"}
+_BOOKKEEPING = {"django_session", "accounts_ratewindow", *_LOOKING}
 
 
 class Answer(NamedTuple):
