@@ -22,7 +22,15 @@ from games.queries import access, game_page, history, polling
 from games.queries.names import invitee
 from games.queries.outcome import Outcome, Verdict
 from games.queries.table import TableView, read_orders, table
-from games.views.helpers import for_player, game_or_404, is_htmx, posted_number
+from games.views.helpers import (
+    asked_sheet,
+    for_player,
+    game_or_404,
+    is_htmx,
+    posted_number,
+    wants_fragment,
+    with_sheet,
+)
 
 LONG_ABSENCE = timedelta(minutes=10)
 
@@ -35,6 +43,8 @@ def page(request: HttpRequest, player: Player, name: str) -> HttpResponse:
     presence.record_visit(seat, timezone.now())
     if not game.phase_number:
         return render(request, "games/lobby.html", _lobby(game, seat, player))
+    if wants_fragment(request):
+        return render(request, "games/table/sheet.html", _context(request, game, seat, player))
     saved = request.session.pop(f"outcome:{game.pk}", None)
     outcome, typed = (msgspec.convert(saved[0], Outcome), saved[1]) if saved else (None, "")
     return render(request, "games/game.html", _context(request, game, seat, player, outcome, typed))
@@ -68,8 +78,8 @@ def poll(request: HttpRequest, player: Player, name: str) -> HttpResponse:
         return HttpResponseClientRefresh()
     context = _context(request, game, seat, player)
     if query.get("turn") != context["versions"].turn:
-        return render(request, "games/table.html", context)
-    return reswap(render(request, "games/others.html", context), "none")
+        return render(request, "games/table/redrawn.html", context)
+    return reswap(render(request, "games/table/others.html", context), "none")
 
 
 @require_POST
@@ -96,12 +106,12 @@ def send_orders(request: HttpRequest, player: Player, name: str) -> HttpResponse
     typed = _still_to_send(typed, outcome)
     if not is_htmx(request):
         request.session[f"outcome:{game.pk}"] = (msgspec.to_builtins(outcome), typed)
-        return redirect(game)
+        return redirect(with_sheet(game, asked_sheet(request)))
     game = Game.objects.get(pk=game.pk)
     context = _context(request, game, seat, player, outcome, typed)
     sent_chat = bool(said) and outcome.clean and not outcome.chat_wait
     context |= {"sent_typed": "typed" in request.POST, "sent_chat": sent_chat}
-    return render(request, "games/table.html", context)
+    return render(request, "games/table/redrawn.html", context)
 
 
 def _still_to_send(typed: str, outcome: Outcome) -> str:
@@ -141,7 +151,8 @@ def _context(
         "note": extras.note,
         # This spares the base page its query.
         **({} if extras.has_mail_trouble else {"mail_trouble": None}),
-        "unfolded": "unfold" in request.GET or "unfold" in request.POST,
+        "sheet": asked_sheet(request),
+        "unfolded": True,
         "sent_typed": False,
         "sent_chat": False,
         "can_take_back": False,

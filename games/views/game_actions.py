@@ -15,7 +15,14 @@ from games.lobby import creation, invitations
 from games.play import control
 from games.views.absences import posted_period
 from games.views.forms import one_address
-from games.views.helpers import for_player, game_or_404, is_htmx, posted_number, run_and_flash
+from games.views.helpers import (
+    for_player,
+    game_or_404,
+    is_htmx,
+    posted_number,
+    run_and_flash,
+    with_sheet,
+)
 
 LONGEST_NOTE = 5000
 
@@ -67,4 +74,4 @@ def note(request: HttpRequest, player: Player, name: str) -> HttpResponse:
     if is_htmx(request):
         return HttpResponse(message)
     messages.info(request, message)
-    return redirect(game)
+    return redirect(with_sheet(game, "notes"))

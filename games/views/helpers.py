@@ -1,5 +1,6 @@
 """Decorators and small functions that the games' views share."""
 
+import re
 from collections.abc import Callable
 from functools import wraps
 from typing import Concatenate, ParamSpec
@@ -60,6 +61,16 @@ def game_or_404(name: str, player: Player) -> tuple[Game, Seat | None]:
 def posted_number(request: HttpRequest, name: str) -> int | None:
     text = request.POST.get(name, "").strip()
     return int(text) if text.isascii() and text.isdigit() and len(text) < 9 else None
+
+
+def asked_sheet(request: HttpRequest) -> str:
+    """The sheet of a game's table that is open. The template knows which of them exist."""
+    name = (request.POST if request.method == "POST" else request.GET).get("sheet", "")
+    return name if re.fullmatch("[a-z_]{1,20}", name) else ""
+
+
+def with_sheet(game: Game, sheet: str) -> str:
+    return f"{game.get_absolute_url()}?sheet={sheet}" if sheet else game.get_absolute_url()
 
 
 def title_or_404(title_id: str) -> Title:

@@ -1,7 +1,8 @@
 // Changes the theme in place, since the form's reload would lose whatever is half typed.
 "use strict";
 
-document.getElementById("theme").addEventListener("submit", (event) => {
+document.addEventListener("submit", (event) => {
+  if (event.target.id !== "theme") return;
   const chosen = event.submitter;
   event.preventDefault();
   document.cookie = `rally_theme=${chosen.value}; path=/; max-age=31536000; samesite=lax`;

@@ -14,7 +14,8 @@ import pytest
 
 from tests.support.servers import PATIENCE, wait_for
 
-BUTTONS = "#turn button[form=orders]:visible:not(#guide button)"
+PHONE = {"viewport": {"width": 390, "height": 720}, "has_touch": True, "is_mobile": True}
+LAPTOP = {"viewport": {"width": 1280, "height": 720}}
 
 _NOTE_LOAD = "addEventListener('load', () => document.documentElement.dataset.loaded = '')"
 # Polls are not waited for, since on a slow site one may always be in flight.
@@ -22,8 +23,8 @@ _BUSY = (
     "html:not([data-loaded]), "
     "html:has(.htmx-added, .htmx-settling, .htmx-request:not([hx-trigger*=every]))"
 )
-_POSITION = """element => {
-  const { phase, revision } = element.closest("#table").dataset;
+_POSITION = """() => {
+  const { phase, revision } = document.getElementById("table").dataset;
   return `[data-phase="${phase}"][data-revision="${revision}"]`;
 }"""
 
@@ -55,16 +56,56 @@ def is_my_turn(page):
     return shown == "turn"
 
 
-def send(button):
-    """Click a button that sends orders, and wait for the table that answers them."""
+def tap(control, *, twice=False):
+    """A finger's tap, or a click with no touch screen. `twice` is a double tap."""
+    page = control.page
+    if not page.evaluate("navigator.maxTouchPoints"):
+        control.click(click_count=1 + twice)
+        return
+    # A person would not tap again so soon, and the page would take it for a slip.
+    page.locator("html[data-guarded]").wait_for(state="detached")
+    control.tap(trial=twice)
+    if twice:
+        box = control.bounding_box()
+        for _ in range(2):
+            page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+
+
+def send(button, *, twice=False):
+    """Tap a button that sends orders, and wait for the table that answers them."""
     before = button.evaluate(_POSITION)
-    button.click()
+    tap(button, twice=twice)
     button.page.wait_for_selector(f"#table:not({before})")
     settle(button.page)
 
 
-def press(page, line):
-    send(page.locator(f'{BUTTONS}[value="{line}"]').first)
+def press(page, line, *, twice=False):
+    """Play the step with this line, from its piece's tray if that is where it is."""
+    steps = page.locator(f'button[form=orders][value="{line}"]')
+    steps.first.wait_for(state="attached")
+    if not steps.locator("visible=true").count():
+        tray = steps.first.evaluate("step => step.closest('[popover]').id")
+        tap(page.locator(f'[popovertarget="{tray}"]:visible').first, twice=twice)
+    send(steps.locator("visible=true").first, twice=twice)
+
+
+def open_sheet(page, name):
+    if not page.locator(f"#tab-{name}").count():
+        open_sheet(page, "menu")
+        tap(page.locator(f'.shortcuts [href="?sheet={name}"]'))
+    elif not page.locator(f"#sheet-{name}").is_visible():
+        tap(page.locator(f"#tab-{name}"))
+    page.wait_for_selector(f"#sheet-{name}")
+    settle(page)
+
+
+def fits_the_screen(page):
+    return page.evaluate(
+        """() => {
+          const { scrollWidth, scrollHeight, clientWidth, clientHeight } = document.documentElement;
+          return scrollWidth <= clientWidth && scrollHeight <= clientHeight && !scrollY;
+        }"""
+    )
 
 
 def reload_until(page, selector, text):
