@@ -29,8 +29,15 @@ def choose(engine: Rules, seen: Observation, choices: Sequence[Step], rng: Rando
     if seen.wait == "inventor":
         return rng.choice(choices)
     if seen.wait == "prepare":
-        return rng.choice([step for step in choices if not isinstance(step, Done)] or choices)
+        return rng.choice([step for step in choices if _prepares_well(seen, step)] or choices)
     return decide(engine.content, seen, choices, STEADY)
+
+
+def _prepares_well(seen: Observation, step: Step) -> bool:
+    """A tile on the start or past the line would serve hardly anyone."""
+    if isinstance(step, steps.PlaceTile):
+        return step.space > 0 and seen.track[step.space].to_go > 0
+    return not isinstance(step, Done)
 
 
 def follow(
