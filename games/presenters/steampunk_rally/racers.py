@@ -12,6 +12,7 @@ from games.engines.steampunk_rally.rules.state import GAUGE_BOTTOM, GAUGE_TOP, s
 from games.presenters.steampunk_rally.faces import face
 from games.presenters.steampunk_rally.machines import Machine, machine
 from games.presenters.steampunk_rally.offers.projects import ProjectProgress
+from games.presenters.steampunk_rally.portraits import Portrait, portrait
 
 
 class ShownRacer:
@@ -21,7 +22,8 @@ class ShownRacer:
         self._content, racer = content, seen.racers[seat]
         self.seat, self.name, self.is_me = seat, names[seat], seat == seen.seat
         self.initial = _initial(tuple(names), seat)
-        self.inventor = content.inventors[racer.inventor].name if racer.inventor else ""
+        self._inventor = content.inventors.get(racer.inventor)
+        self.inventor = self._inventor.name if self._inventor else ""
         self.space, self.to_go, self.where = racer.space, racer.to_go, place_in_words(racer.to_go)
         self.place = ordinal(1 + sum(rank(other) < rank(racer) for other in seen.racers))
         # Of the way to the line.
@@ -42,6 +44,10 @@ class ShownRacer:
     @cached_property
     def machine(self) -> Machine:
         return machine(self._content, self.parts)
+
+    @property
+    def portrait(self) -> Portrait | None:
+        return portrait(self._inventor) if self._inventor else None
 
     @property
     def label(self) -> str:

@@ -1,10 +1,12 @@
 """Offers in the Draft and the Vent Phase, and when a deck runs short."""
 
+from collections.abc import Sequence
 from functools import cached_property
 
 from msgspec.structs import replace
 
 from games.engines.core.phrases import count, listed
+from games.engines.steampunk_rally.content.box import Content
 from games.engines.steampunk_rally.content.cards import Card
 from games.engines.steampunk_rally.content.dice import dice_in_words, pips
 from games.engines.steampunk_rally.rules import steps
@@ -37,8 +39,7 @@ class HandCard:
     def bonuses(self) -> list[PartExtra]:
         """The discard bonuses that selling it would earn."""
         parts = [] if self.face.deck == "boost" else self._preview.racer.parts
-        extras = (extra for part in parts for extra in face(self._preview.card(part)).extras)
-        return [extra for extra in extras if extra.icon == "discard-bonus"]
+        return discard_bonuses(self._preview.content, parts)
 
     @property
     def fits(self) -> bool:
@@ -60,6 +61,11 @@ class HandCard:
     @cached_property
     def _parts(self) -> list[Part]:
         return self._preview.after(steps.Attach(self.face.id)).racer.parts
+
+
+def discard_bonuses(content: Content, parts: Sequence[Part]) -> list[PartExtra]:
+    extras = (extra for part in parts for extra in face(content.cards[part.card]).extras)
+    return [extra for extra in extras if extra.icon == "discard-bonus"]
 
 
 def hand_cards(preview: Previewer) -> list[HandCard]:

@@ -11,6 +11,7 @@ from games.engines.steampunk_rally.text.descriptions import CHALLENGE_RULES
 from games.presenters.steampunk_rally.faces import CardFace, face
 from games.presenters.steampunk_rally.offers.offer import Offer, plain_offer
 from games.presenters.steampunk_rally.offers.preview import Previewer
+from games.presenters.steampunk_rally.portraits import portrait
 
 
 @dataclass(frozen=True)
@@ -86,6 +87,7 @@ class InventorCard:
         who = content.inventors[step.wishes[0]]
         self.id, self.surname, self.name, self.style = who.id, who.name, who.full_name, who.style
         self.cards = face(content.cards[who.cockpit]), face(content.cards[who.part])
+        self.portrait = portrait(who)
         self.offer = plain_offer(step, f"Race as {who.name}")
 
 

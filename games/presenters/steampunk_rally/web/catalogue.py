@@ -12,6 +12,7 @@ from games.engines.steampunk_rally.rules.content_reader import built_in_content
 from games.presenters.core.catalogue import Catalogue, Entry, Facet, Shelf
 from games.presenters.core.view_model import ViewModel
 from games.presenters.steampunk_rally.faces import CardFace, face
+from games.presenters.steampunk_rally.portraits import Portrait, portrait
 from games.presenters.steampunk_rally.web.track_map import empty_ramp, empty_track
 
 _DECKS = {
@@ -72,6 +73,7 @@ class DeckCard(ViewModel):
 
 @dataclass(frozen=True)
 class InventorCards(ViewModel):
+    portrait: Portrait
     style: str
     faces: list[CardFace]  # the cockpit, then the part
     fusion: bool
@@ -105,7 +107,8 @@ def _card(card: Card) -> Entry:
 def _inventor(content: Content, inventor: Inventor) -> Entry:
     cards = [content.cards[inventor.cockpit], content.cards[inventor.part]]
     tags = _tags("inventor", cards)
-    shown = InventorCards(inventor.style, [face(card) for card in cards], "fusion" in tags["box"])
+    faces = [face(card) for card in cards]
+    shown = InventorCards(portrait(inventor), inventor.style, faces, "fusion" in tags["box"])
     text = " ".join(f"{one.name} {one.text}" for one in shown.faces)
     return Entry(inventor.full_name, f"inventor {text}", tags, shown)
 
