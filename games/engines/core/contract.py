@@ -160,6 +160,11 @@ class Engine(Protocol[State, TurnState, Observation]):
     ) -> list[str]:
         """A few lines of news for a mail, from each phase's visible events, oldest first."""
 
+    def recap_briefly(
+        self, phases: Sequence[Sequence[Event]], names: Sequence[str], viewer: int | None
+    ) -> list[str]:
+        """The same for a glance at the table, which shows only the start: the weightiest first."""
+
     def recap_game(
         self, phases: Sequence[Sequence[Event]], names: Sequence[str], viewer: int | None
     ) -> list[str]:

@@ -25,7 +25,7 @@ from games.engines.steam_works.rules.observation import Observation
 from games.engines.steam_works.rules.setup import setup
 from games.engines.steam_works.rules.state import State, TurnState
 from games.engines.steam_works.text import handbook, story
-from games.engines.steam_works.text.recap import recap, recap_game
+from games.engines.steam_works.text.recap import recap, recap_briefly, recap_game
 
 
 class WorksEngine:
@@ -116,6 +116,11 @@ class WorksEngine:
         self, phases: Sequence[Sequence[Event]], names: Sequence[str], viewer: int | None
     ) -> list[str]:
         return recap(self.content, phases, names, viewer)
+
+    def recap_briefly(
+        self, phases: Sequence[Sequence[Event]], names: Sequence[str], viewer: int | None
+    ) -> list[str]:
+        return recap_briefly(self.content, phases, names, viewer)
 
     def recap_game(
         self, phases: Sequence[Sequence[Event]], names: Sequence[str], viewer: int | None

@@ -38,7 +38,7 @@ from games.engines.steampunk_rally.rules.setup import setup
 from games.engines.steampunk_rally.rules.state import State, TurnState
 from games.engines.steampunk_rally.text import labels, story
 from games.engines.steampunk_rally.text.handbook import look_up
-from games.engines.steampunk_rally.text.recap import Phases, recap, recap_game
+from games.engines.steampunk_rally.text.recap import Phases, recap, recap_briefly, recap_game
 
 
 class RallyEngine:
@@ -159,6 +159,9 @@ class RallyEngine:
 
     def recap(self, phases: Phases, names: Sequence[str], viewer: int | None) -> list[str]:
         return recap(self.content, phases, names, viewer)
+
+    def recap_briefly(self, phases: Phases, names: Sequence[str], viewer: int | None) -> list[str]:
+        return recap_briefly(self.content, phases, names, viewer)
 
     def recap_game(self, phases: Phases, names: Sequence[str], viewer: int | None) -> list[str]:
         return recap_game(phases, names, viewer)

@@ -224,10 +224,13 @@ def test_any_stretch_of_a_game_is_summed_up_in_a_few_whole_sentences(game):
         phases = [seen_by(phase.events, viewer) for phase in game.record.phases]
         news = [game.engine.recap(phases[n : n + 3], names, viewer) for n in range(len(phases))]
         story = game.engine.recap_game(phases, names, viewer)
+        glances = [game.engine.recap_briefly([phase], names, viewer) for phase in phases]
         assert any(news)
+        assert any(glances)
+        assert game.engine.recap_briefly([], names, viewer) == []
         assert len(story) <= 10
         assert game.engine.recap([], names, viewer) == []
-        for lines_told in (*news, story):
+        for lines_told in (*news, *glances, story):
             assert len(set(lines_told)) == len(lines_told)
             assert all(re.fullmatch(r"[A-Z0-9].*[.!]", line) for line in lines_told)
 

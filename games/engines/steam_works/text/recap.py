@@ -37,6 +37,20 @@ def recap(content: Content, phases: Phases, names: Sequence[str], viewer: int | 
     return list(filter(None, lines))
 
 
+def recap_briefly(
+    content: Content, phases: Phases, names: Sequence[str], viewer: int | None
+) -> list[str]:
+    """A new round, what the viewer's devices earned, and the rivals' deeds from the latest back."""
+    events, teller = list(chain.from_iterable(phases)), _Teller(content, names, viewer)
+    seats = tally(content, events)
+    movers = dict.fromkeys(turn[0].seat for turn in reversed(phases) if turn)
+    lines = [teller.calendar(events)]
+    if viewer is not None and viewer in seats:
+        lines.append(teller.income(seats[viewer]))
+    lines += [teller.deeds(n, seats[n]) for n in movers if n is not None and n != viewer]
+    return list(filter(None, lines))
+
+
 def recap_game(
     content: Content, phases: Phases, names: Sequence[str], viewer: int | None
 ) -> list[str]:

@@ -38,17 +38,34 @@ def recap(content: Content, phases: Phases, names: Sequence[str], viewer: int | 
         picks = _picks(_of(own[seat], "inventor") if is_whole_round else own[seat])
         if deeds := listed([*picks, *_outcomes(own[seat], people, seat)]):
             alike[deeds].append(seat)
-    rare = (
-        story.tell(content, event, names, viewer)
-        for event in events
-        if event.kind in _TOLD or (event.kind in _TOLD_IF_MINE and event.seat == viewer)
-    )
     races = sum(_is_race(phase, len(names)) for phase in phases)
     lines = [
         f"This sums up {races} rounds." if races > 1 else "",
         _lead(own, people) if races else "",
         *(f"{people.subject(seats)} {deeds}." for deeds, seats in alike.items()),
-        *(told.text for told in rare if told),
+        *_rare(content, events, people),
+    ]
+    return list(dict.fromkeys(filter(None, lines)))
+
+
+def recap_briefly(
+    content: Content, phases: Phases, names: Sequence[str], viewer: int | None
+) -> list[str]:
+    """The harm done to the viewer, and who moved. Rivals' picks only if nobody did."""
+    events = [event for phase in phases for event in phase]
+    people = _Names(names, viewer)
+    own = [[event for event in events if event.seat == seat] for seat in range(len(names))]
+    harm = "" if viewer is None else listed(list(_harm(own[viewer], people)))
+    rivals = [seat for seat in range(len(names)) if seat != viewer]
+    blown = [seat for seat in rivals if _of(own[seat], "exploded")]
+    moves = list(_moves(own, people))
+    picks = {} if moves else {seat: listed(list(_picks(own[seat]))) for seat in rivals}
+    lines = [
+        f"You {harm}." if harm else "",
+        *_rare(content, events, people),
+        *moves,
+        f"{people.subject(blown)} exploded." if blown else "",
+        *(f"{names[seat]} {deeds}." for seat, deeds in picks.items() if deeds),
     ]
     return list(dict.fromkeys(filter(None, lines)))
 
@@ -148,10 +165,40 @@ def _outcomes(events: Sequence[Event], people: _Names, seat: int) -> Iterator[st
         yield "missed a jump"
     if mine:
         yield from _strikes(events, people)
-    lost = [str(name) for event in _of(events, *_LOSSES) for name in event.facts]
-    if lost and not exploded:
-        named = mine and len(lost) <= MOST_NAMED
-        yield f"lost {listed(lost) if named else _some(len(lost), 'part')}"
+    if not exploded:
+        yield from _losses(events, named=mine)
+
+
+def _harm(events: Sequence[Event], people: _Names) -> Iterator[str]:
+    """To the viewer, the worst first."""
+    yield from ["exploded"] if _of(events, "exploded") else _losses(events, named=True)
+    yield from _strikes(events, people)
+    if _of(events, "fell-short"):
+        yield "missed a jump"
+
+
+def _losses(events: Sequence[Event], *, named: bool) -> Iterator[str]:
+    if lost := [str(name) for event in _of(events, *_LOSSES) for name in event.facts]:
+        few = len(lost) <= MOST_NAMED
+        yield f"lost {listed(lost) if named and few else _some(len(lost), 'part')}"
+
+
+def _moves(own: Sequence[Sequence[Event]], people: _Names) -> Iterator[str]:
+    """As in "You gained 3 spaces, Bea 5 and Cleo 1". After the viewer, the farthest come first."""
+    gains = {seat: _gain(events) for seat, events in enumerate(own)}
+    for verb, sign in (("gained", 1), ("fell back", -1)):
+        spaces = {seat: sign * gain for seat, gain in gains.items() if sign * gain > 0}
+        if order := sorted(spaces, key=lambda seat: (seat != people.viewer, -abs(gains[seat]))):
+            first = f"{people.subject(order[:1])} {verb} {count(spaces[order[0]], 'space')}"
+            yield f"{listed([first, *(f'{people.name(n)} {spaces[n]}' for n in order[1:])])}."
+
+
+def _rare(content: Content, events: Sequence[Event], people: _Names) -> Iterator[str]:
+    for event in events:
+        mine = event.seat == people.viewer
+        if event.kind in _TOLD or (event.kind in _TOLD_IF_MINE and mine):
+            told = story.tell(content, event, people.names, people.viewer)
+            yield told.text if told else ""
 
 
 def _strikes(events: Sequence[Event], people: _Names) -> Iterator[str]:

@@ -70,6 +70,11 @@ def test_the_viewers_own_last_turn_is_not_news_but_those_played_for_them_since_a
     assert ENGINE.recap(phases, NAMES, 0) == ["You took 1 steam source.", "Bob took £3."]
 
 
+def test_a_glance_tells_the_latest_rival_first_and_nothing_of_my_own_turn():
+    phases = [[Event("gained", seat, ("", seat + 1, 0, 0, ""))] for seat in range(3)]
+    assert ENGINE.recap_briefly(phases, NAMES, 0) == ["Cat took £3.", "Bob took £2."]
+
+
 def test_a_new_round_and_a_new_age_lead_the_news():
     table = Table().pass_the_round()
     assert news(table)[0] == "Round 2 has begun."

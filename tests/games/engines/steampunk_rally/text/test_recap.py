@@ -43,6 +43,26 @@ def test_i_am_told_whose_card_hit_me():
     assert ENGINE.recap([hits], NAMES, 0) == ["You took 3 damage from Bea's Ray and Cy's Mine."]
 
 
+def test_a_glance_tells_my_harm_and_then_who_moved():
+    harm = [Event("hit", 0, (1, "Ray", 2, -2)), Event("scrapped", 0, ("Kettle",))]
+    blast = [Event("exploded", 2, ("Forge",)), Event("towed", 2, (19,))]
+    assert ENGINE.recap_briefly(
+        [PICK, race((2, 18), (9, 12), (1, 14)) + harm + blast], NAMES, 0
+    ) == [
+        "You lost Kettle and took 2 damage from Bea's Ray.",
+        "You gained 2 spaces and Bea 9.",
+        "Cy fell back 4 spaces.",
+        "Cy exploded.",
+    ]
+
+
+def test_a_glance_at_a_pick_tells_only_what_rivals_chose():
+    assert ENGINE.recap_briefly([PICK], NAMES, 1) == [
+        "Ada sold a card for cogs.",
+        "Cy sold a card for cogs.",
+    ]
+
+
 def test_the_races_story_counts_a_last_chance_with_its_round():
     rounds = [race((5, 15), (1, 19), (0, 20)), race((1, 14), (9, 10), (2, 18))]
     last_chance = [Event("exploded", 2, ()), Event("towed", 2, (19,))]
