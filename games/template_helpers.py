@@ -16,6 +16,7 @@ from games.engines.core.options import Options, described
 from games.models import Absence, Game
 from games.pace import span_in_words, zone_in_words
 from games.presenters.registry import folder
+from games.presenters.steampunk_rally.web.dice_in_text import split_at_dice
 from games.queries import absences, access, listings
 from games.queries.table import TableView
 from mailroom.consent import opt_outs
@@ -130,6 +131,7 @@ FILTERS = {
     "is_past": is_past,
     "on_clock_of": on_clock_of,
     "single_blank_lines": single_blank_lines,
+    "split_at_dice": split_at_dice,
     "title_name": title_name,
     "with_absence": with_absence,
 }

@@ -3,7 +3,6 @@
 from functools import cached_property
 
 from games.engines.core.contract import Done
-from games.engines.core.phrases import listed
 from games.engines.steampunk_rally.rules import steps
 from games.presenters.steampunk_rally.end_of_turn import EndOfTurn, has_raced
 from games.presenters.steampunk_rally.offers import (
@@ -17,7 +16,7 @@ from games.presenters.steampunk_rally.offers import (
     standing_answers,
 )
 from games.presenters.steampunk_rally.offers.offer import OfferGroup, plain_offer
-from games.presenters.steampunk_rally.offers.preview import PlainPreviewer, Previewer
+from games.presenters.steampunk_rally.offers.preview import Previewer
 
 
 class Controls:
@@ -38,22 +37,15 @@ class Controls:
         self.roll = drafting.roll(preview)
         self.if_hit, self.more_if_hit = standing_answers.offers(preview)
         self.left_ready = standing_answers.left_ready(preview)
-        # What ending the Race now would harm, what else it would do, and what it would waste.
+        # What ending the Race now would harm, and what else it would do.
         can_end = has_raced(preview.state) and not preview.turn_state.queue
-        end = EndOfTurn(preview.actor) if can_end else None
+        self.end = end = EndOfTurn(preview.actor) if can_end else None
         self.warnings = end.warnings if end else []
         self.notes = ending.ending_notes(preview, end) if end and preview.state.racing else []
-        unused = {"dice": [*legal(steps.Use), *legal(steps.Run)], "bulb": legal(steps.Bulb)}
-        self.unused = listed(name for name, uses in unused.items() if uses)
 
     @cached_property
     def groups(self) -> list[OfferGroup]:
         return _groups(self._preview)
-
-    @cached_property
-    def headings(self) -> list[str]:
-        """The groups' headings alone, which are quick to make, for a closed `<details>`."""
-        return [group.heading for group in _groups(PlainPreviewer(self._preview))]
 
     @cached_property
     def scrap(self) -> list[ending.ScrapRow]:

@@ -41,11 +41,16 @@ class EndOfTurn(Actor):
         return next((event for event in self.turn_state.events if event.kind == kind), None)
 
     @property
+    def answered(self) -> str:
+        """The cards left ready that would be played."""
+        return listed(str(e.facts[0]) for e in self.turn_state.events if e.kind in _PLAYED)
+
+    @property
     def warnings(self) -> list[str]:
         """The harm that ending the Race now would do."""
         found, solo = [], self.state.solo
-        if answered := [str(e.facts[0]) for e in self.turn_state.events if e.kind in _PLAYED]:
-            found.append(f"You were hit this round, so {listed(answered)} will be played for you.")
+        if self.answered:
+            found.append(f"You were hit this round, so {self.answered} will be played for you.")
         if self.event("fell-short"):
             found.append("You are on a jump, and will fall back to its edge.")
         if self.event("exploded"):
@@ -56,11 +61,11 @@ class EndOfTurn(Actor):
             if stranded := self.event("stranded"):
                 text += f" {listed(map(str, stranded.facts))} will fall off as well."
             found.append(text if solo else f"{text} A rival's card may yet add to that.")
-        if (self.event("exploded") or self.event("scrapped")) and (repairs := self._repairs()):
+        if (self.event("exploded") or self.event("scrapped")) and (repairs := self.repairs()):
             found.append(f"You could play {listed(repairs, 'or')} first, to lessen the damage.")
         return found
 
-    def _repairs(self) -> list[str]:
+    def repairs(self) -> list[str]:
         """The boosts still held that reinforce. Left ready, they answer only a rival's attack."""
         cards = (self.content.cards[name] for name in dict.fromkeys(self.racer.stash))
         return [c.name for c in cards if c.timing != "vent" and "reinforces" in tags_of(c.effects)]

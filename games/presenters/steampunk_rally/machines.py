@@ -1,9 +1,9 @@
 """A racer's invention as cards on a grid, with the dice that they hold."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from games.engines.core.phrases import count, listed
@@ -11,8 +11,7 @@ from games.engines.steampunk_rally.content.box import Content
 from games.engines.steampunk_rally.content.cards import BY_PARTS, Card
 from games.engines.steampunk_rally.content.dice import COLOURS, FUSION, Die
 from games.engines.steampunk_rally.content.valves import SIDES
-from games.engines.steampunk_rally.orders import notation
-from games.engines.steampunk_rally.rules import invention, layout, steps
+from games.engines.steampunk_rally.rules import invention, layout
 from games.engines.steampunk_rally.rules.state import Part
 from games.engines.steampunk_rally.text import descriptions
 from games.presenters.steampunk_rally.faces import CardFace, face
@@ -54,16 +53,36 @@ class Machine:
         free = Counter(slot.colour for part in self.parts for slot in part.slots if not slot.die)
         return sorted(free.items())
 
-    @property
-    def as_order(self) -> str:
-        cells = ((part.number, part.column - 1, part.row - 1) for part in self.parts)
-        return notation.write(steps.Arrange(tuple(cells)))
+    @cached_property
+    def marks(self) -> dict[int, str]:
+        """By part number, the numeral that tells each twin from the others."""
+        twins = defaultdict(list)
+        for part in self.parts:
+            twins[part.face.id].append(part.number)
+        return {
+            number: _numeral(index)
+            for numbers in twins.values()
+            if len(numbers) > 1
+            for index, number in enumerate(numbers, 1)
+        }
+
+    @cached_property
+    def names(self) -> dict[int, str]:
+        """By part number, each part's name with a twin's numeral: "Boiler II"."""
+        return {
+            p.number: f"{p.face.name} {self.marks.get(p.number, '')}".strip() for p in self.parts
+        }
 
     @property
     def rows(self) -> list[list[MachinePart | None]]:
         at = {(part.column, part.row): part for part in self.parts}
         height = max((part.row for part in self.parts), default=0)
         return [[at.get((x + 1, y + 1)) for x in range(self.columns)] for y in range(height)]
+
+
+def _numeral(number: int) -> str:
+    units = ("", "I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX")
+    return "X" * (number // 10) + units[number % 10]
 
 
 def machine(content: Content, parts: Sequence[Part]) -> Machine:

@@ -52,10 +52,10 @@ class Stretch:
     lanes: list[tuple[str, list[RoadSpace]]]
 
 
-def ahead(track: Track, here: int, *, weather: bool) -> list[Stretch]:
+def ahead(track: Track, here: int, *, weather: bool, reach: int = LOOK_AHEAD) -> list[Stretch]:
     """The spaces that a racer can reach soon, in order."""
     reached, edge = set(), {here}
-    for _ in range(LOOK_AHEAD):
+    for _ in range(reach):
         edge = {number for space in edge for number in track[space].ahead}
         reached |= edge
     # Show a fork whole, or its branches would seem to end.

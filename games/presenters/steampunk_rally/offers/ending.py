@@ -22,7 +22,7 @@ class ScrapRow:
 
 
 def ending_notes(preview: Previewer, end: EndOfTurn) -> list[OfferGroup]:
-    notes = [*_storage(preview, end), *_canal(preview, end), *_event_card(end)]
+    notes = [*_storage(preview, end), *_canal(preview, end), *event_card(end)]
     # The warning about scrapped parts already mentions rivals' cards.
     if notes and not (preview.state.solo or end.event("scrapped")):
         notes[-1].heading += " A rival's card may yet change that."
@@ -61,7 +61,7 @@ def _canal(preview: Previewer, end: EndOfTurn) -> list[OfferGroup]:
     return [OfferGroup(f"The canal will wash {die} off {name}.", others)]
 
 
-def _event_card(end: EndOfTurn) -> list[OfferGroup]:
+def event_card(end: EndOfTurn) -> list[OfferGroup]:
     here = end.space.challenge
     # An exploded racer is moved before event cards are met, to a space that is not yet known.
     if here not in ("artifact", "tripod") or end.racer.exploded or not end.has_upkeep:

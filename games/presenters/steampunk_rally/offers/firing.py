@@ -114,7 +114,11 @@ def _uses_of(preview: Previewer, part: Part) -> OfferGroup:
             label = capitalised(gives(card, part, times)) + slot_note
             more.append(preview.offer(step, label, step.dice))
     offers, reordered = with_other_orders(preview, offers)
-    return OfferGroup(card.name, offers, face(card), reordered + more, parts=[part.number])
+    offers, more = (
+        [replace(offer, yields=capitalised(gives(card, part, fires(offer.dice)))) for offer in some]
+        for some in (offers, reordered + more)
+    )
+    return OfferGroup(card.name, offers, face(card), more, parts=[part.number])
 
 
 def _has_fusion(step: steps.Use) -> bool:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
+from typing import NamedTuple
 
 import msgspec
 
@@ -10,6 +11,15 @@ from games.engines.core.contract import Step
 from games.engines.steampunk_rally.content.dice import Die
 from games.engines.steampunk_rally.orders import notation
 from games.presenters.steampunk_rally.faces import CardFace
+
+
+class Branch(NamedTuple):
+    """How a move that stops to ask would end, after one of the answers."""
+
+    way: str
+    outcome: str
+    warning: str
+    lands: int
 
 
 class Offer(msgspec.Struct, frozen=True):
@@ -23,6 +33,9 @@ class Offer(msgspec.Struct, frozen=True):
     lands: int | None = None  # the space where it ends a move, or stops to ask
     label_is_verb: bool = False  # as "Play" is, which says no more than the line
     reorders: bool = False  # it is the offer before it, with the effects in another order
+    branches: tuple[Branch, ...] = ()  # the outcome and warning, answer by answer
+    fills_slot: bool = False  # it places a fusion die, which never comes off
+    yields: str = ""  # all that the part could give for these dice, whichever way it is fired
 
     @property
     def gives(self) -> str:
@@ -48,7 +61,6 @@ class OfferGroup:
     note: str = ""
     dice: Sequence[Die] = ()
     parts: Sequence[int] = ()  # the numbers of the parts that its offers use
-    menu: list[Offer] = field(default_factory=list)  # too many for buttons
 
 
 def plain_offer(step: Step, label: str, dice: Sequence[Die] = ()) -> Offer:

@@ -21,7 +21,7 @@ from games.engines.steampunk_rally.rules.guessing import imagine, sketch
 from games.engines.steampunk_rally.rules.observation import Observation
 from games.engines.steampunk_rally.rules.state import GAUGE_TOP, Move, TurnState, signed
 from games.engines.steampunk_rally.rules.steps import Answer, Choose, Use
-from games.presenters.steampunk_rally.offers.offer import Offer, plain_offer
+from games.presenters.steampunk_rally.offers.offer import Branch, Offer
 
 S = TypeVar("S", bound=Step)
 
@@ -66,8 +66,10 @@ class Previewer:
 
     def offer(self, step: Step, label: str, dice: Sequence[Die] = ()) -> Offer:
         actor = self.after(step)
-        outcome, warning = self._by_answer(actor) or (self._outcome(actor), self._warning(actor))
-        if isinstance(step, Use) and of_colour(step.dice, FUSION) and self._keeps_part(actor, step):
+        branches, warning = self._by_answer(actor) or ((), self._warning(actor))
+        outcome = "; ".join(f"{b.way}: {b.outcome}" for b in branches) or self._outcome(actor)
+        fills_slot = isinstance(step, Use) and self._fills_slot(actor, step)
+        if fills_slot:
             outcome = "; ".join(filter(None, (outcome, "fills the slot for good")))
         return Offer(
             step=step,
@@ -78,18 +80,21 @@ class Previewer:
             warning=warning,
             rolls=actor.racer.rolls > self.racer.rolls,
             lands=actor.racer.space if actor.racer.space != self.racer.space else None,
+            branches=branches,
+            fills_slot=fills_slot,
         )
 
     def verb_offer(self, step: Step, verb: str) -> Offer:
         return replace(self.offer(step, verb), label_is_verb=True)
 
-    def _keeps_part(self, actor: Actor, step: Use) -> bool:
-        """Whether the part will still be there next round."""
+    def _fills_slot(self, actor: Actor, step: Use) -> bool:
+        """Whether it puts a fusion die on a part that will still be there next round."""
         last = actor.state.round == actor.state.final_round
-        return not last and questions.OVERCHARGE not in step.answers
+        kept = not last and questions.OVERCHARGE not in step.answers
+        return kept and bool(of_colour(step.dice, FUSION))
 
-    def _by_answer(self, actor: Actor) -> tuple[str, str] | None:
-        """The outcome and warning of each answer, if the move would stop to ask."""
+    def _by_answer(self, actor: Actor) -> tuple[tuple[Branch, ...], str] | None:
+        """Each answer's end, and one warning for them all, if the move would stop to ask."""
         if not (actor.turn_state.queue and isinstance(move := actor.turn_state.queue[0], Move)):
             return None
         # Which die pays a toll changes nothing here.
@@ -99,12 +104,12 @@ class Previewer:
             end = _TrialActor(self.content, self.state, actor.turn_state.copy())
             turns.apply(end, Choose((answer,)))
             way = _way(actor, answer) if move.toll else _WAYS.get(word, word)
-            ways.append(f"{way}: {self._outcome(end) or 'no change'}")
-            warnings[_WAYS.get(word, word)] = self._warning(end)
+            warnings[_WAYS.get(word, word)] = warning = self._warning(end)
+            ways.append(Branch(way, self._outcome(end) or "no change", warning, end.racer.space))
         shared, *others = set(warnings.values())
         if shared and not others:
-            return "; ".join(ways), f"either way, {shared}"
-        return "; ".join(ways), "; ".join(f"{w}: {text}" for w, text in warnings.items() if text)
+            return tuple(ways), f"either way, {shared}"
+        return tuple(ways), "; ".join(f"{w}: {text}" for w, text in warnings.items() if text)
 
     def _outcome(self, actor: Actor) -> str:
         before, after, notes = self.racer, actor.racer, []
@@ -159,16 +164,6 @@ class Previewer:
             return f"{count(-after.gauge, 'part')} to scrap"
         landed = after.space != before.space and not _is_moving(actor.turn_state)
         return "on a jump" if landed and actor.space.challenge == "jump" else ""
-
-
-class PlainPreviewer(Previewer):
-    """Makes the same offers without trying them, for when only their headings are shown."""
-
-    def __init__(self, like: Previewer) -> None:
-        vars(self).update(vars(like))
-
-    def offer(self, step: Step, label: str, dice: Sequence[Die] = ()) -> Offer:
-        return plain_offer(step, label, dice)
 
 
 def artifact_here(actor: Actor) -> Card | None:

@@ -69,16 +69,15 @@ def _runs(preview: Previewer, project: ProjectProgress) -> list[OfferGroup]:
         after, step = ProjectProgress(project.face, project.level + length), best[length]
         outcome = f"reward: {after.gives}" if after.reached > project.reached else ""
         offers.append(Offer(step, write(step), f"To level {after.level}", step.dice, outcome))
-    every = [
-        plain_offer(
-            steps.Run(dice), f"{' '.join(dice)}: to level {project.level + len(dice)}", dice
-        )
+    shown = {offer.dice for offer in offers}
+    more = [
+        plain_offer(steps.Run(dice), f"To level {project.level + len(dice)}", dice)
         for dice in _every_run(preview.racer.pool, max(best))
+        if dice not in shown
     ]
     note = f"one run a Race, any colours; at level {project.level}, it needs {project.next_tier}"
     note = note if project.next_tier else "one run a Race, any colours"
-    menu = every if len(every) > len(offers) else []
-    return [OfferGroup(f"Build {project.face.name}", offers, note=note, menu=menu)]
+    return [OfferGroup(f"Build {project.face.name}", offers, more=more, note=note)]
 
 
 def _every_run(pool: list[Die], longest: int) -> Iterator[tuple[Die, ...]]:

@@ -17,6 +17,12 @@ def challenge_here(preview: Previewer) -> list[OfferGroup]:
     return [OfferGroup(track.CHALLENGES.get(here, ""), offers, note="you are here")]
 
 
+def bought_with_a_die(step: steps.Rails | steps.Pony) -> str:
+    if isinstance(step, steps.Rails):
+        return f"Move {track.RAILS_MOTION}"
+    return count(track.PONY_COGS, "cog")
+
+
 def cog_uses(preview: Previewer) -> list[OfferGroup]:
     groups = []
     for reroll in preview.legal(steps.Reroll):

@@ -6,13 +6,39 @@ from functools import cached_property
 
 from games.presenters.steampunk_rally.phase_help import PhaseHelp, fusion_help, phase_help
 from games.presenters.steampunk_rally.position import Position
+from games.presenters.steampunk_rally.racers import ShownRacer
+from games.presenters.steampunk_rally.web.damage import Damage, damage
 from games.presenters.steampunk_rally.web.guide import Guide, guide
+from games.presenters.steampunk_rally.web.main_button import MainButton, main_button
+from games.presenters.steampunk_rally.web.road_strip import RoadStrip, road_strip
 from games.presenters.steampunk_rally.web.track_map import TrackMap, track_map
+from games.presenters.steampunk_rally.web.trays import Trays
 
 
 @dataclass(frozen=True)
 class Page:
     position: Position
+
+    @property
+    def racer(self) -> ShownRacer:
+        """Whose pieces are on the table: the viewer's, or for a spectator the leader's."""
+        return self.position.me or self.position.racers[0]
+
+    @cached_property
+    def road(self) -> RoadStrip:
+        return road_strip(self.position, self.racer)
+
+    @cached_property
+    def trays(self) -> Trays:
+        return Trays(self.position)
+
+    @cached_property
+    def damage(self) -> Damage | None:
+        return damage(self.position)
+
+    @cached_property
+    def main_button(self) -> MainButton | None:
+        return main_button(self.position, self.damage)
 
     @property
     def track_name(self) -> str:
