@@ -35,6 +35,15 @@ class QueuedResult(msgspec.Struct):
     finished: bool = False  # it left nothing for the player to decide
 
 
+class QueuePlan(msgspec.Struct):
+    """An option that the player is putting together on the page, and has not queued yet."""
+
+    # Where it will go. One past the end adds a turn or a fallback.
+    turn: int
+    option: int
+    lines: list[str] = []
+
+
 class Queue(msgspec.Struct, omit_defaults=True):
     turns: list[StoredTurn] = []
     results: list[QueuedResult] = msgspec.field(default_factory=list, name="fates")
@@ -42,6 +51,8 @@ class Queue(msgspec.Struct, omit_defaults=True):
     # When the message that set the turns arrived and, if it was a mail, was written.
     arrived_at: datetime | None = None
     written_at: datetime | None = None
+    version: int = 0  # rises whenever the turns or the plan change
+    plan: QueuePlan | None = None
 
 
 def queue(seat: Seat) -> Queue:

@@ -14,6 +14,7 @@ from games.views import (
     lobby,
     packs,
     players,
+    queue,
     rules,
 )
 
@@ -34,6 +35,7 @@ urlpatterns = [
     path("solo/", lobby.new_solo, name="new_solo"),
     path("new/length/", lobby.likely_length, name="likely_length"),
     path("waiting/", home.waiting_count, name="waiting"),
+    path("g/<slug:name>/queue/", queue.edit, name="queue"),
     path("g/<slug:name>/note/", game_actions.note, name="note"),
     path("vacation/", absences.vacation, name="vacation"),
     path("join/<slug:key>/", invitations.invitation, name="invitation"),

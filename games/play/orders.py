@@ -85,6 +85,7 @@ def _update_queue(
     due_now = reading.queue is not None and queues.accept(game, seat, message, outcome, now)
     if outcome.applied or outcome.queue:
         queues.mark_read(seat, min(message.phase, game.phase_number))
+        queues.drop_plan(seat)
     if due_now:
         state = stored.state(game, stored.current_phase(game))
         if played := play_queued(game, seat, state, now):

@@ -34,7 +34,7 @@ def accept(game: Game, seat: Seat, message: Message, outcome: Outcome, now: date
     asked, queue = message.reading.queue, stored.queue(seat)
     if outcome.refused or outcome.verdict in (Verdict.OLDER, Verdict.AWAY, Verdict.RESIGNED):
         outcome.skipped += _lines(asked)
-    elif problem := why_unavailable(game) or _why_not_running(game):
+    elif problem := why_unavailable(game) or why_not_running(game):
         _refuse(outcome, asked, problem)
     elif seat.bot:
         outcome.verdict = Verdict.RESIGNED if seat.resigned else Verdict.AWAY
@@ -70,8 +70,8 @@ def pop_due(game: Game, seat: Seat, state: Any, now: datetime) -> QueuedResult |
     queue, moment = stored.queue(seat), stored.engine(game).moment(state)
     if not queue.turns or queue.turns[0].round != moment.round:
         return None
-    options = queue.turns.pop(0).options
-    _save(seat, queue)
+    options = _take_first(queue, 1)[0].options
+    save(seat, queue)
     played, problems = planner(game, seat).choose(state, options)
     return QueuedResult(game.phase_number, moment.label, now, options, list(problems), played)
 
@@ -80,7 +80,7 @@ def record_result(seat: Seat, result: QueuedResult) -> None:
     queue = stored.queue(seat)
     queue.results.append(result)
     queue.read_to = min(queue.read_to, result.phase - 1)
-    _save(seat, queue)
+    save(seat, queue)
 
 
 def drop_lapsed(game: Game, seat: Seat, state: Any, now: datetime) -> None:
@@ -89,12 +89,12 @@ def drop_lapsed(game: Game, seat: Seat, state: Any, now: datetime) -> None:
     over = game.status != Game.Status.RUNNING
     if past := [turn for turn in queue.turns if over or turn.round < current]:
         why: list[Phrase | str] = [phrase("game-ended" if over else "round-ended")]
-        queue.turns = queue.turns[len(past) :]
+        _take_first(queue, len(past))
         queue.results += [
             QueuedResult(game.phase_number, phrase("round", round=t.round), now, t.options, why)
             for t in past
         ]
-        _save(seat, queue)
+        save(seat, queue)
 
 
 def mark_read(seat: Seat, phase: int) -> None:
@@ -102,7 +102,24 @@ def mark_read(seat: Seat, phase: int) -> None:
     queue = stored.queue(seat)
     if any(queue.read_to < result.phase <= phase for result in queue.results):
         queue.read_to = phase
-        _save(seat, queue)
+        save(seat, queue)
+
+
+def drop_plan(seat: Seat) -> None:
+    """A player who has sent other orders has moved on from the option that they were planning."""
+    if (queue := stored.queue(seat)).plan:
+        queue.plan, queue.version = None, queue.version + 1
+        save(seat, queue)
+
+
+def _take_first(queue: Queue, number: int) -> list[StoredTurn]:
+    """A plan stays with its turn, and goes if that does."""
+    taken, queue.turns = queue.turns[:number], queue.turns[number:]
+    queue.version += 1
+    if plan := queue.plan:
+        plan.turn -= number
+        queue.plan = plan if plan.turn >= 0 else None
+    return taken
 
 
 def _replace(
@@ -126,7 +143,8 @@ def _replace(
     before = [queued.options for queued in queue.turns]
     queue.turns = [StoredTurn(*pair) for pair in zip(rounds, turns, strict=False)]
     queue.arrived_at, queue.written_at = message.arrived_at, message.written_at
-    _save(seat, queue)
+    queue.version += 1
+    save(seat, queue)
     checks = plans.check(observation, turns) if not due_now else []
     outcome.queue = QueueChange(
         turns=len(queue.turns),
@@ -154,7 +172,7 @@ def _is_superseded(queue: Queue, message: Message) -> bool:
     return any(kept and new and kept > new for kept, new in pairs)
 
 
-def _why_not_running(game: Game) -> str:
+def why_not_running(game: Game) -> str:
     if game.status == Game.Status.OPEN:
         return f"{game} has not started. Queue a turn once it has."
     return "" if game.status == Game.Status.RUNNING else f"{game} is over."
@@ -176,7 +194,7 @@ def _decline(outcome: Outcome, verdict: Verdict, note: str) -> None:
     outcome.notes.append(note)
 
 
-def _save(seat: Seat, queue: Queue) -> None:
+def save(seat: Seat, queue: Queue) -> None:
     queue.results = queue.results[-RESULTS_KEPT:]
     seat.queue = msgspec.to_builtins(queue)
     seat.save(update_fields=["queue"])

@@ -1,5 +1,6 @@
 """A seat's queued turns, which only its own player may see."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -7,10 +8,14 @@ from zlib import crc32
 
 from games import stored
 from games.engines import registry
-from games.engines.core.lines import Alternatives
-from games.engines.core.queueing import Check, Planner, Preview, written
+from games.engines.core.lines import MAX_OPTIONS, MAX_QUEUED, Alternatives
+from games.engines.core.queueing import Check, Planner, Preview, Rehearsal, written
 from games.models import Game, Seat
 from games.stored import Queue, QueuedResult
+
+# An engine's refusal quotes the line, and may end by saying which order to write instead.
+_QUOTED_LINE = re.compile(r'^"[^"]*": ')
+_QUOTED_ORDER = re.compile(r"(?<!\w)'[a-z][^']*'(?!\w)")
 
 
 @dataclass(frozen=True)
@@ -20,7 +25,16 @@ class QueueOption:
     unfinished: bool = False  # it leaves a decision, which the player would be asked for
     caution: str = ""  # how its meaning may change before it is played
     told: str = ""  # what it would do, as things stand
-    told_in_full: bool = False  # so a page can leave out its lines
+    told_in_full: bool = False  # so a mail can leave out its lines
+    asked: str = ""  # what its lines ask for, in words that hold whatever happens
+
+    @property
+    def words(self) -> str:
+        return self.told if self.told_in_full else self.asked
+
+    @property
+    def reason(self) -> str:
+        return without_orders(self.problem)
 
     @property
     def text(self) -> str:
@@ -32,6 +46,25 @@ class QueuedTurn:
     round: int
     options: list[QueueOption]
 
+    @property
+    def has_room(self) -> bool:
+        return len(self.options) < MAX_OPTIONS
+
+
+@dataclass(frozen=True)
+class PlanView:
+    """The option that the player is putting together on the table."""
+
+    turn: int
+    option: int
+    rehearsal: Rehearsal
+    words: str
+
+    @property
+    def spoiled(self) -> str:
+        """Why a step that they had made was dropped, once rivals moved."""
+        return without_orders(self.rehearsal.refusal)
+
 
 @dataclass(frozen=True)
 class Offer:
@@ -42,8 +75,9 @@ class Offer:
     lines: list[str]
 
     @property
-    def text(self) -> str:
-        return "\n".join(self.lines).replace("; ", "\n")
+    def alone(self) -> str:
+        """This turn's lines, for a page, which adds to the queue."""
+        return "\n".join(written([[option.lines for option in self.options]]))
 
     @property
     def line(self) -> str:
@@ -84,13 +118,33 @@ class QueueView:
         ]
 
     @property
-    def text(self) -> str:
-        return "\n".join(written(self._written))
+    def version(self) -> int:
+        return self._queue.version
 
     @property
-    def version(self) -> int:
-        """Part of the text box's id, so half-typed text stays until the queue changes."""
-        return crc32(self.text.encode())
+    def length(self) -> int:
+        """Known without trying any turn."""
+        return len(self._queue.turns)
+
+    @cached_property
+    def can_plan(self) -> bool:
+        return self.idle and bool(self._planner.rounds(self._observation, 1))
+
+    @property
+    def can_add(self) -> bool:
+        return self.can_plan and self.length < MAX_QUEUED
+
+    @cached_property
+    def plan(self) -> PlanView | None:
+        if not (self.idle and (plan := self._queue.plan)):
+            return None
+        before, words = self._written[: plan.turn], ""
+        if not (rehearsal := self._planner.rehearse(self._observation, before, plan.lines)):
+            return None
+        if rehearsal.lines:
+            [*_, [preview]] = self._planner.preview(self._observation, [*before, [rehearsal.lines]])
+            words = self._option(preview, Check()).words
+        return PlanView(plan.turn, plan.option, rehearsal, words)
 
     @cached_property
     def offer(self) -> Offer | None:
@@ -112,7 +166,8 @@ class QueueView:
 
     def _option(self, preview: Preview, check: Check) -> QueueOption:
         told = "" if check.problem else self._planner.foretell(preview, self._names)
-        return QueueOption(preview.lines, *check, told, bool(told) and preview.whole)
+        asked = self._planner.paraphrase(preview.lines)
+        return QueueOption(preview.lines, *check, told, bool(told) and preview.whole, asked)
 
 
 def planner(game: Game, seat: Seat) -> Planner:
@@ -130,11 +185,18 @@ def _describe(result: QueuedResult) -> str:
 
 
 def _in_brief(result: QueuedResult) -> str:
-    if not result.finished:
-        return _describe(result)
-    if not result.played:
-        return f"{result.label}: your queued turn was played."
-    return f"{result.label}: your fallback was played. Could not play {result.problems[0]}"
+    why = without_orders(str(result.problems[0])) if result.problems else ""
+    if result.played is None:
+        return f"{result.label}: your queued turn lapsed. {why}".strip()
+    which = "fallback" if result.played else "queued turn"
+    did = "was played" if result.finished else "was begun, and left the rest to you"
+    return f"{result.label}: your {which} {did}. {why}".strip()
+
+
+def without_orders(problem: str) -> str:
+    """A refusal for someone who taps: without its line, or any sentence that quotes an order."""
+    sentences = re.split(r"(?<=\.) ", _QUOTED_LINE.sub("", problem))
+    return " ".join(each for each in sentences if not _QUOTED_ORDER.search(each))
 
 
 def version_of(queue: dict[str, object]) -> str:

@@ -20,7 +20,7 @@ from games.presenters.registry import presenter
 from games.queries import hints, queues, solo
 from games.queries.hints import Advice
 from games.queries.names import names_with_levels, seat_names
-from games.queries.queues import QueuedTurn, QueueView
+from games.queries.queues import PlanView, QueuedTurn, QueueNews, QueueView
 from games.queries.solo import Score
 from games.queries.timing import is_sealed
 
@@ -172,12 +172,31 @@ class TableView:
         )
 
     @property
+    def plan(self) -> PlanView | None:
+        """The queued turn that the viewer is putting together."""
+        return self.queueing.plan if self.queueing else None
+
+    @cached_property
+    def planned_board(self) -> Board | None:
+        """The position that the plan has reached, as if it were the viewer's move."""
+        if self._engine is None or self.plan is None:
+            return None
+        seen, choices = self.plan.rehearsal.observation, self.plan.rehearsal.choices
+        return presenter(self.title, self._engine).board(seen, choices, self.names, aids=self.aids)
+
+    @property
     def queue(self) -> list[QueuedTurn]:
         return self.queueing.turns if self.queueing else []
 
     @property
     def queue_news(self) -> list[str]:
         return [news.text for news in self.queueing.news] if self.queueing else []
+
+    @property
+    def queue_troubles(self) -> list[QueueNews]:
+        """Why it is the viewer's move although they had queued it."""
+        news = self.queueing.fresh_news if self.queueing and self.waiting_on_me else []
+        return [each for each in news if each.needs_player]
 
     @property
     def listed(self) -> list[tuple[str, str]]:

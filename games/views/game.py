@@ -44,7 +44,8 @@ def page(request: HttpRequest, player: Player, name: str) -> HttpResponse:
     if not game.phase_number:
         return render(request, "games/lobby.html", _lobby(game, seat, player))
     if wants_fragment(request):
-        return render(request, "games/table/sheet.html", _context(request, game, seat, player))
+        part = "table" if "sketch" in request.GET else "sheet"
+        return render(request, f"games/table/{part}.html", _context(request, game, seat, player))
     saved = request.session.pop(f"outcome:{game.pk}", None)
     outcome, typed = (msgspec.convert(saved[0], Outcome), saved[1]) if saved else (None, "")
     return render(request, "games/game.html", _context(request, game, seat, player, outcome, typed))
@@ -103,14 +104,26 @@ def send_orders(request: HttpRequest, player: Player, name: str) -> HttpResponse
     outcome = orders.submit(seat, message, now)
     phases.resolve_now_if_solo(game, outcome, now)
     thinking.give_hint_now(outcome, now)
-    typed = _still_to_send(typed, outcome)
+    sent_chat = bool(said) and outcome.clean and not outcome.chat_wait
+    sent = {"sent_typed": "typed" in request.POST, "sent_chat": sent_chat}
+    return answer(request, game, seat, player, outcome, _still_to_send(typed, outcome), **sent)
+
+
+def answer(
+    request: HttpRequest,
+    game: Game,
+    seat: Seat,
+    player: Player,
+    outcome: Outcome,
+    typed: str = "",
+    **extra: bool,
+) -> HttpResponse:
+    """The table as a POST has left it."""
     if not is_htmx(request):
         request.session[f"outcome:{game.pk}"] = (msgspec.to_builtins(outcome), typed)
         return redirect(with_sheet(game, asked_sheet(request)))
     game = Game.objects.get(pk=game.pk)
-    context = _context(request, game, seat, player, outcome, typed)
-    sent_chat = bool(said) and outcome.clean and not outcome.chat_wait
-    context |= {"sent_typed": "typed" in request.POST, "sent_chat": sent_chat}
+    context = _context(request, game, seat, player, outcome, typed) | extra
     return render(request, "games/table/redrawn.html", context)
 
 
@@ -152,6 +165,8 @@ def _context(
         # This spares the base page its query.
         **({} if extras.has_mail_trouble else {"mail_trouble": None}),
         "sheet": asked_sheet(request),
+        "sketch": request.GET.get("sketch", ""),  # a step that is half made, and not stored
+        "edited_queue": False,
         "unfolded": True,
         "sent_typed": False,
         "sent_chat": False,

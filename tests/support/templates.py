@@ -8,7 +8,7 @@ from django.template.backends.jinja2 import Template
 from django.test.signals import template_rendered
 
 # What a view or a mail's composer would pass, with nothing to show.
-BARE_PAGE = {"csrf_input": "", "orders_url": "", "outcome": None, "guided": False}
+BARE_PAGE = {"csrf_input": "", "orders_url": "", "outcome": None, "guided": False, "sketch": ""}
 BARE_MAIL = {"outcome": None, "brief": False, "lessons": [], "news": [], "chat": None}
 BARE_MAIL |= dict.fromkeys(("game", "played", "reply_to", "subject"), "")
 
@@ -17,7 +17,7 @@ def bare_table(**given):
     """Stands in for a `TableView`."""
     flags = ("aids", "awaits_only_me", "can_hint", "can_undo", "solo", "waiting_on_me")
     flags += ("submitted", "expects_news_soon")
-    bare = {"standings": [], "steps": [], "queueing": None, "phase": 0}
+    bare = {"standings": [], "steps": [], "queueing": None, "plan": None, "phase": 0}
     bare["seats"] = defaultdict(lambda: SimpleNamespace(awaited=True))
     return SimpleNamespace(**dict.fromkeys(flags, False) | bare | {"revision": 0} | given)
 

@@ -197,6 +197,10 @@ class QueueRules(NamedTuple):
     foretell: Callable[[Any, Sequence[Event], Sequence[object], Sequence[str], int], str] = (
         lambda *given: ""
     )
+    # From the engine and some orders: what they ask for, in words that need no position.
+    paraphrase: Callable[[Any, Sequence[object]], str] = lambda engine, orders: ""
+    # From samples of a foreseen state: one of them, without what only an invented draw brought.
+    in_common: Callable[[Sequence[Any]], Any] = lambda states: states[0]
 
 
 @dataclass(frozen=True)

@@ -5,6 +5,7 @@ A queued turn is a list of options: the player's first choice, and then fallback
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import islice
 from random import Random
 from typing import Any, NamedTuple
 
@@ -12,7 +13,7 @@ from games.engines.core import lines
 from games.engines.core.contract import AnyEngine, Done, Foreseen, Step, Title
 from games.engines.core.errors import OrderError
 from games.engines.core.events import Event, common_start, seen_by
-from games.engines.core.lines import MAX_QUEUED, Alternatives
+from games.engines.core.lines import MAX_QUEUED, Alternatives, Command
 from games.engines.core.turn import Refusal, Turn
 
 # A foreseen state is partly invented. Only what holds in this many of them is told to a player.
@@ -33,6 +34,18 @@ class Preview(NamedTuple):
     lines: list[str]
     events: list[Event]  # of a trial, for as long as nothing in them is invented
     whole: bool = False  # the events cover all of its lines
+
+
+class Rehearsal(NamedTuple):
+    """An option so far, played in the foreseen position so that the player can tap its next step."""
+
+    observation: Any
+    choices: list[Step]  # none once the option has ended, or has come to something unknown
+    lines: list[str]  # those of the option that can be played
+    refusal: str  # why the next of them cannot
+    draws: bool  # it ends in a draw
+    whole: bool  # it leaves nothing that can be decided now
+    skipped: int  # earlier turns that the position leaves out, since their end is unknown
 
 
 class _Trial(NamedTuple):
@@ -113,6 +126,64 @@ class Planner:
                     )
                     return [self._preview(states, option) for option in options]
         return []
+
+    def paraphrase(self, option: Sequence[str]) -> str:
+        moves = lines.read("\n".join(option), self.engine.parse).moves
+        return self.title.queue_rules.paraphrase(self.engine, [line.order for line in moves])
+
+    def rehearse(
+        self, observation: Any, before: Sequence[Alternatives], option: Sequence[str]
+    ) -> Rehearsal | None:
+        """The option after those turns. None if the seat has no later turn."""
+        states, skipped = self._after(observation, before)
+        if not states:
+            return None
+        turn, made = self._open(self.title.queue_rules.in_common(states)), list[str]()
+        refusal, blind, draws = "", False, False
+        for line in lines.read("\n".join(option), self.engine.parse).moves:
+            if blind or turn.submitted:
+                break
+            trial = turn.copy()
+            try:
+                trial.apply(line.order, Random(0))
+            except OrderError as error:
+                refusal = str(error)
+                break
+            made.append(line.text)
+            # What a draw brought is invented, so the position stays as it was just before.
+            blind = bool(trial.fixed) or line.order is Command.AUTO
+            draws = blind and line.order is not Command.AUTO
+            turn = turn if blind else trial
+        state, turn_state = turn.state, turn.turn_state
+        choices = [] if blind else self.engine.choices(state, turn_state)
+        seen = self.engine.observe(state, self.seat, turn_state)
+        whole = all(isinstance(step, Done) for step in choices)
+        return Rehearsal(seen, choices, made, refusal, draws, whole, skipped)
+
+    def finish(
+        self, observation: Any, before: Sequence[Alternatives], rehearsal: Rehearsal
+    ) -> tuple[list[str], str]:
+        """A rehearsal's lines as they are best queued, and why they are not worth it, if so.
+
+        With no lines, that is the plain turn, such as a pass.
+        """
+        states, _ = self._after(observation, before)
+        if not (option := rehearsal.lines):
+            return next(iter(self._plain(states)), []), ""
+        state = self.title.queue_rules.in_common(states)
+        if rehearsal.whole and rehearsal.choices:
+            ended = self._dry_run(state, option).turn.submitted
+            option = option if ended else [*option, self.engine.format(Done())]
+        refusal = self._dry_run(state, option).refusal
+        option = self._lasting(observation, state, self._shortened(state, option))
+        return option, refusal.message if refusal else ""
+
+    def _after(self, seen: Any, turns: Sequence[Alternatives]) -> tuple[Sequence[Any], int]:
+        """Samples of the state after as many turns as can be foreseen, and how many cannot."""
+        for known in range(len(turns), -1, -1):
+            if states := next(islice(self._samples(seen, turns[:known]), known, None), None):
+                return states, len(turns) - known
+        return (), len(turns)
 
     def _foresee(self, observation: Any, rng: Random) -> Foreseen | None:
         return self.title.foresee(self.engine, observation, rng) if self.title.foresee else None

@@ -8,10 +8,11 @@ from games.engines.steam_works.content.reader import built_in
 from games.engines.steam_works.engine import WorksEngine
 from games.engines.steam_works.measures import MEASURES
 from games.engines.steam_works.options import OPTIONS
-from games.engines.steam_works.rules.queued import why_wasted
+from games.engines.steam_works.rules.queued import in_common, why_wasted
 from games.engines.steam_works.rules.zlib_dictionary import ZLIB_DICTIONARY
 from games.engines.steam_works.text import labels
 from games.engines.steam_works.text.handbook import rules_in_brief
+from games.engines.steam_works.text.paraphrase import paraphrase
 
 # All seats' turns in a game between steady bots, by the number of seats.
 TURNS = {2: 49, 3: 83, 4: 91, 5: 105}
@@ -34,5 +35,12 @@ TITLE = Title(
     characters="personas",
     pieces="tiles",
     foresee=WorksEngine.foresee,
-    queue_rules=QueueRules(offers.suggest, WorksEngine.lasting, why_wasted, WorksEngine.foretell),
+    queue_rules=QueueRules(
+        suggest=offers.suggest,
+        lasting=WorksEngine.lasting,
+        why_wasted=why_wasted,
+        foretell=WorksEngine.foretell,
+        paraphrase=lambda engine, orders: paraphrase(engine.content, orders),
+        in_common=in_common,
+    ),
 )

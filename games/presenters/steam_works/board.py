@@ -8,6 +8,7 @@ from games.presenters.core.contract import Lesson
 from games.presenters.steam_works.email.body import EmailBody
 from games.presenters.steam_works.email.lessons import lessons
 from games.presenters.steam_works.position import Position
+from games.presenters.steam_works.web.bench import Bench, open_bench
 from games.presenters.steam_works.web.page import Page
 
 
@@ -38,6 +39,16 @@ class Board:
     def queue_page(self) -> Page:
         """The page of a player who is waiting, whose buttons queue their next turn."""
         return Page(self.position, self.position.waiting)
+
+    def bench(self, sketch: str) -> Bench | None:
+        """Three templates ask, with the same sketch."""
+        if sketch not in self._benches:
+            self._benches[sketch] = open_bench(self.position, sketch)
+        return self._benches[sketch]
+
+    @cached_property
+    def _benches(self) -> dict[str, Bench | None]:
+        return {}
 
     @property
     def heading(self) -> str:

@@ -38,7 +38,7 @@ class Candidate(NamedTuple):
 
 def suggest(engine: WorksEngine, states: Sequence[State]) -> list[list[Step]]:
     """Best first, and none worse than passing. `states` are samples of one foreseen turn."""
-    candidates, passing = _Finder(engine, _in_common(states)).candidates()
+    candidates, passing = _Finder(engine, queued.in_common(states)).candidates()
     chosen: list[Candidate] = []
     while len(chosen) < MAX_OPTIONS:
         lists = [
@@ -51,17 +51,6 @@ def suggest(engine: WorksEngine, states: Sequence[State]) -> list[list[Step]]:
             break
         chosen = max(lists, key=lambda options: _expected_gain(options, passing))
     return [candidate.steps for candidate in chosen]
-
-
-def _in_common(states: Sequence[State]) -> State:
-    """The first state, without the tiles that the seat has only by an invented draw."""
-    works = states[0].works.copy()
-    me = works.players[works.turn]
-    held = Counter(me.tiles)
-    for state in states[1:]:
-        held &= Counter(state.works.players[works.turn].tiles)
-    me.tiles = sorted(held.elements())
-    return State(works, states[0].stacks)
 
 
 def _each_has_a_chance(options: Sequence[Candidate]) -> bool:

@@ -120,7 +120,7 @@ class Workshop:
             for part, powers in sorted(reached.items())
         )
 
-    def _spots(self, layout: Layout, tile: str) -> Iterator[Part]:
+    def spots(self, layout: Layout, tile: str) -> Iterator[Part]:
         """Each place where the tile would link to the device. A place may come twice."""
         taken = {(part.x, part.y) for part in layout}
         for host, x, y, turned in layout:
@@ -143,37 +143,37 @@ class Workshop:
         return found
 
     def _can_add(self, layout: Layout, tile: str) -> bool:
-        return next(self._spots(layout, tile), None) is not None
+        return next(self.spots(layout, tile), None) is not None
 
     def _seeds(self, tiles: tuple[str, ...]) -> list[tuple[Layout, tuple[str, ...]]]:
         picks = _each_with_the_rest(tiles)
         return [((Part(t, 0, 0),), rest) for t, rest in picks if self.tiles[t].role == "source"]
 
     def _can_build(self, tiles: tuple[str, ...]) -> bool:
-        return len(tiles) > 1 and any(self._can_grow(*seed) for seed in self._seeds(tiles))
+        return len(tiles) > 1 and any(self.can_grow(*seed) for seed in self._seeds(tiles))
 
-    def _can_grow(self, layout: Layout, left: tuple[str, ...]) -> bool:
+    def can_grow(self, layout: Layout, left: tuple[str, ...]) -> bool:
         return not left or any(
-            self._can_grow((*layout, part), rest)
+            self.can_grow((*layout, part), rest)
             for tile, rest in _each_with_the_rest(left)
-            for part in self._spots(layout, tile)
+            for part in self.spots(layout, tile)
         )
 
     def _builds(self, tiles: tuple[str, ...]) -> Layouts:
         growing = set(self._seeds(tiles))
         for _ in tiles[1:]:
             growing = {
-                (self._tidied((*layout, part)), rest)
+                (self.tidied((*layout, part)), rest)
                 for layout, left in growing
                 for tile, rest in _each_with_the_rest(left)
-                for part in self._spots(layout, tile)
+                for part in self.spots(layout, tile)
             }
         return self._ranked({layout for layout, _ in growing}, new=True)
 
     def _additions(self, layout: Layout, tile: str) -> Layouts:
-        return self._ranked({(*layout, part) for part in self._spots(layout, tile)}, new=False)
+        return self._ranked({(*layout, part) for part in self.spots(layout, tile)}, new=False)
 
-    def _tidied(self, layout: Layout) -> Layout:
+    def tidied(self, layout: Layout) -> Layout:
         """A canonical form, so that the same arrangement always compares equal."""
         left, top = min(part.x for part in layout), min(part.y for part in layout)
         moved = (Part(tile, x - left, y - top, facing) for tile, x, y, facing in layout)

@@ -1,5 +1,6 @@
 """A turn that is written before rivals move: how it names a device, and when it is wasted."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 from msgspec.structs import replace
@@ -7,12 +8,23 @@ from msgspec.structs import replace
 from games.engines.core.contract import Done, Step
 from games.engines.steam_works.rules import notation, steps
 from games.engines.steam_works.rules.actor import Actor
-from games.engines.steam_works.rules.state import TurnState
+from games.engines.steam_works.rules.state import State, TurnState
 
 # The kinds of event that bring the seat something.
 _GAINS = frozenset(
     ("gained", "automaton", "took", "drew", "peeked", "built", "added", "exchanged", "advanced")
 )
+
+
+def in_common(states: Sequence[State]) -> State:
+    """The first state, without the tiles that the seat has only by an invented draw."""
+    works = states[0].works.copy()
+    me = works.players[works.turn]
+    held = Counter(me.tiles)
+    for state in states[1:]:
+        held &= Counter(state.works.players[works.turn].tiles)
+    me.tiles = sorted(held.elements())
+    return State(works, states[0].stacks)
 
 
 def lasting(actor: Actor, built: int, step: Step) -> Step:
