@@ -37,7 +37,7 @@ class Preview(NamedTuple):
 
 
 class Rehearsal(NamedTuple):
-    """An option so far, played in the foreseen position so that the player can tap its next step."""
+    """An option so far, played in the foreseen position for the player to tap its next step."""
 
     observation: Any
     choices: list[Step]  # none once the option has ended, or has come to something unknown
