@@ -123,7 +123,7 @@ _GAMES = [
     *(get(f"/g/{{finished}}/{page}", host()) for page in ("", "replay/", "record.json")),
     post("/g/{private}/orders/", seated(302, 401), [PLAYER], text="sell a cogs", **_ORDER),
     post("/g/{listed}/orders/", seated(302, 401), SEATED, say="hello", **_ORDER),
-    post("/g/{private}/queue/", seated(302, 401), SEATED, edit="plan 0 0", version=0, **_ORDER),
+    post("/g/{private}/queue/", seated(302, 401), edit="plan 0 0", version="0", **_ORDER),
     post("/g/{private}/note/", seated(302, 401), SEATED, note="mine"),
     post("/g/{listed}/note/", members(302, 401), MEMBERS, note="mine"),
     post("/g/{private}/table/", seated(302, 401), SEATED, action="resign"),
