@@ -33,12 +33,7 @@ class Board:
 
     @cached_property
     def page(self) -> Page:
-        return Page(self.position, self.position.acting)
-
-    @cached_property
-    def queue_page(self) -> Page:
-        """The page of a player who is waiting, whose buttons queue their next turn."""
-        return Page(self.position, self.position.waiting)
+        return Page(self.position)
 
     def bench(self, sketch: str) -> Bench | None:
         """Three templates ask, with the same sketch."""

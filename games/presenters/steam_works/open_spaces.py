@@ -5,6 +5,8 @@ from typing import NamedTuple
 
 from games.engines.steam_works.content import descriptions
 from games.engines.steam_works.content.box import POWERS, Effect
+from games.engines.steam_works.content.layout import Outlet
+from games.engines.steam_works.content.reader import Content
 from games.engines.steam_works.rules import activation, mechanics, turns
 from games.engines.steam_works.rules.actor import Actor
 from games.engines.steam_works.rules.state import Task
@@ -99,8 +101,12 @@ def _rewards(actor: Actor, space: str) -> tuple[int | None, list[Reward]]:
         effects = (content.effects[task.effect] for task in mechanics.persona_tasks(actor, space))
         return None, [Reward("", Form.of(effect), 1) for effect in effects]
     number, outlet = actor.outlet(space)
+    return actor.device(number).owner, source_rewards(content, outlet)
+
+
+def source_rewards(content: Content, outlet: Outlet) -> list[Reward]:
     supplies = content.tiles[outlet.tile].supplies
-    return actor.device(number).owner, [
+    return [
         Reward(tile, Form.of(content.effects[tile], powers), (1 + iterators) * supplies)
         for tile, powers, iterators, _ in outlet.powered
         if tile in content.effects

@@ -1,17 +1,19 @@
 """The belts of tiles, and the clocks that are left in each age."""
 
 from collections import Counter
-from collections.abc import Mapping
 from dataclasses import dataclass
-from string import ascii_lowercase
 
 from games.engines.steam_works.content import descriptions
 from games.engines.steam_works.content.box import AGES
 from games.engines.steam_works.effects.belts import slot
 from games.presenters.steam_works.position import Position
 from games.presenters.steam_works.web import drawing
-from games.presenters.steam_works.web.buttons import Button
+from games.presenters.steam_works.web.buttons import Button, ButtonMaker, tile_cost
+from games.presenters.steam_works.web.spaces import terms, whose
+from games.engines.steam_works.rules.steps import Take
 from games.presenters.steam_works.web.drawing import DrawnTile
+
+WAYS_TO_A_TILE = 3  # before a mechanic is placed; every space can also be tapped on the floor
 
 
 @dataclass(frozen=True)
@@ -26,7 +28,6 @@ class BeltSlot:
 
 @dataclass(frozen=True)
 class DrawnBelt:
-    letter: str
     age: str
     locked: bool
     stack: int
@@ -41,7 +42,8 @@ class AgeClocks:
     left: int
 
 
-def belts(position: Position, ways: Mapping[str, list[Button]]) -> list[DrawnBelt]:
+def belts(position: Position, maker: ButtonMaker | None) -> list[DrawnBelt]:
+    ways = (_takes(maker) or _placings(maker)) if maker else {}
     content, works, prices, found = position.content, position.seen.works, _prices(position), []
     before = position.earlier.works.belts if position.earlier else works.belts
     for number, (printed, keys) in enumerate(zip(content.board.belts, works.belts, strict=True)):
@@ -50,11 +52,52 @@ def belts(position: Position, ways: Mapping[str, list[Button]]) -> list[DrawnBel
             known[key] -= 1
             at, price = slot(number, column), f"£{prices[column]}" if prices else ""
             tile = drawing.draw_tile(content, key) if key else None
-            buttons = ways.get(at) or ways.get(key, [])
-            slots.append(BeltSlot(at, tile, known[key] < 0, not column, price, buttons))
+            slots.append(BeltSlot(at, tile, known[key] < 0, not column, price, ways.get(at, [])))
         age, stack = descriptions.age_name(printed.age), len(position.seen.stacks[printed.age - 1])
-        found.append(DrawnBelt(ascii_lowercase[number], age, printed.age > works.age, stack, slots))
+        found.append(DrawnBelt(age, printed.age > works.age, stack, slots))
     return found
+
+
+def _label(cost: int) -> str:
+    return f"Take for £{cost}" if cost else "Take"
+
+
+def _takes(maker: ButtonMaker) -> dict[str, list[Button]]:
+    """For each slot, a button for each waiting component that reaches it."""
+    ways: dict[str, dict[Take, Button]] = {}
+    # Of two like components the rules spend the cheaper.
+    for decision in sorted(maker.position.decisions, key=lambda each: each.form.effect.cost):
+        for step in decision.steps:
+            if isinstance(step, Take):
+                label = _label(tile_cost(decision.form.effect, step.at))
+                detail = decision.name and f"With the {decision.name}"
+                button = maker.plain(step, label=label, detail=detail, main=True)
+                ways.setdefault(step.at, {}).setdefault(step, button)
+    return {at: list(found.values()) for at, found in ways.items()}
+
+
+def _placings(maker: ButtonMaker) -> dict[str, list[Button]]:
+    """For each slot, buttons that place a mechanic and take the tile. The cheapest come first."""
+    takes = [
+        (tile_cost(decision.form.effect, step.at), open_space, decision, step)
+        for open_space in maker.position.open_spaces
+        for decision in open_space.decisions
+        for step in decision.steps
+        if isinstance(step, Take)
+    ]
+    takes.sort(key=lambda take: (take[0], take[1].owner not in (None, maker.actor.number)))
+    ways: dict[str, dict[object, Button]] = {}
+    for cost, open_space, decision, step in takes:
+        found, kind = ways.setdefault(step.at, {}), (open_space.owner, step.by)
+        if kind not in found and len(found) < WAYS_TO_A_TILE:
+            owner = maker.actor.number if open_space.owner is None else open_space.owner
+            where = f"{whose(maker.position, owner)} {decision.name or 'persona'}"
+            label = _label(cost)
+            if discards := decision.form.effect.discards:
+                label = f"Take for {descriptions.amount(1, discards)}"
+            detail = f"{where}. {terms(maker, open_space)}"
+            found[kind] = maker.plain(open_space.use, step, label=label, detail=detail)
+    return {at: list(found.values()) for at, found in ways.items()}
 
 
 def _prices(position: Position) -> tuple[int, ...]:

@@ -2,13 +2,13 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import lru_cache
 
 from games.engines.steam_works.content import descriptions
 from games.engines.steam_works.content.layout import OPPOSITE, STEP, Layout
 from games.engines.steam_works.content.reader import Content
-from games.presenters.steam_works.web.faces import CLAMP, TileFace, face, short_name
+from games.presenters.steam_works.web.faces import CLAMP, Brief, TileFace, effect_glyph, face, short_name, space_brief
 
 WIDEST = 12  # the stylesheet shrinks a device to fit, up to this many columns
 
@@ -45,8 +45,7 @@ class DrawnCell:
     workers: Sequence[DrawnWorker] = ()
     vacancies: Sequence[int] = ()
     fresh: bool = False
-    open: bool = False  # tapping it opens the ways to use its space
-    spots: list[tuple[int, str]] = field(default_factory=list)  # layouts that add a tile here
+    part: int = 0  # its place in the device's layout
 
 
 @dataclass(frozen=True)
@@ -68,6 +67,8 @@ class DrawnDevice:
 class DrawnSpace:
     name: str
     text: str
+    glyph: str
+    brief: Brief
     workers: Sequence[DrawnWorker] = ()
 
 
@@ -80,7 +81,13 @@ class DrawnPersona:
         self.money, self.goods = printed.money, draw_tiles(content, printed.goods)
         self.notes = descriptions.side_notes(content, printed)
         self.spaces = [
-            DrawnSpace(f"p{n}", descriptions.space_text(effects), (workers or {}).get(f"p{n}", ()))
+            DrawnSpace(
+                f"p{n}",
+                descriptions.space_text(effects),
+                effect_glyph(effects[0]),
+                space_brief(effects),
+                (workers or {}).get(f"p{n}", ()),
+            )
             for n, effects in enumerate(printed.spaces, 1)
         ]
 
@@ -105,7 +112,7 @@ def draw_device(
     fresh_from: int | None = None,
 ) -> DrawnDevice:
     """The parts from `fresh_from` on are marked as new."""
-    cells = [DrawnCell(each) for each in _faces(content, layout)]
+    cells = [DrawnCell(each, part=n) for n, each in enumerate(_faces(content, layout))]
     for outlet in content.workshop.outlets(layout):
         cell = cells[outlet.part]
         cell.space = f"{number or ''}{outlet.letter}"

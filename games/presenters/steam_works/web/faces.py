@@ -1,24 +1,35 @@
 """The face of one tile, as `steam_works/face.html` draws it."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
 from games.engines.steam_works.content import descriptions
-from games.engines.steam_works.content.box import AGE_BY_POWER, SIZE_BY_POWER, Effect, Rate, Tile
+from games.engines.steam_works.content.box import AGE_BY_POWER, POWERS, SIZE_BY_POWER, Effect, Rate, Tile
 
 CLAMP = "clamp"  # what joins an Iterator to its host
 _LONG_WORD = 11  # letters; a name with a longer word is set smaller
+# The name and the icon of each kind of effect that a persona's space may have.
+_SPACE_EFFECTS = {
+    "take": ("Take a tile", "belt"),
+    "draw": ("Draw a tile", "stack"),
+    "gain": ("Take a source", "universal"),
+    "build": ("Build", "hammer"),
+    "add": ("Add a tile", "upgrader"),
+    "activate": ("Run a source", "lever"),
+}
 
 # For each side that touches another tile, the connectors that link across it.
 Joints = tuple[tuple[str, tuple[str, ...]], ...]
+# Short lines, in which texts alternate with the names of icons.
+Brief = tuple[tuple[str, ...], ...]
 
 
 class Connector(NamedTuple):
     side: str
-    kind: str  # a power, or the clamp
+    kinds: str  # the initials of its powers, as in "cs", or the clamp
     state: str  # "live" if it links, "dead" if it meets a tile and does not, or else "free"
 
 
@@ -33,7 +44,7 @@ class TileFace:
     description: str
     facing: str  # the side on which an Iterator or a Converter takes power in
     connectors: tuple[Connector, ...]
-    brief: tuple[tuple[str, ...], ...]  # lines, in which texts alternate with the names of icons
+    brief: Brief
     bonus: str  # the owner's
 
 
@@ -48,7 +59,7 @@ def face(
     """`fed` are the powers that reach it in a device, and narrow what it says."""
     if tile.role in ("iterator", "converter"):
         facing = facing or "w"
-    name, lines = short_name(tile), _brief(tile, fed).split("\n")
+    name = short_name(tile)
     return TileFace(
         key=key,
         tile=tile,
@@ -57,7 +68,7 @@ def face(
         description=f"{tile.name}. {descriptions.tile_text(tile)}",
         facing=facing,
         connectors=tuple(_connectors(tile, facing, joints)),
-        brief=tuple(tuple(re.split(r"\{(\w+)\}", line)) for line in lines),
+        brief=_split(_brief(tile, fed)),
         bonus=_bonus(tile),
     )
 
@@ -66,11 +77,16 @@ def _connectors(tile: Tile, facing: str, joints: Joints) -> Iterator[Connector]:
     touching, is_iterator = dict(joints), tile.role == "iterator"
     for side in "nswe":
         live = touching.get(side, ())
-        yield from (Connector(side, kind, "live") for kind in live)
-        if side in (facing if is_iterator else tile.sides):
-            state = "dead" if side in touching else "free"
-            kinds = (CLAMP,) if is_iterator else tile.powers
-            yield from (Connector(side, kind, state) for kind in kinds if kind not in live)
+        kinds = (CLAMP,) if is_iterator else tile.powers
+        spare = [kind for kind in kinds if kind not in live]
+        if spare and side in (facing if is_iterator else tile.sides):
+            yield Connector(side, _initials(spare), "dead" if side in touching else "free")
+        if live:
+            yield Connector(side, _initials(live), "live")
+
+
+def _initials(kinds: Sequence[str]) -> str:
+    return CLAMP if CLAMP in kinds else "".join(power[0] for power in POWERS if power in kinds)
 
 
 def _bonus(tile: Tile) -> str:
@@ -131,3 +147,33 @@ def _brief_effect(effect: Effect, powers: tuple[str, ...]) -> str:
 def _rate(rate: Rate) -> str:
     cost = "".join(f"{{{source}}}" for source in rate.named) or descriptions.rate_cost(rate)
     return f"{cost} ▸ " + (f"£{rate.cash}" if rate.cash else f"{rate.prestige}★")
+
+
+def _split(text: str) -> Brief:
+    return tuple(tuple(re.split(r"\{(\w+)\}", line)) for line in text.split("\n"))
+
+
+def effect_name(effect: Effect) -> str:
+    """For an effect of a persona's space, which has no component to be named after."""
+    return _SPACE_EFFECTS[effect.kind][0]
+
+
+def effect_glyph(effect: Effect) -> str:
+    return effect.of if effect.of in POWERS else _SPACE_EFFECTS[effect.kind][1]
+
+
+def space_brief(effects: Sequence[Effect]) -> Brief:
+    return _split("\n".join(map(_brief_of_a_space, effects)))
+
+
+def _brief_of_a_space(effect: Effect) -> str:
+    text = effect_name(effect)
+    if effect.kind == "gain":
+        text = _brief_effect(effect, POWERS).replace("\n", " ")
+    elif effect.kind == "build":
+        text = f"Build size {'/'.join(map(str, effect.sizes))}"
+    elif effect.then:
+        text = "Take 2 tiles"
+    if effect.cost or effect.discards:
+        return f"{text}\nfor " + (f"£{effect.cost}" if effect.cost else f"{{{effect.discards}}}")
+    return text

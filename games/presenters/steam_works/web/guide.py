@@ -25,7 +25,7 @@ def hints(controls: Controls) -> list[str]:
 
 
 def _deciding(controls: Controls) -> Iterator[str]:
-    if any(question.picker for question in controls.questions):
+    if any(question.answered_on == "bench" for question in controls.questions):
         yield (
             "Tiles link where their connectors match: gear to gear, pipe to pipe, wire to wire. "
             "A tile that would not fit is greyed out."
@@ -55,7 +55,7 @@ def _placing(controls: Controls) -> Iterator[str]:
         yield "You have no tile to build with. Take one whose connectors suit your sources."
     elif not any(me.sources.values()):
         yield "Every device needs a source, and you have no basic one. Take one that suits a tile."
-    if works.round <= 3 and any(space.owner != actor.number for space in spaces.devices):
+    if works.round <= 3 and any(space.owner != actor.number for space in spaces):
         earns = "£1" if two_players else "a clock, which is worth 1 prestige"
         yield f"You may use a rival's device as freely as your own. Its owner earns {earns}."
     if me.sent and (works.round == 1 or me.money < 2):

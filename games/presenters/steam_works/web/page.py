@@ -4,16 +4,14 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from games.engines.steam_works.content.box import AGES
-from games.engines.steam_works.rules.actor import Actor
-from games.engines.steam_works.rules.steps import Activate
 from games.presenters.steam_works.position import Position
 from games.presenters.steam_works.web import belts, guide
 from games.presenters.steam_works.web.belts import AgeClocks, DrawnBelt
-from games.presenters.steam_works.web.buttons import Button, ButtonMaker
+from games.presenters.steam_works.web.buttons import ButtonMaker
 from games.presenters.steam_works.web.controls import Controls
-from games.presenters.steam_works.web.drawing import DrawnPersona
-from games.presenters.steam_works.web.players import OwnedDevice, PlayerArea
-from games.presenters.steam_works.web.spaces import ways_to_tiles
+from games.presenters.steam_works.web.drawing import DrawnPersona, DrawnTile, draw_tile
+from games.presenters.steam_works.web.floor import Floor
+from games.presenters.steam_works.web.players import PlayerArea
 
 _ENDINGS = {
     "clocks": "The game ended when Age III's {} ran out.",
@@ -25,11 +23,11 @@ _ENDINGS = {
 @dataclass(frozen=True)
 class Page:
     position: Position
-    actor: Actor | None  # whom the buttons are for
 
     @cached_property
     def controls(self) -> Controls | None:
-        return Controls(ButtonMaker(self.position, self.actor)) if self.actor else None
+        actor = self.position.acting
+        return Controls(ButtonMaker(self.position, actor)) if actor else None
 
     @property
     def hints(self) -> list[str]:
@@ -42,42 +40,36 @@ class Page:
         return [DrawnPersona(self.position.content, key, side) for key in offered for side in "ab"]
 
     @cached_property
+    def floor(self) -> Floor:
+        return Floor(self.position, self.controls)
+
+    @cached_property
     def belts(self) -> list[DrawnBelt]:
-        ways = ways_to_tiles(self.controls.maker) if self.controls else {}
-        return belts.belts(self.position, ways)
+        return belts.belts(self.position, self.controls.maker if self.controls else None)
 
     @cached_property
     def ages(self) -> list[AgeClocks]:
         return belts.age_clocks(self.position)
 
     @cached_property
-    def activations(self) -> dict[str, Button]:
-        """A button for each of the viewer's sources, while they may activate one."""
-        return {
-            step.space: self.controls.maker.action(decision.task, step)
-            for decision in self.position.decisions
-            for step in decision.steps
-            if self.controls and isinstance(step, Activate)
-        }
-
-    @cached_property
     def players(self) -> list[PlayerArea]:
         """In order of play, from the viewer."""
-        vacant = [space.name for space in self.controls.spaces.all] if self.controls else []
-        tappable, seats = {*vacant, *self.activations}, range(len(self.position.names))
-        every = [PlayerArea(self.position, seat, tappable) for seat in seats]
+        every = [PlayerArea(self.position, seat) for seat in range(len(self.position.names))]
         first = self.position.seen.seat or 0
         return every[first:] + every[:first]
 
     @property
-    def me(self) -> PlayerArea | None:
-        return next((player for player in self.players if player.is_me), None)
+    def readable(self) -> list[DrawnTile]:
+        """Each kind of tile on the floor, the belts and in the viewer's hand, for its tray."""
+        works, seat = self.position.seen.works, self.position.seen.seat
+        built = (part.tile for device in works.devices for part in device.parts)
+        lying = (tile for belt in works.belts for tile in belt if tile)
+        held = () if seat is None else works.players[seat].tiles
+        return [draw_tile(self.position.content, key) for key in sorted({*built, *lying, *held})]
 
     @property
-    def changed(self) -> list[OwnedDevice]:
-        """Rivals' devices that are new or have grown since the viewer last looked."""
-        rivals = (player for player in self.players if not player.is_me)
-        return [device for rival in rivals for device in rival.devices if device.news]
+    def me(self) -> PlayerArea | None:
+        return next((player for player in self.players if player.is_me), None)
 
     @property
     def over(self) -> bool:

@@ -1,7 +1,5 @@
 """Each player's persona, goods and devices, with what is new since the viewer last looked."""
 
-from collections.abc import Collection
-
 from games.engines.steam_works.content import descriptions
 from games.engines.steam_works.content.box import POWERS
 from games.engines.steam_works.rules import mechanics, scoring
@@ -11,9 +9,7 @@ from games.presenters.steam_works.web.drawing import DrawnWorker, Workers
 
 
 class OwnedDevice:
-    def __init__(
-        self, position: Position, number: int, workers: Workers, tappable: Collection[str]
-    ) -> None:
+    def __init__(self, position: Position, number: int, workers: Workers) -> None:
         parts = position.seen.works.devices[number - 1].parts
         before = (position.earlier or position.seen).works.devices
         known = len(before[number - 1].parts) if number <= len(before) else 0
@@ -21,12 +17,10 @@ class OwnedDevice:
         self.news = "" if known == len(parts) else "grown" if known else "new"
         self.points = sum(position.content.tiles[part.tile].points for part in parts)
         self.drawn = drawing.draw_device(position.content, parts, number, workers, known)
-        for cell in self.drawn.cells.values():
-            cell.open = cell.space in tappable
 
 
 class PlayerArea:
-    def __init__(self, position: Position, seat: int, tappable: Collection[str]) -> None:
+    def __init__(self, position: Position, seat: int) -> None:
         content, works, earlier = position.content, position.seen.works, position.earlier
         player, workers = works.players[seat], _workers(position, seat)
         self.seat, self.name = seat, position.names[seat]
@@ -48,7 +42,7 @@ class PlayerArea:
         before = scoring.score(content, earlier.works, seat) if earlier else self.score
         self.gained = self.score.total - before.total
         self.devices = [
-            OwnedDevice(position, number, workers, tappable)
+            OwnedDevice(position, number, workers)
             for number, device in enumerate(works.devices, 1)
             if device.owner == seat
         ]

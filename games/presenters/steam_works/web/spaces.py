@@ -1,111 +1,131 @@
-"""The open spaces as the page lists them, and the ways to reach each tile on the belts."""
+"""What a space's tray says: what it gives, what it costs, and the buttons that use it."""
 
 from collections import Counter
 from collections.abc import Collection, Iterator
-from dataclasses import dataclass, replace
-from itertools import islice, takewhile
-
-from msgspec.structs import astuple
+from dataclasses import dataclass, field, replace
+from itertools import takewhile
 
 from games.engines.core.phrases import listed
 from games.engines.steam_works.content import descriptions
-from games.engines.steam_works.content.box import Bonus, Effect
-from games.engines.steam_works.effects.belts import price
+from games.engines.steam_works.content.layout import Outlet
 from games.engines.steam_works.effects.powering import times_powered
 from games.engines.steam_works.rules import mechanics
-from games.engines.steam_works.rules.state import Task
-from games.engines.steam_works.rules.steps import Action, Activate, Add, Build, Take, Use
+from games.engines.steam_works.rules.actor import Actor
+from games.engines.steam_works.rules.steps import Activate, Use
 from games.presenters.steam_works import trials
-from games.presenters.steam_works.open_spaces import Decision, OpenSpace
-from games.presenters.steam_works.web.buttons import Button, ButtonMaker, tile_cost
-
-MOST_SHORTCUTS = 4
-SHOWN_UNFOLDED = 8  # spaces on devices
-WAYS_TO_A_TILE = 4
-
-
-class SpaceButtons:
-    def __init__(self, maker: ButtonMaker, open_space: OpenSpace) -> None:
-        actor, use = maker.actor, open_space.use
-        self.name, self.rewards, self.useful = use.space, open_space.rewards, open_space.useful
-        self.device = 0 if open_space.owner is None else actor.outlet(use.space)[0]
-        self.owner = actor.number if open_space.owner is None else open_space.owner
-        self.place, self.terms = _place(maker, open_space), _terms(maker, open_space)
-        self.buttons = _shortcuts(maker, open_space)
-        self.others = [_variant(maker, variant, use) for variant in open_space.variants]
-        placed = maker.after([use])
-        self.idle = trials.idle_components(placed)
-        if self.buttons:
-            self.others.insert(0, maker.plain(use, label="Go there, then decide"))
-            self.idle |= frozenset.intersection(*(button.idle for button in self.buttons))
-        else:
-            self.useful = self.useful and (placed.fired or any(_worthwhile(maker, open_space)))
-            label = _placing_label(open_space)
-            self.buttons = [Button(maker.line([use]), label, ends=open_space.whole_turn)]
-        self._gives = Counter((reward.form, reward.times) for reward in self.rewards)
-        self.weight = _weight(maker, open_space, self.idle)
-
-    def is_like(self, other: "SpaceButtons") -> bool:
-        """Of spaces that are alike, all but the first are folded away."""
-        return (self.owner, self._gives) == (other.owner, other._gives)
+from games.presenters.steam_works.open_spaces import OpenSpace, source_rewards
+from games.presenters.steam_works.position import Position
+from games.presenters.steam_works.web.buttons import Button, ButtonMaker
+from games.presenters.steam_works.web.faces import effect_glyph
 
 
 @dataclass(frozen=True)
-class SpaceLists:
-    home: list[SpaceButtons]
-    devices: list[SpaceButtons]
-    more: list[SpaceButtons]
-    useless: list[SpaceButtons]
+class Gift:
+    """One thing that a space gives."""
 
-    @property
-    def all(self) -> list[SpaceButtons]:
-        return [*self.home, *self.devices, *self.more, *self.useless]
-
-
-def spaces(maker: ButtonMaker) -> SpaceLists:
-    found = SpaceLists([], [], [], [])
-    every = [SpaceButtons(maker, open_space) for open_space in maker.position.open_spaces]
-    for space in sorted(every, key=lambda space: -space.weight):
-        if not space.useful:
-            found.useless.append(space)
-        elif not space.device:
-            found.home.append(space)
-        elif len(found.devices) == SHOWN_UNFOLDED or any(map(space.is_like, found.devices)):
-            found.more.append(space)
-        else:
-            found.devices.append(space)
-    return found
+    glyph: str
+    text: str
+    times: int = 1
+    idle: bool = False  # the viewer could not use it now
+    bonus: str = ""  # what it brings its owner
 
 
-def _shortcuts(maker: ButtonMaker, open_space: OpenSpace) -> list[Button]:
-    """Placing and deciding in one tap, where there is one decision with few answers."""
-    if sum(bool(decision.steps) for decision in open_space.decisions) != 1:
-        return []
-    few = list(islice(_worthwhile(maker, open_space), MOST_SHORTCUTS + 1))
-    if len(few) > MOST_SHORTCUTS:
-        return []
-    return [maker.action(task, step, open_space.use) for task, step in few]
+@dataclass(frozen=True)
+class Space:
+    name: str
+    owner: int
+    device: int  # 0 on a persona
+    heading: str
+    gifts: list[Gift]
+    note: str = ""  # the terms, or why it cannot be used
+    buttons: list[Button] = field(default_factory=list)
+    useful: bool = False  # whether the viewer would gain by it now
 
 
-def _worthwhile(maker: ButtonMaker, open_space: OpenSpace) -> Iterator[tuple[Task, Action]]:
-    """Every answer but activating a source that would do nothing, which would waste the turn."""
-    for decision in open_space.decisions:
+def whose(position: Position, seat: int) -> str:
+    return "Your" if seat == position.seen.seat else f"{position.names[seat]}'s"
+
+
+def wage_text(maker: ButtonMaker) -> str:
+    actor = maker.actor
+    due = mechanics.wage(actor.content, actor.works, actor.number)
+    return descriptions.amount(due, actor.content.side(actor.me).pays_in) if due else ""
+
+
+def terms(maker: ButtonMaker, open_space: OpenSpace) -> str:
+    wage = "" if open_space.use.automaton else wage_text(maker)
+    cost = f"Wage {wage}." if wage else "No wage."
+    if open_space.owner is None or open_space.owner == maker.actor.number:
+        return cost
+    earned = "£1" if maker.position.two_players else "a clock (1★)"
+    return f"{cost} {maker.position.names[open_space.owner]} earns {earned}."
+
+
+def on_device(position: Position, number: int, outlet: Outlet, idle: Collection[str] = ()) -> Space:
+    """A source as anyone reads it."""
+    content, owner = position.content, position.seen.works.devices[number - 1].owner
+    gifts = []
+    for reward in source_rewards(content, outlet):
+        bonus = content.tiles[reward.tile].owner if owner != position.seen.seat else None
+        earns = f"{position.names[owner]} gets {descriptions.bonus_text(bonus)}." if bonus else ""
+        text = descriptions.sentence(reward.form.text)
+        gifts.append(Gift(reward.tile, text, reward.times, reward.tile in idle, earns))
+    name, heading = f"{number}{outlet.letter}", f"{whose(position, owner)} device {number}"
+    taken = sum(placed.space == name for placed in position.seen.works.placed)
+    note = "Taken until the round ends." if taken >= content.tiles[outlet.tile].spaces else ""
+    return Space(name, owner, number, heading, gifts, note)
+
+
+def on_persona(position: Position, seat: int, name: str) -> Space:
+    works = position.seen.works
+    effects = position.content.side(works.players[seat]).spaces[int(name[1:]) - 1]
+    gifts = [Gift(effect_glyph(effect), descriptions.space_text([effect])) for effect in effects]
+    is_vacant = name in mechanics.vacant_persona_spaces(position.content, works, seat)
+    note = "" if is_vacant else "Taken until the round ends."
+    return Space(name, seat, 0, f"{whose(position, seat)} persona", gifts, note)
+
+
+def placing(maker: ButtonMaker, open_space: OpenSpace) -> Space:
+    actor, use = maker.actor, open_space.use
+    placed = trials.after(actor, use)
+    if open_space.owner is None:
+        space = on_persona(maker.position, actor.number, use.space)
+    else:
+        idle = trials.idle_components(placed.turn_state)
+        space = on_device(maker.position, *actor.outlet(use.space), idle)
+    useful = placed.turn_state.fired or any(
+        not isinstance(step, Activate) or _does_something(trials.after(placed, step))
+        for decision in open_space.decisions
+        for step in decision.steps
+    )
+    worker = "the automaton" if use.automaton else "a mechanic"
+    label, note = f"Place {worker}", terms(maker, open_space)
+    if not useful:
+        label, note = f"{label} anyway", f"It would give you nothing now. {note}"
+    buttons = [maker.plain(use, label=label, main=useful)]
+    buttons += (_variant(maker, variant, use) for variant in open_space.variants)
+    return replace(space, note=note, buttons=buttons, useful=useful)
+
+
+def activating(maker: ButtonMaker) -> Iterator[Space]:
+    """The viewer's sources, while they may run one."""
+    for decision in maker.position.decisions:
         for step in decision.steps:
             if isinstance(step, Activate):
-                after = maker.after([open_space.use, step])
-                since = takewhile(lambda event: event.kind != "activated", after.events[::-1])
-                if not after.tasks and all(event.kind == "idle" for event in since):
-                    continue
-            yield decision.task, step
+                after = trials.after(maker.actor, step)
+                idle, useful = trials.idle_components(after.turn_state), _does_something(after)
+                space = on_device(maker.position, *maker.actor.outlet(step.space), idle)
+                cost = decision.form.effect.cost
+                label = f"Run this source for £{cost}" if cost else "Run this source"
+                note = "" if useful else "It would give you nothing now."
+                button = maker.plain(step, label=label, main=useful)
+                yield replace(space, note=note, buttons=[button], useful=useful)
 
 
-def _placing_label(open_space: OpenSpace) -> str:
-    if not open_space.useful:
-        return "Block"
-    firsts = [decision.steps[0] for decision in open_space.decisions if decision.steps]
-    if firsts and all(isinstance(step, Build | Add) for step in firsts):
-        return "Workshop"
-    return "Choose" if firsts else "Use"
+def _does_something(activated: Actor) -> bool:
+    turn_state = activated.turn_state
+    since = takewhile(lambda event: event.kind != "activated", turn_state.events[::-1])
+    return bool(turn_state.tasks) or any(event.kind != "idle" for event in since)
 
 
 def _variant(maker: ButtonMaker, use: Use, usual: Use) -> Button:
@@ -116,71 +136,5 @@ def _variant(maker: ButtonMaker, use: Use, usual: Use) -> Button:
     how += [f"without the {maker.names(use.without)}"] * bool(use.without)
     if use.automaton and not usual.automaton:
         return maker.plain(use, label=f"Send the automaton {listed(how)}".strip(), detail="No wage")
-    bonus = "a smaller bonus" if use.fewer else "no bonus"
+    bonus = "a smaller bonus" if use.fewer else "no bonus for it"
     return maker.plain(use, label=f"Use it {listed(how)}", detail=f"Its owner gets {bonus}")
-
-
-def _place(maker: ButtonMaker, open_space: OpenSpace) -> str:
-    if open_space.owner is None:
-        return "Your persona"
-    mine = open_space.owner == maker.actor.number
-    whose = "Your" if mine else f"{maker.position.names[open_space.owner]}'s"
-    return f"{whose} device {maker.actor.outlet(open_space.use.space)[0]}"
-
-
-def wage_text(maker: ButtonMaker) -> str:
-    actor = maker.actor
-    due = mechanics.wage(actor.content, actor.works, actor.number)
-    return descriptions.amount(due, actor.content.side(actor.me).pays_in) if due else ""
-
-
-def _terms(maker: ButtonMaker, open_space: OpenSpace) -> str:
-    actor, wage = maker.actor, wage_text(maker)
-    terms = "By automaton" if open_space.use.automaton else f"Wage {wage}" if wage else "No wage"
-    if open_space.owner is None or open_space.owner == actor.number:
-        return terms
-    earned = ["£1" if maker.position.two_players else "a clock"]
-    tiles = (actor.content.tiles[r.tile] for r in open_space.rewards for _ in range(r.times))
-    if bonuses := [astuple(tile.owner) for tile in tiles if tile.owner]:
-        whole = Bonus(*map(sum, zip(*bonuses, strict=True)))
-        earned.append(f"a bonus of {descriptions.bonus_text(whole)}")
-    return f"{terms} · owner earns {listed(earned)}"
-
-
-def _weight(maker: ButtonMaker, open_space: OpenSpace, idle: Collection[str]) -> int:
-    """Spaces that do more come first. Prestige counts double, and the viewer's own win a tie."""
-    if open_space.owner is None:
-        return 0
-    rewards = (reward for reward in open_space.rewards if reward.tile not in idle)
-    does = sum(reward.times * (1 + _gives_prestige(reward.form.effect)) for reward in rewards)
-    return 2 * does + (open_space.owner == maker.actor.number)
-
-
-def _gives_prestige(effect: Effect) -> bool:
-    return bool(effect.prestige) or any(rate.prestige for rate in effect.rates)
-
-
-def ways_to_tiles(maker: ButtonMaker) -> dict[str, list[Button]]:
-    """Buttons that take each tile: by belt slot, or by tile if queued, as the belts may move."""
-    position = maker.position
-    starts: list[tuple[OpenSpace | None, Decision]] = [(None, d) for d in position.decisions]
-    starts += [(open_space, d) for open_space in position.open_spaces for d in open_space.decisions]
-    ways: dict[str, dict[object, Button]] = {}
-    for open_space, decision in starts:
-        for step in decision.steps:
-            if not isinstance(step, Take):
-                continue
-            found = ways.setdefault(step.at if position.acting else step.tile, {})
-            effect = decision.form.effect
-            kind = open_space and open_space.owner, price(effect, step.at), step.by
-            if kind in found or len(found) == WAYS_TO_A_TILE:
-                continue
-            button = maker.action(decision.task, step, *([open_space.use] if open_space else []))
-            detail = decision.name and f"With the {decision.name}"
-            if open_space:
-                where = f"{_place(maker, open_space)}, space {open_space.use.space}"
-                detail = f"{where}. {_terms(maker, open_space)}"
-            cost = tile_cost(effect, step.at)
-            label = f"Take for £{cost}" if cost else "Take"
-            found[kind] = replace(button, tile=None, label=label, detail=detail)
-    return {key: list(found.values()) for key, found in ways.items()}
