@@ -15,6 +15,14 @@
     if (!isNew) show(before.querySelector("#w-show-belts:checked") ? "belts" : "floor");
   });
 
+  // What a turn has just changed swells for a moment: a count in the purse, or a worker on its space.
+  const watched = (table) => [...(table?.querySelectorAll(".w-purse > *, .w-floor .w-worker") ?? [])];
+  const stateOf = (thing) => `${thing.closest("[id]").id} ${thing.textContent}`;
+  document.addEventListener("table", ({ detail: { old } }) => {
+    const known = new Set(watched(old).map(stateOf));
+    for (const thing of watched(document)) thing.classList.toggle("w-changed", known.size > 0 && !known.has(stateOf(thing)));
+  });
+
   document.addEventListener("click", ({ target }) => show(target.closest("[data-pane]")?.dataset.pane));
 
   // A tray shows its tile large. Copying it here spares every answer a second drawing of each.

@@ -166,7 +166,8 @@ class _Teller:
         if done.moved_marker:
             yield "moved the start marker"
         if done.spaces and not (took or done.built or done.added or done.moved_marker):
-            yield f"used {listed(done.spaces) if len(done.spaces) <= _MOST_NAMED else 'devices'}"
+            places = dict.fromkeys(map(story.place_of, done.spaces))
+            yield f"used {listed(places) if len(places) <= _MOST_NAMED else 'devices'}"
 
     def _additions(self, seat: int, done: Tally) -> Iterator[str]:
         gifts = [each for each in done.added if each[2] == self.viewer != seat]

@@ -15,6 +15,7 @@ from games.engines.steam_works.content.descriptions import (
     tile_list,
 )
 from games.engines.steam_works.content.reader import Content
+from games.engines.steam_works.rules.actor import split_space
 from games.engines.steam_works.rules.steps import Draw
 
 _DETAILS = frozenset({"home", "paid", "idle", "spent", "peeked", "clock", "coin", "bonus"})
@@ -98,10 +99,11 @@ class _Teller:
         match event.kind, event.facts:
             case "persona", (str(persona), str(side)):
                 return f"chose {persona_name(self.content, persona, side)}"
-            case "home", (str(space), int(automaton), int(wage), str(goods)):
-                return f"sent {_worker(automaton)} to persona space {space}{_for(wage, goods)}"
+            case "home", (_, int(automaton), int(wage), str(goods)):
+                whose = "your" if event.seat == self.viewer else "their"
+                return f"sent {_worker(automaton)} to {whose} persona{_for(wage, goods)}"
             case "sent", (str(space), int(automaton), int(wage), str(goods), int(owner), *tiles):
-                where = f"{self._whose(owner, event)} {space}{self._listing(tiles)}"
+                where = f"{self._whose(owner, event)} {place_of(space)}{self._listing(tiles)}"
                 return f"sent {_worker(automaton)} to {where}{_for(wage, goods)}"
             case "passed", (int(automaton), int(wage), str(goods), int(forced)):
                 verb = "could only pass" if forced else "passed"
@@ -151,7 +153,7 @@ class _Teller:
                 device = f"{self._whose(owner, event)} device {number}"
                 return f"added {self._goods([tile])} to {device}"
             case "activated", (str(space), *tiles):
-                return f"activated {space}{self._listing(tiles)}"
+                return f"activated {place_of(space)}{self._listing(tiles)}"
         return None
 
     def _who(self, seat: int) -> str:
@@ -185,6 +187,11 @@ def _of_the_table(event: Event) -> str:
         case "over", (str(cause),):
             return f"The game is over: {_ENDINGS[cause]}."
     raise ValueError(f"No words for {event}")
+
+
+def place_of(space: str) -> str:
+    """In words, since a page shows no space's name."""
+    return "a persona space" if space.startswith("p") else f"device {split_space(space)[0]}"
 
 
 def _worker(automaton: int) -> str:

@@ -6,12 +6,12 @@ from dataclasses import dataclass
 from games.engines.steam_works.content import descriptions
 from games.engines.steam_works.content.box import AGES
 from games.engines.steam_works.effects.belts import slot
+from games.engines.steam_works.rules.steps import Take
 from games.presenters.steam_works.position import Position
 from games.presenters.steam_works.web import drawing
 from games.presenters.steam_works.web.buttons import Button, ButtonMaker, tile_cost
-from games.presenters.steam_works.web.spaces import terms, whose
-from games.engines.steam_works.rules.steps import Take
 from games.presenters.steam_works.web.drawing import DrawnTile
+from games.presenters.steam_works.web.spaces import terms, whose
 
 WAYS_TO_A_TILE = 3  # before a mechanic is placed; every space can also be tapped on the floor
 

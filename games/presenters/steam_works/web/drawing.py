@@ -5,10 +5,20 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
+from games.engines.core.phrases import listed
 from games.engines.steam_works.content import descriptions
+from games.engines.steam_works.content.box import POWERS
 from games.engines.steam_works.content.layout import OPPOSITE, STEP, Layout
 from games.engines.steam_works.content.reader import Content
-from games.presenters.steam_works.web.faces import CLAMP, Brief, TileFace, effect_glyph, face, short_name, space_brief
+from games.presenters.steam_works.web.faces import (
+    CLAMP,
+    Brief,
+    TileFace,
+    effect_glyph,
+    face,
+    short_name,
+    space_brief,
+)
 
 WIDEST = 12  # the stylesheet shrinks a device to fit, up to this many columns
 
@@ -36,6 +46,10 @@ class DrawnTile:
     face: TileFace
     powers: tuple[str, ...]
     copies: int = 1
+
+    @property
+    def power_names(self) -> str:
+        return "any" if self.powers == POWERS else listed(self.powers, "or")
 
 
 @dataclass

@@ -7,10 +7,18 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from games.engines.steam_works.content import descriptions
-from games.engines.steam_works.content.box import AGE_BY_POWER, POWERS, SIZE_BY_POWER, Effect, Rate, Tile
+from games.engines.steam_works.content.box import (
+    AGE_BY_POWER,
+    POWERS,
+    SIZE_BY_POWER,
+    Effect,
+    Rate,
+    Tile,
+)
 
 CLAMP = "clamp"  # what joins an Iterator to its host
 _LONG_WORD = 11  # letters; a name with a longer word is set smaller
+_TERSE = 5  # letters
 # The name and the icon of each kind of effect that a persona's space may have.
 _SPACE_EFFECTS = {
     "take": ("Take a tile", "belt"),
@@ -46,6 +54,11 @@ class TileFace:
     connectors: tuple[Connector, ...]
     brief: Brief
     bonus: str  # the owner's
+
+    @property
+    def is_terse(self) -> bool:
+        """Whether what it does is said in so little that it can be set larger."""
+        return len(self.brief) == 1 and len("".join(self.brief[0][::2])) <= _TERSE
 
 
 def short_name(tile: Tile) -> str:

@@ -84,5 +84,7 @@ class Floor:
                 for task in tasks
             )
         ]
-        manned = [each for each in fitting if f"{each[0]}{each[1].letter}" == works.placed[-1].space]
+        manned = [
+            each for each in fitting if f"{each[0]}{each[1].letter}" == works.placed[-1].space
+        ]
         return manned or fitting
