@@ -1,7 +1,8 @@
 // Putting dice on pieces. Every tray lists all its offers; choosing dice only narrows them, and may press one.
 
 const DRAG_PIXELS = 8;
-const PIECES = ".race-board :is(.tile, .supply)";
+const TWO_LINES = 24;
+const PIECES = ".race-board button:is(.tile, .supply)";
 
 const all = (selector, root = document) => [...root.querySelectorAll(selector)];
 const words = (text) => (text ? text.split(" ") : []);
@@ -54,6 +55,7 @@ function show() {
     if (!shown.length || !piece.matches(".tile")) continue;
     const textContent = exact.length ? (exact[0].dataset.yields ?? exact[0].querySelector("b").textContent) : "Add a die";
     const label = Object.assign(document.createElement("span"), { className: "yields", textContent });
+    label.classList.toggle("long", textContent.length > TWO_LINES);
     label.classList.toggle("harmful", exact.length > 0 && exact.every((offer) => offer.querySelector("em")));
     piece.append(label);
   }

@@ -1,13 +1,15 @@
 """What only the game's page shows, each part worked out when a template first asks."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
+from games.presenters.steampunk_rally.machines import MachinePart
 from games.presenters.steampunk_rally.phase_help import PhaseHelp, fusion_help, phase_help
 from games.presenters.steampunk_rally.position import Position
 from games.presenters.steampunk_rally.racers import ShownRacer
 from games.presenters.steampunk_rally.web.damage import Damage, damage
+from games.presenters.steampunk_rally.web.folding import Stack, stacks
 from games.presenters.steampunk_rally.web.guide import Guide, guide
 from games.presenters.steampunk_rally.web.main_button import MainButton, main_button
 from games.presenters.steampunk_rally.web.road_strip import RoadStrip, road_strip
@@ -23,6 +25,9 @@ class Page:
     def racer(self) -> ShownRacer:
         """Whose pieces are on the table: the viewer's, or for a spectator the leader's."""
         return self.position.me or self.position.racers[0]
+
+    def stacks(self, ghosts: Mapping[str, MachinePart]) -> list[Stack]:
+        return stacks(self.racer.machine.parts, ghosts)
 
     @cached_property
     def road(self) -> RoadStrip:

@@ -102,7 +102,7 @@ class Trays:
     def _hold(self, controls: Controls) -> None:
         for group in firing.boosts(self._preview):
             assert group.face
-            self.boosts[group.face.id].add(group, lit=True)
+            self.boosts[group.face.id].add(group, lit=not controls.hand)
         for group in projects.groups(self._preview):
             is_run = isinstance(group.offers[0].step, steps.Run)
             heading = "Feed it a run of dice, once a Race" if is_run else "Reveal it, once a game"
@@ -113,7 +113,7 @@ class Trays:
             self._held(card.cancel).add(OfferGroup("", [card.cancel]), "It is ready for an attack.")
         for offer in controls.if_hit[:1]:
             tray = "project" if self._held(offer) is self.project else "boosts"
-            self.notes.append(("Leave a card ready for a rival's attack?", tray))
+            self.notes.append(("If I am hit…", tray))
 
     def _held(self, offer: Offer) -> Tray:
         assert isinstance(offer.step, steps.IfHit | steps.CancelIfHit)
