@@ -105,6 +105,7 @@ def _steps(player: Player, now: datetime) -> Iterator[None]:
         Delivery.objects.filter(seat__player=player),
         player.notes.all(),
         player.mentions.all(),
+        player.guide_progress.all(),
         player.unmailed_remarks.all(),
         player.vacations.all(),
         player.covers.all(),

@@ -3,7 +3,7 @@
 from games.models.chat import Remark, UnmailedRemark
 from games.models.game import Content, FormerSeat, Game, Pack, Seat, new_key, player_target
 from games.models.phases import Channel, Delivery, Hand, Heartbeat, Hint, MovedBy, Order, Phase
-from games.models.players import Absence, Cover, Deletion, Mention, Note, Vacation
+from games.models.players import Absence, Cover, Deletion, GuideProgress, Mention, Note, Vacation
 
 __all__ = [
     "Absence",
@@ -14,6 +14,7 @@ __all__ = [
     "Delivery",
     "FormerSeat",
     "Game",
+    "GuideProgress",
     "Hand",
     "Heartbeat",
     "Hint",

@@ -22,6 +22,20 @@ class Mention(models.Model):
         return f"{self.key}, to {self.player}"
 
 
+class GuideProgress(models.Model):
+    """What a player has read of a title's guide on the page, as `queries.guide.Progress`.
+
+    A guest who merges into an account can bring a second row for a title. The oldest counts.
+    """
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="guide_progress")
+    title = models.CharField(max_length=40)
+    progress = models.JSONField(default=dict)
+
+    def __str__(self) -> str:
+        return f"guide to {self.title}, for {self.player}"
+
+
 class Note(models.Model):
     """What a player has written for their own eyes about a game."""
 

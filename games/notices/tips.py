@@ -38,7 +38,7 @@ class Tips:
         """Those that suit the position, for someone who has yet to finish a game of the title."""
         suitable = view.board.mail_lessons if view.board else []
         suitable = [lesson for lesson in suitable if lesson.in_receipts or not in_receipt]
-        if not suitable or not player_stats.is_newcomer(game, self._player):
+        if not suitable or not player_stats.is_newcomer(game.title, self._player):
             return []
         by_key = {f"{game.title}:{lesson.key}": lesson for lesson in suitable}
         return [by_key[key] for key in self._take(list(by_key))]

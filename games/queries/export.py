@@ -37,6 +37,7 @@ def player_data(player: Player) -> dict[str, object]:
             for game, at, text in said.values_list("game__name", "said_at", "text")
         ],
         "notes": [{"game": game, "text": text} for game, text in notes],
+        "guides": list(player.guide_progress.order_by("pk").values("title", "progress")),
         "vacations": list(player.vacations.order_by("starts_at").values("starts_at", "ends_at")),
         "cover": [
             {"game": game, "starts_at": starts_at, "ends_at": ends_at, "except_in": except_in}

@@ -47,9 +47,9 @@ class FinishedGame:
         return len(self.rivals) + 1
 
 
-def is_newcomer(game: Game, player: Player) -> bool:
+def is_newcomer(title_id: str, player: Player) -> bool:
     """Whether they have yet to finish a game of this title."""
-    finished = player.seats.filter(game__title=game.title, game__status=Game.Status.FINISHED)
+    finished = player.seats.filter(game__title=title_id, game__status=Game.Status.FINISHED)
     return not finished.exists()
 
 

@@ -33,6 +33,8 @@ SELECT
         WHERE h.awaited AND s.player_id = %(player)s AND s.bot = '' AND s.game_id <> %(game)s
             AND s.covered_until IS NULL),
     (SELECT text FROM games_note WHERE player_id = %(player)s AND game_id = %(game)s),
+    (SELECT CAST(progress AS text) FROM games_guideprogress
+        WHERE player_id = %(player)s AND title = %(title)s ORDER BY id LIMIT 1),
     EXISTS (SELECT 1 FROM mailroom_trouble WHERE address = %(address)s),
     (SELECT COUNT(*) FROM games_remark WHERE game_id = %(game)s)
 """
@@ -68,6 +70,7 @@ class PageExtras(NamedTuple):
     is_newcomer: bool  # the player has yet to finish a game of this title
     other_games_waiting: int
     note: str
+    guide_progress: str | None  # as JSON
     has_mail_trouble: bool
     remark_count: int
 
@@ -84,8 +87,8 @@ def page_extras(game: Game, player: Player) -> PageExtras:
     values: dict[str, int | str] = {"game": game.pk, "title": game.title, "player": player.pk}
     with connection.cursor() as cursor:
         cursor.execute(_PAGE_EXTRAS, values | {"address": player.email.lower()})
-        has_finished_one, waiting, note, has_mail_trouble, remarks = cursor.fetchone()
-    return PageExtras(not has_finished_one, waiting, note or "", bool(has_mail_trouble), remarks)
+        has_finished_one, waiting, note, guide, trouble, remarks = cursor.fetchone()
+    return PageExtras(not has_finished_one, waiting, note or "", guide, bool(trouble), remarks)
 
 
 def phases_since_seen(game: Game, seat: Seat, *, oldest: int) -> list[Phase]:

@@ -17,8 +17,9 @@ from accounts.models import Player
 from games.lobby import cancellation
 from games.models import Channel, Game, Seat
 from games.play import orders, phases, presence, thinking
+from games.play.guide import mark_read
 from games.play.messages import Message
-from games.queries import access, game_page, history, polling
+from games.queries import access, game_page, guide, history, polling
 from games.queries.names import invitee
 from games.queries.outcome import Outcome, Verdict
 from games.queries.table import TableView, read_orders, table
@@ -101,6 +102,8 @@ def send_orders(request: HttpRequest, player: Player, name: str) -> HttpResponse
         reopens="reopen" in request.POST,
     )
     presence.record_visit(seat, now)
+    if lesson := request.POST.get("lesson"):  # It was on show, and they have played on.
+        mark_read(player, game, lesson)
     outcome = orders.submit(seat, message, now)
     phases.resolve_now_if_solo(game, outcome, now)
     thinking.give_hint_now(outcome, now)
@@ -157,7 +160,9 @@ def _context(
         "newcomer": extras.is_newcomer,
         # Against bots alone, a player who has just moved needs no news unless the board changed.
         "routine": view.is_only_person and not (looked_at or not view.board or view.board.moved),
-        "guided": extras.is_newcomer and view.is_only_person,
+        "guide": guide.guide(view, extras.guide_progress) if extras.is_newcomer else None,
+        "hint": guide.worded_hint(game, view),
+        "guided": False,
         "elsewhere": extras.other_games_waiting,
         "waiting_count": extras.other_games_waiting
         + (view.waiting_on_me and not (seat and seat.covered_until)),

@@ -14,7 +14,7 @@ from games.errors import RequestError
 from games.lobby import cancellation, creation, joining
 from games.lobby.joining import SeatRequest
 from games.pace import Pace
-from games.queries import access, solo
+from games.queries import access, player_stats, solo
 from games.views.forms import GameForm, NewGameForm, one_address
 from games.views.helpers import asked_title, for_player, game_or_404, posted_number, title_or_404
 
@@ -24,9 +24,10 @@ from games.views.helpers import asked_title, for_player, game_or_404, posted_num
 def play_now(request: HttpRequest, player: Player) -> HttpResponse:
     title = title_or_404(request.POST.get("title") or registry.DEFAULT.id)
     seats, now = [SeatRequest(player.email), *creation.quick_bots(title)], timezone.now()
+    options = title.first_game if player_stats.is_newcomer(title.id, player) else {}
     try:
         game = creation.create(
-            player, title=title.id, options={}, seats=seats, pace=Pace(), now=now
+            player, title=title.id, options=options, seats=seats, pace=Pace(), now=now
         )
     except RequestError as error:
         messages.error(request, str(error))

@@ -16,7 +16,7 @@ from django.utils.crypto import salted_hmac
 from games.engines.core import lines
 
 # Each only sets a value, and its page may set the same one again without being reloaded.
-IDEMPOTENT_ROUTES = {"note", "theme"}
+IDEMPOTENT_ROUTES = {"guide", "note", "theme"}
 
 
 def compute(request: HttpRequest) -> bytes | None:

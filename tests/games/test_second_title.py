@@ -40,7 +40,7 @@ def test_a_newcomer_chooses_a_guided_first_game(ada):
     assert page(ada, "/").xpath("//input[@name='title']/@value") == [RACE.id, WORKS.id]
     assert ada.browser.post("/play-now/", {"title": "chess"}).status_code == 404
     table = ada.browser.post("/play-now/", {"title": WORKS.id}, follow=True).context
-    assert (table["table"].title.id, table["guided"]) == (WORKS.id, True)
+    assert (table["table"].title.id, table["guide"].suggesting) == (WORKS.id, True)
     assert [place.by_bot for place in table["table"].seats] == [False, True, True, True]
     assert page(ada, "/").xpath("//select[@name='title']/option/@value") == [RACE.id, WORKS.id]
 

@@ -126,6 +126,8 @@ _GAMES = [
     post("/g/{private}/queue/", seated(302, 401), edit="plan 0 0", version="0", **_ORDER),
     post("/g/{private}/note/", seated(302, 401), SEATED, note="mine"),
     post("/g/{listed}/note/", members(302, 401), MEMBERS, note="mine"),
+    post("/g/{private}/guide/", seated(302, 401), SEATED, lesson="goal"),
+    post("/g/{listed}/guide/", seated(302, 401), SEATED, action="off"),
     post("/g/{private}/table/", seated(302, 401), SEATED, action="resign"),
     post("/g/{listed}/table/", members(302, 401), SEATED, action="resign"),
     post("/g/{listed}/table/", members(302, 401), SEATED, action="pause", days="2"),

@@ -15,6 +15,7 @@ WRITE = re.compile(r'(?:INSERT .*?INTO|UPDATE|DELETE FROM) "(\w+)"')
 # These count once by themselves, and so may write again what they wrote before.
 REWRITTEN = {
     "g/<slug:name>/note/": {"games_note", "django_session"},
+    "g/<slug:name>/guide/": {"games_guideprogress"},
     "g/<slug:name>/orders/": {"django_session"},
 }
 

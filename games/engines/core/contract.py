@@ -230,6 +230,7 @@ class Title:
     # poor default. It is an aid, so an event may forbid it.
     fill_in: Callable[[Any, Any], Step | None] | None = None
     presets: Sequence[Preset] = ()
+    first_game: Options = field(default_factory=dict)  # what "Play now" gives a newcomer
     # They replace a game's own while an early order is read, so that nothing is dealt yet.
     early_options: Options = field(default_factory=dict)
     # Whether one seat can play alone. Its last phase gives the score sheet as `scored` events,

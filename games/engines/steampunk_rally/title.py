@@ -29,6 +29,7 @@ TITLE = Title(
     plans=PLANS,
     fill_in=steady.fill_in,
     presets=PRESETS,
+    first_game={"length": "short"},
     early_options={"express": "off"},
     solo=True,
     packs=PACKS,

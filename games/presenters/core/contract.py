@@ -5,6 +5,7 @@ from typing import Any, NamedTuple, Protocol, TypeVar
 
 from games.engines.core.contract import Step
 from games.presenters.core.catalogue import Catalogue
+from games.presenters.core.guide import Guide
 from games.presenters.core.view_model import ViewModel
 
 State = TypeVar("State", contravariant=True)
@@ -50,6 +51,10 @@ class Board(Protocol):
     @property
     def mail_lessons(self) -> list[Lesson]:
         """Those that suit the position. The site decides which of them a mail shows."""
+
+    @property
+    def guide(self) -> Guide:
+        """The page's lessons, and steps in words for its suggestions and hints."""
 
     @property
     def needs_recap(self) -> bool:

@@ -7,6 +7,7 @@ from games.engines.steam_works.content.descriptions import age_name
 from games.presenters.core.contract import Lesson
 from games.presenters.steam_works.email.body import EmailBody
 from games.presenters.steam_works.email.lessons import lessons
+from games.presenters.steam_works.guide import WorksGuide
 from games.presenters.steam_works.position import Position
 from games.presenters.steam_works.web.bench import Bench, open_bench
 from games.presenters.steam_works.web.page import Page
@@ -44,6 +45,10 @@ class Board:
     @cached_property
     def _benches(self) -> dict[str, Bench | None]:
         return {}
+
+    @property
+    def guide(self) -> WorksGuide:
+        return WorksGuide(self.position)
 
     @property
     def heading(self) -> str:

@@ -9,6 +9,7 @@ from games.presenters.core.contract import Lesson
 from games.presenters.steampunk_rally.email.body import EmailBody
 from games.presenters.steampunk_rally.email.lessons import mail_lessons
 from games.presenters.steampunk_rally.end_of_turn import EndOfTurn, has_raced
+from games.presenters.steampunk_rally.guide import RaceGuide
 from games.presenters.steampunk_rally.position import Position
 from games.presenters.steampunk_rally.web.outline import outline
 from games.presenters.steampunk_rally.web.page import Page
@@ -34,6 +35,10 @@ class Board:
     @cached_property
     def email(self) -> EmailBody:
         return EmailBody(self.position)
+
+    @property
+    def guide(self) -> RaceGuide:
+        return RaceGuide(self.position)
 
     @property
     def heading(self) -> str:

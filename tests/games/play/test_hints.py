@@ -59,7 +59,8 @@ def test_the_pages_button_gives_a_hint_that_one_tap_plays_and_nobody_else_sees(a
     game = sit(ada, "steady", public=True)
     assert 'value="hint"' in ada.browser.get(game.get_absolute_url()).text
     page = ada.click(game, "hint").text
-    assert "bot would play" not in bea.browser.get(game.get_absolute_url()).text
+    assert 'id="hint"' in page
+    assert 'id="hint"' not in bea.browser.get(game.get_absolute_url()).text
     assert bea.sees(game)["hint"] is None
     lines = html.unescape(re.search(r'value="([^"]*)">Play the hint<', page)[1])
     ada.click(game, lines)

@@ -54,7 +54,7 @@ def test_a_game_that_has_not_started_has_no_seats_to_poll(ada, bea):
 
 
 def test_the_extras_of_a_page_are_those_of_its_viewer(ada, bea, game):
-    assert sql.page_extras(game, ada.player) == (True, 0, "", False, 0)
+    assert sql.page_extras(game, ada.player) == (True, 0, "", None, False, 0)
     ada.order(game, "say hello")
     finished, _waiting, left = (seat_up(ada, "steady") for _ in range(3))
     ada.order(finished, "auto", run=False)
@@ -62,8 +62,8 @@ def test_the_extras_of_a_page_are_those_of_its_viewer(ada, bea, game):
     left.seats.update(bot="steady")
     ada.player.notes.create(game=game, text="100%s")
     Trouble.objects.create(address=ada.email, kind=Trouble.Kind.BOUNCE, at=timezone.now())
-    assert sql.page_extras(game, ada.player) == (False, 1, "100%s", True, 1)
-    assert sql.page_extras(game, bea.player) == (True, 0, "", False, 1)
+    assert sql.page_extras(game, ada.player) == (False, 1, "100%s", None, True, 1)
+    assert sql.page_extras(game, bea.player) == (True, 0, "", None, False, 1)
     game.title = "steam-works"
     assert sql.page_extras(game, ada.player).is_newcomer
 

@@ -159,24 +159,3 @@ def test_a_note_is_kept_for_its_writer_alone(ada, bea, game):
     assert "&lt;/textarea&gt;save &lt;b&gt;cogs" in refused
     assert "save &lt;b&gt;" not in bea.browser.get(url).text
     assert ada.browser.get("/waiting/").text == "1"
-
-
-def test_following_the_guide_finishes_a_first_race_and_the_next_has_none(ada, worker, short_races):
-    short_races(2)
-    url, lessons = ada.browser.post("/play-now/").url, set()
-    while not worker.run(but="mailroom.") and 'id="result"' not in (
-        page := ada.browser.get(url).text
-    ):
-        tree = lxml.html.fromstring(page)
-        lessons.update(
-            s.split()[2] for s in tree.xpath("//details[@class='lesson']/summary/text()")
-        )
-        form = dict(tree.get_element_by_id("orders").fields)
-        form["text"] = tree.xpath("//*[@id='guide']//button/@value")[0]
-        assert (
-            'role="alert"'
-            not in ada.browser.post(f"{url}orders/", form, headers={"HX-Request": "true"}).text
-        )
-    assert lessons >= {"game", "Draft", "Race", "Damage"}
-    again = ada.browser.post(f"{url}rematch/", follow=True).text
-    assert ('id="turn"' in again, 'id="guide"' in again) == (True, False)
