@@ -14,7 +14,7 @@ from accounts.models import Player
 from games import stored
 from games.engines import registry
 from games.engines.core import snapshots
-from games.engines.core.contract import Result
+from games.engines.core.contract import Result, Title
 from games.engines.core.events import SCORED, Event, seen_by
 from games.engines.core.record import RECORD_FORMAT, Record, RecordedPhase
 from games.engines.core.turn import AcceptedLine
@@ -66,6 +66,8 @@ class ChatLine:
     name: str  # empty in an announcement
     text: str
     at: datetime
+    id: int
+    mine: bool
 
 
 def describe_events(
@@ -126,13 +128,17 @@ def covered_turns(seat: Seat, phases: range) -> list[CoveredTurn]:
     return [CoveredTurn(number, seat.game.in_words(label), steps) for number, label, steps in rows]
 
 
-def since_last_look(game: Game, viewer: Seat | None) -> list[Phase]:
-    """From where the viewer last saw the game, by page or by mail, to the current phase."""
+def since_last_turn(game: Game, viewer: Seat | None) -> list[Phase]:
+    """Up to the current phase. Whoever only watches has no turn, and gets the phase before it."""
     current = game.phase_number
-    if viewer is None:
+    if viewer is None or (viewer.bot and not viewer.away_since):
         return list(game.phases.filter(number__range=(current - 1, current)).order_by("number"))
-    limit = TURNS_SHOWN if registry.find(game.title).in_turns else CHAPTERS_SHOWN
-    return sql.phases_since_seen(game, viewer, oldest=current - limit)
+    oldest = current - phases_shown(registry.find(game.title))
+    return sql.phases_since_played(game, viewer, oldest=oldest)
+
+
+def phases_shown(title: Title) -> int:
+    return TURNS_SHOWN if title.in_turns else CHAPTERS_SHOWN
 
 
 def chapters(
@@ -176,15 +182,6 @@ def recap(game: Game, viewer: Seat, names: Sequence[str], first: int) -> list[st
     return stored.engine(game).recap(_events_from(game, viewer, first), names, viewer.number)
 
 
-def recap_phases(
-    game: Game, viewer: Seat | None, names: Sequence[str], phases: Iterable[Phase]
-) -> list[str]:
-    """The same for phases that are already loaded."""
-    me = viewer.number if viewer else None
-    events = [seen_by(snapshots.load_events(bytes(p.events or b"")), me) for p in phases]
-    return stored.engine(game).recap(events, names, me)
-
-
 def recap_game(game: Game, viewer: Seat, names: Sequence[str]) -> list[str]:
     return stored.engine(game).recap_game(_events_from(game, viewer, 1), names, viewer.number)
 
@@ -203,7 +200,9 @@ def chat(game: Game, names: Sequence[str], reader: Player) -> list[ChatLine]:
 
 
 def chat_line(remark: Remark, names: Sequence[str], reader: Player | None) -> ChatLine:
-    return ChatLine(_speaker(remark, names), remark.in_words(reader), remark.said_at)
+    mine = reader is not None and remark.speaker_id == reader.pk
+    words = remark.in_words(reader)
+    return ChatLine(_speaker(remark, names), words, remark.said_at, remark.pk, mine)
 
 
 def _speaker(remark: Remark, names: Sequence[str]) -> str:

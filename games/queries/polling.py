@@ -1,21 +1,24 @@
 """Whether an open page is out of date.
 
 Each poll sends the page's two version strings, and gets 204 if neither has changed. They show who
-has submitted, and nothing else of a rival's turn.
+has submitted and who is here, and nothing else of a rival's turn.
 """
 
 import json
-from datetime import datetime
+from collections.abc import Collection, Iterable
+from datetime import datetime, timedelta
 from typing import NamedTuple
 
 from games.models import Game, Seat
 from games.queries import queues, sql
 from games.queries.table import TableView
 
+HERE_FOR = timedelta(seconds=60)
+
 
 class Versions(NamedTuple):
     turn: str  # changes with the phase, and with the viewer's own order, queue and hint
-    others: str  # changes with who is awaited, and with the chat
+    others: str  # changes with who is awaited or here, with the chat, and with what is unread
 
 
 class PollResult(NamedTuple):
@@ -32,20 +35,30 @@ class _OwnTurn(NamedTuple):
     hint: str = ""
 
 
+def others_here(seats: Iterable[Seat], viewer: Seat | None, now: datetime) -> frozenset[int]:
+    """The numbers of the other seats whose players are at the table. Spectators are not told."""
+    others = [seat for seat in seats if seat.pk != viewer.pk] if viewer else []
+    return frozenset(s.number for s in others if s.seen_at and abs(now - s.seen_at) < HERE_FOR)
+
+
 def lobby_versions(game: Game) -> Versions:
     filled = (bool(player or bot) for player, bot in game.seats.values_list("player", "bot"))
     return Versions(f"0.{game.status}", "".join(f"{each:d}" for each in filled))
 
 
-def page_versions(table: TableView, viewer: Seat | None, remark_count: int) -> Versions:
+def page_versions(
+    table: TableView, viewer: Seat | None, here: Collection[int], remark_count: int
+) -> Versions:
     """Made from what the page shows, so that they can be no newer than the page."""
     hint = table.hint.status if table.hint else ""
     own = _OwnTurn(bool(viewer and not viewer.bot), table.revision, table.queue_version, hint)
     awaited = [place.awaited for place in table.seats]
-    return _versions(table.phase, table.set_aside, own, awaited, remark_count)
+    return Versions(
+        _turn(table.phase, table.set_aside, own), _others(awaited, here, remark_count, viewer)
+    )
 
 
-def poll(game_name: str, player_id: int) -> PollResult | None:
+def poll(game_name: str, player_id: int, now: datetime) -> PollResult | None:
     """The versions that a page would have now, in one query. None until the game starts."""
     if not (seats := sql.polled_seats(game_name)):
         return None
@@ -56,7 +69,10 @@ def poll(game_name: str, player_id: int) -> PollResult | None:
         hint = _hint_status(mine.advice) if mine.awaited else ""
         own = _OwnTurn(True, mine.revision, queues.version_of(mine.queue), hint)
     game, awaited = seats[0], [bool(seat.awaited) for seat in seats]
-    versions = _versions(game.phase_number, bool(game.fault), own, awaited, game.remark_count)
+    versions = Versions(
+        _turn(game.phase_number, bool(game.fault), own),
+        _others(awaited, others_here(seats, mine, now), game.remark_count, mine),
+    )
     return PollResult(versions, bool(game.public), mine and mine.pk, mine and mine.seen_at)
 
 
@@ -66,11 +82,16 @@ def _hint_status(advice: str | None) -> str:
     return str(json.loads(advice)["status"]) if advice else "thinking"
 
 
-def _versions(
-    phase: int, set_aside: bool, own: _OwnTurn, awaited: list[bool], remark_count: int
-) -> Versions:
+def _turn(phase: int, set_aside: bool, own: _OwnTurn) -> str:
     turn = f"{phase}.{own.revision}.{set_aside:d}.{own.playing:d}"
-    return Versions(
-        turn=".".join(filter(None, (turn, own.queue, own.hint))),
-        others=f"{''.join(f'{each:d}' for each in awaited)}.{remark_count}",
-    )
+    return ".".join(filter(None, (turn, own.queue, own.hint)))
+
+
+def _others(
+    awaited: list[bool], here: Collection[int], remark_count: int, viewer: Seat | None
+) -> str:
+    seats = "".join(str(is_awaited + 2 * (n in here)) for n, is_awaited in enumerate(awaited))
+    if viewer is None:
+        return f"{seats}.{remark_count}"
+    read = f"{viewer.news_read_to}.{viewer.chat_read_to}.{bool(viewer.away_since):d}"
+    return f"{seats}.{remark_count}.{read}"

@@ -11,7 +11,8 @@ from accounts.models import Player
 from games.models import Channel, Game, Phase, Seat
 
 _POLLED_SEATS = """
-SELECT s.id, s.player_id, s.bot, s.seen_at, s.queue, h.awaited, g.phase_number, g.fault, g.public,
+SELECT s.id, s.number, s.player_id, s.bot, s.queue, s.seen_at, s.away_since, s.news_read_to,
+    s.chat_read_to, h.awaited, g.phase_number, g.fault, g.public,
     COALESCE(o.revision, 0) AS revision,
     (SELECT COALESCE(CAST(advice AS text), '') FROM games_hint
         WHERE hand_id = h.id AND revision = COALESCE(o.revision, 0)) AS advice,
@@ -36,20 +37,20 @@ SELECT
     (SELECT CAST(progress AS text) FROM games_guideprogress
         WHERE player_id = %(player)s AND title = %(title)s ORDER BY id LIMIT 1),
     EXISTS (SELECT 1 FROM mailroom_trouble WHERE address = %(address)s),
-    (SELECT COUNT(*) FROM games_remark WHERE game_id = %(game)s)
+    (SELECT COUNT(*) FROM games_remark WHERE game_id = %(game)s),
+    (SELECT COUNT(*) FROM games_remark WHERE game_id = %(game)s AND id > %(chat_read_to)s
+        AND COALESCE(speaker_id, 0) <> %(player)s)
 """
 
 # The channel is not tested by EXISTS, for which PostgreSQL would read all of the seat's orders.
-_PHASES_SINCE_SEEN = f"""
+_PHASES_SINCE_PLAYED = f"""
 SELECT * FROM games_phase
 WHERE game_id = %(game)s AND number <= %(current)s AND number >= COALESCE(
     (SELECT p.number FROM games_phase p
         WHERE p.game_id = %(game)s AND p.number >= %(oldest)s AND p.number < %(current)s AND (
-            p.opened_at <= %(seen_at)s
-            OR (SELECT o.channel FROM games_hand h JOIN games_order o ON o.hand_id = h.id
-                WHERE h.phase_id = p.id AND h.seat_id = %(seat)s
-            ) IN ({", ".join(f"'{channel}'" for channel in Channel.of_people())})
-        )
+            SELECT o.channel FROM games_hand h JOIN games_order o ON o.hand_id = h.id
+            WHERE h.phase_id = p.id AND h.seat_id = %(seat)s
+        ) IN ({", ".join(f"'{channel}'" for channel in Channel.of_people())})
         ORDER BY p.number DESC LIMIT 1),
     %(oldest)s)
 ORDER BY number
@@ -73,6 +74,7 @@ class PageExtras(NamedTuple):
     guide_progress: str | None  # as JSON
     has_mail_trouble: bool
     remark_count: int
+    unread_remarks: int  # by others
 
 
 def polled_seats(game_name: str) -> list[Any]:
@@ -83,19 +85,19 @@ def polled_seats(game_name: str) -> list[Any]:
     return list(Seat.objects.raw(_POLLED_SEATS, [game_name]))
 
 
-def page_extras(game: Game, player: Player) -> PageExtras:
+def page_extras(game: Game, player: Player, *, chat_read_to: int = 0) -> PageExtras:
     values: dict[str, int | str] = {"game": game.pk, "title": game.title, "player": player.pk}
+    values |= {"address": player.email.lower(), "chat_read_to": chat_read_to}
     with connection.cursor() as cursor:
-        cursor.execute(_PAGE_EXTRAS, values | {"address": player.email.lower()})
-        has_finished_one, waiting, note, guide, trouble, remarks = cursor.fetchone()
-    return PageExtras(not has_finished_one, waiting, note or "", guide, bool(trouble), remarks)
+        cursor.execute(_PAGE_EXTRAS, values)
+        has_finished_one, waiting, note, guide, trouble, *remarks = cursor.fetchone()
+    return PageExtras(not has_finished_one, waiting, note or "", guide, bool(trouble), *remarks)
 
 
-def phases_since_seen(game: Game, seat: Seat, *, oldest: int) -> list[Phase]:
-    """From the last past phase that the seat's player looked at or played, to the current one."""
-    values = {"game": game.pk, "current": game.phase_number, "oldest": oldest}
-    viewer = {"seat": seat.pk, "seen_at": seat.seen_at}
-    return list(Phase.objects.raw(_PHASES_SINCE_SEEN, values | viewer))
+def phases_since_played(game: Game, seat: Seat, *, oldest: int) -> list[Phase]:
+    """From the last past phase that the seat's player played in person, to the current one."""
+    values = {"game": game.pk, "current": game.phase_number, "oldest": oldest, "seat": seat.pk}
+    return list(Phase.objects.raw(_PHASES_SINCE_PLAYED, values))
 
 
 def seat_by_token(id_or_name: int | str, token_digest: str) -> Seat | None:

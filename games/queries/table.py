@@ -81,7 +81,7 @@ class TableView:
     deadline: datetime | None = None  # the viewer's, while the game waits on them
     label: str = ""
     observation: object = None
-    earlier: object = None  # what anyone could see when the viewer last looked
+    earlier: object = None  # what anyone could see at the viewer's last turn
     standings: list[Standing] = field(default_factory=list)
     revision: int = 0
     steps: list[str] = field(default_factory=list)
@@ -236,8 +236,14 @@ def table(game: Game, viewer: Seat | None) -> TableView:
 
 
 def table_from_hands(
-    game: Game, viewer: Seat | None, hands: list[Hand], last_seen: Phase | None = None
+    game: Game,
+    viewer: Seat | None,
+    hands: list[Hand],
+    since: Phase | None = None,
+    *,
+    looked_at: int = 0,
 ) -> TableView:
+    """Changes are marked from the phase `since`, and queued turns are told from `looked_at`."""
     phase = hands[0].phase
     view = _without_state(game, viewer, [hand.seat for hand in hands], hands)
     engine, state = stored.engine(game), stored.shared_state(game, phase)
@@ -258,11 +264,10 @@ def table_from_hands(
         running = game.status == Game.Status.RUNNING
         idle = running and not view.waiting_on_me and not view.is_only_person
         queue, planner = stored.queue_in_words(game, mine), queues.planner(game, mine)
-        looked_at = last_seen.number if last_seen else 0
         view.queueing = QueueView(queue, planner, view.observation, view.names, idle, looked_at)
     # Once a step is made, the viewer's own moves would blur what happened while they were away.
-    if last_seen and not view.revision:
-        view.earlier = stored.public_view(game, last_seen)
+    if since and not view.revision:
+        view.earlier = stored.public_view(game, since)
     return view
 
 

@@ -1,6 +1,6 @@
 """A game's page: showing it, keeping it fresh, and taking orders from it."""
 
-from datetime import datetime, timedelta
+from datetime import datetime
 from typing import Any
 
 import msgspec
@@ -14,6 +14,7 @@ from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRefresh, reswap
 
 from accounts.models import Player
+from games.engines import registry
 from games.lobby import cancellation
 from games.models import Channel, Game, Seat
 from games.play import orders, phases, presence, thinking
@@ -21,27 +22,29 @@ from games.play.guide import mark_read
 from games.play.messages import Message
 from games.queries import access, game_page, guide, history, polling
 from games.queries.names import invitee
+from games.queries.news import News
 from games.queries.outcome import Outcome, Verdict
 from games.queries.table import TableView, read_orders, table
 from games.views.helpers import (
     asked_sheet,
+    compressed_for_htmx,
     for_player,
     game_or_404,
     is_htmx,
+    number_in,
     posted_number,
     wants_fragment,
     with_sheet,
 )
 
-LONG_ABSENCE = timedelta(minutes=10)
-
 
 @require_safe
 @never_cache
+@compressed_for_htmx
 @for_player
 def page(request: HttpRequest, player: Player, name: str) -> HttpResponse:
     game, seat = game_or_404(name, player)
-    presence.record_visit(seat, timezone.now())
+    _note_visit(request, game, seat)
     if not game.phase_number:
         return render(request, "games/lobby.html", _lobby(game, seat, player))
     if wants_fragment(request):
@@ -54,37 +57,56 @@ def page(request: HttpRequest, player: Player, name: str) -> HttpResponse:
 
 @require_safe
 @never_cache
+@compressed_for_htmx
 @for_player
 def poll(request: HttpRequest, player: Player, name: str) -> HttpResponse:
     """Each poll sends two version numbers, and gets 204 if neither has changed.
 
-    If only the second has, just the rivals and the chat are swapped, so a half-made turn stays.
+    If only the second has, just the bar, the standings and the chat are swapped, so a half-made
+    turn stays. A page that is `busy`, as with an open tray, gets no more than those in any case.
     """
-    query = request.GET
+    query, now = request.GET, timezone.now()
     sent = (query.get("turn"), query.get("others"))
-    polled = polling.poll(name, player.pk)
-    if polled and (polled.seat_id or polled.public) and polled.versions == sent:
-        if polled.seat_id:
-            presence.record_poll(polled.seat_id, polled.seen_at, timezone.now())
+    polled = polling.poll(name, player.pk, now)
+    if polled and polled.versions == sent and _is_routine(request, polled, now):
+        if polled.seat_id and _is_attended(request):
+            presence.record_poll(polled.seat_id, polled.seen_at, now)
         return HttpResponse(status=204)
     game, seat = game_or_404(name, player)
-    presence.record_visit(seat, timezone.now())
-    if not game.phase_number:
-        current: polling.Versions | None = polling.lobby_versions(game)
-    else:
-        polled = polled if name == game.name else polling.poll(game.name, player.pk)
-        current = polled.versions if polled else None
-    if current == sent:
+    _note_visit(request, game, seat)
+    if not game.phase_number and polling.lobby_versions(game) == sent:
         return HttpResponse(status=204)
     if not game.phase_number or query.get("turn", "").startswith("0."):
         return HttpResponseClientRefresh()
     context = _context(request, game, seat, player)
-    if query.get("turn") != context["versions"].turn:
+    if context["versions"] == sent:
+        return HttpResponse(status=204)
+    behind = query.get("turn") != context["versions"].turn
+    if behind and "busy" not in query:
         return render(request, "games/table/redrawn.html", context)
-    return reswap(render(request, "games/table/others.html", context), "none")
+    return reswap(render(request, "games/table/others.html", context | {"behind": behind}), "none")
+
+
+def _is_routine(request: HttpRequest, polled: polling.PollResult, now: datetime) -> bool:
+    """Whether the viewer may see the game, and there is no more to record than their presence."""
+    is_back = _is_attended(request) and presence.was_away(polled.seen_at, now)
+    return bool(polled.seat_id or polled.public) and not (is_back or "read" in request.GET)
+
+
+def _is_attended(request: HttpRequest) -> bool:
+    return "idle" not in request.GET
+
+
+def _note_visit(request: HttpRequest, game: Game, seat: Seat | None) -> None:
+    """`read` is the phase that was open when the news that the player has put away was drawn."""
+    if seat and _is_attended(request):
+        presence.record_visit(seat, timezone.now())
+    if seat and (read := number_in(request.GET, "read")):
+        presence.mark_news_read(seat, before_phase=min(read, game.phase_number))
 
 
 @require_POST
+@compressed_for_htmx
 @for_player
 def send_orders(request: HttpRequest, player: Player, name: str) -> HttpResponse:
     game, seat = game_or_404(name, player)
@@ -105,6 +127,10 @@ def send_orders(request: HttpRequest, player: Player, name: str) -> HttpResponse
     if lesson := request.POST.get("lesson"):  # It was on show, and they have played on.
         mark_read(player, game, lesson)
     outcome = orders.submit(seat, message, now)
+    if not said and message.phase == game.phase_number:
+        # Whoever plays on has done with the news. Taken in turns, their own turn is none either.
+        is_own = outcome.submitted and registry.find(game.title).in_turns
+        presence.mark_news_read(seat, before_phase=message.phase + is_own)
     phases.resolve_now_if_solo(game, outcome, now)
     thinking.give_hint_now(outcome, now)
     sent_chat = bool(said) and outcome.clean and not outcome.chat_wait
@@ -145,21 +171,25 @@ def _context(
     outcome: Outcome | None = None,
     typed: str = "",
 ) -> dict[str, Any]:
-    # Chat is counted before it is read, so that the next poll notices a line added in between.
-    view, chapters, recap, extras = game_page.load(game, seat, player)
-    looked_at = _if_long_ago(seat.seen_at) if seat else None
+    loaded = game_page.load(game, seat, player, timezone.now())
+    view, news, here, extras = loaded
+    sheet = asked_sheet(request)
+    if not (sheet or is_htmx(request)) and news.away_since:
+        sheet = "news"
+    elif seat and sheet == "news" and not news.away_since and _is_attended(request):
+        presence.mark_news_read(seat, before_phase=game.phase_number)
+    chat = _chat(request, game, seat, player, loaded, sheet)
     return {
         "table": view,
-        "versions": polling.page_versions(view, seat, extras.remark_count),
         "outcome": outcome,
         "typed": typed,
-        "chapters": chapters,
-        "recap": recap,
-        "looked_at": looked_at,
-        "chat": history.chat(game, view.names, player) if extras.remark_count else [],
+        "news": news,
+        "tells_news": _has_turned(request, view, news),
+        "here": here,
+        "moves_on_soon": loaded.moves_on_soon,
+        **chat,
+        "versions": polling.page_versions(view, seat, here, extras.remark_count),
         "newcomer": extras.is_newcomer,
-        # Against bots alone, a player who has just moved needs no news unless the board changed.
-        "routine": view.is_only_person and not (looked_at or not view.board or view.board.moved),
         "guide": guide.guide(view, extras.guide_progress) if extras.is_newcomer else None,
         "hint": guide.worded_hint(game, view),
         "guided": False,
@@ -169,7 +199,7 @@ def _context(
         "note": extras.note,
         # This spares the base page its query.
         **({} if extras.has_mail_trouble else {"mail_trouble": None}),
-        "sheet": asked_sheet(request),
+        "sheet": sheet,
         "sketch": request.GET.get("sketch", ""),  # a step that is half made, and not stored
         "edited_queue": False,
         "unfolded": True,
@@ -182,8 +212,34 @@ def _context(
     }
 
 
-def _if_long_ago(when: datetime | None) -> datetime | None:
-    return when if when and timezone.now() - when > LONG_ABSENCE else None
+def _chat(
+    request: HttpRequest,
+    game: Game,
+    seat: Seat | None,
+    player: Player,
+    loaded: game_page.GamePage,
+    sheet: str,
+) -> dict[str, Any]:
+    """It was counted before it is read, so that the next poll notices a line added in between."""
+    is_open = sheet == "chat" or "chat" in request.GET or "chat" in request.POST
+    unread = loaded.extras.unread_remarks if seat else 0
+    is_wanted = (is_open and loaded.extras.remark_count) or (sheet == "news" and unread)
+    lines = history.chat(game, loaded.table.names, player) if is_wanted else []
+    fresh = [line for line in lines if seat and line.id > seat.chat_read_to and not line.mine]
+    if seat and is_open and fresh and _is_attended(request):
+        presence.mark_chat_read(seat, last_remark=lines[-1].id)
+        unread = 0
+    return {"chat": lines, "fresh_chat": fresh, "unread_chat": unread, "chat_is_open": is_open}
+
+
+def _has_turned(request: HttpRequest, view: TableView, news: News) -> bool:
+    """Whether the table comes with a glance at the news, as its phase is new to the viewer."""
+    if view.revision or news.away_since or view.result:
+        return False
+    if not is_htmx(request):
+        return news.unread
+    shown = request.POST.get("phase") or request.GET.get("turn", "").partition(".")[0]
+    return shown != str(view.phase)
 
 
 def _seats_to_take(

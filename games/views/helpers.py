@@ -8,8 +8,9 @@ from typing import Concatenate, ParamSpec
 from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
 from django.db import transaction
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import render
+from django.views.decorators.gzip import gzip_page
 from django_htmx.http import reswap, retarget
 
 from accounts.models import Player
@@ -52,6 +53,21 @@ def for_player(
     return wrapper
 
 
+def compressed_for_htmx(
+    view: Callable[Concatenate[HttpRequest, P], HttpResponse],
+) -> Callable[Concatenate[HttpRequest, P], HttpResponse]:
+    """Whole pages stay as they are, for another site could have them fetched again and again, and
+    learn a secret from their sizes (BREACH). It cannot send the header that htmx does.
+    """
+    compressed = gzip_page(view)
+
+    @wraps(view)
+    def wrapper(request: HttpRequest, /, *args: P.args, **kwargs: P.kwargs) -> HttpResponse:
+        return (compressed if is_htmx(request) else view)(request, *args, **kwargs)
+
+    return wrapper
+
+
 def game_or_404(name: str, player: Player) -> tuple[Game, Seat | None]:
     if (found := access.find(name, player)) is None:
         raise Http404
@@ -59,7 +75,11 @@ def game_or_404(name: str, player: Player) -> tuple[Game, Seat | None]:
 
 
 def posted_number(request: HttpRequest, name: str) -> int | None:
-    text = request.POST.get(name, "").strip()
+    return number_in(request.POST, name)
+
+
+def number_in(fields: QueryDict, name: str) -> int | None:
+    text = fields.get(name, "").strip()
     return int(text) if text.isascii() and text.isdigit() and len(text) < 9 else None
 
 

@@ -21,7 +21,7 @@ _NOTE_LOAD = "addEventListener('load', () => document.documentElement.dataset.lo
 # Polls are not waited for, since on a slow site one may always be in flight.
 _BUSY = (
     "html:not([data-loaded]), "
-    "html:has(.htmx-added, .htmx-settling, .htmx-request:not([hx-trigger*=every]))"
+    "html:has(.htmx-added, .htmx-settling, .htmx-request:not(#poller, [hx-trigger*=every]))"
 )
 _POSITION = """() => {
   const { phase, revision } = document.getElementById("table").dataset;

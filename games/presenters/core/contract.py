@@ -30,10 +30,6 @@ class Board(Protocol):
         """Of the game page: "Round 3, the Race"."""
 
     @property
-    def moved(self) -> bool:
-        """False only if nothing worth a line of news has changed since the viewer last looked."""
-
-    @property
     def listed(self) -> list[tuple[str, str]]:
         """The orders that a turn mail offers first, in its order, each with its gain in words.
 
@@ -55,10 +51,6 @@ class Board(Protocol):
     @property
     def guide(self) -> Guide:
         """The page's lessons, and steps in words for its suggestions and hints."""
-
-    @property
-    def needs_recap(self) -> bool:
-        """Whether a phase holds so much that the page's news leads with the engine's recap."""
 
     @property
     def outline(self) -> list[str]:

@@ -58,10 +58,6 @@ class Board:
         return f"Round {works.round}, {age_name(works.age)}" if works.round else "Personas"
 
     @property
-    def needs_recap(self) -> bool:
-        return False
-
-    @property
     def outline(self) -> list[str]:
         return []
 

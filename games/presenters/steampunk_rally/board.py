@@ -83,10 +83,6 @@ class Board:
         return mail_lessons(position.seen, position.stage) if position.choices else []
 
     @property
-    def needs_recap(self) -> bool:
-        return self.position.express
-
-    @property
     def outline(self) -> list[str]:
         return outline(self.position)
 

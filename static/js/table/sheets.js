@@ -38,7 +38,8 @@ async function open(address) {
 function hide() {
   frame.classList.remove("open");
   markTabs();
-  if (opener?.isConnected) opener.focus({ preventScroll: true });
+  (opener?.id ? document.getElementById(opener.id) : opener)?.focus({ preventScroll: true });
+  document.dispatchEvent(new CustomEvent("sheet-closed"));
 }
 
 function close() {

@@ -1,4 +1,4 @@
-// Marks the piece whose tray is open, and keeps that tray open when a rival's move redraws the table.
+// Marks the piece whose tray is open.
 
 let open = null;
 
@@ -18,12 +18,7 @@ document.addEventListener(
   true,
 );
 
-document.addEventListener("table", ({ detail: { old, sent } }) => {
-  if (!open) return;
-  const now = document.getElementById("table").dataset;
-  // In a new turn of the player's own, the same id may be another card.
-  const stillReading = !sent && (old.dataset.awaited === "no" || old.dataset.phase === now.phase);
-  const same = stillReading && document.getElementById(open.id);
-  if (same && same.firstElementChild.textContent === open.firstElementChild.textContent) same.showPopover();
-  else mark(null);
+// Only the player's own step redraws the table under an open tray. A poll waits for it to close.
+document.addEventListener("table", () => {
+  if (open) mark(null);
 });

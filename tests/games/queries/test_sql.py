@@ -1,7 +1,5 @@
 """The plain SQL statements. Run these on PostgreSQL too after changing one."""
 
-from datetime import timedelta
-
 import pytest
 from django.db.models import Model
 from django.utils import timezone
@@ -25,16 +23,21 @@ def test_a_poll_gives_the_versions_of_the_page_as_each_part_changes(ada, person)
         game.refresh_from_db()
         for player in (watcher, ada.player):
             seat = game.seats.filter(player=player).first()
-            table, *_, extras = game_page.load(game, seat, player)
-            versions = polling.page_versions(table, seat, extras.remark_count)
+            table, _, here, extras = game_page.load(game, seat, player, now := timezone.now())
+            versions = polling.page_versions(table, seat, here, extras.remark_count)
             viewer = (seat.pk, seat.seen_at) if seat else (None, None)
-            assert polling.poll(game.name, player.pk) == (versions, game.public, *viewer)
+            assert polling.poll(game.name, player.pk, now) == (versions, game.public, *viewer)
         assert versions not in seen
         seen.add(versions)
 
     check()
     ada.click(game, "say hello")
     check()
+    Seat.objects.update(seen_at=timezone.now())
+    check()
+    for mark in ({"news_read_to": 9}, {"chat_read_to": 9}, {"away_since": timezone.now()}):
+        Seat.objects.update(**mark)
+        check()
     ada.order(game, "hint")
     check()
     Hint.objects.update(advice=None)
@@ -54,7 +57,7 @@ def test_a_game_that_has_not_started_has_no_seats_to_poll(ada, bea):
 
 
 def test_the_extras_of_a_page_are_those_of_its_viewer(ada, bea, game):
-    assert sql.page_extras(game, ada.player) == (True, 0, "", None, False, 0)
+    assert sql.page_extras(game, ada.player) == (True, 0, "", None, False, 0, 0)
     ada.order(game, "say hello")
     finished, _waiting, left = (seat_up(ada, "steady") for _ in range(3))
     ada.order(finished, "auto", run=False)
@@ -62,27 +65,24 @@ def test_the_extras_of_a_page_are_those_of_its_viewer(ada, bea, game):
     left.seats.update(bot="steady")
     ada.player.notes.create(game=game, text="100%s")
     Trouble.objects.create(address=ada.email, kind=Trouble.Kind.BOUNCE, at=timezone.now())
-    assert sql.page_extras(game, ada.player) == (False, 1, "100%s", None, True, 1)
-    assert sql.page_extras(game, bea.player) == (True, 0, "", None, False, 1)
+    assert sql.page_extras(game, ada.player) == (False, 1, "100%s", None, True, 1, 0)
+    assert sql.page_extras(game, bea.player) == (True, 0, "", None, False, 1, 1)
+    assert not sql.page_extras(game, bea.player, chat_read_to=game.remarks.get().pk).unread_remarks
     game.title = "steam-works"
     assert sql.page_extras(game, ada.player).is_newcomer
 
 
-def test_phases_start_where_the_player_last_played_or_looked(ada, race):
+def test_phases_start_where_the_player_last_played(ada, race):
     seat = race.seats.get(player=ada.player)
 
     def numbers(oldest=-4):
-        return [phase.number for phase in sql.phases_since_seen(race, seat, oldest=oldest)]
+        return [phase.number for phase in sql.phases_since_played(race, seat, oldest=oldest)]
 
-    assert (race.phase_number, seat.seen_at, numbers()) == (6, None, [5, 6])
+    assert (race.phase_number, numbers()) == (6, [5, 6])
     Order.objects.filter(hand__seat=seat, hand__phase__number__gt=2).update(channel=Channel.QUEUE)
     assert (numbers(), numbers(oldest=4)) == ([2, 3, 4, 5, 6], [4, 5, 6])
-    race.phases.filter(number__gt=3).update(opened_at=timezone.now() + timedelta(hours=1))
-    seat.seen_at = timezone.now()
-    assert numbers() == [3, 4, 5, 6]
-    assert fields(sql.phases_since_seen(race, seat, oldest=1)[0]) == fields(
-        race.phases.get(number=3)
-    )
+    first = sql.phases_since_played(race, seat, oldest=1)[0]
+    assert fields(first) == fields(race.phases.get(number=2))
 
 
 @pytest.mark.parametrize("key", ["pk", "name"])
@@ -102,7 +102,7 @@ def test_a_token_finds_only_its_own_players_seat(bea, game, person, key, django_
 
 def test_the_busiest_requests_make_few_queries(ada, bea, game, django_assert_num_queries):
     ada.browser.get(url := game.get_absolute_url())
-    versions = polling.poll(game.name, ada.player.pk).versions
+    versions = polling.poll(game.name, ada.player.pk, timezone.now()).versions
     # The first two of each are the session and the player.
     with django_assert_num_queries(3):
         assert ada.browser.get(f"{url}poll/", versions._asdict()).status_code == 204

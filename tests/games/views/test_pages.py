@@ -7,13 +7,6 @@ from accounts import players
 from games.models import Game, Order
 from tests.support.people import seat_up
 
-HTMX = {"HX-Request": "true"}
-
-
-def poll(person, page):
-    url = lxml.html.fromstring(page.text).get_element_by_id("poller").get("hx-get")
-    return person.browser.get(url, headers=HTMX)
-
 
 def test_play_now_starts_a_race_against_three_bots(ada):
     page = ada.browser.post("/play-now/", follow=True)
@@ -106,19 +99,6 @@ def test_the_command_box_keeps_only_the_lines_that_were_not_applied(ada, race):
     assert lxml.html.fromstring(page.text).get_element_by_id("typed").text == "play zeppelin\ndone"
 
 
-def test_a_poll_brings_nothing_then_a_submission_then_a_phase(ada, bea, person):
-    game = seat_up(ada, bea, cleo := person("Cleo"))
-    page = ada.browser.get(game.get_absolute_url())
-    assert poll(ada, page).status_code == 204
-    bea.order(game, "auto")
-    news = poll(ada, page)
-    assert "✓ Bea" in news.text
-    assert 'id="turn"' not in news.text
-    for one in (ada, cleo):
-        one.order(game, "auto")
-    assert "pick 2 of 4" in poll(ada, news).text
-
-
 def test_a_name_with_markup_stays_text(ada, bea, game):
     players.rename(bea.player, '<img src="x">')
     bea.order(game, "say <script>1</script>")
@@ -138,17 +118,6 @@ def test_a_page_makes_as_many_queries_for_eight_seats_as_for_two(
             ada.browser.get(game.get_absolute_url())
         counts.append(len(queries))
     assert counts[0] == counts[1]
-
-
-def test_the_page_opens_on_all_that_happened_since_the_last_look(calendar, ada, bea, race):
-    ada.browser.get(url := race.get_absolute_url())
-    for _ in range(2):
-        bea.order(race, "say mind the gap\nauto")
-        calendar.wait(hours=25, minutes=1)
-    page = ada.browser.get(url).text
-    news = page.partition("Since you last looked")[2].partition('id="feedback"')[0]
-    assert all(words in news for words in ("2\xa0days", "R1 race", "R2 pick 1", "mind the gap"))
-    assert "<h3>R1 race" not in ada.browser.get(url).text
 
 
 def test_a_note_is_kept_for_its_writer_alone(ada, bea, game):
