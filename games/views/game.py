@@ -48,8 +48,10 @@ def page(request: HttpRequest, player: Player, name: str) -> HttpResponse:
     if not game.phase_number:
         return render(request, "games/lobby.html", _lobby(game, seat, player))
     if wants_fragment(request):
-        part = "table" if "sketch" in request.GET else "sheet"
-        return render(request, f"games/table/{part}.html", _context(request, game, seat, player))
+        context = _context(request, game, seat, player)
+        if "sketch" in request.GET:
+            return render(request, "games/table/redrawn.html", context | {"sheet": ""})
+        return render(request, "games/table/sheet.html", context)
     saved = request.session.pop(f"outcome:{game.pk}", None)
     outcome, typed = (msgspec.convert(saved[0], Outcome), saved[1]) if saved else (None, "")
     return render(request, "games/game.html", _context(request, game, seat, player, outcome, typed))
@@ -238,8 +240,8 @@ def _has_turned(request: HttpRequest, view: TableView, news: News) -> bool:
         return False
     if not is_htmx(request):
         return news.unread
-    shown = request.POST.get("phase") or request.GET.get("turn", "").partition(".")[0]
-    return shown != str(view.phase)
+    shown = request.POST.get("phase", request.GET.get("turn"))
+    return shown is not None and shown.partition(".")[0] != str(view.phase)
 
 
 def _seats_to_take(

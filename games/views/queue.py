@@ -13,7 +13,7 @@ from games.play.queue_edits import Edit, Verb
 from games.queries.outcome import Outcome, Refused
 from games.queries.table import read_orders
 from games.views.game import answer
-from games.views.helpers import for_player, game_or_404, posted_number
+from games.views.helpers import compressed_for_htmx, for_player, game_or_404, posted_number
 
 # A verb, then the turn and its option if it needs them: "remove 1 2".
 _EDIT = re.compile(rf"({'|'.join(Verb)})(?: ([0-9]))?(?: ([0-9]))?")
@@ -25,6 +25,7 @@ _CONFIRMED = {
 
 
 @require_POST
+@compressed_for_htmx
 @for_player
 def edit(request: HttpRequest, player: Player, name: str) -> HttpResponse:
     """With no `edit`, the request is a step button's, and adds to the plan."""
