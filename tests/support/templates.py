@@ -17,7 +17,7 @@ def bare_table(**given):
     """Stands in for a `TableView`."""
     flags = ("aids", "awaits_only_me", "can_hint", "can_undo", "solo", "waiting_on_me")
     flags += ("submitted", "expects_news_soon")
-    bare = {"standings": [], "steps": [], "queueing": None, "plan": None, "phase": 0}
+    bare = {"standings": [], "steps": [], "queueing": None, "plan": None, "url": "", "phase": 0}
     bare["seats"] = defaultdict(lambda: SimpleNamespace(awaited=True))
     return SimpleNamespace(**dict.fromkeys(flags, False) | bare | {"revision": 0} | given)
 

@@ -33,6 +33,10 @@ class Page:
     def hints(self) -> list[str]:
         return guide.hints(self.controls) if self.controls else []
 
+    @property
+    def drafting(self) -> bool:
+        return not self.position.seen.works.round
+
     @cached_property
     def personas(self) -> list[DrawnPersona]:
         """Those still on offer in the draft."""
