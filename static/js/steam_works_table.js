@@ -25,6 +25,10 @@
 
   document.addEventListener("click", ({ target }) => show(target.closest("[data-pane]")?.dataset.pane));
 
+  // A turn that was left half made opens on the device in use.
+  const reveal = () => document.querySelector("#floor .lit[popovertarget^=ask]")?.scrollIntoView({ block: "nearest" });
+  addEventListener("load", reveal);
+
   // A tray shows its tile large. Copying it here spares every answer a second drawing of each.
   document.addEventListener(
     "beforetoggle",

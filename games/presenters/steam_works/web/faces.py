@@ -18,7 +18,7 @@ from games.engines.steam_works.content.box import (
 
 CLAMP = "clamp"  # what joins an Iterator to its host
 _LONG_WORD = 11  # letters; a name with a longer word is set smaller
-_TERSE = 5  # letters
+_TERSE = 6  # letters, with an icon as two
 # The name and the icon of each kind of effect that a persona's space may have.
 _SPACE_EFFECTS = {
     "take": ("Take a tile", "belt"),
@@ -58,7 +58,8 @@ class TileFace:
     @property
     def is_terse(self) -> bool:
         """Whether what it does is said in so little that it can be set larger."""
-        return len(self.brief) == 1 and len("".join(self.brief[0][::2])) <= _TERSE
+        line, *more = self.brief
+        return not more and len("".join(line[::2])) + len(line) <= _TERSE
 
 
 def short_name(tile: Tile) -> str:
