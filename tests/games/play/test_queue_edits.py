@@ -154,10 +154,10 @@ def test_a_plan_gives_way_to_the_players_own_move(ada, bea, works):
 
 def test_a_plan_ends_at_a_draw_and_shows_no_tile(bea, works):
     page = Page(bea, works).tap("plan 0 0", "use 2a")
-    held = page.text("board")
+    held = page.text("hand"), page.tree.xpath("//*[@id='hand']//@href")
     page.tap("draw 1 with turbine")
     assert "Nobody knows what you will draw" in page.text("plan")
-    assert set(page.text("board").split()) <= set(held.split())
+    assert (page.text("hand"), page.tree.xpath("//*[@id='hand']//@href")) == held
     assert page.tap("save").queue == [["use 2a; draw 1"]]
 
 
@@ -177,7 +177,7 @@ def test_the_list_is_in_words_even_for_a_choice_that_cannot_be_played(bea, works
         "Take 1 steam source.",
         "then take the Chrome",
         "There is no Chrome",
-        "draw from",
+        "draw a tile",
     ):
         assert words in shown
     assert not any(order in shown for order in ("use p", "use 2a", "take chrome", "done"))

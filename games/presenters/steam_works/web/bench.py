@@ -144,12 +144,16 @@ class Bench:
     def adding(self) -> bool:
         return bool(self.jobs[0].device)
 
+    @property
+    def from_bank(self) -> bool:
+        return self.decision is not None and self.decision.form.effect.from_bank
+
     @cached_property
     def held(self) -> list[HeldTile]:
         content, me, sketch = self.actor.content, self.actor.me, self.sketch
         if self.decision is None:
             copies = Counter(self.jobs[0].tiles)
-        elif self.decision.form.effect.from_bank:
+        elif self.from_bank:
             copies = Counter(POWERS)
         else:
             copies = Counter({key: holding(me, key) for key in (*POWERS, *me.tiles)})
