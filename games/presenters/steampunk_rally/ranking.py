@@ -60,15 +60,6 @@ class HandToRank:
     def wishes(self) -> list[CardToRank]:
         return [card for card in self.order if card.wished]
 
-    def moves(self, card: CardToRank) -> list[tuple[int, str]]:
-        """Each place, and the line that puts the card there and keeps the others in order."""
-        rest = [other.letter for other in self.order if other is not card]
-        orders = ((*rest[:n], card.letter, *rest[n:]) for n in range(self.wishes_needed))
-        return [
-            (place, write(steps.Rank(order[: self.wishes_needed])))
-            for place, order in enumerate(orders, 1)
-        ]
-
     @property
     def heading(self) -> str:
         numbers = listed(map(str, self.picks))
@@ -84,7 +75,7 @@ class HandToRank:
             return "Choose one card. You pick first, so you get it."
         if needed == 2:
             return f"Rank your best 2. {self.dealt_to} takes a card before you."
-        return f"Rank your best {needed}. {self.dealt_to} and one more racer pick before you."
+        return f"Rank your best {needed}. Two racers pick before you."
 
 
 class Ranking:

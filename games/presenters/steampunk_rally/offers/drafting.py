@@ -1,7 +1,6 @@
 """Offers in the Draft and the Vent Phase, and when a deck runs short."""
 
 from collections.abc import Sequence
-from functools import cached_property
 
 from msgspec.structs import replace
 
@@ -15,7 +14,6 @@ from games.engines.steampunk_rally.rules.lookup import part_name
 from games.engines.steampunk_rally.rules.state import Part
 from games.engines.steampunk_rally.text import descriptions
 from games.presenters.steampunk_rally.faces import PartExtra, face
-from games.presenters.steampunk_rally.machines import Machine, machine
 from games.presenters.steampunk_rally.offers.offer import Offer, OfferGroup, plain_offer
 from games.presenters.steampunk_rally.offers.preview import Previewer
 
@@ -48,19 +46,6 @@ class HandCard:
     @property
     def kind(self) -> str:
         return self.face.kind
-
-    @cached_property
-    def attached(self) -> Machine | None:
-        return machine(self._preview.content, self._parts) if self.fits else None
-
-    @property
-    def number(self) -> int:
-        """The part number that it would get if attached."""
-        return self._parts[-1].number if self.fits else 0
-
-    @cached_property
-    def _parts(self) -> list[Part]:
-        return self._preview.after(steps.Attach(self.face.id)).racer.parts
 
 
 def discard_bonuses(content: Content, parts: Sequence[Part]) -> list[PartExtra]:

@@ -9,6 +9,7 @@ from games.presenters.steampunk_rally.phase_help import PhaseHelp, fusion_help, 
 from games.presenters.steampunk_rally.position import Position
 from games.presenters.steampunk_rally.racers import ShownRacer
 from games.presenters.steampunk_rally.web.damage import Damage, damage
+from games.presenters.steampunk_rally.web.drafting import Drafting
 from games.presenters.steampunk_rally.web.folding import Stack, stacks
 from games.presenters.steampunk_rally.web.guide import Guide, guide
 from games.presenters.steampunk_rally.web.main_button import MainButton, main_button
@@ -58,18 +59,9 @@ class Page:
         found = phase_help(self.position.seen, self.position.stage)
         return found.lines if found else ()
 
-    @property
-    def stages(self) -> list[tuple[str, bool]]:
-        """The parts of an express turn, each with whether the viewer is at it."""
-        position, seen = self.position, self.position.seen
-        if position.setting_up:
-            prepares = seen.projects or seen.seat in seen.placers
-            names = {"inventor": "Inventor"} | ({"prepare": "Get ready"} if prepares else {})
-        else:
-            names = {"pick": "Build", "race": "Race"}
-        names |= {"rank": "Rank"} if position.ranking else {}
-        now = "pick" if seen.wait == "short-deck" else seen.wait
-        return [(name, wait == now) for wait, name in names.items()]
+    @cached_property
+    def drafting(self) -> Drafting:
+        return Drafting(self.position)
 
     @property
     def fusion_help(self) -> list[PhaseHelp]:

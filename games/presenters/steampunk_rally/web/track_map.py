@@ -39,12 +39,11 @@ class TrackMap(ViewModel):
     id: str
     drawing: TrackDrawing
     pawns: Sequence[Pawn] = ()  # the leader first
-    numbered: bool = False  # show the spaces' numbers, by which a challenge tile is placed
     note: str = ""
 
 
 def track_map(position: Position) -> TrackMap:
-    seen, me, offered = position.seen, position.me, position.controls
+    seen, me = position.seen, position.me
     weather = seen.racers[me.seat].weather if me else any(racer.weather for racer in seen.racers)
     ramp = position.content.track(seen.route).first_tile if seen.route.on_ramp else 0
     drawn = drawing(seen.track, weather=weather, ramp=ramp)
@@ -53,7 +52,7 @@ def track_map(position: Position) -> TrackMap:
         Pawn(racer, *points[racer.seat], _trail(position, racer, drawn, points[racer.seat]))
         for racer in position.racers
     ]
-    return TrackMap(seen.route.track, drawn, pawns, numbered=bool(offered and offered.placing))
+    return TrackMap(seen.route.track, drawn, pawns)
 
 
 def empty_track(content: Content, route: Route) -> TrackMap:
