@@ -45,7 +45,8 @@ function narrow(tray, shown) {
 
 function show() {
   const dice = chosenDice();
-  document.querySelector(".race-board")?.classList.toggle("placing-dice", dice.length > 0);
+  // While it is busy, no poll redraws the table and drops the chosen dice.
+  document.querySelector(".race-board")?.toggleAttribute("data-busy", dice.length > 0);
   for (const piece of all(PIECES)) {
     const { exact, shown } = offersFor(trayOf(piece), dice);
     narrow(trayOf(piece), shown);
@@ -180,14 +181,8 @@ for (const name of ["pointerover", "focusin"]) {
     else markOpenLandings();
   });
 }
-document.addEventListener("table", ({ detail: { old, sent } }) => {
+document.addEventListener("table", () => {
   endDrag();
   clear();
-  // A rival's move must not drop the dice that the player is holding.
-  const { phase, revision } = document.getElementById("table").dataset;
-  if (sent || old.dataset.phase !== phase || old.dataset.revision !== revision) return;
-  const before = all("[data-die]", old);
-  all("[data-die]").forEach((die, index) => (die.ariaPressed = before[index]?.ariaPressed ?? "false"));
-  show();
 });
 clear();

@@ -24,6 +24,7 @@ class Damage:
     preview: Previewer
     names: dict[int, str]
     loss: invention.PartsLost
+    repairs: str  # the boosts that could lessen it
 
     @property
     def has_choice(self) -> bool:
@@ -101,4 +102,4 @@ def damage(position: Position) -> Damage | None:
     else:
         return None
     loss = invention.forecast(preview.content, preview.racer, owed)
-    return Damage(preview, position.me.machine.names, loss)
+    return Damage(preview, position.me.machine.names, loss, listed(end.repairs(), "or"))

@@ -27,10 +27,10 @@ def storage(preview: Previewer, end: EndOfTurn) -> OfferGroup | None:
     return OfferGroup(f"You will store {dice_in_words(kept) or 'nothing'}.", offers)
 
 
-def canal(preview: Previewer, end: EndOfTurn, names: dict[int, str]) -> OfferGroup | None:
+def canal(preview: Previewer, names: dict[int, str]) -> OfferGroup | None:
     racer = preview.racer
     placed = [(part, die) for part in racer.parts for die in dict.fromkeys(removable(part.dice))]
-    if end.space.challenge != "canal" or preview.actor.space.challenge != "canal" or not placed:
+    if preview.actor.space.challenge != "canal" or not placed:
         return None
     chosen = invention.die_to_wash_out(preview.content, racer)
     offers = [

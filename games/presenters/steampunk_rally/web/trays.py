@@ -128,7 +128,7 @@ class Trays:
             for number in stores:
                 self.parts[number].add(storage, storage.heading)
             self.notes.append((storage.heading, f"part-{stores[0]}"))
-        if canal := leftovers.canal(preview, end, self._machine.names):
+        if canal := leftovers.canal(preview, self._machine.names):
             self.here.add(canal, canal.heading)
             self.notes.append((canal.heading, "here"))
         self.notes += [(note.heading, "") for note in ending.event_card(end)]
