@@ -2,7 +2,7 @@
 
 from itertools import combinations
 
-from games.engines.steampunk_rally.content.dice import dice_in_words, removable
+from games.engines.steampunk_rally.content.dice import Die, dice_in_words, removable
 from games.engines.steampunk_rally.rules import invention, steps
 from games.engines.steampunk_rally.rules.lookup import part_name
 from games.presenters.steampunk_rally.end_of_turn import EndOfTurn
@@ -15,10 +15,9 @@ def storage(preview: Previewer, end: EndOfTurn) -> OfferGroup | None:
     if not (room := len(end.stored(None))):
         return None
     kept = sorted(end.stored(preview.racer.store))
-    ways = {
-        tuple(die[0] for die in dice): dice
-        for dice in combinations(sorted(preview.racer.pool), room)
-    }
+    ways: dict[tuple[str, ...], tuple[Die, ...]] = {}
+    for dice in combinations(sorted(preview.racer.pool), room):
+        ways.setdefault(tuple(die[0] for die in dice), dice)
     offers = [
         plain_offer(steps.Store(dice), f"Store {dice_in_words(colours) or 'nothing'}")
         for colours, dice in (ways | {(): ()}).items()

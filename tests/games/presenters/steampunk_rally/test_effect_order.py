@@ -3,7 +3,7 @@
 import pytest
 
 from tests.games.engines.steampunk_rally.table import FUSION, racing
-from tests.games.presenters.steampunk_rally.test_express_page import page_of
+from tests.games.presenters.steampunk_rally.drawing import lines_in, table_of
 from tests.games.presenters.steampunk_rally.test_fusion_board import board, drawn, pressable
 from tests.support.pages import words
 
@@ -59,7 +59,9 @@ def test_each_payment_for_a_canal_says_where_it_leads():
 def test_the_die_that_a_canal_washes_out_can_be_chosen_again():
     _, ada, _ = racing(". canal . . finish .", options=FUSION)
     ada.has("wheel: h6 h2", "skates: s3", space=1).orders("canal h2 on wheel")
-    offered = [line for line in page_of(ada).xpath("//button/@value") if line.startswith("canal")]
-    assert offered == ["canal h6 on wheel", "canal s3 on skates"]
+    offered = lines_in(table_of(ada.turn).get_element_by_id("here"))
+    assert offered == ["canal h6 on wheel", "canal s3 on skates", "canal none"]
     ada.orders(offered[1])
-    assert "wash s3 off Skates" in words(page_of(ada))
+    assert "wash 3 off Skates" in words(table_of(ada.turn).get_element_by_id("turn"))
+    ada.orders(offered[2])
+    assert "wash no die off" in words(table_of(ada.turn).get_element_by_id("turn"))

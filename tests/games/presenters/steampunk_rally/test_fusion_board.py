@@ -4,7 +4,6 @@ from copy import deepcopy
 from itertools import combinations
 from random import Random
 
-import lxml.html
 import pytest
 from django.template.loader import render_to_string
 from msgspec.structs import replace
@@ -18,9 +17,12 @@ from games.presenters.steampunk_rally.faces import face
 from games.presenters.steampunk_rally.offers.projects import ProjectProgress
 from games.presenters.steampunk_rally.presenter import RallyPresenter
 from tests.games.engines.steampunk_rally import small_set
+from tests.games.presenters.steampunk_rally.drawing import lines_in, table_of
+from tests.support.pages import words
 from tests.support.templates import BARE_MAIL, BARE_PAGE, bare_table
 
 ROAD = ". heat-trap . canal canal tripod ( 1 | . . ) fusion-factory tripod . 1 . finish . ."
+SHEETS = ("track", "rivals")
 EVENTS = ("2 cogs / discard any", "reinforce / heat")
 
 
@@ -73,8 +75,7 @@ def drawn(turn, name):
 
 
 def pressable(turn):
-    page = lxml.html.fromstring(drawn(turn, "main.html"))
-    return set(page.xpath("//button[@name='text']/@value | //option/@value"))
+    return set(lines_in(table_of(turn, "machine")))
 
 
 def follow(turn, text):
@@ -112,12 +113,15 @@ def test_every_choice_of_a_random_game_can_be_pressed_and_each_mail_renders(seat
 
 def check(turn, legal):
     offered = {essence(turn, parse_stored(turn.engine, line)) for line in pressable(turn)}
+    # A challenge tile is chosen by one tap, and its space by another.
+    placings = [step for step in offered if isinstance(step, steps.PlaceTile)]
+    offered |= {steps.PlaceTile(one.challenge, two.space) for one in placings for two in placings}
     # "Place no tile" stands for `done`, and the page ranks parts by whole lists.
     spared = {"done"} if turn.state.wait == "prepare" else set()
     wanted = [s for s in legal if not isinstance(s, steps.Scrap)]
     missing = {turn.engine.format(s) for s in wanted if essence(turn, s) not in offered}
     assert missing <= spared
-    assert drawn(turn, "side.html")
+    assert all(words(table_of(turn, sheet).get_element_by_id("sheet")) for sheet in SHEETS)
     for name in ("board.html", "board.txt", "brief.html", "brief.txt"):
         assert drawn(turn, f"mail/{name}")
     assert board(turn).page.guide.suggestion.line

@@ -39,7 +39,6 @@ def test_a_sketched_state_gives_the_offers_of_a_whole_one(monkeypatch, track):
         controls = (
             RallyPresenter(engine).board(seen, choices, ["Ada", "Bea", "Cy"]).position.controls
         )
-        assert controls.headings == [group.heading for group in controls.groups]
         return controls.groups, controls.question, controls.warnings, controls.sale_bonus
 
     moves = 0

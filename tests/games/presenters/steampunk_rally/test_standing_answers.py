@@ -6,32 +6,41 @@ from games import stored
 from games.engines.steampunk_rally.rules.standing_answers import best_use
 from tests.games.engines.core.test_free_text import played
 from tests.games.engines.steampunk_rally.table import PROJECTS, drafting, racing, venting
+from tests.games.presenters.steampunk_rally.drawing import lines_in, table_of
 from tests.games.presenters.steampunk_rally.mails import links
 from tests.games.presenters.steampunk_rally.test_express_by_mail import change
-from tests.games.presenters.steampunk_rally.test_express_page import page_of
 from tests.support.pages import words
 from tests.support.people import play_until, seat_up
 from tests.support.replying import text_of
 
 
-def buttons(page, place):
-    return [line for line in page.xpath(f"{place}//button/@value") if line.endswith("if hit")]
+def page_of(player):
+    return table_of(player.turn)
 
 
-def test_the_race_presses_only_reinforcement_on_the_player_and_folds_the_rest_away():
+def buttons(page):
+    return [line for line in lines_in(page.get_element_by_id("boosts")) if line.endswith("if hit")]
+
+
+def is_pressed_on(player):
+    return bool(page_of(player).xpath("//*[@id='turn']//*[@popovertarget='boosts']"))
+
+
+def test_the_race_presses_only_reinforcement_on_the_player_and_leaves_the_rest_with_the_boosts():
     _, ada, _ = racing()
-    page = page_of(ada.has(stash=["patch", "sprint", "purse"]))
-    assert buttons(page, "//details") == ["play sprint if hit"]
-    assert sorted(buttons(page, "")) == ["play patch if hit", "play sprint if hit"]
+    assert not is_pressed_on(ada.has(stash=["sprint", "purse"]))
+    assert is_pressed_on(ada.has(stash=["patch"]))
+    assert sorted(buttons(page_of(ada))) == ["play patch if hit", "play sprint if hit"]
 
 
-def test_a_pick_folds_the_offer_away_and_a_card_left_ready_can_be_taken_back():
+def test_a_pick_leaves_the_offer_with_the_boosts_and_a_card_left_ready_can_be_taken_back():
     table, ada, _ = drafting()
-    assert buttons(page_of(ada.has(stash=["patch"])), "//details") == ["play patch if hit"]
+    assert buttons(page_of(ada.has(stash=["patch"]))) == ["play patch if hit"]
+    assert not is_pressed_on(ada)
     ada.orders("play patch if hit")
     table.resolve()
-    assert "Patch is ready" in words(page_of(ada))
-    assert buttons(page_of(ada), "") == ["cancel patch if hit"]
+    assert "It is ready for an attack" in words(page_of(ada))
+    assert buttons(page_of(ada)) == ["cancel patch if hit"]
 
 
 def test_the_forecast_counts_an_answer_to_an_attack_of_the_vent_phase():
