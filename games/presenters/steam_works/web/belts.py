@@ -101,7 +101,9 @@ def _placings(maker: ButtonMaker) -> dict[str, list[Button]]:
 
 
 def _prices(position: Position) -> tuple[int, ...]:
-    """The Scroll Rack's, once somebody has built one."""
+    """The Scroll Rack's, once somebody has built one, but not while taking a tile by other means."""
+    if position.decisions and not any(each.form.effect.prices for each in position.decisions):
+        return ()
     built = (part.tile for device in position.seen.works.devices for part in device.parts)
     effects = (position.content.tiles[tile].effect for tile in built)
     return next((effect.prices for effect in effects if effect and effect.prices), ())

@@ -26,7 +26,7 @@ _SPACE_EFFECTS = {
     "gain": ("Take a source", "universal"),
     "build": ("Build", "hammer"),
     "add": ("Add a tile", "upgrader"),
-    "activate": ("Run a source", "lever"),
+    "activate": ("Activate", "lever"),
 }
 
 # For each side that touches another tile, the connectors that link across it.

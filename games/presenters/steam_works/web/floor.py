@@ -49,6 +49,11 @@ class Floor:
         return Tap(f"tile-{self.position.seen.works.devices[device - 1].parts[cell.part].tile}")
 
     def tap_space(self, name: str) -> Tap:
+        """The persona's space in use leads to what it asks, as a component does."""
+        questions = self.controls.questions if self.controls else []
+        asked = [each for each in questions if not each.decision.task.by]
+        if asked and name.startswith("p") and name == self.position.seen.works.placed[-1].space:
+            return Tap(asked[0].tray)
         return Tap(f"space-{name}", self.spaces[name].useful)
 
     def _sources(self) -> Iterator[tuple[int, Outlet]]:

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from games.engines.steam_works.content.box import AGES
+from games.engines.steam_works.rules import mechanics
 from games.presenters.steam_works.position import Position
 from games.presenters.steam_works.web import belts, guide
 from games.presenters.steam_works.web.belts import AgeClocks, DrawnBelt
@@ -76,12 +77,25 @@ class Page:
         return next((player for player in self.players if player.is_me), None)
 
     @property
+    def next_wage(self) -> tuple[int, str] | None:
+        """The viewer's, and what it is paid in. None when their mechanics are all out."""
+        content, seen = self.position.content, self.position.seen
+        works, seat = seen.works, seen.seat
+        if seat is None or (due := mechanics.wage(content, works, seat)) is None:
+            return None
+        return due, content.side(works.players[seat]).pays_in
+
+    @property
     def over(self) -> bool:
         return bool(self.position.seen.works.ended)
 
     @property
     def two_players(self) -> bool:
         return self.position.two_players
+
+    @property
+    def is_last_round(self) -> bool:
+        return bool(self.outlook) and self.position.seen.works.age == AGES[-1]
 
     @property
     def outlook(self) -> str:

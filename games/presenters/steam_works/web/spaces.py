@@ -108,7 +108,7 @@ def placing(maker: ButtonMaker, open_space: OpenSpace) -> Space:
 
 
 def activating(maker: ButtonMaker) -> Iterator[Space]:
-    """The viewer's sources, while they may run one."""
+    """The viewer's sources, while they may activate one."""
     for decision in maker.position.decisions:
         for step in decision.steps:
             if isinstance(step, Activate):
@@ -116,7 +116,7 @@ def activating(maker: ButtonMaker) -> Iterator[Space]:
                 idle, useful = trials.idle_components(after.turn_state), _does_something(after)
                 space = on_device(maker.position, *maker.actor.outlet(step.space), idle)
                 cost = decision.form.effect.cost
-                label = f"Run this source for £{cost}" if cost else "Run this source"
+                label = f"Activate this source for £{cost}" if cost else "Activate this source"
                 note = "" if useful else "It would give you nothing now."
                 button = maker.plain(step, label=label, main=useful)
                 yield replace(space, note=note, buttons=[button], useful=useful)

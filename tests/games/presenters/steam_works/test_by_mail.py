@@ -87,4 +87,4 @@ def test_the_rarer_choices_are_played_by_mail_and_from_a_queue(
         bea.reply("pass")
     else:
         ada.reply(written)
-    assert told in ada.browser.get(f"/g/{game.name}/").text
+    assert told in ada.browser.get(f"/g/{game.name}/log/").text

@@ -195,7 +195,7 @@ def test_the_main_button_names_what_ending_the_turn_would_waste():
         return text(page_of(table), "//*[@id='are-you-sure']/h2")
 
     table = Table().hold("steam").device("steam distiller rack").play("use 1a")
-    assert asked(table) == "End your turn without using the Distiller and the Scroll Rack?"
+    assert asked(table) == "End your turn without using the Scroll Rack and the Distiller?"
     assert "has done nothing" in asked(Table().device("universal chrome").play("use 1a"))
 
 
