@@ -20,8 +20,16 @@ def press(person, game, button):
 
 
 def order_shown(shown):
-    chosen = shown.xpath("//*[@class='places']/button[@aria-pressed='true']/@id")
-    return {place.removeprefix("place-") for place in chosen}
+    cards = shown.xpath("//button[span[@class='place']/text()]")
+    return {card.get("id").removeprefix("wish-") + card[0].text for card in cards}
+
+
+def unranked(shown):
+    return shown.xpath("//button[span[@class='place'][not(text())]]")
+
+
+def main(shown):
+    return shown.get_element_by_id("main-button")
 
 
 @pytest.fixture
@@ -36,34 +44,32 @@ def test_changing_every_hand_keeps_the_turn_open_until_it_is_accepted(ada, ranki
     game, shown = ranking
     wanted = ["h1", "l1", "i2", "p1", "m2", "o3"]
     for place in wanted:
-        if place not in order_shown(shown):
-            shown = press(ada, game, shown.get_element_by_id(f"place-{place}"))
+        shown = press(ada, game, shown.get_element_by_id(f"wish-{place[0]}"))
     assert order_shown(shown) == set(wanted)
     assert not shown.find_class("sealed")
-    shown = press(ada, game, shown.find_class("done")[0])
+    shown = press(ada, game, main(shown))
     assert shown.find_class("sealed")
     assert order_shown(shown) == set(wanted)
 
 
 def test_one_tap_hands_in_the_order_shown_and_it_can_still_be_changed(ada, ranking):
     game, first = ranking
-    shown = press(ada, game, first.find_class("done")[0])
+    shown = press(ada, game, main(first))
     assert order_shown(shown) == order_shown(first)
-    other = shown.xpath("//*[@class='places']/button[@aria-pressed='false']")[0]
+    other = unranked(shown)[0]
     shown = press(ada, game, other)
     assert shown.find_class("sealed")
-    assert other.get("id").removeprefix("place-") in order_shown(shown)
+    assert other.get("id").removeprefix("wish-") + "1" in order_shown(shown)
 
 
 @pytest.mark.parametrize("changed_once_in", [False, True])
 def test_reopening_a_turn_keeps_its_ranking(ada, ranking, changed_once_in):
     game, shown = ranking
-    other = "//*[@class='places']/button[@aria-pressed='false']"
-    shown = press(ada, game, shown.xpath(other)[-1])
-    shown = press(ada, game, shown.find_class("done")[0])
+    shown = press(ada, game, unranked(shown)[-1])
+    shown = press(ada, game, main(shown))
     if changed_once_in:
-        shown = press(ada, game, shown.xpath(other)[0])
-        assert "Ranking saved. Your turn is still in." in words(shown)
+        shown = press(ada, game, unranked(shown)[0])
+        assert "Your turn is in" in words(shown.find_class("sealed")[0])
     wanted = order_shown(shown)
     shown = press(ada, game, shown.xpath("//button[.='Reopen my turn']")[0])
     assert not shown.find_class("sealed")
@@ -71,13 +77,17 @@ def test_reopening_a_turn_keeps_its_ranking(ada, ranking, changed_once_in):
     assert "This is your order." in words(shown)
 
 
-def test_a_place_that_a_card_already_has_sends_nothing(ranking):
-    _, shown = ranking
-    assert shown.xpath("//button[@aria-pressed='true']/@type") == ["button"] * 6
+def test_a_card_that_has_its_place_or_one_too_many_starts_the_hand_anew(ada, ranking):
+    game, shown = ranking
+    for taps, wanted in (("mnn", {"n1"}), ("op", {"n1", "o2", "p3"}), ("m", {"m1"})):
+        for letter in taps:
+            shown = press(ada, game, shown.get_element_by_id(f"wish-{letter}"))
+        tapped = {card.get("id")[-1] + card[0].text for card in shown.find_class("tapped")}
+        assert tapped == wanted
 
 
-def test_the_field_says_who_is_still_choosing_an_inventor(ranking):
-    _, shown = ranking
+def test_the_field_says_who_is_still_choosing_an_inventor(ada, ranking):
+    shown = page(ada, ranking[0].get_absolute_url(), sheet="rivals")
     field = " ".join(map(words, shown.find_class("rider")))
     assert (field.count("Choosing an inventor"), field.count("Ready to start")) == (1, 2)
 
@@ -87,7 +97,7 @@ def test_the_news_leads_with_the_race_and_folds_the_sales_away(ada, bea):
     play_until(game, [ada, bea], "R1 turn")
     ada.order(game, "sell a dice")
     play_until(game, [ada, bea], "R2 turn")
-    [news] = page(ada, game.get_absolute_url()).find_class("news")
+    [news] = page(ada, game.get_absolute_url(), sheet="news").find_class("news")
     [recap] = news.find_class("recap")
     assert any(word in words(recap[0]) for word in ("lead", "level"))
     assert "sold" not in words(recap)
@@ -100,7 +110,7 @@ def test_a_stages_button_sent_twice_does_not_end_the_next_stage(ada, bea):
     ada.order(game, "sell a dice; sell b dice; sell c cogs; sell d cogs")
     for stage in ("race", "rank"):
         revision = ada.sees(game)["revision"]
-        line = page(ada, game.get_absolute_url()).find_class("done")[0].get("value")
+        line = main(page(ada, game.get_absolute_url())).get("value")
         for _ in range(2):
             ada.click(game, line, revision=revision)
         assert ada.sees(game)["observation"]["wait"] == stage
@@ -144,6 +154,6 @@ def test_try_changes_no_stage_and_undo_goes_back_one_but_not_past_the_roll(ada, 
     stages = []
     for line in ("status", "roll", "done", "done", "undo", "undo"):
         shown = fromstring(ada.click(game, line).text)
-        stages += shown.xpath("//li[@aria-current='step']/text()") or ["In"]
-    assert stages == ["Build", "Race", "Rank", "In", "Rank", "Race"]
-    assert not shown.xpath("//button[@value='undo']")
+        stages.append(shown.xpath("//h1/text()")[0].strip().removeprefix("Round 1"))
+    assert stages == [", building", ", the Race", ", ranking", "", ", ranking", ", the Race"]
+    assert shown.xpath("//button[@value='undo']/@disabled")

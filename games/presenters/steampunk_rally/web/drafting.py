@@ -11,7 +11,7 @@ from games.presenters.steampunk_rally.web.hand import Hand
 from games.presenters.steampunk_rally.web.setting_up import SettingUp
 from games.presenters.steampunk_rally.web.wishes import TappedHand, tapped_hands
 
-View = Literal["", "inventors", "projects", "placing", "course", "hand", "ranking"]
+View = Literal["", "inventors", "projects", "placing", "start_line", "hand", "ranking"]
 
 
 @dataclass(frozen=True)
@@ -28,7 +28,7 @@ class Drafting:
         if not position.setting_up:
             return "hand" if seen.picking and seen.own and seen.own.hand else ""
         if not turn_state:
-            return "course"
+            return "start_line"
         if seen.wait == "inventor":
             return "inventors"
         return "placing" if self.setup.tile else "projects"

@@ -20,10 +20,10 @@ from games.presenters.steampunk_rally.web.track_map import TrackMap
 ENGINE = TITLE.engine(built_in("atomic"))
 
 
-def drawn(tile, ramp=0, numbered=False):
+def drawn(tile, ramp=0):
     drawing = track_drawing.drawing(lay([tile, "finish ."], {}).spaces, weather=False, ramp=ramp)
     macros = engines["jinja2"].env.get_template("steampunk_rally/track.html").module
-    return html.fromstring(macros.track(TrackMap("mars", drawing, numbered=numbered)))
+    return html.fromstring(macros.track(TrackMap("mars", drawing)))
 
 
 @pytest.mark.parametrize("track", ENGINE.content.tracks)
@@ -36,13 +36,9 @@ def test_the_longest_tracks_keep_their_spaces_apart_and_in_the_picture(track):
         assert min(math.dist(*pair) for pair in combinations(points, 2)) >= 24
 
 
-def test_only_spaces_that_can_take_a_tile_are_numbered_and_they_keep_their_terrain():
-    tile = ". 3 canal heat-trap"
-    labels = [
-        space.xpath("text/text()") for space in drawn(tile, numbered=True).xpath("g[@data-space]")
-    ]
-    assert labels == [["0"], ["1", "3"], [], ["h", "2"], ["4"]]
-    assert not drawn(tile).find_class("count")
+def test_a_space_shows_its_terrain_and_a_traps_toll():
+    spaces = drawn(". 3 canal heat-trap").xpath("g[@data-space]")
+    assert [space.xpath("text/text()") for space in spaces] == [[], ["3"], [], ["h", "2"], []]
 
 
 def test_the_on_ramp_is_drawn_only_when_there_is_one():

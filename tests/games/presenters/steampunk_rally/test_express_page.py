@@ -2,39 +2,24 @@
 
 from random import Random
 
-import lxml.html
 import pytest
-from django.template.loader import render_to_string
 
-from games.engines.core.turn import Turn, parse_stored
+from games.engines.core import lines
+from games.engines.core.turn import Turn
 from games.engines.steampunk_rally.rules import steps
 from games.engines.steampunk_rally.title import TITLE
 from games.presenters.steampunk_rally.presenter import RallyPresenter
 from tests.games.engines.steampunk_rally.express.table import building, rolled, sells_all
+from tests.games.presenters.steampunk_rally.drawing import lines_in, table_of
 from tests.support.pages import words
-from tests.support.templates import BARE_PAGE, bare_table
-
-
-def drawn(engine, state, turn=None, *, aids=True, guided=False):
-    """The position and its page, for a spectator if there is no turn."""
-    seen = engine.observe(state, turn and turn.seat, turn and turn.turn_state)
-    choices = engine.choices(state, turn.turn_state) if turn else []
-    names = [f"Racer {seat}" for seat in range(len(state.racers))]
-    board = RallyPresenter(engine).board(seen, choices, names, aids=aids)
-    table = bare_table(observation=seen, aids=aids, submitted=bool(turn and turn.submitted))
-    context = BARE_PAGE | {"board": board, "table": table, "newcomer": True, "unfolded": False}
-    pages = (f"steampunk_rally/{name}.html" for name in ("main", "side"))
-    html = "".join(render_to_string(page, context | {"guided": guided}) for page in pages)
-    assert board.heading
-    return board.position, lxml.html.fromstring(html)
 
 
 def page_of(player, **how):
-    return drawn(player.table.engine, player.table.state, player.turn, **how)[1]
+    return table_of(player.turn, **how)
 
 
-def buttons(page):
-    return {button.get("value"): words(button) for button in page.xpath("//button[@name='text']")}
+def main_button(page):
+    return page.get_element_by_id("main-button")
 
 
 def plain_step(legal):
@@ -60,26 +45,26 @@ def test_every_stage_is_drawn_with_a_way_on(preset, seats):
                 if seat == seats - 1 and kind not in met:
                     met |= {kind, check_stage(engine, state, turn)}
                 turn.apply(plain_step(legal), Random(0))
-        last = drawn(engine, state, turn)[1]
-        assert bool(last.xpath("//*[@id='my-ranking']")) == (state.round < 2)
-        assert not buttons(drawn(engine, state)[1])
+        assert bool(table_of(turn).xpath("//*[@id='wishes']")) == (state.round < 2)
+        assert not lines_in(table_of(turn, "rivals", watching=True))
         engine.resolve(state, {seat: turn.turn_state for seat, turn in turns.items()})
     assert {"inventor", "pick", "roll", "race", "rank"} <= met
     assert ("prepare" in met) == state.projects
-    assert drawn(engine, state)[0].seen.wait == "over"
+    assert state.wait == "over"
+    assert table_of(turn, "track", watching=True).find_class("machine")
 
 
 def check_stage(engine, state, turn):
-    position, page = drawn(engine, state, turn, guided=True)
-    assert words(page.get_element_by_id("prompt"))
-    assert len(page.xpath("//ol[@class='stages']/li[@aria-current]")) == 1
-    lines = buttons(page).keys() - {"auto"}
-    assert lines
-    for line in lines:
-        turn.copy().apply(parse_stored(engine, line), Random(0))
-    if position.seen.picking:
-        assert "done" not in lines
-    return position.stage
+    page, seen = table_of(turn), engine.observe(state, turn.seat, turn.turn_state)
+    assert words(page.get_element_by_id("turn").find(".//h2"))
+    assert (offered := set(lines_in(page)))
+    for line in offered:
+        moves = lines.read(line, engine.parse).moves
+        assert moves
+        assert not turn.copy().apply_lines(moves, Random(0), keep_open=True).refused
+    if seen.picking:
+        assert "done" not in offered
+    return seen.wait
 
 
 def test_the_turn_opens_with_what_was_drafted_and_what_had_gone():
@@ -96,34 +81,36 @@ def test_the_turn_opens_with_what_was_drafted_and_what_had_gone():
 def test_a_short_deck_is_part_of_the_build():
     table, ada, _ = building()
     table.state.short_decks = ("copper",)
-    page = page_of(ada.has(*["frame"] * 5), guided=True)
+    page = page_of(ada.has(*["frame"] * 5))
     assert words(page.get_element_by_id("prompt")) == "Give back 1 copper card"
-    assert page.xpath("//li[@aria-current]/text()") == ["Build"]
-    ada.orders(next(line for line in buttons(page) if line.startswith("discard")))
-    assert "sell a dice" in buttons(page_of(ada))
+    assert "disabled" in main_button(page).attrib
+    ada.orders(next(line for line in lines_in(page) if line.startswith("discard")))
+    assert f"sell {ada.hand[0]} cogs" in lines_in(page_of(ada))
 
 
 def test_venting_can_be_skipped_by_rolling_which_says_that_it_is_final():
     _, ada, _ = building()
-    found = buttons(page_of(sells_all(ada.has("wheel: h2", pool="h")), guided=True))
-    assert any(line.startswith("vent h2") for line in found)
-    assert found["roll"] == "Roll my dice no undo after this"
+    page = page_of(sells_all(ada.has("wheel: h2", pool="h")))
+    assert any(line.startswith("vent h2") for line in lines_in(page))
+    asked = page.get_element_by_id(main_button(page).get("popovertarget"))
+    assert lines_in(asked) == ["roll"]
+    assert "cannot be undone" in words(asked)
 
 
 def test_ending_the_race_says_that_ranking_follows_unless_it_does_not():
     _, ada, _ = building()
-    assert "ranking is next" in buttons(page_of(rolled(ada)))["done"]
+    assert "rank" in words(main_button(page_of(rolled(ada))))
     ada.turn.turn_state.ranking = (0, 1, 2, 4, 5)
-    assert buttons(page_of(ada))["done"].startswith("Done")
+    assert "rank" not in words(main_button(page_of(ada)))
 
 
 def test_if_hit_is_offered_beside_the_end_of_the_race():
     _, ada, _ = building()
-    rolled(ada.has(stash=["patch"], bulb=False))
-    [ending] = page_of(ada).find_class("ending")
-    assert ending.xpath(".//button/@value")[:2] == ["play patch if hit", "done"]
+    page = page_of(rolled(ada.has(stash=["patch"], bulb=False)))
+    [tray] = page.xpath("//*[@id='turn']//@popovertarget")
+    assert "play patch if hit" in lines_in(page.get_element_by_id(tray))
     ada.orders("play patch if hit")
-    assert "Patch is ready" in words(page_of(ada))
+    assert "ready for an attack" in words(page_of(ada).get_element_by_id(tray))
 
 
 def test_the_ranking_still_warns_of_the_damage_to_come():
@@ -148,9 +135,7 @@ def test_a_submitted_turn_is_told_by_its_ground_its_damage_and_its_wishes():
 def test_without_aids_no_bot_suggests_anything():
     _, ada, _ = building()
     rolled(ada).orders("done")
-    page = page_of(ada, aids=False, guided=True)
-    assert page.xpath("//button[@aria-pressed='true']/@id") == [
-        f"place-{wish}" for wish in ("e1", "f2", "g3", "i1", "j2")
-    ]
+    page = page_of(ada, aids=False)
+    places = [place.text for place in page.find_class("place")]
+    assert places == ["1", "2", "3", None, "1", "2", None, None]
     assert "bot" not in words(page.get_element_by_id("turn"))
-    assert not page.find_class("guide")
