@@ -30,6 +30,10 @@ class Board(Protocol):
         """Of the game page: "Round 3, the Race"."""
 
     @property
+    def moved(self) -> bool:
+        """Whether the news has moves to play again, by the title's `table/replay_moves.html`."""
+
+    @property
     def listed(self) -> list[tuple[str, str]]:
         """The orders that a turn mail offers first, in its order, each with its gain in words.
 

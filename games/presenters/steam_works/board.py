@@ -16,7 +16,7 @@ from games.presenters.steam_works.web.page import Page
 @dataclass(frozen=True)
 class Board:
     position: Position
-    moved = True  # any rival's turn is news
+    moved = False
     suggestion = ""
     next_step = ""
 

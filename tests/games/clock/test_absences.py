@@ -36,7 +36,7 @@ def test_a_vacation_stops_one_players_clock_and_is_announced(calendar, ada, bea,
     assert "Ada is on vacation until Sat 6 Mar 12:00" in text_of(bea.mail("notice"))
     assert "left in peace" in text_of(bea.reply("auto\nnudge", to=bea.mail("turn")))
     assert (
-        "Ada is on vacation until Sat 6 Mar 12:00" in bea.browser.get(game.get_absolute_url()).text
+        "Ada is on vacation until Sat 6 Mar 12:00" in bea.browser.get(f"/g/{game}/?sheet=chat").text
     )
     calendar.wait(days=5)
     assert (missed(), ada.mails("reminder")) == (0, [])
@@ -126,7 +126,7 @@ def test_a_substitute_takes_the_seat_and_its_secrets_until_the_owner_is_back(
 
 def test_a_substitute_can_come_by_link_but_a_rival_cannot(person, ada, bea, left):
     cleo, link = person("Cleo"), f"/join/{left.seats.get(number=0).key}/"
-    assert link in bea.browser.get(left.get_absolute_url()).text
+    assert link in bea.browser.get(f"/g/{left}/?sheet=clock").text
     bea.browser.post(link)
     assert bea.sees(left)["seat"] == 1
     cleo.browser.post(link)

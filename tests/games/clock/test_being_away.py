@@ -37,8 +37,10 @@ def test_a_vacations_end_shows_before_the_start_and_on_a_rivals_turn(ada, bea):
     lobby = bea.host(ada)
     assert "Bea is on vacation until Sat 6 Mar 13:00." in page(ada, lobby)
     assert "until Sat 6 Mar 12:00 UTC." in Client().get(f"/join/{lobby.key}/").text
-    shown = html.fromstring(page(ada, sit(ada, bea)))
-    assert "Bea is on vacation until Sat 13:00" in shown.get_element_by_id("awaited").text_content()
+    shown = html.fromstring(ada.browser.get(f"/g/{sit(ada, bea)}/?sheet=chat").text)
+    chip = shown.get_element_by_id("chip-1")
+    assert "Bea (away)" in chip.text_content()
+    assert chip.get("title") == "Bea is on vacation until Sat 13:00."
     assert "until Sat 6 Mar 13:00." in shown.get_element_by_id("remarks").text_content()
 
 

@@ -63,7 +63,7 @@ def test_a_running_vacation_is_changed_within_its_limit(calendar, ada, bea, game
     assert "away already on that first day" in text_of(ada.reply("vacation 10-12 March"))
     assert "16 days of" in text_of(ada.reply("vacation until 15 March"))
     assert ada.sees(game)["deadline"] == "2027-03-16T12:00:00Z"
-    assert "vacation now ends on Mon 15 Mar 12:00" in bea.browser.get(game.get_absolute_url()).text
+    assert "vacation now ends on Mon 15 Mar 12:00" in bea.browser.get(f"/g/{game}/?sheet=chat").text
 
 
 def test_the_profile_books_changes_and_cancels_either_kind(ada):
@@ -114,7 +114,7 @@ def test_a_vacation_shows_with_its_end_wherever_its_player_is_awaited(calendar, 
     for url in ("/", f"/g/{game}/", f"/g/{game}/log/"):
         assert note in bea.browser.get(url).text
     assert bea.sees(game)["seats"][1]["vacation_until"] == "2027-03-06T12:00:00Z"
-    assert "Nudge Ada" not in bea.browser.get(f"/g/{game}/?unfold=1").text
+    assert "Nudge Ada" not in bea.browser.get(f"/g/{game}/?sheet=clock").text
     ada.reply("back")
     assert note not in bea.browser.get("/").text
 

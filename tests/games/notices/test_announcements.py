@@ -30,7 +30,9 @@ def test_an_announcement_and_its_unsent_mail_follow_a_new_name(ada, bea, game, w
     players.rename(bea.player, "{other} & Co")
     worker.run()
     assert "Bea" not in stored(game)
-    assert "{other} &amp; Co asks to pause for 1 day." in ada.browser.get(f"/g/{game}/").text
+    shown = ada.browser.get(f"/g/{game}/?sheet=chat").text
+    assert "{other} &amp; Co asks to pause for 1 day." in shown
+    assert "A pause is asked for by {other} &amp; Co" in shown
     assert "{other} & Co asks to pause for 1 day. Reply" in text_of(ada.mail("notice"))
 
 
@@ -59,9 +61,11 @@ def test_every_kind_is_a_whole_sentence(kind):
 @pytest.mark.parametrize(("name", "shown"), [("You Jin", "You Jin"), ("you", "you (seat 2)")])
 def test_a_rivals_name_does_not_make_their_moves_the_viewers(ada, bea, name, shown):
     players.rename(bea.player, name)
-    page = html.fromstring(ada.browser.get(f"/g/{seat_up(ada, bea)}/").text)
+    page = html.fromstring(ada.browser.get(f"/g/{seat_up(ada, bea)}/?sheet=log").text)
     wheels = page.xpath("//li[contains(., 'took the wheel')]")
-    marked = {line.text.partition(" took")[0]: line.get("class") for line in wheels}
+    marked = {
+        line.text_content().strip().partition(" took")[0]: line.get("class") for line in wheels
+    }
     assert marked == {"You": "mine", shown: None}
 
 

@@ -40,9 +40,9 @@ def test_the_news_runs_in_order_by_rounds_and_reaches_back_past_queued_turns(ada
     works.refresh_from_db()
     assert seat.hands.filter(order__channel=Channel.QUEUE).count() == 1
     assert history.last_turn(works, seat) == mine
-    news = page(ada, f"/g/{works.name}/").find_class("news")[0]
+    news = page(ada, f"/g/{works.name}/", sheet="news").find_class("news")[0]
     assert news.xpath(".//h3/text()") == ["Round 1", "Round 2"]
-    told = news.xpath(".//div/ul/li")
+    told = news.xpath(".//details/ul/li")
     passes = [n for n, line in enumerate(told) if line.text.startswith("You passed")]
     assert [told[n].get("class") for n in passes] == ["mine", "mine"]
     assert passes[1] - passes[0] > 2  # The bots' turns stand between them.
