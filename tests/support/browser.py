@@ -121,11 +121,7 @@ def reload_until(page, selector, text):
     wait_for(shown, f"the page to show {text!r}")
 
 
-@pytest.fixture
-def browser():
-    """One for each test: Django refuses its database while Playwright's event loop runs."""
-    from playwright.sync_api import expect, sync_playwright
-
+def launch(playwright):
     # The shell is the same engine without a browser's windows, which take seconds to draw unseen.
     programs = ("chromium-headless-shell", "chromium", "chromium-browser")
     program = next(filter(None, map(shutil.which, programs)), None)
@@ -133,10 +129,18 @@ def browser():
         pytest.skip("Chromium is not installed (no chromium on the PATH)")
     quiet = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
     names = ["--host-resolver-rules=MAP *.test 127.0.0.1", "--no-proxy-server"]
+    return playwright.chromium.launch(
+        executable_path=program, args=["--disable-gpu", "--disable-quic", *quiet, *names]
+    )
+
+
+@pytest.fixture
+def browser():
+    """One for each test: Django refuses its database while Playwright's event loop runs."""
+    from playwright.sync_api import expect, sync_playwright
+
     expect.set_options(timeout=PATIENCE * 1000)
     with sync_playwright() as playwright:
-        chromium = playwright.chromium.launch(
-            executable_path=program, args=["--disable-gpu", "--disable-quic", *quiet, *names]
-        )
+        chromium = launch(playwright)
         yield Browser(chromium)
         chromium.close()
