@@ -191,10 +191,8 @@ def _context(
         "moves_on_soon": loaded.moves_on_soon,
         **chat,
         "versions": polling.page_versions(view, seat, here, extras.remark_count),
-        "newcomer": extras.is_newcomer,
         "guide": guide.guide(view, extras.guide_progress) if extras.is_newcomer else None,
         "hint": guide.worded_hint(game, view),
-        "guided": False,
         "elsewhere": extras.other_games_waiting,
         "waiting_count": extras.other_games_waiting
         + (view.waiting_on_me and not (seat and seat.covered_until)),

@@ -8,7 +8,7 @@ from django.template.backends.jinja2 import Template
 from django.test.signals import template_rendered
 
 # What a view or a mail's composer would pass, with nothing to show.
-BARE_PAGE = {"csrf_input": "", "orders_url": "", "outcome": None, "guided": False, "sketch": ""}
+BARE_PAGE = {"csrf_input": "", "orders_url": "", "outcome": None, "sketch": ""}
 BARE_MAIL = {"outcome": None, "brief": False, "lessons": [], "news": [], "chat": None}
 BARE_MAIL |= dict.fromkeys(("game", "played", "reply_to", "subject"), "")
 

@@ -20,6 +20,7 @@ class Tip(NamedTuple):
     label: str
     reason: str
     final: bool = False  # only the main button may make it
+    way: tuple[str, ...] = ()  # the values of any buttons to tap first, in order
 
 
 class Guide(Protocol):

@@ -7,9 +7,9 @@ from games.engines.steam_works.content.descriptions import age_name
 from games.presenters.core.contract import Lesson
 from games.presenters.steam_works.email.body import EmailBody
 from games.presenters.steam_works.email.lessons import lessons
-from games.presenters.steam_works.guide import WorksGuide
 from games.presenters.steam_works.position import Position
 from games.presenters.steam_works.web.bench import Bench, open_bench
+from games.presenters.steam_works.web.guide import WorksGuide
 from games.presenters.steam_works.web.page import Page
 
 

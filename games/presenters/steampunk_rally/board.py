@@ -9,8 +9,8 @@ from games.presenters.core.contract import Lesson
 from games.presenters.steampunk_rally.email.body import EmailBody
 from games.presenters.steampunk_rally.email.lessons import mail_lessons
 from games.presenters.steampunk_rally.end_of_turn import EndOfTurn, has_raced
-from games.presenters.steampunk_rally.guide import RaceGuide
 from games.presenters.steampunk_rally.position import Position
+from games.presenters.steampunk_rally.web.guide import RaceGuide
 from games.presenters.steampunk_rally.web.outline import outline
 from games.presenters.steampunk_rally.web.page import Page
 

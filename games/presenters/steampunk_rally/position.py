@@ -16,10 +16,26 @@ from games.presenters.steampunk_rally.event_cards import EventDeck
 from games.presenters.steampunk_rally.faces import CardFace, face
 from games.presenters.steampunk_rally.offers.preview import Previewer
 from games.presenters.steampunk_rally.offers.projects import ProjectProgress
-from games.presenters.steampunk_rally.phase_help import phase_help
 from games.presenters.steampunk_rally.racers import ShownRacer, project_progress, rank
 from games.presenters.steampunk_rally.ranking import Drafted, Ranking, drafted
 from games.presenters.steampunk_rally.solo_score import ScoreSheet, score_sheet
+
+_PROMPTS = {
+    "inventor": "Choose your inventor",
+    "prepare": "Get ready",
+    "pick": "Pick one card",
+    "vent": "Vent your machine",
+    "race": "Race",
+    "short-deck": "Give cards back",
+    "last-chance": "Last chance",
+}
+_SOLO_PROMPTS = {"pick": "Pick a use for each card"}
+_EXPRESS_PROMPTS = {
+    "pick": "Build with your cards",
+    "vent": "Vent, then roll",
+    "roll": "Roll your dice",
+    "rank": "Rank your next cards",
+}
 
 
 @dataclass(frozen=True)
@@ -85,8 +101,8 @@ class Position:
                 return "Choose an answer"
             if owed := own.give_back.items():
                 return f"Give back {listed(count(n, f'{deck} card') for deck, n in owed)}"
-        usual = phase_help(seen, self.stage)
-        return usual.prompt if usual else ""
+        special = _SOLO_PROMPTS if seen.solo else _EXPRESS_PROMPTS if seen.express else {}
+        return (_PROMPTS | special).get(self.stage, "")
 
     @property
     def last_round_note(self) -> str:

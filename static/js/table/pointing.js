@@ -2,6 +2,7 @@
 
 const all = (selector, within = document) => [...within.querySelectorAll(selector)];
 const isShown = (element) => element.checkVisibility({ visibilityProperty: true });
+const openTray = () => all(".tray:popover-open").pop();
 const arrow = Object.assign(document.createElement("div"), { id: "pointer", popover: "manual" });
 arrow.setAttribute("aria-hidden", "true");
 document.body.append(arrow);
@@ -10,12 +11,22 @@ let pointed = null;
 function stepButton(lines) {
   const buttons = all("#table button[form=orders]").filter((button) => !button.closest("#hint"));
   // A button may go on to answer a question that the step raises, or to end the turn.
-  const tests = [(value, line) => value === line, (value, line) => /^[ ,;]/.test(value.slice(line.length)) && value.startsWith(line)];
-  for (const fits of tests) {
+  const goesOn = (value, line) => [", ", "; "].some((joint) => value.startsWith(line + joint));
+  for (const fits of [(value, line) => value === line, goesOn]) {
     for (const line of lines) {
       const found = buttons.filter(({ value }) => fits(value, line));
       if (found.length) return found.find(isShown) ?? found[0];
     }
+  }
+  return null;
+}
+
+// Where dice go on a piece, they are tapped first.
+function nextDie(step) {
+  const chosen = all("[data-die][aria-pressed=true]").map((die) => die.dataset.die);
+  for (const name of step.dataset.dice?.split(" ") ?? []) {
+    if (chosen.includes(name)) chosen.splice(chosen.indexOf(name), 1);
+    else return document.querySelector(`[data-die="${name}"]:not([aria-pressed=true])`);
   }
   return null;
 }
@@ -26,31 +37,47 @@ function wayTo(control) {
   const tray = control.closest("[popover]:not(:popover-open)");
   if (tray) {
     const pieces = all(`[popovertarget="${tray.id}"]:not([popovertargetaction=hide])`);
-    return wayTo(pieces.find(isShown) ?? pieces[0]);
+    return nextDie(control) ?? wayTo(pieces.find(isShown) ?? pieces[0]);
   }
-  return wayTo(control.closest("details:not([open])")?.querySelector("summary"));
+  const fold = control.closest("details:not([open])")?.querySelector("summary");
+  const pane = document.getElementById(control.closest("[data-shown-by]")?.dataset.shownBy);
+  return (fold && isShown(fold) ? fold : pane?.labels[0]) ?? openTray()?.querySelector(".close");
+}
+
+// The furthest button on the way to a step that takes several taps, as building on a grid does.
+function furthestOn(way) {
+  const offered = all("#table button[value]:not([form=orders])");
+  return way.map((value) => offered.find((button) => button.value === value)).findLast(Boolean);
 }
 
 function target(tip) {
   if (!tip) return document.getElementById("got-it");
-  const lines = tip.dataset.lines.split("|");
-  return wayTo(stepButton(lines)) ?? ("final" in tip.dataset ? document.getElementById("main-button") : null);
+  const { lines, way, final } = tip.dataset;
+  const main = final === undefined ? null : document.getElementById("main-button");
+  const next = wayTo(stepButton(lines.split("|")) ?? furthestOn(way.split("|")) ?? main);
+  const tray = openTray();
+  return next && tray && !tray.contains(next) && tray.contains(atMiddleOf(next)) ? tray.querySelector(".close") : next;
+}
+
+function atMiddleOf(element) {
+  const { left, top, width, height } = element.getBoundingClientRect();
+  return document.elementFromPoint(left + width / 2, top + height / 2);
 }
 
 function placeArrow() {
   if (arrow.matches(":popover-open")) arrow.hidePopover();
   if (!pointed?.isConnected || pointed.id === "got-it") return;
-  const { left, top, width, height } = pointed.getBoundingClientRect();
-  // A sheet, a tray or the edge of a panned board may be in the way.
-  if (!pointed.contains(document.elementFromPoint(left + width / 2, top + Math.min(height / 2, 12)))) return;
+  if (!pointed.contains(atMiddleOf(pointed))) return; // It is under a sheet, or panned out of sight.
+  const { left, top, width } = pointed.getBoundingClientRect();
   Object.assign(arrow.style, { left: `${left + width / 2}px`, top: `${top}px` });
   arrow.showPopover(); // again, so that it lies above a tray that has opened since
 }
 
-// A tray covers the dock, so the suggestion is repeated in it.
+// A tray that covers the suggestion repeats it.
 function repeatInTray(tip) {
-  const tray = all(".tray:popover-open").pop();
+  const tray = openTray();
   if (!tip || !tray || tray.querySelector(".suggested") || tray.id === "whole-hint") return;
+  if (tray.getBoundingClientRect().top >= tip.getBoundingClientRect().bottom) return;
   const copy = tip.cloneNode(true);
   copy.removeAttribute("role");
   tray.firstElementChild.after(copy);

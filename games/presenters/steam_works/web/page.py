@@ -6,7 +6,7 @@ from functools import cached_property
 from games.engines.steam_works.content.box import AGES
 from games.engines.steam_works.rules import mechanics
 from games.presenters.steam_works.position import Position
-from games.presenters.steam_works.web import belts, guide
+from games.presenters.steam_works.web import belts
 from games.presenters.steam_works.web.belts import AgeClocks, DrawnBelt
 from games.presenters.steam_works.web.buttons import ButtonMaker
 from games.presenters.steam_works.web.controls import Controls
@@ -29,10 +29,6 @@ class Page:
     def controls(self) -> Controls | None:
         actor = self.position.acting
         return Controls(ButtonMaker(self.position, actor)) if actor else None
-
-    @property
-    def hints(self) -> list[str]:
-        return guide.hints(self.controls) if self.controls else []
 
     @property
     def drafting(self) -> bool:

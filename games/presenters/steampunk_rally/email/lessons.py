@@ -1,8 +1,7 @@
-"""The lessons that a mail may carry. They are shorter than the page's."""
+"""The lessons that a mail may carry."""
 
 from games.engines.steampunk_rally.rules.observation import Observation
 from games.presenters.core.contract import Lesson
-from games.presenters.steampunk_rally.phase_help import phase_help
 
 # The first two picks teach the Draft, so Fusion's additions wait for the next.
 FUSION_FROM_PICK = 3
@@ -63,6 +62,55 @@ EXPRESS_VENT = VENT._replace(
         VENT.lines[1],
     )
 )
+GAME = Lesson(
+    "inventor",
+    "How the game works",
+    (
+        "You build a machine from cards, feed it dice, and race it until it falls apart.",
+        "Each inventor starts with a cockpit and one part.",
+        "When someone crosses the line there is one more round, and the furthest racer wins.",
+    ),
+)
+_SOLO_GAME = GAME._replace(
+    lines=(
+        *GAME.lines[:2],
+        "You have six decks, one a round, to cross the line. Each one left over scores 30.",
+    )
+)
+_EXPRESS_GAME = GAME._replace(
+    lines=(
+        GAME.lines[0],
+        "A round is one turn: build with your cards, roll and race, then rank your next cards.",
+        GAME.lines[2],
+    )
+)
+_RANK = Lesson(
+    "rank",
+    "How ranking works",
+    (
+        "These hands are passed round once every turn is in, and each racer takes a card.",
+        "From each hand you get your highest wish that is still there.",
+        "Your last card is whatever is left of one more hand. You build with them next turn.",
+    ),
+)
+_SHORT_DECK = Lesson(
+    "short-deck",
+    "How a short deck works",
+    (
+        "A deck has too few cards left for a deal.",
+        "Everyone keeps at most four cards of that deck.",
+        "Discard the ones that you will miss least.",
+    ),
+)
+_LAST_CHANCE = Lesson(
+    "last-chance",
+    "How a last chance works",
+    (
+        "A rival's boost is about to blow your machine up.",
+        "You hold a boost that you can still play.",
+        "If it cannot save you, you may as well keep it.",
+    ),
+)
 
 
 def mail_lessons(seen: Observation, stage: str) -> list[Lesson]:
@@ -86,5 +134,6 @@ def _lessons(seen: Observation, stage: str) -> list[Lesson]:
         return [PICK, FUSION] if fusion else [PICK]
     if stage == "prepare":
         return []  # the projects and tiles on offer carry their own text
-    found = phase_help(seen, stage)
-    return [Lesson(stage, found.heading, found.lines)] if found else []
+    if stage == "inventor":
+        return [_SOLO_GAME if seen.solo else _EXPRESS_GAME if seen.express else GAME]
+    return [lesson for lesson in (_RANK, _SHORT_DECK, _LAST_CHANCE) if lesson.key == stage]

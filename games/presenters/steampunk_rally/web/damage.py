@@ -40,9 +40,13 @@ class Damage:
         return self.has_choice and last == ["ranked"] and bool(self.preview.choices)
 
     @property
+    def opening_step(self) -> steps.Scrap:
+        return self._scrap(self.loss.scrapped)
+
+    @property
     def opening(self) -> str:
         """The line that opens the step."""
-        return notation.write(self._scrap(self.loss.scrapped))
+        return notation.write(self.opening_step)
 
     @property
     def scrapped(self) -> str:

@@ -1,17 +1,15 @@
 """What only the game's page shows, each part worked out when a template first asks."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
 from games.presenters.steampunk_rally.machines import MachinePart
-from games.presenters.steampunk_rally.phase_help import PhaseHelp, fusion_help, phase_help
 from games.presenters.steampunk_rally.position import Position
 from games.presenters.steampunk_rally.racers import ShownRacer
 from games.presenters.steampunk_rally.web.damage import Damage, damage
 from games.presenters.steampunk_rally.web.drafting import Drafting
 from games.presenters.steampunk_rally.web.folding import Stack, stacks
-from games.presenters.steampunk_rally.web.guide import Guide, guide
 from games.presenters.steampunk_rally.web.main_button import MainButton, main_button
 from games.presenters.steampunk_rally.web.road_strip import RoadStrip, road_strip
 from games.presenters.steampunk_rally.web.track_map import TrackMap, track_map
@@ -54,19 +52,6 @@ class Page:
     def track(self) -> TrackMap:
         return track_map(self.position)
 
-    @property
-    def help_lines(self) -> Sequence[str]:
-        found = phase_help(self.position.seen, self.position.stage)
-        return found.lines if found else ()
-
     @cached_property
     def drafting(self) -> Drafting:
         return Drafting(self.position)
-
-    @property
-    def fusion_help(self) -> list[PhaseHelp]:
-        return fusion_help(self.position.seen)
-
-    @cached_property
-    def guide(self) -> Guide | None:
-        return guide(self.position) if self.position.choices else None

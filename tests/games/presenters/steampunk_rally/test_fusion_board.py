@@ -68,7 +68,6 @@ def drawn(turn, name):
     context = {
         "board": shown,
         "table": bare_table(observation=turn.engine.observe(turn.state, turn.seat, None)),
-        "newcomer": True,
         "unfolded": True,
     }
     return render_to_string(f"steampunk_rally/{name}", BARE_MAIL | BARE_PAGE | context)
@@ -124,7 +123,7 @@ def check(turn, legal):
     assert all(words(table_of(turn, sheet).get_element_by_id("sheet")) for sheet in SHEETS)
     for name in ("board.html", "board.txt", "brief.html", "brief.txt"):
         assert drawn(turn, f"mail/{name}")
-    assert board(turn).page.guide.suggestion.line
+    assert (guide := board(turn).guide).explain(guide.suggest()).lines
 
 
 def test_a_fusion_die_is_offered_each_slot_and_is_then_shown_in_its_own():

@@ -12,7 +12,6 @@ from games.engines.core import lines
 from games.engines.steampunk_rally.text.descriptions import card_in_words
 from games.models import Game
 from games.presenters.steampunk_rally.email import lessons as mail_lessons
-from games.presenters.steampunk_rally.phase_help import PHASE_HELP
 from games.queries.table import table
 from mailroom.parsing import reader
 from tests.games.presenters.steampunk_rally.mails import STAGES, crowd, links
@@ -83,7 +82,7 @@ def test_a_last_picks_links_vent_and_hand_the_turn_in(ada, bea, game):
 def test_a_first_race_explains_each_phase_and_a_second_does_not(ada):
     game = seat_up(ada, "steady", mail=True)
     play_until(game, [ada], "R2 race", mail=True)
-    taught = (mail_lessons.PICK, mail_lessons.VENT, mail_lessons.RACE, PHASE_HELP["inventor"])
+    taught = (mail_lessons.PICK, mail_lessons.VENT, mail_lessons.RACE, mail_lessons.GAME)
     lessons = [line for lesson in taught for line in lesson.lines]
     for part in (text_of, lambda mail: unescape(html_of(mail))):
         written = "".join(map(part, ada.mails("turn")))

@@ -12,6 +12,7 @@ from games.engines.steampunk_rally.rules.lookup import find_part
 from games.engines.steampunk_rally.rules.observation import observe
 from games.engines.steampunk_rally.rules.state import Activation
 from games.presenters.steampunk_rally.position import Position
+from games.presenters.steampunk_rally.web.damage import damage
 
 # Carver's bulb makes a heat die, and his other part moves on any heat die.
 # He is not in Fusion's box, where Easley is the simplest.
@@ -24,7 +25,12 @@ def suggest(position: Position) -> Step:
         free = {step.wishes[0]: step for step in preview.legal(steps.ChooseInventor)}
         wanted = (free[name] for name in (*_FOR_BEGINNERS, *free) if name in free)
         return next(wanted, Done())
+    if seen.wait == "rank":
+        return Done()  # The page already shows the bot's order.
     step = steady.decide(position.content, seen, position.choices, STEADY)
+    owed = damage(position) if isinstance(step, Done | steps.Scrap) else None
+    if owed and owed.has_choice:
+        return Done() if owed.choosing else owed.opening_step
     if seen.round == 1 and not preview.racer.space and isinstance(step, steps.Use | Done):
         step = _first_move(position, step)
     return with_its_side(position, step)

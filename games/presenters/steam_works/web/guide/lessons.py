@@ -95,6 +95,8 @@ def due(position: Position) -> set[str]:
     actor, stage = position.acting, position.stage
     assert actor is not None
     works, placing, kinds = actor.works, stage == "place", set(map(type, position.choices))
+    owners = {device.owner for device in works.devices}
+    builds_again = actor.number in owners and not kinds.isdisjoint((steps.Build, steps.Add))
     # The first turn has lessons enough.
     settled_in = placing and (works.round > 1 or actor.me.sent)
     matters = {
@@ -102,10 +104,10 @@ def due(position: Position) -> set[str]:
         "persona": stage == "persona",
         "turn": placing,
         "build": steps.Build in kinds,
-        "layout": stage == "layout",
+        "layout": stage == "layout" or builds_again,
         "belts": steps.Take in kinds,
         "wages": placing and actor.me.sent,
-        "visits": settled_in and any(device.owner != actor.number for device in works.devices),
+        "visits": settled_in and owners - {actor.number},
         "effects": len(position.decisions) > 1,
         "ages": placing and works.round > 1,
         "growing": placing and works.round > 2,

@@ -3,8 +3,6 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
-from msgspec.structs import replace
-
 from games.engines.core.contract import Done, Step
 from games.engines.core.phrases import count, listed
 from games.engines.steam_works.content import descriptions
@@ -13,7 +11,8 @@ from games.engines.steam_works.rules import mechanics, notation, scoring, steps
 from games.engines.steam_works.rules.actor import Actor, spend
 from games.presenters.core.guide import Tip
 from games.presenters.steam_works import trials
-from games.presenters.steam_works.guide.suggesting import followed
+from games.presenters.steam_works.web.guide.sketches import sketches
+from games.presenters.steam_works.web.guide.suggesting import followed
 
 Words = tuple[str, str]  # what to do, and why
 
@@ -23,17 +22,15 @@ _PERSONA_SPACES = {
     "gain": "takes a source",
     "build": "builds a device",
     "add": "adds a tile",
-    "activate": "works a device",
+    "activate": "runs a device",
 }
 
 
 def explain(actor: Actor, names: Sequence[str], step: Step) -> Tip:
-    spellings = [step]
-    if isinstance(step, steps.Build | steps.Add):
-        spellings += [replace(step, layout=number) for number in (0, steps.ASK)]
-    lines = tuple(dict.fromkeys(map(notation.write, spellings)))
+    way = sketches(actor, step) if isinstance(step, steps.Build | steps.Add | steps.Lay) else []
     words = _placing(actor, names, step) or _deciding(actor, names, step)
-    return Tip(lines, *words, final=isinstance(step, Done | steps.Pass))
+    final = isinstance(step, Done | steps.Pass)
+    return Tip((notation.write(step),), *words, final, tuple(map(str, way)))
 
 
 def _placing(actor: Actor, names: Sequence[str], step: Step) -> Words | None:
@@ -152,7 +149,7 @@ def _deciding(actor: Actor, names: Sequence[str], step: Step) -> Words:
                 "Every tile is then linked to the power that it needs.",
             )
         case steps.Activate(space):
-            return f"Work {_space(actor, names, space)}", _prospect(actor, step)
+            return f"Run {_space(actor, names, space)}", _prospect(actor, step)
         case steps.Pay(money):
             return f"Pay £{money}" if money else "Pay nothing", _exchanged(actor, names, step)
         case steps.Discard(tiles):

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 from games.engines.core.contract import Step
 from games.presenters.core.guide import PageLesson, Tip
-from games.presenters.steam_works.guide import lessons, suggesting, tips
 from games.presenters.steam_works.position import Position
+from games.presenters.steam_works.web.guide import lessons, suggesting, tips
 
 _OPENING_ROUNDS = 3
 
@@ -32,4 +32,5 @@ class WorksGuide:
 
     def explain(self, step: Step, following: Step | None = None) -> Tip:
         assert self.position.acting is not None
+        step = suggesting.with_its_layout(self.position.acting, step, following)
         return tips.explain(self.position.acting, self.position.names, step)

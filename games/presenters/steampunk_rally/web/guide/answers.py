@@ -6,11 +6,11 @@ from games.engines.steampunk_rally.effects import questions, side_name, tags_of
 from games.engines.steampunk_rally.rules import invention, steps
 from games.engines.steampunk_rally.rules.lookup import find_part
 from games.engines.steampunk_rally.rules.movement import SMOOTH_PAYS
-from games.engines.steampunk_rally.rules.state import Activation, Move, Overcharge
+from games.engines.steampunk_rally.rules.state import Activation, Move, Overcharge, Part
 from games.engines.steampunk_rally.text import descriptions
-from games.presenters.steampunk_rally.guide.outcomes import dice_named, outcome
-from games.presenters.steampunk_rally.guide.picks import Words
 from games.presenters.steampunk_rally.offers.preview import Previewer
+from games.presenters.steampunk_rally.web.guide.outcomes import dice_named, outcome
+from games.presenters.steampunk_rally.web.guide.picks import Words
 
 
 def answer(preview: Previewer, step: steps.Choose) -> Words:
@@ -65,13 +65,15 @@ def _branch(track: Track, number: int) -> str:
 
 def lose(preview: Previewer, name: str) -> Words:
     part = find_part(name, preview.racer.parts)
+    return f"Lose {preview.card(part).name}", why_lose(preview, part)
+
+
+def why_lose(preview: Previewer, part: Part) -> str:
     card = preview.card(part)
     if card.slots and not invention.free_slots(card, part):
-        why = "used dice block all of this one's slots"
-    elif "moves" not in tags_of(card.effects):
-        why = "this one does not move you"
-    elif part.dice:
-        why = "this one is already partly blocked"
-    else:
-        why = "this is the one that you can best spare"
-    return f"Give up {card.name}", f"A part must go, and {why}."
+        return f"Used dice block every slot of {card.name}."
+    if "moves" not in tags_of(card.effects):
+        return f"{card.name} does not move you."
+    if part.dice:
+        return f"{card.name} is already partly blocked."
+    return "Damage must be paid with a part."

@@ -2,6 +2,8 @@
 
 from random import Random
 
+from msgspec.structs import replace
+
 from games.engines.core.contract import Done, Step
 from games.engines.steam_works.bots import steady
 from games.engines.steam_works.bots.valuation.averages import averages_for
@@ -20,7 +22,19 @@ def suggest(actor: Actor) -> Step:
         if not isinstance(step, steps.ChoosePersona) or step.side == "a"
     ]
     seen = observe(actor.content, actor.state, actor.number, actor.turn_state)
-    return steady.decide(averages_for(actor.content, STEADY), seen, choices, Random(0))
+    step = steady.decide(averages_for(actor.content, STEADY), seen, choices, Random(0))
+    return with_its_layout(actor, step)
+
+
+def with_its_layout(actor: Actor, step: Step, layout: Step | None = None) -> Step:
+    """The bench chooses the tiles and how they lie at once, so the step must name a layout."""
+    if not isinstance(step, steps.Build | steps.Add) or step.layout > 0:
+        return step
+    if not (asking := trials.after(actor, step)).turn_state.bench:
+        return replace(step, layout=1)
+    layout = layout or suggest(asking)
+    assert isinstance(layout, steps.Lay)
+    return replace(step, layout=layout.number)
 
 
 def followed(actor: Actor, first: Step) -> tuple[Actor, bool]:

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 from games.engines.core.contract import Step
 from games.presenters.core.guide import PageLesson, Tip
-from games.presenters.steampunk_rally.guide import lessons, suggesting, tips
 from games.presenters.steampunk_rally.position import Position
+from games.presenters.steampunk_rally.web.guide import lessons, suggesting, tips
 
 _OPENING_ROUNDS = 2  # the second is the first with a Vent Phase
 

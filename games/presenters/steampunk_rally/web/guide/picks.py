@@ -14,9 +14,9 @@ from games.engines.steampunk_rally.rules import invention, steps
 from games.engines.steampunk_rally.rules.express.ranking import LETTERS
 from games.engines.steampunk_rally.rules.lookup import find_placed
 from games.engines.steampunk_rally.text import descriptions
-from games.presenters.steampunk_rally.guide.outcomes import dice_named
 from games.presenters.steampunk_rally.offers.preview import Previewer
 from games.presenters.steampunk_rally.position import Position
+from games.presenters.steampunk_rally.web.guide.outcomes import dice_named
 
 Words = tuple[str, str]  # what to do, and why
 

@@ -18,24 +18,46 @@ from games.engines.steampunk_rally.rules.choices import choices
 from games.engines.steampunk_rally.rules.lookup import find_part
 from games.engines.steampunk_rally.text import descriptions
 from games.presenters.core.guide import Tip
-from games.presenters.steampunk_rally.guide import answers, picks
-from games.presenters.steampunk_rally.guide.outcomes import dice_named, outcome, tried
-from games.presenters.steampunk_rally.guide.picks import Words
 from games.presenters.steampunk_rally.offers.preview import Previewer
 from games.presenters.steampunk_rally.position import Position
+from games.presenters.steampunk_rally.web.damage import Damage, damage
+from games.presenters.steampunk_rally.web.guide import answers, picks
+from games.presenters.steampunk_rally.web.guide.outcomes import dice_named, outcome, tried
+from games.presenters.steampunk_rally.web.guide.picks import Words
 
 _MOST_RAISES = 3
 
 
 def explain(position: Position, step: Step) -> Tip:
     preview = position.previewer
+    owed = damage(position) if isinstance(step, Done | steps.Scrap) else None
+    if owed and (tip := _in_damage(owed, step)):
+        return tip
     words = _before_the_race(position, step) or _firing(preview, step) or _other(position, step)
     lines = tuple(dict.fromkeys(map(write, _spellings(step))))
     return Tip(lines, *words, final=isinstance(step, Done | steps.Roll))
 
 
+def _in_damage(owed: Damage, step: Step) -> Tip | None:
+    """The main button opens the Damage step, and then confirms the loss."""
+    if isinstance(step, Done) and owed.choosing:
+        part = owed.preview.racer.part(owed.loss.scrapped[0])
+        assert part is not None
+        reason = f"{answers.why_lose(owed.preview, part)} Tap another part to lose that instead."
+        return Tip((write(step),), f"Lose {owed.scrapped}", reason, final=True)
+    if isinstance(step, Done) or owed.choosing or not owed.has_choice:
+        return None
+    if step == owed.opening_step:
+        parts = count(len(owed.loss.scrapped), "part")
+        return Tip((write(step),), "Go to Damage", f"You must lose {parts}, and you choose which.")
+    assert isinstance(step, steps.Scrap)
+    return Tip((write(step), owed.opening), *answers.lose(owed.preview, step.parts[0]))
+
+
 def _spellings(step: Step) -> list[Step]:
-    """A button may leave a question to be asked afterwards."""
+    """A button may leave a question to be asked afterwards, or rank one card at a time."""
+    if isinstance(step, steps.Rank):
+        return [step, steps.Rank(step.cards[:1])]
     if isinstance(step, steps.Use | steps.Bulb | steps.Play):
         return [step, replace(step, answers=())]
     return [step]
@@ -201,6 +223,8 @@ def _ending(position: Position) -> Words:
         if all(preview.after(use).racer.gauge < min(racer.gauge, 0) for use in uses):
             return label, "Placing any more dice would cost you parts."
         return label, "The dice that you have left would block slots, for little gain."
+    if position.stage == "rank" and position.ranking:
+        return "Accept this order", position.ranking.source
     if position.stage == "vent":
         if not racer.cogs:
             return "Finish venting", "You have no cogs left."
