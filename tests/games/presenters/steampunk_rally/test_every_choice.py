@@ -11,7 +11,8 @@ from games.engines.core.turn import Turn, parse_stored
 from games.engines.steampunk_rally.rules import invention, steps
 from games.engines.steampunk_rally.rules.lookup import find_part
 from games.engines.steampunk_rally.title import TITLE
-from tests.games.presenters.steampunk_rally.drawing import lines_in, table_of
+from games.presenters.steampunk_rally.end_of_turn import EndOfTurn
+from tests.games.presenters.steampunk_rally.drawing import board_of, lines_in, table_of
 
 FUSION = {"edition": "fusion", "events": "on", "projects": "on"}
 COMMON = {"Use", "Bulb", "Vent", "Play", "Raise", "Reroll", "Choose", "Discard", "Arrange", "Scrap"}
@@ -52,9 +53,12 @@ def is_offered(turn, step, offered):
             named = {other.parts[0] for other in offered if isinstance(other, steps.Scrap)}
             return name in named or find_part(name, racer.parts) is first
         case steps.Store(dice) if racer.debt:
-            # Damage may leave less storage, or none, and only what would fit is offered.
+            # Damage may leave less storage, so several steps may come to the same.
+            end = EndOfTurn(board_of(turn).position.previewer.actor)
             stores = [other.dice for other in offered if isinstance(other, steps.Store)]
-            return step in offered or all(len(other) < len(dice) for other in stores)
+            ways = [None, *([die[0] for die in other] for other in stores)]
+            kept = [sorted(end.stored(way)) for way in ways]
+            return sorted(end.stored([die[0] for die in dice])) in kept
         case Done() if step not in offered:
             [opening] = table_of(turn).xpath("//*[@id='main-button']/@value")
             later = turn.copy()

@@ -118,6 +118,8 @@ def check(turn, legal):
     # "Place no tile" stands for `done`, and the page ranks parts by whole lists.
     spared = {"done"} if turn.state.wait == "prepare" else set()
     wanted = [s for s in legal if not isinstance(s, steps.Scrap)]
+    if any(isinstance(step, steps.ChooseProject) for step in legal):
+        wanted = [s for s in wanted if not isinstance(s, steps.PlaceTile)]  # The tile comes next.
     missing = {turn.engine.format(s) for s in wanted if essence(turn, s) not in offered}
     assert missing <= spared
     assert all(words(table_of(turn, sheet).get_element_by_id("sheet")) for sheet in SHEETS)
