@@ -22,7 +22,7 @@ CONTROLS = {
     "visit": "#yard-1 .lit",
     "home": ".w-plaque.lit",
     "belt": "#belts .lit",
-    "answer": "#turn [form=orders]",
+    "answer": "#turn .w-steps [form=orders]",
     "component": "#floor .lit[popovertarget^=ask]",
     "end": "#main-button[value=done]",
 }
@@ -87,7 +87,7 @@ class Player:
         expect(page.locator(":popover-open .w-tile")).to_be_visible()
         self.touch("close", page.locator(":popover-open .close"))
         self.touch("switch", page.locator("#w-show-floor"))
-        self.touch("clocks", page.locator("[popovertarget=clocks]"))
+        self.touch("clocks", page.locator(".w-count[popovertarget=clocks]"))
         self.touch("close", page.locator(":popover-open .close"))
         self.from_tray("home")
         expect(page.locator("#belts")).to_be_visible()
