@@ -10,13 +10,13 @@ let pointed = null;
 
 function stepButton(lines) {
   const buttons = all("#table button[form=orders]").filter((button) => !button.closest("#hint"));
-  // A button may go on to answer a question that the step raises, or to end the turn.
-  const goesOn = (value, line) => [", ", "; "].some((joint) => value.startsWith(line + joint));
-  for (const fits of [(value, line) => value === line, goesOn]) {
-    for (const line of lines) {
-      const found = buttons.filter(({ value }) => fits(value, line));
-      if (found.length) return found.find(isShown) ?? found[0];
-    }
+  for (const line of lines) {
+    // Of two alike, the later is on the step's own piece: the bulb, and not a part that it fires.
+    const exact = buttons.filter(({ value }) => value === line);
+    // A button may also answer a question that the step raises, or end the turn after it.
+    const longer = buttons.find(({ value }) => [", ", "; "].some((joint) => value.startsWith(line + joint)));
+    const found = exact.find(isShown) ?? exact.at(-1) ?? longer;
+    if (found) return found;
   }
   return null;
 }
@@ -66,7 +66,8 @@ function atMiddleOf(element) {
 
 function placeArrow() {
   if (arrow.matches(":popover-open")) arrow.hidePopover();
-  if (!pointed?.isConnected || pointed.id === "got-it") return;
+  // Among words the arrow would hide some, and the ring is enough.
+  if (!pointed?.closest("#board") || pointed.closest(".tray")) return;
   if (!pointed.contains(atMiddleOf(pointed))) return; // It is under a sheet, or panned out of sight.
   const { left, top, width } = pointed.getBoundingClientRect();
   Object.assign(arrow.style, { left: `${left + width / 2}px`, top: `${top}px` });
@@ -91,7 +92,10 @@ function point() {
     pointed?.classList.remove("pointed");
     pointed = next;
     pointed?.classList.add("pointed");
+    // Pan the board or the tray, but never the page.
+    const { scrollX, scrollY } = window;
     pointed?.scrollIntoView({ block: "nearest", inline: "nearest" });
+    scrollTo(scrollX, scrollY);
   }
   placeArrow();
 }

@@ -62,6 +62,18 @@ def first_game(person, title="steampunk-rally"):
     return Game.objects.latest("pk")
 
 
+def button_for(person, game, page):
+    """The line of the button that the tip leads to, after any taps on the bench."""
+    tip = tip_on(page)
+    for sketch in filter(None, tip.get("data-way").split("|")):
+        if sketch in page.xpath("//button[@name='sketch']/@value"):
+            page = look(person, game, sketch=sketch)
+    offered, lines = page.xpath("//button[@form='orders']/@value"), tip.get("data-lines").split("|")
+    found = [value for line in lines for value in (line, f"{line}; done") if value in offered]
+    assert found, (lines, offered)
+    return found[0]
+
+
 def play_as_guided(person, game):
     """To the end, with a bot once the guide steps back. The lessons, and each phase's tips."""
     lessons, tips = [], []
@@ -72,7 +84,7 @@ def play_as_guided(person, game):
             ask(person, game, lesson=key)
         elif (tip := tip_on(page)) is not None:
             tips.append((phase, words(tip)))
-            press(person, game, page, tip.get("data-lines").split("|")[0])
+            press(person, game, page, button_for(person, game, page))
         else:
             press(person, game, page, "auto")
     return lessons, tips

@@ -8,8 +8,8 @@ from games.presenters.steam_works.position import Position
 _LESSONS = {
     "goal": (
         "The aim",
-        "Most prestige wins. You earn it by building devices out of tiles, and when rivals use "
-        "your devices. The game lasts three ages of a few rounds each.",
+        "Most prestige (★) wins. You earn it by building devices out of tiles, and when rivals "
+        "use your devices. The game lasts three ages of a few rounds each.",
     ),
     "persona": (
         "Your persona",
@@ -72,8 +72,8 @@ _LESSONS = {
     ),
 }
 _FOR_TWO = {
-    "goal": "Most prestige wins. You earn it by building devices out of tiles, and from tiles "
-    "that award it. The game lasts three ages of a few rounds each.",
+    "goal": "Most prestige (★) wins. You earn it by building devices out of tiles, and from "
+    "tiles that award it. The game lasts three ages of a few rounds each.",
     "visits": "You may use your rival's device as freely as your own. They then earn a £1 coin "
     "from this age's pile.",
     "ages": "An age ends when its coins are gone, and one goes each round, or when its tiles run "

@@ -43,7 +43,8 @@ def _placing(actor: Actor, names: Sequence[str], step: Step) -> Words | None:
             return label, f"You start with £{start.money}, and with {goods} to build."
         case steps.Pass():
             gains = _gains(actor, trials.after(actor, step))
-            return "Pass", f"You collect {listed(gains)}." if gains else "That costs you nothing."
+            collects = f"You collect the wage of {listed(gains)}, where placing would cost it."
+            return "Pass", collects if gains else "That costs you nothing."
         case steps.Use(space, automaton):
             worker = "your automaton" if automaton else "a mechanic"
             return f"Send {worker} to {_space(actor, names, space)}", _prospect(actor, step)

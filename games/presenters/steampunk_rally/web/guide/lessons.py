@@ -20,13 +20,13 @@ _LESSONS = {
     ),
     "draft": (
         "The draft",
-        "Each round you pick four cards, one at a time, and then race. Attach a part to your "
-        "machine, or sell the card for dice or cogs.",
+        "Each round you pick four cards, one at a time, and then race. Attach a card to your "
+        "machine, or sell it for dice (your fuel) or cogs (your money).",
     ),
     "parts": (
         "Parts need dice",
-        "Gold parts move you, silver ones make dice, and copper ones mend and help. Most run on "
-        "dice of their slots' colour, so sell some cards for dice.",
+        "Gold parts give motion, a space each. Silver ones make dice, and copper ones mend. "
+        "Most run on dice of their slots' colour, so sell some cards for dice.",
     ),
     "roll": (
         "Rolling",

@@ -68,7 +68,8 @@ def _before_the_race(position: Position, step: Step) -> Words | None:
     match step:
         case steps.ChooseInventor(wishes):
             inventor = position.content.inventors[wishes[0]]
-            return f"Race as {inventor.name}", inventor.style
+            _, use = picks.attach(part := cards[inventor.part])
+            return f"Race as {inventor.name}", f"You start with {part.name}. {use}"
         case steps.ChooseProject(card):
             tier = cards[card].tiers[0]
             pays = descriptions.sides_in_words(tier.groups)
