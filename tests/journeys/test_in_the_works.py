@@ -53,9 +53,14 @@ class Player:
     def table(self, name):
         return int(self.page.get_attribute("#table", f"data-{name}"))
 
+    def pause(self):
+        """In place of the half second that a person leaves between two meant taps."""
+        self.page.evaluate("delete document.documentElement.dataset.guarded")
+
     def touch(self, kind, control):
         """A tap that plays nothing."""
         before = self.table("phase"), self.table("revision")
+        self.pause()
         tap(control, twice=not self.used[kind])
         settle(self.page)
         assert (self.table("phase"), self.table("revision")) == before
@@ -63,6 +68,7 @@ class Player:
 
     def step(self, kind, button):
         phase, revision = self.table("phase"), self.table("revision")
+        self.pause()
         send(button, twice=not self.used[kind])
         assert (self.table("phase"), self.table("revision")) == (phase, revision + 1)
         self.used[kind] += 1
@@ -76,6 +82,7 @@ class Player:
         if kind != "end":
             self.touch(f"{kind}?", main)
             main = self.page.locator(STEP)
+        self.pause()
         send(main, twice=not self.used[kind])
         self.used[kind] += 1
 

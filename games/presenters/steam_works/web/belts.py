@@ -7,11 +7,12 @@ from games.engines.steam_works.content import descriptions
 from games.engines.steam_works.content.box import AGES
 from games.engines.steam_works.effects.belts import slot
 from games.engines.steam_works.rules.steps import Take
+from games.presenters.steam_works.open_spaces import Decision, OpenSpace
 from games.presenters.steam_works.position import Position
 from games.presenters.steam_works.web import drawing
 from games.presenters.steam_works.web.buttons import Button, ButtonMaker, tile_cost
 from games.presenters.steam_works.web.drawing import DrawnTile
-from games.presenters.steam_works.web.spaces import terms, whose
+from games.presenters.steam_works.web.spaces import terms
 
 WAYS_TO_A_TILE = 3  # before a mechanic is placed; every space can also be tapped on the floor
 
@@ -58,10 +59,6 @@ def belts(position: Position, maker: ButtonMaker | None) -> list[DrawnBelt]:
     return found
 
 
-def _label(cost: int) -> str:
-    return f"Take for £{cost}" if cost else "Take"
-
-
 def _takes(maker: ButtonMaker) -> dict[str, list[Button]]:
     """For each slot, a button for each waiting component that reaches it."""
     ways: dict[str, dict[Take, Button]] = {}
@@ -69,7 +66,8 @@ def _takes(maker: ButtonMaker) -> dict[str, list[Button]]:
     for decision in sorted(maker.position.decisions, key=lambda each: each.form.effect.cost):
         for step in decision.steps:
             if isinstance(step, Take):
-                label = _label(tile_cost(decision.form.effect, step.at))
+                cost = tile_cost(decision.form.effect, step.at)
+                label = f"Take for £{cost}" if cost else "Take"
                 detail = decision.name and f"With the {decision.name}"
                 button = maker.plain(step, label=label, detail=detail, main=True)
                 ways.setdefault(step.at, {}).setdefault(step, button)
@@ -90,14 +88,23 @@ def _placings(maker: ButtonMaker) -> dict[str, list[Button]]:
     for cost, open_space, decision, step in takes:
         found, kind = ways.setdefault(step.at, {}), (open_space.owner, step.by)
         if kind not in found and len(found) < WAYS_TO_A_TILE:
-            owner = maker.actor.number if open_space.owner is None else open_space.owner
-            where = f"{whose(maker.position, owner)} {decision.name or 'persona'}"
-            label = _label(cost)
-            if discards := decision.form.effect.discards:
-                label = f"Take for {descriptions.amount(1, discards)}"
-            detail = f"{where}. {terms(maker, open_space)}"
+            label, detail = _placing_words(maker, open_space, decision, cost)
             found[kind] = maker.plain(open_space.use, step, label=label, detail=detail)
     return {at: list(found.values()) for at, found in ways.items()}
+
+
+def _placing_words(
+    maker: ButtonMaker, open_space: OpenSpace, decision: Decision, cost: int
+) -> tuple[str, str]:
+    owner = maker.actor.number if open_space.owner is None else open_space.owner
+    place = decision.name or "persona"
+    whose = "your" if owner == maker.actor.number else f"{maker.position.names[owner]}'s"
+    price = f"£{cost}" if cost else ""
+    if discards := decision.form.effect.discards:
+        price = descriptions.amount(1, discards)
+    label = f"Take for {price} with {whose} {place}" if price else f"Take with {whose} {place}"
+    worker = "the automaton" if open_space.use.automaton else "a mechanic"
+    return label, f"Places {worker}. {terms(maker, open_space)}"
 
 
 def _prices(position: Position) -> tuple[int, ...]:

@@ -179,7 +179,8 @@ def test_a_belt_tile_offers_the_spaces_that_reach_it_at_their_price():
     page, price = page_of(table), ENGINE.content.tiles["rack"].effect.prices[2]
     assert "use p1; take alarm at a2" in values(page, "//*[@id='slot-a2']")
     assert values(page, "//*[@id='slot-a3']") == ["use 1a; take sourcer at a3 with rack"]
-    assert f"Take for £{price} Your Scroll Rack. No wage." in text(page, "//*[@id='slot-a3']")
+    said = text(page, "//*[@id='slot-a3']//button[@form]")
+    assert said == f"Take for £{price} with your Scroll Rack Places a mechanic. No wage."
 
 
 def test_the_board_shows_the_pane_that_the_decision_needs():
