@@ -1,101 +1,111 @@
-"""The race page in Chromium: the guide, the bench, the keyboard, no script, and two browsers."""
+"""A Race in Chromium: tapping and dragging dice, Damage, arranging, the keyboard and no script."""
 
 import re
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import is_my_turn, press, reload_until, send, settle
+from tests.support import racing
+from tests.support.browser import (
+    LAPTOP,
+    PHONE,
+    fits_the_screen,
+    open_sheet,
+    press,
+    reload_until,
+    send,
+    settle,
+    tap,
+)
 
-PHONE = {"width": 375, "height": 740}
-
-
-def play_now(browser, site, **how):
-    page = browser.new_page(**how)
-    page.goto(site.owner_link)
-    page.get_by_role("button", name="Play now").click()
-    return page
-
-
-def reach_the_race(page):
-    """With only electricity parts to feed and at least one such die, whatever the deal."""
-    press(page, "inventor tesla")
-    for _ in range(4):
-        page.wait_for_selector("#turn")
-        press(page, "sell a cogs")
-    page.wait_for_selector("#turn.race")
-    send(page.locator(".offers .offer", has_text="2 electricity dice"))
-    expect(page.locator("#turn > .supplies .die")).to_have_count(2)
-
-
-def raise_a_die_to_three(page):
-    while not page.locator("#turn > .supplies .die", has_text=re.compile("[3-6]")).count():
-        page.locator("#turn > .supplies .die").last.click()
-        press(page, f"raise {page.locator('.die[aria-pressed=true]').inner_text()}")
+PARTS = ("pulse jet", "forge", "kettle", "magnet skates")
+_NOTE_ANIMATIONS = """() => {
+  const animate = Element.prototype.animate;
+  window.animated = [];
+  Element.prototype.animate = function (...how) {
+    animated.push(...this.classList);
+    return animate.apply(this, how);
+  };
+}"""
 
 
-def test_the_guide_explains_each_phase_as_it_arrives_and_leads_the_way(site, browser):
-    page, taught = play_now(browser, site, viewport=PHONE), []
-    while is_my_turn(page) and "Round 3" not in page.inner_text("h1"):
-        taught += page.locator("#guide .lesson[open] summary").all_inner_texts()
-        send(page.locator("#guide .offer"))
-        assert page.locator("#feedback .error").count() == 0, page.inner_text("#feedback")
-    assert [lesson.split()[2] for lesson in dict.fromkeys(taught)][:3] == ["game", "Draft", "Race"]
-    page.locator(".rivals a").first.click()
-    expect(page.locator(".rider[open] .machine")).to_be_in_viewport()
+def die(page, name):
+    return page.locator(f"[data-die={name}]").first
 
 
-def test_a_tapped_die_lights_its_parts_and_shows_the_landing_before_anything_is_sent(site, browser):
-    page = play_now(browser, site, viewport=PHONE)
-    reach_the_race(page)
-    raise_a_die_to_three(page)
+def part(page, name):
+    return page.locator("button.tile", has_text=name)
+
+
+def middle(control):
+    box = control.bounding_box()
+    return {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
+
+
+def drag_by_finger(source, target):
+    finger = source.page.context.new_cdp_session(source.page)
+    for kind, points in (("Start", [middle(source)]), ("Move", [middle(target)]), ("End", [])):
+        finger.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": points})
+
+
+def test_a_race_by_finger_from_the_first_die_to_damage(site, browser):
+    page = browser.new_page(**PHONE)
+    racing.in_the_race(page, site, *PARTS, pool="h1 h2 h4 h6 e6", cogs=1, gauge=-3)
+    page.evaluate(_NOTE_ANIMATIONS)
     revision = page.get_attribute("#table", "data-revision")
-    page.locator("#turn > .supplies .die").last.click()
-    expect(page.locator(".tile.takes .tile-name")).to_have_text("2 Resonant Coil")
-    offer = page.locator(".offers .offer:visible").first
-    expect(offer).to_be_in_viewport()
-    expect(page.locator(".offers .offer:visible", has_text="Reroll")).to_contain_text("no undo")
-    promised = re.search(r"\d+ to go", offer.inner_text())[0]
-    assert page.locator(".ahead .lands").first.get_attribute("title").startswith(promised)
+
+    # Choosing dice lights their parts, shows the landing, and sends nothing.
+    tap(die(page, "e6"), twice=True)
+    expect(page.locator(".takes .tile-name")).to_have_text(["Magnet Skates"])
+    expect(page.locator(".takes .yields")).to_have_text("2 smooth motion")
+    expect(page.locator(".road-strip .lands")).to_have_attribute("data-space", "2")
+    expect(page.locator("#die-e6 .offer").last).to_have_text(re.compile("Reroll\\s+no undo"))
+    tap(die(page, "h1"))
+    expect(page.locator("[data-die][aria-pressed=true]")).to_have_count(1)
+    expect(part(page, "Forge")).to_contain_text("Add a die")
+
+    # A placing that rolls is never played by the tap on the part.
+    tap(die(page, "h6"))
+    tap(part(page, "Kettle"), twice=True)
+    expect(page.locator(".tray:popover-open .offer:visible")).to_contain_text(["no undo"])
     assert page.get_attribute("#table", "data-revision") == revision
-    send(offer)
-    expect(page.locator(".rider", has_text="(you)")).to_contain_text(promised)
-    page.locator("#turn .gauge").click()
-    expect(page.locator(".tip")).to_contain_text("costs a part")
+    tap(page.locator(".tray:popover-open .close"), twice=True)
+    tap(die(page, "h1"))
+    tap(die(page, "h6"))
 
-    page.get_by_text("Arrange", exact=True).click()
-    page.locator('.plot [data-part="2"]').click()
-    page.locator(".plot .vacant").first.click()
-    expect(page.get_by_role("button", name="Keep this layout")).to_be_disabled()
-    expect(page.locator(".arranger")).to_contain_text("Not joined to the cockpit: 2 Resonant Coil")
-    for dx, dy in ((1, 0), (0, 1), (0, -1), (-1, 0)):
-        column, row = re.search(r"\b1:(\w)(\d)", page.input_value("#layout")).groups()
-        place = f"Empty place, column {ord(column) - ord('a') + 2 + dx}, row {int(row) + 1 + dy}"
-        page.locator('.plot [data-part="2"]').click()
-        page.get_by_label(place).click()
-        if "Open valves" in page.inner_text(".arranger"):
-            break
-    page.get_by_role("button", name="Keep this layout").click()
-    expect(page.locator("#feedback")).to_contain_text("You rearranged")
+    tap(die(page, "h2"))
+    press(page, "raise h2", twice=True)
+    expect(die(page, "h3")).to_be_visible()
+    press(page, "undo", twice=True)
+    tap(die(page, "h2"))
+    send(part(page, "Forge"), twice=True)
+    expect(page.locator(".latest")).to_contain_text("You put 2 on Forge")
+    drag_by_finger(die(page, "e6"), part(page, "Magnet Skates"))
+    expect(page.locator(".road-strip [data-space='2'] .pawn.me")).to_be_visible()
 
-    press(page, "done")
-    expect(page.locator(".track .pawn animateMotion").first).to_be_attached()
+    open_sheet(page, "machine")
+    tap(page.locator(".plot button", has_text="Forge"))
+    tap(page.locator(".plot .vacant").first)
+    expect(page.locator("#keep-layout")).to_be_disabled()
+    expect(page.locator("#arranger")).to_contain_text("Not joined to the cockpit: ")
+    press(page, "discard kettle")
+    expect(page.locator(".plot .tile")).to_have_count(4)
+    send(page.locator("#keep-layout"))
+    expect(page.locator(".latest")).to_contain_text("You rearranged")
+    tap(page.locator("#sheet [data-closes]"))
 
-
-def test_a_fold_is_fetched_when_opened_and_stays_filled_after_a_step(site, browser):
-    page = play_now(browser, site, viewport=PHONE)
-    reach_the_race(page)
-    assert page.locator("#upkeep .offer, .rider .machine").count() == 0
-    page.get_by_text("Scrap order").click()
-    expect(page.locator("#upkeep .offer")).to_contain_text("Discard now")
-    assert page.locator(".rider .machine").count() == 4
-    page.locator("#tinkering").evaluate("fold => fold.open = true")
-    with page.expect_response("**/orders/") as answer:
-        page.locator("#tinkering .offer").first.click()
-    assert "Discard now" in answer.value.text()
-    expect(page.locator("#feedback")).to_contain_text(re.compile("paid to (raise|lower|roll)"))
-    page.locator("#upkeep .offer").click()
-    expect(page.locator(".rider", has_text="(you)")).to_contain_text("1 part ")
+    send(page.locator("#main-button"), twice=True)
+    expect(page.locator("#turn")).to_contain_text("You will lose Forge and Magnet Skates.")
+    tap(part(page, "Pulse Jet"), twice=True)
+    send(page.locator(".tray:popover-open .loss"), twice=True)
+    tap(page.locator("#main-button"), twice=True)
+    expect(page.locator("#are-you-sure")).to_contain_text("You have not used your bulb.")
+    assert fits_the_screen(page)
+    press(page, "done", twice=True)
+    expect(page.locator("h1")).to_contain_text("Round 3")
+    expect(page.locator("button.tile")).to_have_count(2)
+    expect(part(page, "Magnet Skates")).to_be_visible()
+    assert {"die", "pawn", "falling"} <= set(page.evaluate("animated"))
 
 
 def tab_to(page, selector):
@@ -107,81 +117,34 @@ def tab_to(page, selector):
     pytest.fail(f"Tab never reached {selector}")
 
 
-def test_a_turn_by_keyboard_alone(site, browser):
-    page = play_now(browser, site)
-    reach_the_race(page)
-    raise_a_die_to_three(page)
-    page.reload()
-    tab_to(page, "#turn > .supplies .die:last-child")
+def test_a_race_by_mouse_by_keyboard_and_with_javascript_off(site, browser):
+    page = browser.new_page(**LAPTOP, reduced_motion="reduce")
+    racing.in_the_race(page, site, *PARTS, pool="h1 h2 h4 e6")
+    page.evaluate(_NOTE_ANIMATIONS)
+    die(page, "h1").click()
+    die(page, "h2").click()
+    die(page, "h2").drag_to(part(page, "Forge"))
+    expect(page.locator(".latest")).to_contain_text("You put 2 1 on Forge")
+
+    tab_to(page, "[data-die=e6]")
     page.keyboard.press("Space")
-    expect(page.locator(".tile.takes")).to_have_count(1)
-    tab_to(page, ".offers .offer")
+    tab_to(page, ".tile.takes")
     page.keyboard.press("Enter")
-    expect(page.locator("#feedback")).to_contain_text("on Resonant Coil")
-    tab_to(page, ".ending [value=done]")
+    expect(page.locator(".latest")).to_contain_text("on Magnet Skates")
+    tab_to(page, "#main-button")
     page.keyboard.press("Enter")
-    expect(page.locator("h1")).to_contain_text("Round 2")
+    tab_to(page, "#are-you-sure [value=done]")
+    assert page.evaluate("animated") == []
 
-
-def test_turns_with_javascript_off(site, browser):
-    page = play_now(browser, site, java_script_enabled=False, viewport=PHONE)
-
-    def then(heading):
-        reload_until(page, "h1", heading)
-
-    page.get_by_role("button", name="Race as Tesla").click()
-    for pick in range(1, 5):
-        then(f"pick {pick}")
-        page.locator('.picks [value="sell a cogs"]').click()
-    then("the Race")
-    page.locator(".offers .offer", has_text="2 electricity dice").click()
-    expect(page.locator("#feedback")).to_contain_text("You rolled")
-    page.locator("#rider-1 > summary").click()
-    page.locator("#rider-1").get_by_role("link", name="Show this").click()
-    expect(page.locator("#rider-1 .machine")).to_be_visible()
-    page.get_by_label("Type orders").fill("done")
-    page.get_by_role("button", name="Send").click()
-    then("Round 2")
-
-
-def test_two_browsers_see_each_other_and_lose_nothing_half_made(site, browser):
-    ada, bea = browser.new_page(), browser.new_page(viewport=PHONE)
-    ada.goto(site.owner_link)
-    ada.get_by_role("link", name="New game").first.click()
-    ada.locator("[name=open_seats]").select_option("1")
-    ada.get_by_label("By the book").check()
-    ada.get_by_role("button", name="Make the game").click()
-    bea.goto(ada.input_value("#link"))
-    bea.get_by_label("Your name").fill("Bea")
-    bea.get_by_role("button", name="Join the game").click()
-    assert is_my_turn(ada)  # Her lobby has reloaded itself.
-    assert is_my_turn(bea)
-    for lines in [("inventor tesla", "inventor curie"), *[("sell a cogs",) * 2] * 4]:
-        for page, line in zip((ada, bea), lines, strict=True):
-            page.evaluate("htmx.trigger(document.body, 'look')")
-            page.wait_for_selector("#turn")
-            press(page, line)
-    for page in (ada, bea):
-        page.wait_for_selector("#turn.race")
-    send(ada.locator(".offers .offer", has_text="2 electricity dice"))
-    ada.locator("#turn > .supplies .die").first.click()
-    ada.get_by_label("Say to the table").fill("half a thou")
-    ada.get_by_label("Type orders").fill("rais")
-    assert ada.title().startswith("(1) ")
-
-    bea.get_by_label("Say to the table").fill("your go")
-    bea.get_by_role("button", name="Say").click()
-    expect(bea.locator("#remarks")).to_contain_text("your go")
-    press(bea, "done")
-    assert not bea.title().startswith("(")
-    expect(ada.locator("#awaited")).to_contain_text("✓ Bea")
-    expect(ada.locator("#remarks")).to_contain_text("your go")
-    expect(ada.locator("#last-word")).to_contain_text("cannot be taken back")
-    expect(ada.locator(".die[aria-pressed=true]")).to_have_count(1)
-    assert (ada.input_value("#say"), ada.input_value("#typed")) == ("half a thou", "rais")
-
-    bea.get_by_label("Say to the table").fill("and one mo")
-    ada.keyboard.press("Escape")
-    press(ada, "done")
-    expect(bea.locator("h1")).to_contain_text("Round 2")
-    assert bea.input_value("#say") == "and one mo"
+    plain = browser.new_page(java_script_enabled=False, storage_state=page.context.storage_state())
+    plain.goto(page.url)
+    part(plain, "Pulse Jet").click()
+    plain.locator("[value='use h4 on pulse jet']").click()
+    expect(plain.locator("[data-die]")).to_have_count(0)
+    plain.locator("#main-button").click()
+    plain.get_by_role("button", name="End anyway").click()
+    reload_until(plain, "h1", "Round 3")
+    plain.locator("#held-a").click()
+    plain.locator("#card-a [value$=cogs]").click()
+    plain.locator("#main-button").click()
+    reload_until(plain, "h1", "pick 2")
