@@ -108,7 +108,7 @@ def _placing_words(
 
 
 def _prices(position: Position) -> tuple[int, ...]:
-    """The Scroll Rack's, once somebody has built one, but not while taking a tile by other means."""
+    """The Scroll Rack's once one is built, unless the decision in hand is something else."""
     if position.decisions and not any(each.form.effect.prices for each in position.decisions):
         return ()
     built = (part.tile for device in position.seen.works.devices for part in device.parts)
