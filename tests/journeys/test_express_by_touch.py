@@ -35,6 +35,8 @@ def set_up_by_double_taps(page):
     step(read(page.locator("#portrait-1"), twice=True).locator(".primary"), twice=True)
     step(page.locator(".projects button").first, twice=True)
     step(page.locator("[id^=spot-]").nth(3), twice=True)
+    step(read(page.locator(".tiles > button").last, twice=True).locator(".primary"), twice=True)
+    step(page.locator("#main-button"), twice=True)
 
 
 def rank(page):
@@ -49,12 +51,15 @@ def rank(page):
 
     # Three taps, all made before the site has answered the first.
     held, before = [], revision(page)
-    page.route("**/orders/", lambda route: held.append(route), times=1)
-    for letter in "heg":
-        tap(page.locator(f"#wish-{letter}"))
+    boxes = [page.locator(f"#wish-{letter}").bounding_box() for letter in "heg"]
+    page.locator("html[data-guarded]").wait_for(state="detached")
+    with page.expect_request("**/orders/"):
+        page.route("**/orders/", lambda route: held.append(route), times=1)
+        for box in boxes:
+            page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
     places = page.locator("#wishes section").first.locator(".place")
-    expect(places).to_have_text(["2", "", "3", "1"])
-    held[0].continue_()
+    assert places.all_text_contents() == ["2", "", "3", "1"]
+    held[0].fallback()
     expect(page.locator("#table")).to_have_attribute("data-revision", str(before + 3))
     expect(places).to_have_text(["2", "", "3", "1"])
 

@@ -110,22 +110,28 @@ def test_a_stages_button_sent_twice_does_not_end_the_next_stage(ada, bea):
     ada.order(game, "sell a dice; sell b dice; sell c cogs; sell d cogs")
     for stage in ("race", "rank"):
         revision = ada.sees(game)["revision"]
-        line = main(page(ada, game.get_absolute_url())).get("value")
+        shown = page(ada, game.get_absolute_url())
+        [line] = shown.xpath("//*[@id='main-button']/@value | //*[@id='are-you-sure']//@value")
         for _ in range(2):
             ada.click(game, line, revision=revision)
         assert ada.sees(game)["observation"]["wait"] == stage
     assert steps(game)[-2:] == ["roll", "done"]
 
 
-def test_a_hint_in_the_race_goes_on_to_the_ranking_and_does_finish_the_turn(ada):
+def test_hints_go_on_from_the_race_to_the_ranking_and_leave_the_main_button(ada):
     game = express_game(ada, "steady")
     play_until(game, [ada], "R1 turn")
     ada.order(game, "sell a dice; sell b dice; sell c dice; sell d dice; roll")
+    hinted = []
     while not (shown := page(ada, game.get_absolute_url())).find_class("drafted"):
         ada.click(game, "hint")
-        hint = page(ada, game.get_absolute_url()).get_element_by_id("hint")
-        shown = press(ada, game, hint.find_class("primary")[0])
-        assert ("finish your turn" in words(hint)) == bool(shown.find_class("drafted"))
+        shown = page(ada, game.get_absolute_url())
+        if play := shown.xpath("//*[@id='hint']//button[@name='text']"):
+            hinted.append(play[0].get("value"))
+            shown = press(ada, game, play[0])
+            assert not shown.find_class("drafted")
+        press(ada, game, shown.xpath("(//*[@id='actions']//button[@name='text'])[last()]")[0])
+    assert "rank" in " ".join(hinted)
 
 
 def test_a_finished_game_replays_each_roll_and_ranking(ada, person, short_races):

@@ -19,16 +19,16 @@ _TABLE = """
 _template = engines["jinja2"].from_string(_TABLE)
 
 
-def board_of(turn, *, watching=False):
+def board_of(turn, *, watching=False, aids=True):
     engine, state = turn.engine, turn.state
     seen = engine.observe(state, *((None, None) if watching else (turn.seat, turn.turn_state)))
     choices = [] if watching else engine.choices(state, turn.turn_state)
     names = [f"Racer {seat}" for seat in range(len(state.racers))]
-    return RallyPresenter(engine).board(seen, choices, names)
+    return RallyPresenter(engine).board(seen, choices, names, aids=aids)
 
 
-def table_of(turn, sheet="", *, watching=False):
-    board = board_of(turn, watching=watching)
+def table_of(turn, sheet="", *, watching=False, aids=True):
+    board = board_of(turn, watching=watching, aids=aids)
     seen = board.position.seen
     table = bare_table(observation=seen, board=board, steps=turn.steps, submitted=turn.submitted)
     context = BARE_PAGE | {"board": board, "table": table, "sheet": sheet}

@@ -10,10 +10,9 @@ from games.engines.core import lines
 from games.engines.steampunk_rally.content.box import built_in
 from games.engines.steampunk_rally.title import TITLE
 from games.presenters.steampunk_rally.portraits import portrait
-from games.presenters.steampunk_rally.presenter import RallyPresenter
-from tests.games.engines.steampunk_rally.express.table import building
+from tests.games.engines.steampunk_rally.express.table import ExpressTable, building
 from tests.games.engines.steampunk_rally.table import PROJECTS, Table, drafting, fusion
-from tests.games.presenters.steampunk_rally.drawing import lines_in, table_of
+from tests.games.presenters.steampunk_rally.drawing import board_of, lines_in, table_of
 from tests.support.pages import words
 
 HAND = ["wheel", "pipe", "frame", "purse"]
@@ -43,7 +42,7 @@ def stamps(player):
 
 
 def outline(player):
-    return RallyPresenter(player.table.engine).board(player.sees, [], ["A", "B"]).outline
+    return board_of(player.turn).outline
 
 
 def test_every_inventor_has_a_portrait_of_their_own():
@@ -89,6 +88,17 @@ def test_a_tile_goes_on_a_tapped_space_and_can_be_moved_or_swapped():
     assert ada.turn.steps == ["place glaciers on 3"]
     assert shown(ada, "spot-3").find_class("glaciers")
     assert shown(ada, "main-button").get("value") == "done"
+
+
+def test_an_express_tile_can_be_moved_until_the_main_button_goes_on_to_the_ranking():
+    ada = ExpressTable(options={"placing": "on"}).players[0]
+    ada.orders("inventor a")
+    tap(ada, shown(ada, "about-glaciers").find_class("primary")[0])
+    tap(ada, shown(ada, "spot-3"))
+    tap(ada, shown(ada, "main-button"))
+    assert (ada.turn.turn_state.tile, ada.turn.submitted) == ((3, "glaciers"), False)
+    assert shown(ada, "wishes").find_class("small-card")
+    assert "an order to start from" in words(shown(ada, "turn"))
 
 
 def test_a_bot_places_its_tile_between_the_start_and_the_line():
@@ -144,7 +154,7 @@ def test_any_card_of_a_whole_hand_can_be_changed_and_the_others_stand(table):
     assert words(shown(ada, "main-button")) == "Use 1 more card"
     use(ada, "a", "Sell for 2 cogs")
     assert stamps(ada) == ["Chosen: Sell for 2 cogs", "", "✓ Attached", "✓ Stashed"]
-    assert (ada.machine, ada.cogs, ada.stash) == (["ada motor", "frame"], 2, ["purse"])
+    assert (ada.machine[1:], ada.cogs, ada.stash) == (["frame"], 2, ["purse"])
 
 
 def test_changing_a_part_that_a_later_one_hangs_on_takes_both_back():

@@ -10,7 +10,7 @@ from games.engines.steampunk_rally.rules import steps
 from games.engines.steampunk_rally.title import TITLE
 from games.presenters.steampunk_rally.presenter import RallyPresenter
 from tests.games.engines.steampunk_rally.express.table import building, rolled, sells_all
-from tests.games.presenters.steampunk_rally.drawing import lines_in, table_of
+from tests.games.presenters.steampunk_rally.drawing import board_of, lines_in, table_of
 from tests.support.pages import words
 
 
@@ -43,7 +43,7 @@ def test_every_stage_is_drawn_with_a_way_on(preset, seats):
             while legal := engine.choices(state, turn.turn_state):
                 kind = (state.round, type(legal[0]), turn.turn_state.stage)
                 if seat == seats - 1 and kind not in met:
-                    met |= {kind, check_stage(engine, state, turn)}
+                    met |= {kind, check_stage(engine, turn)}
                 turn.apply(plain_step(legal), Random(0))
         assert bool(table_of(turn).xpath("//*[@id='wishes']")) == (state.round < 2)
         assert not lines_in(table_of(turn, "rivals", watching=True))
@@ -54,17 +54,18 @@ def test_every_stage_is_drawn_with_a_way_on(preset, seats):
     assert table_of(turn, "track", watching=True).find_class("machine")
 
 
-def check_stage(engine, state, turn):
-    page, seen = table_of(turn), engine.observe(state, turn.seat, turn.turn_state)
+def check_stage(engine, turn):
+    page, position = table_of(turn), board_of(turn).position
     assert words(page.get_element_by_id("turn").find(".//h2"))
-    assert (offered := set(lines_in(page)))
+    offered = set(lines_in(page))
+    assert offered
     for line in offered:
         moves = lines.read(line, engine.parse).moves
         assert moves
         assert not turn.copy().apply_lines(moves, Random(0), keep_open=True).refused
-    if seen.picking:
+    if position.seen.picking:
         assert "done" not in offered
-    return seen.wait
+    return position.stage
 
 
 def test_the_turn_opens_with_what_was_drafted_and_what_had_gone():
