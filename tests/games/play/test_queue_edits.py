@@ -11,6 +11,7 @@ from games.play import orders
 from games.play.messages import Message
 from games.play.queue_edits import MOVED_ON, TURN_CAME
 from games.queries.table import read_orders
+from tests.support import positions
 from tests.support.people import seat_up, sit
 
 
@@ -68,6 +69,36 @@ def test_a_turn_and_its_fallback_are_planned_on_the_table(ada, bea, works, htmx)
     assert page.queue == [["use p2; take steam", "use 1a"], ["pass"]]
     ada.order(works, "pass")
     assert bea.sees(works)["queue_news"][0].endswith('"use p2; take steam" was played.')
+
+
+def test_the_offer_outlasts_a_rivals_move_and_the_dock_counts_it(ada, bea, person):
+    game = sit(ada, bea, cy := person("Cy"))
+    page = Page(cy, game)
+    ada.order(game, "pass")
+    assert "1 turn queued" in page.tap("add").text("table")
+
+
+def test_a_device_is_planned_on_the_bench_and_built_as_it_was_laid(ada, bea, works):
+    def deal(state, content):
+        me = state.works.players[1]
+        me.tiles, me.sources["steam"] = ["condenser"], 1
+
+    positions.rewrite(works, deal)
+    page = Page(bea, works).tap("plan 0 0", "use p3")
+    sketch = {"sketch": "_0__steam.0.0._condenser.0.-1."}
+    bench = html.fromstring(bea.browser.get(f"/g/{works}/", sketch).text)
+    page.edit(text=bench.get_element_by_id("bench-confirm").get("value")).tap("save")
+    ada.order(works, "pass")
+    built = bea.sees(works)["observation"]["works"]["devices"][-1]
+    assert built == [1, [["steam", 0, 1, ""], ["condenser", 0, 0, ""]]]
+
+
+def test_a_later_turn_is_planned_without_an_invented_draw_or_an_unfinished_turn(bea, works):
+    before = Page(bea, works).tree.xpath("//*[@id='hand']//@href")
+    bea.order(works, "queue use 2a; draw 1")
+    assert Page(bea, works).tap("plan 1 0").tree.xpath("//*[@id='hand']//@href") == before
+    bea.order(works, "queue use p2")
+    assert "leaves out an earlier turn" in Page(bea, works).tap("plan 1 0").text("plan")
 
 
 def test_the_offer_goes_after_what_is_queued(bea, works):

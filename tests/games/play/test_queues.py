@@ -49,10 +49,6 @@ def link(mail, label):
     return unquote(re.search(rf'body=([^"]*)"[^>]*>{label}<', html_of(mail))[1])
 
 
-def button(page, label):
-    return html.unescape(re.search(rf'value="([^"]*)"\s*>{label}<', page.text)[1])
-
-
 @pytest.mark.usefixtures("no_mail")
 class TestFiring:
     def test_a_queued_turn_is_the_players_own_and_mails_nobody(self, ada, bea, works):
@@ -269,29 +265,23 @@ class TestByMail:
 
 @pytest.mark.usefixtures("no_mail")
 class TestOnThePage:
-    def test_the_offer_is_queued_and_cleared_from_a_stale_page(self, ada, bea, person):
-        game = sit(ada, bea, cy := person("Cy"))
-        page = cy.browser.get(game.get_absolute_url())
-        ada.order(game, "pass")
-        page = cy.click(game, button(page, "Queue this turn"), phase=1, revision=7)
-        assert "You queued 1 turn." in page.text
-        assert "My queue</h2>" in page.text
-        page = cy.click(game, button(page, "Clear"), phase=1)
-        assert ("Your queue is cleared." in page.text, queue_of(cy, game)) == (True, [])
-
     def test_the_page_says_why_a_turn_lapsed_and_offers_none_on_my_turn(self, ada, bea, works):
         bea.click(works, "queue use 1a", field="typed", htmx=False)
         ada.order(works, "use 1a")
-        page = bea.browser.get(works.get_absolute_url()).text
+        page = bea.browser.get(works.get_absolute_url(), {"sheet": "queue"}).text
         assert "Space 1a is taken" in page.partition("your queued turn lapsed")[2][:80]
         assert "Queue this turn" not in page
 
-    def test_choices_are_put_in_words_and_a_refused_one_keeps_its_lines(self, bea, works):
-        page = bea.click(works, f"queue {STEAM}\nelse use 1a\nelse use p1; take chrome\nelse auto")
-        shown = page.text.partition("My queue</h2>")[2].partition("</ol>")[0]
-        for words in ("Take 1 steam source.", "Use Ada&#39;s Monetiser", "Let a bot play the turn"):
+    def test_typed_lines_replace_the_queue_and_clear_it(self, bea, works):
+        page = bea.click(
+            works, f"queue {STEAM}\nelse use 1a\nelse auto", field="typed", sheet="queue"
+        )
+        shown = page.text.partition('id="queue"')[2].partition("</ol>")[0]
+        for words in ("Take 1 steam source.", "Use Ada&#39;s Monetiser", "Leave it to a bot"):
             assert words in shown
-        assert ("use p2" in shown, "use p1; take chrome" in shown) == (False, True)
+        assert "You queued 1 turn." in page.text
+        page = bea.click(works, "unqueue", field="typed")
+        assert ("Your queue is cleared." in page.text, queue_of(bea, works)) == (True, [])
 
     def test_a_result_that_was_seen_is_not_shown_again(self, calendar, ada, bea, works):
         bea.order(works, "queue pass\nqueue pass")
@@ -299,8 +289,8 @@ class TestOnThePage:
             calendar.skip(minutes=5)
             ada.order(works, "pass")
             calendar.skip(minutes=5)
-            page = bea.browser.get(works.get_absolute_url()).text
-            assert page.count("your queued turn was played") == 1
+            page = bea.browser.get(works.get_absolute_url(), {"sheet": "queue"}).text
+            assert page.partition('id="sheet-queue"')[2].count("your queued turn was played") == 1
 
     def test_a_queue_changes_nothing_that_others_are_shown(self, ada, bea, person):
         game, staff = sit(ada, bea, public=True), person("Staff")
@@ -314,6 +304,9 @@ class TestOnThePage:
             answers = [one.sees(game) for one in (ada, staff)]
             return [re.sub(r'token" value="\w+"', "", page) for page in pages], answers
 
+        bea.browser.get(url)  # The others may see that she is here.
         before = shown()
         assert bea.order(game, "queue use 1a else pass").json()["queue"]
+        plan = {"edit": "plan 1 0", "version": 1, "phase": 1}
+        assert "Planning" in bea.browser.post(f"{url}queue/", plan, follow=True).text
         assert shown() == before
