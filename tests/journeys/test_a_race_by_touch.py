@@ -12,6 +12,10 @@ _PLAIN_PLACING = """() => [...document.querySelectorAll(".tray [value^='use ']")
   .map(offer => [offer.dataset.dice, offer.closest(".tray")])
   .filter(([die, tray]) => tray.querySelectorAll(`[data-dice="${die}"]`).length === 1)
   .map(([die, tray]) => [die, tray.id])[0]"""
+# Between single taps, the pause that guards against a double tap need not be waited out.
+_SKIP_PAUSES = """() => new MutationObserver(() => {
+  if (!window.tappingTwice) delete document.documentElement.dataset.guarded;
+}).observe(document.documentElement, { attributeFilter: ["data-guarded"] })"""
 
 
 def decide(page):
@@ -27,6 +31,7 @@ def test_a_whole_race_by_touch_never_scrolls_and_takes_no_harm_from_double_taps(
     errors, loads, posts, pressed = [], [], [], Counter()
     page.on("pageerror", errors.append)
     racing.start(page, site, length="short")
+    page.evaluate(_SKIP_PAUSES)
     page.on("load", loads.append)
     page.on("request", lambda sent: sent.url.endswith("/orders/") and posts.append(sent))
     while is_my_turn(page):
@@ -34,8 +39,7 @@ def test_a_whole_race_by_touch_never_scrolls_and_takes_no_harm_from_double_taps(
         line = "two taps" if placing else decide(page)
         # The first step of each kind is made with double taps, on its piece and on its button.
         twice = not pressed[kind := line.split()[0]]
-        if not twice:
-            page.evaluate("delete document.documentElement.dataset.guarded")
+        page.evaluate("twice => window.tappingTwice = twice", twice)
         if placing:
             die, tray = placing
             tap(page.locator(f"[data-die={die}]").first, twice=twice)

@@ -181,8 +181,13 @@ for (const name of ["pointerover", "focusin"]) {
     else markOpenLandings();
   });
 }
-document.addEventListener("table", () => {
+
+function prepare() {
   endDrag();
   clear();
-});
-clear();
+  // Chromium would take a quick drag for a fling, and swallow the next tap to stop it.
+  for (const die of all("[data-die]")) die.addEventListener("touchmove", (event) => event.preventDefault(), { passive: false });
+}
+
+document.addEventListener("table", prepare);
+prepare();
