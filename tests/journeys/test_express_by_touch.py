@@ -4,7 +4,17 @@ from collections import Counter
 
 from playwright.sync_api import expect
 
-from tests.support.browser import PHONE, fits_the_screen, is_my_turn, press, send, settle, tap
+from tests.support.browser import (
+    PHONE,
+    fits_the_screen,
+    is_my_turn,
+    open_sheet,
+    press,
+    send,
+    settle,
+    tap,
+)
+from tests.support.servers import wait_for
 
 STEPS = "#table button[form=orders][name=text]:enabled"
 RACE = "express=on&length=short&edition=atomic&projects=on&placing=on"
@@ -79,6 +89,26 @@ def build(page, *, twice):
             press(page, decide(page))
 
 
+def watch_the_pawns(page):
+    """Whether anyone had moved. Pawns travel on the opened track, unless motion is reduced."""
+    begun = """() => [...document.querySelectorAll("animateMotion")].some((motion) => {
+      try { return motion.getStartTime() >= 0; } catch { return false; }
+    })"""
+    for motion in ("reduce", "no-preference"):
+        page.emulate_media(reduced_motion=motion)
+        page.reload()
+        open_sheet(page, "track")
+        if moved := bool(page.locator("animateMotion").count()):
+            expect(page.locator(".course .again")).to_be_visible(visible=motion != "reduce")
+            if motion == "reduce":
+                assert not page.evaluate(begun)
+            else:
+                wait_for(lambda: page.evaluate(begun), "the pawns to move")
+        tap(page.locator("#tab-track"))
+        wait_for(lambda: page.evaluate("!history.state?.sheet"), "the sheet to close")
+    return moved
+
+
 def decide(page):
     lines = page.locator(STEPS).evaluate_all("buttons => buttons.map(button => button.value)")
     wanted = ("choose", "roll", "bulb", "use", "done", "scrap", "discard")
@@ -87,7 +117,7 @@ def decide(page):
 
 def test_a_whole_express_race_by_touch(site, browser):
     page = browser.new_page(**PHONE)
-    errors, pressed = [], Counter()
+    errors, pressed, watched = [], Counter(), False
     page.on("pageerror", errors.append)
     page.goto(site.owner_link)
     page.goto(f"{site.url}/new/?{RACE}")
@@ -100,6 +130,7 @@ def test_a_whole_express_race_by_touch(site, browser):
 
     while is_my_turn(page):
         if page.locator(".hand").count() and not page.locator(".stamp").count():
+            watched = watched or (bool(pressed) and watch_the_pawns(page))
             build(page, twice=not pressed)
         press(page, line := decide(page), twice=not pressed[line.split()[0]])
         pressed[line.split()[0]] += 1
@@ -108,4 +139,4 @@ def test_a_whole_express_race_by_touch(site, browser):
     settle(page)
     expect(page.locator("#result tbody tr")).to_have_count(2)
     assert all(pressed[verb] for verb in ("roll", "done"))
-    assert errors == []
+    assert (errors, watched) == ([], True)

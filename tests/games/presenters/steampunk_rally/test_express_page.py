@@ -74,9 +74,10 @@ def test_the_turn_opens_with_what_was_drafted_and_what_had_gone():
     ada.orders("rank wheel, frame, purse, rocket, fan")
     bob.orders("rank rocket, tank, patch, boiler, purse")
     table.resolve()
-    assert words(page_of(ada).find_class("drafted")[0]) == (
-        "You drafted Wheel, Fan, Frame and Patch. Rocket had gone before your pick."
-    )
+    page = page_of(ada)
+    hand = [words(card.find("b")) for card in page.find_class("small-card")]
+    assert hand == ["Wheel", "Fan", "Frame", "Patch"]
+    assert words(page.find_class("drafted")[0]) == "Rocket had gone before your pick."
 
 
 def test_a_short_deck_is_part_of_the_build():
