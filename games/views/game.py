@@ -202,7 +202,6 @@ def _context(
         "sheet": sheet,
         "sketch": request.GET.get("sketch", ""),  # a step that is half made, and not stored
         "edited_queue": False,
-        "unfolded": True,
         "sent_typed": False,
         "sent_chat": False,
         "can_take_back": False,

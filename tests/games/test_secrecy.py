@@ -10,6 +10,7 @@ from games.models import Game, Order
 from mailroom.models import ReplyToken
 from tests.support.people import express_game, play_until, seat_up
 from tests.support.positions import change_every_secret
+from tests.support.pages import every_sheet
 from tests.support.replying import html_of, text_of
 
 # Random on every request, or a matter of the time.
@@ -20,9 +21,11 @@ NOISE = re.compile(
 
 def all_that_reaches(person, game):
     url = game.get_absolute_url()
+    # The first look at the news or the chat marks it as read, so only the second is compared.
+    every_sheet(person, game)
     shown = [
         person.browser.get(url).text,
-        person.browser.get(url, {"unfold": 1}).text,
+        *every_sheet(person, game).values(),
         person.browser.get(f"{url}poll/", headers={"HX-Request": "true"}).text,
         *(person.browser.get(f"{url}{page}").text for page in ("record.json", "log/", "replay/")),
         person.browser.get("/").text,

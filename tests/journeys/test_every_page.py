@@ -105,7 +105,8 @@ def check_steam_works(site, page, check, tokens):
     for label in ("R2 turn 1", "R2 turn 2"):
         play_until(site, tokens, name, label)
         check(f"/g/{name}/")
-        expect(page.locator("#players")).to_contain_text(NAME)
+    check(f"/g/{name}/?sheet=rivals")
+    expect(page.locator("#sheet")).to_contain_text(NAME)
 
 
 def check_a_pack_and_solo(site, page, check):
@@ -168,11 +169,14 @@ def test_every_page_is_accessible_keeps_the_policy_and_shows_markup_as_text(site
     page.wait_for_load_state()
     site.api(rivals, "POST", f"games/{name}/orders", {"phase": 1, "text": f"say {CHAT}"})
     check(game)
-    expect(page.get_by_role("main")).to_contain_text(CHAT)
+    check(f"{game}?sheet=chat")
+    expect(page.locator("#sheet")).to_contain_text(CHAT)
     check("/")
     for label in ("R1 pick 1", "R2 race", "finished"):
         play_until(site, tokens, name, label)
         check(game)
+        for sheet in ("track", "rivals", "news", "menu", "clock") if label == "R2 race" else ():
+            check(f"{game}?sheet={sheet}")
     for path in (f"{game}log/", f"{game}replay/", "/players/1/"):
         check(path)
         expect(page.get_by_role("main")).to_contain_text(NAME)

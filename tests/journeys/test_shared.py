@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 
 from accounts.auth import codes
 from tests.support.proxy import Tunnel
+from tests.support.racing import hand_in
 from tests.support.servers import free_port
 
 
@@ -61,8 +62,8 @@ def test_through_a_tunnel_with_no_mail_a_friend_joins_plays_and_changes_device(
     assert link.startswith(f"{url}/join/")
     join(phone, link, "Bea")
     expect(owner.locator("#turn")).to_be_visible()
-    for page, inventor in ((phone, "Curie"), (owner, "Tesla")):
-        page.get_by_role("button", name=f"Race as {inventor}").click()
+    for page, inventor in ((phone, "curie"), (owner, "tesla")):
+        hand_in(page, f"inventor {inventor}")
     expect(phone.locator("h1")).to_contain_text("pick 1")
     assert next(c for c in phone.context.cookies() if c["name"] == "sessionid")["secure"]
 
@@ -85,6 +86,7 @@ def test_through_a_tunnel_a_guest_adds_an_address_and_mail_links_to_the_tunnel(
     site, url = behind_tunnel(keep_host=True, EMAIL_URL=mail_sink.url)
     friend = device(java_script_enabled=False)
     join(friend, host_a_game(site, device()), "Bea")
+    friend.get_by_role("link", name="My games").click()
     friend.get_by_role("link", name="Profile").click()
     friend.get_by_label("Add an address").fill("bea@example.org")
     friend.get_by_role("button", name="Mail it a code").click()

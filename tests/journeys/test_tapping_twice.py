@@ -62,24 +62,3 @@ def test_in_a_browser_a_double_tap_makes_one_game_and_back_makes_another(site, b
     button.click()
     page.wait_for_url("**/g/**")
     assert games(site) == 2
-
-
-def test_a_double_tap_does_not_press_what_the_first_tap_brought(site, browser):
-    page = browser.new_page(viewport={"width": 390, "height": 844}, has_touch=True)
-    page.goto(site.owner_link)
-    page.get_by_role("button", name="Play now").click()
-    button = page.get_by_role("button", name="Race as Curie")
-    button.hover()
-    box = button.bounding_box()
-    page.clock.set_fixed_time(1_000)
-    page.touchscreen.tap(*(spot := (box["x"] + 5, box["y"] + 5)))
-    page.get_by_role("button", name="Stash").wait_for()
-    page.evaluate("""() => {
-      window.heard = 0;
-      document.body.addEventListener("click", (event) => { heard += 1; event.preventDefault(); });
-    }""")
-    page.touchscreen.tap(*spot)
-    assert page.evaluate("heard") == 0
-    page.clock.set_fixed_time(1_001)
-    page.touchscreen.tap(*spot)
-    page.wait_for_function("() => heard === 1")

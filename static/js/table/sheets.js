@@ -83,3 +83,13 @@ wide.addEventListener("change", markTabs);
 // A reload should show the table, and not the sheet that a link once opened.
 if (new URLSearchParams(location.search).has("sheet")) history.replaceState(null, "", location.pathname);
 markTabs();
+
+// Half-typed text is still there after a look at another sheet.
+const unsent = new Map();
+const fields = () => frame.querySelectorAll("form[data-typing] :is(textarea, input)[id]");
+document.addEventListener("htmx:beforeSwap", () => {
+  for (const { id, value } of fields()) unsent.set(id, value);
+});
+document.addEventListener("sheet", () => {
+  for (const field of fields()) field.value = unsent.get(field.id) || field.value;
+});

@@ -68,7 +68,6 @@ def drawn(turn, name):
     context = {
         "board": shown,
         "table": bare_table(observation=turn.engine.observe(turn.state, turn.seat, None)),
-        "unfolded": True,
     }
     return render_to_string(f"steampunk_rally/{name}", BARE_MAIL | BARE_PAGE | context)
 
