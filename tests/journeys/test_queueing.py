@@ -3,14 +3,14 @@
 from playwright.sync_api import expect
 
 from tests.support.browser import PHONE, fits_the_screen, open_sheet, settle, tap
-from tests.support.servers import wait_for
 from tests.support.sites import shell
 
 TOKENS = """
 from accounts.auth import api_tokens
 from accounts.models import Player
 from accounts.players import get_or_create_verified
-for player in (get_or_create_verified("eve@example.org", "Eve"), Player.objects.earliest("pk")):
+owner = Player.objects.get()
+for player in (get_or_create_verified("eve@example.org", "Eve"), owner):
     print(api_tokens.issue(player))
 """
 # The owner sits second, and holds a steam source and a Condenser.
@@ -26,15 +26,14 @@ rewrite(Game.objects.get(), deal)
 
 
 def test_turns_and_fallbacks_are_added_changed_and_removed_by_double_taps(site, browser):
-    eve, mine = shell(site, TOKENS).split()
-    terms = {"title": "steam-works", "seats": [{"player": "eve@example.org"}, {}]}
-    game = f"games/{site.api(eve, 'POST', 'games', terms)[1]['id']}"
-    site.api(mine, "POST", f"{game}/join")
-    wait_for(lambda: site.api(mine, "GET", game)[1]["phase"], "the game to start")
-    shell(site, DEAL)
     page, errors = browser.new_page(**PHONE, reduced_motion="reduce"), []
     page.on("pageerror", errors.append)
     page.goto(site.owner_link)
+    eve, mine = shell(site, TOKENS).split()
+    terms = {"title": "steam-works", "seats": [{"player": "eve@example.org"}, {}], "public": True}
+    game = f"games/{site.api(eve, 'POST', 'games', terms)[1]['id']}"
+    assert site.api(mine, "POST", f"{game}/join")[0] == 200
+    shell(site, DEAL)
     page.goto(f"{site.url}/g/{site.api(mine, 'GET', game)[1]['name']}/")
 
     def touch(selector, *, sends=True):
