@@ -3,6 +3,8 @@
 from pathlib import Path
 from urllib.parse import urlencode
 
+from playwright.sync_api import expect
+
 from tests.support.browser import is_my_turn, press
 from tests.support.sites import shell
 
@@ -31,7 +33,10 @@ def in_the_race(page, site, *parts, **racer):
     """Marconi's Race in round 2, with these parts. The bot has played its own."""
     start(page, site)
     hand_in(page, "inventor marconi")
-    assert is_my_turn(page)
+    for pick in range(1, 5):
+        expect(page.locator("h1")).to_contain_text(f"pick {pick}")
+        hand_in(page, first_line(page, ["sell"]))
+    expect(page.locator("h1")).to_contain_text("the Race")
     page.wait_for_selector("#standings .chip:not(.me):not(.awaited)")
     shell(site, _PUT.format(root=str(Path(__file__).parents[2]), parts=parts, racer=racer))
     page.reload()

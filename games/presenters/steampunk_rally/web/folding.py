@@ -10,7 +10,7 @@ from typing import NamedTuple
 from games.presenters.steampunk_rally.machines import MachinePart
 
 # The machine's box on a phone, and the gap between two stacks, in parts at full size.
-BOX_COLUMNS, BOX_ROWS, GAP = 3.6, 3.0, 0.2
+BOX_COLUMNS, BOX_ROWS, GAP = 3.4, 3.0, 0.2
 # A fold makes the machine harder to follow, so each must earn this much in scale.
 WORTH_A_FOLD = 1.12
 MOST_STACKS = 5
