@@ -13,6 +13,7 @@ def follow_pointer(page):
     """Tap it, and wait for whatever that asks of the site."""
     pointed = page.locator(".pointed")
     before, was = page.evaluate(_MOMENT), pointed.element_handle()
+    page.evaluate("delete document.documentElement.dataset.guarded")  # It is no double tap.
     tap(pointed)
     page.wait_for_function(
         f"([was, before]) => !was.matches('#table .pointed') || ({_MOMENT})() !== before",

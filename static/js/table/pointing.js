@@ -100,6 +100,12 @@ function point() {
   placeArrow();
 }
 
+// "Got it" goes away once pressed, which would drop the keyboard back at the top of the page.
+document.addEventListener("htmx:afterSettle", ({ target }) => {
+  const lost = target.id === "guide" && document.activeElement === document.body;
+  if (lost) document.getElementById("turn").focus({ preventScroll: true });
+});
+
 let due = 0;
 function soon() {
   cancelAnimationFrame(due);

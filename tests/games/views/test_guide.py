@@ -12,7 +12,7 @@ from games import account_deletion
 from games.engines.steam_works.title import TITLE as WORKS
 from games.models import Game, GuideProgress
 from tests.games.presenters.test_guides import NOTATION
-from tests.support.people import seat_up, sit
+from tests.support.people import express_game, play_until, seat_up, sit
 from tests.support.positions import rally, steps
 
 HTMX = {"HX-Request": "true"}
@@ -223,3 +223,14 @@ def test_a_hint_to_end_the_turn_only_points_at_the_main_button(ada):
     hint = press(ada, game, page, "hint").get_element_by_id("hint")
     assert tip_on(hint).get("data-final") is not None
     assert not hint.xpath(".//button")
+
+
+def test_hints_lead_through_an_express_turn_and_never_end_a_stage_of_it(ada):
+    game = express_game(ada, "steady")
+    play_until(game, [ada], "R1 turn")
+    phase = ada.sees(game)["phase"]
+    while ada.sees(game)["phase"] == phase:
+        page = press(ada, game, look(ada, game), "hint")
+        if orders := page.xpath("//*[@id='hint']//button[@form='orders']/@value"):
+            assert not {"roll", "done"} & set(orders[0].splitlines())
+        press(ada, game, page, orders[0] if orders else tip_on(page).get("data-lines"))

@@ -22,7 +22,7 @@ _PERSONA_SPACES = {
     "gain": "takes a source",
     "build": "builds a device",
     "add": "adds a tile",
-    "activate": "runs a device",
+    "activate": "activates a source",
 }
 
 
@@ -150,7 +150,7 @@ def _deciding(actor: Actor, names: Sequence[str], step: Step) -> Words:
                 "Every tile is then linked to the power that it needs.",
             )
         case steps.Activate(space):
-            return f"Run {_space(actor, names, space)}", _prospect(actor, step)
+            return f"Activate {_space(actor, names, space)}", _prospect(actor, step)
         case steps.Pay(money):
             return f"Pay £{money}" if money else "Pay nothing", _exchanged(actor, names, step)
         case steps.Discard(tiles):

@@ -25,6 +25,10 @@ def suggest(position: Position) -> Step:
         free = {step.wishes[0]: step for step in preview.legal(steps.ChooseInventor)}
         wanted = (free[name] for name in (*_FOR_BEGINNERS, *free) if name in free)
         return next(wanted, Done())
+    if (no_tile := steps.PlaceTile("")) in position.choices and not preview.legal(
+        steps.ChooseProject
+    ):
+        return no_tile
     if seen.wait == "rank":
         return Done()  # The page already shows the bot's order.
     step = steady.decide(position.content, seen, position.choices, STEADY)

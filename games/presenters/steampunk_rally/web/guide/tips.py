@@ -43,7 +43,7 @@ def _in_damage(owed: Damage, step: Step) -> Tip | None:
     if isinstance(step, Done) and owed.choosing:
         part = owed.preview.racer.part(owed.loss.scrapped[0])
         assert part is not None
-        reason = f"{answers.why_lose(owed.preview, part)} Tap another part to lose that instead."
+        reason = answers.why_lose(owed.preview, part)
         return Tip((write(step),), f"Lose {owed.scrapped}", reason, final=True)
     if isinstance(step, Done) or owed.choosing or not owed.has_choice:
         return None
