@@ -70,8 +70,8 @@ def test_a_race_by_finger_from_the_first_die_to_damage(site, browser):
     expect(page.locator(".tray:popover-open .offer:visible")).to_contain_text(["no undo"])
     assert page.get_attribute("#table", "data-revision") == revision
     tap(page.locator(".tray:popover-open .close"), twice=True)
-    tap(die(page, "h1"))
     tap(die(page, "h6"))
+    expect(page.locator(".takes")).to_have_count(0)
 
     tap(die(page, "h2"))
     press(page, "raise h2", twice=True)
@@ -95,16 +95,16 @@ def test_a_race_by_finger_from_the_first_die_to_damage(site, browser):
     tap(page.locator("#sheet [data-closes]"))
 
     send(page.locator("#main-button"), twice=True)
-    expect(page.locator("#turn")).to_contain_text("You will lose Forge and Magnet Skates.")
+    expect(page.locator("#turn")).to_contain_text("You will lose Magnet Skates and Forge.")
     tap(part(page, "Pulse Jet"), twice=True)
     send(page.locator(".tray:popover-open .loss"), twice=True)
+    expect(page.locator("#turn")).to_contain_text("You will lose Pulse Jet and Magnet Skates.")
     tap(page.locator("#main-button"), twice=True)
     expect(page.locator("#are-you-sure")).to_contain_text("You have not used your bulb.")
     assert fits_the_screen(page)
     press(page, "done", twice=True)
     expect(page.locator("h1")).to_contain_text("Round 3")
-    expect(page.locator("button.tile")).to_have_count(2)
-    expect(part(page, "Magnet Skates")).to_be_visible()
+    expect(part(page, re.compile("Pulse Jet|Magnet Skates"))).to_have_count(0)
     assert {"die", "pawn", "falling"} <= set(page.evaluate("animated"))
 
 
@@ -119,7 +119,7 @@ def tab_to(page, selector):
 
 def test_a_race_by_mouse_by_keyboard_and_with_javascript_off(site, browser):
     page = browser.new_page(**LAPTOP, reduced_motion="reduce")
-    racing.in_the_race(page, site, *PARTS, pool="h1 h2 h4 e6")
+    racing.in_the_race(page, site, *PARTS, pool="h1 h2 h4 e6", gauge=3)
     page.evaluate(_NOTE_ANIMATIONS)
     die(page, "h1").click()
     die(page, "h2").click()

@@ -11,8 +11,14 @@ from tests.support.sites import shell
 _PUT = """
 import sys
 sys.path.insert(0, {root!r})
+from msgspec.structs import replace
 from games.models import Game
 from tests.support import positions
+
+def clear_the_road(state, content):
+    state.route = replace(state.route, challenges=())
+
+positions.rewrite(Game.objects.get(), clear_the_road)
 positions.rally(Game.objects.get(), 0, *{parts!r}, **{racer!r})
 """
 # A plain player's steps: not under "Other ways", in advice or in a sheet, nor for an attack.
@@ -30,7 +36,7 @@ def start(page, site, **options):
 
 
 def in_the_race(page, site, *parts, **racer):
-    """Marconi's Race in round 2, with these parts. The bot has played its own."""
+    """Marconi's Race in round 2, with these parts and no challenge tiles. The bot has played its own."""
     start(page, site)
     hand_in(page, "inventor marconi")
     for pick in range(1, 5):
