@@ -14,9 +14,9 @@ from tests.support.browser import (
     settle,
     tap,
 )
+from tests.support.racing import first_line
 from tests.support.servers import wait_for
 
-STEPS = "#table button[form=orders][name=text]:enabled"
 RACE = "express=on&length=short&edition=atomic&projects=on&placing=on"
 
 
@@ -110,9 +110,7 @@ def watch_the_pawns(page):
 
 
 def decide(page):
-    lines = page.locator(STEPS).evaluate_all("buttons => buttons.map(button => button.value)")
-    wanted = ("choose", "roll", "bulb", "use", "done", "scrap", "discard")
-    return next(line for start in wanted for line in lines if line.startswith(start))
+    return first_line(page, ("choose", "roll", "bulb", "use", "done", "scrap", "discard"))
 
 
 def test_a_whole_express_race_by_touch(site, browser):

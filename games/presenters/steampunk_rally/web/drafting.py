@@ -24,8 +24,9 @@ class Drafting:
         position, seen = self.position, self.position.seen
         turn_state = seen.own.turn_state if seen.own else None
         # In an express race the ranking is open as soon as the tile is down. Let it be moved first.
-        tile_is_down = turn_state and turn_state.tile and turn_state.tile[1]
-        if tile_is_down and turn_state and not (turn_state.ranking or turn_state.done):
+        tile = self.setup.tile if position.setting_up else None
+        is_down = tile is not None and tile.space is not None
+        if is_down and turn_state and not (turn_state.ranking or turn_state.done):
             return "placing"
         if position.ranking and turn_state and (seen.wait == "rank" or turn_state.done):
             return "ranking"

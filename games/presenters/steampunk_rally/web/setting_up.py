@@ -35,7 +35,6 @@ class TileToPlace:
 
     def __init__(self, position: Position) -> None:
         actor = position.previewer.actor
-        self.decided = actor.turn_state.tile is not None
         space, chosen = actor.turn_state.tile or (0, "")
         self.space = space if chosen else None
         free = preparing.open_spaces(actor.track)
