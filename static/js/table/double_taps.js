@@ -26,7 +26,9 @@ function isSecondHalf(event) {
 
 function remember(event) {
   const isShown = (control) => control.checkVisibility?.({ visibilityProperty: true });
-  const shown = [...document.querySelectorAll(CONTROL)].filter(isShown);
+  // What lies under a tray counts as visible, but comes under the finger only when the tray closes.
+  const layer = event.target.closest("[popover]") ?? document;
+  const shown = [...layer.querySelectorAll(CONTROL)].filter(isShown);
   const control = event.target.closest(CONTROL);
   last = { x: event.clientX, y: event.clientY, at: performance.now(), control, neighbours: new Set(shown) };
   guard(QUICK_MS);
