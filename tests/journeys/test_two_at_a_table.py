@@ -84,9 +84,9 @@ def polls_slow_down_and_wake(page, *, attended_gap):
     page.clock.pause_at(page.evaluate("Date.now() + 60000") / 1000)
     page.keyboard.press("Shift")
     assert set(gaps_over(page, MINUTE)) == {(attended_gap, False)}
-    gaps = [gap for gap, _ in gaps_over(page, 10 * MINUTE)]
+    gaps = [gap for gap, _ in gaps_over(page, 11 * MINUTE)]
     assert gaps == sorted(gaps)
-    assert list(dict.fromkeys(gaps)) == [attended_gap, 6000, 12_000, 24_000, 30_000]
+    assert set(gaps) == {attended_gap, 3000, 6000, 12_000, 24_000, 30_000}
     assert set(gaps_over(page, 5 * MINUTE)) == {(30_000, True)}
 
     page.evaluate("polls.length = 0")

@@ -4,7 +4,7 @@
 const PACE = { imminent: 500, brisk: 500, calm: 3000 };
 // Where only the site is awaited, the first polls come sooner still.
 const FIRST_LOOKS = [100, 250];
-// After so long with no touch, key or pointer, the time between polls doubles again and again.
+// After so long with no touch, key or pointer, polls are calm, and the time between them keeps doubling.
 const UNATTENDED_AFTER = 180_000;
 const DOUBLES_EVERY = 120_000;
 const SLOWEST = 30_000;
@@ -28,7 +28,7 @@ export const isBusy = () =>
   !insisting && table().querySelector(":popover-open, [data-busy], :is(textarea, select, [type=text]):focus") !== null;
 
 function delay() {
-  if (unattendedFor() >= 0) return Math.min(PACE.calm * 2 ** Math.ceil(unattendedFor() / DOUBLES_EVERY), SLOWEST);
+  if (unattendedFor() >= 0) return Math.min(PACE.calm * 2 ** Math.floor(unattendedFor() / DOUBLES_EVERY), SLOWEST);
   const { pace } = poller().dataset;
   return (pace === "imminent" && FIRST_LOOKS[looks]) || PACE[pace];
 }
