@@ -16,6 +16,7 @@ PACKAGES = (
     "rally",
     "operations",
     "ratings",
+    "notifications",
     "mailroom",
     "accounts",
     "games",

@@ -62,6 +62,10 @@ class Player(AbstractBaseUser, PermissionsMixin):
     remind_hours = models.PositiveSmallIntegerField(default=4, help_text="Before a deadline.")
     digest_at = models.TimeField(null=True, blank=True, help_text="Unset for a mail each turn.")
     receipts = models.BooleanField(default=True, help_text="For clean, complete turns too.")
+    # The categories of notification that are not to come by mail.
+    mail_muted = models.JSONField(default=list, blank=True, editable=False)
+    # By channel name, what a group's chat mentions the player by.
+    chat_handles = models.JSONField(default=dict, blank=True, editable=False)
 
     objects: ClassVar[PlayerManager] = PlayerManager()
 

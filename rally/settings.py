@@ -95,6 +95,7 @@ INSTALLED_APPS = [
     "tournaments",
     "ratings",
     "games",
+    "notifications",
     "accounts",
     "mailroom",
     "django_htmx",

@@ -17,6 +17,7 @@ SOURCE = (
     "rally",
     "operations",
     "ratings",
+    "notifications",
     "mailroom",
     "accounts",
     "games",

@@ -14,7 +14,16 @@ from django.test import Client
 from tests import ROOT
 from tests.support.servers import wait_for
 
-SOURCE = ("rally", "operations", "tournaments", "ratings", "games", "accounts", "mailroom")
+SOURCE = (
+    "rally",
+    "operations",
+    "tournaments",
+    "ratings",
+    "games",
+    "notifications",
+    "accounts",
+    "mailroom",
+)
 DEBUG_404 = "Using the URLconf"
 REFUSAL = "answers only a browser on its own machine"
 

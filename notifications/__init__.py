@@ -1,0 +1,1 @@
+"""Tell players what they are owed, by each channel that they chose. It knows no game."""
