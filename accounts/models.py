@@ -67,6 +67,8 @@ class Player(AbstractBaseUser, PermissionsMixin):
     # By channel name, what a group's chat mentions the player by.
     chat_handles = models.JSONField(default=dict, blank=True, editable=False)
 
+    declined_push = models.BooleanField(default=False, help_text="Is not offered it again.")
+
     objects: ClassVar[PlayerManager] = PlayerManager()
 
     USERNAME_FIELD = "email"

@@ -104,3 +104,13 @@ class Delivery(WithReason):
 
     def __str__(self) -> str:
         return f"delivery {self.pk}"
+
+
+class PushKey(models.Model):
+    """One row: the key that signs pushes. A subscription works only with the key that made it."""
+
+    id = models.PositiveSmallIntegerField(primary_key=True, default=1)
+    private_key = models.TextField()  # a secret, as PEM
+
+    def __str__(self) -> str:
+        return "push key"
