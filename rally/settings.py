@@ -67,6 +67,7 @@ SILENCED_SYSTEM_CHECKS = [
 RALLY_API_PER_MINUTE: int = environment.whole_number(
     "RALLY_API_PER_MINUTE", 20_000, least=0, most=100_000_000
 )
+RALLY_WEBHOOK_HOSTS: frozenset[tuple[str, int | None]] = environment.hosts("RALLY_WEBHOOK_HOSTS")
 # Well over any one form's limit, so that a file a little too large gets that form's advice.
 RALLY_BODY_MEGABYTES: int = 10
 SESSION_ENGINE = "accounts.sessions"

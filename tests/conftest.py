@@ -15,6 +15,7 @@ pytest_plugins = [
     "tests.support.calendar",
     "tests.support.commits",
     "tests.support.deals",
+    "tests.support.internet",
     "tests.support.mail_host",
     "tests.support.mail_server",
     "tests.support.marks",

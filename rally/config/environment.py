@@ -85,6 +85,22 @@ def host(name: str, default: str) -> str:
     return value
 
 
+def hosts(name: str) -> frozenset[tuple[str, int | None]]:
+    """Each host of a list, with its port if it has one."""
+    found = set()
+    for entry in filter(None, map(str.strip, text(name).lower().split(","))):
+        if entry.count(":") > 1 and "[" not in entry:
+            entry = f"[{entry}]"
+        match = re.fullmatch(r"([a-z\d_.-]+|\[[\da-f:.]+\])(?::(\d{1,5}))?", entry)
+        if not match:
+            raise ImproperlyConfigured(
+                f"{name} is not a list of hosts. Write them separated by commas, with no http:// "
+                "and no path, such as ntfy.lan,192.168.1.20:8080."
+            )
+        found.add((match[1].strip("[]").removesuffix("."), int(match[2]) if match[2] else None))
+    return frozenset(found)
+
+
 def base_url(name: str) -> str:
     example = "https://play.example.org, with no path"
     url = _url(name, ("http", "https"), example)
