@@ -10,10 +10,11 @@ class GamesConfig(AppConfig):
         from games import account_deletion
         from games.clock import ticking
         from games.lobby import invitations
-        from games.notices import digest_mail, receipt_mail, short_mail, turn_mail
+        from games.notices import calendar_entries, digest_mail, receipt_mail, short_mail, turn_mail
         from games.replies import handlers
         from mailroom.inbound import inbox
         from mailroom.outbound import outbox
+        from notifications.calendar import entries
 
         outbox.register("turn", turn_mail.turn)
         outbox.register("receipt", receipt_mail.receipt)
@@ -27,6 +28,7 @@ class GamesConfig(AppConfig):
         outbox.register("notice", short_mail.notice)
         outbox.register("held", short_mail.held)
         outbox.register("answer", short_mail.answer)
+        entries.register("deadlines", calendar_entries.deadlines)
         inbox.register("seat", handlers.on_reply, reactions=True)
         inbox.register("player", handlers.on_reply)
         inbox.register("held", handlers.on_confirmation, reactions=True)

@@ -114,3 +114,18 @@ class PushKey(models.Model):
 
     def __str__(self) -> str:
         return "push key"
+
+
+class CalendarFeed(models.Model):
+    """The secret in the address of a player's calendar."""
+
+    # Not one-to-one, so that a guest's feed keeps working in an account that has its own.
+    player = models.ForeignKey(Player, models.CASCADE, related_name="calendar_feeds")
+    key = models.CharField(max_length=48, unique=True)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return f"calendar feed {self.pk}"

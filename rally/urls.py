@@ -20,6 +20,7 @@ urlpatterns = [
     path("admin/login/", sign_in.for_admin),
     path("admin/", admin.site.urls),
     path("", include("accounts.urls")),
+    path("", include("notifications.urls")),
     path("", include("mailroom.urls")),
     path("", include("tournaments.urls")),
     path("", include("ratings.urls")),

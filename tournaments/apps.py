@@ -12,13 +12,15 @@ class TournamentsConfig(AppConfig):
         from games.play import chat
         from mailroom.inbound import inbox
         from mailroom.outbound import outbox
+        from notifications.calendar import entries
         from ratings import updates
-        from tournaments import account_changes, notices, rounds, sweeps
+        from tournaments import account_changes, calendar_entries, notices, rounds, sweeps
         from tournaments.mail import compose, replies
 
         outbox.register(notices.INVITATION, with_chat(compose.invitation))
         outbox.register(notices.NOTICE, with_chat(compose.notice))
         outbox.register(notices.SUMMARY, compose.summary)
+        entries.register("events", calendar_entries.dates)
         inbox.register("event", replies.on_reply)
         chat.organiser_called.connect(replies.on_message)
         players.address_removed.connect(account_changes.move_invitations)

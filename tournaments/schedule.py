@@ -15,6 +15,7 @@ from tournaments.seating.tables import Terms
 
 HOURS = (2, 4, 6, 8, 12, 18, 24, 36, 48, 72)
 LONGEST_ROUND = 180
+CHECK_IN = timedelta(days=2)  # before the start
 # Defaults for a new tournament. Everyone waits for the slowest table, so the pace is brisk.
 _BRISK_HOURS, _FEWEST_USUAL_WEEKS, _USUAL_TABLE = 12, 2, 4
 _FEW_WAITS = 14  # A game of so few needs no hurrying.

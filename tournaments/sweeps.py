@@ -22,10 +22,10 @@ from tournaments.models import OrganiserMessage, Round, Table, Tournament
 from tournaments.organiser import cancellation
 from tournaments.organiser.overview import Concern, Overview
 from tournaments.results import Results
+from tournaments.schedule import CHECK_IN
 
 logger = logging.getLogger(__name__)
 
-CHECK_IN = timedelta(days=2)
 BATCH = 25
 _CHECK_EVERY, _WEEK = timedelta(hours=1), timedelta(days=7)
 # These hold up the whole tournament or a person, so they do not wait for the day's one mail.

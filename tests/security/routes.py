@@ -79,6 +79,7 @@ _ACCOUNTS = [
     post("/profile/delete/", members(302, 401), MEMBERS, word="delete"),
     post("/vacation/", members(302, 401), MEMBERS, days="3"),
     get("/players/{host_id}/", members()),
+    get("/calendar.ics?key=" + "0" * 48, anyone(404)),
 ]
 
 _SITE = [
