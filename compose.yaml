@@ -56,6 +56,9 @@ services:
   mail:
     <<: *part-without-pages
     command: [worker, --queue, mail]
+  notifications:
+    <<: *part-without-pages
+    command: [worker, --queue, notifications]
   clock:
     <<: *part-without-pages
     command: [clock]

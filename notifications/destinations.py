@@ -21,6 +21,12 @@ MOST_FOR_A_GROUP = 3
 ADDED_AN_HOUR = 30
 TESTS_AN_HOUR = 20
 
+# The fields of a destination with nothing against it.
+WORKING: dict[str, object] = {
+    **dict.fromkeys(("stopped_at", "failing_since", "paused_until")),
+    **{"failures": 0, "reason": "", "reason_blanks": {}},
+}
+
 _HOUR = timedelta(hours=1)
 
 
@@ -59,8 +65,8 @@ def add(
         destination = Destination(group=group, channel=channel, address=address, muted=muted)
     destination.owner, destination.host = owner, (urlsplit(address).hostname or "")[:255]
     destination.keys, destination.label, destination.device = keys or {}, label[:80], device
-    destination.stopped_at = destination.failing_since = destination.paused_until = None
-    destination.failures, destination.reason, destination.reason_blanks = 0, "", {}
+    for field, value in WORKING.items():
+        setattr(destination, field, value)
     destination.save()
     return destination
 

@@ -13,7 +13,7 @@ REASONS = {
     "server-error": "It answered with an error ({status}).",
     "refused": "It refused our message ({status}).",
     "gone": "It no longer exists.",
-    "too-many": "It was owed too many messages in one hour.",
+    "rehearsal": "This is a rehearsal copy of the site, which sends nothing.",
     "fault": "Something went wrong on this site.",
 }
 

@@ -13,7 +13,7 @@ from accounts.models import Player
 from mailroom import enqueue
 from mailroom.models import OutgoingMail
 from mailroom.outbound import outbox
-from notifications import kinds
+from notifications import policy
 from notifications.models import Delivery, Destination, Notification
 
 SEND = "notifications.send"
@@ -44,7 +44,7 @@ def record(*owed: Owed) -> None:
     if players or groups:
         theirs = Q(group="", owner__in=players) | Q(group__in=groups)
         working = Destination.objects.filter(theirs, stopped_at=None)
-        found = list(working.only("owner", "group", "muted").order_by())
+        found = list(working.only("owner", "group", "muted", "stopped_at").order_by())
         _store([(each, d) for each in owed for d in found if _takes(d, each)], now)
 
 
@@ -67,7 +67,7 @@ def _takes(destination: Destination, owed: Owed) -> bool:
     if owed.group or destination.group:
         return owed.group == destination.group
     is_theirs = owed.player is not None and owed.player.pk == destination.owner_id
-    return is_theirs and kinds.find(owed.kind).category not in destination.muted
+    return is_theirs and policy.takes(destination, owed.kind)
 
 
 def _store(pairs: Sequence[tuple[Owed, Destination]], now: datetime) -> None:

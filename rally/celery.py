@@ -18,6 +18,7 @@ QUEUES = {
     ),
     "thinking": ("games.think",),
     "mail": ("mailroom.send", "mailroom.read", "mailroom.sweep", TIDY),
+    "notifications": ("notifications.send",),
 }
 SWEEPS = (
     "games.sweep",
@@ -26,6 +27,7 @@ SWEEPS = (
     "tournaments.sweep",
     "ratings.sweep",
     "mailroom.sweep",
+    "notifications.send",
 )
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "rally.settings")

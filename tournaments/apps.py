@@ -12,15 +12,19 @@ class TournamentsConfig(AppConfig):
         from games.play import chat
         from mailroom.inbound import inbox
         from mailroom.outbound import outbox
+        from notifications import kinds
         from notifications.calendar import entries
+        from notifications.categories import Category
         from ratings import updates
-        from tournaments import account_changes, calendar_entries, notices, rounds, sweeps
+        from tournaments import account_changes, calendar_entries, messages, notices, rounds, sweeps
         from tournaments.mail import compose, replies
 
         outbox.register(notices.INVITATION, with_chat(compose.invitation))
         outbox.register(notices.NOTICE, with_chat(compose.notice))
         outbox.register(notices.SUMMARY, compose.summary)
         entries.register("events", calendar_entries.dates)
+        kinds.register(notices.INVITATION, messages.invitation, Category.INVITATION)
+        kinds.register(notices.NOTICE, messages.notice, Category.EVENT)
         inbox.register("event", replies.on_reply)
         chat.organiser_called.connect(replies.on_message)
         players.address_removed.connect(account_changes.move_invitations)

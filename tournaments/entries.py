@@ -164,9 +164,14 @@ def invite(tournament: Tournament, by: Player, listed: Sequence[Listed]) -> int:
             )
             for entry in wanted
         )
-        for entrant in made:
-            notices.invite(entrant, by)
+        notices.invite(made, by)
         return len(wanted)
+
+
+def still_invited(entrant_id: int) -> Entrant | None:
+    """While the invitation stands."""
+    entrant = Entrant.objects.filter(pk=entrant_id, status=Status.INVITED).first()
+    return entrant if entrant and takes_entries(entrant.tournament) else None
 
 
 def message_organisers(tournament: Tournament, player: Player, text: str, now: datetime) -> Phrase:

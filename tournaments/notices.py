@@ -1,13 +1,16 @@
-"""Put mail about a tournament in the outbox. `mail.compose` writes it when it is sent."""
+"""Record what a tournament owes its people. `mail.compose` and `messages` word it when sent."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any
+
+from allauth.account.models import EmailAddress
 
 from accounts.models import Player
 from games.engines import registry
 from games.engines.core.phrases import Phrase, fill, listed, ordinal
 from games.notices.mail_parts import name_of
 from mailroom.outbound import outbox
+from notifications.recording import Owed, record
 from tournaments.models import Entrant, Organiser, Tournament
 from tournaments.wording import LOG, NOTICES, Notice
 
@@ -15,26 +18,38 @@ from tournaments.wording import LOG, NOTICES, Notice
 INVITATION, NOTICE, SUMMARY = "event-invitation", "event", "organiser"
 
 
-def invite(entrant: Entrant, by: Player) -> None:
-    facts = {"entrant": entrant.pk, "by": by.pk}
-    outbox.post(
-        kind=INVITATION, cause=f"{INVITATION}:{entrant.pk}", to=entrant.invited, facts=facts
+def invite(entrants: Sequence[Entrant], by: Player) -> None:
+    known = EmailAddress.objects.filter(email__in=[e.invited for e in entrants], verified=True)
+    accounts = {row.email: row.user for row in known.select_related("user")}
+    record(
+        *(
+            Owed(
+                kind=INVITATION,
+                cause=f"{INVITATION}:{entrant.pk}",
+                facts={"entrant": entrant.pk, "by": by.pk},
+                player=accounts.get(entrant.invited),
+                mail_to=entrant.invited,
+            )
+            for entrant in entrants
+        )
     )
 
 
 def to_player(tournament: Tournament, player: Player, cause: str, notice: Phrase) -> None:
-    """A player gets one mail for each `cause`, however often this is called."""
+    """A player is told once for each `cause`, however often this is called."""
+    record(_notice(tournament, player, cause, notice))
+
+
+def _notice(tournament: Tournament, player: Player, cause: str, notice: Phrase) -> Owed:
     facts = {"event": tournament.pk, "player": player.pk, "notices": [notice]}
     cause = f"event:{tournament.pk}:{player.pk}:{cause}"
-    outbox.post(kind=NOTICE, cause=cause, to=player.email, facts=facts)
+    return Owed(kind=NOTICE, cause=cause, facts=facts, player=player, mail_to=player.email)
 
 
 def to_entrants(
     tournament: Tournament, entrants: Iterable[Entrant], cause: str, notice: Phrase
 ) -> None:
-    for entrant in entrants:
-        if entrant.player:
-            to_player(tournament, entrant.player, cause, notice)
+    record(*(_notice(tournament, e.player, cause, notice) for e in entrants if e.player))
 
 
 def to_organisers(tournament: Tournament, cause: str, notice: Phrase) -> None:

@@ -7,13 +7,15 @@ from itertools import pairwise
 
 from accounts.models import Player
 from games.engines import registry
-from games.engines.core.phrases import listed
+from games.engines.core.phrases import Phrase, listed
+from tournaments import notices
 from tournaments.forms import TournamentForm
-from tournaments.models import Assignment, Entrant, LoggedAction, Round, Table
+from tournaments.models import Assignment, Entrant, LoggedAction, Round, Table, Tournament
 from tournaments.results import Results
 from tournaments.schedule import date_in_words
 from tournaments.standings.points import format_points, places
 from tournaments.standings.records import MARK_LABELS, Line, Mark
+from tournaments.wording import Notice
 
 
 @dataclass(frozen=True)
@@ -109,3 +111,11 @@ def _labels(marks: Iterable[str]) -> list[str]:
 
 def _line_view(line: Line) -> LineView:
     return LineView(line.label, format_points(line.points), line.how, _labels(line.marks), line.url)
+
+
+def notice(tournament: Tournament, stored: Phrase | str) -> Notice:
+    if isinstance(stored, str) or "action" not in stored["arguments"]:
+        return notices.worded(tournament, stored)
+    logged = tournament.log.get(pk=stored["arguments"]["action"])
+    by, why = logged.by_id or "An organiser", reason(logged)
+    return notices.worded(tournament, stored, what=logged.what, by=by, why=why)

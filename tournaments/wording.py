@@ -99,3 +99,12 @@ NOTICES = {
         "was that you?",
     ),
 }
+
+# What a phone or a chat app is told instead, where the notice speaks of mail or is private.
+WITHOUT_MAIL = {
+    "invited": "Open the event to enter or decline.",
+    "promoted": "A place has come free, and it is yours.",
+    "check-in": "It is about to start. Open the event to check in and keep your place.",
+    "absent-may-enter": "You did not check in. Open the event to enter late.",
+    "answer": "Your message has an answer, which is sent by mail.",
+}

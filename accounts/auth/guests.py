@@ -5,6 +5,7 @@ from datetime import timedelta
 
 from django.db import IntegrityError, transaction
 from django.db.models import ManyToOneRel
+from django.dispatch import Signal
 from django.http import HttpRequest
 
 from accounts import client_ip, limits, players, preferences
@@ -14,6 +15,9 @@ from mailroom.notes import Kind, Note
 
 GUESTS_PER_VISITOR = 30  # Each hour. A whole club may be behind one router.
 GUESTS_PER_LINK = 20
+
+# Sent with `guest` and `account`, in the merge's transaction and before any row has moved.
+merging = Signal()
 
 _HOUR = timedelta(hours=1)
 # A merge moves the guest's rows to the account, except in these apps, which hold credentials.
@@ -52,6 +56,7 @@ def merge(guest: Player, account: Player) -> None:
             waiting = readdressing.unsent(guest.email).filter(facts__player=guest.pk)
             readdressing.drop(waiting, Note(Kind.ACCOUNT_MERGED))
             _name_account_in_unsent_mail(guest, account)
+            merging.send(Player, guest=guest, account=account)
             # With hidden relations, which `related_objects` leaves out.
             for relation in Player._meta.get_fields(include_hidden=True):
                 if isinstance(relation, ManyToOneRel):

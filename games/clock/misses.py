@@ -13,7 +13,7 @@ from games.play.locking import locked
 from games.queries import timing
 from games.queries.outcome import Outcome
 from mailroom.inbound import inbox
-from mailroom.outbound import outbox
+from notifications import policy
 
 MISSES_TO_LOSE_A_SEAT = 3
 _RECHECK_AFTER = timedelta(minutes=1)
@@ -38,7 +38,7 @@ def check_hand(game_id: int, hand_id: int, now: datetime) -> None:
             outcome.by_stand_in = True
             if early:
                 outcome.notes.append("An organiser ended this phase early. It is not a miss.")
-            elif outbox.is_given_up(hand.reminder):
+            elif _was_never_warned(hand, now):
                 outcome.notes.append(
                     "The site could not send your reminder, so this is not a miss."
                 )
@@ -82,15 +82,22 @@ def _expiry(hand: Hand, player: Player, deadline: datetime, now: datetime) -> da
         return hand.asked_at
     if hand.reminder == deadlines.WAIVED:
         return expiry
-    if (reminded := outbox.finished_at(hand.reminder)) is None:
-        # A table must not wait for ever on one mail that can never leave.
-        return max(expiry, deadline) if outbox.is_given_up(hand.reminder) else now + _RECHECK_AFTER
-    turn_mailed = outbox.finished_at(notify.turn_cause(hand.seat, player, hand.phase.number))
-    # If the turn's mail left late, add that delay, less what an outage has already added.
-    held_up = (turn_mailed or hand.asked_at) - hand.asked_at - hand.extra_time
+    warned = policy.warned(hand.reminder, player, now)
+    if warned.at is None:
+        # A table must not wait for ever on a reminder that can never arrive.
+        return max(expiry, deadline) if warned.failed else now + _RECHECK_AFTER
+    told = policy.first_told(notify.turn_cause(hand.seat, player, hand.phase.number))
+    # If the turn's own notice left late, add that delay, less what an outage has already added.
+    held_up = (told or hand.asked_at) - hand.asked_at - hand.extra_time
     if held_up > timing.USUAL_MAIL_DELAY:
         expiry += held_up
-    return max(expiry, deadline, timing.act_by(player, reminded))
+    return max(expiry, deadline, timing.act_by(player, warned.at))
+
+
+def _was_never_warned(hand: Hand, now: datetime) -> bool:
+    if hand.reminder in (deadlines.WAIVED, deadlines.FORCED) or hand.seat.player is None:
+        return False
+    return policy.warned(hand.reminder, hand.seat.player, now).failed
 
 
 def _count_miss(game: Game, hand: Hand, outcome: Outcome, now: datetime) -> None:

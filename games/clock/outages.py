@@ -18,7 +18,8 @@ from games.play import deadlines
 from games.play.locking import locked
 from games.queries import timing
 from mailroom import clock_steps
-from mailroom.outbound import outbox
+from notifications import clock_steps as notification_times
+from notifications import policy
 
 logger = logging.getLogger(__name__)
 
@@ -79,6 +80,7 @@ def _handle_outage(since: datetime, now: datetime) -> None:
 def _handle_clock_set_back(last: Heartbeat, now: datetime) -> None:
     logger.warning("The system clock went back by %s.", last.at - now)
     clock_steps.catch_up(now)
+    notification_times.catch_up(now)
     if last.stopped_at and last.resumed_at and now < last.resumed_at:
         resumed = max(now, last.stopped_at)
         Heartbeat.objects.update(resumed_at=resumed)
@@ -130,7 +132,7 @@ def _time_lost(game: Game, hand: Hand, since: datetime, until: datetime) -> time
 
 def _end_of_owed_hours(hand: Hand, player: Player, since: datetime, now: datetime) -> datetime:
     """A reminded player is owed waking hours to act in. Those left at the outage start again."""
-    reminded = outbox.finished_at(hand.reminder)
+    reminded = policy.warned(hand.reminder, player, now).at
     if reminded and now - reminded > _LONGEST_OWED:
         return now
     hours, promised = Hours.of(player), hand.due_at or since

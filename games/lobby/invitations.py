@@ -50,7 +50,7 @@ def offer(game: Game, seat: Seat, by: Player, email: str) -> None:
     else:
         _check_may_invite(game, by, email, player)
         seat.invited, seat.readdressed = email, False
-        notify.invitation(seat, by)
+        notify.invitation(seat, by, player)
     seat.save(update_fields=["player", "invited", "readdressed"])
 
 

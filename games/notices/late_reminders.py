@@ -8,10 +8,12 @@ from games.models import Hand, MovedBy
 from games.pace import whole_minute
 from games.queries import timing
 from mailroom.models import OutgoingMail
+from notifications import policy
+from notifications.categories import Category
 
 
 def extend_deadline(hand: Hand, player: Player, now: datetime) -> None:
-    """Move the deadline if the hand's reminder has yet to leave, and is too late to act on."""
+    """Move the deadline if the hand's reminder has yet to reach anyone, and is too late."""
     if hand.deadline is None or not hand.reminder:
         return
     waiting = OutgoingMail.objects.filter(cause=hand.reminder, status=OutgoingMail.Status.WAITING)
@@ -22,6 +24,8 @@ def extend_deadline(hand: Hand, player: Player, now: datetime) -> None:
     if (
         not (held_up or hand.deadline - now < timing.USUAL_MAIL_DELAY)
         or later - hand.deadline < timing.USUAL_MAIL_DELAY
+        or not policy.is_mailed(player, Category.REMINDER)
+        or policy.delivered_at(hand.reminder)
     ):
         return
     just_now = now - timing.USUAL_MAIL_DELAY

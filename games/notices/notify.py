@@ -1,9 +1,11 @@
-"""Queue mail to players, in the caller's transaction.
+"""Record what players are owed, in the caller's transaction.
 
-Each row has a `cause`, which is unique in the outbox, so calling twice sends one mail.
+Each row has a unique `cause`, so calling twice tells them once. What is `record`ed goes by every
+channel that its player chose. Digests, receipts and other answers to replies are only mail.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from datetime import datetime, timedelta
 from typing import Any
 
@@ -13,19 +15,18 @@ from accounts.models import Player
 from games.announcements import Announcement
 from games.engines import registry
 from games.models import Channel, Game, Hand, Hint, Seat
+from games.notices import wording
 from games.queries import timing
 from games.queries.outcome import Outcome, Report
 from mailroom.inbound.inbox import Reply
 from mailroom.models import OutgoingMail
 from mailroom.outbound import allowance, outbox
+from notifications import policy
+from notifications.recording import Owed, record
 
 # The kinds of reply token that name a seat.
 SEAT_TOKENS = ("seat", "held")
 
-# A player who has just had the game's page open will see the new turn there. So its mail is
-# delayed, and is dropped if they have played by then.
-JUST_LOOKED = timedelta(minutes=2)
-LOOKED_DELAY = timedelta(minutes=10)
 # A solo game that is played in the browser gets a mail only once it is left this long.
 SOLO_DELAY = timedelta(hours=1)
 # How long the receipt for a phase's last order waits, to be sent in the next turn's mail.
@@ -45,30 +46,45 @@ def turn(seat: Seat, player: Player, phase: int, now: datetime) -> None:
     _queue_turns([(seat, player)], [_seat_facts(seat, player, phase=phase)], now)
 
 
-def turns(due: Sequence[tuple[Seat, Player]], phase: int, now: datetime) -> None:
-    _queue_turns(due, _facts_with_receipts(due, phase), now)
+def turns(
+    due: Sequence[tuple[Seat, Player]], phase: int, now: datetime, also: Iterable[Owed] = ()
+) -> None:
+    """`also` is recorded with them, which saves it a query of its own."""
+    _queue_turns(due, _facts_with_receipts(due, phase), now, also)
 
 
 def _queue_turns(
-    due: Sequence[tuple[Seat, Player]], facts: Iterable[dict[str, Any]], now: datetime
+    due: Sequence[tuple[Seat, Player]],
+    facts: Iterable[dict[str, Any]],
+    now: datetime,
+    also: Iterable[Owed] = (),
 ) -> None:
-    outbox.post_all([_turn_mail(*pair, each, now) for pair, each in zip(due, facts, strict=True)])
+    record(*(_turn(*pair, each, now) for pair, each in zip(due, facts, strict=True)), *also)
     for seat, player in due:
         if not seat.game.solo:
             digest(player, now)
 
 
-def _turn_mail(seat: Seat, player: Player, facts: dict[str, Any], now: datetime) -> OutgoingMail:
+def _turn(seat: Seat, player: Player, facts: dict[str, Any], now: datetime) -> Owed:
     phase = facts["phase"]
-    looking = seat.seen_at is not None and now - seat.seen_at < JUST_LOOKED
-    delay = LOOKED_DELAY if looking else None
+    looking = policy.is_looking(seat.seen_at, now)
+    delay = policy.LOOKED_DELAY if looking else None
     if seat.game.solo and (looking or _moved_without_mail(seat, phase - 1)):
         delay = SOLO_DELAY
-    cause = turn_cause(seat, player, phase)
-    mail = OutgoingMail(kind="turn", cause=cause, to=player.email, facts=facts)
-    if delay and "outcome" not in facts:
-        mail.due_at = now + delay
-    return mail
+    owed = _about_seat("turn", turn_cause(seat, player, phase), seat, player, facts)
+    return replace(owed, mail_not_before=now + delay) if delay and "outcome" not in facts else owed
+
+
+def _about_seat(kind: str, cause: str, seat: Seat, player: Player, facts: dict[str, Any]) -> Owed:
+    """A receipt is for the mail alone. So is a solo game, which keeps nobody waiting."""
+    return Owed(
+        kind=kind,
+        cause=cause,
+        facts={name: fact for name, fact in facts.items() if name != "outcome"},
+        player=None if seat.game.solo else player,
+        mail_to=player.email,
+        mail_facts=facts,
+    )
 
 
 def _moved_without_mail(seat: Seat, phase: int) -> bool:
@@ -94,28 +110,28 @@ def digest(player: Player, now: datetime) -> None:
 
 
 def reminder(hand: Hand, player: Player, deadline: datetime) -> str:
-    """Returns the mail's cause, which the clock uses to find out when it was sent."""
+    """Returns its cause, which the clock uses to find out whether the player was warned."""
     cause = f"reminder:{hand.pk}:{player.pk}:{deadline:%FT%R}"
     facts = _seat_facts(hand.seat, player, phase=hand.phase.number)
-    outbox.post(kind="reminder", cause=cause, to=player.email, facts=facts)
+    record(_about_seat("reminder", cause, hand.seat, player, facts))
     return cause
 
 
 def nudge(hand: Hand, player: Player, by: Player, now: datetime) -> None:
     facts = _seat_facts(hand.seat, player, phase=hand.phase.number, by=by.pk)
-    outbox.post(kind="nudge", cause=f"nudge:{hand.pk}:{now:%FT%R}", to=player.email, facts=facts)
+    record(_about_seat("nudge", f"nudge:{hand.pk}:{now:%FT%R}", hand.seat, player, facts))
 
 
 def cover_ended(seat: Seat, player: Player, until: datetime, now: datetime) -> None:
     """It catches the player up, and stands in for the turn's mail if it is their move."""
     cause = f"cover-ended:{seat.pk}:{player.pk}:{until:%FT%R}"
-    outbox.post(kind="cover-ended", cause=cause, to=player.email, facts=_seat_facts(seat, player))
+    record(_about_seat("cover-ended", cause, seat, player, _seat_facts(seat, player)))
     digest(player, now)
 
 
 def result(seat: Seat, player: Player, phase: int) -> None:
     (facts,) = _facts_with_receipts([(seat, player)], phase)
-    outbox.post(kind="result", cause=result_cause(seat, player), to=player.email, facts=facts)
+    record(_about_seat("result", result_cause(seat, player), seat, player, facts))
 
 
 def result_cause(seat: Seat, player: Player) -> str:
@@ -166,10 +182,30 @@ def hint_is_ready(hint_id: int) -> None:
         outbox.send_now(cause)
 
 
-def invitation(seat: Seat, by: Player) -> None:
+def invitation(seat: Seat, by: Player, invitee: Player | None) -> None:
+    """`invitee` is the account that has the invited address, if one does."""
     facts = {"seat": seat.pk, "key": seat.key, "by": by.pk}
     cause = allowance.charge_to(f"invitation:{seat.key}", "inviter", by.pk)
-    outbox.post(kind="invitation", cause=cause, to=seat.invited, facts=facts)
+    record(Owed(kind="invitation", cause=cause, facts=facts, player=invitee, mail_to=seat.invited))
+
+
+def chat(seat: Seat, now: datetime) -> None:
+    """Tell the others' destinations that this seat has spoken. Mail needs no row for it."""
+    until = wording.chat_window_end(now)
+    others = Seat.objects.filter(game=seat.game_id, resigned=False).exclude(pk=seat.pk)
+    reachable = others.filter(player__destinations__group="").select_related("player")
+    record(
+        *(
+            Owed(
+                kind="chat",
+                cause=f"chat:{other.pk}:{other.player_id}:{until:%FT%R}",
+                facts={"seat": other.pk, "until": until.isoformat()},
+                player=other.player,
+                not_before=until,
+            )
+            for other in set(reachable)
+        )
+    )
 
 
 def held(to: str, reply: Reply, about: str, lines: list[str], why: str) -> None:
@@ -191,15 +227,21 @@ def answer(to: str, reply: Reply, game_name: str, announcement: Announcement) ->
 
 
 def notice(player: Player, game: Game, cause: str, announcement: Announcement) -> None:
-    """Mail an announcement. A player gets one mail at most for each `cause` in a game."""
+    """Send an announcement. A player gets one at most for each `cause` in a game."""
     if not announcement.kind.subject:
         raise ValueError(f"Give {announcement.kind} a subject, so that it can be mailed.")
-    outbox.post(
+    stored = announcement.as_json()
+    # Only mail may tell a host an address.
+    arguments = {name: value for name, value in stored["arguments"].items() if name != "address"}
+    owed = Owed(
         kind="notice",
         cause=f"notice:{game.pk}:{player.pk}:{cause}",
-        to=player.email,
-        facts={"player": player.pk, "game": game.name, "announcement": announcement.as_json()},
+        facts={"game": game.name, "announcement": stored | {"arguments": arguments}},
+        player=player,
+        mail_to=player.email,
+        mail_facts={"player": player.pk, "announcement": stored},
     )
+    record(owed)
 
 
 def notice_to_others(game: Game, player: Player, cause: str, announcement: Announcement) -> None:

@@ -18,6 +18,7 @@ from games.notices import (
     mail_parts,
     news,
     notify,
+    relevance,
     throttling,
     unmailed_chat,
 )
@@ -31,6 +32,8 @@ from mailroom.consent import opt_outs
 from mailroom.models import OutgoingMail
 from mailroom.outbound import allowance
 from mailroom.outbound.letters import Letter
+from notifications import policy
+from notifications.categories import Category
 
 
 class Extent(Enum):
@@ -59,9 +62,7 @@ class SeatMail:
     @classmethod
     def about(cls, row: OutgoingMail) -> "SeatMail | None":
         """None unless the player whom the mail is for still holds the seat."""
-        held = Seat.objects.filter(pk=row.facts["seat"], player=row.facts["player"])
-        # `first` would sort the one row, which takes Django longer than fetching it.
-        seat = next(iter(held.select_related("game", "player").order_by()), None)
+        seat = relevance.held_seat(row.facts["seat"], row.facts["player"])
         return cls(row, seat, seat.player) if seat and seat.player else None
 
     @cached_property
@@ -71,8 +72,11 @@ class SeatMail:
     @property
     def still_due(self) -> bool:
         """The phase is checked first, so that a backlog of old mail loads no game states."""
-        current = self.seat.game.phase_number == self.facts["phase"]
-        return bool(current and not self.seat.covered_until and self.view.waiting_on_me)
+        return relevance.is_current(self.seat, self.facts) and self.view.waiting_on_me
+
+    def is_admitted(self) -> bool:
+        """Whether the player takes this kind by mail. It may postpone."""
+        return policy.admits_mail(self.row, self.player, self.now)
 
     @property
     def turn_cause(self) -> str:
@@ -85,6 +89,9 @@ class SeatMail:
         rows = OutgoingMail.objects.filter(cause__in=causes).exclude(pk=self.row.pk)
         states = set(rows.values_list("status", flat=True))
         if OutgoingMail.Status.WAITING in states:
+            category = Category.RESULT if self.view.standings else Category.TURN
+            if not policy.is_mailed(self.player, category):
+                return False
             return not (self.player.digest_at or opt_outs.is_stopped(self.player.email, "games"))
         return OutgoingMail.Status.SENT in states
 

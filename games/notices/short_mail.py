@@ -9,15 +9,15 @@ from accounts import players
 from accounts.auth import mail_links
 from accounts.models import Player
 from games.announcements import Announcement
-from games.models import Seat, player_target
-from games.notices import mail_parts, unmailed_chat
+from games.models import player_target
+from games.notices import mail_parts, relevance, unmailed_chat
 from games.notices.tips import Tips
-from games.queries import access
 from games.queries.table import table
 from mailroom import tokens
 from mailroom.models import OutgoingMail
 from mailroom.outbound import outbox
 from mailroom.outbound.letters import Letter
+from notifications import policy
 
 _WHY_HELD = {
     "stranger": "A reply about {game} is on hold. It came from {sender}, "
@@ -45,10 +45,11 @@ def with_chat(composer: outbox.Composer) -> outbox.Composer:
 
 @with_chat
 def invitation(row: OutgoingMail) -> Letter | None:
-    offered = Seat.objects.filter(access.VACANT, key=row.facts["key"]).exclude(invited="")
-    if (seat := offered.select_related("game", "player").first()) is None:
+    if (seat := relevance.offered_seat(row.facts)) is None:
         return None
     game, host, player = seat.game, mail_parts.name_of(row.facts["by"]), players.find(seat.invited)
+    if player and not policy.admits_mail(row, player, timezone.now()):
+        return None
     view = table(game, None)
     token = tokens.issue(kind="seat", target=seat.target, facts={"invited": seat.invited})
     return Letter(
@@ -74,7 +75,8 @@ def invitation(row: OutgoingMail) -> Letter | None:
 
 @with_chat
 def notice(row: OutgoingMail) -> Letter | None:
-    if (player := Player.objects.filter(pk=row.facts["player"]).first()) is None:
+    player = Player.objects.filter(pk=row.facts["player"]).first()
+    if player is None or not policy.admits_mail(row, player, timezone.now()):
         return None
     game, announcement = row.facts["game"], Announcement.from_json(row.facts["announcement"])
     facts = {"player": player.pk, "games": {game: {}}}

@@ -1,14 +1,10 @@
 """Compose the mail for a new turn, a reminder, a nudge, the end of cover and a result."""
 
-from datetime import timedelta
-
-from accounts.hours import Hours
 from games.engines.core.phrases import count, listed, ordinal
-from games.notices import mail_parts, receipt_mail, throttling
+from games.notices import mail_parts, receipt_mail, relevance, throttling
 from games.notices.seat_mail import SeatMail, as_sentence
 from games.queries import history, timing
 from mailroom.models import OutgoingMail
-from mailroom.outbound import outbox
 from mailroom.outbound.letters import Letter
 
 STAND_IN_WARNING = "After that, a bot plays this turn for you."
@@ -19,7 +15,7 @@ def turn(row: OutgoingMail) -> Letter | None:
     if throttling.was_carried(row) or (mail := SeatMail.about(row)) is None:
         return None
     # A reply must get its answer, even if the turn has been played meanwhile.
-    if not mail.still_due:
+    if not (mail.still_due and mail.is_admitted()):
         return receipt_mail.letter(mail)
     by_digest = mail.player.digest_at and not (mail.outcome or mail.seat.game.solo)
     if by_digest and timing.digest_in_time(mail.player, row.created_at, mail.deadline):
@@ -31,10 +27,9 @@ def turn(row: OutgoingMail) -> Letter | None:
 
 def reminder(row: OutgoingMail) -> Letter | None:
     throttling.forget_carried(row)
-    if (mail := _due_and_awake(row)) is None or mail.hand is None or mail.deadline is None:
+    if (mail := _due_and_admitted(row)) is None or mail.hand is None:
         return None
-    # A vacation or a pause has given the turn another deadline, with a reminder of its own.
-    if mail.hand.reminder != row.cause:
+    if not relevance.reminder_stands(mail.hand, row.cause):
         return None
     throttling.wait_for_turn_mail(mail.turn_cause, mail.now)
     if throttling.was_carried(row):
@@ -45,7 +40,7 @@ def reminder(row: OutgoingMail) -> Letter | None:
 
 
 def nudge(row: OutgoingMail) -> Letter | None:
-    if (mail := _due_and_awake(row)) is None:
+    if (mail := _due_and_admitted(row)) is None:
         return None
     aside = f"{mail_parts.name_of(row.facts['by'])} nudges you: the table is waiting."
     return mail.letter("nudge", f"your move{mail.by}", mail.your_move, aside)
@@ -53,7 +48,7 @@ def nudge(row: OutgoingMail) -> Letter | None:
 
 def cover_ended(row: OutgoingMail) -> Letter | None:
     mail = SeatMail.about(row)
-    if mail is None or mail.seat.bot or mail.seat.covered_until or mail.view.standings:
+    if mail is None or not (relevance.is_back(mail.seat) and mail.is_admitted()):
         return None
     aside = "No bot had to play for you."
     if turns := history.turns_covered(mail.seat):
@@ -68,6 +63,8 @@ def cover_ended(row: OutgoingMail) -> Letter | None:
 def result(row: OutgoingMail) -> Letter | None:
     if (mail := SeatMail.about(row)) is None:
         return None
+    if not mail.is_admitted():
+        return receipt_mail.letter(mail)
     if score := mail.view.score:
         subject = f"you scored {count(score.points, 'point')}" + ", a personal best" * score.is_best
         return mail.letter("result", subject, as_sentence(subject))
@@ -78,11 +75,6 @@ def result(row: OutgoingMail) -> Letter | None:
     return mail.letter("result", subject, as_sentence(subject))
 
 
-def _due_and_awake(row: OutgoingMail) -> SeatMail | None:
-    if (mail := SeatMail.about(row)) is None or not mail.still_due:
-        return None
-    awake = Hours.of(mail.player).awake_from(mail.now)
-    # A host that is up only in the player's quiet hours must send it then, or never.
-    if awake > mail.now and mail.now - row.created_at < timedelta(days=1):
-        raise outbox.Postpone(awake)
-    return mail
+def _due_and_admitted(row: OutgoingMail) -> SeatMail | None:
+    mail = SeatMail.about(row)
+    return mail if mail and mail.still_due and mail.is_admitted() else None

@@ -14,6 +14,8 @@ from games.notices import tips
 from games.queries import history
 from games.queries.names import seat_names
 from mailroom.models import OutgoingMail
+from notifications import policy
+from notifications.categories import Category
 
 # Gmail clips a long mail. The chat of further games waits for the next one.
 GAMES_A_MAIL = 4
@@ -60,6 +62,8 @@ def take(
         # Rows of an open game stay: its start adds the chat again for late joiners, not for all.
         sent = unmailed.filter(mail__status=OutgoingMail.Status.SENT)
         sent.exclude(remark__game__status=Game.Status.OPEN).delete()
+        if not policy.is_mailed(player, Category.CHAT):
+            unmailed.filter(remark__seat__isnull=False).delete()
         unmailed.filter(mail=row).update(mail=None)
         unclaimed = unmailed.exclude(pk__in=unmailed.filter(tips.mail_was_sent()))
         remarks = Remark.objects.filter(pk__in=unclaimed.values("remark")).order_by("pk")

@@ -12,7 +12,7 @@ from games import rate_limits
 from games.announcements import Announcement
 from games.errors import RateLimited
 from games.models import Game, Remark, Seat
-from games.notices import unmailed_chat
+from games.notices import notify, unmailed_chat
 from games.queries.outcome import Outcome
 
 # Lines of chat from one player.
@@ -43,6 +43,7 @@ def say(
             outcome.chat_wait = refusal.seconds
         else:
             _add(game, now, seat=seat, speaker=seat.player, text=text, digest=digest)
+            notify.chat(seat, now)
             notes.append(f"You said: {text}")
 
 

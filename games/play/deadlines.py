@@ -17,7 +17,7 @@ from games.queries.timing import GRACE, is_sealed
 # this pace. If the player misses it, their next turns get one too.
 LAST_CALL_AFTER = timedelta(days=60)
 LAST_CALL_PACE = Pace(hours=72)
-# `Hand.reminder` usually names a mail. These two values mean that no reminder is owed.
+# `Hand.reminder` usually names a notification. These two values mean that no reminder is owed.
 WAIVED = "waived"  # the player reopened a sealed turn, so they know that it is due
 FORCED = "forced"  # an organiser has had the stand-in play at once
 _MARGIN = timedelta(minutes=15)

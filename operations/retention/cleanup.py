@@ -10,13 +10,16 @@ from django.contrib.sessions.models import Session
 from django.db.models import Exists, OuterRef, QuerySet
 
 from accounts.models import RateWindow
+from games.models import Hand
 from mailroom.inbound.mailbox import polling
 from mailroom.models import IncomingMail, LocalMail, OutgoingMail, PolledMailbox, ReplyToken
+from notifications.models import Delivery, Destination, Notification
 from operations.models import Submission
 from operations.resubmission.store import KEPT_FOR
 from operations.retention import in_play
 
 BATCH = 500
+KEEP_NOTIFICATIONS = timedelta(days=30)
 # A mailbox is searched by whole days, in its server's time zone.
 _SEARCH_SLACK = timedelta(days=2)
 
@@ -34,6 +37,9 @@ def tidy(cursor: Cursor, now: datetime) -> Cursor | None:
         Session.objects.filter(expire_date__lt=now),
         RateWindow.objects.filter(closes__lt=now),
         Submission.objects.filter(at__lt=now - KEPT_FOR),
+        _old_notifications(now),
+        # Its address was erased when it stopped, and its owner has had time to see why.
+        Destination.objects.filter(address="", stopped_at__lt=now - KEEP_NOTIFICATIONS),
     ]
     steps = [partial(_delete_some, rows) for rows in expired]
     if settings.RALLY_KEEP_MAIL_DAYS:
@@ -43,6 +49,14 @@ def tidy(cursor: Cursor, now: datetime) -> Cursor | None:
         return None
     after = steps[cursor.step]()
     return Cursor(cursor.step + 1) if after is None else Cursor(cursor.step, after)
+
+
+def _old_notifications(now: datetime) -> QuerySet[Notification]:
+    """A reminder is kept while its turn is open, since it shows that the player was warned."""
+    waiting = Delivery.objects.filter(status=Delivery.Status.WAITING).values("notification")
+    warnings = Hand.objects.filter(awaited=True).values("reminder")
+    old = Notification.objects.filter(created_at__lt=now - KEEP_NOTIFICATIONS)
+    return old.exclude(cause__in=waiting).exclude(cause__in=warnings)
 
 
 def _outgoing(after: int, now: datetime) -> int | None:

@@ -45,6 +45,7 @@ _SHORT_LIVED = {
     "consent",
     "not-taken",
     "event-answer",
+    "stopped",
 }
 
 

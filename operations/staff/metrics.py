@@ -12,6 +12,7 @@ from django.db.models import Count, Min, Q, QuerySet
 from games.engines import registry
 from games.models import Game, Hand, Heartbeat, Phase
 from mailroom.models import IncomingMail, OutgoingMail
+from notifications.models import Delivery
 from rally.celery import QUEUES
 from ratings import updates
 
@@ -78,11 +79,13 @@ def lags(now: datetime) -> list[Lag]:
     hands = Hand.objects.filter(awaited=True, seat__game__fault="")
     unsent = OutgoingMail.objects.filter(status=OutgoingMail.Status.WAITING, due_at__lte=now)
     unread = IncomingMail.objects.filter(status=IncomingMail.Status.UNREAD)
+    undelivered = Delivery.objects.filter(status=Delivery.Status.WAITING, due_at__lte=now)
     work: list[tuple[str, QuerySet[Any], str]] = [
         ("Phases to resolve", phases, "closed_at"),
         ("Bots' turns", hands.exclude(seat__bot=""), "asked_at"),
         ("Reminders and deadlines", hands.filter(due_at__lte=now), "due_at"),
         ("Mail to send", unsent, "due_at"),
+        ("Notifications to send", undelivered, "due_at"),
         ("Replies to read", unread, "received_at"),
         ("Games to rate", updates.waiting(now), "finished_at"),
     ]

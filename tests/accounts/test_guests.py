@@ -181,7 +181,7 @@ def test_unsent_mail_that_names_the_guest_names_the_account(bea, ada, game, add_
     seat = game.seats.filter(player=None).get()
     seat.invited = "cy@example.org"
     seat.save()
-    notify.invitation(seat, bea)
+    notify.invitation(seat, bea, None)
     notify.notice(ada, game, "pause", Announcement(Kind.PAUSE_QUESTION, bea, days=2))
     guests.merge(bea, account)
     invitation, notice = (OutgoingMail.objects.get(kind=kind) for kind in ("invitation", "notice"))

@@ -53,7 +53,10 @@ def test_on_redis_with_no_clock_each_worker_is_tried(migrated_site, redis_server
 
     done = wait_for(report, "the doctor to hear from the worker", 2 * PATIENCE)
     assert done.returncode == 1
-    assert "To mend: clock, resolve worker, thinking worker, mail worker, pages." in done.stderr
+    assert (
+        "To mend: clock, resolve worker, thinking worker, mail worker, notifications worker, pages."
+        in done.stderr
+    )
     assert "`rally worker --queue mail`" in done.stdout
 
 

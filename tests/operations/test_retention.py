@@ -95,7 +95,7 @@ def test_an_events_mail_stays_while_it_runs(worker, tidy_after):
     )
     notices.to_player(event, ada, "check-in", {"kind": "check-in", "arguments": {}})
     notices.summary(event.organisers.create(player=ada), "week:1", weekly=True)
-    notices.invite(event.entrants.create(invited="bea@example.org"), ada)
+    notices.invite([event.entrants.create(invited="bea@example.org")], ada)
     OutgoingMail.objects.update(status="sent", finished_at=timezone.now())
     received(token=tokens.issue(kind="event", target=f"event:{event.pk}", facts={}))
     tidy_after(days=100)

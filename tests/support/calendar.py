@@ -10,6 +10,8 @@ from games import tasks
 from games.models import Cover, Hand, Heartbeat, Seat, Vacation
 from mailroom import tasks as mail_tasks
 from mailroom.models import OutgoingMail
+from notifications import tasks as notification_tasks
+from notifications.models import Delivery
 
 
 class Calendar:
@@ -26,11 +28,12 @@ class Calendar:
     def wait_until(self, end):
         hands = Hand.objects.filter(awaited=True).values_list("due_at").exclude(due_at=None)
         mails = OutgoingMail.objects.filter(status="waiting").values_list("due_at")
+        others = Delivery.objects.filter(status="waiting").values_list("due_at")
         starts = [
             m.objects.filter(applied=False).values_list("starts_at") for m in (Vacation, Cover)
         ]
         ends = Seat.objects.exclude(covered_until=None).order_by().values_list("covered_until")
-        first_due = hands.union(mails, *starts, ends, all=True).order_by("due_at")[:1]
+        first_due = hands.union(mails, others, *starts, ends, all=True).order_by("due_at")[:1]
         while due := list(first_due.all()):
             if (when := max(due[0][0], timezone.now() + timedelta(seconds=15))) > end:
                 break
@@ -50,6 +53,7 @@ class Calendar:
     def tick(self):
         tasks.clock()
         mail_tasks.send()
+        notification_tasks.send()
         self._worker.run()
 
 

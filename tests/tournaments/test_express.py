@@ -60,7 +60,7 @@ def test_an_events_page_and_mails_say_which_kind(ada, bea, express):
     invited = event.row.entrants.create(
         invited=bea.email, status=Entrant.Status.INVITED, entered_at=timezone.now()
     )
-    notices.invite(invited, ada.player)
+    notices.invite([invited], ada.player)
     event.sweep()
     assert SAID[express] in text_of(bea.mail())
     assert SAID[express] in text_of(bea.reply("join"))

@@ -6,26 +6,29 @@ from typing import Any
 from django.urls import reverse
 from django.utils import timezone
 
+from accounts import players
 from accounts.models import Player
 from games.engines import registry
-from games.engines.core.phrases import Phrase, count
+from games.engines.core.phrases import count
 from games.notices import mail_parts
 from mailroom import tokens
 from mailroom.models import OutgoingMail
 from mailroom.outbound.letters import Letter
-from tournaments import entries, notices, presenters
-from tournaments.models import Entrant, Organiser, Tournament
+from notifications import policy
+from tournaments import entries, presenters
+from tournaments.models import Organiser, Tournament
 from tournaments.organiser.overview import Overview
 from tournaments.results import Results
 from tournaments.schedule import date_in_words
-from tournaments.wording import Notice
 
 CONCERNS_LISTED = 30
 
 
 def invitation(row: OutgoingMail) -> Letter | None:
-    invited = Entrant.objects.filter(pk=row.facts["entrant"], status=Entrant.Status.INVITED)
-    if (entrant := invited.first()) is None or not entries.takes_entries(entrant.tournament):
+    if (entrant := entries.still_invited(row.facts["entrant"])) is None:
+        return None
+    player = players.find(entrant.invited)
+    if player and not policy.admits_mail(row, player, timezone.now()):
         return None
     tournament, results = entrant.tournament, Results(entrant.tournament)
     start = date_in_words(tournament, tournament.starts_at)
@@ -48,7 +51,12 @@ def notice(row: OutgoingMail) -> Letter | None:
     """One notice, or the answer to a reply, which has one for each thing asked."""
     tournament, facts = Tournament.objects.get(pk=row.facts["event"]), row.facts
     player = Player.objects.filter(pk=facts.get("player", 0)).first()
-    parts = [_worded(tournament, part) for part in facts["notices"]]
+    is_answer = "token_facts" in facts
+    # An organiser's answer is shown nowhere else.
+    is_asked_for = is_answer or facts["notices"][0]["kind"] == "answer"
+    if player and not is_asked_for and not policy.admits_mail(row, player, timezone.now()):
+        return None
+    parts = [presenters.notice(tournament, part) for part in facts["notices"]]
     context = {
         "text": "\n\n".join(part.text for part in parts),
         "offers": [button for part in parts for button in part.buttons],
@@ -56,16 +64,8 @@ def notice(row: OutgoingMail) -> Letter | None:
     }
     subject = parts[0].subject[0].lower() + parts[0].subject[1:]
     token_facts = facts.get("token_facts") or {"player": facts["player"]}
-    kind, topic = ("receipt", "") if "token_facts" in facts else ("event", "games")
+    kind, topic = ("receipt", "") if is_answer else ("event", "games")
     return _letter(tournament, subject, context, token_facts, kind, topic)
-
-
-def _worded(tournament: Tournament, notice: Phrase | str) -> Notice:
-    if isinstance(notice, str) or "action" not in notice["arguments"]:
-        return notices.worded(tournament, notice)
-    logged = tournament.log.get(pk=notice["arguments"]["action"])
-    by, why = logged.by_id or "An organiser", presenters.reason(logged)
-    return notices.worded(tournament, notice, what=logged.what, by=by, why=why)
 
 
 def summary(row: OutgoingMail) -> Letter | None:

@@ -1,0 +1,32 @@
+"""Word an event's notifications for a player's phone or chat app, as they are sent."""
+
+from games.notices.mail_parts import name_of
+from notifications.messages import Line, Message, quoted
+from notifications.models import Notification
+from tournaments import entries, presenters
+from tournaments.models import Tournament
+from tournaments.wording import WITHOUT_MAIL
+
+
+def invitation(notification: Notification) -> Message | None:
+    if (entrant := entries.still_invited(notification.facts["entrant"])) is None:
+        return None
+    tournament, by = entrant.tournament, name_of(notification.facts["by"])
+    title = Line("{by} invites you to {tournament}", by=by, tournament=tournament.name)
+    return _about(tournament, title, Line("Open the event to enter or decline."))
+
+
+def notice(notification: Notification) -> Message | None:
+    tournament = Tournament.objects.filter(pk=notification.facts["event"]).first()
+    (stored,) = notification.facts["notices"]
+    if tournament is None:
+        return None
+    if stored["kind"] == "check-in" and tournament.status != Tournament.Status.ENTRY:
+        return None
+    worded = presenters.notice(tournament, stored)
+    title = Line("{tournament}: {subject}", tournament=tournament.name, subject=worded.subject)
+    return _about(tournament, title, quoted(WITHOUT_MAIL.get(stored["kind"], worded.text)))
+
+
+def _about(tournament: Tournament, title: Line, line: Line) -> Message:
+    return Message(title, (line,), tournament.get_absolute_url(), f"event:{tournament.slug}")
