@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from urllib.parse import SplitResult
 
 from notifications.categories import Category
 from notifications.messages import Message
@@ -11,6 +12,12 @@ from notifications.models import Destination
 # raises one of `failures`. It runs on a thread of its own, and must not use the database.
 Send = Callable[[], object]
 
+MUTED_IN_CHAT_APPS = (Category.CHAT, Category.INVITATION, Category.NOTICE)
+
+
+class AddressError(Exception):
+    """A pasted address is a service's, but not one that takes messages. It says what to do."""
+
 
 @dataclass(frozen=True)
 class Channel:
@@ -19,3 +26,5 @@ class Channel:
     # Runs on the sender's thread. It may read the database, and must not wait on the network.
     prepare: Callable[[Destination, Message], Send]
     muted_at_first: tuple[Category, ...] = ()
+    # For a pasted address: the URL to keep, or None if it is not this channel's.
+    read_address: Callable[[SplitResult], str | None] | None = None

@@ -34,6 +34,14 @@ class DestinationError(Exception):
     """Its message is for the player."""
 
 
+class TooMany(DestinationError):
+    """Refused by an hourly limit, which has room again in `seconds`."""
+
+    def __init__(self, message: str, key: str) -> None:
+        super().__init__(message)
+        self.seconds = limits.seconds_left(key, per=_HOUR)
+
+
 def own(player: Player) -> QuerySet[Destination]:
     return Destination.objects.filter(owner=player, group="")
 
@@ -55,8 +63,8 @@ def add(
 ) -> Destination:
     """The caller has checked the address. Given again, it keeps its row and starts afresh."""
     players.lock(owner)
-    if not limits.allow(f"destinations:{owner.pk}", limit=ADDED_AN_HOUR, per=_HOUR):
-        raise DestinationError("You have added too many in the last hour. Try again later.")
+    if not limits.allow(key := f"destinations:{owner.pk}", limit=ADDED_AN_HOUR, per=_HOUR):
+        raise TooMany("You have added too many addresses in the last hour. Try again later.", key)
     others, most = (of_group(group), MOST_FOR_A_GROUP) if group else (own(owner), MOST_OWN)
     if (destination := others.filter(channel=channel, address=address).first()) is None:
         if others.exclude(address="").count() >= most:

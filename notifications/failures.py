@@ -5,6 +5,8 @@ No blank may hold a secret address, or text that a destination sent back.
 
 from datetime import timedelta
 
+from notifications import guard
+
 # Stored rows name these reasons, so none may be renamed or dropped.
 REASONS = {
     "timeout": "It did not answer in time.",
@@ -12,6 +14,10 @@ REASONS = {
     "busy": "It asked us to slow down.",
     "server-error": "It answered with an error ({status}).",
     "refused": "It refused our message ({status}).",
+    "unknown-address": "It does not know that address ({status}). Make a new one, and paste it.",
+    "not-let-in": "It does not let us post ({status}). Check its permissions, or make a new one.",
+    "no-such-chat": "Telegram has no such chat. Add the bot to it, and check the chat's number.",
+    **{cause.value: sentence for cause, sentence in guard.SENTENCES.items()},
     "gone": "It no longer exists.",
     "rehearsal": "This is a rehearsal copy of the site, which sends nothing.",
     "fault": "Something went wrong on this site.",

@@ -13,6 +13,7 @@ pytest.register_assert_rewrite("tests.support")
 pytest_plugins = [
     "tests.support.browser",
     "tests.support.calendar",
+    "tests.support.chat_services",
     "tests.support.commits",
     "tests.support.deals",
     "tests.support.internet",
