@@ -35,6 +35,7 @@ def export(player: Player, **signal: Any) -> dict[str, object]:
     rows = sent.values_list("notification__kind", "destination__channel", "status", "finished_at")
     return {
         "mailed_categories": _all_but(player.mail_muted),
+        "declined_push": player.declined_push,
         "chat_handles": player.chat_handles,
         "destinations": [
             {

@@ -20,6 +20,7 @@ pytest_plugins = [
     "tests.support.mail_host",
     "tests.support.mail_server",
     "tests.support.marks",
+    "tests.support.pager",
     "tests.support.people",
     "tests.support.short_games",
     "tests.support.sites",
