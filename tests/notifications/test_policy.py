@@ -11,7 +11,7 @@ from games.clock import misses
 from games.engines.core.phrases import phrase
 from games.models import Order, Seat
 from mailroom.notes import verbatim
-from mailroom.outbound import outage, transport
+from mailroom.outbound import outage, retries, transport
 from notifications import destinations
 from notifications.categories import Category
 from notifications.failures import Gone, TryLater
@@ -31,7 +31,6 @@ def long_waits(monkeypatch):
     for name in ("FIRST_RETRY", "LONGEST_RETRY"):
         monkeypatch.setattr(results, name, timedelta(hours=2))
     monkeypatch.setattr(misses, "_RECHECK_AFTER", timedelta(hours=1))
-    monkeypatch.setattr(outage, "FIRST_PROBE", timedelta(seconds=1))
 
 
 def mute_mail(person, *muted):
@@ -198,7 +197,9 @@ def test_a_phone_warns_its_player_while_mail_is_blocked(calendar, ada, bea, page
     game = seat_up(ada, bea)
     pager(ada.player)
     monkeypatch.setattr(transport, "deliver", refuse)
-    monkeypatch.setattr(outage, "LONGEST_PAUSE", timedelta(hours=6))
+    monkeypatch.setattr(outage, "is_pausing", lambda: False)
+    for name in ("FIRST_RETRY", "LONGEST_RETRY"):
+        monkeypatch.setattr(retries, name, timedelta(hours=6))
     calendar.wait(hours=26)
     assert [stood_in_and_misses(game, one) for one in (ada, bea)] == [(1, 1), (0, 0)]
 
