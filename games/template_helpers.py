@@ -119,6 +119,7 @@ GLOBALS = {
     "all_titles": all_titles,
     "count_waiting": count_waiting,
     "gets_turn_mail": gets_turn_mail,
+    "has_moved_and_plays_people": access.has_moved_and_plays_people,
     "listing_of": listing_of,
     "settings_line": settings_line,
     "settings_of": settings_of,

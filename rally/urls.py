@@ -21,6 +21,7 @@ urlpatterns = [
     path("admin/", admin.site.urls),
     path("", include("accounts.urls")),
     path("", include("notifications.urls")),
+    path("", include("notifications.push.urls")),
     path("", include("mailroom.urls")),
     path("", include("tournaments.urls")),
     path("", include("ratings.urls")),

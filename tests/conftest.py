@@ -22,6 +22,7 @@ pytest_plugins = [
     "tests.support.marks",
     "tests.support.pager",
     "tests.support.people",
+    "tests.support.push_service",
     "tests.support.short_games",
     "tests.support.sites",
     "tests.support.templates",

@@ -3,10 +3,14 @@
 import re
 
 from django.conf import settings
+from django.dispatch import Signal
 from django.urls import reverse
 from django.utils.crypto import constant_time_compare, salted_hmac
 
 from accounts.models import Player
+
+# Sent with `player`, and the `request` of the one device that stays signed in.
+replaced = Signal()
 
 
 def link(player: Player) -> str:

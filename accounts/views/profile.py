@@ -142,6 +142,7 @@ def _retry_mail(request: HttpRequest, player: Player) -> HttpResponse:
 def _replace_link(request: HttpRequest, player: Player) -> HttpResponse:
     private_links.replace(player)
     auth.update_session_auth_hash(request, player)
+    private_links.replaced.send(Player, request=request, player=player)
     text = "The old link no longer works, and your other devices are signed out."
     # Whoever had the link could have made one.
     if player.api_tokens.all().delete()[0]:

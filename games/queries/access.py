@@ -5,7 +5,7 @@ from django.db.models import Exists, F, OuterRef, Q, QuerySet, Subquery
 from accounts import players
 from accounts.auth import api_tokens
 from accounts.models import Player
-from games.models import Game, Hand, Phase, Seat
+from games.models import Channel, Game, Hand, Order, Phase, Seat
 from games.queries import sql
 
 # A seat that a person could take: empty before the start, or left to a bot after it.
@@ -98,6 +98,15 @@ def waiting_game_names(player: Player) -> list[str]:
     urgency = F("deadline").asc(nulls_last=True)
     hands = awaited_hands(player).order_by(urgency, "phase__opened_at", "seat__game_id")
     return list(hands.values_list("seat__game__name", flat=True))
+
+
+def has_moved_and_plays_people(player: Player) -> bool:
+    """Whether they have made a move in any game, and will have another person to wait for."""
+    live = Game.objects.filter(status__in=[Game.Status.OPEN, Game.Status.RUNNING])
+    rivals = Seat.objects.filter(game__in=live.filter(seats__player=player), bot="")
+    moves = Order.objects.filter(hand__seat__player=player, submitted_at__isnull=False)
+    own = moves.filter(channel__in=[Channel.PAGE, Channel.MAIL, Channel.API])
+    return rivals.exclude(player=player).exists() and own.exists()
 
 
 def by_key(key: str) -> Game | None:

@@ -5,6 +5,7 @@ from django.core.management import CommandError
 from django.db import transaction
 
 from mailroom.network import is_this_machine
+from notifications.push import vapid
 from operations import database
 from operations.identity.models import Identity, key_check
 from operations.serving import processes
@@ -18,6 +19,7 @@ def prepare() -> None:
     database.migrate()
     with database.short_connection():
         _check_key_and_rehearsal()
+        vapid.private_key()
 
 
 def require_working_mail() -> None:

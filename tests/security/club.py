@@ -24,6 +24,7 @@ from accounts.models import ApiToken, Player
 from games.models import Game, Note, Order, Pack, Seat
 from mailroom.consent import unsubscribing
 from mailroom.models import LocalMail, ReplyToken
+from notifications.push import vapid
 from tests.security.routes import HOST, ORGANISER, PLAYER, SEATED, SPECTATOR, STRANGER
 from tests.support.packs import edited, upload
 from tests.support.people import play_until, seat_up
@@ -128,6 +129,7 @@ class Club:
         ada = self.people[HOST]
         players.add_address(ada.player, "spare@example.org")
         way_out = unsubscribing.links_for("reader@example.org", "games").url.split("/")[-2]
+        self.secrets[vapid.private_key().splitlines()[2]] = []
         self.secrets["spare@example.org"] = [HOST]
         for role, one in self.people.items():
             self.secrets |= {one.email: [role], private_links.link(one.player)[-32:]: [role]}

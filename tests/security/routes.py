@@ -104,6 +104,13 @@ _SITE = [
     post("/anymail/mailgun/inbound/", anyone(404)),
 ]
 
+_APP = [
+    *(get(path, anyone()) for path in ("/manifest.webmanifest", "/service-worker.js", "/offline/")),
+    get("/push/", members(stranger=401)),
+    post("/push/subscribe/", members(422, 401), endpoint="nowhere", p256dh="", auth=""),
+    *(post(f"/push/{act}/", members(200, 401), MEMBERS) for act in ("unsubscribe", "decline")),
+]
+
 _ORDER = {"phase": "2", "revision": "0"}
 _GAMES = [
     *(get(path, members()) for path in ("/new/", "/solo/", "/new/length/", "/waiting/")),
@@ -247,7 +254,7 @@ _API = [
     post("/api/v1/tournaments/{event}/withdraw", (401, 200, 409, 409, 409), [PLAYER]),
 ]  # fmt: skip
 
-VISITS = [*_ACCOUNTS, *_SITE, *_GAMES, *_PACKS, *_EVENTS, *_API]
+VISITS = [*_ACCOUNTS, *_SITE, *_APP, *_GAMES, *_PACKS, *_EVENTS, *_API]
 # django-ninja's own pages, which only read, answer any method alike.
 ANY_METHOD = {"api/v1/", "api/v1/docs", "api/v1/openapi.json"}
 

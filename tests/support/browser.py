@@ -35,7 +35,8 @@ class Browser:
 
     def new_page(self, **options):
         """A page with its own cookies, as on another device."""
-        page = self._chromium.new_page(**options)
+        # `page.route` does not see what a service worker fetches, and starting one takes time.
+        page = self._chromium.new_page(**{"service_workers": "block"} | options)
         page.context.set_default_timeout(PATIENCE * 1000)
         if options.get("java_script_enabled", True):
             page.add_init_script(_NOTE_LOAD)

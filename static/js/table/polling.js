@@ -101,6 +101,7 @@ document.addEventListener("htmx:afterSettle", () => {
 schedule();
 
 function showCount(count) {
+  navigator.setAppBadge?.(Number(count)).catch(() => {});
   document.title = (Number(count) ? `(${count}) ` : "") + document.title.replace(/^\(\d+\) /, "");
 }
 document.addEventListener("table", () => {

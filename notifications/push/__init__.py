@@ -1,0 +1,1 @@
+"""The site as a phone app, and the browsers that take its notifications."""
