@@ -10,7 +10,7 @@ from notifications import failures, posting
 from notifications.contract import Channel, Send
 from notifications.messages import Message
 from notifications.models import Destination
-from notifications.push import devices, vapid
+from notifications.push import CHANNEL_NAME, vapid
 
 # How long the service keeps a message for a phone that is off.
 KEPT_FOR = timedelta(days=3)
@@ -67,4 +67,4 @@ def _topic(tag: str, secret: str) -> str:
     return base64.urlsafe_b64encode(digest[:24]).decode()
 
 
-CHANNEL = Channel(devices.CHANNEL, "Push", prepare)
+CHANNEL = Channel(CHANNEL_NAME, "Push", prepare)

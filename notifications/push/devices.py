@@ -15,9 +15,8 @@ from accounts.models import Player
 from notifications import destinations
 from notifications.categories import Category
 from notifications.models import Destination
+from notifications.push import CHANNEL_NAME
 from notifications.push.subscriptions import Subscription, label
-
-CHANNEL = "push"
 
 _KEY = "rally_push"
 
@@ -56,7 +55,7 @@ def subscribe(
         held.update(address=subscription.endpoint)
         destinations.add(
             player,
-            CHANNEL,
+            CHANNEL_NAME,
             subscription.endpoint,
             keys=subscription.keys,
             label=name,
@@ -103,4 +102,4 @@ def _here(request: HttpRequest) -> QuerySet[Destination]:
 
 
 def _all() -> QuerySet[Destination]:
-    return Destination.objects.filter(channel=CHANNEL)
+    return Destination.objects.filter(channel=CHANNEL_NAME)
