@@ -3,18 +3,14 @@
 import re
 import unicodedata
 from dataclasses import dataclass, field
-from datetime import timedelta
 from urllib.parse import urlsplit
 
-from accounts import limits
 from accounts.models import Player
 from notifications import channels, destinations, guard
 from notifications.channels import telegram, webhook
 from notifications.contract import AddressError
 from notifications.destinations import DestinationError
 from notifications.models import Destination
-
-CHECKS_AN_HOUR = 120
 
 _SCHEME = re.compile(r"[a-z][a-z+]*://", re.IGNORECASE)
 
@@ -31,11 +27,7 @@ def read(player: Player, typed: str) -> Address:
     """Raises `DestinationError`. It looks the host up, so call it outside a transaction."""
     try:
         address = _recognise(_tidy(typed))
-        key = f"lookups:{player.pk}"
-        if not limits.allow(key, limit=CHECKS_AN_HOUR, per=timedelta(hours=1)):
-            raise destinations.TooMany(
-                "You have tried too many addresses in the last hour. Try again later.", key
-            )
+        destinations.count_lookup(player)
         guard.check(address.url)
     except (AddressError, guard.Refused) as refusal:
         raise DestinationError(str(refusal)) from None

@@ -19,6 +19,7 @@ TEST = "test"
 MOST_OWN = 10
 MOST_FOR_A_GROUP = 3
 ADDED_AN_HOUR = 30
+CHECKS_AN_HOUR = 120
 TESTS_AN_HOUR = 20
 
 # The fields of a destination with nothing against it.
@@ -48,6 +49,12 @@ def own(player: Player) -> QuerySet[Destination]:
 
 def of_group(group: str) -> QuerySet[Destination]:
     return Destination.objects.filter(group=group)
+
+
+def count_lookup(player: Player) -> None:
+    """Call this before the guard checks an address of theirs, which looks its host up."""
+    if not limits.allow(key := f"lookups:{player.pk}", limit=CHECKS_AN_HOUR, per=_HOUR):
+        raise TooMany("You have tried too many addresses in the last hour. Try again later.", key)
 
 
 @transaction.atomic

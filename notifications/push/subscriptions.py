@@ -8,8 +8,9 @@ from urllib.parse import urlsplit
 
 from cryptography.hazmat.primitives.asymmetric import ec
 
+from accounts.models import Player
 from notifications import guard
-from notifications.destinations import DestinationError
+from notifications.destinations import DestinationError, count_lookup
 
 _UNREADABLE = "This browser sent a subscription that we cannot read. Try another browser."
 # The first match counts, since each browser also names those that it grew from.
@@ -32,11 +33,12 @@ class Subscription:
         return hashlib.sha256(self.endpoint.encode()).hexdigest()
 
 
-def read(fields: Mapping[str, object]) -> Subscription:
+def read(player: Player, fields: Mapping[str, object]) -> Subscription:
     """This looks up the endpoint's host, so call it outside a transaction."""
     endpoint, point, secret = (str(fields.get(name, "")) for name in ("endpoint", "p256dh", "auth"))
     if not _are_keys(point, secret):
         raise DestinationError(_UNREADABLE)
+    count_lookup(player)
     try:
         guard.check(endpoint)
     except guard.Refused as refusal:

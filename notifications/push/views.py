@@ -46,7 +46,7 @@ def subscribe(request: HttpRequest, player: Player) -> HttpResponse:
         if "renewal" in request.POST and not devices.destination(request):
             devices.unsubscribe(request)
         else:
-            devices.subscribe(request, response, player, subscriptions.read(request.POST))
+            devices.subscribe(request, response, player, subscriptions.read(player, request.POST))
     except DestinationError as error:
         return JsonResponse({"error": str(error)}, status=422)
     return response

@@ -6,7 +6,6 @@ import pytest
 from django.urls import reverse
 from django.utils import timezone
 
-from accounts import players
 from accounts.auth import guests
 from accounts.models import GUEST_DOMAIN, Player
 from games.models import Hand

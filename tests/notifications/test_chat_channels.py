@@ -77,7 +77,7 @@ def test_a_wrong_address_gets_the_next_step(ada):
 
 
 def test_a_player_can_have_only_so_many_hosts_looked_up(ada, internet, monkeypatch):
-    monkeypatch.setattr(chat_addresses, "CHECKS_AN_HOUR", 1)
+    monkeypatch.setattr("notifications.destinations.CHECKS_AN_HOUR", 1)
     chat_addresses.read(ada.player, SLACK)
     with pytest.raises(DestinationError, match="too many"):
         chat_addresses.read(ada.player, SLACK)

@@ -10,6 +10,8 @@ from django.core.management import CommandError
 from accounts import players
 from accounts.models import Player
 from mailroom.inbound.mailbox import setup_check
+from notifications.models import PushKey
+from notifications.push import vapid
 from operations.identity.models import Identity
 from operations.serving import startup
 from rally.config import mail_settings
@@ -54,6 +56,17 @@ def test_a_backup_replaces_its_own_sites_and_no_other(file):
     rally("backup", file)
     Identity.objects.update(name="another, with the same key")
     assert refused(file)
+
+
+def test_the_first_start_makes_the_push_key_and_a_backup_keeps_it(file):
+    startup.prepare()
+    made = PushKey.objects.get().private_key
+    rally("backup", file)
+    PushKey.objects.all().delete()
+    assert vapid.private_key() != made
+    rally("restore", file, "--replace")
+    startup.prepare()
+    assert vapid.private_key() == made
 
 
 def test_a_backup_that_names_no_site_is_known_by_its_key_and_its_ids(file, settings):
