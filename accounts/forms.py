@@ -6,10 +6,9 @@ from django.conf import settings
 from django.db import transaction
 from django.http import QueryDict
 
-from accounts import names, players, preferences, zones
+from accounts import names, preferences, zones
 from accounts.auth import codes
 from accounts.models import Player
-from mailroom.consent import opt_outs
 
 _Setter = Callable[[Player, str], str]
 
@@ -96,7 +95,7 @@ def _checkbox(label: str, help_text: str = "") -> forms.BooleanField:
 
 
 class PreferencesForm(forms.Form):
-    """The profile page's "Mail and time" form. It calls the setters that replies by mail call."""
+    """The Notifications page's "When" form. It calls the setters that replies by mail call."""
 
     zone = _text_field(
         "Time zone",
@@ -106,19 +105,22 @@ class PreferencesForm(forms.Form):
         autocomplete="off",
         spellcheck="false",
     )
-    quiet = _checkbox("Keep quiet hours", "Reminders come before they start.")
+    quiet = _checkbox(
+        "Keep quiet hours",
+        "Devices and your chat apps wait until they end. Reminders come before they start.",
+    )
     quiet_from = _text_field("From", type="time")
     quiet_until = _text_field("Until", type="time")
     remind_hours = _text_field(
         "Remind me", type="number", min=1, max=preferences.MAX_REMIND_HOURS, inputmode="numeric"
     )
-    games = _checkbox("Mail about my games", "Deadlines still run while this is off.")
-    digest = _checkbox("One digest a day", "In place of a mail each turn, unless that cannot wait.")
+    digest = _checkbox(
+        "One digest a day, by mail", "In place of a mail each turn, unless that cannot wait."
+    )
     digest_at = _text_field("At", type="time")
     receipts = _checkbox(
-        "A receipt for every reply", "A refused or unfinished turn always gets one."
+        "A receipt for every reply by mail", "A refused or unfinished turn always gets one."
     )
-    invitations = _checkbox("Invitations to new games")
 
     def __init__(self, player: Player, data: QueryDict | None = None) -> None:
         start, end = preferences.DEFAULT_QUIET
@@ -131,7 +133,6 @@ class PreferencesForm(forms.Form):
             "digest": player.digest_at is not None,
             "digest_at": f"{player.digest_at or preferences.DEFAULT_DIGEST:%H:%M}",
             "receipts": player.receipts,
-            **{topic: not opt_outs.is_stopped(player.email, topic) for topic in opt_outs.TOPICS},
         }
         super().__init__(data, initial=initial)
         self.player = player
@@ -154,10 +155,6 @@ class PreferencesForm(forms.Form):
         if self.errors:
             transaction.set_rollback(True)
             return False
-        for topic in opt_outs.TOPICS.keys() & self.changed_data:
-            change = opt_outs.resume if self.cleaned_data[topic] else opt_outs.stop
-            for address in players.addresses(player):
-                change(address, topic)
         return True
 
     def _as_text(self) -> dict[str, tuple[_Setter, str]]:

@@ -1,4 +1,4 @@
-"""A player's settings, parsed from free text on the profile page or in a mail.
+"""A player's settings, parsed from free text on the Notifications page or in a mail.
 
 Each `set_` function saves the setting, and returns a sentence that states its value. Given empty
 text, it changes nothing.

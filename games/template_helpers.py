@@ -20,6 +20,8 @@ from games.presenters.steampunk_rally.web.dice_in_text import split_at_dice
 from games.queries import absences, access, listings
 from games.queries.table import TableView
 from mailroom.consent import opt_outs
+from notifications import policy
+from notifications.categories import Category
 
 
 def all_titles() -> list[Title]:
@@ -89,7 +91,8 @@ def who_is_away(table: TableView, viewer: object) -> list[str]:
 
 def gets_turn_mail(player: Player) -> bool:
     can_be_mailed = player.has_real_address and not settings.RALLY_LOCAL_MAILBOX
-    return can_be_mailed and not opt_outs.is_stopped(player.email, "games")
+    wants_it = policy.is_mailed(player, Category.TURN)
+    return can_be_mailed and wants_it and not opt_outs.is_stopped(player.email, "games")
 
 
 def with_absence(name: str, seat: absences.MayBeAway, viewer: Player) -> str:

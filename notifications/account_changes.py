@@ -29,6 +29,17 @@ def merge(guest: Player, account: Player, **signal: Any) -> None:
         row.save(update_fields=["facts"])
 
 
+def revoke_addresses(player: Player, **signal: Any) -> str:
+    """Whoever had their old private link could have set these up. Returns what to tell them."""
+    told = []
+    if player.calendar_feeds.all().delete()[0]:
+        told.append("Your calendar’s address is revoked.")
+    if chats := destinations.own(player).filter(device=""):
+        destinations.remove(chats)
+        told.append("Your chat addresses are removed.")
+    return " ".join(told)
+
+
 def export(player: Player, **signal: Any) -> dict[str, object]:
     """Without any address or key: whoever found the file could post with them."""
     sent = Delivery.objects.filter(notification__player=player).order_by("pk")

@@ -19,7 +19,7 @@ from jinja2.ext import Extension
 
 from accounts import template_helpers as accounts
 from games import template_helpers as games
-from notifications.push import template_helpers as push
+from notifications import template_helpers as notifications
 from operations import template_helpers as operations
 from ratings import template_helpers as ratings
 
@@ -56,7 +56,7 @@ def environment(**options: Any) -> Environment:
         "truncatechars": defaultfilters.truncatechars,
         "urlencode": defaultfilters.urlencode,
     }
-    env.globals |= accounts.GLOBALS | games.GLOBALS | push.GLOBALS | ratings.GLOBALS
+    env.globals |= accounts.GLOBALS | games.GLOBALS | notifications.GLOBALS | ratings.GLOBALS
     env.filters |= games.FILTERS | operations.FILTERS
     return env
 

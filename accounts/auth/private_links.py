@@ -10,6 +10,7 @@ from django.utils.crypto import constant_time_compare, salted_hmac
 from accounts.models import Player
 
 # Sent with `player`, and the `request` of the one device that stays signed in.
+# A receiver may return a sentence for the player.
 replaced = Signal()
 
 

@@ -1,4 +1,4 @@
-"""A player's own page: name, addresses, mail settings and ways to sign in."""
+"""A player's own page: name, addresses and ways to sign in."""
 
 from typing import Any
 
@@ -11,7 +11,7 @@ from django.views.decorators.http import require_http_methods
 
 from accounts import players
 from accounts.auth import api_tokens, guests, private_links
-from accounts.forms import AddressForm, NameForm, PreferencesForm
+from accounts.forms import AddressForm, NameForm
 from accounts.models import Player
 from accounts.views import shortcuts
 from accounts.views.code_flow import CodeFlow
@@ -71,7 +71,6 @@ def _page(request: HttpRequest, **context: Any) -> HttpResponse:
         "address_form": AddressForm(),
         "addresses": players.addresses(player),
         "trusted_senders": player.trusted_senders.all(),
-        "preferences_form": PreferencesForm(player),
         "new_token": "",
         "private_link": private_links.link(player),
         "tokens": player.api_tokens.all(),
@@ -123,13 +122,6 @@ def _remove_sender(request: HttpRequest, player: Player) -> HttpResponse:
     return _fail(request, "You trust no such sender. It may have been removed already.")
 
 
-def _save_preferences(request: HttpRequest, player: Player) -> HttpResponse:
-    form = PreferencesForm(player, request.POST)
-    if not form.save():
-        return _page(request, preferences_form=form)
-    return _succeed(request, "Your mail and time settings are saved.")
-
-
 def _retry_mail(request: HttpRequest, player: Player) -> HttpResponse:
     email = player.email
     found = bounce_status.of(email)
@@ -142,12 +134,12 @@ def _retry_mail(request: HttpRequest, player: Player) -> HttpResponse:
 def _replace_link(request: HttpRequest, player: Player) -> HttpResponse:
     private_links.replace(player)
     auth.update_session_auth_hash(request, player)
-    private_links.replaced.send(Player, request=request, player=player)
+    ended = private_links.replaced.send(Player, request=request, player=player)
     text = "The old link no longer works, and your other devices are signed out."
     # Whoever had the link could have made one.
     if player.api_tokens.all().delete()[0]:
         text += " Your API tokens are revoked."
-    return _succeed(request, text)
+    return _succeed(request, " ".join([text, *(str(told) for _, told in ended if told)]))
 
 
 def _make_token(request: HttpRequest, player: Player) -> HttpResponse:
@@ -171,7 +163,6 @@ _ACTIONS = {
     "use_address": _use_address,
     "remove_address": _remove_address,
     "remove_sender": _remove_sender,
-    "save_mail": _save_preferences,
     "retry_mail": _retry_mail,
     "replace_link": _replace_link,
     "make_token": _make_token,

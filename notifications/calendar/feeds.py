@@ -2,12 +2,14 @@
 
 import re
 import secrets
+from urllib.parse import urlsplit
 
 from django.conf import settings
 from django.db import transaction
 from django.urls import reverse
 
 from accounts.models import Player
+from mailroom.network import is_this_machine
 from notifications.models import CalendarFeed
 
 
@@ -30,6 +32,11 @@ def address(feed: CalendarFeed) -> str:
 def webcal_address(feed: CalendarFeed) -> str:
     """The same, as a link that opens a calendar app."""
     return "webcal:" + address(feed).partition(":")[2]
+
+
+def is_local() -> bool:
+    """Whether addresses lead to the reader's own device, which no calendar service can reach."""
+    return is_this_machine(urlsplit(settings.RALLY_BASE_URL).hostname or "")
 
 
 def holder(key: str) -> Player | None:

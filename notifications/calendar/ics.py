@@ -17,7 +17,7 @@ _MAX_TITLE = 200
 
 def write(entries: Iterable[Entry], now: datetime) -> bytes:
     # Imported here, since most processes never write a calendar.
-    from icalendar import Calendar, Event, vDuration
+    from icalendar import Calendar, Event, Timezone, TimezoneStandard, vDuration
 
     calendar = Calendar()
     calendar.add("prodid", f"-//{NAME}//Deadlines//EN")
@@ -27,6 +27,13 @@ def write(entries: Iterable[Entry], now: datetime) -> bytes:
     calendar.add("x-wr-calname", NAME)
     calendar.add("refresh-interval", vDuration(REFRESH), parameters={"VALUE": "DURATION"})
     calendar.add("x-published-ttl", vDuration(REFRESH).to_ical().decode())
+    # A calendar must hold a component, even while nothing is due.
+    zone, rule = Timezone(tzid="UTC"), TimezoneStandard()
+    rule.add("dtstart", datetime(1970, 1, 1))  # noqa: DTZ001 (the RFC wants a local time here)
+    rule.add("tzoffsetfrom", timedelta(0))
+    rule.add("tzoffsetto", timedelta(0))
+    zone.add_component(rule)
+    calendar.add_component(zone)
     host = urlsplit(settings.RALLY_BASE_URL).hostname
     for entry in entries:
         link = settings.RALLY_BASE_URL + entry.path

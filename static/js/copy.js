@@ -1,4 +1,4 @@
-// Copies an invitation's link.
+// Copies an invitation's link, or a calendar's address.
 "use strict";
 
 for (const button of document.querySelectorAll("[data-copy]")) {

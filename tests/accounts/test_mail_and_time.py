@@ -4,7 +4,7 @@ import pytest
 import time_machine
 from django.utils import timezone
 
-from accounts import players, preferences
+from accounts import preferences
 from accounts.middleware import ZONE_COOKIE
 from accounts.models import Player
 from mailroom.consent import bounce_status, opt_outs
@@ -22,9 +22,9 @@ def save(client, ada):
     """Send the form as the page shows it, with some changes."""
 
     def save(**changes):
-        shown = client.get("/profile/").context["preferences_form"].initial | changes
+        shown = client.get("/notifications/").context["preferences_form"].initial | changes
         fields = {name: value for name, value in shown.items() if value is not False}
-        page = client.post("/profile/", {"action": "save_mail", **fields}, follow=True)
+        page = client.post("/notifications/", {"action": "save_times", **fields}, follow=True)
         ada.refresh_from_db()
         return page
 
@@ -41,29 +41,12 @@ def test_the_form_saves_each_setting_and_shows_it_again(save, ada):
 
 
 def test_one_bad_field_saves_none_and_keeps_what_was_typed(save, ada):
-    page = save(zone="Tokio", quiet_until="", remind_hours=9, games=False)
+    page = save(zone="Tokio", quiet_until="", remind_hours=9, receipts=False)
     assert "Not saved" in page.text
     assert "Is it Asia/Tokyo" in page.text
     assert "need a start and an end" in page.text
     assert 'value="9"' in page.text
-    assert ada.remind_hours == 4
-    assert not opt_outs.is_stopped(ada.email, "games")
-
-
-def test_a_switch_covers_all_the_players_addresses_and_only_its_own_topic(save, ada):
-    players.add_address(ada, "ada@work.example")
-    save(invitations=False)
-    assert all(opt_outs.is_stopped(address, "invitations") for address in players.addresses(ada))
-    assert not opt_outs.is_stopped(ada.email, "games")
-    save(invitations=True)
-    assert not opt_outs.is_stopped("ada@work.example", "invitations")
-
-
-def test_saving_another_setting_does_not_undo_an_unsubscribe(save, ada):
-    players.add_address(ada, "ada@work.example")
-    opt_outs.stop("ada@work.example", "invitations")
-    save(remind_hours=6)
-    assert opt_outs.is_stopped("ada@work.example", "invitations")
+    assert (ada.remind_hours, ada.receipts) == (4, True)
 
 
 @pytest.mark.parametrize(

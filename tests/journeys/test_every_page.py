@@ -126,6 +126,14 @@ def check_a_pack_and_solo(site, page, check):
     expect(page.get_by_label("Events", exact=True)).to_be_hidden()
 
 
+def check_notifications(page, check):
+    """Before and after a calendar is made."""
+    check("/notifications/")
+    page.get_by_role("button", name="Make my calendar").click()
+    expect(page.get_by_role("link", name="Open in my calendar app")).to_be_visible()
+    check("/notifications/")
+
+
 def check_the_borrowed_pages(site, page):
     """Mail, the API's page and the admin are not in our design, but must work under the policy."""
     page.goto(f"{site.url}/mailbox/")
@@ -152,6 +160,7 @@ def test_every_page_is_accessible_keeps_the_policy_and_shows_markup_as_text(site
 
     page.goto(site.owner_link)
     check_a_pack_and_solo(site, page, check)
+    check_notifications(page, check)
     for path in ("/", "/new/", "/rules/", "/cards/", "/profile/delete/", "/profile/"):
         check(path)
     page.get_by_role("button", name="Make a token").click()

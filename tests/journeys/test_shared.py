@@ -93,8 +93,9 @@ def test_through_a_tunnel_a_guest_adds_an_address_and_mail_links_to_the_tunnel(
     mail = mail_sink.next(to="bea@example.org", kind="account").get_body("plain").get_content()
     friend.get_by_label("Code").fill(re.search(r"\b[A-Z]{4}-[A-Z]{4}\b", mail)[0])
     friend.get_by_role("button", name="Add address").click()
+    friend.get_by_role("link", name="Notifications", exact=True).click()
     friend.get_by_label("Time zone").fill("lisbon")
-    friend.get_by_role("button", name="Save settings").click()
+    friend.get_by_role("button", name="Save times").click()
     expect(friend.get_by_label("Time zone")).to_have_value("Europe/Lisbon")
 
     seats = [{"player": "ada@example.org"}, {"player": "bea@example.org"}]

@@ -79,6 +79,15 @@ _ACCOUNTS = [
     post("/profile/delete/", members(302, 401), MEMBERS, word="delete"),
     post("/vacation/", members(302, 401), MEMBERS, days="3"),
     get("/players/{host_id}/", members()),
+    get("/notifications/", members()),
+    get("/notifications/places/mail/", members(stranger=286)),
+    *(
+        post("/notifications/", anyone(302), MEMBERS, action=a)
+        for a in ("make_calendar", "stop_mail")
+    ),
+    *(post("/notifications/", anyone(302), action=a, place="0") for a in ("test", "remove")),
+    post("/notifications/", anyone(302), MEMBERS, action="save_times", zone="Paris"),
+    post("/notifications/", anyone(302), MEMBERS, action="save_handles", telegram="mallory"),
     get("/calendar.ics?key=" + "0" * 48, anyone(404)),
 ]
 
