@@ -15,6 +15,7 @@ class GamesConfig(AppConfig):
             digest_mail,
             receipt_mail,
             short_mail,
+            table_channel,
             turn_mail,
             wording,
         )
@@ -46,6 +47,7 @@ class GamesConfig(AppConfig):
         kinds.register("invitation", wording.invitation, Category.INVITATION)
         kinds.register("chat", wording.chat, Category.CHAT)
         kinds.register("notice", wording.notice, Category.NOTICE)
+        table_channel.register()
         inbox.register("seat", handlers.on_reply, reactions=True)
         inbox.register("player", handlers.on_reply)
         inbox.register("held", handlers.on_confirmation, reactions=True)

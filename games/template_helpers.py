@@ -13,6 +13,7 @@ from games.clock import cover, periods, vacations
 from games.engines import registry
 from games.engines.core.contract import Title
 from games.engines.core.options import Options, described
+from games.lobby import chat_channel
 from games.models import Absence, Game
 from games.pace import span_in_words, zone_in_words
 from games.presenters.registry import folder
@@ -120,6 +121,7 @@ GLOBALS = {
     "absence_now": absence_now,
     "absences_of": absences_of,
     "all_titles": all_titles,
+    "channel_setup": chat_channel.setup,
     "count_waiting": count_waiting,
     "gets_turn_mail": gets_turn_mail,
     "has_moved_and_plays_people": access.has_moved_and_plays_people,

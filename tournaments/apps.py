@@ -16,7 +16,15 @@ class TournamentsConfig(AppConfig):
         from notifications.calendar import entries
         from notifications.categories import Category
         from ratings import updates
-        from tournaments import account_changes, calendar_entries, messages, notices, rounds, sweeps
+        from tournaments import (
+            account_changes,
+            calendar_entries,
+            channel_posts,
+            messages,
+            notices,
+            rounds,
+            sweeps,
+        )
         from tournaments.mail import compose, replies
 
         outbox.register(notices.INVITATION, with_chat(compose.invitation))
@@ -25,6 +33,7 @@ class TournamentsConfig(AppConfig):
         entries.register("events", calendar_entries.dates)
         kinds.register(notices.INVITATION, messages.invitation, Category.INVITATION)
         kinds.register(notices.NOTICE, messages.notice, Category.EVENT)
+        channel_posts.register()
         inbox.register("event", replies.on_reply)
         chat.organiser_called.connect(replies.on_message)
         players.address_removed.connect(account_changes.move_invitations)

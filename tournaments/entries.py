@@ -18,7 +18,7 @@ from games.pace import DAY
 from games.play import control
 from games.queries import reliability
 from mailroom.consent import opt_outs
-from tournaments import draws, enqueue, notices
+from tournaments import channel, draws, enqueue, notices
 from tournaments.entrant_list import Listed
 from tournaments.locking import locked
 from tournaments.models import Entrant, Round, Table, Tournament
@@ -75,6 +75,7 @@ def open_check_in(tournament: Tournament) -> None:
     tournament.check_in_open = True
     tournament.save(update_fields=["check_in_open"])
     notices.to_entrants(tournament, tournament.entered_or_waiting(), "check-in", phrase("check-in"))
+    channel.post(tournament, channel.CHECK_IN)
 
 
 def close_check_in(tournament: Tournament) -> None:

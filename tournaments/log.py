@@ -7,7 +7,7 @@ from decimal import Decimal
 
 from accounts.models import Player
 from games.engines.core.phrases import Phrase, phrase
-from tournaments import notices
+from tournaments import channel, notices
 from tournaments.models import Entrant, LoggedAction, Tournament
 
 
@@ -43,6 +43,7 @@ def record(
         penalty=penalty,
     )
     logged.affected.add(*affected)
+    channel.post_if_public(logged, affects_anyone=bool(affected))
     if mail:
         notice = phrase("action-at-own-table" if logged.own_table else "action", action=logged.pk)
         notices.to_entrants(action.tournament, others, f"act:{logged.pk}", notice)

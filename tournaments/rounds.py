@@ -9,7 +9,7 @@ from games.lobby.joining import SeatRequest
 from games.models import Game
 from games.pace import DAY, HOUR
 from games.play import control
-from tournaments import draws, enqueue, entries, notices, schedule
+from tournaments import channel, draws, enqueue, entries, notices, schedule
 from tournaments.locking import last_logged, locked, locked_briefly
 from tournaments.models import Assignment, Entrant, Round, Table, Tournament
 from tournaments.results import Results, stage_of
@@ -55,6 +55,7 @@ def publish(tournament: Tournament, now: datetime) -> list[Round]:
         resting = [a.entrant for a in byes]
         notice = phrase("bye", round=round.name)
         notices.to_entrants(tournament, resting, f"bye:{round.number}", notice)
+        channel.post(tournament, channel.ROUND, round.pk)
     enqueue.sweep()
     return due
 
@@ -118,6 +119,8 @@ def advance(tournament: Tournament, now: datetime) -> None:
         running = tournament.rounds.filter(status=Round.Status.RUNNING)
         complete = [round.pk for round in running.exclude(tables__settled=False)]
         tournament.rounds.filter(pk__in=complete).update(status=Round.Status.FINISHED)
+        for pk in complete:
+            channel.post(tournament, channel.STANDINGS, pk)
         if tournament.status != Tournament.Status.RUNNING or running.exists():
             return
         if undrawn := not (tournament.redraw_at or drafts.exists()):
@@ -168,3 +171,4 @@ def _finish(tournament: Tournament, now: datetime) -> None:
                 notice = phrase("placed", winners=winners, entrants=len(results.standings), **own)
                 notices.to_entrants(tournament, [entrant], "finished", notice)
         notices.to_organisers(tournament, "finished", phrase("finished", winners=winners))
+        channel.post(tournament, channel.RESULT)

@@ -2,7 +2,7 @@
 
 from django.urls import include, path
 
-from tournaments.views import dashboard, entrants, public, seating, setup
+from tournaments.views import chat_channel, dashboard, entrants, public, seating, setup
 
 _organising = [
     path("", dashboard.dashboard, name="event_dashboard"),
@@ -13,6 +13,7 @@ _organising = [
     path("import/", entrants.import_list, name="event_import"),
     path("seating/", seating.seating, name="event_seating"),
     path("settings/", setup.settings, name="event_settings"),
+    path("channel/", chat_channel.change, name="event_channel"),
     path("organisers/", setup.organisers, name="event_staffing"),
 ]
 

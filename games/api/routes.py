@@ -26,7 +26,7 @@ from games.api.schemas import (
 from games.engines import registry
 from games.engines.core.options import Option
 from games.errors import RateLimited, RequestError
-from games.lobby import creation, joining
+from games.lobby import chat_channel, creation, joining
 from games.lobby.joining import SeatRequest
 from games.models import Channel, Game, Pack, Seat
 from games.pace import USUAL_HOURS, Pace
@@ -69,6 +69,7 @@ def create_game(request: HttpRequest, body: GameIn) -> Status[dict[str, Any]]:
         cards=PackCards.of(pack) if pack else None,
         public=listed if body.public is None else body.public,
         terms=creation.Terms(least_reliability=body.least_reliability),
+        chat=chat_channel.read(caller(request), body.webhook) if body.webhook else None,
         now=timezone.now(),
     )
     return Status(201, _game_out(game, access.seat_of(game, caller(request))))

@@ -32,6 +32,9 @@ class GameIn(Schema):
     seats: list[SeatIn] = Field(..., description="Yourself alone for a solo game.")
     public: bool | None = Field(None, description="By default, only if a seat is left open.")
     least_reliability: int = Field(0, ge=0, le=100, description="Asked for an open seat, in %.")
+    webhook: str | None = Field(
+        None, max_length=2000, description="A chat app's address, or any URL, for public news."
+    )
 
 
 class JoinIn(Schema):

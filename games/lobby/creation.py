@@ -16,7 +16,7 @@ from games.engines.core.errors import OptionError
 from games.engines.core.options import Options, with_preset
 from games.engines.core.phrases import Phrase
 from games.errors import RequestError
-from games.lobby import game_names, invitations, joining
+from games.lobby import chat_channel, game_names, invitations, joining
 from games.lobby.joining import SeatRequest
 from games.models import Game, Seat
 from games.pace import MAX_HOURS, Pace
@@ -24,6 +24,7 @@ from games.packs import uploads
 from games.packs.uploads import PackCards
 from games.play.locking import locked
 from games.queries import access
+from notifications.chat_addresses import Address
 
 GAMES_AN_HOUR = 600  # for one host. A program that tries out its bot may want hundreds.
 _QUICK_SEATS = 4
@@ -52,6 +53,7 @@ def create(
     rematch_of: Game | None = None,
     terms: Terms | None = None,
     cards: PackCards | None = None,
+    chat: Address | None = None,
     on_page: bool = False,
     now: datetime,
 ) -> Game:
@@ -108,6 +110,10 @@ def create(
                 )
         if on_page:
             game.seats.filter(player=host).update(seen_at=now)
+        if chat and host:
+            chat_channel.connect(game, host, chat)
+        elif rematch_of and not solo:
+            chat_channel.carry_over(rematch_of, game)
         joining.start_if_full(game, now)
     return game
 

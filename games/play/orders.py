@@ -13,6 +13,7 @@ from games.engines.core.free_text.message import MessageText
 from games.engines.core.lines import Command, Reading, is_one_typo_from
 from games.engines.core.turn import Report, Turn
 from games.models import Channel, Game, Hand, Order, Phase, Seat
+from games.notices import table_channel
 from games.play import chat, deadlines, free_text, hints, messages, queues
 from games.play.chance import trial_rng
 from games.play.locking import locked
@@ -161,6 +162,8 @@ def _apply_lines(
         outcome.revision += 1
         _save_order(hand, turn, outcome.revision, message, now)
         outcome.closed = _close_if_all_in(phase, hands, now)
+        if turn.submitted:
+            table_channel.note_if_one_is_left(game, hands)
         if game.solo and _used_auto(reading, report):
             Game.objects.filter(pk=game.pk).update(used_auto=True)
     return outcome

@@ -13,7 +13,7 @@ from games.engines.core.contract import Step
 from games.engines.core.phrases import phrase
 from games.engines.core.record import early_steps
 from games.models import Channel, Game, Hand, Order, Phase, Seat
-from games.notices import notify, unmailed_chat
+from games.notices import notify, table_channel, unmailed_chat
 from games.play import absences, deadlines, messages, orders, queues
 from games.play.locking import locked, set_aside_on_failure
 from games.queries.outcome import Outcome
@@ -58,12 +58,13 @@ def resolve(game_id: int, now: datetime) -> None:
         turn_states = {
             h.seat.number: stored.turn(game, state, h).turn_state for h in hands if h.must_act
         }
+        in_round = stored.engine(game).moment(state).round
         phase.events = snapshots.dump_events(stored.engine(game).resolve(state, turn_states))
         phase.resolved_at, phase.bots_due = now, False
         phase.save(update_fields=["events", "resolved_at", "bots_due"])
         if game.rated and not game.played_out:
             _count_turns(hands)
-        _open_next(game, seats, state, now)
+        _open_next(game, seats, state, now, last_round=in_round)
 
 
 def resolve_now_if_solo(game: Game, outcome: Outcome, now: datetime) -> None:
@@ -109,7 +110,10 @@ def _played_from_queue(game: Game, seat: Seat, state: Any, now: datetime) -> boo
     return outcome is not None and outcome.submitted
 
 
-def _open_next(game: Game, seats: list[Seat], state: Any, now: datetime) -> None:
+def _open_next(
+    game: Game, seats: list[Seat], state: Any, now: datetime, last_round: int = 0
+) -> None:
+    """`last_round` is the round of the phase before."""
     engine = stored.engine(game)
     pending, result = engine.pending(state), engine.result(state)
     game.phase_number += 1
@@ -154,4 +158,6 @@ def _open_next(game: Game, seats: list[Seat], state: Any, now: datetime) -> None
             notify.result(seat, seat.player, game.phase_number)
         elif seat.person and seat.number in pending and not seat.covered_until:
             to_mail.append((seat, seat.person))
-    notify.turns(to_mail, game.phase_number, now)
+    round_is_over = result or engine.moment(state).round != last_round
+    for_chat = table_channel.owed(game, hands, ended_round=last_round if round_is_over else 0)
+    notify.turns(to_mail, game.phase_number, now, also=for_chat)

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
-from itertools import groupby
+from itertools import groupby, takewhile
 from typing import NamedTuple
 
 import msgspec
@@ -184,6 +184,14 @@ def recap(game: Game, viewer: Seat, names: Sequence[str], first: int) -> list[st
 
 def recap_game(game: Game, viewer: Seat, names: Sequence[str]) -> list[str]:
     return stored.engine(game).recap_game(_events_from(game, viewer, 1), names, viewer.number)
+
+
+def recap_round(game: Game, names: Sequence[str], number: int, *, before: int) -> list[str]:
+    """For a spectator. The round ended as the phase `before` opened."""
+    earlier = game.phases.filter(number__lt=before)
+    phases = takewhile(lambda phase: round_of(game, phase) == number, earlier.order_by("-number"))
+    events = [seen_by(snapshots.load_events(bytes(phase.events or b"")), None) for phase in phases]
+    return stored.engine(game).recap(events[::-1], names, None)
 
 
 def _events_from(game: Game, viewer: Seat, first: int) -> list[list[Event]]:

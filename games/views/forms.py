@@ -16,11 +16,13 @@ from games.engines.core.contract import Title
 from games.engines.core.errors import OptionError
 from games.engines.core.options import Options
 from games.errors import RequestError
+from games.lobby import chat_channel
 from games.lobby.joining import SeatRequest
 from games.models import Pack
 from games.pace import USUAL_HOURS, Pace, zone_in_words
 from games.packs.uploads import PackCards
 from games.views.option_fields import OptionsForm
+from notifications.chat_addresses import Address
 
 HOURS = (2, 4, 8, 12, 24, 48, 72, 168)
 USUAL_TIME = time(18)
@@ -118,6 +120,7 @@ class NewGameForm(GameForm):
         initial=USUAL_TIME, required=False, widget=forms.TimeInput({"type": "time"}, "%H:%M")
     )
     skip_weekends = forms.BooleanField(label="Stop the clock at weekends", required=False)
+    webhook = forms.CharField(required=False)
 
     def __init__(
         self, title: Title, host: Player, data: QueryDict | None, *, listed: bool = False
@@ -141,6 +144,13 @@ class NewGameForm(GameForm):
         offered = {"open_seats": numbers, "bots": numbers, "bot": kinds, "pace": paces}
         for name, choices in offered.items():
             self.fields[name].choices = choices  # type: ignore[attr-defined]
+
+    def clean_webhook(self) -> Address | None:
+        typed = self.cleaned_data["webhook"]
+        try:
+            return chat_channel.read(self.host, typed) if typed else None
+        except RequestError as error:
+            raise forms.ValidationError(str(error)) from None
 
     def clean(self) -> dict[str, Any] | None:
         if not self.errors and len(self.seats()) < self.title.seats[0]:

@@ -39,6 +39,7 @@ def play_now(request: HttpRequest, player: Player) -> HttpResponse:
 @for_player
 def likely_length(request: HttpRequest, player: Player) -> HttpResponse:
     form = NewGameForm(asked_title(request), player, request.GET)
+    del form.fields["webhook"]  # Checking it looks its host up, which a GET must not cause.
     return render(request, "games/likely_length.html", {"form": form})
 
 
@@ -59,6 +60,7 @@ def new_game(request: HttpRequest, player: Player) -> HttpResponse:
                 pace=form.chosen_pace(),
                 public=form.cleaned_data["listing"] == "listed",
                 terms=creation.Terms(least_reliability=form.cleaned_data["least_reliability"] or 0),
+                chat=form.cleaned_data["webhook"],
                 now=timezone.now(),
             )
             return redirect(game)

@@ -18,7 +18,8 @@ from games.engines.core.phrases import phrase
 from games.errors import RequestError
 from games.views.forms import one_address
 from games.views.helpers import for_player
-from tournaments import draws, enqueue, entries, log, notices
+from notifications import groups
+from tournaments import channel, draws, enqueue, entries, log, notices
 from tournaments.forms import ALWAYS_EDITABLE, TournamentForm
 from tournaments.locking import locked
 from tournaments.log import Action
@@ -85,6 +86,7 @@ def settings(request: HttpRequest, player: Player, tournament: Tournament) -> Ht
     context = {
         "form": form,
         "preview": preview,
+        "channel": groups.find(channel.group(tournament)),
         "organisers": tournament.organisers.select_related("player"),
     }
     return render_page(request, tournament, "tournaments/settings.html", context)

@@ -1,0 +1,36 @@
+"""An event's group chat hears its public news, and no other."""
+
+from notifications.models import Destination
+from tests.support.tournaments import TournamentDriver
+
+
+def test_it_hears_an_event_from_check_in_to_the_result(calendar, chat_service, ada, short_races):
+    slack = chat_service("slack")
+    event = TournamentDriver(
+        ada, 2, format="swiss", table_size=2, rounds=2, options={"express": "on"}
+    )
+    assert "private network" in event.post("channel/", action="connect", webhook="https://[::1]/")
+    assert "Sesame" not in event.post("channel/", action="connect", webhook=slack.address)
+    assert "Working" in event.get("settings/")
+    event.post("act/", action="announce", why="Welcome, <!channel>!\nBring cogs.")
+    event.post("act/", action="check-in")
+    for entrant in event.row.entrants.all():
+        event.post("entrants/", action="admit", entrant=entrant.pk, why="A private reason")
+    event.post("act/", action="start")
+    for _ in range(2):
+        if event.row.rounds.filter(status="draft") and not event.tables(settled=False):
+            assert sum("Table 1" in text for text in slack.texts) == len(event.tables())
+            event.publish()
+        event.play()
+    titles = [text.splitlines()[0].removeprefix("Spring Cup") for text in slack.texts]
+    assert titles[:-1] == [
+        *(" is connected", ": Announcement", ": check-in is open"),
+        *(": Round 1 has begun", ": Round 1 is over", ": Round 2 has begun"),
+    ]
+    assert titles[-1].startswith(" is over: P00")
+    assert "Bring cogs." in slack.texts[1]
+    assert not any(post.pings or "private" in post.text for post in slack.posts)
+    assert "example" not in "".join(slack.texts)
+    print(*slack.texts, sep="\n\n")
+    event.post("channel/", action="disconnect")
+    assert not Destination.objects.exists()
