@@ -5,9 +5,10 @@ from tests.support.tournaments import TournamentDriver
 
 
 def test_it_hears_an_event_from_check_in_to_the_result(calendar, chat_service, ada, short_races):
+    short_races(1)
     slack = chat_service("slack")
     event = TournamentDriver(
-        ada, 2, format="swiss", table_size=2, rounds=2, options={"express": "on"}
+        ada, 2, format="swiss", table_size=2, round_count=2, has_final=False, options={"express": "on"}
     )
     assert "private network" in event.post("channel/", action="connect", webhook="https://[::1]/")
     assert "Sesame" not in event.post("channel/", action="connect", webhook=slack.address)

@@ -102,6 +102,7 @@ def test_a_live_game_posts_little_but_its_stories(calendar, chat_service, ada, b
 
 
 def test_a_slow_race_is_told_once_with_no_secret(calendar, chat_service, ada, bea, short_races):
+    short_races(2)
     hook = chat_service("webhook")
     hook.script += [hook.busy(30), Reply(503)]
     game = seat_up(ada, bea, webhook=hook.address, options={"express": "off"})
@@ -131,7 +132,6 @@ def test_a_slow_race_is_told_once_with_no_secret(calendar, chat_service, ada, be
 def test_a_name_cannot_ping_everyone(discord, ada, bea):
     bea.player.name = f"@everyone <@{ADA}>"
     bea.player.save()
-    sit(ada, bea, webhook=discord.address)
     seat_up(ada, bea, webhook=discord.address)
     assert any("everyone" in text for text in discord.texts)
     assert not any("@everyone" in text for text in discord.texts)
