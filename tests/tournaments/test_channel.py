@@ -8,15 +8,17 @@ def test_it_hears_an_event_from_check_in_to_the_result(calendar, chat_service, a
     short_races(1)
     slack = chat_service("slack")
     event = TournamentDriver(
-        ada, 2, format="swiss", table_size=2, round_count=2, has_final=False, options={"express": "on"}
+        ada, 3, format="swiss", table_size=2, round_count=2, has_final=False, options={"express": "on"}
     )
     assert "private network" in event.post("channel/", action="connect", webhook="https://[::1]/")
     assert "Sesame" not in event.post("channel/", action="connect", webhook=slack.address)
     assert "Working" in event.get("settings/")
     event.post("act/", action="announce", why="Welcome, <!channel>!\nBring cogs.")
     event.post("act/", action="check-in")
-    for entrant in event.row.entrants.all():
-        event.post("entrants/", action="admit", entrant=entrant.pk, why="A private reason")
+    event.row.entrants.update(checked_in=True)
+    third = event.row.entrants.last()
+    event.post("entrants/", action="remove", entrant=third.pk, why="A private reason")
+    assert event.row.log.filter(why="A private reason").exists()
     event.post("act/", action="start")
     for _ in range(2):
         if event.row.rounds.filter(status="draft") and not event.tables(settled=False):

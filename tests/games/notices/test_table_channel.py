@@ -6,7 +6,7 @@ from collections import Counter
 import pytest
 
 from games.models import Game
-from notifications import destinations
+from notifications import destinations, sending
 from notifications.models import Destination
 from tests.support.internet import Reply
 from tests.support.people import seat_up, sit
@@ -21,6 +21,12 @@ def discord(calendar, chat_service, ada, bea):
         one.player.chat_handles = {"discord": handle}
         one.player.save()
     return chat_service("discord")
+
+
+def wait(calendar, **span):
+    """Quicker than `calendar.wait`, which also runs the clock and draws the mail."""
+    calendar.skip(**span)
+    sending.send_due()
 
 
 def change(one, game, action, address=""):
@@ -53,31 +59,31 @@ def test_it_hears_who_is_awaited_and_then_who_is_last(calendar, discord, ada, be
     assert (greeting.pings, both.pings) == (set(), {ADA, BEA})
     ada.order(game, "inventor curie")
     assert len(discord.posts) == 2
-    calendar.wait(minutes=6)
+    wait(calendar, minutes=6)
     *_, last = discord.posts
     assert "only Bea is left to move" in last.text
     assert last.pings == {BEA}
     assert f"{game.phases.get().deadline:%a} " in last.text
     assert "(London time)" in last.text
     ada.order(game, "inventor tesla")
-    calendar.wait(hours=1)
+    wait(calendar, hours=1)
     assert len(discord.posts) == 3
     assert "curie" not in "".join(discord.texts).lower()
 
 
 def test_nobody_is_called_while_at_the_table_or_in_a_pause(calendar, discord, ada, bea):
     game = sit(ada, bea, webhook=discord.address)
-    calendar.wait(minutes=6)
+    wait(calendar, minutes=6)
     heard = len(discord.posts)
     bea.browser.get(game.get_absolute_url())
     ada.order(game, "auto")
     assert len(discord.posts) == heard
     for one in (ada, bea):
         one.browser.post(f"/g/{game.name}/table/", {"action": "pause", "days": "2"})
-    calendar.wait(hours=1)
+    wait(calendar, hours=1)
     assert len(discord.posts) == heard
     ada.browser.post(f"/g/{game.name}/table/", {"action": "resume"})
-    calendar.wait(minutes=31)
+    wait(calendar, minutes=31)
     assert [post.pings for post in discord.posts[heard:]] == [{BEA}]
 
 
@@ -85,7 +91,7 @@ def test_a_player_on_vacation_is_named_and_not_pinged(calendar, discord, ada, be
     game = sit(ada, bea, webhook=discord.address)
     bea.browser.post("/vacation/", {"days": "3"})
     ada.order(game, "auto")
-    calendar.wait(minutes=6)
+    wait(calendar, minutes=6)
     assert "waiting for Bea" in discord.texts[-1]
     assert not discord.posts[-1].pings
 
@@ -95,20 +101,20 @@ def test_a_live_game_posts_little_but_its_stories(calendar, chat_service, ada, b
     hook = chat_service("webhook")
     game = sit(ada, bea, webhook=hook.address)
     play_out(game, [ada, bea])
-    calendar.wait(hours=1)
+    wait(calendar, hours=1)
     kinds = [post.document["kind"].removeprefix("table-") for post in hook.posts]
     assert kinds == ["greeting", "turn", "story", "story", "result"]
-    print(*hook.texts, sep="\n\n")
 
 
+@pytest.mark.slow(reason="whole games")
 def test_a_slow_race_is_told_once_with_no_secret(calendar, chat_service, ada, bea, short_races):
     short_races(2)
     hook = chat_service("webhook")
     hook.script += [hook.busy(30), Reply(503)]
     game = seat_up(ada, bea, webhook=hook.address, options={"express": "off"})
     ada.order(game, "say my own words")
-    play_out(game, [ada, bea], lambda: calendar.skip(minutes=6) or ada.worker.run(but="mailroom."))
-    calendar.wait(hours=1)
+    play_out(game, [ada, bea], lambda: wait(calendar, minutes=6))
+    wait(calendar, hours=1)
     documents = [post.document for post in hook.posts]
     kinds = Counter(document["kind"] for document in documents)
     assert len({document["id"] for document in documents}) == len(documents)
@@ -120,7 +126,6 @@ def test_a_slow_race_is_told_once_with_no_secret(calendar, chat_service, ada, be
     keys = [game.key, game.seed, *game.seats.values_list("key", flat=True)]
     for secret in (*keys, "example", "my own words", "You "):
         assert secret not in json.dumps(documents)
-    print(*hook.texts, sep="\n\n")
 
     bea.browser.post(f"/g/{game.name}/rematch/")
     ada.api("POST", f"games/{(again := game.rematches.get()).pk}/join")
