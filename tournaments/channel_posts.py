@@ -86,8 +86,8 @@ def _round(tournament: Tournament, pk: int) -> Message | None:
 def _standings(tournament: Tournament, pk: int) -> Message | None:
     round = tournament.rounds.filter(pk=pk).first()
     # With no round to come, the result says it all.
-    to_come = tournament.rounds.exclude(status=Round.Status.FINISHED)
-    if round is None or not tournament.is_live or not to_come.exists():
+    to_come = tournament.redraw_at or tournament.rounds.exclude(status=Round.Status.FINISHED)
+    if round is None or not tournament.is_live or not to_come:
         return None
     title = Line("{event}: {round} is over", event=tournament.name, round=round)
     return Message(title, _leaders(Results(tournament)), tournament.get_absolute_url())

@@ -20,11 +20,9 @@ def test_it_hears_an_event_from_check_in_to_the_result(calendar, chat_service, a
     event.post("entrants/", action="remove", entrant=third.pk, why="A private reason")
     assert event.row.log.filter(why="A private reason").exists()
     event.post("act/", action="start")
-    for _ in range(2):
-        if event.row.rounds.filter(status="draft") and not event.tables(settled=False):
-            assert sum("Table 1" in text for text in slack.texts) == len(event.tables())
-            event.publish()
-        event.play()
+    for published in range(2):
+        assert sum("Table 1: P00" in text for text in slack.texts) == published
+        event.publish().play()
     titles = [text.splitlines()[0].removeprefix("Spring Cup") for text in slack.texts]
     assert titles[:-1] == [
         *(" is connected", ": Announcement", ": check-in is open"),
