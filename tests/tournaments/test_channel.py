@@ -8,7 +8,13 @@ def test_it_hears_an_event_from_check_in_to_the_result(calendar, chat_service, a
     short_races(1)
     slack = chat_service("slack")
     event = TournamentDriver(
-        ada, 3, format="swiss", table_size=2, round_count=2, has_final=False, options={"express": "on"}
+        ada,
+        3,
+        format="swiss",
+        table_size=2,
+        round_count=2,
+        has_final=False,
+        options={"express": "on"},
     )
     assert "private network" in event.post("channel/", action="connect", webhook="https://[::1]/")
     assert "Sesame" not in event.post("channel/", action="connect", webhook=slack.address)
@@ -32,6 +38,5 @@ def test_it_hears_an_event_from_check_in_to_the_result(calendar, chat_service, a
     assert "Bring cogs." in slack.texts[1]
     assert not any(post.pings or "private" in post.text for post in slack.posts)
     assert "example" not in "".join(slack.texts)
-    print(*slack.texts, sep="\n\n")
     event.post("channel/", action="disconnect")
     assert not Destination.objects.exists()
