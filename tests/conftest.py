@@ -16,6 +16,7 @@ pytest_plugins = [
     "tests.support.chat_services",
     "tests.support.commits",
     "tests.support.deals",
+    "tests.support.every_channel",
     "tests.support.internet",
     "tests.support.mail_host",
     "tests.support.mail_server",

@@ -1,13 +1,17 @@
-"""No page, mail or API answer carries another seat's secrets or the seed."""
+"""No page, mail, notification or API answer carries another seat's secrets or the seed."""
 
 import re
 
 import pytest
 from django.contrib import admin
 from django.urls import reverse
+from django.utils import timezone
 
 from games.models import Game, Order
 from mailroom.models import ReplyToken
+from notifications import destinations
+from notifications.models import Delivery, Destination
+from tests.support.chat_services import Webhook
 from tests.support.people import express_game, play_until, seat_up
 from tests.support.positions import change_every_secret
 from tests.support.pages import every_sheet
@@ -74,6 +78,48 @@ def test_an_express_race_shows_no_rivals_cards_or_ranking_at_any_stage(
     assert "Your ranking" in before[0][0]
 
 
+def test_no_channel_is_told_a_secret_and_no_channels_address_is_shown(
+    calendar, ada, bea, person, every_channel, internet, caplog
+):
+    stand_ins, table = every_channel(ada), internet.host("table.example", Webhook())
+    game = seat_up(bea, ada, public=True)
+    destinations.add(bea.player, "webhook", table.address, group=f"game:{game.pk}")
+    play_until(game, [ada, bea], "R1 pick 2")
+    bea.order(game, "say Hello")
+    ada.order(game, "say Hello yourself")
+    bea.reply("nudge")
+    calendar.wait(hours=21)
+
+    def all_that_was_sent():
+        told = [each.documents() for each in stand_ins.values()]
+        return [*told, [post.document for post in table.posts]]
+
+    def send_all_again():
+        before = all_that_was_sent()
+        Delivery.objects.update(status="waiting", due_at=timezone.now())
+        calendar.tick()
+        return [now[len(then) :] for then, now in zip(before, all_that_was_sent(), strict=True)]
+
+    before = send_all_again()
+    assert [len(sent) for sent in before[:-1]] == [4] * len(stand_ins)
+    secrets = [game.seed, game.key, *game.seats.values_list("key", flat=True), "@example.org"]
+    secrets += ReplyToken.objects.values_list("token", flat=True)
+    # Her own destinations may be a shared room, so not even her own cards go there.
+    for rival in (0, 1):
+        change_every_secret(game, rival=rival)
+    assert send_all_again() == before
+    assert not [secret for secret in secrets if secret in str(all_that_was_sent())]
+
+    push = Destination.objects.get(channel="push")
+    addresses = ["Sesame", push.address.rpartition("/")[2], push.keys["auth"]]
+    shown = [caplog.text]
+    for one in (ada, bea, person("Eve")):
+        shown += all_that_reaches(one, game)
+        shown += [one.browser.get(reverse(page)).text for page in ("notifications", "export")]
+        shown += [text_of(mail) for mail in one.mails()]
+    assert not [address for address in addresses for text in shown if address in text]
+
+
 def test_a_sealed_pick_shows_only_as_submitted(ada, bea, game):
     shown = []
     for pick in ("stash d", "sell a cogs"):
@@ -106,12 +152,13 @@ def test_the_seed_shows_nowhere_until_the_game_is_over(ada):
     assert game.seed in ada.browser.get(game.get_absolute_url()).text
 
 
-def test_staff_pages_show_no_secret_of_a_running_game(ada, bea, game, person):
+def test_staff_pages_show_no_secret_of_a_running_game(ada, bea, game, person, pager):
+    address = pager(ada.player).destination.address
     bea.order(game, "stash d")
     staff = person("Staff")
     staff.player.is_staff = staff.player.is_superuser = True
     staff.player.save()
-    secrets = [game.seed, game.key, *bea.sees(game)["observation"]["own"]["hand"]]
+    secrets = [address, game.seed, game.key, *bea.sees(game)["observation"]["own"]["hand"]]
     secrets += ReplyToken.objects.values_list("token", flat=True)
     for model in admin.site._registry:
         name = f"admin:{model._meta.app_label}_{model._meta.model_name}"
