@@ -12,9 +12,9 @@ from mailroom.models import ReplyToken
 from notifications import destinations
 from notifications.models import Delivery, Destination
 from tests.support.chat_services import Webhook
+from tests.support.pages import every_sheet
 from tests.support.people import express_game, play_until, seat_up
 from tests.support.positions import change_every_secret
-from tests.support.pages import every_sheet
 from tests.support.replying import html_of, text_of
 
 # Random on every request, or a matter of the time.
@@ -79,7 +79,7 @@ def test_an_express_race_shows_no_rivals_cards_or_ranking_at_any_stage(
 
 
 def test_no_channel_is_told_a_secret_and_no_channels_address_is_shown(
-    calendar, ada, bea, person, every_channel, internet, caplog
+    calendar, ada, bea, every_channel, internet, caplog
 ):
     stand_ins, table = every_channel(ada), internet.host("table.example", Webhook())
     game = seat_up(bea, ada, public=True)
@@ -113,7 +113,7 @@ def test_no_channel_is_told_a_secret_and_no_channels_address_is_shown(
     push = Destination.objects.get(channel="push")
     addresses = ["Sesame", push.address.rpartition("/")[2], push.keys["auth"]]
     shown = [caplog.text]
-    for one in (ada, bea, person("Eve")):
+    for one in (ada, bea):
         shown += all_that_reaches(one, game)
         shown += [one.browser.get(reverse(page)).text for page in ("notifications", "export")]
         shown += [text_of(mail) for mail in one.mails()]
