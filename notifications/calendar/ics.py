@@ -26,7 +26,7 @@ def write(entries: Iterable[Entry], now: datetime) -> bytes:
     calendar.add("name", NAME)
     calendar.add("x-wr-calname", NAME)
     calendar.add("refresh-interval", vDuration(REFRESH), parameters={"VALUE": "DURATION"})
-    calendar.add("x-published-ttl", vDuration(REFRESH).to_ical().decode())
+    calendar.add("x-published-ttl", vDuration(REFRESH))
     # A calendar must hold a component, even while nothing is due.
     zone, rule = Timezone(tzid="UTC"), TimezoneStandard()
     rule.add("dtstart", datetime(1970, 1, 1))  # noqa: DTZ001 (the RFC wants a local time here)
@@ -47,4 +47,4 @@ def write(entries: Iterable[Entry], now: datetime) -> bytes:
         event.add("url", link)
         event.add("transp", "TRANSPARENT")  # A deadline does not make anyone busy.
         calendar.add_component(event)
-    return calendar.to_ical()
+    return bytes(calendar.to_ical())

@@ -72,6 +72,7 @@ def test_the_feed_holds_no_secret_and_its_key_opens_nothing_else(calendar, ada, 
     address = subscribe(ada.player)
     key = CalendarFeed.objects.get().key
     answer = fetch(address)
+    assert "X-PUBLISHED-TTL:PT1H\r\n" in answer.text
     assert not answer.cookies
     assert "no-store" in answer["Cache-Control"]
     unfolded = answer.text.replace("\r\n ", "")
