@@ -21,7 +21,10 @@ _VALID_HOURS = 12  # A push service refuses more than 24.
 
 def private_key() -> str:
     """Made by the first call, which is at the site's first start."""
-    return PushKey.objects.get_or_create(pk=1, defaults={"private_key": _generate})[0].private_key
+    row = PushKey.objects.first()
+    if row is None:
+        row, _ = PushKey.objects.get_or_create(pk=1, defaults={"private_key": _generate()})
+    return row.private_key
 
 
 def public_key() -> str:
