@@ -87,6 +87,7 @@ def test_a_guest_is_notified_opens_the_game_goes_offline_and_signs_out(
     page.get_by_label("Your name").fill("Gus")
     page.get_by_label("Your name").press("Enter")
     assert is_my_turn(page)
+    tap(page.locator("#feedback .notice"))
     hand_in(page, "inventor tesla")
     tap(page.get_by_role("button", name="Notify me"))
     expect(page.locator(".push-offer")).to_contain_text("Notifications are on")
