@@ -11,7 +11,6 @@ from django.db.models import Max, QuerySet
 from django.utils import timezone
 
 from accounts import hours
-from games import stored
 from games.engines import registry
 from games.engines.core.phrases import listed, ordinal
 from games.models import Game, Hand, Seat
@@ -91,7 +90,7 @@ def _greeting(notification: Notification) -> Message | None:
     title = registry.find(game.title).name
     lines = [Line("This chat will hear whose move it is, each round's story and the result.")]
     if game.status == Game.Status.RUNNING and not _has(TURN, game):
-        hands = stored.current_hands(game)
+        hands = _hands(game)
         lines += _due_lines(game, _awaited(hands), seat_names([hand.seat for hand in hands]))
     heading = Line("{game}, a game of {title}, is connected", game=game.name, title=title)
     return Message(heading, tuple(lines), game.get_absolute_url())
@@ -99,7 +98,7 @@ def _greeting(notification: Notification) -> Message | None:
 
 def _has(kind: str, game: Game) -> bool:
     """Whether the table's present channel has this phase's post of that kind, or is owed it."""
-    return _deliveries(game).filter(notification=_cause(kind, game)).exists()
+    return _deliveries(game).filter(notification__cause=_cause(kind, game)).exists()
 
 
 def _deliveries(game: Game) -> QuerySet[Delivery]:
@@ -110,7 +109,7 @@ def _turn(notification: Notification) -> Message | None:
     game, now = _game(notification), timezone.now()
     if game is None or game.phase_number != notification.facts["phase"]:
         return None
-    hands = stored.current_hands(game)
+    hands = _hands(game)
     awaited = _awaited(hands)
     if not awaited or (notification.kind == TURN and _has(LAST, game)):
         return None
@@ -195,6 +194,12 @@ def _result(notification: Notification) -> Message | None:
         for row in standings
     )
     return Message(title, lines, game.get_absolute_url(), tag=group(game.pk))
+
+
+def _hands(game: Game) -> list[Hand]:
+    hands = Hand.objects.filter(phase__game=game, phase__number=game.phase_number)
+    hands = hands.select_related("seat__player", "phase").defer("cards", "phase__state")
+    return list(hands.order_by("seat__number"))
 
 
 def _seats(game: Game) -> list[Seat]:

@@ -184,7 +184,9 @@ def test_every_page_is_accessible_keeps_the_policy_and_shows_markup_as_text(site
     for label in ("R1 pick 1", "R2 race", "finished"):
         play_until(site, tokens, name, label)
         check(game)
-        for sheet in ("track", "rivals", "news", "menu", "clock") if label == "R2 race" else ():
+        for sheet in (
+            ("track", "rivals", "news", "menu", "clock", "channel") if label == "R2 race" else ()
+        ):
             check(f"{game}?sheet={sheet}")
     for path in (f"{game}log/", f"{game}replay/", "/players/1/"):
         check(path)

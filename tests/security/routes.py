@@ -120,7 +120,7 @@ _APP = [
     *(post(f"/push/{act}/", members(200, 401), MEMBERS) for act in ("unsubscribe", "decline")),
 ]
 
-_REFUSED = "https://localhost/hook"  # Only counts as a try. Nothing is looked up or sent.
+_HOOK = "https://chat.example/hook"  # The `internet` fixture knows no such host.
 _ORDER = {"phase": "2", "revision": "0"}
 _GAMES = [
     *(get(path, members()) for path in ("/new/", "/solo/", "/new/length/", "/waiting/")),
@@ -151,7 +151,7 @@ _GAMES = [
     post("/g/{listed}/table/", members(302, 401), SEATED, action="pause", days="2"),
     *(post("/g/{listed}/table/", members(302, 401), action=a) for a in ("resume", "back")),
     post("/g/{listed}/table/", members(302, 401), action="invite", email="x@example.org", seat="0"),
-    post("/g/{listed}/channel/", host(200, 401), [HOST], action="connect", webhook=_REFUSED),
+    post("/g/{listed}/channel/", host(302, 401), [HOST], action="connect", webhook=_HOOK),
     post("/g/{listed}/channel/", members(302, 401), action="disconnect"),
     post("/g/{private}/channel/", seated(302, 401), action="disconnect"),
     post("/g/{finished}/rematch/", host(302, 401), [HOST], bot="random"),
@@ -226,7 +226,7 @@ _EVENTS = [
     _organise("import/", text="x@example.org X", confirm="1"),
     _organise("seating/", action="redraw", round="{draft}"),
     _organise("settings/", **_EVENT),
-    _organise("channel/", action="connect", webhook=_REFUSED),
+    _organise("channel/", action="connect", webhook=_HOOK),
     _organise("organisers/", action="add", email="{organiser_address}"),
     _organise("organisers/", action="cancel"),
     get("/events/{other}/dashboard/tables/{table}/", (302, 403, 403, 404, 403)),

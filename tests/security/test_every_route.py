@@ -105,7 +105,7 @@ def server_errors(club, visits):
                 yield f"{method} {path} with {name}={value!r} raises {error!r}"
 
 
-def test_each_route_answers_shows_and_changes_only_what_it_should(person, monkeypatch):
+def test_each_route_answers_shows_and_changes_only_what_it_should(person, monkeypatch, internet):
     """One test, since the club takes longer to set up than most of the walks take."""
     club = Club(person, monkeypatch)
     visits = [club.fill(visit) for visit in VISITS]

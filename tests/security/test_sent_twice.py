@@ -34,7 +34,7 @@ def tap(cookies, path, body):
     return (page.status_code, page.get("Location"), page.content, kept), written
 
 
-def test_a_second_tap_changes_nothing_and_lands_where_the_first_did(person, monkeypatch):
+def test_a_second_tap_changes_nothing_and_lands_where_the_first_did(person, monkeypatch, internet):
     club = Club(person, monkeypatch)
     forms = [v for v in map(club.fill, VISITS) if v.method == "POST" and v.writers]
     faults = []
