@@ -154,6 +154,7 @@ def test_every_page_is_accessible_keeps_the_policy_and_shows_markup_as_text(site
     check("/")
     check_the_frame(page)
     check("/sign-in/")
+    check("/offline/")
     check("/no/such/page/", status=404)
     check("/rules/steam-works/")
     check("/cards/steam-works/")
