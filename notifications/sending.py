@@ -4,9 +4,11 @@ One thread does all the work on the database. Only the requests have threads of 
 """
 
 import hashlib
+import time
 from collections.abc import Callable
 from dataclasses import replace
 from datetime import datetime, timedelta
+from typing import NamedTuple
 
 from django.conf import settings
 from django.utils import timezone
@@ -18,7 +20,7 @@ from notifications.contract import Send
 from notifications.failures import Rejected
 from notifications.models import Delivery, Destination
 from notifications.outbound import results
-from notifications.outbound.flights import Flights, as_failure
+from notifications.outbound.flights import SHARED_BY, Flight, Flights, Share, as_failure, shares_of
 
 Status = Delivery.Status
 
@@ -30,41 +32,70 @@ REQUESTS_AN_HOUR = 600
 FAULTS_FOR = timedelta(hours=1)
 
 _HOUR = timedelta(hours=1)
-_BATCH = 16
+# So many deliveries are read at a time, and again when they are this many seconds old. Each reading
+# passes over all that wait for a hanging destination, so it must not happen for every few.
+_READ, _READ_AGAIN_SECONDS = 200, 0.5
+# So many are started before those that have ended are marked.
+_STARTED_AT_ONCE = 8
 # While requests hang, new work is looked for this often.
 _LOOK_AGAIN_SECONDS = 0.1
 
 
+class _Due(NamedTuple):
+    pk: int
+    attempts: int
+    shares: list[Share]
+
+
 def send_due(is_stopping: Callable[[], bool] = lambda: False) -> None:
     """Returns when nothing is due and nothing is on its way."""
-    flights = Flights()
-    while (found := not is_stopping() and _start_some(flights)) or flights:
-        for flight in flights.landed(wait=0 if found else _LOOK_AGAIN_SECONDS):
+    flights, read_at = Flights(), 0.0
+    due: list[_Due] = []
+    while True:
+        if is_stopping():
+            due = []
+        elif not due or time.perf_counter() - read_at > _READ_AGAIN_SECONDS:
+            due, read_at = _read_due(flights), time.perf_counter()
+        if not (due or flights):
+            return
+        started = _start_some(due, flights)
+        for flight in flights.landed(wait=0 if started else _LOOK_AGAIN_SECONDS):
             results.record(flight.delivery, flight.destination, flight.failure)
 
 
-def _start_some(flights: Flights) -> bool:
-    """False if nothing that is due has room."""
+def _read_due(flights: Flights) -> list[_Due]:
     due = Delivery.objects.filter(status=Status.WAITING, due_at__lte=timezone.now())
-    ready = due.exclude(flights.without_room()).select_related("destination").order_by("pk")
-    batch = list(ready[:_BATCH])
-    for delivery in batch:
-        destination = delivery.destination
-        if destination is None:
-            results.finish(delivery, Status.DROPPED)
-        elif flights.has_room(destination) and _claim(delivery):
-            _start(delivery, destination, flights)
-    return bool(batch)
+    ready = due.exclude(flights.without_room()).order_by("pk")
+    rows = ready.values_list("pk", "attempts", *SHARED_BY)[:_READ]
+    return [_Due(pk, attempts, shares_of(*fields)) for pk, attempts, *fields in rows]
 
 
-def _claim(delivery: Delivery) -> bool:
-    claim = {"attempts": delivery.attempts + 1, "due_at": timezone.now() + LEASE}
-    claimed = results.if_still_claimed(delivery).update(**claim)
-    delivery.attempts += 1
-    return bool(claimed)
+def _start_some(due: list[_Due], flights: Flights) -> int:
+    """Take those that have room out of the list, and say how many."""
+    taken = 0
+    for each in list(due):
+        if taken < _STARTED_AT_ONCE and flights.has_room(each.shares):
+            taken += 1
+            due.remove(each)
+            if delivery := _claim(each.pk, each.attempts):
+                _start(delivery, each.shares, flights)
+    return taken
 
 
-def _start(delivery: Delivery, destination: Destination, flights: Flights) -> None:
+def _claim(pk: int, attempts: int) -> Delivery | None:
+    """None if another worker was first."""
+    row = Delivery.objects.filter(pk=pk, status=Status.WAITING)
+    lease = {"attempts": attempts + 1, "due_at": timezone.now() + LEASE}
+    if not row.filter(attempts=attempts).update(**lease):
+        return None
+    claimed = row.filter(attempts=attempts + 1)
+    return next(iter(claimed.select_related("destination__owner", "notification__player")), None)
+
+
+def _start(delivery: Delivery, shares: list[Share], flights: Flights) -> None:
+    if (destination := delivery.destination) is None:
+        results.finish(delivery, Status.DROPPED)
+        return
     now = timezone.now()
     try:
         send = _prepare(delivery, destination, now)
@@ -80,7 +111,7 @@ def _start(delivery: Delivery, destination: Destination, flights: Flights) -> No
             results.finish(delivery, Status.FAILED, failure)
     else:
         if send:
-            flights.start(delivery, destination, send)
+            flights.start(Flight(delivery, destination), shares, send)
         else:
             results.finish(delivery, Status.DROPPED)
 

@@ -29,7 +29,8 @@ PER_CHANNEL_FAILING = 4
 ABANDON_SECONDS = 30.0
 
 # One share of the room: the deliveries that match a filter, and how many of them may fly.
-_Share = tuple[tuple[tuple[str, object], ...], int]
+Share = tuple[tuple[tuple[str, object], ...], int]
+SHARED_BY = [f"destination__{name}" for name in ("pk", "channel", "host", "owner", "failures")]
 
 
 @dataclass(eq=False)
@@ -42,26 +43,25 @@ class Flight:
 
 class Flights:
     def __init__(self) -> None:
-        self._flying: dict[Flight, list[_Share]] = {}
-        self._used: Counter[_Share] = Counter()
+        self._flying: dict[Flight, list[Share]] = {}
+        self._used: Counter[Share] = Counter()
         self._landed: SimpleQueue[tuple[Flight, Failure | None]] = SimpleQueue()
 
     def __len__(self) -> int:
         return len(self._flying)
 
-    def has_room(self, destination: Destination) -> bool:
-        return all(self._used[share] < share[1] for share in _shares(destination))
+    def has_room(self, shares: list[Share]) -> bool:
+        return all(self._used[share] < share[1] for share in shares)
 
     def without_room(self) -> Q:
         """The deliveries that must wait for one of these to land."""
         full = (Q(*match) for (match, most), used in self._used.items() if used >= most)
         return Q(*full, _connector=Q.OR)
 
-    def start(self, delivery: Delivery, destination: Destination, send: Send) -> None:
-        flight = Flight(delivery, destination)
+    def start(self, flight: Flight, shares: list[Share], send: Send) -> None:
         threading.Thread(target=self._fly, args=(flight, send), name="notify", daemon=True).start()
-        self._flying[flight] = _shares(destination)
-        self._used.update(self._flying[flight])
+        self._flying[flight] = shares
+        self._used.update(shares)
 
     def landed(self, *, wait: float) -> list[Flight]:
         """Those that have ended. If none has, it waits up to so many seconds for one."""
@@ -99,15 +99,16 @@ def as_failure(error: Exception, delivery: Delivery) -> Failure:
     return TryLater("fault")
 
 
-def _shares(destination: Destination) -> list[_Share]:
-    channel = ("destination__channel", destination.channel)
-    shares: list[_Share] = [
-        ((("destination", destination.pk),), 1),
-        ((channel,), PER_CHANNEL),
-        ((channel, ("destination__owner", destination.owner_id)), PER_OWNER),
+def shares_of(destination: int, channel: str, host: str, owner: int, failures: int) -> list[Share]:
+    """The shares that a request to this destination uses, from its `SHARED_BY` fields."""
+    in_channel = ("destination__channel", channel)
+    shares: list[Share] = [
+        ((("destination", destination),), 1),
+        ((in_channel,), PER_CHANNEL),
+        ((in_channel, ("destination__owner", owner)), PER_OWNER),
     ]
     # Those that fail do not count against their host, where other people's may be working.
-    if destination.failures:
-        return [*shares, ((channel, ("destination__failures__gt", 0)), PER_CHANNEL_FAILING)]
-    host = ("destination__host", destination.host)
-    return [*shares, ((channel, host, ("destination__failures", 0)), PER_HOST)]
+    if failures:
+        return [*shares, ((in_channel, ("destination__failures__gt", 0)), PER_CHANNEL_FAILING)]
+    at_host = (in_channel, ("destination__host", host), ("destination__failures", 0))
+    return [*shares, (at_host, PER_HOST)]

@@ -17,6 +17,7 @@ import django
 os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
 django.setup()
 
+from django.apps import apps as installed  # noqa: E402
 from django.conf import settings  # noqa: E402
 from django.core.management import call_command  # noqa: E402
 from django.db import transaction  # noqa: E402
@@ -39,26 +40,28 @@ APPS = ("discord", "slack", "telegram", "ntfy")
 
 @transaction.atomic
 def open_turns(turns):
-    push, apps = PushService(), [(name, SERVICES[name]()) for name in APPS]
+    push, apps = PushService(), [SERVICES[name]() for name in APPS]
     people = Player.objects.bulk_create(
         Player(email=f"{n}@example.org", name=f"P{n}", quiet_from=None) for n in range(turns)
     )
+    urls = [chat_addresses.read(people[0], service.address) for service in apps]
+    site_key, rows = vapid.public_key(), []
     for n, player in enumerate(people):
-        if n % 5 < len(apps):
-            name, service = apps[n % 5]
-            channel = chat_addresses.add_own(player, service.address).channel
-            assert channel == name, channel
+        if n % 5 < len(urls):
+            own = {"channel": urls[n % 5].channel, "address": urls[n % 5].url}
         else:
-            device = push.device(vapid.public_key())
-            destinations.add(player, "push", device.endpoint, keys=device.keys)
-        destinations.add(player, "webhook", "http://127.0.0.1/")  # Each run gives its own address.
+            device = push.device(site_key)
+            own = {"channel": "push", "address": device.endpoint, "keys": device.keys}
+        # Each run gives the webhooks their address.
+        rows += [Destination(owner=player, **each) for each in (own, {"channel": "webhook"})]
+    Destination.objects.bulk_create(rows)
     for first in range(0, turns, SEATS):
         seats = [joining.SeatRequest(player=player) for player in people[first : first + SEATS]]
         now = timezone.now()
         creation.create(
             None, title="steampunk-rally", options={}, seats=seats, pace=Pace(24), now=now
         )
-    return [push, *(service for _, service in apps)]
+    return [push, *apps]
 
 
 def run(servers, turns, *, hanging):
@@ -90,7 +93,8 @@ def run(servers, turns, *, hanging):
 def main(turns=1000, rounds=3):
     app.send_task = lambda *args: None
     settings.RALLY_WEBHOOK_HOSTS = {("127.0.0.1", None)}
-    call_command("migrate", verbosity=0)
+    settings.MIGRATION_MODULES = dict.fromkeys(installed.app_configs)
+    call_command("migrate", run_syncdb=True, verbosity=0)
     servers = open_turns(turns)
     import pywebpush  # noqa: F401  Or the first run would pay for it.
 
@@ -101,7 +105,8 @@ def main(turns=1000, rounds=3):
         (usual, usual_cpu), (hung, hung_cpu) = took[False], took[True]
         ratios.append((hung / usual, hung_cpu / usual_cpu))
         print(
-            f"Usual {usual:.1f} s (CPU {usual_cpu:.1f}), hanging {hung:.1f} s (CPU {hung_cpu:.1f})"
+            f"Usual {usual:.1f} s (CPU {usual_cpu:.1f}), hanging {hung:.1f} s (CPU {hung_cpu:.1f})",
+            flush=True,
         )
     clock, cpu = map(statistics.median, zip(*ratios, strict=True))
     print(f"{turns} turns, median ratio: {clock:.2f} by the clock, {cpu:.2f} by CPU")

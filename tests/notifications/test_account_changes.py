@@ -42,7 +42,7 @@ def test_deleting_an_account_leaves_no_destination_notification_or_handle(ada, b
     assert Delivery.objects.count() > 1
     ada.player.delete()
     ada.worker.run()
-    assert not (phone.tries or Destination.objects.all() or Notification.objects.all())
+    assert (phone.tries, Destination.objects.count(), Notification.objects.count()) == (0, 0, 0)
     assert Player.objects.get(pk=ada.player.pk).chat_handles == {}
 
 

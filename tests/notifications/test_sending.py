@@ -94,8 +94,7 @@ def test_a_rejected_message_holds_up_no_later_one(ada, pager):
 def test_a_killed_workers_delivery_goes_when_its_lease_ends(calendar, ada, pager):
     phone = pager(ada.player)
     owe(ada.player, "one")
-    first = Delivery.objects.get()
-    assert sending._claim(first)
+    first = sending._claim(Delivery.objects.get().pk, 0)
     sending.send_due()
     assert not phone.tries
     calendar.wait(seconds=sending.LEASE.total_seconds())
