@@ -108,7 +108,8 @@ def test_lag_is_the_wait_of_the_oldest_work_that_is_due(staff):
     page = staff.get("/staff/")
     assert (
         "Phases to resolve 2 Slow: 9 min Bots' turns 1 4 s Reminders and deadlines 1 Slow: 5 h "
-        "Mail to send 1 Slow: 3 days Replies to read 1 30 s Games to rate 0 None"
+        "Mail to send 1 Slow: 3 days Notifications to send 0 None Replies to read 1 30 s "
+        "Games to rate 0 None"
     ) in words(page, "lag")
     assert "Falling behind: phases to resolve, reminders and deadlines, mail to send" in words(page)
 
