@@ -36,7 +36,7 @@ def start(page, site, **options):
 
 
 def in_the_race(page, site, *parts, **racer):
-    """Marconi's Race in round 2, with these parts and no challenge tiles. The bot has played its own."""
+    """Marconi's Race in round 2, with these parts and no challenge tiles. The bot is done."""
     start(page, site)
     hand_in(page, "inventor marconi")
     for pick in range(1, 5):

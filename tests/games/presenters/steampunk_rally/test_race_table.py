@@ -154,6 +154,23 @@ def test_the_damage_step_says_what_a_loss_would_strand():
     assert words(piece(ada, "main-button")).startswith("Lose 2 parts")
 
 
+def test_a_last_chance_lights_the_boosts_and_asks_before_the_machine_explodes():
+    table, ada, bob = racing()
+    ada.has(stash=["bomb"]).orders("play bomb")
+    bob.has("wheel", stash=["patch"], bulb=False)
+    table.resolve()
+    assert "Last chance" in words(piece(bob, "turn"))
+    assert "play patch" in lines_in(piece(bob, "boosts"))
+    assert "explode" in question_asked(bob)
+
+
+def test_an_exploded_racer_can_only_end_its_turn():
+    _, ada, _ = racing()
+    ada.has(pool="h3", cogs=1, exploded=True)
+    assert "Your machine has exploded" in words(piece(ada, "turn"))
+    assert lines_in(table_of(ada.turn)) == ["done"]
+
+
 def test_the_road_shows_rivals_and_goes_on_far_past_the_line():
     _, ada, bob = racing(". . finish .")
     ada.has(space=30)
