@@ -96,6 +96,8 @@ function point() {
     const { scrollX, scrollY } = window;
     pointed?.scrollIntoView({ block: "nearest", inline: "nearest" });
     scrollTo(scrollX, scrollY);
+    // A die that is still rolling has yet to reach its place.
+    for (const moving of pointed?.getAnimations({ subtree: true }) ?? []) moving.finished.then(soon, soon);
   }
   placeArrow();
 }

@@ -173,7 +173,7 @@ def due(position: Position) -> set[str]:
     seen, preview, racing = position.seen, position.previewer, position.racing
     racer, legal, track = preview.racer, preview.legal, preview.actor.track
     last = bool(seen.round) and seen.round == seen.final_round
-    spent = racing and not (legal(steps.Use) or legal(steps.Bulb) or preview.turn_state.queue)
+    spent = racing and not any((legal(steps.Use), legal(steps.Bulb), preview.turn_state.queue))
     ahead = [track[number] for number in preview.actor.space.ahead]
     matters = {
         "goal": True,
