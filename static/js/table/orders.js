@@ -45,11 +45,22 @@ document.addEventListener("htmx:beforeSwap", ({ detail }) => {
     folds: all("main details[id]").map(({ id, open }) => [id, open]),
     notices: [...document.getElementById("feedback").children],
   };
+  if (detail.requestConfig.elt.id === "poller") return;
+  // Taking away an open tray or the focus would make the browser lay out both tables at once.
+  for (const tray of all("#table :popover-open")) tray.hidePopover();
+  if (table().contains(document.activeElement)) document.activeElement.blur();
+});
+// htmx would send an event from each of the old table's elements, which is slow. They are put back below.
+document.addEventListener("htmx:beforeCleanupElement", ({ target }) => {
+  if (target !== before?.old) return;
+  before.parts = [...target.childNodes];
+  target.replaceChildren();
 });
 document.addEventListener("htmx:afterSwap", () => {
   if (!before || before.old === table()) return;
-  const { old, sent, focus, scrolls, folds, notices } = before;
+  const { old, sent, focus, scrolls, folds, notices, parts } = before;
   before = null;
+  old.append(...parts);
   // A poll must not wipe a refusal that has not been read yet.
   if (!sent) document.getElementById("feedback").append(...notices.filter((notice) => notice.matches(".error")));
   for (const [id, open] of folds) document.getElementById(id)?.toggleAttribute("open", open);

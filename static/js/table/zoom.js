@@ -2,19 +2,32 @@
 
 const ENLARGED = 1.15;
 const enlarged = new Set();
+// By id, the last scale and the sizes at it. Measuring afresh lays the pieces out twice more.
+const fits = new Map();
 
-function fit(viewport) {
+function sizes(viewport) {
   const content = viewport.firstElementChild;
-  if (!viewport.clientWidth) return;
-  content.style.zoom = 1;
-  const whole = Math.min(viewport.offsetWidth / content.offsetWidth, viewport.offsetHeight / content.offsetHeight);
-  // Rounding down leaves no scroll bar, and the same scale after a small change.
-  const fitted = Math.min(Math.max(Math.floor(whole * 50 - 0.1) / 50, viewport.dataset.least), viewport.dataset.most);
+  return [viewport.offsetWidth, viewport.offsetHeight, content.offsetWidth, content.offsetHeight].join();
+}
+
+function show(viewport, fitted) {
   const button = viewport.nextElementSibling;
   button.hidden = fitted >= 0.95;
   const isEnlarged = enlarged.has(viewport.id) && !button.hidden;
   button.setAttribute("aria-pressed", isEnlarged);
-  content.style.zoom = isEnlarged ? ENLARGED : fitted;
+  viewport.firstElementChild.style.zoom = isEnlarged ? ENLARGED : fitted;
+}
+
+function fit(viewport) {
+  const [content, last] = [viewport.firstElementChild, fits.get(viewport.id)];
+  if (last) show(viewport, last.fitted);
+  if (!viewport.clientWidth || last?.sizes === sizes(viewport)) return;
+  content.style.zoom = 1;
+  const whole = Math.min(viewport.offsetWidth / content.offsetWidth, viewport.offsetHeight / content.offsetHeight);
+  // Rounding down leaves no scroll bar, and the same scale after a small change.
+  const fitted = Math.min(Math.max(Math.floor(whole * 50 - 0.1) / 50, viewport.dataset.least), viewport.dataset.most);
+  show(viewport, fitted);
+  fits.set(viewport.id, { fitted, sizes: sizes(viewport) });
 }
 
 function refit(viewport) {
