@@ -34,7 +34,7 @@ def die(page, name):
 
 
 def part(page, name):
-    return page.locator("button.tile", has_text=name)
+    return page.locator("#board button.tile", has_text=name)
 
 
 def middle(control):
