@@ -16,7 +16,6 @@ from games.engines.core.options import Options, described
 from games.models import Absence, Game
 from games.pace import span_in_words, zone_in_words
 from games.presenters.registry import folder
-from games.presenters.steampunk_rally.web.dice_in_text import split_at_dice
 from games.queries import absences, access, listings
 from games.queries.table import TableView
 from mailroom.consent import opt_outs
@@ -109,6 +108,11 @@ def single_blank_lines(text: str) -> str:
     return re.sub(r"\n{3,}", "\n\n", text)
 
 
+def split_at(text: str, words: str) -> list[str]:
+    """The text and the whole words that match a pattern, by turns, so that those can be drawn."""
+    return re.split(rf"\b({words})\b", text)
+
+
 def title_name(title_id: str) -> str:
     return registry.find(title_id).name
 
@@ -131,7 +135,7 @@ FILTERS = {
     "is_past": is_past,
     "on_clock_of": on_clock_of,
     "single_blank_lines": single_blank_lines,
-    "split_at_dice": split_at_dice,
+    "split_at": split_at,
     "title_name": title_name,
     "with_absence": with_absence,
 }

@@ -33,11 +33,7 @@ class GainDice(Kind):
     limit = 8
     stage = "gain"
     order_words = {word: word for word in (*LETTERS, "gain")}
-    icons = [
-        Icon(
-            "gain", "Die", "Gain a die of this colour: h heat, s steam, e electricity or f fusion."
-        )
-    ]
+    icons = [Icon("gain", "Die", "Gain a die of this colour: heat, steam, electricity or fusion.")]
     asset = "dice"
 
     def apply(self, actor: Actor, effect: Effect, card: str) -> None:

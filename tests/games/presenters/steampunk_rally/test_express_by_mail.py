@@ -346,7 +346,10 @@ def test_a_stored_die_is_said_to_be_rolled(ada, game):
     for part in (text_of(mail), html_of(mail)):
         assert "You have 1 electricity die in storage" in part
         assert "Stored dice are rolled when the Race starts." in part
-    assert "1 stored, to be rolled" in ada.browser.get(game.get_absolute_url()).text
+    assert (
+        "Stored dice are rolled when the Race starts."
+        in ada.browser.get(game.get_absolute_url()).text
+    )
 
 
 def test_a_boost_in_the_hand_is_to_be_stashed_before_it_is_played(ada, game):
