@@ -71,7 +71,7 @@ def test_an_express_race_shows_no_rivals_cards_or_ranking_at_any_stage(
         change_every_secret(game, rival=1)
         assert bea.order(game, hers).json()["applied"]
         assert [all_that_reaches(one, game) for one in (ada, eve)] == before
-    assert "Your ranking" in before[0][0]
+    assert 'class="ranking"' in before[0][0]
 
 
 def test_a_sealed_pick_shows_only_as_submitted(ada, bea, game):
