@@ -7,7 +7,7 @@ from games.engines.steampunk_rally.rules import steps
 from games.presenters.steampunk_rally.controls import Controls
 from games.presenters.steampunk_rally.position import Position
 from games.presenters.steampunk_rally.web.damage import Damage
-from games.presenters.steampunk_rally.web.trays import TAKING_DICE
+from games.presenters.steampunk_rally.web.trays import can_place
 
 
 class MainButton(NamedTuple):
@@ -47,7 +47,7 @@ def _unvented(position: Position) -> str:
 def _waste(position: Position, controls: Controls) -> list[str]:
     """Dice that nothing takes are lost whatever the player does, so they raise no question."""
     preview, found = position.previewer, []
-    if position.racing and controls.end and any(map(preview.legal, TAKING_DICE)):
+    if controls.end and can_place(position):
         lost = len(preview.racer.pool) - len(controls.end.stored(preview.racer.store))
         if lost > 0:
             found.append(f"You can still place a die, and will lose {count(lost, 'die', 'dice')}.")

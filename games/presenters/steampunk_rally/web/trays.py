@@ -19,7 +19,6 @@ from games.presenters.steampunk_rally.web import leftovers
 # The offers that a tray shows before "Other ways", and the answers that fit in the dock.
 MOST_OFFERS = 4
 MOST_ANSWERS = 6
-TAKING_DICE = (steps.Use, steps.Run, steps.Rails, steps.Pony)
 
 
 @dataclass
@@ -47,7 +46,7 @@ class Trays:
         if not (position.controls and position.me):
             return
         self._preview, self._machine = position.previewer, position.me.machine
-        self.can_place = position.racing and any(map(self._preview.legal, TAKING_DICE))
+        self.can_place = can_place(position)
         if question := position.controls.question:
             self._ask(question)
         self._fire()
@@ -141,6 +140,11 @@ class Trays:
             else:
                 tray = self.parts[find_part(step.card, preview.racer.parts).number]
             tray.add(OfferGroup("", [preview.offer(step, "Give it back")]), lit=True)
+
+
+def can_place(position: Position) -> bool:
+    takers = steps.Use | steps.Run | steps.Rails | steps.Pony
+    return position.racing and any(isinstance(step, takers) for step in position.choices)
 
 
 def _with_one_slot(preview: Previewer, group: OfferGroup) -> OfferGroup:
