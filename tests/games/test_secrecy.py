@@ -103,7 +103,7 @@ def test_the_seed_shows_nowhere_until_the_game_is_over(ada):
     mails = [part(mail) for mail in ada.mails() for part in (text_of, html_of)]
     assert not any(game.seed in text for text in all_that_reaches(ada, game) + mails)
     play_until(game, [ada], "finished")
-    assert game.seed in ada.browser.get(game.get_absolute_url()).text
+    assert game.seed in ada.browser.get(game.get_absolute_url(), {"sheet": "menu"}).text
 
 
 def test_staff_pages_show_no_secret_of_a_running_game(ada, bea, game, person):

@@ -111,7 +111,7 @@ def test_a_bots_level_is_in_lists_and_the_api_but_not_in_sentences(ada):
     game = seat_up(ada, "steady")
     ada.order(game, "auto")
     assert ada.sees(game)["seats"][1]["name"] == "Sprocket (steady bot)"
-    page = ada.browser.get(game.get_absolute_url()).text
+    page = ada.browser.get(game.get_absolute_url(), {"sheet": "menu"}).text
     assert page.count("(steady bot)") == 1 < page.count("Sprocket")
 
 
