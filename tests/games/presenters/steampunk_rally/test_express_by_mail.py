@@ -287,7 +287,9 @@ def test_a_whole_game_in_typed_orders_takes_three_replies_a_round(ada):
     game = ada.host("steady", "steady", "steady", options=EXPRESS)
     replies = Counter()
     while (mail := ada.mail())["X-Rally-Kind"] != "result":
-        assert not re.search("Refused|Could not read|Not saved", text_of(mail)), text_of(mail)
+        # A die that is rolled in mid-reply can raise a question. Its answer costs a reply.
+        faults = "Refused(?!.*: An effect is waiting for your choice)|Could not read|Not saved"
+        assert not re.search(faults, text_of(mail)), text_of(mail)
         replies[mail["X-Rally-Phase"]] += 1
         assert ada.reply("\n".join(typed(turn_of(game, ada))))["Message-ID"] != mail["Message-ID"]
     assert replies.pop("1") == 1
