@@ -240,7 +240,7 @@ def start(code, folder, cleanup):
 
 def report(released, today):
     for step, before in released.items():
-        print(f"{step} ({len(today[step])} taps, and {len(before)} in the release)")
+        print(f"{step} ({len(today[step])} samples, and {len(before)} of the release)")
         for name in (name for name in FIGURES if name in before[0] and today[step]):
             old, new = ([each[name] for each in side] for side in (before, today[step]))
             print(
@@ -253,7 +253,7 @@ def report(released, today):
 def main():
     scenes = {scene.__name__: scene for scene in (race, works, last_order)}
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--samples", type=int, default=8, help="of each step, where it can be made")
+    parser.add_argument("--samples", type=int, default=6, help="of each step, where it can be made")
     parser.add_argument("--only", choices=scenes)
     asked = parser.parse_args()
     with ExitStack() as cleanup:
