@@ -7,13 +7,9 @@ const GIVE_UP_MS = 30_000;
 const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 const table = () => document.getElementById("table");
 const clock = () => performance.timeOrigin + performance.now();
-// A task that is posted in a frame's callback runs once that frame is painted.
-const painted = () =>
-  new Promise((resolve) => {
-    const { port1, port2 } = new MessageChannel();
-    port1.onmessage = () => resolve(clock());
-    requestAnimationFrame(() => port2.postMessage(0));
-  });
+const nextFrame = () => new Promise(requestAnimationFrame);
+// A task that is posted from a frame's callback runs once that frame is painted, and this one runs first.
+const afterPaint = () => scheduler.postTask(clock, { priority: "user-blocking" });
 
 window.paintedOnce = (hasChanged) =>
   new Promise((resolve, reject) => {
@@ -21,7 +17,7 @@ window.paintedOnce = (hasChanged) =>
     const observer = new MutationObserver(() => {
       if (!hasChanged(table())) return;
       observer.disconnect();
-      resolve(painted());
+      resolve(nextFrame().then(afterPaint));
     });
     observer.observe(table().parentElement, { childList: true });
   });
@@ -59,9 +55,9 @@ function timeTapOn(button) {
   const redrawn = paintedOnce((now) => now !== old);
   window.timing = tapped.then(async ({ timeStamp }) => {
     const began = performance.timeOrigin + timeStamp;
-    let acknowledged;
-    do acknowledged = await painted();
-    while (button.isConnected && looks(button) === before && acknowledged - began < GIVE_UP_MS);
+    do await nextFrame();
+    while (button.isConnected && looks(button) === before && clock() - began < GIVE_UP_MS);
+    const acknowledged = await afterPaint();
     const paint = (await redrawn) - began;
     const answer = performance.getEntriesByType("resource").findLast(({ name }) => name.endsWith("/orders/"));
     return { paint, acknowledged: acknowledged - began, wire: answer.transferSize, markup: answer.decodedBodySize };

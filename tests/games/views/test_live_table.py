@@ -1,9 +1,13 @@
 """What changes on an open table: polls, who is here, the news and the unread marks."""
 
 import gzip
+from importlib import import_module
+from types import SimpleNamespace
 
 import lxml.html
 import pytest
+from django.apps import apps
+from django.db import connection
 from django.test import Client
 
 from games.models import Seat
@@ -207,3 +211,13 @@ class TestChat:
         bea.order(game, "say your go")
         answers = [ada.click(game, "sell a cogs", **more).text for more in ({}, {"chat": 1})]
         assert ["your go" in answer for answer in answers] == [False, True]
+
+    def test_an_upgrade_counts_as_read_what_the_old_page_had_shown(self, calendar, ada, bea, game):
+        bea.order(game, "say before her look")
+        calendar.skip(minutes=1)
+        look(ada, game)
+        calendar.skip(minutes=1)
+        bea.order(game, "say after it")
+        migration = import_module("games.migrations.0018_read_marks")
+        migration.mark_chat_read(apps, SimpleNamespace(connection=connection))
+        assert marks(look(ada, game), "tab-chat") == ["1 unread"]
