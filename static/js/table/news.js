@@ -26,10 +26,12 @@ document.addEventListener("htmx:configRequest", ({ detail }) => {
   if (shown("#remarks")) detail.parameters.chat = "1";
 });
 
+const isOccupied = () =>
+  isBusy() || shown("#sheet [data-typing]") || getComputedStyle(document.getElementById("board")).visibility === "hidden";
+
 document.addEventListener("htmx:afterSettle", () => {
   const tab = dueTab();
-  const isReadingAnother = getComputedStyle(document.getElementById("board")).visibility === "hidden";
-  if (tab && !wasDue && !isBusy() && !isReadingAnother && !shown("#sheet [data-typing]")) tab.click();
+  if (tab && !wasDue && !isOccupied()) tab.click();
   wasDue = tab !== null;
   [reading, read] = tab ? [welcoming() ?? reading, read] : [];
 });
