@@ -5,6 +5,7 @@ from django.test import Client
 
 from accounts import players
 from games.models import Game, Order
+from tests.support.pages import every_sheet
 from tests.support.people import seat_up
 
 
@@ -95,7 +96,7 @@ def test_a_move_after_signing_out_says_not_saved(ada, game):
 
 
 def test_the_command_box_keeps_only_the_lines_that_were_not_applied(ada, race):
-    page = ada.click(race, "bulb reinforce\nplay zeppelin\ndone", field="typed")
+    page = ada.click(race, "bulb reinforce\nplay zeppelin\ndone", field="typed", sheet="orders")
     assert lxml.html.fromstring(page.text).get_element_by_id("typed").text == "play zeppelin\ndone"
 
 
@@ -105,7 +106,10 @@ def test_a_name_with_markup_stays_text(ada, bea, game):
     for page in (ada.browser.get(game.get_absolute_url()).text, ada.browser.get("/").text):
         assert "&lt;img" in page
         assert '<img src="x">' not in page
-        assert "<script>1" not in page
+    for sheet in every_sheet(ada, game).values():
+        assert '<img src="x">' not in sheet
+        assert "<script>1" not in sheet
+    assert "&lt;script&gt;1" in every_sheet(ada, game)["chat"]
 
 
 def test_a_page_makes_as_many_queries_for_eight_seats_as_for_two(
