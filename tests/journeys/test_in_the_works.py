@@ -152,6 +152,9 @@ def test_a_whole_game_by_touch_on_a_phone(site, browser):
     expect(page.locator("#result tbody tr")).to_have_count(2)
     assert fits_the_screen(page)
     assert {"persona", "confirm", "belt", "answer", "visit", "pass", "end"} <= set(+player.used)
+    for fits in (True, False):
+        page.get_by_role("button", name="See it all").press("Enter")
+        assert page.evaluate("floor.scrollHeight <= floor.clientHeight") == fits
     assert (errors, loads) == ([], [])
     page.get_by_role("link", name="Watch the replay").click()
     expect(page.locator(".w-belt")).to_have_count(4)

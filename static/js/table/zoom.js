@@ -2,6 +2,9 @@
 
 const ENLARGED = 1.15;
 const enlarged = new Set();
+const seenWhole = new Set();
+// How much wider than usual the pieces may be laid out, so that the whole has the shape of its box.
+const SPREADS = [1, 1.5, 2, 2.5, 3, 3.6];
 // By id, the last scale and the sizes at it. Measuring afresh lays the pieces out twice more.
 const fits = new Map();
 
@@ -18,12 +21,45 @@ function show(viewport, fitted) {
   viewport.firstElementChild.style.zoom = isEnlarged ? ENLARGED : fitted;
 }
 
+function scaleOfWhole(viewport) {
+  const content = viewport.firstElementChild;
+  return Math.min(viewport.offsetWidth / content.offsetWidth, viewport.offsetHeight / content.offsetHeight);
+}
+
+function showWhole(viewport) {
+  const content = viewport.firstElementChild;
+  content.style.zoom = 1;
+  const usual = content.offsetWidth;
+  viewport.classList.add("whole");
+  const scales = SPREADS.map((spread) => {
+    content.style.width = `${usual * spread}px`;
+    return scaleOfWhole(viewport);
+  });
+  const best = Math.max(...scales);
+  content.style.width = `${usual * SPREADS[scales.indexOf(best)]}px`;
+  // Borders do not shrink below a pixel, so the result is a little larger than was measured.
+  content.style.zoom = Math.min(best * 0.95, viewport.dataset.least);
+  viewport.nextElementSibling.hidden = true;
+}
+
 function fit(viewport) {
+  const overview = viewport.parentElement.querySelector(":scope > .overview");
+  const isWhole = seenWhole.has(viewport.id);
+  viewport.classList.remove("whole");
+  viewport.firstElementChild.style.width = "";
+  if (isWhole && viewport.clientWidth) showWhole(viewport);
+  else fitLegibly(viewport);
+  if (!overview) return;
+  overview.setAttribute("aria-pressed", isWhole);
+  overview.hidden = !isWhole && (enlarged.has(viewport.id) || viewport.scrollHeight <= viewport.clientHeight);
+}
+
+function fitLegibly(viewport) {
   const [content, last] = [viewport.firstElementChild, fits.get(viewport.id)];
   if (last) show(viewport, last.fitted);
   if (!viewport.clientWidth || last?.sizes === sizes(viewport)) return;
   content.style.zoom = 1;
-  const whole = Math.min(viewport.offsetWidth / content.offsetWidth, viewport.offsetHeight / content.offsetHeight);
+  const whole = scaleOfWhole(viewport);
   // Rounding down leaves no scroll bar, and the same scale after a small change.
   const fitted = Math.min(Math.max(Math.floor(whole * 50 - 0.1) / 50, viewport.dataset.least), viewport.dataset.most);
   show(viewport, fitted);
@@ -56,9 +92,11 @@ function fitAll() {
 }
 
 document.addEventListener("click", ({ target }) => {
-  const viewport = target.closest(".zoomable > .zoom")?.previousElementSibling;
-  if (!viewport) return;
-  if (!enlarged.delete(viewport.id)) enlarged.add(viewport.id);
+  const button = target.closest(".zoomable > .zoom");
+  if (!button) return;
+  const viewport = button.parentElement.firstElementChild;
+  const chosen = button.matches(".overview") ? seenWhole : enlarged;
+  if (!chosen.delete(viewport.id)) chosen.add(viewport.id);
   refit(viewport);
 });
 document.addEventListener("table-drawn", fitAll);

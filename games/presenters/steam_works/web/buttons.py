@@ -1,5 +1,6 @@
 """Steps as buttons: the line that each sends, and what it says."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -22,6 +23,7 @@ class Button:
     detail: str = ""
     icons: Sequence[str] = ()
     main: bool = False  # the one that its tray is for
+    draws: bool = False
 
 
 @dataclass(frozen=True)
@@ -36,7 +38,8 @@ class ButtonMaker:
 
     def answer(self, effect: Effect, step: steps.Action) -> Button:
         """For a choice that has no piece of its own on the floor or the belts."""
-        return Button(notation.write(step), *self._wording(effect, step), _icons(step))
+        draws = isinstance(step, steps.Draw)
+        return Button(notation.write(step), *self._wording(effect, step), _icons(step), draws=draws)
 
     def _wording(self, effect: Effect, step: steps.Action) -> tuple[str, str]:
         match step:
@@ -44,7 +47,7 @@ class ButtonMaker:
                 return f"+{effect.sources}", source
             case steps.Draw(age, peek):
                 verb = f"See two for £{effect.peek}" if peek else "Draw"
-                return verb, f"{descriptions.age_name(age)} stack, no undo"
+                return verb, f"{descriptions.age_name(age)} stack"
             case steps.Pay(money) if effect.kind == "advance":
                 # The marker moves once more when the round ends.
                 first = (self.actor.works.marker + 2 + money) % len(self.position.names)
@@ -60,7 +63,10 @@ class ButtonMaker:
 
     def names(self, tiles: Sequence[str]) -> str:
         known = self.actor.content.tiles
-        return listed(tile if tile in POWERS else short_name(known[tile]) for tile in tiles)
+        return listed(
+            f"{copies} × " * (copies > 1) + (tile if tile in POWERS else short_name(known[tile]))
+            for tile, copies in Counter(tiles).items()
+        )
 
 
 def _icons(step: steps.Action) -> Sequence[str]:
