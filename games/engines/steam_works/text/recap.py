@@ -106,6 +106,15 @@ def _goods(goods: Counter[str]) -> list[str]:
     return money + [count(sum(sources.values()), kind)] * bool(sources)
 
 
+def _prestige_gained(by_deeds: int, by_visits: int) -> str:
+    """Told apart, or the deed seems to have scored what the visitors paid."""
+    if by_deeds and by_visits:
+        return f" (+{by_deeds} prestige, +{by_visits} from visits)"
+    if by_visits:
+        return f" (+{by_visits} prestige from visits)"
+    return f" (+{by_deeds} prestige)" if by_deeds else ""
+
+
 class _Teller:
     def __init__(self, content: Content, names: Sequence[str], viewer: int | None) -> None:
         self.content, self.names, self.viewer = content, names, viewer
@@ -142,8 +151,8 @@ class _Teller:
         if not clauses:
             return ""
         # The viewer's income has a line of its own.
-        points = done.took["prestige"] if seat == self.viewer else done.prestige
-        gain = f" (+{points} prestige)" if points else ""
+        earned = 0 if seat == self.viewer else done.earned["prestige"]
+        gain = _prestige_gained(done.took["prestige"], earned)
         *first, last = clauses
         told = f"{', '.join(first)}, and {last}" if first else last
         return f"{self._subject(seat)} {told}{gain}."

@@ -11,7 +11,7 @@ from lxml import html
 from games.engines.core import lines
 from games.engines.core.turn import Turn
 from games.engines.steam_works.content.layout import Part
-from games.engines.steam_works.rules.steps import Add, Build, Lay
+from games.engines.steam_works.rules.steps import Add, Build, Lay, Use
 from games.engines.steam_works.title import TITLE
 from games.presenters.steam_works.presenter import WorksPresenter
 from games.presenters.steam_works.web.drawing import draw_device, draw_tile
@@ -135,6 +135,23 @@ def test_of_two_like_components_only_the_one_in_use_is_lit():
     table = Table().hold("steam").powered("distiller").powered("distiller").play("use 2a")
     assert lit(page_of(table), "//*[@id='device-1']") == []
     assert lit(page_of(table), "//*[@id='device-2']") == ["ask-1"]
+
+
+def test_two_like_sources_in_a_price_are_counted():
+    table = Table().powered("statue").hold("steam steam").play("use 1a")
+    assert "for 2 × steam" in text(page_of(table), "//*[@id='ask-1']")
+
+
+def test_the_guide_names_a_device_by_a_component_only_if_it_has_no_other():
+    table = Table().device("clockwork monetiser").device("clockwork monetiser librarifier", owner=1)
+    turn_state = ENGINE.turn_state(table.state, 0)
+    seen, choices = (
+        ENGINE.observe(table.state, 0, turn_state),
+        ENGINE.choices(table.state, turn_state),
+    )
+    guide = WorksPresenter(ENGINE).board(seen, choices, ["Ada", "Bea", "Cal"]).guide
+    assert guide.explain(Use("1a")).label == "Send a mechanic to your Monetiser"
+    assert guide.explain(Use("2a")).label == "Send a mechanic to Bea's device 2"
 
 
 def test_turned_up_tiles_are_chosen_by_tapping():

@@ -61,6 +61,11 @@ _LESSONS = {
         "A Manufacturer builds a device of 2, 3 or 4 tiles, on clockwork, steam or electrical "
         "power. More tiles score more, and do more for one mechanic.",
     ),
+    "chips": (
+        "Prestige chips",
+        "Some tiles trade money, sources or spare tiles for chips, each worth 1 prestige. "
+        "Look for a ★ on the tile. Late in the game, this is how to spend what you have saved.",
+    ),
     "automaton": (
         "Your automaton",
         "It is an extra worker for this round, and takes a turn of its own. It needs no wage.",
@@ -111,6 +116,7 @@ def due(position: Position) -> set[str]:
         "effects": len(position.decisions) > 1,
         "ages": placing and works.round > 1,
         "growing": placing and works.round > 2,
+        "chips": placing and works.age > 1 and actor.me.sent,
         "automaton": placing and actor.me.automaton == "ready",
         "end": works.age == AGES[-1],
     }

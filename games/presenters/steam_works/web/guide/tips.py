@@ -1,7 +1,7 @@
 """Any step of Steam Works in plain words, with a reason found by trying it."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Sequence
 
 from games.engines.core.contract import Done, Step
 from games.engines.core.phrases import count, listed
@@ -56,14 +56,13 @@ def _space(actor: Actor, names: Sequence[str], space: str) -> str:
         effect = actor.content.effects[mechanics.persona_tasks(actor, space)[0].effect]
         return f"your space that {_PERSONA_SPACES.get(effect.kind, 'gives goods')}"
     number, outlet = actor.outlet(space)
-    return _device(actor, names, number, (each.tile for each in outlet.powered))
+    return _device(actor, names, number, {each.tile for each in outlet.powered})
 
 
-def _device(actor: Actor, names: Sequence[str], number: int, tiles: Iterable[str] = ()) -> str:
-    """By its owner and first component, since the page shows no numbers."""
-    owner, parts = actor.device(number)
-    known = [*tiles, *(part.tile for part in parts)]
-    name = actor.content.name(next(tile for tile in known if not actor.content.is_source(tile)))
+def _device(actor: Actor, names: Sequence[str], number: int, tiles: Collection[str] = ()) -> str:
+    """By its component if only one is at work, so that none is credited with another's effect."""
+    owner = actor.device(number).owner
+    name = actor.content.name(*tiles) if len(tiles) == 1 else f"device {number}"
     return f"your {name}" if owner == actor.number else f"{names[owner]}'s {name}"
 
 
@@ -102,15 +101,16 @@ def _paid(actor: Actor, step: Step) -> Actor:
 
 def _gains(before: Actor, after: Actor) -> list[str]:
     """Net of any prices."""
-    content, old, new = before.content, before.me, after.me
+    old, new = before.me, after.me
     prestige = _prestige(after) - _prestige(before)
     sources = (Counter(new.sources) - Counter(old.sources)).total()
-    tiles = list((Counter(new.tiles) - Counter(old.tiles)).elements())
+    # No tile is named, since a hint may go on to take another than the guide would.
+    tiles = (Counter(new.tiles) - Counter(old.tiles)).total()
     found = (
         prestige > 0 and f"{prestige} prestige",
         new.money > old.money and f"£{new.money - old.money}",
         sources and count(sources, "source"),
-        tiles and (f"the {content.name(tiles[0])}" if len(tiles) == 1 else f"{len(tiles)} tiles"),
+        tiles and count(tiles, "tile"),
         new.automaton == "ready" and old.automaton != "ready" and "an extra worker",
     )
     return [gain for gain in found if gain]

@@ -51,6 +51,11 @@ def test_each_rival_gets_a_line_and_the_viewers_income_comes_first():
     ]
 
 
+def test_what_a_rival_earned_from_visits_is_not_put_down_to_their_own_turn():
+    table = Table().device("clockwork monetiser", owner=1).play("use 1a", "use p2; take steam")
+    assert "Bob took 1 steam source (+1 prestige from visits)." in news(table)
+
+
 def test_a_tile_added_to_the_viewers_device_is_told():
     table = Table().device("clockwork upgrader").hold("monetiser", seat=1)
     table.play("pass", "use 1a; add monetiser to 1 layout 1")
