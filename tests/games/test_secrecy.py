@@ -75,7 +75,7 @@ def test_an_express_race_shows_no_rivals_cards_or_ranking_at_any_stage(
         change_every_secret(game, rival=1)
         assert bea.order(game, hers).json()["applied"]
         assert [all_that_reaches(one, game) for one in (ada, eve)] == before
-    assert "Your ranking" in before[0][0]
+    assert 'class="ranking"' in before[0][0]
 
 
 def test_no_channel_is_told_a_secret_and_no_channels_address_is_shown(
@@ -149,7 +149,7 @@ def test_the_seed_shows_nowhere_until_the_game_is_over(ada):
     mails = [part(mail) for mail in ada.mails() for part in (text_of, html_of)]
     assert not any(game.seed in text for text in all_that_reaches(ada, game) + mails)
     play_until(game, [ada], "finished")
-    assert game.seed in ada.browser.get(game.get_absolute_url()).text
+    assert game.seed in ada.browser.get(game.get_absolute_url(), {"sheet": "menu"}).text
 
 
 def test_staff_pages_show_no_secret_of_a_running_game(ada, bea, game, person, pager):

@@ -287,7 +287,9 @@ def test_a_whole_game_in_typed_orders_takes_three_replies_a_round(ada):
     game = ada.host("steady", "steady", "steady", options=EXPRESS)
     replies = Counter()
     while (mail := ada.mail())["X-Rally-Kind"] != "result":
-        assert not re.search("Refused|Could not read|Not saved", text_of(mail)), text_of(mail)
+        # A die that is rolled in mid-reply can raise a question. Its answer costs a reply.
+        faults = "Refused(?!.*: An effect is waiting for your choice)|Could not read|Not saved"
+        assert not re.search(faults, text_of(mail)), text_of(mail)
         replies[mail["X-Rally-Phase"]] += 1
         assert ada.reply("\n".join(typed(turn_of(game, ada))))["Message-ID"] != mail["Message-ID"]
     assert replies.pop("1") == 1
@@ -346,7 +348,10 @@ def test_a_stored_die_is_said_to_be_rolled(ada, game):
     for part in (text_of(mail), html_of(mail)):
         assert "You have 1 electricity die in storage" in part
         assert "Stored dice are rolled when the Race starts." in part
-    assert "1 stored, to be rolled" in ada.browser.get(game.get_absolute_url()).text
+    assert (
+        "Stored dice are rolled when the Race starts."
+        in ada.browser.get(game.get_absolute_url()).text
+    )
 
 
 def test_a_boost_in_the_hand_is_to_be_stashed_before_it_is_played(ada, game):
