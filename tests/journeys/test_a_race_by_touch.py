@@ -16,6 +16,8 @@ _PLAIN_PLACING = """() => [...document.querySelectorAll(".tray [value^='use ']")
 _SKIP_PAUSES = """() => new MutationObserver(() => {
   if (!window.tappingTwice) delete document.documentElement.dataset.guarded;
 }).observe(document.documentElement, { attributeFilter: ["data-guarded"] })"""
+_WIDTH_OF_PARTS = """standing => standing.lastElementChild.getBoundingClientRect().right
+  - standing.firstElementChild.getBoundingClientRect().left"""
 
 
 def decide(page):
@@ -51,6 +53,9 @@ def test_a_whole_race_by_touch_never_scrolls_and_takes_no_harm_from_double_taps(
         assert page.locator("#feedback .error").count() == 0, page.inner_text("#feedback")
         assert fits_the_screen(page), line
     expect(page.locator("#result tbody tr")).to_have_count(2)
+    # Four racers past the line must fit side by side, as in a first game.
+    past = page.locator("#standings .standing", has_text="past").first
+    assert past.evaluate(_WIDTH_OF_PARTS) < PHONE["viewport"]["width"] / 4
     assert all(pressed[kind] for kind in ("inventor", "attach", "sell", "bulb", "two", "done"))
     assert (errors, loads) == ([], [])
     with page.expect_download() as download:

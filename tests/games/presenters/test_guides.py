@@ -113,6 +113,20 @@ def test_whoever_follows_the_guide_moves_in_the_first_round_by_placing_a_die():
         assert any(line.startswith("use ") for line in lines), (seed, lines)
 
 
+def test_cogs_are_taught_before_the_guide_spends_one_on_a_die_in_the_first_round():
+    spent = 0
+    for seed in range(30):
+        taught = set()
+        for moment in moments(*TABLES["first race"], f"start {seed}"):
+            if moment.turn.state.round > 1:
+                break
+            taught |= moment.guide.due
+            if follow(moment)[1].line.startswith(("reroll ", "raise ")):
+                assert "cogs" in taught, seed
+                spent += 1
+    assert spent
+
+
 def test_what_the_races_reasons_promise_comes_true():
     checked = Counter()
     for seed in "abcd":

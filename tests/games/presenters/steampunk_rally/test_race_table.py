@@ -54,6 +54,15 @@ def test_only_the_parts_that_can_be_vented_are_lit():
     assert "vent h2 on wheel" in lines_in(piece(ada, lit.get("popovertarget")))
 
 
+def test_the_pip_that_a_cog_has_left_is_told_since_it_lowers_the_next_price():
+    _, ada, _ = venting()
+    ada.has("wheel: h1 h5", cogs=3).orders("sell a cogs")
+    assert "1 pip left" not in words(piece(ada, "turn"))
+    ada.turn.apply(ada.table.engine.parse("vent h1 on wheel"), None)
+    assert "Your last cog has 1 pip left" in words(piece(ada, "turn"))
+    assert "Vent for 2 cogs" in words(tray_of(ada, "Wheel"))
+
+
 def test_each_branch_of_a_fork_is_previewed_on_a_line_of_its_own():
     _, ada, _ = racing(FORK)
     ada.has("wheel", pool="h6 h3")

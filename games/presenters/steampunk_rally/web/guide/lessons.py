@@ -6,6 +6,7 @@ from games.engines.steampunk_rally.rules import steps
 from games.engines.steampunk_rally.rules.observation import Observation
 from games.presenters.core.guide import PageLesson
 from games.presenters.steampunk_rally.position import Position
+from games.presenters.steampunk_rally.web.guide.suggesting import suggest
 
 _LESSONS = {
     "goal": (
@@ -25,7 +26,7 @@ _LESSONS = {
     ),
     "parts": (
         "Parts need dice",
-        "Gold parts give motion, a space each. Silver ones make dice, and copper ones mend. "
+        "Gold parts give motion, a space each. Silver ones make dice, and copper ones help out. "
         "Most run on dice of their slots' colour, so sell some cards for dice.",
     ),
     "roll": (
@@ -45,8 +46,8 @@ _LESSONS = {
     ),
     "terrain": (
         "Rough ground",
-        "Entering a space with a number takes that much off your damage gauge. Smooth motion "
-        "ignores it, and reinforcing lifts the gauge again, up to +3.",
+        "A space with a number takes that much off your gauge, unless your motion is smooth. "
+        "Ending a Race below 0 costs parts. Shields reinforce the gauge, up to +3.",
     ),
     "damage": (
         "Damage",
@@ -66,7 +67,7 @@ _LESSONS = {
     "vent": (
         "Venting",
         "A used die blocks its slot until you vent it, which you may do now. Each cog takes "
-        "2 pips off, and a die with none left comes out.",
+        "2 pips off, from one die or two. A die with none left comes out.",
     ),
     "boosts": (
         "Boosts",
@@ -186,7 +187,7 @@ def due(position: Position) -> set[str]:
         "terrain": racing and (racer.gauge < 0 or ahead[0].terrain or seen.round > 1),
         # A racer who has never been hurt must still know it before the last push.
         "damage": racing and (racer.gauge < 0 or last),
-        "cogs": legal(steps.Reroll) and seen.round > 1 and not position.race_just_begun,
+        "cogs": legal(steps.Reroll) and _time_for_cogs(position),
         "leftovers": spent and racer.pool and not last,
         "vent": legal(steps.Vent),
         "boosts": racer.stash,
@@ -203,3 +204,10 @@ def due(position: Position) -> set[str]:
     if seen.own and seen.own.question in ("fork", "toll"):
         keys.add(seen.own.question)
     return keys
+
+
+def _time_for_cogs(position: Position) -> bool:
+    """Round 1 has lessons enough, so there this one waits until the guide would spend a cog."""
+    if position.seen.round == 1:
+        return isinstance(suggest(position), steps.Reroll | steps.Raise)
+    return not position.race_just_begun

@@ -46,7 +46,8 @@ def attach(card: Card) -> Words:
 
 
 def stash(card: Card) -> Words:
-    return f"Stash {card.name}", f"Play it once, later, for: {descriptions.effects_in_words(card)}."
+    effects = descriptions.effects_in_words(card)
+    return f"Stash {card.name}", f"You keep it to play once, later ({effects})."
 
 
 def sell(preview: Previewer, card: Card, reward: str) -> Words:
@@ -76,6 +77,8 @@ def vent(preview: Previewer, step: steps.Vent) -> Words:
     (part, die), *_ = find_placed(preview.racer, step.dice, step.part, "vent")
     name, cogs = preview.card(part).name, preview.racer.cogs - preview.after(step).racer.cogs
     price = f"It costs {count(cogs, 'cog')}" if cogs else "Your last cog has paid for it"
+    if cogs and preview.turn_state.spare_pip:
+        price += " plus the spare pip of your last cog"
     if step.by and step.by < pips(die):
         label = f"Lower the {dice_named(step.dice)} on {name} by {step.by}"
         return label, f"{price}, and that die will be cheaper to clear later."

@@ -69,7 +69,8 @@ def _before_the_race(position: Position, step: Step) -> Words | None:
         case steps.ChooseInventor(wishes):
             inventor = position.content.inventors[wishes[0]]
             _, use = picks.attach(part := cards[inventor.part])
-            return f"Race as {inventor.name}", f"You start with {part.name}. {use}"
+            # The tip is repeated in any inventor's tray, so its reason says whose part this is.
+            return f"Race as {inventor.name}", f"{part.name} comes with {inventor.name}. {use}"
         case steps.ChooseProject(card):
             tier = cards[card].tiers[0]
             pays = descriptions.sides_in_words(tier.groups)
