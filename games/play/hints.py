@@ -50,6 +50,21 @@ def compute(hint_id: int) -> None:
         notify.hint_is_ready(hint_id)
 
 
+def carry_on(seat: Seat, outcome: Outcome, now: datetime) -> None:
+    """If the steps just made were a hint's first, the rest of it is the hint for the turn now."""
+    own = Hint.objects.filter(hand__seat=seat, hand__phase__number=outcome.phase)
+    hint = own.filter(revision=outcome.revision - 1, advice__status="ready").first()
+    if hint is None or not (made := [step.line for step in outcome.applied]):
+        return
+    advice = msgspec.convert(hint.advice, Advice)
+    first, rest = advice.steps[: len(made)], advice.steps[len(made) :]
+    if rest and [step.line for step in first] == made:
+        remaining = msgspec.to_builtins(msgspec.structs.replace(advice, steps=rest))
+        hint.hand.hints.get_or_create(
+            revision=outcome.revision, defaults={"asked_at": now, "advice": remaining}
+        )
+
+
 def _record_request(game: Game, seat: Seat, outcome: Outcome, now: datetime) -> str:
     """Gives the reason if the hint is refused."""
     if game.status != Game.Status.RUNNING or game.fault:

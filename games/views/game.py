@@ -17,7 +17,7 @@ from accounts.models import Player
 from games.engines import registry
 from games.lobby import cancellation
 from games.models import Channel, Game, Seat
-from games.play import orders, phases, presence, thinking
+from games.play import hints, orders, phases, presence, thinking
 from games.play.guide import mark_read
 from games.play.messages import Message
 from games.queries import access, game_page, guide, history, polling
@@ -133,6 +133,8 @@ def send_orders(request: HttpRequest, player: Player, name: str) -> HttpResponse
         # Whoever plays on has done with the news. Taken in turns, their own turn is none either.
         is_own = outcome.submitted and registry.find(game.title).in_turns
         presence.mark_news_read(seat, before_phase=message.phase + is_own)
+    if "hinted" in request.POST:
+        hints.carry_on(seat, outcome, now)
     phases.resolve_now_if_solo(game, outcome, now)
     thinking.give_hint_now(outcome, now)
     sent_chat = bool(said) and outcome.clean and not outcome.chat_wait

@@ -20,5 +20,7 @@ document.addEventListener(
 
 // Only the player's own step redraws the table under an open tray. A poll waits for it to close.
 document.addEventListener("table", () => {
-  if (open) mark(null);
+  const again = open?.matches(".stays") && document.querySelector(`#${CSS.escape(open.id)}.stays`);
+  if (again) again.showPopover();
+  else if (open) mark(null);
 });

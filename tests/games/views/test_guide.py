@@ -49,6 +49,7 @@ def read_all(person, game):
 def press(person, game, page, line):
     """As the page's form sends a step."""
     form = dict(page.get_element_by_id("orders").fields) | {"text": line}
+    form |= {field.name: field.value for field in page.xpath("//input[@form='orders']")}
     form |= {"lesson": key} if (key := lesson_on(page)) else {}
     answer = person.browser.post(f"/g/{game.name}/orders/", form, headers=HTMX)
     person.worker.run(but="mailroom.")
@@ -215,6 +216,16 @@ def test_a_hint_is_in_words_and_playing_it_leaves_the_turn_for_the_main_button(a
     after = press(ada, game, page, orders)
     assert steps(game) == orders.splitlines()
     assert after.get_element_by_id("table").get("data-awaited") == "yes"
+
+
+@pytest.mark.parametrize("follows", [True, False])
+def test_a_hint_goes_on_for_as_long_as_it_is_followed(ada, follows):
+    game = seat_up(ada, "steady")
+    page = press(ada, game, look(ada, game), "hint")
+    [hinted] = page.xpath("//*[@id='hint']//button[@form='orders']/@value")
+    other = next(line for line in ada.sees(game)["choices"] if line != hinted)
+    after = press(ada, game, page, hinted if follows else other)
+    assert bool(after.xpath("//*[@id='hint']")) == follows
 
 
 def test_a_hint_to_end_the_turn_only_points_at_the_main_button(ada):

@@ -64,7 +64,7 @@ def test_a_whole_game_is_played_by_buttons_and_every_button_is_legal(
             mail = ada.reply("status")
         moves = [text for text in tapped(mail) if tried(game, text).steps and text != "auto"]
         assert moves, text_of(mail)
-        text = rng.choice(moves)
+        text = rng.choice([move for move in moves if move.split()[0] in verbs - set(sent)] or moves)
         sent.update(order.split()[0] for order in text.split("; "))
         latest = ada.reply(text)
         assert latest["Message-ID"] != mail["Message-ID"]
