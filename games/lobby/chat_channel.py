@@ -23,7 +23,8 @@ class Setup:
 
 
 def setup(game_id: int, viewer: Player) -> Setup:
-    channel = groups.find(table_channel.group(game_id))
+    is_connected = table_channel.is_connected(game_id)
+    channel = groups.find(table_channel.group(game_id)) if is_connected else None
     hosting = Game.objects.filter(pk=game_id, host=viewer).exists()
     # A rematch may have a new host, and whoever gave the address can still take it back.
     return Setup(

@@ -15,10 +15,10 @@ from games.engines import registry
 from games.engines.core.phrases import listed, ordinal
 from games.models import Game, Hand, Seat
 from games.pace import zone_in_words
-from games.queries import history, table
+from games.queries import access, history, table
 from games.queries.names import seat_names
 from mailroom.outbound.outbox import Postpone
-from notifications import kinds, policy, recording
+from notifications import destinations, kinds, policy, recording
 from notifications.messages import Line, Message, Person, quoted
 from notifications.models import Delivery, Notification
 from notifications.recording import Owed
@@ -40,6 +40,12 @@ def register() -> None:
 
 def group(game_id: int) -> str:
     return f"game:{game_id}"
+
+
+def is_connected(game_id: int) -> bool:
+    """Only while whoever gave the address may see the game. They may have left a rematch."""
+    given = destinations.of_group(group(game_id)).select_related("owner")
+    return any(access.find(str(game_id), each.owner) for each in given)
 
 
 def owed(game: Game, hands: Sequence[Hand], *, ended_round: int) -> list[Owed]:
@@ -81,7 +87,8 @@ def _one_is_left(hands: Sequence[Hand]) -> bool:
 
 
 def _game(notification: Notification) -> Game | None:
-    return Game.objects.filter(pk=notification.facts["game"]).first()
+    game_id = notification.facts["game"]
+    return Game.objects.filter(pk=game_id).first() if is_connected(game_id) else None
 
 
 def _greeting(notification: Notification) -> Message | None:

@@ -5,6 +5,7 @@ from collections import Counter
 
 import pytest
 
+from games.lobby import chat_channel
 from games.models import Game
 from notifications import destinations, sending
 from notifications.models import Destination
@@ -199,3 +200,15 @@ def test_only_the_host_changes_it_and_nobody_sees_it(discord, chat_service, ada,
     assert "It does not know that address" in sheet(bea, game)
     change(ada, game, "disconnect")
     assert not Destination.objects.exists()
+
+
+def test_a_private_rematch_is_not_told_to_the_chat_of_someone_who_is_not_in_it(
+    discord, ada, bea, person
+):
+    first = ada.host(bea, webhook=discord.address)
+    rematch = bea.host(cy := person("Cy"))
+    chat_channel.carry_over(first, rematch)
+    cy.api("POST", f"games/{rematch.pk}/join")
+    sending.send_due()
+    assert not [text for text in discord.texts if rematch.name in text]
+    assert "No chat is connected" in sheet(cy, rematch)
