@@ -131,11 +131,6 @@ class TableView:
         return [s.short_name for s in people if not (s.vacation_until or s.covered_until)]
 
     @property
-    def awaits_only_me(self) -> bool:
-        """If so, submitting closes the phase, and the turn cannot be undone."""
-        return self.waiting_on_me and all(seat.is_me or seat.by_bot for seat in self.awaited)
-
-    @property
     def is_only_person(self) -> bool:
         """The viewer has a seat, and every other seat has always been a bot's."""
         return self.me is not None and all(

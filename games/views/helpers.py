@@ -32,6 +32,11 @@ def wants_fragment(request: HttpRequest) -> bool:
     return is_htmx(request) and "HX-History-Restore-Request" not in request.headers
 
 
+def is_attended(request: HttpRequest) -> bool:
+    """False for the poll of a page that nobody has touched for a while."""
+    return "idle" not in request.GET
+
+
 def for_player(
     view: Callable[Concatenate[HttpRequest, Player, P], HttpResponse],
 ) -> Callable[Concatenate[HttpRequest, P], HttpResponse]:

@@ -15,7 +15,7 @@ BARE_MAIL |= dict.fromkeys(("game", "played", "reply_to", "subject"), "")
 
 def bare_table(**given):
     """Stands in for a `TableView`."""
-    flags = ("aids", "awaits_only_me", "can_hint", "can_undo", "solo", "waiting_on_me")
+    flags = ("aids", "can_hint", "can_undo", "solo", "waiting_on_me")
     flags += ("submitted", "expects_news_soon")
     bare = {"standings": [], "steps": [], "queueing": None, "plan": None, "url": "", "phase": 0}
     bare["seats"] = defaultdict(lambda: SimpleNamespace(awaited=True))
