@@ -56,7 +56,7 @@ def test_no_shared_module_template_or_stylesheet_names_a_title():
 @pytest.mark.parametrize("title", TITLES, ids=lambda title: title.id)
 def test_a_title_brings_every_template_and_stylesheet_that_the_manual_lists(title):
     templates = required("Templates")
-    assert {"main.html", "about.html#credit"} <= set(templates)
+    assert {"table/board.html", "about.html#credit"} <= set(templates)
     kinds = {shelf.kind for shelf in presenters.presenter(title).catalogue().shelves}
     for name in {name.replace("KIND", kind) for name in templates for kind in kinds}:
         path, _, macro = name.partition("#")
