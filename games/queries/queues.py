@@ -187,10 +187,10 @@ def _describe(result: QueuedResult) -> str:
 def _in_brief(result: QueuedResult) -> str:
     why = without_orders(str(result.problems[0])) if result.problems else ""
     if result.played is None:
-        return f"{result.label}: your queued turn lapsed. {why}".strip()
+        return f"Your queued turn lapsed. {why}".strip()
     which = "fallback" if result.played else "queued turn"
     did = "was played" if result.finished else "was begun, and left the rest to you"
-    return f"{result.label}: your {which} {did}. {why}".strip()
+    return f"Your {which} {did}. {why}".strip()
 
 
 def without_orders(problem: str) -> str:

@@ -85,6 +85,6 @@ def test_turns_and_fallbacks_are_added_changed_and_removed_by_double_taps(site, 
 
     touch("#sheet-body header a", sends=False)
     site.api(eve, "POST", f"{game}/orders", {"phase": 1, "text": "pass"})
-    expect(page.locator(".dock")).to_contain_text("your queued turn was played")
+    expect(page.locator(".dock")).to_contain_text("Your queued turn was played")
     expect(page.locator("#yard-1 .w-plot")).to_have_count(1)
     assert errors == []

@@ -113,7 +113,7 @@ def test_the_offer_goes_after_what_is_queued(bea, works):
         (["remove 0"], [["use 2a"]]),
         (["remove 0 0"], [["pass"], ["use 2a"]]),
         (["remove 0 1"], [["use 1a"], ["use 2a"]]),
-        (["remove 1 0"], [["use 1a", "pass"]]),
+        (["remove 1"], [["use 1a", "pass"]]),
         (["raise 1"], [["use 2a"], ["use 1a", "pass"]]),
         (["raise 0 1"], [["pass", "use 1a"], ["use 2a"]]),
         (["plan 0 1", "auto", "save"], [["use 1a", "auto"], ["use 2a"]]),
@@ -279,3 +279,22 @@ def test_a_mail_that_arrived_before_an_edit_does_not_replace_it(bea, works):
 def test_the_race_has_no_queue_to_edit(ada, bea):
     game, form = seat_up(ada, bea), {"edit": "plan 0 0", "version": 0, "phase": 1}
     assert "has no queued turns" in ada.browser.post(f"/g/{game}/queue/", form, follow=True).text
+
+
+def test_a_turn_with_one_choice_has_one_set_of_tools(bea, works):
+    bea.order(works, "queue use 1a else pass\nqueue pass")
+    turns = Page(bea, works).tree.xpath("//*[@id='queue']/li")
+    assert [len(turn.xpath(".//summary")) for turn in turns] == [3, 1]
+
+
+def test_a_useless_space_can_be_planned_only_as_a_block(bea, works):
+    def leave_nothing_to_use(state, content):
+        state.works.players[1].tiles = []
+        for stack in state.stacks:
+            stack.clear()
+
+    positions.rewrite(works, leave_nothing_to_use)
+    page = Page(bea, works).tap("plan 0 0")
+    assert "give you nothing" in page.text("space-p3")
+    assert not page.tree.xpath("//*[@id='space-p3']//button[@form='orders']")
+    assert page.tap("use 2a; done", "save").queue == [["use 2a; done"]]

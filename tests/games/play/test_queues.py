@@ -269,7 +269,7 @@ class TestOnThePage:
         bea.click(works, "queue use 1a", field="typed", htmx=False)
         ada.order(works, "use 1a")
         page = bea.browser.get(works.get_absolute_url(), {"sheet": "queue"}).text
-        assert "Space 1a is taken" in page.partition("your queued turn lapsed")[2][:80]
+        assert "Space 1a is taken" in page.partition("Your queued turn lapsed")[2][:80]
         assert "Queue this turn" not in page
 
     def test_typed_lines_replace_the_queue_and_clear_it(self, bea, works):
@@ -290,7 +290,7 @@ class TestOnThePage:
             ada.order(works, "pass")
             calendar.skip(minutes=5)
             page = bea.browser.get(works.get_absolute_url(), {"sheet": "queue"}).text
-            assert page.partition('id="sheet-queue"')[2].count("your queued turn was played") == 1
+            assert page.partition('id="sheet-queue"')[2].count("Your queued turn was played") == 1
 
     def test_a_queue_changes_nothing_that_others_are_shown(self, ada, bea, person):
         game, staff = sit(ada, bea, public=True), person("Staff")

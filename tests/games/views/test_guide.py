@@ -245,3 +245,12 @@ def test_hints_lead_through_an_express_turn_and_never_end_a_stage_of_it(ada):
         if orders := page.xpath("//*[@id='hint']//button[@form='orders']/@value"):
             assert not {"roll", "done"} & set(orders[0].splitlines())
         press(ada, game, page, orders[0] if orders else tip_on(page).get("data-lines"))
+
+
+def test_a_guest_among_people_is_taught_steam_works_once_their_move_comes(ada):
+    made = ada.api("POST", "games", {"title": WORKS.id, "seats": [{"player": ada.email}, {}]})
+    game, guest = Game.objects.get(pk=made.json()["id"]), Client()
+    guest.post(f"/join/{game.key}/", {"name": "Gus"})
+    if ada.sees(game)["waiting_on_me"]:
+        ada.order(game, "auto")
+    assert lesson_on(html.fromstring(guest.get(game.get_absolute_url()).text)) == "goal"

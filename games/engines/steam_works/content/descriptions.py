@@ -24,6 +24,11 @@ def persona_name(content: Content, persona: str, side: str) -> str:
     return f"{content.personas[persona].name} {side.upper()}"
 
 
+def persona_in_words(content: Content, persona: str, side: str) -> str:
+    """For a sentence, where a bare letter would read like a code."""
+    return f"{content.personas[persona].name} (side {side.upper()})"
+
+
 def short_name(content: Content, tile: str) -> str:
     """The word of its name that orders use."""
     name = content.name(tile)

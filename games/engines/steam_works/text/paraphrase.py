@@ -26,8 +26,7 @@ def _deed(content: Content, order: object, device: str = "") -> str:
             holding = f" with the {content.name(tile)}" if tile else ""
             return _deed(content, step, f"your newest device{holding}")
         case steps.Use(space, automaton, without):
-            at_home = space.startswith("p")
-            place = f"space {space[1:]} of your persona" if at_home else _device(order, device)
+            place = "your persona" if space.startswith("p") else _device(order, device)
             unpowered = f" without the {listed(map(content.name, without))}" if without else ""
             return f"send {'the automaton' if automaton else 'a mechanic'} to {place}{unpowered}"
         case steps.Pass(automaton):

@@ -11,7 +11,7 @@ from games.engines.steam_works.content.box import POWERS
 from games.engines.steam_works.content.descriptions import (
     age_name,
     amount,
-    persona_name,
+    persona_in_words,
     short_name,
 )
 from games.engines.steam_works.content.reader import Content
@@ -159,7 +159,7 @@ class _Teller:
 
     def _clauses(self, seat: int, done: Tally) -> Iterator[str]:
         if done.persona:
-            yield f"chose {persona_name(self.content, *done.persona)}"
+            yield f"chose {persona_in_words(self.content, *done.persona)}"
         took = [*self._tiles(done.tiles), *_goods(done.took), *["the automaton"] * done.automaton]
         if done.passes:
             verb = "could only pass" if done.forced_passes == done.passes else "passed"

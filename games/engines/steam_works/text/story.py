@@ -11,7 +11,7 @@ from games.engines.steam_works.content.descriptions import (
     age_name,
     amount,
     gains,
-    persona_name,
+    persona_in_words,
     tile_list,
 )
 from games.engines.steam_works.content.reader import Content
@@ -98,7 +98,7 @@ class _Teller:
     def _of_a_mechanic(self, event: Event) -> str | None:
         match event.kind, event.facts:
             case "persona", (str(persona), str(side)):
-                return f"chose {persona_name(self.content, persona, side)}"
+                return f"chose {persona_in_words(self.content, persona, side)}"
             case "home", (_, int(automaton), int(wage), str(goods)):
                 whose = "your" if event.seat == self.viewer else "their"
                 return f"sent {_worker(automaton)} to {whose} persona{_for(wage, goods)}"

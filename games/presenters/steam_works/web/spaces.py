@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field, replace
 from itertools import takewhile
 
+from games.engines.core.contract import Done
 from games.engines.core.phrases import listed
 from games.engines.steam_works.content import descriptions
 from games.engines.steam_works.content.layout import Outlet
@@ -40,6 +41,8 @@ class Space:
     note: str = ""  # the terms, or why it cannot be used
     buttons: list[Button] = field(default_factory=list)
     useful: bool = False  # whether the viewer would gain by it now
+    # In place of `buttons` while a turn is planned, since a queue wastes a worker only to block.
+    queueable: list[Button] | None = None
 
 
 def whose(position: Position, seat: int) -> str:
@@ -104,7 +107,9 @@ def placing(maker: ButtonMaker, open_space: OpenSpace) -> Space:
         label, note = f"{label} anyway", f"It would give you nothing now. {note}"
     buttons = [maker.plain(use, label=label, main=useful)]
     buttons += (_variant(maker, variant, use) for variant in open_space.variants)
-    return replace(space, note=note, buttons=buttons, useful=useful)
+    blocks = [maker.plain(use, Done(), label="Block this space")] if space.device else []
+    queueable = None if useful else blocks
+    return replace(space, note=note, buttons=buttons, useful=useful, queueable=queueable)
 
 
 def activating(maker: ButtonMaker) -> Iterator[Space]:
