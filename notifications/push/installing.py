@@ -26,7 +26,7 @@ def manifest(request: HttpRequest) -> HttpResponse:
     app = {
         "id": reverse("home"),
         "name": "Rally Post",
-        "description": "Slow games of Steampunk Rally and Steam Works",
+        "description": "Slow board games, played on the page or by mail",
         # An iPhone's app may start with no cookies. Whoever is signed in goes on to their games.
         "start_url": reverse("account_login"),
         "scope": reverse("home"),
