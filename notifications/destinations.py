@@ -83,6 +83,8 @@ def add(
     for field, value in WORKING.items():
         setattr(destination, field, value)
     destination.save()
+    # Or its page would go on showing a failure from before.
+    destination.deliveries.filter(notification__kind=TEST, status=Delivery.Status.FAILED).delete()
     return destination
 
 

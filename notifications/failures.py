@@ -14,7 +14,7 @@ REASONS = {
     "busy": "It asked us to slow down.",
     "server-error": "It answered with an error ({status}).",
     "refused": "It refused our message ({status}).",
-    "unknown-address": "It does not know that address ({status}). Make a new one, and paste it.",
+    "unknown-address": "The service does not know that address ({status}).",
     "not-let-in": "It does not let us post ({status}). Check its permissions, or make a new one.",
     "no-such-chat": "Telegram has no such chat. Add the bot to it, and check the chat's number.",
     **{cause.value: sentence for cause, sentence in guard.SENTENCES.items()},

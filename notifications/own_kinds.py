@@ -6,7 +6,7 @@ from django.urls import reverse
 
 from mailroom.models import OutgoingMail
 from mailroom.outbound.letters import Letter
-from notifications import channels, recording
+from notifications import channels, group_pages, recording
 from notifications.messages import Line, Message
 from notifications.models import Destination, Notification
 
@@ -47,14 +47,17 @@ def _stopped(destination_id: int) -> Message | None:
     if (destination := still.first()) is None:
         return None
     channel = channels.by_name()[destination.channel].label
-    if destination.group:
+    page = group_pages.find(destination.group)
+    if page:
+        where = "We no longer post the news of {group} to {name}."
+    elif destination.group:
         where = "We no longer post a table's or an event's news to {name}."
     else:
         where = "We no longer send your notifications to {name}."
     return Message(
         Line("Notifications have stopped: {channel}", channel=channel),
         (
-            Line(where, name=destination.label or channel),
+            Line(where, name=destination.label or channel, group=page.name if page else ""),
             Line("{why}", why=destination.trouble),
         ),
         path=reverse("notifications"),

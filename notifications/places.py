@@ -14,7 +14,7 @@ from accounts import players
 from accounts.models import Player
 from mailroom.consent import bounce_status, opt_outs
 from mailroom.models import OutgoingMail, Trouble
-from notifications import channels, destinations, mail_check
+from notifications import channels, destinations, group_pages, mail_check
 from notifications.categories import Category
 from notifications.models import Delivery, Destination
 
@@ -56,6 +56,7 @@ class Place:
     since: datetime | None = None  # when the trouble began
     device: str = ""  # if it is a browser's subscription
     is_own: bool = True  # False if it hears a table's or an event's news
+    group_page: group_pages.GroupPage | None = None
     takes: frozenset[str] = frozenset()
     choices: frozenset[str] = frozenset()  # the categories that can be turned on or off
     test: Test | None = None
@@ -174,6 +175,7 @@ def _place(row: Destination, name: str, test: Test | None) -> Place:
         since=row.stopped_at or row.failing_since,
         device=row.device,
         is_own=not row.group,
+        group_page=group_pages.find(row.group),
         takes=choices - set(row.muted),
         choices=choices,
         test=test,
@@ -181,7 +183,9 @@ def _place(row: Destination, name: str, test: Test | None) -> Place:
 
 
 def _name(row: Destination) -> str:
-    return row.label or channels.by_name()[row.channel].label
+    name = row.label or channels.by_name()[row.channel].label
+    page = group_pages.find(row.group)
+    return f"{name} for {page.name}" if page else name
 
 
 def _numbered(names: list[str]) -> list[str]:

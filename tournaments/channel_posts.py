@@ -7,7 +7,7 @@ from functools import partial
 from django.urls import reverse
 
 from games.engines.core.phrases import listed, ordinal
-from notifications import kinds
+from notifications import group_pages, kinds
 from notifications.messages import Line, Message, quoted
 from notifications.models import Notification
 from tournaments import channel, presenters
@@ -32,6 +32,14 @@ def register() -> None:
     }
     for kind, word in wordings.items():
         kinds.register(kind, partial(_worded, word))
+    group_pages.register("event", _page)
+
+
+def _page(event_id: int) -> group_pages.GroupPage | None:
+    if (tournament := Tournament.objects.filter(pk=event_id).first()) is None:
+        return None
+    path = reverse("event_settings", args=[tournament.slug], fragment="group-chat")
+    return group_pages.GroupPage(tournament.name, path)
 
 
 def _worded(word: Wording, notification: Notification) -> Message | None:

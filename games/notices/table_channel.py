@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from datetime import datetime, timedelta
 
 from django.db.models import Max, QuerySet
+from django.urls import reverse
 from django.utils import timezone
 
 from accounts import hours
@@ -18,7 +19,7 @@ from games.pace import zone_in_words
 from games.queries import access, history, table
 from games.queries.names import seat_names
 from mailroom.outbound.outbox import Postpone
-from notifications import destinations, kinds, policy, recording
+from notifications import destinations, group_pages, kinds, policy, recording
 from notifications.messages import Line, Message, Person, quoted
 from notifications.models import Delivery, Notification
 from notifications.recording import Owed
@@ -36,6 +37,7 @@ def register() -> None:
     wordings = {GREETING: _greeting, TURN: _turn, LAST: _turn, STORY: _story, RESULT: _result}
     for kind, word in wordings.items():
         kinds.register(kind, word)
+    group_pages.register("game", _page)
 
 
 def group(game_id: int) -> str:
@@ -46,6 +48,13 @@ def is_connected(game_id: int) -> bool:
     """Only while whoever gave the address may see the game. They may have left a rematch."""
     given = destinations.of_group(group(game_id)).select_related("owner")
     return any(access.find(str(game_id), each.owner) for each in given)
+
+
+def _page(game_id: int) -> group_pages.GroupPage | None:
+    if (game := Game.objects.filter(pk=game_id).first()) is None:
+        return None
+    path = reverse("game", args=[game.name], query={"sheet": "channel"})
+    return group_pages.GroupPage(game.name, path)
 
 
 def owed(game: Game, hands: Sequence[Hand], *, ended_round: int) -> list[Owed]:

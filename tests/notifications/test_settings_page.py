@@ -164,6 +164,17 @@ def test_a_stopped_address_shows_on_my_games_until_a_test_gets_through(ada, hook
     assert "have stopped reaching" not in ada.browser.get("/").text
 
 
+def test_a_failed_test_gives_its_reason_once_and_goes_when_the_address_is_given_again(ada, hook):
+    mine = add_hook(ada)
+    hook.script.append(Reply(404))
+    press(ada, "test", place=mine.pk)
+    ada.worker.run()
+    assert "failed" in (stopped := row(ada, mine.pk))
+    assert stopped.count("(404)") == 1
+    assert add_hook(ada) == mine
+    assert "failed" not in row(ada, mine.pk)
+
+
 def test_tests_are_limited_and_one_that_never_leaves_is_not_polled_for_ever(ada, hook):
     mine = add_hook(ada)
     for _ in range(destinations.TESTS_AN_HOUR):

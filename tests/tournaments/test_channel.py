@@ -1,5 +1,6 @@
 """An event's group chat hears its public news, and no other."""
 
+from notifications import group_pages
 from notifications.models import Destination
 from tests.support.tournaments import TournamentDriver
 
@@ -19,6 +20,9 @@ def test_it_hears_an_event_from_check_in_to_the_result(calendar, chat_service, a
     assert "private network" in event.post("channel/", action="connect", webhook="https://[::1]/")
     assert "Sesame" not in event.post("channel/", action="connect", webhook=slack.address)
     assert "Working" in event.get("settings/")
+    page = group_pages.find(Destination.objects.get().group)
+    assert page.name == "Spring Cup"
+    assert 'id="group-chat"' in ada.browser.get(page.path).text
     event.post("act/", action="announce", why="Welcome, <!channel>!\nBring cogs.")
     event.post("act/", action="check-in")
     event.row.entrants.update(checked_in=True)

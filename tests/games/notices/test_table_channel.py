@@ -7,8 +7,8 @@ import pytest
 
 from games.lobby import chat_channel
 from games.models import Game
-from notifications import destinations, sending
-from notifications.models import Destination
+from notifications import destinations, own_kinds, sending
+from notifications.models import Destination, Notification
 from tests.support.internet import Reply
 from tests.support.people import seat_up, sit
 
@@ -197,7 +197,7 @@ def test_only_the_host_changes_it_and_nobody_sees_it(discord, chat_service, ada,
     slack.script.append(Reply(404, b"no_service"))
     change(ada, game, "connect", slack.address)
     assert Destination.objects.get().channel == "slack"
-    assert "It does not know that address" in sheet(bea, game)
+    assert "does not know that address" in sheet(bea, game)
     change(ada, game, "disconnect")
     assert not Destination.objects.exists()
 
@@ -212,3 +212,15 @@ def test_a_private_rematch_is_not_told_to_the_chat_of_someone_who_is_not_in_it(
     sending.send_due()
     assert not [text for text in discord.texts if rematch.name in text]
     assert "No chat is connected" in sheet(cy, rematch)
+
+
+def test_its_owner_is_told_which_table_has_stopped_and_led_there(discord, ada, game):
+    discord.script.append(Reply(404))
+    change(ada, game, "connect", discord.address)
+    assert f"Discord for {game.name}" in ada.browser.get("/").text
+    page = ada.browser.get("/notifications/").text
+    assert f'href="/g/{game.name}/?sheet=channel"' in page
+    # That would send their own notifications to the group, and leave the table silent.
+    assert "remove it and add" not in page
+    told = own_kinds.stopped(Notification(facts={"destination": Destination.objects.get().pk}))
+    assert f"the news of {game.name} to Discord" in told.body
