@@ -116,7 +116,7 @@ def send_test(destination: Destination) -> Delivery:
         raise DestinationError("You have sent too many tests in the last hour. Try again later.")
     cause = f"{TEST}:{secrets.token_hex(12)}"
     recording.record_for(destination, recording.Owed(kind=TEST, cause=cause))
-    return Delivery.objects.get(notification=cause)
+    return Delivery.objects.get(notification_id=cause)
 
 
 def _all_but(wanted: Collection[str]) -> list[str]:

@@ -92,7 +92,7 @@ def warned(cause: str, player: Player, now: datetime) -> Warned:
 
     A player who has chosen no channel counts as warned, or no game of theirs could go on.
     """
-    deliveries = list(Delivery.objects.filter(notification=cause).select_related("notification"))
+    deliveries = list(Delivery.objects.filter(notification_id=cause).select_related("notification"))
     tried = [each for each in deliveries if each.status != Delivery.Status.DROPPED]
     if not tried and is_mailed(player, Category.REMINDER):
         mailed = outbox.finished_at(cause)
@@ -117,7 +117,7 @@ def first_told(cause: str) -> datetime | None:
 
 
 def delivered_at(cause: str) -> datetime | None:
-    sent = Delivery.objects.filter(notification=cause, status=Delivery.Status.SENT)
+    sent = Delivery.objects.filter(notification_id=cause, status=Delivery.Status.SENT)
     return sent.order_by("finished_at").values_list("finished_at", flat=True).first()
 
 

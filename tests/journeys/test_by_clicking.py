@@ -1,6 +1,5 @@
 """Whole games in Chromium, against a real `rally serve`."""
 
-
 from playwright.sync_api import expect
 
 from tests.support import racing

@@ -50,7 +50,6 @@ def press(person, game, page, line):
     """As the page's form sends a step."""
     form = dict(page.get_element_by_id("orders").fields) | {"text": line}
     form |= {field.name: field.value for field in page.xpath("//input[@form='orders']")}
-    form |= {"lesson": key} if (key := lesson_on(page)) else {}
     answer = person.browser.post(f"/g/{game.name}/orders/", form, headers=HTMX)
     person.worker.run(but="mailroom.")
     assert 'role="alert"' not in answer.text, line
@@ -220,11 +219,12 @@ def test_a_hint_is_in_words_and_playing_it_leaves_the_turn_for_the_main_button(a
 
 @pytest.mark.parametrize("follows", [True, False])
 def test_a_hint_goes_on_for_as_long_as_it_is_followed(ada, follows):
-    game = seat_up(ada, "steady")
+    game = express_game(ada, "steady")
+    play_until(game, [ada], "R1 turn")
     page = press(ada, game, look(ada, game), "hint")
-    [hinted] = page.xpath("//*[@id='hint']//button[@form='orders']/@value")
-    other = next(line for line in ada.sees(game)["choices"] if line != hinted)
-    after = press(ada, game, page, hinted if follows else other)
+    first, *rest = page.xpath("//*[@id='hint']//button[@form='orders']/@value")[0].splitlines()
+    other = next(line for line in ada.sees(game)["choices"] if line not in (first, *rest))
+    after = press(ada, game, page, first if follows else other)
     assert bool(after.xpath("//*[@id='hint']")) == follows
 
 
