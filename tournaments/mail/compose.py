@@ -53,7 +53,8 @@ def notice(row: OutgoingMail) -> Letter | None:
     player = Player.objects.filter(pk=facts.get("player", 0)).first()
     is_answer = "token_facts" in facts
     # An organiser's answer is shown nowhere else.
-    is_asked_for = is_answer or facts["notices"][0]["kind"] == "answer"
+    first = facts["notices"][0]
+    is_asked_for = is_answer or (isinstance(first, dict) and first["kind"] == "answer")
     if player and not is_asked_for and not policy.admits_mail(row, player, timezone.now()):
         return None
     parts = [presenters.notice(tournament, part) for part in facts["notices"]]
