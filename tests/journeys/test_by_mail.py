@@ -18,10 +18,10 @@ def compose(mail, name):
     if "inventors" in subject:
         return f"Inventor {'Marconi' if name == 'ada' else 'Carver'}."
     if "pick 1" in subject and "PICK ONE" in text_of(mail):
-        return first("attach", "sell a dice").capitalize() + "."
+        return first("attach", "sell a ").capitalize() + "."
     if "pick 4" in subject and "PICK ONE" in text_of(mail):
         return f"sell cogs\n{first('vent') or ''}\ndone"
-    return first("choose", "sell a dice", "bulb", "use", "discard") or "Done!"
+    return first("choose", "sell a ", "bulb", "use", "discard") or "Done!"
 
 
 def test_two_people_and_a_bot_play_a_whole_race_by_mail(start_site, mail_sink):

@@ -12,7 +12,7 @@ def test_the_kind_follows_the_players_until_the_host_chooses(site, browser):
 
     page.locator("[name=bots]").select_option("2")
     expect(book).to_be_checked()
-    expect(page.locator("#length-off")).to_have_text("About 41 turns")
+    expect(page.locator("#length-off")).to_have_text("About 36 turns")
 
     page.get_by_label("Invite by email").fill("bea@example.org")
     page.get_by_label("Red planet").check()

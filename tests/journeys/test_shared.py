@@ -70,8 +70,9 @@ def test_through_a_tunnel_with_no_mail_a_friend_joins_plays_and_changes_device(
     # The site sees a loopback peer and a local Host header for both of them.
     assert [page.goto(f"{url}/mailbox/").status for page in (owner, phone)] == [200, 403]
 
-    phone.goto(f"{url}/profile/")
+    phone.goto(f"{url}/notifications/")
     expect(phone.get_by_label("Time zone")).to_have_value("Asia/Tokyo")
+    phone.goto(f"{url}/profile/")
     laptop.goto(link)
     laptop.get_by_role("main").get_by_role("link", name="Sign in").click()
     laptop.get_by_label("Your private link").fill(phone.inner_text("#private-link"))

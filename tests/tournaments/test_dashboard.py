@@ -67,7 +67,7 @@ def test_each_act_is_logged_with_who_and_why_and_told_to_the_table(calendar, ada
     act(tournament, "extend", why="Bank holiday", hours=12)
     assert bea.sees(game)["deadline"] == "2027-03-03T00:00:00Z"
     assert "extended by 12 hours, by Ada.\n\nBank holiday" in text_of(bea.mail())
-    assert "Bank holiday" in bea.browser.get(game.get_absolute_url()).text
+    assert "Bank holiday" in bea.browser.get(game.get_absolute_url(), {"sheet": "chat"}).text
     assert "Bank holiday" in bea.browser.get(f"{tournament.url}log/").text
     assert "Bank holiday" not in Client().get(f"{tournament.url}log/").text
     act(tournament, "nudge", why="")

@@ -80,7 +80,7 @@ def test_a_game_that_raises_spoils_no_other_block(ada, two, monkeypatch):
 def test_a_mail_about_one_game_carries_chat_but_no_move_for_another(ada, bea, two):
     answer = ada.reply("game brass-otter\nsay hello\nstash d")
     assert "did not show this turn" in text_of(answer)
-    assert "hello" in bea.browser.get("/g/brass-otter/").text
+    assert "hello" in bea.browser.get("/g/brass-otter/?sheet=chat").text
     assert "your turn is in" in ada.reply("stash d", to=answer)["Subject"]
 
 

@@ -107,7 +107,7 @@ def test_chat_works_on_an_old_token(ada, bea, game):
     old = ada.mail()
     play_until(game, [ada, bea], "R1 pick 2")
     assert "Not saved" not in text_of(ada.reply("say Hello <b>Bea</b>", to=old))
-    assert "Hello &lt;b&gt;Bea" in bea.browser.get(game.get_absolute_url()).text
+    assert "Hello &lt;b&gt;Bea" in bea.browser.get(f"/g/{game.name}/?sheet=chat").text
 
 
 def test_a_near_miss_applies_nothing_and_is_quoted_with_the_nearest_lines(ada, game):
