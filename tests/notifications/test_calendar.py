@@ -121,7 +121,7 @@ def test_an_event_gives_its_check_in_start_and_rounds(ada, bea):
 
 def test_an_events_name_stays_one_line_of_text(ada):
     TournamentDriver(ada)
-    Tournament.objects.update(name="<b>{x}</b>; é,\r\nEND:VEVENT\rBEGIN:VALARM\x00")
+    Tournament.objects.update(name="<b>{x}</b>; é,\r\nEND:VEVENT\rBEGIN:VALARM\x01")
     ((title, event),) = read(subscribe(ada.player)).items()
     assert title == "<b>{x}</b>; é, END:VEVENT BEGIN:VALARM starts"
     assert not event.subcomponents

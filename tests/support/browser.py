@@ -18,6 +18,14 @@ PHONE = {"viewport": {"width": 390, "height": 720}, "has_touch": True, "is_mobil
 LAPTOP = {"viewport": {"width": 1280, "height": 720}}
 
 _NOTE_LOAD = "addEventListener('load', () => document.documentElement.dataset.loaded = '')"
+_NOTE_TAPS = "addEventListener('pointerdown', (event) => (window.lastTap = event), true)"
+# The page ignores a tap that comes soon after another and near it. A hidden control may land there.
+_MIGHT_BE_A_SLIP = """control => {
+  const box = control.getBoundingClientRect();
+  const [x, y] = [box.x + box.width / 2, box.y + box.height / 2];
+  if (!window.lastTap || !control.contains(document.elementFromPoint(x, y))) return true;
+  return Math.hypot(x - lastTap.clientX, y - lastTap.clientY) < 60;
+}"""
 # Polls are not waited for, since on a slow site one may always be in flight.
 _BUSY = (
     "html:not([data-loaded]), "
@@ -40,6 +48,7 @@ class Browser:
         page.context.set_default_timeout(PATIENCE * 1000)
         if options.get("java_script_enabled", True):
             page.add_init_script(_NOTE_LOAD)
+            page.add_init_script(_NOTE_TAPS)
             # Playwright waits for a handled locator to go before each action.
             page.add_locator_handler(page.locator(_BUSY), lambda: None)
         return page
@@ -63,8 +72,8 @@ def tap(control, *, twice=False):
     if not page.evaluate("navigator.maxTouchPoints"):
         control.click(click_count=1 + twice)
         return
-    # A person would not tap again so soon, and the page would take it for a slip.
-    page.locator("html[data-guarded]").wait_for(state="detached")
+    if control.evaluate(_MIGHT_BE_A_SLIP):
+        page.locator("html[data-guarded]").wait_for(state="detached")
     control.tap(trial=twice)
     if twice:
         box = control.bounding_box()

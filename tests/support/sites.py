@@ -67,7 +67,7 @@ class Visitor:
         except urllib.error.HTTPError as refusal:
             response = refusal
         with response:
-            return Page(response.status, response.url, response.read().decode())
+            return Page(response.status, response.url, response.read().decode(errors="replace"))
 
 
 class Site:
