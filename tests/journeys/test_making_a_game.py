@@ -2,6 +2,8 @@
 
 from playwright.sync_api import expect
 
+from tests.support.browser import is_my_turn, open_sheet
+
 
 def test_the_kind_follows_the_players_until_the_host_chooses(site, browser):
     page = browser.new_page(viewport={"width": 375, "height": 740})
@@ -25,4 +27,6 @@ def test_the_kind_follows_the_players_until_the_host_chooses(site, browser):
     expect(page.locator("#length-on")).to_have_text("About 6 turns")
     expect(express).to_be_checked()
     page.get_by_role("button", name="Make the game").click()
-    expect(page.locator("main")).to_contain_text("Length: Short · Express")
+    assert is_my_turn(page)
+    open_sheet(page, "menu")
+    expect(page.locator("#sheet")).to_contain_text("Length: Short · Express")
