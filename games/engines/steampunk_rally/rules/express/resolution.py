@@ -50,5 +50,6 @@ class ExpressResolver(Resolver):
         state.round += 1
         state.wait, state.pick, state.pending = "pick", 1, list(range(len(state.racers)))
         state.short_decks = ()
-        if not self.is_last_round():
+        # Also at the limit of rounds, since crossing the line then earns one more.
+        if state.round != state.final_round:
             self.events += dealing.deal_hands(state)
