@@ -20,6 +20,9 @@ class ExpressResolver(Resolver):
         if state.round and self.is_last_round():
             self.end()
             return self.events
+        # None were dealt at the limit of rounds, but crossing the line then earns one round more.
+        if not state.next_hands:
+            self.events += dealing.deal_hands(state)
         # Before upkeep, which turns the direction that these hands were dealt under.
         rankings = {seat: turn_state.ranking for seat, turn_state in turn_states.items()}
         drafted = dealing.draft(self.content, state, rankings)
@@ -50,6 +53,5 @@ class ExpressResolver(Resolver):
         state.round += 1
         state.wait, state.pick, state.pending = "pick", 1, list(range(len(state.racers)))
         state.short_decks = ()
-        # Also at the limit of rounds, since crossing the line then earns one more.
-        if state.round != state.final_round:
+        if not self.is_last_round():
             self.events += dealing.deal_hands(state)

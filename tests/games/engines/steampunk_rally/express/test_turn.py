@@ -119,6 +119,16 @@ def test_there_is_nothing_to_rank_in_the_last_round():
     assert table.result.rounds == 3
 
 
+def test_crossing_the_line_at_the_limit_of_rounds_earns_a_last_round_with_cards(monkeypatch):
+    monkeypatch.setattr("games.engines.steampunk_rally.rules.resolution.ROUND_CAP", 3)
+    table, ada, _ = building(". finish . . . .")
+    table.resolve()
+    ada.has(stash=["sprint"]).orders("play sprint")
+    table.resolve()
+    assert (table.state.round, table.state.final_round) == (4, 4)
+    assert len(ada.sees.own.hand) == 4
+
+
 @pytest.mark.parametrize("line", ["roll", "rank e"])
 def test_by_the_book_the_express_orders_are_refused_with_the_reason(line):
     _, ada, _ = drafting()
