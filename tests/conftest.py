@@ -53,13 +53,14 @@ def pytest_collection_finish():
 
 @pytest.hookimpl(trylast=True)
 def pytest_collection_modifyitems(config, items):
-    """Start each worker's share with journeys, so that none is left to run alone at the end."""
+    """Start each worker's share with the longest tests, so that none runs alone at the end."""
     workers = getattr(config, "workerinput", {}).get("workercount", 1)
-    journeys = list(dict.fromkeys(i.path for i in items if i.path.parent.name == "journeys"))
-    rest = (item for item in items if item.path not in journeys)
+    folders = ("journeys", "faults")
+    longest = list(dict.fromkeys(i.path for i in items if i.path.parent.name in folders))
+    rest = (item for item in items if item.path not in longest)
     ordered = []
     for worker in range(workers):
-        ordered += [item for item in items if item.path in journeys[worker::workers]]
+        ordered += [item for item in items if item.path in longest[worker::workers]]
         # xdist gives each worker an equal run of the list.
         ordered += islice(rest, max(0, len(items) // workers * (worker + 1) - len(ordered)))
     items[:] = [*ordered, *rest]

@@ -9,8 +9,8 @@ import sys
 
 from tests.support.servers import Postgres, find_postgres
 
-# Whole games take the most time, and the tests of real sites play some on PostgreSQL already.
-CHOSEN = 'database and not sqlite and not slow(reason="whole games")'
+# Slow tests play whole games or start other programs. Real sites do both on PostgreSQL already.
+CHOSEN = "database and not sqlite and not slow"
 
 
 def main(arguments):
