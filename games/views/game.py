@@ -131,8 +131,8 @@ def send_orders(request: HttpRequest, player: Player, name: str) -> HttpResponse
     phases.resolve_now_if_solo(game, outcome, now)
     thinking.give_hint_now(outcome, now)
     sent_chat = bool(said) and outcome.clean and not outcome.chat_wait
-    sent = {"sent_typed": "typed" in request.POST, "sent_chat": sent_chat}
-    return answer(request, game, seat, player, outcome, _still_to_send(typed, outcome), **sent)
+    typed = _still_to_send(typed, outcome)
+    return answer(request, game, seat, player, outcome, typed, sent_chat=sent_chat)
 
 
 def answer(

@@ -60,7 +60,6 @@ def of_table(
         "sheet": sheet,
         "sketch": request.GET.get("sketch", ""),  # a step that is half made, and not stored
         "edited_queue": False,
-        "sent_typed": False,
         "sent_chat": False,
         "can_take_back": False,
         "invited": False,
