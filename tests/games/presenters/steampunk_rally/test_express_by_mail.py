@@ -268,6 +268,7 @@ def typed(turn):
     trial, steady = turn.imagined(Random(0)), TITLE.bot("steady")
     while not trial.submitted:
         seen = trial.engine.observe(trial.state, trial.seat, trial.turn_state)
+        track, start = trial.engine.content.track(seen.route), trial.turn_state.racer.space
         legal = trial.engine.choices(trial.state, trial.turn_state)
         step = steady(trial.engine, seen, legal, Random(0))
         if trial.fixed > turn.fixed and isinstance(step, (Done, *steps.HOUSEKEEPING)):
@@ -275,6 +276,10 @@ def typed(turn):
         [made] = trial.apply(step, Random(0))
         # A pip added to every die hides which of them are the new ones.
         if isinstance(step, steps.Roll) or any(event.kind == "tuned" for event in made.events):
+            break
+        # Glaciers ask for a heat die, which may be among those not yet seen.
+        entered = range(start + 1, trial.turn_state.racer.space + 1)
+        if trial.fixed > turn.fixed and any(track[n].challenge == "glaciers" for n in entered):
             break
         pool = trial.turn_state.racer.pool
         unseen = Counter(die for e in made.events if e.rolls for die in e.facts[0].split())
@@ -287,9 +292,7 @@ def test_a_whole_game_in_typed_orders_takes_three_replies_a_round(ada):
     game = ada.host("steady", "steady", "steady", options=EXPRESS)
     replies = Counter()
     while (mail := ada.mail())["X-Rally-Kind"] != "result":
-        # A die that is rolled in mid-reply can raise a question. Its answer costs a reply.
-        faults = "Refused(?!.*: An effect is waiting for your choice)|Could not read|Not saved"
-        assert not re.search(faults, text_of(mail)), text_of(mail)
+        assert not re.search("Refused|Could not read|Not saved", text_of(mail)), text_of(mail)
         replies[mail["X-Rally-Phase"]] += 1
         assert ada.reply("\n".join(typed(turn_of(game, ada))))["Message-ID"] != mail["Message-ID"]
     assert replies.pop("1") == 1
