@@ -25,7 +25,7 @@ from games.models import Game, Note, Order, Pack, Seat
 from mailroom.consent import unsubscribing
 from mailroom.models import LocalMail, ReplyToken
 from notifications.push import vapid
-from tests.security.routes import HOST, ORGANISER, PLAYER, SEATED, SPECTATOR, STRANGER
+from tests.security.routes.visits import HOST, ORGANISER, PLAYER, SEATED, SPECTATOR, STRANGER
 from tests.support.packs import edited, upload
 from tests.support.people import play_until, seat_up
 from tests.support.tournaments import TournamentDriver

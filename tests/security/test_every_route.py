@@ -6,7 +6,8 @@ from collections import defaultdict
 from django.urls import get_resolver
 
 from tests.security.club import Club
-from tests.security.routes import ANY_METHOD, HOST, NO_CSRF, ROLES, SPECTATOR, VISITS, route_of
+from tests.security.routes import ANY_METHOD, NO_CSRF, VISITS, route_of
+from tests.security.routes.visits import HOST, ROLES, SPECTATOR
 
 METHODS = {"GET", "POST", "PUT", "PATCH", "DELETE"}
 

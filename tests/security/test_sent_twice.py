@@ -8,7 +8,8 @@ from django.db import connection, transaction
 from django.test import Client
 
 from tests.security.club import Club
-from tests.security.routes import HOST, NO_CSRF, VISITS, route_of
+from tests.security.routes import NO_CSRF, VISITS, route_of
+from tests.security.routes.visits import HOST
 
 TOKEN = re.compile(r'csrfmiddlewaretoken" value="(\w+)')
 WRITE = re.compile(r'(?:INSERT .*?INTO|UPDATE|DELETE FROM) "(\w+)"')

@@ -1,0 +1,40 @@
+from tests.security.routes.visits import HOST, MEMBERS, STRANGER, anyone, get, members, post
+
+VISITS = [
+    get("/sign-in/", members(302, stranger=200)),
+    post("/sign-in/", anyone(302), [STRANGER], email="{host_address}"),
+    get("/sign-in/code/", anyone(302)),
+    post("/sign-in/code/", anyone(302), code="AAAA-AAAA"),
+    get("/sign-in/name/", anyone(302)),
+    post("/sign-in/name/", anyone(302), name="Mallory"),
+    get("/sign-in/owner/?key=owner", anyone(403)),
+    get("/sign-in/link/?key={host_id}-" + "0" * 32, anyone(403)),
+    post("/sign-in/link/?key={host_id}-" + "0" * 32, anyone(403)),
+    get("/sign-out/", members()),
+    post("/sign-out/", anyone(302)),
+    post("/theme/", anyone(302), theme="dark", next="/"),
+    get("/profile/", members()),
+    post("/profile/", anyone(302), MEMBERS, action="rename", name="Mallory"),
+    post("/profile/", anyone(302), MEMBERS, action="add_address", email="new@example.org"),
+    post("/profile/", anyone(302), [HOST], action="use_address", email="{spare_address}"),
+    post("/profile/", anyone(302), [HOST], action="remove_address", email="{spare_address}"),
+    post("/profile/", anyone(302), [HOST], action="revoke_token", token="{token_id}"),
+    post("/profile/", anyone(302), MEMBERS, action="replace_link"),
+    get("/profile/code/", anyone(302)),
+    post("/profile/code/", anyone(302), code="AAAA-AAAA"),
+    get("/profile/export.json", members()),
+    get("/profile/delete/", members()),
+    post("/profile/delete/", members(302, 401), MEMBERS, word="delete"),
+    post("/vacation/", members(302, 401), MEMBERS, days="3"),
+    get("/players/{host_id}/", members()),
+    get("/notifications/", members()),
+    get("/notifications/places/mail/", members(stranger=286)),
+    *(
+        post("/notifications/", anyone(302), MEMBERS, action=a)
+        for a in ("make_calendar", "stop_mail")
+    ),
+    *(post("/notifications/", anyone(302), action=a, place="0") for a in ("test", "remove")),
+    post("/notifications/", anyone(302), MEMBERS, action="save_times", zone="Paris"),
+    post("/notifications/", anyone(302), MEMBERS, action="save_handles", telegram="mallory"),
+    get("/calendar.ics?key=" + "0" * 48, anyone(404)),
+]
