@@ -5,7 +5,7 @@ from notifications.messages import Line, Message, quoted
 from notifications.models import Notification
 from tournaments import entries, presenters
 from tournaments.models import Tournament
-from tournaments.wording import WITHOUT_MAIL
+from tournaments.wording.notices import WITHOUT_MAIL
 
 
 def invitation(notification: Notification) -> Message | None:

@@ -9,7 +9,7 @@ from games.engines import registry
 from games.engines.core.phrases import Phrase, in_words, phrase
 from games.models import Game, new_key
 from games.pace import Pace
-from tournaments.wording import LOG
+from tournaments.wording.log import LOG
 
 PLAYER = settings.AUTH_USER_MODEL
 
@@ -230,7 +230,7 @@ class LoggedAction(models.Model):
 
     tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="log")
     by = models.ForeignKey(PLAYER, models.SET_NULL, null=True, related_name="+")
-    what_phrase = models.JSONField()  # of a kind in `wording.LOG`
+    what_phrase = models.JSONField()  # of a kind in `wording.log.LOG`
     why = models.TextField(blank=True)
     affected = models.ManyToManyField(Entrant, related_name="log")
     for_everyone = models.BooleanField(default=False)

@@ -12,7 +12,8 @@ from games.notices.mail_parts import name_of
 from mailroom.outbound import outbox
 from notifications.recording import Owed, record
 from tournaments.models import Entrant, Organiser, Tournament
-from tournaments.wording import LOG, NOTICES, Notice
+from tournaments.wording.log import LOG
+from tournaments.wording.notices import NOTICES, Notice
 
 # The kinds of outbox row.
 INVITATION, NOTICE, SUMMARY = "event-invitation", "event", "organiser"

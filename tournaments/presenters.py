@@ -15,7 +15,7 @@ from tournaments.results import Results
 from tournaments.schedule import date_in_words
 from tournaments.standings.points import format_points, places
 from tournaments.standings.records import MARK_LABELS, Line, Mark
-from tournaments.wording import Notice
+from tournaments.wording.notices import Notice
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,7 @@ import pytest
 
 from tests.support.sites import Site
 from tests.upgrades.stored_site import SITES, StoredSite
-from tournaments import wording
+from tournaments.wording import log, notices
 
 UNKNOWN = "Something that no release wrote"
 LOG = [
@@ -166,7 +166,8 @@ def test_every_kind_is_read_and_only_unknown_text_stays_as_prose(upgraded):
     stored = upgraded["stored_log"] + upgraded["stored_mail"]
     assert [words for words in stored if isinstance(words, str)] == [UNKNOWN, REFUSAL]
     kinds = {words["kind"] for words in stored if not isinstance(words, str)}
-    assert kinds == {*wording.LOG, *wording.NOTICES} - {"round", "table", "final"}
+    assert len(kinds) == 52  # All that there were while prose was stored.
+    assert kinds <= {*log.LOG, *notices.NOTICES}
 
 
 def test_people_are_stored_by_id(upgraded):

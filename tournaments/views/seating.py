@@ -22,7 +22,7 @@ from tournaments.views.helpers import (
     render_page,
     showing_refusals,
 )
-from tournaments.wording import LOG
+from tournaments.wording.log import LOG
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

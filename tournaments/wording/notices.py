@@ -1,37 +1,6 @@
-"""The sentences of the log and of notices, which are stored as a kind and its arguments.
-
-Stored rows name these kinds, so none may be renamed or dropped.
-"""
+"""What a tournament tells its people."""
 
 from typing import NamedTuple
-
-from games.announcements import TOURNAMENT_SENTENCES
-
-# What an organiser did. These name nobody, since a log outlives accounts.
-LOG = TOURNAMENT_SENTENCES | {
-    "round": "Round {number}",
-    "invitations-sent": "{invitations:invitation} sent",
-    "check-in-opened": "Check-in opened",
-    "started": "Event started",
-    "cancelled": "Event called off",
-    "settings-changed": "Settings changed",
-    "organiser-added": "Organiser added",
-    "organiser-removed": "Organiser removed",
-    "admitted": "Entered in the event",
-    "checked-in": "Checked in",
-    "removed": "Taken out of the event",
-    "penalty": "Penalty of {points} points",
-    "refund": "Refund of {points} points",
-    "kept-apart": "A pair is kept apart",
-    "reunited": "A pair may meet again",
-    "redrawn": "{round}: drawn again",
-    "seating-changed": "{round}: seating changed",
-    "published": "{round} published",
-    "rounds-published": "Rounds {first} to {last} published",
-    "hard-end-moved": "Hard end put back by {days:day}",
-    "announcement": "Announcement",
-    "message-answered": "Message answered",
-}
 
 
 class Notice(NamedTuple):
