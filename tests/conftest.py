@@ -27,6 +27,7 @@ pytest_plugins = [
     "tests.support.short_games",
     "tests.support.sites",
     "tests.support.templates",
+    "tests.support.visits",
     "tests.support.worker",
     "tests.support.writers",
 ]

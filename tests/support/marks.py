@@ -7,6 +7,7 @@ import pytest
 # Why a fixture makes a test slow. A test is given the first reason that applies.
 SLOW_FIXTURES = {
     "browser": "chromium",
+    "visit": "chromium",
     "postgres_server": "postgres",
     "redis_server": "redis",
     "dovecot": "dovecot",

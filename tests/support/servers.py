@@ -19,7 +19,7 @@ import psycopg
 from aiosmtpd.controller import Controller
 
 # Seconds to wait for anything. Only a failing test waits so long, and a busy machine needs it.
-PATIENCE = 180
+PATIENCE = int(os.environ.get("RALLY_TEST_PATIENCE", "180"))
 _ports_given = set()
 
 
