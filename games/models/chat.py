@@ -21,6 +21,7 @@ class Remark(models.Model):
     text = models.TextField()  # empty in an announcement
     said_at = models.DateTimeField(default=timezone.now)
     digest = models.CharField(max_length=32, blank=True)  # to spot a message that comes twice
+    hidden_at = models.DateTimeField(null=True)  # by staff, from everyone
     # An `Announcement`, with the people whom it names.
     kind = models.CharField(max_length=24, blank=True)
     arguments = models.JSONField(default=dict, blank=True)
