@@ -54,6 +54,7 @@ class Kind(Enum):
         "The bot no longer plays for {player}, who is on vacation until {until}.",
     )
     RETURNED = "returned", "{player} is back from vacation."
+    NEW_HOST = "new-host", "{player} is now the host."
     VOID = "void", "The game is void, so bots play it out."
     TIME_UP = "time-up", "The round's time is up, so bots play the game out."
     TOURNAMENT_OFF = "event-off", "The event is called off. Play on for fun, or resign."
@@ -65,7 +66,24 @@ class Kind(Enum):
     PAUSE_REFUSED = "pause-refused", "{player} would rather play on.", "no pause"
     PAUSED = "paused", "Everyone has agreed to pause for {days:day}.", "paused"
 
+    CALLED_OFF_BY_STAFF = (
+        "called-off-by-staff",
+        "The site's staff have called {game} off. It counts for nothing.",
+        "called off",
+    )
+
     # Mailed.
+    YOU_HOST = (
+        "you-host",
+        "{player} has left, so you are now the host. Reply 'help' for what a host can do.",
+        "you are the host",
+    )
+    SEAT_FREED = (
+        "seat-freed",
+        "A player has gone from the table. Reply 'invite ADDRESS' or 'invite a bot'.",
+        "a seat is free",
+        "invite a bot",
+    )
     PAUSE_QUESTION = (
         "pause-question",
         '{player} asks to pause for {days:day}. Reply "pause" to agree, or "resume" to play on. '

@@ -68,7 +68,7 @@ def leave(game: Game, seat: Seat, *, tell_host: bool = True) -> None:
             if limits.allow(key, limit=LEFT_NOTICES_A_DAY, per=timedelta(days=1)):
                 news = Announcement(Kind.LEFT, leaver)
                 notify.notice(game.host, game, f"free:{seat.key}", news)
-        _vacate(seat)
+        vacate(seat)
 
 
 def decline(game: Game, seat: Seat) -> None:
@@ -99,7 +99,7 @@ def fill(game: Game, host: Player, number: int, request: SeatRequest, now: datet
             raise RequestError("That seat has been taken meanwhile.")
         if request.bot and request.bot not in (bots := registry.find(game.title).bots):
             raise RequestError(f"There is no bot '{request.bot}'. Choose from: {', '.join(bots)}.")
-        _vacate(seat, bot=request.bot)
+        vacate(seat, bot=request.bot)
         if request.email:
             invitations.offer(game, seat, host, request.email)
         start_if_full(game, now)
@@ -134,7 +134,7 @@ def _check_open(game: Game) -> None:
         raise RequestError(f"{game.name} has already started.")
 
 
-def _vacate(seat: Seat, bot: str = "") -> None:
+def vacate(seat: Seat, bot: str = "") -> None:
     seat.player, seat.invited, seat.bot, seat.key, seat.seen_at = None, "", bot, new_key(), None
     seat.early_orders = ""
     seat.save(update_fields=["player", "invited", "bot", "key", "seen_at", "early_orders"])

@@ -45,9 +45,14 @@ def resign_any_seat(game: Game, player: Player, now: datetime) -> None:
     """Resign the player's seat if they have one, even while a substitute is playing it."""
     with locked(game.pk) as game:
         if game.status == Game.Status.RUNNING and not game.played_out:
-            game.seats.filter(owner=player).update(owner=None)
+            give_up_lent_seat(game, player)
             if game.seats.filter(player=player).exists():
                 resign(game, player, now)
+
+
+def give_up_lent_seat(game: Game, player: Player) -> None:
+    """Their substitute now has the seat for good. The caller holds the lock."""
+    game.seats.filter(owner=player).update(owner=None)
 
 
 def take_back(game: Game, player: Player, now: datetime) -> str:

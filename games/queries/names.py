@@ -24,7 +24,9 @@ def names_with_levels(seats: Sequence[Seat]) -> list[str]:
 def invitee(game: Game, seat: Seat) -> str:
     """For the host, who sees an address only if they typed it."""
     player = named_invitee(game, seat)
-    return player.name if player else seat.invited
+    if player:
+        return player.name
+    return "Invited player" if seat.invited and seat.readdressed else seat.invited
 
 
 def named_invitee(game: Game, seat: Seat) -> Player | None:
