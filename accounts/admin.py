@@ -73,7 +73,7 @@ class PlayerAdmin(_Admin):
         if obj is None:
             return ["email", "name"]
         permissions = ["is_active", "is_staff", "is_superuser", "groups"]
-        return ["name", "addresses", *permissions, "joined", "last_login"]
+        return ["name", "name_locked", "addresses", *permissions, "joined", "last_login"]
 
     def get_readonly_fields(self, request: HttpRequest, obj: Player | None = None) -> list[str]:
         always = ["addresses", "joined", "last_login"]

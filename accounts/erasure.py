@@ -9,7 +9,7 @@ from django.db import transaction
 from django.db.models import Q
 from django.utils import timezone
 
-from accounts import players
+from accounts import blocks, players
 from accounts.batches import batches
 from accounts.models import DELETED_DOMAIN, FORMER_PLAYER, Player
 from mailroom import readdressing
@@ -82,6 +82,7 @@ def erase(player: Player) -> None:
     EmailAddress.objects.filter(user=player).delete()
     player.former_addresses.all().delete()
     player.trusted_senders.all().delete()
+    blocks.erase(player)
     player.groups.clear()
     player.user_permissions.clear()
     in_admin = LogEntry.objects.filter(content_type__model="player", object_id=str(player.pk))

@@ -14,6 +14,7 @@ def account_data(player: Player) -> dict[str, object]:
         "id": player.pk,
         "name": player.name,
         "former_names": [name for name in player.former_names if name != player.name],
+        "name_locked": player.name_locked,
         "joined": player.joined,
         "last_sign_in": player.last_login,
         "settings": {name: getattr(player, name) for name in _SETTINGS},
@@ -27,6 +28,10 @@ def account_data(player: Player) -> dict[str, object]:
                 "trouble": found.note if (found := bounce_status.of(address)) else None,
             }
             for address in addresses
+        ],
+        "blocked_players": [
+            {"id": block.blocked_id, "name": block.blocked.name, "since": block.created}
+            for block in player.blocks.select_related("blocked").order_by("pk")
         ],
         "former_addresses": [removed.address for removed in former],
         "trusted_senders": [sender.address for sender in player.trusted_senders.all()],

@@ -1,4 +1,4 @@
-"""Players, their trusted senders and API tokens, and the counters behind rate limits.
+"""Players, their blocks, trusted senders and API tokens, and the counters behind rate limits.
 
 A player's addresses are allauth's `EmailAddress` rows; `Player.email` is the one that gets mail.
 That model is all that we use of allauth. Backups name its migrations, so a restore needs them.
@@ -46,6 +46,7 @@ class Player(AbstractBaseUser, PermissionsMixin):
     chose_name = models.BooleanField(
         default=False, help_text="Off while the name is only a guess made from the address."
     )
+    name_locked = models.BooleanField(default=False, help_text="Only staff may change the name.")
     # For the player's data export. Migrations also find people by these in older stored text.
     former_names = models.JSONField(default=list, editable=False)
     is_active = models.BooleanField("active", default=True, help_text="Off bars this player.")
@@ -112,6 +113,25 @@ class Player(AbstractBaseUser, PermissionsMixin):
     def is_guest(self) -> bool:
         """Joined by a game's link, and has not added an address since."""
         return self.email.endswith(f"@{GUEST_DOMAIN}")
+
+
+class Block(models.Model):
+    """One player's wish to be kept from another, who is never told."""
+
+    blocker = models.ForeignKey(Player, models.CASCADE, related_name="blocks")
+    blocked = models.ForeignKey(Player, models.CASCADE, related_name="+")
+    created = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["blocker", "blocked"], name="blocked_once"),
+            models.CheckConstraint(
+                condition=~models.Q(blocker=models.F("blocked")), name="blocks_another"
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"Block {self.pk}"
 
 
 class FormerAddress(models.Model):

@@ -13,9 +13,14 @@ from mailroom.consent import opt_outs
 from mailroom.notes import Kind, Note
 
 MAX_TRUSTED_SENDERS = 10
+NAME_LOCKED = "Staff have locked your name. To change it, ask the people who run this site."
 
 # Sent with `player` and `address`, in the transaction, so that invitations follow the player.
 address_removed = Signal()
+
+
+class NameLockedError(Exception):
+    """Its message is for the player."""
 
 
 def find(email: str) -> Player | None:
@@ -51,10 +56,23 @@ def lock(player: Player) -> Player:
     return Player.objects.select_for_update(no_key=True).get(pk=player.pk)
 
 
+@transaction.atomic
 def rename(player: Player, name: str) -> None:
-    player.remember_names(player.name)
-    player.name, player.chose_name = name, True
-    player.save(update_fields=["name", "chose_name", "former_names"])
+    """The player's own change of name, which a lock refuses."""
+    if lock(player).name_locked:
+        raise NameLockedError(NAME_LOCKED)
+    rename_as_staff(player, name, locked=False)
+
+
+@transaction.atomic
+def rename_as_staff(player: Player, name: str, *, locked: bool) -> None:
+    """Set the name, whether or not it is locked, and lock or unlock it."""
+    stored = lock(player)  # `player` may be stale
+    player.former_names = stored.former_names
+    if name != stored.name:
+        player.remember_names(stored.name)
+    player.name, player.chose_name, player.name_locked = name, True, locked
+    player.save(update_fields=["name", "chose_name", "name_locked", "former_names"])
 
 
 def owns_address(player: Player, email: str) -> bool:

@@ -13,7 +13,7 @@ from django.db import transaction
 from django.dispatch import Signal
 from django.utils import timezone
 
-from accounts import hours, names, zones
+from accounts import hours, names, players, zones
 from accounts.models import Player
 
 DEFAULT_DIGEST = time(8)
@@ -39,11 +39,11 @@ def set_name(player: Player, text: str) -> str:
     if name := " ".join(text.split()):
         try:
             names.validate(name)
+            _rename(player, name)
         except ValidationError as error:
             raise PreferenceError(f"{error.messages[0]} Ada Lovelace would do.") from error
-        if name != player.name:
-            player.remember_names(player.name)
-        _save(player, name=name, chose_name=True, former_names=player.former_names)
+        except players.NameLockedError as error:
+            raise PreferenceError(str(error)) from error
     return f"Your name is {player.name.removesuffix('.')}."
 
 
@@ -170,6 +170,14 @@ def _normalise(text: str) -> str:
 
 def _quoted(text: str) -> str:
     return f"'{names.tidy(text)}'"
+
+
+@transaction.atomic
+def _rename(player: Player, name: str) -> None:
+    old = players.lock(player).name
+    players.rename(player, name)
+    if name != old:
+        changed.send(Player, player=player)
 
 
 @transaction.atomic

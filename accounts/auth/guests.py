@@ -8,7 +8,7 @@ from django.db.models import ManyToOneRel
 from django.dispatch import Signal
 from django.http import HttpRequest
 
-from accounts import client_ip, limits, players, preferences
+from accounts import blocks, client_ip, limits, players, preferences
 from accounts.models import GUEST_DOMAIN, Player
 from mailroom import readdressing
 from mailroom.notes import Kind, Note
@@ -64,6 +64,10 @@ def merge(guest: Player, account: Player) -> None:
                     if rows.model._meta.app_label not in _UNMERGED_APPS:
                         rows.filter(**{field: guest}).update(**{field: account})
             players.take_over_mail(guest.email, account)
+            blocks.hand_over(guest=guest, account=account)
+            # Or a guest could shed a locked name by making an account.
+            if guest.name_locked and not account.name_locked:
+                players.rename_as_staff(account, guest.name, locked=True)
             # Nothing shared points at the row any more, so it can really go.
             Player._base_manager.filter(pk=guest.pk).delete()
             account.remember_names(guest.name, *guest.former_names)

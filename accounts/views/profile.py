@@ -82,7 +82,10 @@ def _rename(request: HttpRequest, player: Player) -> HttpResponse:
     form = NameForm(request.POST)
     if not form.is_valid():
         return _page(request, name_form=form)
-    players.rename(player, form.cleaned_data["name"])
+    try:
+        players.rename(player, form.cleaned_data["name"])
+    except players.NameLockedError as error:
+        return _fail(request, str(error))
     return _succeed(request, "Your name is saved.")
 
 

@@ -73,7 +73,7 @@ def _sign_in(request: HttpRequest, email: str) -> HttpResponse:
 @login_required
 def ask_name(request: HttpRequest) -> HttpResponse:
     player = shortcuts.current_player(request)
-    if player.chose_name:
+    if player.chose_name or player.name_locked:
         return shortcuts.redirect_to_next(request)
     form = NameForm(shortcuts.post_data(request), initial={"name": player.name})
     if not form.is_valid():
