@@ -20,7 +20,6 @@ from tournaments.models import Assignment, Entrant, Round, Table, Tournament
 from tournaments.results import Results
 from tournaments.seating import knockout, league, swiss
 from tournaments.seating.tables import Seating
-from tournaments.standings.points import places
 
 Format = Tournament.Format
 _LAST_SEAT = 99  # Sorts after any real seat, until the table is numbered again.
@@ -161,18 +160,9 @@ def _by_rating(results: Results) -> list[int]:
 
 
 def _survivors(results: Results) -> list[int]:
-    """A tie at a table goes to the better seed, and a leaver's place to the next in line."""
     last = results.rounds[-1]
-    seating = results.seating(last)
-    through, began = set(seating.byes), sum(map(len, seating.tables)) + len(seating.byes)
-    for table in results.tables[last.pk]:
-        placed = places(results.seats(table))
-        still_in = [
-            a for a in results.assignments(table) if a.entrant.status == Entrant.Status.ENTERED
-        ]
-        still_in.sort(key=lambda a: (0 if table.void else placed[a.entrant_id], a.seat))
-        going = knockout.places_that_advance(len(placed), began, results.terms)
-        through.update(a.entrant_id for a in still_in[:going])
+    through = {assignment.entrant_id for assignment in results.byes(last)}
+    through.update(*(results.cut(table).through for table in results.tables[last.pk]))
     return [entrant for entrant in results.ranked_field if entrant in through]
 
 

@@ -8,11 +8,13 @@ from functools import cached_property
 from django.utils import timezone
 
 from games.pace import DAY
-from tournaments import schedule
+from tournaments import names, schedule
 from tournaments.models import Assignment, Entrant, Round, Table, Tournament
+from tournaments.seating import knockout
 from tournaments.seating.tables import Seating, Terms
-from tournaments.standings import tiebreaks
-from tournaments.standings.points import tally
+from tournaments.standings import cuts, tiebreaks
+from tournaments.standings.cuts import Cut
+from tournaments.standings.points import places, tally
 from tournaments.standings.records import SeatResult, Standing, TableResult
 
 
@@ -31,7 +33,7 @@ class Results:
             rounds.exclude(status=Round.Status.DRAFT) if tournament.redraw_at else rounds
         )
         # Read after the rounds, so that everyone assigned in them is included.
-        self.entrants = {e.pk: e for e in tournament.entrants.select_related("player")}
+        self.entrants = names.entrants_of(tournament)
         self.tables: dict[int, list[Table]] = {round.pk: [] for round in self.rounds}
         by_id = {round.pk: round for round in self.rounds}
         tables = Table.objects.filter(round__in=by_id).select_related("game")
@@ -43,6 +45,8 @@ class Results:
         for assignment in Assignment.objects.filter(round__in=by_id):
             assignment.entrant = self.entrants[assignment.entrant_id]
             self._assignments[assignment.round_id, assignment.table_id].append(assignment)
+        self._present: dict[int, frozenset[int]] = {}
+        self._earlier_standings: dict[int, list[Standing]] = {}
 
     def assignments(self, table: Table) -> list[Assignment]:
         return self._assignments[table.round_id, table.pk]
@@ -72,8 +76,7 @@ class Results:
 
     @cached_property
     def stages(self) -> int:
-        first = self.seating(self.rounds[0]) if self.published else None
-        began = sum(map(len, first.tables)) + len(first.byes) if first else len(self.field)
+        began = len(self.present(self.rounds[0]) if self.published else self.field)
         expected = (
             self.tournament.capacity if self.tournament.status == Tournament.Status.ENTRY else began
         )
@@ -98,6 +101,13 @@ class Results:
         ]
         return Seating(tables, [a.entrant_id for a in self.byes(round)])
 
+    def present(self, round: Round) -> frozenset[int]:
+        """The entrants who have a seat or a bye in it."""
+        if round.pk not in self._present:
+            seating = self.seating(round)
+            self._present[round.pk] = frozenset(seating.byes).union(*seating.tables)
+        return self._present[round.pk]
+
     def seats(self, table: Table) -> list[SeatResult]:
         return [
             SeatResult(a.entrant_id, a.place or 1, a.score, a.marks, a.corrected_place)
@@ -106,17 +116,29 @@ class Results:
 
     @cached_property
     def standings(self) -> list[Standing]:
-        table_results, played = [], set()
+        return self._standings(self.published)
+
+    def _standings_before(self, round: Round | None) -> list[Standing]:
+        """As they stood when a published round began or, with none, as they stand."""
+        if round is None:
+            return self.standings
+        if round.pk not in self._earlier_standings:
+            earlier = [each for each in self.published if each.number < round.number]
+            self._earlier_standings[round.pk] = self._standings(earlier, until=round.started_at)
+        return self._earlier_standings[round.pk]
+
+    def _standings(self, rounds: list[Round], until: datetime | None = None) -> list[Standing]:
+        table_results: list[TableResult] = []
+        played: set[int] = set()
         reached: dict[int, int] = {}
-        for round in self.published:
-            seating = self.seating(round)
-            present = [*(entrant for table in seating.tables for entrant in table), *seating.byes]
+        for round in rounds:
+            present = self.present(round)
             played.update(present)
             if round.is_final or self.tournament.format == Tournament.Format.KNOCKOUT:
                 reached |= dict.fromkeys(present, round.number)
             table_results += [
-                TableResult(str(round), [SeatResult(e)], False, round.is_final)
-                for e in seating.byes
+                TableResult(str(round), [SeatResult(a.entrant_id)], False, round.is_final)
+                for a in self.byes(round)
             ]
             table_results += [
                 TableResult(
@@ -127,10 +149,12 @@ class Results:
             ]
         penalties = defaultdict(list)
         penalised = self.tournament.log.exclude(penalty=0).order_by("pk")
+        penalised = penalised.filter(at__lte=until) if until else penalised
         for entrant, lost, why in penalised.values_list("affected", "penalty", "why"):
             penalties[entrant].append((Fraction(lost), why))
         # Whoever was taken out of the tournament cannot win it on points already earned.
-        reached |= {pk: -1 for pk, entrant in self.entrants.items() if entrant.barred}
+        if until is None:
+            reached |= {pk: -1 for pk, entrant in self.entrants.items() if entrant.barred}
         # The lot orders those whom no tiebreak separates.
         listed = sorted(played | {e.pk for e in self.field}, key=lambda pk: self.entrants[pk].lot)
         scale = [Fraction(points) for points in self.tournament.points]
@@ -141,6 +165,55 @@ class Results:
     def ranked_field(self) -> list[int]:
         still_in = {entrant.pk for entrant in self.field}
         return [row.entrant for row in self.standings if row.entrant in still_in]
+
+    def cut(self, table: Table) -> Cut:
+        """Who goes on from a knockout's table or, from any final, to the title.
+
+        A tie waits for the end of its round, as other tables' results feed the tiebreaks. Once
+        the next round is published, those who are in it went on, whatever was corrected since.
+        """
+        round, order = table.round, self.tournament.tiebreaks
+        if not table.settled:
+            return Cut()
+        placed = places(self.seats(table))
+        placed = dict.fromkeys(placed, 1) if table.void else placed
+        following = next((r for r in self.published if r.number > round.number), None)
+        if round.is_final:
+            placed = {pk: place for pk, place in placed.items() if not self.entrants[pk].barred}
+            through = {row.entrant for row in self.standings if row.rank == 1} & placed.keys()
+        elif following:
+            through = placed.keys() & self.present(following)
+        else:
+            going = knockout.places_that_advance(len(placed), len(self.present(round)), self.terms)
+            # A leaver's place goes to the next in line.
+            placed = {pk: place for pk, place in placed.items() if self._is_entered(pk)}
+            cut = cuts.by_place(placed, going)
+            if not cut.tied or not all(each.settled for each in self.tables[round.pk]):
+                return cut
+            tied = [row.entrant for row in self.standings if row.entrant in cut.tied]
+            through = {*cut.through, *tied[: going - len(cut.through)]}
+        last_place = max((placed[pk] for pk in through), default=0)
+        level = {pk for pk, place in placed.items() if place == last_place}
+        if level <= through:
+            return Cut(frozenset(through))
+        return cuts.explained(through, level, self._standings_before(following), order)
+
+    @property
+    def cut_to_final(self) -> Cut:
+        """A Swiss's or a league's finalists: as seated, or else as the standings have them now."""
+        final = next((round for round in self.published if round.is_final), None)
+        through = self.present(final) if final else self.ranked_field[: self.terms.size]
+        rows = [
+            row
+            for row in self._standings_before(final)
+            if row.entrant in through or self._is_entered(row.entrant)
+        ]
+        least = min((row.points for row in rows if row.entrant in through), default=None)
+        level = {row.entrant for row in rows if row.points == least}
+        return cuts.explained(through, level, rows, self.tournament.tiebreaks)
+
+    def _is_entered(self, entrant: int) -> bool:
+        return self.entrants[entrant].status == Entrant.Status.ENTERED
 
     @property
     def champions(self) -> list[Entrant]:
