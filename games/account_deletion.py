@@ -21,11 +21,9 @@ from accounts import erasure, players
 from accounts.batches import batches, pausing_for_other_writers
 from accounts.models import FORMER_PLAYER, Player
 from games.announcements import Announcement, Kind
-from games.lobby import cancellation, invitations, joining
+from games.lobby import leaving
 from games.models import Deletion, Delivery, Game, Remark, Seat
-from games.notices import notify
 from games.packs import uploads
-from games.play import control
 from games.play.locking import locked, set_aside_on_failure
 from mailroom import enqueue, readdressing
 
@@ -115,6 +113,9 @@ def _steps(player: Player, now: datetime) -> Iterator[None]:
             batch.delete()
             yield
     for pack in player.packs.all():
+        # These games have passed to another host.
+        passed_on = Game.objects.filter(content=pack.content_id, pack_name=pack.name)
+        passed_on.update(pack_name=UNNAMED_PACK)
         uploads.delete(pack)
         yield
     yield from erasure.erase_mail(player)
@@ -130,7 +131,8 @@ def _games_to_leave(player: Player, addresses: list[str]) -> list[int]:
         | Q(owner=player)
         | Q(Q(game__status=Game.Status.OPEN) | running, player=player)
     )
-    hosted = player.hosted_games.filter(Q(status=Game.Status.OPEN) | ~Q(pack_name=""))
+    live = Q(status__in=(Game.Status.OPEN, Game.Status.RUNNING))
+    hosted = player.hosted_games.filter(live | ~Q(pack_name=""))
     return sorted({*seats.values_list("game", flat=True), *hosted.values_list("pk", flat=True)})
 
 
@@ -144,29 +146,8 @@ def _remove_pack_name(game: Game, player: Player) -> None:
 
 
 def _leave(game: Game, player: Player, addresses: list[str], now: datetime) -> None:
-    offers = list(game.seats.filter(invited__in=addresses))
-    for offer in offers:
-        invitations.withdraw(offer)
-    # Their substitute now has the seat for good.
-    game.seats.filter(owner=player).update(owner=None)
-    seat = game.seats.filter(player=player).first()
-    if game.status == Game.Status.OPEN:
-        _leave_open(game, player, seat, had_a_seat=bool(seat or offers))
-    elif game.status == Game.Status.RUNNING and seat:
-        control.resign(game, player, now)
+    leaving.leave_game(game, player, addresses, Announcement(Kind.ACCOUNT_DELETED), now)
     Game.objects.filter(pk=game.pk, host=player).update(host=None)
-
-
-def _leave_open(game: Game, player: Player, seat: Seat | None, *, had_a_seat: bool) -> None:
-    if seat:
-        joining.leave(game, seat, tell_host=False)
-    others = [s.player for s in game.seats.select_related("player") if s.player]
-    if game.host_id == player.pk and not others:
-        cancellation.cancel(game, player)
-    elif had_a_seat:
-        # Nobody inherits the game, because a host sees the addresses that were invited.
-        for other in [game.host] if game.host and game.host != player else others:
-            notify.notice(other, game, f"deleted:{player.pk}", Announcement(Kind.ACCOUNT_DELETED))
 
 
 def _remove_addresses_from_unsent_mail(addresses: list[str]) -> None:

@@ -153,7 +153,8 @@ def test_open_games_free_the_seat_and_one_with_nobody_else_is_called_off(ada, be
         assert game.seats.filter(player=None, invited="").count() == 1
         assert "/join/" in ada.browser.get(game.get_absolute_url()).text
     assert cleo.email not in ada.browser.get(shared.get_absolute_url()).text
-    assert len(ada.mails("notice")) == 3
+    assert Game.objects.get(pk=shared.pk).host == ada.player
+    assert len(ada.mails("notice")) == 4  # of three free seats, and that she is host
     assert tables_holding(bea.email) == []
 
 
