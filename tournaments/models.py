@@ -14,6 +14,12 @@ from tournaments.wording.log import LOG
 PLAYER = settings.AUTH_USER_MODEL
 
 
+class TournamentQuerySet(models.QuerySet["Tournament"]):
+    def shown(self) -> "TournamentQuerySet":
+        """Those that a page or the API may show."""
+        return self.filter(taken_down_at=None)
+
+
 class Tournament(models.Model):
     class Format(models.TextChoices):
         SWISS = "swiss", "Swiss"
@@ -66,12 +72,18 @@ class Tournament(models.Model):
     look_at = models.DateTimeField(default=timezone.now, help_text="When it is next checked.")
     fault = models.TextField(blank=True, help_text="Why the tournament is set aside, if it is.")
     finished_at = models.DateTimeField(null=True, blank=True)
+    # Who was last said to have won, and to whom; and the last logged action that this allows for.
+    champions_told = models.JSONField(null=True, blank=True, editable=False)
+    log_checked = models.PositiveBigIntegerField(default=0, editable=False)
+    taken_down_at = models.DateTimeField(null=True, blank=True, help_text="By the site's staff.")
+
+    objects = TournamentQuerySet.as_manager()
 
     def __str__(self) -> str:
         return self.name
 
     def get_absolute_url(self) -> str:
-        return reverse("event", args=[self.slug])
+        return reverse("events") if self.taken_down_at else reverse("event", args=[self.slug])
 
     @property
     def pace(self) -> Pace:
@@ -119,9 +131,17 @@ class Entrant(models.Model):
     status = models.CharField(max_length=10, choices=Status)
     checked_in = models.BooleanField(default=False)
     barred = models.BooleanField(default=False, help_text="Only an organiser can let them back in.")
+    mailed_at = models.DateTimeField(
+        null=True, blank=True, help_text="When they were last invited or reminded."
+    )
+    reminders = models.PositiveSmallIntegerField(default=0)  # mails after their first invitation
     seats_offered = models.PositiveSmallIntegerField(default=0)  # as a substitute
     entered_at = models.DateTimeField(default=timezone.now)  # the order of the waiting list
     lot = models.CharField(max_length=24, default=new_key)  # orders entrants who stay tied
+    # Whether they were last told that they are through or out, and after which round.
+    told_next = models.CharField(max_length=24, blank=True, editable=False)
+
+    label = ""  # Not stored: `names.entrants_of` sets it, to tell namesakes apart.
 
     class Meta:
         ordering = ["entered_at", "pk"]
@@ -134,7 +154,7 @@ class Entrant(models.Model):
 
     @property
     def name(self) -> str:
-        return self.player.name if self.player else self.invited_name
+        return self.label or (self.player.name if self.player else self.invited_name)
 
     @property
     def address(self) -> str:
@@ -150,6 +170,21 @@ class KeepApart(models.Model):
 
     def __str__(self) -> str:
         return f"{self.one} and {self.other}"
+
+
+class Dismissal(models.Model):
+    """A concern that an organiser has put away."""
+
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="dismissals")
+    key = models.CharField(max_length=120)  # the concern's
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["tournament", "key"], name="one_dismissal_a_concern")
+        ]
+
+    def __str__(self) -> str:
+        return self.key
 
 
 class Round(models.Model):
@@ -255,6 +290,8 @@ class OrganiserMessage(models.Model):
 
     tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="messages")
     player = models.ForeignKey(PLAYER, models.CASCADE, related_name="organiser_messages")
+    # Where it was written, if that was in a game.
+    table = models.ForeignKey(Table, models.SET_NULL, null=True, blank=True, related_name="+")
     text = models.TextField()
     at = models.DateTimeField(default=timezone.now)
     passed_on = models.BooleanField(default=False, db_index=True)

@@ -18,13 +18,18 @@ def cancel(action: Action) -> None:
     tournament = action.tournament
     if not tournament.is_live:
         raise RequestError(f"{tournament} is over already.")
+    stop(tournament)
+    audience = list(tournament.entered_or_waiting())
+    log.record(action, phrase("cancelled"), audience, for_everyone=True)
+
+
+def stop(tournament: Tournament) -> None:
+    """It tells nobody. The caller holds the lock."""
     # Sweeps pass over a tournament that is set aside.
     tournament.status, tournament.fault = Tournament.Status.CANCELLED, ""
     tournament.save(update_fields=["status", "fault"])
     draws.draw(tournament)
     tournament.rounds.filter(status=Round.Status.RUNNING).update(status=Round.Status.FINISHED)
-    audience = list(tournament.entered_or_waiting())
-    log.record(action, phrase("cancelled"), audience, for_everyone=True)
 
 
 def release_games(tournament: Tournament, now: datetime) -> None:

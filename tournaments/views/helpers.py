@@ -39,7 +39,7 @@ def for_organiser(view: Callable[..., HttpResponse]) -> Callable[..., HttpRespon
     @wraps(view)
     @for_player
     def wrapper(request: HttpRequest, player: Player, /, slug: str, **rest: Any) -> HttpResponse:
-        tournament = get_object_or_404(Tournament, slug=slug)
+        tournament = get_object_or_404(Tournament.objects.shown(), slug=slug)
         if not organises(tournament, player):
             raise PermissionDenied
         return view(request, player, tournament, **rest)

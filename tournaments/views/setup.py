@@ -41,7 +41,7 @@ ORGANISERS_A_DAY = 30
 def new_tournament(request: HttpRequest, player: Player) -> HttpResponse:
     """With `?like=`, it starts from another tournament's settings, which are public."""
     slug = slugify(request.GET.get("like", ""))
-    like = get_object_or_404(Tournament, slug=slug) if slug else None
+    like = get_object_or_404(Tournament.objects.shown(), slug=slug) if slug else None
     title = registry.find(like.title) if like else _title(request)
     form = TournamentForm(title, player, request.POST or None, None)
     form.suggest_kind()

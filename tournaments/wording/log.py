@@ -11,6 +11,7 @@ LOG = TOURNAMENT_SENTENCES | {
     "settings-changed": "Settings changed",
     "organiser-added": "Organiser added",
     "organiser-removed": "Organiser removed",
+    "taken-over": "Taken over by the site's staff",
     "admitted": "Entered in the event",
     "checked-in": "Checked in",
     "removed": "Taken out of the event",

@@ -1,0 +1,19 @@
+"""Erase from a tournament's games the words that its organisers put there."""
+
+from django.db.models import QuerySet
+
+from games.announcements import Kind
+from games.models import Game, Remark
+
+_WITH_REASONS = (Kind.ACT.value, Kind.ACT_AT_OWN_TABLE.value)
+
+
+def erase(games: QuerySet[Game], *, name: str, url: str) -> None:
+    """A running game takes `name` and `url` until `refereeing.detach_from_tournament` frees it."""
+    labelled = games.exclude(tournament_name="")
+    labelled.update(tournament_name=name, tournament_url=url)
+    labelled.exclude(status=Game.Status.RUNNING).update(tournament_name="", tournament_url="")
+    remarks = list(Remark.objects.filter(game__in=games, kind__in=_WITH_REASONS))
+    for remark in remarks:
+        remark.arguments["why"] = ""
+    Remark.objects.bulk_update(remarks, ["arguments"], batch_size=200)
