@@ -36,6 +36,15 @@ def whole_number(name: str, default: int, *, least: int, most: int) -> int:
     return int(value)
 
 
+def switch(name: str) -> bool:
+    """Off unless it is set."""
+    value = text(name, "0")
+    is_on = value.lower() in ("1", "on", "true", "yes")
+    if not (is_on or value.lower() in ("0", "off", "false", "no")):
+        raise ImproperlyConfigured(f"{name} is {value!r}. Set it to 1 for on, or 0 for off.")
+    return is_on
+
+
 def port(name: str, default: int) -> int:
     return whole_number(name, default, least=1, most=65535)
 
