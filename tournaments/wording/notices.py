@@ -43,6 +43,16 @@ NOTICES = {
     "made-organiser": Notice(
         "{by} has made you an organiser of {tournament}.", "you are an organiser"
     ),
+    "taken-down": Notice(
+        "The site's staff have taken down a {title} event that you had a part in, so it is called "
+        "off. If you have a game running there, play on for fun, or resign.",
+        "taken down by staff",
+    ),
+    "taken-over": Notice(
+        "{by}, of the site's staff, now organises {tournament} in place of its former organisers. "
+        "Its games and results stand.",
+        "a new organiser",
+    ),
     "set-aside": Notice(
         "Something went wrong, and the event waits for the site's staff. Its games go on.",
         "set aside",
