@@ -8,7 +8,7 @@ from datetime import datetime
 
 from django.db.models import Q
 
-from accounts import limits, names, players
+from accounts import blocks, limits, names, players
 from accounts.models import Player
 from games.engines.core.lines import MAX_SAY
 from games.engines.core.phrases import Phrase, phrase
@@ -169,20 +169,27 @@ def invite(tournament: Tournament, by: Player, listed: Sequence[Listed]) -> int:
         return len(wanted)
 
 
-def still_invited(entrant_id: int) -> Entrant | None:
-    """While the invitation stands."""
+def still_invited(entrant_id: int, by: int = 0) -> Entrant | None:
+    """While the invitation stands, and no block has come between its reader and sender."""
     entrant = Entrant.objects.filter(pk=entrant_id, status=Status.INVITED).first()
-    return entrant if entrant and takes_entries(entrant.tournament) else None
+    if entrant is None or not takes_entries(entrant.tournament):
+        return None
+    reader = entrant.player or players.find(entrant.invited)
+    return None if reader and blocks.pairs_among([reader.pk, by]) else entrant
 
 
-def message_organisers(tournament: Tournament, player: Player, text: str, now: datetime) -> Phrase:
+def message_organisers(
+    tournament: Tournament, player: Player, text: str, now: datetime, game: Game | None = None
+) -> Phrase:
+    """`game` is where it was written, if anywhere."""
     if not 0 < len(text := text.replace("\0", "").strip()) <= MAX_SAY:
         raise RequestError(f"A message to the organisers has 1 to {MAX_SAY} characters.")
     if not limits.allow(f"call:{player.pk}", limit=MESSAGES_A_DAY, per=DAY):
         raise RequestError(
             f"Not sent: you have written {MESSAGES_A_DAY} times today. Try tomorrow."
         )
-    tournament.messages.create(player=player, text=text, at=now)
+    table = Table.objects.filter(game=game).first() if game else None
+    tournament.messages.create(player=player, table=table, text=text, at=now)
     enqueue.sweep()
     return phrase("message-sent", text=text)
 
