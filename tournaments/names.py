@@ -7,6 +7,7 @@ from itertools import count
 
 from django.db.models.functions import Coalesce
 
+from accounts.names import guess
 from tournaments.models import Entrant, Tournament
 
 # Only organisers see these, so they alone give no number to anyone on the public pages.
@@ -31,6 +32,12 @@ def in_events(tournament_ids: Iterable[int]) -> dict[int, str]:
     for event, pk, name, status in named.values_list("tournament", "pk", "own_name", "status"):
         events[event].append((pk, name, status))
     return {pk: name for rows in events.values() for pk, name in _told_apart(rows).items()}
+
+
+def imported(entrant: Entrant) -> str:
+    """The name that the organiser gave, unless it is only a guess made from the address."""
+    is_guess = entrant.invited_name == guess(entrant.invited)
+    return "" if is_guess else entrant.invited_name
 
 
 def _told_apart(rows: Iterable[Row]) -> dict[int, str]:
