@@ -10,7 +10,6 @@ from django.db import transaction
 from accounts import limits, players
 from accounts.models import Player
 from games import rate_limits
-from games.announcements import Announcement, Kind
 from games.errors import RequestError
 from games.models import Game, Seat, new_key
 from games.notices import notify
@@ -68,6 +67,7 @@ def invite_substitute(game: Game, by: Player, email: str, number: int | None = N
             raise RequestError(f"No seat in {game} needs a substitute.")
         withdraw(left[0])
         offer(game, left[0], by, email)
+        control.note_offer(left[0], arranged=by.pk == left[0].starter_id)
     return f"{email} is invited to take over from {leaver.name}."
 
 
@@ -77,9 +77,10 @@ def replace_player(game: Game, number: int, by: Player, email: str, now: datetim
         control.check_running(game)
         seat = game.seats.select_related("player").get(number=number)
         if seat.player and not seat.is_left:
-            control.give_to_bot(game, seat, Announcement(Kind.MINDED, seat.player), now)
+            control.relieve(game, seat, seat.player, now)
         withdraw(seat)
         offer(game, seat, by, email)
+        control.note_offer(seat, arranged=True)
 
 
 def refund_rate_limit(game: Game) -> None:

@@ -114,7 +114,12 @@ class Game(models.Model):
     played_out = models.BooleanField(default=False, help_text="By bots, at a round's hard end.")
     phase_number = models.PositiveIntegerField(default=0)
     fault = models.TextField(blank=True, help_text="Why the game is set aside, if it is.")
-    result = models.JSONField(null=True, blank=True)  # the engine's `Result`
+    result = models.JSONField(null=True, blank=True)  # the engine's `Result`, as it was played
+    corrected_places = models.JSONField(null=True, blank=True, help_text="An organiser's, by seat.")
+    void = models.BooleanField(default=False, help_text="An organiser has cancelled its result.")
+    rulings = models.PositiveIntegerField(
+        default=0, help_text="How often its result was corrected, restored or voided."
+    )
     created_at = models.DateTimeField(default=timezone.now)
     finished_at = models.DateTimeField(null=True, blank=True)
 
@@ -126,6 +131,7 @@ class Game(models.Model):
             models.Index(
                 name="rated_games", fields=["finished_at"], condition=models.Q(rated=True)
             ),
+            models.Index(name="ruled_games", fields=["id"], condition=models.Q(rulings__gt=0)),
             models.Index(name="games_set_aside", fields=["id"], condition=~models.Q(fault="")),
             models.Index(
                 name="listed_games",
@@ -160,12 +166,27 @@ class Game(models.Model):
     def early_orders_by_seat(self) -> dict[int, list[str]]:
         return {int(seat): lines for seat, lines in self.early_orders.items()}
 
-    def result_in_words(self) -> dict[str, Any] | None:
-        """As the API, the export and the record give it."""
+    @property
+    def standings(self) -> list[dict[str, Any]]:
+        """The result's rows, best first, after any correction. Read every place from here."""
+        rows: list[dict[str, Any]] = self.result["standings"] if self.result else []
+        if not self.corrected_places:
+            return rows
+        corrected = [
+            row | {"place": self.corrected_places[row["seat"]], "played_place": row["place"]}
+            for row in rows
+        ]
+        return sorted(corrected, key=lambda row: row["place"])
+
+    def result_in_words(self, *, as_played: bool = False) -> dict[str, Any] | None:
+        """As the API and the export give it. A record, which must replay, gives it `as_played`."""
         if self.result is None:
             return None
-        standings = [s | {"summary": self.in_words(s["summary"])} for s in self.result["standings"]]
-        return {**self.result, "standings": standings}
+        rows = self.result["standings"] if as_played else self.standings
+        standings = [row | {"summary": self.in_words(row["summary"])} for row in rows]
+        ruled = self.rulings and not as_played
+        ruling = {"corrected": bool(self.corrected_places), "void": self.void} if ruled else {}
+        return {**self.result, "standings": standings, **ruling}
 
     def is_paused(self, now: datetime) -> bool:
         return self.paused_until is not None and self.paused_until > now
@@ -173,6 +194,12 @@ class Game(models.Model):
 
 class Seat(models.Model):
     """For a player, an invited address or a bot. With both a player and a bot, the bot plays."""
+
+    class Substitution(models.TextChoices):
+        """One that an organiser or the starter arranged. Its turns are not the starter's misses."""
+
+        OFFERED = "offered", "The seat was left to a bot, whose turns are misses until then"
+        IN_FORCE = "in-force", "No turn is a miss until the starter is back"
 
     # As `is_left`.
     LEFT = models.Q(player__isnull=False, covered_until=None) & ~models.Q(bot="")
@@ -203,12 +230,13 @@ class Seat(models.Model):
         help_text="Who had the seat when the game began, and answers for its result.",
     )
     had_substitute = models.BooleanField(default=False)
+    substitution = models.CharField(max_length=8, choices=Substitution, blank=True)
     turns = models.PositiveIntegerField(default=0, help_text="Those that count for or against.")
     turns_by_others = models.PositiveIntegerField(
         default=0, help_text="Of those, not made by the starter."
     )
     turns_covered = models.PositiveIntegerField(
-        default=0, help_text="Made by a bot that covered for the starter. Not among `turns`."
+        default=0, help_text="Made for the starter by arrangement. Not among `turns`."
     )
     misses_in_a_row = models.PositiveSmallIntegerField(
         default=0, help_text="Deadlines missed in a row."

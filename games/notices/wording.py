@@ -75,7 +75,7 @@ def result(notification: Notification) -> Message | None:
     if seat.seen_at and seat.seen_at > notification.created_at:
         return None
     names = _names(seat.game)
-    places = {standing["seat"]: standing["place"] for standing in seat.game.result["standings"]}
+    places = {standing["seat"]: standing["place"] for standing in seat.game.standings}
     if places[seat.number] == 1:
         return _about(seat, "You won {game}", Line("See how it went."))
     winners = listed(names[number] for number, place in places.items() if place == 1)

@@ -3,6 +3,7 @@
 from datetime import datetime, timedelta
 
 from django.db.models import Q
+from django.dispatch import Signal
 
 from accounts.hours import Hours
 from accounts.models import Player
@@ -16,6 +17,9 @@ from games.play import absences, chat
 from games.play.locking import locked
 from games.queries import history
 from mailroom import tokens
+
+# Sent with `game` and `player` before a substitute is seated. A receiver refuses by raising.
+checking_substitute = Signal()
 
 
 def give_to_bot(game: Game, seat: Seat, announcement: Announcement, now: datetime) -> None:
@@ -36,7 +40,7 @@ def resign(game: Game, player: Player, now: datetime) -> str:
         if seat.owner:
             _change_player(seat, seat.owner, owner=None)
         else:
-            seat.resigned = True
+            seat.resigned, seat.substitution = True, ""
         give_to_bot(game, seat, Announcement(Kind.RESIGNED, player), now)
     return f"You have resigned from {game}. A bot plays your seat from here."
 
@@ -52,7 +56,7 @@ def resign_any_seat(game: Game, player: Player, now: datetime) -> None:
 
 def give_up_lent_seat(game: Game, player: Player) -> None:
     """Their substitute now has the seat for good. The caller holds the lock."""
-    game.seats.filter(owner=player).update(owner=None)
+    game.seats.filter(owner=player).update(owner=None, substitution="")
 
 
 def take_back(game: Game, player: Player, now: datetime) -> str:
@@ -71,12 +75,15 @@ def take_back(game: Game, player: Player, now: datetime) -> str:
             announcement = Announcement(Kind.RELIEVED, player)
             notify.notice(seat.player, game, f"relieved:{seat.key}", announcement)
             _change_player(seat, player, owner=None)
+        if player.pk == seat.starter_id:
+            seat.substitution = ""
         _give_to_person(game, seat, player, now, returning=True)
     return _welcome_back(game, seat, player, now)
 
 
 def substitute(game: Game, seat: Seat, player: Player, now: datetime) -> None:
     """Give a seat that a bot has taken over to another person. The caller holds the lock."""
+    checking_substitute.send(Game, game=game, player=player)
     leaver = seat.player
     assert leaver is not None
     owner = seat.owner or (None if seat.resigned else leaver)
@@ -84,8 +91,28 @@ def substitute(game: Game, seat: Seat, player: Player, now: datetime) -> None:
         notify.notice(leaver, game, f"lent:{seat.key}", Announcement(Kind.SEAT_LENT, player))
     _change_player(seat, player, owner=owner)
     seat.had_substitute = True
+    if player.pk == seat.starter_id:
+        seat.substitution = ""
+    elif seat.substitution:
+        seat.substitution = Seat.Substitution.IN_FORCE
     chat.announce(game, Announcement(Kind.TOOK_OVER, player, leaver), now)
     _give_to_person(game, seat, player, now, returning=False)
+
+
+def note_offer(seat: Seat, *, arranged: bool) -> None:
+    """A substitute has been invited: `arranged` if by an organiser or by the seat's starter."""
+    # The bot's turns stay misses meanwhile, or an address that never answers would excuse them.
+    if seat.substitution != Seat.Substitution.IN_FORCE:
+        offered = arranged and not seat.starter_resigned
+        seat.substitution = Seat.Substitution.OFFERED if offered else ""
+        seat.save(update_fields=["substitution"])
+
+
+def relieve(game: Game, seat: Seat, player: Player, now: datetime) -> None:
+    """An organiser takes the seat from someone who is playing it. The caller holds the lock."""
+    if not seat.starter_resigned:
+        seat.substitution = Seat.Substitution.IN_FORCE
+    give_to_bot(game, seat, Announcement(Kind.MINDED, player), now)
 
 
 def seat_in_play(game: Game, player: Player) -> Seat:

@@ -81,7 +81,8 @@ def _count_turns(hands: list[Hand]) -> None:
     covered: list[int] = []
     for hand in hands:
         seat, order = hand.seat, stored.order(hand)
-        if order and order.channel == Channel.COVER and seat.player_id == seat.starter_id:
+        by_cover = order and order.channel == Channel.COVER and seat.player_id == seat.starter_id
+        if by_cover or (order and seat.substitution == Seat.Substitution.IN_FORCE):
             covered.append(seat.pk)
         elif seat.starter_id and order and order.channel != Channel.FORCED:
             is_own = order.channel in Channel.of_own_turns() and seat.player_id == seat.starter_id

@@ -1,5 +1,6 @@
 """What a tournament's organiser can do to one of its games. None of it shows them a secret."""
 
+from collections.abc import Sequence
 from datetime import datetime, timedelta
 
 from accounts.models import Player
@@ -69,6 +70,15 @@ def play_out(game: Game, now: datetime, announcement: Announcement) -> None:
         chat.announce(game, announcement, now)
         deadlines.recalculate(game, now)
         enqueue.bots(game.pk)
+
+
+def rule(game: Game, *, places: Sequence[int] = (), void: bool = False) -> None:
+    """Correct the result with `places` by seat, or void it. With neither, it stands as played."""
+    with locked(game.pk) as game:
+        # As in the game's own result, 1, 1, 2 is 1, 1, 3.
+        game.corrected_places = [1 + sum(p < own for p in places) for own in places] or None
+        game.void, game.rulings = void, game.rulings + 1
+        game.save(update_fields=["corrected_places", "void", "rulings"])
 
 
 def detach_from_tournament(game: Game, now: datetime) -> None:

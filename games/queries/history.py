@@ -246,6 +246,6 @@ def record(game: Game) -> Record | None:
         content=msgspec.json.decode(bytes(game.content.document)),
         content_hash=game.content_id,
         phases=list(phases.values()),
-        result=msgspec.convert(game.result_in_words(), Result),
+        result=msgspec.convert(game.result_in_words(as_played=True), Result),
         early_orders=game.early_orders_by_seat,
     )
