@@ -117,8 +117,10 @@ def reminder(hand: Hand, player: Player, deadline: datetime) -> str:
     return cause
 
 
-def nudge(hand: Hand, player: Player, by: Player, now: datetime) -> None:
+def nudge(hand: Hand, player: Player, by: Player, now: datetime, words: str = "") -> None:
+    """Only an organiser's nudge can have `words`."""
     facts = _seat_facts(hand.seat, player, phase=hand.phase.number, by=by.pk)
+    facts |= {"words": words} if words else {}
     record(_about_seat("nudge", f"nudge:{hand.pk}:{now:%FT%R}", hand.seat, player, facts))
 
 

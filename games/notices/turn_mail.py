@@ -43,6 +43,8 @@ def nudge(row: OutgoingMail) -> Letter | None:
     if (mail := _due_and_admitted(row)) is None:
         return None
     aside = f"{mail_parts.name_of(row.facts['by'])} nudges you: the table is waiting."
+    if words := row.facts.get("words"):
+        aside += f" “{words}”"
     return mail.letter("nudge", f"your move{mail.by}", mail.your_move, aside)
 
 

@@ -55,9 +55,10 @@ def nudge(notification: Notification) -> Message | None:
     if (hand := _due_hand(notification)) is None:
         return None
     by = mail_parts.name_of(notification.facts["by"])
-    return _your_move(
-        hand, "Your move in {game}", Line("{by} nudges you: the table is waiting.", by=by)
-    )
+    line = Line("{by} nudges you: the table is waiting.", by=by)
+    if words := notification.facts.get("words"):
+        line = Line("{by} nudges you: “{words}”", by=by, words=words)
+    return _your_move(hand, "Your move in {game}", line)
 
 
 def cover_ended(notification: Notification) -> Message | None:

@@ -19,11 +19,13 @@ def announce(game: Game, announcement: Announcement, now: datetime) -> None:
         chat.announce(game, announcement, now)
 
 
-def nudge(game: Game, by: Player, now: datetime) -> None:
+def nudge(game: Game, by: Player, now: datetime, words: str = "") -> int:
+    """Returns how many people were nudged."""
     with locked(game.pk) as game:
-        for hand in _awaited(game):
-            if hand.seat.player:
-                notify.nudge(hand, hand.seat.player, by, now)
+        awaited = [(hand, hand.seat.player) for hand in _awaited(game) if hand.seat.player]
+        for hand, player in awaited:
+            notify.nudge(hand, player, by, now, words)
+    return len(awaited)
 
 
 def extend(game: Game, more: timedelta, now: datetime) -> None:
