@@ -15,6 +15,7 @@ from games.engines import registry
 from games.engines.core.phrases import count
 from games.models import Game, Hand, player_target
 from games.notices import (
+    event_news,
     late_receipts,
     late_reminders,
     mail_parts,
@@ -75,6 +76,7 @@ def report(row: OutgoingMail) -> Letter | None:
     contents = msgspec.convert(row.facts["report"], Report)
     contents, hands = late_receipts.update_report(contents, player), _awaited_hands(player)
     if contents.wants_games:
+        contents.notes += event_news.outlook(player)
         headline = _headline(player, hands, timezone.now())
         return _letter(row, player, contents, hands, headline, "digest")
     answered = [(hand, contents.outcomes.get(hand.seat.game.name)) for hand in hands]
@@ -227,10 +229,15 @@ def _entries(player: Player, hands: list[Hand], room: int, now: datetime) -> lis
     for hand in hands:
         game, seat = hand.seat.game, hand.seat
         view = table(game, seat)
+        asides = (
+            event_news.opening(seat, player, view.phase),
+            hand.get_moved_by_display(),
+            mail_parts.who_is_away(view, player),
+        )
         entry = Entry(
             table=view,
             by=mail_parts.by_deadline(player, hand.deadline, now),
-            aside=f"{hand.get_moved_by_display()} {mail_parts.who_is_away(view, player)}".strip(),
+            aside=" ".join(filter(None, asides)),
             link=mail_links.to_page(player, view.url),
             news=news.since_last_turn(seat, player, view.names),
         )

@@ -13,6 +13,7 @@ from accounts.models import Player
 from games.models import Hand, Seat, player_target
 from games.notices import (
     digest_mail,
+    event_news,
     late_receipts,
     late_reminders,
     mail_parts,
@@ -150,6 +151,12 @@ class SeatMail:
     ) -> Letter:
         view, outcome, game, token = self.view, self.outcome, self.seat.game, self._token()
         same_turn = kind == "receipt" and outcome is not None and outcome.phase == view.phase
+        subject = f"{f'{game.name} {view.label}'.strip()}: {subject}"
+        if kind == "turn" and (opening := event_news.opening(self.seat, self.player, view.phase)):
+            subject = f"{view.tournament_label}: your move{self.by} in {game.name}"
+            headline, aside = opening, f"{headline} {aside}".strip()
+        elif kind == "result" or (outcome and outcome.wants_status):
+            aside = " ".join([aside, *event_news.outlook(self.player, game)]).strip()
         context = {
             "table": view,
             "headline": headline,
@@ -158,7 +165,7 @@ class SeatMail:
             "reply_to": tokens.address(token),
         }
         return Letter(
-            subject=f"{f'{game.name} {view.label}'.strip()}: {subject}",
+            subject=subject,
             template="mail/turn",
             context=context | self._answer(extent) | self._body(extent) | self._ending(extent),
             kind=kind,
