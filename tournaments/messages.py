@@ -9,7 +9,8 @@ from tournaments.wording.notices import WITHOUT_MAIL
 
 
 def invitation(notification: Notification) -> Message | None:
-    if (entrant := entries.still_invited(notification.facts["entrant"])) is None:
+    facts = notification.facts
+    if (entrant := entries.still_invited(facts["entrant"], facts["by"])) is None:
         return None
     tournament, by = entrant.tournament, name_of(notification.facts["by"])
     title = Line("{by} invites you to {tournament}", by=by, tournament=tournament.name)

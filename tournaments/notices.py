@@ -19,15 +19,16 @@ from tournaments.wording.notices import NOTICES, Notice
 INVITATION, NOTICE, SUMMARY = "event-invitation", "event", "organiser"
 
 
-def invite(entrants: Sequence[Entrant], by: Player) -> None:
+def invite(entrants: Sequence[Entrant], by: Player, **more: int) -> None:
+    """`more` marks a later mail: a `reminder`, or the logged `action` whose words it carries."""
     known = EmailAddress.objects.filter(email__in=[e.invited for e in entrants], verified=True)
     accounts = {row.email: row.user for row in known.select_related("user")}
     record(
         *(
             Owed(
                 kind=INVITATION,
-                cause=f"{INVITATION}:{entrant.pk}",
-                facts={"entrant": entrant.pk, "by": by.pk},
+                cause=f"{INVITATION}:{entrant.pk}:{entrant.reminders}",
+                facts={"entrant": entrant.pk, "by": by.pk, **more},
                 player=accounts.get(entrant.invited),
                 mail_to=entrant.invited,
             )

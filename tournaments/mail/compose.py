@@ -25,7 +25,7 @@ CONCERNS_LISTED = 30
 
 
 def invitation(row: OutgoingMail) -> Letter | None:
-    if (entrant := entries.still_invited(row.facts["entrant"])) is None:
+    if (entrant := entries.still_invited(row.facts["entrant"], row.facts["by"])) is None:
         return None
     player = players.find(entrant.invited)
     if player and not policy.admits_mail(row, player, timezone.now()):
@@ -43,8 +43,11 @@ def invitation(row: OutgoingMail) -> Letter | None:
         + (f"{tournament.about}\n\n" if tournament.about else "")
         + 'Reply "join" to enter, or "decline". Reply "never" to get no more invitations.'
     )
+    subject = f"{by} still hopes you will play" if "reminder" in row.facts else f"{by} invites you"
+    if "action" in row.facts and (words := tournament.log.get(pk=row.facts["action"]).why):
+        subject, text = f"a message from {by}", f"{by} writes: “{words}”\n\n{text}"
     context, facts = {"text": text, "offers": ["join", "decline"]}, {"invited": entrant.invited}
-    return _letter(tournament, f"{by} invites you", context, facts, "invitation", "invitations")
+    return _letter(tournament, subject, context, facts, "invitation", "invitations")
 
 
 def notice(row: OutgoingMail) -> Letter | None:

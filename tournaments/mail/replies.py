@@ -54,7 +54,7 @@ def on_reply(reply: Reply) -> None:
 
 def on_message(game: Game, player: Player, text: str, **signal: Any) -> str:
     tournament = Tournament.objects.get(rounds__tables__game=game)
-    answer = _attempt(entries.message_organisers, tournament, player, text, timezone.now())
+    answer = _attempt(entries.message_organisers, tournament, player, text, timezone.now(), game)
     return notices.worded(tournament, answer).text
 
 
