@@ -67,9 +67,11 @@ SILENCED_SYSTEM_CHECKS = [
 RALLY_API_PER_MINUTE: int = environment.whole_number(
     "RALLY_API_PER_MINUTE", 20_000, least=0, most=100_000_000
 )
+RALLY_INVITATION_ONLY: bool = environment.switch("RALLY_INVITATION_ONLY")
 RALLY_WEBHOOK_HOSTS: frozenset[tuple[str, int | None]] = environment.hosts("RALLY_WEBHOOK_HOSTS")
 # Well over any one form's limit, so that a file a little too large gets that form's advice.
 RALLY_BODY_MEGABYTES: int = 10
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 5000  # An organiser can tick each of 4,000 names.
 SESSION_ENGINE = "accounts.sessions"
 # Cookies ignore ports, so a developer would be signed out of their real site on this machine.
 SESSION_COOKIE_NAME = "dev_sessionid" if DEBUG else "sessionid"
