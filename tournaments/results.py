@@ -23,6 +23,10 @@ def stage_of(tournament: Tournament, round: Round) -> int:
     return 1 + round.is_final if tournament.at_once else round.number
 
 
+def seat_result(a: Assignment) -> SeatResult:
+    return SeatResult(a.entrant_id, a.place or 1, a.score, a.marks, a.corrected_place)
+
+
 class Results:
     """Loading takes a second for the largest tournaments, so do it before taking the lock."""
 
@@ -109,10 +113,7 @@ class Results:
         return self._present[round.pk]
 
     def seats(self, table: Table) -> list[SeatResult]:
-        return [
-            SeatResult(a.entrant_id, a.place or 1, a.score, a.marks, a.corrected_place)
-            for a in self.assignments(table)
-        ]
+        return [seat_result(assignment) for assignment in self.assignments(table)]
 
     @cached_property
     def standings(self) -> list[Standing]:
