@@ -21,7 +21,7 @@ def local_time(get_response: Handler) -> Handler:
     def middleware(request: HttpRequest) -> HttpResponse:
         if not isinstance(player := request.user, Player):
             return get_response(request)
-        if not player.time_zone and ZONE_COOKIE in request.COOKIES:
+        if not player.has_own_zone and ZONE_COOKIE in request.COOKIES:
             name = zones.find(unquote(request.COOKIES[ZONE_COOKIE]))
             # Browsers that hide their zone say UTC. The player's next one may know better.
             if name and name != "UTC":

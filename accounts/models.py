@@ -58,6 +58,9 @@ class Player(AbstractBaseUser, PermissionsMixin):
 
     # When and how the player wants mail. Times are on the player's own clock.
     time_zone = models.CharField(max_length=64, blank=True, help_text="Unset counts as UTC.")
+    zone_is_guess = models.BooleanField(
+        default=False, help_text="The zone is an inviter's, until the player's browser gives one."
+    )
     quiet_from = models.TimeField(null=True, blank=True, default=time(22))
     quiet_until = models.TimeField(null=True, blank=True, default=time(7))
     remind_hours = models.PositiveSmallIntegerField(default=4, help_text="Before a deadline.")
@@ -108,6 +111,18 @@ class Player(AbstractBaseUser, PermissionsMixin):
     @property
     def is_deleted(self) -> bool:
         return self.email.endswith(f"@{DELETED_DOMAIN}")
+
+    @property
+    def is_barred(self) -> bool:
+        return not (self.is_active or self.is_deleted)
+
+    @property
+    def is_unnamed_owner(self) -> bool:
+        return self.is_owner and not (self.chose_name or self.name_locked)
+
+    @property
+    def has_own_zone(self) -> bool:
+        return bool(self.time_zone) and not self.zone_is_guess
 
     @property
     def is_guest(self) -> bool:
@@ -173,6 +188,15 @@ class ApiToken(models.Model):
 
     def __str__(self) -> str:
         return f"Token ending {self.ending}"
+
+
+class AdmissionSwitch(models.Model):
+    """Staff's choice of who may join the site. It has one row, or none until they choose."""
+
+    invitation_only = models.BooleanField()
+
+    def __str__(self) -> str:
+        return "By invitation only" if self.invitation_only else "Open to all"
 
 
 class RateWindow(models.Model):

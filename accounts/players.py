@@ -5,7 +5,7 @@ from django.db import IntegrityError, transaction
 from django.dispatch import Signal
 from django.utils import timezone
 
-from accounts import names
+from accounts import admission, names
 from accounts.models import Player
 from mailroom import readdressing
 from mailroom.addresses import same
@@ -33,15 +33,27 @@ def find(email: str) -> Player | None:
     return address.user if address else Player.objects.filter(email=email).first()
 
 
-def get_or_create_verified(email: str, name: str = "") -> Player:
-    """Call this only once the address is proven. A known player keeps their name."""
+def get_or_create_verified(
+    email: str, name: str = "", *, likely_zone: str = "", link_key: str = "", by_staff: bool = False
+) -> Player:
+    """Call this only once the address is proven. A known player keeps their name and zone.
+
+    Outside the admin, every account is made here. On an invitation-only site it raises
+    `NotInvitedError`, unless the address or the link that they came by is invited.
+    """
     email, name = _normalise(email), names.tidy(name)
     if player := find(email):
         return player
+    if not (by_staff or admission.admits(email=email, link_key=link_key)):
+        raise admission.NotInvitedError
     try:
         with transaction.atomic():
             player = Player.objects.create(
-                email=email, name=name or names.guess(email), chose_name=bool(name)
+                email=email,
+                name=name or names.guess(email),
+                chose_name=bool(name),
+                time_zone=likely_zone,
+                zone_is_guess=bool(likely_zone),
             )
             EmailAddress.objects.create(user=player, email=email, verified=True, primary=True)
     except IntegrityError:

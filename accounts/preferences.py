@@ -49,7 +49,7 @@ def set_name(player: Player, text: str) -> str:
 
 def set_zone(player: Player, text: str) -> str:
     if text.strip():
-        _save(player, time_zone=read_zone(text))
+        _save(player, time_zone=read_zone(text), zone_is_guess=False)
     if not player.time_zone:
         return "You have not set a time zone, so times are in UTC."
     now = timezone.now().astimezone(hours.zone(player.time_zone))

@@ -3,7 +3,9 @@
 from django.conf import settings
 from django.http import HttpRequest
 
+from accounts import admission
 from accounts.auth import owner
+from accounts.forms import NameForm
 from accounts.models import Player
 from accounts.views import themes
 from mailroom import status
@@ -26,4 +28,10 @@ def find_mail_trouble(user: object) -> Trouble | None:
     return None
 
 
-GLOBALS = {"find_mail_trouble": find_mail_trouble, "mail_status": status.cached}
+GLOBALS = {
+    "admits_newcomer": admission.admits,
+    "find_mail_trouble": find_mail_trouble,
+    "is_invitation_only": admission.is_invitation_only,
+    "mail_status": status.cached,
+    "blank_name_form": NameForm,
+}

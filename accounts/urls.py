@@ -1,6 +1,6 @@
 from django.urls import path
 
-from accounts.views import profile, sign_in, themes
+from accounts.views import blocking, profile, sign_in, themes
 
 urlpatterns = [
     path("sign-in/", sign_in.ask_address, name="account_login"),
@@ -11,5 +11,6 @@ urlpatterns = [
     path("sign-out/", sign_in.sign_out, name="account_logout"),
     path("profile/", profile.profile, name="profile"),
     path("profile/code/", profile.confirm_address, name="confirm_address"),
+    path("players/<int:pk>/block/", blocking.block, name="block_player"),
     path("theme/", themes.choose, name="theme"),
 ]

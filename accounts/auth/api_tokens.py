@@ -18,6 +18,11 @@ def authenticate(token: str) -> Player | None:
     return Player.objects.filter(api_tokens__digest=digest(token), is_active=True).first()
 
 
+def is_barred(token: str) -> bool:
+    """Whether it would work, but for a bar on its player. A deleted account has no tokens."""
+    return ApiToken.objects.filter(digest=digest(token), player__is_active=False).exists()
+
+
 def digest(token: str) -> str:
     # 192 random bits need no salt and no slow hash.
     return hashlib.sha256(token.encode(errors="replace")).hexdigest()

@@ -8,7 +8,7 @@ from django.db.models import ManyToOneRel
 from django.dispatch import Signal
 from django.http import HttpRequest
 
-from accounts import blocks, client_ip, limits, players, preferences
+from accounts import admission, blocks, client_ip, limits, players, preferences
 from accounts.models import GUEST_DOMAIN, Player
 from mailroom import readdressing
 from mailroom.notes import Kind, Note
@@ -43,7 +43,11 @@ def admit(request: HttpRequest, name: str, *, link: str, taken: list[str]) -> Pl
             "Too many people have just joined from your network or by this link. "
             "Try again in an hour, or sign in."
         )
-    return players.get_or_create_verified(f"{secrets.token_hex(10)}@{GUEST_DOMAIN}", name)
+    placeholder = f"{secrets.token_hex(10)}@{GUEST_DOMAIN}"
+    try:
+        return players.get_or_create_verified(placeholder, name, link_key=link)
+    except admission.NotInvitedError as error:
+        raise GuestError(str(error)) from error
 
 
 def merge(guest: Player, account: Player) -> None:

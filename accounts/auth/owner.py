@@ -69,8 +69,8 @@ def account() -> Player:
         taken = players.find(_PLACEHOLDER)
         email = f"{secrets.token_hex(4)}.{_PLACEHOLDER}" if taken else _PLACEHOLDER
         with suppress(IntegrityError), transaction.atomic():
-            player = players.get_or_create_verified(email, "Owner")
-            player.is_owner = True
+            player = players.get_or_create_verified(email, "Owner", by_staff=True)
+            player.is_owner, player.chose_name = True, False
             player.save()
     owners.update(is_active=True, is_staff=True, is_superuser=True)
     return owners.get()

@@ -15,8 +15,8 @@ replaced = Signal()
 
 
 def link(player: Player) -> str:
-    """Empty for staff, and for a player who can get a code instead."""
-    if not _needs_one(player):
+    """Empty for staff, the barred, and a player who can get a code instead."""
+    if not (player.is_active and _needs_one(player)):
         return ""
     # The key is in the query, which Django leaves out of its log.
     query = {"key": f"{player.pk}-{_secret(player)}"}
@@ -24,7 +24,7 @@ def link(player: Player) -> str:
 
 
 def holder(text: str) -> Player | None:
-    """The player whose key or whole link this is. The link's host is ignored."""
+    """The player whose key or whole link this is, even a barred one. The link's host is ignored."""
     found = re.search(r"(?:^|key=)([0-9]{1,15})-([0-9a-f]{32})\b", text.strip())
     player = Player.objects.filter(pk=found[1]).first() if found else None
     if found and player and _needs_one(player) and constant_time_compare(found[2], _secret(player)):
@@ -40,7 +40,7 @@ def replace(player: Player) -> None:
 
 def _needs_one(player: Player) -> bool:
     gets_no_codes = player.is_guest or settings.RALLY_LOCAL_MAILBOX
-    return gets_no_codes and player.is_active and not player.is_staff
+    return gets_no_codes and not (player.is_deleted or player.is_staff)
 
 
 def _secret(player: Player) -> str:

@@ -71,6 +71,7 @@ def _page(request: HttpRequest, **context: Any) -> HttpResponse:
         "address_form": AddressForm(),
         "addresses": players.addresses(player),
         "trusted_senders": player.trusted_senders.all(),
+        "blocks": player.blocks.select_related("blocked").order_by("-created"),
         "new_token": "",
         "private_link": private_links.link(player),
         "tokens": player.api_tokens.all(),

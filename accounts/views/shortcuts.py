@@ -5,7 +5,7 @@ from urllib.parse import urlsplit
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect, QueryDict
-from django.urls import reverse
+from django.urls import Resolver404, resolve, reverse
 from django.utils.http import url_has_allowed_host_and_scheme
 
 from accounts.models import Player
@@ -27,6 +27,14 @@ def next_url(request: HttpRequest) -> str | None:
     # `redirect` would take anything else for the name of a view.
     is_url = url.startswith(("/", "http://", "https://"))
     return url if is_url and url_has_allowed_host_and_scheme(url, hosts) else None
+
+
+def next_link_key(request: HttpRequest) -> str:
+    """The key in the link that the visitor was following, which may be an invitation's."""
+    try:
+        return str(resolve(urlsplit(next_url(request) or "").path).kwargs.get("key", ""))
+    except Resolver404:
+        return ""
 
 
 def url_with_next(request: HttpRequest, name: str) -> str:

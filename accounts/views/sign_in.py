@@ -10,7 +10,7 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_GET, require_http_methods
 
-from accounts import players
+from accounts import admission, gates, players
 from accounts.auth import owner, private_links
 from accounts.forms import AddressForm, NameForm
 from accounts.views import shortcuts
@@ -59,7 +59,12 @@ def ask_code(request: HttpRequest) -> HttpResponse:
 
 
 def _sign_in(request: HttpRequest, email: str) -> HttpResponse:
-    player = players.get_or_create_verified(email)
+    """Only now, to someone who reads that address, may we say why it cannot sign in."""
+    try:
+        player = players.get_or_create_verified(email, link_key=shortcuts.next_link_key(request))
+    except admission.NotInvitedError:
+        context = {"email": email, "again": shortcuts.url_with_next(request, "account_login")}
+        return render(request, "accounts/sign_in/not_invited.html", context, status=403)
     if not player.is_active:
         reason = "This account is barred. Ask the people who run this site."
         return _CODE_FLOW.start_again(request, reason)
@@ -75,7 +80,8 @@ def ask_name(request: HttpRequest) -> HttpResponse:
     player = shortcuts.current_player(request)
     if player.chose_name or player.name_locked:
         return shortcuts.redirect_to_next(request)
-    form = NameForm(shortcuts.post_data(request), initial={"name": player.name})
+    guess = "" if player.is_owner else player.name
+    form = NameForm(shortcuts.post_data(request), initial={"name": guess})
     if not form.is_valid():
         form.fields["name"].widget.attrs["autofocus"] = True
         return render(request, "accounts/sign_in/name.html", {"form": form})
@@ -104,6 +110,8 @@ def sign_out(request: HttpRequest) -> HttpResponse:
 def by_private_link(request: HttpRequest) -> HttpResponse:
     """Only the page's button signs in: a chat app opens every link that is pasted into it."""
     holder = private_links.holder(request.GET.get("key", ""))
+    if holder and holder.is_barred:
+        return gates.barred_page(request)
     if holder and request.method == "POST":
         auth.login(request, holder)
         return shortcuts.redirect_to_next(request)

@@ -5,6 +5,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_safe
 
+from accounts import blocks
 from accounts.models import Player
 from games.queries import player_stats, reliability, solo
 from games.views.helpers import for_player
@@ -25,6 +26,7 @@ def player_page(request: HttpRequest, viewer: Player, pk: int) -> HttpResponse:
         "name": player.name,
         "joined": player.joined,
         "is_me": player == viewer,
+        "is_blocked": pk in blocks.blocked_ids(viewer),
         "records": records,
         "bests": solo.bests(player.pk),
         "reliability": reliability.reliability(player),

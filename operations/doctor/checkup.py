@@ -22,6 +22,7 @@ def run(wait: float | None) -> Iterator[Finding]:
         return
     try:
         yield from services.examine_key()
+        yield configuration.examine_admission()
         if broker.verdict is Verdict.FAILED:
             parts = _skipped(subjects, "broker")
         else:

@@ -7,6 +7,7 @@ from django.conf import settings
 from django.core import checks
 from django.core.management import CommandError
 
+from accounts import admission
 from mailroom.network import is_loopback
 from operations.backups.files import CARRIED
 from operations.doctor.findings import Finding, Verdict
@@ -21,6 +22,17 @@ def examine() -> list[Finding]:
     if any(finding.verdict is Verdict.FAILED for finding in found):
         return found
     return [Finding(Verdict.OK, SUBJECT, summary), *found]
+
+
+def examine_admission() -> Finding:
+    """It needs the database, which holds staff's choice."""
+    if admission.is_forced():
+        text = "They need an invitation, because RALLY_INVITATION_ONLY is on."
+    elif admission.is_invitation_only():
+        text = "They need an invitation, as chosen on the staff pages."
+    else:
+        text = "They need no invitation."
+    return Finding(Verdict.OK, "newcomers", text)
 
 
 def _by_django() -> Iterator[Finding]:

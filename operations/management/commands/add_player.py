@@ -28,13 +28,13 @@ class Command(BaseCommand):
         database.migrate()
         known = players.find(email)
         if known and not known.is_active:
-            raise CommandError(f"{email} is barred. Tick 'active' for them in /admin/ first.")
+            raise CommandError(f"{email} is barred. Lift the bar on the staff pages first.")
         if known and known.name_locked and name != known.name:
             raise CommandError(
                 f"Staff have locked the name of {email}. "
                 f"Give --name '{known.name}', or unlock it on the staff pages first."
             )
-        player = players.get_or_create_verified(email, name)
+        player = players.get_or_create_verified(email, name, by_staff=True)
         players.rename_as_staff(player, name, locked=player.name_locked)
         if staff:
             player.is_staff = player.is_superuser = True

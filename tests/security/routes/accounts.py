@@ -27,6 +27,9 @@ VISITS = [
     post("/profile/delete/", members(302, 401), MEMBERS, word="delete"),
     post("/vacation/", members(302, 401), MEMBERS, days="3"),
     get("/players/{host_id}/", members()),
+    get("/players/{host_id}/block/", (302, 200, 200, 200, 404)),
+    post("/players/{host_id}/block/", (302, 302, 302, 302, 404), MEMBERS[:-1]),
+    post("/players/{host_id}/block/", anyone(302), action="unblock"),
     get("/notifications/", members()),
     get("/notifications/places/mail/", members(stranger=286)),
     *(

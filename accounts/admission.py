@@ -1,0 +1,49 @@
+"""Who may have an account. On an invitation-only site, a newcomer needs an open invitation."""
+
+from django.conf import settings
+from django.dispatch import Signal
+
+from accounts.models import AdmissionSwitch
+
+# Sent with a newcomer's proven `email` and the `link_key` that they came by. Either may be empty.
+# A receiver returns whether that is invited to something of its own.
+invitation_sought = Signal()
+
+
+class NotInvitedError(Exception):
+    """Its message is for the newcomer."""
+
+    def __init__(self) -> None:
+        super().__init__(
+            "This site is by invitation only, and we found no open invitation for you. "
+            "Ask someone who plays here to invite you to a game."
+        )
+
+
+class SwitchError(Exception):
+    """Its message is for staff."""
+
+
+def is_forced() -> bool:
+    """Whether the operator's setting keeps the site invitation-only, whatever staff choose."""
+    return bool(settings.RALLY_INVITATION_ONLY)
+
+
+def is_invitation_only() -> bool:
+    return is_forced() or AdmissionSwitch.objects.filter(invitation_only=True).exists()
+
+
+def set_invitation_only(on: bool) -> None:
+    if is_forced() and not on:
+        raise SwitchError(
+            "RALLY_INVITATION_ONLY keeps this site invitation-only. "
+            "Whoever runs its server can unset that and restart it."
+        )
+    AdmissionSwitch.objects.update_or_create(pk=1, defaults={"invitation_only": on})
+
+
+def admits(*, email: str = "", link_key: str = "") -> bool:
+    if not is_invitation_only():
+        return True
+    answers = invitation_sought.send(AdmissionSwitch, email=email, link_key=link_key)
+    return any(is_invited for _, is_invited in answers)
