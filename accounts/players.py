@@ -17,6 +17,8 @@ NAME_LOCKED = "Staff have locked your name. To change it, ask the people who run
 
 # Sent with `player` and `address`, in the transaction, so that invitations follow the player.
 address_removed = Signal()
+# Sent with `player`. An answer is a name that someone else has given them, or is empty.
+name_wanted = Signal()
 
 
 class NameLockedError(Exception):
@@ -85,6 +87,12 @@ def rename_as_staff(player: Player, name: str, *, locked: bool) -> None:
         player.remember_names(stored.name)
     player.name, player.chose_name, player.name_locked = name, True, locked
     player.save(update_fields=["name", "chose_name", "name_locked", "former_names"])
+
+
+def suggested_name(player: Player) -> str:
+    """For someone who has chosen none: an organiser's name for them beats our guess."""
+    answers = (name for _, name in name_wanted.send(Player, player=player))
+    return next(filter(None, answers), player.name)
 
 
 def owns_address(player: Player, email: str) -> bool:

@@ -80,7 +80,7 @@ def ask_name(request: HttpRequest) -> HttpResponse:
     player = shortcuts.current_player(request)
     if player.chose_name or player.name_locked:
         return shortcuts.redirect_to_next(request)
-    guess = "" if player.is_owner else player.name
+    guess = "" if player.is_owner else players.suggested_name(player)
     form = NameForm(shortcuts.post_data(request), initial={"name": guess})
     if not form.is_valid():
         form.fields["name"].widget.attrs["autofocus"] = True
