@@ -22,6 +22,7 @@ from tournaments import channel, draws, enqueue, notices
 from tournaments.entrant_list import Listed
 from tournaments.locking import locked
 from tournaments.models import Entrant, Round, Table, Tournament
+from tournaments.names import imported
 
 Status = Entrant.Status
 INVITATIONS_A_DAY = 2000
@@ -36,7 +37,8 @@ def entry_of(tournament: Tournament, player: Player) -> Entrant | None:
 def takes_entries(tournament: Tournament) -> bool:
     if tournament.status != Tournament.Status.RUNNING:
         return tournament.status == Tournament.Status.ENTRY
-    begun = tournament.rounds.exclude(status=Round.Status.DRAFT).count()
+    # Counted here, so that rounds which were fetched ahead cost no query.
+    begun = sum(round.status != Round.Status.DRAFT for round in tournament.rounds.all())
     rounds = 1 if tournament.format == Tournament.Format.KNOCKOUT else tournament.round_count
     return tournament.late_entry and begun < rounds
 
@@ -65,6 +67,8 @@ def enter(tournament: Tournament, player: Player, now: datetime) -> Phrase:
         entrant.checked_in = tournament.check_in_open
         entrant.status = Status.ENTERED if _free_places(tournament) > 0 else Status.WAITING
         entrant.save()
+        if (name := imported(entrant)) and not (player.chose_name or player.name_locked):
+            players.rename(player, name)
         if entrant.status == Status.ENTERED:
             draws.mark_outdated(tournament)
         return _entry_status(entrant)
