@@ -17,6 +17,7 @@ from games.play import refereeing
 from tournaments import draws, enqueue, entries, log, notices
 from tournaments.log import Action
 from tournaments.models import Assignment, Entrant, OrganiserMessage, Round, Table, Tournament
+from tournaments.organiser import substitutes
 
 ANNOUNCEMENTS_A_DAY = 20
 _BETWEEN_NUDGES = timedelta(hours=6)
@@ -46,9 +47,8 @@ def force(action: Action, table: Table, phase: int | None) -> None:
 
 
 def substitute(action: Action, table: Table, seat: int, email: str) -> None:
-    player = players.find(email)
-    if player and action.tournament.organisers.filter(player=player).exists():
-        raise RequestError("An organiser cannot be a substitute, as that would show them a hand.")
+    if player := players.find(email):
+        substitutes.check(table, player)
     invitations.replace_player(_game(action, table), seat, action.by, email, action.now)
     _log(action, table, "substitute-invited", seat=seat + 1)
 
@@ -93,6 +93,7 @@ def correct(action: Action, table: Table, places: Mapping[int, int]) -> None:
         assignment.corrected_place = places.get(assignment.seat)
     Assignment.objects.bulk_update(assignments, ["corrected_place"])
     Table.objects.filter(pk=table.pk).update(void=False)
+    refereeing.rule(_game(action, table), places=[places[a.seat] for a in assignments if places])
     _log(action, table, "corrected" if places else "restored", public=True)
     _standings_changed(action.tournament)
 
@@ -100,6 +101,7 @@ def correct(action: Action, table: Table, places: Mapping[int, int]) -> None:
 def void(action: Action, table: Table) -> None:
     """A game that is still running is ended too."""
     refereeing.play_out(_game(action, table), action.now, Announcement(Kind.VOID))
+    refereeing.rule(_game(action, table), void=True)
     Table.objects.filter(pk=table.pk).update(void=True)
     # A game that is set aside may never finish, and its round must not wait for it.
     Table.objects.filter(pk=table.pk).exclude(game__fault="").update(settled=True)
