@@ -11,7 +11,7 @@ from games.engines.core.phrases import phrase
 from mailroom import readdressing
 from mailroom.models import OutgoingMail
 from mailroom.notes import Kind, Note
-from tournaments import entries, notices
+from tournaments import entries, names, notices
 from tournaments.locking import locked
 from tournaments.models import Entrant
 
@@ -53,6 +53,12 @@ def move_invitations(player: Player, address: str, **signal: Any) -> None:
                 # That mail could only be answered from the address that the organiser gave.
                 readdressing.drop(unsent, Note(Kind.READDRESSED))
                 notices.to_player(tournament, player, "invited", phrase("invited"))
+
+
+def imported_name(player: Player, **signal: Any) -> str:
+    """The name on the latest list that an organiser imported them from."""
+    invitations = Entrant.objects.filter(invited__in=players.addresses(player)).order_by("-pk")
+    return next(filter(None, map(names.imported, invitations)), "")
 
 
 def export(player: Player, **signal: Any) -> dict[str, object]:

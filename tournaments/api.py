@@ -15,6 +15,7 @@ from games.engines.core.errors import OptionError
 from tournaments import entries, presenters
 from tournaments.forms import USUAL_TIEBREAKS, TournamentForm
 from tournaments.models import Tournament
+from tournaments.news import next_up
 from tournaments.results import Results
 
 router = Router(tags=["tournaments"])
@@ -65,6 +66,7 @@ class EventOut(Schema):
 class WholeEventOut(EventOut):
     ends_by: datetime
     my_entry: str | None
+    next_up: str | None
     standings: list[dict[str, Any]]
     rounds: list[dict[str, Any]]
 
@@ -76,7 +78,7 @@ def list_events(
     offset: QueryEx[int, P(ge=0, lt=2**31)] = 0,
 ) -> list[Tournament]:
     """The newest first."""
-    return list(Tournament.objects.order_by("-pk")[offset : offset + limit])
+    return list(Tournament.objects.shown().order_by("-pk")[offset : offset + limit])
 
 
 @router.post("tournaments", response={201: WholeEventOut})
@@ -121,25 +123,28 @@ def withdraw(request: HttpRequest, slug: str) -> dict[str, Any]:
 
 def _find(slug: str) -> Tournament:
     by_id = slug.isascii() and slug.isdigit() and len(slug) < 18
-    tournaments = Tournament.objects.filter(slug=slug.lower().replace("\0", ""))
+    tournaments = Tournament.objects.shown().filter(slug=slug.lower().replace("\0", ""))
     if tournament := tournaments.first():
         return tournament
-    if by_id and (tournament := Tournament.objects.filter(pk=slug).first()):
+    if by_id and (tournament := Tournament.objects.shown().filter(pk=slug).first()):
         return tournament
     raise HttpError(404, "There is no such event. GET tournaments lists them.")
 
 
 def _details(tournament: Tournament, player: Player) -> dict[str, Any]:
     results, mine = Results(tournament), entries.entry_of(tournament, player)
+    mine_next = next_up.of_entrant(mine, player)
     return {name: getattr(tournament, name) for name in EventOut.model_fields} | {
         "ends_by": results.promised_end,
         "my_entry": mine.status if mine else None,
+        "next_up": mine_next.text if mine_next else None,
         "standings": [
             {
                 "rank": row.rank,
                 "entrant": row.entrant.pk,
                 "name": row.entrant.name,
                 "points": float(row.points),
+                "finalist": row.is_finalist,
                 "marks": row.marks,
                 "lines": [_line(line) for line in row.lines],
                 "tiebreaks": [_line(line) for line in row.tiebreaks],

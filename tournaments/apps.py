@@ -8,6 +8,7 @@ class TournamentsConfig(AppConfig):
         from accounts import players
         from games import account_deletion
         from games.clock import outages
+        from games.notices import event_news
         from games.notices.short_mail import with_chat
         from games.play import chat
         from mailroom.inbound import inbox
@@ -25,7 +26,7 @@ class TournamentsConfig(AppConfig):
             rounds,
             sweeps,
         )
-        from tournaments.mail import compose, replies
+        from tournaments.mail import compose, game_mail, replies
 
         outbox.register(notices.INVITATION, with_chat(compose.invitation))
         outbox.register(notices.NOTICE, with_chat(compose.notice))
@@ -36,6 +37,9 @@ class TournamentsConfig(AppConfig):
         channel_posts.register()
         inbox.register("event", replies.on_reply)
         chat.organiser_called.connect(replies.on_message)
+        event_news.opening_wanted.connect(game_mail.opening)
+        event_news.outlook_wanted.connect(game_mail.outlook)
+        players.name_wanted.connect(account_changes.imported_name)
         players.address_removed.connect(account_changes.move_invitations)
         account_deletion.deleting.connect(account_changes.forget)
         account_deletion.exporting.connect(account_changes.export)

@@ -6,6 +6,7 @@ from tournaments.models import LoggedAction, Tournament
 # The kinds of notification.
 GREETING, CHECK_IN, ACTION = "event-greeting", "event-check-in", "event-action"
 ROUND, STANDINGS, RESULT = "event-round", "event-standings", "event-result"
+CHAMPION = "event-champion"
 
 # These have posts of their own, since they also happen with no organiser, or are no news.
 _NOT_POSTED = {

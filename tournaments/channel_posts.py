@@ -5,12 +5,13 @@ from collections.abc import Callable
 from functools import partial
 
 from django.urls import reverse
+from django.utils import timezone
 
 from games.engines.core.phrases import listed, ordinal
 from notifications import group_pages, kinds
 from notifications.messages import Line, Message, quoted
 from notifications.models import Notification
-from tournaments import channel, presenters
+from tournaments import channel, names, presenters, schedule
 from tournaments.models import Round, Tournament
 from tournaments.results import Results
 
@@ -29,6 +30,7 @@ def register() -> None:
         channel.ROUND: _round,
         channel.STANDINGS: _standings,
         channel.RESULT: _result,
+        channel.CHAMPION: _champion,
     }
     for kind, word in wordings.items():
         kinds.register(kind, partial(_worded, word))
@@ -58,6 +60,9 @@ def _check_in(tournament: Tournament, _: int) -> Message | None:
         return None
     title = Line("{event}: check-in is open", event=tournament.name)
     line = Line("It is about to start. Check in to keep your place.")
+    if tournament.starts_at > timezone.now():
+        when = schedule.time_in_words(tournament.starts_at, tournament.time_zone)
+        line = Line("Check in by {when} to keep your place.", when=when)
     return Message(title, (line,), tournament.get_absolute_url())
 
 
@@ -68,7 +73,8 @@ def _action(tournament: Tournament, pk: int) -> Message | None:
     paragraphs = presenters.reason(logged).splitlines()
     lines = [quoted(text) for each in paragraphs for text in textwrap.wrap(each, _LONGEST_LINE)]
     if logged.penalty:
-        lines.insert(0, Line("For {who}.", who=listed(e.name for e in logged.affected.all())))
+        named = names.in_events([tournament.pk])
+        lines.insert(0, Line("For {who}.", who=listed(named[e.pk] for e in logged.affected.all())))
     return Message(title, tuple(lines), reverse("event_log", args=[tournament.slug]))
 
 
@@ -77,16 +83,16 @@ def _round(tournament: Tournament, pk: int) -> Message | None:
     if round is None or not tournament.is_live:
         return None
     results = Results(tournament)
-    view, names = presenters.round_view(results, round), results.entrants
+    view, named = presenters.round_view(results, round), results.entrants
     lines = [
         Line("Table {number}: {who}", number=table.number, who=who)
         for table, rows in view.tables[:TABLES_SHOWN]
-        for who in [listed(names[row.assignment.entrant_id].name for row in rows)]
+        for who in [listed(named[row.assignment.entrant_id].name for row in rows)]
     ]
     if len(view.tables) > TABLES_SHOWN:
         lines.append(Line("The page has all {count} tables.", count=len(view.tables)))
     if view.byes:
-        lines.append(Line("Bye: {who}", who=listed(names[a.entrant_id].name for a in view.byes)))
+        lines.append(Line("Bye: {who}", who=listed(named[a.entrant_id].name for a in view.byes)))
     title = Line("{event}: {round} has begun", event=tournament.name, round=round)
     return Message(title, tuple(lines), reverse("event_tables", args=[tournament.slug]))
 
@@ -106,6 +112,15 @@ def _result(tournament: Tournament, _: int) -> Message:
     title = Line("{event} is over", event=tournament.name)
     if winners := listed(entrant.name for entrant in results.champions):
         title = Line("{event} is over: {winners} won", event=tournament.name, winners=winners)
+    return Message(title, _leaders(results), tournament.get_absolute_url())
+
+
+def _champion(tournament: Tournament, _: int) -> Message:
+    results = Results(tournament)
+    winners = listed(entrant.name for entrant in results.champions) or "nobody"
+    title = Line(
+        "{event}: the result has changed, and {winners} won", event=tournament.name, winners=winners
+    )
     return Message(title, _leaders(results), tournament.get_absolute_url())
 
 

@@ -5,7 +5,6 @@ from notifications.messages import Line, Message, quoted
 from notifications.models import Notification
 from tournaments import entries, presenters
 from tournaments.models import Tournament
-from tournaments.wording.notices import WITHOUT_MAIL
 
 
 def invitation(notification: Notification) -> Message | None:
@@ -22,11 +21,11 @@ def notice(notification: Notification) -> Message | None:
     (stored,) = notification.facts["notices"]
     if tournament is None:
         return None
-    if stored["kind"] == "check-in" and tournament.status != Tournament.Status.ENTRY:
+    worded = presenters.notice(tournament, stored, notification.player, by_mail=False)
+    if worded is None:
         return None
-    worded = presenters.notice(tournament, stored)
     title = Line("{tournament}: {subject}", tournament=tournament.name, subject=worded.subject)
-    return _about(tournament, title, quoted(WITHOUT_MAIL.get(stored["kind"], worded.text)))
+    return _about(tournament, title, quoted(worded.text))
 
 
 def _about(tournament: Tournament, title: Line, line: Line) -> Message:

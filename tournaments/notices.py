@@ -5,15 +5,16 @@ from typing import Any
 
 from allauth.account.models import EmailAddress
 
-from accounts.models import Player
+from accounts.models import FORMER_PLAYER, Player
 from games.engines import registry
 from games.engines.core.phrases import Phrase, fill, listed, ordinal
 from games.notices.mail_parts import name_of
 from mailroom.outbound import outbox
 from notifications.recording import Owed, record
+from tournaments import names
 from tournaments.models import Entrant, Organiser, Tournament
 from tournaments.wording.log import LOG
-from tournaments.wording.notices import NOTICES, Notice
+from tournaments.wording.notices import NOTICES, WITHOUT_MAIL, Notice
 
 # The kinds of outbox row.
 INVITATION, NOTICE, SUMMARY = "event-invitation", "event", "organiser"
@@ -69,19 +70,23 @@ def summary(organiser: Organiser, cause: str, *, weekly: bool) -> None:
     )
 
 
-def worded(tournament: Tournament, notice: Phrase | str, **more: Any) -> Notice:
+def worded(
+    tournament: Tournament, notice: Phrase | str, *, by_mail: bool = True, **more: Any
+) -> Notice:
     """A string, such as a refusal, is worded already. People are stored by id."""
     if isinstance(notice, str):
         return Notice(notice)
-    blanks: dict[str, Any] = notice["arguments"] | more | {"tournament": tournament.name}
+    blanks: dict[str, Any] = {"later": ""} | notice["arguments"] | more
     kind = registry.find(tournament.title).kind(tournament.options)
-    blanks["kind"] = kind.sentence if kind else ""
+    blanks |= {"tournament": tournament.name, "kind": kind.sentence if kind else ""}
     if isinstance(blanks.get("by"), int):
         blanks["by"] = name_of(blanks["by"])
-    if isinstance(ids := blanks.get("winners"), list):
-        entrants = tournament.entrants.select_related("player").in_bulk(ids)
-        blanks["winners"] = listed(entrants[pk].name for pk in ids) or "Nobody"
+    for blank in ("winners", "former"):
+        if isinstance(ids := blanks.get(blank), list):
+            named = names.in_events([tournament.pk])
+            blanks[blank] = listed(named.get(pk, FORMER_PLAYER) for pk in ids) or "Nobody"
     if "rank" in blanks:
         blanks["rank"] = ordinal(blanks["rank"])
     text, subject, buttons = NOTICES[notice["kind"]]
+    text = text if by_mail else WITHOUT_MAIL.get(notice["kind"], text)
     return Notice(fill(text, blanks, LOG).rstrip(), fill(subject, blanks, LOG), buttons)

@@ -1,21 +1,26 @@
 """Standings, tables and the log, worded for the pages, the CSV file, the API and mail."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass, replace
 from datetime import datetime
 from itertools import pairwise
 
 from accounts.models import Player
 from games.engines import registry
-from games.engines.core.phrases import Phrase, listed
-from tournaments import notices
+from games.engines.core.phrases import Phrase, listed, ordinal, phrase
+from tournaments import entries, notices
 from tournaments.forms import TournamentForm
 from tournaments.models import Assignment, Entrant, LoggedAction, Round, Table, Tournament
+from tournaments.news import next_up
 from tournaments.results import Results
 from tournaments.schedule import date_in_words
 from tournaments.standings.points import format_points, places
 from tournaments.standings.records import MARK_LABELS, Line, Mark
-from tournaments.wording.notices import Notice
+from tournaments.wording.next_up import SUBJECTS, State
+from tournaments.wording.notices import NOTICES, Notice
+
+# These notices are dropped if the reader's state has moved on before they are sent.
+_ONLY_WHILE: dict[str, Collection[State]] = {"check-in": [State.CHECK_IN], "next-up": SUBJECTS}
 
 
 @dataclass(frozen=True)
@@ -33,6 +38,7 @@ class StandingRow:
     shared: bool
     entrant: Entrant
     points: str
+    is_finalist: bool
     marks: list[str]
     lines: list[LineView]
     tiebreaks: list[LineView]
@@ -55,12 +61,14 @@ class RoundView:
 def standing_rows(results: Results) -> list[StandingRow]:
     ranks = [row.rank for row in results.standings]
     shared = {rank for rank, after in pairwise(ranks) if rank == after}
+    finalists = {pk for round in results.rounds if round.is_final for pk in results.present(round)}
     return [
         StandingRow(
             rank=row.rank,
             shared=row.rank in shared,
             entrant=entrant,
             points=format_points(row.points),
+            is_finalist=row.entrant in finalists,
             marks=_labels(
                 row.marks + [Mark.WITHDRAWN] * (entrant.status == Entrant.Status.WITHDRAWN)
             ),
@@ -113,9 +121,54 @@ def _line_view(line: Line) -> LineView:
     return LineView(line.label, format_points(line.points), line.how, _labels(line.marks), line.url)
 
 
-def notice(tournament: Tournament, stored: Phrase | str) -> Notice:
-    if isinstance(stored, str) or "action" not in stored["arguments"]:
-        return notices.worded(tournament, stored)
-    logged = tournament.log.get(pk=stored["arguments"]["action"])
-    by, why = logged.by_id or "An organiser", reason(logged)
-    return notices.worded(tournament, stored, what=logged.what, by=by, why=why)
+def standing_in_words(results: Results, entrant: Entrant | None) -> str:
+    """Empty until they have a result."""
+    row = next((row for row in results.standings if entrant and row.entrant == entrant.pk), None)
+    if row is None or not row.lines:
+        return ""
+    over = results.tournament.status == Tournament.Status.FINISHED
+    points = phrase("one-point" if row.points == 1 else "points", points=format_points(row.points))
+    own = {"rank": ordinal(row.rank), "entrants": len(results.standings), "points": points}
+    return next_up.say("final-standing" if over else "standing", **own)
+
+
+def notice(
+    tournament: Tournament,
+    stored: Phrase | str,
+    reader: Player | None,
+    *,
+    invited: str = "",
+    by_mail: bool = True,
+) -> Notice | None:
+    """None if it is out of date. `invited` is the address of a reader who has no account."""
+    if isinstance(stored, str):
+        return Notice(stored)
+    kind, blanks = stored["kind"], {}
+    if "action" in stored["arguments"]:
+        logged = tournament.log.get(pk=stored["arguments"]["action"])
+        by = logged.by_id or "An organiser"
+        blanks = {"what": logged.what, "by": by, "why": reason(logged)}
+    elif any(blank in NOTICES[kind].text for blank in ("{next}", "{later}")):
+        entrant = entries.entry_of(tournament, reader) if reader else None
+        entrant = entrant or (
+            tournament.entrants.filter(invited=invited).first() if invited else None
+        )
+        found = next_up.of_entrant(entrant, reader)
+        if kind in _ONLY_WHILE and not (found and found.state in _ONLY_WHILE[kind]):
+            return None
+        blanks = {"next": next_up.say("not-entered")}
+        if found:
+            blanks = {
+                "next": found.text,
+                "later": found.later,
+                "news": SUBJECTS.get(found.state, ""),
+            }
+        if kind == "status":
+            blanks["standing"] = _outcome(Results(tournament), entrant)
+    return notices.worded(tournament, stored, by_mail=by_mail, **blanks)
+
+
+def _outcome(results: Results, entrant: Entrant | None) -> str:
+    winners = listed(champion.name for champion in results.champions)
+    won = next_up.say("won", winners=winners) if winners else ""
+    return f"{won} {standing_in_words(results, entrant)}".strip()

@@ -12,12 +12,10 @@ from games.play import control
 from tournaments import channel, draws, enqueue, entries, notices, schedule
 from tournaments.locking import last_logged, locked, locked_briefly
 from tournaments.models import Assignment, Entrant, Round, Table, Tournament
+from tournaments.news import champions, progress
 from tournaments.results import Results, stage_of
-from tournaments.standings.points import format_points
+from tournaments.schedule import PUBLISH_AFTER
 from tournaments.standings.records import Mark
-
-# An organiser who is away must not hold the whole tournament up.
-PUBLISH_AFTER = 3 * DAY
 
 
 def start(tournament: Tournament, now: datetime) -> None:
@@ -56,6 +54,7 @@ def publish(tournament: Tournament, now: datetime) -> list[Round]:
         notice = phrase("bye", round=round.name)
         notices.to_entrants(tournament, resting, f"bye:{round.number}", notice)
         channel.post(tournament, channel.ROUND, round.pk)
+    progress.tell(tournament)
     enqueue.sweep()
     return due
 
@@ -158,17 +157,9 @@ def _is_between_rounds(tournament: Tournament) -> bool:
 def _finish(tournament: Tournament, now: datetime) -> None:
     tournament.status, tournament.finished_at = Tournament.Status.FINISHED, now
     seen, results = last_logged(tournament), Results(tournament)
-    winners = [entrant.pk for entrant in results.champions]
     with locked(tournament) as fresh:
         changed = fresh.draws != tournament.draws or last_logged(fresh) != seen
         if changed or not _is_between_rounds(fresh):
             return  # The next sweep looks again.
         tournament.save(update_fields=["status", "finished_at"])
-        for row in results.standings:
-            entrant = results.entrants[row.entrant]
-            if entrant.status == Entrant.Status.ENTERED:
-                own = {"rank": row.rank, "points": format_points(row.points)}
-                notice = phrase("placed", winners=winners, entrants=len(results.standings), **own)
-                notices.to_entrants(tournament, [entrant], "finished", notice)
-        notices.to_organisers(tournament, "finished", phrase("finished", winners=winners))
-        channel.post(tournament, channel.RESULT)
+        champions.announce(results, seen)

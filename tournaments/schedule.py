@@ -8,7 +8,7 @@ from accounts import hours
 from games.engines import registry
 from games.engines.core.contract import Title
 from games.engines.core.options import Options
-from games.pace import DAY, USUAL_HOURS, whole_minute
+from games.pace import DAY, USUAL_HOURS, whole_minute, zone_in_words
 from tournaments.models import Tournament
 from tournaments.seating import knockout
 from tournaments.seating.tables import Terms
@@ -16,6 +16,8 @@ from tournaments.seating.tables import Terms
 HOURS = (2, 4, 6, 8, 12, 18, 24, 36, 48, 72)
 LONGEST_ROUND = 180
 CHECK_IN = timedelta(days=2)  # before the start
+# An organiser who is away must not hold the whole tournament up.
+PUBLISH_AFTER = 3 * DAY
 # Defaults for a new tournament. Everyone waits for the slowest table, so the pace is brisk.
 _BRISK_HOURS, _FEWEST_USUAL_WEEKS, _USUAL_TABLE = 12, 2, 4
 _FEW_WAITS = 14  # A game of so few needs no hurrying.
@@ -64,6 +66,12 @@ def enough_round_days(tournament: Tournament) -> int:
 def date_in_words(tournament: Tournament, when: datetime) -> str:
     day = when.astimezone(hours.zone(tournament.time_zone))
     return f"{day.day} {day:%B %Y}"
+
+
+def time_in_words(when: datetime, zone: str) -> str:
+    """As in "Tue 5 Jan 18:00 (London time)"."""
+    local = when.astimezone(hours.zone(zone))
+    return f"{local:%a} {local.day} {local:%b %H:%M} ({zone_in_words(zone)})"
 
 
 def terms(tournament: Tournament, apart: frozenset[frozenset[int]] = frozenset()) -> Terms:

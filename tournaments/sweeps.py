@@ -19,6 +19,7 @@ from games.play.locking import describe_fault
 from tournaments import draws, enqueue, entries, notices, rounds
 from tournaments.locking import locked
 from tournaments.models import OrganiserMessage, Round, Table, Tournament
+from tournaments.news import champions, progress
 from tournaments.organiser import cancellation
 from tournaments.organiser.overview import Concern, Overview
 from tournaments.results import Results
@@ -39,7 +40,11 @@ def sweep(now: datetime) -> None:
     _replace_drafts(now)
     playing = Exists(open_tables.filter(round__tournament=OuterRef("pk")))
     _advance(live.filter(status="running").exclude(playing), now)
+    _tell_who_goes_on(live.filter(status="running", redraw_at=None).exclude(playing))
     _check(live, now)
+    for tournament in champions.to_check()[:BATCH]:
+        with _set_aside_on_failure(tournament):
+            champions.check(tournament)
 
 
 def _open_or_settle(tables: QuerySet[Table], now: datetime) -> None:
@@ -75,6 +80,14 @@ def _advance(idle: QuerySet[Tournament], now: datetime) -> None:
     for tournament in idle.filter(due):
         with _set_aside_on_failure(tournament):
             rounds.advance(tournament, now)
+
+
+def _tell_who_goes_on(idle: QuerySet[Tournament]) -> None:
+    """While a draft waits for its organiser, a correction or a withdrawal can change that."""
+    for tournament in idle:
+        if progress.is_due(tournament):
+            with _set_aside_on_failure(tournament), locked(tournament) as fresh:
+                progress.tell(fresh)
 
 
 def _check(live: QuerySet[Tournament], now: datetime) -> None:

@@ -17,7 +17,7 @@ def opening(seat: Seat, player: Player, phase: int) -> str:
     if seat.hands.filter(must_act=True, phase__number__lt=phase).exists():
         return ""
     answers = opening_wanted.send(Game, game=seat.game, player=player)
-    return " ".join(answer for _, answer in answers)
+    return " ".join(str(answer) for _, answer in answers)
 
 
 def outlook(player: Player, game: Game | None = None) -> list[str]:
@@ -25,4 +25,4 @@ def outlook(player: Player, game: Game | None = None) -> list[str]:
     if game and not game.tournament_name:
         return []
     answers = outlook_wanted.send(Game, game=game, player=player)
-    return [paragraph for _, answer in answers for paragraph in answer]
+    return [paragraph for _, answer in answers for paragraph in answer or ()]

@@ -60,7 +60,11 @@ def notice(row: OutgoingMail) -> Letter | None:
     is_asked_for = is_answer or (isinstance(first, dict) and first["kind"] == "answer")
     if player and not is_asked_for and not policy.admits_mail(row, player, timezone.now()):
         return None
-    parts = [presenters.notice(tournament, part) for part in facts["notices"]]
+    invited = facts.get("token_facts", {}).get("invited", "")
+    reader = player or (players.find(invited) if invited else None)
+    worded = (presenters.notice(tournament, n, reader, invited=invited) for n in facts["notices"])
+    if not (parts := [part for part in worded if part]):
+        return None
     context = {
         "text": "\n\n".join(part.text for part in parts),
         "offers": [button for part in parts for button in part.buttons],

@@ -48,6 +48,8 @@ def on_reply(reply: Reply) -> None:
             replace(reply, facts={"player": player.pk, "games": {}}), None, player.email
         )
     notes, confirming = _obey(tournament, reply, player, verb, messages)
+    if lines.Command.STATUS.value in map(lines.tidy, reply.text.splitlines()):
+        notes.append(phrase("status"))
     token_facts |= {"confirming": confirming}
     return _answer(tournament, reply, address, token_facts, notes or [phrase("help")])
 

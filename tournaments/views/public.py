@@ -13,10 +13,12 @@ from django.views.decorators.http import require_POST, require_safe
 from accounts.models import Player
 from games.packs import spreadsheets
 from games.views.helpers import for_player
-from tournaments import entries, notices, presenters, schedule
+from tournaments import entries, names, notices, presenters, schedule
 from tournaments.models import Entrant, Organiser, Tournament
+from tournaments.news import next_up
 from tournaments.results import Results
 from tournaments.standings.tiebreaks import TIEBREAKS
+from tournaments.views import bracket
 from tournaments.views.helpers import organises, render_page, showing_refusals
 
 TOURNAMENTS_A_PAGE, ROWS_A_PAGE, ACTIONS_A_PAGE = 20, 100, 50
@@ -42,26 +44,20 @@ def tournament_list(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def tournament_page(request: HttpRequest, slug: str) -> HttpResponse:
-    tournament = get_object_or_404(Tournament, slug=slug)
+    tournament = _find(slug)
     results = Results(tournament)
     player = request.user if isinstance(request.user, Player) else None
     mine = entries.entry_of(tournament, player) if player else None
     rows = presenters.standing_rows(results)
-    playing = [
-        table
-        for round in results.published
-        for table in results.tables[round.pk]
-        if table.game
-        and not table.settled
-        and mine in [a.entrant for a in results.assignments(table)]
-    ]
     context = {
         "results": results,
         "page": Paginator(rows, ROWS_A_PAGE).get_page(request.GET.get("page")),
         "scored": any(row.lines for row in rows),
         "mine": mine,
-        "my_row": next((row for row in rows if row.entrant == mine), None),
-        "my_tables": playing,
+        "next_up": next_up.of_entrant(mine, player),
+        "my_standing": presenters.standing_in_words(results, mine),
+        "my_label": _label(results, mine),
+        "final_tie": bracket.tie_for_the_final(results),
         "open": entries.takes_entries(tournament),
         "waiting": len(results.entrants_that_are(Entrant.Status.WAITING)),
         "outlook": schedule.outlook(tournament, tournament.capacity),
@@ -71,29 +67,40 @@ def tournament_page(request: HttpRequest, slug: str) -> HttpResponse:
     return render_page(request, tournament, "tournaments/tournament.html", context)
 
 
+def _find(slug: str) -> Tournament:
+    return get_object_or_404(Tournament.objects.shown(), slug=slug)
+
+
+def _label(results: Results, entrant: Entrant | None) -> str:
+    """What the lists call them, if that is not simply their name."""
+    listed = results.entrants.get(entrant.pk) if entrant else None
+    return listed.name if entrant and listed and listed.name != entrant.name else ""
+
+
 @require_safe
 def tables(request: HttpRequest, slug: str) -> HttpResponse:
-    tournament = get_object_or_404(Tournament, slug=slug)
+    tournament = _find(slug)
     results = Results(tournament)
     rounds = [presenters.round_view(results, round) for round in results.published]
-    return render_page(request, tournament, "tournaments/tables.html", {"rounds": rounds})
+    context = {"rounds": rounds, "bracket": bracket.Bracket(results)}
+    return render_page(request, tournament, "tournaments/tables.html", context)
 
 
 @require_safe
 def log_page(request: HttpRequest, slug: str) -> HttpResponse:
-    tournament = get_object_or_404(Tournament, slug=slug)
-    log = tournament.log.select_related("by").prefetch_related("affected__player")
+    tournament = _find(slug)
+    log = tournament.log.select_related("by").prefetch_related("affected")
     if not organises(tournament, request.user):
         mine = tournament.log.filter(affected__player=request.user.pk or 0).values("pk")
         log = log.filter(Q(for_everyone=True) | Q(own_table=True) | Q(pk__in=mine))
     page = Paginator(log, ACTIONS_A_PAGE).get_page(request.GET.get("page"))
-    context = {"page": page, "reason": presenters.reason}
+    context = {"page": page, "reason": presenters.reason, "names": names.in_events([tournament.pk])}
     return render_page(request, tournament, "tournaments/log.html", context)
 
 
 @require_safe
 def standings_csv(request: HttpRequest, slug: str) -> HttpResponse:
-    tournament = get_object_or_404(Tournament, slug=slug)
+    tournament = _find(slug)
     headers = {"Content-Disposition": f'attachment; filename="{tournament.slug}-standings.csv"'}
     # The byte order mark tells Excel that it is UTF-8.
     response = HttpResponse("\ufeff", "text/csv; charset=utf-8", headers=headers)
@@ -103,9 +110,8 @@ def standings_csv(request: HttpRequest, slug: str) -> HttpResponse:
     for row in presenters.standing_rows(Results(tournament)):
         sums = " ".join(f"{line.label}: {line.value}. {line.how}" for line in row.lines)
         figures = [row.points, *(measure.value for measure in row.tiebreaks)]
-        writer.writerow(
-            [row.rank, _text(row.entrant.name), *figures, ", ".join(row.marks), _text(sums)]
-        )
+        marks = ", ".join(["finalist"] * row.is_finalist + row.marks)
+        writer.writerow([row.rank, _text(row.entrant.name), *figures, marks, _text(sums)])
     return response
 
 
@@ -116,7 +122,7 @@ def _text(cell: str) -> str:
 @require_POST
 @for_player
 def take_part(request: HttpRequest, player: Player, slug: str) -> HttpResponse:
-    tournament, now = get_object_or_404(Tournament, slug=slug), timezone.now()
+    tournament, now = _find(slug), timezone.now()
     command, entrant = request.POST.get("action"), entries.entry_of(tournament, player)
     with showing_refusals(request):
         if command == "enter":

@@ -11,12 +11,17 @@ class Notice(NamedTuple):
 
 _ENTERED = (
     "You are entered in {tournament}. Your first turn comes by mail when your table starts. {kind}"
+    "\n\n{later}"
+)
+_CHAMPION = (
+    "The result of {tournament} has changed: {winners} won. You had been told that {former} won."
 )
 _ABSENT = "You did not check in, so {tournament} starts without you."
 _STRANGER = "A reply came from {sender}, so nothing was done."
 _RESEND = "If it was yours, send it again in reply to this mail."
 
-# `notices.worded` fills the blanks.
+# `notices.worded` fills the blanks. `{next}` is what is next for the reader when the notice is
+# sent, and `{later}` is only the part of that which looks ahead.
 NOTICES = {
     "invited": Notice(
         'You are invited to {tournament}. Reply "join" to enter, or "decline". {kind}',
@@ -25,17 +30,28 @@ NOTICES = {
     ),
     "promoted": Notice(_ENTERED, "you are in"),
     "check-in": Notice(
-        '{tournament} is about to start. Reply "check in" to keep your place, or "withdraw".',
+        '{tournament} is about to start. {next}\n\nReply "check in", or "withdraw".',
         "please check in",
         ("check in", "withdraw"),
     ),
     "absent": Notice(_ABSENT, "started without you"),
     "absent-may-enter": Notice(f'{_ABSENT} Reply "join" to enter late.', "started without you"),
-    "bye": Notice("You have a bye in {round} of {tournament}. It counts as a win.", "a bye"),
+    "bye": Notice(
+        "You have a bye in {round} of {tournament}. It counts as a win. {later}", "a bye"
+    ),
+    "next-up": Notice("{next}", "{news}"),
     "finished": Notice("{winners} won {tournament}.", "final standings"),
     "placed": Notice(
         "{winners} won {tournament}. You came {rank} of {entrants}, with {points} points.",
         "final standings",
+    ),
+    "champion-changed": Notice(
+        f"{_CHAMPION} The event’s log says why.", "the champion has changed"
+    ),
+    "placed-again": Notice(
+        f"{_CHAMPION} You came {{rank}} of {{entrants}}, with {{points}} points. "
+        "The event’s log says why.",
+        "the champion has changed",
     ),
     "action": Notice("{what}, by {by}.\n\n{why}", "{what}"),
     "action-at-own-table": Notice("{what}, by {by}, who plays here too.\n\n{why}", "{what}"),
@@ -60,7 +76,8 @@ NOTICES = {
     # These answer a player's own request, on a page or by mail.
     "entered": Notice(_ENTERED),
     "waiting": Notice("{tournament} is full, so you are number {number} on its waiting list."),
-    "checked-in": Notice("You are checked in for {tournament}."),
+    "checked-in": Notice("You are checked in for {tournament}. {later}"),
+    "status": Notice("{next} {standing}", "what is next"),
     "declined": Notice("You are not in {tournament}, and will hear no more of it."),
     "withdrawn": Notice("You have withdrawn from {tournament}."),
     "confirm-withdrawal": Notice(
@@ -69,7 +86,8 @@ NOTICES = {
     ),
     "message-sent": Notice("Sent to the organisers of {tournament}: {text}"),
     "help": Notice(
-        'Reply "join", "check in" or "withdraw", or start a line with "organiser" to reach them.'
+        'Reply "join", "check in", "withdraw" or "status", or start a line with "organiser" to '
+        "reach them."
     ),
     "other-sender": Notice(f"{_STRANGER} {_RESEND}", "was that you?"),
     "forged-sender": Notice(
@@ -83,7 +101,7 @@ NOTICES = {
 WITHOUT_MAIL = {
     "invited": "Open the event to enter or decline.",
     "promoted": "A place has come free, and it is yours.",
-    "check-in": "It is about to start. Open the event to check in and keep your place.",
+    "check-in": "{next} Open the event to check in.",
     "absent-may-enter": "You did not check in. Open the event to enter late.",
     "answer": "Your message has an answer, which is sent by mail.",
 }

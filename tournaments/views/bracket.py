@@ -1,0 +1,95 @@
+"""Where each entrant went from each table, and what settled a tie, for the public pages."""
+
+from dataclasses import dataclass
+
+from games.engines.core.phrases import count, listed
+from tournaments.models import Entrant, Round, Table, Tournament
+from tournaments.presenters import TableRow
+from tournaments.results import Results
+from tournaments.standings.cuts import Cut
+
+_NAMED_IN_A_TIE = 6
+
+
+@dataclass(frozen=True)
+class Step:
+    label: str
+    goes_on: bool = False
+    anchor: str = ""  # of their next table, once that is published
+
+
+class Bracket:
+    def __init__(self, results: Results) -> None:
+        self._results = results
+        is_knockout = results.tournament.format == Tournament.Format.KNOCKOUT
+        self._rounds = {r.number: r for r in results.published if is_knockout or r.is_final}
+        tables = [table for round in self._rounds.values() for table in results.tables[round.pk]]
+        self._cuts = {table.pk: results.cut(table) for table in tables}
+        self._tables: dict[tuple[int, int], Table | None] = {
+            (table.round.number, a.entrant_id): table
+            for table in tables
+            for a in results.assignments(table)
+        }
+        for round in self._rounds.values():
+            self._tables |= {(round.number, a.entrant_id): None for a in results.byes(round)}
+
+    @staticmethod
+    def anchor(round: Round, table: Table | None) -> str:
+        return f"round-{round.number}-{f'table-{table.number}' if table else 'byes'}"
+
+    def in_order(self, table: Table, rows: list[TableRow]) -> list[TableRow]:
+        """Of those who share a place, whoever went on comes first."""
+        through = self._cuts.get(table.pk, Cut()).through
+        return sorted(rows, key=lambda r: (r.place or 0, r.assignment.entrant_id not in through))
+
+    def step(self, round: Round, entrant: Entrant) -> Step | None:
+        """None where nobody is cut, and while their table is playing."""
+        if round.number not in self._rounds:
+            return None
+        if (round.number + 1, entrant.pk) in self._tables:
+            return self._step_to(self._rounds[round.number + 1], entrant)
+        if (table := self._tables[round.number, entrant.pk]) is None:
+            gone = round.number + 1 in self._rounds or entrant.status != Entrant.Status.ENTERED
+            return Step("out") if gone else Step("through", goes_on=True)
+        if not table.settled:
+            return None
+        cut = self._cuts[table.pk]
+        if entrant.pk in cut.through:
+            return Step("champion" if round.is_final else "through", goes_on=True)
+        if entrant.pk in cut.tied and not cut.decided_by:
+            return Step("tied")
+        return None if round.is_final else Step("out")
+
+    def _step_to(self, round: Round, entrant: Entrant) -> Step:
+        table = self._tables[round.number, entrant.pk]
+        label = f"to table {table.number}" if table else "to a bye"
+        return Step("to the final" if round.is_final else label, True, self.anchor(round, table))
+
+    def tie(self, table: Table) -> str:
+        cut = self._cuts.get(table.pk, Cut())
+        if not cut.tied:
+            return ""
+        who = _who(self._results, cut)
+        if table.round.is_final:
+            return f"{who} tied for first. Decided by: {cut.label.lower()}."
+        if cut.decided_by:
+            return f"{who} tied for a place in the next round. Decided by: {cut.label.lower()}."
+        return f"{who} are tied for a place. The tiebreaks decide when the round ends."
+
+
+def tie_for_the_final(results: Results) -> str:
+    """In a Swiss or a league, once its final is drawn."""
+    is_knockout = results.tournament.format == Tournament.Format.KNOCKOUT
+    if is_knockout or not any(round.is_final for round in results.rounds):
+        return ""
+    if not (cut := results.cut_to_final).decided_by:
+        return ""
+    who = _who(results, cut)
+    return f"{who} were level on points for a place in the final. Decided by: {cut.label.lower()}."
+
+
+def _who(results: Results, cut: Cut) -> str:
+    if len(cut.tied) > _NAMED_IN_A_TIE:
+        return count(len(cut.tied), "entrant")
+    order = sorted(cut.tied, key=lambda pk: (pk not in cut.through, pk))
+    return listed(results.entrants[pk].name for pk in order)
