@@ -10,23 +10,22 @@ class TournamentsConfig(AppConfig):
         from games.clock import outages
         from games.notices import event_news
         from games.notices.short_mail import with_chat
-        from games.play import chat
+        from games.play import chat, control
         from mailroom.inbound import inbox
         from mailroom.outbound import outbox
         from notifications import kinds
         from notifications.calendar import entries
         from notifications.categories import Category
-        from ratings import updates
         from tournaments import (
             account_changes,
             calendar_entries,
             channel_posts,
             messages,
             notices,
-            rounds,
             sweeps,
         )
         from tournaments.mail import compose, game_mail, replies
+        from tournaments.organiser import substitutes
 
         outbox.register(notices.INVITATION, with_chat(compose.invitation))
         outbox.register(notices.NOTICE, with_chat(compose.notice))
@@ -44,4 +43,4 @@ class TournamentsConfig(AppConfig):
         account_deletion.deleting.connect(account_changes.forget)
         account_deletion.exporting.connect(account_changes.export)
         outages.time_lost.connect(sweeps.postpone_hard_ends)
-        updates.check_void.connect(rounds.is_void)
+        control.checking_substitute.connect(substitutes.on_taking_seat)

@@ -107,10 +107,6 @@ def settle(tournament: Tournament, table: Table) -> None:
         Table.objects.filter(pk=table.pk).update(settled=True)
 
 
-def is_void(game: Game, **signal: object) -> bool:
-    return Table.objects.filter(game=game, void=True).exists()
-
-
 def advance(tournament: Tournament, now: datetime) -> None:
     """Finish the rounds whose tables are all settled, and begin whatever follows."""
     drafts = tournament.rounds.filter(status=Round.Status.DRAFT)

@@ -12,9 +12,7 @@ from games import account_deletion
 from games.models import Game
 from ratings import updates, views
 from ratings.models import RatedGame, Rating
-from tests.support import rows
 from tests.support.rows import NOON, TITLE, finished, player, words
-from tournaments.models import Round, Table
 
 pytestmark = pytest.mark.django_db
 LATER = NOON + timedelta(days=30)
@@ -86,12 +84,6 @@ def test_a_substitute_risks_nothing_and_the_starter_answers_for_the_seat(four):
     ada, bea, cleo, _ = four
     finished(bea, {"player": cleo, "starter": ada, "owner": ada, "turns": 30, "turns_by_others": 2})
     assert figures([ada, bea, cleo]) == [1450, 1550, None]
-
-
-def test_a_game_voided_before_its_end_is_not_rated(four):
-    first = Round.objects.create(tournament=rows.tournament(), number=1)
-    Table.objects.create(round=first, number=1, game=finished(*four), void=True)
-    assert figures(four) == [None] * 4
 
 
 def test_games_are_taken_in_order_of_finishing_over_several_sweeps(four, monkeypatch):
