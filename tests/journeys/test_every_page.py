@@ -5,6 +5,7 @@ import re
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from tests.support.browser import sign_in_as_owner
 from tests.support.servers import PATIENCE, wait_for
 
 NAME = "<img id=planted src=x onerror=alert(1)>"
@@ -159,7 +160,7 @@ def test_every_page_is_accessible_keeps_the_policy_and_shows_markup_as_text(site
     check("/rules/steam-works/")
     check("/cards/steam-works/")
 
-    page.goto(site.owner_link)
+    sign_in_as_owner(page, site)
     check_a_pack_and_solo(site, page, check)
     check_notifications(page, check)
     for path in ("/", "/new/", "/rules/", "/cards/", "/profile/delete/", "/profile/"):

@@ -12,6 +12,7 @@ from tests.support.browser import (
     press,
     send,
     settle,
+    sign_in_as_owner,
     tap,
 )
 from tests.support.racing import first_line
@@ -117,7 +118,7 @@ def test_a_whole_express_race_by_touch(site, browser):
     page = browser.new_page(**PHONE)
     errors, pressed, watched = [], Counter(), False
     page.on("pageerror", errors.append)
-    page.goto(site.owner_link)
+    sign_in_as_owner(page, site)
     page.goto(f"{site.url}/new/?{RACE}")
     page.locator("[name=bots]").select_option("1")
     page.get_by_role("button", name="Make the game").click()

@@ -2,12 +2,12 @@
 
 from playwright.sync_api import expect
 
-from tests.support.browser import is_my_turn, open_sheet
+from tests.support.browser import is_my_turn, open_sheet, sign_in_as_owner
 
 
 def test_the_kind_follows_the_players_until_the_host_chooses(site, browser):
     page = browser.new_page(viewport={"width": 375, "height": 740})
-    page.goto(site.owner_link)
+    sign_in_as_owner(page, site)
     page.goto(f"{site.url}/new/")
     express, book = page.locator("[name=express]").all()
     expect(express).to_be_checked()

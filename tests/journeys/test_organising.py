@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.support.browser import reload_until
+from tests.support.browser import reload_until, sign_in_as_owner
 from tests.support.servers import wait_for
 
 NAMES = ("Bea", "Cleo", "Dan", "Eve")
@@ -32,7 +32,7 @@ def test_an_organiser_runs_an_event_from_setup_to_next_season(start_site, browse
     tokens = site.rally("shell", "-v", "0", "-c", MAKE_PLAYERS).stdout.split()
     page, errors = browser.new_page(), []
     page.on("pageerror", errors.append)
-    page.goto(site.owner_link)
+    sign_in_as_owner(page, site)
 
     def go(name):
         page.get_by_role("link", name=name, exact=True).first.click()

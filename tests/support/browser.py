@@ -59,6 +59,14 @@ def settle(page):
     page.locator(_BUSY).wait_for(state="detached")
 
 
+def sign_in_as_owner(page, site):
+    """Follow the owner's link, and give the name that a new game or event would ask for."""
+    page.goto(site.owner_link)
+    page.get_by_label("Your name").fill("Olive")
+    with page.expect_navigation():
+        page.get_by_role("button", name="Save name").click()
+
+
 def is_my_turn(page):
     """Wait for the player's next turn, or for the end of the game."""
     shown = page.wait_for_selector("#turn, #result").get_attribute("id")

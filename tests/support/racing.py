@@ -5,7 +5,7 @@ from urllib.parse import urlencode
 
 from playwright.sync_api import expect
 
-from tests.support.browser import is_my_turn, press
+from tests.support.browser import is_my_turn, press, sign_in_as_owner
 from tests.support.sites import shell
 
 _PUT = """
@@ -27,7 +27,7 @@ _LINES = "#table button[form=orders]:enabled:not(.more button, .advice button, [
 
 def start(page, site, **options):
     """A race against one bot, at the choice of inventors."""
-    page.goto(site.owner_link)
+    sign_in_as_owner(page, site)
     page.goto(f"{site.url}/new/?{urlencode(options)}")
     page.get_by_label("By the book").check()
     page.locator("[name=bots]").select_option("1")
