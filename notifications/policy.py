@@ -38,7 +38,7 @@ def is_mailed(player: Player, category: Category | None) -> bool:
 def admits_mail(row: OutgoingMail, player: Player, now: datetime) -> bool:
     """Whether the player takes this mail. It may postpone."""
     category = kinds.find(row.kind).category
-    if not is_mailed(player, category):
+    if not (player.is_active and is_mailed(player, category)):
         return False
     if category in _MAIL_THAT_WAITS:
         _wait_for_waking(player, row.created_at, now)

@@ -4,22 +4,29 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('accounts', '0006_blocks_and_locked_names'),
+        ("accounts", "0006_blocks_and_locked_names"),
     ]
 
     operations = [
         migrations.CreateModel(
-            name='AdmissionSwitch',
+            name="AdmissionSwitch",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('invitation_only', models.BooleanField()),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("invitation_only", models.BooleanField()),
             ],
         ),
         migrations.AddField(
-            model_name='player',
-            name='zone_is_guess',
-            field=models.BooleanField(default=False, help_text="The zone is an inviter's, until the player's browser gives one."),
+            model_name="player",
+            name="zone_is_guess",
+            field=models.BooleanField(
+                default=False,
+                help_text="The zone is an inviter's, until the player's browser gives one.",
+            ),
         ),
     ]

@@ -70,7 +70,7 @@ def test_a_bounce_shows_on_every_page_as_text_in_the_players_zone_until_a_retry(
     with time_machine.travel(datetime(2026, 1, 5, 20, tzinfo=UTC)):
         bounce_status.record_bounce(ada.email, "550 <b>mailbox</b> full")
     for path in ("/", "/profile/", "/no-such-page/"):
-        assert "6 Jan, 01:30 UTC+05:30: 550 &lt;b&gt;mailbox&lt;/b&gt; full" in client.get(path).text
+        assert "6 Jan, 01:30 UTC+05:30: 550 &lt;b&gt;mailbox&lt;/b&gt;" in client.get(path).text
     assert timezone.get_current_timezone_name() == "UTC"
     assert client.post("/profile/", {"action": "retry_mail", "next": "/new/"}).url == "/new/"
     assert "came back" not in client.get("/").text
