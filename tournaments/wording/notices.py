@@ -14,7 +14,8 @@ _ENTERED = (
     "\n\n{later}"
 )
 _CHAMPION = (
-    "The result of {tournament} has changed: {winners} won. You had been told that {former} won."
+    "An organiser’s ruling has changed the result of {tournament}: {winners} won. "
+    "You had been told that {former} won."
 )
 _ABSENT = "You did not check in, so {tournament} starts without you."
 _STRANGER = "A reply came from {sender}, so nothing was done."
@@ -45,12 +46,9 @@ NOTICES = {
         "{winners} won {tournament}. You came {rank} of {entrants}, with {points} points.",
         "final standings",
     ),
-    "champion-changed": Notice(
-        f"{_CHAMPION} The event’s log says why.", "the champion has changed"
-    ),
+    "champion-changed": Notice(_CHAMPION, "the champion has changed"),
     "placed-again": Notice(
-        f"{_CHAMPION} You came {{rank}} of {{entrants}}, with {{points}} points. "
-        "The event’s log says why.",
+        _CHAMPION + " You came {rank} of {entrants}, with {points} points.",
         "the champion has changed",
     ),
     "action": Notice("{what}, by {by}.\n\n{why}", "{what}"),
