@@ -5,7 +5,7 @@ class TournamentsConfig(AppConfig):
     name = "tournaments"
 
     def ready(self) -> None:
-        from accounts import players
+        from accounts import admission, players
         from games import account_deletion
         from games.clock import outages
         from games.notices import event_news
@@ -24,7 +24,7 @@ class TournamentsConfig(AppConfig):
             notices,
             sweeps,
         )
-        from tournaments.mail import compose, game_mail, replies
+        from tournaments.mail import compose, game_mail, newcomers, replies
         from tournaments.organiser import substitutes
 
         outbox.register(notices.INVITATION, with_chat(compose.invitation))
@@ -39,6 +39,7 @@ class TournamentsConfig(AppConfig):
         event_news.opening_wanted.connect(game_mail.opening)
         event_news.outlook_wanted.connect(game_mail.outlook)
         players.name_wanted.connect(account_changes.imported_name)
+        admission.invitation_sought.connect(newcomers.is_invited)
         players.address_removed.connect(account_changes.move_invitations)
         account_deletion.deleting.connect(account_changes.forget)
         account_deletion.exporting.connect(account_changes.export)

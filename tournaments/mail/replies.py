@@ -7,7 +7,7 @@ from typing import Any
 from django.db import transaction
 from django.utils import timezone
 
-from accounts import players
+from accounts import admission, players
 from accounts.models import Player
 from games.engines.core import lines
 from games.engines.core.phrases import Phrase, phrase
@@ -88,9 +88,11 @@ def _obey(
         else tournament.entrants.filter(invited=invited).first()
     )
     if player is None and (messages or verb in ("join", "check in")):
-        player = players.get_or_create_verified(invited, entrant.invited_name if entrant else "")
-        player.time_zone = tournament.time_zone
-        player.save(update_fields=["time_zone"])
+        name = entrant.invited_name if entrant else ""
+        try:
+            player = players.get_or_create_verified(invited, name, likely_zone=tournament.time_zone)
+        except admission.NotInvitedError as error:
+            return [str(error)], False
     notes = [
         _attempt(entries.message_organisers, tournament, player, text, now)
         for text in messages
