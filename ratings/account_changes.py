@@ -1,14 +1,21 @@
 """A player's ratings, when they export their data or delete their account."""
 
+from accounts.batches import batches
 from accounts.models import Player
+from ratings import recalculation
 from ratings.models import RatedGame
 
 
 def forget(player: Player, **_: object) -> None:
-    player.ratings.all().delete()
-    for record, seat in _records(player):
-        del record.changes[seat]
-        record.save(update_fields=["changes"])
+    """The account is closed by now, so a later sweep writes none of this again."""
+    with recalculation.locked():
+        player.ratings.all().delete()
+    seats = _seat_keys(player)
+    for records in batches(RatedGame.objects.filter(game__seats__starter=player)):
+        with recalculation.locked():
+            for record in records:
+                if record.changes.pop(seats[record.game_id], None):
+                    record.save(update_fields=["changes"])
 
 
 def export(player: Player, **_: object) -> dict[str, object]:
@@ -26,10 +33,14 @@ def export(player: Player, **_: object) -> dict[str, object]:
 
 def _records(player: Player) -> list[tuple[RatedGame, str]]:
     """Each game that moved the player's rating, with their key in its changes."""
-    seats = {game: str(seat) for game, seat in player.started_seats.values_list("game", "number")}
+    seats = _seat_keys(player)
     records = RatedGame.objects.filter(game__seats__starter=player).select_related("game")
     return [
         (record, seats[record.game_id])
         for record in records.order_by("finished_at", "pk")
         if seats[record.game_id] in record.changes
     ]
+
+
+def _seat_keys(player: Player) -> dict[int, str]:
+    return {game: str(seat) for game, seat in player.started_seats.values_list("game", "number")}

@@ -90,10 +90,14 @@ def _rank(rating: Rating) -> int | None:
 
 
 def changes(game_id: int) -> dict[int, Change] | None:
-    """By seat, for a finished game. None until it has been rated."""
-    rated, moved = Game.objects.values_list("rated", "rating_record__changes").get(pk=game_id)
+    """By seat, for a finished game. None until it has been rated as its result now stands."""
+    record = ("rating_record__changes", "rating_record__rulings", "rating_record__stale")
+    games = Game.objects.values_list("rated", "rulings", *record)
+    rated, rulings, moved, rulings_seen, stale = games.get(pk=game_id)
+    if rated and (rulings_seen != rulings or (stale and not moved)):
+        return None
     if not moved:
-        return None if rated and moved is None else {}
+        return {}
     found = {}
     for seat in Seat.objects.filter(game=game_id).select_related("starter"):
         if seat.starter and str(seat.number) in moved:

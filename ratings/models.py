@@ -1,4 +1,6 @@
-"""The tables have the names that stored databases and backups know them by."""
+"""The two oldest tables have the names that stored databases and backups know them by."""
+
+from typing import NamedTuple
 
 from django.db import models
 
@@ -6,15 +8,45 @@ from accounts.models import Player
 from games.models import Game
 
 
-class Rating(models.Model):
-    """A player's skill at one title: OpenSkill's estimate `mu`, and its uncertainty `sigma`."""
+class Skill(NamedTuple):
+    """OpenSkill's estimate `mu`, its uncertainty `sigma`, and how many games went into them."""
+
+    mu: float
+    sigma: float
+    games: int
+
+    @property
+    def figure(self) -> int:
+        return round(self.mu)
+
+
+NEWCOMER = Skill(mu=1500, sigma=200, games=0)
+
+
+class StoredSkill(models.Model):
+    player_id: int
+    title = models.CharField(max_length=40)
+    mu = models.FloatField(default=NEWCOMER.mu)
+    sigma = models.FloatField(default=NEWCOMER.sigma)
+    games = models.PositiveIntegerField(default=0)
+
+    class Meta:
+        abstract = True
+
+    @property
+    def key(self) -> tuple[int, str]:
+        return self.player_id, self.title
+
+    @property
+    def skill(self) -> Skill:
+        return Skill(self.mu, self.sigma, self.games)
+
+
+class Rating(StoredSkill):
+    """A player's skill at one title, after their latest game."""
 
     player = models.ForeignKey(Player, models.CASCADE, related_name="ratings")
-    title = models.CharField(max_length=40)
-    mu = models.FloatField()
-    sigma = models.FloatField()
     figure = models.IntegerField(help_text="What is shown and ranked by.")
-    games = models.PositiveIntegerField(default=0)
 
     class Meta:
         db_table = "tournaments_rating"
@@ -28,14 +60,56 @@ class Rating(models.Model):
 
 
 class RatedGame(models.Model):
-    """A finished game that has been rated, or found not to count."""
+    """A finished game that has been taken in. With no `RatedSeat`, it was found not to count."""
 
     game = models.OneToOneField(Game, models.CASCADE, related_name="rating_record")
     finished_at = models.DateTimeField(db_index=True)
     changes = models.JSONField(default=dict)  # by seat number: the figure before and after
+    rulings = models.PositiveIntegerField(db_default=0, help_text="The game's, when last read.")
+    stale = models.BooleanField(db_default=False, help_text="It is to be worked out again.")
 
     class Meta:
         db_table = "tournaments_ratedgame"
+        indexes = [
+            models.Index(
+                name="stale_ratings", fields=["finished_at", "game"], condition=models.Q(stale=True)
+            )
+        ]
 
     def __str__(self) -> str:
         return f"rating of {self.game}"
+
+
+class RatedSeat(StoredSkill):
+    """A player's part in a rated game, with the skill that they brought to it.
+
+    Like the seat, it outlives a deleted account without a name, as rivals' ratings rest on it.
+    """
+
+    game = models.ForeignKey(Game, models.CASCADE, related_name="+")
+    number = models.PositiveSmallIntegerField()
+    player = models.ForeignKey(Player, models.CASCADE, related_name="+", db_index=False)
+    finished_at = models.DateTimeField()
+    forfeited = models.BooleanField(help_text="They resigned, or missed too many turns.")
+    rank = models.PositiveSmallIntegerField(null=True, help_text="None while the game is void.")
+
+    class Meta:
+        indexes = [
+            models.Index(name="rating_history", fields=["player", "title", "finished_at", "game"])
+        ]
+
+    def __str__(self) -> str:
+        return f"rating of {self.player} in {self.game}"
+
+    def bring(self, skill: Skill) -> bool:
+        """Set the skill, without saving it, and say whether that changed it."""
+        changed = skill != self.skill
+        self.mu, self.sigma, self.games = skill
+        return changed
+
+
+class Lock(models.Model):
+    """One row, locked by whoever writes ratings."""
+
+    def __str__(self) -> str:
+        return "lock on ratings"

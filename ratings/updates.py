@@ -1,32 +1,20 @@
-"""Update players' ratings from finished games."""
+"""Find the finished games and organisers' rulings that ratings have yet to take in."""
 
 import logging
-from collections.abc import Collection
-from datetime import datetime, timedelta
-from typing import Any
+from collections.abc import Callable, Collection
+from datetime import datetime
 
 from django.db import InterfaceError, OperationalError, transaction
-from django.db.models import Max, QuerySet
-from django.dispatch import Signal
-from openskill.models import BradleyTerryFull
+from django.db.models import F, QuerySet
 
-from accounts.models import Player
-from games.models import Game, Seat
-from ratings.models import RatedGame, Rating
+from games.models import Game
+from ratings import recalculation
+from ratings.models import NEWCOMER, RatedGame, RatedSeat, Rating
 
 logger = logging.getLogger(__name__)
 
-# Sent with `game` before it is rated. A receiver returns True to leave the game unrated.
-check_void = Signal()
-
-START = 1500
-GAMES_A_SWEEP = 100
-# `finished_at` is set before a game commits, so a game can appear after a later one was rated.
-OVERLAP = timedelta(hours=6)
-
-# Not the default, Plackett-Luce, in which a shared second place earns less than a lone fourth.
-# `beta` is the luck in one game, and `tau` keeps an old rating able to move.
-_MODEL = BradleyTerryFull(mu=START, sigma=200, beta=200, tau=10)
+START = NEWCOMER.figure
+GAMES_A_SWEEP = 50
 
 
 def figures(player_ids: Collection[int], title: str) -> dict[int, int]:
@@ -35,63 +23,82 @@ def figures(player_ids: Collection[int], title: str) -> dict[int, int]:
     return dict(rated.values_list("player", "figure"))
 
 
-def sweep(now: datetime) -> None:
-    for game in list(waiting(now)[:GAMES_A_SWEEP]):
-        try:
-            _rate(game)
-        except (OperationalError, InterfaceError):
-            raise  # The database is at fault, not the game, so the next sweep tries again.
-        except Exception:
-            logger.exception("Game %s is left unrated", game.pk)
-            _claim(game)
+def sweep(now: datetime) -> bool:
+    """Do a bounded part of the work, and say whether more may be left. It may run twice at once."""
+    stale = RatedGame.objects.filter(stale=True)
+    new = [game.pk for game in waiting(now).only("pk")[:GAMES_A_SWEEP]]
+    ruled = list(_ruled_on().values_list("pk", flat=True)[:GAMES_A_SWEEP])
+    if not (new or ruled or stale.exists()):
+        return False
+    with recalculation.locked():
+        # Read again, since another sweep may have had the lock meanwhile.
+        for game in Game.objects.filter(pk__in=new, rating_record=None):
+            _take_in(game, _add_seats)
+        for game in _ruled_on().filter(pk__in=ruled):
+            _take_in(game, _rank_again)
+        recalculation.run_batch()
+    return stale.exists() or GAMES_A_SWEEP in (len(new), len(ruled))
 
 
 def waiting(now: datetime) -> QuerySet[Game]:
-    """Finished games that have yet to be rated, oldest first."""
+    """Finished games that have yet to be taken in, however long ago they ended, oldest first."""
     games = Game.objects.filter(rated=True, finished_at__lte=now, rating_record=None)
-    # One that ended while the system clock was ahead must not hide those that end now.
-    rated = RatedGame.objects.filter(finished_at__lte=now)
-    if newest := rated.aggregate(at=Max("finished_at"))["at"]:
-        games = games.filter(finished_at__gte=newest - OVERLAP)
     return games.order_by("finished_at", "pk")
 
 
-@transaction.atomic
-def _rate(game: Game) -> None:
-    record, is_new = _claim(game)
-    if not is_new or any(void for _, void in check_void.send(Game, game=game)):
-        return
-    seats = {seat.starter_id: seat for seat in game.seats.all() if seat.starter_id}
-    # Deleting an account takes the same lock, so no rating outlives its player.
-    starters = Player.objects.select_for_update(no_key=True).filter(pk__in=seats).order_by("pk")
-    players = [player for player in starters if not (player.is_guest or player.is_deleted)]
-    if len(players) < 2:
-        return
-    ratings = [_rating(player, game.title) for player in players]
-    teams = _MODEL.rate(
-        [[_MODEL.rating(rating.mu, rating.sigma)] for rating in ratings],
-        ranks=[_rank(seats[player.pk], game.result) for player in players],
-    )
-    for rating, (skill,) in zip(ratings, teams, strict=True):
-        record.changes[str(seats[rating.player_id].number)] = [rating.figure, round(skill.mu)]
-        rating.mu, rating.sigma, rating.figure = skill.mu, skill.sigma, round(skill.mu)
-        rating.games += 1
-        rating.save()
-    record.save(update_fields=["changes"])
+def _ruled_on() -> QuerySet[Game]:
+    """Those corrected, restored or voided since they were taken in."""
+    return Game.objects.filter(rulings__gt=0, rating_record__rulings__lt=F("rulings"))
 
 
-def _claim(game: Game) -> tuple[RatedGame, bool]:
-    """A second sweep waits on the row's unique key, and so cannot repeat or overtake this."""
+def _take_in(game: Game, write_seats: Callable[[Game], None]) -> None:
+    record = {"finished_at": game.finished_at, "rulings": game.rulings, "changes": {}}
+    RatedGame.objects.update_or_create(game=game, defaults=record | {"stale": True})
+    try:
+        with transaction.atomic():
+            write_seats(game)
+    except (OperationalError, InterfaceError):
+        raise  # The database is at fault, not the game, so the next sweep tries again.
+    except Exception:
+        logger.exception("Game %s is left unrated", game.pk)
+
+
+def _add_seats(game: Game) -> None:
+    """Who is rated and who forfeited is settled now, so that no change to an account alters it."""
     assert game.finished_at is not None
-    return RatedGame.objects.get_or_create(game=game, defaults={"finished_at": game.finished_at})
+    seats = [
+        RatedSeat(
+            game=game,
+            number=seat.number,
+            player=seat.starter,
+            title=game.title,
+            finished_at=game.finished_at,
+            forfeited=seat.starter_resigned or seat.starter_absent,
+        )
+        for seat in game.seats.select_related("starter")
+        if seat.starter and not (seat.starter.is_guest or seat.starter.is_deleted)
+    ]
+    if len(seats) < 2:
+        return
+    for seat in seats:
+        seat.rank = _rank(game, seat)
+    RatedSeat.objects.bulk_create(seats)
+    # A player brings what they would otherwise have brought to their next game, or have now.
+    ratings = Rating.objects.filter(player__in=[seat.player_id for seat in seats], title=game.title)
+    held = {rating.key: rating.skill for rating in ratings}
+    held |= {key: later.skill for key, later in recalculation.next_seats(seats).items()}
+    recalculation.save_skills([seat for seat in seats if seat.bring(held.get(seat.key, NEWCOMER))])
 
 
-def _rating(player: Player, title: str) -> Rating:
-    first = Rating(player=player, title=title, mu=_MODEL.mu, sigma=_MODEL.sigma, figure=START)
-    return player.ratings.filter(title=title).first() or first
+def _rank_again(game: Game) -> None:
+    for seat in RatedSeat.objects.filter(game=game):
+        seat.rank = _rank(game, seat)
+        seat.save(update_fields=["rank"])
 
 
-def _rank(seat: Seat, result: Any) -> float:
-    """Those who left share last place: how far a stand-in got says nothing about them."""
-    places: dict[int, int] = {row["seat"]: row["place"] for row in result["standings"]}
-    return len(places) + 1 if seat.starter_resigned or seat.starter_absent else places[seat.number]
+def _rank(game: Game, seat: RatedSeat) -> int | None:
+    """Those who left share last place, unless an organiser has given them another."""
+    if game.void:
+        return None
+    places: dict[int, int] = {row["seat"]: row["place"] for row in game.standings}
+    return len(places) + 1 if seat.forfeited and not game.corrected_places else places[seat.number]

@@ -86,6 +86,11 @@ def test_a_substitute_risks_nothing_and_the_starter_answers_for_the_seat(four):
     assert figures([ada, bea, cleo]) == [1450, 1550, None]
 
 
+def test_a_game_voided_before_its_end_is_not_rated(four):
+    finished(*four, void=True, rulings=1)
+    assert figures(four) == [None] * 4
+
+
 def test_games_are_taken_in_order_of_finishing_over_several_sweeps(four, monkeypatch):
     monkeypatch.setattr(updates, "GAMES_A_SWEEP", 1)
     ada, bea = four[:2]
@@ -99,7 +104,7 @@ def test_games_are_taken_in_order_of_finishing_over_several_sweeps(four, monkeyp
 
 def test_a_sweep_that_was_overtaken_takes_nothing_in_twice(four, monkeypatch):
     finished(*four)
-    seen_by_both = list(updates.waiting(LATER))
+    seen_by_both = Game.objects.filter(pk__in=[game.pk for game in updates.waiting(LATER)])
     once = figures(four)
     monkeypatch.setattr(updates, "waiting", lambda now: seen_by_both)
     assert figures(four) == once
@@ -129,12 +134,15 @@ def test_a_broken_result_holds_up_no_other_game(four, caplog):
 
 
 @pytest.mark.sqlite
-def test_the_sweep_reads_only_the_recent_end_of_an_index(four):
+def test_an_idle_sweep_reads_only_indexes_and_takes_no_lock(four):
     finished(*four)
     updates.sweep(LATER)
-    plan = updates.waiting(LATER).explain()
-    assert "rated_games (finished_at>? AND finished_at<?)" in plan
-    assert "SCAN" not in plan
+    with CaptureQueriesContext(connection) as made:
+        updates.sweep(LATER)
+    assert all(query["sql"].startswith("SELECT") for query in made)
+    for query in made:
+        plan = connection.cursor().execute(f"EXPLAIN QUERY PLAN {query['sql']}").fetchall()
+        assert all(" INDEX " in step[-1] or "PRIMARY KEY" in step[-1] for step in plan), plan
 
 
 def test_ratings_are_exported_and_leave_with_their_player(four, client):
