@@ -5,12 +5,14 @@ date, which hides them, and `redraw_if_due` replaces them later without keeping 
 """
 
 from collections.abc import Sequence
+from dataclasses import replace
 from datetime import datetime, timedelta
 from random import Random
 
 from django.db.models import F
 from django.utils import timezone
 
+from accounts import blocks
 from games.engines import registry
 from games.errors import RequestError
 from ratings import updates as ratings
@@ -19,7 +21,7 @@ from tournaments.locking import last_logged, locked, locked_briefly
 from tournaments.models import Assignment, Entrant, Round, Table, Tournament
 from tournaments.results import Results
 from tournaments.seating import knockout, league, swiss
-from tournaments.seating.tables import Seating
+from tournaments.seating.tables import Seating, Terms
 
 Format = Tournament.Format
 _LAST_SEAT = 99  # Sorts after any real seat, until the table is numbered again.
@@ -131,7 +133,7 @@ def move(round: Round, assignments: Sequence[Assignment], number: int | None) ->
 
 def _next(results: Results, rng: Random) -> tuple[list[Seating], bool]:
     """The rounds that can be seated now, and whether that is the final."""
-    tournament, terms, done = results.tournament, results.terms, results.rounds
+    tournament, terms, done = results.tournament, _with_blocks(results), results.rounds
     busy = bool(results.rounds_that_are(Round.Status.RUNNING))
     field, earlier = results.ranked_field, [results.seating(round) for round in done]
     left = tournament.round_count - len(done)
@@ -147,8 +149,15 @@ def _next(results: Results, rng: Random) -> tuple[list[Seating], bool]:
     if busy:
         return [], False
     if left > 0:
-        return [swiss.seat(field, earlier, terms, rng)], False
+        return [swiss.seat(field, earlier, terms, rng, left - 1)], False
     return [Seating([field[: terms.size]], [])] if tournament.has_final else [], True
+
+
+def _with_blocks(results: Results) -> Terms:
+    """Only for drawing: `results.terms` is shown to organisers, who must not learn of a block."""
+    entrant_of = {e.player_id: e.pk for e in results.field if e.player_id}
+    blocked = {frozenset(map(entrant_of.__getitem__, p)) for p in blocks.pairs_among(entrant_of)}
+    return replace(results.terms, apart=results.terms.apart | blocked)
 
 
 def _by_rating(results: Results) -> list[int]:

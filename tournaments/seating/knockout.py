@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import cycle
 from random import Random
 
-from tournaments.seating import search
+from tournaments.seating.search import Search
 from tournaments.seating.tables import Seating, Terms, table_sizes
 
 
@@ -52,7 +52,7 @@ def seat(ranked: Sequence[int], terms: Terms, rng: Random) -> Seating:
             weight = 2 - seed[entrant] / len(seed)
             return weight * min(abs(seed[entrant] - other) for other in due[table]) ** 2
 
-        search.separate(tables, (), terms, rng, misfit)
+        Search([tables], (), terms, rng, misfit).separate()
     return Seating(
         [sorted(table, key=seed.__getitem__) for table in tables], list(ranked[:resting])
     )

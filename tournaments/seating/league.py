@@ -1,19 +1,33 @@
 """A league: every round is planned at once, so that people meet as many others as they can."""
 
-from collections import Counter
 from collections.abc import Mapping, Sequence
 from itertools import combinations, islice
 from math import comb
 from random import Random
+from typing import NamedTuple
 
-from tournaments.seating import designs, fairness
-from tournaments.seating.search import Search
+from tournaments.seating import designs, fairness, meetings
+from tournaments.seating.fair_search import FairSearch
+from tournaments.seating.search import APART, Search
+from tournaments.seating.short_tables import ShortTables
 from tournaments.seating.tables import Seating, Terms, deal, table_sizes
 
 STEPS = 6000
 PATIENCE = 1500
+POLISH_PATIENCE = 300
 EVENING_STEPS = 1000
 EVENING_PATIENCE = 150
+# From this size, one seat fewer matters too little to be worth a league's first repeat.
+LARGE_TABLE = 7
+
+
+class _Flaws(NamedTuple):
+    """Of a plan, the worst first."""
+
+    together: int  # meetings of pairs who are kept apart
+    unfairness: int  # in who sits at the smaller tables
+    most_meetings: int
+    cost: int
 
 
 def plan(
@@ -30,21 +44,48 @@ def plan(
     planned = [] if earlier else _from_designs(entrants, rounds, sizes, terms, rng)
     # With places left empty, a design spares some people every short table; a search may do better.
     starts = [planned, []] if planned and sizes[0] > sizes[-1] else [planned]
-    floor = 0 if earlier else _least_cost(len(entrants), sizes, rounds)
     results = []
     for start in starts:
         while len(start) < rounds:
             start.append(_by_lot(entrants, sizes, [*earlier, *start], rng))
-        search = Search([seating.tables for seating in start], earlier, terms, rng)
-        search.untangle(steps=STEPS + 2 * len(entrants) * rounds, patience=PATIENCE, floor=floor)
-        short = fairness.short_tables([seating.tables for seating in (*earlier, *start)])
-        _even_out(search, short)
-        results.append((search.cost, sum(times**2 for times in short.values()), start))
-        if not _burdened(entrants, short):
+        flaws = _improve(entrants, [seating.tables for seating in start], earlier, terms, rng)
+        results.append((flaws, start))
+        if not (flaws.unfairness or flaws.cost):
             break
-    *_, planned = min(results, key=lambda result: result[:2])
+    _, planned = min(results, key=lambda result: result[0])
     fairness.order_seats([table for seating in planned for table in seating.tables], earlier, rng)
     return planned
+
+
+def _improve(
+    entrants: Sequence[int],
+    rounds: list[list[list[int]]],
+    earlier: Sequence[Seating],
+    terms: Terms,
+    rng: Random,
+) -> _Flaws:
+    """Change `rounds` in place. Each step keeps what those before it gained of the worse flaws."""
+    sizes = [len(table) for table in rounds[0]]
+    floor = 0 if earlier else _least_cost(len(entrants), sizes, len(rounds))
+    steps = STEPS + 2 * len(entrants) * len(rounds)
+
+    def shares() -> ShortTables:
+        return ShortTables(entrants, [*(seating.tables for seating in earlier), *rounds])
+
+    free = Search(rounds, earlier, terms, rng)
+    free.untangle(steps=steps, patience=PATIENCE, floor=floor)
+    stays_free_of_repeats = not free.cost and sizes[0] >= LARGE_TABLE
+    if unfair := (short := shares()).unfairness:
+        limit = 1 if stays_free_of_repeats else APART
+        FairSearch(rounds, earlier, terms, rng, short=short, limit=limit).share_out()
+    if stays_free_of_repeats or not (unfair or free.cost):
+        return _Flaws(together=0, unfairness=0, most_meetings=1, cost=0)
+    most = meetings.lower(entrants, rounds, earlier, terms, rng)
+    search = FairSearch(rounds, earlier, terms, rng, short=shares(), limit=most)
+    if search.cost > free.cost:
+        search.untangle(steps=steps, patience=POLISH_PATIENCE, floor=floor)
+    _share_repeats(search)
+    return _Flaws(search.cost // APART, search.short.unfairness, most, search.cost)
 
 
 def _by_lot(
@@ -116,43 +157,32 @@ def _least_cost(entrants: int, sizes: list[int], rounds: int) -> int:
     return pairs * comb(each, 2) + more * each
 
 
-def _even_out(search: Search, short: Counter[int]) -> None:
-    """Share out the short tables and the repeats. The fewest repeats in all can mean that a few
-    people bear them, so a plan that has some may gain one; a plan that has none never does."""
-    rng, allowed, last_gain = search.rng, int(search.cost > 0), 0
-    for step in range(EVENING_STEPS):
+def _share_repeats(search: Search) -> None:
+    """The fewest repeats in all can mean that a few people bear them, so a plan may gain one."""
+    rng, last_gain = search.rng, 0
+    for step in range(EVENING_STEPS if search.cost else 0):
         number = rng.randrange(len(search.rounds))
-        tables, table_of = search.rounds[number], search.table_of[number]
+        table_of = search.table_of[number]
         if step % 10 == 0:
-            burdened = _burdened(list(table_of), short, search.repeats)
+            burdened = _burdened(list(table_of), search.repeats)
         if not burdened or step > last_gain + EVENING_PATIENCE:
             return
         entrant = rng.choice(burdened)
         if entrant not in table_of:
             continue
-        offers = [offer for offer in search.offers(number, entrant) if offer[0] <= allowed]
+        offers = [offer for offer in search.offers(number, entrant) if offer[0] <= 1]
         for change, other in rng.sample(offers, min(len(offers), 12)):
-            relief = len(tables[table_of[other]]) - len(tables[table_of[entrant]])
-            # The change in the sum of the squares of `short`.
-            shorter = 2 * relief * (short[other] - short[entrant] + relief)
-            if shorter > 0 and not allowed:
-                continue
             before = search.unevenness
             search.swap(number, entrant, other)
-            loss = 2 * change + search.unevenness - before + 2 * shorter
+            loss = 2 * change + search.unevenness - before
             if loss <= 0:
                 last_gain = step if loss else last_gain
-                short[entrant] -= relief
-                short[other] += relief
                 break
             search.swap(number, entrant, other)
 
 
-def _burdened(entrants: Sequence[int], *tallies: Mapping[int, int]) -> list[int]:
-    """Those with the most of something, where another has two fewer."""
-    found = []
-    for tally in tallies:
-        counts = [tally[entrant] for entrant in entrants]
-        most = max(max(counts), min(counts) + 2)
-        found += [entrant for entrant in entrants if tally[entrant] == most]
-    return found
+def _burdened(entrants: Sequence[int], repeats: Mapping[int, int]) -> list[int]:
+    """Those with the most repeats, where another has two fewer."""
+    counts = [repeats[entrant] for entrant in entrants]
+    most = max(max(counts), min(counts) + 2)
+    return [entrant for entrant in entrants if repeats[entrant] == most]

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from itertools import combinations
 from random import Random
 
@@ -67,7 +68,7 @@ class Search:
             idle += 1
             offer = self._best_offer(number, entrant)
             if offer is None:
-                break
+                continue
             change, _, other = offer
             if change > 0 and self.rng.random() >= UPHILL**change:
                 continue
@@ -96,6 +97,12 @@ class Search:
                 if offer is not None and offer[:2] < (0, 0):
                     self.swap(number, entrant, offer[-1])
                     changed |= {table_of[entrant], table_of[offer[-1]]}
+
+    def separate(self) -> None:
+        """Rid a lone round of repeats and keep-apart pairs, leaving people where they fit best."""
+        seats = len(self.table_of[0])
+        self.untangle(steps=500 + 10 * seats, patience=100 + seats)
+        self.settle(0, passes=6)
 
     def offers(
         self, number: int, entrant: int, near: list[int] | None = None
@@ -135,25 +142,17 @@ class Search:
         least = min(offers)[0]
         tied = [other for change, other in offers if change == least]
         self.rng.shuffle(tied)
-        table_of, misfit = self.table_of[number], self.misfit
-        home = table_of[entrant]
-        now = misfit(entrant, home)
-
-        def drift(other: int) -> float:
-            away = table_of[other]
-            return misfit(entrant, away) - now + misfit(other, home) - misfit(other, away)
-
+        drift = partial(self._drift, number, entrant)
         other = min(tied, key=drift)
         return least, drift(other), other
 
+    def _drift(self, number: int, one: int, other: int) -> float:
+        """What a swap adds to the misfit."""
+        misfit, home, away = self.misfit, self.table_of[number][one], self.table_of[number][other]
+        return misfit(one, away) - misfit(one, home) + misfit(other, home) - misfit(other, away)
+
     def _near(self, number: int, entrant: int) -> list[int]:
-        home, count = self.table_of[number][entrant], len(self.rounds[number])
-        if count <= 2 * REACH + FAR + 1:
-            indexes = set(range(count))
-        else:
-            indexes = set(range(max(home - REACH, 0), min(home + REACH + 1, count)))
-            indexes.update(self.rng.randrange(count) for _ in range(FAR))
-        return sorted(indexes - {home})
+        return nearby_tables(self.table_of[number][entrant], len(self.rounds[number]), self.rng)
 
     def _clashes(self) -> Iterator[tuple[int, int]]:
         """Seats with a clash, sweep after sweep, until there is none."""
@@ -190,11 +189,10 @@ class Search:
                 self.repeats[entrant] += change
 
 
-def separate(
-    tables: list[list[int]], earlier: Sequence[Seating], terms: Terms, rng: Random, misfit: Misfit
-) -> None:
-    """Rid one round of repeats and keep-apart pairs, leaving people where they fit best."""
-    search = Search([tables], earlier, terms, rng, misfit)
-    seats = sum(map(len, tables))
-    search.untangle(steps=500 + 10 * seats, patience=100 + seats)
-    search.settle(0, passes=6)
+def nearby_tables(home: int, count: int, rng: Random) -> list[int]:
+    if count <= 2 * REACH + FAR + 1:
+        indexes = set(range(count))
+    else:
+        indexes = set(range(max(home - REACH, 0), min(home + REACH + 1, count)))
+        indexes.update(rng.randrange(count) for _ in range(FAR))
+    return sorted(indexes - {home})

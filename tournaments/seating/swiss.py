@@ -5,12 +5,20 @@ from collections.abc import Sequence
 from itertools import accumulate
 from random import Random
 
-from tournaments.seating import fairness, search
+from tournaments.seating import fairness
+from tournaments.seating.fair_search import FairSearch
+from tournaments.seating.search import Search
+from tournaments.seating.short_tables import ShortTables
 from tournaments.seating.tables import Seating, Terms, deal, table_sizes
 
 
-def seat(ranked: Sequence[int], earlier: Sequence[Seating], terms: Terms, rng: Random) -> Seating:
-    """`ranked` is best first, and so are the tables. The first round is drawn by lot."""
+def seat(
+    ranked: Sequence[int], earlier: Sequence[Seating], terms: Terms, rng: Random, to_come: int = 0
+) -> Seating:
+    """`ranked` is best first, and so are the tables. The first round is drawn by lot.
+
+    Smaller tables need only be even by the end, so more rounds `to_come` allow fewer repeats now.
+    """
     order = list(ranked)
     if not earlier:
         rng.shuffle(order)
@@ -19,7 +27,8 @@ def seat(ranked: Sequence[int], earlier: Sequence[Seating], terms: Terms, rng: R
     if not sizes:
         return Seating([], byes)
     order = [entrant for entrant in order if entrant not in byes]
-    short = fairness.short_tables([seating.tables for seating in earlier])
+    played = [seating.tables for seating in earlier]
+    short = fairness.short_tables(played)
     full = sizes[0]
     sizes = _place_short_tables(order, sizes, short)
     rank = {entrant: index for index, entrant in enumerate(order)}
@@ -32,7 +41,13 @@ def seat(ranked: Sequence[int], earlier: Sequence[Seating], terms: Terms, rng: R
         return (rank[entrant] - middles[table]) ** 2 + worth * again
 
     tables = deal(order, sizes)
-    search.separate(tables, earlier, terms, rng, misfit)
+    Search([tables], earlier, terms, rng, misfit).separate()
+    if sizes.count(full) < len(sizes):
+        shares = ShortTables(order, [*played, tables], to_come)
+        if shares.unfairness:
+            search = FairSearch([tables], earlier, terms, rng, misfit, short=shares)
+            search.share_out()
+            search.separate()
     tables.sort(key=lambda table: min(map(rank.__getitem__, table)))
     fairness.order_seats(tables, earlier, rng)
     return Seating(tables, byes)
