@@ -46,7 +46,7 @@ def test_a_league_planned_again_evens_out_the_tables_so_far():
 
 
 def test_evening_out_seats_no_pair_who_are_kept_apart():
-    terms = Terms(4, apart=apart((0, 1, 2), (3, 4)))
+    terms = Terms(4, apart=apart((0, 1), (0, 2), (3, 4), (5, 6)))
     planned = league.plan(range(10), 5, terms, Random(1))
     assert not review(planned, terms).together
     assert spread(short_tables(planned), range(10)) <= 1
