@@ -15,6 +15,7 @@ PLAYER = "ada@example.org"
 PACKAGES = (
     "rally",
     "operations",
+    "moderation",
     "ratings",
     "notifications",
     "mailroom",

@@ -19,6 +19,7 @@ from jinja2.ext import Extension
 
 from accounts import template_helpers as accounts
 from games import template_helpers as games
+from moderation import template_helpers as moderation
 from notifications import template_helpers as notifications
 from operations import template_helpers as operations
 from ratings import template_helpers as ratings
@@ -57,6 +58,7 @@ def environment(**options: Any) -> Environment:
         "urlencode": defaultfilters.urlencode,
     }
     env.globals |= accounts.GLOBALS | games.GLOBALS | notifications.GLOBALS | ratings.GLOBALS
+    env.globals |= moderation.GLOBALS
     env.filters |= games.FILTERS | operations.FILTERS
     return env
 

@@ -95,6 +95,7 @@ CONTENT_SECURITY_POLICY = {
 INSTALLED_APPS = [
     "operations",
     "operations.identity",
+    "moderation",  # Before tournaments, so that it hears first of a deleted organiser.
     "tournaments",
     "ratings",
     "games",

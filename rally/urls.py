@@ -16,6 +16,7 @@ urlpatterns = [
     # Routes are tried in order, and nearly every request is for one of these.
     path("", include("games.urls")),
     path("", include("operations.urls")),
+    path("", include("moderation.urls")),
     # Comes before the admin, to take the place of its password form.
     path("admin/login/", sign_in.for_admin),
     path("admin/", admin.site.urls),

@@ -3,11 +3,25 @@
 from django.db import models
 from django.utils import timezone
 
-from accounts.models import Player
+from accounts.models import Block, Player
 from games.announcements import Announcement, Kind
 from games.engines import registry
 from games.models.game import Game, Seat
 from mailroom.models import OutgoingMail
+
+
+class RemarkQuerySet(models.QuerySet["Remark"]):
+    def spoken(self) -> "RemarkQuerySet":
+        """Without announcements."""
+        return self.filter(seat__isnull=False)
+
+    def visible_to(self, reader: Player | int) -> "RemarkQuerySet":
+        """Without what staff hid, or a block keeps from the reader. `queries.sql` has the same."""
+        speaker = models.OuterRef("speaker")
+        between = Block.objects.filter(
+            models.Q(blocker=reader, blocked=speaker) | models.Q(blocker=speaker, blocked=reader)
+        )
+        return self.filter(~models.Exists(between), hidden_at=None)
 
 
 class Remark(models.Model):
@@ -27,6 +41,8 @@ class Remark(models.Model):
     arguments = models.JSONField(default=dict, blank=True)
     about = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="announced_first")
     other = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="announced_second")
+
+    objects = RemarkQuerySet.as_manager()
 
     def __str__(self) -> str:
         return f"remark in {self.game}"

@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 
 from django.db import transaction
+from django.db.models import QuerySet
 
 from accounts import players
 from accounts.models import Player
@@ -64,6 +65,7 @@ def take(
         sent.exclude(remark__game__status=Game.Status.OPEN).delete()
         if not policy.is_mailed(player, Category.CHAT):
             unmailed.filter(remark__seat__isnull=False).delete()
+        unmailed.exclude(remark__in=_visible(player)).delete()
         unmailed.filter(mail=row).update(mail=None)
         unclaimed = unmailed.exclude(pk__in=unmailed.filter(tips.mail_was_sent()))
         remarks = Remark.objects.filter(pk__in=unclaimed.values("remark")).order_by("pk")
@@ -76,6 +78,11 @@ def take(
         games = sorted(by_game, key=lambda game: game.name not in about)[:GAMES_A_MAIL]
         unmailed.filter(remark__in=[r for game in games for r in by_game[game]]).update(mail=row)
     return {game.name: _chat(game, by_game[game], player) for game in games}
+
+
+def _visible(player: Player) -> QuerySet[Remark]:
+    waiting = Remark.objects.filter(pk__in=player.unmailed_remarks.values("remark"))
+    return waiting.visible_to(player)
 
 
 def _chat(game: Game, remarks: list[Remark], reader: Player) -> Chat:

@@ -6,6 +6,7 @@ from datetime import datetime, timedelta
 from typing import Any
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.dispatch import Signal
 
 from games import rate_limits
@@ -45,6 +46,11 @@ def say(
             _add(game, now, seat=seat, speaker=seat.player, text=text, digest=digest)
             notify.chat(seat, now)
             notes.append(f"You said: {text}")
+
+
+def set_hidden(remarks: QuerySet[Remark], at: datetime | None) -> int:
+    """Hide these lines from everyone or, with None, show them again. Gives how many changed."""
+    return remarks.filter(hidden_at__isnull=at is not None).update(hidden_at=at)
 
 
 def call_organiser(game: Game, seat: Seat, text: str) -> str:

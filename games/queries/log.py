@@ -42,18 +42,17 @@ def rounds(
     names: Sequence[str],
     *,
     newest_first: bool,
-    reader: Player | None = None,
+    reader: Player,
 ) -> list[Round]:
     entries = _entries(game, viewer.number if viewer else None, names, reader)
     ordered = entries[::-1] if newest_first else entries
     return [Round(n, list(group)) for n, group in groupby(ordered, lambda entry: entry.round)]
 
 
-def _entries(
-    game: Game, me: int | None, names: Sequence[str], reader: Player | None
-) -> list[Entry]:
+def _entries(game: Game, me: int | None, names: Sequence[str], reader: Player) -> list[Entry]:
     chat = defaultdict(list)
-    for remark in game.remarks.select_related("seat", "speaker", "about", "other").order_by("pk"):
+    remarks = game.remarks.visible_to(reader)
+    for remark in remarks.select_related("seat", "speaker", "about", "other").order_by("pk"):
         chat[max(remark.phase_number, 1)].append(history.chat_line(remark, names, reader))
     entries = []
     for phase in game.phases.filter(number__lte=game.phase_number).order_by("number"):

@@ -13,6 +13,7 @@ from accounts.models import RateWindow
 from games.models import Hand
 from mailroom.inbound.mailbox import polling
 from mailroom.models import IncomingMail, LocalMail, OutgoingMail, PolledMailbox, ReplyToken
+from moderation.models import Report
 from notifications.models import Delivery, Destination, Notification
 from operations.models import Submission
 from operations.resubmission.store import KEPT_FOR
@@ -20,6 +21,7 @@ from operations.retention import in_play
 
 BATCH = 500
 KEEP_NOTIFICATIONS = timedelta(days=30)
+KEEP_REPORTS = timedelta(days=90)  # once they are dealt with
 # A mailbox is searched by whole days, in its server's time zone.
 _SEARCH_SLACK = timedelta(days=2)
 
@@ -38,6 +40,7 @@ def tidy(cursor: Cursor, now: datetime) -> Cursor | None:
         RateWindow.objects.filter(closes__lt=now),
         Submission.objects.filter(at__lt=now - KEPT_FOR),
         _old_notifications(now),
+        Report.objects.filter(closed_at__lt=now - KEEP_REPORTS),
         # Its address was erased when it stopped, and its owner has had time to see why.
         Destination.objects.filter(address="", stopped_at__lt=now - KEEP_NOTIFICATIONS),
     ]

@@ -46,6 +46,8 @@ _SHORT_LIVED = {
     "not-taken",
     "event-answer",
     "stopped",
+    "staff-notice",
+    "reports",
 }
 
 

@@ -1,7 +1,6 @@
 """The site's dashboard, for staff."""
 
 from django.contrib import messages
-from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
@@ -9,16 +8,16 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.models import Player
-from games.views.helpers import for_player, posted_number
+from games.views.helpers import posted_number
 from mailroom import status
+from moderation.views.helpers import for_staff
 from operations.staff import failures, mail_problems, metrics
 
 
 @require_safe
 @never_cache
-@for_player
+@for_staff
 def dashboard(request: HttpRequest, player: Player) -> HttpResponse:
-    _require_staff(player)
     now = timezone.now()
     late_count, late = metrics.late_phases(now)
     beat, lags = metrics.since_heartbeat(now), metrics.lags(now)
@@ -47,9 +46,8 @@ def dashboard(request: HttpRequest, player: Player) -> HttpResponse:
 
 
 @require_POST
-@for_player
+@for_staff
 def retry(request: HttpRequest, player: Player, kind: str) -> HttpResponse:
-    _require_staff(player)
     if (failed := failures.kinds().get(kind)) is None:
         raise Http404
     rows = failed.rows
@@ -61,8 +59,3 @@ def retry(request: HttpRequest, player: Player, kind: str) -> HttpResponse:
     else:
         messages.info(request, "That is no longer set aside.")
     return redirect("staff")
-
-
-def _require_staff(player: Player) -> None:
-    if not player.is_staff:
-        raise PermissionDenied("The site's dashboard is for staff.")

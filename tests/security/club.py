@@ -21,16 +21,19 @@ from django.utils import timezone
 from accounts import players
 from accounts.auth import private_links
 from accounts.models import ApiToken, Player
-from games.models import Game, Note, Order, Pack, Seat
+from games.models import Game, Note, Order, Pack, Remark, Seat
 from mailroom.consent import unsubscribing
 from mailroom.models import LocalMail, ReplyToken
 from notifications.push import vapid
+from tests.moderation.steps import act, make_staff, report
 from tests.security.routes.visits import HOST, ORGANISER, PLAYER, SEATED, SPECTATOR, STRANGER
 from tests.support.packs import edited, upload
 from tests.support.people import play_until, seat_up
 from tests.support.tournaments import TournamentDriver
 from tournaments import entries
-from tournaments.models import Assignment, Organiser
+from tournaments.models import Assignment, Organiser, Tournament
+
+STAFF = "staff"  # A superuser, who makes only the visits in `STAFF_VISITS`.
 
 _WRITE = re.compile(r'(?:INSERT .*?INTO|UPDATE|DELETE FROM) "(\w+)"')
 _LOOKING = {"seen_at", "away_since", "news_read_to", "chat_read_to"}
@@ -59,7 +62,10 @@ class Club:
         self._set_tables(*map(self.people.get, (HOST, PLAYER, SPECTATOR)))
         self._hold_events(*map(self.people.get, (HOST, PLAYER, ORGANISER)))
         self._list_accounts()
+        staff = make_staff(person("Sue"), is_superuser=True)
+        self._report(self.people[HOST], self.people[PLAYER], staff)
         self._browsers = {STRANGER: Client()} | {r: one.browser for r, one in self.people.items()}
+        self._browsers[STAFF] = staff.browser
         for browser in self._browsers.values():
             browser.get("/")  # It shows the messages that are waiting.
         self._cookies = {role: browser.cookies for role, browser in self._browsers.items()}
@@ -149,6 +155,22 @@ class Club:
             "mail": LocalMail.objects.filter(to=ada.email).latest("pk").pk,
             "reply_token": ReplyToken.objects.filter(target__startswith="seat:")[0].token,
             "way_out": way_out,
+        }
+
+    def _report(self, ada, bea, sue):
+        remark = Remark.objects.get(text="Quince talk")
+        report(bea, "chat", remark, "Quince grievance")
+        report(bea, "name", ada.player)
+        act(sue, "rename", ada.player, name="Ada", why="Quince warning")
+        act(sue, "unlock-name", ada.player, why="")
+        self.secrets |= {"Quince grievance": [PLAYER], "Quince warning": [HOST]}
+        name = self.names["private"].name
+        self.for_staff = {"Quince talk", "Quince grievance", "Quince warning", name}
+        self.names |= {
+            "remark": remark.pk,
+            "report": bea.player.reports_made.earliest("pk").pk,
+            "notice": ada.player.staff_notices.earliest("pk").pk,
+            "event_id": Tournament.objects.get(slug=self.names["event"]).pk,
         }
 
     def fill(self, visit):

@@ -5,8 +5,9 @@ from collections import defaultdict
 
 from django.urls import get_resolver
 
-from tests.security.club import Club
+from tests.security.club import STAFF, Club
 from tests.security.routes import ANY_METHOD, NO_CSRF, VISITS, route_of
+from tests.security.routes.moderation import STAFF_VISITS
 from tests.security.routes.visits import HOST, ROLES, SPECTATOR
 
 METHODS = {"GET", "POST", "PUT", "PATCH", "DELETE"}
@@ -73,6 +74,15 @@ def wrong_answers(club, visits):
         yield f"{secret} is shown to nobody, so looking for it proves nothing"
 
 
+def wrong_answers_to_staff(club):
+    secrets = {*club.secrets, *club.hand} - club.for_staff
+    for method, path, (expected,), _, fields in map(club.fill, STAFF_VISITS):
+        answer, what = club.ask(STAFF, method, path, fields), f"staff: {method} {path}"
+        if (answer.status, bool(answer.changed)) != (expected, method == "POST"):
+            yield f"{what} answers {answer.status}, and changes {answer.changed or 'nothing'}"
+        yield from (f"{what} shows {s}" for s in secrets if s.lower() in answer.text.lower())
+
+
 def secrets_at(club, path):
     if club.names["private_key"] in path:
         return club.secrets | {club.names["private"].name: ROLES}  # Its link always told its name.
@@ -112,4 +122,5 @@ def test_each_route_answers_shows_and_changes_only_what_it_should(person, monkey
     visits = [club.fill(visit) for visit in VISITS]
     faults = [*unlisted(club, visits), *wrong_answers(club, visits)]
     faults += [*open_admin_pages(club), *server_errors(club, visits)]
+    faults += wrong_answers_to_staff(club)
     assert not faults, "\n".join(faults)

@@ -17,6 +17,7 @@ from tests.support.servers import wait_for
 SOURCE = (
     "rally",
     "operations",
+    "moderation",
     "tournaments",
     "ratings",
     "games",

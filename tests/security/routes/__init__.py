@@ -6,9 +6,10 @@ The names in braces are those of `club.Club.names`. Everything named is the host
 
 from django.urls import resolve
 
-from tests.security.routes import accounts, api, events, games, site
+from tests.security.routes import accounts, api, events, games, moderation, site
 
-VISITS = [visit for part in (accounts, site, games, events, api) for visit in part.VISITS]
+_PARTS = (accounts, site, games, events, moderation, api)
+VISITS = [visit for part in _PARTS for visit in part.VISITS]
 # django-ninja's own pages, which only read, answer any method alike.
 ANY_METHOD = {"api/v1/", "api/v1/docs", "api/v1/openapi.json"}
 

@@ -1,0 +1,1 @@
+"""Players' reports, and what staff do about them."""

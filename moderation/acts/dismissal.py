@@ -1,0 +1,46 @@
+"""Closing reports without doing anything about them."""
+
+from django.urls import reverse
+
+from moderation import log, queue
+from moderation.acts.base import Act, Fields, only_superuser_for_staff
+from moderation.forms import OptionalReasonForm
+from moderation.log import Decision
+from moderation.models import Report
+
+
+class Dismiss(Act[Report]):
+    model = Report
+    slug, label, done = "dismiss", "Dismiss", "Dismissed."
+    consequences = ("Every waiting report of this leaves the queue. Nobody is told.",)
+    form_class, is_grave = OptionalReasonForm, False
+
+    @property
+    def question(self) -> str:
+        return "Dismiss this report?"
+
+    @property
+    def quote(self) -> str:
+        return self.target.words
+
+    @property
+    def back(self) -> str:
+        return reverse("staff_reports")
+
+    def fits(self) -> bool:
+        return self.target.closed_at is None
+
+    def forbidden(self) -> str:
+        is_own = queue.is_about(self.target, self.by)
+        return only_superuser_for_staff(self.by, self.by if is_own else self.target.author)
+
+    def apply(self, decision: Decision, fields: Fields) -> None:
+        report = self.target
+        log.record(
+            decision,
+            f"{report.kind}-report-dismissed",
+            player=report.author,
+            game=report.remark.game if report.remark else None,
+            tournament=report.tournament,
+            reports=queue.close(decision.now, dismissed=True, **report.subject),
+        )

@@ -1,0 +1,1 @@
+"""The pages for reporting, and the staff's pages."""
