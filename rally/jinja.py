@@ -23,6 +23,7 @@ from moderation import template_helpers as moderation
 from notifications import template_helpers as notifications
 from operations import template_helpers as operations
 from ratings import template_helpers as ratings
+from tournaments import template_helpers as tournaments
 
 
 def environment(**options: Any) -> Environment:
@@ -58,7 +59,7 @@ def environment(**options: Any) -> Environment:
         "urlencode": defaultfilters.urlencode,
     }
     env.globals |= accounts.GLOBALS | games.GLOBALS | notifications.GLOBALS | ratings.GLOBALS
-    env.globals |= moderation.GLOBALS
+    env.globals |= moderation.GLOBALS | tournaments.GLOBALS
     env.filters |= games.FILTERS | operations.FILTERS
     return env
 

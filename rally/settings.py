@@ -133,6 +133,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",  # allauth will not start without it.
     "django_htmx.middleware.HtmxMiddleware",
+    "accounts.gates.Gates",
 ]
 MESSAGE_STORAGE = "operations.resubmission.middleware.LevelRecordingStorage"
 ROOT_URLCONF = "rally.urls"

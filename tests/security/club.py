@@ -121,6 +121,7 @@ class Club:
             "event": event.row.slug,
             "table": event.tables(round__number=1)[0].pk,
             "entrant": one.pk,
+            "invitee": event.row.entrants.get(status="invited").pk,
             "call": event.row.messages.get().pk,
             "pair": event.row.kept_apart.get().pk,
             "post": event.row.organisers.get().pk,
@@ -160,7 +161,6 @@ class Club:
     def _report(self, ada, bea, sue):
         remark = Remark.objects.get(text="Quince talk")
         report(bea, "chat", remark, "Quince grievance")
-        report(bea, "name", ada.player)
         act(sue, "rename", ada.player, name="Ada", why="Quince warning")
         act(sue, "unlock-name", ada.player, why="")
         self.secrets |= {"Quince grievance": [PLAYER], "Quince warning": [HOST]}

@@ -1,9 +1,9 @@
-from tests.security.routes.visits import HOST, MEMBERS, ORGANISER, SPECTATOR, get, members, post
+from tests.security.routes.visits import HOST, MEMBERS, get, members, post
 
-# The player has reported the host's name and her first line, so is sent on to the thanks page.
+# The player has reported the host's line, so is sent on to the thanks page.
 _REPORTING = [
-    get("/report/name/{host_id}/", (302, 302, 200, 200, 404)),
-    post("/report/name/{host_id}/", (401, 302, 302, 302, 404), (SPECTATOR, ORGANISER), why="Rude"),
+    get("/report/name/{host_id}/", (302, 200, 200, 200, 404)),
+    post("/report/name/{host_id}/", (401, 302, 302, 302, 404), MEMBERS[:-1], why="Rude"),
     get("/report/chat/{remark}/", (302, 302, 404, 404, 404)),
     post("/report/chat/{remark}/", (401, 302, 404, 404, 404)),
     get("/report/event/{event_id}/", members()),
