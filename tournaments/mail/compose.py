@@ -77,7 +77,8 @@ def notice(row: OutgoingMail) -> Letter | None:
 
 
 def summary(row: OutgoingMail) -> Letter | None:
-    if (organiser := Organiser.objects.filter(pk=row.facts["organiser"]).first()) is None:
+    unbarred = Organiser.objects.filter(player__is_active=True)
+    if (organiser := unbarred.filter(pk=row.facts["organiser"]).first()) is None:
         return None
     tournament, weekly = organiser.tournament, row.facts["weekly"]
     overview = Overview(Results(tournament), timezone.now())

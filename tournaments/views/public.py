@@ -61,7 +61,7 @@ def tournament_page(request: HttpRequest, slug: str) -> HttpResponse:
         "open": entries.takes_entries(tournament),
         "waiting": len(results.entrants_that_are(Entrant.Status.WAITING)),
         "outlook": schedule.outlook(tournament, tournament.capacity),
-        "organisers": tournament.organisers.select_related("player"),
+        "organisers": tournament.organisers.filter(player__is_active=True).select_related("player"),
         "tiebreaks": [TIEBREAKS[name].label.lower() for name in tournament.tiebreaks],
     }
     return render_page(request, tournament, "tournaments/tournament.html", context)
