@@ -6,6 +6,8 @@ from django import forms
 from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest
+from django.urls import reverse
+from django.utils.html import format_html
 
 from accounts import players
 from accounts.forms import AddressField
@@ -73,13 +75,18 @@ class PlayerAdmin(_Admin):
         if obj is None:
             return ["email", "name"]
         permissions = ["is_active", "is_staff", "is_superuser", "groups"]
-        return ["name", "name_locked", "addresses", *permissions, "joined", "last_login"]
+        about = ["name", "name_locked", "addresses"]
+        return [*about, *permissions, "staff_page", "joined", "last_login"]
 
     def get_readonly_fields(self, request: HttpRequest, obj: Player | None = None) -> list[str]:
-        always = ["addresses", "joined", "last_login"]
+        if obj is None:
+            return []
+        # The staff pages change these, and log it. A bar there also frees the player's seats.
+        always = ["name", "name_locked", "is_active", "is_staff"]
+        always += ["addresses", "staff_page", "joined", "last_login"]
         if getattr(request.user, "is_superuser", False):
             return always
-        return [*always, "is_staff", "is_superuser", "groups"]
+        return [*always, "is_superuser", "groups"]
 
     def has_change_permission(self, request: HttpRequest, obj: Player | None = None) -> bool:
         return super().has_change_permission(request, obj) and _may_manage(request, obj)
@@ -96,11 +103,13 @@ class PlayerAdmin(_Admin):
     def addresses(self, player: Player) -> str:
         return ", ".join(players.addresses(player))
 
+    def staff_page(self, player: Player) -> str:
+        link = reverse("staff_player", args=[player.pk])
+        return format_html('<a href="{}">Rename, bar or make staff</a>', link)
+
     def save_model(self, request: HttpRequest, obj: Player, form: Any, change: bool) -> None:
-        if change and "name" in form.changed_data:
-            obj.remember_names(form.initial["name"])
         # Only what was edited, or an address or a setting changed meanwhile would be put back.
-        edited = {*form.changed_data, "former_names"} - {"groups"}
+        edited = set(form.changed_data) - {"groups"}
         obj.save(update_fields=edited if change else None)
         if not change:
             players.set_primary_address(obj, obj.email)

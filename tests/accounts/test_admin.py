@@ -30,11 +30,12 @@ def test_staff_can_add_and_find_a_player_but_not_twice(client):
     assert "bob@example.org" in client.get("/admin/accounts/player/?q=bob").text
 
 
-def test_staff_see_no_token_and_cannot_edit_an_address(client, ada):
+def test_staff_see_no_token_and_cannot_edit_an_address_or_what_the_staff_pages_log(client, ada):
     api_tokens.issue(ada)
     client.force_login(owner.account())
     page = client.get(f"/admin/accounts/player/{ada.pk}/change/").text
     assert ada.email in page
-    assert 'name="email"' not in page
+    for field in ("email", "name", "name_locked", "is_active", "is_staff"):
+        assert f'name="{field}"' not in page
     assert ada.api_tokens.get().digest not in page
     assert client.get("/admin/account/emailaddress/").status_code == 404

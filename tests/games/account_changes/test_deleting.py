@@ -75,11 +75,12 @@ def test_only_a_superuser_can_bar_or_delete_staff(ada, bea):
     assert WAYS["its admin page"](ada.browser, bea.player).status_code == 302
 
 
-def test_an_edit_in_the_admin_is_saved(bea, staff):
-    form = {"name": "Queenie", "api_tokens-TOTAL_FORMS": 0, "api_tokens-INITIAL_FORMS": 0}
+def test_an_edit_in_the_admin_is_saved_but_neither_renames_nor_bars(bea, staff):
+    form = {"name": "Queenie", "is_superuser": "on"}
+    form |= {"api_tokens-TOTAL_FORMS": 0, "api_tokens-INITIAL_FORMS": 0}
     staff.post(f"{PLAYERS}{bea.player.pk}/change/", form)
     edited = players.find(bea.email)
-    assert (edited.name, edited.is_active, edited.former_names) == ("Queenie", False, ["Bea"])
+    assert (edited.name, edited.is_active, edited.is_superuser) == ("Bea", True, True)
 
 
 @pytest.mark.parametrize("way", ["its admin page", "a model"])
