@@ -16,8 +16,13 @@ def forget(player: Player, **signal: Any) -> None:
     _erase_events(player)
     player.reports_against.all().delete()
     player.reports_made.update(reporter=None, why="")
+    told = StaffAction.objects.filter(notices__player=player)
+    for removal in told.filter(kind="event-taken-down"):
+        Report.objects.filter(tournament=removal.tournament_id or 0).delete()
+        removal.arguments["name"] = by_staff.REMOVED_NAME
+        removal.save(update_fields=["arguments"])
     # A reason may well quote or name them.
-    StaffAction.objects.filter(notices__player=player).update(why="")
+    told.update(why="")
     player.staff_actions.update(why="")
     player.staff_notices.all().delete()
 

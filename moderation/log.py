@@ -30,7 +30,7 @@ def record(
     game: Game | None = None,
     tournament: Tournament | None = None,
     tell: Iterable[Player | None] = (),
-    **arguments: int,
+    **arguments: int | str,
 ) -> None:
     """`kind` is a key of `wording.ACTIONS`. Call this in the transaction that makes the change."""
     action = StaffAction.objects.create(

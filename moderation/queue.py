@@ -67,6 +67,10 @@ class Case:
             return []
         return sorted(self._reports, key=lambda report: not report.why)[:REPORTS_SHOWN]
 
+    @property
+    def organisers(self) -> QuerySet[Player]:
+        return Player.objects.filter(organising__tournament=self.first.tournament_id or 0)
+
     @cached_property
     def chat(self) -> list[Remark]:
         """The reported line, among its neighbours."""

@@ -70,9 +70,9 @@ ACTIONS = {
         "The site's staff have called off {game}, which you hosted.",
     ),
     "event-taken-down": Words(
-        "Took down an event",
+        "Took down {name}",
         "Your event has been taken down",
-        "The site's staff have taken down an event that you organised.",
+        "The site's staff have taken down {name}, which you organised.",
     ),
     "event-taken-over": Words(
         "Took over {event}",

@@ -5,7 +5,7 @@ from contextlib import suppress
 from django import forms
 from django.http import QueryDict
 
-from games.engines.core.phrases import listed
+from games.engines.core.phrases import count, listed
 from games.errors import RequestError
 from games.lobby import leaving
 from moderation import events, log
@@ -14,6 +14,12 @@ from moderation.acts.chat import HideChat
 from moderation.acts.play import TakeDown
 from moderation.forms import BarForm, OptionalReasonForm
 from moderation.log import Decision
+from tournaments.models import Tournament
+
+
+def _with_size(tournament: Tournament) -> str:
+    entrants = count(tournament.entered_or_waiting().count(), "entrant")
+    return f"{tournament} ({tournament.get_status_display().lower()}, {entrants})"
 
 
 class Bar(PlayerAct):
@@ -38,9 +44,11 @@ class Bar(PlayerAct):
 
     def form(self, data: QueryDict | None) -> forms.Form:
         form = BarForm(data)
-        if names := [each.name for each in events.organised_alone(self.target)]:
-            warning = f"{listed(names)}. This cannot be undone. Unticked, they run by themselves."
-            form.fields["take_down_events"].help_text = warning
+        if names := [_with_size(each) for each in events.organised_alone(self.target)]:
+            form.fields["take_down_events"].help_text = (
+                f"{listed(names)}. Their standings go too, and this cannot be undone. "
+                "Unticked, they stay and run by themselves."
+            )
         else:
             del form.fields["take_down_events"]
         return form
@@ -82,6 +90,7 @@ class LiftBar(PlayerAct):
     def apply(self, decision: Decision, fields: Fields) -> None:
         self.target.is_active = True
         self.target.save(update_fields=["is_active"])
+        self.target.staff_notices.filter(action__kind="barred").update(is_read=True)
         log.record(decision, "bar-lifted", player=self.target, tell=[self.target])
 
 

@@ -69,7 +69,7 @@ class ShowLine(_LineAct):
 
 
 class HideChat(PlayerAct):
-    slug, label, done = "hide-chat", "Hide all their chat", "Their chat is hidden."
+    slug, label, done = "hide-chat", "Hide all chat", "Their chat is hidden."
     consequences = (
         "All that they have said so far goes from every table, log and unsent mail.",
         "They are told, and can still speak. You can show it again.",

@@ -57,9 +57,9 @@ class _EventAct(Act[Tournament]):
 
 
 class TakeDown(_EventAct):
-    slug, label, done = "take-down", "Take the event down", "The event is taken down."
+    slug, label, done = "take-down", "Take it down", "The event is taken down."
     consequences = (
-        "It is called off, and its pages, name and description go. This cannot be undone.",
+        "It is called off, and its name, description and standings go. This cannot be undone.",
         "Its entrants are told, and its organisers are given your reason.",
         "To mend its words and keep its standings, take it over instead.",
     )
@@ -72,14 +72,14 @@ class TakeDown(_EventAct):
         return self.target.taken_down_at is None
 
     def apply(self, decision: Decision, fields: Fields) -> None:
-        organisers = self._organisers()
+        organisers, name = self._organisers(), self.target.name
         by_staff.take_down(self.target, decision.now)
         queue.close(decision.now, tournament=self.target)
-        log.record(decision, "event-taken-down", tournament=self.target, tell=organisers)
+        log.record(decision, "event-taken-down", tournament=self.target, tell=organisers, name=name)
 
 
 class TakeOver(_EventAct):
-    slug, label = "take-over", "Take the event over"
+    slug, label = "take-over", "Take it over"
     done = "You now organise the event. You can change its words or add organisers here."
     consequences = (
         "You become its only organiser. Its games and standings stay.",
