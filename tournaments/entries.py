@@ -3,12 +3,11 @@
 A `Phrase` that is returned is the answer for the player, of a kind in `wording.NOTICES`.
 """
 
-from collections.abc import Sequence
 from datetime import datetime
 
 from django.db.models import Q
 
-from accounts import blocks, limits, names, players
+from accounts import blocks, limits, players
 from accounts.models import Player
 from games.engines.core.lines import MAX_SAY
 from games.engines.core.phrases import Phrase, phrase
@@ -17,15 +16,12 @@ from games.models import Game
 from games.pace import DAY
 from games.play import control
 from games.queries import reliability
-from mailroom.consent import opt_outs
 from tournaments import channel, draws, enqueue, notices
-from tournaments.entrant_list import Listed
 from tournaments.locking import locked
 from tournaments.models import Entrant, Round, Table, Tournament
 from tournaments.names import imported
 
 Status = Entrant.Status
-INVITATIONS_A_DAY = 2000
 MESSAGES_A_DAY = 10
 
 
@@ -100,7 +96,8 @@ def withdraw(
 ) -> Phrase:
     with locked(tournament) as tournament:
         entrant.refresh_from_db()
-        if not tournament.is_live:
+        is_disqualified = barred and tournament.status == Tournament.Status.FINISHED
+        if not (tournament.is_live or is_disqualified):
             raise RequestError(f"{tournament} is over.")
         was = entrant.status
         entrant.status = (
@@ -122,58 +119,20 @@ def withdraw(
         return phrase("withdrawn")
 
 
-def promote(tournament: Tournament) -> bool:
-    """Fill free places from the waiting list. The caller holds the lock, and redraws."""
+def promote(tournament: Tournament) -> int:
+    """Fill free places from the waiting list, and count them. The caller locks, and redraws."""
     if not takes_entries(tournament):
-        return False
+        return 0
     waiting = tournament.entrants.filter(status=Status.WAITING).select_related("player")
     promoted = list(waiting[: max(_free_places(tournament), 0)])
     waiting.filter(pk__in=[entrant.pk for entrant in promoted]).update(status=Status.ENTERED)
     for entrant in promoted:
         cause = f"promoted:{entrant.entered_at:%FT%T}"
         notices.to_entrants(tournament, [entrant], cause, phrase("promoted"))
-    return bool(promoted)
+    return len(promoted)
 
 
-def reasons_to_skip(tournament: Tournament, listed: Sequence[Listed]) -> dict[str, str]:
-    """Why each of these addresses would not be invited."""
-    known = {
-        address
-        for pair in tournament.entrants.values_list("invited", "player__email")
-        for address in pair
-    }
-    found = {e.email: "Already on this event's list." for e in listed if e.email in known}
-    stopped = opt_outs.stopped_among([e.email for e in listed], "invitations")
-    return dict.fromkeys(stopped, "Has asked not to be invited by mail. Send the link.") | found
-
-
-def invite(tournament: Tournament, by: Player, listed: Sequence[Listed]) -> int:
-    """The mail waits its turn within the site's daily allowance."""
-    with locked(tournament) as tournament:
-        if not takes_entries(tournament):
-            raise RequestError(f"{tournament} takes no more entries.")
-        skipped = reasons_to_skip(tournament, listed)
-        wanted = [entry for entry in listed if entry.email not in skipped]
-        daily, uses = f"event:{by.pk}", len(wanted)
-        if uses and not limits.allow(daily, limit=INVITATIONS_A_DAY, per=DAY, uses=uses):
-            raise RequestError(
-                f"That would pass {INVITATIONS_A_DAY:,} invitations today, so none was sent. "
-                "Import fewer, or share the link."
-            )
-        made = Entrant.objects.bulk_create(
-            Entrant(
-                tournament=tournament,
-                invited=entry.email,
-                invited_name=names.tidy(entry.name) or names.guess(entry.email),
-                status=Status.INVITED,
-            )
-            for entry in wanted
-        )
-        notices.invite(made, by)
-        return len(wanted)
-
-
-def still_invited(entrant_id: int, by: int = 0) -> Entrant | None:
+def still_invited(entrant_id: int, by: int) -> Entrant | None:
     """While the invitation stands, and no block has come between its reader and sender."""
     entrant = Entrant.objects.filter(pk=entrant_id, status=Status.INVITED).first()
     if entrant is None or not takes_entries(entrant.tournament):

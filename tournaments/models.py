@@ -94,6 +94,9 @@ class Tournament(models.Model):
     def is_live(self) -> bool:
         return self.status in (self.Status.ENTRY, self.Status.RUNNING)
 
+    def games(self) -> "models.QuerySet[Game]":
+        return Game.objects.filter(table_record__round__tournament=self)
+
     def entered_or_waiting(self) -> "models.QuerySet[Entrant]":
         present = (Entrant.Status.ENTERED, Entrant.Status.WAITING)
         return self.entrants.filter(status__in=present).select_related("player")
@@ -132,7 +135,7 @@ class Entrant(models.Model):
     checked_in = models.BooleanField(default=False)
     barred = models.BooleanField(default=False, help_text="Only an organiser can let them back in.")
     mailed_at = models.DateTimeField(
-        null=True, blank=True, help_text="When they were last invited or reminded."
+        null=True, blank=True, help_text="Their last mail after the first invitation."
     )
     reminders = models.PositiveSmallIntegerField(default=0)  # mails after their first invitation
     seats_offered = models.PositiveSmallIntegerField(default=0)  # as a substitute
@@ -176,7 +179,8 @@ class Dismissal(models.Model):
     """A concern that an organiser has put away."""
 
     tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="dismissals")
-    key = models.CharField(max_length=120)  # the concern's
+    key = models.CharField(max_length=120)  # see `organiser.dismissals`
+    until = models.DateTimeField(null=True, blank=True, help_text="Empty if it is for good.")
 
     class Meta:
         constraints = [
@@ -197,6 +201,7 @@ class Round(models.Model):
     number = models.PositiveSmallIntegerField()
     is_final = models.BooleanField(default=False)
     status = models.CharField(max_length=10, choices=Status, default=Status.DRAFT, db_index=True)
+    changed_by_hand = models.BooleanField(default=False, help_text="Its seating, since its draw.")
     started_at = models.DateTimeField(null=True, blank=True)
     hard_end = models.DateTimeField(null=True, blank=True)
 

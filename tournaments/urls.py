@@ -2,15 +2,24 @@
 
 from django.urls import include, path
 
-from tournaments.views import chat_channel, dashboard, entrants, public, seating, setup
+from tournaments.views import (
+    chat_channel,
+    dashboard,
+    entrants,
+    importing,
+    public,
+    seating,
+    setup,
+    tables,
+)
 
 _organising = [
     path("", dashboard.dashboard, name="event_dashboard"),
     path("act/", dashboard.act_on_tournament, name="event_act"),
-    path("tables/", dashboard.act_on_tables, name="event_act_on_tables"),
-    path("tables/<int:pk>/", dashboard.table_page, name="event_table"),
+    path("tables/", tables.act_on_tables, name="event_act_on_tables"),
+    path("tables/<int:pk>/", tables.table_page, name="event_table"),
     path("entrants/", entrants.entrants, name="event_entrants"),
-    path("import/", entrants.import_list, name="event_import"),
+    path("import/", importing.import_list, name="event_import"),
     path("seating/", seating.seating, name="event_seating"),
     path("settings/", setup.settings, name="event_settings"),
     path("channel/", chat_channel.change, name="event_channel"),

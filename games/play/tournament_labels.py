@@ -1,4 +1,4 @@
-"""Erase from a tournament's games the words that its organisers put there."""
+"""Change or erase the words that a tournament's organisers put on its games."""
 
 from django.db.models import QuerySet
 
@@ -6,6 +6,10 @@ from games.announcements import Kind
 from games.models import Game, Remark
 
 _WITH_REASONS = (Kind.ACT.value, Kind.ACT_AT_OWN_TABLE.value)
+
+
+def rename(games: QuerySet[Game], name: str) -> None:
+    games.exclude(tournament_name="").update(tournament_name=name)
 
 
 def erase(games: QuerySet[Game], *, name: str, url: str) -> None:

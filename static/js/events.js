@@ -14,20 +14,18 @@
   tally();
   document.addEventListener("change", tally);
   document.addEventListener("click", (event) => {
-    const wanted = event.target.dataset.tick;
+    const wanted = event.target.closest("[data-tick]")?.dataset.tick;
     if (wanted === undefined) return;
-    for (const row of all(".progress > li")) row.querySelector("input").checked = Boolean(wanted) && row.matches(wanted);
+    for (const row of all(".progress > li, .roll > li")) {
+      row.querySelector("input").checked = Boolean(wanted) && !row.hidden && row.matches(wanted);
+    }
     tally();
-    if (wanted) document.querySelector(".progress :checked")?.scrollIntoView({ block: "center" });
+    if (wanted) document.querySelector(":is(.progress, .roll) :checked")?.scrollIntoView({ block: "center" });
   });
   document.getElementById("sieve")?.addEventListener("input", (event) => {
     const words = event.target.value.trim().toLowerCase();
     for (const row of all(".roll > li")) {
       row.hidden = !row.textContent.toLowerCase().includes(words) && !row.querySelector(":checked");
     }
-  });
-  // Enter in the search box must not apply an act.
-  document.getElementById("sieve")?.addEventListener("keydown", (event) => {
-    if (event.key === "Enter") event.preventDefault();
   });
 })();

@@ -113,7 +113,7 @@ def main(entrants=2000, rounds=20):
     with measured("Putting back the hard end"):
         post("act/", action="hard-end", days="1")
     with measured("Calling it off"):
-        post("organisers/", action="cancel")
+        post("organisers/", action="cancel", sure="cancel")
         for _ in range(entrants // 50):
             sweep()
     event = league(host, people, rounds, "Another")

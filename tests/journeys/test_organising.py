@@ -1,125 +1,124 @@
-"""An organiser's whole job in Chromium, against a real `rally serve`."""
+"""An organiser's whole job on a phone, by touch."""
 
 from playwright.sync_api import expect
 
-from tests.support.browser import reload_until, sign_in_as_owner
-from tests.support.servers import wait_for
+from tests.support.browser import settle
+from tournaments import tasks
 
-NAMES = ("Bea", "Cleo", "Dan", "Eve")
-MAKE_PLAYERS = f"""
-from accounts import players
-from accounts.auth import api_tokens
-for name in {NAMES}:
-    print(api_tokens.issue(players.get_or_create_verified(name.lower() + "@example.org", name)))
-"""
+NAMES = ("Bea", "Cleo", "Dan", "Eve", "Fay")
 
 
-def apply(page, action, why):
-    page.get_by_label("Act", exact=True).select_option(action)
-    page.get_by_label("Why, or the message").fill(why)
-    page.get_by_role("button", name="Apply").click()
-    expect(page.locator(".notice.success")).to_contain_text("Done")
-
-
-def once_done(page, text):
-    expect(page.locator(".notice.success")).to_contain_text("Done")
-    page.reload()
-    reload_until(page, "main", text)
-
-
-def test_an_organiser_runs_an_event_from_setup_to_next_season(start_site, browser):
-    site = start_site(RALLY_SWEEP_SECONDS=1)
-    tokens = site.rally("shell", "-v", "0", "-c", MAKE_PLAYERS).stdout.split()
-    page, errors = browser.new_page(), []
-    page.on("pageerror", errors.append)
-    sign_in_as_owner(page, site)
+def test_an_organiser_runs_an_event_from_setup_to_next_season(ada, person, visit, short_races):
+    short_races(1)
+    entrants, page = [person(name) for name in NAMES], visit(ada, "/events/new/")
 
     def go(name):
-        page.get_by_role("link", name=name, exact=True).first.click()
+        page.get_by_role("link", name=name, exact=True).first.tap()
 
-    go("Events")
-    go("Organise an event")
+    def press(name, answer=None):
+        page.get_by_role("button", name=name).first.tap()
+        if answer:
+            expect(page.locator("main > .notice[role=status]")).to_contain_text(answer)
+            assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+
+    def choose(act, why):
+        page.get_by_label("Act", exact=True).select_option(act)
+        page.get_by_label("Why, or the message").fill(why)
+
+    def void_all():
+        press("All playing")
+        choose("void", "The hall flooded")
+        press("Apply")
+        press("Yes, void it", "Voided")
+        tasks.sweep()
+        ada.worker.run()
+
+    def seating():
+        settle(page)
+        return page.locator(".event-tables > li").all_inner_texts()
+
     page.get_by_label("Name").fill("Spring Cup")
-    page.get_by_label("Table size").fill("2")
+    page.get_by_label("Table size").fill("3")
     page.get_by_label("Rounds", exact=True).fill("1")
     page.get_by_label("Days a round").fill("2")
     page.keyboard.press("Tab")
     expect(page.locator("#dates")).to_contain_text("bots would decide")
     page.get_by_label("Days a round").fill("21")
-    page.get_by_role("button", name="Make the event").click()
+    press("Make the event")
 
-    rows = "".join(f"{name};{name.lower()}@example.org\n" for name in (*NAMES, "Bea"))
+    rows = "".join(f"{name};{name.lower()}@example.org\n" for name in NAMES)
     sheet = f"Name;Mail\n{rows}Zoë;zoe at example.org\n".encode("cp1252")
     page.set_input_files("#file", {"name": "club.csv", "mimeType": "text/csv", "buffer": sheet})
-    page.get_by_role("button", name="Preview").click()
+    press("Preview")
     expect(page.locator("main")).to_contain_text("Row 7")
-    page.get_by_role("button", name="Invite 4").click()
-    for token in tokens:
-        assert site.api(token, "POST", "tournaments/spring-cup/enter")[1]["my_entry"] == "entered"
+    press("Invite 5", "5 invitations")
+    press("Tick all invited")
+    choose("invite", "")
+    press("Apply", "sent again to 5 people")
+    for one in entrants:
+        one.api("POST", "tournaments/spring-cup/enter")
 
     go("Dashboard")
-    page.get_by_role("button", name="Draw the first round").click()
-    page.wait_for_url("**/seating/")
-    moved = page.locator(".sitter").first.inner_text()
-    page.locator(".sitter").first.click()
-    page.locator(".sitter").last.click()
-    page.get_by_role("button", name="Swap the two ticked").click()
-    expect(page.locator(".sitter").last).to_have_text(moved)
-    page.get_by_role("button", name="Publish round 1").click()
-    wait_for(lambda: all(site.api(t, "GET", "games")[1] for t in tokens), "the games to start")
+    press("Draw the first round", "drawn for 5 entrants")
+    small, large = sorted((1, 2), key=lambda number: seating()[number - 1].count("\n"))
+    mover = page.locator(".event-tables > li").nth(large - 1).locator(".sitter").first
+    name = mover.inner_text().strip()
+    mover.tap()
+    page.get_by_label("Or move to table").fill(str(small))
+    page.keyboard.press("Enter")
+    expect(page.locator("main")).to_contain_text(f"Moved {name} to table {small}")
+    changed = seating()
+    press("Draw again")
+    press("No, go back", "Nothing was done")
+    assert (seating(), name in changed[small - 1]) == (changed, True)
+    press("Publish round 1", "published")
 
-    (game,) = site.api(tokens[0], "GET", "games")[1]
-    site.api(
-        tokens[0], "POST", f"games/{game['id']}/orders", {"phase": 1, "text": "organiser Help!"}
-    )
+    (game,) = entrants[0].api("GET", "games").json()
+    entrants[0].api("POST", f"games/{game['id']}/orders", {"phase": 1, "text": "organiser Help!"})
     page.reload()
     page.get_by_label("Your answer").fill("On my way.")
-    page.get_by_role("button", name="Answer").click()
-    for action in ("nudge", "extend", "pause", "resume", "force"):
-        page.get_by_role("button", name="All playing").click()
-        apply(page, action, f"Trying {action}")
+    press("Answer", "Answer sent to Bea")
+    press("All playing")
+    choose("extend", "")
+    press("Apply", "say why")
+    page.get_by_label("Why, or the message").fill("Bank holiday")
+    page.keyboard.press("Enter")
+    press("Apply", "by 24 hours at 2 tables")
     go("Table 1")
-    page.get_by_label("Substitute's address").fill("fay@example.org")
+    page.get_by_label("Substitute's address").fill("gus@example.org")
     page.get_by_label("Reason").fill("Illness")
-    page.get_by_role("button", name="Invite").click()
+    press("Invite", "gus@example.org is invited")
     go("Dashboard")
-    expect(page.locator("#attention")).to_contain_text("A substitute is invited")
-    page.get_by_role("button", name="All playing").click()
-    apply(page, "void", "The hall flooded")
-    once_done(page, "Final is seated")
+    void_all()
 
     go("Results")
-    page.get_by_label("Manage Round 1, table 2").click()
-    page.wait_for_load_state()
+    page.get_by_label(f"Manage Round 1, table {large}").tap()
+    places = page.locator("input.place")
+    places.first.fill("2")
+    places.last.fill("1")
     winner = page.locator("label bdi").last.inner_text()
-    page.locator("input.place").first.fill("2")
-    page.locator("input.place").last.fill("1")
     page.get_by_label("Why").fill("Replayed on paper")
-    page.get_by_role("button", name="Correct the result").click()
+    press("Correct the result", "Result corrected")
     go("Entrants")
     page.get_by_label("Find a name").fill(winner)
-    page.locator(".roll label:visible").click()
-    page.get_by_label("Act", exact=True).select_option("penalise")
+    page.locator(".roll label:visible").tap()
+    choose("penalise", "Gloating")
     page.get_by_label("Points").fill("0.25")
-    apply(page, "penalise", "Gloating")
-    go("Seating")
-    page.get_by_role("button", name="Publish final").click()
-    page.get_by_label("Announce to everyone").fill("The final is on.")
-    page.get_by_role("button", name="Mail it").click()
-    once_done(page, "Waiting for")
-    page.get_by_role("button", name="All playing").click()
-    apply(page, "void", "Flooded again")
-    once_done(page, "Champion")
+    press("Apply", f"Took 0.25 points from {winner}")
+    go("Dashboard")
+    go("Look it over")
+    press("Publish final", "published")
+    page.reload()
+    void_all()
 
     go("Public page")
     expect(page.locator(".champion")).to_contain_text(winner)
-    page.locator(".standing summary").first.click()
+    page.locator(".standing summary").first.tap()
     expect(page.locator(".sums").first).to_contain_text("Gloating")
     with page.expect_download() as download:
         go("Download as CSV")
-    assert f'"1","{winner}","0.75"' in download.value.path().read_text("utf-8-sig")
+    assert f'"1","{winner}","1.75"' in download.value.path().read_text("utf-8-sig")
     go("Dashboard")
     go("Settings")
     go("Clone this event")
-    expect(page.get_by_label("Table size")).to_have_value("2")
-    assert errors == []
+    expect(page.get_by_label("Table size")).to_have_value("3")

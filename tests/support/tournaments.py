@@ -1,6 +1,9 @@
 """A tournament as a test sees it: through its organiser's pages, with tasks run after each act."""
 
+from urllib.parse import urlencode
+
 from django.utils import timezone
+from lxml import html
 
 from accounts import players
 from games.models import Channel, Hand
@@ -35,11 +38,23 @@ class TournamentDriver:
     def get(self, path=""):
         return self.organiser.browser.get(f"{self.url}dashboard/{path}").text
 
-    def post(self, path, **fields):
-        page = self.organiser.browser.post(f"{self.url}dashboard/{path}", fields, follow=True)
+    def post(self, path, *, sure="yes", **fields):
+        """`sure` answers any "are you sure?". With None, the question's page is returned."""
+        browser, url = self.organiser.browser, f"{self.url}dashboard/{path}"
+        page = browser.post(url, fields, follow=True)
+        while sure and 'id="are-you-sure"' in page.text:
+            form = html.fromstring(page.text).get_element_by_id("are-you-sure")
+            (button,) = form.xpath(f".//button[@id='{sure}']")
+            sent = urlencode([*form.form_values(), (button.get("name"), button.get("value"))])
+            page = browser.post(url, sent, "application/x-www-form-urlencoded", follow=True)
         assert page.status_code == 200
         self.sweep()
         return page.text
+
+    def said(self, path, **fields):
+        """What the site answers to a form."""
+        page = html.fromstring(self.post(path, **fields))
+        return " ".join(page.xpath("//main/p[@role='status']/text()"))
 
     def start(self):
         self.post("act/", action="start")

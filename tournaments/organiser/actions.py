@@ -1,7 +1,7 @@
 """What an organiser can do. Each action is logged, and mailed to those whom it affects."""
 
-from collections.abc import Mapping, Sequence
-from datetime import timedelta
+from collections.abc import Mapping
+from datetime import datetime, timedelta
 from decimal import Decimal
 
 from django.db import transaction
@@ -14,25 +14,34 @@ from games.lobby import invitations
 from games.models import Game
 from games.pace import DAY, HOUR
 from games.play import refereeing
-from tournaments import draws, enqueue, entries, log, notices
+from tournaments import draws, enqueue, entries, log
 from tournaments.log import Action
-from tournaments.models import Assignment, Entrant, OrganiserMessage, Round, Table, Tournament
-from tournaments.organiser import substitutes
+from tournaments.models import Assignment, Entrant, Round, Table, Tournament
+from tournaments.organiser import dismissals, substitutes
 
-ANNOUNCEMENTS_A_DAY = 20
 _BETWEEN_NUDGES = timedelta(hours=6)
 
 
-def nudge(action: Action, table: Table) -> None:
+def nudge(action: Action, table: Table) -> int:
+    """Returns how many players it reached."""
     if not limits.allow(f"organiser-nudge:{table.pk}", limit=1, per=_BETWEEN_NUDGES):
         raise RequestError("It was nudged in the last six hours.")
-    refereeing.nudge(_game(action, table), action.by, action.now)
+    nudged = refereeing.nudge(_game(action, table), action.by, action.now, action.why)
     _log(action, table, "nudged", mail=False)
+    _give_time(action, table, DAY)
+    return nudged
 
 
 def extend(action: Action, table: Table, hours: int) -> None:
     refereeing.extend(_game(action, table), hours * HOUR, action.now)
     _log(action, table, "extended", hours=hours)
+    _give_time(action, table, hours * HOUR)
+
+
+def _give_time(action: Action, table: Table, span: timedelta) -> None:
+    """For so long, its being overdue or stalled needs no more attention."""
+    key = dismissals.waiting_key(_game(action, table))
+    dismissals.dismiss(action.tournament, key, action.now + span)
 
 
 def pause(action: Action, table: Table, days: int) -> None:
@@ -51,20 +60,28 @@ def substitute(action: Action, table: Table, seat: int, email: str) -> None:
         substitutes.check(table, player)
     invitations.replace_player(_game(action, table), seat, action.by, email, action.now)
     _log(action, table, "substitute-invited", seat=seat + 1)
+    key = dismissals.offer_key(_game(action, table).pk, seat)
+    dismissals.dismiss(action.tournament, key, action.now + dismissals.TO_ANSWER)
 
 
-def fill_from_waiting_list(action: Action, table: Table) -> None:
-    """Offer each seat that a bot has taken over to the free entrant who was asked least."""
+def fill_from_waiting_list(action: Action, table: Table) -> int:
+    """Offer each seat that a bot has taken over to the free entrant who was asked least.
+
+    Returns how many seats were offered.
+    """
     seats = [s for s in _game(action, table).seats.all() if s.is_left and not s.invited]
     if not seats:
         raise RequestError("No seat there needs a substitute.")
-    live = Game.objects.filter(table_record__round__tournament=action.tournament, status="running")
+    live = action.tournament.games().filter(status=Game.Status.RUNNING)
     waiting = action.tournament.entrants.filter(status=Entrant.Status.WAITING)
     free = waiting.exclude(player__email__in=live.values("seats__invited"))
     free = free.exclude(player__seats__game__in=live).order_by("seats_offered", "entered_at")
-    for seat in seats:
-        if not any(_offer(action, table, seat.number, entrant) for entrant in free.all()):
-            raise RequestError("Nobody on the waiting list is free. Invite someone from its page.")
+    offered = sum(
+        any(_offer(action, table, seat.number, entrant) for entrant in free.all()) for seat in seats
+    )
+    if not offered:
+        raise RequestError("Nobody on the waiting list is free. Invite someone from its page.")
+    return offered
 
 
 def _offer(action: Action, table: Table, seat: int, entrant: Entrant) -> bool:
@@ -120,11 +137,15 @@ def penalise(action: Action, entrant: Entrant, points: Decimal) -> None:
 
 
 def remove(action: Action, entrant: Entrant) -> None:
+    if entrant.barred:
+        raise RequestError("They are taken out already.")
+    if entrant.status == Entrant.Status.DECLINED:
+        raise RequestError("They have declined already.")  # Or they could be invited again.
     playing = Table.objects.filter(assignments__entrant=entrant, settled=False)
     own = playing.filter(assignments__entrant__player=action.by).exists()
     entries.withdraw(action.tournament, entrant, action.now, barred=True)
     own |= entrant.player == action.by
-    log.record(action, phrase("removed"), [entrant], own_table=own)
+    log.record(action, phrase("removed"), [entrant], own_table=own, for_everyone=_is_over(action))
 
 
 def admit(action: Action, entrant: Entrant) -> None:
@@ -132,34 +153,24 @@ def admit(action: Action, entrant: Entrant) -> None:
     unanswered = entrant.status in (Entrant.Status.INVITED, Entrant.Status.DECLINED)
     if unanswered or entrant.player is None or not entrant.player.is_active:
         raise RequestError("They have not taken up an invitation.")
-    if entrant.status != Entrant.Status.ENTERED and not entries.takes_entries(action.tournament):
-        raise RequestError("The event takes no more entries.")
     joins = entrant.status != Entrant.Status.ENTERED
+    is_called_off = action.tournament.status == Tournament.Status.CANCELLED
+    # Taking out someone who has played can be undone, however late it is.
+    is_undoing = entrant.barred and not is_called_off and entrant.assignments.exists()
+    if joins and not (is_undoing or entries.takes_entries(action.tournament)):
+        raise RequestError("The event takes no more entries.")
+    if not joins and (entrant.checked_in or action.tournament.status != Tournament.Status.ENTRY):
+        return
     entrant.status, entrant.barred, entrant.checked_in = Entrant.Status.ENTERED, False, True
     entrant.save()
-    log.record(action, phrase("admitted" if joins else "checked-in"), [entrant], own_table=False)
+    what = phrase("admitted" if joins else "checked-in")
+    log.record(action, what, [entrant], own_table=False, for_everyone=_is_over(action))
     if joins:
         draws.mark_outdated(action.tournament)
 
 
-def announce(action: Action, audience: Sequence[Entrant], *, to_all: bool) -> None:
-    tournament = action.tournament
-    if not limits.allow(f"announce:{tournament.pk}", limit=ANNOUNCEMENTS_A_DAY, per=DAY):
-        raise RequestError(f"An event can send {ANNOUNCEMENTS_A_DAY} announcements a day.")
-    log.record(action, phrase("announcement"), audience, for_everyone=to_all, own_table=False)
-
-
-def answer(action: Action, message: OrganiserMessage) -> None:
-    """With no words in `action.why`, the message is only dismissed."""
-    unanswered = OrganiserMessage.objects.filter(pk=message.pk, answered=False)
-    if unanswered.update(answered=True) and action.why:
-        notice = phrase("answer", question=message.text, by=action.by.pk, answer=action.why)
-        notices.to_player(action.tournament, message.player, f"answer:{message.pk}", notice)
-        entrants = list(action.tournament.entrants.filter(player=message.player))
-        log.record(action, phrase("message-answered"), entrants, mail=False, own_table=False)
-
-
-def move_hard_end(action: Action, days: int) -> None:
+def move_hard_end(action: Action, days: int) -> datetime:
+    """Returns the new hard end."""
     running = list(action.tournament.rounds.filter(status=Round.Status.RUNNING))
     if not running:
         raise RequestError("No round is running.")
@@ -171,6 +182,12 @@ def move_hard_end(action: Action, days: int) -> None:
     )
     audience = list(playing.distinct().select_related("player"))
     log.record(action, phrase("hard-end-moved", days=days), audience, for_everyone=True)
+    return max(round.hard_end or action.now for round in running)
+
+
+def _is_over(action: Action) -> bool:
+    """Then who is in it changes the final standings, so that is logged for everyone."""
+    return action.tournament.status == Tournament.Status.FINISHED
 
 
 def _game(action: Action, table: Table) -> Game:

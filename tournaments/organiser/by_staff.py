@@ -1,4 +1,4 @@
-"""What the site's staff can do to a tournament. The caller checks that they are staff."""
+"""What staff can do to a tournament. The caller checks who they are, and tells its organisers."""
 
 from datetime import datetime
 
@@ -6,10 +6,11 @@ from accounts.models import Player
 from games.engines import registry
 from games.engines.core.phrases import phrase
 from games.errors import RequestError
-from games.models import Game, new_key
+from games.models import Seat, new_key
 from games.play import tournament_labels
 from mailroom import notes, readdressing
 from notifications import groups
+from notifications.models import Notification
 from tournaments import channel, log, notices
 from tournaments.locking import locked
 from tournaments.log import Action
@@ -30,15 +31,10 @@ def take_down(tournament: Tournament, now: datetime) -> None:
         tournament.taken_down_at = now
         tournament.save(update_fields=["name", "slug", "about", "taken_down_at"])
         tournament.log.update(why="")
-        games = Game.objects.filter(table_record__round__tournament=tournament)
-        tournament_labels.erase(games, name=REMOVED_NAME, url=tournament.get_absolute_url())
-        # An unsent answer holds an organiser's words itself.
-        unsent = readdressing.may_yet_leave().filter(
-            kind=notices.NOTICE, facts__event=tournament.pk
-        )
-        unsent.filter(returnable=True).update(returnable=False, facts={})
-        readdressing.drop(unsent, notes.Note(notes.Kind.OBSOLETE))
-        _tell_everyone(tournament, "taken-down", title=registry.find(tournament.title).name)
+        url = tournament.get_absolute_url()
+        tournament_labels.erase(tournament.games(), name=REMOVED_NAME, url=url)
+        _drop_unsent_words(tournament)
+        _tell_entrants(tournament, "taken-down", title=registry.find(tournament.title).name)
         _remove_organisers(tournament)
 
 
@@ -52,15 +48,28 @@ def take_over(tournament: Tournament, by: Player, now: datetime) -> None:
         logged = log.record(
             Action(tournament, by, "", now), phrase("taken-over"), for_everyone=True
         )
-        _tell_everyone(tournament, "taken-over", cause=str(logged.pk), by=by.pk)
+        _tell_entrants(tournament, "taken-over", cause=str(logged.pk), by=by.pk)
         _remove_organisers(tournament)
         tournament.organisers.create(player=by)
 
 
-def _tell_everyone(tournament: Tournament, kind: str, cause: str = "", **blanks: str | int) -> None:
-    notice, cause = phrase(kind, **blanks), f"{kind}:{cause}"
-    notices.to_entrants(tournament, tournament.entered_or_waiting(), cause, notice)
-    notices.to_organisers(tournament, cause, notice)
+def _drop_unsent_words(tournament: Tournament) -> None:
+    """An answer and a nudge hold an organiser's words themselves."""
+    seats = set(Seat.objects.filter(game__in=tournament.games()).values_list("pk", flat=True))
+    mail = readdressing.may_yet_leave()
+    for rows in (mail, Notification.objects.all()):
+        for nudge in rows.filter(kind="nudge", facts__has_key="words"):
+            if nudge.facts["seat"] in seats:
+                del nudge.facts["words"]
+                nudge.save(update_fields=["facts"])
+    unsent = mail.filter(kind=notices.NOTICE, facts__event=tournament.pk)
+    unsent.filter(returnable=True).update(returnable=False, facts={})
+    readdressing.drop(unsent, notes.Note(notes.Kind.OBSOLETE))
+
+
+def _tell_entrants(tournament: Tournament, kind: str, cause: str = "", **blanks: str | int) -> None:
+    entrants = tournament.entered_or_waiting()
+    notices.to_entrants(tournament, entrants, f"{kind}:{cause}", phrase(kind, **blanks))
 
 
 def _remove_organisers(tournament: Tournament) -> None:

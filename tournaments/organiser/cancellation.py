@@ -34,9 +34,7 @@ def stop(tournament: Tournament) -> None:
 
 def release_games(tournament: Tournament, now: datetime) -> None:
     """Make its games ordinary ones. Each sweep calls this until it clears `redraw_at`."""
-    games = Game.objects.filter(
-        table_record__round__tournament=tournament, status=Game.Status.RUNNING
-    )
+    games = tournament.games().filter(status=Game.Status.RUNNING)
     held = games.exclude(tournament_name="").order_by("pk")
     for game in list(held[:BATCH]):
         with locked_briefly(tournament):

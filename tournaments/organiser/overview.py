@@ -1,18 +1,24 @@
 """Each table's progress and whatever needs an organiser, in a fixed number of queries."""
 
 from collections import defaultdict
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta
+from functools import cached_property
+from hashlib import sha256
 from statistics import median
 
+from django.db.models import Max
+
 from accounts.hours import Hours, zone
+from games.announcements import Kind
 from games.engines.core.phrases import count, listed
-from games.models import Game, Seat
+from games.models import Game, Remark, Seat
 from games.pace import HOUR, span_in_words
 from games.queries import absences, reliability
 from mailroom.consent import bounce_status
 from tournaments import schedule
-from tournaments.models import Entrant, Round, Table, Tournament
+from tournaments.models import Entrant, OrganiserMessage, Round, Table, Tournament
+from tournaments.organiser import dismissals
 from tournaments.results import Results
 from tournaments.schedule import date_in_words
 
@@ -23,6 +29,7 @@ _HOUR_BANDS = (1, 3, 6, 12, 24, 48)
 _SLOWEST_SHOWN = 8
 # The kinds of concern, most urgent first.
 KINDS = ("seating", "start", "message", "stalled", "overdue", "stand-in", "bounced")
+_HANDED_TO_A_BOT = (Kind.RESIGNED.value, Kind.LOST_SEAT.value, Kind.MINDED.value)
 _SET_ASIDE = "Its game is set aside for the site's staff to mend. Voiding it frees the round."
 
 
@@ -35,6 +42,14 @@ class Concern:
     text: str
     table: Table | None = None
     message_id: int | None = None
+    state: tuple[object, ...] = ()  # changes when something new happens, which ends a dismissal
+    met_by: str = ""  # the key of a dismissal that an organiser's act makes
+
+    @property
+    def occasion(self) -> str:
+        """What a dismissal names. It is a digest, since `state` may hold an address or a key."""
+        digest = sha256(repr(self.state).encode()).hexdigest()[:12]
+        return f"{self.key}:{digest}" if self.state else self.key
 
 
 @dataclass
@@ -65,10 +80,22 @@ class Overview:
         self._hours = Hours(zone(self.tournament.time_zone), None, None)
         self._seats = reliability.seats(self._games)
         self._awaited = reliability.awaited(self._games)
-        self.concerns = [*self._tournament_concerns(), *self._messages()]
+        self._names = {e.player_id: e.name for e in results.entrants.values()}
+        self._handed_over = self._last_handed_to_a_bot()
+        self._found = [*self._tournament_concerns(), *self._messages(), *self._bounces()]
         self.tables = [self._progress(table) for table in tables]
-        self.concerns += self._bounces()
-        self.concerns.sort(key=lambda concern: KINDS.index(concern.kind))
+        dismissed = dismissals.in_force(self.tournament, now)
+        self.concerns: list[Concern] = []
+        self.put_away: list[Concern] = []
+        rows = {row.table: row for row in self.tables}
+        for concern in sorted(self._found, key=lambda concern: KINDS.index(concern.kind)):
+            if dismissed & {concern.occasion, concern.met_by}:
+                self.put_away.append(concern)
+                continue
+            self.concerns.append(concern)
+            row = rows.get(concern.table) if concern.table else None
+            if row and concern.kind not in row.concern_kinds:
+                row.concern_kinds.append(concern.kind)
 
     @property
     def finished(self) -> int:
@@ -103,6 +130,7 @@ class Overview:
             for label, n in zip([*labels, f"over {_HOUR_BANDS[-1]} h"], counts, strict=True)
         ]
         names = {s.player_id: s.player.name for t in self._seats.values() for s in t if s.player}
+        names |= self._names
         usual = sorted(((median(h), names.get(p, "")) for p, h in by_player.items()), reverse=True)
         slowest = [
             Bar(name, f"{hours:.1f} h", round(100 * hours / (usual[0][0] or 1)))
@@ -113,11 +141,11 @@ class Overview:
     def _tournament_concerns(self) -> list[Concern]:
         tournament, drafts = self.tournament, self.results.rounds_that_are(Round.Status.DRAFT)
         if tournament.fault:
-            return [
-                Concern("stalled", "fault", "The event is set aside for the site's staff to mend.")
-            ]
+            text = "The event is set aside for the site's staff to mend."
+            return [Concern("stalled", "fault", text, state=(tournament.fault,))]
         if tournament.status == Tournament.Status.ENTRY and tournament.starts_at <= self.now:
-            return [Concern("start", "start", "The start date has come.")]
+            text = "The start date has come. Start the event, or move the date in its settings."
+            return [Concern("start", "start", text, state=(tournament.starts_at.timestamp(),))]
         if self.running or tournament.self_starting or not tournament.is_live:
             return []
         if tournament.redraw_at:
@@ -133,19 +161,53 @@ class Overview:
     def _messages(self) -> list[Concern]:
         messages = self.tournament.messages.filter(answered=False).order_by("pk")
         return [
-            Concern("message", f"call:{m.pk}", f"{m.player.name}: “{m.text}”", message_id=m.pk)
+            Concern("message", f"call:{m.pk}", f"{who}: “{m.text}”", self._table_of(m), m.pk)
             for m in messages.select_related("player")
+            for who in [self._names.get(m.player_id, m.player.name)]
         ]
 
+    def _table_of(self, message: OrganiserMessage) -> Table | None:
+        """Where it was written or else, of its writer's latest tables then, one still playing."""
+        if message.table_id:
+            return self._published_tables.get(message.table_id)
+        begun = [
+            table
+            for table in self._tables_by_player.get(message.player_id, ())
+            if table.round.started_at and table.round.started_at <= message.at
+        ]
+        return max(begun, key=lambda t: (t.round.started_at, not t.settled), default=None)
+
+    @cached_property
+    def _published_tables(self) -> dict[int, Table]:
+        results = self.results
+        return {table.pk: table for r in results.published for table in results.tables[r.pk]}
+
+    @cached_property
+    def _tables_by_player(self) -> dict[int | None, list[Table]]:
+        found = defaultdict(list)
+        for table in self._published_tables.values():
+            for assignment in self.results.assignments(table):
+                found[assignment.entrant.player_id].append(table)
+        return found
+
+    def _last_handed_to_a_bot(self) -> dict[tuple[int, int | None], int]:
+        """By game and player, the id of its announcement. It tells one absence from the next."""
+        remarks = Remark.objects.filter(game__in=self._games, kind__in=_HANDED_TO_A_BOT)
+        latest = remarks.values_list("game", "about").annotate(last=Max("pk"))
+        return {(game, player): last for game, player, last in latest}
+
     def _bounces(self) -> list[Concern]:
+        if not self.tournament.is_live:
+            return []
         wanted = (Entrant.Status.INVITED, Entrant.Status.ENTERED, Entrant.Status.WAITING)
         people = {e.address: e for e in self.results.entrants.values() if e.status in wanted}
         # The server's own words may hold an address that the organiser was never given.
         said = {"bounce": "Mail to {} bounces.", "complaint": "{} has marked our mail as spam."}
         return [
-            Concern("bounced", f"mail:{entrant.pk}", said[found.kind].format(entrant.name))
+            Concern("bounced", f"mail:{entrant.pk}", text, state=(found.address, found.kind))
             for found in bounce_status.among(people)
             for entrant in [people[found.address]]
+            for text in [said[found.kind].format(entrant.name)]
         ]
 
     def _progress(self, table: Table) -> TableProgress:
@@ -155,7 +217,10 @@ class Overview:
         if game.status != Game.Status.RUNNING:
             row.percent, row.label = 100, "Finished"
             return row
-        row.awaited = self._awaited[game.pk]
+        row.awaited = [
+            replace(one, name=self._names.get(one.player, one.name))
+            for one in self._awaited[game.pk]
+        ]
         row.label = row.awaited[0].label if row.awaited else "Bots moving"
         done, waits = game.phase_number - 1, schedule.waits(self.tournament)
         left = max(waits - done, _PHASES_LEFT)
@@ -166,18 +231,15 @@ class Overview:
         row.overruns = bool(table.round.hard_end and row.ends > table.round.hard_end)
         if game.is_paused(self.now):
             row.label = "Paused"
-        if game.played_out and not game.fault:
-            return row
-        found = self._table_concerns(table, game, row.awaited)
-        row.concern_kinds = list(dict.fromkeys(concern.kind for concern in found))
-        self.concerns += found
+        if game.fault or not game.played_out:
+            self._found += self._table_concerns(table, game, row.awaited)
         return row
 
     def _table_concerns(
         self, table: Table, game: Game, awaited: list[reliability.Awaited]
     ) -> list[Concern]:
         found = [
-            _stand_in(table, seat)
+            self._stand_in(table, seat)
             for seat in self._seats[game.pk]
             if seat.is_left and not game.played_out
         ]
@@ -185,15 +247,16 @@ class Overview:
         waited = self.now - min((one.since for one in awaited), default=self.now)
         key, hours = f"stalled:{game.pk}:{game.phase_number}", self._hours
         names = listed(absences.with_note(one.name, one, hours) for one in awaited)
+        met_by = dismissals.waiting_key(game)
         if game.fault:
-            found.append(Concern("stalled", key, _SET_ASIDE, table))
+            found.append(Concern("stalled", key, _SET_ASIDE, table, state=(game.fault,)))
         elif self._is_stalled(game, waited):
             text = f"No move for {span_in_words(waited)}. Waiting for {names}."
-            found.append(Concern("stalled", key, text, table))
+            found.append(Concern("stalled", key, text, table, met_by=met_by))
         elif late:
             over = self.now - min(one.deadline or self.now for one in late)
             text = f"{listed(one.name for one in late)}: {count(-(-over // HOUR), 'hour')} late."
-            found.append(Concern("overdue", "overdue", text, table))
+            found.append(Concern("overdue", f"overdue:{met_by}", text, table, met_by=met_by))
         return found
 
     def _is_stalled(self, game: Game, waited: timedelta) -> bool:
@@ -202,9 +265,16 @@ class Overview:
         paused_lately = game.paused_until and game.paused_until > self.now - waited
         return not paused_lately and counted > max(2 * self.tournament.deadline_hours, 24) * HOUR
 
-
-def _stand_in(table: Table, seat: Seat) -> Concern:
-    name = seat.player.name if seat.player else "Someone"
-    why = "who resigned" if seat.resigned else "who is away"
-    asked = " A substitute is invited." if seat.invited else ""
-    return Concern("stand-in", f"seat:{seat.pk}", f"A bot plays for {name}, {why}.{asked}", table)
+    def _stand_in(self, table: Table, seat: Seat) -> Concern:
+        name = self._names.get(seat.player_id, seat.player.name) if seat.player else "Someone"
+        why = "who resigned" if seat.resigned else "who is away"
+        asked = " A substitute is invited, and has not answered." if seat.invited else ""
+        since = self._handed_over.get((seat.game_id, seat.player_id))
+        return Concern(
+            "stand-in",
+            f"seat:{seat.pk}",
+            f"A bot plays for {name}, {why}.{asked}",
+            table,
+            state=(seat.player_id, seat.resigned, since, seat.key, seat.invited),
+            met_by=dismissals.offer_key(seat.game_id, seat.number) if seat.invited else "",
+        )

@@ -1,4 +1,4 @@
-"""What the views share: who may organise, and how a posted action is read and refused."""
+"""What the views share: who may organise, and how posted fields are read."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -9,17 +9,12 @@ from django.contrib import messages
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
-from django.utils import timezone
 
 from accounts.models import Player
 from games.engines import registry
 from games.errors import RequestError
 from games.views.helpers import for_player, posted_number
-from tournaments.locking import locked_briefly
-from tournaments.log import Action
 from tournaments.models import Tournament
-
-LONGEST_REASON = 2000
 
 
 def organises(tournament: Tournament, user: object) -> bool:
@@ -53,20 +48,6 @@ def showing_refusals(request: HttpRequest) -> Iterator[None]:
         yield
     except RequestError as error:
         messages.error(request, str(error))
-
-
-@contextmanager
-def acting(
-    request: HttpRequest, player: Player, tournament: Tournament, *, needs_reason: bool = True
-) -> Iterator[Action]:
-    """Lock the tournament for one action, all of which is undone if it is refused."""
-    why = request.POST.get("why", "").replace("\0", "").replace("\r\n", "\n").strip()
-    if len(why) > LONGEST_REASON:
-        raise RequestError(f"Nothing was done: keep it to {LONGEST_REASON:,} characters.")
-    if needs_reason and not why:
-        raise RequestError("Nothing was done: say why, for the players and the log.")
-    with locked_briefly(tournament) as tournament:
-        yield Action(tournament, player, why, timezone.now())
 
 
 def posted_ids(request: HttpRequest, name: str) -> list[int]:

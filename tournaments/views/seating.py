@@ -1,27 +1,21 @@
 """Looking over a seating, changing it, and publishing it."""
 
-from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import redirect
+from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
 from accounts.models import Player
-from games.engines.core.phrases import in_words, listed, phrase
+from games.engines.core.phrases import count, in_words, listed, phrase
 from games.errors import RequestError
 from games.views.helpers import posted_number
-from tournaments import draws, log, presenters, rounds
+from tournaments import draws, log, names, presenters, rounds
 from tournaments.log import Action
 from tournaments.models import Entrant, Round, Tournament
 from tournaments.results import Results
 from tournaments.seating.review import review
-from tournaments.views.helpers import (
-    acting,
-    for_organiser,
-    posted_ids,
-    render_page,
-    showing_refusals,
-)
+from tournaments.views.helpers import for_organiser, posted_ids, render_page
+from tournaments.views.posting import acting, answer_form, named, take_typed
 from tournaments.wording.log import LOG
 
 
@@ -30,14 +24,14 @@ from tournaments.wording.log import LOG
 @for_organiser
 def seating(request: HttpRequest, player: Player, tournament: Tournament) -> HttpResponse:
     if request.method == "POST":
-        with (
-            showing_refusals(request),
-            acting(request, player, tournament, needs_reason=False) as action,
-        ):
-            messages.success(request, _act(request, action))
-            if request.POST.get("action") == "publish":
-                return redirect("event_dashboard", tournament.slug)
-        return redirect(request.get_full_path())
+        is_publishing = request.POST.get("action") == "publish"
+        then = reverse("event_dashboard", args=[tournament.slug]) if is_publishing else ""
+
+        def perform() -> str:
+            with acting(request, player, tournament, needs_reason=False) as action:
+                return _act(request, action)
+
+        return answer_form(request, tournament, perform, request.get_full_path(), then=then)
     draws.redraw_if_due(tournament, at_once=True)
     tournament.refresh_from_db()
     results = Results(tournament)
@@ -45,15 +39,16 @@ def seating(request: HttpRequest, player: Player, tournament: Tournament) -> Htt
     wanted = [round for round in drafts if str(round.number) == request.GET.get("round")]
     found = review([results.seating(r) for r in results.rounds if not r.is_final], results.terms)
 
-    def named(pair: frozenset[int]) -> str:
+    def both(pair: frozenset[int]) -> str:
         return listed(sorted(results.entrants[pk].name for pk in pair))
 
     context = {
         "drafts": drafts,
         "round_view": presenters.round_view(results, (wanted or drafts)[0]) if drafts else None,
         "busy": bool(results.rounds_that_are(Round.Status.RUNNING)),
-        "repeats": sorted(((named(p), n) for p, n in found.repeats.items()), key=lambda r: -r[1]),
-        "together": [named(pair) for pair in found.together],
+        "repeats": sorted(((both(p), n) for p, n in found.repeats.items()), key=lambda r: -r[1]),
+        "typed": take_typed(request),
+        "together": [both(pair) for pair in found.together],
     }
     return render_page(request, tournament, "tournaments/seating.html", context)
 
@@ -78,15 +73,27 @@ def _act(request: HttpRequest, action: Action) -> str:
         draws.draw(tournament)
         own = list(tournament.entrants.filter(player=action.by, status=Entrant.Status.ENTERED))
         log.record(action, phrase("redrawn", round=draft.name), own, mail=False)
-        return "Drawn again."
+        return f"Every table of {count(drafts.count(), 'round')} is drawn again."
+    return _change(request, action, draft)
+
+
+def _change(request: HttpRequest, action: Action, draft: Round) -> str:
+    command = request.POST.get("action")
+    if command == "change":  # Enter was pressed.
+        command = "move" if request.POST.get("to") else "swap"
     assignments = list(draft.assignments.filter(pk__in=posted_ids(request, "chair")))
+    labels = names.in_events([action.tournament.pk])
+    who = named([labels[a.entrant_id] for a in assignments], "person", "people")
     if command == "swap":
-        tables = draws.swap(assignments)
+        tables, said = draws.swap(assignments), f"Swapped {who}."
     elif command == "move":
-        tables = draws.move(draft, assignments, posted_number(request, "to"))
+        number = posted_number(request, "to")
+        tables, said = draws.move(draft, assignments, number), f"Moved {who} to table {number}."
     else:
         raise Http404
+    draft.changed_by_hand = True
+    draft.save(update_fields=["changed_by_hand"])
     touched = {a.entrant for a in assignments}
     touched.update(Entrant.objects.filter(assignments__table__in=tables))
     log.record(action, phrase("seating-changed", round=draft.name), touched, mail=False)
-    return "Changed."
+    return said

@@ -5,6 +5,7 @@ from games.announcements import TOURNAMENT_SENTENCES
 LOG = TOURNAMENT_SENTENCES | {
     "round": "Round {number}",
     "invitations-sent": "{invitations:invitation} sent",
+    "invited-again": "Invited again",
     "check-in-opened": "Check-in opened",
     "started": "Event started",
     "cancelled": "Event called off",

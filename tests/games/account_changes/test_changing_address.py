@@ -11,7 +11,7 @@ from mailroom.models import LocalMail, OutgoingMail
 from mailroom.outbound import outbox, returned_mail
 from mailroom.parsing.refusals import Category
 from tests.games.account_changes.traces import delete, tables_holding
-from tournaments import entries
+from tournaments import invitations
 from tournaments.entrant_list import Listed
 from tournaments.log import Action
 from tournaments.models import Tournament
@@ -125,7 +125,7 @@ def test_whoever_reads_a_removed_address_cannot_take_its_invitation(ada, bea):
 
 @pytest.mark.parametrize("sent", [False, True])
 def test_an_invitation_to_an_event_follows(ada, bea, event, worker, sent):
-    entries.invite(event, ada.player, [Listed(row=1, email=OLD, name="B")])
+    invitations.invite(event, ada.player, [Listed(row=1, email=OLD, name="B")], timezone.now())
     if sent:
         worker.run()
     mail = bea.mail() if sent else None
@@ -141,7 +141,7 @@ def test_an_invitation_to_an_event_follows(ada, bea, event, worker, sent):
 def test_deleting_the_account_leaves_no_earlier_address(ada, bea, game, event):
     bea.reply("auto")
     ada.host(bea)
-    entries.invite(event, ada.player, [Listed(row=1, email=OLD, name="B")])
+    invitations.invite(event, ada.player, [Listed(row=1, email=OLD, name="B")], timezone.now())
     move(bea)
     delete(bea)
     assert tables_holding(OLD) == tables_holding(NEW) == []

@@ -39,7 +39,6 @@ def test_none_of_an_events_words_outlive_its_taking_down(ada, bea, event, status
     seen += [bea.api("GET", "tournaments").text, *(f"{m.items()} {text_of(m)}" for m in mails)]
     assert [text for text in seen if "vile" in text.lower()] == []
     assert "staff have taken down" in text_of(bea.mail("event"))
-    assert "staff have taken down" in text_of(ada.mail("event"))
     assert Client().get(event.url).status_code == 404
     assert list(Game.objects.values_list("status", "tournament_name")) == [("running", "")]
     with pytest.raises(RequestError, match="already"):
@@ -52,8 +51,7 @@ def test_whoever_takes_an_event_over_is_its_only_organiser(ada, bea, person, eve
     event.sweep()
     assert ada.browser.get(f"{event.url}dashboard/").status_code == 403
     assert sam.browser.get(f"{event.url}dashboard/").status_code == 200
-    for one in (ada, bea):
-        assert "Sam, of the site's staff, now organises Vile Cup" in text_of(one.mail("event"))
+    assert "Sam, of the site's staff, now organises Vile Cup" in text_of(bea.mail("event"))
     assert sam.sees(event.tables()[0].game)["seat"] is None
     with pytest.raises(RequestError, match="already"):
         by_staff.take_over(event.row, sam.player, timezone.now())
