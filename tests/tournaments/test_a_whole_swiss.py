@@ -55,7 +55,7 @@ def test_sixty_four_entrants_four_rounds_and_a_final(
     assert "number 1 on its waiting list" in invited[64].mail().get_body(("plain",)).get_content()
 
     tournament.start()
-    # Round 1: one entrant vanishes, and the waiting list supplies a substitute.
+    # Round 1: one entrant is ill, and gets the result of a substitute from the waiting list.
     table = tournament.tables()[0]
     gone = table.game.seats.first().player
     spare = invited[64]
@@ -64,7 +64,7 @@ def test_sixty_four_entrants_four_rounds_and_a_final(
     )
     spare.reply("join", to=spare.mail("invitation"))
     assert table.game.seats.first().player == players.find(spare.email)
-    sent, left = keep_envelopes(monkeypatch), {(gone.name, table.pk)}
+    sent, left = keep_envelopes(monkeypatch), set()
     tournament.play()
 
     # Its result at another table is corrected before round 2 is published.
@@ -93,7 +93,7 @@ def test_sixty_four_entrants_four_rounds_and_a_final(
         assert figures == pytest.approx(expected[row["name"]], abs=0.0051)
     final = tournament.tables(round__is_final=True)[0].game
     seats = [seat.player.name for seat in final.seats.all()]
-    dropped = {name for name, _ in left} - {gone.name}
+    dropped = {name for name, _ in left}
     best = sorted((expected[name] for name in expected if name not in dropped), reverse=True)
     assert [expected[name] for name in seats] == best[:4]
     place = {seats[row["seat"]]: row["place"] for row in final.result["standings"]}
@@ -101,9 +101,7 @@ def test_sixty_four_entrants_four_rounds_and_a_final(
     for row in shown["standings"]:
         assert row["rank"] == 1 + sum(other < key[row["name"]] for other in key.values())
 
-    assert {"substitute played", "missed over a third"} <= set(
-        tournament.standing(gone.name)["marks"]
-    )
+    assert tournament.standing(gone.name)["marks"] == ["substitute played"]
     assert all(
         {"resigned", "withdrew"} <= set(tournament.standing(name)["marks"]) for name in dropped
     )
