@@ -117,6 +117,8 @@ def correct(action: Action, table: Table, places: Mapping[int, int]) -> None:
 
 def void(action: Action, table: Table) -> None:
     """A game that is still running is ended too."""
+    if table.void and table.settled:
+        raise RequestError("It is void already.")
     refereeing.play_out(_game(action, table), action.now, Announcement(Kind.VOID))
     refereeing.rule(_game(action, table), void=True)
     Table.objects.filter(pk=table.pk).update(void=True)
@@ -159,8 +161,6 @@ def admit(action: Action, entrant: Entrant) -> None:
     is_undoing = entrant.barred and not is_called_off and entrant.assignments.exists()
     if joins and not (is_undoing or entries.takes_entries(action.tournament)):
         raise RequestError("The event takes no more entries.")
-    if not joins and (entrant.checked_in or action.tournament.status != Tournament.Status.ENTRY):
-        return
     entrant.status, entrant.barred, entrant.checked_in = Entrant.Status.ENTERED, False, True
     entrant.save()
     what = phrase("admitted" if joins else "checked-in")

@@ -66,6 +66,8 @@ def _act(request: HttpRequest, player: Player, tournament: Tournament) -> str:
     labels = {pk: name for pk, name in names.in_events([tournament.pk]).items() if pk in ids}
     if not labels:
         raise RequestError("Nothing was done: tick at least one name.")
+    if command == "admit":
+        labels = _not_yet_in(tournament, labels)
     if command in ("penalise", "remove", "admit"):
         return _one_by_one(request, player, tournament, labels)
     with acting(request, player, tournament, needs_reason=command == "announce") as action:
@@ -85,6 +87,16 @@ def _act(request: HttpRequest, player: Player, tournament: Tournament) -> str:
     lead = "Not sent to all." if sent else "Nothing was sent."
     reasons = first_few([f"{labels[pk]}: {reason}" for pk, reason in refused.items()])
     raise PartlyRefused(f"{lead} {reasons}", "entrant", refused)
+
+
+def _not_yet_in(tournament: Tournament, labels: dict[int, str]) -> dict[int, str]:
+    entered = tournament.entrants.filter(status=Status.ENTERED)
+    if tournament.status == Tournament.Status.ENTRY:
+        entered = entered.filter(checked_in=True)
+    done = set(entered.values_list("pk", flat=True))
+    if not (left := {pk: name for pk, name in labels.items() if pk not in done}):
+        raise RequestError("Nothing was done: they are in the event already.")
+    return left
 
 
 def _load(tournament: Tournament, labels: dict[int, str]) -> list[Entrant]:
@@ -135,7 +147,7 @@ def _entrant_action(
     if command == "remove":
         return actions.remove, "Took {who} out of the event."
     if command == "admit":
-        return actions.admit, "Entered and checked in: {who}."
+        return actions.admit, "Admitted or checked in {who}."
     points = _points(request)
     size = f"{abs(points).normalize():f} point{'s' * (abs(points) != 1)}"
     sentence = f"Took {size} from {{who}}." if points > 0 else f"Gave {size} to {{who}}."

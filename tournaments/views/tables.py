@@ -169,11 +169,19 @@ def _act_on_one(request: HttpRequest, player: Player, tournament: Tournament, pk
             if places == {row.assignment.seat: row.place for row in rows}:
                 raise RequestError("Nothing was done: those are its places already.")
             actions.correct(action, table, places)
-            return f"Result corrected, and its {len(seats)} players are told."
+            return f"Result corrected. {_aftermath(action.tournament, table, len(seats))}"
         if command == "restore":
             actions.correct(action, table, {})
-            return f"The game's own result stands again, and its {len(seats)} players are told."
+            return f"Result restored. {_aftermath(action.tournament, table, len(seats))}"
     raise Http404
+
+
+def _aftermath(tournament: Tournament, table: Table, players: int) -> str:
+    later = _published(tournament).filter(round__number__gt=table.round.number)
+    if tournament.format != Tournament.Format.KNOCKOUT:
+        later = later.filter(round__is_final=True)
+    stands = " Who went on does not change, as that round is published." if later.exists() else ""
+    return f"Its {players} players are told.{stands}"
 
 
 def _published(tournament: Tournament) -> QuerySet[Table]:

@@ -5,7 +5,7 @@ from django.utils import timezone
 from lxml import html
 
 from tests.support.replying import text_of
-from tournaments.models import Assignment, Tournament
+from tournaments.models import Assignment, Table, Tournament
 from tournaments.organiser import by_staff
 
 
@@ -157,3 +157,13 @@ def test_an_entrant_can_be_disqualified_after_the_finish_and_let_back(cup, table
     assert "Two accounts" in client.get(f"{cup.url}log/").text
     cup.post("entrants/", action="admit", entrant=first["entrant"])
     assert cup.standing(first["name"])["rank"] == 1
+
+
+def test_an_act_that_would_change_nothing_says_so_and_tells_nobody(cup, table):
+    Table.objects.filter(pk=table.pk).update(settled=True)
+    tied = {f"place-{seat}": 1 for seat in range(3)}
+    assert "already" in cup.said(f"tables/{table.pk}/", action="correct", why="No", **tied)
+    assert "already" in cup.said("entrants/", action="admit", entrant=cup.row.entrants.first().pk)
+    Table.objects.filter(pk=table.pk).update(void=True)
+    assert "already" in cup.said("tables/", action="void", table=table.pk, why="Again")
+    assert cup.row.log.first().what == "Round 1 published"
