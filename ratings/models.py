@@ -23,30 +23,15 @@ class Skill(NamedTuple):
 NEWCOMER = Skill(mu=1500, sigma=200, games=0)
 
 
-class StoredSkill(models.Model):
-    player_id: int
-    title = models.CharField(max_length=40)
-    mu = models.FloatField(default=NEWCOMER.mu)
-    sigma = models.FloatField(default=NEWCOMER.sigma)
-    games = models.PositiveIntegerField(default=0)
-
-    class Meta:
-        abstract = True
-
-    @property
-    def key(self) -> tuple[int, str]:
-        return self.player_id, self.title
-
-    @property
-    def skill(self) -> Skill:
-        return Skill(self.mu, self.sigma, self.games)
-
-
-class Rating(StoredSkill):
+class Rating(models.Model):
     """A player's skill at one title, after their latest game."""
 
     player = models.ForeignKey(Player, models.CASCADE, related_name="ratings")
+    title = models.CharField(max_length=40)
+    mu = models.FloatField()
+    sigma = models.FloatField()
     figure = models.IntegerField(help_text="What is shown and ranked by.")
+    games = models.PositiveIntegerField(default=0)
 
     class Meta:
         db_table = "tournaments_rating"
@@ -80,7 +65,7 @@ class RatedGame(models.Model):
         return f"rating of {self.game}"
 
 
-class RatedSeat(StoredSkill):
+class RatedSeat(models.Model):
     """A player's part in a rated game, with the skill that they brought to it.
 
     Like the seat, it outlives a deleted account without a name, as rivals' ratings rest on it.
@@ -89,7 +74,11 @@ class RatedSeat(StoredSkill):
     game = models.ForeignKey(Game, models.CASCADE, related_name="+")
     number = models.PositiveSmallIntegerField()
     player = models.ForeignKey(Player, models.CASCADE, related_name="+", db_index=False)
+    title = models.CharField(max_length=40)
     finished_at = models.DateTimeField()
+    mu = models.FloatField(default=NEWCOMER.mu)
+    sigma = models.FloatField(default=NEWCOMER.sigma)
+    games = models.PositiveIntegerField(default=0)
     forfeited = models.BooleanField(help_text="They resigned, or missed too many turns.")
     rank = models.PositiveSmallIntegerField(null=True, help_text="None while the game is void.")
 
@@ -100,6 +89,14 @@ class RatedSeat(StoredSkill):
 
     def __str__(self) -> str:
         return f"rating of {self.player} in {self.game}"
+
+    @property
+    def key(self) -> tuple[int, str]:
+        return self.player_id, self.title
+
+    @property
+    def skill(self) -> Skill:
+        return Skill(self.mu, self.sigma, self.games)
 
     def bring(self, skill: Skill) -> bool:
         """Set the skill, without saving it, and say whether that changed it."""

@@ -9,7 +9,7 @@ from django.db.models import F, QuerySet
 
 from games.models import Game
 from ratings import recalculation
-from ratings.models import NEWCOMER, RatedGame, RatedSeat, Rating
+from ratings.models import NEWCOMER, RatedGame, RatedSeat, Rating, Skill
 
 logger = logging.getLogger(__name__)
 
@@ -52,8 +52,8 @@ def _ruled_on() -> QuerySet[Game]:
 
 
 def _take_in(game: Game, write_seats: Callable[[Game], None]) -> None:
-    record = {"finished_at": game.finished_at, "rulings": game.rulings, "changes": {}}
-    RatedGame.objects.update_or_create(game=game, defaults=record | {"stale": True})
+    seen = {"finished_at": game.finished_at, "rulings": game.rulings}
+    RatedGame.objects.update_or_create(game=game, defaults={**seen, "changes": {}, "stale": True})
     try:
         with transaction.atomic():
             write_seats(game)
@@ -85,7 +85,7 @@ def _add_seats(game: Game) -> None:
     RatedSeat.objects.bulk_create(seats)
     # A player brings what they would otherwise have brought to their next game, or have now.
     ratings = Rating.objects.filter(player__in=[seat.player_id for seat in seats], title=game.title)
-    held = {rating.key: rating.skill for rating in ratings}
+    held = {(r.player_id, r.title): Skill(r.mu, r.sigma, r.games) for r in ratings}
     held |= {key: later.skill for key, later in recalculation.next_seats(seats).items()}
     recalculation.save_skills([seat for seat in seats if seat.bring(held.get(seat.key, NEWCOMER))])
 
