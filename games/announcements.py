@@ -13,9 +13,13 @@ from typing import Any
 
 from accounts.hours import Hours
 from accounts.models import FORMER_PLAYER, Player
+from games.engines import registry
+from games.engines.core.options import Options, described
 from games.engines.core.phrases import fill
+from games.pace import Pace
 
 HOW_TO_JOIN = "To take your seat, reply 'join'. Or reply 'decline'."
+HOW_TO_ANSWER = 'Reply "agree" or "refuse".'
 
 
 @unique
@@ -24,7 +28,8 @@ class Kind(Enum):
     reply to offer as a button.
 
     `{player}` and `{other}` are people. `{until}` is stored in ISO form, and shown on the reader's
-    clock. `phrases.fill` explains the other blanks.
+    clock. `{pace}` is a `Pace`, and `{options}` a title with its options, both as JSON.
+    `phrases.fill` explains the other blanks.
     """
 
     sentence: str
@@ -45,6 +50,13 @@ class Kind(Enum):
     LOST_SEAT = "lost-seat", "{player} missed {turns} turns in a row, so a bot plays the seat."
     LAST_CALL = "last-call", "After a week's wait, {player} has three days to move."
     PAUSE_ASKED = "pause-asked", "{player} asks to pause for {days:day}."
+    PACE_ASKED = "pace-asked", "{player} asks to change the pace to {pace}."
+    CALL_OFF_ASKED = (
+        "call-off-asked",
+        "{player} asks to call the game off, so that it counts for nothing.",
+    )
+    AGREED = "agreed", "{player} agrees."
+    REQUEST_LAPSED = "request-lapsed", "Whoever asked has left, so the request is dropped."
     RESUMED = "resumed", "{player} ended the pause."
     VACATION = "vacation-until", "{player} is on vacation until {until}."
     VACATION_CHANGED = "vacation-moved", "{player}'s vacation now ends on {until}."
@@ -66,6 +78,32 @@ class Kind(Enum):
     PAUSE_REFUSED = "pause-refused", "{player} would rather play on.", "no pause"
     PAUSED = "paused", "Everyone has agreed to pause for {days:day}.", "paused"
 
+    PACE_REFUSED = "pace-refused", "{player} would rather keep the pace.", "the pace stays"
+    PACE_CHANGED = "pace-changed", "{player} changed the pace to {pace}.", "a new pace"
+    PACE_AGREED = "pace-agreed", "Everyone has agreed to change the pace to {pace}.", "a new pace"
+    CALL_OFF_REFUSED = (
+        "call-off-refused",
+        "{player} would rather play on, so the game is not called off.",
+        "play goes on",
+    )
+    CALL_OFF_AGREED = (
+        "call-off-agreed",
+        "Everyone has agreed to call {game} off. It counts for nothing.",
+        "called off",
+    )
+    REMOVED = "removed", "{player} removed {other} from the table.", "a seat is free"
+    SETTINGS_PRIVATE = (
+        "settings-private",
+        "{player} changed the settings. It is now a private game of {options} for {seats}, "
+        "with {pace}.",
+        "new settings",
+    )
+    SETTINGS_LISTED = (
+        "settings-listed",
+        "{player} changed the settings. It is now a listed game of {options} for {seats}, "
+        "with {pace}. Any player can watch, and read the chat.",
+        "new settings",
+    )
     CALLED_OFF_BY_STAFF = (
         "called-off-by-staff",
         "The site's staff have called {game} off. It counts for nothing.",
@@ -78,6 +116,22 @@ class Kind(Enum):
         "{player} has left, so you are now the host. Reply 'help' for what a host can do.",
         "you are the host",
     )
+    YOU_WERE_REMOVED = (
+        "you-were-removed",
+        "The host has removed you from {game}. It counts for nothing against you.",
+        "you no longer have a seat",
+    )
+    INVITATION_WITHDRAWN = (
+        "invitation-withdrawn",
+        "The host has withdrawn your invitation to {game}.",
+        "invitation withdrawn",
+    )
+    EARLY_ORDERS_DROPPED = (
+        "early-orders-dropped",
+        "The game's options have changed, so the orders that you sent ahead are dropped. "
+        "Send them again, or wait for your first turn.",
+        "send your orders again",
+    )
     SEAT_FREED = (
         "seat-freed",
         "A player has gone from the table. Reply 'invite ADDRESS' or 'invite a bot'.",
@@ -86,10 +140,21 @@ class Kind(Enum):
     )
     PAUSE_QUESTION = (
         "pause-question",
-        '{player} asks to pause for {days:day}. Reply "pause" to agree, or "resume" to play on. '
-        "Until then, deadlines run.",
+        "{player} asks to pause for {days:day}. " + HOW_TO_ANSWER + " Until then, deadlines run.",
         "shall we pause?",
-        "pause",
+    )
+    PACE_QUESTION = (
+        "pace-question",
+        "{player} asks to change the pace to {pace}. No turn that has begun would be due sooner. "
+        + HOW_TO_ANSWER,
+        "shall we change the pace?",
+    )
+    CALL_OFF_QUESTION = (
+        "call-off-question",
+        "{player} asks to call the game off. If everyone agrees, it ends and counts for nothing. "
+        + HOW_TO_ANSWER
+        + " Until then, deadlines run.",
+        "shall we call it off?",
     )
     DEADLINES_RUN = (
         "deadlines-run",
@@ -135,7 +200,7 @@ class Kind(Enum):
         "A player has deleted their account. The game's page has a link to their seat.",
         "a seat is free",
     )
-    CANCELLED = "cancelled", "The host has called {game} off.", "called off"
+    CANCELLED = "cancelled", "The host has called {game} off. It counts for nothing.", "called off"
     EXPIRED = (
         "expired",
         "{game} did not fill its seats in {days:day}, so it is called off.",
@@ -178,6 +243,8 @@ class Kind(Enum):
 # A mail of the first kind says all that a chat line of the second does.
 _INCLUDES = {
     Kind.PAUSE_QUESTION: Kind.PAUSE_ASKED,
+    Kind.PACE_QUESTION: Kind.PACE_ASKED,
+    Kind.CALL_OFF_QUESTION: Kind.CALL_OFF_ASKED,
     Kind.GAMES_WAIT: Kind.VACATION,
     Kind.GAMES_WAIT_DAYS: Kind.VACATION_DAYS,
 }
@@ -226,9 +293,14 @@ class Announcement:
     ) -> str:
         """The title's sentences are needed if an argument is a phase's label."""
         sentences = {**TOURNAMENT_SENTENCES, **(title_sentences or {})}
+        worded = {}
         if until := self.arguments.get("until"):
-            return self._fill(self.kind.sentence, sentences, until=_time(until, reader))
-        return self._fill(self.kind.sentence, sentences)
+            worded["until"] = _time(until, reader)
+        if pace := self.arguments.get("pace"):
+            worded["pace"] = Pace.from_json(pace).in_words()
+        if options := self.arguments.get("options"):
+            worded["options"] = title_with_options(options["title"], options["chosen"])
+        return self._fill(self.kind.sentence, sentences, **worded)
 
     @property
     def subject(self) -> str:
@@ -246,6 +318,13 @@ class Announcement:
     def _fill(self, sentence: str, sentences: Mapping[str, str], **worded: str) -> str:
         people = {"player": _name(self.player), "other": _name(self.other)}
         return fill(sentence, self.arguments | people | worded, sentences).rstrip()
+
+
+def title_with_options(title_id: str, options: Options) -> str:
+    """As in "Steampunk Rally (Fusion, Express)"."""
+    title = registry.find(title_id)
+    chosen = ", ".join(value or label for label, value in described(title.options, options))
+    return f"{title.name} ({chosen})" if chosen else title.name
 
 
 def _name(player: Player | None) -> str:

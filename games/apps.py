@@ -1,4 +1,5 @@
 from django.apps import AppConfig
+from django.db.models.signals import post_save
 
 
 class GamesConfig(AppConfig):
@@ -6,10 +7,10 @@ class GamesConfig(AppConfig):
 
     def ready(self) -> None:
         from accounts import players, preferences
-        from accounts.models import deletion_requested
+        from accounts.models import Block, deletion_requested
         from games import account_deletion
         from games.clock import ticking
-        from games.lobby import invitations
+        from games.lobby import invitations, seating
         from games.notices import (
             calendar_entries,
             digest_mail,
@@ -55,4 +56,5 @@ class GamesConfig(AppConfig):
         account_deletion.deleting.connect(account_changes.forget)
         account_deletion.exporting.connect(account_changes.export)
         players.address_removed.connect(invitations.move_to_current_address)
+        post_save.connect(seating.on_block, sender=Block)
         preferences.changed.connect(ticking.on_preferences_changed)

@@ -1,7 +1,11 @@
 """A game's deadline rule, and how long the game is likely to take. It needs no database."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import UTC, datetime, time, timedelta, tzinfo
+from typing import Any
+
+import msgspec
 
 from accounts import hours
 from games.engines.core.phrases import count
@@ -26,6 +30,19 @@ class Pace:
 
     def __bool__(self) -> bool:
         return self.hours is not None or self.daily_at is not None
+
+    @classmethod
+    def from_json(cls, stored: Mapping[str, Any]) -> "Pace":
+        return msgspec.convert(stored, cls)
+
+    def as_json(self) -> dict[str, Any]:
+        return dict(msgspec.to_builtins(self))
+
+    def is_ever_faster_than(self, other: "Pace", now: datetime) -> bool:
+        """Whether a turn that began at some hour of the week would be due sooner."""
+        starts = (now + n * HOUR for n in range(7 * 24))
+        pairs = ((self.deadline(start), other.deadline(start)) for start in starts)
+        return any(mine and (theirs is None or mine < theirs) for mine, theirs in pairs)
 
     def deadline(self, start: datetime) -> datetime | None:
         where = hours.zone(self.time_zone)

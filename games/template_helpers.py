@@ -3,9 +3,11 @@
 import re
 from datetime import datetime
 
+import segno
 from django.conf import settings
 from django.utils import timezone
 from django.utils.text import capfirst
+from markupsafe import Markup
 
 from accounts.hours import Hours
 from accounts.models import Player
@@ -107,6 +109,14 @@ def on_clock_of(when: datetime, player: Player) -> str:
     return Hours.of(player).in_words(when, timezone.now())
 
 
+def qr_code(link: str) -> Markup:
+    """Black on white in both themes, since some cameras cannot read it the other way round."""
+    drawing = segno.make_qr(link, error="m").svg_inline(
+        omitsize=True, dark="#000", light="#fff", svgclass=None, lineclass=None
+    )
+    return Markup(drawing)
+
+
 def single_blank_lines(text: str) -> str:
     """Close the gaps that a text mail's empty sections leave."""
     return re.sub(r"\n{3,}", "\n\n", text)
@@ -140,6 +150,7 @@ FILTERS = {
     "in_words": span_in_words,
     "is_past": is_past,
     "on_clock_of": on_clock_of,
+    "qr_code": qr_code,
     "single_blank_lines": single_blank_lines,
     "split_at": split_at,
     "title_name": title_name,

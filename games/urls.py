@@ -19,6 +19,7 @@ from games.views import (
     queue,
     rules,
 )
+from games.views.hosting import settings
 
 urlpatterns = [
     # The busiest first.
@@ -45,6 +46,7 @@ urlpatterns = [
     path("join/<slug:key>/cards/", catalogue.of_invitation, name="invitation_cards"),
     path("g/<slug:name>/cards/", catalogue.of_game, name="game_cards"),
     path("g/<slug:name>/seats/", lobby.change_seats, name="seats"),
+    path("g/<slug:name>/settings/", settings.page, name="game_settings"),
     path("g/<slug:name>/table/", game_actions.act, name="table_action"),
     path("g/<slug:name>/channel/", chat_channel.change, name="table_channel"),
     path("g/<slug:name>/rematch/", game_actions.rematch, name="rematch"),

@@ -160,7 +160,10 @@ def get_content(request: HttpRequest, game_id: str) -> HttpResponse:
 @api.get("games/{game_id}/record", response={200: dict[str, Any], 404: Problem, 409: Problem})
 def get_record(request: HttpRequest, game_id: str) -> HttpResponse:
     """A finished game, whole, for `rally verify`."""
-    if (record := history.record(_find(request, game_id)[0])) is None:
+    game, _ = _find(request, game_id)
+    if game.status == Game.Status.CANCELLED:
+        raise HttpError(409, "The game was called off, so it has no record.")
+    if (record := history.record(game)) is None:
         raise HttpError(409, "The record holds every secret, so ask again when the game is over.")
     return HttpResponse(msgspec.json.encode(record), content_type="application/json")
 

@@ -41,7 +41,7 @@ def _expire_unfilled_games(now: datetime) -> None:
     for game in stale.order_by("created_at")[:BATCH]:
         # A "join" that came in time may still lie in a mailbox that cannot be read.
         if inbox.has_looked_since(game.created_at + cancellation.OPEN_FOR):
-            cancellation.expire(game)
+            cancellation.expire(game, now)
 
 
 def on_preferences_changed(player: Player, **signal: Any) -> None:

@@ -1,26 +1,35 @@
-"""Call off a game that has not started."""
+"""Who may call a game off, and when. `play.hosting.calling_off` does it."""
 
 from datetime import datetime, timedelta
 
 from accounts.models import Player
 from games.announcements import Announcement, Kind
 from games.errors import RequestError
-from games.lobby import joining
+from games.lobby import hosts
 from games.models import Game
-from games.notices import notify
-from games.play import calling_off
+from games.models.agreement import Matter
+from games.play import agreements
+from games.play.hosting import calling_off
 from games.play.locking import locked
 
 OPEN_FOR = timedelta(days=14)
 
 
-def cancel(game: Game, host: Player) -> None:
+def call_off(game: Game, player: Player, now: datetime) -> str:
+    """At once if the host may decide alone, and otherwise once everyone agrees."""
     with locked(game.pk) as game:
-        joining.check_host(game, host)
-        game.status = Game.Status.CANCELLED
-        game.save(update_fields=["status"])
-        news = Announcement(Kind.CANCELLED, game=game.name)
-        notify.notice_to_others(game, host, "cancelled", news)
+        if needs_agreement(game, player, now):
+            return agreements.ask(game, player, Matter.CALL_OFF, now)
+        calling_off.call_off(game, Announcement(Kind.CANCELLED, game=game.name), now, player)
+    return f"{game} is called off, and counts for nothing."
+
+
+def needs_agreement(game: Game, player: Player, now: datetime) -> bool:
+    """Raises unless the player may ask. Once the host has asked, anyone may ask too."""
+    if (request := game.open_request(now)) and request.matter is Matter.CALL_OFF:
+        return True
+    hosts.check_may_ask(game, player, "call it off")
+    return not hosts.decides_alone(game, player)
 
 
 def call_off_by_staff(game: Game, now: datetime) -> None:
@@ -34,12 +43,8 @@ def call_off_by_staff(game: Game, now: datetime) -> None:
         calling_off.call_off(game, Announcement(Kind.CALLED_OFF_BY_STAFF, game=game.name), now)
 
 
-def expire(game: Game) -> None:
+def expire(game: Game, now: datetime) -> None:
     with locked(game.pk) as game:
         if game.status == Game.Status.OPEN:
-            game.status = Game.Status.CANCELLED
-            game.save(update_fields=["status"])
             news = Announcement(Kind.EXPIRED, game=game.name, days=OPEN_FOR.days)
-            seated = (seat.player for seat in game.seats.select_related("player"))
-            for player in filter(None, {game.host, *seated}):
-                notify.notice(player, game, "expired", news)
+            calling_off.call_off(game, news, now)

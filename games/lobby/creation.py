@@ -7,6 +7,7 @@ from datetime import datetime, timedelta
 
 from django.db import IntegrityError, transaction
 
+from accounts import blocks
 from accounts.models import Player
 from games import bot_levels, rate_limits
 from games.engines import registry
@@ -61,16 +62,14 @@ def create(
     seed, solo = secrets.token_hex(32), len(seats) == 1
     try:
         rules = registry.find(title)
-        checked, document = _checked_options_and_content(rules, options, cards, len(seats), seed)
+        checked, document = checked_options_and_content(rules, options, cards, len(seats), seed)
         for request in seats:
             if request.bot:
                 rules.bot(request.bot)
     except OptionError as error:
         raise RequestError(str(error)) from error
-    if pace.hours is not None and not 0 < pace.hours <= MAX_HOURS:
-        raise RequestError(f"A deadline is from 1 to {MAX_HOURS} hours, or none.")
-    if cards and public:
-        raise RequestError("A game with a pack is private. Invite its players, or share its link.")
+    check_pace(pace)
+    check_listing(cards, public=public)
     if solo:
         pace, public = Pace(), False
     with transaction.atomic():
@@ -83,6 +82,7 @@ def create(
             options=checked,
             content=uploads.store_content(document),
             pack_name=cards.name if cards else "",
+            pack_owner=host if cards and not rematch_of else None,
             solo=solo,
             rules_version=rules.rules_version,
             seed=seed,
@@ -102,8 +102,8 @@ def create(
             seat = Seat.objects.create(
                 game=game, number=number, bot=request.bot, player=request.player
             )
-            if request.email and host:
-                invitations.offer(game, seat, host, request.email)
+            if request.invitee and host:
+                invitations.offer(game, seat, host, request.invitee)
             if solo and not seat.filled:
                 raise RequestError(
                     "A solo game's one seat is your own. Name yourself, or add seats."
@@ -116,6 +116,16 @@ def create(
             chat_channel.carry_over(rematch_of, game)
         joining.start_if_full(game, now)
     return game
+
+
+def check_pace(pace: Pace) -> None:
+    if pace.hours is not None and not 0 < pace.hours <= MAX_HOURS:
+        raise RequestError(f"A deadline is from 1 to {MAX_HOURS} hours, or none.")
+
+
+def check_listing(cards: PackCards | None, *, public: bool) -> None:
+    if cards and public:
+        raise RequestError("A game with a pack is private. Invite its players, or share its link.")
 
 
 def quick_bots(title: Title) -> list[SeatRequest]:
@@ -132,7 +142,8 @@ def rematch(
     The bots keep their levels, unless `level` is given.
     """
     with locked(game.pk) as game:
-        if game.status != Game.Status.FINISHED or not access.seat_of(game, player):
+        is_over = game.status in (Game.Status.FINISHED, Game.Status.CANCELLED)
+        if not (is_over and access.seat_of(game, player)):
             raise RequestError(f"A rematch is for those who played, once {game} is over.")
         # A solo game can be played again any number of times.
         past = [Game.Status.CANCELLED, *[Game.Status.FINISHED] * game.solo]
@@ -141,12 +152,8 @@ def rematch(
                 joining.join(again, player, now=now)
                 again.refresh_from_db()
                 return again
-        seats = [
-            SeatRequest(seat.player.email)
-            if seat.player and seat.player.is_active and (seat.person or seat.player == player)
-            else SeatRequest(bot=level or seat.bot or bot_levels.DEFAULT)
-            for seat in game.seats.select_related("player")
-        ]
+        blocked = blocks.blocked_ids(player)
+        seats = [_again(s, player, blocked, level) for s in game.seats.select_related("player")]
         return create(
             player,
             title=game.title,
@@ -160,7 +167,17 @@ def rematch(
         )
 
 
-def _checked_options_and_content(
+def _again(seat: Seat, host: Player, blocked: set[int], level: str) -> SeatRequest:
+    """A bot takes the place of anyone who left, is barred, or is blocked by the new host."""
+    person = host if seat.player == host else seat.person
+    if person and person.is_active and person.pk not in blocked:
+        return SeatRequest(friend=person)
+    if not seat.filled:  # The game was called off before it began.
+        return SeatRequest()
+    return SeatRequest(bot=level or seat.bot or bot_levels.DEFAULT)
+
+
+def checked_options_and_content(
     title: Title, options: Mapping[str, object], cards: PackCards | None, seats: int, seed: str
 ) -> tuple[Options, bytes]:
     """Raises `OptionError` if the game could not start with them."""

@@ -7,7 +7,7 @@ from django.core.exceptions import ValidationError
 from django.core.validators import validate_email
 from django.db import transaction
 
-from accounts import limits, players
+from accounts import blocks, limits, players
 from accounts.models import Player
 from games import rate_limits
 from games.errors import RequestError
@@ -27,9 +27,32 @@ MAX_ADDRESS_LENGTH = 254
 _DAY = timedelta(days=1)
 
 
-def offer(game: Game, seat: Seat, by: Player, email: str) -> None:
-    """Invite the address, or seat `by` if it is their own. The caller holds the game's lock."""
-    email = email.strip().lower()
+def offer(game: Game, seat: Seat, by: Player, invitee: Player | str) -> None:
+    """Invite a player or an address, or seat `by` if it is they. The caller holds the lock.
+
+    An invitation that a block stands in the way of is made like any other, and never arrives.
+    """
+    email = invitee.email if isinstance(invitee, Player) else _checked_address(invitee)
+    player, who = players.find(email), str(invitee).strip()
+    known = players.addresses(player) if player else [email]
+    if game.seats.filter(invited__in=known).exists() or (
+        player and holds_or_owns_seat(game, player)
+    ):
+        raise RequestError(f"{who} is named for two seats, and a player can have only one.")
+    if player == by:
+        seat.player = by
+    else:
+        _check_may_invite(game, by, invitee, player)
+        seat.invited, seat.address_hidden = email, isinstance(invitee, Player)
+        if not (player and by.pk in blocks.blocked_ids(player)):
+            notify.invitation(seat, by, player)
+    seat.save(update_fields=["player", "invited", "address_hidden"])
+    if player and by == game.host:
+        game.removals.filter(player=player).delete()
+
+
+def _checked_address(typed: str) -> str:
+    email = typed.strip().lower()
     if len(email) > MAX_ADDRESS_LENGTH:
         raise RequestError(
             f"An address has at most {MAX_ADDRESS_LENGTH} characters. Check it for a slip."
@@ -38,22 +61,12 @@ def offer(game: Game, seat: Seat, by: Player, email: str) -> None:
         validate_email(email)
     except ValidationError as error:
         raise RequestError(f"'{email}' is not an email address. Check it for a slip.") from error
-    player = players.find(email)
-    known = players.addresses(player) if player else [email]
-    if game.seats.filter(invited__in=known).exists() or (
-        player and holds_or_owns_seat(game, player)
-    ):
-        raise RequestError(f"{email} is named for two seats, and a player can have only one.")
-    if player == by:
-        seat.player = by
-    else:
-        _check_may_invite(game, by, email, player)
-        seat.invited, seat.readdressed = email, False
-        notify.invitation(seat, by, player)
-    seat.save(update_fields=["player", "invited", "readdressed"])
+    return email
 
 
-def invite_substitute(game: Game, by: Player, email: str, number: int | None = None) -> str:
+def invite_substitute(
+    game: Game, by: Player, invitee: Player | str, number: int | None = None
+) -> str:
     """Anyone still playing may find a person for a seat that a bot is minding."""
     with locked(game.pk) as game:
         own = control.seat_in_play(game, by)
@@ -66,9 +79,9 @@ def invite_substitute(game: Game, by: Player, email: str, number: int | None = N
         if not left or (leaver := left[0].player) is None:
             raise RequestError(f"No seat in {game} needs a substitute.")
         withdraw(left[0])
-        offer(game, left[0], by, email)
+        offer(game, left[0], by, invitee)
         control.note_offer(left[0], arranged=by.pk == left[0].starter_id)
-    return f"{email} is invited to take over from {leaver.name}."
+    return f"{invitee} is invited to take over from {leaver.name}."
 
 
 def replace_player(game: Game, number: int, by: Player, email: str, now: datetime) -> None:
@@ -103,8 +116,8 @@ def move_to_current_address(player: Player, address: str, **signal: Any) -> None
                 if holds_or_owns_seat(game, player):
                     withdraw(seat)
                     continue
-                seat.invited, seat.readdressed = player.email, True
-                seat.save(update_fields=["invited", "readdressed"])
+                seat.invited, seat.address_hidden = player.email, True
+                seat.save(update_fields=["invited", "address_hidden"])
                 readdressing.forward_invitations(seat.target, address, player.email)
 
 
@@ -112,15 +125,19 @@ def holds_or_owns_seat(game: Game, player: Player) -> bool:
     return game.seats.filter(player=player).exists() or game.seats.filter(owner=player).exists()
 
 
-def _check_may_invite(game: Game, by: Player, email: str, player: Player | None) -> None:
-    instead = "Leave the seat open and share the game's link"
-    if by.is_guest and not (game.rematch_of_id and player):
+def _check_may_invite(game: Game, by: Player, invitee: Player | str, player: Player | None) -> None:
+    instead, email = "Leave the seat open and share the game's link", str(invitee).strip().lower()
+    if player and player.pk in blocks.blocked_ids(by):
+        raise RequestError(f"You have blocked {invitee}. To invite them, unblock them first.")
+    if player and by != game.host and game.removals.filter(player=player).exists():
+        raise RequestError(f"{invitee} was removed from {game}. Only the host can invite them.")
+    if by.is_guest and not isinstance(invitee, Player):
         raise RequestError(f"To invite by mail, first add your own address. Or: {instead.lower()}.")
     # A rematch goes ahead: whoever has opted out gets no mail, and finds it on the site.
     if not game.rematch_of_id and opt_outs.is_stopped(
         player.email if player else email, "invitations"
     ):
-        raise RequestError(f"{email} has asked not to be invited by mail. {instead}.")
+        raise RequestError(f"{invitee} has asked not to be invited by mail. {instead}.")
     limits_a_day = {"invitations": INVITATIONS_A_DAY}
     if player is None:
         limits_a_day |= {"invitations to new addresses": TO_STRANGERS}

@@ -13,6 +13,7 @@ from games.lobby import invitations
 from games.models import Channel, Game, Seat, new_key
 from games.notices import notify
 from games.play import absences, control, orders, phases
+from games.play.hosting import succession
 from games.play.locking import locked
 from games.play.messages import Message
 from games.queries import access, reliability
@@ -29,6 +30,15 @@ class SeatRequest:
     email: str = ""
     bot: str = ""
     player: Player | None = None  # seated without being asked, having entered a tournament
+    friend: Player | None = None  # invited by name, so that the host never sees their address
+
+    @classmethod
+    def inviting(cls, invitee: Player | str) -> "SeatRequest":
+        return cls(friend=invitee) if isinstance(invitee, Player) else cls(invitee)
+
+    @property
+    def invitee(self) -> Player | str:
+        return self.friend or self.email
 
 
 def join(game: Game, player: Player, *, key: str = "", now: datetime) -> Seat:
@@ -36,8 +46,13 @@ def join(game: Game, player: Player, *, key: str = "", now: datetime) -> Seat:
     with locked(game.pk) as game:
         if seat := access.seat_of(game, player):
             return seat
+        if game.removals.filter(player=player).exists():
+            raise RequestError(f"The host removed you from {game}. Only they can invite you back.")
+        no_seat = RequestError(f"{game.name} has no seat free for you. Ask its host to invite you.")
         offered = game.seats.filter(access.VACANT, key=key).first()
         offered = offered or access.invitation_of(game, player)
+        if (offered or game.status == Game.Status.OPEN) and access.is_kept_from(game, player):
+            raise no_seat
         if offered and offered.is_left:
             if invitations.holds_or_owns_seat(game, player):
                 raise RequestError(f"You have a seat of your own in {game}. Take that one back.")
@@ -49,7 +64,7 @@ def join(game: Game, player: Player, *, key: str = "", now: datetime) -> Seat:
             reliability.require_reliability(player, game.least_reliability, game.name)
             seat = game.seats.filter(access.VACANT, invited="").first()
         if seat is None:
-            raise RequestError(f"{game.name} has no seat free for you. Ask its host to invite you.")
+            raise no_seat
         if seat.invited:
             invitations.refund_rate_limit(game)
         seat.player, seat.invited = player, ""
@@ -58,17 +73,20 @@ def join(game: Game, player: Player, *, key: str = "", now: datetime) -> Seat:
         return seat
 
 
-def leave(game: Game, seat: Seat, *, tell_host: bool = True) -> None:
+def leave(game: Game, leaver: Player, now: datetime) -> None:
     """Give up a seat before the game starts."""
     with locked(game.pk) as game:
         _check_open(game)
-        if tell_host and (leaver := seat.player) and game.host and game.host != leaver:
+        if (seat := access.seat_of(game, leaver)) is None:
+            raise RequestError(f"You have no seat in {game}.")
+        if game.host and game.host != leaver:
             # Sitting down and leaving again and again must not fill the host's mailbox.
             key = f"left:{leaver.pk}:{game.host_id}"
             if limits.allow(key, limit=LEFT_NOTICES_A_DAY, per=timedelta(days=1)):
                 news = Announcement(Kind.LEFT, leaver)
                 notify.notice(game.host, game, f"free:{seat.key}", news)
         vacate(seat)
+        succession.hand_on(game, leaver, now)
 
 
 def decline(game: Game, seat: Seat) -> None:
@@ -79,6 +97,8 @@ def decline(game: Game, seat: Seat) -> None:
             news = Announcement(Kind.ADDRESS_DECLINED, address=seat.invited)
             if player := named_invitee(game, seat):
                 news = Announcement(Kind.DECLINED, player)
+            elif seat.address_hidden:
+                news = Announcement(Kind.SEAT_FREED)
             notify.notice(game.host, game, f"free:{seat.key}", news)
         invitations.withdraw(seat)
 
@@ -97,11 +117,9 @@ def fill(game: Game, host: Player, number: int, request: SeatRequest, now: datet
         seat = game.seats.filter(number=number, player=None).first()
         if seat is None:
             raise RequestError("That seat has been taken meanwhile.")
-        if request.bot and request.bot not in (bots := registry.find(game.title).bots):
-            raise RequestError(f"There is no bot '{request.bot}'. Choose from: {', '.join(bots)}.")
         vacate(seat, bot=request.bot)
-        if request.email:
-            invitations.offer(game, seat, host, request.email)
+        if request.invitee:
+            invitations.offer(game, seat, host, request.invitee)
         start_if_full(game, now)
 
 
@@ -135,6 +153,8 @@ def _check_open(game: Game) -> None:
 
 
 def vacate(seat: Seat, bot: str = "") -> None:
+    if bot and bot not in (bots := registry.find(seat.game.title).bots):
+        raise RequestError(f"There is no bot '{bot}'. Choose from: {', '.join(bots)}.")
     seat.player, seat.invited, seat.bot, seat.key, seat.seen_at = None, "", bot, new_key(), None
     seat.early_orders = ""
     seat.save(update_fields=["player", "invited", "bot", "key", "seen_at", "early_orders"])

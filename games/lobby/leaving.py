@@ -10,7 +10,8 @@ from games.announcements import Announcement, Kind
 from games.lobby import invitations, joining
 from games.models import Game, Seat
 from games.notices import notify
-from games.play import calling_off, control, succession
+from games.play import control
+from games.play.hosting import calling_off, succession
 from games.play.locking import locked, set_aside_on_failure
 
 _LIVE = (Game.Status.OPEN, Game.Status.RUNNING)
@@ -38,11 +39,12 @@ def leave_game(
         invitations.withdraw(offer)
     control.give_up_lent_seat(game, player)
     seat = game.seats.filter(player=player).first()
-    if game.status in _LIVE:
-        succession.hand_on(game, player, now)
     if game.status == Game.Status.RUNNING and seat:
         control.resign(game, player, now)
-    elif game.status == Game.Status.OPEN:
+        game.refresh_from_db()
+    if game.status in _LIVE:
+        succession.hand_on(game, player, now)
+    if game.status == Game.Status.OPEN:
         if seat:
             joining.vacate(seat)
         if game.host_id == player.pk:

@@ -1,7 +1,7 @@
 """The tables. `games.play` writes a running game, and `games.queries` reads it for a viewer."""
 
 from games.models.chat import Remark, UnmailedRemark
-from games.models.game import Content, FormerSeat, Game, Pack, Seat, new_key, player_target
+from games.models.game import Content, FormerSeat, Game, Pack, Removal, Seat, new_key, player_target
 from games.models.phases import Channel, Delivery, Hand, Heartbeat, Hint, MovedBy, Order, Phase
 from games.models.players import Absence, Cover, Deletion, GuideProgress, Mention, Note, Vacation
 
@@ -25,6 +25,7 @@ __all__ = [
     "Pack",
     "Phase",
     "Remark",
+    "Removal",
     "Seat",
     "UnmailedRemark",
     "Vacation",

@@ -1,7 +1,7 @@
 """A game, its seats, and the cards that it is played with."""
 
 import secrets
-from datetime import datetime, timedelta
+from datetime import datetime
 from typing import Any
 
 from django.db import models
@@ -12,10 +12,8 @@ from accounts.models import Player
 from games.announcements import TOURNAMENT_SENTENCES
 from games.engines import registry
 from games.engines.core.phrases import Phrase, in_words
+from games.models.agreement import Agreement
 from games.pace import Pace
-
-# How long a player's request for a pause waits for the others to agree.
-PAUSE_ASKED_FOR = timedelta(days=3)
 
 
 def new_key() -> str:
@@ -79,6 +77,14 @@ class Game(models.Model):
     options = models.JSONField()
     content = models.ForeignKey(Content, models.PROTECT)
     pack_name = models.CharField(max_length=60, blank=True, help_text="If the content is a pack's.")
+    pack_owner = models.ForeignKey(
+        Player,
+        models.SET_NULL,
+        null=True,
+        blank=True,
+        related_name="games_with_own_pack",
+        help_text="Who named the pack. A rematch has none.",
+    )
     solo = models.BooleanField(default=False, help_text="One seat, playing for a score.")
     used_auto = models.BooleanField(
         default=False, help_text="Or a hint. Kept only for a solo game."
@@ -98,6 +104,7 @@ class Game(models.Model):
     time_zone = models.CharField(max_length=64, blank=True)
     skip_weekends = models.BooleanField(default=False)
     paused_until = models.DateTimeField(null=True, blank=True)
+    request = models.JSONField(null=True, blank=True)  # an `Agreement` that is being sought
     rematch_of = models.ForeignKey(
         "self", models.SET_NULL, null=True, blank=True, related_name="rematches"
     )
@@ -188,6 +195,17 @@ class Game(models.Model):
         ruling = {"corrected": bool(self.corrected_places), "void": self.void} if ruled else {}
         return {**self.result, "standings": standings, **ruling}
 
+    @property
+    def has_board(self) -> bool:
+        """Whether there is a position to show. A game that is called off shows none."""
+        return bool(self.phase_number) and self.status != self.Status.CANCELLED
+
+    def open_request(self, now: datetime) -> Agreement | None:
+        if not self.request or self.status != self.Status.RUNNING:
+            return None
+        request = Agreement.from_json(self.request)
+        return request if now < request.lapses_at else None
+
     def is_paused(self, now: datetime) -> bool:
         return self.paused_until is not None and self.paused_until > now
 
@@ -208,8 +226,8 @@ class Seat(models.Model):
     number = models.PositiveSmallIntegerField()  # as the engine counts, from 0
     player = models.ForeignKey(Player, models.SET_NULL, null=True, blank=True, related_name="seats")
     invited = models.EmailField(blank=True, db_index=True)
-    readdressed = models.BooleanField(
-        default=False, help_text="The invitation followed its player to an address of theirs."
+    address_hidden = models.BooleanField(
+        default=False, help_text="The host did not type the invited address, so may not see it."
     )
     key = models.CharField(max_length=24, unique=True, default=new_key)
     bot = models.CharField(max_length=20, blank=True, help_text="The bot in control, if any.")
@@ -247,8 +265,7 @@ class Seat(models.Model):
     covered_until = models.DateTimeField(
         null=True, blank=True, help_text="A bot is in control only while another person plays."
     )
-    pause_asked_at = models.DateTimeField(null=True, blank=True)
-    pause_days = models.PositiveSmallIntegerField(default=0)
+    agreed = models.BooleanField(default=False, help_text="To the game's `request`.")
     early_orders = models.TextField(blank=True)  # sent before the game began, for its first phase
     seen_at = models.DateTimeField(null=True, blank=True)  # on a page that somebody attends to
     # The last look before an absence, kept until the player puts away the news of it.
@@ -299,8 +316,10 @@ class Seat(models.Model):
         """Whether the starter missed over a third of their turns."""
         return 3 * self.turns_by_others > self.turns + self.turns_covered
 
-    def wants_pause(self, now: datetime) -> bool:
-        return self.pause_asked_at is not None and now - self.pause_asked_at < PAUSE_ASKED_FOR
+    def has_a_say(self, request: Agreement) -> bool:
+        """A player whom a bot covers is coming back, and so has a say in all but a pause."""
+        is_covered = bool(self.player_id and self.covered_until)
+        return bool(self.player_id and not self.bot) or (is_covered and request.lasts)
 
     @property
     def target(self) -> str:
@@ -321,3 +340,13 @@ class FormerSeat(models.Model):
 
     def __str__(self) -> str:
         return f"{self.player} once had {self.seat}"
+
+
+class Removal(models.Model):
+    """The host took this player out of the game, and only an invitation lets them back in."""
+
+    game = models.ForeignKey(Game, models.CASCADE, related_name="removals")
+    player = models.ForeignKey(Player, models.CASCADE, related_name="removals")
+
+    def __str__(self) -> str:
+        return f"{self.player} was removed from {self.game}"

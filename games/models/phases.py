@@ -53,6 +53,7 @@ class MovedBy(models.TextChoices):
     RETURN = "return", "The deadline has moved, as your vacation is over."
     PAUSE = "pause", "The deadline has moved for the pause."
     RESUMING = "resuming", "The deadline has moved, as the pause is over."
+    PACE = "pace", "The deadline has moved, as the pace has changed."
     OUTAGE = "outage", "The deadline has moved, as the site was down."
     ORGANISER = "organiser", "An organiser has moved the deadline."
     LAST_CALL = "last-call", "This turn has waited so long that it now has a deadline."

@@ -48,7 +48,7 @@ GAMES_COMBINED = 12
 class Entry:
     table: TableView
     by: str
-    aside: str  # why its deadline has moved, and who is away
+    aside: str  # why its deadline has moved, who is away, and any request
     link: str
     news: list[str]
     lessons: list[Lesson] = field(default_factory=list)
@@ -160,7 +160,7 @@ def _letter(
     ]
     others = mail_parts.other_games(player, [entry.table.id for entry in entries], now)
     queueings = [view.queueing for view in (*queues, *(e.table for e in entries)) if view.queueing]
-    token = _token(player, contents, [*queues, *(entry.table for entry in entries)])
+    token = _token(player, contents, queues, [entry.table for entry in entries])
     return Letter(
         subject=headline,
         template="mail/digest",
@@ -188,13 +188,18 @@ def _letter(
     )
 
 
-def _token(player: Player, contents: Report, tables: list[TableView]) -> str:
+def _token(
+    player: Player, contents: Report, queues: list[TableView], entries: list[TableView]
+) -> str:
     games = {
         name: mail_parts.question_facts(outcome) for name, outcome in contents.outcomes.items()
     }
     games |= {
-        view.name: mail_parts.token_facts(view, contents.outcomes.get(view.name)) for view in tables
+        view.name: mail_parts.token_facts(view, contents.outcomes.get(view.name))
+        for view in (*queues, *entries)
     }
+    for view in entries:
+        games[view.name] |= mail_parts.request_facts(view)
     facts = {"player": player.pk, "games": games, "offered": contents.short_answers}
     return tokens.issue(kind="player", target=player_target(player.pk), facts=facts)
 
@@ -232,7 +237,7 @@ def _entries(player: Player, hands: list[Hand], room: int, now: datetime) -> lis
         asides = (
             event_news.opening(seat, player, view.phase),
             hand.get_moved_by_display(),
-            mail_parts.who_is_away(view, player),
+            mail_parts.asides(view, player),
         )
         entry = Entry(
             table=view,

@@ -10,6 +10,7 @@ from django.db.models import F
 from accounts.auth import mail_links
 from accounts.hours import Hours
 from accounts.models import FORMER_PLAYER, Player
+from games.announcements import HOW_TO_ANSWER
 from games.queries import absences, access
 from games.queries.outcome import Outcome
 from games.queries.table import TableView
@@ -33,11 +34,19 @@ def by_deadline(player: Player, deadline: datetime | None, now: datetime) -> str
     return f" by {Hours.of(player).in_words(deadline, now)}" if deadline > now else " now"
 
 
-def who_is_away(view: TableView, reader: Player) -> str:
+def _who_is_away(view: TableView, reader: Player) -> str:
     """A sentence for each other person who is awaited and away."""
     people = (seat for seat in view.awaited if not (seat.is_me or seat.by_bot))
     said = (absences.sentence(seat.short_name, seat, Hours.of(reader)) for seat in people)
     return " ".join(filter(None, said))
+
+
+def asides(view: TableView, reader: Player) -> str:
+    """Who is away, and any request that waits for the reader, which a reply can then answer."""
+    said = _who_is_away(view, reader)
+    if view.request and view.request.waits_for_me:
+        said += f" {view.request.words} {HOW_TO_ANSWER}"
+    return said.strip()
 
 
 def token_facts(view: TableView, outcome: Outcome | None) -> dict[str, Any]:
@@ -49,10 +58,16 @@ def token_facts(view: TableView, outcome: Outcome | None) -> dict[str, Any]:
     return {"phase": view.phase, "revision": view.revision, **listed, **questions}
 
 
+def request_facts(view: TableView) -> dict[str, Any]:
+    """For a mail that has the game's `asides`."""
+    return {"request": view.request.id} if view.request else {}
+
+
 def question_facts(outcome: Outcome) -> dict[str, Any]:
     """What a reply token must remember of the questions that its mail asked."""
     offers = {"offered": outcome.offered} if outcome.offered else {}
-    return {"resigning": outcome.resigning, **offers}
+    asked = {"calling_off": outcome.calling_off, "request": outcome.request}
+    return {"resigning": outcome.resigning, **{k: v for k, v in asked.items() if v}, **offers}
 
 
 def name_of(player_id: int | None) -> str:

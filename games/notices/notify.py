@@ -228,7 +228,14 @@ def answer(to: str, reply: Reply, game_name: str, announcement: Announcement) ->
     outbox.post(kind="answer", cause=f"answer:{reply.id}", to=to, facts=facts)
 
 
-def notice(player: Player, game: Game, cause: str, announcement: Announcement) -> None:
+def question(player: Player, game: Game, request_id: str, announcement: Announcement) -> None:
+    """Ask for agreement. It is dropped if the request is settled before it can be sent."""
+    notice(player, game, f"request:{request_id}", announcement, request=request_id)
+
+
+def notice(
+    player: Player, game: Game, cause: str, announcement: Announcement, **facts: str
+) -> None:
     """Send an announcement. A player gets one at most for each `cause` in a game."""
     if not announcement.kind.subject:
         raise ValueError(f"Give {announcement.kind} a subject, so that it can be mailed.")
@@ -238,7 +245,7 @@ def notice(player: Player, game: Game, cause: str, announcement: Announcement) -
     owed = Owed(
         kind="notice",
         cause=f"notice:{game.pk}:{player.pk}:{cause}",
-        facts={"game": game.name, "announcement": stored | {"arguments": arguments}},
+        facts={"game": game.name, "announcement": stored | {"arguments": arguments}, **facts},
         player=player,
         mail_to=player.email,
         mail_facts={"player": player.pk, "announcement": stored},
@@ -246,10 +253,12 @@ def notice(player: Player, game: Game, cause: str, announcement: Announcement) -
     record(owed)
 
 
-def notice_to_others(game: Game, player: Player, cause: str, announcement: Announcement) -> None:
+def notice_to_others(
+    game: Game, player: Player | None, cause: str, announcement: Announcement
+) -> None:
     """To each person at the table but this one."""
-    for seat in game.seats.exclude(player=player).select_related("player"):
-        if seat.person:
+    for seat in game.seats.select_related("player"):
+        if seat.person and seat.person != player:
             notice(seat.person, game, cause, announcement)
 
 

@@ -25,6 +25,8 @@ def letter(mail: SeatMail) -> Letter | None:
         return None
     if outcome.resigning:
         subject, headline = "confirm that you resign", "Do you mean to resign?"
+    elif outcome.calling_off:
+        subject, headline = "confirm that you call it off", "Do you mean to call the game off?"
     elif not view.waiting_on_me:
         status = _status(mail, outcome)
         subject = status or "waiting for the others"
@@ -82,7 +84,7 @@ def _status(mail: SeatMail, outcome: Outcome) -> str:
     """Why the game does not wait for the player. Empty if it is just the others' turn."""
     seat, view = mail.seat, mail.view
     if view.status != Game.Status.RUNNING:
-        over = {"open": "waiting for players", "cancelled": "called off"}
+        over = {"open": "waiting for players", "cancelled": "the game was called off"}
         return over.get(view.status, "the game is over")
     if seat.bot and seat.covered_until:
         until = Hours.of(mail.player).in_words(seat.covered_until, mail.now)

@@ -3,7 +3,10 @@
 from collections.abc import Mapping
 from typing import Any
 
-from games.models import Hand, Seat
+from django.utils import timezone
+
+from accounts import players
+from games.models import Game, Hand, Seat
 from games.queries import access
 
 
@@ -26,10 +29,20 @@ def reminder_stands(hand: Hand, cause: str) -> bool:
 
 def is_back(seat: Seat) -> bool:
     """Whether cover has really ended, in a game that goes on."""
-    return not (seat.bot or seat.covered_until or seat.game.result)
+    return seat.game.status == Game.Status.RUNNING and not (seat.bot or seat.covered_until)
 
 
 def offered_seat(facts: Mapping[str, Any]) -> Seat | None:
     """With its game and player, while the invitation to it stands."""
     offered = Seat.objects.filter(access.VACANT, key=facts["key"]).exclude(invited="")
-    return offered.select_related("game", "player").first()
+    seat = offered.select_related("game", "player").first()
+    invitee = players.find(seat.invited) if seat else None
+    return None if seat and invitee and access.is_kept_from(seat.game, invitee) else seat
+
+
+def request_stands(facts: Mapping[str, Any]) -> bool:
+    """True too of a notice that asks for no agreement."""
+    if "request" not in facts:
+        return True
+    request = Game.objects.get(name=facts["game"]).open_request(timezone.now())
+    return request is not None and request.id == facts["request"]

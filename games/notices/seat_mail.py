@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from accounts.auth import mail_links
 from accounts.models import Player
-from games.models import Hand, Seat, player_target
+from games.models import Game, Hand, Seat, player_target
 from games.notices import (
     digest_mail,
     event_news,
@@ -139,6 +139,7 @@ class SeatMail:
 
     def _token(self) -> str:
         facts, player = mail_parts.token_facts(self.view, self.outcome), self.player.pk
+        facts |= mail_parts.request_facts(self.view)
         if not self.seat.bot:
             facts["player"] = player
             return tokens.issue(kind="seat", target=self.seat.target, facts=facts)
@@ -160,7 +161,7 @@ class SeatMail:
         context = {
             "table": view,
             "headline": headline,
-            "aside": f"{aside} {mail_parts.who_is_away(view, self.player)}".strip(),
+            "aside": f"{aside} {mail_parts.asides(view, self.player)}".strip(),
             "moved": self.hand.get_moved_by_display() if self.hand else "",
             "reply_to": tokens.address(token),
         }
@@ -193,7 +194,7 @@ class SeatMail:
 
     def _body(self, extent: Extent) -> dict[str, Any]:
         seat, view, game = self.seat, self.view, self.seat.game
-        whole = extent is Extent.WHOLE
+        whole = extent is Extent.WHOLE and game.status != Game.Status.CANCELLED
         just_played = self.outcome and self.outcome.applied
         # Told once cover starts or ends, and not in the answer to every later reply.
         may_be_covered = (

@@ -78,15 +78,19 @@ def notice(row: OutgoingMail) -> Letter | None:
     player = Player.objects.filter(pk=row.facts["player"]).first()
     if player is None or not policy.admits_mail(row, player, timezone.now()):
         return None
+    if not relevance.request_stands(row.facts):
+        return None
     game, announcement = row.facts["game"], Announcement.from_json(row.facts["announcement"])
-    facts = {"player": player.pk, "games": {game: {}}}
+    # A bare "yes" or "no" answers only a mail that asks nothing else.
+    asked = {"request": row.facts["request"], "is_question": True} if "request" in row.facts else {}
+    facts = {"player": player.pk, "games": {game: asked}}
     token = tokens.issue(kind="player", target=player_target(player.pk), facts=facts)
     return Letter(
         subject=f"{game}: {announcement.subject}",
         template="mail/answer",
         context={
             "text": announcement.in_words(reader=player),
-            "offer": announcement.button,
+            "offers": ["agree", "refuse"] if asked else [*filter(None, [announcement.button])],
             "chat_elsewhere": [],
             "tips": (),
             "reply_to": tokens.address(token),
@@ -125,7 +129,7 @@ def answer(row: OutgoingMail) -> Letter:
     return Letter(
         subject=f"{row.facts['game'] or 'Rally Post'}: {announcement.subject}",
         template="mail/answer",
-        context={"text": announcement.in_words(), "offer": "", "others": [], "chat_elsewhere": []},
+        context={"text": announcement.in_words(), "offers": [], "others": [], "chat_elsewhere": []},
         kind="receipt",
         reply_token=row.facts["token"],
         in_reply_to=row.facts["answers"],

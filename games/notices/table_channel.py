@@ -67,6 +67,10 @@ def owed(game: Game, hands: Sequence[Hand], *, ended_round: int) -> list[Owed]:
     return due
 
 
+def note_called_off(game: Game) -> None:
+    recording.record(_owed(RESULT, game))
+
+
 def note_if_one_is_left(game: Game, hands: Sequence[Hand]) -> None:
     """After a turn is handed in. The caller holds the lock."""
     if _one_is_left(hands):
@@ -200,6 +204,10 @@ def _story(notification: Notification) -> Message | None:
 def _result(notification: Notification) -> Message | None:
     if (game := _game(notification)) is None:
         return None
+    if game.status == Game.Status.CANCELLED or game.void:
+        ending = "{game} is over, and its result is void" if game.void else "{game} is called off"
+        lines: tuple[Line, ...] = (Line("It counts for nothing."),)
+        return Message(Line(ending, game=game.name), lines, game.get_absolute_url())
     standings = table.standings(game, _seats(game), None)
     winners = listed(row.short_name for row in standings if row.place == 1)
     title = Line("{game} is over: {winners} won", game=game.name, winners=winners)

@@ -1,9 +1,9 @@
 """Compose the mail for a new turn, a reminder, a nudge, the end of cover and a result."""
 
-from games.engines.core.phrases import count, listed, ordinal
+from games.engines.core.phrases import count
 from games.notices import mail_parts, receipt_mail, relevance, throttling
 from games.notices.seat_mail import SeatMail, as_sentence
-from games.queries import history, timing
+from games.queries import history, timing, wins
 from mailroom.models import OutgoingMail
 from mailroom.outbound.letters import Letter
 
@@ -70,10 +70,8 @@ def result(row: OutgoingMail) -> Letter | None:
     if score := mail.view.score:
         subject = f"you scored {count(score.points, 'point')}" + ", a personal best" * score.is_best
         return mail.letter("result", subject, as_sentence(subject))
-    standings = mail.view.standings
-    mine = next(standing for standing in standings if standing.is_me)
-    winners = listed(standing.short_name for standing in standings if standing.place == 1)
-    subject = "you won" if mine.place == 1 else f"{winners} won, you came {ordinal(mine.place)}"
+    game = mail.seat.game
+    subject = wins.in_words(game, list(game.seats.select_related("player")), mail.seat)
     return mail.letter("result", subject, as_sentence(subject))
 
 

@@ -15,7 +15,7 @@ from games.engines import registry
 from games.engines.core.phrases import count, listed, ordinal
 from games.models import Game, Hand, Remark, Seat
 from games.notices import mail_parts, relevance
-from games.queries import access
+from games.queries import access, wins
 from games.queries.names import seat_names
 from notifications import policy
 from notifications.messages import Line, Message, quoted
@@ -29,6 +29,10 @@ CHAT_LINE_LENGTH = 140
 # For the announcements whose own sentence says what to reply by mail.
 _WITHOUT_REPLIES = {
     Kind.PAUSE_QUESTION: "{player} asks to pause. Open the game to agree, or to play on.",
+    Kind.PACE_QUESTION: "{player} asks for a faster pace. Open the game to agree or refuse.",
+    Kind.CALL_OFF_QUESTION: "{player} asks to call the game off. Open it to agree or refuse.",
+    Kind.YOU_HOST: "{player} has left, so you are now the host.",
+    Kind.SEAT_FREED: "A seat is free. Open the game to invite someone else.",
     Kind.SEAT_LENT: "{player} is playing your seat. Open the game to take it back.",
     Kind.LEFT: "{player} has left. Open the game to invite someone else.",
     Kind.DECLINED: "{player} has declined. Open the game to invite someone else.",
@@ -77,8 +81,11 @@ def result(notification: Notification) -> Message | None:
         return None
     names = _names(seat.game)
     places = {standing["seat"]: standing["place"] for standing in seat.game.standings}
-    if places[seat.number] == 1:
+    if wins.is_win(seat.game, seat):
         return _about(seat, "You won {game}", Line("See how it went."))
+    if seat.game.void or places[seat.number] == 1:
+        why = "The result is void." if seat.game.void else "A bot won in your seat."
+        return _about(seat, "{game} is over", Line(why))
     winners = listed(names[number] for number, place in places.items() if place == 1)
     line = Line(
         "{winners} won, and you came {place}.", winners=winners, place=ordinal(places[seat.number])
@@ -100,18 +107,20 @@ def invitation(notification: Notification) -> Message | None:
     )
 
 
-def notice(notification: Notification) -> Message:
+def notice(notification: Notification) -> Message | None:
+    if not relevance.request_stands(notification.facts):
+        return None
     game = notification.facts["game"]
     announcement = Announcement.from_json(notification.facts["announcement"])
     if sentence := _WITHOUT_REPLIES.get(announcement.kind):
         line = Line(sentence, player=mail_parts.name_of(getattr(announcement.player, "pk", None)))
     else:
         line = quoted(announcement.in_words(reader=notification.player))
-    is_off = announcement.kind in (Kind.CANCELLED, Kind.EXPIRED)
+    is_shut_out = announcement.kind is Kind.INVITATION_WITHDRAWN
     return Message(
         Line("{game}: {subject}", game=game, subject=announcement.subject),
         (line,),
-        path=reverse("home") if is_off else reverse("game", args=[game]),
+        path=reverse("home") if is_shut_out else reverse("game", args=[game]),
         tag=f"notice:{game}",
     )
 

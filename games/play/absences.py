@@ -9,13 +9,13 @@ from games import bot_levels, enqueue, stored
 from games.announcements import Announcement, Kind
 from games.models import Cover, Game, Hand, MovedBy, Seat
 from games.notices import notify
-from games.play import chat, deadlines
+from games.play import agreements, chat, deadlines
 
 
 def apply(
     game: Game, now: datetime, mailed: set[Player] | None = None, *, returned: Player | None = None
 ) -> None:
-    """Also sets the deadlines and wakes the bots. Run twice, it changes nothing more.
+    """Also sets the deadlines, wakes the bots and settles any request. It may run twice.
 
     Nobody in `mailed` is mailed about a vacation, and whoever is mailed is added to it. `returned`
     has just taken a seat back from a bot, which the table is told. The caller holds the lock.
@@ -47,6 +47,7 @@ def apply(
         phase.save(update_fields=["bots_due"])
     if bots_due:
         enqueue.bots(game.pk)
+    agreements.settle(game, now)
 
 
 def apply_at_start(game: Game, now: datetime) -> None:

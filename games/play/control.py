@@ -14,6 +14,7 @@ from games.errors import RequestError
 from games.models import FormerSeat, Game, Hand, Seat, new_key
 from games.notices import notify
 from games.play import absences, chat
+from games.play.hosting import succession
 from games.play.locking import locked
 from games.queries import history
 from mailroom import tokens
@@ -25,7 +26,7 @@ checking_substitute = Signal()
 def give_to_bot(game: Game, seat: Seat, announcement: Announcement, now: datetime) -> None:
     """The caller holds the lock."""
     seat.bot, seat.key, seat.queue = bot_levels.STAND_IN, new_key(), {}
-    seat.covered_until = seat.vacation_until = None
+    seat.covered_until, seat.vacation_until, seat.agreed = None, None, False
     seat.save()
     chat.announce(game, announcement, now)
     _restart_clock(game, seat, now)
@@ -130,6 +131,8 @@ def awaited_people(game: Game) -> list[Hand]:
 def check_running(game: Game) -> None:
     if game.status == Game.Status.OPEN:
         raise RequestError(f"{game} has not started yet.")
+    if game.status == Game.Status.CANCELLED:
+        raise RequestError(f"{game} was called off.")
     if game.status != Game.Status.RUNNING:
         raise RequestError(f"{game} is over.")
 
@@ -168,7 +171,7 @@ def _change_player(seat: Seat, player: Player, *, owner: Player | None) -> None:
         FormerSeat.objects.create(seat=seat, player=seat.player)
     seat.player, seat.owner, seat.resigned, seat.seen_at = player, owner, False, None
     seat.away_since, seat.news_read_to, seat.chat_read_to = None, 0, 0
-    seat.pause_asked_at, seat.queue = None, {}
+    seat.agreed, seat.queue = False, {}
     seat.covered_until = seat.vacation_until = None
     revoke_tokens(seat)
 
@@ -188,5 +191,6 @@ def _restart_clock(game: Game, seat: Seat, now: datetime, returned: Player | Non
     hand.asked_at, hand.deadline, hand.due_at, hand.extra_time = now, None, None, timedelta(0)
     hand.moved_by = ""
     hand.save()
+    succession.hand_on_if_left(game, now)
     absences.apply(game, now, returned=returned)
     return hand

@@ -38,14 +38,18 @@ def assign(game: Game, phase: Phase, hands: Sequence[Hand], now: datetime) -> No
             hand.due_at = hand.asked_at + LAST_CALL_AFTER
             continue
         start = _start(game, hand, back_at)
-        usual = max(filter(None, (phase.deadline, (game.pace or LAST_CALL_PACE).deadline(start))))
-        deadline = game.pace.later(usual, hand.extra_time)
+        deadline = _deadline(game, hand, phase, start)
         if deadline + hand.extension != before:
             hand.deadline, hand.extension, hand.reminder = deadline, timedelta(0), ""
         if hand.seat.covered_until:
             hand.due_at = deadline
         elif not hand.reminder:
             hand.due_at = _reminder_time(player, start, deadline, now)
+
+
+def _deadline(game: Game, hand: Hand, phase: Phase, start: datetime) -> datetime:
+    usual = max(filter(None, (phase.deadline, (game.pace or LAST_CALL_PACE).deadline(start))))
+    return game.pace.later(usual, hand.extra_time)
 
 
 def clock_start(game: Game, hand: Hand, now: datetime) -> datetime:
@@ -84,6 +88,32 @@ def pause_until(game: Game, until: datetime, now: datetime) -> None:
     game.paused_until = until
     game.save(update_fields=["paused_until"])
     recalculate(game, now, MovedBy.PAUSE if until > now else MovedBy.RESUMING)
+
+
+def change_pace(game: Game, pace: Pace, now: datetime) -> None:
+    """No turn that has begun becomes due sooner. The caller holds the lock."""
+    is_faster = pace.is_ever_faster_than(game.pace, now)
+    game.deadline_hours, game.deadline_time = pace.hours, pace.daily_at
+    game.time_zone, game.skip_weekends = pace.time_zone, pace.skip_weekends
+    game.save(update_fields=["deadline_hours", "deadline_time", "time_zone", "skip_weekends"])
+    if not (hands := stored.current_hands(game)):
+        return
+    phase = hands[0].phase
+    if not pace:
+        phase.deadline = None
+        phase.hands.update(deadline=None, extension=timedelta(0), reminder="", moved_by="")
+        # Or a player who has missed a turn would still be given deadlines.
+        game.seats.update(misses_in_a_row=0)
+    elif is_faster:
+        phase.deadline = max(filter(None, (phase.deadline, pace.deadline(now))))
+        # A pause, a vacation or a late arrival may have given a hand longer than the phase has.
+        for hand in hands:
+            due = _deadline(game, hand, phase, clock_start(game, hand, now))
+            if hand.deadline and hand.deadline - hand.extension > due:
+                hand.extra_time += hand.deadline - hand.extension - due
+                hand.save(update_fields=["extra_time"])
+    phase.save(update_fields=["deadline"])
+    recalculate(game, now, MovedBy.PACE)
 
 
 def start_last_call(game: Game, hand: Hand, now: datetime) -> None:

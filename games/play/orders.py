@@ -180,6 +180,8 @@ def _obstacle(
     game: Game, phase: Phase, hand: Hand, message: Message, revision: int
 ) -> Verdict | None:
     """Why the message cannot act on this turn, if it cannot."""
+    if game.status == Game.Status.CANCELLED:
+        return Verdict.CALLED_OFF
     if hand.seat.bot and message.by_a_person and game.status == Game.Status.RUNNING:
         return Verdict.RESIGNED if hand.seat.resigned else Verdict.AWAY
     if message.channel == Channel.MAIL and not message.phase:

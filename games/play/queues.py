@@ -175,6 +175,8 @@ def _is_superseded(queue: Queue, message: Message) -> bool:
 def why_not_running(game: Game) -> str:
     if game.status == Game.Status.OPEN:
         return f"{game} has not started. Queue a turn once it has."
+    if game.status == Game.Status.CANCELLED:
+        return f"{game} was called off."
     return "" if game.status == Game.Status.RUNNING else f"{game} is over."
 
 

@@ -4,8 +4,8 @@ from django.db.models import Exists, F, OuterRef, Q, QuerySet, Subquery
 
 from accounts import players
 from accounts.auth import api_tokens
-from accounts.models import Player
-from games.models import Channel, Game, Hand, Order, Phase, Seat
+from accounts.models import Block, Player
+from games.models import Channel, FormerSeat, Game, Hand, Order, Phase, Seat
 from games.queries import sql
 
 # A seat that a person could take: empty before the start, or left to a bot after it.
@@ -19,7 +19,35 @@ def seat_of(game: Game, player: Player) -> Seat | None:
 
 
 def invitation_of(game: Game, player: Player) -> Seat | None:
-    return game.seats.filter(VACANT, invited__in=players.addresses(player)).first()
+    seat = game.seats.filter(VACANT, invited__in=players.addresses(player)).first()
+    return None if seat and is_kept_from(game, player) else seat
+
+
+def kept_from(player: Player) -> Q:
+    """The games whose host, or one of whose players, has a block with this one, either way."""
+    blocked = Block.objects.filter(blocker=player).values("blocked")
+    blockers = Block.objects.filter(blocked=player).values("blocker")
+    seats = Seat.objects.filter(game=OuterRef("pk"))
+    found = Q()
+    for others in (blocked, blockers):
+        seated = Exists(seats.filter(Q(player__in=others) | Q(owner__in=others)))
+        found |= Q(host__in=others) | Q(seated)
+    return found
+
+
+def is_kept_from(game: Game, player: Player) -> bool:
+    """Never tell the player that this is why: they may be the one who is blocked."""
+    return Game.objects.filter(kept_from(player), pk=game.pk).exists()
+
+
+def was_removed(name: str, player: Player) -> bool:
+    """From a game that has yet to start, or that they would otherwise be unable to open."""
+    shut = Q(game__public=False) | Q(game__status=Game.Status.OPEN)
+    return player.removals.filter(shut, game__name=name.lower()).exists()
+
+
+def once_sat_at(game: Game, player: Player) -> bool:
+    return FormerSeat.objects.filter(seat__game=game, player=player).exists()
 
 
 def find(name: str, player: Player) -> tuple[Game, Seat | None] | None:
@@ -35,7 +63,8 @@ def find(name: str, player: Player) -> tuple[Game, Seat | None] | None:
     seat = seat_of(game, player)
     if seat or game.public or game.host_id == player.pk or invitation_of(game, player):
         return game, seat
-    return (game, None) if game.seats.filter(owner=player).exists() else None
+    owns = game.seats.filter(owner=player).exists()
+    return (game, None) if owns or once_sat_at(game, player) else None
 
 
 def seat_by_token(name: str, token: str) -> Seat | None:
@@ -52,6 +81,8 @@ def _id_or_name(name: str) -> int | str:
 def games_of(player: Player) -> QuerySet[Game]:
     """All the player's games, those that wait on them first and the most urgent at the top."""
     invited = Seat.objects.filter(VACANT, invited__in=players.addresses(player))
+    shut = Game.objects.filter(kept_from(player), pk=OuterRef("game"))
+    invited = invited.exclude(Exists(shut))
     ids = (
         Seat.objects.filter(Q(player=player) | Q(owner=player))
         .values("game_id")

@@ -5,9 +5,11 @@ from typing import Any
 
 from django.db.models import Exists, OuterRef, Prefetch, QuerySet, Subquery
 
+from accounts.models import Player
 from games.engines import registry
 from games.engines.core.options import described
 from games.models import Game, Phase, Seat
+from games.queries import access
 from games.queries.names import names_with_levels
 
 
@@ -42,13 +44,19 @@ class Listing:
         return any(seat.is_me for seat in self.seats)
 
 
-def open_tables() -> QuerySet[Game]:
+def open_tables(viewer: Player | None = None) -> QuerySet[Game]:
     free = Seat.objects.filter(game=OuterRef("pk"), player=None, bot="", invited="")
-    return _games().filter(Exists(free), public=True, status=Game.Status.OPEN)
+    games = _listed(viewer).filter(Exists(free), status=Game.Status.OPEN)
+    return games.exclude(removals__player=viewer) if viewer else games
 
 
-def running_tables() -> QuerySet[Game]:
-    return _games().filter(public=True, status=Game.Status.RUNNING)
+def running_tables(viewer: Player | None = None) -> QuerySet[Game]:
+    return _listed(viewer).filter(status=Game.Status.RUNNING)
+
+
+def _listed(viewer: Player | None) -> QuerySet[Game]:
+    games = _games().filter(public=True)
+    return games.exclude(access.kept_from(viewer)) if viewer else games
 
 
 def listing_by_id(game_id: int, viewer_id: int | None) -> Listing:

@@ -26,12 +26,12 @@ def invitee(game: Game, seat: Seat) -> str:
     player = named_invitee(game, seat)
     if player:
         return player.name
-    return "Invited player" if seat.invited and seat.readdressed else seat.invited
+    return "Invited player" if seat.invited and seat.address_hidden else seat.invited
 
 
 def named_invitee(game: Game, seat: Seat) -> Player | None:
     """The invited player, if the host must see their name in place of their address."""
-    untyped = game.rematch_of_id or seat.readdressed
+    untyped = game.rematch_of_id or seat.address_hidden
     return players.find(seat.invited) if untyped and seat.invited else None
 
 

@@ -23,6 +23,7 @@ class Verdict(StrEnum):
     SEALED = "sealed"
     AWAY = "away"
     RESIGNED = "resigned"
+    CALLED_OFF = "called-off"
 
 
 EXPLANATIONS = {
@@ -38,6 +39,7 @@ EXPLANATIONS = {
     Verdict.SEALED: "Not saved: it is too near your deadline to take the turn back, so it stands.",
     Verdict.AWAY: "Not saved: a bot is playing your seat. Take it back first ('back', by mail).",
     Verdict.RESIGNED: "Not saved: you have resigned from this game.",
+    Verdict.CALLED_OFF: "Not saved: this game was called off.",
 }
 
 
@@ -103,6 +105,8 @@ class Outcome(msgspec.Struct):
     hint: int = 0  # the id of the hint that it asked for, unless that was refused
     by_stand_in: bool = False  # the deadline passed, and the steady bot made these steps
     resigning: bool = False  # the player has asked to, and must confirm it
+    calling_off: bool = False  # the same, for the host's `call off`
+    request: str = ""  # the id of a request for agreement that its notes quote
     queue: QueueChange | None = None
     chat_wait: int = 0  # seconds until its player may chat again, if a line was over the limit
     shown: list[int] = []  # the seats whose machine or devices were asked for

@@ -3,7 +3,6 @@
 from collections import Counter, defaultdict
 from dataclasses import dataclass
 from datetime import datetime
-from typing import Any
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
@@ -11,7 +10,7 @@ from accounts.models import Player
 from games.engines import registry
 from games.engines.core.contract import Title
 from games.models import Game, Seat
-from games.queries import listings
+from games.queries import listings, wins
 
 FAVOURITES = 3
 
@@ -38,6 +37,8 @@ class FinishedGame:
     title: str
     at: datetime | None
     place: int
+    won: bool
+    void: bool
     by_bot: bool
     character: str
     rivals: list[listings.ListedSeat]
@@ -54,15 +55,16 @@ def is_newcomer(title_id: str, player: Player) -> bool:
 
 
 def stats(player: Player) -> list[TitleStats]:
-    """The most played first. Solo games do not count, nor does a win by a stand-in bot."""
+    """The most played first. Solo and void games do not count."""
     played: defaultdict[str, Counter[str]] = defaultdict(Counter)
     won: defaultdict[str, Counter[str]] = defaultdict(Counter)
     seats = player.seats.filter(game__status=Game.Status.FINISHED, game__solo=False)
-    columns = ("game__title", "number", "bot", "game__result")
-    for title, number, bot, result in seats.values_list(*columns):
-        standing = _standing(result, number)
-        played[title][standing["character"]] += 1
-        won[title][standing["character"]] += standing["place"] == 1 and not bot
+    of_game = (f"game__{name}" for name in ("title", "result", "corrected_places", "void"))
+    seats = seats.select_related("game").only("player", "number", "bot", *of_game)
+    for seat in seats.filter(game__void=False):
+        title, character = seat.game.title, _character(seat.game, seat)
+        played[title][character] += 1
+        won[title][character] += wins.is_win(seat.game, seat)
     records = (_title_stats(registry.find(title), played[title], won[title]) for title in played)
     return sorted(records, key=lambda record: (-record.played, record.title.id))
 
@@ -84,19 +86,19 @@ def finished_games(player: Player, *, viewer: Player) -> QuerySet[Game]:
 def finished_game(game: Game, player: Player) -> FinishedGame:
     seats = list(game.seats.all())
     seat = next(seat for seat in seats if seat.player_id == player.pk)
-    standing = _standing(game.result, seat.number)
     return FinishedGame(
         name=game.name,
         url=game.get_absolute_url(),
         title=registry.find(game.title).name,
         at=game.finished_at,
-        place=standing["place"],
+        place=wins.place(game, seat),
+        won=wins.is_win(game, seat),
+        void=game.void,
         by_bot=bool(seat.bot),
-        character=standing["character"],
+        character=_character(game, seat),
         rivals=[other for other in listings.listed_seats(seats, player.pk) if not other.is_me],
     )
 
 
-def _standing(result: Any, seat: int) -> dict[str, Any]:
-    standings: list[dict[str, Any]] = result["standings"]
-    return next(standing for standing in standings if standing["seat"] == seat)
+def _character(game: Game, seat: Seat) -> str:
+    return str(next(row["character"] for row in game.standings if row["seat"] == seat.number))

@@ -42,8 +42,10 @@ def others_here(seats: Iterable[Seat], viewer: Seat | None, now: datetime) -> fr
 
 
 def lobby_versions(game: Game) -> Versions:
+    """Each of a host's changes is announced, so the count of announcements stands for them."""
     filled = (bool(player or bot) for player, bot in game.seats.values_list("player", "bot"))
-    return Versions(f"0.{game.status}", "".join(f"{each:d}" for each in filled))
+    seats = "".join(f"{each:d}" for each in filled)
+    return Versions(f"0.{game.status}", f"{seats}.{game.remarks.filter(seat=None).count()}")
 
 
 def page_versions(

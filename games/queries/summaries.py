@@ -5,15 +5,15 @@ from datetime import datetime
 from typing import Any
 
 from django.db.models import Exists, OuterRef, Prefetch, QuerySet
+from django.utils import timezone
 
 from accounts.hours import Hours
 from accounts.models import Player
 from games.engines import registry
-from games.engines.core.phrases import count, listed, ordinal
+from games.engines.core.phrases import count, listed
 from games.models import Game, Hand, Seat
-from games.queries import absences, access, solo
+from games.queries import absences, access, requests, solo, wins
 from games.queries.names import names_with_levels, seat_names
-from games.queries.table import standings
 
 
 @dataclass(frozen=True)
@@ -32,10 +32,14 @@ class Summary:
     since: datetime
     waiting_on_me: bool
     deadline: datetime | None
+    paused_until: datetime | None
+    request: str  # one that waits for this player's answer
 
     @property
     def standing(self) -> str:
         """For a list that has no sections."""
+        if self.paused_until:
+            return "paused"
         waits = self.awaited and not (self.by_bot or self.covered_until)
         return f"waiting for {self.awaited}" if waits else self.section.lower()
 
@@ -54,11 +58,7 @@ def summary(game: Any, player: Player) -> Summary:
     if game.status == Game.Status.FINISHED and game.solo:
         section, state = "Finished", count(solo.points(game), "point")
     elif game.status == Game.Status.FINISHED:
-        places = standings(game, seats, me)
-        mine = next((standing.place for standing in places if standing.is_me), None)
-        won = f"{listed(standing.short_name for standing in places if standing.place == 1)} won"
-        section, state = "Finished", "You won" if mine == 1 else won
-        state += f", you came {ordinal(mine)}" if mine and mine > 1 else ""
+        section, state = "Finished", wins.in_words(game, seats, None if me is None else seats[me])
     elif game.status == Game.Status.OPEN:
         section = "Invitations" if game.invited else "Waiting for others"
         state = f"{count(sum(not seat.filled for seat in seats), 'seat')} to fill"
@@ -73,6 +73,9 @@ def summary(game: Any, player: Player) -> Summary:
     else:
         section = "Your move" if game.waiting_on_me else "Waiting for others"
         state = game.in_words(game.label)
+    now = timezone.now()
+    request = requests.view(game, seats, me, now)
+    is_paused = game.status == Game.Status.RUNNING and game.is_paused(now)
     return Summary(
         name=game.name,
         url=game.get_absolute_url(),
@@ -92,4 +95,6 @@ def summary(game: Any, player: Player) -> Summary:
         since=game.since or game.created_at,
         waiting_on_me=game.waiting_on_me,
         deadline=game.my_deadline,
+        paused_until=game.paused_until if is_paused else None,
+        request=request.words if request and request.waits_for_me else "",
     )

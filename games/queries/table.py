@@ -17,10 +17,11 @@ from games.models import Channel, Game, Hand, Phase, Seat
 from games.pace import Pace
 from games.presenters.core.contract import Board
 from games.presenters.registry import presenter
-from games.queries import hints, queues, solo
+from games.queries import hints, queues, requests, solo, wins
 from games.queries.hints import Advice
 from games.queries.names import names_with_levels, seat_names
 from games.queries.queues import PlanView, QueuedTurn, QueueNews, QueueView
+from games.queries.requests import RequestView
 from games.queries.solo import Score
 from games.queries.timing import is_sealed
 
@@ -32,10 +33,10 @@ class SeatView(NamedTuple):
     name: str  # with a bot's level
     short_name: str  # for sentences
     is_me: bool
+    filled: bool
     by_bot: bool
     left: bool  # a bot is playing for this person
     resigned: bool
-    wants_pause: bool
     must_act: bool
     awaited: bool
     deadline: datetime | None
@@ -52,6 +53,8 @@ class Standing:
     is_me: bool
     character: str
     summary: str
+    won: bool  # as `wins.is_win`
+    played_place: int | None  # if an organiser has corrected the places
 
 
 @dataclass
@@ -72,6 +75,8 @@ class TableView:
     phase: int
     pace: Pace
     paused_until: datetime | None
+    request: RequestView | None
+    void: bool
     tournament_label: str
     tournament_url: str
     aids: bool
@@ -120,10 +125,6 @@ class TableView:
     @cached_property
     def me(self) -> SeatView | None:
         return None if self.seat is None else self.seats[self.seat]
-
-    @property
-    def pause_askers(self) -> list[str]:
-        return [seat.short_name for seat in self.seats if seat.wants_pause and not seat.by_bot]
 
     @cached_property
     def nudgeable(self) -> list[str]:
@@ -225,7 +226,7 @@ def card_text(game: Game, name: str) -> str:
 
 
 def table(game: Game, viewer: Seat | None) -> TableView:
-    if not game.phase_number:
+    if not game.has_board:
         return _without_state(game, viewer, list(game.seats.select_related("player")), [])
     return table_from_hands(game, viewer, stored.current_hands(game))
 
@@ -271,7 +272,17 @@ def standings(game: Game, seats: list[Seat], viewer: int | None) -> list[Standin
         return []
     names, short = names_with_levels(seats), seat_names(seats)
     return [
-        Standing(n, s["place"], names[n], short[n], n == viewer, s["character"], s["summary"])
+        Standing(
+            seat=n,
+            place=s["place"],
+            name=names[n],
+            short_name=short[n],
+            is_me=n == viewer,
+            character=s["character"],
+            summary=s["summary"],
+            won=wins.is_win(game, seats[n]),
+            played_place=s.get("played_place"),
+        )
         for s in result["standings"]
         for n in [s["seat"]]
     ]
@@ -298,10 +309,10 @@ def _without_state(
             name=names[n],
             short_name=short[n],
             is_me=n == me,
+            filled=seat.filled,
             by_bot=bool(seat.bot),
             left=seat.is_left,
             resigned=seat.resigned,
-            wants_pause=seat.wants_pause(now),
             must_act=bool(hands) and hands[n].must_act,
             awaited=bool(hands) and hands[n].awaited,
             deadline=hands[n].deadline if hands else None,
@@ -322,7 +333,7 @@ def _without_state(
         result=game.result_in_words(),
         seats=views,
         seat=me,
-        phase=game.phase_number,
+        phase=game.phase_number if game.has_board else 0,
         pace=game.pace,
         tournament_label=game.tournament_label,
         tournament_url=game.tournament_url,
@@ -331,5 +342,7 @@ def _without_state(
         pack_name=game.pack_name,
         score=solo.score(game, seats[0]),
         paused_until=game.paused_until if game.is_paused(now) else None,
+        request=requests.view(game, seats, me, now),
+        void=game.void,
         standings=standings(game, seats, me),
     )

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Collection
+from functools import partial
 from typing import Any
 
 from accounts.models import Player
@@ -12,6 +13,7 @@ from games.errors import RequestError
 from games.models import Game
 from games.queries import access
 from games.queries.outcome import Report
+from games.replies import host_requests
 from games.replies.parsing import game_headings, reply_text
 from games.replies.parsing.reply_text import Block
 
@@ -44,8 +46,11 @@ def split(
     """Each game's block, and the first line that may be a move but belongs to no game."""
     games = list(access.games_of(player)[:_GAMES_SEARCHED])
     others = [game.name for game in games if game.status != Game.Status.FINISHED]
+    # The player's list leaves these out, but orders for one must be told what became of it.
+    games += Game.objects.filter(name__in=shown, status=Game.Status.CANCELLED)
     titles = _title_patterns([g for g in games if g.name in shown]) if len(shown) > 1 else {}
-    known = game_headings.KnownGames(shown, sorted(set(others) - set(shown)), titles)
+    names_someone = partial(host_requests.names_someone, player, games, shown)
+    known = game_headings.KnownGames(shown, sorted(set(others) - set(shown)), titles, names_someone)
     first, *named = reply_text.blocks(text, known)
     own = Game.objects.filter(name=shown[0]).first() if len(shown) == 1 else None
     by_game: dict[Game | None, Block] = {}
@@ -94,5 +99,6 @@ def _find(name: str, games: list[Game], shown: list[str]) -> Game | None:
         return fits[0]
     if fits:
         raise RequestError(f"It could be {listed((g.name for g in fits[:8]), 'or')}. Say which.")
-    yours = listed(game.name for game in games[:8] if game.status != Game.Status.FINISHED)
+    live = (Game.Status.OPEN, Game.Status.RUNNING)
+    yours = listed(game.name for game in games[:8] if game.status in live)
     raise RequestError("You have no such game." + (f" Yours include {yours}." if yours else ""))

@@ -10,12 +10,12 @@ from games.engines.core import lines
 from games.engines.core.free_text.message import MessageText
 from games.models import Game, Seat
 from games.notices import notify
-from games.queries.outcome import Outcome, Report
+from games.queries.outcome import Report
 from games.replies import by_game, game_orders, proposals, site_requests
 from games.replies.parsing import reply_text
 from games.replies.parsing.reply_text import Block
 from games.replies.parsing.request_lines import Clarification
-from games.replies.site_requests import Requester
+from games.replies.requester import Requester
 from mailroom.inbound import answer_limit
 from mailroom.inbound.inbox import Reply
 
@@ -42,8 +42,7 @@ def apply_reply(
     for game, block in sorted(blocks.items(), key=lambda part: part[0].pk if part[0] else 0):
         report.wants_games |= any(request.verb == "games" for request in block.requests)
         facts = shown.get(game.name, {}) if game else {}
-        resigning = bool(facts.get("resigning"))
-        requester = Requester(player, game, reply.token, timezone.now(), was_resigning=resigning)
+        requester = Requester(player, game, reply.token, timezone.now(), facts)
         try:
             with transaction.atomic():
                 if game is None:
@@ -53,7 +52,7 @@ def apply_reply(
                 else:
                     asks = any(request.verb != "back" for request in block.requests)
                     words = MessageText(block.text, writer, len(shown) > 1, unplaced, asks)
-                    game_orders.apply_block(reply, requester, block, words, facts, report)
+                    game_orders.apply_block(reply, requester, block, words, report)
         except (OperationalError, InterfaceError):
             raise  # The database failed, so the whole reply will be read again.
         except Exception:
@@ -87,8 +86,7 @@ def _apply_without_game(
     asked = block.requests or proposed or too_vague
     if not misses:
         report.notes += site_requests.answer_all(requester, block)
-    if requester.shown:
-        report.outcomes[requester.game.name] = Outcome(shown=requester.shown)
+    game_orders.note_questions(report, requester)
     report.wants_help = lines.Command.HELP.value in found
     report.wants_games |= lines.Command.STATUS.value in found
     need_no_game = (lines.Command.HELP.value, lines.Command.STATUS.value)

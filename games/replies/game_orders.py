@@ -1,5 +1,6 @@
 """Apply the block of a reply that is for one game: its order lines and its requests."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any, NamedTuple
 
@@ -15,7 +16,7 @@ from games.queries.table import read_orders
 from games.replies import proposals, site_requests
 from games.replies.parsing import intents
 from games.replies.parsing.reply_text import Block
-from games.replies.site_requests import Requester
+from games.replies.requester import Requester
 from mailroom.inbound.inbox import Reply
 
 
@@ -24,10 +25,10 @@ def apply_block(
     requester: Requester,
     block: Block,
     words: MessageText,
-    facts: dict[str, Any],
     report: Report,
 ) -> None:
-    """Add what happened to `report`. `facts` are what the reply token remembers of the game."""
+    """Add what happened to `report`."""
+    facts = requester.facts
 
     def answer_requests(*, before_moves: bool) -> list[str]:
         return site_requests.answer_all(requester, block, before_moves=before_moves)
@@ -41,6 +42,7 @@ def apply_block(
         notes += [] if block.misses else answer_requests(before_moves=False)
         report.proposals += proposed
         report.notes += notes or [f"You have no seat in {game}, so nothing was applied there."]
+        note_questions(report, requester)
         return
     if not (game.phase_number or block.misses) and (early := _save_early_orders(seat, words)):
         notes.append(f"Kept for the start of the game: {', '.join(early.moves)}.")
@@ -66,8 +68,20 @@ def apply_block(
     _add_to_report(report, requester, game, outcome, had_orders=bool(message.reading.transcript))
 
 
+def note_questions(report: Report, requester: Requester) -> None:
+    """For requests that came with no orders: the answer's token must remember what it asks."""
+    if (outcome := _with_questions(Outcome(), requester)) != Outcome():
+        report.outcomes[requester.game.name] = outcome
+
+
+def _with_questions(outcome: Outcome, requester: Requester) -> Outcome:
+    outcome.shown, outcome.request = requester.shown, requester.request
+    outcome.resigning, outcome.calling_off = requester.resigning, requester.calling_off
+    return outcome
+
+
 def _message(
-    reply: Reply, game: Game, block: Block, words: MessageText, facts: dict[str, Any]
+    reply: Reply, game: Game, block: Block, words: MessageText, facts: Mapping[str, Any]
 ) -> Message:
     reading = read_orders(game, words.text)
     reading.misses += block.misses
@@ -94,7 +108,7 @@ def _submit(requester: Requester, seat: Seat, message: Message) -> Outcome:
 def _add_to_report(
     report: Report, requester: Requester, game: Game, outcome: Outcome, *, had_orders: bool
 ) -> None:
-    outcome.shown, outcome.resigning = requester.shown, requester.resigning
+    outcome = _with_questions(outcome, requester)
     if not game.seats.filter(player__isnull=False).exclude(player=requester.player).exists():
         outcome.to_say = ""  # There is nobody to say it to.
     if (new_game := requester.new_game) and new_game != game:

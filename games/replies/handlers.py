@@ -71,7 +71,8 @@ def _possible_verbs(reply: Reply) -> set[str]:
     """With those that the mail offered, since "yes" or a number would ask for one."""
     asked = [reply.facts, *reply.facts.get("games", {}).values()]
     offered = [line for facts in asked for line in facts.get("offered", [])]
-    return {verb for text in (reply.text, *offered) for verb in reply_text.verbs(text)}
+    offered += ["confirm" for facts in asked if facts.get("resigning") or facts.get("calling_off")]
+    return {v for text in (reply.text, *offered) for v in reply_text.verbs(text, any_name=True)}
 
 
 def on_confirmation(reply: Reply) -> None:

@@ -45,7 +45,7 @@ def rules(player: Player, about: Game | None, words: str) -> str:
 
 def seats_named(game: Game, player: Player, words: str) -> list[int]:
     """The seat that a name, or a unique start of one, means. With no name, every rival."""
-    if (mine := access.seat_of(game, player)) is None or not game.phase_number:
+    if (mine := access.seat_of(game, player)) is None or not game.has_board:
         raise RequestError(f"There is nothing to show until you are playing in {game}.")
     names = seat_names(list(game.seats.select_related("player")))
     asked = _WHOSE.sub("", tidy(words)).strip()

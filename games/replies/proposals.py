@@ -18,7 +18,7 @@ from games.replies.parsing import loose_dates, new_games
 from games.replies.parsing.intents import Intent, Kind
 from games.replies.parsing.prose_requests import HOW_TO_START
 from games.replies.parsing.reply_text import Block
-from games.replies.site_requests import Requester
+from games.replies.requester import Requester
 
 _HOW_TO_BE_AWAY = (
     'Nothing is booked. To stop your deadlines, write a line such as "vacation 3 Jan to 10 Jan". '

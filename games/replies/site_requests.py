@@ -1,32 +1,34 @@
 """Carry out a reply's requests to the site, such as `pause` or `new`. Each returns its answer."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field, replace
-from datetime import datetime, timedelta
+from dataclasses import replace
+from datetime import timedelta
+from functools import partial
 
 from django.db import transaction
 from django.db.models import Q, QuerySet
 
 from accounts import limits, preferences
 from accounts.models import Player
-from games import bot_levels
+from games.announcements import title_with_options
 from games.clock import cover, nudges, pauses, vacations
 from games.engines import registry
 from games.engines.core.errors import OrderError
 from games.engines.core.lines import tidy
 from games.engines.core.phrases import listed
 from games.errors import RequestError
-from games.lobby import creation, invitations, joining
+from games.lobby import creation, joining
 from games.lobby.joining import SeatRequest
 from games.models import Game, Seat
 from games.pace import span_in_words
 from games.play import control
 from games.queries import access
 from games.queries.table import table
-from games.replies import absence_requests, lookups
-from games.replies.parsing import durations, new_games, request_lines
+from games.replies import absence_requests, host_requests, lookups
+from games.replies.parsing import durations, intents, new_games, request_lines
 from games.replies.parsing.reply_text import Block
 from games.replies.parsing.request_lines import Request
+from games.replies.requester import Requester
 from mailroom.consent import opt_outs
 
 # These decide whether the player has the seat that their moves need. Others come after the moves.
@@ -43,41 +45,27 @@ _SETTINGS = {
 }
 
 
-@dataclass
-class Requester:
-    """Who is asking, about which game, and what their requests have done so far."""
-
-    player: Player
-    about: Game | None
-    token: str
-    now: datetime
-    was_resigning: bool = False  # the mail that they answered asked them to confirm a resignation
-    resigning: bool = False  # the answer must ask them to
-    shown: list[int] = field(default_factory=list)  # the seats that they asked to see
-    changed: bool = False  # a request has changed something
-    new_game: Game | None = None  # a game that they have just made, or joined as a rematch
-
-    @property
-    def game(self) -> Game:
-        """Read afresh, since an earlier request may have started it."""
-        if self.about:
-            return Game.objects.get(pk=self.about.pk)
-        latest = list(access.games_of(self.player)[:2])
-        if not latest or (latest[1:] and latest[1].status != Game.Status.FINISHED):
-            example = latest[0].name if latest else "NAME"
-            raise RequestError(f"Say which game first, with a line such as 'game {example}'.")
-        return latest[0]
-
-
 def answer_all(
     requester: Requester, block: Block, *, before_moves: bool | None = None
 ) -> list[str]:
     """The block's requests, once each: all of them, or those due before or after its moves."""
     requests = dict.fromkeys(request for request in block.requests if request.verb != "games")
-    if requester.was_resigning and not requests and "yes" in map(tidy, block.lines):
-        requests = {Request("confirm"): None}
+    if not requests and (short := _short_answer(requester, block)):
+        requests = {Request(short): None}
     due = (r for r in requests if before_moves in (None, r.verb in BEFORE_MOVES))
     return list(filter(None, (_answer(requester, request) for request in due)))
+
+
+def _short_answer(requester: Requester, block: Block) -> str:
+    """What a bare "yes" or "no" asks for, in a reply to a mail that put one question."""
+    facts, says_yes = requester.facts, "yes" in map(tidy, block.lines)
+    if facts.get("resigning") or facts.get("calling_off"):
+        return "confirm" if says_yes else ""
+    if not facts.get("is_question"):
+        return ""
+    if intents.declines(block.text):
+        return "refuse"
+    return "agree" if intents.accepts(block.text) else ""
 
 
 def _answer(requester: Requester, request: Request) -> str:
@@ -101,7 +89,7 @@ def _answer(requester: Requester, request: Request) -> str:
 def _new(requester: Requester, words: str) -> str:
     about = registry.find(requester.about.title) if requester.about else registry.DEFAULT
     asked, player = new_games.read(words, about), requester.player
-    if _is_repeat(requester, f"new {words}"):
+    if requester.is_repeat(f"new {words}"):
         return "You have just asked for that game, and it was made once."
     people = dict.fromkeys([player.email, *asked.addresses])
     alone = len(people) == 1
@@ -150,8 +138,7 @@ def _rematch(requester: Requester, words: str) -> str:
 
 def _describe_new_game(requester: Requester, game: Game) -> str:
     requester.new_game, view = game, table(game, None)
-    chosen = ", ".join(value or label for label, value in view.settings)
-    what = view.title.name + (f" ({chosen})" if chosen else "")
+    what = title_with_options(game.title, game.options)
     if game.solo:
         return f"Your game is {game}: {what}, solo. It has started, and has no deadlines."
     begins = "It starts when everyone has joined" if not view.phase else "It has started"
@@ -171,36 +158,13 @@ def _decline(requester: Requester, words: str) -> str:
     game = requester.game
     if invitation := access.invitation_of(game, requester.player):
         joining.decline(game, invitation)
-    elif game.status == Game.Status.OPEN and (seat := access.seat_of(game, requester.player)):
-        joining.leave(game, seat)
+    elif game.status == Game.Status.OPEN and access.seat_of(game, requester.player):
+        joining.leave(game, requester.player, requester.now)
+    elif game.status == Game.Status.CANCELLED:
+        raise RequestError(f"{game} was called off.")
     else:
         raise RequestError(f"{game} has started. To leave it, write 'resign'.")
     return f"You have declined {game}."
-
-
-def _invite(requester: Requester, words: str) -> str:
-    wanted, _, replaced = words.lower().partition(" instead of ")
-    game, addresses = requester.game, new_games.addresses(wanted)
-    if _is_repeat(requester, f"invite {game} {words}"):
-        return "You have just asked for that, and it was done once."
-    if game.status != Game.Status.OPEN:
-        if not addresses:
-            raise RequestError(f"{game} has started. Only a substitute can be invited, by address.")
-        return invitations.invite_substitute(game, requester.player, addresses[0])
-    if (seat := game.seats.filter(access.VACANT, invited=replaced).first()) is None:
-        raise RequestError(
-            f"{replaced} has no unanswered invitation to {game}."
-            if replaced
-            else f"Every seat is taken or offered. Write 'invite {wanted} instead of ADDRESS'."
-        )
-    level = new_games.level(wanted) or bot_levels.DEFAULT
-    request = SeatRequest(addresses[0]) if addresses else SeatRequest(bot=level)
-    joining.fill(game, requester.player, seat.number, request, requester.now)
-    return f"{addresses[0]} is invited to {game}." if addresses else f"A {level} bot has the seat."
-
-
-def _is_repeat(requester: Requester, line: str) -> bool:
-    return not limits.allow(f"{requester.token}:{line.lower()}", limit=1, per=timedelta(hours=1))
 
 
 def lost_seats(player: Player) -> QuerySet[Seat]:
@@ -231,7 +195,7 @@ def _pause(requester: Requester, words: str) -> str:
 
 
 def _resign(requester: Requester, words: str) -> str:
-    if requester.was_resigning:
+    if requester.facts.get("resigning"):
         return control.resign(requester.game, requester.player, requester.now)
     control.seat_in_play(requester.game, requester.player)
     requester.resigning = True
@@ -242,7 +206,12 @@ def _resign(requester: Requester, words: str) -> str:
 
 
 def _confirm(requester: Requester, words: str) -> str:
-    return _resign(requester, words) if requester.was_resigning else "There is nothing to confirm."
+    """If the mail asked about both, calling off is the one that leaves no result."""
+    if requester.facts.get("calling_off"):
+        return host_requests.call_off(requester, words)
+    if requester.facts.get("resigning"):
+        return _resign(requester, words)
+    return "There is nothing to confirm."
 
 
 def _invitations(requester: Requester, words: str) -> str:
@@ -263,7 +232,13 @@ _VERBS: dict[str, Callable[[Requester, str], str]] = {
     "rematch": _rematch,
     "join": _join,
     "decline": _decline,
-    "invite": _invite,
+    "invite": host_requests.invite,
+    "remove": host_requests.remove,
+    "start now": host_requests.start_now,
+    "pace": host_requests.pace,
+    "call off": host_requests.call_off,
+    "agree": host_requests.agree,
+    "refuse": partial(host_requests.agree, agrees=False),
     "invitations": _invitations,
     "nudge": lambda requester, _: nudges.nudge(requester.game, requester.player, requester.now),
     "pause": _pause,

@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Mapping
-from datetime import time
 from email.utils import getaddresses
 from typing import Any
 
@@ -19,15 +18,14 @@ from games.errors import RequestError
 from games.lobby import chat_channel
 from games.lobby.joining import SeatRequest
 from games.models import Pack
-from games.pace import USUAL_HOURS, Pace, zone_in_words
 from games.packs.uploads import PackCards
+from games.queries import acquaintances
+from games.views.helpers import number_in
+from games.views.hosting.fields import ListingForm, PaceForm
 from games.views.option_fields import OptionsForm
 from notifications.chat_addresses import Address
 
-HOURS = (2, 4, 8, 12, 24, 48, 72, 168)
-USUAL_TIME = time(18)
 LISTED_SEATS = 2
-RELIABILITIES = (70, 80, 90, 95)
 
 
 def read_addresses(text: str) -> list[str]:
@@ -45,6 +43,15 @@ def one_address(text: str) -> str:
     if len(addresses := read_addresses(text[:500])) != 1:
         raise RequestError("Give one email address for this seat.")
     return addresses[0]
+
+
+def posted_invitee(fields: QueryDict, inviter: Player) -> Player | str:
+    """Someone whom they chose by name, or else the address that they typed."""
+    if "friend" not in fields:
+        return one_address(fields.get("email", ""))
+    if friend := acquaintances.of(inviter).filter(pk=number_in(fields, "friend") or 0).first():
+        return friend
+    raise RequestError("Choose someone whom you have played with, or give an address.")
 
 
 class GameForm(OptionsForm):
@@ -85,7 +92,14 @@ class GameForm(OptionsForm):
         return PackCards.of(pack) if pack else None
 
 
-class NewGameForm(GameForm):
+class NewGameForm(GameForm, ListingForm, PaceForm):
+    known = forms.TypedMultipleChoiceField(
+        label="Invite people you have played with",
+        coerce=int,
+        required=False,
+        widget=forms.CheckboxSelectMultiple,
+        error_messages={"invalid_choice": "One of those players can no longer be invited by name."},
+    )
     friends = forms.CharField(
         label="Invite by email",
         required=False,
@@ -96,30 +110,8 @@ class NewGameForm(GameForm):
     open_seats = forms.TypedChoiceField(
         label="Open seats", coerce=int, help_text="The next page has a link to share for these."
     )
-    least_reliability = forms.TypedChoiceField(
-        label="Reliability for an open seat",
-        coerce=int,
-        required=False,
-        choices=[(0, "Any"), *((least, f"{least}% or more") for least in RELIABILITIES)],
-        help_text="The share of their recent turns that a player made themselves. Newcomers with "
-        "no record yet, and anyone you invite, can always sit down.",
-    )
-    listing = forms.ChoiceField(
-        label="Who can find it",
-        initial="private",
-        required=False,
-        choices=[("private", "Private"), ("listed", "Listed")],
-        widget=forms.RadioSelect,
-        help_text="A private game opens only to those whom you invite or give its link. A listed "
-        "one is on the Tables page: any player can take an open seat, or watch and read the chat.",
-    )
     bots = forms.TypedChoiceField(label="Bots", coerce=int)
     bot = forms.ChoiceField(initial=bot_levels.DEFAULT)
-    pace = forms.ChoiceField(label="Deadline", required=False)
-    daily_at = forms.TimeField(
-        initial=USUAL_TIME, required=False, widget=forms.TimeInput({"type": "time"}, "%H:%M")
-    )
-    skip_weekends = forms.BooleanField(label="Stop the clock at weekends", required=False)
     webhook = forms.CharField(required=False)
 
     def __init__(
@@ -127,9 +119,9 @@ class NewGameForm(GameForm):
     ) -> None:
         super().__init__(title, host, data)
         self.suggest_kind()
+        self.offer_paces(title, host.time_zone)
         if listed:
             self.initial = {**self.initial, "listing": "listed", "open_seats": LISTED_SEATS}
-        self.fields["daily_at"].label = f"At ({zone_in_words(host.time_zone)})"
         if settings.RALLY_LOCAL_MAILBOX:
             self.fields["friends"].help_text = (
                 "One address a line. This site sends no mail yet, so they must find it on their "
@@ -138,10 +130,8 @@ class NewGameForm(GameForm):
         numbers = [(n, str(n)) for n in range(title.seats[-1])]
         self.levels = bot_levels.of(title)
         kinds = [(level.name, level.name) for level in self.levels]
-        paces = [(str(hours), Pace(hours, in_turns=title.in_turns).in_words()) for hours in HOURS]
-        paces += [("daily", "A time each day"), ("none", "No deadlines")]
-        self.fields["pace"].initial = str(USUAL_HOURS)
-        offered = {"open_seats": numbers, "bots": numbers, "bot": kinds, "pace": paces}
+        offered: dict[str, list[Any]] = {"open_seats": numbers, "bots": numbers, "bot": kinds}
+        offered["known"] = acquaintances.choices(host)
         for name, choices in offered.items():
             self.fields[name].choices = choices  # type: ignore[attr-defined]
 
@@ -159,18 +149,6 @@ class NewGameForm(GameForm):
                 + " Or play solo, by the link above." * self.title.solo
             )
         return self.cleaned_data
-
-    def chosen_pace(self) -> Pace:
-        data = self.cleaned_data if self.is_bound else {}
-        if (pace := data.get("pace") or str(USUAL_HOURS)) == "none":
-            return Pace(in_turns=self.title.in_turns)
-        return Pace(
-            hours=None if pace == "daily" else int(pace),
-            daily_at=(data.get("daily_at") or USUAL_TIME) if pace == "daily" else None,
-            time_zone=self.host.time_zone,
-            skip_weekends=data.get("skip_weekends", False),
-            in_turns=self.title.in_turns,
-        )
 
     def likely_length(self) -> str:
         try:
@@ -203,7 +181,9 @@ class NewGameForm(GameForm):
         """The people and the bots."""
         data = self._so_far()
         people = {self.host.email, *read_addresses(data.get("friends", ""))}
-        return len(people) + data.get("open_seats", 0), data.get("bots", 0)
+        return len(people) + len(data.get("known", ())) + data.get("open_seats", 0), data.get(
+            "bots", 0
+        )
 
     def _game_so_far(self) -> tuple[Options, int, int]:
         """Its options, people and bots. A form with no players yet is taken as three friends."""
@@ -215,8 +195,10 @@ class NewGameForm(GameForm):
         """People before bots: when two want the same character, the earlier seat has it."""
         data = self.cleaned_data
         people = dict.fromkeys([self.host.email, *read_addresses(data["friends"])])
+        friends = Player.objects.filter(pk__in=data["known"]).order_by("pk")
         return [
             *map(SeatRequest, people),
+            *(SeatRequest(friend=friend) for friend in friends),
             *[SeatRequest()] * data["open_seats"],
             *[SeatRequest(bot=data["bot"])] * data["bots"],
         ]

@@ -16,7 +16,7 @@ from games.models import Channel, Game, Seat
 from games.play import hints, orders, phases, presence, thinking
 from games.play.guide import mark_read
 from games.play.messages import Message
-from games.queries import polling
+from games.queries import access, polling
 from games.queries.outcome import Outcome, Verdict
 from games.queries.table import read_orders
 from games.views import game_context
@@ -29,7 +29,9 @@ from games.views.helpers import (
     is_htmx,
     number_in,
     posted_number,
+    show_afresh,
     wants_fragment,
+    why_shut_out,
     with_sheet,
 )
 
@@ -39,8 +41,18 @@ from games.views.helpers import (
 @compressed_for_htmx
 @for_player
 def page(request: HttpRequest, player: Player, name: str) -> HttpResponse:
-    game, seat = game_or_404(name, player)
+    found = access.find(name, player)
+    if not (found and found[1]) and access.was_removed(name, player):
+        return render(request, "games/hosting/removed.html", {"name": name})
+    if found is None:
+        raise Http404
+    game, seat = found
     _note_visit(request, game, seat)
+    if game.status == Game.Status.CANCELLED:
+        if wants_fragment(request):
+            return HttpResponseClientRefresh()
+        context = game_context.of_called_off(game, seat, player)
+        return render(request, "games/hosting/called_off.html", context)
     if not game.phase_number:
         return render(request, "games/lobby.html", game_context.of_lobby(game, seat, player))
     if wants_fragment(request):
@@ -71,11 +83,13 @@ def poll(request: HttpRequest, player: Player, name: str) -> HttpResponse:
         if polled.seat_id and is_attended(request):
             presence.record_poll(polled.seat_id, polled.seen_at, now)
         return HttpResponse(status=204)
+    if not polled and access.was_removed(name, player):
+        return HttpResponseClientRefresh()
     game, seat = game_or_404(name, player)
     _note_visit(request, game, seat)
     if not game.phase_number and polling.lobby_versions(game) == sent:
         return HttpResponse(status=204)
-    if not game.phase_number or query.get("turn", "").startswith("0."):
+    if not game.has_board or query.get("turn", "").startswith("0."):
         return HttpResponseClientRefresh()
     context = game_context.of_table(request, game, seat, player)
     if context["versions"] == sent:
@@ -105,6 +119,8 @@ def _note_visit(request: HttpRequest, game: Game, seat: Seat | None) -> None:
 @for_player
 def send_orders(request: HttpRequest, player: Player, name: str) -> HttpResponse:
     game, seat = game_or_404(name, player)
+    if why := why_shut_out(game, seat, player):
+        return show_afresh(request, game, why)
     if seat is None or not game.phase_number:
         raise Http404
     typed, said, now = request.POST.get("typed", ""), request.POST.get("say", ""), timezone.now()
@@ -149,6 +165,8 @@ def answer(
         request.session[f"outcome:{game.pk}"] = (msgspec.to_builtins(outcome), typed)
         return redirect(with_sheet(game, asked_sheet(request)))
     game = Game.objects.get(pk=game.pk)
+    if why := why_shut_out(game, seat, player):
+        return show_afresh(request, game, why)
     context = game_context.of_table(request, game, seat, player, outcome, typed) | extra
     return render(request, "games/table/redrawn.html", context)
 

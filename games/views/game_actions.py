@@ -1,4 +1,4 @@
-"""Buttons that are not moves: nudges, pauses, cover, notes, leaving and coming back."""
+"""Buttons that are not moves: nudges, agreements, cover, notes, leaving and coming back."""
 
 from collections.abc import Callable
 
@@ -11,10 +11,10 @@ from django.views.decorators.http import require_POST
 from accounts.models import Player
 from games.clock import cover, nudges, pauses
 from games.errors import RequestError
-from games.lobby import creation, invitations
-from games.play import control
+from games.lobby import cancellation, creation, invitations
+from games.play import agreements, control
 from games.views.absences import posted_period
-from games.views.forms import one_address
+from games.views.forms import posted_invitee
 from games.views.helpers import (
     for_player,
     game_or_404,
@@ -31,22 +31,25 @@ LONGEST_NOTE = 5000
 @for_player
 def act(request: HttpRequest, player: Player, name: str) -> HttpResponse:
     game, now = game_or_404(name, player)[0], timezone.now()
+    shown = request.POST.get("request", "")
     actions: dict[str, Callable[[], str]] = {
         "nudge": lambda: nudges.nudge(game, player, now),
         "pause": lambda: pauses.ask(game, player, posted_number(request, "days"), now),
         "resume": lambda: pauses.resume(game, player, now),
+        "agree": lambda: agreements.answer(game, player, shown, now, agrees=True),
+        "refuse": lambda: agreements.answer(game, player, shown, now, agrees=False),
+        "call-off": lambda: cancellation.call_off(game, player, now),
         "cover": lambda: cover.book(player, game, posted_period(request, player, now), now),
         "resign": lambda: control.resign(game, player, now),
         "back": lambda: control.take_back(game, player, now),
         "invite": lambda: invitations.invite_substitute(
-            game, player, one_address(request.POST.get("email", "")), posted_number(request, "seat")
+            game, player, posted_invitee(request.POST, player), posted_number(request, "seat")
         ),
     }
     if (action := actions.get(request.POST.get("action", ""))) is None:
         raise Http404
     run_and_flash(request, action)
-    # A substitute who resigns can no longer see a private game.
-    return redirect(game if game.public or invitations.holds_or_owns_seat(game, player) else "home")
+    return redirect(game)
 
 
 @require_POST

@@ -8,10 +8,11 @@ from django.urls import reverse
 from django.utils import timezone
 
 from accounts.models import Player
-from games.lobby import cancellation
+from games.lobby import cancellation, seating
 from games.models import Game, Seat
 from games.play import presence
-from games.queries import access, game_page, guide, history, polling
+from games.play.hosting import succession
+from games.queries import access, acquaintances, game_page, guide, history, polling
 from games.queries.names import invitee
 from games.queries.news import News
 from games.queries.outcome import Outcome
@@ -21,6 +22,8 @@ from games.views.helpers import (
     is_attended,
     is_htmx,
 )
+
+LOBBY_NEWS = 4
 
 
 def of_table(
@@ -63,9 +66,18 @@ def of_table(
         "sent_chat": False,
         "can_take_back": False,
         "invited": False,
+        "was_relieved": False,
         "left_seats": [],
+        "friends": [],
+        "may_host": _may_host(game, seat, player),
         **_seats_to_take(game, seat, player, view),
     }
+
+
+def _may_host(game: Game, seat: Seat | None, player: Player) -> bool:
+    """Whether to link to the host's page, which checks the rest."""
+    is_host = game.host_id == player.pk or (game.host_id is None and seat is not None)
+    return is_host and game.status == Game.Status.RUNNING and not game.tournament_name
 
 
 def _chat(
@@ -105,13 +117,18 @@ def _seats_to_take(
         return {}
     if seat is None:
         owns = game.seats.filter(owner=player).exists()
-        return {"can_take_back": owns, "invited": access.invitation_of(game, player) is not None}
+        return {
+            "can_take_back": owns,
+            "invited": access.invitation_of(game, player) is not None,
+            "was_relieved": access.once_sat_at(game, player),
+        }
     left = [place for place in view.seats if place.left and (place.is_me or not seat.bot)]
     left = [] if game.tournament_name or game.solo else left
     keys = dict(game.seats.values_list("number", "key")) if left else {}
     return {
         "can_take_back": bool(seat.bot and not (seat.resigned or game.played_out)),
         "left_seats": [(place, _invitation_link(keys[place.number])) for place in left],
+        "friends": acquaintances.choices(player, not_at=game) if left else [],
     }
 
 
@@ -122,16 +139,32 @@ def of_lobby(game: Game, seat: Seat | None, player: Player) -> dict[str, Any]:
         "table": view,
         "versions": polling.lobby_versions(game),
         "hosting": hosting,
+        "host": game.host,
+        "heir": succession.heir(game) if hosting else None,
+        "friends": acquaintances.choices(player, not_at=game) if hosting else [],
+        "why_no_start": seating.why_no_start(game) if hosting else "",
         "expires": game.created_at + cancellation.OPEN_FOR,
+        "lately": _announcements(game, player, LOBBY_NEWS),
         "seats": [
-            {"place": place, "filled": s.filled, "invited": invitee(game, s) if hosting else ""}
+            {"place": place, "invited": invitee(game, s) if hosting else ""}
             | {"link": _invitation_link(s.key) if hosting and s.invited else ""}
+            | {"player": s.player_id}
             for place, s in zip(view.seats, seats, strict=True)
         ],
         "link": _invitation_link(game.key) if has_open_seat and (hosting or seat) else "",
         "invited": seat is None and access.invitation_of(game, player) is not None,
         "has_open_seat": has_open_seat,
     }
+
+
+def of_called_off(game: Game, seat: Seat | None, player: Player) -> dict[str, Any]:
+    """Its last announcement says who called it off. An earlier release made none in a lobby."""
+    return {"table": table(game, seat), "why": _announcements(game, player, 1)}
+
+
+def _announcements(game: Game, reader: Player, most: int) -> list[str]:
+    latest = game.remarks.filter(seat=None).select_related("about", "other").order_by("-pk")
+    return [remark.in_words(reader) for remark in latest[:most]]
 
 
 def _invitation_link(key: str) -> str:

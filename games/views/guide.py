@@ -9,13 +9,15 @@ from games.play import guide
 from games.queries import sql
 from games.queries.guide import guide as guide_view
 from games.queries.table import table
-from games.views.helpers import for_player, game_or_404, is_htmx
+from games.views.helpers import for_player, game_or_404, is_htmx, show_afresh, why_shut_out
 
 
 @require_POST
 @for_player
 def act(request: HttpRequest, player: Player, name: str) -> HttpResponse:
     game, seat = game_or_404(name, player)
+    if why := why_shut_out(game, seat, player):
+        return show_afresh(request, game, why)
     if seat is None:
         raise Http404
     if key := request.POST.get("lesson"):

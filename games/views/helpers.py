@@ -9,9 +9,9 @@ from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
 from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse, QueryDict
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.views.decorators.gzip import gzip_page
-from django_htmx.http import reswap, retarget
+from django_htmx.http import HttpResponseClientRefresh, reswap, retarget
 
 from accounts.models import Player
 from games.engines import registry
@@ -19,6 +19,7 @@ from games.engines.core.contract import Title
 from games.errors import RequestError
 from games.models import Game, Seat
 from games.queries import access
+from games.queries.outcome import EXPLANATIONS, Verdict
 
 P = ParamSpec("P")
 
@@ -77,6 +78,20 @@ def game_or_404(name: str, player: Player) -> tuple[Game, Seat | None]:
     if (found := access.find(name, player)) is None:
         raise Http404
     return found
+
+
+def why_shut_out(game: Game, seat: Seat | None, player: Player) -> str:
+    """Why a page that was left open can no longer play, if that is the case."""
+    if game.status == Game.Status.CANCELLED and game.phase_number:
+        return EXPLANATIONS[Verdict.CALLED_OFF]
+    if seat is None and access.once_sat_at(game, player):
+        return "Not saved: the seat that you were playing is no longer yours."
+    return ""
+
+
+def show_afresh(request: HttpRequest, game: Game, error: str) -> HttpResponse:
+    messages.error(request, error)
+    return HttpResponseClientRefresh() if is_htmx(request) else redirect(game)
 
 
 def posted_number(request: HttpRequest, name: str) -> int | None:

@@ -7,6 +7,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from accounts.models import Player
+from games.models import Game
 from games.queries import history, log
 from games.queries.proof import proof
 from games.queries.replay import Replay
@@ -20,7 +21,7 @@ from games.views.helpers import for_player, game_or_404, wants_fragment
 @for_player
 def log_page(request: HttpRequest, player: Player, name: str) -> HttpResponse:
     game, seat = game_or_404(name, player)
-    if not game.phase_number:
+    if not game.has_board:
         return redirect(game)
     view, newest_first = table(game, seat), request.GET.get("order") != "oldest"
     rounds = log.rounds(game, seat, view.names, newest_first=newest_first, reader=player)
@@ -34,6 +35,8 @@ def log_page(request: HttpRequest, player: Player, name: str) -> HttpResponse:
 def replay_page(request: HttpRequest, player: Player, name: str) -> HttpResponse:
     """A step at a time, with the chart and the proof of the seed."""
     game, seat = game_or_404(name, player)
+    if game.status == Game.Status.CANCELLED:
+        return redirect(game)
     view = table(game, seat)
     if (record := history.record(game)) is None:
         return render(request, "games/replay/not_yet.html", {"table": view}, status=409)

@@ -6,6 +6,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
+from accounts.models import Player
 from games.models import Game
 from games.queries import listings
 from games.views.helpers import asked_title
@@ -20,8 +21,9 @@ def tables(request: HttpRequest) -> HttpResponse:
     watching = request.GET.get("show") == "running"
     title = asked_title(request) if request.GET.get("title") else None
     only = {"title": title.id} if title else {}
-    joinable = _pages(listings.open_tables().filter(**only))
-    running = _pages(listings.running_tables().filter(**only))
+    viewer = request.user if isinstance(request.user, Player) else None
+    joinable = _pages(listings.open_tables(viewer).filter(**only))
+    running = _pages(listings.running_tables(viewer).filter(**only))
     page = (running if watching else joinable).get_page(request.GET.get("page"))
     context = {
         "title": title,

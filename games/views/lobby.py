@@ -11,11 +11,11 @@ from accounts.views.shortcuts import post_data
 from games import bot_levels
 from games.engines import registry
 from games.errors import RequestError
-from games.lobby import cancellation, creation, joining
+from games.lobby import cancellation, creation, joining, seating
 from games.lobby.joining import SeatRequest
 from games.pace import Pace
 from games.queries import access, player_stats, solo
-from games.views.forms import GameForm, NewGameForm, one_address
+from games.views.forms import GameForm, NewGameForm, posted_invitee
 from games.views.helpers import asked_title, for_player, game_or_404, posted_number, title_or_404
 
 
@@ -104,22 +104,32 @@ def new_solo(request: HttpRequest, player: Player) -> HttpResponse:
 @for_player
 def change_seats(request: HttpRequest, player: Player, name: str) -> HttpResponse:
     game, seat = game_or_404(name, player)
-    action, now = request.POST.get("action"), timezone.now()
+    action, number, now = request.POST.get("action"), posted_number(request, "seat"), timezone.now()
     try:
         if action == "join":
             joining.join(game, player, now=now)
         elif action == "leave" and seat:
-            joining.leave(game, seat)
+            joining.leave(game, player, now)
+            messages.success(request, f"You have left {game}.")
             return redirect("home")
         elif action == "leave" and (invitation := access.invitation_of(game, player)):
             joining.decline(game, invitation)
             return redirect("home")
         elif action == "cancel":
-            cancellation.cancel(game, player)
-            messages.success(request, f"{game.name} is called off.")
+            # Whoever pressed this saw a lobby, and must be asked again if it has started since.
+            joining.check_host(game, player)
+            messages.success(request, cancellation.call_off(game, player, now))
             return redirect("home")
-        elif action in ("bot", "invite") and (number := posted_number(request, "seat")) is not None:
-            joining.fill(game, player, number, _request(request, action), now)
+        elif action in ("start", "start-with-bots"):
+            seating.start_now(game, player, now, bot=_level(request) if action != "start" else "")
+        elif action == "remove" and number is not None:
+            shown = posted_number(request, "player")
+            messages.success(request, seating.remove(game, player, number, shown, now))
+        elif action == "bot" and number is not None:
+            joining.fill(game, player, number, SeatRequest(bot=_level(request)), now)
+        elif action == "invite" and number is not None:
+            invitee = SeatRequest.inviting(posted_invitee(request.POST, player))
+            joining.fill(game, player, number, invitee, now)
         else:
             raise Http404
     except RequestError as error:
@@ -127,7 +137,5 @@ def change_seats(request: HttpRequest, player: Player, name: str) -> HttpRespons
     return redirect(game)
 
 
-def _request(request: HttpRequest, action: str) -> SeatRequest:
-    if action == "bot":
-        return SeatRequest(bot=request.POST.get("bot") or bot_levels.DEFAULT)
-    return SeatRequest(one_address(request.POST.get("email", "")))
+def _level(request: HttpRequest) -> str:
+    return request.POST.get("bot") or bot_levels.DEFAULT

@@ -13,7 +13,14 @@ from games.play.queue_edits import Edit, Verb
 from games.queries.outcome import Outcome, Refused
 from games.queries.table import read_orders
 from games.views.game import answer
-from games.views.helpers import compressed_for_htmx, for_player, game_or_404, posted_number
+from games.views.helpers import (
+    compressed_for_htmx,
+    for_player,
+    game_or_404,
+    posted_number,
+    show_afresh,
+    why_shut_out,
+)
 
 # A verb, then the turn and its option if it needs them: "remove 1 2".
 _EDIT = re.compile(rf"({'|'.join(Verb)})(?: ([0-9]))?(?: ([0-9]))?")
@@ -31,6 +38,8 @@ def edit(request: HttpRequest, player: Player, name: str) -> HttpResponse:
     """With no `edit`, the request is a step button's, and adds to the plan."""
     game, seat = game_or_404(name, player)
     asked = _EDIT.fullmatch(request.POST.get("edit", Verb.STEP))
+    if why := why_shut_out(game, seat, player):
+        return show_afresh(request, game, why)
     if seat is None or not game.phase_number or asked is None:
         raise Http404
     verb, now, outcome = Verb(asked[1]), timezone.now(), Outcome()

@@ -9,7 +9,8 @@
   function suggest() {
     if (!suggested.checked) return;
     const { friends, open_seats: openSeats, bots } = form.elements;
-    const againstBots = bots.value !== "0" && openSeats.value === "0" && !friends.value.trim();
+    const invites = friends.value.trim() || form.querySelector("[name=known]:checked");
+    const againstBots = bots.value !== "0" && openSeats.value === "0" && !invites;
     kinds.querySelector(`[type=radio][value="${againstBots ? dataset.againstBots : dataset.amongPeople}"]`).checked = true;
   }
 

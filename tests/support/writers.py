@@ -16,17 +16,22 @@ UNLIMITED = ("games.play", "games.migrations", "operations.backups", "operations
 # For all other code, by table: INSERT, DELETE, or a column that it may update.
 LIMITED = {
     "games.lobby": {
-        "game": "INSERT status",
-        "seat": "INSERT player_id bot invited readdressed key seen_at early_orders",
+        "game": "INSERT key options content_id rules_version public least_reliability",
+        "seat": "INSERT DELETE number player_id bot invited address_hidden key seen_at "
+        "early_orders",
+        # For a seat that is taken away.
+        "remark": "seat_id DELETE",
+        "formerseat": "DELETE",
+        "delivery": "DELETE",
     },
     "games.clock": {
-        "seat": "misses_in_a_row pause_asked_at pause_days",
+        "seat": "misses_in_a_row",
         "phase": "opened_at deadline",
         "hand": "asked_at deadline extra_time moved_by due_at reminder",
     },
     "games.notices": {"hand": "deadline extension moved_by", "hint": "mail"},
     "games.account_deletion": {
-        "game": "host_id pack_name",
+        "game": "host_id pack_name pack_owner_id",
         "seat": "owner_id queue vacation_until",
         "formerseat": "DELETE",
         "delivery": "DELETE",
@@ -34,7 +39,7 @@ LIMITED = {
     },
     # Merging a guest into an account points the guest's rows at that account.
     "accounts.auth.guests": {
-        "game": "host_id",
+        "game": "host_id pack_owner_id",
         "seat": "player_id owner_id starter_id",
         "formerseat": "player_id DELETE",
         "remark": "speaker_id about_id other_id",

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from games.engines.core.free_text.english import FILLERS
 from games.engines.core.lines import STOP, tidy
 from games.lobby import game_names
+from games.replies.parsing.host_lines import NamesSomeone
 
 UNKNOWN_GAME = "?"  # in place of a name, for text that could be for any game
 
@@ -32,6 +33,7 @@ class KnownGames:
     others: Sequence[str] = ()  # that the player is in
     # From a pattern for a title's names to the mail's only game of that title.
     titles: Mapping[str, str] = field(default_factory=dict)
+    names_someone: NamesSomeone = lambda verb, words: False
 
 
 class Part(NamedTuple):

@@ -77,6 +77,7 @@ _DOUBTFUL = re.compile(
     r"\b(?:not|never|if|when|whenever|unless|said|says|thought)\b|n['’]t\b", re.IGNORECASE
 )
 _NO = re.compile(r"(?:no|nope|neither|not now|never mind|cancel)(?:\W+(?:thanks|thank you))?\W*")
+_YES = re.compile(r"(?:yes|yeah|yep|ok|okay|sure|fine|agreed)(?:\W+(?:please|thanks|by me))?\W*")
 _ASIDES = _pattern(
     r"\b(?:btw|by the way|fyi|ps|hi|hello|hey|oh|also|and|so|but|sorry|please|thanks|heads up"
     r"|just (?:so you know|to say|to let you know)|(?:in|for) all(?: my)? games)\b|\W"
@@ -99,6 +100,11 @@ def extract(sentence: str) -> tuple[Intent | None, str]:
 def declines(text: str) -> bool:
     """Whether the reply opens with a bare "no"."""
     return bool(_NO.fullmatch(text.partition("\n")[0].lower()))
+
+
+def accepts(text: str) -> bool:
+    """Whether the reply opens with a bare "yes"."""
+    return bool(_YES.fullmatch(text.partition("\n")[0].lower()))
 
 
 def without_call_for_a_bot(text: str) -> str:

@@ -112,6 +112,10 @@ def level(words: str) -> str:
     return (found[2] or "") if (found := _BOTS.search(words.lower())) else ""
 
 
+def is_a_bot(words: str) -> bool:
+    return bool(re.fullmatch(rf"(?:an? )?(?:(?:{LEVEL}) )?bots?", words.lower()))
+
+
 def take_title(tidied: str) -> tuple[Title | None, str]:
     """The title that the words name, and the words that are left."""
     titles = registry.TITLES.values()

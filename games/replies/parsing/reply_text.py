@@ -15,7 +15,12 @@ from games.engines.core.lines import NearMiss
 from games.replies.parsing import game_headings, intents, prose_requests
 from games.replies.parsing.game_headings import KnownGames
 from games.replies.parsing.intents import Intent
-from games.replies.parsing.request_lines import Clarification, Request, read_request
+from games.replies.parsing.request_lines import (
+    Clarification,
+    Request,
+    read_about_someone,
+    read_request,
+)
 
 MAX_REQUESTS = 100
 
@@ -74,8 +79,10 @@ def blocks(text: str, games: KnownGames) -> list[Block]:
     return found
 
 
-def verbs(text: str) -> set[str]:
-    return {piece.verb for piece in _pieces(text, KnownGames()) if isinstance(piece, Request)}
+def verbs(text: str, *, any_name: bool = False) -> set[str]:
+    """With `any_name`, whatever follows "remove" or "invite" is taken for a person."""
+    pieces = _pieces(text, KnownGames(names_someone=lambda verb, words: any_name))
+    return {piece.verb for piece in pieces if isinstance(piece, Request)}
 
 
 def transcript(text: str, title: str = "") -> tuple[list[str], list[NearMiss]]:
@@ -128,7 +135,7 @@ def _pieces(text: str, games: KnownGames) -> list[Piece]:
             pieces += [Request("game", part.game)] if part.game else []
             for clause in filter(None, map(str.strip, part.text.split(";"))):
                 pieces += _read_clause(
-                    clause, leading=not pieces or not isinstance(pieces[-1], str)
+                    clause, games, leading=not pieces or not isinstance(pieces[-1], str)
                 )
     if sum(isinstance(piece, Request) for piece in pieces) > MAX_REQUESTS:
         return [
@@ -197,7 +204,7 @@ def _is_rest_of_a_button(last: str, line: str) -> bool:
     return was_full and runs_on and not isinstance(read_request(line, leading=False), Request)
 
 
-def _read_clause(line: str, *, leading: bool) -> list[Piece]:
+def _read_clause(line: str, games: KnownGames, *, leading: bool) -> list[Piece]:
     if _SPEECH.match(line):
         return [line]
     first, *later = [line] if _HAS_STOPS.match(line) else re.split(r"(?<=[.!?])\s+", line)
@@ -206,6 +213,7 @@ def _read_clause(line: str, *, leading: bool) -> list[Piece]:
     found += [None if _FREE_WORDS.match(s) else read_request(s, leading=False) for s in later]
     pieces: list[Piece] = []
     for request, sentence in zip(found, [first, *later], strict=True):
+        request = request or read_about_someone(sentence, games.names_someone)
         is_exact = isinstance(request, Request | NearMiss)
         intent, rest = (None, "") if is_exact else intents.extract(sentence)
         if intent or not request:

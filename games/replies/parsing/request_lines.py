@@ -8,7 +8,7 @@ import re
 from dataclasses import dataclass
 
 from games.engines.core.lines import NearMiss, is_one_typo_from, tidy
-from games.replies.parsing import absence_words, new_games
+from games.replies.parsing import absence_words, host_lines, new_games
 
 _SWITCH = r"on|off|yes|no|none"
 _DURATION = rf"|.*\d.*|(?:for )?(?:{'|'.join(new_games.NUMBERS)}) \w+|(?:until|till) \w+"
@@ -75,10 +75,37 @@ def _absence(plain: str) -> Request | None:
     return Request(verb, words) if is_one else None
 
 
+def _plain(line: str) -> str:
+    plain = _OPENING.sub("", line, count=1).rstrip(_ENDING)
+    return _COURTESY.sub("", plain).rstrip(_ENDING)
+
+
+def _by_host(plain: str, found: tuple[str, str] | None) -> Request | Clarification | None:
+    """A question may be meant for the table, so it is only answered with the line to write."""
+    if found is None:
+        return None
+    verb, words = found
+    request = Request(verb, words)
+    if not plain.endswith("?") or verb == "call off":  # That waits for `confirm` in any case.
+        return request
+    line = f"{verb} {words}"
+    return Clarification(
+        f'Nothing was done about "{plain}" If you mean it, write "{line.strip()}".'
+    )
+
+
+def read_about_someone(
+    line: str, names_someone: host_lines.NamesSomeone
+) -> Request | Clarification | None:
+    plain = _plain(line)
+    return _by_host(plain, host_lines.about_someone(_plain(plain.rstrip("?")), names_someone))
+
+
 def read_request(line: str, *, leading: bool) -> Request | Clarification | NearMiss | None:
     """`leading`: no prose came just before. Only then is "Name: Ada" a request, not a signature."""
-    plain = _OPENING.sub("", line, count=1).rstrip(_ENDING)
-    plain = _COURTESY.sub("", plain).rstrip(_ENDING)
+    plain = _plain(line)
+    if by_host := _by_host(plain, host_lines.read(_plain(plain.rstrip("?")))):
+        return by_host
     if "?" not in plain and (absence := _absence(plain)):
         return absence
     if (match := _LINE.fullmatch(plain.rstrip("?"))) is None or (match[2] and not leading):

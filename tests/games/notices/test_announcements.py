@@ -32,7 +32,7 @@ def test_an_announcement_and_its_unsent_mail_follow_a_new_name(ada, bea, game, w
     assert "Bea" not in stored(game)
     shown = ada.browser.get(f"/g/{game}/?sheet=chat").text
     assert "{other} &amp; Co asks to pause for 1 day." in shown
-    assert "A pause is asked for by {other} &amp; Co" in shown
+    assert "<span>{other} &amp; Co asks to pause for 1 day.</span>" in shown
     assert "{other} & Co asks to pause for 1 day. Reply" in text_of(ada.mail("notice"))
 
 
@@ -46,6 +46,7 @@ def test_a_leaver_once_called_a_garbles_nothing(ada, bea, game):
     assert [remark.in_words() for remark in game.remarks.order_by("pk")] == [
         f"Ada is on vacation until {end:%a} {end.day} {end:%b %H:%M} UTC.",
         "Ada resigned, and a bot plays the seat.",
+        "Former player is now the host.",
         "Former player resigned, and a bot plays the seat.",
     ]
 
@@ -55,6 +56,7 @@ def test_every_kind_is_a_whole_sentence(kind):
     names = set(re.findall(r"{(\w+)", kind.sentence)) - {"player", "other"}
     blanks = dict.fromkeys(names, "X.") | {"days": 2, "why": "", "rules": ""}
     blanks["until"] = "2027-03-06T12:00:00+00:00"
+    blanks |= {"pace": {"hours": 72}, "options": {"title": "steam-works", "chosen": {}}}
     assert Announcement(kind, **blanks).in_words().endswith(".")
 
 

@@ -5,17 +5,19 @@ from datetime import datetime
 from accounts.models import Player
 from games import stored
 from games.announcements import Announcement
-from games.models import Cover, Game, Hand, Hint
-from games.notices import notify
-from games.play import absences, chat
+from games.models import Cover, Game, Hand
+from games.notices import notify, table_channel
+from games.play import chat
 
 
 def call_off(game: Game, why: Announcement, now: datetime, by: Player | None = None) -> None:
     """Everyone at the table but `by` is told. The caller holds the lock."""
     if game.status == Game.Status.RUNNING:
         _stop_play(game)
-    game.status, game.rated, game.paused_until, game.fault = Game.Status.CANCELLED, False, None, ""
-    game.save(update_fields=["status", "rated", "paused_until", "fault"])
+    game.status, game.rated, game.fault = Game.Status.CANCELLED, False, ""
+    game.paused_until = game.request = None
+    game.save(update_fields=["status", "rated", "fault", "paused_until", "request"])
+    table_channel.note_called_off(game)
     chat.announce(game, why, now)
     seats = game.seats.filter(resigned=False).select_related("player", "owner")
     people = {game.host, *(person for seat in seats for person in (seat.player, seat.owner))}
@@ -29,7 +31,6 @@ def _stop_play(game: Game) -> None:
     phase.bots_due, phase.closed_at, phase.deadline = False, None, None
     phase.save(update_fields=["bots_due", "closed_at", "deadline"])
     Hand.objects.filter(phase=phase).update(awaited=False, deadline=None, due_at=None)
-    Hint.objects.filter(hand__phase=phase).delete()
-    absences.end_with_game(list(game.seats.all()))
+    game.seats.filter(covered_until__isnull=False).update(bot="", covered_until=None)
     Cover.objects.filter(game=game).delete()
     game.seats.update(queue={}, invited="", vacation_until=None)

@@ -1,0 +1,1 @@
+"""What hosting does to a game in play: calling it off, and passing to another host."""

@@ -1,0 +1,1 @@
+"""The host's page for a game's settings."""
