@@ -72,12 +72,27 @@ class Hours:
         return total + max(end - start, timedelta(0))
 
     def in_words(self, when: datetime, now: datetime) -> str:
-        """As in "Tue 18:00", with the date too if it is more than six days off."""
+        """As in "Tue 18:00 CET", with the date too if it is more than six days off."""
         if abs(when - now) > 6 * DAY:
             return self.with_date(when)
-        return f"{when.astimezone(self.tz):%a %H:%M}"
+        local = when.astimezone(self.tz)
+        return f"{local:%a} {_clock_time(local)}"
 
     def with_date(self, when: datetime) -> str:
-        """As in "Tue 5 Jan 18:00", for words that stay, or that stand beside another date."""
+        """As in "Tue 5 Jan 18:00 CET", for words that stay, or that stand beside another date."""
         local = when.astimezone(self.tz)
-        return f"{local:%a} {local.day} {local:%b %H:%M}"
+        return f"{local:%a} {local.day} {local:%b} {_clock_time(local)}"
+
+    def from_until(self, start: datetime, end: datetime) -> str:
+        """With both dates, and the zone once unless the clocks change in between."""
+        first, last = self.with_date(start), self.with_date(end)
+        return f"from {first.removesuffix(' ' + last.split()[-1])} until {last}"
+
+
+def _clock_time(local: datetime) -> str:
+    """With the zone's abbreviation or, where it has none, its offset, as in "UTC+5:45"."""
+    name = local.tzname() or ""
+    if offset := re.fullmatch(r"(?:UTC)?([+-])(\d\d):?(\d\d)?", name):
+        sign, hour, minute = offset.groups("00")
+        name = f"UTC{sign}{int(hour)}:{minute}".removesuffix(":00")
+    return f"{local:%H:%M} {name}"

@@ -332,7 +332,5 @@ def _name(player: Player | None) -> str:
 
 
 def _time(stored: str, reader: Player | None) -> str:
-    when = datetime.fromisoformat(stored)
-    if reader and reader.time_zone:
-        return Hours.of(reader).with_date(when)
-    return f"{Hours(UTC, None, None).with_date(when)} UTC"
+    clock = Hours.of(reader) if reader else Hours(UTC, None, None)
+    return clock.with_date(datetime.fromisoformat(stored))

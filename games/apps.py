@@ -6,11 +6,11 @@ class GamesConfig(AppConfig):
     name = "games"
 
     def ready(self) -> None:
-        from accounts import players, preferences
+        from accounts import admission, players, preferences
         from accounts.models import Block, deletion_requested
         from games import account_deletion
         from games.clock import ticking
-        from games.lobby import invitations, seating
+        from games.lobby import invitations, newcomers, seating
         from games.notices import (
             calendar_entries,
             digest_mail,
@@ -57,4 +57,5 @@ class GamesConfig(AppConfig):
         account_deletion.exporting.connect(account_changes.export)
         players.address_removed.connect(invitations.move_to_current_address)
         post_save.connect(seating.on_block, sender=Block)
+        admission.invitation_sought.connect(newcomers.is_invited)
         preferences.changed.connect(ticking.on_preferences_changed)

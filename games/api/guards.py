@@ -82,7 +82,10 @@ def add_error_handlers(api: NinjaAPI) -> None:
 
 def _no_token(request: HttpRequest, error: Any) -> HttpResponse:
     detail = "Send 'Authorization: Bearer TOKEN', with a token from your profile page."
-    if request.headers.get("Authorization", "").lower().startswith("bearer "):
+    scheme, _, token = request.headers.get("Authorization", "").partition(" ")
+    if scheme.lower() == "bearer" and api_tokens.is_barred(token):
+        detail = "That token's account is barred. Ask the people who run this site."
+    elif scheme.lower() == "bearer" and token:
         detail = f"That token is unknown or revoked. {detail}"
     return JsonResponse({"detail": detail}, status=401, headers={"WWW-Authenticate": "Bearer"})
 

@@ -11,7 +11,7 @@ from accounts.hours import Hours
 from accounts.models import Player
 from games.errors import RequestError
 from games.models import Absence
-from games.pace import DAY, zone_in_words
+from games.pace import DAY
 
 MOST_DAYS_AHEAD = 365
 # Not midnight, which would be shown as the next day.
@@ -54,10 +54,10 @@ def days_begun(span: Period | Absence, player: Player) -> int:
 
 
 def in_words(span: Period | Absence, player: Player, now: datetime) -> str:
-    clock, zone = Hours.of(player), zone_in_words(player.time_zone)
+    clock = Hours.of(player)
     if span.starts_at <= now:
-        return f"until {clock.in_words(span.ends_at, now)} ({zone})"
-    return f"from {clock.with_date(span.starts_at)} until {clock.with_date(span.ends_at)} ({zone})"
+        return f"until {clock.in_words(span.ends_at, now)}"
+    return clock.from_until(span.starts_at, span.ends_at)
 
 
 def overlap(one: Period | Absence, other: Period | Absence) -> bool:

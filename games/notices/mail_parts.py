@@ -28,7 +28,7 @@ class WaitingGame:
 
 
 def by_deadline(player: Player, deadline: datetime | None, now: datetime) -> str:
-    """As in " by Tue 18:00", ready to follow "your move"."""
+    """As in " by Tue 18:00 CET", ready to follow "your move"."""
     if deadline is None:
         return ""
     return f" by {Hours.of(player).in_words(deadline, now)}" if deadline > now else " now"

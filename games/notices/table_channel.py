@@ -15,7 +15,6 @@ from accounts import hours
 from games.engines import registry
 from games.engines.core.phrases import listed, ordinal
 from games.models import Game, Hand, Seat
-from games.pace import zone_in_words
 from games.queries import access, history, table
 from games.queries.names import seat_names
 from mailroom.outbound.outbox import Postpone
@@ -181,14 +180,14 @@ def _due_lines(
     for hand in awaited:
         by_deadline[hand.deadline].append(names[hand.seat.number])
     clock = hours.Hours(hours.zone(game.time_zone), None, None)
-    zone, lines = zone_in_words(game.time_zone), []
+    lines = []
     for deadline, people in by_deadline.items():
         when, who = deadline and clock.with_date(deadline), listed(people)
         if named or len(by_deadline) > 1:
-            sentence = "Waiting for {who}, due {when} ({zone})." if when else "Waiting for {who}."
-            lines.append(Line(sentence, who=who, when=when, zone=zone))
+            sentence = "Waiting for {who}, due {when}." if when else "Waiting for {who}."
+            lines.append(Line(sentence, who=who, when=when))
         elif when:
-            lines.append(Line("Due {when} ({zone}).", when=when, zone=zone))
+            lines.append(Line("Due {when}.", when=when))
     return lines
 
 

@@ -199,8 +199,7 @@ def _your_move(hand: Hand, title: str, *more: Line) -> Message:
     elif hand.deadline <= now:
         due = Line("{phase} is due now.", phase=phase)
     else:
-        # A guest may never have set a time zone.
-        when = Hours.of(player).in_words(hand.deadline, now) + " UTC" * (not player.time_zone)
+        when = Hours.of(player).in_words(hand.deadline, now)
         due = Line("{phase} is due by {when}.", phase=phase, when=when)
     return _about(hand.seat, title, due, *more)
 

@@ -20,7 +20,7 @@ class MayBeAway(Protocol):
 
 
 def note(seat: MayBeAway, hours: Hours) -> str:
-    """As in "on vacation until Sat 12:00", on the reader's clock. Empty if they are not away."""
+    """As in "on vacation until Sat 12:00 CET", in the reader's zone. Empty if they are not away."""
     return _fill(seat, hours, "on vacation until {until}", "away until {until}")
 
 

@@ -33,6 +33,7 @@ class SeatView(NamedTuple):
     name: str  # with a bot's level
     short_name: str  # for sentences
     is_me: bool
+    profile: int | None  # the id of a player who has a page
     filled: bool
     by_bot: bool
     left: bool  # a bot is playing for this person
@@ -309,6 +310,7 @@ def _without_state(
             name=names[n],
             short_name=short[n],
             is_me=n == me,
+            profile=seat.player.pk if seat.player and seat.player.is_active else None,
             filled=seat.filled,
             by_bot=bool(seat.bot),
             left=seat.is_left,

@@ -7,7 +7,7 @@ from datetime import timedelta
 from django.db import transaction
 from django.utils import timezone
 
-from accounts import limits, players
+from accounts import admission, limits, players
 from accounts.models import Player
 from games.announcements import HOW_TO_JOIN, Announcement, Kind
 from games.engines import registry
@@ -82,7 +82,7 @@ def answer(reply: Reply, seat: Seat, address: str) -> None:
         else:
             rules = registry.find(game.title).rules_in_brief() if "rules" in verbs else ""
             news = Announcement(Kind.NOT_JOINED_YET, rules=rules)
-    except RequestError as error:
+    except (RequestError, admission.NotInvitedError) as error:
         news = Announcement(Kind.JOIN_REFUSED, reason=str(error))
     # Even past the limit on answers, each kind of answer goes once an hour.
     key = f"invitee:{seat.pk}:{news.kind.value}"
@@ -93,11 +93,8 @@ def answer(reply: Reply, seat: Seat, address: str) -> None:
 
 @transaction.atomic
 def _join(reply: Reply, seat: Seat, address: str) -> Player:
-    is_new = players.find(address) is None
-    player = players.get_or_create_verified(address, reply.sender_name)
-    if is_new and (host := seat.game.host):
-        # A friend of the host is more likely in the host's time zone than in UTC.
-        player.time_zone = host.time_zone
-        player.save(update_fields=["time_zone"])
+    # A friend of the host is more likely in the host's time zone than in UTC.
+    zone = seat.game.host.time_zone if seat.game.host else ""
+    player = players.get_or_create_verified(address, reply.sender_name, likely_zone=zone)
     joining.join(seat.game, player, key=seat.key, now=timezone.now())
     return player

@@ -10,7 +10,7 @@ from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
-from accounts import players
+from accounts import admission, players
 from accounts.auth import guests, mail_links, owner
 from accounts.forms import NameForm
 from accounts.models import Player
@@ -75,7 +75,7 @@ def _from_the_mail(request: HttpRequest, game: Game, seat: Seat) -> HttpResponse
                 if not players.add_address(player, email):
                     raise RequestError(_JUST_MADE)
                 joining.join(game, player, key=seat.key, now=timezone.now())
-        except RequestError as error:
+        except (RequestError, admission.NotInvitedError) as error:
             messages.error(request, str(error))
             return redirect(request.path)
         if player != visitor:

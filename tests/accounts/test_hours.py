@@ -123,5 +123,5 @@ def test_quiet_hours_hold_when_their_end_is_skipped_into_the_next_day():
 
 def test_a_time_in_words_is_local_and_gains_its_date_when_far_off():
     when = utc("07-07 17:00")
-    assert NIGHTS.in_words(when, when - 24 * HOUR) == "Tue 18:00"
-    assert NIGHTS.in_words(when, when - 7 * 24 * HOUR) == "Tue 7 Jul 18:00"
+    assert NIGHTS.in_words(when, when - 24 * HOUR) == "Tue 18:00 BST"
+    assert NIGHTS.in_words(when, when - 7 * 24 * HOUR) == "Tue 7 Jul 18:00 BST"

@@ -20,7 +20,7 @@ def chat(game):
 def test_my_games_says_that_i_am_away_and_brings_me_back(ada, bea, game):
     book(ada, days=5)
     home = ada.browser.get("/").text
-    assert "You are on vacation</b> until Sat 12:00 (UTC)" in home
+    assert "You are on vacation</b> until Sat 12:00 UTC" in home
     assert "is waiting on you" not in home
     assert "You are on vacation until Sat 12:00" in page(ada, game)
     press(ada, game, "cover", last="2027-03-02")
@@ -35,13 +35,13 @@ def test_a_vacations_end_shows_before_the_start_and_on_a_rivals_turn(ada, bea):
     ada.player.time_zone = "Europe/Paris"
     ada.player.save()
     lobby = bea.host(ada)
-    assert "Bea is on vacation until Sat 6 Mar 13:00." in page(ada, lobby)
+    assert "Bea is on vacation until Sat 6 Mar 13:00 CET." in page(ada, lobby)
     assert "until Sat 6 Mar 12:00 UTC." in Client().get(f"/join/{lobby.key}/").text
     shown = html.fromstring(ada.browser.get(f"/g/{sit(ada, bea)}/?sheet=chat").text)
     chip = shown.get_element_by_id("chip-1")
     assert "Bea (away)" in chip.text_content()
-    assert chip.get("title") == "Bea is on vacation until Sat 13:00."
-    assert "until Sat 6 Mar 13:00." in shown.get_element_by_id("remarks").text_content()
+    assert chip.get("title") == "Bea is on vacation until Sat 13:00 CET."
+    assert "until Sat 6 Mar 13:00 CET." in shown.get_element_by_id("remarks").text_content()
 
 
 def test_taking_a_seat_back_during_a_vacation_is_one_announcement(ada, bea, game):

@@ -25,7 +25,7 @@ def book(one, **form):
 
 def test_a_booked_vacation_moves_nothing_and_tells_nobody_until_it_starts(calendar, ada, bea, game):
     ada.reply("timezone Paris")
-    assert "booked from Tue 2 Mar 00:00 until Thu 4 Mar 23:59 (Paris time)" in text_of(
+    assert "booked from Tue 2 Mar 00:00 until Thu 4 Mar 23:59 CET" in text_of(
         ada.reply("Holiday 2-4 March")
     )
     assert (ada.sees(game)["deadline"], bea.mails("notice")) == ("2027-03-02T12:00:00Z", [])
@@ -105,7 +105,10 @@ def test_a_vacation_shows_with_its_end_wherever_its_player_is_awaited(calendar, 
     book(ada, days=5)
     game = bea.host(ada)
     ada.api("POST", f"games/{game}/join")
-    sentence, note = "Ada is on vacation until Sat 12:00", "Ada (on vacation until Sat 12:00)"
+    sentence, note = (
+        "Ada is on vacation until Sat 12:00 UTC",
+        "Ada (on vacation until Sat 12:00 UTC)",
+    )
     assert sentence in text_of(bea.mail("turn"))
     assert sentence in text_of(bea.reply("games"))
     assert sentence in text_of(bea.reply("auto", to=bea.mail("turn")))

@@ -30,7 +30,7 @@ def stand_ins():
 def test_a_miss_goes_reminder_then_grace_then_a_stand_in_and_the_player_is_told(
     calendar, ada, bea, game
 ):
-    assert ada.mail()["Subject"] == f"{game} R1 pick 1: your move by Tue 12:00"
+    assert ada.mail()["Subject"] == f"{game} R1 pick 1: your move by Tue 12:00 UTC"
     bea.order(game, "auto")
     calendar.wait(hours=24, minutes=59)
     assert sent(ada.mails("reminder")) == ["Tue 08:00"]
@@ -38,7 +38,7 @@ def test_a_miss_goes_reminder_then_grace_then_a_stand_in_and_the_player_is_told(
     assert ada.mail()["References"].split()[0] == ada.mail("turn")["References"].split()[0]
     calendar.wait(minutes=2)
     told = text_of(ada.mail())
-    assert ada.mail()["Subject"] == f"{game} R1 pick 2: your move by Wed 13:00"
+    assert ada.mail()["Subject"] == f"{game} R1 pick 2: your move by Wed 13:00 UTC"
     assert f'A BOT PLAYED\n* "{stand_ins().get().steps[0]}"' in told
     assert "Ada missed R1 pick 1" in text_of(bea.mail())
 
@@ -58,7 +58,7 @@ def test_the_stand_in_goes_on_from_the_steps_already_made(calendar, ada, race):
 def test_a_reminder_due_in_quiet_hours_goes_before_them(calendar, ada, bea):
     preferences.set_zone(ada.player, "New York")
     game = seat_up(ada, bea)
-    assert ada.mail()["Subject"] == f"{game} R1 pick 1: your move by Tue 07:00"
+    assert ada.mail()["Subject"] == f"{game} R1 pick 1: your move by Tue 07:00 EST"
     calendar.wait(hours=24)
     assert sent(ada.mails("reminder")) == ["Tue 01:00"]  # 20:00 in New York
 
@@ -68,7 +68,7 @@ def test_nobody_misses_a_turn_that_began_and_ended_while_they_slept(calendar, ad
     game = seat_up(ada, bea, deadline_hours=2)
     calendar.wait(hours=9, minutes=59)
     assert (sent(ada.mails("reminder")), stand_ins().count()) == (["Tue 07:00"], 0)
-    assert ada.mail()["Subject"] == f"{game} R1 pick 1: your move by Tue 09:00"
+    assert ada.mail()["Subject"] == f"{game} R1 pick 1: your move by Tue 09:00 UTC"
     calendar.wait(minutes=2)
     assert stand_ins().count() == 2
 

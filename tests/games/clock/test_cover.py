@@ -106,7 +106,7 @@ def test_a_table_with_everyone_covered_waits_for_the_first_to_return(calendar, a
     before = (len(ada.mails()), len(bea.mails()), bea.sees(game)["phase"])
     calendar.wait(days=4)
     assert (len(ada.mails()), len(bea.mails()), bea.sees(game)["phase"]) == before
-    assert "Waiting for Bea (away until Sat 12:00)" in page(ada, game)
+    assert "Waiting for Bea (away until Sat 12:00 UTC)" in page(ada, game)
     calendar.wait(days=1)
     assert "welcome back, your move by Sun 12:00" in bea.mail()["Subject"]
     bea.reply("auto")

@@ -26,7 +26,7 @@ def reasons(mail):
 
 
 def on_the_page(one, game, deadline):
-    return f"Your move by {deadline}" in one.browser.get(game.get_absolute_url()).text
+    return f"Move by {deadline}" in one.browser.get(game.get_absolute_url()).text
 
 
 def stood_in():
@@ -52,11 +52,11 @@ def test_a_deadline_that_passed_in_the_night_moves_for_everything_and_says_why(c
     game = seat_up(ada, bea, deadline_hours=2)
     calendar.wait(hours=8, minutes=30)
     reminder = ada.mail("reminder")
-    assert (due(reminder), reasons(reminder)) == ("Tue 09:00", [MovedBy.QUIET_HOURS])
+    assert (due(reminder), reasons(reminder)) == ("Tue 09:00 UTC", [MovedBy.QUIET_HOURS])
     assert on_the_page(ada, game, "Tue 09:00")
     assert ada.sees(game)["deadline"] == "2027-03-02T09:00:00Z"
     digest = ada.reply("games")
-    assert (due(digest), reasons(digest)) == ("Tue 09:00", [MovedBy.QUIET_HOURS])
+    assert (due(digest), reasons(digest)) == ("Tue 09:00 UTC", [MovedBy.QUIET_HOURS])
 
 
 def test_a_moved_deadline_outlasts_a_change_of_preferences(calendar, ada, bea):
@@ -115,7 +115,7 @@ def test_a_stopped_clock_is_given_as_the_reason(calendar, ada, bea, game, mine, 
 def test_another_players_vacation_moves_nothing_of_mine(calendar, ada, bea, game):
     bea.reply("vacation 2 days")
     calendar.wait(hours=21)
-    assert (due(ada.mail("reminder")), reasons(ada.mail("reminder"))) == ("Tue 12:00", [])
+    assert (due(ada.mail("reminder")), reasons(ada.mail("reminder"))) == ("Tue 12:00 UTC", [])
 
 
 def test_an_outage_is_given_as_the_reason_for_that_turn_alone(calendar, ada, bea, game):
@@ -124,7 +124,7 @@ def test_an_outage_is_given_as_the_reason_for_that_turn_alone(calendar, ada, bea
     calendar.tick()
     calendar.wait(hours=20)
     reminder = ada.mail("reminder")
-    assert (due(reminder), reasons(reminder)) == ("Tue 15:00", [MovedBy.OUTAGE])
+    assert (due(reminder), reasons(reminder)) == ("Tue 15:00 UTC", [MovedBy.OUTAGE])
     for one in (ada, bea):
         one.order(game, "auto")
     assert reasons(ada.mail("turn")) == []

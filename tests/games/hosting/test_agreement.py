@@ -47,7 +47,9 @@ def test_it_is_done_once_everyone_agrees_by_mail_or_on_the_page(ada, bea, cy, th
     assert ("Paused until" in read(ada, "/")) == (ASKS[line] == "paused")
 
 
-@pytest.mark.parametrize(("line", "no"), list(zip(ASKS, ["refuse", "No thanks", "I disagree."], strict=True)))
+@pytest.mark.parametrize(
+    ("line", "no"), list(zip(ASKS, ["refuse", "No thanks", "I disagree."], strict=True))
+)
 def test_one_refusal_ends_it(ada, bea, game, line, no):
     ask(ada, line)
     question = bea.mail()
@@ -172,5 +174,5 @@ def test_a_first_deadline_gives_a_waiting_turn_its_whole_time(ada, bea, calendar
 
 
 def test_removing_dice_is_still_a_move(ada, race):
-    assert "Refused \"remove" not in text_of(ada.reply("remove a red die"))
+    assert 'Refused "remove' not in text_of(ada.reply("remove a red die"))
     assert "already started" in text_of(ada.reply("remove Bea"))

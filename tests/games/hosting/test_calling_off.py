@@ -44,7 +44,9 @@ def test_a_bot_that_covers_counts_as_its_player_moving(ada, bea, unplayed):
     assert "called off" in answer(bea, unplayed, "agree")
 
 
-@pytest.mark.parametrize("line", ["call off", "Please call the game off.", "Can we cancel this game?"])
+@pytest.mark.parametrize(
+    "line", ["call off", "Please call the game off.", "Can we cancel this game?"]
+)
 def test_by_mail_it_waits_for_confirm(ada, unplayed, line):
     question = ada.reply(line)
     assert "confirm that you call it off" in question["Subject"]

@@ -35,7 +35,7 @@ def test_one_reply_to_one_digest_clears_six_games_and_shows_each_outcome(calenda
     assert ada.mails() == []
     calendar.wait(hours=6)
     (digest,) = ada.mails()
-    assert digest["Subject"] == "Your move in 6 games, the first by Tue 12:00"
+    assert digest["Subject"] == "Your move in 6 games, the first by Tue 12:00 UTC"
     assert len(html_of(digest).encode()) < 100_000
     listed = re.findall(r"^== (\S+), R\d (\w+)", text_of(digest), re.MULTILINE)
     turns = {"pick": "Sell A for cogs.", "race": "plan 1"}

@@ -65,7 +65,7 @@ def test_it_hears_who_is_awaited_and_then_who_is_last(calendar, discord, ada, be
     assert "only Bea is left to move" in last.text
     assert last.pings == {BEA}
     assert f"{game.phases.get().deadline:%a} " in last.text
-    assert "(London time)" in last.text
+    assert " GMT." in last.text
     ada.order(game, "inventor tesla")
     wait(calendar, hours=1)
     assert len(discord.posts) == 3
