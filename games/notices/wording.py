@@ -139,7 +139,8 @@ def chat(notification: Notification) -> Message | None:
         notification__kind=notification.kind,
         notification__facts__seat=seat.pk,
     )
-    unread = seat.game.remarks.filter(seat__isnull=False, pk__gt=seat.chat_read_to)
+    unread = seat.game.remarks.spoken().visible_to(notification.player_id or 0)
+    unread = unread.filter(pk__gt=seat.chat_read_to)
     unread = unread.exclude(speaker=notification.player_id).order_by("pk")
     if unread.filter(said_at__gte=until, said_at__lt=chat_window_end(now) - CHAT_WINDOW).exists():
         return None

@@ -203,7 +203,8 @@ def _events_from(game: Game, viewer: Seat, first: int) -> list[list[Event]]:
 
 
 def chat(game: Game, names: Sequence[str], reader: Player) -> list[ChatLine]:
-    remarks = game.remarks.select_related("seat", "speaker", "about", "other").order_by("-pk")
+    visible = game.remarks.visible_to(reader)
+    remarks = visible.select_related("seat", "speaker", "about", "other").order_by("-pk")
     return [chat_line(remark, names, reader) for remark in reversed(list(remarks[:CHAT_SHOWN]))]
 
 

@@ -49,20 +49,20 @@ def lobby_versions(game: Game) -> Versions:
 
 
 def page_versions(
-    table: TableView, viewer: Seat | None, here: Collection[int], remark_count: int
+    table: TableView, viewer: Seat | None, here: Collection[int], chat_version: int
 ) -> Versions:
     """Made from what the page shows, so that they can be no newer than the page."""
     hint = table.hint.status if table.hint else ""
     own = _OwnTurn(bool(viewer and not viewer.bot), table.revision, table.queue_version, hint)
     awaited = [place.awaited for place in table.seats]
     return Versions(
-        _turn(table.phase, table.set_aside, own), _others(awaited, here, remark_count, viewer)
+        _turn(table.phase, table.set_aside, own), _others(awaited, here, chat_version, viewer)
     )
 
 
 def poll(game_name: str, player_id: int, now: datetime) -> PollResult | None:
     """The versions that a page would have now, in one query. None until the game starts."""
-    if not (seats := sql.polled_seats(game_name)):
+    if not (seats := sql.polled_seats(game_name, player_id)):
         return None
     mine, own = next((seat for seat in seats if seat.player_id == player_id), None), _OwnTurn()
     if mine and mine.bot:
@@ -73,7 +73,7 @@ def poll(game_name: str, player_id: int, now: datetime) -> PollResult | None:
     game, awaited = seats[0], [bool(seat.awaited) for seat in seats]
     versions = Versions(
         _turn(game.phase_number, bool(game.fault), own),
-        _others(awaited, others_here(seats, mine, now), game.remark_count, mine),
+        _others(awaited, others_here(seats, mine, now), game.chat_version, mine),
     )
     return PollResult(versions, bool(game.public), mine and mine.pk, mine and mine.seen_at)
 
@@ -90,10 +90,10 @@ def _turn(phase: int, set_aside: bool, own: _OwnTurn) -> str:
 
 
 def _others(
-    awaited: list[bool], here: Collection[int], remark_count: int, viewer: Seat | None
+    awaited: list[bool], here: Collection[int], chat_version: int, viewer: Seat | None
 ) -> str:
     seats = "".join(str(is_awaited + 2 * (n in here)) for n, is_awaited in enumerate(awaited))
     if viewer is None:
-        return f"{seats}.{remark_count}"
+        return f"{seats}.{chat_version}"
     read = f"{viewer.news_read_to}.{viewer.chat_read_to}.{bool(viewer.away_since):d}"
-    return f"{seats}.{remark_count}.{read}"
+    return f"{seats}.{chat_version}.{read}"

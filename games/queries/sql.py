@@ -10,23 +10,32 @@ from django.db import connection
 from accounts.models import Player
 from games.models import Channel, Game, Phase, Seat
 
-_POLLED_SEATS = """
+# As `RemarkQuerySet.visible_to`, for the remark `r`.
+_VISIBLE = """r.hidden_at IS NULL AND NOT EXISTS (SELECT 1 FROM accounts_block b
+    WHERE b.blocker_id = %(player)s AND b.blocked_id = r.speaker_id
+        OR b.blocker_id = r.speaker_id AND b.blocked_id = %(player)s)"""
+# A count would stay the same if one line were hidden and another said.
+_CHAT_VERSION = (
+    f"SELECT CAST(COALESCE(SUM(r.id), 0) AS bigint) FROM games_remark r WHERE {_VISIBLE}"
+)
+
+_POLLED_SEATS = f"""
 SELECT s.id, s.number, s.player_id, s.bot, s.queue, s.seen_at, s.away_since, s.news_read_to,
     s.chat_read_to, h.awaited, g.phase_number, g.fault, g.public,
     COALESCE(o.revision, 0) AS revision,
     (SELECT COALESCE(CAST(advice AS text), '') FROM games_hint
         WHERE hand_id = h.id AND revision = COALESCE(o.revision, 0)) AS advice,
-    (SELECT COUNT(*) FROM games_remark WHERE game_id = g.id) AS remark_count
+    ({_CHAT_VERSION} AND r.game_id = g.id) AS chat_version
 FROM games_game g
 JOIN games_hand h
     ON h.phase_id = (SELECT id FROM games_phase WHERE game_id = g.id AND number = g.phase_number)
 JOIN games_seat s ON s.id = h.seat_id
 LEFT JOIN games_order o ON o.hand_id = h.id
-WHERE g.name = %s
+WHERE g.name = %(name)s
 ORDER BY s.number
 """
 
-_PAGE_EXTRAS = """
+_PAGE_EXTRAS = f"""
 SELECT
     EXISTS (SELECT 1 FROM games_seat s JOIN games_game g ON g.id = s.game_id
         WHERE s.player_id = %(player)s AND g.title = %(title)s AND g.status = 'finished'),
@@ -37,9 +46,9 @@ SELECT
     (SELECT CAST(progress AS text) FROM games_guideprogress
         WHERE player_id = %(player)s AND title = %(title)s ORDER BY id LIMIT 1),
     EXISTS (SELECT 1 FROM mailroom_trouble WHERE address = %(address)s),
-    (SELECT COUNT(*) FROM games_remark WHERE game_id = %(game)s),
-    (SELECT COUNT(*) FROM games_remark WHERE game_id = %(game)s AND id > %(chat_read_to)s
-        AND COALESCE(speaker_id, 0) <> %(player)s)
+    ({_CHAT_VERSION} AND r.game_id = %(game)s),
+    (SELECT COUNT(*) FROM games_remark r WHERE r.game_id = %(game)s AND r.id > %(chat_read_to)s
+        AND COALESCE(r.speaker_id, 0) <> %(player)s AND {_VISIBLE})
 """
 
 # The channel is not tested by EXISTS, for which PostgreSQL would read all of the seat's orders.
@@ -73,16 +82,16 @@ class PageExtras(NamedTuple):
     note: str
     guide_progress: str | None  # as JSON
     has_mail_trouble: bool
-    remark_count: int
+    chat_version: int  # 0 while the viewer has nothing to read
     unread_remarks: int  # by others
 
 
-def polled_seats(game_name: str) -> list[Any]:
+def polled_seats(game_name: str, player_id: int) -> list[Any]:
     """The seats in order, each with the statement's other columns. Empty before the game starts.
 
     `advice` is a hint's JSON: empty while the hint is worked out, and None if there is no hint.
     """
-    return list(Seat.objects.raw(_POLLED_SEATS, [game_name]))
+    return list(Seat.objects.raw(_POLLED_SEATS, {"name": game_name, "player": player_id}))
 
 
 def page_extras(game: Game, player: Player, *, chat_read_to: int = 0) -> PageExtras:

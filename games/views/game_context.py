@@ -51,7 +51,7 @@ def of_table(
         "here": here,
         "moves_on_soon": loaded.moves_on_soon,
         **chat,
-        "versions": polling.page_versions(view, seat, here, extras.remark_count),
+        "versions": polling.page_versions(view, seat, here, extras.chat_version),
         "guide": guide.guide(view, extras.guide_progress) if extras.is_newcomer else None,
         "hint": guide.worded_hint(game, view),
         "elsewhere": extras.other_games_waiting,
@@ -91,7 +91,7 @@ def _chat(
     """It was counted before it is read, so that the next poll notices a line added in between."""
     is_open = sheet == "chat" or "chat" in request.GET or "chat" in request.POST
     unread = loaded.extras.unread_remarks if seat else 0
-    is_wanted = (is_open and loaded.extras.remark_count) or (sheet == "news" and unread)
+    is_wanted = (is_open and loaded.extras.chat_version) or (sheet == "news" and unread)
     lines = history.chat(game, loaded.table.names, player) if is_wanted else []
     fresh = [line for line in lines if seat and line.id > seat.chat_read_to and not line.mine]
     if seat and is_open and fresh and is_attended(request):

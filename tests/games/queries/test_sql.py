@@ -24,7 +24,7 @@ def test_a_poll_gives_the_versions_of_the_page_as_each_part_changes(ada, person)
         for player in (watcher, ada.player):
             seat = game.seats.filter(player=player).first()
             table, _, here, extras = game_page.load(game, seat, player, now := timezone.now())
-            versions = polling.page_versions(table, seat, here, extras.remark_count)
+            versions = polling.page_versions(table, seat, here, extras.chat_version)
             viewer = (seat.pk, seat.seen_at) if seat else (None, None)
             assert polling.poll(game.name, player.pk, now) == (versions, game.public, *viewer)
         assert versions not in seen
@@ -53,7 +53,7 @@ def test_a_poll_gives_the_versions_of_the_page_as_each_part_changes(ada, person)
 
 
 def test_a_game_that_has_not_started_has_no_seats_to_poll(ada, bea):
-    assert sql.polled_seats(ada.host(bea).name) == sql.polled_seats("no-such-game") == []
+    assert sql.polled_seats(ada.host(bea).name, 0) == sql.polled_seats("no-such-game", 0) == []
 
 
 def test_the_extras_of_a_page_are_those_of_its_viewer(ada, bea, game):
@@ -65,9 +65,10 @@ def test_the_extras_of_a_page_are_those_of_its_viewer(ada, bea, game):
     left.seats.update(bot="steady")
     ada.player.notes.create(game=game, text="100%s")
     Trouble.objects.create(address=ada.email, kind=Trouble.Kind.BOUNCE, at=timezone.now())
-    assert sql.page_extras(game, ada.player) == (False, 1, "100%s", None, True, 1, 0)
-    assert sql.page_extras(game, bea.player) == (True, 0, "", None, False, 1, 1)
-    assert not sql.page_extras(game, bea.player, chat_read_to=game.remarks.get().pk).unread_remarks
+    said = game.remarks.get().pk
+    assert sql.page_extras(game, ada.player) == (False, 1, "100%s", None, True, said, 0)
+    assert sql.page_extras(game, bea.player) == (True, 0, "", None, False, said, 1)
+    assert not sql.page_extras(game, bea.player, chat_read_to=said).unread_remarks
     game.title = "steam-works"
     assert sql.page_extras(game, ada.player).is_newcomer
 
