@@ -14,7 +14,7 @@ from games.announcements import Announcement, Kind
 from games.engines import registry
 from games.engines.core.phrases import count, listed, ordinal
 from games.models import Game, Hand, Remark, Seat
-from games.notices import mail_parts, relevance
+from games.notices import event_news, mail_parts, relevance
 from games.queries import access, wins
 from games.queries.names import seat_names
 from notifications import policy
@@ -44,7 +44,8 @@ def turn(notification: Notification) -> Message | None:
     if (hand := _due_hand(notification)) is None:
         return None
     policy.wait_while_looking(hand.seat.seen_at, notification.created_at, timezone.now())
-    return _your_move(hand, "Your move in {game}")
+    opening = event_news.opening(hand.seat, _player(hand.seat), hand.phase.number)
+    return _your_move(hand, "Your move in {game}", *([quoted(opening)] if opening else []))
 
 
 def reminder(notification: Notification) -> Message | None:

@@ -116,7 +116,7 @@ def test_no_name_or_address_is_left_even_in_announcements_and_queued_mail(ada, b
     assert "Former player is on vacation" in said
     assert "Bea Senior is on vacation" in said
     worker.run()
-    assert "Former player asks to pause" in ada.mail("notice").get_body("plain").get_content()
+    assert "Former player is on vacation" in ada.mail("notice").get_body("plain").get_content()
     assert bea.mails() == []
 
 

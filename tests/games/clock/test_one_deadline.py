@@ -26,7 +26,7 @@ def reasons(mail):
 
 
 def on_the_page(one, game, deadline):
-    return f"Move by {deadline}" in one.browser.get(game.get_absolute_url()).text
+    return f"Your move by {deadline}" in one.browser.get(game.get_absolute_url()).text
 
 
 def stood_in():
