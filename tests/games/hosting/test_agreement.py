@@ -38,12 +38,15 @@ def three(ada, bea, cy):
 @pytest.mark.parametrize("line", ASKS)
 def test_it_is_done_once_everyone_agrees_by_mail_or_on_the_page(ada, bea, cy, three, line):
     ask(ada, line)
-    assert "Your answer is needed" in read(bea, "/") and "answer is needed" not in read(ada, "/")
+    assert "Your answer is needed" in read(bea, "/")
+    assert "answer is needed" not in read(ada, "/")
     assert "refuse" in str(buttons(bea.mail()))
     assert "once Cy agrees" in text_of(bea.reply("Yes please"))
-    assert state(three) == "" and "Waiting for Cy." in read(ada, three)
+    assert state(three) == ""
+    assert "Waiting for Cy." in read(ada, three)
     answer(cy, three, "agree")
-    assert state(three) == ASKS[line] and fresh(three).request is None
+    assert state(three) == ASKS[line]
+    assert fresh(three).request is None
     assert ("Paused until" in read(ada, "/")) == (ASKS[line] == "paused")
 
 
@@ -55,7 +58,8 @@ def test_one_refusal_ends_it(ada, bea, game, line, no):
     question = bea.mail()
     assert "will not" in text_of(bea.reply(no))
     assert "Bea would rather" in text_of(ada.mail())
-    assert "Nothing in" in text_of(bea.reply("agree", to=question)) and state(game) == ""
+    assert "Nothing in" in text_of(bea.reply("agree", to=question))
+    assert state(game) == ""
 
 
 @pytest.mark.parametrize(
@@ -72,7 +76,8 @@ def test_a_pause_begins_when_the_last_to_answer_goes(ada, bea, game, goes):
     press(ada, game, "pause", days=5)
     goes(bea, game)
     ada.worker.run()
-    assert state(game) == "paused" and "paused" in subjects(ada)
+    assert state(game) == "paused"
+    assert "paused" in subjects(ada)
 
 
 def test_a_game_is_called_off_when_the_last_to_answer_loses_the_seat(ada, bea, game, calendar):
@@ -99,7 +104,8 @@ def test_a_yes_to_one_request_is_no_yes_to_the_next(ada, bea, game):
     ask(ada, "call off")
     assert "latest request" in press(bea, game, "agree", request=shown)
     asked_again = bea.reply("agree", to=question)
-    assert "asks to call the game off" in text_of(asked_again) and state(game) == ""
+    assert "asks to call the game off" in text_of(asked_again)
+    assert state(game) == ""
     bea.reply("agree", to=asked_again)
     assert state(game) == "off"
 
@@ -120,7 +126,8 @@ def test_a_poll_brings_the_request_to_a_half_made_turn(ada, bea, game):
     url = bea.browser.get(game.get_absolute_url()).text.split('hx-get="/g/')[-1].split('"')[0]
     press(ada, game, "pause")
     polled = bea.browser.get(f"/g/{url.replace('&amp;', '&')}&busy=1")
-    assert polled["HX-Reswap"] == "none" and 'value="agree"' in polled.text
+    assert polled["HX-Reswap"] == "none"
+    assert 'value="agree"' in polled.text
 
 
 @pytest.mark.parametrize(
@@ -170,7 +177,8 @@ def test_a_first_deadline_gives_a_waiting_turn_its_whole_time(ada, bea, calendar
     post(ada, f"/g/{game}/settings/", pace="24")
     assert deadline(bea, game) == timezone.now() + timedelta(hours=24)
     calendar.wait(hours=23)
-    assert not Order.objects.exists() and bea.mails("reminder")
+    assert not Order.objects.exists()
+    assert bea.mails("reminder")
 
 
 def test_removing_dice_is_still_a_move(ada, race):

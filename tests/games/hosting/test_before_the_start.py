@@ -17,8 +17,10 @@ def test_someone_removed_is_told_and_cannot_come_back_unasked(ada, bea, cy, publ
     game = lobby(ada, bea, cy, public=public)
     old_keys = [game.key, game.seats.get(number=1).key]
     assert "Bea is removed" in press(ada, game, "remove", seat=1, player=bea.player.pk)
-    assert "removed you" in text_of(bea.mail()) and "removed you" in read(bea, game)
-    assert "Ada removed Bea" in text_of(cy.mail()) and "Ada removed Bea" in read(cy, game)
+    assert "removed you" in text_of(bea.mail())
+    assert "removed you" in read(bea, game)
+    assert "Ada removed Bea" in text_of(cy.mail())
+    assert "Ada removed Bea" in read(cy, game)
     assert bea.browser.get(f"/g/{game}/poll/")["HX-Refresh"] == "true"
     assert game.name not in read(bea, "/tables/")
     for key in old_keys:
@@ -54,7 +56,8 @@ def test_starting_now_closes_the_seats_up_and_keeps_early_orders(ada, bea, cy, p
     press(ada, game, "invite", seat=3, email=(dee := person("Dee")).email)
     press(ada, game, "start")
     assert (fresh(game).status, seated(game)) == ("running", [(0, "Ada"), (1, "Cy")])
-    assert list(fresh(game).early_orders) == ["1"] and not cy.sees(game)["waiting_on_me"]
+    assert list(fresh(game).early_orders) == ["1"]
+    assert not cy.sees(game)["waiting_on_me"]
     assert subjects(dee) == ["invitation withdrawn"]
     assert "Sorry, I must go" in read(ada, f"/g/{game}/?sheet=chat")
 
@@ -75,7 +78,8 @@ def test_new_settings_are_told_and_change_the_cards_that_are_dealt(ada, bea):
     settings(ada, game, preset="own", edition="fusion", pace="72", listing="listed", seats=5)
     now = fresh(game)
     assert (now.deadline_hours, now.public, now.seats.count()) == (72, True, 5)
-    assert now.options["edition"] == "fusion" and now.content_id != game.content_id
+    assert now.options["edition"] == "fusion"
+    assert now.content_id != game.content_id
     assert sorted(subjects(bea)) == ["new settings", "send your orders again"]
     assert "listed game of Steampunk Rally (Fusion" in read(bea, game)
     assert not game.seats.exclude(early_orders="").exists()
@@ -86,7 +90,8 @@ def test_new_settings_are_told_and_change_the_cards_that_are_dealt(ada, bea):
 def test_settings_that_are_refused_change_nothing_and_stay_in_the_form(ada, bea, cy):
     game = lobby(ada, bea, cy)
     page = ada.browser.post(f"/g/{game}/settings/", {"seats": 2, "pace": "72"}).text
-    assert "3 seats are taken" in page and '<option value="72" selected>' in page
+    assert "3 seats are taken" in page
+    assert '<option value="72" selected>' in page
     assert (fresh(game).deadline_hours, game.seats.count(), subjects(bea)) == (24, 5, [])
 
 

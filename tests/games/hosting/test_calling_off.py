@@ -35,7 +35,8 @@ def called_off(ada, bea, game):
 def test_the_host_decides_alone_until_another_person_has_moved(ada, bea, unplayed):
     assert "Only the host" in press(bea, unplayed, "call-off")
     assert "was called off" in press(ada, unplayed, "call-off")
-    assert subjects(bea) == ["called off"] and subjects(ada) == []
+    assert subjects(bea) == ["called off"]
+    assert subjects(ada) == []
 
 
 def test_a_bot_that_covers_counts_as_its_player_moving(ada, bea, unplayed):
@@ -50,7 +51,8 @@ def test_a_bot_that_covers_counts_as_its_player_moving(ada, bea, unplayed):
 def test_by_mail_it_waits_for_confirm(ada, unplayed, line):
     question = ada.reply(line)
     assert "confirm that you call it off" in question["Subject"]
-    assert "confirm" in str(buttons(question)) and fresh(unplayed).status == "running"
+    assert "confirm" in str(buttons(question))
+    assert fresh(unplayed).status == "running"
     assert "called off" in ada.reply("confirm", to=question)["Subject"]
     assert fresh(unplayed).status == "cancelled"
 
@@ -74,7 +76,8 @@ def test_it_counts_for_nothing(ada, bea, game):
     assert reliability.reliability(bea.player) == 0
     cancellation.call_off_by_staff(game, timezone.now())
     assert reliability.reliability(bea.player) is None
-    assert not updates.waiting(timezone.now()) and not player_stats.stats(ada.player)
+    assert not updates.waiting(timezone.now())
+    assert not player_stats.stats(ada.player)
     assert not list(calendar_entries.deadlines(ada.player))
     assert game.name not in read(ada, "/") + read(ada, f"/players/{ada.player.pk}/")
     assert ada.api("GET", "games").json() == []
@@ -90,7 +93,8 @@ def test_no_clock_bot_or_queued_mail_acts_on_it(ada, bea, calendar, worker):
     tasks.sweep()
     calendar.wait(days=4)
     assert (Order.objects.count(), fresh(game).phase_number) == (before, game.phase_number)
-    assert not Hand.objects.filter(awaited=True) and not fresh(game).fault
+    assert not Hand.objects.filter(awaited=True)
+    assert not fresh(game).fault
     assert (len(bea.mails("turn")), bea.mails("reminder")) == (mails, [])
 
 
@@ -107,7 +111,8 @@ def test_it_shows_no_hand_and_takes_no_order(ada, bea, game):
         bea.api("GET", f"games/{game.pk}/record").text,
     ]
     for text in shown:
-        assert "called off" in text and game.seed not in text
+        assert "called off" in text
+        assert game.seed not in text
         assert not any(card in text for card in seen["observation"]["own"]["hand"] if card[7:])
     assert (bea.sees(game)["status"], bea.sees(game)["observation"]) == ("cancelled", None)
     assert bea.browser.get(f"/g/{game}/poll/")["HX-Refresh"] == "true"

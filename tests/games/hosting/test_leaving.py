@@ -22,7 +22,8 @@ def test_a_lobbys_new_host_is_told_and_sees_no_address(ada, bea, person, way):
     press(ada, game, "invite", seat=2, email=stranger.email)
     WAYS[way](ada, game)
     stranger.worker.run()
-    assert fresh(game).host == bea.player and "you are the host" in subjects(bea)
+    assert fresh(game).host == bea.player
+    assert "you are the host" in subjects(bea)
     assert "You are the host" in read(bea, game)
     assert stranger.email not in bea.browser.get(game.get_absolute_url()).text
     stranger.reply("decline")
@@ -33,7 +34,8 @@ def test_a_lobbys_new_host_is_told_and_sees_no_address(ada, bea, person, way):
 def test_a_running_game_passes_to_a_player_who_stays(ada, bea, game, way):
     WAYS[way](ada, game)
     bea.worker.run()
-    assert game.seats.get(number=0).bot and fresh(game).host == bea.player
+    assert game.seats.get(number=0).bot
+    assert fresh(game).host == bea.player
     assert subjects(bea) == ["you are the host"]
 
 
@@ -41,7 +43,8 @@ def test_a_host_who_has_resigned_cannot_call_the_result_off(ada, bea, game):
     press(bea, game, "resign")
     ada.browser.post(f"/g/{game}/table/", {"action": "resign"})
     page = ada.browser.post(f"/g/{game}/table/", {"action": "call-off"}, follow=True)
-    assert "You have left your seat" in page.text and fresh(game).status == "running"
+    assert "You have left your seat" in page.text
+    assert fresh(game).status == "running"
 
 
 def test_a_packs_name_goes_with_its_owner_and_not_with_a_later_host(ada, bea, cy, monkeypatch):
@@ -63,6 +66,7 @@ def test_a_substitute_whose_seat_is_taken_back_is_told_and_can_watch(ada, bea, c
     press(bea, game, "back")
     assert "its player is back" in subjects(cy)
     assert "you are now watching" in read(cy, game)
-    assert cy.sees(game)["seat"] is None and not cy.sees(game)["observation"]["own"]
+    assert cy.sees(game)["seat"] is None
+    assert not cy.sees(game)["observation"]["own"]
     late = {"text": "sell a cogs", "phase": seen["phase"], "revision": seen["revision"]}
     assert "no longer yours" in cy.browser.post(f"/g/{game}/orders/", late, follow=True).text

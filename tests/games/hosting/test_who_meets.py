@@ -39,7 +39,8 @@ def test_a_guest_invites_and_is_invited_by_name(ada, person):
     assert second.name in read(guest, "/")
     press(guest, second, "join")
     post(guest, "/new/", **NEW, known=ada.player.pk)
-    assert fresh(second).status == "running" and "Gil invites you" in ada.mail()["Subject"]
+    assert fresh(second).status == "running"
+    assert "Gil invites you" in ada.mail()["Subject"]
 
 
 def test_a_substitute_is_invited_by_name(ada, bea, cy, game):
@@ -60,7 +61,8 @@ def apart(request, bea, cy):
 @pytest.mark.parametrize("hosts", [True, False], ids=["host", "seated"])
 def test_no_open_seat_link_or_listing_brings_them_together(ada, bea, cy, apart, hosts):
     game = lobby(*[bea, ada][:: 1 if hosts else -1], public=True)
-    assert game.name not in read(cy, "/tables/") and game.name in read(ada, "/tables/")
+    assert game.name not in read(cy, "/tables/")
+    assert game.name in read(ada, "/tables/")
     refusals = [
         press(cy, game, "join"),
         post(cy, f"/join/{game.key}/"),
@@ -77,7 +79,8 @@ def test_a_third_players_invitation_does_not_arrive(ada, bea, cy, person, apart,
         press(ada, game, "start")
     press(dee, game, "resign" if running else "leave")
     assert "block" not in press(ada, game, "invite", seat=2, email=cy.email)
-    assert not cy.mails() and game.name not in read(cy, "/")
+    assert not cy.mails()
+    assert game.name not in read(cy, "/")
     key = game.seats.get(number=2).key
     assert cy.api("POST", f"games/{game.pk}/join", {"key": key}).status_code == 409
 
@@ -87,7 +90,8 @@ def test_someone_blocked_sees_an_invitation_like_any_other(ada, bea, game):
     assert "Withdraw the invitation" in post(ada, "/new/", **NEW, known=bea.player.pk)
     ada.host(bea)
     ada.reply(f"new with {bea.email}")
-    assert Game.objects.count() == 4 and len(bea.api("GET", "games").json()) == 1
+    assert Game.objects.count() == 4
+    assert len(bea.api("GET", "games").json()) == 1
     assert not bea.mails("invitation")[1:]
     assert "You have blocked" in post(bea, "/new/", **NEW, friends=ada.email)
     assert "played with" not in read(bea, "/new/")
