@@ -1,26 +1,10 @@
 """The two oldest tables have the names that stored databases and backups know them by."""
 
-from typing import NamedTuple
-
 from django.db import models
 
 from accounts.models import Player
 from games.models import Game
-
-
-class Skill(NamedTuple):
-    """OpenSkill's estimate `mu`, its uncertainty `sigma`, and how many games went into them."""
-
-    mu: float
-    sigma: float
-    games: int
-
-    @property
-    def figure(self) -> int:
-        return round(self.mu)
-
-
-NEWCOMER = Skill(mu=1500, sigma=200, games=0)
+from ratings.skill import NEWCOMER, Skill
 
 
 class Rating(models.Model):

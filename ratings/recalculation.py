@@ -15,7 +15,8 @@ from django.db.models import Model, OuterRef, Q, Subquery
 from openskill.models import BradleyTerryFull
 
 from accounts.models import DELETED_DOMAIN, Player
-from ratings.models import NEWCOMER, Lock, RatedGame, RatedSeat, Rating, Skill
+from ratings.models import Lock, RatedGame, RatedSeat, Rating
+from ratings.skill import NEWCOMER, Skill
 
 GAMES_A_BATCH = 250
 

@@ -9,7 +9,8 @@ from django.db.models import F, QuerySet
 
 from games.models import Game
 from ratings import recalculation
-from ratings.models import NEWCOMER, RatedGame, RatedSeat, Rating, Skill
+from ratings.models import RatedGame, RatedSeat, Rating
+from ratings.skill import NEWCOMER, Skill
 
 logger = logging.getLogger(__name__)
 
