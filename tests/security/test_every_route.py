@@ -9,6 +9,7 @@ from tests.security.club import STAFF, Club
 from tests.security.routes import ANY_METHOD, NO_CSRF, VISITS, route_of
 from tests.security.routes.moderation import STAFF_VISITS
 from tests.security.routes.visits import HOST, ROLES, SPECTATOR
+from tests.support.enter import unsafe_forms
 
 METHODS = {"GET", "POST", "PUT", "PATCH", "DELETE"}
 
@@ -51,6 +52,7 @@ def wrong_answers(club, visits):
                 yield f"{what} changes {answer.changed or 'nothing'}"
             if answer.harmed_host:
                 yield f"{what} changes what is the host's"
+            yield from unsafe_enter(what, answer)
             text = answer.text.lower()
             for secret, keepers in secrets_at(club, path).items():
                 if secret.lower() not in text:
@@ -81,6 +83,12 @@ def wrong_answers_to_staff(club):
         if (answer.status, bool(answer.changed)) != (expected, method == "POST"):
             yield f"{what} answers {answer.status}, and changes {answer.changed or 'nothing'}"
         yield from (f"{what} shows {s}" for s in secrets if s.lower() in answer.text.lower())
+        yield from unsafe_enter(what, answer)
+
+
+def unsafe_enter(what, answer):
+    if "text/html" in answer.text:
+        yield from (f"{what}: {fault}" for fault in unsafe_forms(answer.text))
 
 
 def secrets_at(club, path):
