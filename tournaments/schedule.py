@@ -8,7 +8,7 @@ from accounts import hours
 from games.engines import registry
 from games.engines.core.contract import Title
 from games.engines.core.options import Options
-from games.pace import DAY, USUAL_HOURS, whole_minute, zone_in_words
+from games.pace import DAY, USUAL_HOURS, whole_minute
 from tournaments.models import Tournament
 from tournaments.seating import knockout
 from tournaments.seating.tables import Terms
@@ -69,9 +69,7 @@ def date_in_words(tournament: Tournament, when: datetime) -> str:
 
 
 def time_in_words(when: datetime, zone: str) -> str:
-    """As in "Tue 5 Jan 18:00 (London time)"."""
-    local = when.astimezone(hours.zone(zone))
-    return f"{local:%a} {local.day} {local:%b %H:%M} ({zone_in_words(zone)})"
+    return hours.Hours(hours.zone(zone), None, None).with_date(when)
 
 
 def terms(tournament: Tournament, apart: frozenset[frozenset[int]] = frozenset()) -> Terms:

@@ -65,3 +65,9 @@ def test_an_event_that_finished_before_records_were_kept_sends_only_later_news(c
     assert len(ada.mails()) == sent
     cup.correct(cup.tables()[0], 1, 2)
     assert len(ada.mails()) == sent + 1
+
+
+def test_a_champion_who_is_taken_out_after_the_finish_is_told_with_the_rest(cup):
+    champion = cup.tables()[0].assignments.first().entrant_id
+    cup.post("entrants/", action="remove", entrant=champion, why="Cheated")
+    assert [len(news(one)) for one in cup.people] == [1, 1, 1, 1]
