@@ -108,6 +108,7 @@ def _steps(player: Player, now: datetime) -> Iterator[None]:
         player.vacations.all(),
         player.covers.all(),
         player.former_seats.all(),
+        player.removals.all(),
     ):
         for batch in batches(rows):
             batch.delete()
@@ -132,13 +133,14 @@ def _games_to_leave(player: Player, addresses: list[str]) -> list[int]:
         | Q(Q(game__status=Game.Status.OPEN) | running, player=player)
     )
     live = Q(status__in=(Game.Status.OPEN, Game.Status.RUNNING))
-    hosted = player.hosted_games.filter(live | ~Q(pack_name=""))
-    return sorted({*seats.values_list("game", flat=True), *hosted.values_list("pk", flat=True)})
+    own = Game.objects.filter(Q(live, host=player) | Q(pack_owner=player))
+    return sorted({*seats.values_list("game", flat=True), *own.values_list("pk", flat=True)})
 
 
 def _remove_pack_name(game: Game, player: Player) -> None:
     """A game keeps its cards, but a pack's name may well hold its owner's."""
-    if game.pack_name and game.host_id == player.pk and not game.rematch_of_id:
+    if game.pack_owner_id == player.pk:
+        Game.objects.filter(pk=game.pk).update(pack_owner=None)
         series = [game.pk]
         while series:
             Game.objects.filter(pk__in=series).update(pack_name=UNNAMED_PACK)

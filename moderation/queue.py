@@ -26,7 +26,7 @@ def first_reports() -> QuerySet[Report]:
 
 
 def count() -> int:
-    return waiting().values(*SUBJECT_FIELDS).distinct().count()
+    return first_reports().count()
 
 
 def close(now: datetime, *, dismissed: bool = False, **which: object) -> int:

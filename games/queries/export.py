@@ -36,6 +36,7 @@ def player_data(player: Player) -> dict[str, object]:
             {"game": game, "at": at, "text": text}
             for game, at, text in said.values_list("game__name", "said_at", "text")
         ],
+        "removed_from": list(player.removals.order_by("pk").values_list("game__name", flat=True)),
         "notes": [{"game": game, "text": text} for game, text in notes],
         "guides": list(player.guide_progress.order_by("pk").values("title", "progress")),
         "vacations": list(player.vacations.order_by("starts_at").values("starts_at", "ends_at")),
