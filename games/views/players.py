@@ -30,7 +30,7 @@ def player_page(request: HttpRequest, viewer: Player, pk: int) -> HttpResponse:
         "records": records,
         "bests": solo.bests(player.pk),
         "reliability": reliability.reliability(player),
-        "unseen": sum(record.played for record in records) - page.paginator.count,
+        "unseen": sum(record.played for record in records) - games.filter(void=False).count(),
         "page": page,
         "finishes": [player_stats.finished_game(game, player) for game in page],
     }

@@ -19,7 +19,7 @@ def test_blocking_asks_first_counts_once_and_is_undone_on_the_profile(bea, guest
     page, block = f"/players/{guest.pk}/", f"/players/{guest.pk}/block/"
     assert block in bea.browser.get(page).text
     question = bea.browser.get(block).text
-    assert ("already share go on" in question, "<b>Gus" in question) == (True, False)
+    assert ("have started go on" in question, "<b>Gus" in question) == (True, False)
     assert not Block.objects.exists()
     for _ in range(2):
         assert "Unblock" in bea.browser.post(block, follow=True).text
