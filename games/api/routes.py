@@ -233,4 +233,5 @@ def _game_out(game: Game, seat: Seat | None) -> dict[str, Any]:
     view = table(game, seat)
     fields = {name: getattr(view, name) for name in GameOut.model_fields if name != "seats"}
     observation = msgspec.to_builtins(view.observation)
+    fields["phase"] = game.phase_number  # It only rises, even if the game is called off.
     return fields | {"title": view.title.id, "seats": view.seats, "observation": observation}

@@ -20,7 +20,8 @@ class Requester:
     about: Game | None
     token: str
     now: datetime
-    facts: Mapping[str, Any]  # what the mail that they answered showed and asked, of this game
+    # What the mail that they answered showed and asked, of this game.
+    facts: Mapping[str, Any] = field(default_factory=dict)
     # What the answer must ask them to confirm.
     resigning: bool = False
     calling_off: bool = False

@@ -67,8 +67,8 @@ def of_table(
         "can_take_back": False,
         "invited": False,
         "was_relieved": False,
+        "friends": acquaintances.choices(player, not_at=game) if sheet == "clock" else [],
         "left_seats": [],
-        "friends": [],
         "may_host": _may_host(game, seat, player),
         **_seats_to_take(game, seat, player, view),
     }
@@ -128,7 +128,6 @@ def _seats_to_take(
     return {
         "can_take_back": bool(seat.bot and not (seat.resigned or game.played_out)),
         "left_seats": [(place, _invitation_link(keys[place.number])) for place in left],
-        "friends": acquaintances.choices(player, not_at=game) if left else [],
     }
 
 

@@ -115,6 +115,7 @@ def test_it_shows_no_hand_and_takes_no_order(ada, bea, game):
         assert game.seed not in text
         assert not any(card in text for card in seen["observation"]["own"]["hand"] if card[7:])
     assert (bea.sees(game)["status"], bea.sees(game)["observation"]) == ("cancelled", None)
+    assert bea.sees(game)["phase"] == seen["phase"]
     assert bea.browser.get(f"/g/{game}/poll/")["HX-Refresh"] == "true"
 
 

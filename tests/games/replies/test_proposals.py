@@ -9,7 +9,7 @@ from games.models import Cover, Game, Vacation
 from games.replies import proposals
 from games.replies.parsing import reply_text
 from games.replies.parsing.game_headings import KnownGames
-from games.replies.site_requests import Requester
+from games.replies.requester import Requester
 from tests.support.calendar import MONDAY
 from tests.support.people import express_game, seat_up
 from tests.support.replying import buttons, html_of, text_of
