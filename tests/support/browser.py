@@ -64,7 +64,7 @@ def sign_in_as_owner(page, site):
     page.goto(site.owner_link)
     page.get_by_label("Your name").fill("Olive")
     with page.expect_navigation():
-        page.get_by_role("button", name="Save name").click()
+        page.get_by_role("button", name="Save", exact=True).click()
 
 
 def is_my_turn(page):
