@@ -22,6 +22,7 @@ from tests.support.worker import Worker
 from tests.upgrades.stored_site import StoredSite
 
 OWN_CARD = "Zeppelin Kettle"
+_BUILD_AND_ROLL = "sell a dice\nsell b dice\nsell c dice\nsell d cogs\nroll"
 
 
 class Wait(NamedTuple):
@@ -44,7 +45,8 @@ def store(folder):
     works = _late(_seated(ada, bea, title="steam-works"), _before_a_turn_each)
     pack = _pack(ada)
     on_pack = _late(_seated(ada, bea, pack=pack.pk), _at("pick"))
-    games = [classic, fusion, atomic, works, on_pack]
+    express = _late(_seated(ada, bea, options={"express": "on"}), _before_two_express_turns)
+    games = [classic, fusion, atomic, works, on_pack, express]
     assert {game.title for game in games} == set(registry.TITLES), "Add a game of each title."
     for task in (tasks.clock, tasks.sweep, mail_tasks.sweep):
         task()
@@ -62,6 +64,8 @@ def store(folder):
         "running": [_described(game) for game in games],
         "finished": _described(finished),
         "sealed": _begun(ada, fusion, "auto", submitted=True),
+        "ranked": _begun(ada, express, "auto", submitted=True),
+        "half_raced": _begun(bea, express, _BUILD_AND_ROLL, submitted=False),
         "half_made": _begun(ada, atomic, ada.sees(atomic)["choices"][0], submitted=False),
         "queued": {"game": works.name, "player": bea.email, "after": ada.email},
         "mail": {"game": on_pack.name, "player": bea.email, "reply_to": mail["Reply-To"]},
@@ -108,6 +112,11 @@ def _at(word):
     return lambda waits: word in waits[0].label.lower()
 
 
+def _before_two_express_turns(waits):
+    """So that the rankings made in the first decide a draft."""
+    return sum(wait.label.endswith("turn") for wait in waits) >= 2 and _at("turn")(waits)
+
+
 def _before_a_turn_each(waits):
     return [wait.seats for wait in waits[:2]] == [[0], [1]]
 
@@ -144,6 +153,7 @@ def _described(game):
         "name": game.name,
         "title": game.title,
         "edition": game.options.get("edition"),
+        "express": game.options.get("express") == "on",
         "phase": game.phase_number,
         "players": [seat.player.email for seat in game.seats.exclude(player=None)],
     }

@@ -100,9 +100,9 @@ def test_a_stored_site_is_migrated_and_played_to_the_end(stored, upgraded, tmp_p
 
     games = {game["name"]: game for game in facts["running"]}
     records = {name: upgraded.play_out(game) for name, game in games.items()}
-    sealed, half_made = facts["sealed"], facts["half_made"]
-    assert steps_in(records, sealed) == sealed["steps"]
-    assert steps_in(records, half_made)[: len(half_made["steps"])] == half_made["steps"]
+    for order, is_whole in begun_turns(facts):
+        kept = steps_in(records, order)
+        assert (kept if is_whole else kept[: len(order["steps"])]) == order["steps"]
     the_tournament_goes_on(upgraded)
     assert "Traceback" not in upgraded.site.log()
 
@@ -134,9 +134,9 @@ def everything_is_as_it_was_left(upgraded):
     for game in facts["running"]:
         seen = upgraded.sees(game["players"][0], game["name"])
         assert (seen["status"], seen["phase"]) == ("running", game["phase"])
-    for order, awaited in ((facts["sealed"], False), (facts["half_made"], True)):
+    for order, is_whole in begun_turns(facts):
         seen = upgraded.sees(order["player"], order["game"])
-        assert (seen["waiting_on_me"], seen["revision"]) == (awaited, order["revision"])
+        assert (seen["waiting_on_me"], seen["revision"]) == (not is_whole, order["revision"])
     event = facts["tournament"]
     now = upgraded.api(facts["host"], f"tournaments/{event['slug']}")
     assert points(now) == points(event)
@@ -195,6 +195,12 @@ def the_tournament_goes_on(upgraded):
         upgraded.move(player, game["name"])
 
 
+def begun_turns(facts):
+    """Each stored turn, and whether it was handed in. Only later sites have an express race's."""
+    kinds = {"sealed": True, "half_made": False, "ranked": True, "half_raced": False}
+    return [(facts[kind], is_whole) for kind, is_whole in kinds.items() if kind in facts]
+
+
 def points(event):
     return {row["name"]: row["points"] for row in event["standings"]}
 
@@ -211,3 +217,4 @@ def test_every_title_and_edition_has_a_stored_game():
         for edition in next((o.values for o in title.options if o.name == "edition"), [None])
     }
     assert offered <= {(game["title"], game["edition"]) for game in games}
+    assert any(game.get("express") for game in games)
