@@ -80,10 +80,11 @@ from mailroom.outbound import outbox
 from ratings.models import RatedGame, Rating
 from tournaments import presenters
 from tournaments.models import Tournament
+from tournaments.news import next_up
 from tournaments.results import Results
 
 def mail():
-    letters = map(outbox.compose, rows)
+    letters = filter(None, map(outbox.compose, rows))
     return [[one.context[part] for part in ("headline", "text", "offers")] for one in letters]
 
 tournament = Tournament.objects.get()
@@ -94,6 +95,7 @@ found = {
     "affected": [entrant.name for entrant in log[0].affected.all()],
     "marks": [m for row in presenters.standing_rows(Results(tournament)) for m in row.marks],
     "mail": mail(),
+    "later": next_up.of(tournament.entrants.filter(player=2), Player.objects.get(pk=2))[0].later,
     "stored_log": [logged.what_phrase for logged in log],
     "stored_mail": [notice for row in rows for notice in row.facts["notices"]],
     "inviter": OutgoingMail.objects.get(kind="event-invitation").facts["by"],
@@ -155,10 +157,14 @@ def test_everything_reads_as_it_did(upgraded):
     assert upgraded["marks"] == MARKS
     # Invitations and entries now also say which kind of race it is.
     kind = " The race is by the book: each round is five turns, four to pick cards and one to race."
+    # Some notices now end with what is next, and the help lists one more word.
     mail = [
-        [subject, text.removesuffix(kind), offers] for subject, text, offers in upgraded["mail"]
+        [subject, text.removesuffix(upgraded["later"]).rstrip().removesuffix(kind), offers]
+        for subject, today, offers in upgraded["mail"]
+        for text in [today.replace(', "withdraw" or "status"', ' or "withdraw"')]
     ]
-    assert mail == MAIL
+    # The event has started, so a call to check in is no longer sent.
+    assert mail == [one for one in MAIL if one[0] != "please check in"]
     assert (upgraded["ratings"], upgraded["rated"]) == ([1450, 1550], 1)
 
 
