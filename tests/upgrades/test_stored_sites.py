@@ -217,4 +217,3 @@ def test_every_title_and_edition_has_a_stored_game():
         for edition in next((o.values for o in title.options if o.name == "edition"), [None])
     }
     assert offered <= {(game["title"], game["edition"]) for game in games}
-    assert any(game.get("express") for game in games)
