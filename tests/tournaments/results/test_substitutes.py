@@ -1,6 +1,11 @@
 """What a substitute's turns mean for the entrant, and who may be one."""
 
+from importlib import import_module
+from types import SimpleNamespace
+
 import pytest
+from django.apps import apps
+from django.db import connection
 from django.utils import timezone
 
 from accounts import players
@@ -111,3 +116,17 @@ def test_no_rival_organiser_or_guest_can_accept_by_the_link(cup, ada, bea, clien
         assert "cannot be a substitute" in one.browser.post(link, follow=True).text
     assert "needs an account" in client.post(link, {"name": "Gus"}, follow=True).text
     assert seat_of(bea).player == bea.player
+
+
+def test_the_upgrade_excuses_the_turns_of_a_substitute_who_is_playing(cup, bea, person):
+    sub = person("Sub")
+    cup.step(mail=False)
+    invite(cup, bea, sub.email)
+    sub.reply("join", to=sub.mail("invitation"))
+    Seat.objects.update(substitution="")  # As in a release that counted them as misses.
+    for _ in range(2):
+        cup.step(mail=False)
+    assert seat_of(bea).starter_absent
+    migration = import_module("games.migrations.0022_stored_rulings")
+    migration.excuse_substitutes(apps, SimpleNamespace(connection=connection))
+    assert (seat_of(bea).starter_absent, seat_of(bea).substitution) == (False, "in-force")
