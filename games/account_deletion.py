@@ -114,9 +114,6 @@ def _steps(player: Player, now: datetime) -> Iterator[None]:
             batch.delete()
             yield
     for pack in player.packs.all():
-        # These games have passed to another host.
-        passed_on = Game.objects.filter(content=pack.content_id, pack_name=pack.name)
-        passed_on.update(pack_name=UNNAMED_PACK)
         uploads.delete(pack)
         yield
     yield from erasure.erase_mail(player)
