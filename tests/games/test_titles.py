@@ -16,6 +16,7 @@ TITLES = list(registry.TITLES.values())
 SOURCE = (
     "rally",
     "operations",
+    "moderation",
     "ratings",
     "notifications",
     "mailroom",
