@@ -96,6 +96,23 @@ def check_an_event(site, page, check, tokens):
         check(f"{event}{path}")
 
 
+def check_hosting(site, check, token):
+    name = site.api(token, "POST", "games", {"seats": [{}, {}], "public": False})[1]["name"]
+    for path in ("", "settings/"):
+        check(f"/g/{name}/{path}")
+
+
+def check_moderation(page, check):
+    """The rival's name is reported, so that the queue holds a player's words."""
+    check("/players/2/block/")
+    check("/report/name/2/")
+    page.get_by_label("What is wrong?").fill(CHAT)
+    page.get_by_role("button", name="Send the report").click()
+    page.wait_for_url("**/report/sent/**")
+    for path in ("reports/", "find/?q=planted", "players/2/", "games/1/", "act/bar/2/", "access/"):
+        check(f"/staff/{path}")
+
+
 def check_steam_works(site, page, check, tokens):
     """In my turn and out of it, once devices are built."""
     seats = [{"player": "eve@example.org"}, {}]
@@ -198,5 +215,7 @@ def test_every_page_is_accessible_keeps_the_policy_and_shows_markup_as_text(site
     check_an_event(site, page, check, tokens)
     check("/leaderboards/")
     check("/staff/")
+    check_hosting(site, check, mine)
+    check_moderation(page, check)
     check_the_borrowed_pages(site, page)
     assert not inspector.faults, "\n".join(inspector.faults)
