@@ -68,6 +68,7 @@ class ChatLine:
     at: datetime
     id: int
     mine: bool
+    profile: int | None  # the speaker's id, if their page is open
 
 
 def describe_events(
@@ -211,7 +212,8 @@ def chat(game: Game, names: Sequence[str], reader: Player) -> list[ChatLine]:
 def chat_line(remark: Remark, names: Sequence[str], reader: Player | None) -> ChatLine:
     mine = reader is not None and remark.speaker_id == reader.pk
     words = remark.in_words(reader)
-    return ChatLine(_speaker(remark, names), words, remark.said_at, remark.pk, mine)
+    profile = remark.speaker_id if remark.speaker and remark.speaker.is_active else None
+    return ChatLine(_speaker(remark, names), words, remark.said_at, remark.pk, mine, profile)
 
 
 def _speaker(remark: Remark, names: Sequence[str]) -> str:
