@@ -321,7 +321,7 @@ class Announcement:
 
 
 def title_with_options(title_id: str, options: Options) -> str:
-    """As in "Steampunk Rally (Fusion, Express)"."""
+    """Its name, and then the options in brackets."""
     title = registry.find(title_id)
     chosen = ", ".join(value or label for label, value in described(title.options, options))
     return f"{title.name} ({chosen})" if chosen else title.name

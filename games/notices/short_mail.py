@@ -90,7 +90,7 @@ def notice(row: OutgoingMail) -> Letter | None:
         template="mail/answer",
         context={
             "text": announcement.in_words(reader=player),
-            "offers": ["agree", "refuse"] if asked else [*filter(None, [announcement.button])],
+            "offer": "agree" if asked else announcement.button,
             "chat_elsewhere": [],
             "tips": (),
             "reply_to": tokens.address(token),
@@ -129,7 +129,7 @@ def answer(row: OutgoingMail) -> Letter:
     return Letter(
         subject=f"{row.facts['game'] or 'Rally Post'}: {announcement.subject}",
         template="mail/answer",
-        context={"text": announcement.in_words(), "offers": [], "others": [], "chat_elsewhere": []},
+        context={"text": announcement.in_words(), "offer": "", "others": [], "chat_elsewhere": []},
         kind="receipt",
         reply_token=row.facts["token"],
         in_reply_to=row.facts["answers"],

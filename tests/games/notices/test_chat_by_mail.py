@@ -50,7 +50,11 @@ def test_a_nudge_carries_it(ada, bea, game):
 def test_a_notice_carries_it(ada, bea, game):
     bea.reply(f"say {LINE}\npause 3 days")
     ada.reply("status")
-    assert carriers(ada) == carriers(ada, "Bea asks to pause") == ["notice"]
+    assert carriers(ada) == ["notice"]
+    # Each mail puts the open question, and neither repeats it as a line of chat.
+    asking = [text for text in map(text_of, ada.mails()) if "Bea asks to pause" in text]
+    assert [text.count("Bea asks to pause") for text in asking] == [1, 1]
+    assert all('Reply "agree" or "refuse"' in text for text in asking)
 
 
 def test_a_digest_carries_it_whether_or_not_that_game_waits(calendar, ada, bea, game):
