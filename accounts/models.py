@@ -121,6 +121,11 @@ class Player(AbstractBaseUser, PermissionsMixin):
         return self.is_owner and not (self.chose_name or self.name_locked)
 
     @property
+    def name_as_inviter(self) -> str:
+        """Pages ask the owner for a name before they invite, but the API and mail cannot."""
+        return "This site’s owner" if self.is_unnamed_owner else self.name
+
+    @property
     def has_own_zone(self) -> bool:
         return bool(self.time_zone) and not self.zone_is_guess
 

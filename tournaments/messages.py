@@ -1,6 +1,6 @@
 """Word an event's notifications for a player's phone or chat app, as they are sent."""
 
-from games.notices.mail_parts import name_of
+from games.notices.mail_parts import inviter
 from notifications.messages import Line, Message, quoted
 from notifications.models import Notification
 from tournaments import entries, presenters
@@ -11,7 +11,7 @@ def invitation(notification: Notification) -> Message | None:
     facts = notification.facts
     if (entrant := entries.still_invited(facts["entrant"], facts["by"])) is None:
         return None
-    tournament, by = entrant.tournament, name_of(notification.facts["by"])
+    tournament, by = entrant.tournament, inviter(notification.facts["by"])
     title = Line("{by} invites you to {tournament}", by=by, tournament=tournament.name)
     return _about(tournament, title, Line("Open the event to enter or decline."))
 

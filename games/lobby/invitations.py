@@ -127,8 +127,6 @@ def holds_or_owns_seat(game: Game, player: Player) -> bool:
 
 def _check_may_invite(game: Game, by: Player, invitee: Player | str, player: Player | None) -> None:
     instead, email = "Leave the seat open and share the game's link", str(invitee).strip().lower()
-    if by.is_unnamed_owner:
-        raise RequestError("Invitations carry your name. First choose one, on your profile.")
     if player and player.pk in blocks.blocked_ids(by):
         raise RequestError(f"You have blocked {invitee}. To invite them, unblock them first.")
     if player and by != game.host and game.removals.filter(player=player).exists():

@@ -75,6 +75,11 @@ def name_of(player_id: int | None) -> str:
     return names.first() or FORMER_PLAYER
 
 
+def inviter(player_id: int | None) -> str:
+    player = Player.objects.filter(pk=player_id or 0).first()
+    return player.name_as_inviter if player else FORMER_PLAYER
+
+
 def topic(player: Player, *, asked_for: bool) -> str:
     """What the mail can be unsubscribed from. The answer to a reply is sent even so."""
     return "" if asked_for and opt_outs.is_stopped(player.email, "games") else "games"

@@ -47,7 +47,7 @@ def with_chat(composer: outbox.Composer) -> outbox.Composer:
 def invitation(row: OutgoingMail) -> Letter | None:
     if (seat := relevance.offered_seat(row.facts)) is None:
         return None
-    game, host, player = seat.game, mail_parts.name_of(row.facts["by"]), players.find(seat.invited)
+    game, host, player = seat.game, mail_parts.inviter(row.facts["by"]), players.find(seat.invited)
     if player and not policy.admits_mail(row, player, timezone.now()):
         return None
     view = table(game, None)

@@ -99,7 +99,7 @@ def invitation(notification: Notification) -> Message | None:
         return None
     if access.invitation_of(seat.game, notification.player) != seat:
         return None
-    by, title = mail_parts.name_of(notification.facts["by"]), registry.find(seat.game.title)
+    by, title = mail_parts.inviter(notification.facts["by"]), registry.find(seat.game.title)
     return Message(
         Line("{by} invites you to play {title}", by=by, title=title.name),
         (Line("Open {game} to join or decline.", game=seat.game.name),),

@@ -47,7 +47,8 @@ def test_the_owner_chooses_a_name_on_the_way_to_a_game_or_event(db, client, path
     assert client.get(path).status_code == 200
 
 
-def test_an_owner_with_no_name_invites_nobody(bea):
-    bea.token = api_tokens.issue(boss := owner.account())
-    refusal = bea.api("POST", "games", {"seats": [{"player": boss.email}, {"player": bea.email}]})
-    assert "First choose one" in refusal.json()["detail"]
+def test_a_program_of_an_owner_with_no_name_can_still_invite(person, bea):
+    program, boss = person("Owner", account=False), owner.account()
+    program.email, program.token = boss.email, api_tokens.issue(boss)
+    program.host(bea)
+    assert "This site’s owner invites you" in bea.mail("invitation")["Subject"]

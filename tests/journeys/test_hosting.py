@@ -34,7 +34,7 @@ def test_a_host_puts_a_game_right_and_then_calls_it_off(ada, bea, person, visit)
     host.get_by_role("button", name="Yes, ask the table").click()
 
     expect(guest.locator("#request")).to_contain_text("Ada asks to call the game off")
-    fits_the_screen(guest)
+    assert fits_the_screen(guest)
     guest.get_by_role("button", name="Agree").click()
     for page in (guest, host):
         expect(page.get_by_role("heading", name=f"{game} was called off")).to_be_visible()

@@ -122,7 +122,8 @@ def add_old_rows(run):
             (label, title),
         )
     [result] = map(json.loads, column("SELECT result FROM games_game WHERE result IS NOT NULL"))
-    result["standings"] += [{"summary": summary} for summary in SUMMARIES]
+    more = enumerate(SUMMARIES, len(result["standings"]))
+    result["standings"] += [{"seat": n, "place": n + 1, "summary": words} for n, words in more]
     run("UPDATE games_game SET result = ? WHERE result IS NOT NULL", (json.dumps(result),))
     run("UPDATE games_pack SET notes = ?", (json.dumps([*NOTES, UNKNOWN]),))
     game, seat, player, name = run(

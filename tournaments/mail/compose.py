@@ -33,7 +33,7 @@ def invitation(row: OutgoingMail) -> Letter | None:
     tournament, results = entrant.tournament, Results(entrant.tournament)
     start = date_in_words(tournament, tournament.starts_at)
     end = date_in_words(tournament, results.promised_end)
-    by, pace = mail_parts.name_of(row.facts["by"]), tournament.pace.in_words()
+    by, pace = mail_parts.inviter(row.facts["by"]), tournament.pace.in_words()
     title = registry.find(tournament.title)
     text = (
         f"{by} invites you to {tournament}, a slow {title.name} "
