@@ -2,5 +2,5 @@
 
 from rally.celery import app as celery_app
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 __all__ = ["celery_app"]
