@@ -26,6 +26,7 @@ pytest_plugins = [
     "tests.support.push_service",
     "tests.support.short_games",
     "tests.support.sites",
+    "tests.support.statements",
     "tests.support.templates",
     "tests.support.visits",
     "tests.support.worker",
