@@ -57,6 +57,10 @@ class Kind(Enum):
     )
     AGREED = "agreed", "{player} agrees."
     REQUEST_LAPSED = "request-lapsed", "Whoever asked has left, so the request is dropped."
+    CALL_OFF_DROPPED = (
+        "call-off-dropped",
+        "A substitute cannot agree for a seat's own player, so the game is not called off.",
+    )
     RESUMED = "resumed", "{player} ended the pause."
     VACATION = "vacation-until", "{player} is on vacation until {until}."
     VACATION_CHANGED = "vacation-moved", "{player}'s vacation now ends on {until}."

@@ -15,6 +15,8 @@ USUAL_HOURS = 24  # for a new game, so that a player who looks in once a day mis
 MAX_HOURS = 24 * 30
 # A daily deadline leaves at least this long to act.
 LEAST_NOTICE = 12 * HOUR
+# How much longer a host may make a turn without the table's agreement.
+MODERATE_FACTOR, MODERATE_STEP = 3, 2 * DAY
 _SATURDAY = 5
 
 
@@ -43,6 +45,18 @@ class Pace:
         starts = (now + n * HOUR for n in range(7 * 24))
         pairs = ((self.deadline(start), other.deadline(start)) for start in starts)
         return any(mine and (theirs is None or mine < theirs) for mine, theirs in pairs)
+
+    def is_moderately_slower_than(self, other: "Pace", now: datetime) -> bool:
+        if not (self and other) or self.is_ever_faster_than(other, now):
+            return False
+        before = other._average_turn
+        return self._average_turn <= min(MODERATE_FACTOR * before, before + MODERATE_STEP)
+
+    @property
+    def _average_turn(self) -> timedelta:
+        """If it runs to its deadline."""
+        limit = DAY if self.hours is None else self.hours * HOUR
+        return limit * 7 / 5 if self.skip_weekends else limit
 
     def deadline(self, start: datetime) -> datetime | None:
         where = hours.zone(self.time_zone)

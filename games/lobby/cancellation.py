@@ -11,6 +11,8 @@ from games.models.agreement import Matter
 from games.play import agreements
 from games.play.hosting import calling_off
 from games.play.locking import locked
+from games.queries import requests
+from games.queries.names import seat_names
 
 OPEN_FOR = timedelta(days=14)
 
@@ -18,18 +20,34 @@ OPEN_FOR = timedelta(days=14)
 def call_off(game: Game, player: Player, now: datetime) -> str:
     """At once if the host may decide alone, and otherwise once everyone agrees."""
     with locked(game.pk) as game:
-        if needs_agreement(game, player, now):
+        if _needs_agreement(game, player, now):
             return agreements.ask(game, player, Matter.CALL_OFF, now)
         calling_off.call_off(game, Announcement(Kind.CANCELLED, game=game.name), now, player)
-    return f"{game} is called off, and counts for nothing."
+    return calling_off.done(game)
 
 
-def needs_agreement(game: Game, player: Player, now: datetime) -> bool:
+def who_must_agree(game: Game, player: Player, now: datetime) -> list[str]:
+    """The names of the others. Raises unless the player may ask."""
+    if not _needs_agreement(game, player, now):
+        return []
+    seats = list(game.seats.select_related("player"))
+    named = zip(seat_names(seats), seats, strict=True)
+    return [name for name, s in named if s.has_a_say(Matter.CALL_OFF) and s.player != player]
+
+
+def _needs_agreement(game: Game, player: Player, now: datetime) -> bool:
     """Raises unless the player may ask. Once the host has asked, anyone may ask too."""
     if (request := game.open_request(now)) and request.matter is Matter.CALL_OFF:
         return True
     hosts.check_may_ask(game, player, "call it off")
-    return not hosts.decides_alone(game, player)
+    if hosts.decides_alone(game, player):
+        return False
+    if starter := requests.absent_starter(list(game.seats.all())):
+        raise RequestError(
+            f"A substitute is playing for {starter.name}, whose result it is. "
+            f"{starter.name} must take the seat back before {game} can be called off."
+        )
+    return True
 
 
 def call_off_by_staff(game: Game, now: datetime) -> None:

@@ -67,7 +67,7 @@ def change_settings(game: Game, host: Player, wanted: Settings, now: datetime) -
 
 
 def change_pace(game: Game, player: Player, pace: Pace, now: datetime) -> str:
-    """A faster pace needs everyone's agreement, once another person has moved."""
+    """Once another person has moved, all but one moderate slowing needs everyone's agreement."""
     creation.check_pace(pace)
     with locked(game.pk) as game:
         if game.solo:
@@ -80,14 +80,16 @@ def change_pace(game: Game, player: Player, pace: Pace, now: datetime) -> str:
         if _is_its_pace(game, pace):
             return f"{game} has {pace.in_words()} already."
         hosts.count_change(game)
-        is_hosts_choice = game.host == player and not pace.is_ever_faster_than(game.pace, now)
-        if not (is_hosts_choice or hosts.decides_alone(game, player)):
+        is_free = hosts.decides_alone(game, player)
+        is_moderate = pace.is_moderately_slower_than(game.pace, now)
+        if not (is_free or (is_moderate and hosts.may_slow_down(game, player))):
             return agreements.ask(game, player, Matter.PACE, now, pace=pace.as_json())
-        deadlines.change_pace(game, pace, now)
+        deadlines.change_pace(game, pace, now, alone=None if is_free else player)
         if request and request.matter is Matter.PACE:
             agreements.store(game, None)
         _tell(game, player, Announcement(Kind.PACE_CHANGED, player, pace=pace.as_json()), now)
-    return f"{game} now has {pace.in_words()}."
+    kept = "" if is_free else " Your own deadlines follow it from your next turn."
+    return f"{game} now has {pace.in_words()}.{kept}"
 
 
 def zone_for_pace(game: Game, host: Player) -> str:

@@ -7,7 +7,7 @@ from datetime import datetime, timedelta
 
 from django.db import IntegrityError, transaction
 
-from accounts import blocks
+from accounts import blocks, players
 from accounts.models import Player
 from games import bot_levels, rate_limits
 from games.engines import registry
@@ -173,8 +173,19 @@ def _again(seat: Seat, host: Player, blocked: set[int], level: str) -> SeatReque
     if person and person.is_active and person.pk not in blocked:
         return SeatRequest(friend=person)
     if not seat.filled:  # The game was called off before it began.
-        return SeatRequest()
+        return _invited_again(seat, blocked) if host == seat.game.host else SeatRequest()
     return SeatRequest(bot=level or seat.bot or bot_levels.DEFAULT)
+
+
+def _invited_again(seat: Seat, blocked: set[int]) -> SeatRequest:
+    """As its host saw it, by name or by address. Nobody else knew who was invited."""
+    player = players.find(seat.invited) if seat.invited else None
+    if not seat.address_hidden:
+        is_stopped = seat.invited and invitations.has_opted_out(seat.invited, player)
+        return SeatRequest("" if is_stopped else seat.invited)
+    if player and player.is_active and player.pk not in blocked:
+        return SeatRequest(friend=None if access.seat_of(seat.game, player) else player)
+    return SeatRequest()
 
 
 def checked_options_and_content(

@@ -36,6 +36,11 @@ def decides_alone(game: Game, player: Player) -> bool:
     return game.host == player and not moves.exclude(hand__seat__in=own).exists()
 
 
+def may_slow_down(game: Game, player: Player) -> bool:
+    """By a moderate step, unasked. Only once, or many small steps would stop the clock."""
+    return game.host == player and not game.slowed_from
+
+
 def count_change(game: Game) -> None:
     refusal = f"The settings of {game} have changed {CHANGES_A_DAY} times today. Try tomorrow."
     day = timedelta(days=1)

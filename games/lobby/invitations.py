@@ -30,25 +30,33 @@ _DAY = timedelta(days=1)
 def offer(game: Game, seat: Seat, by: Player, invitee: Player | str) -> None:
     """Invite a player or an address, or seat `by` if it is they. The caller holds the lock.
 
-    An invitation that a block stands in the way of is made like any other, and never arrives.
+    A refusal must not tell whose a typed address is. So an invitation to someone who is blocked,
+    removed or at the table already is made like any other, and never arrives.
     """
+    by_name = isinstance(invitee, Player)
     email = invitee.email if isinstance(invitee, Player) else _checked_address(invitee)
-    player, who = players.find(email), str(invitee).strip()
-    known = players.addresses(player) if player else [email]
-    if game.seats.filter(invited__in=known).exists() or (
-        player and holds_or_owns_seat(game, player)
-    ):
+    player = players.find(email)
+    alike = game.seats.filter(invited__in=players.addresses(player) if player else [email])
+    is_seated = player is not None and holds_or_owns_seat(game, player)
+    is_twice = is_seated or alike.exists()
+    if by_name:
+        is_evident = is_seated or alike.filter(address_hidden=True).exists()
+    else:
+        is_evident = player == by or alike.filter(invited=email, address_hidden=False).exists()
+    # An organiser knows the entrants' addresses.
+    if is_twice and (is_evident or game.tournament_name):
+        who = str(invitee).strip()
         raise RequestError(f"{who} is named for two seats, and a player can have only one.")
+    if player and by == game.host:
+        game.removals.filter(player=player).delete()
     if player == by:
         seat.player = by
     else:
         _check_may_invite(game, by, invitee, player)
-        seat.invited, seat.address_hidden = email, isinstance(invitee, Player)
-        if not (player and by.pk in blocks.blocked_ids(player)):
+        seat.invited, seat.address_hidden = email, by_name
+        if not (is_twice or (player and player.pk in blocks.kept_apart_ids(by))):
             notify.invitation(seat, by, player)
     seat.save(update_fields=["player", "invited", "address_hidden"])
-    if player and by == game.host:
-        game.removals.filter(player=player).delete()
 
 
 def _checked_address(typed: str) -> str:
@@ -125,18 +133,23 @@ def holds_or_owns_seat(game: Game, player: Player) -> bool:
     return game.seats.filter(player=player).exists() or game.seats.filter(owner=player).exists()
 
 
+def has_opted_out(email: str, player: Player | None) -> bool:
+    """`player` is the account that has the address, if one does."""
+    return opt_outs.is_stopped(player.email if player else email, "invitations")
+
+
 def _check_may_invite(game: Game, by: Player, invitee: Player | str, player: Player | None) -> None:
     instead, email = "Leave the seat open and share the game's link", str(invitee).strip().lower()
-    if player and player.pk in blocks.blocked_ids(by):
-        raise RequestError(f"You have blocked {invitee}. To invite them, unblock them first.")
-    if player and by != game.host and game.removals.filter(player=player).exists():
-        raise RequestError(f"{invitee} was removed from {game}. Only the host can invite them.")
-    if by.is_guest and not isinstance(invitee, Player):
+    if isinstance(invitee, Player):
+        if invitee.pk in blocks.blocked_ids(by):
+            raise RequestError(f"You have blocked {invitee}. To invite them, unblock them first.")
+        if game.removals.filter(player=invitee).exists():
+            raise RequestError(f"{invitee} was removed from {game}. Only the host can invite them.")
+    elif by.is_guest:
         raise RequestError(f"To invite by mail, first add your own address. Or: {instead.lower()}.")
     # A rematch goes ahead: whoever has opted out gets no mail, and finds it on the site.
-    if not game.rematch_of_id and opt_outs.is_stopped(
-        player.email if player else email, "invitations"
-    ):
+    is_rematched = game.rematch_of_id and isinstance(invitee, Player)
+    if not is_rematched and has_opted_out(email, player):
         raise RequestError(f"{invitee} has asked not to be invited by mail. {instead}.")
     limits_a_day = {"invitations": INVITATIONS_A_DAY}
     if player is None:

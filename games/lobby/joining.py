@@ -95,7 +95,7 @@ def decline(game: Game, seat: Seat) -> None:
             raise RequestError(f"Your invitation to {game} has lapsed already.")
         if game.host and game.status == Game.Status.OPEN:
             news = Announcement(Kind.ADDRESS_DECLINED, address=seat.invited)
-            if player := named_invitee(game, seat):
+            if player := named_invitee(seat):
                 news = Announcement(Kind.DECLINED, player)
             elif seat.address_hidden:
                 news = Announcement(Kind.SEAT_FREED)
@@ -146,8 +146,7 @@ def check_host(game: Game, player: Player) -> None:
 
 
 def _check_open(game: Game) -> None:
-    if game.status == Game.Status.CANCELLED:
-        raise RequestError(f"{game.name} was called off.")
+    control.check_not_called_off(game)
     if game.status != Game.Status.OPEN:
         raise RequestError(f"{game.name} has already started.")
 

@@ -7,7 +7,6 @@ from typing import Any
 from django.db.models import Q
 from django.utils import timezone
 
-from accounts import players
 from accounts.models import Block, Player
 from games.announcements import Announcement, Kind
 from games.engines import registry
@@ -109,8 +108,7 @@ def on_block(instance: Block, created: bool, raw: bool, **signal: Any) -> None:
 
 def _withdraw_invitation(game: Game, seat: Seat) -> None:
     """An address with no account is sent nothing more. Its link says that it has lapsed."""
-    invitee = players.find(seat.invited) if seat.invited else None
-    if invitee and not access.is_kept_from(game, invitee):
+    if invitee := access.invitee_of(seat):
         news = Announcement(Kind.INVITATION_WITHDRAWN, game=game.name)
         notify.notice(invitee, game, "withdrawn", news)
 

@@ -32,6 +32,9 @@ class Migration(migrations.Migration):
             model_name="game", name="request", field=models.JSONField(blank=True, null=True)
         ),
         migrations.AddField(
+            model_name="game", name="slowed_from", field=models.JSONField(blank=True, null=True)
+        ),
+        migrations.AddField(
             model_name="game",
             name="pack_owner",
             field=models.ForeignKey(

@@ -1,4 +1,4 @@
-"""Carry over requests for a pause, and note whose pack each game has before its host can change."""
+"""Carry over requests for a pause, whose pack each game has, and which addresses are hidden."""
 
 from collections import defaultdict
 from datetime import timedelta
@@ -19,6 +19,9 @@ def carry_over_pauses(apps: Any, schema_editor: Any) -> None:
     for game, asked in by_game.items():
         # Each wish lasted three days, so an older one may have lapsed before the last was made.
         live = [s for s in asked if asked[-1].pause_asked_at - s.pause_asked_at < timedelta(days=3)]
+        people = seats.filter(game=game, bot="").exclude(player=None)
+        if not people.exclude(pk__in=[seat.pk for seat in live]).exists():
+            continue  # The last to answer has left, so no answer could ever settle it.
         request = {
             "matter": "pause",
             "terms": {"days": min(seat.pause_days for seat in live)},
@@ -35,10 +38,16 @@ def note_pack_owners(apps: Any, schema_editor: Any) -> None:
     games.filter(rematch_of=None).exclude(pack_name="").update(pack_owner=F("host"))
 
 
+def hide_rematch_addresses(apps: Any, schema_editor: Any) -> None:
+    seats = apps.get_model("games", "Seat").objects.using(schema_editor.connection.alias)
+    seats.filter(game__rematch_of__isnull=False).exclude(invited="").update(address_hidden=True)
+
+
 class Migration(migrations.Migration):
     dependencies = [("games", "0023_hosts")]
 
     operations = [
         migrations.RunPython(carry_over_pauses, migrations.RunPython.noop),
         migrations.RunPython(note_pack_owners, migrations.RunPython.noop),
+        migrations.RunPython(hide_rematch_addresses, migrations.RunPython.noop),
     ]

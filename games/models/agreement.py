@@ -53,8 +53,3 @@ class Agreement(msgspec.Struct, frozen=True):
     @property
     def lapses_at(self) -> datetime:
         return self.asked_at + OPEN_FOR
-
-    @property
-    def lasts(self) -> bool:
-        """Whether it would still hold for a player who comes back later."""
-        return self.matter is not Matter.PAUSE

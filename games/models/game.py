@@ -12,7 +12,7 @@ from accounts.models import Player
 from games.announcements import TOURNAMENT_SENTENCES
 from games.engines import registry
 from games.engines.core.phrases import Phrase, in_words
-from games.models.agreement import Agreement
+from games.models.agreement import Agreement, Matter
 from games.pace import Pace
 
 
@@ -105,6 +105,8 @@ class Game(models.Model):
     skip_weekends = models.BooleanField(default=False)
     paused_until = models.DateTimeField(null=True, blank=True)
     request = models.JSONField(null=True, blank=True)  # an `Agreement` that is being sought
+    # The `pace` from before the host slowed it alone, which their `seat` keeps for that `phase`.
+    slowed_from = models.JSONField(null=True, blank=True)
     rematch_of = models.ForeignKey(
         "self", models.SET_NULL, null=True, blank=True, related_name="rematches"
     )
@@ -316,10 +318,14 @@ class Seat(models.Model):
         """Whether the starter missed over a third of their turns."""
         return 3 * self.turns_by_others > self.turns + self.turns_covered
 
-    def has_a_say(self, request: Agreement) -> bool:
-        """A player whom a bot covers is coming back, and so has a say in all but a pause."""
-        is_covered = bool(self.player_id and self.covered_until)
-        return bool(self.player_id and not self.bot) or (is_covered and request.lasts)
+    def has_a_say(self, matter: Matter) -> bool:
+        """Someone whom a bot covers comes back to the new pace. Someone who has lost their seat
+        can take it back, and so has a result to lose."""
+        if not self.player_id or self.resigned:
+            return False
+        if matter is Matter.CALL_OFF:
+            return True
+        return not self.bot or (matter is Matter.PACE and bool(self.covered_until))
 
     @property
     def target(self) -> str:

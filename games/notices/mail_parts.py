@@ -59,8 +59,8 @@ def token_facts(view: TableView, outcome: Outcome | None) -> dict[str, Any]:
 
 
 def request_facts(view: TableView) -> dict[str, Any]:
-    """For a mail that has the game's `asides`."""
-    return {"request": view.request.id} if view.request else {}
+    """For a mail that has the game's `asides`, which show a request only to those who must answer."""
+    return {"request": view.request.id} if view.request and view.request.waits_for_me else {}
 
 
 def question_facts(outcome: Outcome) -> dict[str, Any]:

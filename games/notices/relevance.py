@@ -36,8 +36,8 @@ def offered_seat(facts: Mapping[str, Any]) -> Seat | None:
     """With its game and player, while the invitation to it stands."""
     offered = Seat.objects.filter(access.VACANT, key=facts["key"]).exclude(invited="")
     seat = offered.select_related("game", "player").first()
-    invitee = players.find(seat.invited) if seat else None
-    return None if seat and invitee and access.is_kept_from(seat.game, invitee) else seat
+    is_withheld = seat and players.find(seat.invited) and not access.invitee_of(seat)
+    return None if is_withheld else seat
 
 
 def request_stands(facts: Mapping[str, Any]) -> bool:

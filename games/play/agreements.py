@@ -87,13 +87,15 @@ def settle(game: Game, now: datetime) -> None:
     seats = _seats(game)
     if request.seat is not None and not seats[request.seat].agreed:
         drop(game, now)
+    elif request.matter is Matter.CALL_OFF and requests.absent_starter(seats):
+        drop(game, now, Kind.CALL_OFF_DROPPED)
     elif not requests.undecided(request, seats):
         _carry_out(game, request, None, now)
 
 
-def drop(game: Game, now: datetime) -> None:
+def drop(game: Game, now: datetime, why: Kind = Kind.REQUEST_LAPSED) -> None:
     store(game, None)
-    chat.announce(game, Announcement(Kind.REQUEST_LAPSED), now)
+    chat.announce(game, Announcement(why), now)
 
 
 def store(game: Game, request: Agreement | None) -> None:
@@ -106,7 +108,7 @@ def _to_answer(game: Game, player: Player, now: datetime) -> tuple[Agreement, Se
         raise RequestError(f"Nothing in {game} is waiting for agreement. It may have been settled.")
     seat = game.seats.filter(player=player).first()
     is_own = requests.asker(game, request, _seats(game)) == player
-    if not (is_own or (seat and seat.has_a_say(request))):
+    if not (is_own or (seat and seat.has_a_say(request.matter))):
         raise RequestError(f"You are not playing in {game}, so it does not wait for your answer.")
     return request, seat
 
@@ -152,7 +154,7 @@ def _done(game: Game, request: Agreement, reader: Player, now: datetime) -> str:
         )
     if request.matter is Matter.PACE:
         return f"{game} now has {game.pace.in_words()}."
-    return f"{game} is called off, and counts for nothing."
+    return calling_off.done(game)
 
 
 def _may_mail(game: Game, news: Announcement) -> bool:

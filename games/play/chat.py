@@ -29,8 +29,9 @@ def say(
 ) -> None:
     """Adds a note for the speaker about each remark. `identity` shows a repeated message."""
     notes = outcome.notes
-    if game.solo:
-        notes += ["Not said: a solo game has no table talk."] * bool(remarks)
+    if game.solo or game.status == Game.Status.CANCELLED:
+        why = "a solo game has no table talk" if game.solo else f"{game} was called off"
+        notes += [f"Not said: {why}."] * bool(remarks)
         return
     for number, text in enumerate(remarks):
         digest = _digest(identity, text, remarks[:number].count(text))

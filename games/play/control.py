@@ -43,6 +43,8 @@ def resign(game: Game, player: Player, now: datetime) -> str:
         else:
             seat.resigned, seat.substitution = True, ""
         give_to_bot(game, seat, Announcement(Kind.RESIGNED, player), now)
+    if game.status == Game.Status.CANCELLED:
+        return f"The others had agreed to call {game} off, so it has ended and counts for nothing."
     return f"You have resigned from {game}. A bot plays your seat from here."
 
 
@@ -131,10 +133,14 @@ def awaited_people(game: Game) -> list[Hand]:
 def check_running(game: Game) -> None:
     if game.status == Game.Status.OPEN:
         raise RequestError(f"{game} has not started yet.")
-    if game.status == Game.Status.CANCELLED:
-        raise RequestError(f"{game} was called off.")
+    check_not_called_off(game)
     if game.status != Game.Status.RUNNING:
         raise RequestError(f"{game} is over.")
+
+
+def check_not_called_off(game: Game) -> None:
+    if game.status == Game.Status.CANCELLED:
+        raise RequestError(f"{game} was called off.")
 
 
 def check_casual_game(game: Game, what: str) -> None:

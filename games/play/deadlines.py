@@ -48,8 +48,11 @@ def assign(game: Game, phase: Phase, hands: Sequence[Hand], now: datetime) -> No
 
 
 def _deadline(game: Game, hand: Hand, phase: Phase, start: datetime) -> datetime:
-    usual = max(filter(None, (phase.deadline, (game.pace or LAST_CALL_PACE).deadline(start))))
-    return game.pace.later(usual, hand.extra_time)
+    pace, kept = game.pace, game.slowed_from
+    if kept and (kept["phase"], kept["seat"]) == (phase.number, hand.seat.number):
+        pace = Pace.from_json(kept["pace"])
+    usual = max(filter(None, (phase.deadline, (pace or LAST_CALL_PACE).deadline(start))))
+    return pace.later(usual, hand.extra_time)
 
 
 def clock_start(game: Game, hand: Hand, now: datetime) -> datetime:
@@ -90,12 +93,20 @@ def pause_until(game: Game, until: datetime, now: datetime) -> None:
     recalculate(game, now, MovedBy.PAUSE if until > now else MovedBy.RESUMING)
 
 
-def change_pace(game: Game, pace: Pace, now: datetime) -> None:
-    """No turn that has begun becomes due sooner. The caller holds the lock."""
+def change_pace(game: Game, pace: Pace, now: datetime, *, alone: Player | None = None) -> None:
+    """No turn that has begun becomes due sooner. The caller holds the lock.
+
+    `alone` is a host who slows the pace without asking the table. Their own turn gains no time.
+    """
     is_faster = pace.is_ever_faster_than(game.pace, now)
+    game.slowed_from = None
+    if alone:
+        own = game.seats.filter(player=alone).values_list("number", flat=True).first()
+        game.slowed_from = {"pace": game.pace.as_json(), "phase": game.phase_number, "seat": own}
     game.deadline_hours, game.deadline_time = pace.hours, pace.daily_at
     game.time_zone, game.skip_weekends = pace.time_zone, pace.skip_weekends
-    game.save(update_fields=["deadline_hours", "deadline_time", "time_zone", "skip_weekends"])
+    fields = ["deadline_hours", "deadline_time", "time_zone", "skip_weekends", "slowed_from"]
+    game.save(update_fields=fields)
     if not (hands := stored.current_hands(game)):
         return
     phase = hands[0].phase

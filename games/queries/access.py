@@ -19,8 +19,22 @@ def seat_of(game: Game, player: Player) -> Seat | None:
 
 
 def invitation_of(game: Game, player: Player) -> Seat | None:
-    seat = game.seats.filter(VACANT, invited__in=players.addresses(player)).first()
-    return None if seat and is_kept_from(game, player) else seat
+    return _invitations(player).filter(VACANT, game=game).first()
+
+
+def invitee_of(seat: Seat) -> Player | None:
+    """The account that the seat is kept for, unless its invitation never reaches them."""
+    player = players.find(seat.invited) if seat.invited else None
+    return player if player and _invitations(player).filter(pk=seat.pk).exists() else None
+
+
+def _invitations(player: Player) -> QuerySet[Seat]:
+    """Without those that were accepted only so as to tell their sender nothing about an address."""
+    seated = Seat.objects.filter(Q(player=player) | Q(owner=player), game=OuterRef("game"))
+    shut = Game.objects.filter(kept_from(player), pk=OuterRef("game"))
+    removed = player.removals.filter(game=OuterRef("game"))
+    invited = Seat.objects.filter(invited__in=players.addresses(player))
+    return invited.filter(~Exists(seated), ~Exists(shut), ~Exists(removed))
 
 
 def kept_from(player: Player) -> Q:
@@ -61,8 +75,11 @@ def find(name: str, player: Player) -> tuple[Game, Seat | None] | None:
     if game is None:
         return None
     seat = seat_of(game, player)
-    if seat or game.public or game.host_id == player.pk or invitation_of(game, player):
+    if seat or game.public or game.host_id == player.pk:
         return game, seat
+    called_off = Q(game__status=Game.Status.CANCELLED)
+    if _invitations(player).filter(VACANT | called_off, game=game).exists():
+        return game, None
     owns = game.seats.filter(owner=player).exists()
     return (game, None) if owns or once_sat_at(game, player) else None
 
@@ -80,9 +97,7 @@ def _id_or_name(name: str) -> int | str:
 
 def games_of(player: Player) -> QuerySet[Game]:
     """All the player's games, those that wait on them first and the most urgent at the top."""
-    invited = Seat.objects.filter(VACANT, invited__in=players.addresses(player))
-    shut = Game.objects.filter(kept_from(player), pk=OuterRef("game"))
-    invited = invited.exclude(Exists(shut))
+    invited = _invitations(player).filter(VACANT)
     ids = (
         Seat.objects.filter(Q(player=player) | Q(owner=player))
         .values("game_id")

@@ -203,8 +203,11 @@ def _events_from(game: Game, viewer: Seat, first: int) -> list[list[Event]]:
     ]
 
 
-def chat(game: Game, names: Sequence[str], reader: Player) -> list[ChatLine]:
+def chat(
+    game: Game, names: Sequence[str], reader: Player, *, spoken_only: bool = False
+) -> list[ChatLine]:
     visible = game.remarks.visible_to(reader)
+    visible = visible.spoken() if spoken_only else visible
     remarks = visible.select_related("seat", "speaker", "about", "other").order_by("-pk")
     return [chat_line(remark, names, reader) for remark in reversed(list(remarks[:CHAT_SHOWN]))]
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from accounts import players
 from accounts.models import Player
-from games.models import Game, Seat
+from games.models import Seat
 
 _BOT_NAMES = ("Widget", "Sprocket", "Gasket", "Tappet", "Ferrule", "Bobbin", "Dowel", "Cotter")
 
@@ -21,18 +21,17 @@ def names_with_levels(seats: Sequence[Seat]) -> list[str]:
     return _made_unique(seats, names)
 
 
-def invitee(game: Game, seat: Seat) -> str:
+def invitee(seat: Seat) -> str:
     """For the host, who sees an address only if they typed it."""
-    player = named_invitee(game, seat)
+    player = named_invitee(seat)
     if player:
         return player.name
     return "Invited player" if seat.invited and seat.address_hidden else seat.invited
 
 
-def named_invitee(game: Game, seat: Seat) -> Player | None:
+def named_invitee(seat: Seat) -> Player | None:
     """The invited player, if the host must see their name in place of their address."""
-    untyped = game.rematch_of_id or seat.address_hidden
-    return players.find(seat.invited) if untyped and seat.invited else None
+    return players.find(seat.invited) if seat.address_hidden and seat.invited else None
 
 
 def _made_unique(seats: Sequence[Seat], names: list[str]) -> list[str]:

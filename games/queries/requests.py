@@ -31,7 +31,12 @@ def announcement(game: Game, request: Agreement, seats: Sequence[Seat]) -> Annou
 
 
 def undecided(request: Agreement, seats: Sequence[Seat]) -> list[Seat]:
-    return [seat for seat in seats if seat.has_a_say(request) and not seat.agreed]
+    return [seat for seat in seats if seat.has_a_say(request.matter) and not seat.agreed]
+
+
+def absent_starter(seats: Sequence[Seat]) -> Player | None:
+    """Someone who answers for a seat's result, and cannot be asked while a substitute has it."""
+    return next((s.owner for s in seats if s.owner_id and s.owner_id == s.starter_id), None)
 
 
 def view(game: Game, seats: Sequence[Seat], me: int | None, now: datetime) -> RequestView | None:

@@ -1,4 +1,4 @@
-"""Carry out a host's requests by mail, and the table's answers. Each returns its answer."""
+"""Carry out a host's requests by mail. Each returns its answer."""
 
 from collections.abc import Collection, Iterable
 from typing import TypeVar
@@ -11,7 +11,6 @@ from games.errors import RequestError
 from games.lobby import cancellation, changes, invitations, joining, seating
 from games.lobby.joining import SeatRequest
 from games.models import Game, Seat
-from games.play import agreements
 from games.queries import access, acquaintances
 from games.queries.names import invitee, seat_names
 from games.replies.parsing import host_lines, new_games
@@ -19,13 +18,16 @@ from games.replies.requester import Requester
 
 T = TypeVar("T")
 
+_INSTEAD = " instead of "
+_DONE_ONCE = "You have just asked for that, and it was done once."
+
 
 def names_someone(
     player: Player, games: Iterable[Game], shown: Collection[str], verb: str, words: str
 ) -> bool:
     """A lobby has no dice to remove, so there any words are taken as a name."""
     if verb == "invite":
-        return bool(_matching(words, _friends(player)))
+        return bool(_matching(words.lower().partition(_INSTEAD)[0], _friends(player)))
     about = [game for game in games if game.name in shown]
     if about and all(game.status == Game.Status.OPEN for game in about):
         return True
@@ -49,20 +51,13 @@ def call_off(requester: Requester, words: str) -> str:
     if requester.facts.get("calling_off"):
         return cancellation.call_off(game, requester.player, requester.now)
     effect = "It would end for everyone"
-    if cancellation.needs_agreement(game, requester.player, requester.now):
-        effect = "It would end once everyone has agreed"
+    if others := cancellation.who_must_agree(game, requester.player, requester.now):
+        effect = f"It would end once {listed(others)} agreed"
     requester.calling_off = True
     return (
         f"{game} is not called off yet. {effect}, and count for nothing. "
         'If you mean it, reply "confirm" to this mail.'
     )
-
-
-def agree(requester: Requester, words: str, *, agrees: bool = True) -> str:
-    game, shown = requester.game, requester.facts.get("request", "")
-    if (request := game.open_request(requester.now)) and request.id != shown:
-        requester.request = request.id  # The refusal quotes it.
-    return agreements.answer(game, requester.player, shown, requester.now, agrees=agrees)
 
 
 def start_now(requester: Requester, words: str) -> str:
@@ -74,7 +69,7 @@ def remove(requester: Requester, words: str) -> str:
     game = requester.game
     joining.check_host(game, requester.player)
     if requester.is_repeat(f"remove {game} {words}"):
-        return "You have just asked for that, and it was done once."
+        return _DONE_ONCE
     named = [pair for pair in _seats_by_name(game) if pair[1].player != requester.player]
     fits = _matching(words, named)
     if not fits and tidy(words) in ("bot", "a bot", "the bot"):
@@ -88,10 +83,10 @@ def remove(requester: Requester, words: str) -> str:
 
 
 def invite(requester: Requester, words: str) -> str:
-    wanted, _, replaced = words.lower().partition(" instead of ")
+    wanted, _, replaced = words.lower().partition(_INSTEAD)
     game, who = requester.game, _invitee(requester.player, wanted)
     if requester.is_repeat(f"invite {game} {words}"):
-        return "You have just asked for that, and it was done once."
+        return _DONE_ONCE
     if game.status != Game.Status.OPEN:
         if not who:
             raise RequestError(f"{game} has started. Only a person can be invited, as substitute.")
@@ -129,7 +124,7 @@ def _seats_by_name(game: Game) -> list[tuple[str, Seat]]:
     """As the host sees them."""
     seats = list(game.seats.select_related("player"))
     named = zip(seat_names(seats), seats, strict=True)
-    return [(invitee(game, s) or name, s) for name, s in named if s.filled or s.invited]
+    return [(invitee(s) or name, s) for name, s in named if s.filled or s.invited]
 
 
 def _matching(words: str, named: list[tuple[str, T]]) -> list[T]:

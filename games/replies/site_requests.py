@@ -21,7 +21,7 @@ from games.lobby import creation, joining
 from games.lobby.joining import SeatRequest
 from games.models import Game, Seat
 from games.pace import span_in_words
-from games.play import control
+from games.play import agreements, control
 from games.queries import access
 from games.queries.table import table
 from games.replies import absence_requests, host_requests, lookups
@@ -160,9 +160,8 @@ def _decline(requester: Requester, words: str) -> str:
         joining.decline(game, invitation)
     elif game.status == Game.Status.OPEN and access.seat_of(game, requester.player):
         joining.leave(game, requester.player, requester.now)
-    elif game.status == Game.Status.CANCELLED:
-        raise RequestError(f"{game} was called off.")
     else:
+        control.check_not_called_off(game)
         raise RequestError(f"{game} has started. To leave it, write 'resign'.")
     return f"You have declined {game}."
 
@@ -192,6 +191,13 @@ def _cover(requester: Requester, words: str) -> str:
 def _pause(requester: Requester, words: str) -> str:
     days = durations.read_days(words, requester.player, requester.now)
     return pauses.ask(requester.game, requester.player, days, requester.now)
+
+
+def _agree(requester: Requester, words: str, *, agrees: bool = True) -> str:
+    game, shown = requester.game, requester.facts.get("request", "")
+    if (request := game.open_request(requester.now)) and request.id != shown:
+        requester.request = request.id  # The refusal quotes it.
+    return agreements.answer(game, requester.player, shown, requester.now, agrees=agrees)
 
 
 def _resign(requester: Requester, words: str) -> str:
@@ -237,8 +243,8 @@ _VERBS: dict[str, Callable[[Requester, str], str]] = {
     "start now": host_requests.start_now,
     "pace": host_requests.pace,
     "call off": host_requests.call_off,
-    "agree": host_requests.agree,
-    "refuse": partial(host_requests.agree, agrees=False),
+    "agree": _agree,
+    "refuse": partial(_agree, agrees=False),
     "invitations": _invitations,
     "nudge": lambda requester, _: nudges.nudge(requester.game, requester.player, requester.now),
     "pause": _pause,

@@ -144,8 +144,9 @@ def of_lobby(game: Game, seat: Seat | None, player: Player) -> dict[str, Any]:
         "why_no_start": seating.why_no_start(game) if hosting else "",
         "expires": game.created_at + cancellation.OPEN_FOR,
         "lately": _announcements(game, player, LOBBY_NEWS),
+        "chat": history.chat(game, view.names, player, spoken_only=True),
         "seats": [
-            {"place": place, "invited": invitee(game, s) if hosting else ""}
+            {"place": place, "invited": invitee(s) if hosting else ""}
             | {"link": _invitation_link(s.key) if hosting and s.invited else ""}
             | {"player": s.player_id}
             for place, s in zip(view.seats, seats, strict=True)
@@ -158,7 +159,9 @@ def of_lobby(game: Game, seat: Seat | None, player: Player) -> dict[str, Any]:
 
 def of_called_off(game: Game, seat: Seat | None, player: Player) -> dict[str, Any]:
     """Its last announcement says who called it off. An earlier release made none in a lobby."""
-    return {"table": table(game, seat), "why": _announcements(game, player, 1)}
+    view = table(game, seat)
+    chat = history.chat(game, view.names, player, spoken_only=True)
+    return {"table": view, "why": _announcements(game, player, 1), "chat": chat}
 
 
 def _announcements(game: Game, reader: Player, most: int) -> list[str]:

@@ -8,10 +8,11 @@ from games.announcements import Announcement
 from games.models import Cover, Game, Hand
 from games.notices import notify, table_channel
 from games.play import chat
+from games.queries import access
 
 
 def call_off(game: Game, why: Announcement, now: datetime, by: Player | None = None) -> None:
-    """Everyone at the table but `by` is told. The caller holds the lock."""
+    """Everyone at the table or invited to it is told, but `by`. The caller holds the lock."""
     if game.status == Game.Status.RUNNING:
         _stop_play(game)
     game.status, game.rated, game.fault = Game.Status.CANCELLED, False, ""
@@ -20,9 +21,13 @@ def call_off(game: Game, why: Announcement, now: datetime, by: Player | None = N
     table_channel.note_called_off(game)
     chat.announce(game, why, now)
     seats = game.seats.filter(resigned=False).select_related("player", "owner")
-    people = {game.host, *(person for seat in seats for person in (seat.player, seat.owner))}
+    people = {game.host, *(p for s in seats for p in (s.player, s.owner, access.invitee_of(s)))}
     for player in filter(None, people - {by}):
         notify.notice(player, game, "cancelled", why)
+
+
+def done(game: Game) -> str:
+    return f"{game} is called off, and counts for nothing."
 
 
 def _stop_play(game: Game) -> None:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable
 from dataclasses import replace
 from datetime import time
+from typing import NamedTuple
 
 from games.errors import RequestError
 from games.lobby import game_names
@@ -13,10 +14,8 @@ from games.replies.parsing.new_games import LEVEL, NUMBERS
 # Whether "remove" or "invite", and the words after it, are about a person.
 NamesSomeone = Callable[[str, str], bool]
 
-_LEAD = (
-    r"(?:(?:so|and|just|please|let'?s|i(?:'d| would) like to|i want to|(?:can|could|shall) "
-    r"(?:we|you|i)),? )*"
-)
+_PROPOSING = r"let['’]?s|(?:can|could|shall) (?:we|you|i)"
+_LEAD = rf"(?P<lead>(?:(?:so|and|just|please|i(?:'d| would) like to|i want to|{_PROPOSING}),? )*)"
 _GAME = rf"(?:it|(?:the |this |our )?(?:game|race)|{game_names.PATTERN})"
 _NUMBER = rf"\d{{1,4}}|an|{'|'.join(NUMBERS)}"
 _SPAN = re.compile(
@@ -40,10 +39,11 @@ _ASKED = {
     ),
     "pace": (
         r"(?:(?:set|change|make|switch|slow) (?:the )?(?:pace|deadlines?)(?: down)?|(?:new )?pace"
-        r"|slow (?:it )?down|speed (?:it )?up)(?::| to| is)? ?(?P<words>.*)"
+        r"|(?P<loose>slow (?:it )?down|speed (?:it )?up))(?::| to| is)? ?(?P<words>.*)"
     ),
 }
-_ANSWERS = {"agree": r"(?:i )?agree", "refuse": r"(?:i )?(?:refuse|disagree|don'?t agree)"}
+_START_AT_ONCE = re.compile(rf"\b(?:now|{_BOTS}|{_WITHOUT})\b")
+ANSWERS = {"agree": r"(?:i )?agree", "refuse": r"(?:i )?(?:refuse|disagree|don'?t agree)"}
 _ABOUT_SOMEONE = re.compile(
     rf"{_LEAD}(?P<verb>remove|kick(?: out)?|uninvite|invite):? (?P<who>.{{1,260}}?)"
     rf"(?: out)?(?: (?:from|of|to) (?:{_GAME}|the table))?",
@@ -55,29 +55,38 @@ HOW_TO_PACE = (
 )
 
 
-def read(sentence: str) -> tuple[str, str] | None:
-    """The verb and its words. The sentence has no full stop or courtesies."""
+class Line(NamedTuple):
+    verb: str
+    words: str = ""
+    is_sure: bool = True  # False if it could be meant for the table, as "let's start now" could
+
+
+def read(sentence: str) -> Line | None:
+    """The sentence has no full stop or courtesies."""
     plain = " ".join(sentence.lower().replace("’", "'").split())
-    for verb, form in _ANSWERS.items():
+    for verb, form in ANSWERS.items():
         if re.fullmatch(form, plain):
-            return verb, ""
+            return Line(verb)
     for verb, form in _ASKED.items():
         if match := re.fullmatch(f"{_LEAD}(?:{form})", plain):
             words = match.groupdict().get("words") or ""
             if verb == "start now" and re.fullmatch(rf"{_LEAD}(?:start|begin)(?: it)?", plain):
                 return None  # It could be said of anything.
-            if verb == "pace" and not _sounds_like_a_pace(plain, words):
+            if verb == "pace" and not _sounds_like_a_pace(match):
                 return None
-            return verb, words
+            is_vague = verb == "start now" and not _START_AT_ONCE.search(plain)
+            return Line(verb, words, not (is_vague or _proposes(match)))
     return None
 
 
-def about_someone(sentence: str, names_someone: NamesSomeone) -> tuple[str, str] | None:
+def about_someone(sentence: str, names_someone: NamesSomeone) -> Line | None:
     """Dice can be removed too, so the name decides whether this is a request."""
     if (match := _ABOUT_SOMEONE.fullmatch(sentence)) is None:
         return None
-    verb = "invite" if match["verb"].lower() == "invite" else "remove"
-    return (verb, match["who"]) if names_someone(verb, match["who"]) else None
+    verb, who = "invite" if match["verb"].lower() == "invite" else "remove", match["who"]
+    if verb == "remove" and who.lower() in ("me", "myself"):
+        return Line("decline", is_sure=not _proposes(match))
+    return Line(verb, who, not _proposes(match)) if names_someone(verb, who) else None
 
 
 def pace(words: str, present: Pace, zone: str) -> Pace:
@@ -97,10 +106,17 @@ def pace(words: str, present: Pace, zone: str) -> Pace:
     raise RequestError(f"That is not a pace. {HOW_TO_PACE}")
 
 
-def _sounds_like_a_pace(plain: str, words: str) -> bool:
+def _proposes(match: re.Match[str]) -> bool:
+    return bool(re.search(_PROPOSING, match["lead"], re.IGNORECASE))
+
+
+def _sounds_like_a_pace(match: re.Match[str]) -> bool:
     """A slip in a pace does, and is then explained. "Pace yourself" does not."""
-    if not words:
-        return plain == "pace"
+    if not (words := match["words"]):
+        return match[0] == "pace"
+    if match["loose"]:  # A racer can "slow down 2 spaces".
+        rest = _WEEKENDS.sub("", words).strip(" ,")
+        return bool(_SPAN.fullmatch(rest) or rest.startswith(("daily", "each day", "every day")))
     opening = any(form.match(words) for form in (_SPAN, _DAILY, _UNTIMED, _WEEKENDS))
     return (opening or words[0].isdigit()) and words.count(" ") < 7 and " - " not in words
 

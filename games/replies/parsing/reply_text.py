@@ -18,6 +18,8 @@ from games.replies.parsing.intents import Intent
 from games.replies.parsing.request_lines import (
     Clarification,
     Request,
+    answer_in_prose,
+    is_answer,
     read_about_someone,
     read_request,
 )
@@ -207,6 +209,8 @@ def _is_rest_of_a_button(last: str, line: str) -> bool:
 def _read_clause(line: str, games: KnownGames, *, leading: bool) -> list[Piece]:
     if _SPEECH.match(line):
         return [line]
+    if is_answer(whole := read_request(line, leading=leading)):
+        return [whole]
     first, *later = [line] if _HAS_STOPS.match(line) else re.split(r"(?<=[.!?])\s+", line)
     found = [read_request(first, leading=leading)]
     # In mid-line, "Name is Bob" and its like are prose.
@@ -214,6 +218,8 @@ def _read_clause(line: str, games: KnownGames, *, leading: bool) -> list[Piece]:
     pieces: list[Piece] = []
     for request, sentence in zip(found, [first, *later], strict=True):
         request = request or read_about_someone(sentence, games.names_someone)
+        if is_answer(request):
+            request = answer_in_prose(request)
         is_exact = isinstance(request, Request | NearMiss)
         intent, rest = (None, "") if is_exact else intents.extract(sentence)
         if intent or not request:

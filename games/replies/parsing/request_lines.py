@@ -6,6 +6,7 @@ signatures ("Name: Ada Lovelace") are never taken for one.
 
 import re
 from dataclasses import dataclass
+from typing import TypeGuard
 
 from games.engines.core.lines import NearMiss, is_one_typo_from, tidy
 from games.replies.parsing import absence_words, host_lines, new_games
@@ -80,18 +81,25 @@ def _plain(line: str) -> str:
     return _COURTESY.sub("", plain).rstrip(_ENDING)
 
 
-def _by_host(plain: str, found: tuple[str, str] | None) -> Request | Clarification | None:
-    """A question may be meant for the table, so it is only answered with the line to write."""
+def _by_host(plain: str, found: host_lines.Line | None) -> Request | Clarification | None:
+    """A question or a proposal may be meant for the table, so it only gets the line to write."""
     if found is None:
         return None
-    verb, words = found
-    request = Request(verb, words)
-    if not plain.endswith("?") or verb == "call off":  # That waits for `confirm` in any case.
-        return request
-    line = f"{verb} {words}"
-    return Clarification(
-        f'Nothing was done about "{plain}" If you mean it, write "{line.strip()}".'
-    )
+    is_sure = found.is_sure and not plain.endswith("?")
+    if is_sure or found.verb == "call off":  # That waits for `confirm` in any case.
+        return Request(found.verb, found.words)
+    line, stop = f"{found.verb} {found.words}".strip(), "" if plain.endswith("?") else "."
+    return Clarification(f'Nothing was done about "{plain}"{stop} If you mean it, write "{line}".')
+
+
+def is_answer(found: object) -> TypeGuard[Request]:
+    """Whether it agrees to the table's request, or refuses it."""
+    return isinstance(found, Request) and found.verb in host_lines.ANSWERS
+
+
+def answer_in_prose(answer: Request) -> Clarification:
+    """In "Nice move. I agree.", it may be about anything, and yet could end a game."""
+    return Clarification(f'To answer a request, write "{answer.verb}" on a line of its own.')
 
 
 def read_about_someone(

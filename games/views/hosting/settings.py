@@ -14,7 +14,7 @@ from accounts.models import Player
 from accounts.views.shortcuts import post_data
 from games.engines import registry
 from games.errors import RequestError
-from games.lobby import changes, hosts
+from games.lobby import cancellation, changes, hosts
 from games.models import Game
 from games.queries.table import table
 from games.views.helpers import for_player, game_or_404
@@ -91,8 +91,22 @@ def page(request: HttpRequest, player: Player, name: str) -> HttpResponse:
         )
     if saved:
         return redirect(game)
-    context = {"form": form, "table": table(game, seat), "alone": hosts.decides_alone(game, player)}
+    context = {"form": form, "table": table(game, seat), **_rights(game, player)}
     return render(request, "games/hosting/settings.html", context)
+
+
+def _rights(game: Game, player: Player) -> dict[str, object]:
+    """What the player can do unasked, and whom they must ask to call the game off."""
+    try:
+        must_agree, why_not = cancellation.who_must_agree(game, player, timezone.now()), ""
+    except RequestError as error:
+        must_agree, why_not = [], str(error)
+    return {
+        "alone": hosts.decides_alone(game, player),
+        "may_slow_down": hosts.may_slow_down(game, player),
+        "must_agree": must_agree,
+        "why_no_call_off": why_not,
+    }
 
 
 def _save(request: HttpRequest, form: forms.Form, change: Callable[[], str]) -> bool:

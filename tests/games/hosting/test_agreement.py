@@ -80,14 +80,6 @@ def test_a_pause_begins_when_the_last_to_answer_goes(ada, bea, game, goes):
     assert "paused" in subjects(ada)
 
 
-def test_a_game_is_called_off_when_the_last_to_answer_loses_the_seat(ada, bea, game, calendar):
-    game.seats.filter(player=bea.player).update(misses_in_a_row=2)
-    ada.order(game, "sell a cogs")
-    press(ada, game, "call-off")
-    calendar.wait(hours=26)
-    assert (fresh(game).status, fresh(game).fault) == ("cancelled", "")
-
-
 def test_a_request_goes_with_its_asker_or_after_three_days(ada, bea, cy, three, calendar):
     press(ada, three, "call-off")
     answer(bea, three, "agree")
@@ -136,8 +128,8 @@ def test_a_poll_brings_the_request_to_a_half_made_turn(ada, bea, game):
         ("pace 72 hours", "3 days a turn"),
         ("Pace: 72h.", "3 days a turn"),
         ("Please change the pace to two days, weekends off", "2 days a turn, weekends off"),
-        ("slow down to a week", "7 days a turn"),
-        ("pace none", "no deadlines"),
+        ("slow down to two days", "2 days a turn"),
+        ("Can we slow down to 3 days", "24 hours a turn"),
         ("Could we slow down to 48 hours?", "24 hours a turn"),
         ("pace 9999 hours", "24 hours a turn"),
         ("pace 0 hours", "24 hours a turn"),

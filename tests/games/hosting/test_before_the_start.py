@@ -130,7 +130,7 @@ def test_removing_by_mail(ada, bea, cy, line, names):
 
 @pytest.mark.parametrize(
     ("line", "seats"),
-    [("start now", 2), ("Let's start the game now!", 2), ("start now with random bots", 4)],
+    [("start now", 2), ("Start the game now!", 2), ("start now with random bots", 4)],
 )
 def test_starting_by_mail(ada, bea, line, seats):
     game = lobby(ada, bea)

@@ -93,7 +93,7 @@ def test_someone_blocked_sees_an_invitation_like_any_other(ada, bea, game):
     assert Game.objects.count() == 4
     assert len(bea.api("GET", "games").json()) == 1
     assert not bea.mails("invitation")[1:]
-    assert "You have blocked" in post(bea, "/new/", **NEW, friends=ada.email)
+    assert "no longer be invited" in post(bea, "/new/", **NEW, known=ada.player.pk)
     assert "played with" not in read(bea, "/new/")
 
 
