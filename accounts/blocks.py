@@ -4,11 +4,15 @@ from collections.abc import Iterable
 
 from django.db import transaction
 from django.db.models import Q, QuerySet
+from django.dispatch import Signal
 
 from accounts import players
 from accounts.models import Block, Player
 
 MAX_PER_PLAYER = 200
+
+# Sent with `player` and `other`, who may share a table that they should not. `player` gives way.
+parting = Signal()
 
 
 class BlockError(Exception):
@@ -24,7 +28,9 @@ def block(player: Player, *, other: Player) -> None:
         raise BlockError(
             f"You can block up to {MAX_PER_PLAYER} players. Unblock someone on your profile first."
         )
-    player.blocks.get_or_create(blocked=other)
+    _, is_new = player.blocks.get_or_create(blocked=other)
+    if is_new:
+        parting.send(Block, player=player, other=other)
 
 
 def unblock(player: Player, *, other: Player) -> None:
@@ -50,7 +56,10 @@ def pairs_among(player_ids: Iterable[int]) -> set[frozenset[int]]:
 
 
 def hand_over(*, guest: Player, account: Player) -> None:
-    """Copy a merging guest's blocks both ways, so that signing in escapes none."""
+    """Copy a merging guest's blocks both ways, so that signing in escapes none.
+
+    Call this once the guest's seats are the account's, since some may be beside a blocked player.
+    """
     for old in _involving(guest):
         blocker, blocked = (
             account.pk if pk == guest.pk else pk for pk in (old.blocker_id, old.blocked_id)
@@ -59,6 +68,8 @@ def hand_over(*, guest: Player, account: Player) -> None:
             Block.objects.get_or_create(
                 blocker_id=blocker, blocked_id=blocked, defaults={"created": old.created}
             )
+    for other in Player.objects.filter(pk__in=kept_apart_ids(account) - {guest.pk}).order_by("pk"):
+        parting.send(Block, player=account, other=other)
 
 
 def erase(player: Player) -> None:

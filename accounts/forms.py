@@ -79,6 +79,7 @@ class DeletionForm(forms.Form):
         r"(?i)^delete\.?$",
         strip=True,
         label="Type “delete” to confirm",
+        help_text="Then press Delete my account. Enter does nothing here.",
         error_messages={"required": _ADVICE, "invalid": _ADVICE},
         widget=forms.TextInput(attrs={"autocomplete": "off", "autocapitalize": "off"}),
     )

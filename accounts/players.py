@@ -46,10 +46,10 @@ def get_or_create_verified(
     email, name = _normalise(email), names.tidy(name)
     if player := find(email):
         return player
-    if not (by_staff or admission.admits(email=email, link_key=link_key)):
-        raise admission.NotInvitedError
     try:
         with transaction.atomic():
+            if not by_staff:
+                admission.admit(email, link_key)
             player = Player.objects.create(
                 email=email,
                 name=name or names.guess(email),
@@ -75,11 +75,11 @@ def rename(player: Player, name: str) -> None:
     """The player's own change of name, which a lock refuses."""
     if lock(player).name_locked:
         raise NameLockedError(NAME_LOCKED)
-    rename_as_staff(player, name, locked=False)
+    set_name(player, name, locked=False)
 
 
 @transaction.atomic
-def rename_as_staff(player: Player, name: str, *, locked: bool) -> None:
+def set_name(player: Player, name: str, *, locked: bool) -> None:
     """Set the name, whether or not it is locked, and lock or unlock it."""
     stored = lock(player)  # `player` may be stale
     player.former_names = stored.former_names

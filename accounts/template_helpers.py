@@ -7,6 +7,7 @@ from accounts import admission
 from accounts.auth import owner
 from accounts.forms import NameForm
 from accounts.models import Player
+from accounts.players import NAME_LOCKED
 from accounts.views import themes
 from mailroom import status
 from mailroom.consent import bounce_status
@@ -29,6 +30,7 @@ def find_mail_trouble(user: object) -> Trouble | None:
 
 
 GLOBALS = {
+    "NAME_LOCKED": NAME_LOCKED,
     "admits_newcomer": admission.admits,
     "find_mail_trouble": find_mail_trouble,
     "is_invitation_only": admission.is_invitation_only,

@@ -133,7 +133,9 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",  # allauth will not start without it.
     "django_htmx.middleware.HtmxMiddleware",
-    "accounts.gates.Gates",
+    "accounts.gates.barred.TellBarredPlayer",
+    "accounts.gates.members_only.AskStrangerToSignIn",
+    "accounts.gates.owners_name.AskOwnersName",
 ]
 MESSAGE_STORAGE = "operations.resubmission.middleware.LevelRecordingStorage"
 ROOT_URLCONF = "rally.urls"

@@ -71,7 +71,7 @@ def merge(guest: Player, account: Player) -> None:
             blocks.hand_over(guest=guest, account=account)
             # Or a guest could shed a locked name by making an account.
             if guest.name_locked and not account.name_locked:
-                players.rename_as_staff(account, guest.name, locked=True)
+                players.set_name(account, guest.name, locked=True)
             # Nothing shared points at the row any more, so it can really go.
             Player._base_manager.filter(pk=guest.pk).delete()
             account.remember_names(guest.name, *guest.former_names)

@@ -10,9 +10,10 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_GET, require_http_methods
 
-from accounts import admission, gates, players
+from accounts import admission, players
 from accounts.auth import owner, private_links
 from accounts.forms import AddressForm, NameForm
+from accounts.gates.barred import barred_page
 from accounts.views import shortcuts
 from accounts.views.code_flow import CodeFlow
 
@@ -62,8 +63,12 @@ def _sign_in(request: HttpRequest, email: str) -> HttpResponse:
     """Only now, to someone who reads that address, may we say why it cannot sign in."""
     try:
         player = players.get_or_create_verified(email, link_key=shortcuts.next_link_key(request))
-    except admission.NotInvitedError:
-        context = {"email": email, "again": shortcuts.url_with_next(request, "account_login")}
+    except admission.NotInvitedError as error:
+        context = {
+            "email": email,
+            "again": shortcuts.url_with_next(request, "account_login"),
+            "used_up": error if isinstance(error, admission.LinkUsedUpError) else None,
+        }
         return render(request, "accounts/sign_in/not_invited.html", context, status=403)
     if not player.is_active:
         reason = "This account is barred. Ask the people who run this site."
@@ -111,7 +116,7 @@ def by_private_link(request: HttpRequest) -> HttpResponse:
     """Only the page's button signs in: a chat app opens every link that is pasted into it."""
     holder = private_links.holder(request.GET.get("key", ""))
     if holder and holder.is_barred:
-        return gates.barred_page(request)
+        return barred_page(request)
     if holder and request.method == "POST":
         auth.login(request, holder)
         return shortcuts.redirect_to_next(request)

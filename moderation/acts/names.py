@@ -31,7 +31,7 @@ class Rename(PlayerAct):
 
     def apply(self, decision: Decision, fields: Fields) -> None:
         player = self.target
-        players.rename_as_staff(player, fields["name"], locked=True)
+        players.set_name(player, fields["name"], locked=True)
         player.former_names = []
         player.save(update_fields=["former_names"])
         in_admin = LogEntry.objects.filter(content_type__model="player", object_id=str(player.pk))
@@ -53,5 +53,5 @@ class UnlockName(PlayerAct):
         return self.target.name_locked
 
     def apply(self, decision: Decision, fields: Fields) -> None:
-        players.rename_as_staff(self.target, self.target.name, locked=False)
+        players.set_name(self.target, self.target.name, locked=False)
         log.record(decision, "name-unlocked", player=self.target, tell=[self.target])

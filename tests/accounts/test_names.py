@@ -12,7 +12,7 @@ from games.models import Game
 
 
 def test_a_locked_name_is_changed_by_no_page_mail_or_command(transactional_db, ada, client):
-    players.rename_as_staff(Player.objects.get(), "Player 1", locked=True)
+    players.set_name(Player.objects.get(), "Player 1", locked=True)
     client.force_login(ada)
     page = client.post("/profile/", {"action": "rename", "name": "Rude"}, follow=True)
     assert ("have locked your name" in page.text, "Save name" in page.text) == (True, False)
@@ -26,7 +26,7 @@ def test_a_locked_name_is_changed_by_no_page_mail_or_command(transactional_db, a
 
 def test_a_guests_locked_name_follows_them_into_an_account(ada):
     guest = players.get_or_create_verified(f"gus@{GUEST_DOMAIN}", "Rude")
-    players.rename_as_staff(guest, "Player 2", locked=True)
+    players.set_name(guest, "Player 2", locked=True)
     guests.merge(guest, ada)
     assert list(Player.objects.values_list("name", "name_locked")) == [("Player 2", True)]
 

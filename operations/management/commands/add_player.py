@@ -35,7 +35,7 @@ class Command(BaseCommand):
                 f"Give --name '{known.name}', or unlock it on the staff pages first."
             )
         player = players.get_or_create_verified(email, name, by_staff=True)
-        players.rename_as_staff(player, name, locked=player.name_locked)
+        players.set_name(player, name, locked=player.name_locked)
         if staff:
             player.is_staff = player.is_superuser = True
         player.save()
