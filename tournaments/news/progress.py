@@ -5,7 +5,7 @@ from django.db.models import QuerySet
 from games.engines.core.phrases import phrase
 from tournaments import notices
 from tournaments.models import Entrant, Round, Tournament
-from tournaments.news.next_up import NextUp
+from tournaments.news.outlook import NextUp
 from tournaments.wording.next_up import SUBJECTS, State
 
 

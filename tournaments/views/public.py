@@ -15,7 +15,7 @@ from games.packs import spreadsheets
 from games.views.helpers import for_player
 from tournaments import entries, names, notices, presenters, schedule
 from tournaments.models import Entrant, Organiser, Tournament
-from tournaments.news import next_up
+from tournaments.news import next_up, texts
 from tournaments.results import Results
 from tournaments.standings.tiebreaks import TIEBREAKS
 from tournaments.views import bracket
@@ -55,7 +55,7 @@ def tournament_page(request: HttpRequest, slug: str) -> HttpResponse:
         "scored": any(row.lines for row in rows),
         "mine": mine,
         "next_up": next_up.of_entrant(mine, player),
-        "my_standing": presenters.standing_in_words(results, mine),
+        "my_standing": texts.standing_in_words(results, mine),
         "my_label": _label(results, mine),
         "final_tie": bracket.tie_for_the_final(results),
         "open": entries.takes_entries(tournament),
@@ -94,7 +94,7 @@ def log_page(request: HttpRequest, slug: str) -> HttpResponse:
         mine = tournament.log.filter(affected__player=request.user.pk or 0).values("pk")
         log = log.filter(Q(for_everyone=True) | Q(own_table=True) | Q(pk__in=mine))
     page = Paginator(log, ACTIONS_A_PAGE).get_page(request.GET.get("page"))
-    context = {"page": page, "reason": presenters.reason, "names": names.in_events([tournament.pk])}
+    context = {"page": page, "reason": texts.reason, "names": names.in_events([tournament.pk])}
     return render_page(request, tournament, "tournaments/log.html", context)
 
 

@@ -1,6 +1,11 @@
-"""What is next for an entrant. `news.next_up` chooses the sentences and fills their blanks."""
+"""What is next for an entrant. `news.outlook` chooses the sentences and fills their blanks."""
 
 from enum import StrEnum
+from typing import Any
+
+from django.utils.text import capfirst
+
+from games.engines.core.phrases import in_words, phrase
 
 
 class State(StrEnum):
@@ -87,3 +92,7 @@ SENTENCES = {
     "ask-organisers": "The event’s log says why, and you can write to its organisers.",
     "games-go-on": "Any game that you were playing in it goes on as an ordinary game.",
 }
+
+
+def say(kind: str, **blanks: Any) -> str:
+    return str(capfirst(in_words(SENTENCES, phrase(kind, **blanks))))
