@@ -56,11 +56,7 @@ class Kind(Enum):
         "{player} asks to call the game off, so that it counts for nothing.",
     )
     AGREED = "agreed", "{player} agrees."
-    REQUEST_LAPSED = "request-lapsed", "Whoever asked has left, so the request is dropped."
-    CALL_OFF_DROPPED = (
-        "call-off-dropped",
-        "A substitute cannot agree for a seat's own player, so the game is not called off.",
-    )
+    REQUEST_REPLACED = "request-replaced", "{player} withdrew their earlier request."
     RESUMED = "resumed", "{player} ended the pause."
     VACATION = "vacation-until", "{player} is on vacation until {until}."
     VACATION_CHANGED = "vacation-moved", "{player}'s vacation now ends on {until}."
@@ -92,10 +88,20 @@ class Kind(Enum):
     )
     CALL_OFF_AGREED = (
         "call-off-agreed",
-        "Everyone has agreed to call {game} off. It counts for nothing.",
+        "Everyone still in {game} has agreed to call it off. It counts for nothing.",
         "called off",
     )
-    REMOVED = "removed", "{player} removed {other} from the table.", "a seat is free"
+    REQUEST_LAPSED = (
+        "request-lapsed",
+        "Whoever asked has left, so the request is dropped and play goes on.",
+        "the request is dropped",
+    )
+    CALL_OFF_DROPPED = (
+        "call-off-dropped",
+        "A substitute cannot agree for a seat's own player, so the game is not called off.",
+        "play goes on",
+    )
+    REMOVED = "removed", "{player} removed {other} from the table.", "a player was removed"
     SETTINGS_PRIVATE = (
         "settings-private",
         "{player} changed the settings. It is now a private game of {options} for {seats}, "
@@ -129,6 +135,11 @@ class Kind(Enum):
         "invitation-withdrawn",
         "The host has withdrawn your invitation to {game}.",
         "invitation withdrawn",
+    )
+    STARTED_WITHOUT_YOU = (
+        "started-without-you",
+        "The host has started {game} without waiting, so your invitation has lapsed.",
+        "started without you",
     )
     EARLY_ORDERS_DROPPED = (
         "early-orders-dropped",

@@ -36,6 +36,7 @@ class GamesConfig(AppConfig):
         outbox.register("digest", digest_mail.digest)
         outbox.register("report", digest_mail.report)
         outbox.register("invitation", short_mail.invitation)
+        outbox.register("uninvited", short_mail.uninvited)
         outbox.register("notice", short_mail.notice)
         outbox.register("held", short_mail.held)
         outbox.register("answer", short_mail.answer)

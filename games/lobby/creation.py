@@ -168,8 +168,9 @@ def rematch(
 
 
 def _again(seat: Seat, host: Player, blocked: set[int], level: str) -> SeatRequest:
-    """A bot takes the place of anyone who left, is barred, or is blocked by the new host."""
-    person = host if seat.player == host else seat.person
+    """A bot replaces anyone who is barred, is blocked by the new host, or left before its end."""
+    is_called_off = seat.game.status == Game.Status.CANCELLED
+    person = seat.player if is_called_off or seat.player == host else seat.person
     if person and person.is_active and person.pk not in blocked:
         return SeatRequest(friend=person)
     if not seat.filled:  # The game was called off before it began.

@@ -15,7 +15,7 @@ from games.engines.core.phrases import count
 from games.errors import RequestError
 from games.lobby import creation, joining
 from games.models import Game, Seat, new_key
-from games.notices import notify
+from games.notices import invitees, notify
 from games.packs.uploads import PackCards
 from games.play import chat
 from games.play.locking import locked
@@ -30,7 +30,7 @@ def remove(game: Game, host: Player, number: int, player_id: int | None, now: da
         if seat is None or not (seat.filled or seat.invited):
             raise RequestError("That seat has changed meanwhile. Look at the table again.")
         if (player := seat.player) is None:
-            _withdraw_invitation(game, seat)
+            invitees.tell(game, seat, Announcement(Kind.INVITATION_WITHDRAWN, game=game.name))
             joining.vacate(seat)
             return "The seat is open again."
         if player == host:
@@ -55,7 +55,7 @@ def start_now(game: Game, host: Player, now: datetime, *, bot: str = "") -> str:
         if not bot and (why := why_no_start(game)):
             raise RequestError(f"{why} Start now with bots, or wait for the others.")
         for seat in empty:
-            _withdraw_invitation(game, seat)
+            invitees.tell(game, seat, Announcement(Kind.STARTED_WITHOUT_YOU, game=game.name))
             joining.vacate(seat, bot)
         if not bot:
             _drop(game, empty)
@@ -104,13 +104,6 @@ def on_block(instance: Block, created: bool, raw: bool, **signal: Any) -> None:
                 joining.leave(game, player, timezone.now())
             elif seat := access.seat_of(game, other):
                 remove(game, player, seat.number, other.pk, timezone.now())
-
-
-def _withdraw_invitation(game: Game, seat: Seat) -> None:
-    """An address with no account is sent nothing more. Its link says that it has lapsed."""
-    if invitee := access.invitee_of(seat):
-        news = Announcement(Kind.INVITATION_WITHDRAWN, game=game.name)
-        notify.notice(invitee, game, "withdrawn", news)
 
 
 def _drop(game: Game, empty: list[Seat]) -> None:

@@ -59,7 +59,7 @@ def token_facts(view: TableView, outcome: Outcome | None) -> dict[str, Any]:
 
 
 def request_facts(view: TableView) -> dict[str, Any]:
-    """For a mail that has the game's `asides`, which show a request only to those who must answer."""
+    """For a mail that has the game's `asides`, which show a request to those who must answer."""
     return {"request": view.request.id} if view.request and view.request.waits_for_me else {}
 
 

@@ -103,6 +103,17 @@ def notice(row: OutgoingMail) -> Letter | None:
     )
 
 
+def uninvited(row: OutgoingMail) -> Letter:
+    """To an address with no account, so there is nothing to reply."""
+    announcement = Announcement.from_json(row.facts["announcement"])
+    return Letter(
+        subject=f"{row.facts['game']}: {announcement.subject}",
+        template="mail/answer",
+        context={"text": announcement.in_words(), "offer": "", "others": [], "chat_elsewhere": []},
+        topic="invitations",
+    )
+
+
 def held(row: OutgoingMail) -> Letter:
     # A row that an early release queued has no reason.
     game, why = row.facts["about"], row.facts.get("why", "stranger")

@@ -37,6 +37,8 @@ def ask(game: Game, player: Player, matter: Matter, now: datetime, **terms: Any)
         if requests.asker(game, request, seats) != player:
             asked = requests.announcement(game, request, seats).in_words()
             raise RequestError(f"The table has another request to settle first. {asked}")
+        chat.announce(game, Announcement(Kind.REQUEST_REPLACED, player), now)
+    replaced = "Your earlier request is withdrawn. " if request else ""
     request = Agreement(matter, terms, own.number if own else None, now)
     store(game, request)
     game.seats.update(agreed=False)
@@ -47,7 +49,7 @@ def ask(game: Game, player: Player, matter: Matter, now: datetime, **terms: Any)
         if _may_mail(game, question):
             for other in filter(None, (seat.player for seat in undecided)):
                 notify.question(other, game, request.id, question)
-    return _go_ahead_if_agreed(game, request, player, now)
+    return replaced + _go_ahead_if_agreed(game, request, player, now)
 
 
 def answer(game: Game, player: Player, shown: str, now: datetime, *, agrees: bool) -> str:
@@ -95,7 +97,9 @@ def settle(game: Game, now: datetime) -> None:
 
 def drop(game: Game, now: datetime, why: Kind = Kind.REQUEST_LAPSED) -> None:
     store(game, None)
-    chat.announce(game, Announcement(why), now)
+    chat.announce(game, news := Announcement(why), now)
+    if _may_mail(game, news):
+        notify.notice_to_others(game, None, f"dropped:{now:%F %R}", news)
 
 
 def store(game: Game, request: Agreement | None) -> None:

@@ -33,6 +33,7 @@ class _OwnTurn(NamedTuple):
     revision: int = 0
     queue: str = ""
     hint: str = ""
+    by_bot: bool = False  # so that a page notices when a substitute takes over from the bot
 
 
 def others_here(seats: Iterable[Seat], viewer: Seat | None, now: datetime) -> frozenset[int]:
@@ -53,7 +54,8 @@ def page_versions(
 ) -> Versions:
     """Made from what the page shows, so that they can be no newer than the page."""
     hint = table.hint.status if table.hint else ""
-    own = _OwnTurn(bool(viewer and not viewer.bot), table.revision, table.queue_version, hint)
+    by_bot = bool(viewer and viewer.bot)
+    own = _OwnTurn(bool(viewer) and not by_bot, table.revision, table.queue_version, hint, by_bot)
     awaited = [place.awaited for place in table.seats]
     return Versions(
         _turn(table.phase, table.set_aside, own), _others(awaited, here, chat_version, viewer)
@@ -66,7 +68,7 @@ def poll(game_name: str, player_id: int, now: datetime) -> PollResult | None:
         return None
     mine, own = next((seat for seat in seats if seat.player_id == player_id), None), _OwnTurn()
     if mine and mine.bot:
-        own = _OwnTurn(queue=queues.version_of(mine.queue))
+        own = _OwnTurn(queue=queues.version_of(mine.queue), by_bot=True)
     elif mine:
         hint = _hint_status(mine.advice) if mine.awaited else ""
         own = _OwnTurn(True, mine.revision, queues.version_of(mine.queue), hint)
@@ -86,7 +88,7 @@ def _hint_status(advice: str | None) -> str:
 
 def _turn(phase: int, set_aside: bool, own: _OwnTurn) -> str:
     turn = f"{phase}.{own.revision}.{set_aside:d}.{own.playing:d}"
-    return ".".join(filter(None, (turn, own.queue, own.hint)))
+    return ".".join(filter(None, (turn, own.queue, own.hint, "bot" * own.by_bot)))
 
 
 def _others(

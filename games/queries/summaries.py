@@ -1,19 +1,22 @@
 """A game in a line or two, for lists."""
 
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import Any
 
-from django.db.models import Exists, OuterRef, Prefetch, QuerySet
+from django.db.models import Exists, OuterRef, Prefetch, Q, QuerySet
 from django.utils import timezone
 
 from accounts.hours import Hours
 from accounts.models import Player
 from games.engines import registry
 from games.engines.core.phrases import count, listed
-from games.models import Game, Hand, Seat
+from games.models import Game, Hand, Remark, Seat
 from games.queries import absences, access, requests, solo, wins
 from games.queries.names import names_with_levels, seat_names
+
+CALLED_OFF_SHOWN_FOR = timedelta(days=7)
+GONE_SHOWN = 10
 
 
 @dataclass(frozen=True)
@@ -48,6 +51,19 @@ def games_for_summaries(player: Player) -> QuerySet[Game]:
     awaited = Exists(Hand.objects.filter(seat=OuterRef("pk"), awaited=True))
     seats = Prefetch("seats", Seat.objects.select_related("player").annotate(awaited=awaited))
     return access.games_of(player).prefetch_related(seats)
+
+
+def lately_gone(player: Player, now: datetime) -> list[Game]:
+    """Games that have left the player's list: just called off, or going on in another's hands."""
+    own = Seat.objects.filter(Q(player=player) | Q(owner=player)).values("game")
+    former = player.former_seats.values("seat__game")
+    lately = Remark.objects.filter(game=OuterRef("pk"), said_at__gt=now - CALLED_OFF_SHOWN_FOR)
+    remade = Game.objects.filter(rematch_of=OuterRef("pk"))
+    called_off = Q(Exists(lately), ~Exists(remade), status=Game.Status.CANCELLED, pk__in=own)
+    passed_on = Q(~Q(pk__in=own), ~Q(host=player), status=Game.Status.RUNNING)
+    ids = own.order_by().union(former.order_by(), all=True)
+    games = Game.objects.filter(called_off | passed_on, pk__in=ids, solo=False)
+    return list(games.only("name", "status").order_by("-pk")[:GONE_SHOWN])
 
 
 def summary(game: Any, player: Player) -> Summary:

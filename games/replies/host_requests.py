@@ -1,5 +1,6 @@
 """Carry out a host's requests by mail. Each returns its answer."""
 
+import re
 from collections.abc import Collection, Iterable
 from typing import TypeVar
 
@@ -65,6 +66,15 @@ def start_now(requester: Requester, words: str) -> str:
     return seating.start_now(requester.game, requester.player, requester.now, bot=level)
 
 
+def seats(requester: Requester, words: str) -> str:
+    game, number = requester.game, new_games.NUMBERS.get(words) or int(words)
+    joining.check_host(game, requester.player)
+    if number < 2:
+        raise RequestError("A game needs at least 2 players.")
+    wanted = changes.Settings(game.options, number, game.pace, game.public, game.least_reliability)
+    return changes.change_settings(game, requester.player, wanted, requester.now)
+
+
 def remove(requester: Requester, words: str) -> str:
     game = requester.game
     joining.check_host(game, requester.player)
@@ -91,19 +101,32 @@ def invite(requester: Requester, words: str) -> str:
         if not who:
             raise RequestError(f"{game} has started. Only a person can be invited, as substitute.")
         return invitations.invite_substitute(game, requester.player, who)
-    seats = game.seats.filter(access.VACANT, invited=replaced)
+    vacant = game.seats.filter(access.VACANT, invited=replaced)
     # A hidden address matches nothing, or the host could find it by guessing.
-    if (seat := (seats.filter(address_hidden=False) if replaced else seats).first()) is None:
+    if (seat := (vacant.filter(address_hidden=False) if replaced else vacant).first()) is None:
         raise RequestError(
             f"{replaced} has no unanswered invitation to {game}."
             if replaced
             else f"Every seat is taken or offered. Write 'invite {wanted} instead of ADDRESS', "
-            "or first 'remove NAME'."
+            f"or first 'remove NAME' or 'seats {game.seats.count() + 1}'."
         )
     level = new_games.level(wanted) or bot_levels.DEFAULT
     request = SeatRequest.inviting(who) if who else SeatRequest(bot=level)
     joining.fill(game, requester.player, seat.number, request, requester.now)
     return f"{who} is invited to {game}." if who else f"A {level} bot has the seat."
+
+
+def take_friends(player: Player, words: str) -> tuple[list[Player], str]:
+    """Those whom the words of `new` name after "with", and the words that are left."""
+    game, *rivals = re.split(r"(?:^|\s)(?:with|against)\s", words, maxsplit=1, flags=re.IGNORECASE)
+    friends, left = [], [game]
+    for part in filter(None, map(str.strip, re.split(r",|&|\band\b", "".join(rivals)))):
+        friend = "" if new_games.is_readable(part) else _invitee(player, part)
+        if isinstance(friend, Player):
+            friends.append(friend)
+        else:
+            left.append(part)
+    return list(dict.fromkeys(friends)), " ".join(left) if friends else words
 
 
 def _invitee(inviter: Player, words: str) -> Player | str:
@@ -117,13 +140,14 @@ def _invitee(inviter: Player, words: str) -> Player | str:
 
 
 def _friends(player: Player) -> list[tuple[str, Player]]:
-    return [(other.name, other) for other in acquaintances.of(player)[: acquaintances.OFFERED]]
+    people = [*acquaintances.of(player)[: acquaintances.OFFERED], *acquaintances.removed_by(player)]
+    return [(other.name, other) for other in dict.fromkeys(people)]
 
 
 def _seats_by_name(game: Game) -> list[tuple[str, Seat]]:
     """As the host sees them."""
-    seats = list(game.seats.select_related("player"))
-    named = zip(seat_names(seats), seats, strict=True)
+    table = list(game.seats.select_related("player"))
+    named = zip(seat_names(table), table, strict=True)
     return [(invitee(s) or name, s) for name, s in named if s.filled or s.invited]
 
 

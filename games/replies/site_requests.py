@@ -63,7 +63,7 @@ def _short_answer(requester: Requester, block: Block) -> str:
         return "confirm" if says_yes else ""
     if not facts.get("is_question"):
         return ""
-    if intents.declines(block.text):
+    if intents.objects(block.text):
         return "refuse"
     return "agree" if intents.accepts(block.text) else ""
 
@@ -88,10 +88,12 @@ def _answer(requester: Requester, request: Request) -> str:
 
 def _new(requester: Requester, words: str) -> str:
     about = registry.find(requester.about.title) if requester.about else registry.DEFAULT
-    asked, player = new_games.read(words, about), requester.player
+    player = requester.player
+    friends, rest = host_requests.take_friends(player, words)
+    asked = new_games.read(rest, about)
     if requester.is_repeat(f"new {words}"):
         return "You have just asked for that game, and it was made once."
-    people = dict.fromkeys([player.email, *asked.addresses])
+    people: list[Player | str] = [*dict.fromkeys([player.email, *asked.addresses]), *friends]
     alone = len(people) == 1
     if asked.solo and not asked.title.solo:
         raise RequestError(
@@ -106,7 +108,7 @@ def _new(requester: Requester, words: str) -> str:
         player,
         title=asked.title.id,
         options=asked.options,
-        seats=[*map(SeatRequest, people), *bots],
+        seats=[*map(SeatRequest.inviting, people), *bots],
         pace=replace(asked.pace, time_zone=player.time_zone),
         now=requester.now,
     )
@@ -240,6 +242,7 @@ _VERBS: dict[str, Callable[[Requester, str], str]] = {
     "decline": _decline,
     "invite": host_requests.invite,
     "remove": host_requests.remove,
+    "seats": host_requests.seats,
     "start now": host_requests.start_now,
     "pace": host_requests.pace,
     "call off": host_requests.call_off,

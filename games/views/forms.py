@@ -49,8 +49,9 @@ def posted_invitee(fields: QueryDict, inviter: Player) -> Player | str:
     """Someone whom they chose by name, or else the address that they typed."""
     if "friend" not in fields:
         return one_address(fields.get("email", ""))
-    if friend := acquaintances.of(inviter).filter(pk=number_in(fields, "friend") or 0).first():
-        return friend
+    for people in (acquaintances.of(inviter), acquaintances.removed_by(inviter)):
+        if friend := people.filter(pk=number_in(fields, "friend") or 0).first():
+            return friend
     raise RequestError("Choose someone whom you have played with, or give an address.")
 
 

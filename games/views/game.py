@@ -43,7 +43,9 @@ from games.views.helpers import (
 def page(request: HttpRequest, player: Player, name: str) -> HttpResponse:
     found = access.find(name, player)
     if not (found and found[1]) and access.was_removed(name, player):
-        return render(request, "games/hosting/removed.html", {"name": name})
+        return render(request, "games/hosting/removed.html", {"name": name, "left": False})
+    if found is None and request.session.get("left_game") == name:
+        return render(request, "games/hosting/removed.html", {"name": name, "left": True})
     if found is None:
         raise Http404
     game, seat = found

@@ -65,6 +65,7 @@ def of_table(
         "edited_queue": False,
         "sent_chat": False,
         "can_take_back": False,
+        "substitute": "",
         "invited": False,
         "was_relieved": False,
         "friends": acquaintances.choices(player, not_at=game) if sheet == "clock" else [],
@@ -116,9 +117,10 @@ def _seats_to_take(
     if game.status != Game.Status.RUNNING:
         return {}
     if seat is None:
-        owns = game.seats.filter(owner=player).exists()
+        lent = game.seats.filter(owner=player).first()
         return {
-            "can_take_back": owns,
+            "can_take_back": lent is not None,
+            "substitute": view.names[lent.number] if lent and not lent.bot else "",
             "invited": access.invitation_of(game, player) is not None,
             "was_relieved": access.once_sat_at(game, player),
         }

@@ -4,6 +4,7 @@ from django.contrib import messages
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
@@ -21,6 +22,7 @@ def home(request: HttpRequest) -> HttpResponse:
     games = summaries.games_for_summaries(player)
     page = Paginator(games, PAGE_SIZE).get_page(request.GET.get("page"))
     context = {"page": page, "games": [summaries.summary(game, player) for game in page]}
+    context["gone"] = [] if page.has_previous() else summaries.lately_gone(player, timezone.now())
     return render(request, "games/home.html", context)
 
 

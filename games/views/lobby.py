@@ -110,6 +110,7 @@ def change_seats(request: HttpRequest, player: Player, name: str) -> HttpRespons
             joining.join(game, player, now=now)
         elif action == "leave" and seat:
             joining.leave(game, player, now)
+            request.session["left_game"] = game.name  # They may go back to its page.
             messages.success(request, f"You have left {game}.")
             return redirect("home")
         elif action == "leave" and (invitation := access.invitation_of(game, player)):
@@ -128,8 +129,10 @@ def change_seats(request: HttpRequest, player: Player, name: str) -> HttpRespons
         elif action == "bot" and number is not None:
             joining.fill(game, player, number, SeatRequest(bot=_level(request)), now)
         elif action == "invite" and number is not None:
-            invitee = SeatRequest.inviting(posted_invitee(request.POST, player))
-            joining.fill(game, player, number, invitee, now)
+            invitee = posted_invitee(request.POST, player)
+            joining.fill(game, player, number, SeatRequest.inviting(invitee), now)
+            if game.seats.filter(number=number).exclude(invited="").exists():
+                messages.success(request, f"{invitee} is invited.")
         else:
             raise Http404
     except RequestError as error:

@@ -6,9 +6,8 @@ from accounts.models import Player
 from games import stored
 from games.announcements import Announcement
 from games.models import Cover, Game, Hand
-from games.notices import notify, table_channel
+from games.notices import invitees, notify, table_channel
 from games.play import chat
-from games.queries import access
 
 
 def call_off(game: Game, why: Announcement, now: datetime, by: Player | None = None) -> None:
@@ -21,7 +20,9 @@ def call_off(game: Game, why: Announcement, now: datetime, by: Player | None = N
     table_channel.note_called_off(game)
     chat.announce(game, why, now)
     seats = game.seats.filter(resigned=False).select_related("player", "owner")
-    people = {game.host, *(p for s in seats for p in (s.player, s.owner, access.invitee_of(s)))}
+    for seat in seats:
+        invitees.tell(game, seat, why)
+    people = {game.host, *(person for seat in seats for person in (seat.player, seat.owner))}
     for player in filter(None, people - {by}):
         notify.notice(player, game, "cancelled", why)
 

@@ -35,7 +35,12 @@ _ASKED = {
         rf"call[ -]?off(?: {_GAME})?|call {_GAME} off|(?:cancel|abort|abandon|scrap) (?!it){_GAME}"
     ),
     "start now": (
-        rf"(?:start|begin)(?: {_GAME})?(?: now)?(?: (?P<words>{_BOTS})| (?:{_WITHOUT}))?(?: now)?"
+        rf"(?:start|begin)(?: {_GAME})?(?: now)?"
+        rf"(?: (?P<words>{_BOTS})| (?:{_WITHOUT})| without [\w-]+)?(?: now)?"
+    ),
+    "seats": (
+        rf"(?:seats:? |make it (?=\w+ (?:players|seats)$))(?P<words>[0-9]|{'|'.join(NUMBERS)})"
+        r"(?: players| seats)?"
     ),
     "pace": (
         r"(?:(?:set|change|make|switch|slow) (?:the )?(?:pace|deadlines?)(?: down)?|(?:new )?pace"

@@ -77,6 +77,7 @@ _DOUBTFUL = re.compile(
     r"\b(?:not|never|if|when|whenever|unless|said|says|thought)\b|n['’]t\b", re.IGNORECASE
 )
 _NO = re.compile(r"(?:no|nope|neither|not now|never mind|cancel)(?:\W+(?:thanks|thank you))?\W*")
+_NO_BECAUSE = re.compile(r"(?:no|nope)[,.!] (?!.*\b(?:agree|yes|fine|ok|okay|problem|mind)\b)")
 _YES = re.compile(r"(?:yes|yeah|yep|ok|okay|sure|fine|agreed)(?:\W+(?:please|thanks|by me))?\W*")
 _ASIDES = _pattern(
     r"\b(?:btw|by the way|fyi|ps|hi|hello|hey|oh|also|and|so|but|sorry|please|thanks|heads up"
@@ -100,6 +101,11 @@ def extract(sentence: str) -> tuple[Intent | None, str]:
 def declines(text: str) -> bool:
     """Whether the reply opens with a bare "no"."""
     return bool(_NO.fullmatch(text.partition("\n")[0].lower()))
+
+
+def objects(text: str) -> bool:
+    """Whether the reply opens with "no", perhaps with a reason: "No, I would rather play on"."""
+    return declines(text) or bool(_NO_BECAUSE.match(text.lower()))
 
 
 def accepts(text: str) -> bool:

@@ -43,7 +43,9 @@ def asks_for_a_game(words: str) -> bool:
             return True
         first, *later = tidy(_ADDRESS.sub(" ", words)).replace(",", " ").split() or [""]
         if any(re.match(_name(title), tidy(words)) for title in registry.TITLES.values()):
-            return len(later) < 5
+            return len(later) < 5 or "with" in later[:4]
+        if first == "with" and 0 < len(later) < 12:  # They may be friends' names.
+            return True
         # Another title's options count only after its name: "New deal" is prose.
         return _starts_with_an_option(registry.DEFAULT, [first, *later])
     return True

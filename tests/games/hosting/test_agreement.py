@@ -51,7 +51,7 @@ def test_it_is_done_once_everyone_agrees_by_mail_or_on_the_page(ada, bea, cy, th
 
 
 @pytest.mark.parametrize(
-    ("line", "no"), list(zip(ASKS, ["refuse", "No thanks", "I disagree."], strict=True))
+    ("line", "no"), list(zip(ASKS, ["refuse", "No thanks", "No, I'd like to play on"], strict=True))
 )
 def test_one_refusal_ends_it(ada, bea, game, line, no):
     ask(ada, line)

@@ -58,7 +58,7 @@ def test_starting_now_closes_the_seats_up_and_keeps_early_orders(ada, bea, cy, p
     assert (fresh(game).status, seated(game)) == ("running", [(0, "Ada"), (1, "Cy")])
     assert list(fresh(game).early_orders) == ["1"]
     assert not cy.sees(game)["waiting_on_me"]
-    assert subjects(dee) == ["invitation withdrawn"]
+    assert subjects(dee) == ["started without you"]
     assert "Sorry, I must go" in read(ada, f"/g/{game}/?sheet=chat")
 
 

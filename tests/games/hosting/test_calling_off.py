@@ -79,7 +79,8 @@ def test_it_counts_for_nothing(ada, bea, game):
     assert not updates.waiting(timezone.now())
     assert not player_stats.stats(ada.player)
     assert not list(calendar_entries.deadlines(ada.player))
-    assert game.name not in read(ada, "/") + read(ada, f"/players/{ada.player.pk}/")
+    assert game.name not in read(ada, f"/players/{ada.player.pk}/")
+    assert f"No longer playing {game} Called off" in read(ada, "/")
     assert ada.api("GET", "games").json() == []
 
 
