@@ -42,6 +42,7 @@ class Kind(Enum):
         return kind
 
     # Said in a game's chat.
+    GONE = "gone", "{player} is no longer playing, and a bot plays the seat."
     RESIGNED = "resigned", "{player} resigned, and a bot plays the seat."
     BACK = "back", "{player} is back."
     TOOK_OVER = "took-over", "{player} takes over from {other}."
@@ -68,6 +69,7 @@ class Kind(Enum):
     RETURNED = "returned", "{player} is back from vacation."
     NEW_HOST = "new-host", "{player} is now the host."
     VOID = "void", "The game is void, so bots play it out."
+    RULING_UNDONE = "ruling-undone", "The site's staff have undone the organiser's ruling."
     TIME_UP = "time-up", "The round's time is up, so bots play the game out."
     TOURNAMENT_OFF = "event-off", "The event is called off. Play on for fun, or resign."
     # `what` is a phrase from `TOURNAMENT_SENTENCES`, and `why` is in the organiser's own words.

@@ -1,13 +1,12 @@
 from django.apps import AppConfig
-from django.db.models.signals import post_save
 
 
 class GamesConfig(AppConfig):
     name = "games"
 
     def ready(self) -> None:
-        from accounts import admission, players, preferences
-        from accounts.models import Block, deletion_requested
+        from accounts import admission, blocks, players, preferences
+        from accounts.models import deletion_requested
         from games import account_deletion
         from games.clock import ticking
         from games.lobby import invitations, newcomers, seating
@@ -57,6 +56,6 @@ class GamesConfig(AppConfig):
         account_deletion.deleting.connect(account_changes.forget)
         account_deletion.exporting.connect(account_changes.export)
         players.address_removed.connect(invitations.move_to_current_address)
-        post_save.connect(seating.on_block, sender=Block)
+        blocks.parting.connect(seating.part)
         admission.invitation_sought.connect(newcomers.is_invited)
         preferences.changed.connect(ticking.on_preferences_changed)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
-from accounts import limits
+from accounts import blocks, limits
 from accounts.models import Player
 from games.announcements import Announcement, Kind
 from games.engines import registry
@@ -41,6 +41,16 @@ class SeatRequest:
         return self.friend or self.email
 
 
+def why_kept_out(game: Game, player: Player) -> str:
+    """Only a block's maker is told of it."""
+    if not access.is_kept_from(game, player):
+        return ""
+    there = {game.host_id, *game.seats.values_list("player", flat=True)}
+    if there & blocks.blocked_ids(player):
+        return f"You have blocked someone at {game}. To join it, unblock them on your profile."
+    return f"{game} has no seat free for you. Try another table."
+
+
 def join(game: Game, player: Player, *, key: str = "", now: datetime) -> Seat:
     """Take the seat that the player or the key was invited to, or else an open one."""
     with locked(game.pk) as game:
@@ -48,11 +58,10 @@ def join(game: Game, player: Player, *, key: str = "", now: datetime) -> Seat:
             return seat
         if game.removals.filter(player=player).exists():
             raise RequestError(f"The host removed you from {game}. Only they can invite you back.")
-        no_seat = RequestError(f"{game.name} has no seat free for you. Ask its host to invite you.")
         offered = game.seats.filter(access.VACANT, key=key).first()
         offered = offered or access.invitation_of(game, player)
-        if (offered or game.status == Game.Status.OPEN) and access.is_kept_from(game, player):
-            raise no_seat
+        if (offered or game.status == Game.Status.OPEN) and (why := why_kept_out(game, player)):
+            raise RequestError(why)
         if offered and offered.is_left:
             if invitations.holds_or_owns_seat(game, player):
                 raise RequestError(f"You have a seat of your own in {game}. Take that one back.")
@@ -64,7 +73,7 @@ def join(game: Game, player: Player, *, key: str = "", now: datetime) -> Seat:
             reliability.require_reliability(player, game.least_reliability, game.name)
             seat = game.seats.filter(access.VACANT, invited="").first()
         if seat is None:
-            raise no_seat
+            raise RequestError(f"{game} has no seat free for you. Ask its host to invite you.")
         if seat.invited:
             invitations.refund_rate_limit(game)
         seat.player, seat.invited = player, ""

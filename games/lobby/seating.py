@@ -7,7 +7,7 @@ from typing import Any
 from django.db.models import Q
 from django.utils import timezone
 
-from accounts.models import Block, Player
+from accounts.models import Player
 from games.announcements import Announcement, Kind
 from games.engines import registry
 from games.engines.core.errors import OptionError
@@ -89,11 +89,8 @@ def resize(game: Game, seats: int) -> None:
     _drop(game, spare[: max(len(present) - seats, 0)])
 
 
-def on_block(instance: Block, created: bool, raw: bool, **signal: Any) -> None:
+def part(player: Player, other: Player, **signal: Any) -> None:
     """Part the two in games that have yet to start. A host keeps their table."""
-    if raw or not created:
-        return
-    player, other = instance.blocker, instance.blocked
     shared = Game.objects.filter(status=Game.Status.OPEN, tournament_name="")
     for one in (player, other):
         theirs = Seat.objects.filter(player=one).values("game")

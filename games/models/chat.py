@@ -18,9 +18,9 @@ class RemarkQuerySet(models.QuerySet["Remark"]):
     def visible_to(self, reader: Player | int) -> "RemarkQuerySet":
         """Without what staff hid, or a block keeps from the reader. `queries.sql` has the same."""
         speaker = models.OuterRef("speaker")
-        between = Block.objects.filter(
-            models.Q(blocker=reader, blocked=speaker) | models.Q(blocker=speaker, blocked=reader)
-        )
+        # A blocker's earlier lines stay, or their vanishing would give the block away.
+        since = models.Q(blocker=speaker, blocked=reader, created__lte=models.OuterRef("said_at"))
+        between = Block.objects.filter(models.Q(blocker=reader, blocked=speaker) | since)
         return self.filter(~models.Exists(between), hidden_at=None)
 
 

@@ -249,6 +249,9 @@ class Seat(models.Model):
         related_name="started_seats",
         help_text="Who had the seat when the game began, and answers for its result.",
     )
+    namesake_number = models.PositiveSmallIntegerField(
+        default=0, help_text="The starter's, if their tournament has another entrant of that name."
+    )
     had_substitute = models.BooleanField(default=False)
     substitution = models.CharField(max_length=8, choices=Substitution, blank=True)
     turns = models.PositiveIntegerField(default=0, help_text="Those that count for or against.")

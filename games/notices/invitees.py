@@ -21,4 +21,4 @@ def tell(game: Game, seat: Seat, news: Announcement) -> None:
 
 def _was_mailed(seat: Seat) -> bool:
     sent = OutgoingMail.objects.filter(to=seat.invited, status=OutgoingMail.Status.SENT)
-    return sent.filter(kind="invitation", facts__key=seat.key).exists()
+    return sent.filter(cause__startswith=f"invitation:{seat.key}").exists()

@@ -52,13 +52,15 @@ def invitation(row: OutgoingMail) -> Letter | None:
         return None
     view = table(game, None)
     token = tokens.issue(kind="seat", target=seat.target, facts={"invited": seat.invited})
+    leaver = seat.player.name if seat.player else ""
+    offer = f"take over from {leaver} in" if leaver else "play"
     return Letter(
-        subject=f"{game.name}: {host} invites you to play {view.title.name}",
+        subject=f"{game.name}: {host} invites you to {offer} {view.title.name}",
         template="mail/invitation",
         context={
             "table": view,
             "host": host,
-            "leaver": seat.player.name if seat.player else "",
+            "leaver": leaver,
             "chat_elsewhere": [],
             "tips": (),
             "link": reverse("invitation", args=[mail_links.with_proof(seat.key, seat.invited)]),

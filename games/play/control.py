@@ -42,7 +42,8 @@ def resign(game: Game, player: Player, now: datetime) -> str:
             _change_player(seat, seat.owner, owner=None)
         else:
             seat.resigned, seat.substitution = True, ""
-        give_to_bot(game, seat, Announcement(Kind.RESIGNED, player), now)
+        kind = Kind.GONE if player.is_barred else Kind.RESIGNED
+        give_to_bot(game, seat, Announcement(kind, player), now)
     if game.status == Game.Status.CANCELLED:
         return f"The others had agreed to call {game} off, so it has ended and counts for nothing."
     return f"You have resigned from {game}. A bot plays your seat from here."

@@ -2,6 +2,7 @@
 
 from django.db.models import QuerySet
 
+from accounts.models import Player
 from games.announcements import Kind
 from games.models import Game, Remark
 
@@ -12,12 +13,22 @@ def rename(games: QuerySet[Game], name: str) -> None:
     games.exclude(tournament_name="").update(tournament_name=name)
 
 
+def readdress(games: QuerySet[Game], url: str) -> None:
+    games.exclude(tournament_name="").update(tournament_url=url)
+
+
 def erase(games: QuerySet[Game], *, name: str, url: str) -> None:
     """A running game takes `name` and `url` until `refereeing.detach_from_tournament` frees it."""
     labelled = games.exclude(tournament_name="")
     labelled.update(tournament_name=name, tournament_url=url)
     labelled.exclude(status=Game.Status.RUNNING).update(tournament_name="", tournament_url="")
-    remarks = list(Remark.objects.filter(game__in=games, kind__in=_WITH_REASONS))
+    erase_reasons(games)
+
+
+def erase_reasons(games: QuerySet[Game], by: Player | None = None) -> None:
+    """Those of one organiser, or of all."""
+    given = Remark.objects.filter(game__in=games, kind__in=_WITH_REASONS)
+    remarks = list(given.filter(about=by) if by else given)
     for remark in remarks:
         remark.arguments["why"] = ""
     Remark.objects.bulk_update(remarks, ["arguments"], batch_size=200)

@@ -47,7 +47,8 @@ def _made_unique(seats: Sequence[Seat], names: list[str]) -> list[str]:
 
 def _name(seat: Seat) -> str:
     if seat.player:
-        return seat.player.name
+        is_numbered = seat.namesake_number and seat.player_id == seat.starter_id
+        return f"{seat.player.name} ({seat.namesake_number})" if is_numbered else seat.player.name
     if seat.bot:
         return _BOT_NAMES[seat.number % len(_BOT_NAMES)]
     return "Invited player" if seat.invited else "Open seat"

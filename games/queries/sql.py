@@ -13,7 +13,7 @@ from games.models import Channel, Game, Phase, Seat
 # As `RemarkQuerySet.visible_to`, for the remark `r`.
 _VISIBLE = """r.hidden_at IS NULL AND NOT EXISTS (SELECT 1 FROM accounts_block b
     WHERE b.blocker_id = %(player)s AND b.blocked_id = r.speaker_id
-        OR b.blocker_id = r.speaker_id AND b.blocked_id = %(player)s)"""
+        OR b.blocker_id = r.speaker_id AND b.blocked_id = %(player)s AND b.created <= r.said_at)"""
 # A count would stay the same if one line were hidden and another said.
 _CHAT_VERSION = (
     f"SELECT CAST(COALESCE(SUM(r.id), 0) AS bigint) FROM games_remark r WHERE {_VISIBLE}"

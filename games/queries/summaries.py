@@ -85,7 +85,7 @@ def summary(game: Any, player: Player) -> Summary:
     elif me is None or seats[me].bot:
         resigned = me is not None and seats[me].resigned
         section = "Playing on without you"
-        state = "you resigned" if resigned else game.in_words(game.label)
+        state = "you are out of this game" if resigned else game.in_words(game.label)
     else:
         section = "Your move" if game.waiting_on_me else "Waiting for others"
         state = game.in_words(game.label)

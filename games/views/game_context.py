@@ -8,7 +8,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from accounts.models import Player
-from games.lobby import cancellation, seating
+from games.lobby import cancellation, joining, seating
 from games.models import Game, Seat
 from games.play import presence
 from games.play.hosting import succession
@@ -156,6 +156,7 @@ def of_lobby(game: Game, seat: Seat | None, player: Player) -> dict[str, Any]:
         "link": _invitation_link(game.key) if has_open_seat and (hosting or seat) else "",
         "invited": seat is None and access.invitation_of(game, player) is not None,
         "has_open_seat": has_open_seat,
+        "kept_out": "" if seat or hosting else joining.why_kept_out(game, player),
     }
 
 

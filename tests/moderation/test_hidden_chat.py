@@ -4,6 +4,7 @@ import pytest
 from django.utils import timezone
 
 from accounts import blocks, preferences
+from accounts.models import Block
 from games.queries import polling, sql
 from tests.moderation.steps import act, chat, say
 from tests.support.people import seat_up
@@ -12,7 +13,9 @@ from tests.support.replying import html_of, text_of
 WAYS = {
     "staff hide the line": lambda ada, bea, sue, line: act(sue, "hide-line", line),
     "the reader blocks": lambda ada, bea, sue, line: blocks.block(ada.player, other=bea.player),
-    "the speaker blocks": lambda ada, bea, sue, line: blocks.block(bea.player, other=ada.player),
+    "the speaker has blocked": lambda ada, bea, sue, line: Block.objects.create(
+        blocker=bea.player, blocked=ada.player, created=line.said_at
+    ),
 }
 
 
@@ -64,6 +67,17 @@ def test_a_block_hides_nothing_from_the_rest_of_the_table(ada, bea, person):
     assert "from Bea" not in chat(ada, game)
     blocks.unblock(ada.player, other=bea.player)
     assert "from Bea" in chat(ada, game)
+
+
+def test_a_blocked_player_keeps_what_the_blocker_said_before(calendar, ada, bea, game):
+    say(bea, game, "zeppelins before")
+    before = version(ada, game)
+    calendar.wait(minutes=1)
+    blocks.block(bea.player, other=ada.player)
+    say(bea, game, "zeppelins after")
+    assert version(ada, game) == before
+    assert "zeppelins before" in chat(ada, game)
+    assert "zeppelins after" not in chat(ada, game)
 
 
 def test_a_poll_notices_one_line_hidden_and_another_said(

@@ -1,5 +1,6 @@
 """What everyone may know of a racer, in the words that pages and mails show."""
 
+import re
 from collections.abc import Sequence
 from functools import cached_property, lru_cache
 
@@ -106,7 +107,10 @@ def _initial(names: tuple[str, ...], seat: int) -> str:
         initials = [name[:length].capitalize() for name in names]
         if initials.count(initials[seat]) == 1:
             return initials[seat]
-    return str(seat + 1)
+    # In a tournament, "Sam Lee (1)" may have any seat.
+    numbered = [re.sub(r"^(.).* \((\d)\)$", r"\1\2", name).upper() for name in names]
+    is_clear = re.fullmatch(r".\d", numbered[seat]) and numbered.count(numbered[seat]) == 1
+    return numbered[seat] if is_clear else str(seat + 1)
 
 
 def _known_project(content: Content, racer: RacerView) -> str:

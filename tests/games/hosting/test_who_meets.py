@@ -69,7 +69,10 @@ def test_no_open_seat_link_or_listing_brings_them_together(ada, bea, cy, apart, 
         cy.api("POST", f"games/{game.pk}/join").text,
         text_of(cy.reply("join", to=notice_to(cy, game))),
     ]
-    assert all("no seat free for you" in said and "block" not in said for said in refusals)
+    is_blocker = cy.player.blocks.exists()
+    for said in [*refusals, page := read(cy, game.get_absolute_url())]:
+        assert ("no seat free for you" in said, "block" in said) == (not is_blocker, is_blocker)
+    assert "There is a seat for you" not in page
 
 
 @pytest.mark.parametrize("running", [False, True], ids=["seat", "substitute"])
