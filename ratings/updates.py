@@ -2,10 +2,10 @@
 
 import logging
 from collections.abc import Callable, Collection
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from django.db import InterfaceError, OperationalError, transaction
-from django.db.models import F, QuerySet
+from django.db.models import F, Max, QuerySet
 
 from games.models import Game
 from ratings import recalculation
@@ -16,6 +16,7 @@ logger = logging.getLogger(__name__)
 
 START = NEWCOMER.figure
 GAMES_A_SWEEP = 50
+_RECENT, IDS_A_SLICE = timedelta(days=1), 5000
 
 
 def figures(player_ids: Collection[int], title: str) -> dict[int, int]:
@@ -27,7 +28,7 @@ def figures(player_ids: Collection[int], title: str) -> dict[int, int]:
 def sweep(now: datetime) -> bool:
     """Do a bounded part of the work, and say whether more may be left. It may run twice at once."""
     stale = RatedGame.objects.filter(stale=True)
-    new = [game.pk for game in waiting(now).only("pk")[:GAMES_A_SWEEP]]
+    new = _find_waiting(now)
     ruled = list(_ruled_on().values_list("pk", flat=True)[:GAMES_A_SWEEP])
     if not (new or ruled or stale.exists()):
         return False
@@ -45,6 +46,21 @@ def waiting(now: datetime) -> QuerySet[Game]:
     """Finished games that have yet to be taken in, however long ago they ended, oldest first."""
     games = Game.objects.filter(rated=True, finished_at__lte=now, rating_record=None)
     return games.order_by("finished_at", "pk")
+
+
+def _find_waiting(now: datetime) -> list[int]:
+    """Among the recent games and one slice of all the rest, so that no sweep reads every game.
+
+    The slice moves on each minute, and so finds a game that was stored with an old finish.
+    """
+    last_slice = (RatedGame.objects.aggregate(last=Max("game"))["last"] or 0) // IDS_A_SLICE
+    number = int(now.timestamp()) // 60 % (last_slice + 1)
+    games = waiting(now).values_list("finished_at", "pk")
+    old = games.filter(pk__gte=number * IDS_A_SLICE).order_by("pk")
+    if number < last_slice:
+        old = old.filter(pk__lt=(number + 1) * IDS_A_SLICE)
+    found = {*games.filter(finished_at__gt=now - _RECENT)[:GAMES_A_SWEEP], *old[:IDS_A_SLICE]}
+    return [pk for _, pk in sorted(found)[:GAMES_A_SWEEP]]
 
 
 def _ruled_on() -> QuerySet[Game]:

@@ -182,3 +182,17 @@ def test_ratings_after_any_corrections_equal_ratings_worked_out_from_scratch(see
         if step == 15:
             delete(people[0])
             gone.add(people[0].pk)
+
+
+def test_a_large_site_finds_new_games_at_once_and_old_ones_a_slice_at_a_time(three, monkeypatch):
+    old = [finished(*three, minute=minute) for minute in range(3)]
+    RatedGame.objects.create(game=finished(*three), finished_at=NOON)
+    new = finished(*three, finished_at=LATER)
+    monkeypatch.setattr(updates, "IDS_A_SLICE", 1)
+    updates.sweep(LATER)
+    assert RatedGame.objects.filter(game=new).exists()
+    assert RatedGame.objects.filter(game__in=old).count() <= 1
+    monkeypatch.setattr(updates, "IDS_A_SLICE", new.pk // 2 + 1)
+    for minutes in range(2):
+        updates.sweep(LATER + timedelta(minutes=minutes))
+    assert not updates.waiting(LATER)
