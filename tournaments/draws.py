@@ -12,7 +12,7 @@ from random import Random
 from django.db.models import F
 from django.utils import timezone
 
-from accounts import blocks
+from accounts.models import Block
 from games.engines import registry
 from games.errors import RequestError
 from ratings import updates as ratings
@@ -21,7 +21,8 @@ from tournaments.locking import last_logged, locked, locked_briefly
 from tournaments.models import Assignment, Entrant, Round, Table, Tournament
 from tournaments.results import Results
 from tournaments.seating import knockout, league, swiss
-from tournaments.seating.tables import Seating, Terms
+from tournaments.seating.tables import Seating
+from tournaments.standings import cuts
 
 Format = Tournament.Format
 _LAST_SEAT = 99  # Sorts after any real seat, until the table is numbered again.
@@ -59,6 +60,7 @@ def redraw_if_due(tournament: Tournament, *, at_once: bool = False) -> None:
         return
     seen, results = last_logged(claimed), Results(claimed)
     seatings, is_final = _next(results, Random(f"{claimed.key}/{claimed.draws}"))
+    ties = _ties(results, is_final) if seatings else []
     for old in list(tournament.rounds.filter(status=Round.Status.DRAFT)):
         with locked_briefly(tournament) as fresh:
             if fresh.draws != claimed.draws:
@@ -68,7 +70,7 @@ def redraw_if_due(tournament: Tournament, *, at_once: bool = False) -> None:
         with locked_briefly(tournament) as fresh:
             if fresh.draws != claimed.draws:
                 return
-            _store(tournament.rounds.create(number=number, is_final=is_final), seating)
+            _store(tournament.rounds.create(number=number, is_final=is_final, ties=ties), seating)
     with locked(tournament) as fresh:
         if fresh.draws != claimed.draws:
             return
@@ -133,15 +135,20 @@ def move(round: Round, assignments: Sequence[Assignment], number: int | None) ->
 
 def _next(results: Results, rng: Random) -> tuple[list[Seating], bool]:
     """The rounds that can be seated now, and whether that is the final."""
-    tournament, terms, done = results.tournament, _with_blocks(results), results.rounds
+    tournament, done, blocked = results.tournament, results.rounds, _blocked_pairs(results)
+    # Not in `results.terms`, which is shown to organisers, who must not learn of a block.
+    terms = replace(results.terms, apart=results.terms.apart | blocked)
     busy = bool(results.rounds_that_are(Round.Status.RUNNING))
     field, earlier = results.ranked_field, [results.seating(round) for round in done]
     left = tournament.round_count - len(done)
     if done and done[-1].is_final:
         return [], False
     if tournament.format == Format.KNOCKOUT:
-        ranked = [] if busy else _survivors(results) if done else _by_rating(results)
-        return [knockout.seat(ranked, terms, rng)] if ranked else [], len(ranked) <= terms.size
+        seeds = {} if busy else _survivors(results) if done else _by_rating(results)
+        if not seeds:
+            return [], False
+        seating = knockout.seat(list(seeds), results.terms, rng)
+        return [knockout.swap_equal_seeds(seating, seeds, terms)], len(seeds) <= terms.size
     if len(field) < terms.smallest:
         return [], False
     if left > 0 and tournament.format == Format.LEAGUE:
@@ -153,26 +160,41 @@ def _next(results: Results, rng: Random) -> tuple[list[Seating], bool]:
     return [Seating([field[: terms.size]], [])] if tournament.has_final else [], True
 
 
-def _with_blocks(results: Results) -> Terms:
-    """Only for drawing: `results.terms` is shown to organisers, who must not learn of a block."""
+def _blocked_pairs(results: Results) -> frozenset[frozenset[int]]:
+    """As at the start. After it, an entrant could block the leaders to get an easy table."""
     entrant_of = {e.player_id: e.pk for e in results.field if e.player_id}
-    blocked = {frozenset(map(entrant_of.__getitem__, p)) for p in blocks.pairs_among(entrant_of)}
-    return replace(results.terms, apart=results.terms.apart | blocked)
+    made = Block.objects.filter(blocker__in=entrant_of, created__lte=results.tournament.starts_at)
+    return frozenset(
+        frozenset((entrant_of[one], entrant_of[other]))
+        for one, other in made.values_list("blocker", "blocked")
+        if other in entrant_of
+    )
 
 
-def _by_rating(results: Results) -> list[int]:
-    field = sorted(results.field, key=lambda entrant: entrant.lot)
-    figures = ratings.figures([e.player_id for e in field if e.player_id], results.tournament.title)
-    return [
-        e.pk for e in sorted(field, key=lambda e: -figures.get(e.player_id or 0, ratings.START))
-    ]
+def _by_rating(results: Results) -> dict[int, int]:
+    """Each entrant's rating, best first."""
+    figures = ratings.figures(
+        [e.player_id for e in results.field if e.player_id], results.tournament.title
+    )
+    rated = {e: figures.get(e.player_id or 0, ratings.START) for e in results.field}
+    return {e.pk: rated[e] for e in sorted(rated, key=lambda e: (-rated[e], e.lot))}
 
 
-def _survivors(results: Results) -> list[int]:
+def _survivors(results: Results) -> dict[int, int]:
+    """Each one's rank, best first."""
     last = results.rounds[-1]
     through = {assignment.entrant_id for assignment in results.byes(last)}
     through.update(*(results.cut(table).through for table in results.tables[last.pk]))
-    return [entrant for entrant in results.ranked_field if entrant in through]
+    through.intersection_update(results.ranked_field)
+    return {row.entrant: row.rank for row in results.standings if row.entrant in through}
+
+
+def _ties(results: Results, is_final: bool) -> list[cuts.Tie]:
+    """Those that drawing the next round settles."""
+    if results.tournament.format != Format.KNOCKOUT:
+        return cuts.settled_ties([results.cut_to_final] if is_final else [])
+    tables = results.tables[results.rounds[-1].pk] if results.rounds else []
+    return cuts.settled_ties(map(results.cut, tables))
 
 
 def _store(round: Round, seating: Seating) -> None:

@@ -72,12 +72,21 @@ class Tournament(models.Model):
     look_at = models.DateTimeField(default=timezone.now, help_text="When it is next checked.")
     fault = models.TextField(blank=True, help_text="Why the tournament is set aside, if it is.")
     finished_at = models.DateTimeField(null=True, blank=True)
-    # Who was last said to have won, and to whom; and the last logged action that this allows for.
+    # Who was last said to have won, and to whom; and whether an act since may have changed it.
     champions_told = models.JSONField(null=True, blank=True, editable=False)
-    log_checked = models.PositiveBigIntegerField(default=0, editable=False)
+    champions_in_doubt = models.BooleanField(default=False, editable=False)
     taken_down_at = models.DateTimeField(null=True, blank=True, help_text="By the site's staff.")
 
     objects = TournamentQuerySet.as_manager()
+
+    class Meta:
+        indexes = [
+            models.Index(
+                name="doubtful_champions",
+                fields=["id"],
+                condition=models.Q(champions_in_doubt=True),
+            )
+        ]
 
     def __str__(self) -> str:
         return self.name
@@ -202,6 +211,8 @@ class Round(models.Model):
     is_final = models.BooleanField(default=False)
     status = models.CharField(max_length=10, choices=Status, default=Status.DRAFT, db_index=True)
     changed_by_hand = models.BooleanField(default=False, help_text="Its seating, since its draw.")
+    # The ties for a place in it that its draw settled, as `standings.cuts.Tie`.
+    ties = models.JSONField(default=list, blank=True, editable=False)
     started_at = models.DateTimeField(null=True, blank=True)
     hard_end = models.DateTimeField(null=True, blank=True)
 
@@ -276,6 +287,8 @@ class LoggedAction(models.Model):
     for_everyone = models.BooleanField(default=False)
     own_table = models.BooleanField(default=False, help_text="It touched the organiser's own play.")
     penalty = models.DecimalField(max_digits=6, decimal_places=2, default=0)
+    # Of a correction or a restoration: each entrant's id, place, and former place if it had one.
+    places = models.JSONField(default=list, blank=True)
     at = models.DateTimeField(default=timezone.now)
 
     class Meta:

@@ -14,6 +14,7 @@ from notifications.recording import Owed, record
 from tournaments import names
 from tournaments.models import Entrant, Organiser, Tournament
 from tournaments.wording.log import LOG
+from tournaments.wording.next_up import points_in_words
 from tournaments.wording.notices import NOTICES, WITHOUT_MAIL, Notice
 
 # The kinds of outbox row.
@@ -76,15 +77,17 @@ def worded(
     """A string, such as a refusal, is worded already. People are stored by id."""
     if isinstance(notice, str):
         return Notice(notice)
-    blanks: dict[str, Any] = {"later": ""} | notice["arguments"] | more
+    blanks: dict[str, Any] = {"later": "", "next": ""} | notice["arguments"] | more
     kind = registry.find(tournament.title).kind(tournament.options)
     blanks |= {"tournament": tournament.name, "kind": kind.sentence if kind else ""}
     if isinstance(blanks.get("by"), int):
         blanks["by"] = name_of(blanks["by"])
-    for blank in ("winners", "former"):
-        if isinstance(ids := blanks.get(blank), list):
-            named = names.in_events([tournament.pk])
-            blanks[blank] = listed(named.get(pk, FORMER_PLAYER) for pk in ids) or "Nobody"
+    if people := [b for b in ("winners", "former") if isinstance(blanks.get(b), list)]:
+        named = names.in_events([tournament.pk])
+        for blank in people:
+            blanks[blank] = listed(named.get(pk, FORMER_PLAYER) for pk in blanks[blank]) or "Nobody"
+    if "points" in blanks:
+        blanks["points"] = points_in_words(blanks["points"])
     if "rank" in blanks:
         blanks["rank"] = ordinal(blanks["rank"])
     text, subject, buttons = NOTICES[notice["kind"]]

@@ -8,7 +8,7 @@ from tournaments.models import Assignment, Entrant, Round, Table
 from tournaments.news.texts import notice as notice
 from tournaments.news.texts import reason as reason
 from tournaments.results import Results
-from tournaments.standings.points import format_points, places
+from tournaments.standings.points import format_points, moved_by_correction, places
 from tournaments.standings.records import MARK_LABELS, Line, Mark
 
 
@@ -38,6 +38,7 @@ class TableRow:
     assignment: Assignment
     place: int | None
     marks: list[str]
+    corrected: bool
 
 
 @dataclass(frozen=True)
@@ -76,9 +77,11 @@ def round_view(results: Results, round: Round) -> RoundView:
 
 def table_rows(results: Results, table: Table) -> list[TableRow]:
     """In finishing order, once there is one."""
-    placed = places(results.seats(table)) if table.settled and not table.void else {}
+    seats = results.seats(table) if table.settled and not table.void else []
+    placed, moved = places(seats), moved_by_correction(seats)
     rows = [
-        TableRow(a, placed.get(a.entrant_id), _labels(a.marks)) for a in results.assignments(table)
+        TableRow(a, placed.get(a.entrant_id), _labels(a.marks), a.entrant_id in moved)
+        for a in results.assignments(table)
     ]
     return sorted(rows, key=lambda row: row.place or 0)
 

@@ -14,7 +14,7 @@ from tournaments.seating import knockout
 from tournaments.seating.tables import Seating, Terms
 from tournaments.standings import cuts, tiebreaks
 from tournaments.standings.cuts import Cut
-from tournaments.standings.points import places, tally
+from tournaments.standings.points import tally
 from tournaments.standings.records import SeatResult, Standing, TableResult
 
 
@@ -50,7 +50,6 @@ class Results:
             assignment.entrant = self.entrants[assignment.entrant_id]
             self._assignments[assignment.round_id, assignment.table_id].append(assignment)
         self._present: dict[int, frozenset[int]] = {}
-        self._earlier_standings: dict[int, list[Standing]] = {}
 
     def assignments(self, table: Table) -> list[Assignment]:
         return self._assignments[table.round_id, table.pk]
@@ -117,22 +116,10 @@ class Results:
 
     @cached_property
     def standings(self) -> list[Standing]:
-        return self._standings(self.published)
-
-    def _standings_before(self, round: Round | None) -> list[Standing]:
-        """As they stood when a published round began or, with none, as they stand."""
-        if round is None:
-            return self.standings
-        if round.pk not in self._earlier_standings:
-            earlier = [each for each in self.published if each.number < round.number]
-            self._earlier_standings[round.pk] = self._standings(earlier, until=round.started_at)
-        return self._earlier_standings[round.pk]
-
-    def _standings(self, rounds: list[Round], until: datetime | None = None) -> list[Standing]:
         table_results: list[TableResult] = []
         played: set[int] = set()
         reached: dict[int, int] = {}
-        for round in rounds:
+        for round in self.published:
             present = self.present(round)
             played.update(present)
             if round.is_final or self.tournament.format == Tournament.Format.KNOCKOUT:
@@ -150,12 +137,10 @@ class Results:
             ]
         penalties = defaultdict(list)
         penalised = self.tournament.log.exclude(penalty=0).order_by("pk")
-        penalised = penalised.filter(at__lte=until) if until else penalised
         for entrant, lost, why in penalised.values_list("affected", "penalty", "why"):
             penalties[entrant].append((Fraction(lost), why))
         # Whoever was taken out of the tournament cannot win it on points already earned.
-        if until is None:
-            reached |= {pk: -1 for pk, entrant in self.entrants.items() if entrant.barred}
+        reached |= {pk: -1 for pk, entrant in self.entrants.items() if entrant.barred}
         # The lot orders those whom no tiebreak separates.
         listed = sorted(played | {e.pk for e in self.field}, key=lambda pk: self.entrants[pk].lot)
         scale = [Fraction(points) for points in self.tournament.points]
@@ -167,27 +152,31 @@ class Results:
         still_in = {entrant.pk for entrant in self.field}
         return [row.entrant for row in self.standings if row.entrant in still_in]
 
+    def round_after(self, round: Round) -> Round | None:
+        """The published round whose seats were earned in this one, if not everyone has one."""
+        is_knockout = self.tournament.format == Tournament.Format.KNOCKOUT
+        later = (each for each in self.published if each.number > round.number)
+        return next((each for each in later if is_knockout or each.is_final), None)
+
     def cut(self, table: Table) -> Cut:
         """Who goes on from a knockout's table or, from any final, to the title.
 
         A tie waits for the end of its round, as other tables' results feed the tiebreaks. Once
         the next round is published, those who are in it went on, whatever was corrected since.
         """
-        round, order = table.round, self.tournament.tiebreaks
+        round, seated = table.round, [a.entrant for a in self.assignments(table)]
         if not table.settled:
             return Cut()
-        placed = places(self.seats(table))
-        placed = dict.fromkeys(placed, 1) if table.void else placed
-        following = next((r for r in self.published if r.number > round.number), None)
+        if following := self.round_after(round):
+            return cuts.as_drawn({e.pk for e in seated}, self.present(following), following.ties)
         if round.is_final:
-            placed = {pk: place for pk, place in placed.items() if not self.entrants[pk].barred}
-            through = {row.entrant for row in self.standings if row.rank == 1} & placed.keys()
-        elif following:
-            through = placed.keys() & self.present(following)
+            still_in = {entrant.pk for entrant in seated if not entrant.barred}
+            placed = cuts.contenders(self.seats(table), still_in, void=table.void)
+            through = {row.entrant for row in self.standings if row.rank == 1} & still_in
         else:
-            going = knockout.places_that_advance(len(placed), len(self.present(round)), self.terms)
-            # A leaver's place goes to the next in line.
-            placed = {pk: place for pk, place in placed.items() if self._is_entered(pk)}
+            still_in = {e.pk for e in seated if e.status == Entrant.Status.ENTERED}
+            placed = cuts.contenders(self.seats(table), still_in, void=table.void)
+            going = knockout.places_that_advance(len(seated), len(self.present(round)), self.terms)
             cut = cuts.by_place(placed, going)
             if not cut.tied or not all(each.settled for each in self.tables[round.pk]):
                 return cut
@@ -195,26 +184,22 @@ class Results:
             through = {*cut.through, *tied[: going - len(cut.through)]}
         last_place = max((placed[pk] for pk in through), default=0)
         level = {pk for pk, place in placed.items() if place == last_place}
-        if level <= through:
-            return Cut(frozenset(through))
-        return cuts.explained(through, level, self._standings_before(following), order)
+        return cuts.explained(through, level, self.standings, self.tournament.tiebreaks)
 
     @property
     def cut_to_final(self) -> Cut:
         """A Swiss's or a league's finalists: as seated, or else as the standings have them now."""
-        final = next((round for round in self.published if round.is_final), None)
-        through = self.present(final) if final else self.ranked_field[: self.terms.size]
-        rows = [
-            row
-            for row in self._standings_before(final)
-            if row.entrant in through or self._is_entered(row.entrant)
-        ]
-        least = min((row.points for row in rows if row.entrant in through), default=None)
-        level = {row.entrant for row in rows if row.points == least}
-        return cuts.explained(through, level, rows, self.tournament.tiebreaks)
+        if final := next((round for round in self.published if round.is_final), None):
+            return cuts.as_drawn(self.entrants, self.present(final), final.ties)
+        field = self.ranked_field
+        through, points = field[: self.terms.size], {r.entrant: r.points for r in self.standings}
+        level = {pk for pk in field if points[pk] == points[through[-1]]}
+        return cuts.explained(through, level, self.standings, self.tournament.tiebreaks)
 
-    def _is_entered(self, entrant: int) -> bool:
-        return self.entrants[entrant].status == Entrant.Status.ENTERED
+    def is_ranked_by_points(self, entrant: int) -> bool:
+        """Not in a knockout, nor for a finalist."""
+        in_final = any(entrant in self.present(r) for r in self.published if r.is_final)
+        return not (in_final or self.tournament.format == Tournament.Format.KNOCKOUT)
 
     @property
     def champions(self) -> list[Entrant]:

@@ -85,6 +85,13 @@ def open_table(tournament: Tournament, table: Table, now: datetime) -> None:
         for entrant in seated:
             if entrant.status != Entrant.Status.ENTERED and entrant.player:
                 control.resign_any_seat(table.game, entrant.player, now)
+        # The first turn's mail tells the others. In a title played in turns, that is one seat.
+        awaited = {hand.seat.player_id for hand in control.awaited_people(table.game)}
+        untold = [entrant for entrant in seated if entrant.player_id not in awaited]
+        notice = phrase("round-begun", round=table.round.name)
+        notices.to_entrants(
+            tournament, untold, f"begun:{stage_of(tournament, table.round)}", notice
+        )
 
 
 def settle(tournament: Tournament, table: Table) -> None:
@@ -158,4 +165,4 @@ def _finish(tournament: Tournament, now: datetime) -> None:
         if changed or not _is_between_rounds(fresh):
             return  # The next sweep looks again.
         tournament.save(update_fields=["status", "finished_at"])
-        champions.announce(results, seen)
+        champions.announce(results)

@@ -37,6 +37,10 @@ def sweep(now: datetime) -> None:
     live = Tournament.objects.filter(fault="", status__in=("entry", "running"))
     open_tables = Table.objects.filter(settled=False, round__status=Round.Status.RUNNING)
     _open_or_settle(open_tables.filter(round__tournament__in=live), now)
+    # A game that was voided just before its event was called off can then still be restored.
+    called_off = Tournament.objects.filter(fault="", status="cancelled")
+    voided = Table.objects.filter(settled=False, void=True, game__status=Game.Status.FINISHED)
+    _open_or_settle(voided.filter(round__tournament__in=called_off), now)
     _replace_drafts(now)
     playing = Exists(open_tables.filter(round__tournament=OuterRef("pk")))
     _advance(live.filter(status="running").exclude(playing), now)

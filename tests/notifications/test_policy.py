@@ -8,7 +8,6 @@ from django.utils import timezone
 from accounts import preferences
 from accounts.models import GUEST_DOMAIN, Player
 from games.clock import misses
-from games.engines.core.phrases import phrase
 from games.models import Order, Seat
 from mailroom.notes import verbatim
 from mailroom.outbound import outage, retries, transport
@@ -20,7 +19,7 @@ from notifications.outbound import results
 from tests.support.people import seat_up
 from tests.support.replying import text_of
 from tests.support.tournaments import TournamentDriver
-from tournaments import notices
+from tournaments import entries, notices
 
 pytestmark = pytest.mark.usefixtures("calendar")
 
@@ -208,7 +207,9 @@ def test_an_events_invitation_and_news_go_by_the_players_choices(ada, bea, pager
     event, phone = TournamentDriver(ada), pager(bea.player)
     mute_mail(bea, Category.EVENT)
     notices.invite([event.row.entrants.create(invited=bea.email, status="invited")], ada.player)
-    notices.to_player(event.row, bea.player, "check-in", phrase("check-in"))
+    ada.worker.run()
+    entries.enter(event.row, bea.player, timezone.now())
+    entries.open_check_in(event.row)
     ada.worker.run()
     titles = [str(message.title) for message in phone.messages]
     assert titles == ["Ada invites you to Spring Cup", "Spring Cup: please check in"]

@@ -59,7 +59,7 @@ def test_a_former_organiser_hears_of_it_too(cup, ada, bea):
 
 def test_an_event_that_finished_before_records_were_kept_sends_only_later_news(cup, ada):
     cup.correct(cup.tables()[0], 2, 1)
-    Tournament.objects.update(champions_told=None, log_checked=0)
+    Tournament.objects.update(champions_told=None, champions_in_doubt=True)
     sent = len(ada.mails())
     cup.sweep()
     assert len(ada.mails()) == sent

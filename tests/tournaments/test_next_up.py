@@ -2,6 +2,7 @@
 
 import html
 import re
+from itertools import groupby
 
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
@@ -119,8 +120,10 @@ def test_a_knockout_tells_each_change_of_who_goes_on_once(calendar, ada):
     cup.correct(first, 2, 1)
     cup.correct(first, 1, 2)
     cup.publish().sweep()
-    news = [subject for subject in event_mails(loser) if subject.startswith("you are")]
-    assert news == ["you are knocked out", "you are through", "you are knocked out"]
+    news = (re.search("knocked out in|through to", text_of(m)) for m in loser.mails("event"))
+    changes = [word for word, _ in groupby(found[0] for found in news if found)]
+    assert changes == ["knocked out in", "through to", "knocked out in"]
+    assert len(loser.mails("event")) == 3
     assert event_mails(cup.seated(second)[0]) == ["you are through"]
 
 
@@ -192,3 +195,12 @@ def test_my_games_makes_as_many_queries_for_three_events_as_for_one(calendar, ad
         counts.append(len(queries))
     assert (page.count("you play P000"), page.count("You are invited")) == (3, 3)
     assert counts[1] == counts[2] <= counts[0]
+
+
+def test_in_a_title_played_in_turns_every_seat_hears_once_that_its_round_has_begun(calendar, ada):
+    cup = ShortEvent(ada, 3, title="steam-works", table_size=3, round_count=1).start()
+    cup.sweep()
+    for one in cup.people:
+        (mail,) = one.mails()
+        assert "Round 1, table 1: you play" in text_of(mail)
+    assert sorted(map(event_mails, cup.people)) == [[], *[["round 1 has begun"]] * 2]

@@ -45,8 +45,8 @@ class Migration(migrations.Migration):
         ),
         migrations.AddField(
             model_name="tournament",
-            name="log_checked",
-            field=models.PositiveBigIntegerField(default=0, editable=False),
+            name="champions_in_doubt",
+            field=models.BooleanField(default=False, editable=False),
         ),
         migrations.AddField(
             model_name="tournament",

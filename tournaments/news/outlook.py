@@ -1,17 +1,17 @@
 """Choose the sentences that tell one entrant where they stand, and what follows."""
 
+from collections.abc import Collection
 from dataclasses import dataclass, field
 from datetime import datetime
 
 from accounts.models import Player
-from games.engines.core.phrases import Phrase, listed, phrase
+from games.engines.core.phrases import Phrase, phrase
 from tournaments import entries, schedule
 from tournaments.models import Entrant, Round, Table, Tournament
 from tournaments.news.situations import Part, Situation
 from tournaments.results import seat_result
 from tournaments.seating import knockout
 from tournaments.standings import cuts
-from tournaments.standings.points import places
 from tournaments.wording.next_up import State, say
 
 Status = Entrant.Status
@@ -39,11 +39,9 @@ def _named(round: Round) -> Phrase:
     return phrase("final") if round.is_final else phrase("round", number=round.number)
 
 
-def _contenders(part: Part) -> dict[int, int]:
-    """The places of those at a settled table who are still entered. A void leaves all level."""
-    placed = places([seat_result(assignment) for assignment in part.seated])
-    still_in = (a.entrant_id for a in part.seated if a.entrant.status == Status.ENTERED)
-    return {pk: 1 if part.table and part.table.void else placed[pk] for pk in still_in}
+def _by_place(part: Part, going: int, still_in: Collection[int]) -> cuts.Cut:
+    seats, void = [seat_result(a) for a in part.seated], bool(part.table and part.table.void)
+    return cuts.by_place(cuts.contenders(seats, still_in, void=void), going)
 
 
 class Outlook:
@@ -65,7 +63,7 @@ class Outlook:
         if entrant.barred:
             return self._is(State.REMOVED, say("removed"), say("ask-organisers"))
         if tournament.status == Tournament.Status.FINISHED:
-            return self._is(State.FINISHED, say("finished"))
+            return self._is(State.FINISHED, say("finished"), self._title())
         if entrant.status not in (Status.ENTERED, Status.WAITING):
             return self._outside()
         if tournament.check_in_open and not entrant.checked_in:
@@ -81,6 +79,16 @@ class Outlook:
     def _is(self, state: State, line: str, *later: str, after_round: int = 0) -> NextUp:
         follows = " ".join(filter(None, later))
         return NextUp(self.entrant, state, [line], follows, after_round=after_round)
+
+    def _title(self) -> str:
+        if not (told := self.tournament.champions_told) or self.tournament.champions_in_doubt:
+            return ""
+        if self.entrant.pk in told["winners"]:
+            return say("champion")
+        if not (final := next((part for part in self.parts if part.round.is_final), None)):
+            return ""
+        cut = _by_place(final, 1, [a.entrant_id for a in final.seated if not a.entrant.barred])
+        return say("lost-tied-final") if self.entrant.pk in cut.tied else ""
 
     def _outside(self) -> NextUp:
         is_open = entries.takes_entries(self.tournament)
@@ -103,6 +111,8 @@ class Outlook:
 
     def _waiting(self) -> NextUp:
         line = say("waiting", number=self.situation.place_in_line)
+        if tables := self.situation.substituting:
+            return self._is(State.WAITING, say("substituting", table=str(tables[0])), line)
         if not entries.takes_entries(self.tournament):
             return self._is(State.WAITING, line, say("may-substitute"))
         checked_in = say("waiting-checked-in") if self.tournament.check_in_open else ""
@@ -113,11 +123,12 @@ class Outlook:
             return None
         names, me = self.situation.names, self.entrant.pk
         lines = [
-            say("playing", table=str(part.table), opponents=listed(opponents))
+            say("away" if part.is_away else "playing", table=str(part.table), opponents=opponents)
             for part in parts
-            for opponents in [(names[a.entrant_id] for a in part.seated if a.entrant_id != me)]
+            for opponents in [[names[a.entrant_id] for a in part.seated if a.entrant_id != me]]
         ]
-        later = f"{self._cut(parts[0])} {self._start()}".strip()
+        back = say("take-back") if any(part.is_away for part in parts) else ""
+        later = " ".join(filter(None, [back, self._cut(parts[0]), self._start()]))
         tables = [part.table for part in parts if part.table]
         return NextUp(self.entrant, State.PLAYING, lines, later, tables)
 
@@ -135,7 +146,8 @@ class Outlook:
         part = self.situation.parts[last.pk]
         if not (part.table and part.table.settled):
             return None
-        cut = cuts.by_place(_contenders(part), self._places(part))
+        still_in = [a.entrant_id for a in part.seated if a.entrant.status == Status.ENTERED]
+        cut = _by_place(part, self._places(part), still_in)
         if self.entrant.pk in cut.through:
             return self._through(phrase("next-round"), last)
         if self.entrant.pk in cut.tied:
@@ -153,7 +165,20 @@ class Outlook:
         else:
             line = say("missed-final", places=self.tournament.table_size)
             state, after = State.MISSED_FINAL, round.number - 1
-        return self._is(state, line, say("no-more-games"), after_round=after)
+        return self._is(state, line, self._why_out(after), say("no-more-games"), after_round=after)
+
+    def _why_out(self, after_round: int) -> str:
+        """If their place does not explain it."""
+        following = next((r for r in self.situation.rounds if r.number == after_round + 1), None)
+        if following is None:
+            return ""
+        part = self.parts[-1] if self.is_knockout and self.parts else None
+        if part and part.table and part.table.game and part.table.game.rulings:
+            cut = _by_place(part, self._places(part), [a.entrant_id for a in part.seated])
+            if self.entrant.pk in cut.through:
+                return say("ruled-too-late", round=_named(following))
+        tie = cuts.as_drawn([self.entrant.pk], (), following.ties)
+        return say("lost-tie", measure=tie.label) if tie.decided_by else ""
 
     def _between_games(self) -> NextUp:
         current = [part for part in self.parts if part.round in self.running]

@@ -42,7 +42,9 @@ def _untold(tournament: Tournament) -> dict[str, QuerySet[Entrant]]:
 
 
 def note_told(next_up: NextUp) -> None:
-    """Another mail has said this, so `tell` need not."""
+    """Another mail has said this, so `tell` need not. If it left things open, `tell` must."""
+    if next_up.state == State.BETWEEN_GAMES:
+        Entrant.objects.filter(pk=next_up.entrant.pk).exclude(told_next="").update(told_next="")
     if next_up.state in SUBJECTS:
         mark = _mark(next_up.after_round, is_out=next_up.state != State.THROUGH)
         Entrant.objects.filter(pk=next_up.entrant.pk).update(told_next=mark)

@@ -1,6 +1,6 @@
 """What an organiser can do. Each action is logged, and mailed to those whom it affects."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from datetime import datetime, timedelta
 from decimal import Decimal
 
@@ -17,7 +17,10 @@ from games.play import refereeing
 from tournaments import draws, enqueue, entries, log
 from tournaments.log import Action
 from tournaments.models import Assignment, Entrant, Round, Table, Tournament
+from tournaments.news import champions
 from tournaments.organiser import dismissals, substitutes
+from tournaments.results import seat_result
+from tournaments.standings import points as scoring
 
 _BETWEEN_NUDGES = timedelta(hours=6)
 
@@ -106,12 +109,19 @@ def correct(action: Action, table: Table, places: Mapping[int, int]) -> None:
         )
     if not places and assignments[0].place is None:
         raise RequestError("Its game never finished, so it has no result of its own.")
+    before = {} if table.void else scoring.places([seat_result(a) for a in assignments])
+    if places and before == {a.entrant_id: places[a.seat] for a in assignments}:
+        raise RequestError("Nothing was done: those are its places already.")
+    if not (places or table.void or assignments[0].corrected_place):
+        raise RequestError("Nothing was done: the game's own result stands already.")
     for assignment in assignments:
         assignment.corrected_place = places.get(assignment.seat)
     Assignment.objects.bulk_update(assignments, ["corrected_place"])
     Table.objects.filter(pk=table.pk).update(void=False)
     refereeing.rule(_game(action, table), places=[places[a.seat] for a in assignments if places])
-    _log(action, table, "corrected" if places else "restored", public=True)
+    after = scoring.places([seat_result(a) for a in assignments])
+    moves = [(pk, after[pk], before.get(pk)) for pk in sorted(after, key=after.__getitem__)]
+    _log(action, table, "corrected" if places else "restored", public=True, places=moves)
     _standings_changed(action.tournament)
 
 
@@ -133,7 +143,8 @@ def penalise(action: Action, entrant: Entrant, points: Decimal) -> None:
     """Negative points give some back."""
     if not (entrant.status == Entrant.Status.ENTERED or entrant.assignments.exists()):
         raise RequestError("They are not in the standings.")
-    what = phrase("penalty" if points > 0 else "refund", points=f"{abs(points).normalize():f}")
+    kind, size = "penalty" if points > 0 else "refund", f"{abs(points).normalize():f}"
+    what = phrase(f"{kind}-of-one") if size == "1" else phrase(kind, points=size)
     log.record(action, what, [entrant], for_everyone=True, penalty=points)
     _standings_changed(action.tournament)
 
@@ -147,7 +158,9 @@ def remove(action: Action, entrant: Entrant) -> None:
     own = playing.filter(assignments__entrant__player=action.by).exists()
     entries.withdraw(action.tournament, entrant, action.now, barred=True)
     own |= entrant.player == action.by
-    log.record(action, phrase("removed"), [entrant], own_table=own, for_everyone=_is_over(action))
+    public = _changes_final_standings(action, entrant)
+    log.record(action, phrase("removed"), [entrant], own_table=own, for_everyone=public)
+    champions.put_in_doubt(action.tournament)
 
 
 def admit(action: Action, entrant: Entrant) -> None:
@@ -164,7 +177,9 @@ def admit(action: Action, entrant: Entrant) -> None:
     entrant.status, entrant.barred, entrant.checked_in = Entrant.Status.ENTERED, False, True
     entrant.save()
     what = phrase("admitted" if joins else "checked-in")
-    log.record(action, what, [entrant], own_table=False, for_everyone=_is_over(action))
+    public = _changes_final_standings(action, entrant)
+    log.record(action, what, [entrant], own_table=False, for_everyone=public)
+    champions.put_in_doubt(action.tournament)
     if joins:
         draws.mark_outdated(action.tournament)
 
@@ -185,13 +200,13 @@ def move_hard_end(action: Action, days: int) -> datetime:
     return max(round.hard_end or action.now for round in running)
 
 
-def _is_over(action: Action) -> bool:
-    """Then who is in it changes the final standings, so that is logged for everyone."""
-    return action.tournament.status == Tournament.Status.FINISHED
+def _changes_final_standings(action: Action, entrant: Entrant) -> bool:
+    return action.tournament.status == Tournament.Status.FINISHED and entrant.assignments.exists()
 
 
 def _game(action: Action, table: Table) -> Game:
-    if action.tournament.status == Tournament.Status.CANCELLED:
+    # A result can still be put right, or calling the event off would make a false one permanent.
+    if action.tournament.status == Tournament.Status.CANCELLED and not table.settled:
         raise RequestError("The event is called off, so its games are their players' own.")
     if table.game is None:
         raise RequestError("Its game has not started.")
@@ -199,6 +214,7 @@ def _game(action: Action, table: Table) -> Game:
 
 
 def _standings_changed(tournament: Tournament) -> None:
+    champions.put_in_doubt(tournament)
     # A league is planned without regard to results, and an organiser may have edited that plan.
     drafts = tournament.rounds.filter(status=Round.Status.DRAFT)
     if tournament.format != Tournament.Format.LEAGUE or drafts.filter(is_final=True).exists():
@@ -212,11 +228,15 @@ def _log(
     *,
     mail: bool = True,
     public: bool = False,
+    places: Sequence[tuple[int, int, int | None]] = (),
     **arguments: int,
 ) -> None:
     what = phrase(kind, table=table.name, **arguments)
     seated = [a.entrant for a in table.assignments.select_related("entrant__player")]
     logged = log.record(action, what, seated, for_everyone=public, mail=mail)
+    if places:
+        logged.places = places
+        logged.save(update_fields=["places"])
     if kind != "nudged":
         said = Kind.ACT_AT_OWN_TABLE if logged.own_table else Kind.ACT
         news = Announcement(said, action.by, what=what, why=" ".join(action.why.split()))

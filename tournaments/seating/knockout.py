@@ -1,6 +1,6 @@
 """Knockout: the top half of each table goes on, until one table is left."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import cycle
 from random import Random
 
@@ -56,6 +56,25 @@ def seat(ranked: Sequence[int], terms: Terms, rng: Random) -> Seating:
     return Seating(
         [sorted(table, key=seed.__getitem__) for table in tables], list(ranked[:resting])
     )
+
+
+def swap_equal_seeds(seating: Seating, seeds: Mapping[int, int], terms: Terms) -> Seating:
+    """Part the pairs in `terms.apart` only where that makes nobody's table easier or harder."""
+    tables = [list(table) for table in seating.tables]
+
+    def clashes(entrant: int, table: list[int], instead_of: int) -> bool:
+        return any(frozenset((entrant, e)) in terms.apart for e in table if e != instead_of)
+
+    for table in tables:
+        for seat, entrant in enumerate(table):
+            if not clashes(entrant, table, entrant):
+                continue
+            equals = ((t, e) for t in tables if t != table for e in t if seeds[e] == seeds[entrant])
+            for other_table, other in equals:
+                if not (clashes(other, table, entrant) or clashes(entrant, other_table, other)):
+                    table[seat], other_table[other_table.index(other)] = other, entrant
+                    break
+    return Seating(tables, seating.byes)
 
 
 def _places(table_size: int, extra: int, terms: Terms) -> int:

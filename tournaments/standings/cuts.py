@@ -1,13 +1,22 @@
 """Who goes on when only some can, and what settled a tie for the last of those places."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from typing import TypedDict
 
-from tournaments.standings.records import Standing
+from tournaments.standings.points import places
+from tournaments.standings.records import SeatResult, Standing
 from tournaments.standings.tiebreaks import TIEBREAKS
 
 POINTS, LOT = "points", "lot"
 _LABELS = {POINTS: "Points", LOT: "The lot"} | {key: t.label for key, t in TIEBREAKS.items()}
+
+
+class Tie(TypedDict):
+    """A settled tie, as stored. A later correction or withdrawal must not change its story."""
+
+    tied: list[int]
+    decided_by: str
 
 
 @dataclass(frozen=True)
@@ -20,18 +29,38 @@ class Cut:
 
     @property
     def label(self) -> str:
-        """What decided, as in "Strength of opponents"."""
-        return _LABELS.get(self.decided_by, "")
+        """What decided, as in "strength of opponents"."""
+        return _LABELS.get(self.decided_by, "").lower()
 
 
-def by_place(places: Mapping[int, int], going: int) -> Cut:
+def settled_ties(cuts: Iterable[Cut]) -> list[Tie]:
+    return [{"tied": sorted(c.tied), "decided_by": c.decided_by} for c in cuts if c.decided_by]
+
+
+def as_drawn(among: Collection[int], seated: Collection[int], ties: Iterable[Tie]) -> Cut:
+    """What became of those `among`, given who is `seated` in the next round and its `ties`."""
+    through = frozenset(entrant for entrant in among if entrant in seated)
+    for tie in ties:
+        if tied := frozenset(entrant for entrant in tie["tied"] if entrant in among):
+            return Cut(through, tied, tie["decided_by"])
+    return Cut(through)
+
+
+def contenders(
+    seats: Sequence[SeatResult], still_in: Collection[int], *, void: bool
+) -> dict[int, int]:
+    """Their places. A leaver's goes to the next in line, and a void leaves everyone level."""
+    return {pk: 1 if void else place for pk, place in places(seats).items() if pk in still_in}
+
+
+def by_place(placed: Mapping[int, int], going: int) -> Cut:
     """As far as the places alone settle it."""
-    order = sorted(places.values())
+    order = sorted(placed.values())
     if len(order) <= going:
-        return Cut(frozenset(places))
+        return Cut(frozenset(placed))
     first_out = order[going]
-    through = frozenset(entrant for entrant, place in places.items() if place < first_out)
-    level = frozenset(entrant for entrant, place in places.items() if place == first_out)
+    through = frozenset(entrant for entrant, place in placed.items() if place < first_out)
+    level = frozenset(entrant for entrant, place in placed.items() if place == first_out)
     return Cut(through, level if len(through) < going else frozenset())
 
 

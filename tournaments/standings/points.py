@@ -1,6 +1,7 @@
 """The points that each place, bye and penalty is worth."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from fractions import Fraction
 
 from games.engines.core.phrases import listed, ordinal
@@ -38,6 +39,14 @@ def places(seats: Sequence[SeatResult]) -> dict[int, int]:
     return {seat.entrant: played.get(seat.entrant, len(seats)) for seat in seats}
 
 
+def moved_by_correction(seats: Sequence[SeatResult]) -> set[int]:
+    """The entrants whose place a correction has changed."""
+    if not any(seat.corrected_place for seat in seats):
+        return set()
+    as_played = places([replace(seat, corrected_place=None) for seat in seats])
+    return {entrant for entrant, place in places(seats).items() if place != as_played[entrant]}
+
+
 def format_points(value: Fraction) -> str:
     return f"{float(value):.2f}".rstrip("0").rstrip(".")
 
@@ -58,7 +67,7 @@ def _line(
         points, marks = sum(scale, Fraction(0)) / len(scale), [Mark.VOID]
         how = "A void game counts as the average of all places"
     else:
-        marks += [Mark.CORRECTED] * (seat.corrected_place is not None)
+        marks += [Mark.CORRECTED] * (seat.entrant in moved_by_correction(table.seats))
         sharing = 1 if seat.forfeited else sum(placed[s.entrant] == place for s in table.seats)
         values = [_worth(place + n, size, scale) for n in range(sharing)]
         points = sum(values, Fraction(0)) / sharing

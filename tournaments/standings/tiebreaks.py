@@ -35,7 +35,9 @@ def rank(
 def _wins(row: Standing, everyone: ByEntrant) -> Line:
     firsts = ([e for e, place in places(g.seats).items() if place == 1] for g in _games(row))
     shares = [Fraction(1, len(first)) for first in firsts if row.entrant in first]
-    how = f"{_added(shares)}; a shared win is split." if shares else "None yet."
+    how = f"{_added(shares)}; a shared win is split." if shares else "None."
+    if len(row.table_results) < sum(Mark.PENALTY not in line.marks for line in row.lines):
+        how += " The final is not counted."
     return Line("Wins", sum(shares, Fraction(0)), how)
 
 

@@ -4,7 +4,7 @@ import csv
 
 from django.contrib import messages
 from django.core.paginator import Paginator
-from django.db.models import Count, Exists, OuterRef, Q
+from django.db.models import Count, Exists, OuterRef, Prefetch, Q
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
@@ -89,10 +89,14 @@ def tables(request: HttpRequest, slug: str) -> HttpResponse:
 @require_safe
 def log_page(request: HttpRequest, slug: str) -> HttpResponse:
     tournament = _find(slug)
-    log = tournament.log.select_related("by").prefetch_related("affected")
+    log, listed = tournament.log.select_related("by"), Entrant.objects.all()
     if not organises(tournament, request.user):
         mine = tournament.log.filter(affected__player=request.user.pk or 0).values("pk")
         log = log.filter(Q(for_everyone=True) | Q(own_table=True) | Q(pk__in=mine))
+        # Only organisers know who was invited and never entered.
+        listed = listed.exclude(status__in=(Entrant.Status.INVITED, Entrant.Status.DECLINED))
+        listed = listed.exclude(player=None)
+    log = log.prefetch_related(Prefetch("affected", listed))
     page = Paginator(log, ACTIONS_A_PAGE).get_page(request.GET.get("page"))
     context = {"page": page, "reason": texts.reason, "names": names.in_events([tournament.pk])}
     return render_page(request, tournament, "tournaments/log.html", context)

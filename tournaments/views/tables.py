@@ -23,7 +23,7 @@ from games.views.helpers import posted_number
 from tournaments import presenters
 from tournaments.log import Action
 from tournaments.models import Round, Table, Tournament
-from tournaments.organiser import actions, messaging
+from tournaments.organiser import actions, forecast, messaging
 from tournaments.organiser.overview import Overview
 from tournaments.results import Results
 from tournaments.views.helpers import amount, for_organiser, posted_ids, render_page
@@ -85,6 +85,8 @@ def _act_on_each(
             people = count(messaging.message_tables(action, tables), "person", "people")
             return f"Message sent to {people} at {where}."
     perform, reached, refusals = _table_action(request, command), 0, {}
+    is_asking = command == "void" and command not in request.POST.getlist("sure")
+    at_stake = forecast.of_ruling(tournament, tables, None) if is_asking else ""
     for table in tables:
         try:
             with acting(request, player, tournament, needs_reason=False) as action:
@@ -92,8 +94,8 @@ def _act_on_each(
                 # Asked only now, so that nobody agrees to an act which is then refused.
                 if command in _QUESTIONS:
                     heading, consequence, yes = _QUESTIONS[command]
-                    heading = heading.format(where=where if tables[1:] else str(table).lower())
-                    ask_first(request, command, heading, consequence, yes)
+                    heading = heading.format(where=where if tables[1:] else _named(table))
+                    ask_first(request, command, heading, f"{at_stake} {consequence}".strip(), yes)
         except RequestError as error:
             refusals[table.pk] = f"{table}: {error}"
     said = _DONE[command].format(
@@ -139,7 +141,7 @@ def table_page(
 ) -> HttpResponse:
     table = get_object_or_404(_published(tournament), pk=pk)
     if request.method == "POST":
-        perform = partial(_act_on_one, request, player, tournament, pk)
+        perform = partial(_act_on_one, request, player, tournament, table)
         return answer_form(request, tournament, perform, request.path)
     results = Results(tournament)
     overview = Overview(results, timezone.now())
@@ -154,34 +156,40 @@ def table_page(
     return render_page(request, tournament, "tournaments/table.html", context)
 
 
-def _act_on_one(request: HttpRequest, player: Player, tournament: Tournament, pk: int) -> str:
-    command, results = request.POST.get("action"), Results(tournament)
+def _act_on_one(request: HttpRequest, player: Player, tournament: Tournament, table: Table) -> str:
+    command, seats = request.POST.get("action"), [a.seat for a in table.assignments.all()]
+    if command in ("correct", "restore"):
+        places = {n: posted_number(request, f"place-{n}") or 0 for n in seats}
+        return _rule(request, player, tournament, table, places if command == "correct" else {})
     with acting(request, player, tournament) as action:
-        table = _published(tournament).get(pk=pk)
-        seats = [a.seat for a in table.assignments.all()]
-        if command == "substitute" and (seat := posted_number(request, "seat")) in seats:
-            email = one_address(request.POST.get("email", ""))
-            actions.substitute(action, table, seat or 0, email)
-            return f"{email} is invited. A bot plays the seat until they accept."
-        if command == "correct":
-            places = {n: posted_number(request, f"place-{n}") or 0 for n in seats}
-            rows = presenters.table_rows(results, table)
-            if places == {row.assignment.seat: row.place for row in rows}:
-                raise RequestError("Nothing was done: those are its places already.")
-            actions.correct(action, table, places)
-            return f"Result corrected. {_aftermath(action.tournament, table, len(seats))}"
-        if command == "restore":
-            actions.correct(action, table, {})
-            return f"Result restored. {_aftermath(action.tournament, table, len(seats))}"
-    raise Http404
+        if command != "substitute" or (seat := posted_number(request, "seat")) not in seats:
+            raise Http404
+        email = one_address(request.POST.get("email", ""))
+        actions.substitute(action, _published(tournament).get(pk=table.pk), seat or 0, email)
+    return f"{email} is invited. A bot plays the seat until they accept."
 
 
-def _aftermath(tournament: Tournament, table: Table, players: int) -> str:
-    later = _published(tournament).filter(round__number__gt=table.round.number)
-    if tournament.format != Tournament.Format.KNOCKOUT:
-        later = later.filter(round__is_final=True)
-    stands = " Who went on does not change, as that round is published." if later.exists() else ""
-    return f"Its {players} players are told.{stands}"
+def _rule(
+    request: HttpRequest,
+    player: Player,
+    tournament: Tournament,
+    table: Table,
+    places: dict[int, int],
+) -> str:
+    """With no `places`, restore the game's own."""
+    verb, done = ("correct", "corrected") if places else ("restore", "restored")
+    is_asking = verb not in request.POST.getlist("sure")
+    at_stake = forecast.of_ruling(tournament, [table], places) if is_asking else ""
+    with acting(request, player, tournament) as action:
+        actions.correct(action, _published(tournament).get(pk=table.pk), places)
+        if at_stake:
+            heading = f"{verb.capitalize()} the result at {_named(table)}?"
+            ask_first(request, verb, heading, at_stake, f"Yes, {verb} it")
+    return f"Result {done}. Its {table.assignments.count()} players are told."
+
+
+def _named(table: Table) -> str:
+    return "the final" if table.round.is_final else str(table).lower()
 
 
 def _published(tournament: Tournament) -> QuerySet[Table]:

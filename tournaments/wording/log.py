@@ -2,6 +2,9 @@
 
 from games.announcements import TOURNAMENT_SENTENCES
 
+# The kinds that change a table's result.
+RULINGS = ("corrected", "restored", "voided")
+
 LOG = TOURNAMENT_SENTENCES | {
     "round": "Round {number}",
     "invitations-sent": "{invitations:invitation} sent",
@@ -18,6 +21,8 @@ LOG = TOURNAMENT_SENTENCES | {
     "removed": "Taken out of the event",
     "penalty": "Penalty of {points} points",
     "refund": "Refund of {points} points",
+    "penalty-of-one": "Penalty of 1 point",
+    "refund-of-one": "Refund of 1 point",
     "kept-apart": "A pair is kept apart",
     "reunited": "A pair may meet again",
     "redrawn": "{round}: drawn again",

@@ -50,6 +50,8 @@ SENTENCES = {
     "entered": "You are entered.",
     "checked-in": "You are entered, and have checked in.",
     "playing": "{table}: you play {opponents}.",
+    "away": "{table}: a bot or a substitute is playing your seat against {opponents}.",
+    "substituting": "{table}: you are playing as a substitute.",
     "bye": "You have a bye in {round}.",
     "played": "Your game in {round} is over.",
     "all-played": "Your games are over.",
@@ -64,6 +66,8 @@ SENTENCES = {
     "finished": "This event is over.",
     "standing": "You are {rank} of {entrants}, with {points}.",
     "final-standing": "You came {rank} of {entrants}, with {points}.",
+    "rank": "You are {rank} of {entrants}.",
+    "final-rank": "You came {rank} of {entrants}.",
     "one-point": "1 point",
     "points": "{points} points",
     "won": "The title went to {winners}.",
@@ -88,10 +92,23 @@ SENTENCES = {
     "starts-soon": "{round} is about to start.",
     "ends-by": "The final standings come by {when} at the latest.",
     "ends-soon": "The final standings are about to come.",
+    "lost-tie": "You were tied for a place. Decided by: {measure}.",
+    "ruled-too-late": "Your game’s result was changed too late, once {round} was published.",
+    "champion": "You are its champion.",
+    "lost-tied-final": "You tied for first in the final, but were behind on points or tiebreaks.",
+    "take-back": "Its result is yours, and you can take it back on the game’s page.",
+    "your-seat": (
+        "That is your seat. A bot minds it until they accept, and its result stays yours. To take "
+        'it back, open the game or reply "back" to one of its mails.'
+    ),
     "no-more-games": "You have no more games to play, and will be told who wins.",
     "ask-organisers": "The event’s log says why, and you can write to its organisers.",
     "games-go-on": "Any game that you were playing in it goes on as an ordinary game.",
 }
+
+
+def points_in_words(points: str) -> str:
+    return say("one-point" if points == "1" else "points", points=points)
 
 
 def say(kind: str, **blanks: Any) -> str:

@@ -40,19 +40,32 @@ NOTICES = {
     "bye": Notice(
         "You have a bye in {round} of {tournament}. It counts as a win. {later}", "a bye"
     ),
+    "round-begun": Notice(
+        "{next}\n\nSomeone else moves first. You will be told when it is your turn.",
+        "{round} has begun",
+    ),
     "next-up": Notice("{next}", "{news}"),
     "finished": Notice("{winners} won {tournament}.", "final standings"),
     "placed": Notice(
-        "{winners} won {tournament}. You came {rank} of {entrants}, with {points} points.",
+        "{winners} won {tournament}. You came {rank} of {entrants}, with {points}.",
         "final standings",
+    ),
+    # For someone whose rank does not come of their points, as in a knockout or a final.
+    "ranked": Notice(
+        "{winners} won {tournament}. You came {rank} of {entrants}.", "final standings"
+    ),
+    "ranked-again": Notice(
+        _CHAMPION + " You came {rank} of {entrants}.", "the champion has changed"
     ),
     "champion-changed": Notice(_CHAMPION, "the champion has changed"),
     "placed-again": Notice(
-        _CHAMPION + " You came {rank} of {entrants}, with {points} points.",
+        _CHAMPION + " You came {rank} of {entrants}, with {points}.",
         "the champion has changed",
     ),
-    "action": Notice("{what}, by {by}.\n\n{why}", "{what}"),
-    "action-at-own-table": Notice("{what}, by {by}, who plays here too.\n\n{why}", "{what}"),
+    "action": Notice("{what}, by {by}.\n\n{why}\n\n{next}", "{what}"),
+    "action-at-own-table": Notice(
+        "{what}, by {by}, who plays here too.\n\n{why}\n\n{next}", "{what}"
+    ),
     "answer": Notice("You wrote: “{question}”\n\n{by} answers: {answer}", "an organiser answers"),
     "made-organiser": Notice(
         "{by} has made you an organiser of {tournament}.", "you are an organiser"

@@ -23,8 +23,9 @@ def played(tournament, *tables, status="finished", is_final=False):
     """The next round. A table is like "A1 B2 C2:9": in seat order, a name, place and score."""
     number = tournament.rounds.count() + 1
     started_at = rows.NOON + timedelta(days=number)
+    ties = draws._ties(load(tournament), is_final)
     round = tournament.rounds.create(
-        number=number, status=status, is_final=is_final, started_at=started_at
+        number=number, status=status, is_final=is_final, started_at=started_at, ties=ties
     )
     for table_number, text in enumerate(tables, 1):
         seats = [(word[0], word[1:2], word[3:]) for word in text.split()]

@@ -1,6 +1,7 @@
 """Smaller tables and repeat meetings are spread evenly, and blocked pairs are kept apart."""
 
 from collections import Counter
+from datetime import timedelta
 from random import Random
 
 import pytest
@@ -63,11 +64,14 @@ def test_a_swiss_ends_with_its_smaller_tables_shared_evenly(size):
 
 @pytest.mark.django_db
 @pytest.mark.parametrize("format", ["swiss", "league", "knockout"])
-def test_a_blocked_pair_is_drawn_apart(format):
+def test_a_pair_is_drawn_apart_only_if_blocked_before_the_start(format):
     cup = event("ABCDEF", format=format, round_count=1)
     pair = next_tables(cup)[0][:2]
     one, other = (cup.entrants.get(player__name=name).player for name in pair)
     blocks.block(one, other=other)
+    one.blocks.update(created=cup.starts_at + timedelta(minutes=1))
+    assert next_tables(cup)[0][:2] == pair
+    one.blocks.update(created=cup.starts_at)
     assert not any(set(pair) <= set(table) for table in next_tables(cup))
 
 
@@ -77,3 +81,14 @@ def test_the_seating_page_does_not_show_a_block_that_the_draw_could_not_heed(ada
     found = ada.browser.get(f"{cup.url}dashboard/seating/")
     blocks.block(cup.players[0], other=cup.players[1])
     assert words(ada.browser.get(f"{cup.url}dashboard/seating/")) == words(found)
+
+
+@pytest.mark.django_db
+def test_a_block_gives_nobody_a_different_seed_to_play_in_a_knockout():
+    cup = event("ABCDEF")
+    field = list(cup.entrants.order_by("lot"))
+    for entrant, figure in zip(field, range(1800, 1200, -100), strict=True):
+        entrant.player.ratings.create(title=cup.title, mu=figure, sigma=100, figure=figure)
+    assert next_tables(cup) == ["ADE", "BCF"]
+    field[3].player.blocks.create(blocked=field[0].player, created=cup.starts_at)
+    assert next_tables(cup) == ["ADE", "BCF"]

@@ -62,7 +62,8 @@ def test_every_page_and_the_api_follow_a_correction_a_void_and_a_restoration(cup
     assert page.startswith("The result is void An organiser voided")
     assert "Rating" not in page
     assert "void" in my_games
-    assert "No finished games" in profile
+    assert "Void" in profile
+    assert "Provisional" not in profile
     assert "Bea" not in leaders
 
     cup.post(f"tables/{cup.table.pk}/", action="restore", why="Cleared")

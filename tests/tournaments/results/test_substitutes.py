@@ -130,3 +130,20 @@ def test_the_upgrade_excuses_the_turns_of_a_substitute_who_is_playing(cup, bea, 
     migration = import_module("games.migrations.0022_stored_rulings")
     migration.excuse_substitutes(apps, SimpleNamespace(connection=connection))
     assert (seat_of(bea).starter_absent, seat_of(bea).substitution) == (False, "in-force")
+
+
+def test_both_the_entrant_and_the_substitute_are_told_who_has_the_seat(cup, bea, person):
+    def next_up(one):
+        return one.api("GET", f"tournaments/{cup.row.slug}").json()["next_up"]
+
+    sub = person("Sub")
+    cup.row.entrants.create(player=sub.player, status="waiting")
+    invite(cup, bea, sub.email)
+    assert "That is your seat." in text_of(bea.mail("event"))
+    assert "you can take it back" in next_up(bea)
+    sub.reply("join", to=sub.mail("invitation"))
+    assert "a substitute is playing your seat" in next_up(bea)
+    assert next_up(sub).startswith(f"{cup.table}: you are playing as a substitute.")
+    control.take_back(cup.table.game, bea.player, timezone.now())
+    assert "you play" in next_up(bea)
+    assert "you are playing" not in next_up(sub)
