@@ -10,6 +10,7 @@ LOG = TOURNAMENT_SENTENCES | {
     "invitations-sent": "{invitations:invitation} sent",
     "invited-again": "Invited again",
     "check-in-opened": "Check-in opened",
+    "check-in-chased": "Reminded to check in",
     "started": "Event started",
     "cancelled": "Event called off",
     "settings-changed": "Settings changed",

@@ -66,7 +66,10 @@ NOTICES = {
     "action-at-own-table": Notice(
         "{what}, by {by}, who plays here too.\n\n{why}\n\n{next}", "{what}"
     ),
-    "answer": Notice("You wrote: “{question}”\n\n{by} answers: {answer}", "an organiser answers"),
+    "answer": Notice(
+        "You wrote: “{question}”\n\n{by} answers: {answer}\n\nA reply goes to the organisers.",
+        "an organiser answers",
+    ),
     "made-organiser": Notice(
         "{by} has made you an organiser of {tournament}.", "you are an organiser"
     ),
@@ -87,6 +90,7 @@ NOTICES = {
     # These answer a player's own request, on a page or by mail.
     "entered": Notice(_ENTERED),
     "waiting": Notice("{tournament} is full, so you are number {number} on its waiting list."),
+    "listed-as": Notice('Others see you as {by}. To change that, reply "name" and then your name.'),
     "checked-in": Notice("You are checked in for {tournament}. {later}"),
     "status": Notice("{next} {standing}", "what is next"),
     "declined": Notice("You are not in {tournament}, and will hear no more of it."),
