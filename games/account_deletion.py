@@ -13,7 +13,6 @@ from typing import Any
 
 from celery import shared_task
 from django.db import transaction
-from django.db.models import Q
 from django.dispatch import Signal
 from django.utils import timezone
 
@@ -22,7 +21,7 @@ from accounts.batches import batches, pausing_for_other_writers
 from accounts.models import FORMER_PLAYER, Player
 from games.announcements import Announcement, Kind
 from games.lobby import leaving
-from games.models import Deletion, Delivery, Game, Remark, Seat
+from games.models import Deletion, Delivery, Game, Remark
 from games.packs import uploads
 from games.play.locking import locked, set_aside_on_failure
 from mailroom import enqueue, readdressing
@@ -82,7 +81,8 @@ def _steps(player: Player, now: datetime) -> Iterator[None]:
     addresses = players.addresses(player)
     deleting.send(Player, player=player)
     _remove_addresses_from_unsent_mail(addresses)
-    for game_id in _games_to_leave(player, addresses):
+    with_pack = player.games_with_own_pack.values_list("pk", flat=True)
+    for game_id in sorted({*leaving.games_to_leave(player, addresses), *with_pack}):
         with set_aside_on_failure(game_id):
             with locked(game_id) as game:
                 _remove_pack_name(game, player)
@@ -120,18 +120,6 @@ def _steps(player: Player, now: datetime) -> Iterator[None]:
     with transaction.atomic():
         erasure.erase(player)
         Deletion.objects.filter(player=player).delete()
-
-
-def _games_to_leave(player: Player, addresses: list[str]) -> list[int]:
-    running = Q(game__status=Game.Status.RUNNING, game__played_out=False, resigned=False)
-    seats = Seat.objects.filter(
-        Q(invited__in=addresses)
-        | Q(owner=player)
-        | Q(Q(game__status=Game.Status.OPEN) | running, player=player)
-    )
-    live = Q(status__in=(Game.Status.OPEN, Game.Status.RUNNING))
-    own = Game.objects.filter(Q(live, host=player) | Q(pack_owner=player))
-    return sorted({*seats.values_list("game", flat=True), *own.values_list("pk", flat=True)})
 
 
 def _remove_pack_name(game: Game, player: Player) -> None:

@@ -9,7 +9,7 @@ class GamesConfig(AppConfig):
         from accounts.models import deletion_requested
         from games import account_deletion
         from games.clock import ticking
-        from games.lobby import invitations, newcomers, seating
+        from games.lobby import invitations, newcomers, parting
         from games.notices import (
             calendar_entries,
             digest_mail,
@@ -56,6 +56,6 @@ class GamesConfig(AppConfig):
         account_deletion.deleting.connect(account_changes.forget)
         account_deletion.exporting.connect(account_changes.export)
         players.address_removed.connect(invitations.move_to_current_address)
-        blocks.parting.connect(seating.part)
+        blocks.parting.connect(parting.part)
         admission.invitation_sought.connect(newcomers.is_invited)
         preferences.changed.connect(ticking.on_preferences_changed)

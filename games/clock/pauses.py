@@ -11,7 +11,8 @@ from games.errors import RequestError
 from games.models import Game
 from games.models.agreement import Matter
 from games.notices import notify
-from games.play import agreements, chat, control, deadlines
+from games.play import chat, control, deadlines
+from games.play.hosting import agreements
 from games.play.locking import locked
 
 DEFAULT_DAYS = 7

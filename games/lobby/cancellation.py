@@ -8,10 +8,9 @@ from games.errors import RequestError
 from games.lobby import hosts
 from games.models import Game
 from games.models.agreement import Matter
-from games.play import agreements
-from games.play.hosting import calling_off
+from games.play.hosting import agreements, calling_off
 from games.play.locking import locked
-from games.queries import requests
+from games.queries.hosting import requests
 from games.queries.names import seat_names
 
 OPEN_FOR = timedelta(days=14)
@@ -56,7 +55,7 @@ def call_off_by_staff(game: Game, now: datetime) -> None:
             raise RequestError(
                 f"{game} is part of {game.tournament_label}. Void its result from the event."
             )
-        if game.status not in (Game.Status.OPEN, Game.Status.RUNNING):
+        if game.status not in Game.LIVE:
             raise RequestError(f"{game} is over already.")
         calling_off.call_off(game, Announcement(Kind.CALLED_OFF_BY_STAFF, game=game.name), now)
 

@@ -17,7 +17,8 @@ from games.notices import notify
 from games.pace import Pace
 from games.packs import uploads
 from games.packs.uploads import PackCards
-from games.play import agreements, chat, control, deadlines
+from games.play import chat, control, deadlines
+from games.play.hosting import agreements
 from games.play.locking import locked
 
 

@@ -17,6 +17,7 @@ from games.play.hosting import succession
 from games.play.locking import locked
 from games.play.messages import Message
 from games.queries import access, reliability
+from games.queries.hosting import exclusions
 from games.queries.names import named_invitee
 from games.queries.table import read_orders
 
@@ -43,7 +44,7 @@ class SeatRequest:
 
 def why_kept_out(game: Game, player: Player) -> str:
     """Only a block's maker is told of it."""
-    if not access.is_kept_from(game, player):
+    if not exclusions.is_kept_from(game, player):
         return ""
     there = {game.host_id, *game.seats.values_list("player", flat=True)}
     if there & blocks.blocked_ids(player):

@@ -14,20 +14,26 @@ from games.play import control
 from games.play.hosting import calling_off, succession
 from games.play.locking import locked, set_aside_on_failure
 
-_LIVE = (Game.Status.OPEN, Game.Status.RUNNING)
-
 
 def leave_all_games(player: Player, now: datetime) -> None:
     """Bots take their seats in running games, and others become host. It may run twice."""
     addresses = players.addresses(player)
-    seats = Seat.objects.filter(
-        Q(player=player) | Q(owner=player) | Q(invited__in=addresses), game__status__in=_LIVE
-    )
-    hosted = player.hosted_games.filter(status__in=_LIVE)
-    ids = {*seats.values_list("game", flat=True), *hosted.values_list("pk", flat=True)}
-    for game_id in sorted(ids):
+    for game_id in sorted(games_to_leave(player, addresses)):
         with set_aside_on_failure(game_id), locked(game_id) as game:
-            leave_game(game, player, addresses, Announcement(Kind.SEAT_FREED), now)
+            if game.status in Game.LIVE:
+                leave_game(game, player, addresses, Announcement(Kind.SEAT_FREED), now)
+
+
+def games_to_leave(player: Player, addresses: list[str]) -> set[int]:
+    """With games that are over, if they still hold an invitation to the player or a lent seat."""
+    running = Q(game__status=Game.Status.RUNNING, game__played_out=False, resigned=False)
+    seats = Seat.objects.filter(
+        Q(invited__in=addresses)
+        | Q(owner=player)
+        | Q(Q(game__status=Game.Status.OPEN) | running, player=player)
+    )
+    hosted = player.hosted_games.filter(status__in=Game.LIVE)
+    return {*seats.values_list("game", flat=True), *hosted.values_list("pk", flat=True)}
 
 
 def leave_game(
@@ -42,7 +48,7 @@ def leave_game(
     if game.status == Game.Status.RUNNING and seat:
         control.resign(game, player, now)
         game.refresh_from_db()
-    if game.status in _LIVE:
+    if game.status in Game.LIVE:
         succession.hand_on(game, player, now)
     if game.status == Game.Status.OPEN:
         if seat:

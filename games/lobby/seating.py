@@ -1,11 +1,6 @@
 """What a host does to the seats before the start: empty one, change their number, or start now."""
 
-from contextlib import suppress
 from datetime import datetime
-from typing import Any
-
-from django.db.models import Q
-from django.utils import timezone
 
 from accounts.models import Player
 from games.announcements import Announcement, Kind
@@ -19,7 +14,6 @@ from games.notices import invitees, notify
 from games.packs.uploads import PackCards
 from games.play import chat
 from games.play.locking import locked
-from games.queries import access
 
 
 def remove(game: Game, host: Player, number: int, player_id: int | None, now: datetime) -> str:
@@ -87,20 +81,6 @@ def resize(game: Game, seats: int) -> None:
     for number in range(len(present), seats):
         game.seats.create(number=number)
     _drop(game, spare[: max(len(present) - seats, 0)])
-
-
-def part(player: Player, other: Player, **signal: Any) -> None:
-    """Part the two in games that have yet to start. A host keeps their table."""
-    shared = Game.objects.filter(status=Game.Status.OPEN, tournament_name="")
-    for one in (player, other):
-        theirs = Seat.objects.filter(player=one).values("game")
-        shared = shared.filter(Q(host=one) | Q(pk__in=theirs))
-    for game_id in list(shared.order_by("pk").values_list("pk", flat=True)):
-        with locked(game_id) as game, suppress(RequestError):  # It may have just started.
-            if game.host != player:
-                joining.leave(game, player, timezone.now())
-            elif seat := access.seat_of(game, other):
-                remove(game, player, seat.number, other.pk, timezone.now())
 
 
 def _drop(game: Game, empty: list[Seat]) -> None:

@@ -1,4 +1,4 @@
-"""Something that a table does only if everyone at it agrees. `play.agreements` seeks that."""
+"""What a table does only if everyone at it agrees. `play.hosting.agreements` seeks that."""
 
 import secrets
 from collections.abc import Mapping

@@ -6,7 +6,8 @@ from django.utils import timezone
 from accounts.models import Block, Player
 from games.announcements import Announcement, Kind
 from games.engines import registry
-from games.models.game import Game, Seat
+from games.models.game import Game
+from games.models.seat import Seat
 from mailroom.models import OutgoingMail
 
 

@@ -4,7 +4,8 @@ from datetime import timedelta
 
 from django.db import models
 
-from games.models.game import Game, Seat
+from games.models.game import Game
+from games.models.seat import Seat
 
 
 class Phase(models.Model):

@@ -9,7 +9,8 @@ from games import bot_levels, enqueue, stored
 from games.announcements import Announcement, Kind
 from games.models import Cover, Game, Hand, MovedBy, Seat
 from games.notices import notify
-from games.play import agreements, chat, deadlines
+from games.play import chat, deadlines
+from games.play.hosting import agreements
 
 
 def apply(

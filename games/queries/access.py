@@ -4,9 +4,10 @@ from django.db.models import Exists, F, OuterRef, Q, QuerySet, Subquery
 
 from accounts import players
 from accounts.auth import api_tokens
-from accounts.models import Block, Player
+from accounts.models import Player
 from games.models import Channel, FormerSeat, Game, Hand, Order, Phase, Seat
 from games.queries import sql
+from games.queries.hosting import exclusions
 
 # A seat that a person could take: empty before the start, or left to a bot after it.
 VACANT = Q(game__status=Game.Status.OPEN, player=None, bot="") | (
@@ -31,33 +32,10 @@ def invitee_of(seat: Seat) -> Player | None:
 def _invitations(player: Player) -> QuerySet[Seat]:
     """Without those that were accepted only so as to tell their sender nothing about an address."""
     seated = Seat.objects.filter(Q(player=player) | Q(owner=player), game=OuterRef("game"))
-    shut = Game.objects.filter(kept_from(player), pk=OuterRef("game"))
+    shut = Game.objects.filter(exclusions.kept_from(player), pk=OuterRef("game"))
     removed = player.removals.filter(game=OuterRef("game"))
     invited = Seat.objects.filter(invited__in=players.addresses(player))
     return invited.filter(~Exists(seated), ~Exists(shut), ~Exists(removed))
-
-
-def kept_from(player: Player) -> Q:
-    """The games whose host, or one of whose players, has a block with this one, either way."""
-    blocked = Block.objects.filter(blocker=player).values("blocked")
-    blockers = Block.objects.filter(blocked=player).values("blocker")
-    seats = Seat.objects.filter(game=OuterRef("pk"))
-    found = Q()
-    for others in (blocked, blockers):
-        seated = Exists(seats.filter(Q(player__in=others) | Q(owner__in=others)))
-        found |= Q(host__in=others) | Q(seated)
-    return found
-
-
-def is_kept_from(game: Game, player: Player) -> bool:
-    """Never tell the player that this is why: they may be the one who is blocked."""
-    return Game.objects.filter(kept_from(player), pk=game.pk).exists()
-
-
-def was_removed(name: str, player: Player) -> bool:
-    """From a game that has yet to start, or that they would otherwise be unable to open."""
-    shut = Q(game__public=False) | Q(game__status=Game.Status.OPEN)
-    return player.removals.filter(shut, game__name=name.lower()).exists()
 
 
 def once_sat_at(game: Game, player: Player) -> bool:
@@ -148,7 +126,7 @@ def waiting_game_names(player: Player) -> list[str]:
 
 def has_moved_and_plays_people(player: Player) -> bool:
     """Whether they have made a move in any game, and will have another person to wait for."""
-    live = Game.objects.filter(status__in=[Game.Status.OPEN, Game.Status.RUNNING])
+    live = Game.objects.filter(status__in=Game.LIVE)
     rivals = Seat.objects.filter(game__in=live.filter(seats__player=player), bot="")
     moves = Order.objects.filter(hand__seat__player=player, submitted_at__isnull=False)
     own = moves.filter(channel__in=[Channel.PAGE, Channel.MAIL, Channel.API])

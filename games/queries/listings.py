@@ -9,7 +9,7 @@ from accounts.models import Player
 from games.engines import registry
 from games.engines.core.options import described
 from games.models import Game, Phase, Seat
-from games.queries import access
+from games.queries.hosting import exclusions
 from games.queries.names import names_with_levels
 
 
@@ -56,7 +56,7 @@ def running_tables(viewer: Player | None = None) -> QuerySet[Game]:
 
 def _listed(viewer: Player | None) -> QuerySet[Game]:
     games = _games().filter(public=True)
-    return games.exclude(access.kept_from(viewer)) if viewer else games
+    return games.exclude(exclusions.kept_from(viewer)) if viewer else games
 
 
 def listing_by_id(game_id: int, viewer_id: int | None) -> Listing:

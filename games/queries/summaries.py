@@ -12,7 +12,8 @@ from accounts.models import Player
 from games.engines import registry
 from games.engines.core.phrases import count, listed
 from games.models import Game, Hand, Remark, Seat
-from games.queries import absences, access, requests, solo, wins
+from games.queries import absences, access, solo, wins
+from games.queries.hosting import requests
 from games.queries.names import names_with_levels, seat_names
 
 CALLED_OFF_SHOWN_FOR = timedelta(days=7)

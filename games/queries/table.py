@@ -3,7 +3,6 @@
 from dataclasses import dataclass, field
 from datetime import datetime
 from functools import cached_property
-from typing import NamedTuple
 
 from django.urls import reverse
 from django.utils import timezone
@@ -17,45 +16,14 @@ from games.models import Channel, Game, Hand, Phase, Seat
 from games.pace import Pace
 from games.presenters.core.contract import Board
 from games.presenters.registry import presenter
-from games.queries import hints, queues, requests, solo, wins
+from games.queries import hints, queues, solo
 from games.queries.hints import Advice
-from games.queries.names import names_with_levels, seat_names
+from games.queries.hosting import requests
+from games.queries.hosting.requests import RequestView
 from games.queries.queues import PlanView, QueuedTurn, QueueNews, QueueView
-from games.queries.requests import RequestView
+from games.queries.seats import SeatView, Standing, seat_views, standings
 from games.queries.solo import Score
 from games.queries.timing import is_sealed
-
-
-class SeatView(NamedTuple):
-    """What everyone may know of a seat."""
-
-    number: int
-    name: str  # with a bot's level
-    short_name: str  # for sentences
-    is_me: bool
-    profile: int | None  # the id of a player who has a page
-    filled: bool
-    by_bot: bool
-    left: bool  # a bot is playing for this person
-    resigned: bool
-    must_act: bool
-    awaited: bool
-    deadline: datetime | None
-    vacation_until: datetime | None
-    covered_until: datetime | None
-
-
-@dataclass(frozen=True)
-class Standing:
-    seat: int
-    place: int
-    name: str  # with a bot's level
-    short_name: str
-    is_me: bool
-    character: str
-    summary: str
-    won: bool  # as `wins.is_win`
-    played_place: int | None  # if an organiser has corrected the places
 
 
 @dataclass
@@ -268,61 +236,15 @@ def table_from_hands(
     return view
 
 
-def standings(game: Game, seats: list[Seat], viewer: int | None) -> list[Standing]:
-    if not (result := game.result_in_words()):
-        return []
-    names, short = names_with_levels(seats), seat_names(seats)
-    return [
-        Standing(
-            seat=n,
-            place=s["place"],
-            name=names[n],
-            short_name=short[n],
-            is_me=n == viewer,
-            character=s["character"],
-            summary=s["summary"],
-            won=wins.is_win(game, seats[n]),
-            played_place=s.get("played_place"),
-        )
-        for s in result["standings"]
-        for n in [s["seat"]]
-    ]
-
-
 def _is_a_bots(hand: Hand) -> bool:
     order = getattr(hand, "order", None)
     return order is not None and order.channel not in Channel.of_own_turns()
-
-
-def _if_ahead(when: datetime | None, now: datetime) -> datetime | None:
-    return when if when and when > now else None
 
 
 def _without_state(
     game: Game, viewer: Seat | None, seats: list[Seat], hands: list[Hand]
 ) -> TableView:
     me, now = viewer.number if viewer else None, timezone.now()
-    names, short = names_with_levels(seats), seat_names(seats)
-    running = game.status == Game.Status.RUNNING
-    views = [
-        SeatView(
-            number=n,
-            name=names[n],
-            short_name=short[n],
-            is_me=n == me,
-            profile=seat.player.pk if seat.player and seat.player.is_active else None,
-            filled=seat.filled,
-            by_bot=bool(seat.bot),
-            left=seat.is_left,
-            resigned=seat.resigned,
-            must_act=bool(hands) and hands[n].must_act,
-            awaited=bool(hands) and hands[n].awaited,
-            deadline=hands[n].deadline if hands else None,
-            vacation_until=_if_ahead(seat.vacation_until, now) if running else None,
-            covered_until=seat.covered_until,
-        )
-        for n, seat in enumerate(seats)
-    ]
     return TableView(
         id=game.pk,
         name=game.name,
@@ -333,7 +255,7 @@ def _without_state(
         seed_hash=game.seed_hash,
         seed=game.seed if game.status == Game.Status.FINISHED else "",
         result=game.result_in_words(),
-        seats=views,
+        seats=seat_views(game, seats, hands, me, now),
         seat=me,
         phase=game.phase_number if game.has_board else 0,
         pace=game.pace,

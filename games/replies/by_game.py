@@ -99,6 +99,5 @@ def _find(name: str, games: list[Game], shown: list[str]) -> Game | None:
         return fits[0]
     if fits:
         raise RequestError(f"It could be {listed((g.name for g in fits[:8]), 'or')}. Say which.")
-    live = (Game.Status.OPEN, Game.Status.RUNNING)
-    yours = listed(game.name for game in games[:8] if game.status in live)
+    yours = listed(game.name for game in games[:8] if game.status in Game.LIVE)
     raise RequestError("You have no such game." + (f" Yours include {yours}." if yours else ""))

@@ -12,7 +12,8 @@ from games.errors import RequestError
 from games.lobby import cancellation, changes, invitations, joining, seating
 from games.lobby.joining import SeatRequest
 from games.models import Game, Seat
-from games.queries import access, acquaintances
+from games.queries import access
+from games.queries.hosting import acquaintances
 from games.queries.names import invitee, seat_names
 from games.replies.parsing import host_lines, new_games
 from games.replies.requester import Requester

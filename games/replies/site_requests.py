@@ -21,7 +21,8 @@ from games.lobby import creation, joining
 from games.lobby.joining import SeatRequest
 from games.models import Game, Seat
 from games.pace import span_in_words
-from games.play import agreements, control
+from games.play import control
+from games.play.hosting import agreements
 from games.queries import access
 from games.queries.table import table
 from games.replies import absence_requests, host_requests, lookups

@@ -19,7 +19,7 @@ from games.lobby import chat_channel
 from games.lobby.joining import SeatRequest
 from games.models import Pack
 from games.packs.uploads import PackCards
-from games.queries import acquaintances
+from games.queries.hosting import acquaintances
 from games.views.helpers import number_in
 from games.views.hosting.fields import ListingForm, PaceForm
 from games.views.option_fields import OptionsForm

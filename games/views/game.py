@@ -17,6 +17,7 @@ from games.play import hints, orders, phases, presence, thinking
 from games.play.guide import mark_read
 from games.play.messages import Message
 from games.queries import access, polling
+from games.queries.hosting import exclusions
 from games.queries.outcome import Outcome, Verdict
 from games.queries.table import read_orders
 from games.views import game_context
@@ -42,7 +43,7 @@ from games.views.helpers import (
 @for_player
 def page(request: HttpRequest, player: Player, name: str) -> HttpResponse:
     found = access.find(name, player)
-    if not (found and found[1]) and access.was_removed(name, player):
+    if not (found and found[1]) and exclusions.was_removed(name, player):
         return render(request, "games/hosting/removed.html", {"name": name, "left": False})
     if found is None and request.session.get("left_game") == name:
         return render(request, "games/hosting/removed.html", {"name": name, "left": True})
@@ -85,7 +86,7 @@ def poll(request: HttpRequest, player: Player, name: str) -> HttpResponse:
         if polled.seat_id and is_attended(request):
             presence.record_poll(polled.seat_id, polled.seen_at, now)
         return HttpResponse(status=204)
-    if not polled and access.was_removed(name, player):
+    if not polled and exclusions.was_removed(name, player):
         return HttpResponseClientRefresh()
     game, seat = game_or_404(name, player)
     _note_visit(request, game, seat)

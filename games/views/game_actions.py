@@ -12,7 +12,8 @@ from accounts.models import Player
 from games.clock import cover, nudges, pauses
 from games.errors import RequestError
 from games.lobby import cancellation, creation, invitations
-from games.play import agreements, control
+from games.play import control
+from games.play.hosting import agreements
 from games.views.absences import posted_period
 from games.views.forms import posted_invitee
 from games.views.helpers import (

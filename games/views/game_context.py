@@ -12,7 +12,8 @@ from games.lobby import cancellation, joining, seating
 from games.models import Game, Seat
 from games.play import presence
 from games.play.hosting import succession
-from games.queries import access, acquaintances, game_page, guide, history, polling
+from games.queries import access, game_page, guide, history, polling
+from games.queries.hosting import acquaintances
 from games.queries.names import invitee
 from games.queries.news import News
 from games.queries.outcome import Outcome

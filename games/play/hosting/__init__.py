@@ -1,1 +1,1 @@
-"""What hosting does to a game in play: calling it off, and passing to another host."""
+"""What hosting does to a game in play: seeking agreement, calling off, and changing the host."""

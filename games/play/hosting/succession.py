@@ -6,7 +6,8 @@ from accounts.models import Player
 from games.announcements import Announcement, Kind
 from games.models import FormerSeat, Game, Seat
 from games.notices import notify
-from games.play import agreements, chat
+from games.play import chat
+from games.play.hosting import agreements
 
 
 def heir(game: Game) -> Player | None:

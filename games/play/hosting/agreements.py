@@ -21,7 +21,7 @@ from games.pace import DAY, Pace, whole_minute
 from games.play import chat, deadlines
 from games.play.hosting import calling_off
 from games.play.locking import locked
-from games.queries import requests
+from games.queries.hosting import requests
 
 # Of each matter, in one game. Further requests show on the page and in turn mails only.
 MAILED_A_DAY = 2
