@@ -44,7 +44,8 @@ def of_ruling(
         for table, changed in zip(before.tables[last.pk], after.tables[last.pk], strict=True):
             was, now = before.cut(table), after.cut(changed)
             if (changed in ruled or was.through != now.through) and (now.through or now.tied):
-                parts.append(f"{table}: {_change(after, 'go on', was, now)}")
+                outcome = "go on" if ruled == [changed] else f"go on from table {table.number}"
+                parts.append(_change(after, outcome, was, now))
     more = len(parts) - _NAMED
     return " ".join(parts[:_NAMED]) + f" And so on at {count(more, 'more table')}." * (more > 0)
 
@@ -72,7 +73,7 @@ def _change(results: Results, outcome: str, was: Cut, now: Cut) -> str:
         instead = f", and {who(displaced)} would not" if displaced else ""
         sentences.append(f"{who(now.through)} would {still}{outcome}{instead}.")
     if now.decided_by:
-        sentences.append(f"A tie would be decided by: {now.label}.")
+        sentences.append(f"{now.label.capitalize()} would decide the tie.")
     elif now.tied:
         sentences.append(f"{who(now.tied)} would be tied for a place until the round ends.")
     return " ".join(sentences)

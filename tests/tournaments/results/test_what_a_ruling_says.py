@@ -50,7 +50,7 @@ def test_the_question_says_who_would_go_on_or_win_and_changes_nothing(cup):
     assert "would be tied for a place until the round ends" in question(cup, cup.first, "void")
     cup.finish(cup.second, 1, 2)
     favour(cup.loser)
-    assert f"{swap} A tie would be decided by: the lot." in question(cup, cup.first, "void")
+    assert f"{swap} The lot would decide the tie." in question(cup, cup.first, "void")
     assert not Game.objects.filter(rulings__gt=0).exists()
 
     final = cup.publish().tables()[-1]
