@@ -71,6 +71,8 @@ def test_sixty_four_entrants_four_rounds_and_a_final(
     table = tournament.tables()[5]
     names = [seat.player.name for seat in table.game.seats.all()]
     corrected = {table.pk: dict(zip(names, (4, 3, 1, 1), strict=True))}
+    as_played = {names[row["seat"]]: row["place"] for row in table.game.standings}
+    moved = {name for name, place in corrected[table.pk].items() if place != as_played[name]}
     places = {f"place-{seat}": place for seat, place in enumerate((4, 3, 1, 1))}
     tournament.post(f"tables/{table.pk}/", action="correct", why="Collusion", **places)
     tournament.publish()
@@ -105,7 +107,8 @@ def test_sixty_four_entrants_four_rounds_and_a_final(
     assert all(
         {"resigned", "withdrew"} <= set(tournament.standing(name)["marks"]) for name in dropped
     )
-    assert "corrected" in tournament.standing(names[0])["marks"]
+    marked = {row["name"] for row in shown["standings"] if "corrected" in row["marks"]}
+    assert marked == moved != set()
     tables = [t for round in shown["rounds"][:4] for t in round["tables"]]
     pairs = [
         frozenset(p) for t in tables for p in combinations([s["entrant"] for s in t["seats"]], 2)
