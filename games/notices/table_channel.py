@@ -15,7 +15,7 @@ from accounts import hours
 from games.engines import registry
 from games.engines.core.phrases import listed, ordinal
 from games.models import Game, Hand, Seat
-from games.queries import access, history, table
+from games.queries import access, history, seats
 from games.queries.names import seat_names
 from mailroom.outbound.outbox import Postpone
 from notifications import destinations, group_pages, kinds, policy, recording
@@ -207,7 +207,7 @@ def _result(notification: Notification) -> Message | None:
         ending = "{game} is over, and its result is void" if game.void else "{game} is called off"
         lines: tuple[Line, ...] = (Line("It counts for nothing."),)
         return Message(Line(ending, game=game.name), lines, game.get_absolute_url())
-    standings = table.standings(game, _seats(game), None)
+    standings = seats.standings(game, _seats(game), None)
     winners = listed(row.short_name for row in standings if row.place == 1)
     title = Line("{game} is over: {winners} won", game=game.name, winners=winners)
     if game.solo:
