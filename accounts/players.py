@@ -89,6 +89,15 @@ def set_name(player: Player, name: str, *, locked: bool) -> None:
     player.save(update_fields=["name", "chose_name", "name_locked", "former_names"])
 
 
+@transaction.atomic
+def drop_given_name(player: Player, given: str) -> None:
+    """If they go by this name that someone else gave them, go back to a guess."""
+    player = lock(player)
+    if player.name == given and not (player.chose_name or player.name_locked):
+        player.name = names.guess(player.email)
+        player.save(update_fields=["name"])
+
+
 def suggested_name(player: Player) -> str:
     """For someone who has chosen none: an organiser's name for them beats our guess."""
     answers = (name for _, name in name_wanted.send(Player, player=player))

@@ -3,11 +3,15 @@
 from typing import Any
 
 from django.db import transaction
+from django.db.models import Q
 from django.utils import timezone
 
 from accounts.models import Player
-from moderation import events, wording
+from games.models import new_key
+from moderation import wording
 from moderation.models import Report, StaffAction
+from tournaments.account_changes import organised_alone
+from tournaments.models import Entrant, Tournament
 from tournaments.organiser import by_staff
 
 
@@ -19,7 +23,7 @@ def forget(player: Player, **signal: Any) -> None:
     told = StaffAction.objects.filter(notices__player=player)
     for removal in told.filter(kind="event-taken-down"):
         Report.objects.filter(tournament=removal.tournament_id or 0).delete()
-        removal.arguments["name"] = by_staff.REMOVED_NAME
+        removal.arguments["name"] = by_staff.plain_name(Tournament(pk=removal.tournament_id))
         removal.save(update_fields=["arguments"])
     # A reason may well quote or name them.
     told.update(why="")
@@ -30,15 +34,24 @@ def forget(player: Player, **signal: Any) -> None:
 def _erase_events(player: Player) -> None:
     """An event's name and description go, as chat does. Other people's standings stay."""
     was_barred = player.staff_actions.filter(kind="barred").exists()
-    for tournament in events.organised_alone(player):
+    for tournament in organised_alone(player):
         with transaction.atomic():
-            if events.others_take_part(tournament, player):
+            if _others_take_part(tournament, player):
                 # Its address spells its name, but an honest event's links should go on working.
                 is_suspect = was_barred or tournament.reports.filter(dismissed=False).exists()
-                events.erase_words(tournament, player, new_address=is_suspect)
+                slug = new_key() if is_suspect else tournament.slug
+                name = by_staff.plain_name(tournament)
+                by_staff.replace_words(tournament, name=name, slug=slug, about="")
+                by_staff.erase_messages(tournament, player)
             else:
                 by_staff.take_down(tournament, timezone.now())
             tournament.reports.all().delete()
+
+
+def _others_take_part(tournament: Tournament, player: Player) -> bool:
+    present = Q(status__in=(Entrant.Status.ENTERED, Entrant.Status.WAITING))
+    entrants = tournament.entrants.filter(present | Q(assignments__isnull=False))
+    return entrants.exclude(player=player).exists()
 
 
 def merge(guest: Player, account: Player, **signal: Any) -> None:

@@ -47,10 +47,33 @@ class RenameForm(ReasonForm):
     )
 
 
+class EraseWordsForm(ReasonForm):
+    field_order = ["name", "address", "about", "messages"]
+
+    name = forms.BooleanField(label="Its name and web address", required=False)
+    address = forms.BooleanField(
+        label="Only its web address",
+        help_text="It spells the name that the event began with. Old links will stop working.",
+        required=False,
+    )
+    about = forms.BooleanField(label="Its description", required=False)
+    messages = forms.BooleanField(label="Organisers' announcements and reasons", required=False)
+
+    def clean(self) -> None:
+        if not any(self.cleaned_data.get(part) for part in self.field_order):
+            raise forms.ValidationError("Nothing was done. Tick what to erase.")
+
+
 class BarForm(ReasonForm):
-    field_order = ["hide_chat", "take_down_events"]
+    field_order = ["hide_chat", "erase_messages", "take_down_events"]
 
     hide_chat = forms.BooleanField(label="Hide all their chat", required=False, initial=True)
+    erase_messages = forms.BooleanField(
+        label="Erase what they wrote to entrants",
+        help_text="Their announcements and reasons, in every event. This cannot be undone.",
+        required=False,
+        initial=True,
+    )
     take_down_events = forms.BooleanField(
         label="Take down the events that they alone organise", required=False, initial=True
     )

@@ -25,12 +25,15 @@ ALERT_EVERY = timedelta(hours=6)
 def tell(action: StaffAction, affected: Iterable[Player]) -> None:
     for player in set(affected) - {action.by}:
         notice = action.notices.create(player=player)
+        # The bar's own mail is enough. The rest wait in My games, should it be lifted.
+        if player.is_barred and action.kind != "barred":
+            continue
         cause, facts = f"{NOTICE}:{notice.pk}", {"notice": notice.pk}
         record(Owed(kind=NOTICE, cause=cause, facts=facts, player=player, mail_to=player.email))
 
 
 def unread(player: Player) -> QuerySet[Notice]:
-    return _with_names(player.staff_notices.filter(is_read=False)).order_by("pk")
+    return _with_names(player.staff_notices.filter(is_read=False)).order_by("-pk")
 
 
 def alert_staff(now: datetime) -> None:

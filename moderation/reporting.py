@@ -15,6 +15,7 @@ from moderation.models import Report
 from tournaments.models import Tournament
 
 REPORTS_A_DAY = 20
+MESSAGES_QUOTED = 3
 
 
 def draft(kind: str, pk: int, reporter: Player) -> Report | None:
@@ -27,14 +28,20 @@ def draft(kind: str, pk: int, reporter: Player) -> Report | None:
         remark = Remark.objects.spoken().visible_to(reporter).filter(pk=pk).first()
         if remark and access.find(remark.game.name, reporter):
             report.remark, report.author, report.words = remark, remark.speaker, remark.text
-    elif kind == Report.Kind.EVENT:
-        report.tournament = Tournament.objects.shown().filter(pk=pk).first()
-        report.words = event_words(report.tournament) if report.tournament else ""
+    elif kind == Report.Kind.EVENT and (event := Tournament.objects.shown().filter(pk=pk).first()):
+        report.tournament = event
+        report.words = "\n\n".join([event_words(event), *_latest_messages(event)])
     return report if report.words and report.author != reporter else None
 
 
 def event_words(tournament: Tournament) -> str:
     return f"{tournament.name}\n{tournament.about}".strip()
+
+
+def _latest_messages(tournament: Tournament) -> list[str]:
+    """Only public ones, since a private one could give the reporter away."""
+    seen = tournament.log.filter(Q(for_everyone=True) | Q(own_table=True))
+    return [f"{act.what}: {act.why}" for act in seen.exclude(why="")[:MESSAGES_QUOTED]]
 
 
 def earlier(report: Report) -> Report | None:

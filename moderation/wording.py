@@ -74,6 +74,12 @@ ACTIONS = {
         "Your event has been taken down",
         "The site's staff have taken down {name}, which you organised.",
     ),
+    "event-words-erased": Words(
+        "Erased words of {event}",
+        "Words of your event are erased",
+        "The site's staff have erased some of the words of {event}, which you organise.",
+    ),
+    "messages-erased": Words("Erased what {player} wrote to the entrants of {event}"),
     "event-taken-over": Words(
         "Took over {event}",
         "Your event has been taken over",

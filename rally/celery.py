@@ -15,6 +15,7 @@ QUEUES = {
         "games.finish_deletions",
         "tournaments.sweep",
         "ratings.sweep",
+        "moderation.sweep",
     ),
     "thinking": ("games.think",),
     "mail": ("mailroom.send", "mailroom.read", "mailroom.sweep", TIDY),
@@ -26,6 +27,7 @@ SWEEPS = (
     "games.think",
     "tournaments.sweep",
     "ratings.sweep",
+    "moderation.sweep",
     "mailroom.sweep",
     "notifications.send",
 )

@@ -1,8 +1,9 @@
-"""What tournaments keep of a player who removes an address, takes their data away or leaves."""
+"""What tournaments do when a player drops an address, exports their data, is barred or leaves."""
 
+from datetime import datetime
 from typing import Any
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from accounts import players
@@ -13,28 +14,60 @@ from mailroom.models import OutgoingMail
 from mailroom.notes import Kind, Note
 from tournaments import entries, names, notices
 from tournaments.locking import locked
-from tournaments.models import Entrant
+from tournaments.models import Entrant, Organiser, Tournament
 
 Status = Entrant.Status
+_GONE = (Status.WITHDRAWN, Status.DECLINED)
+
+
+def organised_alone(player: Player) -> QuerySet[Tournament]:
+    others = Organiser.objects.filter(player__is_active=True).exclude(player=player)
+    theirs = Tournament.objects.filter(organisers__player=player)
+    return theirs.exclude(pk__in=others.values("tournament")).order_by("pk")
+
+
+def leave_events(player: Player, now: datetime) -> None:
+    """Their results stay, and so does their post where nobody else has one."""
+    for entrant in _entries(player).exclude(status__in=_GONE).order_by("tournament"):
+        with locked(entrant.tournament) as tournament:
+            if tournament.is_live:
+                entries.withdraw(tournament, entrant, now)
+    for post in player.organising.select_related("tournament").order_by("tournament"):
+        with locked(post.tournament) as tournament:
+            if organised_alone(player).filter(pk=tournament.pk).exists():
+                # Nobody is left to publish its rounds.
+                tournament.self_starting = True
+                tournament.save(update_fields=["self_starting"])
+            else:
+                post.delete()
+
+
+def yet_to_leave(among: QuerySet[Player]) -> set[int]:
+    """Which of these inactive players `leave_events` has work to do for."""
+    live = (Tournament.Status.ENTRY, Tournament.Status.RUNNING)
+    held = Q(player__in=among, tournament__status__in=live, tournament__fault="")
+    shared = Organiser.objects.filter(player__is_active=True).values("tournament")
+    posts = Organiser.objects.filter(Q(tournament__self_starting=False) | Q(tournament__in=shared))
+    entrants = Entrant.objects.exclude(status__in=_GONE)
+    return {
+        *posts.filter(held).values_list("player", flat=True),
+        *entrants.filter(held).values_list("player", flat=True),
+    }
 
 
 def forget(player: Player, **signal: Any) -> None:
     """Their results stay in the standings, under the name that every former player has."""
-    theirs = Entrant.objects.filter(Q(player=player) | Q(invited__in=players.addresses(player)))
-    present = theirs.filter(status__in=(Status.ENTERED, Status.WAITING))
-    for entrant in present.select_related("tournament"):
-        if entrant.tournament.is_live:
-            entries.withdraw(entrant.tournament, entrant, timezone.now())
-    theirs.filter(status__in=(Status.INVITED, Status.DECLINED)).delete()
-    theirs.exclude(invited="").update(invited="", invited_name="")
+    leave_events(player, timezone.now())
+    _entries(player).filter(status__in=(Status.INVITED, Status.DECLINED)).delete()
+    named = Q(player=player) | Q(invited__in=players.addresses(player))
+    Entrant.objects.filter(named).exclude(invited="").update(invited="", invited_name="")
     player.organiser_messages.all().delete()
-    for organiser in player.organising.select_related("tournament"):
-        with locked(organiser.tournament) as tournament:
-            organiser.delete()
-            if not tournament.organisers.exists():
-                # Nobody is left to publish its rounds.
-                tournament.self_starting = True
-                tournament.save(update_fields=["self_starting"])
+    player.organising.all().delete()
+
+
+def _entries(player: Player) -> QuerySet[Entrant]:
+    unclaimed = Q(player=None, invited__in=players.addresses(player))
+    return Entrant.objects.filter(Q(player=player) | unclaimed)
 
 
 def move_invitations(player: Player, address: str, **signal: Any) -> None:
@@ -56,8 +89,9 @@ def move_invitations(player: Player, address: str, **signal: Any) -> None:
 
 
 def imported_name(player: Player, **signal: Any) -> str:
-    """The name on the latest list that an organiser imported them from."""
-    invitations = Entrant.objects.filter(invited__in=players.addresses(player)).order_by("-pk")
+    """The name on the latest of organisers' lists that they are still on."""
+    listed = Entrant.objects.filter(invited__in=players.addresses(player), barred=False)
+    invitations = listed.exclude(status=Status.DECLINED).order_by("-pk")
     return next(filter(None, map(names.imported, invitations)), "")
 
 

@@ -5,7 +5,7 @@ from typing import Any
 from django.db.models import Model
 
 from accounts.models import Player
-from moderation.acts import access, chat, dismissal, names, play
+from moderation.acts import access, chat, dismissal, events, games, names
 from moderation.acts.base import Act
 from moderation.models import Report
 
@@ -20,9 +20,10 @@ _ALL: tuple[type[Act[Any]], ...] = (
     access.LiftBar,
     access.MakeStaff,
     access.RemoveStaff,
-    play.CallOff,
-    play.TakeDown,
-    play.TakeOver,
+    games.CallOff,
+    events.EraseWords,
+    events.TakeDown,
+    events.TakeOver,
     dismissal.Dismiss,
 )
 BY_SLUG = {act.slug: act for act in _ALL}

@@ -3,18 +3,20 @@
 from contextlib import suppress
 
 from django import forms
+from django.db import transaction
 from django.http import QueryDict
 
 from games.engines.core.phrases import count, listed
 from games.errors import RequestError
-from games.lobby import leaving
-from moderation import events, log
+from moderation import bars, log
 from moderation.acts.base import Fields, PlayerAct
 from moderation.acts.chat import HideChat
-from moderation.acts.play import TakeDown
+from moderation.acts.events import TakeDown
 from moderation.forms import BarForm, OptionalReasonForm
 from moderation.log import Decision
-from tournaments.models import Tournament
+from tournaments.account_changes import organised_alone
+from tournaments.models import LoggedAction, Tournament
+from tournaments.organiser import by_staff
 
 
 def _with_size(tournament: Tournament) -> str:
@@ -44,7 +46,9 @@ class Bar(PlayerAct):
 
     def form(self, data: QueryDict | None) -> forms.Form:
         form = BarForm(data)
-        if names := [_with_size(each) for each in events.organised_alone(self.target)]:
+        if not self._written_in():
+            del form.fields["erase_messages"]
+        if names := [_with_size(each.target) for each in self._take_downs()]:
             form.fields["take_down_events"].help_text = (
                 f"{listed(names)}. Their standings go too, and this cannot be undone. "
                 "Unticked, they stay and run by themselves."
@@ -62,14 +66,28 @@ class Bar(PlayerAct):
             hiding.apply(decision, {})
 
     def run(self, decision: Decision, fields: Fields) -> None:
-        """The bar comes first. Each event and game then takes its own lock, in turn."""
+        """The bar comes first. If the rest is cut short, `bars.sweep` frees their seats."""
         super().run(decision, fields)
+        if fields.get("erase_messages"):
+            for tournament in self._written_in():
+                with transaction.atomic():
+                    by_staff.erase_messages(tournament, self.target)
+                    log.record(
+                        decision, "messages-erased", player=self.target, tournament=tournament
+                    )
         if fields.get("take_down_events"):
-            for tournament in events.organised_alone(self.target):
+            for take_down in self._take_downs():
                 with suppress(RequestError):  # Another of the staff got there first.
-                    TakeDown(tournament, self.by).run(decision, {})
-        events.leave_all(self.target, decision.now)
-        leaving.leave_all_games(self.target, decision.now)
+                    take_down.run(decision, {})
+        bars.leave_all(self.target, decision.now)
+
+    def _written_in(self) -> list[Tournament]:
+        written = LoggedAction.objects.filter(by=self.target).exclude(why="")
+        return list(Tournament.objects.filter(pk__in=written.values("tournament")).order_by("pk"))
+
+    def _take_downs(self) -> list[TakeDown]:
+        each = (TakeDown(tournament, self.by) for tournament in organised_alone(self.target))
+        return [take_down for take_down in each if not take_down.refusal()]
 
 
 class LiftBar(PlayerAct):
@@ -99,7 +117,7 @@ class _StaffAct(PlayerAct):
 
     def forbidden(self) -> str:
         if not self.by.is_superuser:
-            return "Only a superuser chooses the staff. Ask the site's owner."
+            return "Choosing the staff is for the site's owner."
         if self.target == self.by or self.target.is_owner:
             return "You and the site's owner stay on the staff."
         if self.target.is_guest:

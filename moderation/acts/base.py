@@ -81,9 +81,9 @@ class Act(ABC, Generic[Target]):
             self.apply(decision, fields)
 
 
-def only_superuser_for_staff(by: Player, player: Player | None) -> str:
-    if player and player.is_staff and not by.is_superuser:
-        return "This concerns one of the staff, so it is for a superuser. Ask the site's owner."
+def only_superuser_for_staff(by: Player, *concerned: Player | None) -> str:
+    if not by.is_superuser and any(player and player.is_staff for player in concerned):
+        return "This concerns one of the staff, so it is for the site's owner."
     return ""
 
 

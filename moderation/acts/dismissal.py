@@ -2,6 +2,7 @@
 
 from django.urls import reverse
 
+from accounts.models import Player
 from moderation import log, queue
 from moderation.acts.base import Act, Fields, only_superuser_for_staff
 from moderation.forms import OptionalReasonForm
@@ -31,8 +32,8 @@ class Dismiss(Act[Report]):
         return self.target.closed_at is None
 
     def forbidden(self) -> str:
-        is_own = queue.is_about(self.target, self.by)
-        return only_superuser_for_staff(self.by, self.by if is_own else self.target.author)
+        organisers = Player.objects.filter(organising__tournament=self.target.tournament_id or 0)
+        return only_superuser_for_staff(self.by, self.target.author, *organisers)
 
     def apply(self, decision: Decision, fields: Fields) -> None:
         report = self.target

@@ -26,7 +26,7 @@ BARRED_A_PAGE = 30
 def access(request: HttpRequest, staff: Player) -> HttpResponse:
     form = OptionalReasonForm(post_data(request))
     if form.is_bound and not staff.is_superuser:
-        raise PermissionDenied("Only a superuser chooses who may join.")
+        raise PermissionDenied("Choosing who may join is for the site's owner.")
     if form.is_valid():
         decision = log.Decision(staff, form.cleaned_data["why"], timezone.now())
         try:

@@ -35,13 +35,17 @@ def find(request: HttpRequest, staff: Player) -> HttpResponse:
         "games": Game.objects.filter(name__icontains="-".join(words.split())),
         "events": Tournament.objects.shown().filter(by_name),
     }
+    if unattended := "unattended" in request.GET:
+        found["events"] = found["events"].exclude(organisers__player__is_active=True)
+        found["players"], found["games"] = Player.objects.none(), Game.objects.none()
     pages = {
         name: Paginator(rows.order_by("-pk"), SHOWN).get_page(request.GET.get("page"))
         for name, rows in found.items()
     }
     longest = max(pages.values(), key=lambda page: page.paginator.count)
     context = {name: page if page.number == longest.number else [] for name, page in pages.items()}
-    return render(request, "moderation/find.html", {**context, "q": words, "page": longest})
+    asked = {"q": words, "page": longest, "unattended": unattended}
+    return render(request, "moderation/find.html", {**context, **asked})
 
 
 @require_safe
@@ -79,7 +83,14 @@ def game_page(request: HttpRequest, staff: Player, pk: int) -> HttpResponse:
 @for_staff
 def event_page(request: HttpRequest, staff: Player, pk: int) -> HttpResponse:
     event = get_object_or_404(Tournament, pk=pk)
-    context = {"event": event, "organisers": Player.objects.filter(organising__tournament=event)}
+    # Not an organiser's private notes, such as why two entrants are kept apart.
+    sent = Q(for_everyone=True) | Q(own_table=True) | Q(what_phrase__kind="announcement")
+    written = event.log.filter(sent).exclude(why="").select_related("by")
+    context = {
+        "event": event,
+        "organisers": Player.objects.filter(organising__tournament=event),
+        "page": Paginator(written, LINES_A_PAGE).get_page(request.GET.get("page")),
+    }
     return _render(request, staff, event, "event", context)
 
 

@@ -59,7 +59,8 @@ def report_sent(request: HttpRequest, player: Player, pk: int) -> HttpResponse:
 @require_POST
 @for_player
 def read_notice(request: HttpRequest, player: Player, pk: int) -> HttpResponse:
-    player.staff_notices.filter(pk=pk).update(is_read=True)
+    """And all before it, which were shown with it."""
+    player.staff_notices.filter(pk__lte=pk).update(is_read=True)
     return redirect("home")
 
 

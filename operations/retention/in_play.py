@@ -12,11 +12,10 @@ from games.models import Game, Hand, Seat
 from mailroom.models import IncomingMail, LocalMail, OutgoingMail
 from tournaments.models import Entrant, Organiser, Tournament
 
-_GAME = (Game.Status.OPEN, Game.Status.RUNNING)
 _TOURNAMENT = (Tournament.Status.ENTRY, Tournament.Status.RUNNING)
-_GAMES = Game.objects.filter(status__in=_GAME)
-_SEATS = Seat.objects.filter(game__status__in=_GAME)
-_HANDS = Hand.objects.filter(seat__game__status__in=_GAME)
+_GAMES = Game.objects.filter(status__in=Game.LIVE)
+_SEATS = Seat.objects.filter(game__status__in=Game.LIVE)
+_HANDS = Hand.objects.filter(seat__game__status__in=Game.LIVE)
 
 # An outgoing mail's cause, and a reply's target, start with KIND:NAME. For each kind, this has
 # the rows that are still in play and the field that NAME is a value of.
@@ -38,6 +37,7 @@ _NAMED: dict[str, tuple[QuerySet[Any], str]] = {
 _SHORT_LIVED = {
     "code",
     "digest",
+    "uninvited",
     "report",
     "answer",
     "answer-cap",

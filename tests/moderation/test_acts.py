@@ -113,7 +113,7 @@ def test_nobody_bars_themselves_or_the_owner_and_only_a_superuser_bars_staff(sue
     sam, root = make_staff(person("Sam")), make_staff(person("Root"), is_superuser=True)
     assert "yourself" in act(root, "bar", root.player)
     assert "owner cannot" in act(root, "bar", olive.player)
-    assert "for a superuser" in act(sue, "bar", sam.player)
+    assert "for the site's owner" in act(sue, "bar", sam.player)
     assert logged() == []
     act(root, "bar", sam.player)
     act(sue, "lift-bar", sam.player)
@@ -122,7 +122,7 @@ def test_nobody_bars_themselves_or_the_owner_and_only_a_superuser_bars_staff(sue
 
 def test_only_a_superuser_chooses_the_staff_and_who_may_join(ada, sue, olive):
     closing = {"invitation_only": "on"}
-    assert "Only a superuser" in act(sue, "make-staff", ada.player)
+    assert "for the site's owner" in act(sue, "make-staff", ada.player)
     assert sue.browser.post("/staff/access/", closing).status_code == 403
     act(olive, "make-staff", ada.player, why="")
     assert "No reports are waiting" in queue(ada)

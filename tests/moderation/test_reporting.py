@@ -86,7 +86,7 @@ def test_even_staff_never_learn_who_reported_them_nor_judge_it(ada, sue, olive):
     report(ada, "name", sue.player, "says Ada")
     assert "Ada" not in queue(sue)
     assert "says Ada" not in sue.browser.get("/profile/export.json").text
-    assert "for a superuser" in act(sue, "dismiss", Report.objects.get())
+    assert "for the site's owner" in act(sue, "dismiss", Report.objects.get())
     assert "Dismissed" in act(olive, "dismiss", Report.objects.get())
 
 

@@ -22,7 +22,7 @@ _ACTS = [
     "/staff/act/hide-line/{remark}/",
     "/staff/act/call-off/{private_id}/",
     "/staff/act/dismiss/{report}/",
-    *(f"/staff/act/{act}/{{event_id}}/" for act in ("take-down", "take-over")),
+    *(f"/staff/act/{act}/{{event_id}}/" for act in ("erase-words", "take-down", "take-over")),
     *(f"/staff/act/{act}/{{host_id}}/" for act in ("rename", "hide-chat", "bar", "make-staff")),
 ]
 _FIELDS = {"why": "Rude", "name": "Player"}
