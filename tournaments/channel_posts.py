@@ -13,6 +13,7 @@ from notifications.messages import Line, Message, quoted
 from notifications.models import Notification
 from tournaments import channel, names, presenters, schedule
 from tournaments.models import Round, Tournament
+from tournaments.news import texts
 from tournaments.results import Results
 
 LEADERS_SHOWN = 8
@@ -70,7 +71,7 @@ def _action(tournament: Tournament, pk: int) -> Message | None:
     if (logged := tournament.log.filter(pk=pk).first()) is None:
         return None
     title = Line("{event}: {what}", event=tournament.name, what=logged.what)
-    paragraphs = presenters.reason(logged).splitlines()
+    paragraphs = texts.reason(logged).splitlines()
     lines = [quoted(text) for each in paragraphs for text in textwrap.wrap(each, _LONGEST_LINE)]
     if logged.penalty:
         named = names.in_events([tournament.pk])

@@ -3,9 +3,10 @@
 A `Phrase` that is returned is the answer for the player, of a kind in `wording.NOTICES`.
 """
 
+from collections.abc import Sequence
 from datetime import datetime
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 
 from accounts import blocks, limits, players
 from accounts.models import Player
@@ -25,9 +26,14 @@ Status = Entrant.Status
 MESSAGES_A_DAY = 10
 
 
+def of_player(player: Player) -> QuerySet[Entrant]:
+    """In every event, with the invitations to their addresses that nobody has taken up."""
+    invited = Q(player=None, invited__in=players.addresses(player))
+    return Entrant.objects.filter(Q(player=player) | invited)
+
+
 def entry_of(tournament: Tournament, player: Player) -> Entrant | None:
-    theirs = Q(player=player) | Q(player=None, invited__in=players.addresses(player))
-    return tournament.entrants.filter(theirs).order_by("status").first()
+    return (tournament.entrants.all() & of_player(player)).order_by("status").first()
 
 
 def takes_entries(tournament: Tournament) -> bool:
@@ -50,7 +56,8 @@ def enter(tournament: Tournament, player: Player, now: datetime) -> Phrase:
             return phrase("checked-in")
         if entrant and entrant.barred:
             raise RequestError(
-                f"An organiser has taken you out of {tournament}. Write to them about it."
+                f"An organiser has taken you out of {tournament}. To ask why, write to them on its "
+                'page, or in a reply that starts with the word "organiser".'
             )
         if not takes_entries(tournament):
             raise RequestError(f"{tournament} takes no more entries.")
@@ -63,11 +70,16 @@ def enter(tournament: Tournament, player: Player, now: datetime) -> Phrase:
         entrant.checked_in = tournament.check_in_open
         entrant.status = Status.ENTERED if _free_places(tournament) > 0 else Status.WAITING
         entrant.save()
-        if (name := imported(entrant)) and not (player.chose_name or player.name_locked):
-            players.rename(player, name)
+        _use_imported_name(player, imported(entrant))
         if entrant.status == Status.ENTERED:
             draws.mark_outdated(tournament)
         return _entry_status(entrant)
+
+
+def _use_imported_name(player: Player, name: str) -> None:
+    """It replaces only a guess, and is not their choice: they are still asked for a name."""
+    if name and not any(imported(entry) == player.name for entry in player.entries.all()):
+        Player.objects.filter(pk=player.pk, chose_name=False, name_locked=False).update(name=name)
 
 
 def open_check_in(tournament: Tournament) -> None:
@@ -76,6 +88,11 @@ def open_check_in(tournament: Tournament) -> None:
     tournament.save(update_fields=["check_in_open"])
     notices.to_entrants(tournament, tournament.entered_or_waiting(), "check-in", phrase("check-in"))
     channel.post(tournament, channel.CHECK_IN)
+
+
+def remind_to_check_in(tournament: Tournament, entrants: Sequence[Entrant], now: datetime) -> None:
+    notices.to_entrants(tournament, entrants, f"check-in:{now:%FT%T}", phrase("check-in"))
+    tournament.entrants.filter(pk__in=[entrant.pk for entrant in entrants]).update(mailed_at=now)
 
 
 def close_check_in(tournament: Tournament) -> None:

@@ -106,6 +106,7 @@ class TournamentForm(OptionsForm):
     ) -> None:
         super().__init__(data, label_suffix="")
         self.player = player
+        self.start_note = ""  # Why the start is not on the day that was asked for.
         self.tournament = tournament or Tournament(title=title.id, time_zone=player.time_zone)
         self._zone = hours.zone(self.tournament.time_zone)
         self.offer_options(title)
@@ -177,6 +178,8 @@ class TournamentForm(OptionsForm):
             raise forms.ValidationError(str(error)) from error
         tournament.round_days = data["round_days"] or schedule.enough_round_days(tournament)
         tournament.starts_at = self._noon("starts_on", self._today(), "today")
+        if tournament.needs_check_in and not tournament.check_in_open:
+            self._leave_time_to_check_in()
         tournament.ends_by = None
         if data["ends_on"]:
             end = self._noon(
@@ -187,6 +190,13 @@ class TournamentForm(OptionsForm):
             if schedule.outlook(tournament, tournament.capacity).spans[-1].worst_end > end:
                 self.add_error("ends_on", "Each round needs a day. End later, or play fewer.")
         return data
+
+    def _leave_time_to_check_in(self) -> None:
+        tournament = self.tournament
+        tournament.starts_at = max(tournament.starts_at, schedule.after_check_in(timezone.now()))
+        if tournament.starts_at.astimezone(self._zone).date() != self.cleaned_data["starts_on"]:
+            day = schedule.date_in_words(tournament, tournament.starts_at)
+            self.start_note = f"Check-in takes two days, so the start is put back to {day}."
 
     def outlook(self) -> schedule.Outlook | None:
         """For the form as it stands, even with no name yet."""

@@ -1,5 +1,6 @@
 """Inviting people, and writing to them again, within limits that keep the site from spamming."""
 
+from collections import Counter
 from collections.abc import Collection, Sequence
 from datetime import datetime
 
@@ -12,7 +13,7 @@ from games.engines.core.phrases import phrase
 from games.errors import RequestError
 from games.pace import DAY
 from mailroom.consent import opt_outs
-from tournaments import entries, notices
+from tournaments import entries, log, notices
 from tournaments.entrant_list import Listed
 from tournaments.locking import locked
 from tournaments.log import Action
@@ -20,7 +21,9 @@ from tournaments.models import Entrant, LoggedAction, Tournament
 
 Status = Entrant.Status
 INVITATIONS_A_DAY = 2000
-MAILS_TO_ONE = 10
+MAILS_TO_ONE, MAILS_TO_ONE_A_DAY = 10, 3
+TOO_SOON = "Was written to in the last 24 hours. Try tomorrow."
+_MAILED_ACTIONS = ("announcement", "invited-again")
 # One sentence for an opt-out and a block, so that the organiser cannot tell which it is.
 _UNREACHABLE = "Cannot be invited by mail."
 
@@ -60,8 +63,8 @@ def invite(tournament: Tournament, by: Player, listed: Sequence[Listed], now: da
             for entry in new
         )
         notices.invite(made, by)
-        again = {known[entry.email] for entry in wanted if entry.email in known}
-        invite_again(Action(tournament, by, "", now), list(again))
+        if again := {known[entry.email] for entry in wanted if entry.email in known}:
+            invite_again(Action(tournament, by, "", now), list(again))
         return len(made) + len(again)
 
 
@@ -72,6 +75,10 @@ def refusals(action: Action, entrants: Sequence[Entrant], *, inviting: bool) -> 
     unreachable = _unreachable(by, [entrant.address for entrant in entrants])
     seated = tournament.rounds.exclude(status="draft").values_list("assignments__entrant")
     played = {pk for (pk,) in seated} if inviting else set()
+    mailed = tournament.log.filter(
+        at__gt=now - DAY, for_everyone=False, what_phrase__kind__in=_MAILED_ACTIONS
+    )
+    mails_today = Counter(mailed.values_list("affected", flat=True))
 
     def refusal(entrant: Entrant) -> str:
         if entrant.barred and not inviting:
@@ -88,22 +95,27 @@ def refusals(action: Action, entrants: Sequence[Entrant], *, inviting: bool) -> 
             return _UNREACHABLE
         if entrant.reminders + 1 >= MAILS_TO_ONE:
             return f"Has had {MAILS_TO_ONE} mails, which is the most that an invitee gets."
-        is_recent = entrant.mailed_at and now - entrant.mailed_at < DAY
-        if inviting and is_recent and not entrant.barred:
-            return "Was written to in the last 24 hours. Try tomorrow."
+        if inviting and not entrant.barred and was_mailed_today(entrant, now):
+            return TOO_SOON
+        if mails_today[entrant.pk] >= MAILS_TO_ONE_A_DAY:
+            return f"Was written to {MAILS_TO_ONE_A_DAY} times in the last 24 hours. Try tomorrow."
         return ""
 
     return {entrant.pk: reason for entrant in entrants if (reason := refusal(entrant))}
 
 
-def invite_again(
-    action: Action, entrants: Sequence[Entrant], logged: LoggedAction | None = None
-) -> None:
-    """For those whom `refusals` allows. The mail carries the words of `logged`, if it has any."""
+def was_mailed_today(entrant: Entrant, now: datetime) -> bool:
+    return entrant.mailed_at is not None and now - entrant.mailed_at < DAY
+
+
+def invite_again(action: Action, entrants: Sequence[Entrant]) -> None:
+    """For those whom `refusals` allows. The mail carries the action's words, if it has any."""
+    what = phrase("invited-again")
+    logged = log.record(action, what, entrants, mail=bool(action.why), own_table=False)
     _count_mail(action, entrants)
     rows = Entrant.objects.filter(pk__in=[entrant.pk for entrant in entrants])
     rows.update(status=Status.INVITED, barred=False, checked_in=False)
-    words = {"action": logged.pk} if logged and logged.why else {}
+    words = {"action": logged.pk} if logged.why else {}
     by_address = [entrant for entrant in entrants if not entrant.player]
     notices.invite([e for e in by_address if e.barred], action.by, **words)
     notices.invite([e for e in by_address if not e.barred], action.by, reminder=1, **words)

@@ -3,8 +3,9 @@
 from games.notices.mail_parts import inviter
 from notifications.messages import Line, Message, quoted
 from notifications.models import Notification
-from tournaments import entries, presenters
+from tournaments import entries
 from tournaments.models import Tournament
+from tournaments.news import texts
 
 
 def invitation(notification: Notification) -> Message | None:
@@ -12,6 +13,9 @@ def invitation(notification: Notification) -> Message | None:
     if (entrant := entries.still_invited(facts["entrant"], facts["by"])) is None:
         return None
     tournament, by = entrant.tournament, inviter(notification.facts["by"])
+    if "action" in facts and (words := tournament.log.get(pk=facts["action"]).why):
+        title = Line("{by} writes about {tournament}", by=by, tournament=tournament.name)
+        return _about(tournament, title, quoted(words))
     title = Line("{by} invites you to {tournament}", by=by, tournament=tournament.name)
     return _about(tournament, title, Line("Open the event to enter or decline."))
 
@@ -21,7 +25,7 @@ def notice(notification: Notification) -> Message | None:
     (stored,) = notification.facts["notices"]
     if tournament is None:
         return None
-    worded = presenters.notice(tournament, stored, notification.player, by_mail=False)
+    worded = texts.notice(tournament, stored, notification.player, by_mail=False)
     if worded is None:
         return None
     title = Line("{tournament}: {subject}", tournament=tournament.name, subject=worded.subject)

@@ -8,7 +8,7 @@ from accounts import hours
 from games.engines import registry
 from games.engines.core.contract import Title
 from games.engines.core.options import Options
-from games.pace import DAY, USUAL_HOURS, whole_minute
+from games.pace import DAY, HOUR, USUAL_HOURS, whole_minute
 from tournaments.models import Tournament
 from tournaments.seating import knockout
 from tournaments.seating.tables import Terms
@@ -61,6 +61,11 @@ def enough_round_days(tournament: Tournament) -> int:
     """Whole weeks, enough for the longest of a round's games."""
     weeks = ceil(_game_lengths(tournament)[0] * _LONGEST_GAME / (7 * DAY))
     return min(7 * max(weeks, _FEWEST_USUAL_WEEKS), LONGEST_ROUND)
+
+
+def after_check_in(opens_at: datetime) -> datetime:
+    """The earliest start. The hourly check that opens check-in may itself be an hour late."""
+    return opens_at + CHECK_IN - HOUR
 
 
 def date_in_words(tournament: Tournament, when: datetime) -> str:

@@ -7,8 +7,10 @@ from tournaments.views import (
     dashboard,
     entrants,
     importing,
+    organisers,
     public,
     seating,
+    settings,
     setup,
     tables,
 )
@@ -21,9 +23,9 @@ _organising = [
     path("entrants/", entrants.entrants, name="event_entrants"),
     path("import/", importing.import_list, name="event_import"),
     path("seating/", seating.seating, name="event_seating"),
-    path("settings/", setup.settings, name="event_settings"),
+    path("settings/", settings.settings, name="event_settings"),
     path("channel/", chat_channel.change, name="event_channel"),
-    path("organisers/", setup.organisers, name="event_staffing"),
+    path("organisers/", organisers.organisers, name="event_staffing"),
 ]
 
 urlpatterns = [

@@ -97,7 +97,7 @@ def main(entrants=2000, rounds=20):
         post("import/", confirm="1", text="\n".join(f"i{n}@example.org I" for n in range(entrants)))
     for action in ("check-in", "announce", "start"):
         with measured(action.capitalize()):
-            post("act/", action=action)
+            post("act/", action=action, sure="start")
     with measured("A late entry"):
         browser_of(late).post(f"{event.get_absolute_url()}entry/", {"action": "enter"})
     with measured("Looking at its seating"):
@@ -117,7 +117,7 @@ def main(entrants=2000, rounds=20):
         for _ in range(entrants // 50):
             sweep()
     event = league(host, people, rounds, "Another")
-    post("act/", action="start")
+    post("act/", action="start", sure="start")
     Round.objects.filter(tournament=event).update(status="finished")
     with measured("Finishing"):
         sweep()

@@ -59,7 +59,8 @@ def test_an_organiser_runs_an_event_from_setup_to_next_season(ada, person, visit
         one.api("POST", "tournaments/spring-cup/enter")
 
     go("Dashboard")
-    press("Draw the first round", "drawn for 5 entrants")
+    press("Draw the first round")
+    press("Yes, start", "drawn for 5 entrants")
     small, large = sorted((1, 2), key=lambda number: seating()[number - 1].count("\n"))
     mover = page.locator(".event-tables > li").nth(large - 1).locator(".sitter").first
     name = mover.inner_text().strip()

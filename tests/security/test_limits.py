@@ -138,7 +138,7 @@ def test_leaving_again_and_again_does_not_fill_the_hosts_mailbox(ada, bea):
 def test_an_organiser_is_limited_in_events_lists_and_helpers(ada, bea, person, monkeypatch):
     monkeypatch.setattr("tournaments.forms.TOURNAMENTS_A_DAY", 1)
     monkeypatch.setattr("tournaments.views.importing.LISTS_AN_HOUR", 1)
-    monkeypatch.setattr("tournaments.views.setup.ORGANISERS_A_DAY", 1)
+    monkeypatch.setattr("tournaments.views.organisers.ORGANISERS_A_DAY", 1)
     event, cleo = TournamentDriver(ada), person("Cleo")
     second = ada.api("POST", "tournaments", {"name": "Autumn Cup"})
     assert (second.status_code, int(second["Retry-After"]) > 0) == (429, True)

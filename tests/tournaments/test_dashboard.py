@@ -12,7 +12,7 @@ from accounts.models import Player
 from games.engines import registry
 from games.models import Game, Order, Seat
 from mailroom.consent import bounce_status, opt_outs
-from tests.support.envelopes import keep_envelopes
+from tests.support import large_events
 from tests.support.replying import text_of
 from tests.support.tournaments import TournamentDriver
 from tournaments import entries, rounds
@@ -242,19 +242,22 @@ def test_an_event_that_raises_is_set_aside_and_holds_up_no_other(ada, tournament
     assert other.shown()["status"] == "finished"
 
 
-def test_the_dashboard_makes_as_many_queries_for_200_entrants_as_for_20(ada, monkeypatch):
-    keep_envelopes(monkeypatch)
+def test_the_dashboard_makes_as_many_queries_for_200_entrants_as_for_20(ada):
+    ada.browser.get("/")  # A first visit also renews the session.
     counts = []
     for size in (20, 200):
-        tournament = TournamentDriver(ada, size, capacity=size).start()
-        tournament.step(seat__game__table_record__round__tournament=tournament.row, seat__number=0)
+        tournament = large_events.in_play(ada, size)
         for player in tournament.players[::5]:
             bounce_status.record_bounce(player.email, "Full")
             entries.message_organisers(tournament.row, player, "Hello", timezone.now())
         for path in ("dashboard/", "dashboard/entrants/", "", "tables/", "log/"):
             with CaptureQueriesContext(connection) as queries:
-                assert ada.browser.get(f"{tournament.url}{path}").status_code == 200
+                page = ada.browser.get(f"{tournament.url}{path}")
             counts.append(len(queries))
+            assert page.status_code == 200
+            if path == "dashboard/":
+                shown = [page.text.count(words) for words in ("Waiting for", "Hello", "bounces")]
+                assert (shown, "Slowest" in page.text) == ([size // 4, size // 5, size // 5], True)
     assert counts[:5] == counts[5:]
 
 

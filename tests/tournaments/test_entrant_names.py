@@ -49,6 +49,11 @@ def test_an_imported_name_replaces_a_guess_but_not_a_chosen_name(ada, bea, perso
     for one in (new, unnamed, bea):
         one.reply("join")
     assert {row["name"] for row in cup.shown()["standings"]} == {"Ida Wells", "Jo March", "Bea"}
+    assert "Others see you as Jo March" in text_of(unnamed.mail())
+    assert "Others see you" not in text_of(bea.mail())
+    assert not Player.objects.filter(name__in=["Ida Wells", "Jo March"], chose_name=True)
+    TournamentDriver(ada, name="Other Cup").post("import/", text=f"{new.email} Cheat", confirm="")
+    assert "Others see you as Ida Wells" in text_of(new.reply("join"))
 
 
 def test_the_first_sign_in_offers_the_imported_name(ada, client):

@@ -15,8 +15,9 @@ from mailroom import tokens
 from mailroom.models import OutgoingMail
 from mailroom.outbound.letters import Letter
 from notifications import policy
-from tournaments import entries, presenters
+from tournaments import entries
 from tournaments.models import Organiser, Tournament
+from tournaments.news import texts
 from tournaments.organiser.overview import Overview
 from tournaments.results import Results
 from tournaments.schedule import date_in_words
@@ -57,12 +58,13 @@ def notice(row: OutgoingMail) -> Letter | None:
     is_answer = "token_facts" in facts
     # An organiser's answer is shown nowhere else.
     first = facts["notices"][0]
-    is_asked_for = is_answer or (isinstance(first, dict) and first["kind"] == "answer")
+    is_from_organiser = isinstance(first, dict) and first["kind"] == "answer"
+    is_asked_for = is_answer or is_from_organiser
     if player and not is_asked_for and not policy.admits_mail(row, player, timezone.now()):
         return None
     invited = facts.get("token_facts", {}).get("invited", "")
     reader = player or (players.find(invited) if invited else None)
-    worded = (presenters.notice(tournament, n, reader, invited=invited) for n in facts["notices"])
+    worded = (texts.notice(tournament, n, reader, invited=invited) for n in facts["notices"])
     if not (parts := [part for part in worded if part]):
         return None
     context = {
@@ -72,6 +74,8 @@ def notice(row: OutgoingMail) -> Letter | None:
     }
     subject = parts[0].subject[0].lower() + parts[0].subject[1:]
     token_facts = facts.get("token_facts") or {"player": facts["player"]}
+    if is_from_organiser:
+        token_facts["conversation"] = True
     kind, topic = ("receipt", "") if is_answer else ("event", "games")
     return _letter(tournament, subject, context, token_facts, kind, topic)
 

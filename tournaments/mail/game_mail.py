@@ -7,6 +7,7 @@ from games.models import Game
 from tournaments import rounds
 from tournaments.models import Assignment, Tournament
 from tournaments.news import next_up, progress
+from tournaments.news.outlook import NextUp
 
 
 def opening(game: Game, player: Player, **signal: Any) -> str:
@@ -25,7 +26,7 @@ def outlook(game: Game | None, player: Player, **signal: Any) -> list[str]:
     return [f"{each.entrant.tournament}: {each.text}" for each in found]
 
 
-def _in_event_of(game: Game, player: Player) -> list[next_up.NextUp]:
+def _in_event_of(game: Game, player: Player) -> list[NextUp]:
     if (assignment := _assignment(game, player)) is None or assignment.table is None:
         return []
     tournament = assignment.entrant.tournament

@@ -15,6 +15,7 @@ from games.errors import RequestError
 from games.models import Game
 from games.replies import handlers, invitations
 from games.replies.parsing import reply_text
+from games.replies.parsing.request_lines import Request, read_request
 from mailroom.consent import opt_outs
 from mailroom.inbound import answer_limit
 from mailroom.inbound.inbox import Reply
@@ -33,7 +34,7 @@ def on_reply(reply: Reply) -> None:
         return None
     address = invited or (player.email if player else "")
     token_facts: dict[str, Any] = {
-        key: reply.facts[key] for key in ("invited", "player") if key in reply.facts
+        key: reply.facts[key] for key in ("invited", "player", "conversation") if key in reply.facts
     }
     doubt = handlers.doubt_about(reply, address)
     theirs = doubt is None
@@ -43,6 +44,9 @@ def on_reply(reply: Reply) -> None:
         answers = [phrase(kind, sender=reply.sender)]
         return _answer(tournament, reply, address, token_facts | {"any_sender": True}, answers)
     verb, messages = _verb(reply.text), lines.read(reply.text, lambda line: None).calls
+    if reply.facts.get("conversation") and not messages and _is_prose(reply.text):
+        # It answers an organiser, so even its "yes, please" is for them.
+        verb, messages = "", [" ".join(reply.text.split())]
     if player and theirs and not (verb or messages) and reply_text.verbs(reply.text):
         return handlers.apply_unless_stale(
             replace(reply, facts={"player": player.pk, "games": {}}), None, player.email
@@ -69,6 +73,13 @@ def _attempt(request: Callable[..., Phrase], *arguments: object) -> Phrase | str
         return str(error)
 
 
+def _is_prose(text: str) -> bool:
+    """Whether it starts with anything but a command, written exactly."""
+    first = text.strip().partition("\n")[0]
+    is_command = lines.tidy(first) in {"", "status", "help", *_WORDS, *invitations.NEVER}
+    return not (is_command or isinstance(read_request(first, leading=True), Request))
+
+
 def _verb(text: str) -> str:
     written = {lines.tidy(line) for line in text.splitlines()}
     found = reply_text.verbs(text) | {_WORDS[line] for line in written if line in _WORDS}
@@ -88,9 +99,8 @@ def _obey(
         else tournament.entrants.filter(invited=invited).first()
     )
     if player is None and (messages or verb in ("join", "check in")):
-        name = entrant.invited_name if entrant else ""
         try:
-            player = players.get_or_create_verified(invited, name, likely_zone=tournament.time_zone)
+            player = players.get_or_create_verified(invited, likely_zone=tournament.time_zone)
         except admission.NotInvitedError as error:
             return [str(error)], False
     notes = [
@@ -99,7 +109,9 @@ def _obey(
         if player
     ]
     if player and verb in ("join", "check in"):
-        notes.append(_attempt(entries.enter, tournament, player, now))
+        notes.append(answer := _attempt(entries.enter, tournament, player, now))
+        if not (isinstance(answer, str) or player.chose_name or player.name_locked):
+            notes.append(phrase("listed-as", by=player.pk))
     elif entrant and (verb in ("decline", "never") or (verb and reply.facts.get("confirming"))):
         if verb == "never":
             opt_outs.stop(entrant.address, "invitations")

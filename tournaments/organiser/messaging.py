@@ -7,11 +7,12 @@ from accounts.models import Player
 from games.engines.core.phrases import phrase
 from games.errors import RequestError
 from games.pace import DAY
-from tournaments import invitations, log, notices
+from tournaments import entries, invitations, log, notices
 from tournaments.log import Action
 from tournaments.models import Entrant, LoggedAction, OrganiserMessage, Table
 
 ANNOUNCEMENTS_A_DAY = 20
+_ANSWERS_SHOWN = 3
 
 
 def announce(action: Action, audience: Sequence[Entrant], *, to_all: bool) -> LoggedAction:
@@ -47,14 +48,29 @@ def message_tables(action: Action, tables: Sequence[Table]) -> int:
     return len(told) - 1 + len(substitutes)
 
 
-def invite_again(action: Action, chosen: Sequence[Entrant]) -> tuple[int, dict[int, str]]:
-    """Chase an invitee, or invite back someone who was taken out. Returns as `message` does."""
-    refused = invitations.refusals(action, chosen, inviting=True)
-    if audience := [entrant for entrant in chosen if entrant.pk not in refused]:
-        what = phrase("invited-again")
-        logged = log.record(action, what, audience, mail=bool(action.why), own_table=False)
-        invitations.invite_again(action, audience, logged)
-    return len(audience), refused
+def chase(action: Action, chosen: Sequence[Entrant]) -> tuple[int, dict[int, str]]:
+    """Ask again for an entry or a check-in, or invite back someone who was taken out.
+
+    Returns as `message` does.
+    """
+    entered = (Entrant.Status.ENTERED, Entrant.Status.WAITING)
+    asked = [e for e in chosen if e.status in entered and action.tournament.check_in_open]
+    refused = {e.pk: reason for e in asked if (reason := _not_to_remind(action, e))}
+    if absent := [entrant for entrant in asked if entrant.pk not in refused]:
+        what = phrase("check-in-chased")
+        log.record(action, what, absent, mail=bool(action.why), own_table=False)
+        entries.remind_to_check_in(action.tournament, absent, action.now)
+    others = list(set(chosen).difference(asked))
+    refused |= invitations.refusals(action, others, inviting=True)
+    if invitees := [entrant for entrant in others if entrant.pk not in refused]:
+        invitations.invite_again(action, invitees)
+    return len(absent) + len(invitees), dict(sorted(refused.items()))
+
+
+def _not_to_remind(action: Action, entrant: Entrant) -> str:
+    if entrant.checked_in:
+        return "Has checked in already."
+    return invitations.TOO_SOON if invitations.was_mailed_today(entrant, action.now) else ""
 
 
 def answer(action: Action, message: OrganiserMessage) -> None:
@@ -64,3 +80,11 @@ def answer(action: Action, message: OrganiserMessage) -> None:
     notices.to_player(action.tournament, message.player, f"answer:{message.pk}", notice)
     entrants = list(action.tournament.entrants.filter(player=message.player))
     log.record(action, phrase("message-answered"), entrants, mail=False, own_table=False)
+
+
+def latest_answers(entrant: Entrant | None) -> list[LoggedAction]:
+    """To their own messages, oldest first."""
+    if entrant is None:
+        return []
+    answers = entrant.log.filter(what_phrase__kind="message-answered").exclude(why="")
+    return list(answers.select_related("by")[:_ANSWERS_SHOWN])[::-1]

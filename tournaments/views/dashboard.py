@@ -74,21 +74,35 @@ def _act(request: HttpRequest, player: Player, tournament: Tournament) -> str:
 
 def _start(request: HttpRequest, action: Action) -> str:
     tournament = action.tournament
-    present = tournament.entered_or_waiting()
-    absent = list(present.filter(checked_in=False)) if tournament.check_in_open else []
+    warnings = _start_warnings(action)
     rounds.start(tournament, action.now)
     log.record_routine(action, phrase("started"))
-    field = count(present.filter(status=Entrant.Status.ENTERED).count(), "entrant")
-    if absent:
+    field = count(tournament.entrants.filter(status=Entrant.Status.ENTERED).count(), "entrant")
+    if tournament.self_starting:
+        outcome = f"The games of its {field} begin at once, and its terms are then fixed."
+    else:
+        outcome = f"It starts with {field}, and its terms are then fixed."
+    if warnings or tournament.self_starting:
+        consequence = " ".join([*warnings, outcome])
+        ask_first(request, "start", "Start the event now?", consequence, "Yes, start")
+    if tournament.self_starting:
+        return f"Started with {field}. The games are starting."
+    return f"The first round is drawn for {field}. Its games begin when you publish it."
+
+
+def _start_warnings(action: Action) -> list[str]:
+    """How starting now would differ from what the entrants were told."""
+    tournament, warnings = action.tournament, []
+    planned = date_in_words(tournament, tournament.starts_at)
+    if action.now < tournament.starts_at and planned != date_in_words(tournament, action.now):
+        warnings.append(f"Entrants expect it on {planned}, and its dates would count from today.")
+    if not tournament.check_in_open:
+        return warnings + ["Check-in would be skipped."] * tournament.needs_check_in
+    if absent := list(tournament.entered_or_waiting().filter(checked_in=False)):
         labels = names.in_events([tournament.pk])
         who = named([labels[entrant.pk] for entrant in absent], "person", "people")
-        consequence = f"It starts with {field}. Not checked in, and so left out: {who}."
-        ask_first(request, "start", "Start without everyone?", consequence, "Yes, start")
-    if not tournament.self_starting:
-        return f"The first round is drawn for {field}. Its games begin when you publish it."
-    consequence = f"The games of its {field} begin at once, and its terms are then fixed."
-    ask_first(request, "start", "Start the event now?", consequence, "Yes, start")
-    return f"Started with {field}. The games are starting."
+        warnings.append(f"Not checked in, and so left out: {who}.")
+    return warnings
 
 
 def _open_check_in(action: Action) -> str:

@@ -43,9 +43,13 @@ def entrants(request: HttpRequest, player: Player, tournament: Tournament) -> Ht
         perform = partial(_act, request, player, tournament)
         return answer_form(request, tournament, perform, request.path)
     everyone = names.entrants_of(tournament)
+    headings = {status: status.label for status in _ORDER}
+    was_asked = tournament.log.filter(what_phrase__kind="check-in-opened")
+    if tournament.status != "entry" and (tournament.needs_check_in or was_asked.exists()):
+        headings[Status.WITHDRAWN] = "Withdrawn, or did not check in"
     groups = [
-        (status.label, [e for e in everyone.values() if e.status == status and not e.barred])
-        for status in _ORDER
+        (heading, [e for e in everyone.values() if e.status == status and not e.barred])
+        for status, heading in headings.items()
     ]
     context = {
         "groups": [*groups, ("Taken out", [e for e in everyone.values() if e.barred])],
@@ -76,9 +80,10 @@ def _act(request: HttpRequest, player: Player, tournament: Tournament) -> str:
             return _keep_apart(action, chosen)
         if command not in ("announce", "invite"):
             raise Http404
-        send = messaging.message if command == "announce" else messaging.invite_again
+        send = messaging.message if command == "announce" else messaging.chase
         sent, refused = send(action, chosen)
-    what = "Message sent" if command == "announce" else "Invitation sent again"
+    chased = "Reminder sent" if tournament.check_in_open else "Invitation sent again"
+    what = "Message sent" if command == "announce" else chased
     said = f"{what} to {count(sent, 'person', 'people')}."
     if not refused:
         return said
@@ -110,7 +115,10 @@ def _one_by_one(
     request: HttpRequest, player: Player, tournament: Tournament, labels: dict[int, str]
 ) -> str:
     """A batch is a transaction: taking out a thousand entrants in one would hold up the site."""
-    command, ids = request.POST["action"], list(labels)
+    command = request.POST["action"]
+    # Only those who are entered have a draft drawn again, which must be asked before any batch.
+    entered = set(tournament.entrants.filter(status=Status.ENTERED).values_list("pk", flat=True))
+    ids = sorted(labels, key=lambda pk: pk not in entered)
     perform, sentence = _entrant_action(request, command)
 
     def who(some: list[int]) -> str:
@@ -134,7 +142,7 @@ def _one_by_one(
                     "remove",
                     f"Take {who(ids)} out of the event?",
                     "Their running games are resigned and they rank last. An invitation is "
-                    "withdrawn. Only an organiser can let them back in.",
+                    "withdrawn without a mail. Only an organiser can let them back in.",
                     "Yes, take them out",
                 )
     return sentence.format(who=who(ids))

@@ -34,6 +34,7 @@ def seating(request: HttpRequest, player: Player, tournament: Tournament) -> Htt
         return answer_form(request, tournament, perform, request.get_full_path(), then=then)
     draws.redraw_if_due(tournament, at_once=True)
     tournament.refresh_from_db()
+    changes = _changes(tournament)  # Counted first, so that it is never newer than the page.
     results = Results(tournament)
     drafts = results.rounds_that_are(Round.Status.DRAFT)
     wanted = [round for round in drafts if str(round.number) == request.GET.get("round")]
@@ -44,6 +45,7 @@ def seating(request: HttpRequest, player: Player, tournament: Tournament) -> Htt
 
     context = {
         "drafts": drafts,
+        "changes": changes,
         "round_view": presenters.round_view(results, (wanted or drafts)[0]) if drafts else None,
         "busy": bool(results.rounds_that_are(Round.Status.RUNNING)),
         "repeats": sorted(((both(p), n) for p, n in found.repeats.items()), key=lambda r: -r[1]),
@@ -51,6 +53,11 @@ def seating(request: HttpRequest, player: Player, tournament: Tournament) -> Htt
         "together": [both(pair) for pair in found.together],
     }
     return render_page(request, tournament, "tournaments/seating.html", context)
+
+
+def _changes(tournament: Tournament) -> int:
+    """How many have been made by hand. A page sends it back, to show that it has seen them all."""
+    return tournament.log.filter(what_phrase__kind="seating-changed").count()
 
 
 def _act(request: HttpRequest, action: Action) -> str:
@@ -61,6 +68,10 @@ def _act(request: HttpRequest, action: Action) -> str:
     if draft is None or tournament.redraw_at:
         raise RequestError(
             "That seating has been published or drawn again. This is how it stands now."
+        )
+    if posted_number(request, "changes") not in (None, _changes(tournament)):
+        raise RequestError(
+            "Nothing was done: the seating was changed meanwhile. This is how it stands now."
         )
     if command == "publish":
         first, *rest = rounds.publish(tournament, action.now)

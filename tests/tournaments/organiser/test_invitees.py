@@ -84,3 +84,33 @@ def test_a_block_stops_an_invitation_that_has_not_left(cup, ada, person):
     blocks.block(dan.player, other=ada.player)
     cup.sweep()
     assert dan.mails() == []
+
+
+def test_no_mix_of_acts_mails_an_invitee_more_than_three_times_a_day(calendar, cup, cleo):
+    act(cup, "announce", why="Well?")
+    for _ in range(3):
+        act(cup, "remove", why="To ask again")
+        cup.post("import/", text=cleo.email, confirm="1")
+    assert ("3 times" in act(cup, "invite"), len(cleo.mails())) == (True, 1 + 3)
+    calendar.skip(days=1)
+    assert "sent again" in act(cup, "invite")
+
+
+def test_only_organisers_see_an_invitees_name_in_the_log(cup, ada, bea, cleo):
+    act(cup, "announce", cup.row.entrants.get(player=bea.player).pk, why="Do come")
+    hers, organisers = (one.browser.get(f"{cup.url}log/").text for one in (bea, ada))
+    assert ("Do come" in hers, "Cleo" in hers, "Cleo" in organisers) == (True, False, True)
+
+
+def test_a_message_reaches_an_invitees_chat_app_with_its_words(cup, person, every_channel):
+    slack = every_channel(person("Cleo"))["slack"]
+    cup.post("import/", text="cleo@example.org", confirm="1")
+    act(cup, "announce", why="Do come")
+    assert "Do come" in slack.texts()[-1]
+
+
+def test_someone_taken_out_is_told_how_to_ask_why(cup, cleo):
+    act(cup, "remove", why="The wrong Cleo")
+    assert 'starts with the word "organiser"' in text_of(cleo.reply("join"))
+    cleo.reply("organiser Why not?")
+    assert "Why not?" in cup.get()
