@@ -28,7 +28,7 @@ def organised_alone(player: Player) -> QuerySet[Tournament]:
 
 def leave_events(player: Player, now: datetime) -> None:
     """Their results stay, and so does their post where nobody else has one."""
-    for entrant in _entries(player).exclude(status__in=_GONE).order_by("tournament"):
+    for entrant in entries.of_player(player).exclude(status__in=_GONE).order_by("tournament"):
         with locked(entrant.tournament) as tournament:
             if tournament.is_live:
                 entries.withdraw(tournament, entrant, now)
@@ -58,16 +58,11 @@ def yet_to_leave(among: QuerySet[Player]) -> set[int]:
 def forget(player: Player, **signal: Any) -> None:
     """Their results stay in the standings, under the name that every former player has."""
     leave_events(player, timezone.now())
-    _entries(player).filter(status__in=(Status.INVITED, Status.DECLINED)).delete()
+    entries.of_player(player).filter(status__in=(Status.INVITED, Status.DECLINED)).delete()
     named = Q(player=player) | Q(invited__in=players.addresses(player))
     Entrant.objects.filter(named).exclude(invited="").update(invited="", invited_name="")
     player.organiser_messages.all().delete()
     player.organising.all().delete()
-
-
-def _entries(player: Player) -> QuerySet[Entrant]:
-    unclaimed = Q(player=None, invited__in=players.addresses(player))
-    return Entrant.objects.filter(Q(player=player) | unclaimed)
 
 
 def move_invitations(player: Player, address: str, **signal: Any) -> None:

@@ -91,8 +91,7 @@ def test_imported_names_do_not_outlive_a_take_down_or_a_refusal(ada):
     vic, wes = (players.get_or_create_verified(f"{name}@example.org") for name in ("vic", "wes"))
     for player in (vic, wes):
         event.entrants.create(invited=player.email, invited_name="Big Cheat", status="invited")
-    event.entrants.filter(invited=wes.email).update(player=wes, status="entered")
-    Player.objects.filter(pk=wes.pk).update(name="Big Cheat")
+    entries.enter(event, wes, timezone.now())
     assert players.suggested_name(vic) == "Big Cheat"
     Entrant.objects.filter(invited=vic.email).update(status="declined")
     assert players.suggested_name(vic) == "Vic"
