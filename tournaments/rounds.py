@@ -9,7 +9,7 @@ from games.lobby.joining import SeatRequest
 from games.models import Game
 from games.pace import DAY, HOUR
 from games.play import control
-from tournaments import channel, draws, enqueue, entries, notices, schedule
+from tournaments import channel, draws, enqueue, entries, names, notices, schedule
 from tournaments.locking import last_logged, locked, locked_briefly
 from tournaments.models import Assignment, Entrant, Round, Table, Tournament
 from tournaments.news import champions, progress
@@ -82,6 +82,7 @@ def open_table(tournament: Tournament, table: Table, now: datetime) -> None:
             now=now,
         )
         table.save(update_fields=["game"])
+        names.number_seats(tournament, Game.objects.filter(pk=table.game.pk))
         for entrant in seated:
             if entrant.status != Entrant.Status.ENTERED and entrant.player:
                 control.resign_any_seat(table.game, entrant.player, now)

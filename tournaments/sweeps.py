@@ -16,14 +16,14 @@ from games.errors import RequestError
 from games.models import Game
 from games.play import refereeing
 from games.play.locking import describe_fault
-from tournaments import draws, enqueue, entries, notices, rounds
+from tournaments import draws, enqueue, entries, names, notices, rounds
 from tournaments.locking import locked
 from tournaments.models import OrganiserMessage, Round, Table, Tournament
 from tournaments.news import champions, progress
 from tournaments.organiser import cancellation
 from tournaments.organiser.overview import Concern, Overview
 from tournaments.results import Results
-from tournaments.schedule import CHECK_IN
+from tournaments.schedule import CHECK_IN, after_check_in
 
 logger = logging.getLogger(__name__)
 
@@ -102,6 +102,7 @@ def _check(live: QuerySet[Tournament], now: datetime) -> None:
         with _set_aside_on_failure(tournament):
             with locked(tournament) as tournament:
                 _start_when_due(tournament, now)
+            names.number_seats(tournament, tournament.games())  # An entrant may have a new name.
             _tell_organisers(tournament, now)
 
 
@@ -116,7 +117,7 @@ def _start_when_due(tournament: Tournament, now: datetime) -> None:
     awaits_check_in = tournament.needs_check_in and not tournament.check_in_open
     if awaits_check_in and now >= tournament.starts_at - CHECK_IN:
         # Everyone is owed the whole time to answer, even if that puts the start back.
-        tournament.starts_at = max(tournament.starts_at, now + CHECK_IN - _CHECK_EVERY)
+        tournament.starts_at = max(tournament.starts_at, after_check_in(now))
         tournament.save(update_fields=["starts_at"])
         entries.open_check_in(tournament)
     if tournament.self_starting and now >= tournament.starts_at:

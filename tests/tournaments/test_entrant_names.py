@@ -18,6 +18,9 @@ def test_namesakes_are_numbered_wherever_they_are_named(calendar, ada, client, c
     one, other = cup.people
     assert "you play Sam Lee (2)." in text_of(one.mail("turn"))
     assert "listed as <bdi>Sam Lee (2)</bdi>" in other.browser.get(cup.url).text
+    assert [seat["name"] for seat in one.sees(table.game)["seats"]] == [
+        names.in_events([cup.row.pk])[a.entrant_id] for a in table.assignments.all()
+    ]
     cup.finish(table, 1, 1)
     cup.correct(table, 1, 2)
     pages = [client.get(cup.url + path).text for path in ("", "tables/", "log/", "standings.csv")]
@@ -25,6 +28,16 @@ def test_namesakes_are_numbered_wherever_they_are_named(calendar, ada, client, c
         assert "Sam Lee (1)" in text
         assert "Sam Lee (2)" in text
         assert "p00" not in text
+
+
+def test_a_tables_numbers_follow_a_change_of_name(calendar, ada):
+    cup = ShortEvent(ada, 2, table_size=2, round_count=1)
+    Player.objects.filter(email__startswith="p0").update(name="Sam Lee")
+    (table,) = cup.start().tables()
+    players.rename(cup.players[0], "Samuel")
+    calendar.skip(hours=1)
+    cup.sweep()
+    assert {seat["name"] for seat in ada.sees(table.game)["seats"]} == {"Samuel", "Sam Lee"}
 
 
 def test_a_number_copies_nobodys_name_and_gives_away_no_invitation(ada):
