@@ -5,8 +5,6 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from tournaments.models import Assignment, Entrant, Round, Table
-from tournaments.news.texts import notice as notice
-from tournaments.news.texts import reason as reason
 from tournaments.results import Results
 from tournaments.standings.points import format_points, moved_by_correction, places
 from tournaments.standings.records import MARK_LABELS, Line, Mark

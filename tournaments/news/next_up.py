@@ -3,14 +3,13 @@
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
-from accounts import blocks, players
+from accounts import blocks
 from accounts.models import Player
 from games.pace import DAY
 from tournaments import entries
 from tournaments.models import Entrant, LoggedAction, Tournament
 from tournaments.news import situations
-from tournaments.news.outlook import NextUp as NextUp
-from tournaments.news.outlook import Outlook
+from tournaments.news.outlook import NextUp, Outlook
 
 Status = Entrant.Status
 # How long My games still shows an event that has ended for the player.
@@ -31,7 +30,6 @@ def of_entrant(entrant: Entrant | None, reader: Player | None) -> NextUp | None:
 def of_player(player: Player) -> list[NextUp]:
     """In each event that they are part of or lately were. Whatever needs an answer comes first."""
     lately = timezone.now() - _SHOWN_AFTERWARDS
-    theirs = Q(player=player) | Q(player=None, invited__in=players.addresses(player))
     present = Q(status__in=(Status.INVITED, Status.WAITING, Status.ENTERED))
     live = Q(tournament__status__in=(Tournament.Status.ENTRY, Tournament.Status.RUNNING))
     just_finished = Q(status=Status.ENTERED, tournament__finished_at__gt=lately)
@@ -39,7 +37,7 @@ def of_player(player: Player) -> list[NextUp]:
         affected=OuterRef("pk"), at__gt=lately, what_phrase__kind__in=("cancelled", "removed")
     )
     shown = (present & live) | just_finished | Q(Exists(ended_for_them))
-    entrants = Entrant.objects.filter(theirs, shown, tournament__taken_down_at=None)
+    entrants = entries.of_player(player).filter(shown, tournament__taken_down_at=None)
     kept_apart = blocks.kept_apart_ids(player)
     entrants = entrants.exclude(
         status=Status.INVITED, tournament__organisers__player__in=kept_apart
