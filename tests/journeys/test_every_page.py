@@ -87,6 +87,7 @@ def check_an_event(site, page, check, tokens):
         check(path)
     page.goto(f"{site.url}{event}dashboard/")
     page.get_by_role("button", name="Draw the first round").click()
+    page.get_by_role("button", name="Yes, start").click()
     page.wait_for_url("**/seating/")
     check(f"{event}dashboard/seating/")
     page.get_by_role("button", name="Publish round 1").click()

@@ -92,19 +92,18 @@ def build(page, *, twice):
 
 def watch_the_pawns(page):
     """Whether anyone had moved. Pawns travel on the opened track, unless motion is reduced."""
-    begun = """() => [...document.querySelectorAll("animateMotion")].some((motion) => {
-      try { return motion.getStartTime() >= 0; } catch { return false; }
-    })"""
     for motion in ("reduce", "no-preference"):
         page.emulate_media(reduced_motion=motion)
         page.reload()
+        # On a busy machine the pawns may have arrived before anyone looks.
+        page.evaluate("addEventListener('beginEvent', () => (window.begun = true), true)")
         open_sheet(page, "track")
         if moved := bool(page.locator("animateMotion").count()):
             expect(page.locator(".course .again")).to_be_visible(visible=motion != "reduce")
             if motion == "reduce":
-                assert not page.evaluate(begun)
+                assert not page.evaluate("window.begun")
             else:
-                wait_for(lambda: page.evaluate(begun), "the pawns to move")
+                wait_for(lambda: page.evaluate("window.begun"), "the pawns to move")
         tap(page.locator("#tab-track"))
         wait_for(lambda: page.evaluate("!history.state?.sheet"), "the sheet to close")
     return moved

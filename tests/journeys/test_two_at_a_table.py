@@ -56,7 +56,7 @@ class Table:
         """The page's next poll then seems the first after three days."""
         away = "UPDATE games_seat SET seen_at = datetime('now', '-3 days') WHERE number = ?"
         with closing(
-            sqlite3.connect(self.site.folder / "data/rally.sqlite3", PATIENCE)
+            sqlite3.connect(self.site.folder / "data/rally.sqlite3", timeout=PATIENCE)
         ) as database:
             database.execute(away, [seat])
             database.commit()

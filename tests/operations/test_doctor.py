@@ -60,8 +60,10 @@ def test_on_redis_with_no_clock_each_worker_is_tried(migrated_site, redis_server
     assert "`rally worker --queue mail`" in done.stdout
 
 
-def test_commands_notice_that_they_lack_the_running_sites_key(make_site, postgres_server, tmp_path):
-    url = postgres_server.new_database()
+def test_commands_notice_that_they_lack_the_running_sites_key(
+    make_site, postgres_server, migrated_database, tmp_path
+):
+    url = postgres_server.new_database(migrated_database)
     site = make_site(DATABASE_URL=url, RALLY_SWEEP_SECONDS=0.1).start()
     astray = make_site(DATABASE_URL=url, RALLY_SWEEP_SECONDS=0.1)
     for command in (["doctor"], ["owner_link"], ["backup", tmp_path / "site.gz"]):

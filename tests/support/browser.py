@@ -93,7 +93,8 @@ def send(button, *, twice=False):
     """Tap a button that sends orders, and wait for the table that answers them."""
     before = button.evaluate(_POSITION)
     tap(button, twice=twice)
-    button.page.wait_for_selector(f"#table:not({before})")
+    # A finished game keeps its last phase, and is at revision 0 again.
+    button.page.wait_for_selector(f"#table:not({before}), #result")
     settle(button.page)
 
 

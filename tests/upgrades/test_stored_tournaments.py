@@ -157,11 +157,14 @@ def test_everything_reads_as_it_did(upgraded):
     assert upgraded["marks"] == MARKS
     # Invitations and entries now also say which kind of race it is.
     kind = " The race is by the book: each round is five turns, four to pick cards and one to race."
-    # Some notices now end with what is next, and the help lists one more word.
+    # Some notices now end with what is next or where a reply goes, and the help has one more word.
+    where = "\n\nA reply goes to the organisers."
     mail = [
         [subject, text.removesuffix(upgraded["later"]).rstrip().removesuffix(kind), offers]
         for subject, today, offers in upgraded["mail"]
-        for text in [today.replace(', "withdraw" or "status"', ' or "withdraw"')]
+        for text in [
+            today.replace(', "withdraw" or "status"', ' or "withdraw"').removesuffix(where)
+        ]
     ]
     # The event has started, so a call to check in is no longer sent.
     assert mail == [one for one in MAIL if one[0] != "please check in"]
