@@ -8,7 +8,7 @@ import django
 from tests.upgrades.stored_site import SITES, StoredSite
 
 parser = argparse.ArgumentParser("python -m tests.upgrades", description=__doc__)
-parser.add_argument("name", help="the release's version, or today's date")
+parser.add_argument("name", help="the release's version")
 folder = SITES / parser.parse_args().name
 if folder.exists():
     parser.error(f"{folder} exists, and a stored site is never remade. Choose another name.")

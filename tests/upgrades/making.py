@@ -16,6 +16,7 @@ from games.queries.table import read_orders
 from mailroom import tasks as mail_tasks
 from operations import database
 from rally.celery import app
+from tests.moderation import steps as moderating
 from tests.support.people import Person
 from tests.support.tournaments import TournamentDriver
 from tests.support.worker import Worker
@@ -48,6 +49,7 @@ def store(folder):
     express = _late(_seated(ada, bea, options={"express": "on"}), _before_two_express_turns)
     games = [classic, fusion, atomic, works, on_pack, express]
     assert {game.title for game in games} == set(registry.TITLES), "Add a game of each title."
+    pages = [*_disputes(ada, bea, fusion, people[2]), *_hosting(ada, bea, on_pack)]
     for task in (tasks.clock, tasks.sweep, mail_tasks.sweep):
         task()
         worker.run()
@@ -72,6 +74,7 @@ def store(folder):
         "pack": {"game": on_pack.name, "card": OWN_CARD, "page": pack.get_absolute_url()},
         "tournament": {"slug": event.row.slug, "standings": event.shown()["standings"]},
         "host": ada.email,
+        "pages": pages,
     }
     record = ada.api("GET", f"games/{finished.pk}/record").content
     StoredSite(folder).write(connection.connection, record, facts)
@@ -92,6 +95,27 @@ def _tournament(people):
     running = _late(games.exclude(pk=finished.pk).get(), _at("race"))
     event.sweep()
     return event, finished, running
+
+
+def _disputes(ada, bea, game, staff):
+    """A hidden line, a waiting report and a block. Gives who must see which words on which page."""
+    moderating.make_staff(staff)
+    moderating.act(staff, "hide-line", moderating.say(bea, game, "You toaster"), why="Rude")
+    moderating.report(ada, "chat", moderating.say(bea, game, "You kettle"))
+    ada.browser.post(f"/players/{staff.player.pk}/block/")
+    return [
+        (staff.email, "/staff/reports/", "You kettle"),
+        (staff.email, "/staff/log/", "Rude"),
+        (ada.email, "/profile/", "Unblock"),
+    ]
+
+
+def _hosting(ada, bea, running):
+    """A game that was called off, and a request that waits for agreement."""
+    mistake = _seated(ada, bea)
+    ada.browser.post(f"/g/{mistake}/table/", {"action": "call-off"})
+    ada.browser.post(f"/g/{running}/table/", {"action": "pause", "days": 2})
+    return [(bea.email, f"/g/{mistake}/", "was called off"), (bea.email, f"/g/{running}/", "Agree")]
 
 
 def _pack(owner):

@@ -117,9 +117,8 @@ def test_a_stored_site_is_migrated_and_played_to_the_end(stored, upgraded, tmp_p
 
 
 def test_its_backup_is_migrated_on_postgresql_and_carries_on(stored, postgres_server, tmp_path):
-    backup = stored.backup if stored.backup.exists() else stored.back_up(tmp_path / "site.gz")
     upgraded = Upgraded(stored, tmp_path, DATABASE_URL=postgres_server.new_database())
-    done = upgraded.site.rally("restore", backup)
+    done = upgraded.site.rally("restore", stored.backup)
     assert done.returncode == 0, done.stderr
     with upgraded.running():
         everything_is_as_it_was_left(upgraded)
@@ -153,6 +152,8 @@ def its_pages_open(upgraded):
         upgraded.page(facts["host"], path)
     for path in (pack["page"], f"/g/{pack['game']}/cards/"):
         assert pack["card"] in upgraded.page(facts["host"], path)
+    for player, path, words in facts.get("pages", ()):
+        assert words in upgraded.page(player, path)
 
 
 def an_old_mail_can_be_answered(upgraded):
@@ -217,3 +218,4 @@ def test_every_title_and_edition_has_a_stored_game():
         for edition in next((o.values for o in title.options if o.name == "edition"), [None])
     }
     assert offered <= {(game["title"], game["edition"]) for game in games}
+    assert any(game.get("express") for game in games)

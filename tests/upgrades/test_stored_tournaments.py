@@ -159,12 +159,11 @@ def test_everything_reads_as_it_did(upgraded):
     kind = " The race is by the book: each round is five turns, four to pick cards and one to race."
     # Some notices now end with what is next or where a reply goes, and the help has one more word.
     where = "\n\nA reply goes to the organisers."
+    more_help = ', "withdraw" or "status"', ' or "withdraw"'
     mail = [
         [subject, text.removesuffix(upgraded["later"]).rstrip().removesuffix(kind), offers]
         for subject, today, offers in upgraded["mail"]
-        for text in [
-            today.replace(', "withdraw" or "status"', ' or "withdraw"').removesuffix(where)
-        ]
+        for text in [today.removesuffix(where).replace(*more_help)]
     ]
     # The event has started, so a call to check in is no longer sent.
     assert mail == [one for one in MAIL if one[0] != "please check in"]
