@@ -86,6 +86,7 @@ def test_an_organiser_runs_an_event_from_setup_to_next_season(ada, person, visit
     page.keyboard.press("Enter")
     press("Apply", "by 24 hours at 2 tables")
     go("Table 1")
+    page.get_by_label("For", exact=True).select_option(index=1)
     page.get_by_label("Substitute's address").fill("gus@example.org")
     page.get_by_label("Reason").fill("Illness")
     press("Invite", "gus@example.org is invited")
