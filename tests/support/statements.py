@@ -28,7 +28,8 @@ def _runs_on_postgres(item):
 
 
 @pytest.fixture(autouse=True)
-def _list_new_statements(request):
+def _list_new_statements(request, stray_writes):
+    """After `stray_writes`, which would otherwise take this module for the one that wrote."""
     if not _LIST or _ON_POSTGRES or not _runs_on_postgres(request.node):
         yield
         return

@@ -119,7 +119,7 @@ def _sounds_like_a_pace(match: re.Match[str]) -> bool:
     """A slip in a pace does, and is then explained. "Pace yourself" does not."""
     if not (words := match["words"]):
         return match[0] == "pace"
-    if match["loose"]:  # A racer can "slow down 2 spaces".
+    if match["loose"]:  # "Slow down 2 spaces" may be a move.
         rest = _WEEKENDS.sub("", words).strip(" ,")
         return bool(_SPAN.fullmatch(rest) or rest.startswith(("daily", "each day", "every day")))
     opening = any(form.match(words) for form in (_SPAN, _DAILY, _UNTIMED, _WEEKENDS))

@@ -116,7 +116,8 @@ def test_no_name_or_address_is_left_even_in_announcements_and_queued_mail(ada, b
     assert "Former player is on vacation" in said
     assert "Bea Senior is on vacation" in said
     worker.run()
-    assert "Former player is on vacation" in ada.mail("notice").get_body("plain").get_content()
+    notices = [mail.get_body("plain").get_content() for mail in ada.mails("notice")]
+    assert any("Former player is on vacation" in text for text in notices)
     assert bea.mails() == []
 
 

@@ -15,7 +15,7 @@ from tournaments.organiser import by_staff
 
 @pytest.fixture
 def event(ada, bea):
-    event = TournamentDriver(ada, 2, name="Vile Cup", about="Vile words")
+    event = TournamentDriver(ada, 2, name="Loathsome Cup", about="Loathsome words")
     entries.enter(event.row, bea.player, timezone.now())
     return event.start()
 
@@ -23,9 +23,9 @@ def event(ada, bea):
 @pytest.mark.parametrize("status", ["running", "finished"])
 def test_none_of_an_events_words_outlive_its_taking_down(ada, bea, event, status):
     (table,) = event.tables()
-    event.post("tables/", action="extend", table=table.pk, hours=1, why="Vile reason")
+    event.post("tables/", action="extend", table=table.pk, hours=1, why="Loathsome reason")
     entries.message_organisers(event.row, bea.player, "Why?", timezone.now())
-    unsent = {"action": "answer", "call": event.row.messages.get().pk, "why": "Vile answer"}
+    unsent = {"action": "answer", "call": event.row.messages.get().pk, "why": "Loathsome answer"}
     ada.browser.post(f"{event.url}dashboard/act/", unsent)
     Tournament.objects.update(status=status)
     before = len(bea.mails())
@@ -37,7 +37,7 @@ def test_none_of_an_events_words_outlive_its_taking_down(ada, bea, event, status
     event.sweep()
     mails = bea.mails()[before:]
     seen += [bea.api("GET", "tournaments").text, *(f"{m.items()} {text_of(m)}" for m in mails)]
-    assert [text for text in seen if "vile" in text.lower()] == []
+    assert [text for text in seen if "loathsome" in text.lower()] == []
     assert "staff have taken down" in text_of(bea.mail("event"))
     assert Client().get(event.url).status_code == 404
     assert list(Game.objects.values_list("status", "tournament_name")) == [("running", "")]
@@ -51,7 +51,7 @@ def test_whoever_takes_an_event_over_is_its_only_organiser(ada, bea, person, eve
     event.sweep()
     assert ada.browser.get(f"{event.url}dashboard/").status_code == 403
     assert sam.browser.get(f"{event.url}dashboard/").status_code == 200
-    assert "Sam, of the site's staff, now organises Vile Cup" in text_of(bea.mail("event"))
+    assert "Sam, of the site's staff, now organises Loathsome Cup" in text_of(bea.mail("event"))
     assert sam.sees(event.tables()[0].game)["seat"] is None
     with pytest.raises(RequestError, match="already"):
         by_staff.take_over(event.row, sam.player, timezone.now())
