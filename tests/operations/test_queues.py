@@ -61,7 +61,7 @@ def queues(clock):
 
 def test_every_sweep_is_due_at_the_start_even_on_a_shared_queue(clock, queues):
     clock.tick()
-    assert [queues.llen(queue) for queue in ("resolve", "bots", "thinking", "mail")] == [1, 3, 1, 1]
+    assert [queues.llen(queue) for queue in ("resolve", "bots", "thinking", "mail")] == [1, 4, 1, 1]
 
 
 def test_sweeps_do_not_pile_up_while_no_worker_runs(clock, queues):
