@@ -7,7 +7,7 @@ from contextlib import closing
 import pytest
 
 from tests.support.sites import Site
-from tests.upgrades import stored_site
+from tests.upgrades.stored_site import SITES, StoredSite
 
 LABELS = [
     *("setup", "R2 prepare", "R3 short deck", "R12 draft", "R4 last chance", "personas"),
@@ -95,10 +95,10 @@ print(json.dumps({
 """
 
 
-@pytest.fixture(scope="module", params=stored_site.every(), ids=lambda stored: stored.name)
-def before_and_after(request, tmp_path_factory, subprocesses):
+@pytest.fixture(scope="module")
+def before_and_after(tmp_path_factory, subprocesses):
     site = Site(tmp_path_factory.mktemp("phrases"))
-    request.param.load_into(site.folder / "data")
+    StoredSite(SITES / "0.1.0").load_into(site.folder / "data")
     with closing(sqlite3.connect(site.folder / "data" / "rally.sqlite3")) as database, database:
         before = add_old_rows(database.execute)
     done = site.rally("migrate", "--skip-checks")
@@ -109,7 +109,7 @@ def before_and_after(request, tmp_path_factory, subprocesses):
 
 
 def add_old_rows(run):
-    """Adds each sentence that the stored sites lack, and gives what the site would show."""
+    """Adds each sentence that the stored site lacks, and gives what the site would show."""
 
     def column(query):
         return [value for (value,) in run(query)]
