@@ -6,7 +6,13 @@ from django.core.management.base import BaseCommand, CommandError, CommandParser
 from games.engines import registry
 from games.management import files
 from games.replies.parsing import reply_text
+from games.replies.parsing.game_headings import KnownGames
 from mailroom.parsing import mime, reader
+
+
+def _looks_like_a_person(verb: str, words: str) -> bool:
+    """There is no table here whose players could be looked up."""
+    return "@" in words or (words.istitle() and words.replace(" ", "").isalpha())
 
 
 class Command(BaseCommand):
@@ -35,7 +41,8 @@ class Command(BaseCommand):
         if mail.reaction:
             self.stderr.write("This is an emoji reaction, which holds no order.")
             return
-        held, misses = reply_text.transcript(mail.text, options["title"] or "")
+        games = KnownGames(names_someone=_looks_like_a_person)
+        held, misses = reply_text.transcript(mail.text, options["title"] or "", games)
         for line in held:
             self.stdout.write(line)
         for miss in misses:

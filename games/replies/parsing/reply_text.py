@@ -87,11 +87,13 @@ def verbs(text: str, *, any_name: bool = False) -> set[str]:
     return {piece.verb for piece in pieces if isinstance(piece, Request)}
 
 
-def transcript(text: str, title: str = "") -> tuple[list[str], list[NearMiss]]:
+def transcript(
+    text: str, title: str = "", games: KnownGames | None = None
+) -> tuple[list[str], list[NearMiss]]:
     """The text's orders and requests, in order, and the lines that nearly were one."""
     readable: list[str] = []
     misses: list[NearMiss] = []
-    for kind, run in groupby(_pieces(text, KnownGames()), type):
+    for kind, run in groupby(_pieces(text, games or KnownGames()), type):
         pieces = list(run)
         if kind is str:
             reading = _reading("\n".join(map(str, pieces)), title)
