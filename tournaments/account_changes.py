@@ -44,8 +44,7 @@ def leave_events(player: Player, now: datetime) -> None:
 
 def yet_to_leave(among: QuerySet[Player]) -> set[int]:
     """Which of these inactive players `leave_events` has work to do for."""
-    live = (Tournament.Status.ENTRY, Tournament.Status.RUNNING)
-    held = Q(player__in=among, tournament__status__in=live, tournament__fault="")
+    held = Q(player__in=among, tournament__status__in=Tournament.LIVE, tournament__fault="")
     shared = Organiser.objects.filter(player__is_active=True).values("tournament")
     posts = Organiser.objects.filter(Q(tournament__self_starting=False) | Q(tournament__in=shared))
     entrants = Entrant.objects.exclude(status__in=_GONE)

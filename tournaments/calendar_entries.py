@@ -25,7 +25,7 @@ def dates(player: Player) -> Iterator[Entry]:
     present = player.entries.filter(status__in=(Entrant.Status.ENTERED, Entrant.Status.WAITING))
     checked_in = dict(present.values_list("tournament", "checked_in"))
     theirs = Q(pk__in=checked_in) | Q(pk__in=player.organising.values("tournament"))
-    live = Q(status__in=(Tournament.Status.ENTRY, Tournament.Status.RUNNING))
+    live = Q(status__in=Tournament.LIVE)
     for tournament in Tournament.objects.filter(theirs, live).prefetch_related("rounds"):
         if tournament.status == Tournament.Status.ENTRY:
             # An organiser who has not entered has no place to lose.

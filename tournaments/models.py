@@ -32,6 +32,8 @@ class Tournament(models.Model):
         FINISHED = "finished"
         CANCELLED = "cancelled", "Called off"
 
+    LIVE = (Status.ENTRY, Status.RUNNING)
+
     name = models.CharField(max_length=80)
     slug = models.SlugField(max_length=60, unique=True)
     about = models.TextField(blank=True)
@@ -101,7 +103,7 @@ class Tournament(models.Model):
 
     @property
     def is_live(self) -> bool:
-        return self.status in (self.Status.ENTRY, self.Status.RUNNING)
+        return self.status in self.LIVE
 
     def games(self) -> "models.QuerySet[Game]":
         return Game.objects.filter(table_record__round__tournament=self)

@@ -34,7 +34,7 @@ _PRESSING = ("seating", "start", "message")
 
 
 def sweep(now: datetime) -> None:
-    live = Tournament.objects.filter(fault="", status__in=("entry", "running"))
+    live = Tournament.objects.filter(fault="", status__in=Tournament.LIVE)
     open_tables = Table.objects.filter(settled=False, round__status=Round.Status.RUNNING)
     _open_or_settle(open_tables.filter(round__tournament__in=live), now)
     # A game that was voided just before its event was called off can then still be restored.

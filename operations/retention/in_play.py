@@ -12,7 +12,6 @@ from games.models import Game, Hand, Seat
 from mailroom.models import IncomingMail, LocalMail, OutgoingMail
 from tournaments.models import Entrant, Organiser, Tournament
 
-_TOURNAMENT = (Tournament.Status.ENTRY, Tournament.Status.RUNNING)
 _GAMES = Game.objects.filter(status__in=Game.LIVE)
 _SEATS = Seat.objects.filter(game__status__in=Game.LIVE)
 _HANDS = Hand.objects.filter(seat__game__status__in=Game.LIVE)
@@ -29,9 +28,9 @@ _NAMED: dict[str, tuple[QuerySet[Any], str]] = {
     "reminder": (_HANDS, "pk"),
     "nudge": (_HANDS, "pk"),
     "notice": (_GAMES, "pk"),
-    "event": (Tournament.objects.filter(status__in=_TOURNAMENT), "pk"),
-    "event-invitation": (Entrant.objects.filter(tournament__status__in=_TOURNAMENT), "pk"),
-    "organiser": (Organiser.objects.filter(tournament__status__in=_TOURNAMENT), "pk"),
+    "event": (Tournament.objects.filter(status__in=Tournament.LIVE), "pk"),
+    "event-invitation": (Entrant.objects.filter(tournament__status__in=Tournament.LIVE), "pk"),
+    "organiser": (Organiser.objects.filter(tournament__status__in=Tournament.LIVE), "pk"),
 }
 # These causes name a moment or one reply, and nothing looks them up afterwards.
 _SHORT_LIVED = {

@@ -31,7 +31,7 @@ def of_player(player: Player) -> list[NextUp]:
     """In each event that they are part of or lately were. Whatever needs an answer comes first."""
     lately = timezone.now() - _SHOWN_AFTERWARDS
     present = Q(status__in=(Status.INVITED, Status.WAITING, Status.ENTERED))
-    live = Q(tournament__status__in=(Tournament.Status.ENTRY, Tournament.Status.RUNNING))
+    live = Q(tournament__status__in=Tournament.LIVE)
     just_finished = Q(status=Status.ENTERED, tournament__finished_at__gt=lately)
     ended_for_them = LoggedAction.objects.filter(
         affected=OuterRef("pk"), at__gt=lately, what_phrase__kind__in=("cancelled", "removed")

@@ -32,7 +32,7 @@ def of_ruling(
         parts.append("Who went on does not change, as the next round is published.")
     last = after.published[-1]
     is_knockout = tournament.format == Tournament.Format.KNOCKOUT
-    all_played = all(t.settled for round in after.published for t in after.tables[round.pk])
+    all_played = _all_played(after)
     is_last = not is_knockout and len(after.published) >= tournament.round_count
     if all_played and (last.is_final or (is_last and not tournament.has_final)):
         outcome = "share the title" if len(_title(after).through) > 1 else "win the event"
@@ -50,12 +50,16 @@ def of_ruling(
     return " ".join(parts[:_NAMED]) + f" And so on at {count(more, 'more table')}." * (more > 0)
 
 
+def _all_played(results: Results) -> bool:
+    return all(t.settled for round in results.published for t in results.tables[round.pk])
+
+
 def _title(results: Results) -> Cut:
     """Nobody has it while a table is playing."""
     last = results.published[-1]
     if last.is_final:
         return results.cut(results.tables[last.pk][0])
-    if not all(t.settled for round in results.published for t in results.tables[round.pk]):
+    if not _all_played(results):
         return Cut()
     return Cut(frozenset(row.entrant for row in results.standings if row.rank == 1))
 
